@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(Tuff VERSION 0.1.0 DESCRIPTION "A desktop voxel editor" LANGUAGES C CXX)
+
+option(TUFF_EDITOR "Build the editor, which needs Qt, OpenGL and Dear ImGui" ON)
+option(TUFF_TESTS "Build the tests and benchmarks" OFF)
+option(TUFF_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Rooms.cmake)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(engine)
+add_subdirectory(app/cli)
+if(TUFF_EDITOR)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+    add_subdirectory(ui)
+    add_subdirectory(app/editor)
+endif()
+if(TUFF_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "tuff/core/bytes.hpp"
+#include "tuff/core/error.hpp"
+
+#include <filesystem>
+
+namespace tuff {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::uint64_t largestInputFile = std::uint64_t{4} << 30;
+
+/// Reads a regular file of at most largestInputFile bytes. Errors name the file.
+Result<Bytes> readFile(const Path& path);
+
+/// The new content of a file, gathered in a temporary file beside it. The target is untouched until
+/// `replaceTarget`; dropping the object before that removes the temporary file.
+///
+/// A symbolic link is followed and the target's permissions are kept. Errors name the file.
+class FileReplacement {
+public:
+    explicit FileReplacement(Path path);
+    FileReplacement(const FileReplacement&) = delete;
+    FileReplacement& operator=(const FileReplacement&) = delete;
+    ~FileReplacement();
+
+    /// The first failure, opening included, is kept for `status` and `sync`; later writes do nothing.
+    void write(ByteView bytes);
+    const Status& status() const { return status_; }
+
+    /// Puts everything written on the disk and closes the temporary file.
+    Status sync();
+    /// Renames the synced file over the target.
+    Status replaceTarget();
+
+private:
+    void open();
+    void failWith(std::string_view cause);
+
+    Path path_;
+    Path target_;
+    Path temporary_;
+    int descriptor_ = -1;
+    Status status_;
+};
+
+} // namespace tuff

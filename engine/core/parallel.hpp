@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+
+#include <cstddef>
+#include <functional>
+
+namespace tuff {
+
+/// Calls `work` once for each index below `count`, on all cores, and waits.
+/// Results stay the same at any thread count if each call writes only to its own slot.
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// The same, as one stage of `progress`. Fails, with calls left out, if that is cancelled.
+Status parallelFor(const char* stage, std::size_t count, Progress& progress,
+                   const std::function<void(std::size_t)>& work);
+
+/// Caps the threads that parallelFor uses from now on; 0 means one for each core.
+void setThreadLimit(int threads);
+
+} // namespace tuff

@@ -1,0 +1,173 @@
+#include "tuff/core/parameter.hpp"
+
+#include "tuff/core/text.hpp"
+
+#include <algorithm>
+
+namespace tuff {
+namespace {
+
+std::optional<std::vector<Int3>> parsePoints(std::string_view text) {
+    const std::vector<std::string_view> numbers = splitText(text, " ,;()[]\t\r\n");
+    if (numbers.size() % 3 != 0) {
+        return std::nullopt;
+    }
+    std::vector<Int3> points(numbers.size() / 3);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const std::optional<int> number = parseNumber<int>(numbers[i]);
+        if (!number) {
+            return std::nullopt;
+        }
+        points[i / 3][static_cast<int>(i % 3)] = *number;
+    }
+    return points;
+}
+
+std::optional<bool> parseFlag(std::string_view text) {
+    const std::string word = asciiLower(text);
+    if (word == "true" || word == "yes" || word == "on" || word == "1") {
+        return true;
+    }
+    if (word == "false" || word == "no" || word == "off" || word == "0") {
+        return false;
+    }
+    return std::nullopt;
+}
+
+std::optional<Value> parseAs(ParameterType type, std::string_view text) {
+    switch (type) {
+    case ParameterType::Flag:
+        return parseFlag(text);
+    case ParameterType::Integer:
+        return parseNumber<std::int64_t>(text);
+    case ParameterType::Real:
+        return parseNumber<double>(text);
+    case ParameterType::Text:
+        return cleanText(text);
+    case ParameterType::Choice:
+        return asciiLower(text);
+    case ParameterType::Colour:
+        return parseHexColour(text);
+    case ParameterType::Point: {
+        const auto points = parsePoints(text);
+        return points && points->size() == 1 ? std::optional<Value>(points->front()) : std::nullopt;
+    }
+    case ParameterType::Points:
+        return parsePoints(text);
+    }
+    return std::nullopt;
+}
+
+template <class T, class Test>
+bool holds(const Value& value, Test test) {
+    const T* held = std::get_if<T>(&value);
+    return held && test(*held);
+}
+
+bool accepts(const Parameter& parameter, const Value& value) {
+    const auto withinLimits = [&](auto number) {
+        return static_cast<double>(number) >= parameter.minimum &&
+               static_cast<double>(number) <= parameter.maximum;
+    };
+    const auto isCell = [](Int3 point) { return Box::everything().contains(point); };
+    switch (parameter.type) {
+    case ParameterType::Flag:
+        return std::holds_alternative<bool>(value);
+    case ParameterType::Integer:
+        return holds<std::int64_t>(value, withinLimits);
+    case ParameterType::Real:
+        return holds<double>(value, withinLimits);
+    case ParameterType::Text:
+        return std::holds_alternative<std::string>(value);
+    case ParameterType::Choice:
+        return holds<std::string>(
+            value, [&](const auto& word) { return std::ranges::count(parameter.choices, word) > 0; });
+    case ParameterType::Colour:
+        return std::holds_alternative<Rgb>(value);
+    case ParameterType::Point:
+        return holds<Int3>(value, isCell);
+    case ParameterType::Points:
+        return holds<std::vector<Int3>>(
+            value, [&](const auto& points) { return std::ranges::all_of(points, isCell); });
+    }
+    return false;
+}
+
+Failure refuse(const Parameter& parameter, std::string_view given) {
+    const bool spatial = parameter.type == ParameterType::Point || parameter.type == ParameterType::Points;
+    return failUsage(
+        "{} cannot be \"{}\"; it takes {}{}", parameter.flag(), cleanText(given), parameter.accepted(),
+        spatial ? fmt::format(" in whole voxels from {} to {}", -coordinateLimit, coordinateLimit - 1) : "");
+}
+
+struct Formatter {
+    std::string operator()(const auto& scalar) const { return fmt::format("{}", scalar); }
+    std::string operator()(Rgb colour) const { return hexColour(colour); }
+    std::string operator()(Int3 point) const { return fmt::format("{},{},{}", point.x, point.y, point.z); }
+    std::string operator()(const std::vector<Int3>& points) const {
+        std::vector<std::string> pieces(points.size());
+        std::ranges::transform(points, pieces.begin(), *this);
+        return joinText(pieces, " ");
+    }
+};
+
+} // namespace
+
+std::string Parameter::flag() const {
+    std::string text = "--" + name;
+    std::ranges::replace(text, '_', '-');
+    return text;
+}
+
+std::string Parameter::accepted() const {
+    switch (type) {
+    case ParameterType::Flag:
+        return "true or false";
+    case ParameterType::Integer:
+    case ParameterType::Real:
+        return fmt::format("{} to {}{}{}", minimum, maximum, unit.empty() ? "" : " ", unit);
+    case ParameterType::Text:
+        return "text";
+    case ParameterType::Choice:
+        return joinText(choices, ", ");
+    case ParameterType::Colour:
+        return "RRGGBB";
+    case ParameterType::Point:
+        return "X,Y,Z";
+    case ParameterType::Points:
+        return "X,Y,Z X,Y,Z ...";
+    }
+    return {};
+}
+
+Result<Value> parseValue(const Parameter& parameter, std::string_view text) {
+    std::optional<Value> value = parseAs(parameter.type, text);
+    if (!value || !accepts(parameter, *value)) {
+        return refuse(parameter, text);
+    }
+    return std::move(*value);
+}
+
+std::string formatValue(const Value& value) {
+    return std::visit(Formatter(), value);
+}
+
+Status checkArguments(const std::vector<Parameter>& parameters, const Values& arguments) {
+    for (const auto& [name, value] : arguments) {
+        const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+        if (parameter == parameters.end()) {
+            return failUsage("there is no option {}", Parameter{name}.flag());
+        }
+        if (!accepts(*parameter, value)) {
+            return refuse(*parameter, formatValue(value));
+        }
+    }
+    for (const Parameter& parameter : parameters) {
+        if (parameter.required && !arguments.contains(parameter.name)) {
+            return failUsage("{} is required", parameter.flag());
+        }
+    }
+    return {};
+}
+
+} // namespace tuff

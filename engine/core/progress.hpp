@@ -1,0 +1,42 @@
+#pragma once
+
+#include "tuff/core/error.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace tuff {
+
+/// Links long work to whoever watches it. Any thread may call any member, and a signal handler may cancel.
+class Progress {
+public:
+    /// Begins a stage of `steps` steps, or of unknown length if 0. `stage` is a string literal.
+    void start(const char* stage, std::size_t steps = 0) {
+        done_ = 0;
+        steps_ = steps;
+        stage_ = stage;
+    }
+    void advance(std::size_t steps = 1) { done_.fetch_add(steps, std::memory_order_relaxed); }
+
+    const char* stage() const { return stage_; }
+    /// How much of the stage is done, from 0 to 1; negative if its length is unknown.
+    double fraction() const {
+        const auto steps = static_cast<double>(steps_);
+        return steps == 0 ? -1 : std::min(1.0, static_cast<double>(done_) / steps);
+    }
+
+    void cancel() { cancelled_ = true; }
+    bool cancelled() const { return cancelled_.load(std::memory_order_relaxed); }
+    /// Fails once the work is cancelled.
+    Status status() const {
+        return cancelled() ? Failure(Error{"cancelled", Error::Kind::Cancelled}) : Status();
+    }
+
+private:
+    std::atomic<const char*> stage_ = "";
+    std::atomic<std::size_t> done_ = 0;
+    std::atomic<std::size_t> steps_ = 0;
+    std::atomic<bool> cancelled_ = false;
+};
+
+} // namespace tuff

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+
+#include <chrono>
+#include <functional>
+#include <future>
+#include <new>
+#include <thread>
+
+namespace tuff {
+
+/// Tells the owner of background work to look at it. Called on the worker's thread.
+using Wake = std::function<void()>;
+
+/// Runs `work`, and reports a failed allocation as an error.
+template <class Work>
+auto catchingOutOfMemory(Work work) -> decltype(work()) {
+    try {
+        return work();
+    } catch (const std::bad_alloc&) {
+        return fail("there is not enough memory");
+    }
+}
+
+/// Work on a thread of its own. Destroying the task cancels the work and waits for it.
+template <class T>
+class Task {
+public:
+    using Work = std::function<Result<T>(Progress&)>;
+
+    Task(Work work, Wake wake) : result_(promise_.get_future()) {
+        thread_ = std::jthread([this, work = std::move(work), wake = std::move(wake)] {
+            promise_.set_value(catchingOutOfMemory([&] { return work(progress_); }));
+            wake();
+        });
+    }
+    Task(const Task&) = delete;
+    Task& operator=(const Task&) = delete;
+    ~Task() { progress_.cancel(); }
+
+    Progress& progress() { return progress_; }
+    const Progress& progress() const { return progress_; }
+    bool finished() const { return finishesWithin({}); }
+    bool finishesWithin(std::chrono::milliseconds time) const {
+        return result_.wait_for(time) == std::future_status::ready;
+    }
+    /// Waits for the result. Call it once.
+    Result<T> take() { return result_.get(); }
+
+private:
+    Progress progress_;
+    std::promise<Result<T>> promise_;
+    std::future<Result<T>> result_;
+    std::jthread thread_;
+};
+
+} // namespace tuff

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tuff {
+
+/// Keeps valid UTF-8, reads any other byte as Latin-1, and turns control characters into spaces.
+std::string cleanText(std::string_view text);
+
+/// The content of a text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
+std::string decodeTextFile(std::string_view content);
+
+std::string asciiLower(std::string_view text);
+/// "layer not found" becomes "Layer not found".
+std::string capitalised(std::string text);
+
+/// The non-empty pieces between any of the separator characters.
+std::vector<std::string_view> splitText(std::string_view text, std::string_view separators);
+std::string joinText(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// "1,234,567".
+std::string groupDigits(std::uint64_t number);
+/// "1 voxel", "1,200 voxels".
+std::string countOf(std::uint64_t number, std::string_view noun);
+
+/// Reads the whole of `text` as a decimal number, whatever the locale.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+    if (text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    Number value{};
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+} // namespace tuff

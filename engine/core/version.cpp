@@ -1,0 +1,9 @@
+#include "tuff/core/version.hpp"
+
+namespace tuff {
+
+std::string_view version() {
+    return TUFF_VERSION;
+}
+
+} // namespace tuff

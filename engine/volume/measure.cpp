@@ -1,0 +1,105 @@
+#include "tuff/volume/measure.hpp"
+
+#include "tuff/core/hash.hpp"
+#include "tuff/volume/transform.hpp"
+
+#include <cmath>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace tuff {
+namespace {
+
+/// A Merkle hash of the compact tree, which content alone determines.
+class TreeHasher {
+public:
+    std::uint64_t hash(const Node& node) {
+        if (node.isUniform()) {
+            return hashBytes(bytesOf(std::array{node.value()}));
+        }
+        if (const auto found = known_.find(node.identity()); found != known_.end()) {
+            return found->second;
+        }
+        std::uint64_t result = 0;
+        if (node.isChunk()) {
+            node.unpack(voxels_);
+            result = hashBytes(bytesOf(voxels_.values));
+        } else {
+            std::array<std::uint64_t, 8> children{};
+            for (int i = 0; i < 8; ++i) {
+                children[i] = hash(node.child(i));
+            }
+            result = hashBytes(bytesOf(children));
+        }
+        return known_[node.identity()] = result;
+    }
+
+private:
+    Chunk<Voxel> voxels_;
+    std::unordered_map<std::uint64_t, std::uint64_t> known_;
+};
+
+double countChunks(const Node& node, int level, std::unordered_map<std::uint64_t, double>& known) {
+    if (!node.isBranch()) {
+        return node.isAir() ? 0 : std::ldexp(1, 3 * level);
+    }
+    if (const auto found = known.find(node.identity()); found != known.end()) {
+        return found->second;
+    }
+    double count = 0;
+    for (int i = 0; i < 8; ++i) {
+        count += countChunks(node.child(i), level - 1, known);
+    }
+    return known[node.identity()] = count;
+}
+
+} // namespace
+
+std::vector<Voxel> distinctVoxels(const Volume& volume) {
+    std::unordered_set<std::uint64_t> seenNodes;
+    std::unordered_set<std::uint32_t> seenBits;
+    walk(volume, [&](const Node& node, NodePlace) {
+        if (node.isAir() || !seenNodes.insert(node.identity()).second) {
+            return false;
+        }
+        if (node.isUniform()) {
+            seenBits.insert(node.value().bits());
+        } else if (node.isChunk()) {
+            for (const Voxel value : node.values()) {
+                seenBits.insert(value.bits());
+            }
+        }
+        return node.isBranch();
+    });
+    std::vector<Voxel> voxels(seenBits.size());
+    std::ranges::transform(seenBits, voxels.begin(), Voxel::fromBits);
+    std::ranges::sort(voxels, {}, &Voxel::bits);
+    return voxels;
+}
+
+std::size_t countColours(const Volume& volume) {
+    std::unordered_set<std::uint32_t> colours;
+    for (const Voxel voxel : distinctVoxels(volume)) {
+        colours.insert(voxel.bits() & 0xFFFFFF);
+    }
+    return colours.size();
+}
+
+Result<std::uint64_t> contentHash(const Volume& volume, const Progress& progress) {
+    // A box too long to start at zero starts at the lowest coordinate.
+    const Box bounds = volume.bounds();
+    Int3 corner(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        corner[axis] = bounds.size()[axis] > coordinateLimit ? -coordinateLimit : 0;
+    }
+    TUFF_TRY(moved, transformed(volume, {.offset = corner - bounds.min}, progress));
+    return hashBytes(
+        bytesOf(std::array{TreeHasher().hash(moved.root()), static_cast<std::uint64_t>(moved.level())}));
+}
+
+double countOccupiedChunks(const Volume& volume) {
+    std::unordered_map<std::uint64_t, double> known;
+    return countChunks(volume.root(), volume.level(), known);
+}
+
+} // namespace tuff

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/volume/volume.hpp"
+
+#include <vector>
+
+namespace tuff {
+
+/// The distinct solid voxels, in rising order of their bits.
+std::vector<Voxel> distinctVoxels(const Volume& volume);
+
+std::size_t countColours(const Volume& volume);
+
+/// A hash of the voxels, with material and colour, relative to their bounding box. It depends on
+/// nothing else, and stays the same from release to release.
+Result<std::uint64_t> contentHash(const Volume& volume, const Progress& progress);
+
+/// The number of chunks that hold a solid cell. A real number, as there may be 2^60.
+double countOccupiedChunks(const Volume& volume);
+
+} // namespace tuff

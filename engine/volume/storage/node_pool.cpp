@@ -1,0 +1,107 @@
+#include "tuff/volume/storage/node_pool.hpp"
+
+#include "tuff/volume/storage/packed_chunk.hpp"
+
+#include <mutex>
+
+namespace tuff::detail {
+namespace {
+
+bool sameContent(const SharedNode& a, const SharedNode& b) {
+    if (a.hash != b.hash || a.level != b.level) {
+        return false;
+    }
+    if (a.level > 0) {
+        return static_cast<const Branch&>(a).children == static_cast<const Branch&>(b).children;
+    }
+    const auto& first = static_cast<const PackedChunk&>(a);
+    const auto& second = static_cast<const PackedChunk&>(b);
+    return first.occupancy == second.occupancy && first.valueCount == second.valueCount &&
+           textOf(first.tail()) == textOf(second.tail());
+}
+
+void destroy(SharedNode* node) {
+    if (node->level > 0) {
+        delete static_cast<Branch*>(node);
+    } else {
+        PackedChunk::destroy(static_cast<PackedChunk*>(node));
+    }
+}
+
+/// Fails if another thread has dropped the last reference and is waiting to retire the node.
+bool tryToShare(SharedNode& node) {
+    std::uint32_t references = node.references.load(std::memory_order_relaxed);
+    while (references != 0 && !node.references.compare_exchange_weak(references, references + 1)) {
+    }
+    return references != 0;
+}
+
+/// A chained hash table that holds no references of its own.
+class Shard {
+public:
+    SharedNode* findOrInsert(SharedNode* candidate) {
+        const std::scoped_lock lock(mutex_);
+        if (count_ >= buckets_.size()) {
+            grow();
+        }
+        for (SharedNode* node = bucketOf(*candidate); node; node = node->nextInBucket) {
+            if (sameContent(*node, *candidate) && tryToShare(*node)) {
+                return node;
+            }
+        }
+        link(candidate);
+        ++count_;
+        return candidate;
+    }
+
+    void remove(SharedNode* node) {
+        const std::scoped_lock lock(mutex_);
+        SharedNode** place = &bucketOf(*node);
+        while (*place != node) {
+            place = &(*place)->nextInBucket;
+        }
+        *place = node->nextInBucket;
+        --count_;
+    }
+
+private:
+    SharedNode*& bucketOf(const SharedNode& node) { return buckets_[node.hash & (buckets_.size() - 1)]; }
+    void link(SharedNode* node) { node->nextInBucket = std::exchange(bucketOf(*node), node); }
+
+    void grow() {
+        std::vector<SharedNode*> old(std::max<std::size_t>(16, buckets_.size() * 2));
+        old.swap(buckets_);
+        for (SharedNode* node : old) {
+            while (node) {
+                link(std::exchange(node, node->nextInBucket));
+            }
+        }
+    }
+
+    std::mutex mutex_;
+    std::vector<SharedNode*> buckets_;
+    std::size_t count_ = 0;
+};
+
+Shard& shardOf(const SharedNode& node) {
+    // Never destroyed, so that nodes held by other statics can still retire at exit.
+    static auto* const shards = new std::array<Shard, 64>();
+    return (*shards)[node.hash >> 58];
+}
+
+} // namespace
+
+SharedNode* intern(SharedNode* candidate) {
+    SharedNode* node = shardOf(*candidate).findOrInsert(candidate);
+    if (node != candidate) {
+        destroy(candidate);
+    }
+    return node;
+}
+
+void retire(SharedNode* node) {
+    shardOf(*node).remove(node);
+    destroy(node);
+}
+
+} // namespace tuff::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "tuff/volume/volume.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace tuff {
+
+/// Makes a new volume from an old one, which stays as it is. Each node that is touched is cloned once and
+/// then written in place. For one thread. Cells must lie within Box::everything().
+class VolumeWriter {
+public:
+    explicit VolumeWriter(const Volume& base = {});
+
+    Voxel at(Int3 cell) const;
+    void set(Int3 cell, Voxel value) { chunkHolding(cell)[cell] = value; }
+    /// Replaces all that lies at an aligned place.
+    void setNode(NodePlace place, Node node);
+
+    /// Makes each written chunk of equal voxels uniform, then replaces each group of eight equal uniform
+    /// siblings by their parent until none is left. Returns the number of nodes removed.
+    std::size_t compact();
+
+    /// Compacts, packs and interns what was written. The writer can go on from the result.
+    Volume commit();
+
+private:
+    /// A node that may be written: split into children, unpacked, or else still `frozen`.
+    struct Draft {
+        Node frozen;
+        std::unique_ptr<std::array<Draft, 8>> children;
+        std::unique_ptr<Chunk<Voxel>> voxels;
+
+        std::array<Draft, 8>& split();
+        bool isUniform() const { return !children && !voxels && frozen.isUniform(); }
+        void collectUnpacked(std::vector<Draft*>& found);
+        std::size_t mergeSiblings();
+        Node freeze(int level);
+    };
+
+    Chunk<Voxel>& chunkHolding(Int3 cell) {
+        return recentVoxels_ && chunkOf(cell) == recentChunk_ ? *recentVoxels_ : unpackChunk(chunkOf(cell));
+    }
+    Chunk<Voxel>& unpackChunk(Int3 chunk);
+    Draft& draftAt(NodePlace place);
+    void growRoot();
+
+    Draft root_;
+    int level_;
+    Int3 recentChunk_{0};
+    Chunk<Voxel>* recentVoxels_ = nullptr;
+};
+
+} // namespace tuff
