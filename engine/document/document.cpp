@@ -1,0 +1,137 @@
+#include "tuff/document/document.hpp"
+
+#include "tuff/core/text.hpp"
+
+namespace tuff {
+namespace {
+
+bool findPath(const LayerList& layers, LayerId id, std::vector<const Layer*>& path) {
+    for (const Shared<Layer>& layer : layers) {
+        path.push_back(layer.get());
+        if (layer->id == id || (layer->asGroup() && findPath(layer->asGroup()->children, id, path))) {
+            return true;
+        }
+        path.pop_back();
+    }
+    return false;
+}
+
+void changeAlong(LayerList& layers, std::span<const Layer* const> path,
+                 const std::function<void(LayerList&, std::ptrdiff_t)>& change) {
+    const auto place = std::ranges::find(layers, path.front(), &Shared<Layer>::get);
+    if (path.size() == 1) {
+        change(layers, place - layers.begin());
+        return;
+    }
+    Layer copy = **place;
+    auto& group = std::get<GroupContent>(copy.content);
+    changeAlong(group.children, path.subspan(1), change);
+    group.currentFrame =
+        std::max(0, std::min(group.currentFrame, static_cast<int>(group.children.size()) - 1));
+    *place = Shared(std::move(copy));
+}
+
+bool fieldsInRange(const Layer& layer) {
+    const Box reach = Box::everything().grown(coordinateLimit + 1);
+    const VolumeContent* volume = layer.asVolume();
+    const GroupContent* group = layer.asGroup();
+    const bool soundBounds = !volume || !volume->bounds ||
+                             (!volume->bounds->empty() && Box::everything().contains(*volume->bounds));
+    const bool soundFrame = !group || group->currentFrame == 0 ||
+                            (group->currentFrame > 0 && group->currentFrame < std::ssize(group->children));
+    return soundBounds && soundFrame && layer.transform.axes.valid() &&
+           reach.contains(layer.transform.offset) && reach.contains(layer.pivot) &&
+           layer.voxelSize >= smallestVoxelSize && layer.voxelSize <= largestVoxelSize &&
+           layer.frameMilliseconds > 0;
+}
+
+/// A cycle of links shows up as nesting without end.
+Status checkExpanded(const LayerList& layers, const std::map<LayerId, const Layer*>& index, int depth,
+                     std::size_t& count) {
+    if (depth > deepestLayerNesting) {
+        return fail("layers are nested more than {} deep, or a group holds a link to itself",
+                    deepestLayerNesting);
+    }
+    for (const Shared<Layer>& layer : layers) {
+        if (++count > mostLayers) {
+            return fail("there are more than {} layers", groupDigits(mostLayers));
+        }
+        const Layer* shown = layer.get();
+        if (const LinkContent* link = layer->asLink()) {
+            const auto source = index.find(link->source);
+            if (source == index.end() || source->second->asLink()) {
+                return fail("layer \"{}\" links to a layer that is missing or is a link itself", layer->name);
+            }
+            shown = source->second;
+        }
+        if (const GroupContent* group = shown->asGroup()) {
+            TUFF_CHECK(checkExpanded(group->children, index, depth + 1, count));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Document Document::withVolume(Volume volume, std::string name) {
+    Document document;
+    document.layers.emplace_back(
+        Layer{document.takeLayerId(), std::move(name), VolumeContent{std::move(volume)}});
+    return document;
+}
+
+const Layer* Document::find(LayerId id) const {
+    const std::vector<const Layer*> path = pathTo(id);
+    return path.empty() ? nullptr : path.back();
+}
+
+std::vector<const Layer*> Document::pathTo(LayerId id) const {
+    std::vector<const Layer*> path;
+    findPath(layers, id, path);
+    return path;
+}
+
+std::map<LayerId, const Layer*> Document::index() const {
+    std::map<LayerId, const Layer*> byId;
+    forEachLayer(layers, [&](const Layer& layer) { byId.emplace(layer.id, &layer); });
+    return byId;
+}
+
+void Document::changeSiblings(LayerId id, const std::function<void(LayerList&, std::ptrdiff_t)>& change) {
+    const std::vector<const Layer*> path = pathTo(id);
+    TUFF_ASSERT(!path.empty());
+    changeAlong(layers, path, change);
+}
+
+void Document::changeLayer(LayerId id, const std::function<void(Layer&)>& change) {
+    changeSiblings(id, [&](LayerList& siblings, std::ptrdiff_t position) {
+        Layer copy = *siblings[position];
+        change(copy);
+        siblings[position] = Shared(std::move(copy));
+    });
+}
+
+void Document::setVolume(LayerId id, Volume volume) {
+    changeLayer(id, [&](Layer& layer) { std::get<VolumeContent>(layer.content).volume = std::move(volume); });
+}
+
+Status validate(const Document& document) {
+    if (!document.palette->valid()) {
+        return fail("the palette has a value out of range");
+    }
+    const std::map<LayerId, const Layer*> index = document.index();
+    Status status;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (layer.id == LayerId::None || layer.id >= LayerId{document.nextLayerId} ||
+            index.at(layer.id) != &layer) {
+            status = fail("layer \"{}\" has an id that is not its own", layer.name);
+        } else if (!fieldsInRange(layer)) {
+            status = fail("layer \"{}\" has a value out of range", layer.name);
+        }
+    });
+    TUFF_CHECK(status);
+    std::size_t count = 0;
+    return checkExpanded(document.layers, index, 0, count);
+}
+
+} // namespace tuff

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "tuff/core/error.hpp"
+#include "tuff/document/layer.hpp"
+#include "tuff/document/palette.hpp"
+#include "tuff/volume/selection.hpp"
+
+#include <functional>
+
+namespace tuff {
+
+inline constexpr int deepestLayerNesting = 64;
+/// Counted with linked groups expanded.
+inline constexpr std::size_t mostLayers = 100'000;
+
+/// Everything that a user makes, as a value. Copies are cheap and independent.
+struct Document {
+    LayerList layers;
+    Shared<Palette> palette{Palette::standard()};
+    /// In the grid of whichever layer is being edited. When it is empty, edits are not masked.
+    Selection selection;
+    Attachments attachments;
+    std::uint32_t nextLayerId = 1;
+
+    /// A document of one layer.
+    static Document withVolume(Volume volume, std::string name = "Layer 1");
+
+    LayerId takeLayerId() { return LayerId{nextLayerId++}; }
+
+    const Layer* find(LayerId id) const;
+    /// The layer and the groups around it, outermost first. Empty if there is no such layer.
+    std::vector<const Layer*> pathTo(LayerId id) const;
+    std::map<LayerId, const Layer*> index() const;
+
+    // These copy only the path to the layer, which must exist.
+    void changeLayer(LayerId id, const std::function<void(Layer&)>& change);
+    /// `change` gets the list that holds the layer, and its position there.
+    void changeSiblings(LayerId id, const std::function<void(LayerList&, std::ptrdiff_t)>& change);
+    void setVolume(LayerId id, Volume volume);
+
+    /// Equal in all that makes a file count as modified, which leaves out the selection.
+    bool sameContent(const Document& other) const {
+        return layers == other.layers && palette == other.palette && attachments == other.attachments;
+    }
+    bool operator==(const Document& other) const {
+        return sameContent(other) && selection == other.selection;
+    }
+};
+
+/// Checks what the rest of the engine relies on: unique ids, sound links, limits. For untrusted documents.
+Status validate(const Document& document);
+
+} // namespace tuff

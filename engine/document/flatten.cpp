@@ -1,0 +1,107 @@
+#include "tuff/document/flatten.hpp"
+
+#include "tuff/core/parallel.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/transform.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+namespace tuff {
+namespace {
+
+Result<Box> footprint(const PlacedVolume& placed, Length voxelSize) {
+    const auto [low, high] = placed.placement.cellsCovering(placed.volume.bounds(), voxelSize);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (low[axis] < -coordinateLimit || high[axis] > coordinateLimit) {
+            return fail("a layer reaches more than {} voxels from the origin", groupDigits(coordinateLimit));
+        }
+    }
+    return Box{Int3(low), Int3(high)};
+}
+
+bool matchesGrid(const Placement& placement, Length voxelSize) {
+    return placement.voxelSize == voxelSize && placement.origin % voxelSize.micrometres == Long3(0);
+}
+
+/// The layer's cell under the centre of a cell of the result. Lengths are doubled to keep halves whole.
+Int3 sourceCell(const Placement& placement, Int3 cell, Length voxelSize) {
+    const Long3 centre =
+        (Long3(cell) + Long3(cell) + Long3(1)) * voxelSize.micrometres - placement.origin - placement.origin;
+    Int3 turned;
+    for (int axis = 0; axis < 3; ++axis) {
+        turned[axis] = static_cast<int>(floorDivide(centre[axis], 2 * placement.voxelSize.micrometres));
+    }
+    return GridTransform{placement.axes.inverse()}.cell(turned);
+}
+
+Result<Volume> resample(const PlacedVolume& placed, const Box& cells, Length voxelSize, Progress& progress) {
+    std::vector<Int3> chunks;
+    forEachCell(chunksOf(cells), [&](Int3 chunk) { chunks.push_back(chunk); });
+    std::vector<Node> nodes(chunks.size());
+    TUFF_CHECK(parallelFor("Resampling", chunks.size(), progress, [&](std::size_t i) {
+        Chunk<Voxel> voxels;
+        forEachCell(cells.clipped(NodePlace::ofChunk(chunks[i]).box()), [&](Int3 cell) {
+            voxels[cell] = placed.volume.at(sourceCell(placed.placement, cell, voxelSize));
+        });
+        nodes[i] = Node::chunk(voxels);
+    }));
+    VolumeWriter writer;
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        writer.setNode(NodePlace::ofChunk(chunks[i]), nodes[i]);
+    }
+    return writer.commit();
+}
+
+} // namespace
+
+Length finestVoxelSize(const std::vector<PlacedVolume>& placed) {
+    const auto finest = std::ranges::min_element(placed, {}, [](const PlacedVolume& one) {
+        return std::pair(one.volume.empty(), one.placement.voxelSize);
+    });
+    return finest == placed.end() ? defaultVoxelSize : finest->placement.voxelSize;
+}
+
+Result<FlatModel> flatten(const Document& document, Progress& progress) {
+    std::vector<PlacedVolume> layers = placeVisibleLayers(document);
+    FlatModel flat{.voxelSize = finestVoxelSize(layers)};
+    std::erase_if(layers, [](const PlacedVolume& placed) { return placed.volume.empty(); });
+
+    // Check every size before any work is done.
+    std::vector<Box> footprints;
+    std::size_t resampled = 0;
+    for (const PlacedVolume& placed : layers) {
+        TUFF_TRY(cells, footprint(placed, flat.voxelSize));
+        footprints.push_back(cells);
+        if (matchesGrid(placed.placement, flat.voxelSize)) {
+            continue;
+        }
+        ++resampled;
+        if (cells.cellCount() > mostResampledCells) {
+            return fail(
+                "\"{}\" would span over {} cells at the finest voxel size, {} m; hide it or the finer layers",
+                document.find(placed.layer)->name,
+                groupDigits(static_cast<std::uint64_t>(mostResampledCells)), flat.voxelSize.metres());
+        }
+    }
+    if (resampled > 0) {
+        flat.warnings.push_back(fmt::format("resampled {} to voxels of {} m", countOf(resampled, "layer"),
+                                            flat.voxelSize.metres()));
+    }
+
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        progress.start("Merging layers", layers.size());
+        progress.advance(i);
+        const Placement& placement = layers[i].placement;
+        TUFF_TRY(inGrid,
+                 matchesGrid(placement, flat.voxelSize)
+                     ? transformed(layers[i].volume,
+                                   {placement.axes, Int3(placement.origin / flat.voxelSize.micrometres)},
+                                   progress)
+                     : resample(layers[i], footprints[i], flat.voxelSize, progress));
+        TUFF_TRY(merged, overlay(flat.volume, inGrid, progress));
+        flat.volume = merged;
+    }
+    return flat;
+}
+
+} // namespace tuff

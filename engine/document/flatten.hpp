@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/document/placement.hpp"
+
+namespace tuff {
+
+/// The most cells that one layer may be resampled into.
+inline constexpr double mostResampledCells = 1 << 30;
+
+/// The visible layers in one grid whose origin and axes are the world's.
+struct FlatModel {
+    Volume volume;
+    Length voxelSize = defaultVoxelSize;
+    Warnings warnings;
+};
+
+/// The finest voxel size among the volumes that hold anything.
+Length finestVoxelSize(const std::vector<PlacedVolume>& placed);
+
+/// Merges the visible layers at the finest voxel size. A layer whose cells do not match that grid is
+/// sampled at cell centres, with a warning.
+Result<FlatModel> flatten(const Document& document, Progress& progress);
+
+} // namespace tuff

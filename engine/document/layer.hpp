@@ -1,0 +1,89 @@
+#pragma once
+
+#include "tuff/core/bytes.hpp"
+#include "tuff/core/grid_transform.hpp"
+#include "tuff/core/length.hpp"
+#include "tuff/core/shared.hpp"
+#include "tuff/core/value.hpp"
+#include "tuff/volume/volume.hpp"
+
+#include <optional>
+
+namespace tuff {
+
+/// Data that another part of Tuff keeps with a layer or a document. This room stores it without reading it.
+struct Attachment {
+    int version = 1;
+    Values values;
+    std::optional<Shared<Bytes>> bytes;
+    std::optional<Volume> volume;
+
+    bool operator==(const Attachment&) const = default;
+};
+using Attachments = std::map<std::string, Attachment, std::less<>>;
+
+/// Never reused within a document.
+enum class LayerId : std::uint32_t { None = 0 };
+
+struct Layer;
+/// The top layer comes first, and wins where layers overlap.
+using LayerList = std::vector<Shared<Layer>>;
+
+struct VolumeContent {
+    Volume volume;
+    /// Clips every edit.
+    std::optional<Box> bounds;
+
+    bool operator==(const VolumeContent&) const = default;
+};
+
+struct GroupContent {
+    LayerList children;
+    /// A flipbook's children are frames, and only the current one is visible.
+    bool flipbook = false;
+    int currentFrame = 0;
+
+    bool operator==(const GroupContent&) const = default;
+};
+
+/// Shows the content of a volume or group layer under the link's own transform and visibility.
+struct LinkContent {
+    LayerId source = LayerId::None;
+
+    bool operator==(const LinkContent&) const = default;
+};
+
+struct Layer {
+    LayerId id = LayerId::None;
+    std::string name;
+    std::variant<VolumeContent, GroupContent, LinkContent> content;
+    bool visible = true;
+    bool locked = false;
+    /// The edge of this layer's voxels, and the unit of its translation.
+    Length voxelSize = defaultVoxelSize;
+    GridTransform transform;
+    /// In half voxels of the layer's own grid.
+    Int3 pivot{0};
+    /// How long the layer shows as a frame of a flipbook.
+    int frameMilliseconds = 100;
+    Attachments attachments;
+
+    const VolumeContent* asVolume() const { return std::get_if<VolumeContent>(&content); }
+    const GroupContent* asGroup() const { return std::get_if<GroupContent>(&content); }
+    const LinkContent* asLink() const { return std::get_if<LinkContent>(&content); }
+
+    bool operator==(const Layer&) const = default;
+};
+
+/// Visits every layer, parents first and top first.
+template <class Visit>
+void forEachLayer(const LayerList& layers, Visit&& visit) {
+    for (const Shared<Layer>& layer : layers) {
+        visit(*layer);
+        if (const GroupContent* group = layer->asGroup()) {
+            forEachLayer(group->children, visit);
+        }
+    }
+}
+
+} // namespace tuff

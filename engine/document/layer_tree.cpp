@@ -1,0 +1,154 @@
+#include "tuff/document/layer_tree.hpp"
+
+#include "tuff/core/text.hpp"
+
+#include <set>
+
+namespace tuff {
+namespace {
+
+/// Hands the content of `removed` to the first link that shows it. Returns whether there was one.
+bool passToLinks(Document& document, const Layer& removed) {
+    std::vector<LayerId> links;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (layer.asLink() && layer.asLink()->source == removed.id) {
+            links.push_back(layer.id);
+        }
+    });
+    for (const LayerId link : links) {
+        document.changeLayer(link, [&](Layer& layer) {
+            if (link == links.front()) {
+                layer.content = removed.content;
+            } else {
+                layer.content = LinkContent{links.front()};
+            }
+        });
+    }
+    return !links.empty();
+}
+
+/// Content that was handed on may hold further links to removed layers, hence the loop.
+void adoptOrphans(Document& document, const LayerList& removed) {
+    for (bool handedOn = true; handedOn;) {
+        handedOn = false;
+        forEachLayer(removed, [&](const Layer& layer) {
+            if (!document.find(layer.id) && passToLinks(document, layer)) {
+                handedOn = true;
+            }
+        });
+    }
+}
+
+Status checkEditable(std::span<const Layer* const> path) {
+    const GroupContent* parent = nullptr;
+    for (const Layer* layer : path) {
+        if (layer->locked) {
+            return fail("\"{}\" is locked; unlock it to edit it", layer->name);
+        }
+        if (!layer->visible) {
+            return fail("\"{}\" is hidden; show it to edit it", layer->name);
+        }
+        if (parent && parent->flipbook && parent->children[parent->currentFrame].get() != layer) {
+            return fail("\"{}\" is not the frame on show; go to that frame to edit it", layer->name);
+        }
+        parent = layer->asGroup();
+    }
+    return {};
+}
+
+} // namespace
+
+void insertAbove(Document& document, LayerId sibling, Layer layer) {
+    const auto insert = [&](LayerList& siblings, std::ptrdiff_t position) {
+        siblings.emplace(siblings.begin() + position, std::move(layer));
+    };
+    if (document.find(sibling)) {
+        document.changeSiblings(sibling, insert);
+    } else {
+        insert(document.layers, 0);
+    }
+}
+
+void removeLayer(Document& document, LayerId id) {
+    LayerList removed;
+    document.changeSiblings(id, [&](LayerList& siblings, std::ptrdiff_t position) {
+        removed.push_back(siblings[position]);
+        siblings.erase(siblings.begin() + position);
+    });
+    adoptOrphans(document, removed);
+}
+
+std::string unusedLayerName(const Document& document, std::string_view stem) {
+    std::set<std::string_view> taken;
+    forEachLayer(document.layers, [&](const Layer& layer) { taken.insert(layer.name); });
+    for (int number = 1;; ++number) {
+        if (std::string name = fmt::format("{} {}", stem, number); !taken.contains(name)) {
+            return name;
+        }
+    }
+}
+
+LayerId defaultLayer(const Document& document) {
+    LayerId found = LayerId::None;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (found == LayerId::None && layer.visible && !layer.asGroup() && editTarget(document, layer.id)) {
+            found = layer.id;
+        }
+    });
+    return found != LayerId::None || document.layers.empty() ? found : document.layers.front()->id;
+}
+
+Result<LayerId> layerNamed(const Document& document, std::string_view name) {
+    constexpr std::size_t mostListed = 12;
+    const auto numbered = [](LayerId id) { return fmt::format("#{}", static_cast<std::uint32_t>(id)); };
+    std::vector<LayerId> matches;
+    std::vector<std::string> names;
+    LayerId byNumber = LayerId::None;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (layer.name == name) {
+            matches.push_back(layer.id);
+        }
+        byNumber = numbered(layer.id) == name ? layer.id : byNumber;
+        if (names.size() <= mostListed) {
+            names.push_back(names.size() < mostListed ? fmt::format("\"{}\"", layer.name) : "...");
+        }
+    });
+    if (matches.size() > 1) {
+        std::vector<std::string> numbers(matches.size());
+        std::ranges::transform(matches, numbers.begin(), numbered);
+        return fail("{} layers are named \"{}\"; choose one of {}", matches.size(), name,
+                    joinText(numbers, ", "));
+    }
+    if (matches.empty() && byNumber == LayerId::None) {
+        return fail("no layer is named \"{}\"; there {}", name,
+                    names.empty() ? "are none" : "is " + joinText(names, ", "));
+    }
+    return matches.empty() ? byNumber : matches.front();
+}
+
+void rewindFlipbooks(Document& document) {
+    forEachLayer(LayerList(document.layers), [&](const Layer& layer) {
+        if (layer.asGroup() && layer.asGroup()->currentFrame != 0) {
+            document.changeLayer(
+                layer.id, [](Layer& flipbook) { std::get<GroupContent>(flipbook.content).currentFrame = 0; });
+        }
+    });
+}
+
+Result<EditTarget> editTarget(const Document& document, LayerId id) {
+    const std::vector<const Layer*> path = document.pathTo(id);
+    if (path.empty()) {
+        return fail("there is no layer to edit; add one");
+    }
+    TUFF_CHECK(checkEditable(path));
+    const Layer* owner = path.back()->asLink() ? document.find(path.back()->asLink()->source) : path.back();
+    if (!owner->asVolume()) {
+        return fail("\"{}\" is a group; choose a layer inside it", path.back()->name);
+    }
+    if (owner->locked) {
+        return fail("\"{}\" is a linked copy of \"{}\", which is locked", path.back()->name, owner->name);
+    }
+    return EditTarget{owner->id, *owner->asVolume()};
+}
+
+} // namespace tuff

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tuff/document/document.hpp"
+
+namespace tuff {
+
+/// Puts `layer` just above `sibling`, or at the very top if there is no such layer.
+void insertAbove(Document& document, LayerId sibling, Layer layer);
+
+/// Removes a layer and all inside it. Linked copies that stay behind keep what they show: the first of
+/// them takes over the content.
+void removeLayer(Document& document, LayerId id);
+
+/// "Layer 3": the stem with the lowest number that no layer has.
+std::string unusedLayerName(const Document& document, std::string_view stem);
+
+/// The layer that edits go to when none is chosen: the top one that can be edited, or else the very top one.
+LayerId defaultLayer(const Document& document);
+
+/// The one layer of that name. Failing that, "#3" names the layer whose id is 3.
+Result<LayerId> layerNamed(const Document& document, std::string_view name);
+
+/// Puts every flipbook on its first frame.
+void rewindFlipbooks(Document& document);
+
+/// The volume that an edit of a layer changes.
+struct EditTarget {
+    /// The layer itself, or the source of a linked copy.
+    LayerId owner = LayerId::None;
+    VolumeContent content;
+};
+
+/// Fails, with the reason, for a layer that is missing, a group, hidden or locked.
+Result<EditTarget> editTarget(const Document& document, LayerId id);
+
+} // namespace tuff

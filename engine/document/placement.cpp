@@ -1,0 +1,59 @@
+#include "tuff/document/placement.hpp"
+
+namespace tuff {
+namespace {
+
+struct Placer {
+    std::map<LayerId, const Layer*> index;
+    std::vector<PlacedVolume> placed;
+
+    /// Whatever a linked group holds counts as put there by the link.
+    void place(const GroupContent& group, const Placement& parent, LayerId enclosingLink) {
+        forEachShown(group, [&](const Layer& layer) {
+            const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+            const LayerId placer = enclosingLink == LayerId::None ? layer.id : enclosingLink;
+            Placement placement = parent.of(layer);
+            if (const GroupContent* inner = owner.asGroup()) {
+                place(*inner, placement, layer.asLink() ? placer : enclosingLink);
+            } else {
+                placement.voxelSize = owner.voxelSize;
+                placed.push_back({placer, owner.id, owner.asVolume()->volume, placement});
+            }
+        });
+    }
+};
+
+} // namespace
+
+std::array<Long3, 2> Placement::cellsCovering(const Box& cells, Length worldVoxelSize) const {
+    const Long3 a = origin + axes(Long3(cells.min) * voxelSize.micrometres);
+    const Long3 b = origin + axes(Long3(cells.max) * voxelSize.micrometres);
+    std::array corners{glm::min(a, b), glm::max(a, b)};
+    const std::int64_t size = worldVoxelSize.micrometres;
+    for (Long3& corner : corners) {
+        for (int axis = 0; axis < 3; ++axis) {
+            // The first cell whose centre, (cell + 1/2) * size, is not below the corner.
+            corner[axis] = -floorDivide(size - 2 * corner[axis], 2 * size);
+        }
+    }
+    return corners;
+}
+
+std::vector<PlacedVolume> placeVisibleLayers(const Document& document) {
+    Placer placer{document.index()};
+    placer.place(GroupContent{document.layers}, Placement(), LayerId::None);
+    return std::move(placer.placed);
+}
+
+Placement placementOf(const Document& document, LayerId id) {
+    Placement placement;
+    for (const Layer* layer : document.pathTo(id)) {
+        placement = placement.of(*layer);
+        if (const LinkContent* link = layer->asLink()) {
+            placement.voxelSize = document.find(link->source)->voxelSize;
+        }
+    }
+    return placement;
+}
+
+} // namespace tuff
