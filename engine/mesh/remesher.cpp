@@ -1,0 +1,98 @@
+#include "tuff/mesh/remesher.hpp"
+
+#include "tuff/mesh/stale_chunks.hpp"
+
+namespace tuff {
+
+Remesher::Remesher(DocumentStore& store, Wake wake)
+    : store_(store), reader_(store.log(), ChangeLog::Previews::Include), wake_(std::move(wake)) {}
+
+Result<std::vector<MeshUpdate>> Remesher::poll() {
+    if (task_ && task_->finished()) {
+        Result<Meshed> result = task_->take();
+        task_.reset();
+        if (!result) {
+            // What was published is unknown, so the next change starts every layer afresh.
+            for (auto& [layer, volume] : meshed_.volumes) {
+                volume = {};
+            }
+            return Failure(result.error());
+        }
+        meshed_ = std::move(*result);
+    }
+    if (!task_ && !upToDate()) {
+        started_ = store_.log().lastSequence();
+        task_.emplace([this, document = store_.shown(), events = reader_.drain()](
+                          Progress& progress) { return update(meshed_, document, events, progress); },
+                      wake_);
+    }
+    const std::scoped_lock lock(outboxMutex_);
+    return std::exchange(outbox_, {});
+}
+
+Result<Remesher::Meshed> Remesher::update(const Meshed& old, const Document& document,
+                                          const std::vector<DirtyChunkEvent>& events, Progress& progress) {
+    std::map<LayerId, std::vector<NodePlace>> places;
+    for (const DirtyChunkEvent& event : events) {
+        places[event.layer].push_back(event.place());
+    }
+
+    Meshed next{.options = {.transparent = document.palette->transparentMaterials()}};
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        const VolumeContent* content = layer.asVolume();
+        if (!content) {
+            return;
+        }
+        const auto known = old.volumes.find(layer.id);
+        const Volume* before =
+            known != old.volumes.end() && old.options == next.options ? &known->second : nullptr;
+        const bool current =
+            (before && *before == content->volume && !places.contains(layer.id)) ||
+            updateLayer(layer.id, before, content->volume, places[layer.id], next.options, progress);
+        next.volumes[layer.id] = current ? content->volume : Volume();
+    });
+    for (const auto& [layer, volume] : old.volumes) {
+        if (!next.volumes.contains(layer)) {
+            publish({.layer = layer, .reset = true});
+        }
+    }
+    return next;
+}
+
+bool Remesher::updateLayer(LayerId layer, const Volume* before, const Volume& after,
+                           std::span<const NodePlace> places, const MeshOptions& options,
+                           Progress& progress) {
+    std::optional<std::vector<ChunkId>> stale;
+    if (before && !before->empty()) {
+        stale = findStaleChunks(*before, after, places, options);
+    }
+    bool reset = !stale;
+    std::vector<ChunkId> chunks = std::move(stale).value_or(std::vector<ChunkId>());
+    if (reset && !findSurfaceChunks(after, Box::everything(), options, chunks)) {
+        publish({.layer = layer, .reset = true, .tooLarge = true});
+        return false;
+    }
+
+    // An ordinary edit is one slice, so it appears all at once. A large scene appears as it is meshed.
+    constexpr std::size_t sliceSize = 8192;
+    progress.start("Meshing", chunks.size());
+    std::span<const ChunkId> rest = chunks;
+    do {
+        const std::span slice = rest.first(std::min(sliceSize, rest.size()));
+        rest = rest.subspan(slice.size());
+        publish({.layer = layer,
+                 .reset = std::exchange(reset, false),
+                 .chunks = meshChunks(after, slice, options, progress)});
+        if (!rest.empty()) {
+            wake_();
+        }
+    } while (!rest.empty() && !progress.cancelled());
+    return true;
+}
+
+void Remesher::publish(MeshUpdate update) {
+    const std::scoped_lock lock(outboxMutex_);
+    outbox_.push_back(std::move(update));
+}
+
+} // namespace tuff

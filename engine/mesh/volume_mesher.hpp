@@ -1,0 +1,58 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/mesh/greedy_mesher.hpp"
+#include "tuff/volume/volume.hpp"
+
+namespace tuff {
+
+using VoxelQuads = std::vector<Quad<Voxel>>;
+
+struct ChunkMesh {
+    ChunkId chunk;
+    VoxelQuads quads;
+
+    bool operator==(const ChunkMesh&) const = default;
+};
+
+/// The greedy mesher, fed straight from a volume's occupancy masks. It unpacks only voxels that have a
+/// face, and allocates nothing for a chunk. For one thread.
+class VolumeMesher {
+public:
+    explicit VolumeMesher(const MeshOptions& options)
+        : mesher_(options), anyTransparent_(options.transparent.any()) {}
+
+    /// Appends a chunk's quads to `out`, the opaque ones first.
+    void mesh(const Volume& volume, ChunkId chunk, VoxelQuads& out);
+
+private:
+    using Neighbourhood = std::array<const Node*, 27>;
+
+    void meshSurface(const Neighbourhood& nodes, SurfaceId surface, VoxelQuads& out);
+    const ChunkMask& maskOf(const Node& node, SurfaceId surface, ChunkMask& storage) const;
+
+    GreedyMesher<Voxel> mesher_;
+    bool anyTransparent_;
+    std::array<ChunkMask, 27> surfaceMasks_;
+};
+
+/// The surfaces that a chunk or a uniform node has cells of.
+MaterialSet surfacesOf(const Node& node, const MeshOptions& options);
+
+/// The most chunks of surface that one volume may have and still be meshed.
+inline constexpr std::size_t mostSurfaceChunks = std::size_t{1} << 20;
+
+/// Appends the chunks touching `cells` that may have faces, skipping the inside of uniform regions.
+/// Returns false, having stopped early, if `out` would grow beyond mostSurfaceChunks.
+bool findSurfaceChunks(const Volume& volume, const Box& cells, const MeshOptions& options,
+                       std::vector<ChunkId>& out);
+
+/// Meshes the given chunks on all cores. The result is in their order, and includes empty meshes.
+std::vector<ChunkMesh> meshChunks(const Volume& volume, std::span<const ChunkId> chunks,
+                                  const MeshOptions& options, Progress& progress);
+
+/// The meshes that are not empty, sorted by chunk id.
+Result<std::vector<ChunkMesh>> meshVolume(const Volume& volume, const MeshOptions& options,
+                                          Progress& progress);
+
+} // namespace tuff
