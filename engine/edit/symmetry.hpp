@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tuff/core/grid_transform.hpp"
+
+#include <array>
+#include <vector>
+
+namespace tuff {
+
+/// Up to three mirrors, one across each axis.
+struct Symmetry {
+    std::array<bool, 3> mirrored{};
+    /// In half voxels: 0 lies between cells -1 and 0, and 1 runs through the middle of cell 0.
+    Int3 planes{0};
+
+    /// Every way to repeat an edit, the identity first.
+    std::vector<GridTransform> images() const {
+        std::vector<GridTransform> all{{}};
+        for (int axis = 0; axis < 3; ++axis) {
+            for (std::size_t i = 0, count = all.size(); mirrored[axis] && i < count; ++i) {
+                GridTransform image = all[i];
+                image.axes.sign[axis] = -1;
+                image.offset[axis] = planes[axis];
+                all.push_back(image);
+            }
+        }
+        return all;
+    }
+
+    bool operator==(const Symmetry&) const = default;
+};
+
+} // namespace tuff

@@ -1,0 +1,156 @@
+#include "tuff/operations/operation_runner.hpp"
+
+#include "tuff/document/layer_tree.hpp"
+
+namespace tuff {
+
+/// A live edit has a transaction and a long job has a claim.
+struct OperationRunner::Edit {
+    Document base;
+    std::vector<LayerId> writes;
+    OperationCall wanted;
+    OperationCall launched;
+    std::optional<DocumentStore::Transaction> transaction;
+    std::optional<DocumentStore::Claim> claim;
+    std::any memory;
+    /// What `launched` gave, once its task is over.
+    std::optional<Result<Outcome>> result;
+    std::unique_ptr<Task<Outcome>> task;
+
+    void collect() {
+        if (task) {
+            result = task->take();
+            task.reset();
+        }
+    }
+};
+
+OperationRunner::OperationRunner(DocumentStore& store, const OperationRegistry& registry, Listener listener,
+                                 std::chrono::milliseconds patience)
+    : store_(store), registry_(registry), listener_(std::move(listener)), patience_(patience) {}
+
+OperationRunner::~OperationRunner() = default;
+
+Status OperationRunner::begin(const OperationCall& call) {
+    const Operation* operation = registry_.find(call.name);
+    TUFF_ASSERT(operation);
+    std::vector<LayerId> writes;
+    if (operation->target == Target::Voxels) {
+        TUFF_TRY(target, editTarget(store_.current(), call.layer));
+        writes.push_back(target.owner);
+    }
+    TUFF_CHECK(store_.checkUnclaimed(writes));
+    TUFF_TRY(transaction, store_.begin());
+    live_ = std::make_unique<Edit>(
+        Edit{.base = store_.current(), .writes = writes, .transaction = std::move(transaction)});
+    return {};
+}
+
+bool OperationRunner::preview(OperationCall call) {
+    if (live_ && (live_->wanted.name != call.name || live_->wanted.layer != call.layer)) {
+        cancel();
+    }
+    if (const Status status = live_ ? Status() : begin(call); !status) {
+        listener_.failed(status.error());
+        return false;
+    }
+    live_->wanted = std::move(call);
+    if (!live_->task && live_->launched != live_->wanted) {
+        launch(*live_);
+    }
+    return true;
+}
+
+void OperationRunner::commit(OperationCall call) {
+    if (!preview(std::move(call))) {
+        return;
+    }
+    std::unique_ptr<Edit> edit = std::move(live_);
+    if (edit->launched != edit->wanted) {
+        launch(*edit);
+    }
+    if (!edit->task || edit->task->finishesWithin(patience_)) {
+        conclude(*edit);
+        return;
+    }
+    edit->transaction.reset();
+    edit->claim.emplace(*store_.claim(registry_.find(edit->wanted.name)->title, edit->writes));
+    jobs_.push_back(std::move(edit));
+}
+
+void OperationRunner::cancel() {
+    live_.reset();
+}
+
+void OperationRunner::cancelJobs() {
+    jobs_.clear();
+}
+
+void OperationRunner::poll() {
+    if (live_) {
+        // Jobs wait their turn: a commit now would pull the document from under the live edit.
+        showFinishedPreview();
+        return;
+    }
+    for (auto job = jobs_.begin(); job != jobs_.end();) {
+        if ((*job)->task->finished()) {
+            conclude(**job);
+            job = jobs_.erase(job);
+        } else {
+            ++job;
+        }
+    }
+}
+
+const Progress* OperationRunner::progress() const {
+    const Edit* edit = jobs_.empty() ? live_.get() : jobs_.front().get();
+    return edit && edit->task ? &edit->task->progress() : nullptr;
+}
+
+void OperationRunner::launch(Edit& edit) {
+    edit.task.reset();
+    edit.launched = edit.wanted;
+    edit.task = std::make_unique<Task<Outcome>>(
+        [this, &edit](Progress& progress) {
+            return runOperation(registry_, edit.launched, edit.base, progress, &edit.memory);
+        },
+        listener_.wake);
+}
+
+void OperationRunner::showFinishedPreview() {
+    Edit& edit = *live_;
+    if (!edit.task || !edit.task->finished()) {
+        return;
+    }
+    edit.collect();
+    if (edit.transaction && edit.result) {
+        const Result<Outcome>& result = *edit.result;
+        edit.transaction->document = result ? result->document : edit.base;
+        edit.transaction->preview();
+    }
+    if (edit.launched != edit.wanted) {
+        launch(edit);
+    }
+}
+
+void OperationRunner::conclude(Edit& edit) {
+    edit.collect();
+    TUFF_ASSERT(edit.result);
+    const Result<Outcome>& result = *edit.result;
+    Status status;
+    if (!result) {
+        status = Failure(result.error());
+    } else if (edit.transaction) {
+        edit.transaction->document = result->document;
+        status = edit.transaction->commit(result->label);
+    } else if (edit.claim) {
+        status = edit.claim->commit(result->document, result->label);
+    }
+    if (status) {
+        listener_.committed(edit.wanted, *result);
+    } else {
+        listener_.failed(status.error());
+    }
+}
+
+} // namespace tuff
