@@ -1,0 +1,75 @@
+#pragma once
+
+#include "tuff/core/parameter_table.hpp"
+#include "tuff/core/progress.hpp"
+#include "tuff/core/registry.hpp"
+#include "tuff/document/document.hpp"
+#include "tuff/formats/stream.hpp"
+
+namespace tuff {
+
+struct ReadContext {
+    const Source& source;
+    Progress& progress;
+    Warnings& warnings;
+};
+
+struct WriteContext {
+    const Document& document;
+    Sink& sink;
+    Progress& progress;
+    /// What the file could not keep, beyond what the format's `keeps` already says.
+    Warnings& warnings;
+};
+
+/// What a format stores besides visible voxels and their colours.
+struct Keeps {
+    bool layers = false;
+    /// Hidden layers, and a flipbook's other frames.
+    bool hiddenLayers = false;
+    /// Roughness, metalness, emission and transparency.
+    bool surfaces = false;
+};
+
+struct Format {
+    /// Stable: scripts depend on it.
+    std::string name;
+    std::string title;
+    /// With its dot, in lower case.
+    std::string extension;
+    Keeps keeps;
+    /// Whether a file is of this format. Null for a format that Tuff only writes.
+    std::function<bool(const Source&)> recognises;
+    /// Safe on untrusted bytes. Null for a format that Tuff only names.
+    std::function<Result<Document>(const ReadContext&)> read;
+    std::vector<Parameter> writeParameters;
+    std::function<Status(const WriteContext&, const Values&)> write;
+    /// Among formats that share an extension, whether a document should be written as this one.
+    std::function<bool(const Document&)> preferredFor;
+};
+
+using FormatRegistry = Registry<Format>;
+
+/// Completes a format from its writer's parameter table and function.
+template <class Struct, class Write>
+Format withWriter(Format format, const ParameterTable<Struct>& table, Write write) {
+    format.writeParameters = table.parameters();
+    format.write = [table, write](const WriteContext& context, const Values& arguments) -> Status {
+        TUFF_TRY(bound, table.bind(arguments));
+        return write(context, bound);
+    };
+    return format;
+}
+
+/// A `recognises` that looks at the first bytes. `magic` must outlive it.
+inline std::function<bool(const Source&)> startingWith(std::string_view magic) {
+    return [magic](const Source& source) { return textOf(source.bytes()).starts_with(magic); };
+}
+
+/// The name of Tuff's own format, the only one that keeps a whole document.
+inline constexpr std::string_view nativeFormat = "tuff";
+
+/// The formats that ship with Tuff, in the order in which they are asked to recognise a file.
+FormatRegistry builtinFormats();
+
+} // namespace tuff

@@ -1,0 +1,65 @@
+#include "tuff/formats/load.hpp"
+
+#include "tuff/core/task.hpp"
+#include "tuff/core/text.hpp"
+
+namespace tuff {
+namespace {
+
+const Format* recognise(const FormatRegistry& registry, const Source& source) {
+    auto found = std::ranges::find_if(
+        registry, [&](const Format& format) { return format.recognises && format.recognises(source); });
+    if (found == registry.end()) {
+        // The reader that goes with the extension can say best what is wrong.
+        found = std::ranges::find_if(registry, [&](const Format& format) {
+            return format.read && format.extension == extensionOf(source.path());
+        });
+    }
+    return found == registry.end() ? nullptr : &*found;
+}
+
+Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& source, Progress& progress,
+                             const Format* format) {
+    if (source.bytes().empty()) {
+        return fail("the file is empty");
+    }
+    LoadedDocument loaded{.format = format ? format : recognise(registry, source)};
+    if (!loaded.format || !loaded.format->read) {
+        return fail("this is {}; Tuff opens {}",
+                    loaded.format ? "a " + loaded.format->title + " file, which cannot be opened"
+                                  : "not a file that can be opened",
+                    joinText(readableExtensions(registry), ", "));
+    }
+    TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings}));
+    TUFF_CHECK(progress.status());
+    TUFF_CHECK(validate(document));
+    loaded.document = std::move(document);
+    return loaded;
+}
+
+} // namespace
+
+Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
+                                     const Format* format) {
+    return inFile(source.path().string(),
+                  catchingOutOfMemory([&] { return parse(registry, source, progress, format); }));
+}
+
+Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
+                                    const Format* format) {
+    progress.start("Reading");
+    TUFF_TRY(bytes, inFile(path.string(), catchingOutOfMemory([&] { return readFile(path); })));
+    return parseDocument(registry, Source(path, bytes), progress, format);
+}
+
+std::vector<std::string> readableExtensions(const FormatRegistry& registry) {
+    std::vector<std::string> extensions;
+    for (const Format& format : registry) {
+        if (format.read && std::ranges::count(extensions, format.extension) == 0) {
+            extensions.push_back(format.extension);
+        }
+    }
+    return extensions;
+}
+
+} // namespace tuff

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tuff/formats/format.hpp"
+
+namespace tuff {
+
+struct LoadedDocument {
+    Document document;
+    const Format* format = nullptr;
+    Warnings warnings;
+};
+
+/// Reads a file as `format` or, if that is null, as what its content says; failing that, its extension.
+/// The document is valid. Errors name the file.
+Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
+                                    const Format* format = nullptr);
+
+/// The same for bytes in memory.
+Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
+                                     const Format* format = nullptr);
+
+/// The extensions of the formats that can be read, each once.
+std::vector<std::string> readableExtensions(const FormatRegistry& registry);
+
+} // namespace tuff

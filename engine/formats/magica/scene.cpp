@@ -1,0 +1,278 @@
+#include "tuff/formats/magica/scene.hpp"
+
+#include "tuff/core/text.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tuff::magica {
+namespace {
+
+constexpr int largestModel = 256;
+
+using Dictionary = std::map<std::string_view, std::string_view>;
+
+Dictionary readDictionary(ByteReader& reader) {
+    Dictionary dictionary;
+    for (std::uint32_t left = reader.u32(); left > 0 && !reader.overrun(); --left) {
+        const std::string_view key = reader.text(reader.u32());
+        dictionary[key] = reader.text(reader.u32());
+    }
+    return dictionary;
+}
+
+std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise = {}) {
+    const auto found = dictionary.find(key);
+    return found == dictionary.end() ? otherwise : found->second;
+}
+
+Palette defaultPalette() {
+    Palette palette;
+    std::iota(palette.order.begin(), palette.order.end(), MaterialId{1});
+    const auto cubeLevel = [](int step) { return static_cast<std::uint8_t>(255 - 51 * (step % 6)); };
+    for (int n = 0; n < 215; ++n) {
+        palette.entries[n + 1].colour = {cubeLevel(n / 36), cubeLevel(n / 6), cubeLevel(n)};
+    }
+    constexpr std::array<std::uint8_t, 10> levels{0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11};
+    for (int i = 0; i < 10; ++i) {
+        palette.entries[216 + i].colour = {levels[i], 0, 0};
+        palette.entries[226 + i].colour = {0, levels[i], 0};
+        palette.entries[236 + i].colour = {0, 0, levels[i]};
+        palette.entries[246 + i].colour = {levels[i], levels[i], levels[i]};
+    }
+    return palette;
+}
+
+float fraction(float value) {
+    return value > 0 ? std::min(value, 1.0F) : 0;
+}
+
+/// Every entry carries every key, so only its type says which of them count.
+Surface surfaceOf(const Dictionary& material) {
+    const auto number = [&](std::string_view key, float otherwise) {
+        return fraction(parseNumber<float>(lookUp(material, key)).value_or(otherwise));
+    };
+    const std::string_view type = lookUp(material, "_type");
+    const bool blend = type == "_blend";
+    const float weight = blend ? 0 : number("_weight", 0);
+    Surface surface;
+    if (type == "_metal" || blend) {
+        surface.metalness = number("_metal", weight);
+    }
+    if (type == "_glass" || blend) {
+        surface.transparency = number("_trans", number("_alpha", weight));
+    }
+    if (type == "_metal" || type == "_glass" || blend) {
+        surface.roughness = number("_rough", 0.1F);
+    }
+    if (type == "_emit") {
+        surface.emission = number("_emit", weight);
+    }
+    return surface;
+}
+
+Result<GridTransform> transformOf(const Dictionary& key) {
+    const int code = parseNumber<int>(lookUp(key, "_r", "4")).value_or(0);
+    GridTransform transform;
+    transform.axes.source = {code & 3, code >> 2 & 3, 3 - (code & 3) - (code >> 2 & 3)};
+    const std::vector<std::string_view> offset = splitText(lookUp(key, "_t", "0 0 0"), " ");
+    bool sound = offset.size() == 3;
+    for (int axis = 0; axis < 3 && sound; ++axis) {
+        transform.axes.sign[axis] = (code >> (4 + axis) & 1) != 0 ? -1 : 1;
+        transform.offset[axis] = parseNumber<int>(offset[axis]).value_or(coordinateLimit);
+    }
+    if (!sound || !transform.axes.valid() || !Box::everything().contains(transform.offset)) {
+        return fail("an object has a rotation or a position that is not valid");
+    }
+    return transform;
+}
+
+class SceneParser {
+public:
+    explicit SceneParser(int version) : scene_{.version = version, .palette = defaultPalette()} {}
+
+    Status readChunk(std::string_view id, ByteReader& content) {
+        if (id == "SIZE") {
+            return readSize(content);
+        }
+        if (id == "XYZI") {
+            return readVoxels(content);
+        }
+        if (id == "nTRN" || id == "nGRP" || id == "nSHP") {
+            return readNode(id, content);
+        }
+        if (id == "TDCZ") {
+            return fail("this is a Teardown model, which cannot be opened; save it from MagicaVoxel instead");
+        }
+        if (id == "RGBA") {
+            readColours(content);
+        } else if (id == "IMAP") {
+            readOrder(content);
+        } else if (id == "MATL" || id == "MATT") {
+            readMaterial(id, content);
+        } else if (id == "LAYR") {
+            const int layer = content.i32();
+            if (lookUp(readDictionary(content), "_hidden") == "1") {
+                scene_.hiddenLayers.insert(layer);
+            }
+        }
+        return {};
+    }
+
+    Result<Scene> finish() {
+        if (size_) {
+            return fail("the last model has a size but no voxels");
+        }
+        Palette& palette = scene_.palette;
+        for (int id = Palette::size; id > 0; --id) {
+            if (palette.entries[id].surface == Surface()) {
+                palette.defaultMaterial = static_cast<MaterialId>(id);
+            }
+        }
+        return std::move(scene_);
+    }
+
+private:
+    Status readSize(ByteReader& content) {
+        const auto size = content.read<Int3>();
+        if (size_ || !Box{Int3(0), Int3(largestModel + 1)}.contains(size)) {
+            return fail("model {} has no voxels, or a size outside 0 to {}", scene_.models.size() + 1,
+                        largestModel);
+        }
+        size_ = size;
+        return {};
+    }
+
+    Status readVoxels(ByteReader& content) {
+        if (!size_) {
+            return fail("model {} has no size", scene_.models.size() + 1);
+        }
+        const Model& model =
+            scene_.models.emplace_back(Model{*size_, content.take(std::uint64_t{4} * content.u32())});
+        size_.reset();
+        for (std::size_t i = 0; i < model.voxels.size(); i += 4) {
+            if (model.voxels[i] >= model.size.x || model.voxels[i + 1] >= model.size.y ||
+                model.voxels[i + 2] >= model.size.z) {
+                return fail("model {} has a voxel outside its size", scene_.models.size());
+            }
+        }
+        return {};
+    }
+
+    Status readNode(std::string_view id, ByteReader& content) {
+        const auto [place, isNew] = scene_.nodes.try_emplace(content.i32());
+        if (!isNew) {
+            return fail("two objects have the id {}", place->first);
+        }
+        SceneNode& node = place->second;
+        const Dictionary attributes = readDictionary(content);
+        node.name = cleanText(lookUp(attributes, "_name"));
+        node.hidden = lookUp(attributes, "_hidden") == "1";
+        if (id == "nTRN") {
+            node.children.push_back(content.i32());
+            content.i32();
+            node.layer = content.i32();
+        } else {
+            node.kind = id == "nGRP" ? SceneNode::Kind::Group : SceneNode::Kind::Shape;
+        }
+        for (std::uint32_t left = content.u32(); left > 0 && !content.overrun(); --left) {
+            TUFF_CHECK(readItem(node, content));
+        }
+        return {};
+    }
+
+    /// One child of a group, or one key of a transform or a shape.
+    static Status readItem(SceneNode& node, ByteReader& content) {
+        if (node.kind == SceneNode::Kind::Group) {
+            node.children.push_back(content.i32());
+            return {};
+        }
+        const int model = node.kind == SceneNode::Kind::Shape ? content.i32() : 0;
+        const Dictionary key = readDictionary(content);
+        const int frame = std::max(0, parseNumber<int>(lookUp(key, "_f")).value_or(0));
+        if (node.kind == SceneNode::Kind::Shape) {
+            node.models.emplace(frame, model);
+        } else {
+            TUFF_TRY(transform, transformOf(key));
+            node.transforms.emplace(frame, transform);
+        }
+        return {};
+    }
+
+    void readColours(ByteReader& content) {
+        for (int id = 1; id <= Palette::size; ++id) {
+            scene_.palette.entries[id].colour = content.read<Rgb>();
+            content.u8();
+        }
+    }
+
+    /// The order only affects the display, so one that is not a permutation is ignored.
+    void readOrder(ByteReader& content) {
+        std::vector<MaterialId> order;
+        std::ranges::remove_copy(content.take(256), std::back_inserter(order), 0);
+        if (std::ranges::is_permutation(order, scene_.palette.order)) {
+            std::ranges::copy(order, scene_.palette.order.begin());
+        }
+    }
+
+    void readMaterial(std::string_view id, ByteReader& content) {
+        const int index = content.i32();
+        Surface surface;
+        if (id == "MATL") {
+            surface = surfaceOf(readDictionary(content));
+        } else if (const int type = content.i32(); type >= 1 && type <= 3) {
+            constexpr std::array weighted{&Surface::metalness, &Surface::transparency, &Surface::emission};
+            surface.*weighted[type - 1] = fraction(content.read<float>());
+        }
+        if (index >= 1 && index <= Palette::size) {
+            scene_.palette.entries[index].surface = surface;
+        }
+    }
+
+    Scene scene_;
+    /// Of the model whose voxels come next.
+    std::optional<Int3> size_;
+};
+
+struct FileChunk {
+    std::string_view id;
+    ByteView content;
+    ByteView children;
+};
+
+FileChunk readFileChunk(ByteReader& reader) {
+    const std::string_view id = reader.text(4);
+    const std::uint32_t contentSize = reader.u32();
+    const std::uint32_t childrenSize = reader.u32();
+    return {id, reader.take(contentSize), reader.take(childrenSize)};
+}
+
+} // namespace
+
+Result<Scene> parseScene(ByteView file) {
+    ByteReader reader(file);
+    if (reader.text(magic.size()) != magic) {
+        return fail("this is not a MagicaVoxel file");
+    }
+    SceneParser parser(reader.i32());
+    const FileChunk main = readFileChunk(reader);
+    if (reader.overrun()) {
+        return fail("the file is cut short");
+    }
+    if (main.id != "MAIN") {
+        return fail("the file is damaged: it has no MAIN chunk");
+    }
+
+    for (ByteReader children(main.children); children.remaining() > 0;) {
+        const FileChunk chunk = readFileChunk(children);
+        ByteReader content(chunk.content);
+        const Status status = children.overrun() ? Status() : parser.readChunk(chunk.id, content);
+        if (children.overrun() || content.overrun()) {
+            return fail("the file is damaged: its \"{}\" chunk is cut short", cleanText(chunk.id));
+        }
+        TUFF_CHECK(status);
+    }
+    return parser.finish();
+}
+
+} // namespace tuff::magica

@@ -1,0 +1,72 @@
+#include "tuff/formats/pvox/index.hpp"
+
+#include "tuff/core/hash.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/formats/json.hpp"
+#include "tuff/volume/chunk.hpp"
+
+#include <set>
+
+namespace tuff::pvox {
+namespace {
+
+Result<Index> indexOf(const Json& json) {
+    if (!json.contains("chunks")) {
+        return fail("it has no list of \"chunks\"");
+    }
+    Index index;
+    std::set<ChunkId> seen;
+    for (const Json& item : jsonArray(json["chunks"])) {
+        const Int3 chunk = index.chunks.emplace_back(jsonPoint(item));
+        if (!chunksOf(Box::everything()).contains(chunk) || !seen.emplace(chunk).second) {
+            return fail("chunk {} is out of range or listed twice", dumpJson(item));
+        }
+    }
+    if (json.contains("origin")) {
+        index.origin = jsonPoint(json["origin"]);
+    }
+    const double metres = json.value("voxel_size", defaultVoxelSize.metres());
+    if (metres < smallestVoxelSize.metres() || metres > largestVoxelSize.metres()) {
+        return fail("\"voxel_size\" must be {} to {} metres", smallestVoxelSize.metres(),
+                    largestVoxelSize.metres());
+    }
+    index.voxelSize = Length::fromMetres(metres);
+    if (json.contains("palette")) {
+        index.palette = jsonPalette(json["palette"], index.palette);
+    }
+    index.checksum = asciiLower(json.value("checksum", ""));
+    return index;
+}
+
+} // namespace
+
+Palette polyphasePalette() {
+    Palette palette = Palette::standard();
+    for (int id = 1; id <= Palette::size; ++id) {
+        if (palette.entries[id].colour != polyphaseColour(id)) {
+            palette.entries[id] = {.colour = polyphaseColour(id)};
+        }
+    }
+    return palette;
+}
+
+std::string checksumOf(ByteView data) {
+    return fmt::format("xxh3:{:016x}", hashBytes(data));
+}
+
+std::string writeIndex(const Index& index) {
+    Json chunks = Json::array();
+    for (const Int3 chunk : index.chunks) {
+        chunks.push_back(toJson(chunk));
+    }
+    return fmt::format("{{\n  \"checksum\": \"{}\",\n  \"origin\": {},\n  \"voxel_size\": {},\n  \"chunks\": "
+                       "{},\n  \"palette\": {}\n}}\n",
+                       index.checksum, dumpJson(toJson(index.origin)), index.voxelSize.metres(),
+                       dumpJson(chunks), dumpJson(toJson(index.palette)));
+}
+
+Result<Index> readIndex(ByteView text) {
+    return readingJson(bytesOf(decodeTextFile(textOf(text))), indexOf);
+}
+
+} // namespace tuff::pvox

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tuff/core/bytes.hpp"
+#include "tuff/core/coords.hpp"
+#include "tuff/core/error.hpp"
+#include "tuff/core/length.hpp"
+#include "tuff/document/palette.hpp"
+
+namespace tuff::pvox {
+
+/// The Polyphase colours for all ids.
+Palette polyphasePalette();
+
+/// What NAME.pvox.json says about the records in NAME.pvox.
+struct Index {
+    /// Each record's place, in chunks from `origin`.
+    std::vector<Int3> chunks;
+    Int3 origin{0};
+    Length voxelSize = defaultVoxelSize;
+    Palette palette = polyphasePalette();
+    /// Of the data file. Empty if unknown.
+    std::string checksum;
+};
+
+std::string checksumOf(ByteView data);
+
+std::string writeIndex(const Index& index);
+/// Safe on untrusted text. Only `chunks` is required.
+Result<Index> readIndex(ByteView text);
+
+} // namespace tuff::pvox

@@ -1,0 +1,96 @@
+#include "tuff/formats/save.hpp"
+
+#include "tuff/core/task.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/document/placement.hpp"
+#include "tuff/volume/measure.hpp"
+
+#include <set>
+
+namespace tuff {
+namespace {
+
+bool usesSurfaces(const std::vector<PlacedVolume>& shown, const Palette& palette) {
+    const auto special = [](const PaletteEntry& entry) { return entry.surface != Surface(); };
+    return std::ranges::any_of(palette.entries, special) &&
+           std::ranges::any_of(shown, [&](const PlacedVolume& placed) {
+               return std::ranges::any_of(distinctVoxels(placed.volume), [&](Voxel voxel) {
+                   return special(palette.entries[voxel.material()]);
+               });
+           });
+}
+
+/// What follows from the format's declaration.
+Warnings declaredLosses(const Document& document, const Keeps& keeps) {
+    std::vector<PlacedVolume> shown = placeVisibleLayers(document);
+    std::erase_if(shown, [](const PlacedVolume& placed) { return placed.volume.empty(); });
+    std::set<LayerId> hidden;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (layer.asVolume() && !layer.asVolume()->volume.empty()) {
+            hidden.insert(layer.id);
+        }
+    });
+    for (const PlacedVolume& placed : shown) {
+        hidden.erase(placed.owner);
+    }
+
+    Warnings losses;
+    if (!keeps.layers && shown.size() > 1) {
+        losses.push_back(fmt::format("merged {} into one", countOf(shown.size(), "layer")));
+    }
+    if (!keeps.hiddenLayers && !hidden.empty()) {
+        losses.push_back(fmt::format("left out {} that {} hidden or not the current frame",
+                                     countOf(hidden.size(), "layer"), hidden.size() == 1 ? "is" : "are"));
+    }
+    if (!keeps.surfaces && usesSurfaces(shown, *document.palette)) {
+        losses.emplace_back("left out roughness, metal, glow and glass");
+    }
+    return losses;
+}
+
+Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress) {
+    progress.start("Writing");
+    Sink sink(request.path);
+    TUFF_CHECK(sink.main().status());
+    Warnings losses = declaredLosses(document, request.format->keeps);
+    TUFF_CHECK(request.format->write({document, sink, progress, losses}, request.arguments));
+    if (request.strict && !losses.empty()) {
+        return fail("not written, because it would have: {}", joinText(losses, "; "));
+    }
+    TUFF_CHECK(progress.status());
+    TUFF_CHECK(sink.commit());
+    return losses;
+}
+
+} // namespace
+
+Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress) {
+    TUFF_ASSERT(request.format && request.format->write);
+    return inFile(request.path.string(),
+                  catchingOutOfMemory([&] { return save(document, request, progress); }));
+}
+
+Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,
+                                       const Document& document) {
+    const Format* chosen = nullptr;
+    std::vector<std::string> extensions;
+    for (const Format& format : registry) {
+        if (!format.write) {
+            continue;
+        }
+        if (format.extension == extensionOf(path) &&
+            (!chosen || (format.preferredFor && format.preferredFor(document)))) {
+            chosen = &format;
+        }
+        if (std::ranges::count(extensions, format.extension) == 0) {
+            extensions.push_back(format.extension);
+        }
+    }
+    if (!chosen) {
+        return inFile<const Format*>(path.string(),
+                                     failUsage("the name must end in one of {}", joinText(extensions, ", ")));
+    }
+    return chosen;
+}
+
+} // namespace tuff

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "tuff/formats/format.hpp"
+
+namespace tuff {
+
+struct SaveRequest {
+    Path path;
+    const Format* format = nullptr;
+    /// For the format's `writeParameters`.
+    Values arguments;
+    /// Fail, with nothing written, rather than lose anything.
+    bool strict = false;
+};
+
+/// Writes a document, and returns what the file could not keep. An error or a cancel leaves every old
+/// file as it was. Errors name the file.
+Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress);
+
+/// The format that a path's extension asks for. A usage error if there is none.
+Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,
+                                       const Document& document);
+
+} // namespace tuff

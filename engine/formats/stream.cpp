@@ -1,0 +1,27 @@
+#include "tuff/formats/stream.hpp"
+
+#include "tuff/core/text.hpp"
+
+namespace tuff {
+
+bool Source::hasSibling(const std::string& name) const {
+    std::error_code error;
+    return std::filesystem::exists(path_.parent_path() / name, error);
+}
+
+Status Sink::commit() {
+    for (FileReplacement& file : siblings_) {
+        TUFF_CHECK(file.sync());
+    }
+    TUFF_CHECK(main_.sync());
+    for (FileReplacement& file : siblings_) {
+        TUFF_CHECK(file.replaceTarget());
+    }
+    return main_.replaceTarget();
+}
+
+std::string extensionOf(const Path& path) {
+    return asciiLower(path.extension().string());
+}
+
+} // namespace tuff

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tuff/core/files.hpp"
+
+#include <deque>
+
+namespace tuff {
+
+/// A file being read, and the way to the files that go with it.
+class Source {
+public:
+    Source(Path path, ByteView bytes) : path_(std::move(path)), bytes_(bytes) {}
+
+    ByteView bytes() const { return bytes_; }
+    const Path& path() const { return path_; }
+    std::string fileName() const { return path_.filename().string(); }
+
+    /// Whether the file's folder has an entry of that name.
+    bool hasSibling(const std::string& name) const;
+    Result<Bytes> readSibling(const std::string& name) const { return readFile(path_.parent_path() / name); }
+
+private:
+    Path path_;
+    ByteView bytes_;
+};
+
+/// The files of one write. Nothing on the disk changes before `commit`.
+class Sink {
+public:
+    explicit Sink(Path path) : path_(std::move(path)), main_(path_) {}
+
+    std::string fileName() const { return path_.filename().string(); }
+    FileReplacement& main() { return main_; }
+    /// Opens a further file in the same folder.
+    FileReplacement& sibling(const std::string& name) {
+        return siblings_.emplace_back(path_.parent_path() / name);
+    }
+
+    /// Syncs every file, then renames them, the main one last.
+    Status commit();
+
+private:
+    Path path_;
+    FileReplacement main_;
+    std::deque<FileReplacement> siblings_;
+};
+
+/// With its dot, in lower case.
+std::string extensionOf(const Path& path);
+
+} // namespace tuff

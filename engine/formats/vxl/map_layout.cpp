@@ -1,0 +1,89 @@
+#include "tuff/formats/vxl/map_layout.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/document/flatten.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/fill.hpp"
+#include "tuff/volume/transform.hpp"
+
+namespace tuff::vxl {
+namespace {
+
+std::optional<Int3> importedSize(const Document& document) {
+    const auto map = document.attachments.find(mapAttachment);
+    const Int3* size =
+        map == document.attachments.end() ? nullptr : findValue<Int3>(map->second.values, "size");
+    return size && Box{Int3(1), Int3(largestMap + 1)}.contains(*size) ? std::optional(*size) : std::nullopt;
+}
+
+Box lowestLayer(Int3 size) {
+    return {Int3(0), {size.x, 1, size.z}};
+}
+
+std::uint64_t holesInFloor(const MapLayout& map) {
+    return std::uint64_t{1} * map.size.x * map.size.z -
+           cropped(map.volume, lowestLayer(map.size)).solidCount();
+}
+
+Status fitInBox(MapLayout& map, const WriteOptions& options, Warnings& warnings) {
+    const Volume inside = cropped(map.volume, {Int3(0), map.size});
+    if (inside == map.volume) {
+        return {};
+    }
+    const Int3 size = map.volume.bounds().size();
+    if (!options.crop) {
+        return fail("the model, {} by {} and {} tall, {} the map, {} by {} and {} tall; choose crop (--crop) "
+                    "to cut it off",
+                    size.x, size.z, size.y, map.imported ? "reaches outside" : "does not fit", map.size.x,
+                    map.size.z, map.size.y);
+    }
+    warnings.push_back(fmt::format("cut off {} outside the map",
+                                   countOf(map.volume.solidCount() - inside.solidCount(), "voxel")));
+    map.volume = inside;
+    return {};
+}
+
+Status addFloor(MapLayout& map, const WriteContext& context) {
+    if (holesInFloor(map) == 0) {
+        return {};
+    }
+    if (!map.imported && map.volume.bounds().max.y < map.size.y) {
+        TUFF_TRY(raised, transformed(map.volume, {.offset = {0, 1, 0}}, context.progress));
+        map.volume = raised;
+    }
+    context.warnings.push_back(
+        fmt::format("added a grey floor of {}, because a map's lowest layer is always solid",
+                    countOf(holesInFloor(map), "voxel")));
+    TUFF_TRY(floored,
+             overlay(map.volume, filled({}, lowestLayer(map.size), Voxel(1, grey)), context.progress));
+    map.volume = floored;
+    return {};
+}
+
+} // namespace
+
+Result<MapLayout> layOutMap(const WriteContext& context, const Dialect& dialect,
+                            const WriteOptions& options) {
+    TUFF_TRY(flat, flatten(context.document, context.progress));
+    std::ranges::copy(flat.warnings, std::back_inserter(context.warnings));
+
+    const std::optional<Int3> imported = options.mapSize ? std::nullopt : importedSize(context.document);
+    MapLayout map{flat.volume, imported.value_or(Int3(0)), imported.has_value()};
+    if (!imported) {
+        TUFF_TRY(moved, movedToOrigin(flat.volume, context.progress));
+        map.volume = moved;
+        const Int3 size = moved.bounds().size();
+        const auto holding = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(size.x, size.z))));
+        map.size = Int3(options.mapSize.value_or(std::min(holding, largestMap)));
+    }
+    if (dialect.fixedSide != 0) {
+        map.size = Int3(dialect.fixedSide);
+    }
+    map.size.y = dialect.height;
+
+    TUFF_CHECK(fitInBox(map, options, context.warnings));
+    TUFF_CHECK(addFloor(map, context));
+    return map;
+}
+
+} // namespace tuff::vxl

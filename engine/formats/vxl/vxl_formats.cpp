@@ -1,0 +1,50 @@
+#include "tuff/formats/builtin_formats.hpp"
+#include "tuff/formats/vxl/map.hpp"
+
+namespace tuff {
+namespace {
+
+using namespace vxl;
+
+Format mapFormat(const Dialect& dialect, std::string title, std::function<bool(const Source&)> recognises) {
+    ParameterTable<WriteOptions> table;
+    if (dialect.fixedSide == 0) {
+        table.add(&WriteOptions::mapSize,
+                  {.name = "map_size",
+                   .help = "The map's side; the smallest power of two that fits if left out",
+                   .minimum = 1,
+                   .maximum = largestMap,
+                   .unit = "voxels"});
+    }
+    table.add(&WriteOptions::crop, {.name = "crop", .help = "Cut off what does not fit in the map"});
+
+    Format format{std::string(dialect.format),
+                  std::move(title),
+                  ".vxl",
+                  {},
+                  std::move(recognises),
+                  [&dialect](const ReadContext& context) { return readMap(context, dialect); }};
+    format.preferredFor = [&dialect](const Document& document) {
+        const auto map = document.attachments.find(mapAttachment);
+        const std::string* opened = map == document.attachments.end()
+                                        ? nullptr
+                                        : findValue<std::string>(map->second.values, "format");
+        return opened && *opened == dialect.format;
+    };
+    return withWriter(std::move(format), table,
+                      [&dialect](const WriteContext& context, const WriteOptions& options) {
+                          return writeMap(context, dialect, options);
+                      });
+}
+
+} // namespace
+
+void addVxlFormats(FormatRegistry& registry) {
+    registry.add(mapFormat(voxlap, "Voxlap map", [](const Source& source) {
+        return ByteReader(source.bytes()).u32() == voxlapSignature;
+    }));
+    registry.add(mapFormat(aceOfSpades, "Ace of Spades map",
+                           [](const Source& source) { return extensionOf(source.path()) == ".vxl"; }));
+}
+
+} // namespace tuff
