@@ -1,0 +1,120 @@
+#include "commands.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/document/flatten.hpp"
+#include "tuff/document/layer_tree.hpp"
+#include "tuff/formats/load.hpp"
+#include "tuff/formats/save.hpp"
+#include "tuff/volume/measure.hpp"
+
+namespace tuff::cli {
+namespace {
+
+enum class Direction { Read, Write };
+
+/// By name, or by an extension without its dot. Null for an empty name.
+Result<const Format*> formatNamed(const FormatRegistry& formats, const std::string& name,
+                                  Direction direction) {
+    const Format* found = nullptr;
+    std::vector<std::string> names;
+    for (const Format& format : formats) {
+        if (direction == Direction::Read ? bool(format.read) : bool(format.write)) {
+            names.push_back(format.name);
+            if (!found && (format.name == asciiLower(name) || format.extension == "." + asciiLower(name))) {
+                found = &format;
+            }
+        }
+    }
+    if (!found && !name.empty()) {
+        return failUsage("{} cannot be \"{}\"; it takes {}", direction == Direction::Read ? "--from" : "--to",
+                         name, joinText(names, ", "));
+    }
+    return found;
+}
+
+Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
+                            const std::string& owner) {
+    Values values;
+    for (const auto& [name, text] : typed) {
+        const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+        if (parameter == parameters.end()) {
+            return failUsage("{} does not apply to {}", Parameter{name}.flag(), owner);
+        }
+        TUFF_TRY(value, parseValue(*parameter, text));
+        values[name] = value;
+    }
+    TUFF_CHECK(checkArguments(parameters, values));
+    return values;
+}
+
+Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(format, formatNamed(toolbox.formats, request.from, Direction::Read));
+    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.input, Terminal::progress(), format));
+    if (request.strict && !loaded.warnings.empty()) {
+        return inFile<LoadedDocument>(
+            request.input, fail("not read, because it would have: {}", joinText(loaded.warnings, "; ")));
+    }
+    terminal.warn(request.input, loaded.warnings);
+    return std::move(loaded);
+}
+
+Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document) {
+    return request.to.empty() ? formatForWriting(toolbox.formats, request.output, document)
+                              : formatNamed(toolbox.formats, request.to, Direction::Write);
+}
+
+Result<Document> apply(const Request& request, const Toolbox& toolbox, const Document& document,
+                       const Values& arguments) {
+    TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : defaultLayer(document));
+    TUFF_TRY(outcome, runOperation(toolbox.operations, {request.operation->name, layer, arguments}, document,
+                                   Terminal::progress()));
+    return outcome.document;
+}
+
+} // namespace
+
+Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
+    rewindFlipbooks(loaded.document);
+    TUFF_TRY(flat, inFile(request.input, flatten(loaded.document, Terminal::progress())));
+    terminal.warn(request.input, flat.warnings);
+    Terminal::progress().start("Measuring");
+    TUFF_TRY(hash, contentHash(flat.volume, Terminal::progress()));
+    std::size_t layers = 0;
+    forEachLayer(loaded.document.layers, [&](const Layer& layer) { layers += layer.asGroup() ? 0 : 1; });
+
+    const Int3 size = flat.volume.bounds().size();
+    constexpr std::string_view asJson =
+        R"({{"format": "{}", "voxels": {}, "size": [{}, {}, {}], "colours": {}, "layers": {}, )"
+        R"("voxel_size": {}, "content_hash": "{:016x}"}})"
+        "\n";
+    constexpr std::string_view asText = "format: {}\nvoxels: {}\nsize: {} x {} x {}\ncolours: {}\nlayers: "
+                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n";
+    return terminal.printResult(fmt::format(
+        fmt::runtime(request.json ? asJson : asText), loaded.format->name, flat.volume.solidCount(), size.x,
+        size.y, size.z, countColours(flat.volume), layers, flat.voxelSize.metres(), hash));
+}
+
+Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    // Wrong usage is reported before any slow work.
+    TUFF_CHECK(outputFormat(request, toolbox, Document()));
+    TUFF_TRY(arguments, request.operation ? parseOptions(request.operation->parameters,
+                                                         request.operationOptions, request.operation->name)
+                                          : Values());
+
+    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
+    TUFF_TRY(format, outputFormat(request, toolbox, loaded.document));
+    TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
+    if (format->name != nativeFormat) {
+        rewindFlipbooks(loaded.document);
+    }
+    TUFF_TRY(document, request.operation
+                           ? inFile(request.input, apply(request, toolbox, loaded.document, arguments))
+                           : loaded.document);
+    TUFF_TRY(losses,
+             saveDocument(document, {request.output, format, options, request.strict}, Terminal::progress()));
+    terminal.warn(request.output, losses);
+    return {};
+}
+
+} // namespace tuff::cli

@@ -1,0 +1,106 @@
+#include "commands.hpp"
+#include "tuff/core/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace tuff::cli {
+namespace {
+
+/// An operation or a format, as `list` shows it.
+struct Item {
+    std::string name;
+    std::string summary;
+    std::vector<Parameter> parameters;
+    nlohmann::ordered_json details = nlohmann::ordered_json::object();
+};
+
+Item describe(const Format& format) {
+    std::vector<std::string> kept;
+    for (const auto& [keeps, what] : {std::pair(format.keeps.layers, "layers"),
+                                      {format.keeps.hiddenLayers, "hidden layers"},
+                                      {format.keeps.surfaces, "materials"}}) {
+        if (keeps && format.write) {
+            kept.emplace_back(what);
+        }
+    }
+    const char* use = format.read ? "read" : "written";
+    return {format.name,
+            fmt::format("{} ({}), {}{}{}.", format.title, format.extension,
+                        format.read && format.write ? "read and written" : use,
+                        kept.empty() ? "" : "; keeps ", joinText(kept, ", ")),
+            format.writeParameters,
+            {{"extension", format.extension}, {"read", bool(format.read)}, {"write", bool(format.write)}}};
+}
+
+std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
+    std::vector<Item> items;
+    if (kind == "operations") {
+        for (const Operation& operation : toolbox.operations) {
+            items.push_back({operation.name, operation.help, operation.parameters});
+        }
+    } else if (kind == "formats") {
+        for (const Format& format : toolbox.formats) {
+            if (format.read || format.write) {
+                items.push_back(describe(format));
+            }
+        }
+    }
+    return items;
+}
+
+std::string asText(const std::vector<Item>& items) {
+    std::string text;
+    for (const Item& item : items) {
+        text += fmt::format("{:<20} {}\n", item.name, item.summary);
+    }
+    return text;
+}
+
+std::string asJson(const std::vector<Item>& items) {
+    auto list = nlohmann::ordered_json::array();
+    for (const Item& item : items) {
+        nlohmann::ordered_json json{{"name", item.name}, {"summary", item.summary}};
+        json.update(item.details);
+        json["options"] = nlohmann::ordered_json::array();
+        for (const Parameter& parameter : item.parameters) {
+            json["options"].push_back({{"flag", parameter.flag()},
+                                       {"help", parameter.help},
+                                       {"takes", parameter.accepted()},
+                                       {"required", parameter.required}});
+            if (parameter.defaultValue) {
+                json["options"].back()["default"] = formatValue(*parameter.defaultValue);
+            }
+        }
+        list.push_back(std::move(json));
+    }
+    return list.dump(2) + "\n";
+}
+
+std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) {
+    std::string text = fmt::format("# {}\n\nThis page is the output of `tuff-cli list {} --markdown`.\n",
+                                   capitalised(kind), kind);
+    for (const Item& item : items) {
+        text += fmt::format("\n## {}\n\n{}\n", item.name, item.summary);
+        text +=
+            item.parameters.empty() ? "" : "\n| Option | Takes | Default | Meaning |\n|---|---|---|---|\n";
+        for (const Parameter& parameter : item.parameters) {
+            const std::string otherwise = parameter.required ? "required" : "";
+            text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.flag(), parameter.accepted(),
+                                parameter.defaultValue ? formatValue(*parameter.defaultValue) : otherwise,
+                                parameter.help);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    const std::vector<Item> items = itemsOf(request.listed, toolbox);
+    if (request.markdown) {
+        return terminal.printResult(asMarkdown(request.listed, items));
+    }
+    return terminal.printResult(request.json ? asJson(items) : asText(items));
+}
+
+} // namespace tuff::cli

@@ -1,0 +1,173 @@
+#include "commands.hpp"
+#include "tuff/core/parallel.hpp"
+#include "tuff/core/task.hpp"
+#include "tuff/core/version.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace tuff::cli {
+namespace {
+
+using Command = Status (*)(const Request&, const Toolbox&, Terminal&);
+
+/// Turns the arguments into a request. A command's options are declared only once it is named, which
+/// keeps the start fast however many operations there are.
+class CommandLine {
+public:
+    explicit CommandLine(const Toolbox& toolbox) : toolbox_(toolbox) {
+        app_.set_version_flag("--version", fmt::format("tuff-cli {}", version()));
+        app_.footer("Exit status: 0 done, 1 bad input or failed write, 2 wrong usage.");
+        app_.require_subcommand(0, 1);
+        addCommonOptions(app_);
+        addCommand(app_, "info", "Print a file's format, voxel count, size, colours, layers and content hash",
+                   runInfo, [this](CLI::App& info) {
+                       addInput(info, "FILE");
+                       info.add_flag("--json", request.json, "Print one JSON object");
+                   });
+        addCommand(app_, "convert", "Convert a file to another format", runConvert,
+                   [this](CLI::App& convert) { addConversion(convert); });
+        CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
+        apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
+        addCommand(app_, "list", "List operations, formats or generators", runList, [this](CLI::App& list) {
+            list.add_option("KIND", request.listed, "What to list")
+                ->required()
+                ->check(CLI::IsMember({"operations", "formats", "generators"}));
+            list.add_flag("--json", request.json, "Print JSON, with each one's options");
+            list.add_flag("--markdown", request.markdown, "Print a reference page")->excludes("--json");
+        });
+    }
+
+    /// Returns the exit status if there is nothing more to do.
+    std::optional<int> parse(int argc, char** argv) {
+        std::string problem;
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& helpOrVersion) {
+            return app_.exit(helpOrVersion);
+        } catch (const CLI::ParseError& error) {
+            problem = error.what();
+        }
+        if (!command) {
+            const bool applying = app_.got_subcommand("apply");
+            const std::vector<std::string> unknown = app_.remaining(true);
+            const char* wanted = applying ? "operation" : "command";
+            problem = unknown.empty() ? fmt::format("name the {} to run", wanted)
+                                      : fmt::format("there is no {} \"{}\"", wanted, unknown.front());
+            path_ = applying ? " apply" : "";
+        }
+        return problem.empty()
+                   ? std::nullopt
+                   : std::optional(report(failUsage("{}; see tuff-cli{} --help", problem, path_).value()));
+    }
+
+    Request request;
+    Command command = nullptr;
+
+private:
+    void addCommand(CLI::App& parent, const std::string& name, const std::string& help, Command run,
+                    const std::function<void(CLI::App&)>& declare) {
+        CLI::App* app = parent.add_subcommand(name, help);
+        app->preparse_callback([this, app, run, declare, nested = &parent != &app_](std::size_t) {
+            command = run;
+            path_ = (nested ? " apply " : " ") + app->get_name();
+            declare(*app);
+            addCommonOptions(*app);
+        });
+    }
+
+    void addCommonOptions(CLI::App& app) {
+        app.add_option("--threads", request.threads, "Threads to use; one for each core if left out")
+            ->check(CLI::Range(1, 4096))
+            ->type_name("N");
+        app.add_flag("--quiet", request.quiet, "Print no warnings and no progress");
+    }
+
+    void addInput(CLI::App& app, const char* name) {
+        app.add_option(name, request.input, "The file to read")->required()->type_name("");
+        app.add_option("--from", request.from, "The input's format, if not what its content says")
+            ->type_name("FORMAT");
+    }
+
+    void addConversion(CLI::App& app) {
+        addInput(app, "IN");
+        app.add_option("OUT", request.output, "The file to write")->required()->type_name("");
+        app.add_option("--to", request.to, "The output's format, if not what its extension says")
+            ->type_name("FORMAT");
+        app.add_flag("--strict", request.strict, "Fail, and write nothing, rather than lose anything");
+        for (const Format& format : toolbox_.formats) {
+            addParameters(app, format.writeParameters, request.formatOptions,
+                          "Options for " + format.extension);
+        }
+    }
+
+    void addOperations(CLI::App& apply) {
+        apply.require_subcommand(0, 1);
+        for (const Operation& operation : toolbox_.operations) {
+            addCommand(apply, operation.name, operation.help, runConvert, [this, &operation](CLI::App& app) {
+                request.operation = &operation;
+                addParameters(app, operation.parameters, request.operationOptions,
+                              "Options for " + operation.name);
+                app.add_option_function<std::string>(
+                       "--layer", [this](const std::string& name) { request.layer = name; },
+                       "The layer to work on; the top one that can be edited if left out")
+                    ->type_name("NAME");
+                addConversion(app);
+            });
+        }
+    }
+
+    /// A flag that is declared already keeps its meaning.
+    static void addParameters(CLI::App& app, const std::vector<Parameter>& parameters, TypedOptions& typed,
+                              const std::string& group) {
+        for (const Parameter& parameter : parameters) {
+            const std::string flag = parameter.flag();
+            if (app.get_option_no_throw(flag)) {
+                continue;
+            }
+            const auto keep = [&typed, &parameter](const std::string& text) { typed[parameter.name] = text; };
+            std::string help = parameter.help + (parameter.required ? " (required)" : "");
+            if (parameter.defaultValue && parameter.defaultValue != Value(false)) {
+                help += fmt::format(" (default: {})", formatValue(*parameter.defaultValue));
+            }
+            if (parameter.type == ParameterType::Flag) {
+                app.add_flag(fmt::format("{},--no-{}{{false}}", flag, flag.substr(2)), std::as_const(help))
+                    ->each(keep)
+                    ->group(group);
+            } else {
+                app.add_option_function<std::string>(flag, keep, help)
+                    ->type_name("<" + parameter.accepted() + ">")
+                    ->group(group);
+            }
+        }
+    }
+
+    const Toolbox& toolbox_;
+    CLI::App app_{"Tuff's voxel tools for the command line.", "tuff-cli"};
+    /// The words that name the command, for the hint in an error.
+    std::string path_;
+};
+
+int run(int argc, char** argv) {
+    const Toolbox toolbox;
+    CommandLine line(toolbox);
+    if (const std::optional<int> exitStatus = line.parse(argc, argv)) {
+        return *exitStatus;
+    }
+    setThreadLimit(line.request.threads);
+    const Status status = catchingOutOfMemory([&] {
+        Terminal terminal(line.request.quiet);
+        return line.command(line.request, toolbox, terminal);
+    });
+    return status ? 0 : report(status.error());
+}
+
+} // namespace
+} // namespace tuff::cli
+
+int main(int argc, char** argv) {
+    try {
+        return tuff::cli::run(argc, argv);
+    } catch (const std::exception& error) {
+        return tuff::cli::report({error.what()});
+    }
+}

@@ -1,0 +1,91 @@
+#include "terminal.hpp"
+
+#include "tuff/core/text.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+namespace tuff::cli {
+namespace {
+
+Progress commandProgress;
+
+/// A second signal ends the program at once.
+void cancelOnce(int signal) {
+    commandProgress.cancel();
+    std::signal(signal, SIG_DFL);
+}
+
+void printError(const std::string& text) {
+    std::fputs(text.c_str(), stderr);
+}
+
+std::string barOf(const Progress& progress) {
+    constexpr int width = 30;
+    const double fraction = progress.fraction();
+    if (fraction < 0) {
+        return fmt::format("{}...", progress.stage());
+    }
+    return fmt::format("{:<16}[{:<{}}] {:3.0f}%", progress.stage(),
+                       std::string(static_cast<std::size_t>(fraction * width), '#'), width, fraction * 100);
+}
+
+} // namespace
+
+Terminal::Terminal(bool quiet) : quiet_(quiet) {
+    std::signal(SIGINT, cancelOnce);
+    std::signal(SIGTERM, cancelOnce);
+    // A file-size limit should give a write error, which cleans up, rather than end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    if (!quiet && isatty(STDERR_FILENO) != 0) {
+        drawer_ = std::jthread([this](const std::stop_token& stop) { drawUntilStopped(stop); });
+    }
+}
+
+Terminal::~Terminal() = default;
+
+Progress& Terminal::progress() {
+    return commandProgress;
+}
+
+void Terminal::warn(const std::string& file, const Warnings& warnings) {
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& warning : quiet_ ? Warnings() : warnings) {
+        eraseBar();
+        printError(fmt::format("tuff-cli: warning: {}: {}\n", cleanText(file), warning));
+    }
+}
+
+Status Terminal::printResult(std::string_view text) {
+    drawer_ = {};
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        return fail("standard output cannot be written");
+    }
+    return {};
+}
+
+void Terminal::drawUntilStopped(const std::stop_token& stop) {
+    std::condition_variable_any timer;
+    std::unique_lock lock(mutex_);
+    while (
+        !timer.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); })) {
+        printError("\r" + barOf(commandProgress) + "\x1b[K");
+        barShown_ = true;
+    }
+    eraseBar();
+}
+
+void Terminal::eraseBar() {
+    if (std::exchange(barShown_, false)) {
+        printError("\r\x1b[K");
+    }
+}
+
+int report(const Error& error) {
+    printError(fmt::format("tuff-cli: {}\n", cleanText(error.message())));
+    return error.kind == Error::Kind::Usage ? 2 : 1;
+}
+
+} // namespace tuff::cli

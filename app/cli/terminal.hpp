@@ -1,0 +1,38 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace tuff::cli {
+
+/// Standard error: warnings, errors and, on a terminal, a progress bar. While it lives, Ctrl+C cancels.
+class Terminal {
+public:
+    explicit Terminal(bool quiet);
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    static Progress& progress();
+
+    void warn(const std::string& file, const Warnings& warnings);
+    /// Ends the bar and writes a command's result to standard output.
+    Status printResult(std::string_view text);
+
+private:
+    void drawUntilStopped(const std::stop_token& stop);
+    void eraseBar();
+
+    bool quiet_;
+    bool barShown_ = false;
+    std::mutex mutex_;
+    std::jthread drawer_;
+};
+
+/// Prints an error, and returns the exit status that goes with it.
+int report(const Error& error);
+
+} // namespace tuff::cli
