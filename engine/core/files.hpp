@@ -2,12 +2,18 @@
 
 #include "tuff/core/bytes.hpp"
 #include "tuff/core/error.hpp"
+#include "tuff/core/text.hpp"
 
 #include <filesystem>
 
 namespace tuff {
 
 using Path = std::filesystem::path;
+
+/// With its dot, in lower case.
+inline std::string extensionOf(const Path& path) {
+    return asciiLower(path.extension().string());
+}
 
 inline constexpr std::uint64_t largestInputFile = std::uint64_t{4} << 30;
 

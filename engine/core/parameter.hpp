@@ -17,6 +17,8 @@ struct Parameter {
     /// Hard limits of a number, both included.
     double minimum = -1e9;
     double maximum = 1e9;
+    /// Where a slider ends, if that is below the hard limit.
+    std::optional<double> sliderMaximum;
     std::string unit;
     /// The names of an enum's values, in order.
     std::vector<std::string> choices;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 
 namespace tuff {
 
@@ -25,6 +26,11 @@ public:
         return steps == 0 ? -1 : std::min(1.0, static_cast<double>(done_) / steps);
     }
 
+    /// Since the work began.
+    double seconds() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+    }
+
     void cancel() { cancelled_ = true; }
     bool cancelled() const { return cancelled_.load(std::memory_order_relaxed); }
     /// Fails once the work is cancelled.
@@ -33,6 +39,7 @@ public:
     }
 
 private:
+    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     std::atomic<const char*> stage_ = "";
     std::atomic<std::size_t> done_ = 0;
     std::atomic<std::size_t> steps_ = 0;

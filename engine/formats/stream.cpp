@@ -1,7 +1,5 @@
 #include "tuff/formats/stream.hpp"
 
-#include "tuff/core/text.hpp"
-
 namespace tuff {
 
 bool Source::hasSibling(const std::string& name) const {
@@ -18,10 +16,6 @@ Status Sink::commit() {
         TUFF_CHECK(file.replaceTarget());
     }
     return main_.replaceTarget();
-}
-
-std::string extensionOf(const Path& path) {
-    return asciiLower(path.extension().string());
 }
 
 } // namespace tuff

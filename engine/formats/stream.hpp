@@ -45,7 +45,4 @@ private:
     std::deque<FileReplacement> siblings_;
 };
 
-/// With its dot, in lower case.
-std::string extensionOf(const Path& path);
-
 } // namespace tuff

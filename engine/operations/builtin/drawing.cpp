@@ -148,6 +148,7 @@ void addDrawingOperations(OperationRegistry& registry) {
                                               .help = "The brush's width",
                                               .minimum = 1,
                                               .maximum = 4096,
+                                              .sliderMaximum = 64,
                                               .unit = "voxels"})
                 .add(&BrushParameters::connect,
                      {.name = "connect", .help = "Join the points with straight lines"})),

@@ -1,0 +1,57 @@
+uniform mat3 uToWorld;
+uniform vec3 uSun;
+uniform vec4 uEye; // a point, or with w = 0 the direction to an eye infinitely far away
+
+flat in vec3 vColour;
+flat in vec3 vNormal;
+flat in vec4 vSurface;
+in float vOpenness;
+in vec3 vPosition;
+in vec3 vShadow;
+out vec4 fColour;
+
+// Light is linear and 1 on a sunlit top face, which therefore shows its exact colour.
+vec3 lit() {
+    float sun = max(dot(vNormal, uSun), 0.0) / uSun.y * sunAt(vShadow);
+    float sky = 0.40 + 0.14 * vNormal.y + 0.04 * vNormal.z;
+    vec3 light = (sky * vec3(0.94, 1.0, 1.10) + sun * (1.0 - 0.54 * vec3(0.94, 1.0, 1.10))) * mix(0.30, 1.0, vOpenness);
+    vec3 colour = vColour * sqrt(light);
+#ifdef SURFACES
+    vec3 toEye = normalize(uToWorld * (uEye.xyz - vPosition * uEye.w));
+    vec3 mirrored = reflect(-toEye, vNormal);
+    float polish = 1.0 - vSurface.x;
+    float glint = pow(max(dot(mirrored, uSun), 0.0), 2.0 + 60.0 * polish * polish) * min(sun, 1.0);
+    float horizon = smoothstep(-1.2 + 0.5 * polish, 0.9 - 0.6 * polish, mirrored.y + 0.25 * mirrored.x);
+    colour = mix(colour, colour * (0.62 + 0.75 * horizon), vSurface.y);
+    colour += mix(vec3(0.45 * polish), vColour * 0.8, vSurface.y) * glint + 0.07 * polish * horizon;
+    colour = mix(colour, vColour * 1.15 + 0.1, vSurface.z);
+#endif
+    return colour;
+}
+
+// 1 on the edges between voxels, fading out where they crowd together.
+float onEdge() {
+    vec3 pixel = fwidth(vPosition);
+    vec3 toEdge = abs(fract(vPosition + 0.5) - 0.5) / max(pixel, 1e-6) + abs(vNormal * uToWorld) * 2.0;
+    float crowding = max(pixel.x, max(pixel.y, pixel.z));
+    return (1.0 - min(min(toEdge.x, min(toEdge.y, toEdge.z)), 1.0)) * (1.0 - smoothstep(0.12, 0.4, crowding));
+}
+
+void main() {
+#if defined(DEPTH_ONLY)
+    fColour = vec4(0.0);
+#elif defined(GLOW_ONLY)
+    fColour = vec4(vColour * vSurface.z, 1.0);
+#else
+#ifdef UNLIT
+    vec3 colour = vColour;
+#else
+    vec3 colour = lit();
+#endif
+#ifdef EDGES
+    colour = mix(colour, colour.g + colour.r < 0.3 ? vec3(0.5) : vec3(0.0), 0.35 * onEdge());
+#endif
+    // Clear glass stays faintly visible, so that it can be edited.
+    fColour = vec4(colour, 1.0) * (1.0 - 0.88 * vSurface.w);
+#endif
+}

@@ -1,0 +1,21 @@
+find_package(glm REQUIRED)
+find_package(Fontconfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_program(TUFF_GLAD glad REQUIRED)
+
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+    OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+    COMMAND ${TUFF_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug --out-path ${glad} c
+    COMMENT "Generating the OpenGL loader")
+add_library(tuff_glad STATIC ${glad}/src/gl.c)
+target_include_directories(tuff_glad SYSTEM PUBLIC ${glad}/include)
+
+tuff_room(render USES mesh PUBLIC tuff_glad)
+tuff_embed(tuff_render
+    shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
+    shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
+tuff_room(viewport USES render operations)
+tuff_room(panels USES viewport PRIVATE PkgConfig::imgui Fontconfig::Fontconfig)
+tuff_room(shell USES panels formats PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
+tuff_embed(tuff_shell theme.qss)

@@ -1,0 +1,75 @@
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr int columns = 15;
+constexpr int rows = Palette::size / columns;
+
+std::string describe(const Palette& palette, MaterialId id) {
+    const std::string& name = palette.entries[id].name;
+    return name.empty() ? fmt::format("Entry {}", id) : fmt::format("{} ({})", name, id);
+}
+
+void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
+    Workbench& bench = widgets.bench;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 cell(ImGui::GetContentRegionAvail().x / columns, height / rows);
+    // Whole pixels keep the gaps even.
+    const auto edge = [&](int column, int row) {
+        return corner + ImVec2(std::round(cell.x * static_cast<float>(column)),
+                               std::round(cell.y * static_cast<float>(row)));
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    std::optional<int> chosen;
+    for (int slot = 0; slot < Palette::size; ++slot) {
+        const PaletteEntry& entry = palette.entries[palette.order[slot]];
+        const ImVec2 from = edge(slot % columns, slot / columns);
+        const ImVec2 to = edge(slot % columns + 1, slot / columns + 1) - ImVec2(1, 1);
+        list.AddRectFilled(from, to, ink(entry.colour));
+        // A folded corner marks metal, glow or glass.
+        if (entry.surface != Surface()) {
+            list.AddTriangleFilled(to, to - ImVec2(8, 0), to - ImVec2(0, 8), ink(theme::border));
+            list.AddTriangleFilled(to, to - ImVec2(6, 0), to - ImVec2(0, 6), IM_COL32_WHITE);
+        }
+        chosen = palette.order[slot] == bench.tools.material ? slot : chosen;
+    }
+    if (chosen) {
+        const ImVec2 from = edge(*chosen % columns, *chosen / columns);
+        const ImVec2 to = edge(*chosen % columns + 1, *chosen / columns + 1) - ImVec2(1, 1);
+        list.AddRect(from, to, ink(theme::border), 0, 0, 2);
+        list.AddRect(from - ImVec2(1, 1), to + ImVec2(1, 1), IM_COL32_WHITE, 2, 0, 2);
+    }
+
+    ImGui::InvisibleButton("palette", {cell.x * columns, height});
+    widgets.mark("palette");
+    if (!ImGui::IsItemHovered()) {
+        return;
+    }
+    const ImVec2 offset = ImGui::GetMousePos() - corner;
+    const MaterialId id = palette.order[std::min(rows - 1, static_cast<int>(offset.y / cell.y)) * columns +
+                                        std::min(columns - 1, static_cast<int>(offset.x / cell.x))];
+    widgets.tooltip(describe(palette, id), hexColour(palette.entries[id].colour), "Double-click to edit");
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && id == bench.tools.material) {
+        widgets.later(bench.commands.find("palette.edit")->run);
+    } else if (ImGui::IsItemActive()) {
+        bench.chooseEntry(id);
+    }
+}
+
+} // namespace
+
+void drawColourPanel(Widgets& widgets) {
+    const Palette& palette = *widgets.bench.document().store.shown().palette;
+    widgets.heading("Colour");
+    const float room = ImGui::GetContentRegionAvail().y - 2 * rowHeight - 14;
+    const float swatches = std::max(std::floor(room * 0.72F / rows), 7.0F) * rows;
+    widgets.colourPicker("brush", widgets.bench.tools.colour, std::max(room - swatches, 36.0F));
+    widgets.heading("Palette", {{"palette.edit", Icon::Pencil}});
+    const ImVec2 name = ImGui::GetCursorScreenPos() + ImVec2(56, -17);
+    widgets.drawText(describe(palette, widgets.bench.tools.material), name,
+                     ImGui::GetContentRegionAvail().x - 84, theme::mutedText);
+    drawSwatches(widgets, palette, swatches);
+}
+
+} // namespace tuff

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "tuff/panels/input.hpp"
+#include "tuff/viewport/viewport.hpp"
+
+namespace tuff {
+
+/// In logical pixels from the top left.
+struct ScreenRect {
+    Real2 corner{0};
+    Real2 size{0};
+
+    Real2 centre() const { return corner + size / 2.0; }
+};
+
+/// Where the user has dragged the dividers.
+struct PanelSizes {
+    double leftWidth = 248;
+    double rightWidth = 260;
+    /// Of the window's height.
+    double historyShare = 0.27;
+    double layersShare = 0.36;
+};
+
+/// What the panels need from the window around them.
+struct GuiHost {
+    std::function<std::string()> clipboardText;
+    std::function<void(const std::string&)> setClipboardText;
+    /// Null unless a file is being read or written.
+    std::function<const Progress*()> fileProgress;
+    std::function<void()> cancelFileWork;
+};
+
+/// What drawing one frame of panels gave.
+struct GuiFrame {
+    enum class Cursor { Arrow, Text, ResizeAcross, ResizeUpright };
+
+    ScreenRect viewport;
+    /// The controls that are on the screen, by name.
+    std::map<std::string, ScreenRect> controls;
+    /// To be run once the frame is over.
+    std::vector<std::function<void()>> actions;
+    Cursor cursor = Cursor::Arrow;
+    /// Seconds for which the pointer has not moved.
+    double restingTime = 0;
+    /// Seconds until the next frame is due. Nothing if only input can change the picture.
+    std::optional<double> nextFrame;
+
+    void redrawWithin(double seconds) { nextFrame = std::min(nextFrame.value_or(seconds), seconds); }
+};
+
+/// The Dear ImGui side of one window. Its OpenGL context must be current to make it, draw with it or destroy
+/// it.
+class Gui {
+public:
+    Gui(Workbench& bench, Viewport& viewport, GuiHost host);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Input waits its turn, because ImGui sees only one change of a button or a key in a frame.
+    void queue(PanelInput input);
+    /// Whether a press at a point is for the panels rather than the viewport.
+    bool ownsPointer(Real2 position) const;
+    /// Whether a text field has the keyboard.
+    bool wantsText() const;
+    void dropFocus();
+
+    /// Lays out the panels. `paint` then draws them into the bound framebuffer.
+    GuiFrame build(Real2 size, double pixelRatio, PanelSizes& sizes);
+    void paint();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace tuff

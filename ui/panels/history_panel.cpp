@@ -1,0 +1,28 @@
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+
+void HistoryPanel::draw(Widgets& widgets) {
+    Workbench& bench = widgets.bench;
+    const History& history = bench.document().store.history();
+    widgets.heading("History", {{"undo", Icon::Undo}, {"redo", Icon::Redo}});
+    const auto position = static_cast<int>(history.position());
+    const std::pair state(history.position(), history.steps().size());
+    const bool moved = std::exchange(followed_, state) != state;
+
+    drawList("steps", static_cast<int>(history.steps().size()) + 1,
+             moved ? std::optional(position) : std::nullopt, [&](int row) {
+                 ImGui::PushID(row);
+                 if (listRow(row == position)) {
+                     widgets.later([&bench, row] { bench.travelTo(row); });
+                 }
+                 widgets.mark(fmt::format("history.{}", row));
+                 widgets.drawText(row == 0 ? "Start" : history.steps()[row - 1].label,
+                                  ImGui::GetItemRectMin() + ImVec2(8, rowHeight / 2),
+                                  ImGui::GetItemRectSize().x - 16,
+                                  row <= position ? theme::text : theme::disabledText);
+                 ImGui::PopID();
+             });
+}
+
+} // namespace tuff

@@ -1,0 +1,82 @@
+#include "tuff/panels/imgui_compat.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+namespace tuff::compat {
+namespace {
+
+/// In the order of PanelKey.
+constexpr std::array keys{ImGuiKey_Tab,       ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow,
+                          ImGuiKey_DownArrow, ImGuiKey_Home,      ImGuiKey_End,        ImGuiKey_Delete,
+                          ImGuiKey_Backspace, ImGuiKey_Enter,     ImGuiKey_Escape,     ImGuiKey_A,
+                          ImGuiKey_C,         ImGuiKey_V,         ImGuiKey_X,          ImGuiKey_Y,
+                          ImGuiKey_Z};
+
+} // namespace
+
+#if IMGUI_VERSION_NUM >= 18900
+
+void setUpKeys() {
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+}
+void setKey(PanelKey key, bool down) {
+    ImGui::GetIO().AddKeyEvent(keys[static_cast<int>(key)], down);
+}
+void setModifiers(bool shift, bool control) {
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+}
+void setButton(int button, bool down) {
+    ImGui::GetIO().AddMouseButtonEvent(button, down);
+}
+void setPointer(Real2 position) {
+    ImGui::GetIO().AddMousePosEvent(static_cast<float>(position.x), static_cast<float>(position.y));
+}
+bool keyPressed(PanelKey key) {
+    return ImGui::IsKeyPressed(keys[static_cast<int>(key)]);
+}
+
+#else
+
+void setUpKeys() {
+    for (int i = 0; i < std::ssize(keys); ++i) {
+        ImGui::GetIO().KeyMap[keys[i]] = i;
+    }
+}
+void setKey(PanelKey key, bool down) {
+    ImGui::GetIO().KeysDown[static_cast<int>(key)] = down;
+}
+void setModifiers(bool shift, bool control) {
+    ImGui::GetIO().KeyShift = shift;
+    ImGui::GetIO().KeyCtrl = control;
+}
+void setButton(int button, bool down) {
+    ImGui::GetIO().MouseDown[button] = down;
+}
+void setPointer(Real2 position) {
+    ImGui::GetIO().MousePos = {static_cast<float>(position.x), static_cast<float>(position.y)};
+}
+bool keyPressed(PanelKey key) {
+    return ImGui::IsKeyPressed(static_cast<int>(key));
+}
+
+#endif
+
+bool ownsPointer(Real2 position) {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const ImVec2 point(static_cast<float>(position.x), static_cast<float>(position.y));
+    return !context.OpenPopupStack.empty() ||
+           std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
+               return window->Active && !window->Hidden &&
+                      (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && window->Rect().Contains(point);
+           });
+}
+
+bool editingText() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+} // namespace tuff::compat

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tuff/panels/input.hpp"
+
+#include <imgui.h>
+
+// All that differs between versions of Dear ImGui, or needs its internals.
+namespace tuff::compat {
+
+void setUpKeys();
+void setKey(PanelKey key, bool down);
+void setModifiers(bool shift, bool control);
+void setButton(int button, bool down);
+void setPointer(Real2 position);
+bool keyPressed(PanelKey key);
+
+/// Lets later items on top of the item that `draw` makes take the pointer.
+template <class Draw>
+void overlappable(Draw draw) {
+#if IMGUI_VERSION_NUM >= 18970
+    ImGui::SetNextItemAllowOverlap();
+    draw();
+#else
+    draw();
+    ImGui::SetItemAllowOverlap();
+#endif
+}
+
+/// Whether a point is over a window that takes input, or a popup or a drag has the pointer.
+/// Unlike WantCaptureMouse, it is right for a point that ImGui has not seen yet.
+bool ownsPointer(Real2 position);
+/// Unlike WantTextInput, it is right from the frame in which a field is clicked.
+bool editingText();
+
+} // namespace tuff::compat

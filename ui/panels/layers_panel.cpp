@@ -1,0 +1,136 @@
+#include "tuff/panels/imgui_compat.hpp"
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr float iconWidth = 24;
+constexpr float indent = 14;
+
+Icon iconOf(const Layer& layer) {
+    if (const GroupContent* group = layer.asGroup()) {
+        return group->flipbook ? Icon::Film : Icon::Folder;
+    }
+    return layer.asLink() ? Icon::Link : Icon::Cube;
+}
+
+ButtonLook rowButton(Icon icon, Rgb colour) {
+    return {.icon = icon, .size = {iconWidth, rowHeight}, .flat = true, .colour = colour};
+}
+
+void change(Widgets& widgets, LayerId layer, const char* property, const Value& value) {
+    widgets.later([&bench = widgets.bench, layer, property, value] {
+        bench.run("set-layer", {{property, value}}, layer);
+    });
+}
+
+} // namespace
+
+void LayersPanel::draw(Widgets& widgets) {
+    const OpenDocument& open = widgets.bench.document();
+    if (std::exchange(documentNumber_, widgets.bench.documentNumber()) != documentNumber_) {
+        collapsed_.clear();
+        renaming_ = followed_ = LayerId::None;
+    }
+    widgets.heading("Layers", {{"layer.add", Icon::Plus},
+                               {"layer.up", Icon::ArrowUp},
+                               {"layer.down", Icon::ArrowDown},
+                               {"layer.delete", Icon::Delete}});
+    std::vector<Row> rows;
+    listRows(GroupContent{open.store.shown().layers}, 0, true, rows);
+
+    std::optional<int> reveal;
+    if (const LayerId active = open.activeLayer(); std::exchange(followed_, active) != active) {
+        const auto found = std::ranges::find(rows, active, [](const Row& row) { return row.layer->id; });
+        reveal = found == rows.end() ? reveal : static_cast<int>(found - rows.begin());
+    }
+    drawList("layers", static_cast<int>(rows.size()), reveal, [&](int i) { drawRow(widgets, rows[i]); });
+}
+
+void LayersPanel::listRows(const GroupContent& group, int depth, bool shown, std::vector<Row>& rows) const {
+    for (int i = 0; i < std::ssize(group.children); ++i) {
+        const Layer& layer = *group.children[i];
+        const bool inView = shown && layer.visible && (!group.flipbook || i == group.currentFrame);
+        rows.push_back({&layer, depth, inView, group.flipbook});
+        if (layer.asGroup() && !collapsed_.contains(layer.id)) {
+            listRows(*layer.asGroup(), depth + 1, inView, rows);
+        }
+    }
+}
+
+void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
+    const Layer& layer = *row.layer;
+    Workbench& bench = widgets.bench;
+    const std::string name = fmt::format("layer.{}", static_cast<std::uint32_t>(layer.id));
+    ImGui::PushID(name.c_str());
+    if (listRow(layer.id == bench.document().activeLayer())) {
+        widgets.later([&bench, id = layer.id, isFrame = row.isFrame] {
+            bench.document().chooseLayer(id);
+            if (isFrame) {
+                bench.run("show-frame");
+            }
+        });
+    }
+    widgets.mark(name);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        renaming_ = layer.id;
+        newName_ = layer.name;
+    }
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const float right = ImGui::GetItemRectSize().x - 2 * iconWidth;
+    const float left = std::min(indent * static_cast<float>(row.depth), right / 2);
+
+    if (layer.asGroup()) {
+        ImGui::SetCursorScreenPos(corner + ImVec2(left, 0));
+        const bool collapsed = collapsed_.contains(layer.id);
+        if (widgets.button(name + ".fold",
+                           rowButton(collapsed ? Icon::ChevronRight : Icon::ChevronDown, theme::mutedText))) {
+            collapsed ? void(collapsed_.erase(layer.id)) : void(collapsed_.insert(layer.id));
+        }
+    }
+    const float iconAt = left + (layer.asGroup() ? iconWidth - 4 : 2);
+    widgets.drawIcon(iconOf(layer), corner + ImVec2(iconAt + iconWidth / 2, rowHeight / 2),
+                     row.shown ? theme::mutedText : theme::disabledText);
+    drawName(widgets, row, corner + ImVec2(iconAt + iconWidth, 0), right - iconAt - iconWidth);
+
+    ImGui::SetCursorScreenPos(corner + ImVec2(right, 0));
+    if (widgets.button(name + ".lock", rowButton(layer.locked ? Icon::Lock : Icon::LockOpen,
+                                                 layer.locked ? theme::accent : theme::disabledText))) {
+        change(widgets, layer.id, "locked", !layer.locked);
+    }
+    widgets.tooltip(layer.locked ? "Unlock" : "Lock");
+    ImGui::SameLine();
+    if (widgets.button(name + ".eye", rowButton(layer.visible ? Icon::Eye : Icon::EyeOff,
+                                                layer.visible ? theme::mutedText : theme::disabledText))) {
+        change(widgets, layer.id, "visible", !layer.visible);
+    }
+    widgets.tooltip(layer.visible ? "Hide" : "Show");
+    ImGui::PopID();
+}
+
+void LayersPanel::drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width) {
+    if (renaming_ != row.layer->id) {
+        widgets.drawText(row.layer->name, corner + ImVec2(3, rowHeight / 2), width - 4,
+                         row.shown ? theme::text : theme::disabledText);
+        return;
+    }
+    // The field waits for the double click to end, or it would lose the focus to the row.
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left) && !fieldShown_) {
+        return;
+    }
+    ImGui::SetCursorScreenPos(corner - ImVec2(4, 0));
+    ImGui::SetNextItemWidth(width);
+    if (!std::exchange(fieldShown_, true)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    widgets.textField("layer.name", newName_, ImGuiInputTextFlags_AutoSelectAll);
+    if (ImGui::IsItemDeactivated()) {
+        if (!newName_.empty() && newName_ != row.layer->name) {
+            change(widgets, renaming_, "name", newName_);
+        }
+        renaming_ = LayerId::None;
+        fieldShown_ = false;
+    }
+}
+
+} // namespace tuff

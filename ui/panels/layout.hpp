@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+
+/// Tiles the window with panels on both sides of the viewport, so that none can cover another.
+class Layout {
+public:
+    /// Draws the panels and the dividers between them, and returns what is left for the viewport.
+    ScreenRect draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window);
+
+private:
+    HistoryPanel history_;
+    LayersPanel layers_;
+};
+
+} // namespace tuff

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "tuff/panels/widgets.hpp"
+
+#include <set>
+
+// Each draws into the current ImGui window.
+namespace tuff {
+
+void drawToolsPanel(Widgets& widgets);
+void drawToolOptionsPanel(Widgets& widgets);
+void drawColourPanel(Widgets& widgets);
+
+class HistoryPanel {
+public:
+    void draw(Widgets& widgets);
+
+private:
+    /// The position and length that were last scrolled to.
+    std::pair<std::size_t, std::size_t> followed_;
+};
+
+class LayersPanel {
+public:
+    void draw(Widgets& widgets);
+
+private:
+    struct Row {
+        const Layer* layer;
+        int depth;
+        /// A layer that is hidden, in a hidden group, or not the current frame is dimmed.
+        bool shown;
+        bool isFrame;
+    };
+
+    void listRows(const GroupContent& group, int depth, bool shown, std::vector<Row>& rows) const;
+    void drawRow(Widgets& widgets, const Row& row);
+    void drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width);
+
+    std::set<LayerId> collapsed_;
+    LayerId renaming_ = LayerId::None;
+    std::string newName_;
+    bool fieldShown_ = false;
+    LayerId followed_ = LayerId::None;
+    int documentNumber_ = 0;
+};
+
+/// Draws what floats over the viewport: the open form, notices, progress and measurements.
+void drawViewportCards(Widgets& widgets, const Viewport& viewport, GuiFrame& frame, const GuiHost& host);
+
+/// A scrolling list of equal rows, of which only the visible ones are drawn. It scrolls to `reveal` if given.
+void drawList(const char* name, int count, std::optional<int> reveal,
+              const std::function<void(int)>& drawRow);
+/// The background of such a row. Returns whether it was clicked.
+bool listRow(bool selected);
+
+} // namespace tuff

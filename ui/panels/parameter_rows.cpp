@@ -1,0 +1,155 @@
+#include "tuff/core/text.hpp"
+#include "tuff/panels/widgets.hpp"
+
+namespace tuff {
+namespace {
+
+std::string titleOf(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    return capitalised(std::move(name));
+}
+
+/// A field for a value that has no better control. It is empty while an optional value is left out.
+bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
+    const auto found = values.find(parameter.name);
+    std::optional<Value> value = found == values.end() ? parameter.defaultValue : found->second;
+    const double* real = value ? std::get_if<double>(&*value) : nullptr;
+    std::string text = value ? formatValue(*value) : "";
+    text = real ? fmt::format("{:.4g}", *real) : text;
+    const bool edited = widgets.textField(parameter.name, text, ImGuiInputTextFlags_AutoSelectAll);
+    if (!value && !ImGui::IsItemActive()) {
+        widgets.drawText("Automatic", ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2),
+                         ImGui::GetItemRectSize().x - 8, theme::disabledText);
+    }
+    if (parameter.type != ParameterType::Text) {
+        widgets.tooltip(parameter.help, {}, parameter.accepted());
+    }
+    if (!edited) {
+        return false;
+    }
+    if (parameter.type == ParameterType::Real) {
+        std::ranges::replace(text, ',', '.');
+    }
+    if (const Result<Value> parsed = parseValue(parameter, text)) {
+        values[parameter.name] = *parsed;
+        return true;
+    }
+    return text.empty() && !parameter.defaultValue && !parameter.required && values.erase(parameter.name) > 0;
+}
+
+bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, Values& values) {
+    constexpr float fieldWidth = 46;
+    const bool whole = parameter.type == ParameterType::Integer;
+    const double end = parameter.sliderMaximum.value_or(parameter.maximum);
+    const double number =
+        whole ? static_cast<double>(std::get<std::int64_t>(current)) : std::get<double>(current);
+    // A range of sizes gives more room to its small end.
+    const double curve = parameter.minimum > 0 && end / parameter.minimum > 20 ? 2 : 1;
+
+    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(6, rowHeight / 2);
+    const float length = std::max(1.0F, ImGui::GetContentRegionAvail().x - fieldWidth - 18);
+    ImGui::InvisibleButton("slider", {length + 14, rowHeight});
+    widgets.mark(parameter.name + ".slider");
+    bool changed = false;
+    if (ImGui::IsItemActive()) {
+        const double along =
+            std::pow(std::clamp((ImGui::GetMousePos().x - corner.x) / length, 0.0F, 1.0F), curve);
+        const double dragged = std::lerp(parameter.minimum, end, along);
+        const Value next = whole ? Value(std::int64_t{std::llround(dragged)})
+                                 : Value(std::clamp(std::round(dragged * 100) / 100, parameter.minimum, end));
+        changed = next != current;
+        values[parameter.name] = next;
+    }
+    const double filled =
+        std::pow(std::clamp((number - parameter.minimum) / (end - parameter.minimum), 0.0, 1.0), 1 / curve);
+    const ImVec2 handle = corner + ImVec2(length * static_cast<float>(filled), 0);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner - ImVec2(2, 2), corner + ImVec2(length + 2, 2), ink(theme::hovered), 2);
+    list.AddRectFilled(corner - ImVec2(2, 2), handle + ImVec2(0, 2), ink(theme::accent), 2);
+    list.AddCircleFilled(handle, ImGui::IsItemHovered() ? 7 : 6, ink(theme::text), 20);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    return typedField(widgets, parameter, values) || changed;
+}
+
+bool choice(Widgets& widgets, const Parameter& parameter, const std::string& current, Values& values) {
+    std::optional<std::string> chosen;
+    const auto count = static_cast<int>(parameter.choices.size());
+    const float width = Widgets::share(count);
+    const bool fits = std::ranges::all_of(parameter.choices, [&](const std::string& word) {
+        return ImGui::CalcTextSize(titleOf(word).c_str()).x + 8 < width;
+    });
+    if (fits) {
+        for (const std::string& word : parameter.choices) {
+            if (widgets.button(
+                    parameter.name + "." + word,
+                    {.label = titleOf(word), .size = {width, rowHeight}, .selected = word == current})) {
+                chosen = word;
+            }
+            ImGui::SameLine();
+        }
+        ImGui::NewLine();
+    } else if (ImGui::BeginCombo("##choice", titleOf(current).c_str())) {
+        for (const std::string& word : parameter.choices) {
+            if (ImGui::Selectable(titleOf(word).c_str(), word == current)) {
+                chosen = word;
+            }
+            widgets.mark(parameter.name + "." + word);
+        }
+        ImGui::EndCombo();
+    } else {
+        widgets.mark(parameter.name);
+    }
+    if (chosen) {
+        values[parameter.name] = *chosen;
+    }
+    return chosen.has_value();
+}
+
+bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
+    const auto found = values.find(parameter.name);
+    const std::optional<Value> current = found == values.end() ? parameter.defaultValue : found->second;
+    if (current && parameter.type == ParameterType::Colour) {
+        Rgb colour = std::get<Rgb>(*current);
+        const bool changed = widgets.colourPicker(parameter.name, colour, 84);
+        values[parameter.name] = colour;
+        return changed;
+    }
+    widgets.label(titleOf(parameter.name), parameter.help);
+    if (parameter.type == ParameterType::Flag) {
+        bool on = current == Value(true);
+        const bool changed = ImGui::Checkbox("##flag", &on);
+        widgets.mark(parameter.name);
+        widgets.tooltip(parameter.help);
+        if (changed) {
+            values[parameter.name] = on;
+        }
+        return changed;
+    }
+    if (current && parameter.type == ParameterType::Choice) {
+        return choice(widgets, parameter, std::get<std::string>(*current), values);
+    }
+    const bool number = parameter.type == ParameterType::Integer || parameter.type == ParameterType::Real;
+    if (current && number && parameter.sliderMaximum.value_or(parameter.maximum) - parameter.minimum <= 720) {
+        return slider(widgets, parameter, *current, values);
+    }
+    const bool changed = typedField(widgets, parameter, values);
+    const float unitWidth = ImGui::CalcTextSize(parameter.unit.c_str()).x;
+    widgets.drawText(parameter.unit, ImGui::GetItemRectMax() - ImVec2(unitWidth + 7, rowHeight / 2),
+                     unitWidth, theme::disabledText);
+    return changed;
+}
+
+} // namespace
+
+bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values) {
+    bool changed = false;
+    for (const Parameter& parameter : parameters) {
+        ImGui::PushID(parameter.name.c_str());
+        changed = control(widgets, parameter, values) || changed;
+        ImGui::PopID();
+    }
+    return changed;
+}
+
+} // namespace tuff

@@ -1,0 +1,127 @@
+#include "tuff/panels/imgui_compat.hpp"
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr float margin = 12;
+
+/// A rounded window whose `pivot`, from (0, 0) to (1, 1), is at `place`.
+template <class Draw>
+void card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags, Draw draw) {
+    ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+    draw();
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+}
+
+void drawForm(Widgets& widgets, Form& form) {
+    Workbench& bench = widgets.bench;
+    ImGui::PushID(form.title.c_str());
+    widgets.heading(form.title);
+    if (!form.help.empty()) {
+        widgets.paragraph(form.help);
+        ImGui::Dummy({0, 0});
+    }
+    if (drawParameters(widgets, form.parameters, form.values) && form.preview) {
+        form.preview(form.values);
+    }
+    ImGui::Dummy({0, 2});
+    const ImVec2 half(Widgets::share(2), 28);
+    if (widgets.button("form.cancel", {.label = "Cancel", .size = half})) {
+        widgets.later([&bench] { bench.cancelForm(); });
+    }
+    widgets.tooltip("Cancel", "Esc");
+    ImGui::SameLine();
+    if (widgets.button("form.accept", {.label = form.acceptLabel, .size = half, .selected = true}) ||
+        compat::keyPressed(PanelKey::Enter)) {
+        widgets.later([&bench] { bench.acceptForm(); });
+    }
+    widgets.tooltip(form.acceptLabel, "Enter");
+    ImGui::PopID();
+}
+
+void drawProgress(Widgets& widgets, const Progress& progress, const std::function<void()>& cancel) {
+    constexpr float width = 180;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    widgets.drawText(fmt::format("{}…", progress.stage()), corner + ImVec2(0, 8), width, theme::text);
+    // Work of unknown length shows a runner that goes to and fro.
+    const auto fraction = static_cast<float>(progress.fraction());
+    const float from = fraction < 0 ? 0.375F * (1 + static_cast<float>(std::sin(ImGui::GetTime() * 3))) : 0;
+    const float to = fraction < 0 ? from + 0.25F : fraction;
+    ImGui::GetWindowDrawList()->AddRectFilled(corner + ImVec2(0, 21), corner + ImVec2(width, 25),
+                                              ink(theme::hovered), 2);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner + ImVec2(width * from, 21),
+                                              corner + ImVec2(width * to, 25), ink(theme::accent), 2);
+    ImGui::Dummy({width, rowHeight});
+    if (cancel) {
+        ImGui::SameLine(0, 12);
+        if (widgets.button("progress.cancel", {.label = "Cancel", .size = {68, rowHeight}})) {
+            widgets.later(cancel);
+        }
+    }
+}
+
+/// Shows the file work if there is any, or else the document's. Work that ends quickly is never shown.
+void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& host) {
+    constexpr double patience = 0.3;
+    constexpr double refresh = 0.1;
+    OpenDocument& open = widgets.bench.document();
+    const Progress* progress = host.fileProgress() ? host.fileProgress() : open.progress();
+    if (!progress) {
+        return;
+    }
+    frame.redrawWithin(refresh);
+    std::function<void()> cancel = host.fileProgress() ? host.cancelFileWork : nullptr;
+    if (!cancel && open.runner.progress()) {
+        cancel = widgets.bench.commands.find("cancel")->run;
+    }
+    if (progress->seconds() > patience) {
+        card("progress", place, {0.5F, 0}, 0, [&] { drawProgress(widgets, *progress, cancel); });
+    }
+}
+
+} // namespace
+
+void drawViewportCards(Widgets& widgets, const Viewport& viewport, GuiFrame& frame, const GuiHost& host) {
+    const ImVec2 corner = toImGui(frame.viewport.corner);
+    const ImVec2 size = toImGui(frame.viewport.size);
+    if (Form* form = widgets.bench.form()) {
+        constexpr float width = 276;
+        ImGui::SetNextWindowSizeConstraints({width, 0}, {width, size.y - 2 * margin});
+        card("form", corner + ImVec2(margin, margin), {0, 0}, 0, [&] { drawForm(widgets, *form); });
+    }
+    drawWork(widgets, corner + ImVec2(size.x / 2, margin), frame, host);
+
+    if (const Notice* notice = widgets.bench.notice()) {
+        frame.redrawWithin(
+            std::chrono::duration<double>(notice->expiry - std::chrono::steady_clock::now()).count());
+        card("notice", corner + ImVec2(size.x / 2, size.y - 2 * margin), {0.5F, 1}, ImGuiWindowFlags_NoInputs,
+             [&] {
+                 if (notice->kind == Notice::Kind::Problem) {
+                     widgets.drawIcon(Icon::Alert, ImGui::GetCursorScreenPos() + ImVec2(9, 8),
+                                      theme::problem);
+                     ImGui::Dummy({20, 16});
+                     ImGui::SameLine();
+                 }
+                 widgets.paragraph(notice->text, theme::text, std::clamp(size.x - 100, 100.0F, 560.0F));
+             });
+    }
+
+    const std::optional<Real2> pointer = viewport.pointerPosition();
+    if (const std::string text = viewport.measurement(); pointer && !text.empty()) {
+        const ImVec2 extent = ImGui::CalcTextSize(text.c_str()) + ImVec2(16, 8);
+        const ImVec2 place =
+            corner + toImGui(glm::max(
+                         glm::min(*pointer + 18.0, frame.viewport.size - Real2(extent.x, extent.y)), 0.0));
+        ImGui::GetForegroundDrawList()->AddRectFilled(place, place + extent, ink(theme::chrome, 0.9F), 5);
+        ImGui::GetForegroundDrawList()->AddText(place + ImVec2(8, 4), ink(theme::text), text.c_str());
+    }
+}
+
+} // namespace tuff

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "tuff/panels/fonts.hpp"
+#include "tuff/panels/gui.hpp"
+#include "tuff/panels/theme.hpp"
+
+namespace tuff {
+
+inline constexpr float rowHeight = 26;
+
+inline ImU32 ink(Rgb colour, float opacity = 1) {
+    return IM_COL32(colour.r, colour.g, colour.b, static_cast<int>(opacity * 255));
+}
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+inline ImVec2 toImGui(Real2 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+void applyTheme(ImGuiStyle& style);
+
+/// How a button looks.
+struct ButtonLook {
+    Icon icon = Icon::None;
+    std::string_view label;
+    ImVec2 size{rowHeight, rowHeight};
+    bool selected = false;
+    /// No background until it is hovered.
+    bool flat = false;
+    bool enabled = true;
+    Rgb colour = theme::text;
+};
+
+/// What panels draw with, for one frame. Text that comes from users is never read as a format or as an ImGui
+/// id.
+class Widgets {
+public:
+    Widgets(Workbench& workbench, Fonts& fonts, GuiFrame& frame)
+        : bench(workbench), fonts_(fonts), frame_(frame) {}
+
+    /// Names the last item, so that it can be found on the screen.
+    void mark(const std::string& name);
+    /// Does something once the frame is drawn, when the document may change and dialogs may open.
+    void later(std::function<void()> action) { frame_.actions.push_back(std::move(action)); }
+
+    void drawIcon(Icon icon, ImVec2 centre, Rgb colour);
+    /// One line, cut short with an ellipsis if it is wider than `width`. `left` is the middle of its left
+    /// edge.
+    void drawText(std::string_view text, ImVec2 left, float width, Rgb colour);
+    void paragraph(std::string_view text, Rgb colour = theme::mutedText, float width = 0);
+    /// For the last item.
+    void tooltip(std::string_view title, std::string_view shortcut = {}, std::string_view help = {});
+
+    bool button(const std::string& name, const ButtonLook& look);
+    /// A button that runs a command, shows its state, and names it and its shortcut in a tooltip.
+    void commandButton(const std::string& command, ButtonLook look, std::string_view help = {});
+    /// A panel's title, with commands at its right end.
+    void heading(std::string_view title, std::initializer_list<std::pair<const char*, Icon>> commands = {});
+    /// Starts a row with a label, and sizes the next item to fill the rest.
+    void label(std::string_view text, std::string_view help = {});
+    bool textField(const std::string& name, std::string& text, ImGuiInputTextFlags flags = 0);
+    /// A saturation and value square with a hue bar, and a field for the hex code.
+    bool colourPicker(const std::string& name, Rgb& colour, float height);
+
+    /// The width of each of `count` items that share the rest of the row.
+    static float share(int count);
+
+    Workbench& bench;
+
+private:
+    Fonts& fonts_;
+    GuiFrame& frame_;
+};
+
+/// A row for each parameter. Returns whether a value changed.
+bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values);
+
+} // namespace tuff

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "tuff/render/view.hpp"
+
+#include <glm/vec4.hpp>
+
+namespace tuff {
+
+/// Lines and translucent faces that are drawn over a scene, such as a tool's cursor. Points are in metres.
+struct Overlay {
+    /// sRGB and opacity, each from 0 to 1.
+    using Colour = glm::vec4;
+
+    struct Line {
+        Real3 from;
+        Real3 to;
+        Colour colour;
+        /// In units of the view's size.
+        float width = 1.5F;
+        /// How much of the line shows where voxels hide it.
+        float throughVoxels = 0.25F;
+    };
+    struct Face {
+        std::array<Real3, 4> corners;
+        Colour colour;
+        float throughVoxels = 0;
+    };
+
+    std::vector<Face> faces;
+    std::vector<Line> lines;
+
+    /// The edges of a box, each once.
+    void addOutline(const WorldBox& box, Colour colour) {
+        const std::array<Real3, 8> corners = box.corners();
+        for (int i = 0; i < 8; ++i) {
+            for (int axis = 0; axis < 3; ++axis) {
+                if ((i >> axis & 1) == 0) {
+                    lines.push_back({corners[i], corners[i | 1 << axis], colour});
+                }
+            }
+        }
+    }
+};
+
+} // namespace tuff

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tuff/render/gl.hpp"
+#include "tuff/render/overlay.hpp"
+#include "tuff/render/scene.hpp"
+
+namespace tuff {
+
+class OverlayRenderer {
+public:
+    /// Draws with the overlay program, which must be in use.
+    void draw(const Overlay& overlay, const Scene& scene, const glm::dmat4& toClip);
+
+private:
+    GlBuffer vertices_;
+    GlVertexArray layout_;
+};
+
+} // namespace tuff

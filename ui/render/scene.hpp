@@ -1,0 +1,38 @@
+#pragma once
+
+#include "tuff/core/shared.hpp"
+#include "tuff/document/palette.hpp"
+#include "tuff/render/view.hpp"
+
+namespace tuff {
+
+/// How voxels are shown. None of it changes the document.
+struct Appearance {
+    bool shadows = true;
+    /// Exact colours, with no light at all.
+    bool unlit = false;
+    bool voxelEdges = false;
+    bool groundGrid = true;
+    bool antialiasing = true;
+    bool transparentBackground = false;
+
+    bool operator==(const Appearance&) const = default;
+};
+
+/// All that a picture depends on besides the meshes.
+struct Scene {
+    /// Top first.
+    std::vector<PlacedVolume> volumes;
+    Shared<Palette> palette{Palette::standard()};
+    View view;
+    Appearance appearance;
+    /// The size of the ground grid's cells.
+    Length gridStep = defaultVoxelSize;
+    /// Pixels for one unit of the view's size.
+    double pixelRatio = 1;
+
+    glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
+    bool operator==(const Scene&) const = default;
+};
+
+} // namespace tuff

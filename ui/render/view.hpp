@@ -1,0 +1,65 @@
+#pragma once
+
+#include "tuff/document/placement.hpp"
+#include "tuff/volume/ray_cast.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <array>
+
+namespace tuff {
+
+using Real2 = glm::dvec2;
+
+/// A box in metres. The default is empty.
+struct WorldBox {
+    Real3 min{HUGE_VAL};
+    Real3 max{-HUGE_VAL};
+
+    static WorldBox of(const Box& cells, const Placement& grid);
+    static WorldBox of(const std::vector<PlacedVolume>& volumes);
+
+    bool empty() const { return min.x > max.x; }
+    Real3 centre() const { return (min + max) / 2.0; }
+    void include(Real3 point) { *this = {glm::min(min, point), glm::max(max, point)}; }
+    std::array<Real3, 8> corners() const;
+};
+
+/// A camera's picture of the world, which is in metres. Screen points run right and down from the top left.
+struct View {
+    /// What the camera turns about. It is in the middle of the picture.
+    Real3 target{0};
+    /// The columns point right, up, and back towards the eye.
+    glm::dmat3 axes{1};
+    double distance = 1;
+    bool orthographic = false;
+    Real2 size{1};
+
+    /// The picture's half height at a distance of one.
+    static constexpr double spread = 0.3;
+
+    Real3 eye() const { return target + axes[2] * distance; }
+    /// How far in front of the eye a point is.
+    double depthOf(Real3 point) const { return glm::dot(eye() - point, axes[2]); }
+    /// Metres for one unit of `size` at a point.
+    double scaleAt(Real3 point) const {
+        return 2 * spread * (orthographic ? distance : depthOf(point)) / size.y;
+    }
+    /// How far around the target the ground is drawn and can be drawn on.
+    double groundReach() const { return distance * 4; }
+
+    /// With a direction of length one. An orthographic ray starts `behind` metres behind the eye.
+    Ray rayAt(Real2 point, double behind = 0) const;
+    /// Nothing for a point behind the eye.
+    std::optional<Real2> project(Real3 point) const;
+    /// From the world to OpenGL's clip space, with a depth range that holds `scene` and the ground.
+    glm::dmat4 toClip(const WorldBox& scene) const;
+
+    bool operator==(const View&) const = default;
+};
+
+/// From a grid's coordinates, counted from the cell `origin`, to the world.
+glm::dmat4 gridToWorld(const Placement& grid, Real3 origin);
+
+} // namespace tuff

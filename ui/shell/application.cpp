@@ -1,0 +1,70 @@
+#include "tuff/render/gl.hpp"
+
+// glad, above, must come before Qt's OpenGL headers.
+#include "tuff/shell/application.hpp"
+#include "tuff/shell/qt_theme.hpp"
+
+#include <QApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+
+#include <clocale>
+
+namespace tuff {
+
+void prepareQt() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QCoreApplication::setOrganizationName("tuff");
+    QCoreApplication::setApplicationName("tuff");
+}
+
+Status checkOpenGl() {
+    QOffscreenSurface surface;
+    surface.create();
+    QOpenGLContext* context = QOpenGLContext::globalShareContext();
+    if (!context || !context->isValid() || !context->makeCurrent(&surface)) {
+        return fail(
+            "Tuff needs OpenGL 3.3, and this system offers none; install or update the graphics driver");
+    }
+    Status status =
+        loadOpenGl([](const char* name) { return QOpenGLContext::currentContext()->getProcAddress(name); });
+    context->doneCurrent();
+    return status;
+}
+
+Application::Application() {
+    // Qt adopts the user's locale, in which C libraries would write decimal commas.
+    std::setlocale(LC_NUMERIC, "C");
+    applyQtTheme();
+}
+
+Application::~Application() {
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (dynamic_cast<MainWindow*>(widget)) {
+            widget->deleteLater();
+        }
+    }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void Application::closeAllWindows() {
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* window = dynamic_cast<MainWindow*>(widget); window && window->isVisible()) {
+            window->closeSafely(closeAllWindows);
+            return;
+        }
+    }
+}
+
+MainWindow& Application::newWindow() {
+    auto* window = new MainWindow(*this);
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->show();
+    return *window;
+}
+
+} // namespace tuff

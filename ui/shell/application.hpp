@@ -1,0 +1,32 @@
+#pragma once
+
+#include "tuff/shell/main_window.hpp"
+
+namespace tuff {
+
+/// Call it before the QApplication is made.
+void prepareQt();
+
+/// Fails, with advice, if this system cannot draw the viewport. It needs a QApplication.
+Status checkOpenGl();
+
+/// What all windows share. It needs a QApplication, and gives that Tuff's look.
+class Application {
+public:
+    Application();
+    Application(const Application&) = delete;
+    Application& operator=(const Application&) = delete;
+    ~Application();
+
+    /// Shows a window with a blank document. It deletes itself when it is closed.
+    MainWindow& newWindow();
+
+    /// Closes one window after another, until the user keeps one.
+    static void closeAllWindows();
+
+    const FormatRegistry formats = builtinFormats();
+    const OperationRegistry operations = builtinOperations();
+    Settings settings;
+};
+
+} // namespace tuff

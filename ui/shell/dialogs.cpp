@@ -1,0 +1,95 @@
+#include "tuff/shell/dialogs.hpp"
+
+#include "tuff/core/version.hpp"
+#include "tuff/shell/qt_text.hpp"
+
+#include <QAbstractButton>
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace tuff {
+namespace {
+
+QString filterOf(const FileKind& kind) {
+    std::vector<std::string> patterns;
+    for (const std::string& extension : kind.extensions) {
+        patterns.push_back("*" + extension);
+    }
+    return toQt(fmt::format("{} ({})", kind.title, joinText(patterns, " ")));
+}
+
+std::optional<Path> choose(QFileDialog& dialog) {
+    return dialog.exec() == QDialog::Accepted && !dialog.selectedFiles().empty()
+               ? std::optional(toPath(dialog.selectedFiles().front()))
+               : std::nullopt;
+}
+
+/// Qt's informative text guesses whether it is HTML, so both parts go into the main text, escaped.
+void fill(QMessageBox& box, const std::string& headline, const std::string& detail) {
+    box.setWindowTitle("Tuff");
+    box.setTextFormat(Qt::RichText);
+    box.setText("<p><b>" + toQt(headline).toHtmlEscaped() + "</b></p><p>" +
+                toQt(detail).toHtmlEscaped().replace("\n", "<br>") + "</p>");
+}
+
+} // namespace
+
+std::optional<Path> askFileToOpen(QWidget* parent, const std::string& title, const Path& folder,
+                                  const std::vector<FileKind>& kinds) {
+    QFileDialog dialog(parent, toQt(title), pathToQt(folder));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    QStringList filters;
+    std::ranges::transform(kinds, std::back_inserter(filters), filterOf);
+    dialog.setNameFilters(filters << "All files (*)");
+    return choose(dialog);
+}
+
+std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion,
+                                   const FileKind& kind) {
+    QFileDialog dialog(parent, toQt(title), pathToQt(suggestion.parent_path()), filterOf(kind));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(toQt(kind.extensions.front()));
+    dialog.selectFile(pathToQt(suggestion.filename()));
+    while (std::optional<Path> path = choose(dialog)) {
+        if (std::ranges::count(kind.extensions, extensionOf(*path)) > 0) {
+            return path;
+        }
+        // Qt takes the end of "house v1.2" for an extension. If the full name is taken, the dialog must ask
+        // first.
+        *path += kind.extensions.front();
+        if (!QFile::exists(pathToQt(*path))) {
+            return path;
+        }
+        dialog.selectFile(pathToQt(*path));
+    }
+    return std::nullopt;
+}
+
+UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName) {
+    QMessageBox box(parent);
+    fill(box, fmt::format("Save the changes to “{}”?", documentName), "If you discard them, they are lost.");
+    box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box.button(QMessageBox::Discard)->setText("&Discard");
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    if (answer == QMessageBox::Save) {
+        return UnsavedChoice::Save;
+    }
+    return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
+}
+
+void showError(QWidget* parent, const std::string& headline, const Error& error) {
+    QMessageBox box(parent);
+    fill(box, headline, cleanText(error.message()) + ".");
+    box.exec();
+}
+
+void showAbout(QWidget* parent) {
+    QMessageBox box(parent);
+    fill(box, fmt::format("Tuff {}", version()),
+         "A voxel editor, under the MIT licence.\n\nBuilt with Qt and Dear ImGui. Set in Inter (SIL Open "
+         "Font Licence), with icons from Material Design Icons (CC BY).");
+    box.exec();
+}
+
+} // namespace tuff

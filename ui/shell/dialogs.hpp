@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tuff/formats/format.hpp"
+
+class QWidget;
+
+// Modal dialogs. Names and messages are always shown as plain text.
+namespace tuff {
+
+/// A kind of file that a dialog offers.
+struct FileKind {
+    std::string title;
+    /// With their dots.
+    std::vector<std::string> extensions;
+};
+
+std::optional<Path> askFileToOpen(QWidget* parent, const std::string& title, const Path& folder,
+                                  const std::vector<FileKind>& kinds);
+/// A name typed without an extension gets the first of `kind`.
+std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion,
+                                   const FileKind& kind);
+
+enum class UnsavedChoice { Save, Discard, Cancel };
+UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName);
+
+void showError(QWidget* parent, const std::string& headline, const Error& error);
+void showAbout(QWidget* parent);
+
+} // namespace tuff

@@ -1,0 +1,184 @@
+#include "tuff/shell/document_files.hpp"
+
+#include "tuff/formats/load.hpp"
+#include "tuff/shell/dialogs.hpp"
+#include "tuff/shell/qt_text.hpp"
+
+#include <QDir>
+
+namespace tuff {
+namespace {
+
+std::string fileNameOf(const Path& path) {
+    return cleanText(path.filename().string());
+}
+
+/// "Exported a.vxl, but merged 2 layers into one".
+std::string outcome(std::string_view verb, const Path& path, const Warnings& warnings) {
+    return fmt::format("{} {}{}{}", verb, fileNameOf(path), warnings.empty() ? "" : ", but ",
+                       joinText(warnings, "; "));
+}
+
+Notice::Kind kindOf(const Warnings& warnings) {
+    return warnings.empty() ? Notice::Kind::Information : Notice::Kind::Problem;
+}
+
+} // namespace
+
+void DocumentFiles::addCommands() {
+    Commands& commands = bench_.commands;
+    commands.add({"file.new", "New", {"Ctrl+N"}, [this] {
+                      onceSafeToDrop([this] { replace(blankDocument(), {}, false); });
+                  }});
+    commands.add({"file.open", "Open…", {"Ctrl+O"}, [this] { askAndOpen(); }});
+    commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(false); }});
+    commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(true); }});
+    for (const Format& format : formats_) {
+        if (format.write && format.name != nativeFormat) {
+            commands.add({"export." + format.name,
+                          fmt::format("Export {} ({})…", format.title, format.extension),
+                          {},
+                          [this, &format] { askAndExport(format); }});
+        }
+    }
+    commands.add({"file.export-again", "Export Again", {"Ctrl+E"}, [this] {
+                      lastExport_ ? exportTo(SaveRequest(*lastExport_)) : askAndExport(*formats_.find("glb"));
+                  }});
+}
+
+std::string DocumentFiles::name() const {
+    return path_.empty() ? "Untitled" : fileNameOf(path_);
+}
+
+void DocumentFiles::open(const Path& path) {
+    // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
+    // lost.
+    jobs_.add<LoadedDocument>(
+        [&formats = formats_, path](Progress& progress) { return loadDocument(formats, path, progress); },
+        [this, path](Result<LoadedDocument> loaded) {
+            if (!loaded) {
+                report(fmt::format("“{}” could not be opened", fileNameOf(path)), loaded.error());
+                return;
+            }
+            onceSafeToDrop([this, path, file = std::move(*loaded)] {
+                replace(file.document, path, file.format->name == nativeFormat);
+                settings_.addRecentFile(path);
+                if (!file.warnings.empty()) {
+                    bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
+                }
+            });
+        });
+}
+
+void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
+    viewport_.cancelGesture();
+    const bool unsaved = bench_.document().modified() || bench_.document().runner.hasJobs();
+    const UnsavedChoice choice = unsaved ? askAboutUnsaved(&window_, name()) : UnsavedChoice::Discard;
+    if (choice == UnsavedChoice::Discard) {
+        proceed();
+    } else if (choice == UnsavedChoice::Save) {
+        // The user may go on editing while the file is written.
+        save(false, [this, proceed] { onceSafeToDrop(proceed); });
+    }
+}
+
+void DocumentFiles::replace(Document document, const Path& path, bool native) {
+    viewport_.cancelGesture();
+    bench_.replaceDocument(std::move(document));
+    path_ = path;
+    pathIsNative_ = native;
+    lastExport_.reset();
+}
+
+void DocumentFiles::askAndOpen() {
+    std::vector<FileKind> kinds{{"Voxel files", readableExtensions(formats_)}};
+    for (const Format& format : formats_) {
+        if (format.read) {
+            kinds.push_back({format.title, {format.extension}});
+        }
+    }
+    if (const std::optional<Path> path = askFileToOpen(&window_, "Open", folder(), kinds)) {
+        open(*path);
+    }
+}
+
+void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
+    const Format& format = *formats_.find(nativeFormat);
+    const std::optional<Path> path =
+        pathIsNative_ && !askForName
+            ? path_
+            : askFileToWrite(&window_, "Save", suggestion(format), {format.title, {format.extension}});
+    if (!path) {
+        return;
+    }
+    const Document snapshot = bench_.document().store.current();
+    jobs_.add<Warnings>([snapshot, request = SaveRequest{*path, &format}](
+                            Progress& progress) { return saveDocument(snapshot, request, progress); },
+                        [this, snapshot, then, file = *path,
+                         number = bench_.documentNumber()](const Result<Warnings>& result) {
+                            if (!result) {
+                                report(fmt::format("“{}” could not be saved", fileNameOf(file)),
+                                       result.error());
+                                return;
+                            }
+                            settings_.addRecentFile(file);
+                            bench_.inform(outcome("Saved", file, *result));
+                            if (number == bench_.documentNumber()) {
+                                bench_.document().markSaved(snapshot);
+                                path_ = file;
+                                pathIsNative_ = true;
+                            }
+                            if (then) {
+                                then();
+                            }
+                        });
+}
+
+void DocumentFiles::askAndExport(const Format& format) {
+    const bool again = lastExport_ && lastExport_->format == &format;
+    Form form{.title = "Export " + format.title,
+              .acceptLabel = "Export…",
+              .parameters = format.writeParameters,
+              .values = again ? lastExport_->arguments : Values()};
+    form.accept = [this, &format,
+                   proposed = again ? lastExport_->path : suggestion(format)](const Values& values) {
+        if (const std::optional<Path> path =
+                askFileToWrite(&window_, "Export", proposed, {format.title, {format.extension}})) {
+            exportTo({*path, &format, values});
+        }
+    };
+    viewport_.cancelGesture();
+    bench_.openForm(std::move(form));
+}
+
+void DocumentFiles::exportTo(const SaveRequest& request) {
+    lastExport_ = request;
+    jobs_.add<Warnings>([snapshot = bench_.document().store.current(),
+                         request](Progress& progress) { return saveDocument(snapshot, request, progress); },
+                        [this, path = request.path](const Result<Warnings>& result) {
+                            if (result) {
+                                bench_.inform(outcome("Exported", path, *result), kindOf(*result));
+                            } else {
+                                report(fmt::format("“{}” could not be exported", fileNameOf(path)),
+                                       result.error());
+                            }
+                        });
+}
+
+Path DocumentFiles::folder() const {
+    const std::vector<Path> recent = path_.empty() ? settings_.recentFiles() : std::vector{path_};
+    return recent.empty() ? toPath(QDir::currentPath()) : recent.front().parent_path();
+}
+
+Path DocumentFiles::suggestion(const Format& format) const {
+    return folder() / ((path_.empty() ? "Untitled" : path_.stem().string()) + format.extension);
+}
+
+void DocumentFiles::report(const std::string& headline, const Error& error) {
+    if (error.kind != Error::Kind::Cancelled) {
+        viewport_.cancelGesture();
+        showError(&window_, headline, error);
+    }
+}
+
+} // namespace tuff

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tuff/formats/save.hpp"
+#include "tuff/shell/background_jobs.hpp"
+#include "tuff/shell/settings.hpp"
+
+class QWidget;
+
+namespace tuff {
+
+/// Opens, saves and exports one window's document, in the background. Nothing that fails or is cancelled
+/// changes the open document.
+class DocumentFiles {
+public:
+    DocumentFiles(QWidget& window, Workbench& bench, Viewport& viewport, const FormatRegistry& formats,
+                  Settings& settings, BackgroundJobs& jobs)
+        : window_(window), bench_(bench), viewport_(viewport), formats_(formats), settings_(settings),
+          jobs_(jobs) {}
+
+    void addCommands();
+
+    /// The file's name, or "Untitled".
+    std::string name() const;
+    void open(const Path& path);
+    /// Calls `proceed` once the document is saved, or the user has agreed to lose its changes.
+    void onceSafeToDrop(const std::function<void()>& proceed);
+
+private:
+    void replace(Document document, const Path& path, bool native);
+    void askAndOpen();
+    void save(bool askForName, const std::function<void()>& then = {});
+    void askAndExport(const Format& format);
+    void exportTo(const SaveRequest& request);
+    Path folder() const;
+    Path suggestion(const Format& format) const;
+    /// Shows an error, unless it is a cancel.
+    void report(const std::string& headline, const Error& error);
+
+    QWidget& window_;
+    Workbench& bench_;
+    Viewport& viewport_;
+    const FormatRegistry& formats_;
+    Settings& settings_;
+    BackgroundJobs& jobs_;
+    Path path_;
+    /// Save may overwrite only a file that keeps the whole document.
+    bool pathIsNative_ = false;
+    std::optional<SaveRequest> lastExport_;
+};
+
+} // namespace tuff

@@ -1,0 +1,113 @@
+#include "tuff/render/scene_renderer.hpp"
+
+// glad, above, must come before Qt's OpenGL headers.
+#include "tuff/panels/theme.hpp"
+#include "tuff/shell/editor_view.hpp"
+
+namespace tuff {
+namespace {
+
+/// The most that one frame spends on sending meshes to the graphics card.
+constexpr std::chrono::milliseconds uploadBudget(60);
+
+Qt::CursorShape shapeOf(GuiFrame::Cursor cursor) {
+    return std::array{Qt::ArrowCursor, Qt::IBeamCursor, Qt::SplitHCursor,
+                      Qt::SplitVCursor}[static_cast<int>(cursor)];
+}
+
+} // namespace
+
+EditorView::EditorView(Workbench& bench, Viewport& viewport, GuiHost host, Listener listener)
+    : bench_(bench), viewport_(viewport), host_(std::move(host)), listener_(std::move(listener)) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_InputMethodEnabled, false);
+    setMinimumSize(720, 460);
+    timer_.setSingleShot(true);
+    connect(&timer_, &QTimer::timeout, this, [this] { update(); });
+}
+
+EditorView::~EditorView() {
+    makeCurrent();
+    gui_.reset();
+    renderer_.reset();
+    doneCurrent();
+}
+
+void EditorView::requestFrame() {
+    settled_ = false;
+    update();
+}
+
+std::uint64_t EditorView::scenesDrawn() const {
+    return renderer_ ? renderer_->picturesDrawn() : 0;
+}
+
+void EditorView::initializeGL() {
+    renderer_ = std::make_unique<SceneRenderer>();
+    gui_ = std::make_unique<Gui>(bench_, viewport_, host_);
+}
+
+void EditorView::paintGL() {
+    ++framesPainted_;
+    frame_ = gui_->build({width(), height()}, devicePixelRatioF(), panelSizes);
+
+    MeshTiles& tiles = renderer_->tiles();
+    if (std::exchange(shownDocument_, bench_.documentNumber()) != bench_.documentNumber()) {
+        tiles.clear();
+        viewport_.frameAll();
+    }
+    for (MeshUpdate& meshes : bench_.document().takeMeshUpdates()) {
+        tiles.apply(std::move(meshes));
+    }
+    const bool uploaded =
+        tiles.upload(bench_.document().store.shown().palette->transparentMaterials(), uploadBudget);
+    drawScene();
+    gui_->paint();
+
+    setCursor(shapeOf(frame_.cursor));
+    scheduleNextFrame(!uploaded);
+    listener_.painted();
+}
+
+void EditorView::drawScene() {
+    const double ratio = devicePixelRatioF();
+    const bool sound = renderer_->status().has_value();
+    const Scene scene = viewport_.scene(ratio);
+    renderer_->render(scene);
+    glBindFramebuffer(GL_FRAMEBUFFER, defaultFramebufferObject());
+    const glm::vec3 lines = glm::vec3(theme::border.r, theme::border.g, theme::border.b) / 255.0F;
+    glClearColor(lines.r, lines.g, lines.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    renderer_->present(defaultFramebufferObject(), {std::lround(frame_.viewport.corner.x * ratio), 0},
+                       viewport_.overlay());
+    if (sound && !renderer_->status()) {
+        bench_.complain(renderer_->status().error());
+    }
+}
+
+void EditorView::scheduleNextFrame(bool uploading) {
+    if (uploading) {
+        frame_.redrawWithin(0);
+    }
+    settled_ = frame_.nextFrame != 0.0 && frame_.actions.empty();
+    if (!frame_.actions.empty()) {
+        // The next frame waits for the actions, which may open a dialog.
+        QMetaObject::invokeMethod(
+            this,
+            [this, actions = std::exchange(frame_.actions, {})] {
+                requestFrame();
+                for (const std::function<void()>& action : actions) {
+                    action();
+                }
+                listener_.changed();
+            },
+            Qt::QueuedConnection);
+    } else if (frame_.nextFrame) {
+        timer_.start(static_cast<int>(std::ceil(std::max(*frame_.nextFrame, 0.0) * 1000)));
+    } else {
+        timer_.stop();
+    }
+}
+
+} // namespace tuff

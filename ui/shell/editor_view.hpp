@@ -1,0 +1,65 @@
+#pragma once
+
+#include "tuff/panels/gui.hpp"
+
+#include <QOpenGLWidget>
+#include <QTimer>
+
+namespace tuff {
+
+class SceneRenderer;
+
+/// The one OpenGL widget, which holds the viewport and the panels around it. It sends each input to one of
+/// them, and paints only when it is asked to.
+class EditorView : public QOpenGLWidget {
+public:
+    struct Listener {
+        /// Input may have changed the document or the tools.
+        std::function<void()> changed;
+        std::function<void()> painted;
+    };
+
+    EditorView(Workbench& bench, Viewport& viewport, GuiHost host, Listener listener);
+    ~EditorView() override;
+
+    /// Where the last frame put things.
+    const GuiFrame& frame() const { return frame_; }
+    /// Whether the picture shows all that the workers have delivered and all input has been taken in.
+    bool settled() const { return settled_; }
+    void requestFrame();
+    std::uint64_t framesPainted() const { return framesPainted_; }
+    std::uint64_t scenesDrawn() const;
+
+    PanelSizes panelSizes;
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+    bool event(QEvent* event) override;
+
+private:
+    void drawScene();
+    void scheduleNextFrame(bool uploading);
+    void mouseEvent(const QMouseEvent& event);
+    void wheel(const QWheelEvent& event);
+    void key(const QKeyEvent& event);
+    void queue(decltype(PanelInput::event) event, Qt::KeyboardModifiers modifiers = {});
+    bool panelsHave(Real2 position) const;
+    Pointer pointerAt(Real2 position, Qt::KeyboardModifiers modifiers) const;
+
+    Workbench& bench_;
+    Viewport& viewport_;
+    GuiHost host_;
+    Listener listener_;
+    std::unique_ptr<SceneRenderer> renderer_;
+    std::unique_ptr<Gui> gui_;
+    GuiFrame frame_;
+    QTimer timer_;
+    /// The buttons that went down on a panel and are still held.
+    Qt::MouseButtons panelButtons_;
+    int shownDocument_ = 0;
+    std::uint64_t framesPainted_ = 0;
+    bool settled_ = false;
+};
+
+} // namespace tuff

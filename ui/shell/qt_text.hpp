@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tuff/core/files.hpp"
+
+#include <QFile>
+#include <QString>
+
+namespace tuff {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+inline QString pathToQt(const Path& path) {
+    return QFile::decodeName(path.c_str());
+}
+inline Path toPath(const QString& text) {
+    return QFile::encodeName(text).toStdString();
+}
+
+/// For a menu item, where an ampersand would mark a shortcut.
+inline QString menuText(QString text) {
+    return text.replace("&", "&&");
+}
+
+} // namespace tuff

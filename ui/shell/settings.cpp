@@ -1,0 +1,79 @@
+#include "tuff/shell/settings.hpp"
+
+#include "tuff/shell/qt_text.hpp"
+
+#include <QFileInfo>
+
+namespace tuff {
+namespace {
+
+constexpr int mostRecentFiles = 12;
+
+constexpr std::array<std::pair<const char*, double PanelSizes::*>, 4> sizeKeys{
+    {{"panels/left_width", &PanelSizes::leftWidth},
+     {"panels/right_width", &PanelSizes::rightWidth},
+     {"panels/history_share", &PanelSizes::historyShare},
+     {"panels/layers_share", &PanelSizes::layersShare}}};
+
+constexpr std::array<std::pair<const char*, bool Appearance::*>, 4> appearanceKeys{
+    {{"view/shadows", &Appearance::shadows},
+     {"view/voxel_edges", &Appearance::voxelEdges},
+     {"view/ground_grid", &Appearance::groundGrid},
+     {"view/antialiasing", &Appearance::antialiasing}}};
+
+} // namespace
+
+Settings::Settings(const Path& file) : store_(pathToQt(file), QSettings::IniFormat) {}
+
+std::vector<Path> Settings::recentFiles() const {
+    std::vector<Path> paths;
+    for (const QString& file : store_.value("files/recent").toStringList()) {
+        if (!file.isEmpty()) {
+            paths.push_back(toPath(file));
+        }
+    }
+    return paths;
+}
+
+void Settings::addRecentFile(const Path& path) {
+    const QString file = QFileInfo(pathToQt(path)).absoluteFilePath();
+    QStringList files = store_.value("files/recent").toStringList();
+    files.removeAll(file);
+    files.prepend(file);
+    store_.setValue("files/recent", files.mid(0, mostRecentFiles));
+}
+
+PanelSizes Settings::panelSizes() const {
+    PanelSizes sizes;
+    for (const auto& [key, member] : sizeKeys) {
+        if (const double value = store_.value(key).toDouble(); value > 0 && value < 1e5) {
+            sizes.*member = value;
+        }
+    }
+    return sizes;
+}
+
+void Settings::setPanelSizes(const PanelSizes& sizes) {
+    for (const auto& [key, member] : sizeKeys) {
+        store_.setValue(key, sizes.*member);
+    }
+}
+
+Appearance Settings::appearance() const {
+    Appearance appearance;
+    for (const auto& [key, member] : appearanceKeys) {
+        if (const QString value = store_.value(key).toString().toLower();
+            value == "true" || value == "false") {
+            appearance.*member = value == "true";
+        }
+    }
+    return appearance;
+}
+
+void Settings::setAppearance(const Appearance& appearance) {
+    for (const auto& [key, member] : appearanceKeys) {
+        store_.setValue(key, appearance.*member);
+    }
+}
+
+} // namespace tuff

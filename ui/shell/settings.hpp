@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tuff/core/files.hpp"
+#include "tuff/panels/gui.hpp"
+
+#include <QSettings>
+
+namespace tuff {
+
+/// What the editor remembers between runs. A value that is missing or damaged gives its default.
+class Settings {
+public:
+    /// The user's own settings.
+    Settings() : store_(QSettings::IniFormat, QSettings::UserScope, "tuff", "tuff") {}
+    explicit Settings(const Path& file);
+
+    /// Newest first.
+    std::vector<Path> recentFiles() const;
+    void addRecentFile(const Path& path);
+    void clearRecentFiles() { store_.remove("files/recent"); }
+
+    QByteArray windowGeometry() const { return store_.value("window/geometry").toByteArray(); }
+    void setWindowGeometry(const QByteArray& geometry) { store_.setValue("window/geometry", geometry); }
+
+    PanelSizes panelSizes() const;
+    void setPanelSizes(const PanelSizes& sizes);
+    Appearance appearance() const;
+    void setAppearance(const Appearance& appearance);
+
+private:
+    QSettings store_;
+};
+
+} // namespace tuff

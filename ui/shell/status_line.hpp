@@ -1,0 +1,24 @@
+#pragma once
+
+#include "tuff/viewport/viewport.hpp"
+
+class QLabel;
+class QStatusBar;
+
+namespace tuff {
+
+/// What the mouse does now, where it points, and the model's size and voxel count.
+class StatusLine {
+public:
+    explicit StatusLine(QStatusBar& bar);
+
+    void refresh(const Viewport& viewport, const OpenDocument& document);
+
+private:
+    QLabel* hint_;
+    QLabel* cursor_;
+    QLabel* size_;
+    QLabel* count_;
+};
+
+} // namespace tuff

@@ -1,0 +1,47 @@
+#include "tuff/viewport/camera.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace tuff {
+
+View Camera::view(Real2 size) const {
+    const Real3 back(std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch));
+    const Real3 right(std::cos(yaw), 0, -std::sin(yaw));
+    return {target, {right, glm::cross(back, right), back}, distance, orthographic, glm::max(size, 1.0)};
+}
+
+void Camera::orbit(Real2 drag) {
+    constexpr double radiansPerUnit = 0.007;
+    yaw -= drag.x * radiansPerUnit;
+    pitch = std::clamp(pitch + drag.y * radiansPerUnit, -std::numbers::pi / 2, std::numbers::pi / 2);
+}
+
+void Camera::pan(Real2 drag, Real2 size) {
+    const View now = view(size);
+    target += (now.axes[1] * drag.y - now.axes[0] * drag.x) * now.scaleAt(target);
+}
+
+void Camera::zoom(double factor, Real3 anchor, Length voxelSize) {
+    const double nearest = std::min(distance, 2 * voxelSize.metres());
+    const double farthest = std::max(distance, 8.0 * coordinateLimit * voxelSize.metres());
+    const double next = std::clamp(distance * factor, nearest, farthest);
+    target = anchor + (target - anchor) * (next / distance);
+    distance = next;
+}
+
+void Camera::frame(const WorldBox& box, Real2 size) {
+    constexpr double filledPart = 0.84;
+    target = box.centre();
+    const View now = view(size);
+    const Real2 spread = now.size * (filledPart * View::spread / now.size.y);
+    distance = 0;
+    for (const Real3& corner : box.corners()) {
+        const Real3 seen = (corner - target) * now.axes;
+        distance = std::max(distance, std::max(std::abs(seen.x) / spread.x, std::abs(seen.y) / spread.y) +
+                                          (orthographic ? 0 : seen.z));
+    }
+}
+
+} // namespace tuff

@@ -1,0 +1,64 @@
+#include "tuff/viewport/open_document.hpp"
+
+#include "tuff/document/flatten.hpp"
+#include "tuff/document/layer_tree.hpp"
+
+namespace tuff {
+
+OpenDocument::OpenDocument(Document document, const OperationRegistry& operations, Wake wake,
+                           std::function<void(const Error&)> failed)
+    : store(document), runner(store, operations,
+                              {wake,
+                               [this](const OperationCall& call, const Outcome& outcome) {
+                                   if (outcome.layer != call.layer) {
+                                       chosenLayer_ = outcome.layer;
+                                   }
+                               },
+                               failed}),
+      wake_(std::move(wake)), failed_(std::move(failed)), saved_(std::move(document)),
+      chosenLayer_(defaultLayer(saved_)), remesher_(store, wake_) {}
+
+void OpenDocument::poll() {
+    runner.poll();
+    Result<std::vector<MeshUpdate>> updates = remesher_.poll();
+    if (!updates) {
+        failed_(updates.error());
+    }
+    for (MeshUpdate& update : std::move(updates).value_or(std::vector<MeshUpdate>())) {
+        if (const Layer* layer = update.tooLarge ? store.shown().find(update.layer) : nullptr) {
+            failed_(
+                fail("\"{}\" has too much surface to be shown; its voxels are kept", layer->name).value());
+        }
+        meshUpdates_.push_back(std::move(update));
+    }
+    pollSummary();
+}
+
+void OpenDocument::pollSummary() {
+    if (summaryTask_ && summaryTask_->finished()) {
+        const Result<ModelSummary> result = summaryTask_->take();
+        summary_ = result ? std::optional(*result) : std::nullopt;
+        summaryTask_.reset();
+    }
+    if (!summaryTask_ && summarised_ != store.current().layers) {
+        summarised_ = store.current().layers;
+        summaryTask_.emplace(
+            [document = store.current()](Progress& progress) {
+                return flatten(document, progress).map([](const FlatModel& flat) {
+                    return ModelSummary{flat.volume.solidCount(), flat.volume.bounds().size()};
+                });
+            },
+            wake_);
+    }
+}
+
+bool OpenDocument::settled() const {
+    return !runner.progress() && remesher_.upToDate() && !summaryTask_ &&
+           summarised_ == store.current().layers;
+}
+
+LayerId OpenDocument::activeLayer() const {
+    return store.current().find(chosenLayer_) ? chosenLayer_ : defaultLayer(store.current());
+}
+
+} // namespace tuff

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "tuff/mesh/remesher.hpp"
+#include "tuff/operations/operation_runner.hpp"
+#include "tuff/viewport/camera.hpp"
+
+namespace tuff {
+
+/// The visible layers, placed and merged.
+struct ModelSummary {
+    std::uint64_t voxels = 0;
+    Int3 size{0};
+};
+
+/// A document in the editor, with the workers that follow it.
+class OpenDocument {
+public:
+    OpenDocument(Document document, const OperationRegistry& operations, Wake wake,
+                 std::function<void(const Error&)> failed);
+
+    /// Takes in the workers' results.
+    void poll();
+    /// Whether no worker has anything left to do.
+    bool settled() const;
+    /// Of the work that matters most to the user. Null if there is none.
+    const Progress* progress() const { return runner.progress() ? runner.progress() : remesher_.progress(); }
+    std::vector<MeshUpdate> takeMeshUpdates() { return std::exchange(meshUpdates_, {}); }
+    /// Nothing if the layers cannot be merged.
+    const std::optional<ModelSummary>& summary() const { return summary_; }
+
+    /// A layer that exists, if there is any. The chosen one comes back when undo restores it.
+    LayerId activeLayer() const;
+    void chooseLayer(LayerId layer) { chosenLayer_ = layer; }
+
+    bool modified() const { return !store.current().sameContent(saved_); }
+    void markSaved(Document saved) { saved_ = std::move(saved); }
+
+    DocumentStore store;
+    OperationRunner runner;
+    Camera camera;
+
+private:
+    void pollSummary();
+
+    Wake wake_;
+    std::function<void(const Error&)> failed_;
+    Document saved_;
+    LayerId chosenLayer_;
+    Remesher remesher_;
+    std::vector<MeshUpdate> meshUpdates_;
+    std::optional<LayerList> summarised_;
+    std::optional<ModelSummary> summary_;
+    std::optional<Task<ModelSummary>> summaryTask_;
+};
+
+} // namespace tuff
