@@ -8,7 +8,7 @@ namespace tuff {
 namespace {
 
 constexpr float rounding = 5;
-constexpr float labelWidth = 86;
+constexpr float labelWidth = 90;
 
 float widthOf(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;

@@ -60,6 +60,10 @@ private:
             trace(picker, from, middle, cellAt(picker, middle));
             trace(picker, middle, to, cell);
         } else {
+            // A line through the very corner of four cells still gets a cell that joins its ends.
+            if (cell && current_ && mode_ == PaintMode::Add && std::max({apart.x, apart.y, apart.z}) == 1) {
+                std::ranges::for_each(cellsAlong(*current_, *cell), [this](Int3 step) { visit(step); });
+            }
             visit(cell);
         }
     }

@@ -1,0 +1,63 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+# Tests spend their time in the engine, so their own code is built for a short compile.
+function(tuff_test_rules target)
+    tuff_compile_rules(${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+add_library(tuff_test_support STATIC support/files.cpp support/plain_grid.cpp support/property.cpp)
+target_include_directories(tuff_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations Qt6::Test PRIVATE rapidcheck)
+tuff_test_rules(tuff_test_support)
+
+# tuff_tests(FOLDER [LINK libraries...] [LAUNCHER command...]) makes a test of each FOLDER/*_test.cpp.
+function(tuff_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "LINK;LAUNCHER")
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        set(generated ${CMAKE_CURRENT_BINARY_DIR}/moc)
+        add_custom_command(OUTPUT ${generated}/${name}.moc DEPENDS ${source}
+                           COMMAND Qt6::moc -i ${source} -o ${generated}/${name}.moc VERBATIM)
+        target_sources(${name} PRIVATE ${generated}/${name}.moc)
+        target_include_directories(${name} SYSTEM PRIVATE ${generated})
+        target_link_libraries(${name} PRIVATE tuff_test_support ${TEST_LINK})
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        tuff_test_rules(${name})
+        add_dependencies(${name} tuff-cli)
+        add_test(NAME ${folder}/${name} COMMAND ${TEST_LAUNCHER} $<TARGET_FILE:${name}>)
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;QT_QPA_PLATFORM=xcb")
+    endforeach()
+endfunction()
+
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
+# Tests find the programs and the sources beside their own executable, so that no path is compiled in.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
+
+foreach(folder core volume document mesh operations formats cli)
+    tuff_tests(${folder})
+endforeach()
+
+if(TUFF_EDITOR)
+    tuff_tests(viewport LINK tuff_viewport)
+
+    add_library(tuff_test_editor STATIC support/editor.cpp)
+    target_link_libraries(tuff_test_editor PUBLIC tuff_test_support tuff_shell)
+    add_dependencies(tuff_test_editor tuff)
+    tuff_test_rules(tuff_test_editor)
+    # A display of their own keeps window tests apart from the desktop, and from each other.
+    find_program(TUFF_XVFB_RUN xvfb-run)
+    if(TUFF_XVFB_RUN)
+        set(display ${TUFF_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
+    endif()
+    tuff_tests(shell LINK tuff_test_editor LAUNCHER ${display})
+    get_property(windowTests DIRECTORY PROPERTY TESTS)
+    list(FILTER windowTests INCLUDE REGEX "^shell/")
+    set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display)
+endif()
+
+add_subdirectory(bench)

@@ -1,0 +1,146 @@
+#include "tuff/core/hash.hpp"
+#include "tuff/mesh/volume_mesher.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <cmath>
+
+namespace tuff {
+namespace {
+
+constexpr int edge = 256;
+constexpr int padded = edge + 2;
+
+double valueNoise(Real3 point) {
+    const Int3 cell(glm::floor(point));
+    const Real3 along = glm::smoothstep(0.0, 1.0, point - Real3(cell));
+    double sum = 0;
+    for (int i = 0; i < 8; ++i) {
+        const Real3 weight = glm::mix(1.0 - along, along, Real3(childCorner(i)));
+        sum += weight.x * weight.y * weight.z *
+               static_cast<double>(hashBytes(bytesOf(std::array{cell + childCorner(i)})) & 0xFFFF) / 0xFFFF;
+    }
+    return sum - 0.5;
+}
+
+/// Hills with overhangs, of grass over dirt over stone, both as a dense array with a border and as a volume.
+struct Terrain {
+    std::vector<std::uint8_t> dense = std::vector<std::uint8_t>(std::size_t{padded} * padded * padded);
+    Volume volume;
+
+    static std::size_t indexOf(Int3 cell) {
+        return cell.x + 1 + padded * (cell.y + 1 + std::size_t{padded} * (cell.z + 1));
+    }
+
+    Terrain() {
+        VolumeWriter writer;
+        forEachCell({Int3(0), {edge, 1, edge}}, [&](Int3 cell) {
+            int depth = 0;
+            for (cell.y = edge - 1; cell.y >= 0; --cell.y) {
+                const double height = (cell.y - edge / 2.0) / 96;
+                const bool solid = std::abs(height) > 0.9
+                                       ? height < 0
+                                       : valueNoise(Real3(cell) / 64.0) + valueNoise(Real3(cell) / 32.0) / 2 +
+                                                 valueNoise(Real3(cell) / 16.0) / 4 >
+                                             height;
+                depth = solid ? depth + 1 : 0;
+                const auto material =
+                    static_cast<MaterialId>(solid ? 3 - (depth > 1 ? 1 : 0) - (depth > 4 ? 1 : 0) : 0);
+                dense[indexOf(cell)] = material;
+                writer.set(cell, Palette::standard().voxel(material));
+            }
+        });
+        volume = writer.commit();
+    }
+};
+
+const Terrain& terrain() {
+    static const Terrain made;
+    return made;
+}
+
+/// The baseline: six neighbour tests a voxel, and an 8-byte quad for each face into a ready buffer.
+std::size_t plainLoop(const std::uint8_t* dense, std::uint64_t* out) {
+    constexpr std::array<std::ptrdiff_t, faceCount> steps{
+        -1, 1, -padded, padded, -padded * padded, padded * padded};
+    std::size_t count = 0;
+    for (std::uint64_t z = 0; z < edge; ++z) {
+        for (std::uint64_t y = 0; y < edge; ++y) {
+            const std::uint8_t* cell = dense + Terrain::indexOf({0, y, z});
+            for (std::uint64_t x = 0; x < edge; ++x, ++cell) {
+                const std::uint64_t material = *cell;
+                for (std::uint64_t face = 0; material != 0 && face < faceCount; ++face) {
+                    if (cell[steps[face]] == 0) {
+                        out[count++] = x | y << 12 | z << 24 | face << 36 | material << 40;
+                    }
+                }
+            }
+        }
+    }
+    return count;
+}
+
+void greedy(const Volume& volume, const MeshOptions& options, VoxelQuads& out) {
+    std::vector<ChunkId> chunks;
+    findSurfaceChunks(volume, Box::everything(), options, chunks);
+    VolumeMesher mesher(options);
+    out.clear();
+    for (const ChunkId chunk : chunks) {
+        mesher.mesh(volume, chunk, out);
+    }
+}
+
+template <class Work>
+double secondsFor(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    benchmark::ClobberMemory();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Runs both in turn, on one thread, so that a drift in the machine's speed cancels out of the ratio.
+void meshingAgainstPlainLoop(benchmark::State& state) {
+    const MeshOptions options{.occlusion = state.range(0) != 0};
+    const Terrain& input = terrain();
+    std::vector<std::uint64_t> faces(input.dense.size() / 2);
+    VoxelQuads quads;
+    greedy(input.volume, options, quads);
+
+    std::size_t faceTotal = 0;
+    double plainSeconds = 0;
+    double greedySeconds = 0;
+    while (state.KeepRunning()) {
+        plainSeconds += secondsFor([&] { faceTotal = plainLoop(input.dense.data(), faces.data()); });
+        benchmark::DoNotOptimize(faces.data());
+        const double seconds = secondsFor([&] { greedy(input.volume, options, quads); });
+        greedySeconds += seconds;
+        state.SetIterationTime(seconds);
+    }
+
+    std::size_t covered = 0;
+    for (const Quad<Voxel>& quad : quads) {
+        covered += static_cast<std::size_t>(quad.shape.width()) * quad.shape.height();
+    }
+    if (covered != faceTotal) {
+        state.SkipWithError("the two meshers disagree on the number of faces");
+    }
+    const double voxels = static_cast<double>(state.iterations()) * edge * edge * edge;
+    state.counters["plain_ns_per_voxel"] = plainSeconds / voxels * 1e9;
+    state.counters["greedy_ns_per_voxel"] = greedySeconds / voxels * 1e9;
+    state.counters["ratio"] = plainSeconds / greedySeconds;
+    state.counters["faces"] = static_cast<double>(faceTotal);
+    state.counters["quads"] = static_cast<double>(quads.size());
+}
+
+BENCHMARK(meshingAgainstPlainLoop)
+    ->ArgName("occlusion")
+    ->Arg(0)
+    ->Arg(1)
+    ->UseManualTime()
+    ->Iterations(60)
+    ->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace tuff

@@ -1,0 +1,100 @@
+#include "support/documents.hpp"
+#include "support/files.hpp"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+    TemporaryFolder folder_;
+    std::string model_ = folder_ / "my model 木.TUFF";
+
+    static bool says(const Run& result, int status, std::string_view words) {
+        return result.status == status && result.out.empty() && result.err.find(words) != std::string::npos;
+    }
+
+private Q_SLOTS:
+    void initTestCase() { QVERIFY(save(Document::withVolume(lopsided()), model_)); }
+
+    void infoGivesJson() {
+        const QJsonDocument info =
+            QJsonDocument::fromJson(cli({"info", model_, "--json", "--threads", "1"}).out.c_str());
+        QCOMPARE(info["format"], "tuff");
+        QCOMPARE(info["voxels"], 7);
+        QCOMPARE(info["size"].toArray(), (QJsonArray{3, 2, 4}));
+        QCOMPARE(info["colours"], 3);
+        QCOMPARE(info["layers"], 1);
+        // Scripts store this, so it must never change.
+        QCOMPARE(info["content_hash"], "60a53d48d933f464");
+    }
+
+    void applyTakesAnOperationsFlags() {
+        const std::string out = folder_ / "out.tuff";
+        QCOMPARE(cli({"apply", "box", "--start", "-3,0,0", model_, out, "--end=-2,0,0", "--colour", "#0000FF",
+                      "--mirror-z"})
+                     .status,
+                 0);
+        QVERIFY(merged(*load(out)) == filled(lopsided(), {{-3, 0, -1}, {-1, 1, 1}}, Voxel(1, {0, 0, 255})));
+        QCOMPARE(cli({"apply", "set-layer", out, out, "--layer", "Layer 1", "--no-visible", "--locked=true"})
+                     .status,
+                 0);
+        QVERIFY(!load(out)->layers[0]->visible && load(out)->layers[0]->locked);
+        QVERIFY(says(cli({"apply", "clear", out, out}), 1, "is locked"));
+    }
+
+    void formatsGoByExtensionUnlessOverridden() {
+        QCOMPARE(cli({"convert", model_, folder_ / "data.bin", "--to", "pvox"}).status, 0);
+        QVERIFY(cli({"info", folder_ / "data.bin"}).out.starts_with("format: pvox\nvoxels: 7\n"));
+        QVERIFY(says(cli({"info", folder_ / "data.bin", "--from", "tuff"}), 1, "not a Tuff document"));
+    }
+
+    void wrongUsageExitsWithTwo() {
+        const std::string out = folder_ / "never.glb";
+        QVERIFY(says(cli({}), 2, "name the command"));
+        QVERIFY(says(cli({"apply", "melt", model_, out}), 2, "no operation \"melt\""));
+        QVERIFY(says(cli({"convert", model_}), 2, "OUT is required"));
+        QVERIFY(says(cli({"convert", model_, folder_ / "a.doc"}), 2, "must end in one of"));
+        QVERIFY(says(cli({"convert", model_, out, "--crop"}), 2, "--crop does not apply to glb"));
+        QVERIFY(says(cli({"convert", model_, out, "--voxel-size", "nan"}), 2, "--voxel-size cannot be"));
+        QVERIFY(says(cli({"apply", "box", model_, out, "--start", "1,2,3"}), 2, "--end is required"));
+        QVERIFY(!std::filesystem::exists(out));
+    }
+
+    void lossesWarnOrWithStrictRefuse() {
+        const std::string out = folder_ / "map.vxl";
+        QVERIFY(says(cli({"convert", model_, out, "--strict"}), 1, "grey floor"));
+        QVERIFY(!std::filesystem::exists(out));
+        QVERIFY(says(cli({"convert", model_, out}), 0, "warning"));
+        QCOMPARE(cli({"convert", model_, out, "--quiet"}).err, "");
+    }
+
+    void aFailureLeavesTheOldFile() const {
+        const TemporaryFolder folder;
+        writeText(folder / "old.glb", "old");
+        writeText(folder / "bad.vox", "VOX ");
+        QVERIFY(says(cli({"convert", folder / "bad.vox", folder / "old.glb"}), 1,
+                     "bad.vox: the file is cut short"));
+        QVERIFY(says(cli({"convert", model_, folder / "gone/a.glb"}), 1, "its folder does not exist"));
+        // A limit on file size stands in for a full disk.
+        QVERIFY(says(run("sh", {"-c", R"(ulimit -f 1; exec "$0" "$@")", program("tuff-cli"), "convert",
+                                model_, folder / "old.glb"}),
+                     1, "old.glb: cannot be written"));
+        QCOMPARE(readText(folder / "old.glb"), "old");
+        QCOMPARE(folder.names().size(), 2U);
+    }
+
+    static void theReferencePagesAreCurrent() {
+        QCOMPARE(cli({"list", "operations", "--markdown"}).out, readText(sourceFile("docs/operations.md")));
+        QCOMPARE(cli({"list", "formats", "--markdown"}).out, readText(sourceFile("docs/formats.md")));
+        QCOMPARE(QJsonDocument::fromJson(cli({"list", "formats", "--json"}).out.c_str())[0]["extension"],
+                 ".tuff");
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

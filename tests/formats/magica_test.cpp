@@ -1,0 +1,150 @@
+#include "support/documents.hpp"
+#include "support/files.hpp"
+
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+std::string numbers(std::initializer_list<int> values) {
+    return std::string(textOf(bytesOf(values)));
+}
+std::string counted(const std::string& text) {
+    return numbers({static_cast<int>(text.size())}) + text;
+}
+std::string chunk(const std::string& id, const std::string& content) {
+    return id + numbers({static_cast<int>(content.size()), 0}) + content;
+}
+
+std::string dictionary(const Pairs& pairs) {
+    std::string text = numbers({static_cast<int>(pairs.size())});
+    for (const auto& [key, value] : pairs) {
+        text += counted(key) + counted(value);
+    }
+    return text;
+}
+
+/// One voxel at (2, 0, 1) in a model of 3 x 4 x 5.
+std::string model(int colour) {
+    return chunk("SIZE", numbers({3, 4, 5})) + chunk("XYZI", numbers({1, 2 | 1 << 16 | colour << 24}));
+}
+std::string transform(int id, int child, const Pairs& key = {}, const Pairs& attributes = {},
+                      int layer = -1) {
+    return chunk("nTRN",
+                 numbers({id}) + dictionary(attributes) + numbers({child, -1, layer, 1}) + dictionary(key));
+}
+std::string group(int id, std::initializer_list<int> children) {
+    return chunk("nGRP", numbers({id, 0, static_cast<int>(children.size())}) + numbers(children));
+}
+std::string shape(int id, int modelNumber) {
+    return chunk("nSHP", numbers({id, 0, 1, modelNumber, 0}));
+}
+std::string file(const std::string& chunks, int version = 150) {
+    return "VOX " + numbers({version}) + "MAIN" + numbers({0}) + counted(chunks);
+}
+Result<Document> read(const std::string& chunks, int version = 150) {
+    return parse("a.vox", bytesOf(file(chunks, version)));
+}
+
+constexpr Voxel white{1, {255, 255, 255}};
+constexpr Voxel pale{2, {255, 255, 204}};
+
+} // namespace
+
+class MagicaTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void instancesLandWhereTheFormulaSays() {
+        // The voxel's centre is (1.5, -1.5, -0.5) from the model's. Rotation 17 makes that (1.5, 1.5, -0.5),
+        // and 20 (-1.5, -1.5, -0.5).
+        const Document document =
+            read(model(1) + transform(0, 1) + group(1, {2, 3}) +
+                 transform(2, 4, {{"_r", "17"}, {"_t", "10 20 30"}}, {{"_name", "Turned"}}) +
+                 transform(3, 4, {{"_r", "20"}}) + shape(4, 0))
+                .value();
+        QVERIFY(merged(document) == volumeOf({{{11, 29, -22}, white}, {{-2, -1, 1}, white}}));
+        QCOMPARE(document.layers[1]->name, "Turned");
+        QVERIFY(document.layers[0]->asLink());
+    }
+
+    static void theVersionDecidesWhoWinsAnOverlap() {
+        const std::string scene = model(1) + model(2) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4) +
+                                  transform(3, 5) + shape(4, 0) + shape(5, 1);
+        QVERIFY(merged(*read(scene, 150)) == volumeOf({{{1, -1, 1}, pale}}));
+        QVERIFY(merged(*read(scene, 200)) == volumeOf({{{1, -1, 1}, white}}));
+    }
+
+    static void hiddenNodesAndLayersAreKeptHidden() {
+        const Document document =
+            read(model(1) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4, {}, {{"_hidden", "1"}}) +
+                 transform(3, 4, {}, {}, 6) + shape(4, 0) +
+                 chunk("LAYR", numbers({6}) + dictionary({{"_hidden", "1"}}) + numbers({-1})))
+                .value();
+        QCOMPARE(document.layers.size(), 2U);
+        QVERIFY(merged(document).empty());
+    }
+
+    static void looseModelsAreFramesOnTheGround() {
+        const Document document = read(model(1) + model(2)).value();
+        QVERIFY(document.layers[0]->asGroup()->flipbook);
+        QVERIFY(merged(document) == volumeOf({{{1, 1, 1}, white}}));
+    }
+
+    static void coloursAndMaterialsGoByIndex() {
+        const auto material = [](int id, const char* type) {
+            return chunk(
+                "MATL",
+                numbers({id}) +
+                    dictionary({{"_type", type}, {"_metal", "0.75"}, {"_trans", "0.5"}, {"_rough", "0.25"}}));
+        };
+        const Palette palette =
+            *read(model(1) + chunk("RGBA", numbers({0x030201}) + std::string(1020, '\0')) +
+                  material(1, "_glass") + material(2, "_diffuse") + material(3, "_metal") +
+                  material(256, "_metal"))
+                 ->palette;
+        QVERIFY(palette.entries[1] ==
+                (PaletteEntry{"", {1, 2, 3}, {.roughness = 0.25F, .transparency = 0.5F}}));
+        QVERIFY(palette.entries[2].surface == Surface());
+        QVERIFY(palette.entries[3].surface == (Surface{0.25F, 0.75F}));
+        QCOMPARE(palette.defaultMaterial, 2);
+        QVERIFY(read(model(1))->palette->entries[255].colour == (Rgb{0x11, 0x11, 0x11}));
+    }
+
+    static void brokenScenesSayWhatIsWrong() {
+        QVERIFY(failsWith(read(model(1) + transform(0, 1) + group(1, {0})), "holds itself"));
+        QVERIFY(failsWith(read(model(1) + transform(0, 0)), "holds itself"));
+        QVERIFY(failsWith(read(model(1) + transform(0, 9)), "object 9, which is missing"));
+        QVERIFY(failsWith(read(model(1) + transform(0, 1) + shape(1, 4)), "model 4, which is missing"));
+        QVERIFY(failsWith(read(model(1) + transform(0, 1, {{"_r", "0"}}) + shape(1, 0)), "not valid"));
+        QVERIFY(failsWith(read(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1, 0x01000005}))),
+                          "outside its size"));
+        QVERIFY(
+            failsWith(read(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({-1}))), "cut short"));
+        QVERIFY(failsWith(read(chunk("SIZE", numbers({1, 1, 1})) + chunk("TDCZ", "")), "Teardown"));
+    }
+
+    static void instancesThatDoubleAtEveryLevelAreRefused() {
+        std::string scene = model(1);
+        for (int level = 0; level < 40; ++level) {
+            scene +=
+                transform(2 * level, 2 * level + 1) + group(2 * level + 1, {2 * level + 2, 2 * level + 2});
+        }
+        QVERIFY(failsWith(read(scene + transform(80, 81) + shape(81, 0)), "more than 100,000 layers"));
+    }
+
+    static void everyTruncationIsAnError() {
+        const std::string whole = file(model(1) + transform(0, 1) + shape(1, 0));
+        QVERIFY(parse("misnamed.VXL", bytesOf(whole)));
+        for (std::size_t size = 0; size < whole.size(); ++size) {
+            QVERIFY(failsWith(parse("a.vox", bytesOf(whole).first(size)), "a.vox: "));
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(MagicaTest)
+#include "magica_test.moc"

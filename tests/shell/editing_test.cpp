@@ -1,0 +1,155 @@
+#include "support/editor.hpp"
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+const Volume slab = filled({}, {{-8, 0, -8}, {8, 2, 8}}, green);
+
+/// A sunlit top face shows its own colour, give or take rounding.
+bool shows(const QColor& pixel, Rgb colour) {
+    return std::max({std::abs(pixel.red() - colour.r), std::abs(pixel.green() - colour.g),
+                     std::abs(pixel.blue() - colour.b)}) <= 3;
+}
+
+} // namespace
+
+class EditingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void addPaintEraseUndoRedoSaveAndReopen() {
+        Editor editor;
+        const Voxel stone = Palette::standard().voxel(1);
+        const Voxel brick = Palette::standard().voxel(5);
+        const Real3 top(0.5, 1, 0.5);
+        const QColor background = editor.pixel(top);
+        QVERIFY(!shows(background, stone.colour()));
+
+        editor.drag(editor.at({-3.5, 0, 0.5}), editor.at({3.5, 0, 0.5}));
+        const Volume row = filled({}, {{-4, 0, 0}, {4, 1, 1}}, stone);
+        QVERIFY(editor.volume() == row);
+        QVERIFY(shows(editor.pixel(top), stone.colour()));
+        QCOMPARE(editor.status("count"), "8 voxels");
+        QCOMPARE(editor.status("size"), "Size 8 × 1 × 1");
+
+        editor.click(editor.control("palette", {4.5 / 15, 0.02}));
+        editor.key("G");
+        editor.click(editor.at(top));
+        QCOMPARE(editor.status("cursor"), "X 0  Y 0  Z 0");
+        const Volume painted = filled(row, {Int3(0), Int3(1)}, brick);
+        QVERIFY(editor.volume() == painted);
+        QVERIFY(shows(editor.pixel(top), brick.colour()));
+
+        editor.click("mode.erase");
+        editor.click(editor.at(top));
+        QVERIFY(editor.volume() == filled(row, {Int3(0), Int3(1)}, {}));
+        QVERIFY(!shows(editor.pixel(top), brick.colour()));
+        QCOMPARE(editor.steps(), 3U);
+
+        editor.key("Ctrl+Z");
+        QVERIFY(editor.volume() == painted);
+        editor.click("history.0");
+        QVERIFY(editor.volume().empty());
+        QCOMPARE(editor.pixel(top), background);
+        editor.key("Ctrl+Shift+Z");
+        editor.click("redo");
+        QVERIFY(editor.volume() == painted && editor.window().isWindowModified());
+
+        editor.willChooseFile(editor.folder / "row v1.2");
+        editor.key("Ctrl+S");
+        QVERIFY(!editor.window().isWindowModified());
+        editor.key("Ctrl+N");
+        QVERIFY(editor.volume().empty());
+        editor.willChooseFile(editor.folder / "row v1.2.tuff");
+        editor.key("Ctrl+O");
+        QVERIFY(editor.volume() == painted);
+        QVERIFY(shows(editor.pixel(top), brick.colour()) &&
+                shows(editor.pixel(top + Real3(2, 0, 0)), stone.colour()));
+    }
+
+    static void aGestureIsPreviewedAndEscTakesItBack() {
+        Editor editor;
+        editor.load(Document::withVolume(slab));
+        editor.key("B");
+        editor.drag(editor.at({-4.5, 2, -4.5}), editor.at({4.5, 2, 4.5}));
+        QVERIFY(shows(editor.pixel({0, 3, 0}), editor.bench().tools.colour));
+        QVERIFY(editor.volume() == slab);
+        editor.key("Esc");
+        QVERIFY(shows(editor.pixel({0, 2, 0}), green.colour()));
+        QCOMPARE(editor.steps(), 0U);
+    }
+
+    static void brushOptionsAndAltClick() {
+        Editor editor;
+        editor.load(Document::withVolume(slab));
+        editor.click(editor.at({0.5, 2, 0.5}), Qt::AltModifier);
+        QVERIFY(editor.bench().tools.colour == green.colour() && editor.volume() == slab);
+        editor.click("shape.sphere");
+        editor.click("size");
+        editor.type("2");
+        editor.key("Return");
+        editor.key("]");
+        editor.click(editor.at({0.5, 2, 0.5}));
+        // A ball of 19 cells, whose lowest 5 are in the slab.
+        QCOMPARE(editor.volume().solidCount(), slab.solidCount() + 14);
+        QVERIFY(editor.volume().at({0, 3, 0}) == green);
+    }
+
+    static void layersAreAddedRenamedAndHidden() {
+        Editor editor;
+        editor.load(Document::withVolume(slab));
+        editor.click("layer.add");
+        editor.doubleClick(editor.control("layer.2"));
+        editor.type("r%s##g 木");
+        editor.key("Return");
+        QCOMPARE(editor.document().layers[0]->name, "r%s##g 木");
+        QVERIFY(editor.bench().tools.mode == PaintMode::Add);
+        editor.click(editor.at({0.5, 2, 0.5}));
+        editor.click("layer.1.eye");
+        QCOMPARE(editor.status("count"), "1 voxel");
+        QVERIFY(!shows(editor.pixel({6, 2, 6}), green.colour()));
+    }
+
+    static void aPaletteEntryIsPreviewedAndCommittedOnce() {
+        Editor editor;
+        editor.load(Document::withVolume(filled({}, slab.bounds(), Palette::standard().voxel(1))));
+        editor.click("palette.edit");
+        editor.drag(editor.control("colour.shade"), editor.control("colour.shade", {1.5, -0.1}));
+        QVERIFY(shows(editor.pixel({4, 2, 4}), {255, 0, 0}));
+        QCOMPARE(editor.steps(), 0U);
+        editor.click("form.accept");
+        QVERIFY(editor.volume().at(Int3(0)) == Voxel(1, {255, 0, 0}));
+        QCOMPARE(editor.steps(), 1U);
+    }
+
+    static void theCameraOrbitsAndOnlyChangesAreDrawn() {
+        Editor editor;
+        editor.load(Document::withVolume(slab));
+        const EditorView& view = editor.window().view();
+        const std::uint64_t scenes = view.scenesDrawn();
+        editor.move(editor.at({1, 2, 1}));
+        editor.move(editor.at({3, 2, 1}));
+        QCOMPARE(view.scenesDrawn(), scenes);
+        const std::uint64_t frames = view.framesPainted();
+        QTest::qWait(700);
+        QCOMPARE(view.framesPainted(), frames);
+
+        const double yaw = editor.bench().document().camera.yaw;
+        editor.drag({600, 300}, {700, 300}, Qt::RightButton);
+        QVERIFY(editor.bench().document().camera.yaw < yaw - 0.5);
+        QVERIFY(view.scenesDrawn() > scenes && editor.volume() == slab);
+    }
+
+    static void cornersAreShadedByOcclusion() {
+        Editor editor;
+        editor.load(Document::withVolume(filled(slab, {{-8, 2, -8}, {8, 6, -4}}, green)));
+        editor.menu("view.shadows");
+        QVERIFY(shows(editor.pixel({0, 2, 2}), green.colour()));
+        QVERIFY(editor.pixel({0, 2, -3.8}).green() < green.colour().g - 25);
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(EditingTest)
+#include "editing_test.moc"

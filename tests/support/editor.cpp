@@ -1,0 +1,165 @@
+#include "support/editor.hpp"
+
+#include "tuff/shell/qt_text.hpp"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+
+namespace tuff::test {
+namespace {
+
+constexpr int longestWait = 60'000;
+
+QPoint toPoint(Real2 position) {
+    return QPointF(position.x, position.y).toPoint();
+}
+
+} // namespace
+
+Editor::Editor() {
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(folder / "settings"));
+    application_ = std::make_unique<Application>();
+    window_ = &application_->newWindow();
+    window_->resize(1280, 720);
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
+    dialogWatch_.start(20);
+    settle();
+}
+
+void Editor::load(const Document& document) {
+    bench().replaceDocument(document);
+    settle();
+}
+
+void Editor::settle() {
+    if (!QTest::qWaitFor([this] { return closed() || window_->settled(); }, longestWait)) {
+        qFatal("The window never came to rest");
+    }
+    // With no window manager, nothing gives the focus back after a dialog.
+    if (!closed() && !window_->isActiveWindow()) {
+        window_->activateWindow();
+        TUFF_ASSERT(QTest::qWaitForWindowActive(window_, longestWait));
+        settle();
+    }
+}
+
+QPoint Editor::at(Real3 point) {
+    return toPoint(window_->viewport().view().project(point * defaultVoxelSize.metres()).value_or(Real2(-1)) +
+                   window_->view().frame().viewport.corner);
+}
+
+QPoint Editor::control(const std::string& name, Real2 place) {
+    const auto& controls = window_->view().frame().controls;
+    if (!controls.contains(name)) {
+        qFatal("No control named %s is on the screen", name.c_str());
+    }
+    return toPoint(controls.at(name).corner + controls.at(name).size * place);
+}
+
+void Editor::send(QEvent::Type type, QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    held_.setFlag(button, type != QEvent::MouseButtonRelease);
+    QMouseEvent event(type, point, window_->view().mapToGlobal(point), button, held_, modifiers);
+    QApplication::sendEvent(&window_->view(), &event);
+}
+
+void Editor::move(QPoint to, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseMove, to, Qt::NoButton, modifiers);
+    settle();
+}
+
+void Editor::press(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonPress, point, button, modifiers);
+    settle();
+}
+
+void Editor::release(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonRelease, point, button, modifiers);
+    settle();
+}
+
+/// No frame is drawn between the press and the release, and there is no hover before them.
+void Editor::click(QPoint point, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonPress, point, Qt::LeftButton, modifiers);
+    release(point, Qt::LeftButton, modifiers);
+}
+
+void Editor::doubleClick(QPoint point) {
+    send(QEvent::MouseButtonPress, point, Qt::LeftButton, {});
+    send(QEvent::MouseButtonRelease, point, Qt::LeftButton, {});
+    send(QEvent::MouseButtonDblClick, point, Qt::LeftButton, {});
+    release(point);
+}
+
+void Editor::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    press(from, button, modifiers);
+    move((from + to) / 2, modifiers);
+    move(to, modifiers);
+    release(to, button, modifiers);
+}
+
+void Editor::key(const char* shortcut) {
+    const QKeyCombination keys = QKeySequence(shortcut)[0];
+    QTest::keyClick(&window_->view(), keys.key(), keys.keyboardModifiers());
+    settle();
+}
+
+void Editor::type(std::string_view text) {
+    for (const QChar character : toQt(text)) {
+        QTest::sendKeyEvent(QTest::Click, &window_->view(),
+                            static_cast<Qt::Key>(character.toUpper().unicode()), QString(character), {});
+    }
+    settle();
+}
+
+void Editor::menu(const char* command) {
+    window_->findChild<QAction*>(command)->trigger();
+    settle();
+}
+
+void Editor::willChooseFile(const Path& path) {
+    answers_.emplace_back([path](QWidget& dialog) {
+        dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit")->setText(pathToQt(path));
+        dynamic_cast<QDialog&>(dialog).accept();
+    });
+}
+
+void Editor::willPress(const QString& buttonText) {
+    answers_.emplace_back([this, buttonText](QWidget& dialog) {
+        const auto& box = dynamic_cast<QMessageBox&>(dialog);
+        lastMessage_ = box.text();
+        for (QAbstractButton* button : box.buttons()) {
+            if (button->text().remove('&') == buttonText) {
+                QTest::mouseClick(button, Qt::LeftButton);
+            }
+        }
+    });
+}
+
+void Editor::answerDialog() {
+    if (QWidget* dialog = QApplication::activeModalWidget()) {
+        if (answers_.empty()) {
+            qFatal("A dialog that no test expects is open: %s",
+                   qPrintable(dialog->property("text").toString()));
+        }
+        const auto answer = std::move(answers_.front());
+        answers_.pop_front();
+        answer(*dialog);
+    }
+}
+
+QColor Editor::pixel(Real3 point) {
+    if (!window_->viewport().holdsPointer()) {
+        move({2, 2});
+    }
+    return window_->view().grabFramebuffer().pixelColor(at(point) * window_->devicePixelRatioF());
+}
+
+QString Editor::status(const char* label) {
+    return window_->findChild<QLabel*>(label)->text();
+}
+
+} // namespace tuff::test

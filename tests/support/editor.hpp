@@ -1,0 +1,79 @@
+#pragma once
+
+#include "support/documents.hpp"
+#include "support/files.hpp"
+#include "tuff/shell/application.hpp"
+
+#include <QApplication>
+#include <QPointer>
+#include <QTest>
+
+namespace tuff::test {
+
+/// Drives the real window with mouse and key events, with settings of its own. Points in the scene are in
+/// voxels of the default size. Every action waits until its result is on the screen.
+class Editor {
+public:
+    Editor();
+
+    MainWindow& window() { return *window_; }
+    bool closed() const { return !window_ || !window_->isVisible(); }
+    Workbench& bench() { return window_->bench(); }
+    const Document& document() { return bench().document().store.current(); }
+    Volume volume() { return merged(document()); }
+    std::size_t steps() { return bench().document().store.history().position(); }
+    /// Replaces the document, as opening a file would.
+    void load(const Document& document);
+    void settle();
+
+    QPoint at(Real3 point);
+    /// A place in a panel's control, from (0, 0) to (1, 1).
+    QPoint control(const std::string& name, Real2 place = Real2(0.5));
+    void move(QPoint to, Qt::KeyboardModifiers modifiers = {});
+    void press(QPoint point, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+    void release(QPoint point, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+    void click(QPoint point, Qt::KeyboardModifiers modifiers = {});
+    void click(const std::string& name) { click(control(name)); }
+    void doubleClick(QPoint point);
+    void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
+              Qt::KeyboardModifiers modifiers = {});
+    /// Such as "Ctrl+Z".
+    void key(const char* shortcut);
+    void type(std::string_view text);
+    /// As a click on the command's menu item does.
+    void menu(const char* command);
+
+    /// These answer the next dialog, and must come before the action that opens it.
+    void willChooseFile(const Path& path);
+    void willPress(const QString& buttonText);
+    /// The text of the last message box that was answered.
+    const QString& lastMessage() const { return lastMessage_; }
+
+    /// With the pointer out of the way.
+    QColor pixel(Real3 point);
+    QString status(const char* label);
+
+    const TemporaryFolder folder;
+
+private:
+    void answerDialog();
+    void send(QEvent::Type type, QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers);
+
+    std::unique_ptr<Application> application_;
+    QPointer<MainWindow> window_;
+    Qt::MouseButtons held_;
+    std::deque<std::function<void(QWidget&)>> answers_;
+    QTimer dialogWatch_;
+    QString lastMessage_;
+};
+
+} // namespace tuff::test
+
+#define TUFF_WINDOW_TEST_MAIN(Test)                                                                          \
+    int main(int argc, char** argv) {                                                                        \
+        tuff::prepareQt();                                                                                   \
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);                                         \
+        const QApplication qt(argc, argv);                                                                   \
+        Test test;                                                                                           \
+        return tuff::checkOpenGl() ? QTest::qExec(&test, argc, argv) : 1;                                    \
+    }

@@ -1,0 +1,84 @@
+#include "support/files.hpp"
+
+#include "tuff/document/flatten.hpp"
+
+#include <QProcess>
+
+#include <fstream>
+
+namespace tuff::test {
+namespace {
+
+Path testsFolder() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+} // namespace
+
+const FormatRegistry& formats() {
+    static const FormatRegistry all = builtinFormats();
+    return all;
+}
+
+Path sourceFile(const std::string& relative) {
+    return testsFolder() / "source" / relative;
+}
+
+Path program(const std::string& name) {
+    return testsFolder().parent_path() / "bin" / name;
+}
+
+Path sharedFolder() {
+    return qEnvironmentVariable("TUFF_SHARED").toStdString();
+}
+
+std::vector<std::string> TemporaryFolder::names() const {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(*this / "")) {
+        names.push_back(entry.path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+void writeFile(const Path& path, ByteView content) {
+    std::ofstream(path, std::ios::binary) << textOf(content);
+}
+
+std::string readText(const Path& path) {
+    return std::string(textOf(readFile(path).value()));
+}
+
+Result<Document> parse(const std::string& name, ByteView bytes) {
+    Progress progress;
+    return parseDocument(formats(), Source(testsFolder() / name, bytes), progress)
+        .map(&LoadedDocument::document);
+}
+
+Result<Document> load(const Path& path) {
+    Progress progress;
+    return loadDocument(formats(), path, progress).map(&LoadedDocument::document);
+}
+
+Result<Warnings> save(const Document& document, const Path& path, Values arguments) {
+    TUFF_TRY(format, formatForWriting(formats(), path, document));
+    Progress progress;
+    return saveDocument(document, {path, format, std::move(arguments)}, progress);
+}
+
+Volume merged(const Document& document) {
+    Progress progress;
+    return flatten(document, progress).value().volume;
+}
+
+Run run(const Path& executable, const std::vector<std::string>& arguments) {
+    QStringList words;
+    std::ranges::transform(arguments, std::back_inserter(words), QString::fromStdString);
+    QProcess process;
+    process.start(QString::fromStdString(executable), words);
+    const bool finished = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+    return {finished ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+} // namespace tuff::test

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "tuff/formats/load.hpp"
+#include "tuff/formats/save.hpp"
+
+#include <QTemporaryDir>
+
+namespace tuff::test {
+
+const FormatRegistry& formats();
+
+/// A file of the source tree.
+Path sourceFile(const std::string& relative);
+/// One of Tuff's programs.
+Path program(const std::string& name);
+/// The folder of sample files and checking tools that TUFF_SHARED names. Empty if it is not set.
+Path sharedFolder();
+
+class TemporaryFolder {
+public:
+    Path operator/(const std::string& name) const { return Path(folder_.path().toStdString()) / name; }
+    /// Sorted, hidden files included.
+    std::vector<std::string> names() const;
+
+private:
+    QTemporaryDir folder_;
+};
+
+void writeFile(const Path& path, ByteView content);
+inline void writeText(const Path& path, std::string_view text) {
+    writeFile(path, bytesOf(text));
+}
+std::string readText(const Path& path);
+
+/// Reads bytes as if they were a file of that name with no siblings.
+Result<Document> parse(const std::string& name, ByteView bytes);
+Result<Document> load(const Path& path);
+/// In the format that the path asks for.
+Result<Warnings> save(const Document& document, const Path& path, Values arguments = {});
+/// The visible layers, merged.
+Volume merged(const Document& document);
+
+template <class T>
+bool failsWith(const Result<T>& result, std::string_view words) {
+    return !result && result.error().message().find(words) != std::string::npos;
+}
+
+struct Run {
+    int status = -1;
+    std::string out;
+    std::string err;
+};
+
+Run run(const Path& executable, const std::vector<std::string>& arguments);
+inline Run cli(const std::vector<std::string>& arguments) {
+    return run(program("tuff-cli"), arguments);
+}
+
+} // namespace tuff::test

@@ -1,0 +1,122 @@
+#include "support/plain_grid.hpp"
+#include "support/property.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/fill.hpp"
+#include "tuff/volume/measure.hpp"
+#include "tuff/volume/ray_cast.hpp"
+#include "tuff/volume/transform.hpp"
+
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class AlgorithmsTest : public QObject {
+    Q_OBJECT
+
+    static inline const Box space{{-21, -18, -3}, {19, 17, 34}};
+
+    /// Where a ray enters a cell, by clipping it to the cell's three slabs.
+    static double entry(const Ray& ray, Int3 cell) {
+        const Real3 a = (Real3(cell) - ray.origin) / ray.direction;
+        const Real3 b = (Real3(cell + 1) - ray.origin) / ray.direction;
+        const Real3 in = glm::min(a, b);
+        const Real3 out = glm::max(a, b);
+        const double start = std::max({0.0, in.x, in.y, in.z});
+        return start < std::min({out.x, out.y, out.z}) ? start : HUGE_VAL;
+    }
+
+private Q_SLOTS:
+    static void fillCropAndReadAgreeWithAPlainArray() {
+        QVERIFY(holds([] {
+            PlainGrid plain = PlainGrid::drawn(space);
+            const Box box = drawBox(space);
+            const Voxel value = drawVoxel();
+            const Volume volume = filled(plain.toVolume(), box, value);
+            plain.fill(box, value);
+            REQUIRE(plain.matches(volume));
+
+            const Box part = drawBox(space.grown(3));
+            REQUIRE(PlainGrid::of(volume, part).matches(cropped(volume, part)));
+            std::vector<Voxel> dense(static_cast<std::size_t>(part.cellCount()), blue);
+            volume.read(part, dense);
+            auto next = dense.begin();
+            forEachCell(part, [&](Int3 cell) { REQUIRE(*next++ == plain.at(cell)); });
+        }));
+    }
+
+    static void aHugeFillIsExact() {
+        const Box box{{-1'000'001, 3, -77}, {999'998, 2'000'001, 1'500'000}};
+        const Volume volume = filled({}, box, red);
+        QCOMPARE(volume.solidCount(), std::uint64_t{1'999'999} * 1'999'998 * 1'500'077);
+        QVERIFY(volume.bounds() == box);
+        QVERIFY(filled(volume, box, {}).empty());
+    }
+
+    static void transformsAgreeWithMovingEachCell() {
+        QVERIFY(holds([] {
+            const PlainGrid plain = PlainGrid::drawn(space);
+            GridTransform transform{.offset = drawCell({Int3(-40), Int3(40)})};
+            for (int axis = 0; axis < 3; ++axis) {
+                std::swap(transform.axes.source[axis], transform.axes.source[draw(axis, 2)]);
+                transform.axes.sign[axis] = draw(0, 1) * 2 - 1;
+            }
+            PlainGrid expected(transform.box(space));
+            forEachCell(space, [&](Int3 cell) {
+                expected.set(Int3(glm::floor(transform.axes(Real3(cell) + 0.5))) + transform.offset,
+                             plain.at(cell));
+            });
+            REQUIRE(expected.count() == plain.count());
+            REQUIRE(expected.matches(transformed(plain.toVolume(), transform, {}).value()));
+        }));
+    }
+
+    static void overlayPrefersTheTop() {
+        QVERIFY(holds([] {
+            const PlainGrid top = PlainGrid::drawn(space);
+            const PlainGrid bottom = PlainGrid::drawn(space);
+            PlainGrid expected(space);
+            forEachCell(space, [&](Int3 cell) {
+                expected.set(cell, top.at(cell).solid() ? top.at(cell) : bottom.at(cell));
+            });
+            REQUIRE(expected.matches(overlay(top.toVolume(), bottom.toVolume(), {}).value()));
+        }));
+    }
+
+    static void raysFindTheNearestVoxel() {
+        QVERIFY(holds([] {
+            const PlainGrid plain = PlainGrid::drawn(space);
+            const Volume volume = plain.toVolume();
+            for (int i = 0; i < 4; ++i) {
+                const Real3 from = Real3(drawCell(space.grown(30))) + Real3(0.3137, 0.5711, 0.7919);
+                const Ray ray{from, Real3(drawCell(space)) + Real3(0.6101, 0.2203, 0.4409) - from};
+                double nearest = HUGE_VAL;
+                forEachCell(space, [&](Int3 cell) {
+                    nearest = plain.at(cell).solid() ? std::min(nearest, entry(ray, cell)) : nearest;
+                });
+                const std::optional<RayHit> hit = castRay(volume, ray);
+                REQUIRE(hit.has_value() == (nearest != HUGE_VAL));
+                REQUIRE(!hit || (std::abs(hit->distance - nearest) < 1e-9 &&
+                                 hit->voxel == plain.at(hit->cell) && hit->voxel.solid()));
+                REQUIRE(!hit || nearest == 0 || !plain.at(hit->cell + hit->normal).solid());
+            }
+        }));
+    }
+
+    static void theContentHashIgnoresPositionAndNothingElse() {
+        const auto hashOf = [](Int3 at, Int3 step, Voxel second) {
+            return contentHash(volumeOf({{at, red}, {at + step, second}}), {}).value();
+        };
+        const std::uint64_t hash = hashOf({0, 0, 0}, {1, 0, 0}, green);
+        QCOMPARE(hashOf({-1000, 15, 77}, {1, 0, 0}, green), hash);
+        QVERIFY(hashOf({0, 0, 0}, {-1, 0, 0}, green) != hash);
+        QVERIFY(hashOf({0, 0, 0}, {1, 0, 0}, Voxel(9, green.colour())) != hash);
+        QVERIFY(hashOf({0, 0, 0}, {1, 0, 0}, Voxel(green.material(), {})) != hash);
+        QCOMPARE(countColours(
+                     volumeOf({{{0, 0, 0}, red}, {{99, 0, 0}, Voxel(9, red.colour())}, {{1, 0, 0}, blue}})),
+                 2U);
+    }
+};
+
+QTEST_APPLESS_MAIN(AlgorithmsTest)
+#include "algorithms_test.moc"
