@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Gui Test)
 find_package(rapidcheck REQUIRED)
 
 # Tests spend their time in the engine, so their own code is built for a short compile.
@@ -38,9 +38,10 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core volume document mesh operations formats cli)
+foreach(folder core volume document mesh operations cli)
     tuff_tests(${folder})
 endforeach()
+tuff_tests(formats LINK Qt6::Gui)
 
 if(TUFF_EDITOR)
     tuff_tests(viewport LINK tuff_viewport)

@@ -1,7 +1,21 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(tuff-cli commands.cpp listing.cpp main.cpp terminal.cpp)
-target_link_libraries(tuff-cli PRIVATE tuff_formats tuff_operations CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_library(tuff_cli OBJECT commands.cpp listing.cpp main.cpp terminal.cpp)
+target_link_libraries(tuff_cli PUBLIC tuff_formats tuff_operations PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+tuff_compile_rules(tuff_cli)
+
+add_executable(tuff-cli render_elsewhere.cpp)
+target_link_libraries(tuff-cli PRIVATE tuff_cli)
 tuff_compile_rules(tuff-cli)
 install(TARGETS tuff-cli)
+
+# The same command line with OpenGL linked in, which tuff-cli starts for `render`.
+if(TUFF_EDITOR)
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    add_executable(tuff-render render.cpp windowless_context.cpp)
+    target_link_libraries(tuff-render PRIVATE tuff_cli tuff_viewport OpenGL::EGL)
+    tuff_compile_rules(tuff-render)
+    add_dependencies(tuff-cli tuff-render)
+    install(TARGETS tuff-render)
+endif()

@@ -3,7 +3,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/layer_tree.hpp"
-#include "tuff/formats/load.hpp"
+#include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/formats/save.hpp"
 #include "tuff/volume/measure.hpp"
 
@@ -32,6 +32,55 @@ Result<const Format*> formatNamed(const FormatRegistry& formats, const std::stri
     return found;
 }
 
+/// Warns, or with --strict fails.
+Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses) {
+    if (request.strict && !losses.empty()) {
+        return inFile<void>(request.input,
+                            fail("nothing was written, because it would have: {}", joinText(losses, "; ")));
+    }
+    terminal.warn(request.input, losses);
+    return {};
+}
+
+Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document) {
+    return request.to.empty() ? formatForWriting(toolbox.formats, request.output, document)
+                              : formatNamed(toolbox.formats, request.to, Direction::Write);
+}
+
+/// From a palette file, or from a model's palette.
+Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& toolbox) {
+    if (std::ranges::count(readableExtensions(toolbox.formats), extensionOf(path)) == 0) {
+        return loadPalette(path);
+    }
+    TUFF_TRY(loaded, loadDocument(toolbox.formats, path, Terminal::progress()));
+    return loaded.document.palette->listed();
+}
+
+Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox) {
+    if (request.operation->supply == Supply::Kind::Colours) {
+        TUFF_TRY(entries, coloursIn(request.source, toolbox));
+        return Supply{.entries = entries};
+    }
+    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.source, Terminal::progress()));
+    rewindFlipbooks(loaded.document);
+    return inFile(request.source, Supply::ofModel(loaded.document, Terminal::progress()));
+}
+
+Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                       const Document& document, const Values& arguments) {
+    TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
+    OperationCall call{request.operation->name, layer, arguments};
+    if (request.operation->supply != Supply::Kind::None) {
+        TUFF_TRY(supply, loadSupply(request, toolbox));
+        call.supply = Shared(supply);
+    }
+    TUFF_TRY(outcome, runOperation(toolbox.operations, call, document, Terminal::progress()));
+    TUFF_CHECK(reportLosses(request, terminal, outcome.warnings));
+    return outcome.document;
+}
+
+} // namespace
+
 Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
                             const std::string& owner) {
     Values values;
@@ -50,28 +99,24 @@ Result<Values> parseOptions(const std::vector<Parameter>& parameters, const Type
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     TUFF_TRY(format, formatNamed(toolbox.formats, request.from, Direction::Read));
     TUFF_TRY(loaded, loadDocument(toolbox.formats, request.input, Terminal::progress(), format));
-    if (request.strict && !loaded.warnings.empty()) {
-        return inFile<LoadedDocument>(
-            request.input, fail("not read, because it would have: {}", joinText(loaded.warnings, "; ")));
-    }
-    terminal.warn(request.input, loaded.warnings);
+    TUFF_CHECK(reportLosses(request, terminal, loaded.warnings));
     return std::move(loaded);
 }
 
-Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document) {
-    return request.to.empty() ? formatForWriting(toolbox.formats, request.output, document)
-                              : formatNamed(toolbox.formats, request.to, Direction::Write);
+Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(entries, coloursIn(request.input, toolbox));
+    if (request.output.empty()) {
+        std::string text;
+        for (const PaletteEntry& entry : entries) {
+            text +=
+                fmt::format("{}{}{}\n", hexColour(entry.colour), entry.name.empty() ? "" : " ", entry.name);
+        }
+        return terminal.printResult(text);
+    }
+    TUFF_TRY(losses, savePalette(entries, request.output));
+    terminal.warn(request.output, losses);
+    return {};
 }
-
-Result<Document> apply(const Request& request, const Toolbox& toolbox, const Document& document,
-                       const Values& arguments) {
-    TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : defaultLayer(document));
-    TUFF_TRY(outcome, runOperation(toolbox.operations, {request.operation->name, layer, arguments}, document,
-                                   Terminal::progress()));
-    return outcome.document;
-}
-
-} // namespace
 
 Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
@@ -108,9 +153,9 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     if (format->name != nativeFormat) {
         rewindFlipbooks(loaded.document);
     }
-    TUFF_TRY(document, request.operation
-                           ? inFile(request.input, apply(request, toolbox, loaded.document, arguments))
-                           : loaded.document);
+    TUFF_TRY(document, request.operation ? inFile(request.input, apply(request, toolbox, terminal,
+                                                                       loaded.document, arguments))
+                                         : loaded.document);
     TUFF_TRY(losses,
              saveDocument(document, {request.output, format, options, request.strict}, Terminal::progress()));
     terminal.warn(request.output, losses);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "terminal.hpp"
-#include "tuff/formats/format.hpp"
+#include "tuff/formats/load.hpp"
 #include "tuff/operations/operation.hpp"
 
 namespace tuff::cli {
@@ -16,10 +16,14 @@ struct Request {
     std::string from;
     std::string to;
     std::optional<std::string> layer;
+    std::string source;
     std::string listed;
     const Operation* operation = nullptr;
     TypedOptions operationOptions;
     TypedOptions formatOptions;
+    TypedOptions renderOptions;
+    /// The arguments as they were given.
+    char** arguments = nullptr;
     bool strict = false;
     bool json = false;
     bool markdown = false;
@@ -32,9 +36,18 @@ struct Toolbox {
     OperationRegistry operations = builtinOperations();
 };
 
+/// Names the file that an operation's supply comes from.
+Parameter sourceOption(const Operation& operation);
+Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
+                            const std::string& owner);
+Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+
 Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.
 Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+/// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
+Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 
 } // namespace tuff::cli

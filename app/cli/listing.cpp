@@ -37,6 +37,9 @@ std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
     if (kind == "operations") {
         for (const Operation& operation : toolbox.operations) {
             items.push_back({operation.name, operation.help, operation.parameters});
+            if (operation.supply != Supply::Kind::None) {
+                items.back().parameters.push_back(sourceOption(operation));
+            }
         }
     } else if (kind == "formats") {
         for (const Format& format : toolbox.formats) {
@@ -94,6 +97,13 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) 
 }
 
 } // namespace
+
+Parameter sourceOption(const Operation& operation) {
+    const char* help = operation.supply == Supply::Kind::Voxels
+                           ? "The file to take voxels from"
+                           : "The palette file or model to take colours from";
+    return {.name = "source", .help = help, .required = true, .type = ParameterType::Text};
+}
 
 Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     const std::vector<Item> items = itemsOf(request.listed, toolbox);

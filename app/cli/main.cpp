@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "render_options.hpp"
 #include "tuff/core/parallel.hpp"
 #include "tuff/core/task.hpp"
 #include "tuff/core/version.hpp"
@@ -28,6 +29,20 @@ public:
                    [this](CLI::App& convert) { addConversion(convert); });
         CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
         apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
+        addCommand(
+            app_, "render", "Draw a file as the editor shows it, into a PNG", runRender,
+            [this](CLI::App& render) {
+                addInput(render, "IN");
+                render.add_option("OUT", request.output, "The PNG to write")->required()->type_name("");
+                addParameters(render, renderOptions().parameters(), request.renderOptions,
+                              "Options for the picture");
+            });
+        addCommand(app_, "palette", "Print or convert the palette of a model or a palette file", runPalette,
+                   [this](CLI::App& palette) {
+                       palette.add_option("IN", request.input, "The file to read")->required()->type_name("");
+                       palette.add_option("OUT", request.output, "The .gpl, .hex, .pal or .png to write")
+                           ->type_name("");
+                   });
         addCommand(app_, "list", "List operations, formats or generators", runList, [this](CLI::App& list) {
             list.add_option("KIND", request.listed, "What to list")
                 ->required()
@@ -109,8 +124,14 @@ private:
                               "Options for " + operation.name);
                 app.add_option_function<std::string>(
                        "--layer", [this](const std::string& name) { request.layer = name; },
-                       "The layer to work on; the top one that can be edited if left out")
+                       operation.wholeModel
+                           ? "The layer to work on; the whole model if left out"
+                           : "The layer to work on; the top one that can be edited if left out")
                     ->type_name("NAME");
+                if (operation.supply != Supply::Kind::None) {
+                    const Parameter source = sourceOption(operation);
+                    app.add_option(source.flag(), request.source, source.help)->required()->type_name("FILE");
+                }
                 addConversion(app);
             });
         }
@@ -153,6 +174,7 @@ int run(int argc, char** argv) {
     if (const std::optional<int> exitStatus = line.parse(argc, argv)) {
         return *exitStatus;
     }
+    line.request.arguments = argv;
     setThreadLimit(line.request.threads);
     const Status status = catchingOutOfMemory([&] {
         Terminal terminal(line.request.quiet);

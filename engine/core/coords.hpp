@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace tuff {
@@ -18,6 +19,20 @@ inline constexpr int coordinateLimit = 1 << 23;
 /// Division that rounds down, also below zero. The divisor is positive.
 constexpr std::int64_t floorDivide(std::int64_t value, std::int64_t divisor) {
     return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+/// One step along axis 0, 1 or 2.
+constexpr Int3 unitStep(int axis) {
+    return {axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0};
+}
+
+/// 0, 1 or 2: where a vector is longest. Y wins a tie.
+inline int mainAxis(Real3 vector) {
+    const Real3 size = glm::abs(vector);
+    if (size.y >= size.x && size.y >= size.z) {
+        return 1;
+    }
+    return size.x >= size.z ? 0 : 2;
 }
 
 /// The cells from `min` up to, but not including, `max`.
@@ -46,6 +61,13 @@ struct Box {
     Box clipped(const Box& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
     Box moved(Int3 offset) const { return {min + offset, max + offset}; }
     Box grown(int margin) const { return {min - margin, max + margin}; }
+    /// The part from `from` up to, but not including, `to` on one axis.
+    Box slab(int axis, int from, int to) const {
+        Box part = *this;
+        part.min[axis] = std::max(min[axis], from);
+        part.max[axis] = std::min(max[axis], to);
+        return part;
+    }
     Box joined(const Box& other) const {
         if (empty() || other.empty()) {
             return empty() ? other : *this;

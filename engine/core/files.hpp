@@ -15,6 +15,9 @@ inline std::string extensionOf(const Path& path) {
     return asciiLower(path.extension().string());
 }
 
+/// The folder of the program that is running.
+Path programFolder();
+
 inline constexpr std::uint64_t largestInputFile = std::uint64_t{4} << 30;
 
 /// Reads a regular file of at most largestInputFile bytes. Errors name the file.

@@ -77,6 +77,11 @@ Path folderOf(const Path& file) {
 
 } // namespace
 
+Path programFolder() {
+    std::error_code error;
+    return std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+}
+
 Result<Bytes> readFile(const Path& path) {
     return inFile(path.string(), readRegularFile(path));
 }

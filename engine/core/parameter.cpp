@@ -7,8 +7,10 @@
 namespace tuff {
 namespace {
 
+constexpr std::string_view listSeparators = " ,;()[]\t\r\n";
+
 std::optional<std::vector<Int3>> parsePoints(std::string_view text) {
-    const std::vector<std::string_view> numbers = splitText(text, " ,;()[]\t\r\n");
+    const std::vector<std::string_view> numbers = splitText(text, listSeparators);
     if (numbers.size() % 3 != 0) {
         return std::nullopt;
     }
@@ -21,6 +23,18 @@ std::optional<std::vector<Int3>> parsePoints(std::string_view text) {
         points[i / 3][static_cast<int>(i % 3)] = *number;
     }
     return points;
+}
+
+std::optional<std::vector<double>> parseReals(std::string_view text) {
+    std::vector<double> numbers;
+    for (const std::string_view piece : splitText(text, listSeparators)) {
+        const std::optional<double> number = parseNumber<double>(piece);
+        if (!number) {
+            return std::nullopt;
+        }
+        numbers.push_back(*number);
+    }
+    return numbers;
 }
 
 std::optional<bool> parseFlag(std::string_view text) {
@@ -54,6 +68,8 @@ std::optional<Value> parseAs(ParameterType type, std::string_view text) {
     }
     case ParameterType::Points:
         return parsePoints(text);
+    case ParameterType::Reals:
+        return parseReals(text);
     }
     return std::nullopt;
 }
@@ -86,6 +102,9 @@ bool accepts(const Parameter& parameter, const Value& value) {
         return std::holds_alternative<Rgb>(value);
     case ParameterType::Point:
         return holds<Int3>(value, isCell);
+    case ParameterType::Reals:
+        return holds<std::vector<double>>(
+            value, [&](const auto& numbers) { return std::ranges::all_of(numbers, withinLimits); });
     case ParameterType::Points:
         return holds<std::vector<Int3>>(
             value, [&](const auto& points) { return std::ranges::all_of(points, isCell); });
@@ -104,9 +123,10 @@ struct Formatter {
     std::string operator()(const auto& scalar) const { return fmt::format("{}", scalar); }
     std::string operator()(Rgb colour) const { return hexColour(colour); }
     std::string operator()(Int3 point) const { return fmt::format("{},{},{}", point.x, point.y, point.z); }
-    std::string operator()(const std::vector<Int3>& points) const {
-        std::vector<std::string> pieces(points.size());
-        std::ranges::transform(points, pieces.begin(), *this);
+    template <class T>
+    std::string operator()(const std::vector<T>& list) const {
+        std::vector<std::string> pieces(list.size());
+        std::ranges::transform(list, pieces.begin(), *this);
         return joinText(pieces, " ");
     }
 };
@@ -136,6 +156,8 @@ std::string Parameter::accepted() const {
         return "X,Y,Z";
     case ParameterType::Points:
         return "X,Y,Z X,Y,Z ...";
+    case ParameterType::Reals:
+        return "a list of numbers";
     }
     return {};
 }

@@ -7,7 +7,7 @@
 
 namespace tuff {
 
-enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points };
+enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points, Reals };
 
 /// Describes one input of an operation or a format. Flags, forms and reference pages derive from it.
 struct Parameter {
@@ -17,7 +17,8 @@ struct Parameter {
     /// Hard limits of a number, both included.
     double minimum = -1e9;
     double maximum = 1e9;
-    /// Where a slider ends, if that is below the hard limit.
+    /// The ends of a slider, where they lie inside the hard limits.
+    std::optional<double> sliderMinimum;
     std::optional<double> sliderMaximum;
     std::string unit;
     /// The names of an enum's values, in order.

@@ -35,6 +35,8 @@ constexpr ParameterType parameterTypeOf() {
         return ParameterType::Colour;
     } else if constexpr (std::is_same_v<T, Int3>) {
         return ParameterType::Point;
+    } else if constexpr (std::is_same_v<T, std::vector<double>>) {
+        return ParameterType::Reals;
     } else {
         static_assert(std::is_same_v<T, std::vector<Int3>>, "Not a parameter type");
         return ParameterType::Points;

@@ -11,7 +11,8 @@
 namespace tuff {
 
 /// What a parameter or an attachment can hold.
-using Value = std::variant<bool, std::int64_t, double, std::string, Rgb, Int3, std::vector<Int3>>;
+using Value =
+    std::variant<bool, std::int64_t, double, std::string, Rgb, Int3, std::vector<Int3>, std::vector<double>>;
 using Values = std::map<std::string, Value, std::less<>>;
 
 /// The named value, or null if it is absent or of another type.

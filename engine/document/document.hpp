@@ -13,12 +13,22 @@ inline constexpr int deepestLayerNesting = 64;
 /// Counted with linked groups expanded.
 inline constexpr std::size_t mostLayers = 100'000;
 
+/// The voxels that pasted or moved ones have replaced. They come back if the selection moves on, and are
+/// forgotten when it changes in any other way. They are not saved.
+struct CoveredVoxels {
+    LayerId layer = LayerId::None;
+    Volume voxels;
+
+    bool operator==(const CoveredVoxels&) const = default;
+};
+
 /// Everything that a user makes, as a value. Copies are cheap and independent.
 struct Document {
     LayerList layers;
     Shared<Palette> palette{Palette::standard()};
     /// In the grid of whichever layer is being edited. When it is empty, edits are not masked.
     Selection selection;
+    CoveredVoxels covered;
     Attachments attachments;
     std::uint32_t nextLayerId = 1;
 
@@ -43,7 +53,7 @@ struct Document {
         return layers == other.layers && palette == other.palette && attachments == other.attachments;
     }
     bool operator==(const Document& other) const {
-        return sameContent(other) && selection == other.selection;
+        return sameContent(other) && selection == other.selection && covered == other.covered;
     }
 };
 

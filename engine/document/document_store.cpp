@@ -13,6 +13,7 @@ DocumentStore::Transaction::Transaction(DocumentStore& store) : document(store.c
     store.inTransaction_ = true;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): its variants always hold a value.
 DocumentStore::Transaction::~Transaction() {
     if (store_) {
         store_->show(store_->current_);
@@ -53,6 +54,7 @@ Status DocumentStore::Claim::commit(const Document& result, std::string label) {
     }
     if (result.selection != hold_->selectionAtStart) {
         transaction.document.selection = result.selection;
+        transaction.document.covered = result.covered;
     }
     std::exchange(store_, nullptr)->holds_.erase(hold_);
     return transaction.commit(std::move(label));

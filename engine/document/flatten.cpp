@@ -1,10 +1,9 @@
 #include "tuff/document/flatten.hpp"
 
-#include "tuff/core/parallel.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/volume/combine.hpp"
+#include "tuff/volume/per_cell.hpp"
 #include "tuff/volume/transform.hpp"
-#include "tuff/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {
@@ -35,21 +34,16 @@ Int3 sourceCell(const Placement& placement, Int3 cell, Length voxelSize) {
 }
 
 Result<Volume> resample(const PlacedVolume& placed, const Box& cells, Length voxelSize, Progress& progress) {
-    std::vector<Int3> chunks;
-    forEachCell(chunksOf(cells), [&](Int3 chunk) { chunks.push_back(chunk); });
-    std::vector<Node> nodes(chunks.size());
-    TUFF_CHECK(parallelFor("Resampling", chunks.size(), progress, [&](std::size_t i) {
+    std::vector<ChunkId> chunks;
+    forEachCell(chunksOf(cells), [&](Int3 chunk) { chunks.emplace_back(chunk); });
+    const auto sample = [&](ChunkId chunk) {
         Chunk<Voxel> voxels;
-        forEachCell(cells.clipped(NodePlace::ofChunk(chunks[i]).box()), [&](Int3 cell) {
+        forEachCell(cells.clipped(NodePlace{chunk.origin(), 0}.box()), [&](Int3 cell) {
             voxels[cell] = placed.volume.at(sourceCell(placed.placement, cell, voxelSize));
         });
-        nodes[i] = Node::chunk(voxels);
-    }));
-    VolumeWriter writer;
-    for (std::size_t i = 0; i < chunks.size(); ++i) {
-        writer.setNode(NodePlace::ofChunk(chunks[i]), nodes[i]);
-    }
-    return writer.commit();
+        return Node::chunk(voxels);
+    };
+    return rebuildChunks({}, chunks, sample, progress);
 }
 
 } // namespace
@@ -62,7 +56,10 @@ Length finestVoxelSize(const std::vector<PlacedVolume>& placed) {
 }
 
 Result<FlatModel> flatten(const Document& document, Progress& progress) {
-    std::vector<PlacedVolume> layers = placeVisibleLayers(document);
+    return flatten(document, placeVisibleLayers(document), progress);
+}
+
+Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress) {
     FlatModel flat{.voxelSize = finestVoxelSize(layers)};
     std::erase_if(layers, [](const PlacedVolume& placed) { return placed.volume.empty(); });
 

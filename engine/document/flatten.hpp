@@ -21,5 +21,7 @@ Length finestVoxelSize(const std::vector<PlacedVolume>& placed);
 /// Merges the visible layers at the finest voxel size. A layer whose cells do not match that grid is
 /// sampled at cell centres, with a warning.
 Result<FlatModel> flatten(const Document& document, Progress& progress);
+/// The same for some of a document's volumes.
+Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress);
 
 } // namespace tuff

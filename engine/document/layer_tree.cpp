@@ -39,7 +39,13 @@ void adoptOrphans(Document& document, const LayerList& removed) {
     }
 }
 
-Status checkEditable(std::span<const Layer* const> path) {
+} // namespace
+
+Status checkEditable(const Document& document, LayerId id) {
+    const std::vector<const Layer*> path = document.pathTo(id);
+    if (path.empty()) {
+        return fail("there is no layer to edit; add one");
+    }
     const GroupContent* parent = nullptr;
     for (const Layer* layer : path) {
         if (layer->locked) {
@@ -55,8 +61,6 @@ Status checkEditable(std::span<const Layer* const> path) {
     }
     return {};
 }
-
-} // namespace
 
 void insertAbove(Document& document, LayerId sibling, Layer layer) {
     const auto insert = [&](LayerList& siblings, std::ptrdiff_t position) {
@@ -113,17 +117,20 @@ Result<LayerId> layerNamed(const Document& document, std::string_view name) {
             names.push_back(names.size() < mostListed ? fmt::format("\"{}\"", layer.name) : "...");
         }
     });
+    if (byNumber != LayerId::None) {
+        return byNumber;
+    }
     if (matches.size() > 1) {
         std::vector<std::string> numbers(matches.size());
         std::ranges::transform(matches, numbers.begin(), numbered);
         return fail("{} layers are named \"{}\"; choose one of {}", matches.size(), name,
                     joinText(numbers, ", "));
     }
-    if (matches.empty() && byNumber == LayerId::None) {
+    if (matches.empty()) {
         return fail("no layer is named \"{}\"; there {}", name,
                     names.empty() ? "are none" : "is " + joinText(names, ", "));
     }
-    return matches.empty() ? byNumber : matches.front();
+    return matches.front();
 }
 
 void rewindFlipbooks(Document& document) {
@@ -136,11 +143,8 @@ void rewindFlipbooks(Document& document) {
 }
 
 Result<EditTarget> editTarget(const Document& document, LayerId id) {
+    TUFF_CHECK(checkEditable(document, id));
     const std::vector<const Layer*> path = document.pathTo(id);
-    if (path.empty()) {
-        return fail("there is no layer to edit; add one");
-    }
-    TUFF_CHECK(checkEditable(path));
     const Layer* owner = path.back()->asLink() ? document.find(path.back()->asLink()->source) : path.back();
     if (!owner->asVolume()) {
         return fail("\"{}\" is a group; choose a layer inside it", path.back()->name);

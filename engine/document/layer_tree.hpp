@@ -17,7 +17,7 @@ std::string unusedLayerName(const Document& document, std::string_view stem);
 /// The layer that edits go to when none is chosen: the top one that can be edited, or else the very top one.
 LayerId defaultLayer(const Document& document);
 
-/// The one layer of that name. Failing that, "#3" names the layer whose id is 3.
+/// The layer whose id is 3 for "#3", or else the one layer of that name.
 Result<LayerId> layerNamed(const Document& document, std::string_view name);
 
 /// Puts every flipbook on its first frame.
@@ -29,6 +29,9 @@ struct EditTarget {
     LayerId owner = LayerId::None;
     VolumeContent content;
 };
+
+/// Fails, with the reason, for a layer that is missing, hidden or locked.
+Status checkEditable(const Document& document, LayerId id);
 
 /// Fails, with the reason, for a layer that is missing, a group, hidden or locked.
 Result<EditTarget> editTarget(const Document& document, LayerId id);

@@ -72,6 +72,16 @@ const Palette& Palette::standard() {
     return palette;
 }
 
+std::vector<PaletteEntry> Palette::listed() const {
+    std::vector<PaletteEntry> list;
+    for (const MaterialId id : order) {
+        if (!entries[id].blank) {
+            list.push_back(entries[id]);
+        }
+    }
+    return list;
+}
+
 MaterialSet Palette::transparentMaterials() const {
     MaterialSet set;
     for (int id = 1; id <= size; ++id) {

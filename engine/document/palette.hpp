@@ -6,6 +6,7 @@
 #include <bitset>
 #include <compare>
 #include <string>
+#include <vector>
 
 namespace tuff {
 
@@ -24,6 +25,8 @@ struct PaletteEntry {
     std::string name;
     Rgb colour;
     Surface surface;
+    /// A free slot, which is shown empty and left out of palette files.
+    bool blank = false;
 
     bool operator==(const PaletteEntry&) const = default;
 };
@@ -44,6 +47,8 @@ struct Palette {
     static const Palette& standard();
 
     Voxel voxel(MaterialId id) const { return {id, entries[id].colour}; }
+    /// The entries that are not blank, as they are shown.
+    std::vector<PaletteEntry> listed() const;
     MaterialSet transparentMaterials() const;
     bool valid() const;
 

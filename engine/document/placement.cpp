@@ -40,9 +40,30 @@ std::array<Long3, 2> Placement::cellsCovering(const Box& cells, Length worldVoxe
 }
 
 std::vector<PlacedVolume> placeVisibleLayers(const Document& document) {
+    return placeLayers(document, {document.layers});
+}
+
+std::vector<PlacedVolume> placeLayers(const Document& document, const GroupContent& layers) {
     Placer placer{document.index()};
-    placer.place(GroupContent{document.layers}, Placement(), LayerId::None);
+    placer.place(layers, Placement(), LayerId::None);
     return std::move(placer.placed);
+}
+
+Box boundsOf(const Document& document, LayerId id) {
+    const Layer* layer = document.find(id);
+    const Layer* owner = layer && layer->asLink() ? document.find(layer->asLink()->source) : layer;
+    if (!owner || owner->asVolume()) {
+        return owner ? owner->asVolume()->volume.bounds() : Box();
+    }
+    Box bounds;
+    for (const PlacedVolume& placed : placeLayers(document, *owner->asGroup())) {
+        const auto [low, high] = placed.placement.cellsCovering(placed.volume.bounds(), owner->voxelSize);
+        const auto cell = [](Long3 corner) {
+            return Int3(glm::clamp(corner, Long3(-coordinateLimit), Long3(coordinateLimit)));
+        };
+        bounds = placed.volume.empty() ? bounds : bounds.joined({cell(low), cell(high)});
+    }
+    return bounds;
 }
 
 Placement placementOf(const Document& document, LayerId id) {

@@ -43,6 +43,12 @@ struct PlacedVolume {
 /// The visible volumes, top first.
 std::vector<PlacedVolume> placeVisibleLayers(const Document& document);
 
+/// The same for some layers of a document, in the grid of the group that holds them.
+std::vector<PlacedVolume> placeLayers(const Document& document, const GroupContent& layers);
+
+/// The box around what a layer shows, in its own grid.
+Box boundsOf(const Document& document, LayerId id);
+
 /// The grid of a layer, visible or not. The default grid if there is no such layer.
 Placement placementOf(const Document& document, LayerId id);
 

@@ -7,7 +7,8 @@ namespace {
 
 /// The cell of `cells` that is in the shape if any is.
 Int3 likeliestCell(const Shape& shape, const Box& cells) {
-    return glm::clamp((shape.box.min + shape.box.max) >> 1, cells.min, cells.max - 1);
+    const Int3 towardsBase = shape.kind == ShapeKind::Cone ? -shape.direction * shape.box.size() : Int3(0);
+    return glm::clamp(((shape.box.min + shape.box.max) >> 1) + towardsBase, cells.min, cells.max - 1);
 }
 
 /// The last x on the way from `inside` to `end` that is in the shape.
@@ -61,8 +62,21 @@ bool Shape::contains(Int3 cell) const {
     if (kind == ShapeKind::Cube || !box.contains(cell)) {
         return box.contains(cell);
     }
-    const Real3 p = Real3(2 * (cell - box.min) + 1 - box.size()) / Real3(box.size());
-    return p.x * p.x + p.y * p.y + p.z * p.z <= 1;
+    const Real3 size = box.size();
+    const Real3 across = kind == ShapeKind::Sphere ? Int3(1) : 1 - glm::abs(direction);
+    const auto squared = [&](Real3 halves) {
+        const Real3 p = halves / size * across;
+        return p.x * p.x + p.y * p.y + p.z * p.z;
+    };
+    double radius = 1;
+    if (kind == ShapeKind::Cone) {
+        const int axis = mainAxis(direction);
+        radius =
+            (direction[axis] > 0 ? box.max[axis] - cell[axis] : cell[axis] - box.min[axis] + 1) / size[axis];
+    }
+    // The middle cells always count, so that a slender cone reaches its tip.
+    return squared(2 * (cell - box.min) + 1 - box.size()) <=
+           std::max(radius * radius, squared(1 - box.size() % 2));
 }
 
 Coverage Shape::classify(const Box& cells) const {

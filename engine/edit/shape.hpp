@@ -5,13 +5,15 @@
 
 namespace tuff {
 
-enum class ShapeKind { Cube, Sphere };
+enum class ShapeKind { Cube, Sphere, Cylinder, Cone };
 enum class Coverage { Outside, Partial, Inside };
 
 /// A convex solid stretched to fill a box. It holds the cells whose centres lie in it.
 struct Shape {
     ShapeKind kind = ShapeKind::Cube;
     Box box;
+    /// One step along the axis of a cylinder, or towards the tip of a cone.
+    Int3 direction{0, 1, 0};
 
     /// A shape `size` cells across. An even size reaches one cell further up each axis than down.
     static Shape around(ShapeKind kind, Int3 centre, int size) {

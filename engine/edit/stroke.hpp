@@ -1,20 +1,34 @@
 #pragma once
 
-#include "tuff/document/layer.hpp"
-#include "tuff/edit/symmetry.hpp"
+#include "tuff/edit/stroke_mask.hpp"
 #include "tuff/volume/combine.hpp"
-#include "tuff/volume/selection.hpp"
 
 namespace tuff {
 
-/// Add fills empty cells, erase empties cells, and paint changes solid ones.
-enum class PaintMode { Add, Erase, Paint };
+/// Add fills empty cells and erase empties cells. The others change the colour of solid ones.
+enum class PaintMode { Add, Erase, Paint, Lighten, Darken };
+
+/// Runs from a stroke's own colour at one cell to `colour` at another, and is constant beyond them.
+struct Gradient {
+    Int3 start{0};
+    Int3 end{0};
+    Rgb colour;
+
+    bool operator==(const Gradient&) const = default;
+};
 
 struct StrokeStyle {
     PaintMode mode = PaintMode::Add;
-    Voxel voxel;
+    /// Nothing for a stroke that is given its voxels.
+    std::optional<Voxel> voxel;
     Symmetry symmetry;
+    /// From 0 to 1. It does not affect adding or erasing.
+    double opacity = 1;
+    /// From 0 to 1: how much lightness varies from cell to cell. A cell always gets the same change.
+    double jitter = 0;
+    std::optional<Gradient> gradient;
 
+    bool recolours() const { return mode != PaintMode::Add && mode != PaintMode::Erase; }
     bool operator==(const StrokeStyle&) const = default;
 };
 
@@ -27,14 +41,21 @@ public:
     /// An empty `selection` masks nothing.
     Stroke(const VolumeContent& base, const Selection& selection, const StrokeStyle& style);
 
-    Status add(const Selection& region, const Progress& progress);
-    Result<Volume> result(const Progress& progress) { return applyMode_(base_, mask_.cells(), progress); }
+    Status add(const Selection& region, Progress& progress);
+    /// Takes what weighDabs gives.
+    Status addWeights(const Volume& weights, Progress& progress);
+    /// For a style with no voxel of its own.
+    Status addVoxels(const Volume& voxels, const Progress& progress) { return mask_.add(voxels, progress); }
+
+    Result<Volume> result(const Progress& progress) { return applyMode_(base_, mask_.voxels(), progress); }
 
 private:
+    Rgb colourAt(Int3 cell) const;
+
     Volume base_;
-    Selection allowed_;
-    Symmetry symmetry_;
-    Selection mask_;
+    StrokeStyle style_;
+    /// Colours, with a weight in place of the material unless the stroke is given its voxels.
+    StrokeMask mask_;
     Combiner applyMode_;
 };
 

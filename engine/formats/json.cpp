@@ -70,6 +70,7 @@ Palette jsonPalette(const Json& json, Palette palette) {
             entry.surface.*field =
                 static_cast<float>(std::clamp(item.value(key, double{entry.surface.*field}), -1.0, 2.0));
         }
+        entry.blank = item.value("blank", false);
         palette.entries[order.back()] = std::move(entry);
     }
     if (order.size() == Palette::size) {
@@ -90,6 +91,9 @@ Json toJson(const Palette& palette) {
     for (const MaterialId id : palette.order) {
         const PaletteEntry& entry = palette.entries[id];
         Json item{{"id", id}, {"colour", hexColour(entry.colour)}};
+        if (entry.blank) {
+            item["blank"] = true;
+        }
         if (!entry.name.empty()) {
             item["name"] = entry.name;
         }

@@ -17,6 +17,9 @@ struct SaveRequest {
 /// file as it was. Errors name the file.
 Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress);
 
+/// The bytes of a .tuff file.
+Result<Bytes> encodeDocument(const Document& document, Progress& progress);
+
 /// The format that a path's extension asks for. A usage error if there is none.
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,
                                        const Document& document);

@@ -18,4 +18,10 @@ Status Sink::commit() {
     return main_.replaceTarget();
 }
 
+Status replaceFile(const Path& path, ByteView content) {
+    Sink sink(path);
+    sink.main().write(content);
+    return sink.commit();
+}
+
 } // namespace tuff

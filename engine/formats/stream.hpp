@@ -45,4 +45,7 @@ private:
     std::deque<FileReplacement> siblings_;
 };
 
+/// Writes one whole file through a sink.
+Status replaceFile(const Path& path, ByteView content);
+
 } // namespace tuff

@@ -29,8 +29,8 @@ private:
         const V& voxel = chunk[cellOfIndex(index)];
         const FaceFrame frame = frameOf(face);
         const auto inFront = [&](int du, int dv) {
-            const Int3 cell = cellOfIndex(index) + frame.normal() + FaceFrame::unit(frame.u) * du +
-                              FaceFrame::unit(frame.v) * dv;
+            const Int3 cell =
+                cellOfIndex(index) + frame.normal() + unitStep(frame.u) * du + unitStep(frame.v) * dv;
             return options_.inSurface(chunk[cell], options_.surfaceOf(voxel));
         };
         if (!inFront(0, 0)) {

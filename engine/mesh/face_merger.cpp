@@ -155,8 +155,7 @@ void FaceMerger::keepEvenShading(ChunkMask& joinU, ChunkMask& joinV) const {
         Plane alongV;
         for (int y = 0; y < chunkEdge; ++y) {
             const auto inFront = [&](int du, int dv) {
-                return neighbours(
-                    frame.normal() + FaceFrame::unit(frame.u) * du + FaceFrame::unit(frame.v) * dv, z)[y];
+                return neighbours(frame.normal() + unitStep(frame.u) * du + unitStep(frame.v) * dv, z)[y];
             };
             const auto corner = [&](int du, int dv) {
                 return Darkness(inFront(du, 0), inFront(0, dv), inFront(du, dv));
@@ -190,7 +189,7 @@ FaceOcclusion FaceMerger::occlusionOf(int cell) const {
 #pragma GCC unroll 9
     for (int i = 0; i < 9; ++i) {
         const Int3 offset =
-            frame.normal() + FaceFrame::unit(frame.u) * (i % 3 - 1) + FaceFrame::unit(frame.v) * (i / 3 - 1);
+            frame.normal() + unitStep(frame.u) * (i % 3 - 1) + unitStep(frame.v) * (i / 3 - 1);
         front |= (neighbours(offset, at.z)[at.y] >> at.x & 1U) << i;
     }
     return table[front];

@@ -14,10 +14,7 @@ struct FaceFrame {
     int u;
     int v;
 
-    constexpr Int3 normal() const { return unit(axis) * sign; }
-    static constexpr Int3 unit(int along) {
-        return {along == 0 ? 1 : 0, along == 1 ? 1 : 0, along == 2 ? 1 : 0};
-    }
+    constexpr Int3 normal() const { return unitStep(axis) * sign; }
 };
 
 constexpr FaceFrame frameOf(Face face) {

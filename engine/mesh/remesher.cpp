@@ -1,6 +1,7 @@
 #include "tuff/mesh/remesher.hpp"
 
 #include "tuff/mesh/stale_chunks.hpp"
+#include "tuff/volume/diff.hpp"
 
 namespace tuff {
 
@@ -22,8 +23,8 @@ Result<std::vector<MeshUpdate>> Remesher::poll() {
     }
     if (!task_ && !upToDate()) {
         started_ = store_.log().lastSequence();
-        task_.emplace([this, document = store_.shown(), events = reader_.drain()](
-                          Progress& progress) { return update(meshed_, document, events, progress); },
+        task_.emplace([this, document = store_.shown(), events = reader_.drain(), derive = derive_](
+                          Progress& progress) { return update(meshed_, document, events, derive, progress); },
                       wake_);
     }
     const std::scoped_lock lock(outboxMutex_);
@@ -31,26 +32,34 @@ Result<std::vector<MeshUpdate>> Remesher::poll() {
 }
 
 Result<Remesher::Meshed> Remesher::update(const Meshed& old, const Document& document,
-                                          const std::vector<DirtyChunkEvent>& events, Progress& progress) {
+                                          const std::vector<DirtyChunkEvent>& events, const Derive& derive,
+                                          Progress& progress) {
     std::map<LayerId, std::vector<NodePlace>> places;
     for (const DirtyChunkEvent& event : events) {
         places[event.layer].push_back(event.place());
     }
 
-    Meshed next{.options = {.transparent = document.palette->transparentMaterials()}};
-    forEachLayer(document.layers, [&](const Layer& layer) {
-        const VolumeContent* content = layer.asVolume();
-        if (!content) {
-            return;
+    Meshed next{derive ? derive(document) : std::map<LayerId, Volume>(),
+                {.transparent = document.palette->transparentMaterials()}};
+    for (const auto& [id, volume] : next.volumes) {
+        if (const auto known = old.volumes.find(id); known != old.volumes.end() && known->second != volume) {
+            places[id] = changedPlaces(known->second, volume);
         }
-        const auto known = old.volumes.find(layer.id);
+    }
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (const VolumeContent* content = layer.asVolume()) {
+            next.volumes[layer.id] = content->volume;
+        }
+    });
+    for (auto& [id, volume] : next.volumes) {
+        const auto known = old.volumes.find(id);
         const Volume* before =
             known != old.volumes.end() && old.options == next.options ? &known->second : nullptr;
-        const bool current =
-            (before && *before == content->volume && !places.contains(layer.id)) ||
-            updateLayer(layer.id, before, content->volume, places[layer.id], next.options, progress);
-        next.volumes[layer.id] = current ? content->volume : Volume();
-    });
+        const bool unchanged = before && *before == volume && !places.contains(id);
+        if (!unchanged && !updateLayer(id, before, volume, places[id], next.options, progress)) {
+            volume = {};
+        }
+    }
     for (const auto& [layer, volume] : old.volumes) {
         if (!next.volumes.contains(layer)) {
             publish({.layer = layer, .reset = true});

@@ -25,6 +25,14 @@ class Remesher {
 public:
     Remesher(DocumentStore& store, Wake wake);
 
+    /// Gives volumes to mesh besides the layers, such as the selection, under ids that no layer has.
+    /// It is called on a worker, after every change.
+    using Derive = std::function<std::map<LayerId, Volume>(const Document&)>;
+    void setDerived(Derive derive) {
+        derive_ = std::move(derive);
+        started_.reset();
+    }
+
     /// Hands any new log entries to the workers, and returns the updates that are ready. Never waits.
     Result<std::vector<MeshUpdate>> poll();
     /// Whether `poll` has returned all there is for the document as it is shown.
@@ -40,7 +48,8 @@ private:
     };
 
     Result<Meshed> update(const Meshed& old, const Document& document,
-                          const std::vector<DirtyChunkEvent>& events, Progress& progress);
+                          const std::vector<DirtyChunkEvent>& events, const Derive& derive,
+                          Progress& progress);
     /// Returns false if the layer is too large.
     bool updateLayer(LayerId layer, const Volume* before, const Volume& after,
                      std::span<const NodePlace> places, const MeshOptions& options, Progress& progress);
@@ -49,6 +58,7 @@ private:
     DocumentStore& store_;
     ChangeLog::Reader reader_;
     Wake wake_;
+    Derive derive_;
     Meshed meshed_;
     std::optional<WriteSequence> started_;
     std::mutex outboxMutex_;

@@ -4,8 +4,14 @@ namespace tuff {
 
 OperationRegistry builtinOperations() {
     OperationRegistry registry;
-    addDrawingOperations(registry);
+    addBrushOperations(registry);
+    addShapeOperations(registry);
+    addSurfaceOperations(registry);
+    addSelectionOperations(registry);
+    addMovingOperations(registry);
+    addModelOperations(registry);
     addLayerOperations(registry);
+    addLayerTreeOperations(registry);
     addPaletteOperations(registry);
     return registry;
 }

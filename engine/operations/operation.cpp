@@ -1,6 +1,60 @@
 #include "tuff/operations/operation.hpp"
 
+#include "tuff/document/flatten.hpp"
+#include "tuff/document/layer_arranging.hpp"
+#include "tuff/edit/stroke_mask.hpp"
+
 namespace tuff {
+namespace {
+
+Result<Supply> supplyOf(const Volume& voxels, const Palette& palette) {
+    if (voxels.empty()) {
+        return fail("there are no voxels to take");
+    }
+    return Supply{voxels, {palette.entries.begin(), palette.entries.end()}};
+}
+
+/// Puts all layers in one group, unless the model is one layer in the world's grid. Returns the layer to work
+/// on.
+LayerId gatherModel(Document& document) {
+    const LayerId single = defaultLayer(document);
+    const bool plain = document.layers.size() == 1 && document.layers[0]->asVolume() &&
+                       document.layers[0]->transform == GridTransform();
+    if (plain || document.layers.empty() || !document.selection.empty()) {
+        return single;
+    }
+    const Layer group{.id = document.takeLayerId(),
+                      .name = "Model",
+                      .content = GroupContent{document.layers},
+                      .voxelSize = finestVoxelSize(placeVisibleLayers(document))};
+    document.layers = {Shared(group)};
+    return group.id;
+}
+
+} // namespace
+
+Result<Supply> Supply::ofModel(const Document& document, Progress& progress) {
+    TUFF_TRY(flat, flatten(document, progress));
+    return supplyOf(flat.volume, *document.palette);
+}
+
+Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, const Box& clip,
+                                   Progress& progress) {
+    const Layer* found = document.find(layer);
+    const Layer* owner = found && found->asLink() ? document.find(found->asLink()->source) : found;
+    if (!owner || !owner->asVolume()) {
+        return fail("choose a layer of voxels first");
+    }
+    TUFF_TRY(voxels, inside(owner->asVolume()->volume, editableCells({.bounds = clip}, document.selection),
+                            progress));
+    return supplyOf(voxels, *document.palette);
+}
+
+Result<EditTarget> OperationContext::target() const {
+    TUFF_TRY(found, editTarget(document, layer));
+    found.content.bounds = found.content.bounds.value_or(Box::everything()).clipped(clip);
+    return found;
+}
 
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory) {
@@ -8,18 +62,35 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     if (!operation) {
         return failUsage("there is no operation \"{}\"", call.name);
     }
-    if (operation->target == Target::Layer && !document.find(call.layer)) {
-        return fail("there is no layer to work on");
+    if (operation->supply != Supply::Kind::None && !call.supply) {
+        return failUsage("there is nothing to take {} from",
+                         operation->supply == Supply::Kind::Voxels ? "voxels" : "colours");
     }
     std::any ownMemory;
+    const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));
     OperationContext context{
-        {document, call.layer, operation->title}, progress, memory ? *memory : ownMemory};
+        {document, call.layer, operation->title}, progress, memory ? *memory : ownMemory, *supply, call.clip};
+    if (call.layer == LayerId::None) {
+        context.layer = operation->wholeModel ? gatherModel(context.document) : defaultLayer(document);
+    }
+    const LayerId start = context.layer;
+    if (operation->target == Target::Layer && !context.document.find(start)) {
+        return fail("there is no layer to work on");
+    }
+
     progress.start("Editing");
     TUFF_CHECK(operation->run(context, call.arguments));
-    if (operation->target != Target::Voxels) {
-        TUFF_CHECK(validate(context.document));
+    Document& result = context.document;
+    if (!document.find(start) && result.find(start)) {
+        ungroup(result, start);
     }
-    return Outcome{std::move(context.document), context.layer, std::move(context.label)};
+    if (result.selection != document.selection && !context.movesSelection) {
+        result.covered = {};
+    }
+    if (operation->target != Target::Voxels || operation->wholeModel) {
+        TUFF_CHECK(validate(result));
+    }
+    return Outcome(std::move(static_cast<Outcome&>(context)));
 }
 
 } // namespace tuff

@@ -3,7 +3,7 @@
 #include "tuff/core/parameter_table.hpp"
 #include "tuff/core/progress.hpp"
 #include "tuff/core/registry.hpp"
-#include "tuff/document/document.hpp"
+#include "tuff/document/layer_tree.hpp"
 
 #include <any>
 
@@ -18,6 +18,35 @@ enum class Target {
     Document,
 };
 
+/// Data that an operation takes from outside the document, such as from the clipboard or a file.
+struct Supply {
+    enum class Kind { None, Voxels, Colours };
+
+    Volume voxels;
+    /// With voxels, the entries by material id. Without, a list of colours.
+    std::vector<PaletteEntry> entries;
+
+    /// The visible layers of a document, merged.
+    static Result<Supply> ofModel(const Document& document, Progress& progress);
+    /// The selected voxels of a layer, or all of them if nothing is selected.
+    static Result<Supply> ofSelection(const Document& document, LayerId layer, const Box& clip,
+                                      Progress& progress);
+
+    bool operator==(const Supply&) const = default;
+};
+
+/// An operation with all that it needs resolved. Running it again gives the same result.
+struct OperationCall {
+    std::string name;
+    LayerId layer = LayerId::None;
+    Values arguments;
+    std::optional<Shared<Supply>> supply;
+    /// The cells of the layer that are on show. An operation on voxels neither sees nor changes the others.
+    Box clip = Box::everything();
+
+    bool operator==(const OperationCall&) const = default;
+};
+
 /// What an operation leaves behind.
 struct Outcome {
     Document document;
@@ -25,6 +54,9 @@ struct Outcome {
     LayerId layer = LayerId::None;
     /// For the undo list. It starts as the operation's title.
     std::string label;
+    Warnings warnings;
+    /// The box around the region that a tool worked on, if it says.
+    Box extent;
 };
 
 /// An operation changes the members that it inherits.
@@ -32,6 +64,13 @@ struct OperationContext : Outcome {
     Progress& progress;
     /// Lasts from run to run while one edit is previewed on one document, so that work can be reused.
     std::any& memory;
+    const Supply& supply;
+    Box clip;
+    /// Set by an operation that has worked out what the selection now covers.
+    bool movesSelection = false;
+
+    /// The layer's voxels, with bounds that include the clip.
+    Result<EditTarget> target() const;
 };
 
 /// Something that a user can ask for by name.
@@ -41,15 +80,18 @@ struct Operation {
     std::string title;
     std::string help;
     Target target = Target::Voxels;
+    /// It also takes a group. Given no layer, it works on all of them together.
+    bool wholeModel = false;
+    Supply::Kind supply = Supply::Kind::None;
     std::vector<Parameter> parameters;
     std::function<Status(OperationContext&, const Values&)> run;
 };
+
 using OperationRegistry = Registry<Operation>;
 
-/// Completes an operation from its parameter table and its function.
-template <class Struct>
-Operation defineOperation(Operation operation, const ParameterTable<Struct>& table,
-                          Status (*function)(OperationContext&, const Struct&)) {
+/// Completes an operation from its parameter table and a function of (OperationContext&, const Struct&).
+template <class Struct, class Function>
+Operation defineOperation(Operation operation, const ParameterTable<Struct>& table, Function function) {
     operation.parameters = table.parameters();
     operation.run = [table, function](OperationContext& context, const Values& arguments) -> Status {
         TUFF_TRY(bound, table.bind(arguments));
@@ -58,16 +100,8 @@ Operation defineOperation(Operation operation, const ParameterTable<Struct>& tab
     return operation;
 }
 
-/// An operation with all that it needs resolved. Running it again gives the same result.
-struct OperationCall {
-    std::string name;
-    LayerId layer = LayerId::None;
-    Values arguments;
-
-    bool operator==(const OperationCall&) const = default;
-};
-
 /// Runs a call on a snapshot, on any thread. `memory` is as in OperationContext, and may be null.
+/// A call with no layer goes to the whole model if the operation allows, and otherwise to the default layer.
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory = nullptr);
 

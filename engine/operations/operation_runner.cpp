@@ -35,7 +35,9 @@ Status OperationRunner::begin(const OperationCall& call) {
     const Operation* operation = registry_.find(call.name);
     TUFF_ASSERT(operation);
     std::vector<LayerId> writes;
-    if (operation->target == Target::Voxels) {
+    const Layer* layer = store_.current().find(call.layer);
+    // On a group or a linked copy, an operation on the whole model may change more than voxels.
+    if (operation->target == Target::Voxels && (!operation->wholeModel || !layer || layer->asVolume())) {
         TUFF_TRY(target, editTarget(store_.current(), call.layer));
         writes.push_back(target.owner);
     }
@@ -102,6 +104,10 @@ void OperationRunner::poll() {
     }
 }
 
+const Result<Outcome>* OperationRunner::previewed() const {
+    return live_ && live_->result ? &*live_->result : nullptr;
+}
+
 const Progress* OperationRunner::progress() const {
     const Edit* edit = jobs_.empty() ? live_.get() : jobs_.front().get();
     return edit && edit->task ? &edit->task->progress() : nullptr;
@@ -133,7 +139,7 @@ void OperationRunner::showFinishedPreview() {
     }
 }
 
-void OperationRunner::conclude(Edit& edit) {
+void OperationRunner::conclude(Edit& edit) const {
     edit.collect();
     TUFF_ASSERT(edit.result);
     const Result<Outcome>& result = *edit.result;

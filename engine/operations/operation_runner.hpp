@@ -36,6 +36,8 @@ public:
     void poll();
 
     bool editing() const { return live_ != nullptr; }
+    /// What the live edit's last preview gave. Null if there is none yet.
+    const Result<Outcome>* previewed() const;
     bool hasJobs() const { return !jobs_.empty(); }
     /// Of a long job, or else of a preview in the works. Null when no worker is busy.
     const Progress* progress() const;
@@ -46,7 +48,7 @@ private:
     Status begin(const OperationCall& call);
     void launch(Edit& edit);
     void showFinishedPreview();
-    void conclude(Edit& edit);
+    void conclude(Edit& edit) const;
 
     DocumentStore& store_;
     const OperationRegistry& registry_;

@@ -43,6 +43,9 @@ Result<Volume> overlay(const Volume& top, const Volume& bottom, const Progress& 
 Result<Volume> mapVoxels(const Volume& volume, const std::function<Voxel(Voxel)>& function,
                          const Progress& progress) {
     return Combiner([&](const Node& node, const Node& unused) -> std::optional<Node> {
+        if (node.isChunk() && node.values().size() == 1) {
+            return Node::chunk(node.occupancy(), function(node.values().front()));
+        }
         if (node.isChunk() &&
             std::ranges::all_of(node.values(), [&](Voxel value) { return function(value) == value; })) {
             return node;

@@ -53,6 +53,18 @@ double countChunks(const Node& node, int level, std::unordered_map<std::uint64_t
     return known[node.identity()] = count;
 }
 
+void countChunk(const Node& node, double times, std::map<std::uint32_t, double>& counts) {
+    Chunk<Voxel> voxels;
+    node.unpack(voxels);
+    std::unordered_map<std::uint32_t, int> own;
+    for (const Voxel voxel : voxels.values) {
+        ++own[voxel.bits()];
+    }
+    for (const auto& [bits, count] : own) {
+        counts[bits] += times * count;
+    }
+}
+
 } // namespace
 
 std::vector<Voxel> distinctVoxels(const Volume& volume) {
@@ -75,6 +87,28 @@ std::vector<Voxel> distinctVoxels(const Volume& volume) {
     std::ranges::transform(seenBits, voxels.begin(), Voxel::fromBits);
     std::ranges::sort(voxels, {}, &Voxel::bits);
     return voxels;
+}
+
+void countVoxels(const Volume& volume, std::map<std::uint32_t, double>& counts) {
+    // Level by level, each distinct node once with the number of places where it stands.
+    std::vector<std::pair<Node, double>> nodes{{volume.root(), 1}};
+    for (int level = volume.level(); level >= 0; --level) {
+        std::vector<std::pair<Node, double>> below;
+        std::unordered_map<std::uint64_t, std::size_t> positions;
+        for (const auto& [node, times] : nodes) {
+            if (node.isUniform()) {
+                counts[node.value().bits()] += times * std::ldexp(chunkCells, 3 * level);
+            } else if (node.isChunk()) {
+                countChunk(node, times, counts);
+            }
+            for (int i = 0; i < 8 && node.isBranch(); ++i) {
+                const auto [position, isNew] = positions.emplace(node.child(i).identity(), below.size());
+                (isNew ? below.emplace_back(node.child(i), 0) : below[position->second]).second += times;
+            }
+        }
+        nodes = std::move(below);
+    }
+    counts.erase(0);
 }
 
 std::size_t countColours(const Volume& volume) {

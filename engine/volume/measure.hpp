@@ -3,12 +3,16 @@
 #include "tuff/core/progress.hpp"
 #include "tuff/volume/volume.hpp"
 
+#include <map>
 #include <vector>
 
 namespace tuff {
 
 /// The distinct solid voxels, in rising order of their bits.
 std::vector<Voxel> distinctVoxels(const Volume& volume);
+
+/// Adds how many of each solid voxel there are to `counts`, by the voxel's bits.
+void countVoxels(const Volume& volume, std::map<std::uint32_t, double>& counts);
 
 std::size_t countColours(const Volume& volume);
 

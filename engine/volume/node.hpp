@@ -104,8 +104,8 @@ private:
     explicit Node(detail::SharedNode* adopted)
         : bits_(reinterpret_cast<std::uintptr_t>(adopted) | (adopted->level == 0 ? chunkTag : branchTag)) {}
     detail::SharedNode* shared() const {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the tag saves a pointer chase at every step down the
-        // tree.
+        // The tag saves a pointer chase at every step down the tree.
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
         return reinterpret_cast<detail::SharedNode*>(bits_ & ~tagMask);
     }
     void release();

@@ -60,12 +60,13 @@ std::optional<RayHit> stepThrough(const Node& leaf, const Box& box, const Ray& r
     return std::nullopt;
 }
 
-std::optional<RayHit> cast(const Node& node, NodePlace place, const Ray& ray, int nearestChild) {
+std::optional<RayHit> cast(const Node& node, NodePlace place, const Ray& ray, const Box& within,
+                           int nearestChild) {
     if (node.isAir()) {
         return std::nullopt;
     }
-    const Box bounds = node.bounds(place.level).moved(place.origin);
-    const std::optional<RayHit> entry = enter(bounds, ray);
+    const Box bounds = node.bounds(place.level).moved(place.origin).clipped(within);
+    const std::optional<RayHit> entry = bounds.empty() ? std::nullopt : enter(bounds, ray);
     if (!entry) {
         return std::nullopt;
     }
@@ -75,7 +76,7 @@ std::optional<RayHit> cast(const Node& node, NodePlace place, const Ray& ray, in
     // A ray crosses each middle plane at most once, so it meets the children in this order.
     for (int step = 0; step < 8; ++step) {
         const int child = step ^ nearestChild;
-        if (auto hit = cast(node.child(child), place.child(child), ray, nearestChild)) {
+        if (auto hit = cast(node.child(child), place.child(child), ray, within, nearestChild)) {
             return hit;
         }
     }
@@ -84,9 +85,9 @@ std::optional<RayHit> cast(const Node& node, NodePlace place, const Ray& ray, in
 
 } // namespace
 
-std::optional<RayHit> castRay(const Volume& volume, const Ray& ray) {
+std::optional<RayHit> castRay(const Volume& volume, const Ray& ray, const Box& within) {
     const int nearestChild = childAtCorner(Int3(glm::lessThan(ray.direction, Real3(0))));
-    return cast(volume.root(), NodePlace::ofRoot(volume.level()), ray, nearestChild);
+    return cast(volume.root(), NodePlace::ofRoot(volume.level()), ray, within, nearestChild);
 }
 
 } // namespace tuff

@@ -23,7 +23,7 @@ struct RayHit {
     Voxel voxel;
 };
 
-/// The first solid cell on a ray.
-std::optional<RayHit> castRay(const Volume& volume, const Ray& ray);
+/// The first solid cell of `within` on a ray.
+std::optional<RayHit> castRay(const Volume& volume, const Ray& ray, const Box& within = Box::everything());
 
 } // namespace tuff

@@ -2,6 +2,7 @@
 
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
+#include "tuff/volume/transform.hpp"
 
 namespace tuff {
 namespace {
@@ -24,7 +25,67 @@ Selection combineSets(const Selection& first, const Selection& second, const Nod
     })(first.cells(), second.cells()));
 }
 
+Result<Volume> keepWhere(bool selected, const Volume& volume, const Selection& cells,
+                         const Progress& progress) {
+    return Combiner([=](const Node& voxels, const Node& mask) -> std::optional<Node> {
+        if (voxels.isAir() || mask.isUniform()) {
+            return mask.isAir() != selected ? voxels : Node();
+        }
+        if (voxels.isUniform() && mask.isChunk()) {
+            return Node::chunk(selected ? mask.occupancy()
+                                        : combineMasks(mask.occupancy(), ChunkMask::full(), std::bit_xor()),
+                               voxels.value());
+        }
+        return combineCells(voxels, mask, [=](Voxel voxel, Voxel mark) {
+            return mark.solid() == selected ? voxel : Voxel();
+        });
+    })(volume, cells.cells(), progress);
+}
+
+/// Joins a set with its six shifted copies, `steps` times.
+Result<Selection> withNeighbours(Selection cells, int steps,
+                                 Selection (Selection::*join)(const Selection&) const, Progress& progress) {
+    progress.start("Editing", std::size_t{6} * steps);
+    for (; steps > 0 && !cells.empty(); --steps) {
+        const Volume before = cells.cells();
+        for (int side = 0; side < 6; ++side, progress.advance()) {
+            TUFF_TRY(shifted,
+                     transformed(before, {.offset = unitStep(side / 2) * (side % 2 * 2 - 1)}, progress));
+            cells = (cells.*join)(Selection::fromMarks(shifted));
+        }
+    }
+    return cells;
+}
+
 } // namespace
+
+Selection Selection::without(const Selection& other) const {
+    return fromMarks(outside(cells_, other, Progress()).value());
+}
+
+Result<Selection> occupancyOf(const Volume& volume, const Progress& progress) {
+    return Combiner([](const Node& node, const Node&) {
+               return node.isBranch() ? std::nullopt
+                                      : std::optional(Node::chunk(node.occupancy(), Selection::mark));
+           })(volume, Volume(), progress)
+        .map(Selection::fromMarks);
+}
+
+Result<Volume> inside(const Volume& volume, const Selection& cells, const Progress& progress) {
+    return keepWhere(true, volume, cells, progress);
+}
+
+Result<Volume> outside(const Volume& volume, const Selection& cells, const Progress& progress) {
+    return keepWhere(false, volume, cells, progress);
+}
+
+Result<Selection> dilated(Selection cells, int steps, Progress& progress) {
+    return withNeighbours(std::move(cells), steps, &Selection::united, progress);
+}
+
+Result<Selection> eroded(Selection cells, int steps, Progress& progress) {
+    return withNeighbours(std::move(cells), steps, &Selection::intersected, progress);
+}
 
 Selection::Selection(const Box& box) : cells_(filled({}, box, mark)) {}
 

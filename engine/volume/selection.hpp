@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/core/progress.hpp"
 #include "tuff/volume/volume.hpp"
 
 namespace tuff {
@@ -22,10 +23,25 @@ public:
     Selection united(const Selection& other) const;
     Selection intersected(const Selection& other) const;
 
+    Selection without(const Selection& other) const;
+
     bool operator==(const Selection&) const = default;
 
 private:
     Volume cells_;
 };
+
+// These fail only when cancelled.
+
+/// The solid cells.
+Result<Selection> occupancyOf(const Volume& volume, const Progress& progress);
+/// The voxels in a set of cells, and the others.
+Result<Volume> inside(const Volume& volume, const Selection& cells, const Progress& progress);
+Result<Volume> outside(const Volume& volume, const Selection& cells, const Progress& progress);
+
+/// Adds the cells that share a face with the set, `steps` times.
+Result<Selection> dilated(Selection cells, int steps, Progress& progress);
+/// Removes the cells that share a face with a cell outside the set, `steps` times.
+Result<Selection> eroded(Selection cells, int steps, Progress& progress);
 
 } // namespace tuff

@@ -88,6 +88,17 @@ private Q_SLOTS:
         QCOMPARE(folder.names().size(), 2U);
     }
 
+    void palettesAndModelsAreSuppliedAsFiles() {
+        const std::string out = folder_ / "supplied.tuff";
+        writeText(folder_ / "two.hex", "ff0000\n00ff00\n");
+        QCOMPARE(cli({"apply", "load-palette", model_, out, "--source", folder_ / "two.hex"}).status, 0);
+        QCOMPARE(cli({"palette", out}).out, "#ff0000\n#00ff00\n");
+        QCOMPARE(cli({"palette", out, folder_ / "two.pal"}).status, 0);
+        QCOMPARE(readText(folder_ / "two.pal"), "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n0 255 0\r\n");
+        QCOMPARE(cli({"apply", "paste", model_, out, "--source", model_, "--by", "9,0,0"}).status, 0);
+        QCOMPARE(merged(*load(out)).solidCount(), 14U);
+    }
+
     static void theReferencePagesAreCurrent() {
         QCOMPARE(cli({"list", "operations", "--markdown"}).out, readText(sourceFile("docs/operations.md")));
         QCOMPARE(cli({"list", "formats", "--markdown"}).out, readText(sourceFile("docs/formats.md")));

@@ -52,8 +52,7 @@ std::multiset<UnitFace> unitFaces(const VoxelQuads& quads) {
         for (int i = 0; i < shape.width() * shape.height(); ++i) {
             const int u = i % shape.width();
             const int v = i / shape.width();
-            const Int3 cell =
-                cellOfIndex(shape.cell()) + FaceFrame::unit(frame.u) * u + FaceFrame::unit(frame.v) * v;
+            const Int3 cell = cellOfIndex(shape.cell()) + unitStep(frame.u) * u + unitStep(frame.v) * v;
             faces.emplace(
                 cellIndex(cell), shape.face(), voxel.bits(),
                 std::array{lightAt(u, v), lightAt(u + 1, v), lightAt(u, v + 1), lightAt(u + 1, v + 1)});

@@ -118,9 +118,8 @@ private Q_SLOTS:
         environment.insert("LIBGL_ALWAYS_SOFTWARE", "1");
         process.setProcessEnvironment(environment);
         process.start(pathToQt(program("tuff")), QStringList());
-        QByteArray said;
-        QTRY_VERIFY_WITH_TIMEOUT((said += process.readAllStandardError()).contains("Tuff needs OpenGL 3.3"),
-                                 60'000);
+        process.setReadChannel(QProcess::StandardError);
+        QTRY_VERIFY_WITH_TIMEOUT(process.peek(4096).contains("Tuff needs OpenGL 3.3"), 60'000);
         // It is showing the same words in a dialog.
         QVERIFY(!process.waitForFinished(300));
         process.kill();

@@ -7,13 +7,6 @@
 #include <fstream>
 
 namespace tuff::test {
-namespace {
-
-Path testsFolder() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
-}
-
-} // namespace
 
 const FormatRegistry& formats() {
     static const FormatRegistry all = builtinFormats();
@@ -21,11 +14,11 @@ const FormatRegistry& formats() {
 }
 
 Path sourceFile(const std::string& relative) {
-    return testsFolder() / "source" / relative;
+    return programFolder() / "source" / relative;
 }
 
 Path program(const std::string& name) {
-    return testsFolder().parent_path() / "bin" / name;
+    return programFolder().parent_path() / "bin" / name;
 }
 
 Path sharedFolder() {
@@ -51,7 +44,7 @@ std::string readText(const Path& path) {
 
 Result<Document> parse(const std::string& name, ByteView bytes) {
     Progress progress;
-    return parseDocument(formats(), Source(testsFolder() / name, bytes), progress)
+    return parseDocument(formats(), Source(programFolder() / name, bytes), progress)
         .map(&LoadedDocument::document);
 }
 

@@ -17,11 +17,24 @@ inline Value word(const char* text) {
     return std::string(text);
 }
 
+inline Result<Outcome> outcomeOf(const Document& document, const OperationCall& call) {
+    Progress progress;
+    return runOperation(operations(), call, document, progress);
+}
+
 inline Result<Document> apply(const Document& document, std::string name, Values arguments = {},
                               LayerId layer = firstLayer) {
+    return outcomeOf(document, {std::move(name), layer, std::move(arguments)}).map(&Outcome::document);
+}
+
+/// What an operation makes of a document of one layer.
+inline Volume applied(const Volume& volume, std::string name, Values arguments = {}) {
+    return volumeIn(apply(Document::withVolume(volume), std::move(name), std::move(arguments)).value());
+}
+
+inline Shared<Supply> supplyOf(const Document& document) {
     Progress progress;
-    return runOperation(operations(), {std::move(name), layer, std::move(arguments)}, document, progress)
-        .map(&Outcome::document);
+    return Shared(Supply::ofModel(document, progress).value());
 }
 
 } // namespace tuff::test

@@ -57,6 +57,26 @@ void PlainGrid::fill(const Box& box, Voxel value) {
     forEachCell(box.clipped(box_), [&](Int3 cell) { set(cell, value); });
 }
 
+PlainGrid PlainGrid::mapped(const std::function<Voxel(Int3)>& function) const {
+    PlainGrid grid(box_);
+    forEachCell(box_, [&](Int3 cell) { grid.set(cell, function(cell)); });
+    return grid;
+}
+
+PlainGrid PlainGrid::flooded(Int3 seed, const std::function<bool(Int3)>& open) const {
+    PlainGrid reached(box_);
+    for (std::vector waiting{seed}; !waiting.empty();) {
+        const Int3 cell = waiting.back();
+        waiting.pop_back();
+        if (box_.contains(cell) && !reached.at(cell).solid() && open(cell)) {
+            reached.set(cell, red);
+            std::ranges::transform(sixSteps, std::back_inserter(waiting),
+                                   [&](Int3 step) { return cell + step; });
+        }
+    }
+    return reached;
+}
+
 std::uint64_t PlainGrid::count() const {
     return std::ranges::count_if(cells_, &Voxel::solid);
 }

@@ -2,6 +2,7 @@
 
 #include "tuff/volume/volume.hpp"
 
+#include <functional>
 #include <vector>
 
 namespace tuff::test {
@@ -9,6 +10,9 @@ namespace tuff::test {
 inline constexpr Voxel red{1, {200, 30, 30}};
 inline constexpr Voxel green{2, {30, 200, 30}};
 inline constexpr Voxel blue{3, {30, 30, 200}};
+
+inline constexpr std::array<Int3, 6> sixSteps{
+    {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
 
 /// The reference for volumes: a plain array over a box, with air outside it.
 class PlainGrid {
@@ -24,6 +28,11 @@ public:
     /// Ignores a cell outside the box.
     void set(Int3 cell, Voxel value);
     void fill(const Box& box, Voxel value);
+
+    /// A grid over the same box, made cell by cell.
+    PlainGrid mapped(const std::function<Voxel(Int3)>& function) const;
+    /// The cells joined to `seed` through faces, as far as `open` allows, each holding red.
+    PlainGrid flooded(Int3 seed, const std::function<bool(Int3)>& open) const;
 
     std::uint64_t count() const;
     Box bounds() const;

@@ -53,7 +53,8 @@ struct Gui::State {
     /// Applies inputs up to the first that needs a frame of its own. Returns whether there were any.
     bool feed() {
         if (keyDown) {
-            compat::setKey(*std::exchange(keyDown, std::nullopt), false);
+            compat::setKey(*keyDown, false);
+            keyDown.reset();
             return true;
         }
         bool fed = false;

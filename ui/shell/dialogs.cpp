@@ -11,11 +11,7 @@ namespace tuff {
 namespace {
 
 QString filterOf(const FileKind& kind) {
-    std::vector<std::string> patterns;
-    for (const std::string& extension : kind.extensions) {
-        patterns.push_back("*" + extension);
-    }
-    return toQt(fmt::format("{} ({})", kind.title, joinText(patterns, " ")));
+    return toQt(fmt::format("{} (*{})", kind.title, joinText(kind.extensions, " *")));
 }
 
 std::optional<Path> choose(QFileDialog& dialog) {

@@ -38,7 +38,4 @@ private:
     std::optional<Pick> faceAt(Real3 point, Real3 normal, double depth) const;
 };
 
-/// 0, 1 or 2: where a vector is longest.
-int mainAxis(Real3 vector);
-
 } // namespace tuff

@@ -1,6 +1,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/formats/builtin_formats.hpp"
 #include "tuff/formats/native/outline.hpp"
+#include "tuff/formats/save.hpp"
 
 namespace tuff {
 namespace {
@@ -39,22 +40,30 @@ Result<Document> read(const ReadContext& context) {
 }
 
 Status write(const WriteContext& context, const NoParameters&) {
-    NodeTableWriter nodes;
-    Blobs blobs;
-    FileReplacement& file = context.sink.main();
-    file.write(fileHeader());
-    TUFF_TRY(outline, packSection(outlineTag, bytesOf(writeOutline(context.document, nodes, blobs))));
-    file.write(outline);
-    for (const Shared<Bytes>& blob : blobs) {
-        TUFF_TRY(section, packSection(blobTag, *blob));
-        file.write(section);
-    }
-    TUFF_CHECK(nodes.write(file, context.progress));
-    file.write(endSection());
+    TUFF_TRY(file, encodeDocument(context.document, context.progress));
+    context.sink.main().write(file);
     return {};
 }
 
 } // namespace
+
+Result<Bytes> encodeDocument(const Document& document, Progress& progress) {
+    NodeTableWriter nodes;
+    Blobs blobs;
+    Bytes file = fileHeader();
+    TUFF_TRY(outline, packSection(outlineTag, bytesOf(writeOutline(document, nodes, blobs))));
+    appendBytes(file, outline);
+    for (const Shared<Bytes>& blob : blobs) {
+        TUFF_TRY(section, packSection(blobTag, *blob));
+        appendBytes(file, section);
+    }
+    TUFF_CHECK(nodes.appendSections(file, progress));
+    appendBytes(file, endSection());
+    if (file.size() > largestInputFile) {
+        return fail("the file would be larger than the limit of {} GiB", largestInputFile >> 30);
+    }
+    return file;
+}
 
 void addNativeFormat(FormatRegistry& registry) {
     registry.add(withWriter({std::string(nativeFormat),

@@ -120,7 +120,7 @@ NodeReference NodeTableWriter::add(const Node& node, int level) {
                                       static_cast<std::uint32_t>(branches_.size() / branchBytes - 1)};
 }
 
-Status NodeTableWriter::write(FileReplacement& file, Progress& progress) const {
+Status NodeTableWriter::appendSections(Bytes& file, Progress& progress) const {
     std::vector<Result<Bytes>> sections((chunks_.size() + chunksPerSection - 1) / chunksPerSection);
     TUFF_CHECK(parallelFor("Saving", sections.size(), progress, [&](std::size_t batch) {
         const std::size_t first = batch * chunksPerSection;
@@ -140,9 +140,9 @@ Status NodeTableWriter::write(FileReplacement& file, Progress& progress) const {
     }
     for (const Result<Bytes>& section : sections) {
         TUFF_TRY(bytes, section);
-        file.write(bytes);
+        appendBytes(file, bytes);
     }
-    return file.status();
+    return {};
 }
 
 Result<NodeTable> NodeTable::read(std::span<const Section> sections, Progress& progress) {

@@ -24,7 +24,7 @@ class NodeTableWriter {
 public:
     /// Numbers a node and all below it, children first. The node must outlive the writer.
     NodeReference add(const Node& node, int level);
-    Status write(FileReplacement& file, Progress& progress) const;
+    Status appendSections(Bytes& file, Progress& progress) const;
 
 private:
     std::unordered_map<std::uint64_t, NodeReference> known_;

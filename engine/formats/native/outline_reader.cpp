@@ -5,6 +5,11 @@
 namespace tuff::native {
 namespace {
 
+/// JSON has no numbers that are not finite, and writes them as null.
+double readReal(const Json& json) {
+    return json.is_null() ? std::nan("") : json.get<double>();
+}
+
 Value readValue(const Json& json) {
     if (json.contains("flag")) {
         return json["flag"].get<bool>();
@@ -13,8 +18,12 @@ Value readValue(const Json& json) {
         return jsonInteger<std::int64_t>(json["integer"]);
     }
     if (json.contains("real")) {
-        // JSON has no numbers that are not finite, and writes them as null.
-        return json["real"].is_null() ? std::nan("") : json["real"].get<double>();
+        return readReal(json["real"]);
+    }
+    if (json.contains("reals")) {
+        std::vector<double> reals;
+        std::ranges::transform(jsonArray(json["reals"]), std::back_inserter(reals), readReal);
+        return reals;
     }
     if (json.contains("text")) {
         return json["text"].get<std::string>();

@@ -12,6 +12,7 @@ struct TypedValue {
     Json operator()(const std::string& text) const { return {{"text", text}}; }
     Json operator()(Rgb colour) const { return {{"colour", hexColour(colour)}}; }
     Json operator()(Int3 point) const { return {{"point", toJson(point)}}; }
+    Json operator()(const std::vector<double>& reals) const { return {{"reals", reals}}; }
     Json operator()(const std::vector<Int3>& points) const {
         Json list = Json::array();
         for (const Int3 point : points) {

@@ -5,6 +5,7 @@
 #include "tuff/formats/pvox/index.hpp"
 #include "tuff/formats/pvox/record.hpp"
 #include "tuff/volume/measure.hpp"
+#include "tuff/volume/per_cell.hpp"
 #include "tuff/volume/transform.hpp"
 #include "tuff/volume/volume_writer.hpp"
 
@@ -12,8 +13,6 @@ namespace tuff {
 namespace {
 
 using namespace pvox;
-
-constexpr std::uint64_t mostRecords = std::uint64_t{1} << 22;
 
 /// Four bytes are red, green, blue and material; one or two are a material id.
 template <class Element>
@@ -130,29 +129,15 @@ Bytes recordOf(const Node& node) {
     return record;
 }
 
-/// An empty model is one record of air.
-std::vector<Int3> occupiedChunks(const Volume& volume) {
-    std::vector<ChunkId> ids;
-    walk(volume, [&](const Node& node, NodePlace place) {
-        if (!node.isAir() && place.level == 0) {
-            ids.push_back(place.lowestChunk());
-        }
-        return !node.isAir();
-    });
-    std::ranges::sort(ids);
-    std::vector<Int3> chunks(std::max<std::size_t>(ids.size(), 1), Int3(0));
-    std::ranges::transform(ids, chunks.begin(), &ChunkId::coordinates);
-    return chunks;
-}
-
 Status write(const WriteContext& context, const WriteOptions& options) {
     TUFF_TRY(flat, flatten(context.document, context.progress));
     std::ranges::copy(flat.warnings, std::back_inserter(context.warnings));
     TUFF_TRY(volume, movedToOrigin(flat.volume, context.progress));
-    if (countOccupiedChunks(volume) > mostRecords) {
-        return fail("the model would take more than {} records", groupDigits(mostRecords));
-    }
-    Index index{occupiedChunks(volume), flat.volume.bounds().min, flat.voxelSize, *context.document.palette};
+    TUFF_TRY(chunks, listChunks(volume));
+    // An empty model is one record of air.
+    Index index{std::vector(std::max<std::size_t>(chunks.size(), 1), Int3(0)), flat.volume.bounds().min,
+                flat.voxelSize, *context.document.palette};
+    std::ranges::transform(chunks, index.chunks.begin(), &ChunkId::coordinates);
     if (options.elementSize != ElementSize::Four) {
         const auto lost = std::ranges::count_if(distinctVoxels(volume), [&](Voxel voxel) {
             return voxel != index.palette.voxel(voxel.material());

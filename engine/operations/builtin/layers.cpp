@@ -1,5 +1,5 @@
 #include "tuff/core/text.hpp"
-#include "tuff/document/layer_tree.hpp"
+#include "tuff/document/layer_arranging.hpp"
 #include "tuff/document/placement.hpp"
 #include "tuff/operations/builtin/builtin.hpp"
 
@@ -21,19 +21,14 @@ Status runAddLayer(OperationContext& context, const AddLayerParameters& paramete
 }
 
 Status runRemoveLayer(OperationContext& context, const NoParameters&) {
-    Status status;
+    TUFF_CHECK(checkUnlocked(*context.document.find(context.layer)));
     LayerId neighbour = LayerId::None;
     context.document.changeSiblings(context.layer, [&](const LayerList& siblings, std::ptrdiff_t position) {
-        forEachLayer({siblings[position]}, [&](const Layer& layer) {
-            if (layer.locked) {
-                status = fail("\"{}\" is locked; unlock it to delete it", layer.name);
-            }
-        });
         if (siblings.size() > 1) {
             neighbour = siblings[position + 1 < std::ssize(siblings) ? position + 1 : position - 1]->id;
         }
     });
-    TUFF_CHECK(status);
+
     removeLayer(context.document, std::exchange(context.layer, neighbour));
     return {};
 }

@@ -1,0 +1,57 @@
+#include "commands.hpp"
+#include "render_options.hpp"
+#include "tuff/document/flatten.hpp"
+#include "tuff/render/scene_renderer.hpp"
+#include "tuff/viewport/camera.hpp"
+#include "windowless_context.hpp"
+
+#include <glm/trigonometric.hpp>
+
+namespace tuff::cli {
+namespace {
+
+Scene sceneOf(const Document& document, const RenderOptions& options) {
+    Scene scene{placeVisibleLayers(document), document.palette};
+    scene.gridStep = placementOf(document, defaultLayer(document)).voxelSize;
+    scene.appearance = {options.shadows, options.unlit,        options.edges,
+                        options.grid,    options.antialiasing, options.transparent};
+    const Real2 size(options.width, options.height);
+    Camera camera{.orthographic = options.orthographic};
+    camera.yaw = options.yaw ? glm::radians(*options.yaw) : camera.yaw;
+    camera.pitch = options.pitch ? glm::radians(*options.pitch) : camera.pitch;
+    camera.frame(WorldBox::of(scene.volumes), scene.gridStep, size);
+    camera.distance /= options.zoom;
+    scene.view = camera.view(size);
+    return scene;
+}
+
+} // namespace
+
+Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(values, parseOptions(renderOptions().parameters(), request.renderOptions, "render"));
+    TUFF_TRY(options, renderOptions().bind(values));
+    if (extensionOf(request.output) != ".png") {
+        return inFile<void>(request.output, failUsage("the name must end in .png"));
+    }
+    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
+    rewindFlipbooks(loaded.document);
+    const Scene scene = sceneOf(loaded.document, options);
+
+    TUFF_CHECK(startWindowlessOpenGl());
+    SceneRenderer renderer;
+    const MaterialSet transparent = scene.palette->transparentMaterials();
+    for (const PlacedVolume& placed : scene.volumes) {
+        if (renderer.tiles().of(placed.owner).empty()) {
+            TUFF_TRY(meshes, inFile(request.input, meshVolume(placed.volume, {.transparent = transparent},
+                                                              Terminal::progress())));
+            renderer.tiles().apply({.layer = placed.owner, .chunks = std::move(meshes)});
+        }
+    }
+    Terminal::progress().start("Drawing");
+    TUFF_TRY(image, renderer.photograph(scene));
+    TUFF_TRY(png, encodePng(image));
+    TUFF_CHECK(Terminal::progress().status());
+    return replaceFile(request.output, png);
+}
+
+} // namespace tuff::cli

@@ -1,0 +1,141 @@
+#include "tuff/document/layer_arranging.hpp"
+
+#include "tuff/document/flatten.hpp"
+#include "tuff/document/layer_tree.hpp"
+
+namespace tuff {
+namespace {
+
+Placement parentPlacement(const Document& document, LayerId id) {
+    const Layer* parent = parentOf(document, id);
+    return placementOf(document, parent ? parent->id : LayerId::None);
+}
+
+/// The layer with the transform that keeps it in place when its parent's grid changes.
+Layer rehomed(Layer layer, const Placement& from, const Placement& to) {
+    const Placement world = from.of(layer);
+    const AxisMap back = to.axes.inverse();
+    const Real3 offset =
+        Real3(back(world.origin - to.origin)) / static_cast<double>(layer.voxelSize.micrometres);
+    layer.transform = {back.after(world.axes), glm::clamp(glm::round(offset), -1e9, 1e9)};
+    return layer;
+}
+
+void renumber(Layer& layer, const std::map<LayerId, LayerId>& ids) {
+    layer.id = ids.at(layer.id);
+    if (auto* link = std::get_if<LinkContent>(&layer.content); link && ids.contains(link->source)) {
+        link->source = ids.at(link->source);
+    } else if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+        for (Shared<Layer>& child : group->children) {
+            Layer copy = *child;
+            renumber(copy, ids);
+            child = Shared(std::move(copy));
+        }
+    }
+}
+
+} // namespace
+
+const Layer* parentOf(const Document& document, LayerId id) {
+    const std::vector<const Layer*> path = document.pathTo(id);
+    return path.size() < 2 ? nullptr : path[path.size() - 2];
+}
+
+bool hasLinks(const Document& document, LayerId id) {
+    bool found = false;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        found = found || (layer.asLink() && layer.asLink()->source == id);
+    });
+    return found;
+}
+
+Status checkUnlocked(const Layer& layer) {
+    if (layer.locked) {
+        return fail("\"{}\" is locked; unlock it first", layer.name);
+    }
+    for (const Shared<Layer>& child : layer.asGroup() ? layer.asGroup()->children : LayerList()) {
+        TUFF_CHECK(checkUnlocked(*child));
+    }
+    return {};
+}
+
+Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId other) {
+    if (std::ranges::count(document.pathTo(other), id, &Layer::id) > 0) {
+        return id == other ? Status() : fail("a group cannot go inside itself");
+    }
+    const bool into = position == LayerPosition::Into;
+    if (into && !document.find(other)->asGroup()) {
+        return fail("\"{}\" is not a group", document.find(other)->name);
+    }
+    const Shared moved(rehomed(*document.find(id), parentPlacement(document, id),
+                               into ? placementOf(document, other) : parentPlacement(document, other)));
+    document.changeSiblings(
+        id, [](LayerList& siblings, std::ptrdiff_t index) { siblings.erase(siblings.begin() + index); });
+    if (into) {
+        document.changeLayer(other, [&](Layer& group) {
+            LayerList& children = std::get<GroupContent>(group.content).children;
+            children.insert(children.begin(), moved);
+        });
+    } else {
+        document.changeSiblings(other, [&](LayerList& siblings, std::ptrdiff_t index) {
+            siblings.insert(siblings.begin() + index + (position == LayerPosition::Below ? 1 : 0), moved);
+        });
+    }
+    return {};
+}
+
+void ungroup(Document& document, LayerId id) {
+    document.changeSiblings(id, [](LayerList& siblings, std::ptrdiff_t index) {
+        const Shared<Layer> group = siblings[index];
+        siblings.erase(siblings.begin() + index);
+        const GroupContent& content = *group->asGroup();
+        for (int i = 0; i < std::ssize(content.children); ++i) {
+            Layer child = rehomed(*content.children[i], Placement().of(*group), {});
+            child.visible =
+                child.visible && group->visible && (!content.flipbook || i == content.currentFrame);
+            siblings.emplace(siblings.begin() + index + i, std::move(child));
+        }
+    });
+}
+
+Layer copyOfLayer(Document& document, const Layer& layer) {
+    std::map<LayerId, LayerId> ids;
+    forEachLayer({Shared(layer)}, [&](const Layer& inner) { ids[inner.id] = document.takeLayerId(); });
+    Layer copy = layer;
+    renumber(copy, ids);
+    return copy;
+}
+
+Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids, Warnings& warnings,
+                            Progress& progress) {
+    GroupContent parts;
+    for (const LayerId id : ids) {
+        TUFF_CHECK(checkEditable(document, id));
+        TUFF_CHECK(checkUnlocked(*document.find(id)));
+        parts.children.emplace_back(*document.find(id));
+    }
+    const std::vector<PlacedVolume> placed = placeLayers(document, parts);
+    TUFF_TRY(flat, flatten(document, placed, progress));
+    std::ranges::copy(flat.warnings, std::back_inserter(warnings));
+
+    const LayerId merged = document.takeLayerId();
+    insertAbove(document, ids.front(),
+                {.id = merged,
+                 .name = parts.children.back()->name,
+                 .content = VolumeContent{flat.volume},
+                 .voxelSize = flat.voxelSize});
+    forEachLayer(parts.children, [&](const Layer& layer) {
+        if (layer.asVolume() && std::ranges::count(placed, layer.id, &PlacedVolume::owner) == 0) {
+            Layer hidden = rehomed(copyOfLayer(document, layer), parentPlacement(document, layer.id),
+                                   parentPlacement(document, merged));
+            hidden.visible = false;
+            insertAbove(document, ids.front(), std::move(hidden));
+        }
+    });
+    for (const LayerId id : ids) {
+        removeLayer(document, id);
+    }
+    return merged;
+}
+
+} // namespace tuff

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/document/document.hpp"
+
+// Changes to the layer tree that leave every voxel where it is in the world.
+namespace tuff {
+
+/// Null for a layer at the top level.
+const Layer* parentOf(const Document& document, LayerId id);
+bool hasLinks(const Document& document, LayerId id);
+/// Fails if the layer or anything in it is locked.
+Status checkUnlocked(const Layer& layer);
+
+enum class LayerPosition { Above, Below, Into };
+/// Fails if that would put a group inside itself.
+Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId other);
+
+/// Replaces a group by its children.
+void ungroup(Document& document, LayerId id);
+
+/// A copy with new ids. Links inside it follow their sources into the copy.
+Layer copyOfLayer(Document& document, const Layer& layer);
+
+/// Replaces some neighbouring layers, given top first, by one layer of voxels named as the last, and returns
+/// its id. Hidden layers inside them are kept below it.
+Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids, Warnings& warnings,
+                            Progress& progress);
+
+} // namespace tuff

@@ -1,0 +1,172 @@
+#include "tuff/document/palette_mapping.hpp"
+
+#include "tuff/core/oklab.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/measure.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numeric>
+#include <unordered_map>
+
+namespace tuff {
+namespace {
+
+MaterialSet materialsOf(const Volume& volume) {
+    MaterialSet used;
+    for (const Voxel voxel : distinctVoxels(volume)) {
+        used.set(voxel.material());
+    }
+    return used;
+}
+
+MaterialSet materialsOf(const Document& document) {
+    MaterialSet used = materialsOf(document.covered.voxels);
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        used |= layer.asVolume() ? materialsOf(layer.asVolume()->volume) : MaterialSet();
+    });
+    return used;
+}
+
+float difference(const Surface& a, const Surface& b) {
+    return std::abs(a.roughness - b.roughness) + std::abs(a.metalness - b.metalness) +
+           std::abs(a.emission - b.emission) + std::abs(a.transparency - b.transparency);
+}
+
+/// One old entry for each surface that is in use and that `entries` lacks.
+std::vector<PaletteEntry> missingSurfaces(const Document& document, std::span<const PaletteEntry> entries) {
+    const MaterialSet used = materialsOf(document);
+    std::vector<PaletteEntry> missing;
+    for (const MaterialId id : document.palette->order) {
+        const PaletteEntry& old = document.palette->entries[id];
+        if (used[id] && std::ranges::count(entries, old.surface, &PaletteEntry::surface) +
+                                std::ranges::count(missing, old.surface, &PaletteEntry::surface) ==
+                            0) {
+            missing.push_back(old);
+        }
+    }
+    return missing;
+}
+
+} // namespace
+
+std::map<std::uint32_t, double> countVoxels(const Document& document) {
+    std::map<std::uint32_t, double> counts;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (const VolumeContent* content = layer.asVolume()) {
+            countVoxels(content->volume, counts);
+        }
+    });
+    return counts;
+}
+
+Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& function, LockedLayers locked,
+                         const Progress& progress) {
+    const Document before = document;
+    int skipped = 0;
+    for (const auto& [id, layer] : before.index()) {
+        const Volume old = layer->asVolume() ? layer->asVolume()->volume : Volume();
+        TUFF_TRY(volume, mapVoxels(old, function, progress));
+        if (volume == old) {
+            continue;
+        }
+        if (locked == LockedLayers::Skip && std::ranges::any_of(before.pathTo(id), &Layer::locked)) {
+            ++skipped;
+        } else {
+            document.setVolume(id, volume);
+        }
+    }
+    TUFF_TRY(covered, mapVoxels(document.covered.voxels, function, progress));
+    document.covered.voxels = covered;
+    return skipped;
+}
+
+Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
+                           Warnings& warnings, const Progress& progress) {
+    Palette palette = *document.palette;
+    const MaterialSet wanted = materialsOf(voxels);
+    std::array<MaterialId, Palette::size + 1> ids{};
+    std::vector<int> homeless;
+    MaterialSet taken;
+    for (int id = 1; id <= Palette::size; ++id) {
+        if (!wanted[id]) {
+            continue;
+        }
+        const auto* const equal = std::ranges::find(palette.order, theirs.at(id),
+                                                    [&](MaterialId own) { return palette.entries[own]; });
+        if (equal == palette.order.end()) {
+            homeless.push_back(id);
+        } else {
+            taken.set(ids[id] = palette.entries[id] == theirs[id] ? static_cast<MaterialId>(id) : *equal);
+        }
+    }
+
+    taken |= homeless.empty() ? MaterialSet() : materialsOf(document).set(palette.defaultMaterial);
+    std::size_t changed = 0;
+    for (const int id : homeless) {
+        // Blank slots go first, and then unused entries from the end.
+        const auto cost = [&](MaterialId own) {
+            return taken[own]
+                       ? 2 + difference(palette.entries[own].surface, theirs[id].surface)
+                       : (palette.entries[own].blank ? 0.0F
+                                                     : 1 + static_cast<float>(Palette::size - own) / 256);
+        };
+        const MaterialId best = ids[id] = std::ranges::min(palette.order, {}, cost);
+        if (!taken[best]) {
+            palette.entries[best] = theirs[id];
+            taken.set(best);
+        }
+        changed += palette.entries[best].surface == theirs[id].surface ? 0 : 1;
+    }
+    if (changed > 0) {
+        warnings.push_back(
+            fmt::format("gave {} the nearest surface, as the palette is full", countOf(changed, "material")));
+    }
+    document.palette = Shared(palette);
+    return mapVoxels(
+        voxels, [&](Voxel voxel) { return Voxel(ids[voxel.material()], voxel.colour()); }, progress);
+}
+
+Status replacePalette(Document& document, std::vector<PaletteEntry> entries, Warnings& warnings,
+                      const Progress& progress) {
+    const std::size_t offered = entries.size();
+    std::vector<PaletteEntry> kept = missingSurfaces(document, entries);
+    while (entries.size() + kept.size() > Palette::size) {
+        entries.resize(Palette::size - kept.size());
+        kept = missingSurfaces(document, entries);
+    }
+    if (entries.size() < offered) {
+        warnings.push_back(fmt::format("kept only the first {} of {} colours", entries.size(), offered));
+    }
+    entries.insert(entries.end(), kept.begin(), kept.end());
+
+    Palette palette;
+    std::iota(palette.order.begin(), palette.order.end(), MaterialId{1});
+    std::fill(palette.entries.begin() + 1, palette.entries.end(),
+              PaletteEntry{.colour = {0x80, 0x80, 0x80}, .blank = true});
+    std::ranges::copy(entries, palette.entries.begin() + 1);
+    palette.defaultMaterial = std::ranges::min(
+        palette.order, {}, [&](MaterialId id) { return difference(palette.entries[id].surface, {}); });
+
+    std::vector<Real3> looks(entries.size());
+    std::ranges::transform(entries, looks.begin(),
+                           [](const PaletteEntry& entry) { return toOklab(entry.colour); });
+    const Shared<Palette> old = std::exchange(document.palette, Shared(palette));
+    std::unordered_map<std::uint32_t, MaterialId> chosen;
+    const auto remap = [&](Voxel voxel) {
+        MaterialId& id = chosen[voxel.bits()];
+        if (id == 0) {
+            const Real3 look = toOklab(voxel.colour());
+            id = std::ranges::min(std::span(palette.order).first(entries.size()), {}, [&](MaterialId own) {
+                return std::pair(palette.entries[own].surface != old->entries[voxel.material()].surface,
+                                 glm::distance(looks[own - 1], look));
+            });
+        }
+        return Voxel(id, voxel.colour());
+    };
+    TUFF_CHECK(mapAllVoxels(document, remap, LockedLayers::Change, progress));
+    return {};
+}
+
+} // namespace tuff

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tuff/core/grid_transform.hpp"
+#include "tuff/core/progress.hpp"
+#include "tuff/volume/volume.hpp"
+
+namespace tuff {
+
+/// Anticlockwise as seen from the axis's positive end.
+AxisMap quarterTurns(int axis, int turns);
+
+/// Turns or mirrors a box in place. Doing the inverse to the result gives the box back, whatever its size.
+GridTransform inPlace(const AxisMap& axes, const Box& box);
+/// Turns or mirrors about a point in half voxels.
+GridTransform aboutPoint(const AxisMap& axes, Int3 halves);
+
+/// Where a model goes so that it rests on a face, centred on the cell in front of it.
+Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
+
+/// These sample at cell centres. They fail if the result would be too large.
+Result<Volume> rotated(const Volume& volume, int axis, double degrees, Real3 centre, Progress& progress);
+/// Each side is multiplied and rounded, to at least 1. The middle of the underside stays where it is.
+Result<Volume> scaled(const Volume& volume, double factor, Progress& progress);
+
+/// Fails if a box reaches beyond the coordinate limit.
+Status checkInRange(Real3 min, Real3 max);
+
+} // namespace tuff

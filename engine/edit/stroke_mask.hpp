@@ -1,0 +1,44 @@
+#pragma once
+
+#include "tuff/document/layer.hpp"
+#include "tuff/edit/shape.hpp"
+#include "tuff/edit/symmetry.hpp"
+
+namespace tuff {
+
+/// The cells that an edit of a layer may change. An empty `selection` masks nothing.
+Selection editableCells(const VolumeContent& layer, const Selection& selection);
+
+/// What a stroke has touched so far, after symmetry and clipping. Where a cell is touched twice the voxel
+/// with the greater bits stays, so the order of the touches does not matter and a mirror seam has no doubles.
+class StrokeMask {
+public:
+    StrokeMask(Selection allowed, const Symmetry& symmetry)
+        : allowed_(std::move(allowed)), symmetry_(symmetry) {}
+
+    /// A cancelled call changes nothing.
+    Status add(const Volume& touched, const Progress& progress);
+
+    const Volume& voxels() const { return voxels_; }
+    const Symmetry& symmetry() const { return symmetry_; }
+
+private:
+    Selection allowed_;
+    Symmetry symmetry_;
+    Volume voxels_;
+};
+
+/// One touch of a brush.
+struct Dab {
+    Shape shape;
+    /// From 0 to 1.
+    double strength = 1;
+
+    bool operator==(const Dab&) const = default;
+};
+
+/// The dabs as voxels whose material is their weight, from 1 to 255. The outer `softness` of each dab, from
+/// 0 to 1, fades towards its edge.
+Result<Volume> weighDabs(std::span<const Dab> dabs, double softness, Progress& progress);
+
+} // namespace tuff

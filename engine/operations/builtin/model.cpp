@@ -1,0 +1,239 @@
+#include "tuff/core/oklab.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/edit/regions.hpp"
+#include "tuff/operations/builtin/subject.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/fill.hpp"
+#include "tuff/volume/islands.hpp"
+#include "tuff/volume/ray_cast.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+#include <glm/trigonometric.hpp>
+
+namespace tuff {
+namespace {
+
+struct CropParameters {
+    std::optional<Int3> start;
+    std::optional<Int3> end;
+};
+
+Status runCrop(OperationContext& context, const CropParameters& given) {
+    if (given.start.has_value() != given.end.has_value()) {
+        return failUsage("--start and --end go together");
+    }
+    const Selection kept = given.start && given.end ? Selection(Box::spanning(*given.start, *given.end))
+                                                    : context.document.selection;
+    if (kept.empty()) {
+        return failUsage("select what to keep, or give --start and --end");
+    }
+    const Selection selection = std::exchange(context.document.selection, {});
+    TUFF_TRY(subject, Subject::of(context));
+    context.document.selection = selection;
+    TUFF_TRY(voxels, inside(subject.voxels, kept, context.progress));
+    return subject.replace(context, voxels);
+}
+
+struct HollowParameters {
+    int thickness = 1;
+};
+
+Status runHollow(OperationContext& context, const HollowParameters& given) {
+    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(solid, occupancyOf(subject.target.content.volume, context.progress));
+    TUFF_TRY(core, eroded(solid, given.thickness, context.progress));
+    TUFF_TRY(shell, outside(subject.voxels, core, context.progress));
+    return subject.replace(context, shell);
+}
+
+void writeIsland(VolumeWriter& writer, const Island& island, Voxel voxel) {
+    for (const Island::Piece& piece : island.pieces) {
+        if (piece.cells == ChunkMask::full()) {
+            writer.setNode(piece.place, Node(voxel));
+        } else {
+            piece.cells.forEach(
+                [&](int index) { writer.set(piece.place.origin + cellOfIndex(index), voxel); });
+        }
+    }
+}
+
+Status runFillCavities(OperationContext& context, const NoParameters&) {
+    TUFF_TRY(subject, Subject::of(context));
+    const Volume& volume = subject.target.content.volume;
+    TUFF_TRY(cavities, cavitiesOf(volume, context.progress));
+    VolumeWriter writer(volume);
+    const auto fill = [&](const Island& cavity) {
+        writeIsland(writer, cavity,
+                    castRay(volume, {Real3(cavity.seed) + 0.5, {0, -1, 0}}).value_or(RayHit()).voxel);
+        return Status();
+    };
+    TUFF_CHECK(forEachIsland(cavities, fill, context.progress));
+    return subject.replace(context, writer.commit());
+}
+
+enum class Keep { Standing, Largest };
+
+struct FloatingParameters {
+    Keep keep = Keep::Standing;
+};
+
+Status runRemoveFloating(OperationContext& context, const FloatingParameters& given) {
+    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(solid, occupancyOf(subject.target.content.volume, context.progress));
+    Island largest;
+    double most = 0;
+    const auto compare = [&](const Island& island) {
+        if (island.cellCount() > most) {
+            most = island.cellCount();
+            largest = island;
+        }
+        return Status();
+    };
+    TUFF_CHECK(forEachIsland(solid, compare, context.progress));
+
+    const int ground = largest.bounds().min.y;
+    const Selection main = largest.toSelection();
+    VolumeWriter kept(main.cells());
+    const auto keepIfStanding = [&](const Island& island) {
+        if (const Box box = island.bounds(); box.min.y <= ground && ground < box.max.y) {
+            writeIsland(kept, island, Selection::mark);
+        }
+        return Status();
+    };
+    TUFF_CHECK(forEachIsland(given.keep == Keep::Standing ? solid.without(main) : Selection(), keepIfStanding,
+                             context.progress));
+    TUFF_TRY(voxels, inside(subject.voxels, Selection::fromMarks(kept.commit()), context.progress));
+    return subject.replace(context, voxels);
+}
+
+Status runSplitIslands(OperationContext& context, const NoParameters&) {
+    constexpr std::size_t mostIslands = 5000;
+    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(solid, occupancyOf(subject.voxels, context.progress));
+    std::vector<Volume> parts;
+    const auto collect = [&](const Island& island) -> Status {
+        if (parts.size() == mostIslands) {
+            return fail("there are more than {} separate parts; remove the floating ones first",
+                        groupDigits(mostIslands));
+        }
+        TUFF_TRY(part, inside(subject.voxels, island.toSelection(), context.progress));
+        parts.push_back(part);
+        return {};
+    };
+    TUFF_CHECK(forEachIsland(solid, collect, context.progress));
+    if (parts.size() < 2) {
+        return {};
+    }
+
+    // The largest part stays in the layer, and the others go below it by size.
+    std::ranges::stable_sort(parts, std::greater(), &Volume::solidCount);
+    TUFF_CHECK(subject.replace(context, parts.front()));
+    Document& document = context.document;
+    document.changeSiblings(context.layer, [&](LayerList& siblings, std::ptrdiff_t position) {
+        const Layer old = *siblings[position];
+        for (int i = 1; i < std::ssize(parts); ++i) {
+            siblings.emplace(siblings.begin() + position + i,
+                             Layer{.id = document.takeLayerId(),
+                                   .name = fmt::format("{} part {}", old.name, i + 1),
+                                   .content = VolumeContent{parts[i]},
+                                   .voxelSize = old.voxelSize,
+                                   .transform = old.transform});
+        }
+    });
+    return {};
+}
+
+struct AdjustParameters {
+    double hue = 0;
+    double saturation = 0;
+    double brightness = 0;
+    double contrast = 0;
+
+    Rgb operator()(Rgb colour) const {
+        const Real3 lab = toOklab(colour);
+        const double cosine = std::cos(glm::radians(hue)) * (1 + saturation);
+        const double sine = std::sin(glm::radians(hue)) * (1 + saturation);
+        const Real3 adjusted((lab.x - 0.6) * (1 + contrast) + 0.6, lab.y * cosine - lab.z * sine,
+                             lab.y * sine + lab.z * cosine);
+        return fromOklab(glm::mix(adjusted, Real3(brightness > 0 ? 1 : 0, 0, 0), std::abs(brightness)));
+    }
+};
+
+Status runAdjustColours(OperationContext& context, const AdjustParameters& adjust) {
+    const LayerId chosen = context.layer;
+    TUFF_CHECK(checkEditable(context.document, chosen));
+    // A group keeps its layers: each that can be edited is adjusted, and a shared one once.
+    std::map<LayerId, LayerId> byOwner;
+    forEachLayer({Shared(*context.document.find(chosen))}, [&](const Layer& layer) {
+        if (const Result<EditTarget> target = editTarget(context.document, layer.id)) {
+            byOwner.emplace(target->owner, layer.id);
+        }
+    });
+    std::unordered_map<std::uint32_t, Voxel> known;
+    const auto change = [&](Voxel voxel) {
+        Voxel& result = known[voxel.bits()];
+        return result.solid() ? result : result = Voxel(voxel.material(), adjust(voxel.colour()));
+    };
+    for (const auto& [owner, layer] : byOwner) {
+        context.layer = layer;
+        TUFF_TRY(subject, Subject::of(context));
+        TUFF_TRY(voxels, mapVoxels(subject.voxels, change, context.progress));
+        TUFF_CHECK(subject.replace(context, voxels));
+    }
+    context.layer = chosen;
+    return {};
+}
+
+Parameter change(const char* name, const char* help) {
+    return {.name = name, .help = help, .minimum = -1, .maximum = 1};
+}
+
+} // namespace
+
+void addModelOperations(OperationRegistry& registry) {
+    registry.add(defineOperation(
+        {"crop", "Crop", "Erases all that is outside a box, or outside the selection.", Target::Voxels, true},
+        ParameterTable<CropParameters>()
+            .add(&CropParameters::start, {.name = "start", .help = "One corner cell of the box"})
+            .add(&CropParameters::end, {.name = "end", .help = "The opposite corner cell"}),
+        runCrop));
+    registry.add(defineOperation(
+        {"hollow", "Hollow", "Erases the voxels that lie deeper than a shell.", Target::Voxels, true},
+        ParameterTable<HollowParameters>().add(&HollowParameters::thickness,
+                                               voxelCount("thickness", "Of the shell", 256, 16)),
+        runHollow));
+    registry.add(
+        defineOperation({"fill-cavities", "Fill cavities",
+                         "Fills each sealed space with the colour of its floor.", Target::Voxels, true},
+                        ParameterTable<NoParameters>(), runFillCavities));
+    registry.add(defineOperation(
+        {"remove-floating", "Remove floating parts",
+         "Erases loose parts. Voxels are joined where they share a face.", Target::Voxels, true},
+        ParameterTable<FloatingParameters>().add(
+            &FloatingParameters::keep,
+            {.name = "keep",
+             .help = "The largest part with all that stand on its ground, or that part alone",
+             .choices = {"standing", "largest"}}),
+        runRemoveFloating));
+    registry.add(defineOperation({"split-islands", "Split islands",
+                                  "Gives each separate part a layer of its own.", Target::Layer, true},
+                                 ParameterTable<NoParameters>(), runSplitIslands));
+    registry.add(defineOperation(
+        {"adjust-colours", "Adjust colours", "Changes the colours of the selection or the layer.",
+         Target::Voxels, true},
+        ParameterTable<AdjustParameters>()
+            .add(&AdjustParameters::hue, {.name = "hue",
+                                          .help = "How far to turn the hue",
+                                          .minimum = -360,
+                                          .maximum = 360,
+                                          .sliderMinimum = -180,
+                                          .sliderMaximum = 180,
+                                          .unit = "degrees"})
+            .add(&AdjustParameters::saturation, change("saturation", "-1 gives grey, and 1 doubles it"))
+            .add(&AdjustParameters::brightness, change("brightness", "-1 gives black, and 1 white"))
+            .add(&AdjustParameters::contrast,
+                 change("contrast", "-1 gives one lightness, and 1 doubles the differences")),
+        runAdjustColours));
+}
+
+} // namespace tuff

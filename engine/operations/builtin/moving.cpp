@@ -1,0 +1,199 @@
+#include "tuff/document/layer_arranging.hpp"
+#include "tuff/document/palette_mapping.hpp"
+#include "tuff/document/placement.hpp"
+#include "tuff/edit/reshape.hpp"
+#include "tuff/operations/builtin/subject.hpp"
+#include "tuff/volume/transform.hpp"
+
+namespace tuff {
+namespace {
+
+enum class Centre { Middle, Pivot };
+
+using MotionOf = std::function<GridTransform(const Box& bounds, Int3 pivot)>;
+
+bool selects(const OperationContext& context) {
+    return !context.document.selection.empty();
+}
+
+/// A group, a linked copy, and a layer that has linked copies move as a whole, by their transforms.
+Status moveExactly(OperationContext& context, const MotionOf& motionOf) {
+    Document& document = context.document;
+    TUFF_CHECK(checkEditable(document, context.layer));
+    const Layer layer = *document.find(context.layer);
+    const bool whole = !selects(context) && context.clip == Box::everything();
+    if (whole && (!layer.asVolume() || hasLinks(document, layer.id))) {
+        TUFF_CHECK(checkUnlocked(layer));
+        const Box bounds = boundsOf(document, layer.id);
+        const GridTransform motion = motionOf(bounds, layer.pivot);
+        document.changeLayer(layer.id,
+                             [&](Layer& moved) { moved.transform = moved.transform.after(motion); });
+        context.extent = motion.box(bounds);
+        return {};
+    }
+    TUFF_TRY(subject, Subject::of(context));
+    const GridTransform motion = motionOf(subject.voxels.bounds(), layer.pivot);
+    const Box landing = motion.box(subject.voxels.bounds());
+    TUFF_CHECK(checkInRange(landing.min, landing.max));
+    TUFF_TRY(moved, transformed(subject.voxels, motion, context.progress));
+    // A pivot that was set belongs to the model, and goes with it.
+    if (whole && layer.pivot != Int3(0)) {
+        document.changeLayer(layer.id,
+                             [&](Layer& own) { own.pivot = motion.axes(own.pivot) + 2 * motion.offset; });
+    }
+    return subject.putDown(context, moved, selects(context));
+}
+
+Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre) {
+    return moveExactly(context, [&](const Box& bounds, Int3 pivot) {
+        return centre == Centre::Pivot ? aboutPoint(axes, pivot) : inPlace(axes, bounds);
+    });
+}
+
+struct TranslateParameters {
+    Int3 by{0};
+};
+
+Status runTranslate(OperationContext& context, const TranslateParameters& given) {
+    return moveExactly(context, [&](const Box&, Int3) { return GridTransform{.offset = given.by}; });
+}
+
+struct FlipParameters {
+    Axis axis = Axis::X;
+    Centre about = Centre::Middle;
+};
+
+Status runFlip(OperationContext& context, const FlipParameters& given) {
+    return turnExactly(context, {.sign = 1 - 2 * unitStep(static_cast<int>(given.axis))}, given.about);
+}
+
+struct RotateParameters {
+    Axis axis = Axis::Y;
+    double degrees = 90;
+    Centre about = Centre::Middle;
+};
+
+Status runRotate(OperationContext& context, const RotateParameters& given) {
+    const int axis = static_cast<int>(given.axis);
+    if (std::fmod(given.degrees, 90) == 0) {
+        return turnExactly(context, quarterTurns(axis, static_cast<int>(given.degrees / 90)), given.about);
+    }
+    TUFF_TRY(subject, Subject::of(context));
+    const Box bounds = subject.voxels.bounds();
+    const Int3 halves =
+        given.about == Centre::Pivot ? context.document.find(context.layer)->pivot : bounds.min + bounds.max;
+    TUFF_TRY(turned, rotated(subject.voxels, axis, given.degrees, Real3(halves) / 2.0, context.progress));
+    return subject.putDown(context, turned, selects(context));
+}
+
+struct ScaleParameters {
+    double factor = 2;
+};
+
+Status runScale(OperationContext& context, const ScaleParameters& given) {
+    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(resized, scaled(subject.voxels, given.factor, context.progress));
+    return subject.putDown(context, resized, selects(context));
+}
+
+/// Lays new voxels over the layer as it shows, and selects them.
+Status layOver(OperationContext& context, Subject subject, const Volume& voxels, Int3 offset) {
+    TUFF_CHECK(checkInRange(voxels.bounds().min + offset, voxels.bounds().max + offset));
+    TUFF_TRY(moved, transformed(voxels, {.offset = offset}, context.progress));
+    subject.rest = subject.target.content.volume;
+    return subject.putDown(context, moved, true);
+}
+
+Status runPaste(OperationContext& context, const TranslateParameters& given) {
+    TUFF_TRY(target, context.target());
+    TUFF_TRY(voxels, adoptVoxels(context.document, context.supply.voxels, context.supply.entries,
+                                 context.warnings, context.progress));
+    return layOver(context, {target}, voxels, given.by);
+}
+
+Status runDuplicate(OperationContext& context, const TranslateParameters& given) {
+    TUFF_TRY(subject, Subject::of(context));
+    return layOver(context, subject, subject.voxels, given.by);
+}
+
+Status runClear(OperationContext& context, const NoParameters&) {
+    TUFF_TRY(subject, Subject::of(context));
+    return subject.putDown(context, {}, true);
+}
+
+Status runToNewLayer(OperationContext& context, const NoParameters&) {
+    if (!selects(context)) {
+        return fail("nothing is selected");
+    }
+    TUFF_TRY(subject, Subject::of(context));
+    TUFF_CHECK(subject.putDown(context, {}, true));
+    Document& document = context.document;
+    const Layer old = *document.find(context.layer);
+    context.layer = document.takeLayerId();
+    insertAbove(document, old.id,
+                {.id = context.layer,
+                 .name = unusedLayerName(document, "Layer"),
+                 .content = VolumeContent{subject.voxels},
+                 .voxelSize = old.voxelSize,
+                 .transform = old.transform});
+    return {};
+}
+
+} // namespace
+
+void addMovingOperations(OperationRegistry& registry) {
+    const Parameter about{.name = "about",
+                          .help = "The middle of what is turned, or the layer's pivot",
+                          .choices = {"middle", "pivot"}};
+    const auto by = [](const char* help) {
+        return ParameterTable<TranslateParameters>().add(&TranslateParameters::by,
+                                                         {.name = "by", .help = help});
+    };
+    registry.add(
+        defineOperation({"translate", "Translate", "Moves the selection or the layer.", Target::Voxels, true},
+                        by("How many voxels along X, Y and Z"), runTranslate));
+    registry.add(
+        defineOperation({"flip", "Flip", "Mirrors the selection or the layer.", Target::Voxels, true},
+                        ParameterTable<FlipParameters>()
+                            .add(&FlipParameters::axis, axisParameter("The axis that is reversed"))
+                            .add(&FlipParameters::about, about),
+                        runFlip));
+    registry.add(defineOperation(
+        {"rotate", "Rotate",
+         "Turns the selection or the layer. Quarter turns are exact; other angles resample.", Target::Voxels,
+         true},
+        ParameterTable<RotateParameters>()
+            .add(&RotateParameters::axis, axisParameter("The axis to turn about"))
+            .add(&RotateParameters::degrees, {.name = "degrees",
+                                              .help = "Anticlockwise, as seen from the axis's positive end",
+                                              .minimum = -36'000,
+                                              .maximum = 36'000,
+                                              .sliderMinimum = -180,
+                                              .sliderMaximum = 180})
+            .add(&RotateParameters::about, about),
+        runRotate));
+    registry.add(defineOperation(
+        {"scale", "Scale", "Resizes the selection or the layer, keeping it on the same ground.",
+         Target::Voxels, true},
+        ParameterTable<ScaleParameters>().add(&ScaleParameters::factor,
+                                              {.name = "factor",
+                                               .help = "What each side is multiplied by",
+                                               .minimum = 0.001,
+                                               .maximum = 1000,
+                                               .sliderMinimum = 0.1,
+                                               .sliderMaximum = 4}),
+        runScale));
+    registry.add(defineOperation({"paste", "Paste", "Lays another model over a layer, and selects it.",
+                                  Target::Layer, false, Supply::Kind::Voxels},
+                                 by("How far from its own place it goes"), runPaste));
+    registry.add(
+        defineOperation({"duplicate", "Duplicate", "Copies the selected voxels, and selects the copy."},
+                        by("How far from the original the copy goes"), runDuplicate));
+    registry.add(defineOperation({"clear", "Clear", "Erases the selected voxels, or all of a layer."},
+                                 ParameterTable<NoParameters>(), runClear));
+    registry.add(defineOperation({"move-to-layer", "Move to new layer",
+                                  "Moves the selected voxels to a layer of their own.", Target::Layer},
+                                 ParameterTable<NoParameters>(), runToNewLayer));
+}
+
+} // namespace tuff

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "tuff/edit/stroke.hpp"
+#include "tuff/operations/builtin/builtin.hpp"
+
+// The parameters that all drawing operations share.
+namespace tuff {
+
+inline const std::vector<std::string> modeNames{"add", "erase", "paint", "lighten", "darken"};
+
+struct MirrorParameters {
+    bool mirrorX = false;
+    bool mirrorY = false;
+    bool mirrorZ = false;
+    Int3 mirrorPlanes{0};
+
+    Symmetry symmetry() const { return {{mirrorX, mirrorY, mirrorZ}, mirrorPlanes}; }
+};
+
+struct InkParameters : MirrorParameters {
+    std::optional<int> material;
+    std::optional<Rgb> colour;
+    double opacity = 1;
+    double jitter = 0;
+
+    StrokeStyle style(const Palette& palette, PaintMode mode) const {
+        const auto id = static_cast<MaterialId>(material.value_or(palette.defaultMaterial));
+        return {mode, Voxel(id, colour.value_or(palette.entries[id].colour)), symmetry(), opacity, jitter};
+    }
+};
+
+struct StyleParameters : InkParameters {
+    PaintMode mode = PaintMode::Add;
+};
+
+template <class Struct>
+ParameterTable<Struct>& withMirrors(ParameterTable<Struct>& table) {
+    return table.add(&Struct::mirrorX, {.name = "mirror_x", .help = "Repeat in a mirror across X"})
+        .add(&Struct::mirrorY, {.name = "mirror_y", .help = "Repeat in a mirror across Y"})
+        .add(&Struct::mirrorZ, {.name = "mirror_z", .help = "Repeat in a mirror across Z"})
+        .add(&Struct::mirrorPlanes,
+             {.name = "mirror_planes", .help = "Where the mirrors stand, in half voxels"});
+}
+
+template <class Struct>
+ParameterTable<Struct>& withInk(ParameterTable<Struct>& table) {
+    return withMirrors(
+        table
+            .add(&Struct::material, {.name = "material",
+                                     .help = "Palette entry; the document's default if left out",
+                                     .minimum = 1,
+                                     .maximum = 255})
+            .add(&Struct::colour, {.name = "colour", .help = "Colour; the palette entry's if left out"})
+            .add(&Struct::opacity, fraction("opacity", "How strongly voxels are recoloured"))
+            .add(&Struct::jitter, fraction("jitter", "How much the colour varies from voxel to voxel")));
+}
+
+inline Parameter modeParameter() {
+    return {
+        .name = "mode", .help = "Fill empty cells, remove voxels, or recolour voxels", .choices = modeNames};
+}
+
+template <class Struct>
+ParameterTable<Struct>& withStyle(ParameterTable<Struct>& table) {
+    return withInk(table.add(&Struct::mode, modeParameter()));
+}
+
+/// Makes the label "Box: erase".
+inline void labelWithMode(OperationContext& context, PaintMode mode) {
+    context.label += ": " + modeNames[static_cast<int>(mode)];
+}
+
+/// Strokes the layer with the solid cells of `touched`: with their own voxels, if the style has none.
+inline Status strokeOnce(OperationContext& context, const Volume& touched, const StrokeStyle& style) {
+    TUFF_TRY(target, context.target());
+    Stroke stroke(target.content, context.document.selection, style);
+    TUFF_CHECK(style.voxel ? stroke.add(Selection::fromMarks(touched), context.progress)
+                           : stroke.addVoxels(touched, context.progress));
+    TUFF_TRY(volume, stroke.result(context.progress));
+    context.document.setVolume(target.owner, volume);
+    context.extent = touched.bounds();
+    return {};
+}
+
+} // namespace tuff

@@ -1,0 +1,74 @@
+#include "tuff/operations/builtin/subject.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/document/layer_arranging.hpp"
+#include "tuff/document/placement.hpp"
+#include "tuff/edit/stroke_mask.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/fill.hpp"
+
+namespace tuff {
+namespace {
+
+Status mergeIfGroup(OperationContext& context) {
+    const Layer* layer = context.document.find(context.layer);
+    if (!layer || !layer->asGroup()) {
+        return {};
+    }
+    if (context.clip != Box::everything() || !context.document.selection.empty()) {
+        return fail("\"{}\" is a group; choose a layer inside it", layer->name);
+    }
+    if (const std::size_t count = placeLayers(context.document, *layer->asGroup()).size(); count > 1) {
+        context.warnings.push_back(fmt::format("merged {} into one", countOf(count, "layer")));
+    }
+    TUFF_TRY(merged, mergeLayers(context.document, {context.layer}, context.warnings, context.progress));
+    context.layer = merged;
+    return {};
+}
+
+} // namespace
+
+Result<Subject> Subject::of(OperationContext& context) {
+    TUFF_CHECK(mergeIfGroup(context));
+    TUFF_TRY(target, context.target());
+    const Document& document = context.document;
+    const Selection cells = editableCells(target.content, document.selection);
+    TUFF_TRY(voxels, inside(target.content.volume, cells, context.progress));
+    TUFF_TRY(others, outside(target.content.volume, cells, context.progress));
+    TUFF_TRY(rest,
+             overlay(others, document.covered.layer == target.owner ? document.covered.voxels : Volume(),
+                     context.progress));
+    return Subject{target, cells, voxels, rest};
+}
+
+Status Subject::replace(OperationContext& context, const Volume& changed) const {
+    TUFF_TRY(allowed, inside(changed, cells, context.progress));
+    TUFF_TRY(others, outside(target.content.volume, cells, context.progress));
+    TUFF_TRY(volume, overlay(allowed, others, context.progress));
+    context.document.setVolume(target.owner, volume);
+    return {};
+}
+
+Status Subject::putDown(OperationContext& context, const Volume& moved, bool select) const {
+    if (!context.clip.contains(moved.bounds())) {
+        return fail("that would put voxels in the part that is clipped away; turn clipping off first");
+    }
+    const Volume kept = cropped(moved, target.content.bounds.value_or(Box::everything()));
+    if (kept != moved) {
+        context.warnings.push_back(fmt::format("cut off {} outside the layer's bounds",
+                                               countOf(moved.solidCount() - kept.solidCount(), "voxel")));
+    }
+    TUFF_TRY(volume, overlay(kept, rest, context.progress));
+    context.document.setVolume(target.owner, volume);
+    context.extent = moved.bounds();
+    if (select) {
+        TUFF_TRY(selection, occupancyOf(kept, context.progress));
+        TUFF_TRY(covered, inside(rest, selection, context.progress));
+        context.document.selection = selection;
+        context.document.covered = covered.empty() ? CoveredVoxels() : CoveredVoxels{target.owner, covered};
+        context.movesSelection = true;
+    }
+    return {};
+}
+
+} // namespace tuff

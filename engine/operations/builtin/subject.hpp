@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tuff/operations/builtin/builtin.hpp"
+
+namespace tuff {
+
+/// What an operation on a model changes: the selected voxels of a layer, or else all that are on show.
+struct Subject {
+    EditTarget target;
+    /// Where the operation may work.
+    Selection cells;
+    Volume voxels;
+    /// The layer without them, and with whatever they had covered.
+    Volume rest;
+
+    /// Merges a group into one layer first, with a warning.
+    static Result<Subject> of(OperationContext& context);
+
+    /// Writes the layer with `changed` in place of the voxels, as far as `cells` allow.
+    Status replace(OperationContext& context, const Volume& changed) const;
+    /// Lays `moved` over the rest, wherever it is. A selection follows it, and remembers what it covers.
+    Status putDown(OperationContext& context, const Volume& moved, bool select) const;
+};
+
+} // namespace tuff

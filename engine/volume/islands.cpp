@@ -1,0 +1,207 @@
+#include "tuff/volume/islands.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+#include <deque>
+#include <map>
+
+namespace tuff {
+namespace {
+
+constexpr std::size_t mostLeaves = std::size_t{1} << 21;
+constexpr std::uint64_t rowStarts = 0x0001000100010001;
+
+ChunkMask maskOf(const Box& cells) {
+    ChunkMask mask;
+    const auto row = static_cast<std::uint16_t>((1 << cells.max.x) - (1 << cells.min.x));
+    forEachCell({{0, cells.min.y, cells.min.z}, {1, cells.max.y, cells.max.z}},
+                [&](Int3 start) { mask.addToRow(start.y, start.z, row); });
+    return mask;
+}
+
+ChunkMask andNot(const ChunkMask& a, const ChunkMask& b) {
+    return combineMasks(a, b, [](std::uint64_t kept, std::uint64_t dropped) { return kept & ~dropped; });
+}
+
+/// Spreads `reached` through `open` inside one chunk.
+void spread(ChunkMask& reached, const ChunkMask& open) {
+    auto& words = reached.words;
+    for (bool changed = true; changed;) {
+        changed = false;
+        // Forwards and then backwards, so that either direction needs few sweeps.
+        for (int step = 0; step < 2 * ChunkMask::wordCount; ++step) {
+            const int i = step < ChunkMask::wordCount ? step : 2 * ChunkMask::wordCount - 1 - step;
+            std::uint64_t grown = words[i] | (i % 4 > 0 ? words[i - 1] >> 48 : 0) |
+                                  (i % 4 < 3 ? words[i + 1] << 48 : 0) | (i >= 4 ? words[i - 4] : 0) |
+                                  (i < 60 ? words[i + 4] : 0);
+            grown &= open.words[i];
+            for (std::uint64_t before = 0; grown != before;) {
+                before = grown;
+                grown = (grown | (grown << 1 & ~rowStarts) | (grown & ~rowStarts) >> 1 | grown << 16 |
+                         grown >> 16) &
+                        open.words[i];
+            }
+            changed = std::exchange(words[i], grown) != grown || changed;
+        }
+    }
+}
+
+/// The cells of the next chunk along an axis that `cells` touch.
+ChunkMask carriedOver(const ChunkMask& cells, int axis, bool upwards) {
+    ChunkMask next;
+    for (int i = 0; i < ChunkMask::wordCount; ++i) {
+        const std::uint64_t word = cells.words[i];
+        if (axis == 0) {
+            next.words[i] = upwards ? word >> 15 & rowStarts : (word & rowStarts) << 15;
+        } else if (axis == 1 && i % 4 == (upwards ? 3 : 0)) {
+            next.words[i ^ 3] = upwards ? word >> 48 : word << 48;
+        } else if (axis == 2 && i / 4 == (upwards ? 15 : 0)) {
+            next.words[i ^ 60] = word;
+        }
+    }
+    return next;
+}
+
+class Flood {
+public:
+    Flood(const Selection& cells, Progress& progress) : cells_(cells.cells()), progress_(progress) {}
+
+    /// The cells of a leaf that no flood has reached yet.
+    ChunkMask unreached(const Node& leaf, NodePlace place) const {
+        const auto found = reached_.find(place.lowestChunk());
+        return found == reached_.end() ? leaf.occupancy() : andNot(leaf.occupancy(), found->second);
+    }
+
+    Result<Island> from(Int3 seed) {
+        std::map<ChunkId, Island::Piece> pieces;
+        enter(Box::spanning(seed, seed));
+        for (; !waiting_.empty(); waiting_.pop_front()) {
+            TUFF_CHECK(progress_.status());
+            if (reached_.size() > mostLeaves) {
+                return fail("the region spans more than {} chunks, which is too large to trace",
+                            groupDigits(mostLeaves));
+            }
+            auto& [leaf, place, gained] = waiting_.front();
+            const ChunkMask open = unreached(leaf, place);
+            gained = combineMasks(gained, open, std::bit_and());
+            if (!gained.any()) {
+                continue;
+            }
+            leaf.isUniform() ? void(gained = open) : spread(gained, open);
+            Island::Piece& piece =
+                pieces.try_emplace(place.lowestChunk(), Island::Piece{place}).first->second;
+            for (ChunkMask* total : {&piece.cells, &reached_[place.lowestChunk()]}) {
+                *total = combineMasks(*total, gained, std::bit_or());
+            }
+            passOn(waiting_.front());
+        }
+        Island island{.seed = seed};
+        for (const auto& [chunk, piece] : pieces) {
+            island.pieces.push_back(piece);
+        }
+        return island;
+    }
+
+private:
+    struct Entry {
+        Node leaf;
+        NodePlace place;
+        /// For a uniform leaf, any cell stands for all.
+        ChunkMask cells;
+    };
+
+    /// Queues the leaves that a box touches. `only` narrows a box that lies in one chunk.
+    void enter(const Box& box, const ChunkMask& only = ChunkMask::full()) {
+        walk(cells_, [&](const Node& node, NodePlace place) {
+            if (node.isAir() || !box.overlaps(place.box()) || waiting_.size() > 4 * mostLeaves) {
+                return false;
+            }
+            if (!node.isBranch()) {
+                const ChunkMask touched =
+                    node.isUniform()
+                        ? only
+                        : combineMasks(only, maskOf(box.clipped(place.box()).moved(-place.origin)),
+                                       std::bit_and());
+                if (combineMasks(touched, unreached(node, place), std::bit_and()).any()) {
+                    waiting_.push_back({node, place, touched});
+                }
+            }
+            return node.isBranch();
+        });
+    }
+
+    void passOn(const Entry& entry) {
+        const Box box = entry.place.box();
+        for (int side = 0; side < 6; ++side) {
+            const int axis = side / 2;
+            const bool upwards = side % 2 == 1;
+            Box beside = box;
+            beside.min[axis] = upwards ? box.max[axis] : box.min[axis] - 1;
+            beside.max[axis] = beside.min[axis] + 1;
+            if (const ChunkMask touched = carriedOver(entry.cells, axis, upwards); touched.any()) {
+                enter(beside, touched);
+            }
+        }
+    }
+
+    const Volume& cells_;
+    Progress& progress_;
+    std::map<ChunkId, ChunkMask> reached_;
+    std::deque<Entry> waiting_;
+};
+
+} // namespace
+
+double Island::cellCount() const {
+    double count = 0;
+    for (const Piece& piece : pieces) {
+        count += std::ldexp(piece.cells.count(), 3 * piece.place.level);
+    }
+    return count;
+}
+
+Box Island::bounds() const {
+    Box box;
+    for (const Piece& piece : pieces) {
+        box = box.joined(piece.place.level > 0 ? piece.place.box()
+                                               : piece.cells.bounds().moved(piece.place.origin));
+    }
+    return box;
+}
+
+Selection Island::toSelection() const {
+    VolumeWriter writer;
+    for (const Piece& piece : pieces) {
+        writer.setNode(piece.place, Node::chunk(piece.cells, Selection::mark));
+    }
+    return Selection::fromMarks(writer.commit());
+}
+
+Result<Selection> connectedTo(const Selection& cells, Int3 seed, Progress& progress) {
+    progress.start("Tracing");
+    return Flood(cells, progress).from(seed).map(&Island::toSelection);
+}
+
+Status forEachIsland(const Selection& cells, const std::function<Status(const Island&)>& visit,
+                     Progress& progress) {
+    progress.start("Tracing");
+    Flood flood(cells, progress);
+    Status status;
+    walk(cells.cells(), [&](const Node& node, NodePlace place) {
+        if (node.isBranch() || !status) {
+            return status.has_value();
+        }
+        for (ChunkMask left; status && (left = flood.unreached(node, place)).any();) {
+            const auto word = static_cast<int>(
+                std::ranges::find_if(left.words, [](std::uint64_t bits) { return bits != 0; }) -
+                left.words.begin());
+            status = flood.from(place.origin + cellOfIndex(64 * word + std::countr_zero(left.words[word])))
+                         .and_then(visit);
+        }
+        return false;
+    });
+    return status;
+}
+
+} // namespace tuff

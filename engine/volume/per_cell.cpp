@@ -1,0 +1,119 @@
+#include "tuff/volume/per_cell.hpp"
+
+#include "tuff/core/parallel.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/volume/measure.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+namespace tuff {
+namespace {
+
+Failure tooMuchWork() {
+    return fail("this would go through more than {} cells one by one; choose a smaller part",
+                groupDigits(mostChunksOfWork * chunkCells));
+}
+
+Int3 sourceCell(const AffineMap& map, Int3 cell) {
+    // A centre that falls on a border goes to the same side however the arithmetic rounds.
+    constexpr double nudge = 1e-6;
+    return glm::clamp(glm::floor(map.matrix * (Real3(cell) + 0.5) + map.offset + nudge),
+                      -coordinateLimit - 1.0, 1.0 * coordinateLimit);
+}
+
+} // namespace
+
+Result<std::vector<ChunkId>> listChunks(const Volume& volume) {
+    if (countOccupiedChunks(volume) > mostChunksOfWork) {
+        return tooMuchWork();
+    }
+    std::vector<ChunkId> chunks;
+    walk(volume, [&](const Node& node, NodePlace place) {
+        if (!node.isAir() && place.level == 0) {
+            chunks.push_back(place.lowestChunk());
+        }
+        return !node.isAir();
+    });
+    std::ranges::sort(chunks);
+    return chunks;
+}
+
+Result<Volume> rebuildChunks(const Volume& base, std::span<const ChunkId> chunks,
+                             const std::function<Node(ChunkId)>& make, Progress& progress) {
+    if (chunks.size() > mostChunksOfWork) {
+        return tooMuchWork();
+    }
+    std::vector<Node> nodes(chunks.size());
+    TUFF_CHECK(
+        parallelFor("Editing", chunks.size(), progress, [&](std::size_t i) { nodes[i] = make(chunks[i]); }));
+    VolumeWriter writer(base);
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        writer.setNode({chunks[i].origin(), 0}, std::move(nodes[i]));
+    }
+    return writer.commit();
+}
+
+Result<Volume> mapCells(const Volume& volume, const std::function<Voxel(Int3, Voxel)>& function,
+                        Progress& progress) {
+    TUFF_TRY(chunks, listChunks(volume));
+    const auto map = [&](ChunkId chunk) {
+        const Node& node = volume.nodeAt({chunk.origin(), 0});
+        Chunk<Voxel> voxels;
+        node.unpack(voxels);
+        node.occupancy().forEach(
+            [&](int index) { voxels[index] = function(chunk.origin() + cellOfIndex(index), voxels[index]); });
+        return Node::chunk(voxels);
+    };
+    return rebuildChunks({}, chunks, map, progress);
+}
+
+std::optional<Voxel> uniformOver(const Volume& volume, const Box& box) {
+    const Voxel first = volume.at(box.min);
+    bool uniform = !first.solid() || volume.bounds().contains(box);
+    walk(volume, [&](const Node& node, NodePlace place) {
+        const Box reach = first.solid() ? place.box() : node.bounds(place.level).moved(place.origin);
+        if (!uniform || !reach.overlaps(box)) {
+            return false;
+        }
+        uniform = node.isBranch() || node == Node(first);
+        return node.isBranch();
+    });
+    return uniform ? std::optional(first) : std::nullopt;
+}
+
+Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,
+                         Progress& progress) {
+    VolumeWriter plain;
+    std::vector<ChunkId> mixed;
+    const auto visit = [&](const Node&, NodePlace place) {
+        const Box part = cells.clipped(place.box());
+        if (part.empty() || mixed.size() > mostChunksOfWork || progress.cancelled()) {
+            return false;
+        }
+        Box origins;
+        for (int corner = 0; corner < 8; ++corner) {
+            const Int3 cell = sourceCell(toSource, part.min + childCorner(corner) * (part.size() - 1));
+            origins = origins.joined(Box::spanning(cell, cell));
+        }
+        const std::optional<Voxel> value = uniformOver(source, origins);
+        if (value && (!value->solid() || part == place.box())) {
+            plain.setNode(place, Node(*value));
+            return false;
+        }
+        if (place.level == 0) {
+            mixed.push_back(place.lowestChunk());
+        }
+        return true;
+    };
+    for (int octant = 0; octant < 8; ++octant) {
+        walk(airNode, NodePlace::ofRoot(Volume::levelHolding(cells)).child(octant), visit);
+    }
+    const auto sample = [&](ChunkId chunk) {
+        Chunk<Voxel> voxels;
+        forEachCell(cells.clipped(NodePlace{chunk.origin(), 0}.box()),
+                    [&](Int3 cell) { voxels[cell] = source.at(sourceCell(toSource, cell)); });
+        return Node::chunk(voxels);
+    };
+    return rebuildChunks(plain.commit(), mixed, sample, progress);
+}
+
+} // namespace tuff

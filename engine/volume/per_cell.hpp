@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/volume/volume.hpp"
+
+#include <glm/mat3x3.hpp>
+
+#include <functional>
+
+// Work whose result depends on where a cell lies, so that equal nodes cannot share it. It runs on all cores.
+namespace tuff {
+
+/// The most chunks that such work may visit: 2^32 cells.
+inline constexpr std::size_t mostChunksOfWork = std::size_t{1} << 20;
+
+/// The chunks that hold a solid cell, in the order of their ids. Fails if there are too many.
+Result<std::vector<ChunkId>> listChunks(const Volume& volume);
+
+/// Replaces chunks of `base` by what `make` gives for each.
+Result<Volume> rebuildChunks(const Volume& base, std::span<const ChunkId> chunks,
+                             const std::function<Node(ChunkId)>& make, Progress& progress);
+
+/// Passes every solid voxel, with its cell, through `function`.
+Result<Volume> mapCells(const Volume& volume, const std::function<Voxel(Int3, Voxel)>& function,
+                        Progress& progress);
+
+/// The value of all cells of a box, if they lie in uniform nodes of one value.
+std::optional<Voxel> uniformOver(const Volume& volume, const Box& box);
+
+/// Takes the point p to matrix * p + offset.
+struct AffineMap {
+    glm::dmat3 matrix{1};
+    Real3 offset{0};
+};
+
+/// Gives each cell of `cells` the voxel that `toSource` takes its centre into.
+Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,
+                         Progress& progress);
+
+} // namespace tuff

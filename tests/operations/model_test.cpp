@@ -1,0 +1,250 @@
+#include "support/files.hpp"
+#include "support/operations.hpp"
+#include "support/property.hpp"
+#include "tuff/volume/measure.hpp"
+
+#include <QTest>
+
+#include <numbers>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+const Box space{{-18, -3, 9}, {3, 18, 20}};
+
+PlainGrid drawnModel() {
+    PlainGrid plain = PlainGrid::of(PlainGrid::drawn(space).toVolume(), space.grown(1));
+    plain.set(drawCell(space), green);
+    return plain;
+}
+
+/// The connected parts, largest first.
+std::vector<PlainGrid> partsOf(PlainGrid left) {
+    std::vector<PlainGrid> parts;
+    forEachCell(left.box(), [&](Int3 seed) {
+        if (left.at(seed).solid()) {
+            const PlainGrid part = left.flooded(seed, [&](Int3 cell) { return left.at(cell).solid(); });
+            parts.push_back(
+                left.mapped([&](Int3 cell) { return part.at(cell).solid() ? left.at(cell) : Voxel(); }));
+            left = left.mapped([&](Int3 cell) { return part.at(cell).solid() ? Voxel() : left.at(cell); });
+        }
+    });
+    std::ranges::stable_sort(parts, std::greater(), &PlainGrid::count);
+    return parts;
+}
+
+Document selected(const Volume& volume, const Box& box) {
+    Document document = Document::withVolume(volume);
+    document.selection = Selection(box);
+    return document;
+}
+
+} // namespace
+
+class ModelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void flipTranslateAndCropAgreeWithAPlainArray() {
+        QVERIFY(holds(
+            [] {
+                const PlainGrid plain = drawnModel();
+                const Box box = plain.bounds();
+                const int axis = draw(0, 2);
+                const PlainGrid flipped = plain.mapped([&](Int3 cell) {
+                    cell[axis] = box.min[axis] + box.max[axis] - 1 - cell[axis];
+                    return plain.at(cell);
+                });
+                REQUIRE(flipped.matches(
+                    applied(plain.toVolume(), "flip", {{"axis", word(std::array{"x", "y", "z"}[axis])}})));
+                const Int3 by = drawCell({Int3(-40), Int3(40)});
+                REQUIRE(PlainGrid(box.moved(by))
+                            .mapped([&](Int3 cell) { return plain.at(cell - by); })
+                            .matches(applied(plain.toVolume(), "translate", {{"by", by}})));
+                const Box kept = drawBox(space);
+                const PlainGrid expected = PlainGrid::of(plain.toVolume(), kept);
+                REQUIRE(expected.matches(
+                    applied(plain.toVolume(), "crop", {{"start", kept.min}, {"end", kept.max - 1}})));
+                REQUIRE(expected.matches(volumeIn(*apply(selected(plain.toVolume(), kept), "crop"))));
+            },
+            30));
+    }
+
+    static void quarterTurnsAreAnticlockwiseAndComeFullCircle() {
+        const Volume arm = volumeOf({{{0, 0, 0}, red}, {{1, 0, 0}, green}, {{2, 0, 0}, blue}});
+        QVERIFY(applied(arm, "rotate", {{"axis", word("y")}}) ==
+                volumeOf({{{1, 0, 1}, red}, {{1, 0, 0}, green}, {{1, 0, -1}, blue}}));
+        QVERIFY(applied(arm, "rotate", {{"axis", word("z")}, {"degrees", -270.0}}) ==
+                volumeOf({{{1, -1, 0}, red}, {{1, 0, 0}, green}, {{1, 1, 0}, blue}}));
+        QVERIFY(applied(arm, "rotate", {{"degrees", 180.0}, {"about", word("pivot")}}) ==
+                volumeOf({{{-1, 0, -1}, red}, {{-2, 0, -1}, green}, {{-3, 0, -1}, blue}}));
+        Volume turned = lopsided();
+        for (int turn = 0; turn < 4; ++turn) {
+            turned = applied(turned, "rotate");
+        }
+        QVERIFY(turned == lopsided());
+    }
+
+    static void anyAngleAndAnyFactorSampleCellCentres() {
+        QVERIFY(holds(
+            [] {
+                const PlainGrid plain = drawnModel();
+                const Box box = plain.bounds();
+                const Real3 centre = Real3(box.min + box.max) / 2.0;
+                const double degrees = draw(-360, 360) + 0.37;
+                const double cosine = std::cos(degrees * std::numbers::pi / 180);
+                const double sine = std::sin(degrees * std::numbers::pi / 180);
+                const PlainGrid turned = PlainGrid(space.grown(7)).mapped([&](Int3 cell) {
+                    const Real3 p = Real3(cell) + 0.5 - centre;
+                    return plain.at(glm::floor(
+                        centre + Real3(p.x * cosine + p.y * sine, p.y * cosine - p.x * sine, p.z) + 1e-6));
+                });
+                REQUIRE(turned.matches(
+                    applied(plain.toVolume(), "rotate", {{"axis", word("z")}, {"degrees", degrees}})));
+
+                const int quarters = draw(1, 12);
+                const Int3 size = glm::max((box.size() * quarters + 2) / 4, 1);
+                const Int3 low = box.min + (box.size() - size) / 2 * Int3(1, 0, 1);
+                const PlainGrid resized = PlainGrid({low, low + size}).mapped([&](Int3 cell) {
+                    return plain.at(box.min + (2 * (cell - low) + 1) * box.size() / (2 * size));
+                });
+                REQUIRE(resized.matches(applied(plain.toVolume(), "scale", {{"factor", quarters / 4.0}})));
+            },
+            40));
+        QCOMPARE(applied(filled({}, {Int3(0), Int3(256)}, red), "scale", {{"factor", 4.0}}).solidCount(),
+                 1U << 30);
+    }
+
+    static void hollowKeepsWhatIsNearAir() {
+        QVERIFY(holds(
+            [] {
+                const PlainGrid plain = drawnModel();
+                const int thickness = draw(1, 3);
+                PlainGrid core = plain;
+                for (int step = 0; step < thickness; ++step) {
+                    core = core.mapped([&](Int3 cell) {
+                        return std::ranges::all_of(sixSteps,
+                                                   [&](Int3 side) { return core.at(cell + side).solid(); })
+                                   ? core.at(cell)
+                                   : Voxel();
+                    });
+                }
+                REQUIRE(
+                    plain.mapped([&](Int3 cell) { return core.at(cell).solid() ? Voxel() : plain.at(cell); })
+                        .matches(applied(plain.toVolume(), "hollow", {{"thickness", whole(thickness)}})));
+            },
+            30));
+        QCOMPARE(applied(filled({}, {Int3(0), Int3(10)}, red), "hollow").solidCount(), 488U);
+    }
+
+    static void cavitiesAreWhatAPlainFloodMisses() {
+        QVERIFY(holds(
+            [] {
+                PlainGrid plain = drawnModel();
+                const Box room = drawBox(space);
+                plain.fill(room, blue);
+                plain.fill(room.grown(-1), {});
+                const PlainGrid open =
+                    plain.flooded(plain.box().min, [&](Int3 cell) { return !plain.at(cell).solid(); });
+                const Volume result = applied(plain.toVolume(), "fill-cavities");
+                forEachCell(plain.box(), [&](Int3 cell) {
+                    REQUIRE(result.at(cell).solid() != open.at(cell).solid());
+                    REQUIRE(!plain.at(cell).solid() || result.at(cell) == plain.at(cell));
+                });
+            },
+            40));
+    }
+
+    static void islandsAgreeWithPlainFloods() {
+        QVERIFY(holds(
+            [] {
+                PlainGrid plain({{-20, -4, 10}, {-8, 4, 22}});
+                plain.fill({{-19, -2, 12}, {-12, 2, 20}}, red);
+                for (int specks = draw(1, 25); specks > 0; --specks) {
+                    plain.set(drawCell(plain.box()), blue);
+                }
+                const std::vector<PlainGrid> parts = partsOf(plain);
+                REQUIRE(parts.front().matches(
+                    applied(plain.toVolume(), "remove-floating", {{"keep", word("largest")}})));
+                const int ground = parts.front().bounds().min.y;
+                const PlainGrid standing = plain.mapped([&](Int3 cell) {
+                    const auto part = std::ranges::find_if(
+                        parts, [&](const PlainGrid& one) { return one.at(cell).solid(); });
+                    return part != parts.end() && !part->bounds().slab(1, ground, ground + 1).empty()
+                               ? plain.at(cell)
+                               : Voxel();
+                });
+                REQUIRE(standing.matches(applied(plain.toVolume(), "remove-floating")));
+
+                const Document split = *apply(Document::withVolume(plain.toVolume()), "split-islands");
+                REQUIRE(split.layers.size() == parts.size() && plain.matches(merged(split)));
+                for (const Shared<Layer>& layer : split.layers) {
+                    REQUIRE(std::ranges::any_of(parts, [&](const PlainGrid& part) {
+                        return part.matches(layer->asVolume()->volume);
+                    }));
+                }
+            },
+            15));
+    }
+
+    static void adjustingColours() {
+        const auto adjusted = [](Rgb colour, const Values& arguments) {
+            return applied(volumeOf({{Int3(0), Voxel(5, colour)}}), "adjust-colours", arguments).at(Int3(0));
+        };
+        QVERIFY(holds([&] {
+            const Int3 channels = drawCell({Int3(0), Int3(256)});
+            const Rgb colour{static_cast<std::uint8_t>(channels.x), static_cast<std::uint8_t>(channels.y),
+                             static_cast<std::uint8_t>(channels.z)};
+            REQUIRE(adjusted(colour, {}) == Voxel(5, colour) &&
+                    adjusted(colour, {{"hue", 360.0}}) == Voxel(5, colour));
+            REQUIRE(adjusted(colour, {{"brightness", 1.0}}) == Voxel(5, {255, 255, 255}) &&
+                    adjusted(colour, {{"brightness", -1.0}}) == Voxel(5, {}));
+            REQUIRE(adjusted(colour, {{"contrast", -1.0}, {"saturation", -1.0}}) ==
+                    Voxel(5, {128, 128, 128}));
+        }));
+        // Pure red has the Oklab lightness 0.628, whose cube is the light of this grey.
+        QVERIFY(adjusted({255, 0, 0}, {{"saturation", -1.0}}).colour() == (Rgb{136, 136, 136}));
+        QVERIFY(adjusted({200, 30, 30}, {{"hue", 120.0}}).colour().g > 120);
+    }
+
+    static void aMovedSelectionGivesBackWhatItCovered() {
+        const Volume row = volumeOf({{{0, 0, 0}, red}, {{1, 0, 0}, green}, {{2, 0, 0}, blue}});
+        const Values step{{"by", Int3(1, 0, 0)}};
+        const Document once = *apply(selected(row, {Int3(0), Int3(1)}), "translate", step);
+        QVERIFY(volumeIn(once) == volumeOf({{{1, 0, 0}, red}, {{2, 0, 0}, blue}}));
+        QVERIFY(volumeIn(*apply(*apply(once, "translate", step), "translate", step)) ==
+                volumeOf({{{1, 0, 0}, green}, {{2, 0, 0}, blue}, {{3, 0, 0}, red}}));
+        const Document dropped = *apply(*apply(once, "select-none"), "select-box",
+                                        {{"start", Int3(1, 0, 0)}, {"end", Int3(1, 0, 0)}});
+        QVERIFY(volumeIn(*apply(dropped, "translate", step)) == volumeOf({{{2, 0, 0}, red}}));
+
+        const Document copied = *apply(*apply(selected(row, {Int3(0), Int3(1)}), "duplicate"), "translate",
+                                       {{"by", Int3(0, 1, 0)}});
+        QVERIFY(volumeIn(copied) == filled(row, {{0, 1, 0}, {1, 2, 1}}, red));
+        QVERIFY(volumeIn(*apply(*apply(selected(row, {Int3(0), Int3(1)}), "duplicate", step), "clear")) ==
+                row);
+    }
+
+    static void withNoLayerTheWholeModelIsChanged() {
+        Document document = Document::withVolume(lopsided());
+        document.layers.emplace_back(Layer{.id = document.takeLayerId(),
+                                           .name = "Block",
+                                           .content = VolumeContent{filled({}, {Int3(0), Int3(4)}, blue)},
+                                           .transform = {.offset = {9, 0, 0}}});
+        const Outcome flipped = *outcomeOf(document, {"flip"});
+        QVERIFY(merged(flipped.document) == applied(merged(document), "flip"));
+        QVERIFY(flipped.document.layers.size() == 2 && flipped.warnings.empty());
+        const Outcome hollow = *outcomeOf(document, {"hollow"});
+        QVERIFY(merged(hollow.document) == applied(merged(document), "hollow"));
+        QCOMPARE(hollow.warnings, Warnings{"merged 2 layers into one"});
+        QCOMPARE(
+            countColours(merged(
+                outcomeOf(document, {"adjust-colours", LayerId::None, {{"brightness", 1.0}}})->document)),
+            1U);
+    }
+};
+
+QTEST_APPLESS_MAIN(ModelTest)
+#include "model_test.moc"

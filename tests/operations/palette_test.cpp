@@ -1,0 +1,131 @@
+#include "support/files.hpp"
+#include "support/operations.hpp"
+#include "support/property.hpp"
+#include "tuff/core/oklab.hpp"
+#include "tuff/document/palette_mapping.hpp"
+#include "tuff/volume/measure.hpp"
+
+#include <QTest>
+#include <glm/geometric.hpp>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class PaletteTest : public QObject {
+    Q_OBJECT
+
+    static Document withGlass(const Volume& volume) {
+        return *apply(Document::withVolume(volume), "set-palette-entry",
+                      {{"entry", whole(3)}, {"transparency", 0.5}});
+    }
+    static const PaletteEntry& entryAt(const Document& document, Int3 cell) {
+        return document.palette->entries[volumeIn(document).at(cell).material()];
+    }
+
+private Q_SLOTS:
+    static void oklabMatchesPublishedValues() {
+        QVERIFY(glm::distance(toOklab({255, 0, 0}), Real3(0.628, 0.2249, 0.1258)) < 0.001);
+        QVERIFY(glm::distance(toOklab({0, 0, 255}), Real3(0.452, -0.0325, -0.3115)) < 0.001);
+    }
+
+    static void countsAndReplacementAgreeWithAPlainArray() {
+        QVERIFY(holds(
+            [] {
+                const PlainGrid plain = PlainGrid::drawn({Int3(-33), Int3(3)});
+                std::map<std::uint32_t, double> counts;
+                forEachCell(plain.box(), [&](Int3 cell) { ++counts[plain.at(cell).bits()]; });
+                counts.erase(0);
+                REQUIRE(countVoxels(Document::withVolume(plain.toVolume())) == counts);
+                const PlainGrid expected = plain.mapped([&](Int3 cell) {
+                    return plain.at(cell) == green ? Voxel(green.material(), {9, 9, 9}) : plain.at(cell);
+                });
+                REQUIRE(expected.matches(applied(
+                    plain.toVolume(), "replace-colour",
+                    {{"colour", Rgb{31, 201, 30}}, {"second_colour", Rgb{9, 9, 9}}, {"tolerance", 0.02}})));
+            },
+            20));
+    }
+
+    static void reducingGivesEachVoxelItsNearestColour() {
+        // Three families of colours, one of them a small detail.
+        const PlainGrid plain = PlainGrid({Int3(0), {41, 6, 6}}).mapped([](Int3 cell) {
+            const Rgb base = std::array{red, green, blue}[cell.x / 20].colour();
+            return Voxel(1, {static_cast<std::uint8_t>(base.r + cell.x % 20),
+                             static_cast<std::uint8_t>(base.g + cell.y),
+                             static_cast<std::uint8_t>(base.b + cell.z)});
+        });
+        for (const int count : {3, 12}) {
+            const Document result =
+                *apply(Document::withVolume(plain.toVolume()), "reduce-colours", {{"count", whole(count)}});
+            const std::vector<PaletteEntry> entries = result.palette->listed();
+            QVERIFY(std::ssize(entries) == count && countColours(volumeIn(result)) == entries.size());
+            forEachCell(plain.box(), [&](Int3 cell) {
+                const auto distanceTo = [&](const PaletteEntry& entry) {
+                    return glm::distance(toOklab(entry.colour), toOklab(plain.at(cell).colour()));
+                };
+                QVERIFY(entryAt(result, cell).colour == volumeIn(result).at(cell).colour());
+                QVERIFY(distanceTo(entryAt(result, cell)) <
+                        std::min(0.03, distanceTo(std::ranges::min(entries, {}, distanceTo)) + 0.004));
+            });
+        }
+    }
+
+    static void extractingAndLoadingKeepColoursAndSurfaces() {
+        const Document before = withGlass(lopsided());
+        const Document extracted = *apply(before, "extract-palette");
+        const Document loaded =
+            outcomeOf(before, {"load-palette",
+                               firstLayer,
+                               {},
+                               Shared(Supply{.entries = {{"Ink", {0, 0, 0}}, {"Rust", {210, 40, 20}}}})})
+                ->document;
+        QCOMPARE(extracted.palette->listed().size(), 3U);
+        QCOMPARE(loaded.palette->listed().size(), 3U);
+        QCOMPARE(entryAt(loaded, Int3(0)).name, "Rust");
+        forEachCell(lopsided().bounds(), [&](Int3 cell) {
+            for (const Document& after : {extracted, loaded}) {
+                QVERIFY(volumeIn(after).at(cell).colour() == lopsided().at(cell).colour() &&
+                        entryAt(after, cell).surface == entryAt(before, cell).surface);
+            }
+        });
+    }
+
+    static void rampsAreEvenAndSortingKeepsIds() {
+        const Document ramp = *apply(Document::withVolume(lopsided()), "palette-ramp",
+                                     {{"entry", whole(2)},
+                                      {"count", whole(3)},
+                                      {"colour", Rgb{}},
+                                      {"second_colour", Rgb{255, 255, 255}}});
+        // Half of white's lightness is an eighth of its light.
+        QVERIFY(ramp.palette->entries[3].colour == (Rgb{99, 99, 99}) &&
+                ramp.palette->entries[4].colour == (Rgb{255, 255, 255}) && volumeIn(ramp) == lopsided());
+        const Palette sorted = *apply(ramp, "sort-palette", {{"by", word("lightness")}})->palette;
+        QVERIFY(sorted.entries == ramp.palette->entries && sorted.valid());
+        QVERIFY(std::ranges::is_sorted(sorted.listed(), {},
+                                       [](const PaletteEntry& entry) { return toOklab(entry.colour).x; }));
+        QCOMPARE(apply(withGlass(volumeOf({{Int3(0), blue}})), "sort-palette", {{"by", word("use")}})
+                     ->palette->order[0],
+                 3);
+    }
+
+    static void pastedEntriesFindAnEqualAnUnusedOrTheNearestEntry() {
+        const OperationCall paste{
+            "paste", firstLayer, {{"by", Int3(0, 9, 0)}}, supplyOf(withGlass(lopsided()))};
+        const Document roomy = outcomeOf(Document::withVolume(lopsided()), paste)->document;
+        QVERIFY(volumeIn(roomy).at({0, 9, 0}) == red &&
+                volumeIn(roomy).at({0, 10, 0}) == Voxel(255, blue.colour()));
+        QVERIFY(entryAt(roomy, {0, 10, 0}).surface.transparency == 0.5F &&
+                entryAt(roomy, {0, 1, 0}).surface == Surface());
+
+        const PlainGrid everyId = PlainGrid({Int3(0), {256, 1, 1}}).mapped([](Int3 cell) {
+            return Voxel(static_cast<MaterialId>(cell.x), {});
+        });
+        const Outcome full = *outcomeOf(Document::withVolume(everyId.toVolume()), paste);
+        QCOMPARE(full.warnings, Warnings{"gave 1 material the nearest surface, as the palette is full"});
+        QVERIFY(volumeIn(full.document).at({0, 10, 0}).colour() == blue.colour() &&
+                *full.document.palette == Palette::standard());
+    }
+};
+
+QTEST_APPLESS_MAIN(PaletteTest)
+#include "palette_test.moc"
