@@ -28,7 +28,7 @@ int main(int argc, char** argv) {
         application.newWindow().files().open(tuff::toPath(file));
     }
     if (parser.positionalArguments().empty()) {
-        application.newWindow();
+        application.newWindow().files().showStartScreen();
     }
     return QApplication::exec();
 }

@@ -1,5 +1,6 @@
 uniform mat3 uToWorld;
 uniform vec3 uSun;
+uniform float uStripe; // the width of the selection's stripes, in pixels
 uniform vec4 uEye; // a point, or with w = 0 the direction to an eye infinitely far away
 
 flat in vec3 vColour;
@@ -40,6 +41,10 @@ float onEdge() {
 void main() {
 #if defined(DEPTH_ONLY)
     fColour = vec4(0.0);
+#elif defined(SELECTION)
+    // Light and dark stripes show on any colour.
+    bool light = fract((gl_FragCoord.x + gl_FragCoord.y) / (2.0 * uStripe)) < 0.5;
+    fColour = light ? vec4(1.0, 0.68, 0.32, 1.0) * 0.42 : vec4(0.3, 0.12, 0.0, 1.0) * 0.12;
 #elif defined(GLOW_ONLY)
     fColour = vec4(vColour * vSurface.z, 1.0);
 #else

@@ -7,12 +7,6 @@ namespace {
 
 const Volume slab = filled({}, {{-8, 0, -8}, {8, 2, 8}}, green);
 
-/// A sunlit top face shows its own colour, give or take rounding.
-bool shows(const QColor& pixel, Rgb colour) {
-    return std::max({std::abs(pixel.red() - colour.r), std::abs(pixel.green() - colour.g),
-                     std::abs(pixel.blue() - colour.b)}) <= 3;
-}
-
 } // namespace
 
 class EditingTest : public QObject {
@@ -105,11 +99,49 @@ private Q_SLOTS:
         editor.type("r%s##g 木");
         editor.key("Return");
         QCOMPARE(editor.document().layers[0]->name, "r%s##g 木");
-        QVERIFY(editor.bench().tools.mode == PaintMode::Add);
+        QVERIFY(editor.bench().tools.mode() == PaintMode::Add);
         editor.click(editor.at({0.5, 2, 0.5}));
         editor.click("layer.1.eye");
         QCOMPARE(editor.status("count"), "1 voxel");
         QVERIFY(!shows(editor.pixel({6, 2, 6}), green.colour()));
+    }
+
+    static void layersAreDraggedIntoOrderAndIntoGroups() {
+        Editor editor;
+        const auto names = [](const LayerList& layers) {
+            std::string all;
+            for (const auto& layer : layers) {
+                all += layer->name + ";";
+            }
+            return all;
+        };
+        editor.click("layer.add");
+        editor.drag(editor.control("layer.1"), editor.control("layer.2", {0.5, 0.1}));
+        QCOMPARE(names(editor.document().layers), "Layer 1;Layer 2;");
+        editor.click("layer.1");
+        editor.click("layer.group");
+        editor.drag(editor.control("layer.2"), editor.control("layer.3"));
+        QCOMPARE(editor.document().layers.size(), 1U);
+        QCOMPARE(names(editor.document().layers[0]->asGroup()->children), "Layer 2;Layer 1;");
+
+        editor.drag(editor.control("layer.1"), editor.control("layer.1"), Qt::RightButton);
+        editor.click("menu.layer.delete");
+        QCOMPARE(names(editor.document().layers[0]->asGroup()->children), "Layer 2;");
+    }
+
+    static void theCommandPaletteOpensAFormThatPreviews() {
+        Editor editor;
+        editor.load(Document::withVolume(slab));
+        editor.willAnswer([](QWidget& popup) {
+            QTest::keyClicks(popup.findChild<QWidget*>("commandSearch"), "transl\r");
+        });
+        editor.key("Ctrl+Shift+P");
+        editor.click("by.y");
+        editor.type("3");
+        editor.key("Tab");
+        QVERIFY(shows(editor.pixel({6, 5, -6}), green.colour()) && editor.volume() == slab);
+        editor.click("form.accept");
+        QVERIFY(editor.volume() == filled({}, slab.bounds().moved({0, 3, 0}), green));
     }
 
     static void aPaletteEntryIsPreviewedAndCommittedOnce() {

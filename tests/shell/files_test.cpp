@@ -1,6 +1,8 @@
 #include "support/editor.hpp"
 #include "tuff/shell/qt_text.hpp"
 
+#include <QDialog>
+#include <QKeySequenceEdit>
 #include <QMenu>
 #include <QMimeData>
 #include <QProcess>
@@ -102,6 +104,108 @@ private Q_SLOTS:
         QVERIFY(merged(*load(editor.folder / "a.pvox")).empty());
     }
 
+    static void savingInTheMiddleOfAMoveStoresWhatIsShown() {
+        Editor editor;
+        const Path path = editor.folder / "a.tuff";
+        const Box plate{{-20, 0, -20}, {20, 1, 20}};
+        QVERIFY(save(Document::withVolume(filled({}, plate, red)), path));
+        drop(editor, path);
+        editor.key("Ctrl+A");
+        editor.key("M");
+        editor.press(editor.at({15.5, 1, 15.5}));
+        editor.move(editor.at({18.5, 1, 13.5}));
+        editor.key("Ctrl+S");
+        QVERIFY(merged(*load(path)) == filled({}, plate.moved({3, 0, -2}), red));
+        editor.key("Esc");
+        QVERIFY(editor.volume() == filled({}, plate, red) && editor.window().isWindowModified());
+    }
+
+    static void voxelsArePastedIntoAnotherWindow() {
+        Editor editor;
+        editor.load(Document::withVolume(lopsided()));
+        editor.key("Ctrl+A");
+        editor.key("Ctrl+X");
+        QVERIFY(editor.volume().empty());
+        editor.key("Ctrl+Shift+N");
+        editor.turnTo(1);
+        editor.key("Ctrl+V");
+        QVERIFY(editor.volume().bounds() == lopsided().bounds());
+        QCOMPARE(editor.volume().solidCount(), lopsided().solidCount());
+        forEachCell(lopsided().bounds(), [&](Int3 cell) {
+            QVERIFY(editor.volume().at(cell).colour() == lopsided().at(cell).colour());
+        });
+        editor.key("PgUp");
+        QCOMPARE(editor.volume().bounds().min.y, 1);
+    }
+
+    static void palettesAreLoadedAndSaved() {
+        Editor editor;
+        writeText(editor.folder / "two.HEX", "#FF0000\r\n00ff7f\r\n");
+        editor.willChooseFile(editor.folder / "two.HEX");
+        editor.menu("palette.load");
+        QVERIFY(editor.bench().tools.colour == (Rgb{255, 0, 0}));
+        editor.willChooseFile(editor.folder / "two.pal");
+        editor.menu("palette.save");
+        QCOMPARE(readText(editor.folder / "two.pal"), "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n0 255 127\r\n");
+    }
+
+    static void theCommandLineRendersWhatAScreenshotShows_data() {
+        QTest::addColumn<bool>("transparent");
+        QTest::newRow("on the ground") << false;
+        QTest::newRow("transparent") << true;
+    }
+    static void theCommandLineRendersWhatAScreenshotShows() {
+        QFETCH(const bool, transparent);
+        Editor editor;
+        const std::string model = editor.folder / "a.tuff";
+        QVERIFY(save(Document::withVolume(filled(lopsided(), {{-6, 0, -6}, {0, 9, 2}}, green)), model));
+        drop(editor, model);
+        editor.key("F12");
+        if (transparent) {
+            editor.click("transparent");
+        }
+        editor.willChooseFile(editor.folder / "shot.png");
+        editor.click("form.accept");
+        const QImage shot(pathToQt(editor.folder / "shot.png"));
+        QCOMPARE(shot.pixelColor(0, 0).alpha(), transparent ? 0 : 255);
+        const Real2 top = editor.window().viewport().view().project({-0.3, 0.9, -0.2}).value_or(Real2(0));
+        QVERIFY(shows(shot.pixelColor(QPointF(top.x, top.y).toPoint()), green.colour()));
+
+        const Run rendered =
+            run("/usr/bin/env", {"-u", "DISPLAY", program("tuff-cli"), "render", model, editor.folder / "cli.png",
+                                 "--width", std::to_string(shot.width()), "--height",
+                                 std::to_string(shot.height()), transparent ? "--transparent" : "--grid"});
+        QCOMPARE(rendered.err, "");
+        QCOMPARE(QImage(pathToQt(editor.folder / "cli.png")), shot);
+    }
+
+    static void theStartScreenOpensAnExampleAsANewDocument() {
+        Editor editor;
+        editor.menu("start");
+        editor.click("start.Cottage");
+        QVERIFY(editor.volume() == merged(*load(sourceFile("resources/examples/Cottage.tuff"))));
+        editor.willChooseFile(editor.folder / "mine.tuff");
+        editor.key("Ctrl+S");
+        QVERIFY(load(editor.folder / "mine.tuff"));
+    }
+
+    static void aChangedShortcutWorksAndIsKept() {
+        Editor editor;
+        editor.willAnswer([](QWidget& dialog) {
+            QTest::keyClicks(dialog.findChild<QWidget*>("commandSearch"), "cone");
+            QTest::keyClick(dialog.findChild<QKeySequenceEdit*>(), Qt::Key_B);
+            QCoreApplication::sendPostedEvents();
+            dynamic_cast<QDialog&>(dialog).accept();
+        });
+        editor.menu("shortcuts");
+        editor.key("B");
+        QCOMPARE(editor.bench().tools.tool().name, "cone");
+        editor.key("Ctrl+Shift+N");
+        editor.turnTo(1);
+        editor.key("B");
+        QCOMPARE(editor.bench().tools.tool().name, "cone");
+    }
+
     static void storedSettingsStillLoad() {
         const TemporaryFolder folder;
         std::filesystem::copy_file(sourceFile("tests/shell/files/settings-1.ini"), folder / "a.ini");
@@ -109,6 +213,8 @@ private Q_SLOTS:
         QVERIFY(settings.recentFiles() == (std::vector<Path>{"/models/a, b.tuff", "/models/木.vox"}));
         QCOMPARE(settings.panelSizes().leftWidth, 300.0);
         QVERIFY(!settings.appearance().shadows && settings.appearance().groundGrid);
+        QVERIFY(settings.scrollingOrbits());
+        QVERIFY(settings.keymap() == (Keymap{"Blender", {{"tool.brush", {"Ctrl+,"}}, {"view.unlit", {}}}}));
     }
 
     static void anOldOpenGlGivesAMessage() {

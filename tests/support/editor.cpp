@@ -20,6 +20,11 @@ QPoint toPoint(Real2 position) {
 
 } // namespace
 
+bool shows(const QColor& pixel, Rgb colour) {
+    return std::max({std::abs(pixel.red() - colour.r), std::abs(pixel.green() - colour.g),
+                     std::abs(pixel.blue() - colour.b)}) <= 3;
+}
+
 Editor::Editor() {
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(folder / "settings"));
     application_ = std::make_unique<Application>();
@@ -45,6 +50,11 @@ void Editor::settle() {
         TUFF_ASSERT(QTest::qWaitForWindowActive(window_, longestWait));
         settle();
     }
+}
+
+void Editor::turnTo(std::size_t window) {
+    window_ = Application::windows().at(window);
+    settle();
 }
 
 QPoint Editor::at(Real3 point) {
@@ -140,7 +150,8 @@ void Editor::willPress(const QString& buttonText) {
 }
 
 void Editor::answerDialog() {
-    if (QWidget* dialog = QApplication::activeModalWidget()) {
+    QWidget* popup = QApplication::activePopupWidget();
+    if (QWidget* dialog = popup ? popup : QApplication::activeModalWidget()) {
         if (answers_.empty()) {
             qFatal("A dialog that no test expects is open: %s",
                    qPrintable(dialog->property("text").toString()));

@@ -10,6 +10,9 @@
 
 namespace tuff::test {
 
+/// A sunlit top face shows its own colour, give or take rounding.
+bool shows(const QColor& pixel, Rgb colour);
+
 /// Drives the real window with mouse and key events, with settings of its own. Points in the scene are in
 /// voxels of the default size. Every action waits until its result is on the screen.
 class Editor {
@@ -25,6 +28,8 @@ public:
     /// Replaces the document, as opening a file would.
     void load(const Document& document);
     void settle();
+    /// Goes on in another of the open windows, counted from the oldest.
+    void turnTo(std::size_t window);
 
     QPoint at(Real3 point);
     /// A place in a panel's control, from (0, 0) to (1, 1).
@@ -44,6 +49,7 @@ public:
     void menu(const char* command);
 
     /// These answer the next dialog, and must come before the action that opens it.
+    void willAnswer(std::function<void(QWidget&)> answer) { answers_.push_back(std::move(answer)); }
     void willChooseFile(const Path& path);
     void willPress(const QString& buttonText);
     /// The text of the last message box that was answered.

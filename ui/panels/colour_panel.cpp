@@ -1,3 +1,4 @@
+#include "tuff/panels/menu_plans.hpp"
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
@@ -26,7 +27,7 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
         const PaletteEntry& entry = palette.entries[palette.order[slot]];
         const ImVec2 from = edge(slot % columns, slot / columns);
         const ImVec2 to = edge(slot % columns + 1, slot / columns + 1) - ImVec2(1, 1);
-        list.AddRectFilled(from, to, ink(entry.colour));
+        list.AddRectFilled(from, to, ink(entry.blank ? theme::well : entry.colour));
         // A folded corner marks metal, glow or glass.
         if (entry.surface != Surface()) {
             list.AddTriangleFilled(to, to - ImVec2(8, 0), to - ImVec2(0, 8), ink(theme::border));
@@ -49,9 +50,13 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
     const ImVec2 offset = ImGui::GetMousePos() - corner;
     const MaterialId id = palette.order[std::min(rows - 1, static_cast<int>(offset.y / cell.y)) * columns +
                                         std::min(columns - 1, static_cast<int>(offset.x / cell.x))];
-    widgets.tooltip(describe(palette, id), hexColour(palette.entries[id].colour), "Double-click to edit");
+    const PaletteEntry& entry = palette.entries[id];
+    widgets.tooltip(describe(palette, id), entry.blank ? "Empty" : hexColour(entry.colour),
+                    "Double-click to edit. Right-click for the second colour");
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && id == bench.tools.material) {
         widgets.later(bench.commands.find("palette.edit")->run);
+    } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Right) && !entry.blank) {
+        bench.tools.secondColour = entry.colour;
     } else if (ImGui::IsItemActive()) {
         bench.chooseEntry(id);
     }
@@ -64,11 +69,13 @@ void drawColourPanel(Widgets& widgets) {
     widgets.heading("Colour");
     const float room = ImGui::GetContentRegionAvail().y - 2 * rowHeight - 14;
     const float swatches = std::max(std::floor(room * 0.72F / rows), 7.0F) * rows;
-    widgets.colourPicker("brush", widgets.bench.tools.colour, std::max(room - swatches, 36.0F));
-    widgets.heading("Palette", {{"palette.edit", Icon::Pencil}});
+    ToolSettings& tools = widgets.bench.tools;
+    colourPicker(widgets, "brush", tools.colour, std::max(room - swatches, 36.0F), tools.secondColour);
+    widgets.heading("Palette", {{"palette.edit", Icon::Pencil}, {"palette.menu", Icon::Dots}});
+    widgets.commandMenu("palette.menu", paletteMenu);
     const ImVec2 name = ImGui::GetCursorScreenPos() + ImVec2(56, -17);
     widgets.drawText(describe(palette, widgets.bench.tools.material), name,
-                     ImGui::GetContentRegionAvail().x - 84, theme::mutedText);
+                     ImGui::GetContentRegionAvail().x - 108, theme::mutedText);
     drawSwatches(widgets, palette, swatches);
 }
 

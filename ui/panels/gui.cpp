@@ -105,7 +105,9 @@ struct Gui::State {
         Widgets widgets(bench, fonts, frame);
         frame.viewport = layout.draw(widgets, sizes, io.DisplaySize);
         viewport.resize(frame.viewport.size);
-        drawViewportCards(widgets, viewport, frame, host);
+        drawAxisWidget(widgets, viewport, frame.viewport);
+        drawMarks(viewport, frame.viewport);
+        drawViewportCards(widgets, frame, host);
         frame.cursor = cursorWanted();
         ImGui::Render();
         return frame;
@@ -155,6 +157,11 @@ bool Gui::ownsPointer(Real2 position) const {
 bool Gui::wantsText() const {
     ImGui::SetCurrentContext(state_->context);
     return compat::editingText();
+}
+
+bool Gui::hasPopup() const {
+    ImGui::SetCurrentContext(state_->context);
+    return compat::popupOpen();
 }
 
 void Gui::dropFocus() {

@@ -18,7 +18,7 @@ struct PanelSizes {
     double leftWidth = 248;
     double rightWidth = 260;
     /// Of the window's height.
-    double historyShare = 0.27;
+    double historyShare = 0.25;
     double layersShare = 0.36;
 };
 
@@ -64,6 +64,8 @@ public:
     bool ownsPointer(Real2 position) const;
     /// Whether a text field has the keyboard.
     bool wantsText() const;
+    bool hasPopup() const;
+    /// Ends the editing of a text field, and closes any popup.
     void dropFocus();
 
     /// Lays out the panels. `paint` then draws them into the bound framebuffer.

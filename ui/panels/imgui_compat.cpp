@@ -67,11 +67,14 @@ bool keyPressed(PanelKey key) {
 bool ownsPointer(Real2 position) {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     const ImVec2 point(static_cast<float>(position.x), static_cast<float>(position.y));
-    return !context.OpenPopupStack.empty() ||
-           std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
+    return popupOpen() || std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
                return window->Active && !window->Hidden &&
                       (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && window->Rect().Contains(point);
            });
+}
+
+bool popupOpen() {
+    return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
 bool editingText() {

@@ -31,5 +31,6 @@ void overlappable(Draw draw) {
 bool ownsPointer(Real2 position);
 /// Unlike WantTextInput, it is right from the frame in which a field is clicked.
 bool editingText();
+bool popupOpen();
 
 } // namespace tuff::compat

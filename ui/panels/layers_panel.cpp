@@ -1,11 +1,15 @@
 #include "tuff/panels/imgui_compat.hpp"
+#include "tuff/panels/menu_plans.hpp"
 #include "tuff/panels/panels.hpp"
+
+#include <cstring>
 
 namespace tuff {
 namespace {
 
 constexpr float iconWidth = 24;
 constexpr float indent = 14;
+constexpr const char* dragType = "layer";
 
 Icon iconOf(const Layer& layer) {
     if (const GroupContent* group = layer.asGroup()) {
@@ -33,11 +37,29 @@ void LayersPanel::draw(Widgets& widgets) {
         renaming_ = followed_ = LayerId::None;
     }
     widgets.heading("Layers", {{"layer.add", Icon::Plus},
-                               {"layer.up", Icon::ArrowUp},
-                               {"layer.down", Icon::ArrowDown},
-                               {"layer.delete", Icon::Delete}});
+                               {"layer.group", Icon::Folder},
+                               {"layer.solo", Icon::Star},
+                               {"layer.delete", Icon::Delete},
+                               {"layer.menu", Icon::Dots}});
+    if (std::exchange(menuWanted_, false)) {
+        ImGui::OpenPopup("layer.menu");
+    }
+    widgets.commandMenu("layer.menu", layerMenu);
+    if (const Layer* layer =
+            open.store.shown().find(std::exchange(widgets.bench.layerToRename, LayerId::None))) {
+        renaming_ = layer->id;
+        newName_ = layer->name;
+        followed_ = LayerId::None;
+    }
     std::vector<Row> rows;
     listRows(GroupContent{open.store.shown().layers}, 0, true, rows);
+
+    if (open.focus.solo) {
+        for (Row& row : rows) {
+            const std::vector<const Layer*> path = open.store.shown().pathTo(row.layer->id);
+            row.shown = row.shown && std::ranges::count(path, open.activeLayer(), &Layer::id) > 0;
+        }
+    }
 
     std::optional<int> reveal;
     if (const LayerId active = open.activeLayer(); std::exchange(followed_, active) != active) {
@@ -73,11 +95,21 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     }
     widgets.mark(name);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        renaming_ = layer.id;
-        newName_ = layer.name;
+        bench.layerToRename = layer.id;
+    }
+    if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+        widgets.later([&bench, id = layer.id] { bench.document().chooseLayer(id); });
+        menuWanted_ = true;
     }
     const ImVec2 corner = ImGui::GetItemRectMin();
     const float right = ImGui::GetItemRectSize().x - 2 * iconWidth;
+    acceptDrop(widgets, layer);
+    if (ImGui::BeginDragDropSource()) {
+        ImGui::SetDragDropPayload(dragType, &layer.id, sizeof(layer.id));
+        widgets.paragraph(layer.name, theme::text, 200);
+        ImGui::EndDragDropSource();
+    }
+
     const float left = std::min(indent * static_cast<float>(row.depth), right / 2);
 
     if (layer.asGroup()) {
@@ -106,6 +138,35 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     }
     widgets.tooltip(layer.visible ? "Hide" : "Show");
     ImGui::PopID();
+}
+
+/// The middle of a group's row takes a layer into it. Otherwise it goes above or below the row.
+void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) const {
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    if (!ImGui::BeginDragDropTarget()) {
+        return;
+    }
+    if (const ImGuiPayload* payload =
+            ImGui::AcceptDragDropPayload(dragType, ImGuiDragDropFlags_AcceptPeekOnly)) {
+        const float part = (ImGui::GetMousePos().y - from.y) / rowHeight;
+        const bool into = layer.asGroup() && part > 0.25F && (part < 0.75F || !collapsed_.contains(layer.id));
+        const float y = part < 0.5F ? from.y + 1 : to.y - 1;
+        ImGui::GetWindowDrawList()->AddRect(into ? from : ImVec2(from.x, y - 0.5F),
+                                            into ? to : ImVec2(to.x, y + 0.5F), ink(theme::accent),
+                                            into ? 5 : 0, 0, 2);
+        if (payload->IsDelivery()) {
+            LayerId dragged{};
+            std::memcpy(&dragged, payload->Data, sizeof(dragged));
+            const char* beside = part < 0.5F ? "above" : "below";
+            const Values arguments{{"place", std::string(into ? "into" : beside)},
+                                   {"other", fmt::format("#{}", static_cast<std::uint32_t>(layer.id))}};
+            widgets.later([&bench = widgets.bench, arguments, dragged] {
+                bench.run("move-layer", arguments, dragged);
+            });
+        }
+    }
+    ImGui::EndDragDropTarget();
 }
 
 void LayersPanel::drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width) {

@@ -63,6 +63,9 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     panel("colour", {rightStart, 0}, {right, layersTop - 1}, [&] { drawColourPanel(widgets); });
     panel("layers", {rightStart, layersTop}, {right, window.y - layersTop}, [&] { layers_.draw(widgets); });
 
+    const float width = rightStart - left - 2;
+    const float top = panel("guides", {left + 1, 0}, {width, 0}, [&] { drawGuideBar(widgets); });
+
     if (const auto x = divider("left divider", {left, 0}, window.y, 0)) {
         sizes.leftWidth = *x;
     }
@@ -75,7 +78,7 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     if (const auto y = divider("layers divider", {rightStart, layersTop}, right, 1)) {
         sizes.layersShare = 1 - *y / window.y;
     }
-    return {{left + 1, 0}, glm::max(Real2(rightStart - left - 2, window.y), 1.0)};
+    return {{left + 1, top}, glm::max(Real2(width, window.y - top), 1.0)};
 }
 
 } // namespace tuff

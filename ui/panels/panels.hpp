@@ -10,6 +10,9 @@ namespace tuff {
 void drawToolsPanel(Widgets& widgets);
 void drawToolOptionsPanel(Widgets& widgets);
 void drawColourPanel(Widgets& widgets);
+/// Mirrors, the work plane and clipping.
+void drawGuideBar(Widgets& widgets);
+void drawStartScreen(Widgets& widgets, const StartScreen& start);
 
 class HistoryPanel {
 public:
@@ -35,18 +38,24 @@ private:
 
     void listRows(const GroupContent& group, int depth, bool shown, std::vector<Row>& rows) const;
     void drawRow(Widgets& widgets, const Row& row);
+    void acceptDrop(Widgets& widgets, const Layer& layer) const;
     void drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width);
 
     std::set<LayerId> collapsed_;
     LayerId renaming_ = LayerId::None;
     std::string newName_;
     bool fieldShown_ = false;
+    bool menuWanted_ = false;
     LayerId followed_ = LayerId::None;
     int documentNumber_ = 0;
 };
 
-/// Draws what floats over the viewport: the open form, notices, progress and measurements.
-void drawViewportCards(Widgets& widgets, const Viewport& viewport, GuiFrame& frame, const GuiHost& host);
+// These float over the viewport.
+/// The open form, the start screen, notices and progress.
+void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host);
+void drawAxisWidget(Widgets& widgets, Viewport& viewport, const ScreenRect& area);
+/// Handles, outlines and the measurement.
+void drawMarks(const Viewport& viewport, const ScreenRect& area);
 
 /// A scrolling list of equal rows, of which only the visible ones are drawn. It scrolls to `reveal` if given.
 void drawList(const char* name, int count, std::optional<int> reveal,

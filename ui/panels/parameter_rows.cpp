@@ -40,11 +40,12 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
 bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, Values& values) {
     constexpr float fieldWidth = 46;
     const bool whole = parameter.type == ParameterType::Integer;
+    const double start = parameter.sliderMinimum.value_or(parameter.minimum);
     const double end = parameter.sliderMaximum.value_or(parameter.maximum);
     const double number =
         whole ? static_cast<double>(std::get<std::int64_t>(current)) : std::get<double>(current);
     // A range of sizes gives more room to its small end.
-    const double curve = parameter.minimum > 0 && end / parameter.minimum > 20 ? 2 : 1;
+    const double curve = start > 0 && end / start > 20 ? 2 : 1;
 
     const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(6, rowHeight / 2);
     const float length = std::max(1.0F, ImGui::GetContentRegionAvail().x - fieldWidth - 18);
@@ -54,14 +55,14 @@ bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, 
     if (ImGui::IsItemActive()) {
         const double along =
             std::pow(std::clamp((ImGui::GetMousePos().x - corner.x) / length, 0.0F, 1.0F), curve);
-        const double dragged = std::lerp(parameter.minimum, end, along);
+        const double dragged = std::lerp(start, end, along);
+        const double steps = end - start > 20 ? 1 : 100;
         const Value next = whole ? Value(std::int64_t{std::llround(dragged)})
-                                 : Value(std::clamp(std::round(dragged * 100) / 100, parameter.minimum, end));
+                                 : Value(std::clamp(std::round(dragged * steps) / steps, start, end));
         changed = next != current;
         values[parameter.name] = next;
     }
-    const double filled =
-        std::pow(std::clamp((number - parameter.minimum) / (end - parameter.minimum), 0.0, 1.0), 1 / curve);
+    const double filled = std::pow(std::clamp((number - start) / (end - start), 0.0, 1.0), 1 / curve);
     const ImVec2 handle = corner + ImVec2(length * static_cast<float>(filled), 0);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(corner - ImVec2(2, 2), corner + ImVec2(length + 2, 2), ink(theme::hovered), 2);
@@ -106,12 +107,30 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
     return chosen.has_value();
 }
 
+bool pointFields(Widgets& widgets, const Parameter& parameter, Int3 point, Values& values) {
+    const Int3 before = point;
+    const float width = Widgets::share(3);
+    for (int axis = 0; axis < 3; ++axis) {
+        ImGui::SetNextItemWidth(width);
+        if (std::string text = std::to_string(point[axis]); widgets.textField(
+                fmt::format("{}.{}", parameter.name, "xyz"[axis]), text, ImGuiInputTextFlags_AutoSelectAll)) {
+            point[axis] = withinCoordinates(parseNumber<int>(text).value_or(point[axis]));
+        }
+        widgets.tooltip(std::string(1, "XYZ"[axis]), {}, parameter.help);
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    values[parameter.name] = point;
+    return point != before;
+}
+
 bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     const auto found = values.find(parameter.name);
     const std::optional<Value> current = found == values.end() ? parameter.defaultValue : found->second;
     if (current && parameter.type == ParameterType::Colour) {
         Rgb colour = std::get<Rgb>(*current);
-        const bool changed = widgets.colourPicker(parameter.name, colour, 84);
+        widgets.paragraph(parameter.help);
+        const bool changed = colourPicker(widgets, parameter.name, colour, 72);
         values[parameter.name] = colour;
         return changed;
     }
@@ -129,8 +148,14 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     if (current && parameter.type == ParameterType::Choice) {
         return choice(widgets, parameter, std::get<std::string>(*current), values);
     }
+    if (current && parameter.type == ParameterType::Point) {
+        return pointFields(widgets, parameter, std::get<Int3>(*current), values);
+    }
     const bool number = parameter.type == ParameterType::Integer || parameter.type == ParameterType::Real;
-    if (current && number && parameter.sliderMaximum.value_or(parameter.maximum) - parameter.minimum <= 720) {
+    if (current && number &&
+        parameter.sliderMaximum.value_or(parameter.maximum) -
+                parameter.sliderMinimum.value_or(parameter.minimum) <=
+            720) {
         return slider(widgets, parameter, *current, values);
     }
     const bool changed = typedField(widgets, parameter, values);

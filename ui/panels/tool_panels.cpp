@@ -1,49 +1,101 @@
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
+namespace {
+
+/// Buttons of equal width that fill the rest of a row.
+void commandRow(Widgets& widgets, std::initializer_list<std::pair<const char*, const char*>> buttons) {
+    const ImVec2 size(Widgets::share(static_cast<int>(buttons.size())), rowHeight);
+    for (const auto& [command, label] : buttons) {
+        widgets.commandButton(command, {.label = label, .size = size});
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+}
+
+void drawStampSource(Widgets& widgets) {
+    const std::optional<Shared<Supply>>& stamp = widgets.bench.tools.stamp;
+    widgets.paragraph(stamp ? "Stamp of " + describeSize((*stamp)->voxels.bounds().size())
+                            : "Copy some voxels, or choose a file.");
+    commandRow(widgets, {{"stamp.clipboard", "From clipboard"}, {"stamp.file", "From file…"}});
+}
+
+void drawSelectionButtons(Widgets& widgets, const Tool& tool) {
+    if (tool.gesture == startMove) {
+        widgets.label("Flip");
+        commandRow(widgets, {{"flip.x", "X"}, {"flip.y", "Y"}, {"flip.z", "Z"}});
+        widgets.label("Turn 90°");
+        commandRow(widgets, {{"rotate.x", "X"}, {"rotate.y", "Y"}, {"rotate.z", "Z"}});
+        commandRow(widgets, {{"duplicate", "Duplicate"}, {"move-to-layer", "To new layer"}});
+        commandRow(widgets, {{"select.none", "Select none"}, {"layer.pivot", "Set pivot…"}});
+    } else {
+        commandRow(widgets, {{"select.all", "All"}, {"select.none", "None"}, {"select.invert", "Invert"}});
+        commandRow(widgets, {{"select.grow", "Grow"}, {"select.shrink", "Shrink"}});
+    }
+}
+
+bool recolours(const ToolSettings& tools) {
+    return tools.tool().hasModes && StrokeStyle{tools.mode()}.recolours();
+}
+
+} // namespace
 
 void drawToolsPanel(Widgets& widgets) {
-    widgets.heading("Tools");
     const ImVec2 third(Widgets::share(3), 30);
     widgets.commandButton("mode.add", {Icon::PlusBox, "Add", third}, "Tools fill empty cells");
     ImGui::SameLine();
     widgets.commandButton("mode.erase", {Icon::Eraser, "Erase", third}, "Tools remove voxels");
     ImGui::SameLine();
-    widgets.commandButton("mode.paint", {Icon::Roller, "Paint", third}, "Tools recolour voxels");
+    widgets.commandButton("mode.paint", {Icon::Roller, "Paint", third, recolours(widgets.bench.tools)},
+                          "Tools recolour voxels");
     ImGui::Dummy({0, 0});
 
-    const int columns = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / 37));
-    const ImVec2 size(Widgets::share(columns), 32);
-    int column = 0;
+    constexpr int columns = 8;
+    const ImVec2 size(std::floor(ImGui::GetContentRegionAvail().x / columns), 30);
+    std::optional<Tool::Family> row;
     for (const Tool& tool : builtinTools()) {
-        if (column++ % columns != 0) {
-            ImGui::SameLine();
+        if (std::exchange(row, tool.family) == tool.family) {
+            ImGui::SameLine(0, 0);
         }
-        widgets.commandButton("tool." + tool.name, {.icon = tool.icon, .size = size}, tool.help);
+        widgets.commandButton("tool." + tool.name, {.icon = tool.icon, .size = size, .flat = true},
+                              tool.help);
     }
 }
 
 void drawToolOptionsPanel(Widgets& widgets) {
     ToolSettings& tools = widgets.bench.tools;
-    widgets.heading(tools.tool->title);
-    const Operation* operation = widgets.bench.operations.find(tools.tool->operation);
+    const Tool& tool = tools.tool();
+    widgets.heading(tool.title);
+    const Operation* operation = widgets.bench.operations.find(tool.operation);
     if (!operation) {
-        widgets.paragraph(tools.tool->help + ". Alt+click does the same with any tool.");
+        widgets.paragraph(tool.help + ". Alt+click does the same with any tool.");
         return;
     }
-    std::vector<Parameter> shown;
-    for (const std::string& name : tools.tool->options) {
-        shown.push_back(*std::ranges::find(operation->parameters, name, &Parameter::name));
+    if (recolours(tools)) {
+        ImGui::PushID("blend");
+        const ImVec2 third(Widgets::share(3), rowHeight);
+        if (widgets.button(
+                "blend.colour",
+                {.label = "Colour", .size = third, .selected = tools.mode() == PaintMode::Paint})) {
+            tools.setMode(PaintMode::Paint);
+        }
+        ImGui::SameLine();
+        commandRow(widgets, {{"mode.lighten", "Lighten"}, {"mode.darken", "Darken"}});
+        ImGui::PopID();
     }
-    drawParameters(widgets, shown, tools.options[tools.tool->name]);
-
-    widgets.label("Mirror", "Repeats each edit on the other side of the origin");
-    const ImVec2 third(Widgets::share(3), rowHeight);
-    widgets.commandButton("mirror.x", {.label = "X", .size = third});
-    ImGui::SameLine();
-    widgets.commandButton("mirror.y", {.label = "Y", .size = third});
-    ImGui::SameLine();
-    widgets.commandButton("mirror.z", {.label = "Z", .size = third});
+    if (operation->supply == Supply::Kind::Voxels) {
+        drawStampSource(widgets);
+    }
+    ImGui::PushID(tool.name.c_str());
+    drawParameters(widgets, tools.optionsToShow(*operation), tools.options[tool.name]);
+    ImGui::PopID();
+    if (tool.family == Tool::Family::Select) {
+        drawSelectionButtons(widgets, tool);
+    } else if (tool.name == "gradient") {
+        widgets.paragraph("Right-click the palette to set the second colour.");
+    } else if (tool.name == "fill" && tools.mode() == PaintMode::Add) {
+        widgets.paragraph("Fills a hollow up to the cell that you click, as water would.");
+    }
 }
 
 } // namespace tuff

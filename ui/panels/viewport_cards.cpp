@@ -1,3 +1,4 @@
+#include "tuff/core/text.hpp"
 #include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/panels.hpp"
 
@@ -30,6 +31,12 @@ void drawForm(Widgets& widgets, Form& form) {
     }
     if (drawParameters(widgets, form.parameters, form.values) && form.preview) {
         form.preview(form.values);
+    }
+    if (const Result<Outcome>* outcome = bench.document().runner.previewed(); outcome && form.preview) {
+        const std::string remark = *outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause;
+        if (!remark.empty()) {
+            widgets.paragraph(capitalised(cleanText(remark)), theme::problem);
+        }
     }
     ImGui::Dummy({0, 2});
     const ImVec2 half(Widgets::share(2), 28);
@@ -88,13 +95,19 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
 
 } // namespace
 
-void drawViewportCards(Widgets& widgets, const Viewport& viewport, GuiFrame& frame, const GuiHost& host) {
+void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
     const ImVec2 corner = toImGui(frame.viewport.corner);
     const ImVec2 size = toImGui(frame.viewport.size);
     if (Form* form = widgets.bench.form()) {
         constexpr float width = 276;
         ImGui::SetNextWindowSizeConstraints({width, 0}, {width, size.y - 2 * margin});
         card("form", corner + ImVec2(margin, margin), {0, 0}, 0, [&] { drawForm(widgets, *form); });
+    }
+    if (const std::optional<StartScreen>& start = widgets.bench.startScreen) {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {22, 18});
+        card("start", corner + ImVec2(size.x / 2, size.y / 2), {0.5F, 0.5F}, 0,
+             [&] { drawStartScreen(widgets, *start); });
+        ImGui::PopStyleVar();
     }
     drawWork(widgets, corner + ImVec2(size.x / 2, margin), frame, host);
 
@@ -111,16 +124,6 @@ void drawViewportCards(Widgets& widgets, const Viewport& viewport, GuiFrame& fra
                  }
                  widgets.paragraph(notice->text, theme::text, std::clamp(size.x - 100, 100.0F, 560.0F));
              });
-    }
-
-    const std::optional<Real2> pointer = viewport.pointerPosition();
-    if (const std::string text = viewport.measurement(); pointer && !text.empty()) {
-        const ImVec2 extent = ImGui::CalcTextSize(text.c_str()) + ImVec2(16, 8);
-        const ImVec2 place =
-            corner + toImGui(glm::max(
-                         glm::min(*pointer + 18.0, frame.viewport.size - Real2(extent.x, extent.y)), 0.0));
-        ImGui::GetForegroundDrawList()->AddRectFilled(place, place + extent, ink(theme::chrome, 0.9F), 5);
-        ImGui::GetForegroundDrawList()->AddText(place + ImVec2(8, 4), ink(theme::text), text.c_str());
     }
 }
 

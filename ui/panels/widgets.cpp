@@ -1,8 +1,6 @@
 #include "tuff/panels/widgets.hpp"
 
-#include "tuff/core/text.hpp"
-
-#include <imgui_internal.h>
+#include "tuff/panels/menu_plans.hpp"
 
 namespace tuff {
 namespace {
@@ -155,7 +153,7 @@ void Widgets::commandButton(const std::string& command, ButtonLook look, std::st
             }
         });
     }
-    tooltip(found.title, found.shortcuts.empty() ? "" : found.shortcuts.front(), help);
+    tooltip(found.title, bench.shortcutOf(found), help);
 }
 
 void Widgets::heading(std::string_view title, std::initializer_list<std::pair<const char*, Icon>> commands) {
@@ -168,8 +166,12 @@ void Widgets::heading(std::string_view title, std::initializer_list<std::pair<co
     ImGui::Dummy({width, side});
     for (const auto& [command, icon] : commands) {
         ImGui::SameLine(0, 0);
-        commandButton(command,
-                      {.icon = icon, .size = {side, side}, .flat = true, .colour = theme::mutedText});
+        const ButtonLook look{.icon = icon, .size = {side, side}, .flat = true, .colour = theme::mutedText};
+        if (bench.commands.find(command)) {
+            commandButton(command, look);
+        } else if (button(command, look)) {
+            ImGui::OpenPopup(command);
+        }
     }
 }
 
@@ -193,74 +195,22 @@ bool Widgets::textField(const std::string& name, std::string& text, ImGuiInputTe
     return result;
 }
 
-bool Widgets::colourPicker(const std::string& name, Rgb& colour, float height) {
-    constexpr float barWidth = 16;
-    const Rgb before = colour;
-    ImGui::PushID(name.c_str());
-    // A grey has no hue and black no saturation, so the last ones are remembered.
-    ImGuiStorage& memory = *ImGui::GetStateStorage();
-    const std::array keys{ImGui::GetID("hue"), ImGui::GetID("saturation"), ImGui::GetID("value")};
-    std::array hsv{memory.GetFloat(keys[0]), memory.GetFloat(keys[1]), memory.GetFloat(keys[2])};
-    const auto toRgb = [](float hue, float saturation, float value) {
-        const ImU32 packed = ImColor::HSV(hue, saturation, value);
-        return Voxel::fromBits(packed).colour();
-    };
-    if (toRgb(hsv[0], hsv[1], hsv[2]) != colour) {
-        const ImVec4 rgb = ImGui::ColorConvertU32ToFloat4(ink(colour));
-        const float hue = hsv[0];
-        ImGui::ColorConvertRGBtoHSV(rgb.x, rgb.y, rgb.z, hsv[0], hsv[1], hsv[2]);
-        hsv[0] = hsv[1] == 0 ? hue : hsv[0];
+void Widgets::commandMenu(const char* name, std::string_view items) {
+    if (!ImGui::BeginPopup(name)) {
+        return;
     }
-
-    // Gives the item's corner, and while it is dragged, the pointer's place in it from 0 to 1.
-    const auto area = [&](const char* part, ImVec2 size, auto dragged) {
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        ImGui::InvisibleButton(part, size);
-        mark(name + "." + part);
-        if (ImGui::IsItemActive()) {
-            const ImVec2 offset = ImGui::GetMousePos() - corner;
-            dragged(ImSaturate(offset.x / size.x), ImSaturate(offset.y / size.y));
-            colour = toRgb(hsv[0], hsv[1], hsv[2]);
+    for (const Command* command : commandsIn(bench.commands, items)) {
+        if (!command) {
+            ImGui::Separator();
+            continue;
         }
-        return corner;
-    };
-    const ImVec2 size(std::max(1.0F, ImGui::GetContentRegionAvail().x - barWidth - 6), height);
-    const ImVec2 square = area("shade", size, [&](float x, float y) { hsv = {hsv[0], x, 1 - y}; });
-    ImGui::SameLine(0, 6);
-    const ImVec2 bar =
-        area("hues", {barWidth, height}, [&](float, float y) { hsv[0] = std::min(y, 0.999F); });
-    for (int i = 0; i < 3; ++i) {
-        memory.SetFloat(keys[i], hsv[i]);
+        if (ImGui::MenuItem(command->title.c_str(), bench.shortcutOf(*command).c_str(),
+                            command->checked && command->checked(), command->canRun())) {
+            later(command->run);
+        }
+        mark("menu." + command->name);
     }
-
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImU32 pure = ImColor::HSV(hsv[0], 1, 1);
-    list.AddRectFilledMultiColor(square, square + size, IM_COL32_WHITE, pure, pure, IM_COL32_WHITE);
-    list.AddRectFilledMultiColor(square, square + size, 0, 0, IM_COL32_BLACK, IM_COL32_BLACK);
-    for (int step = 0; step < 6; ++step) {
-        const float from = static_cast<float>(step) / 6;
-        const float to = static_cast<float>(step + 1) / 6;
-        list.AddRectFilledMultiColor(bar + ImVec2(0, height * from), bar + ImVec2(barWidth, height * to),
-                                     ImColor::HSV(from, 1, 1), ImColor::HSV(from, 1, 1),
-                                     ImColor::HSV(to, 1, 1), ImColor::HSV(to, 1, 1));
-    }
-    for (const ImVec2 handle : {square + ImVec2(hsv[1] * size.x, (1 - hsv[2]) * height),
-                                bar + ImVec2(barWidth / 2, hsv[0] * height)}) {
-        list.AddCircle(handle, 5.5F, ink(theme::border, 0.7F), 20, 1.5F);
-        list.AddCircle(handle, 4.5F, IM_COL32_WHITE, 20, 1.5F);
-    }
-
-    const ImVec2 swatch = ImGui::GetCursorScreenPos();
-    ImGui::Dummy({share(2), rowHeight});
-    list.AddRectFilled(swatch, ImGui::GetItemRectMax(), ink(colour), rounding);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (std::string code = hexColour(colour); textField(
-            name + ".hex", code, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsNoBlank)) {
-        colour = parseHexColour(code).value_or(colour);
-    }
-    ImGui::PopID();
-    return colour != before;
+    ImGui::EndPopup();
 }
 
 float Widgets::share(int count) {

@@ -44,6 +44,7 @@ public:
 
     /// Names the last item, so that it can be found on the screen.
     void mark(const std::string& name);
+    void mark(const std::string& name, const ScreenRect& place) { frame_.controls[name] = place; }
     /// Does something once the frame is drawn, when the document may change and dialogs may open.
     void later(std::function<void()> action) { frame_.actions.push_back(std::move(action)); }
 
@@ -58,13 +59,13 @@ public:
     bool button(const std::string& name, const ButtonLook& look);
     /// A button that runs a command, shows its state, and names it and its shortcut in a tooltip.
     void commandButton(const std::string& command, ButtonLook look, std::string_view help = {});
-    /// A panel's title, with commands at its right end.
+    /// A panel's title, with commands at its right end. A name that is no command opens that popup.
     void heading(std::string_view title, std::initializer_list<std::pair<const char*, Icon>> commands = {});
     /// Starts a row with a label, and sizes the next item to fill the rest.
     void label(std::string_view text, std::string_view help = {});
     bool textField(const std::string& name, std::string& text, ImGuiInputTextFlags flags = 0);
-    /// A saturation and value square with a hue bar, and a field for the hex code.
-    bool colourPicker(const std::string& name, Rgb& colour, float height);
+    /// The popup of that name, if it is open, with `items` as `commandsIn` reads them.
+    void commandMenu(const char* name, std::string_view items);
 
     /// The width of each of `count` items that share the rest of the row.
     static float share(int count);
@@ -75,6 +76,10 @@ private:
     Fonts& fonts_;
     GuiFrame& frame_;
 };
+
+/// A saturation and value square with a hue bar, and a field for the hex code. Returns whether it changed.
+bool colourPicker(Widgets& widgets, const std::string& name, Rgb& colour, float height,
+                  std::optional<Rgb> second = {});
 
 /// A row for each parameter. Returns whether a value changed.
 bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values);

@@ -11,6 +11,10 @@ struct Overlay {
     /// sRGB and opacity, each from 0 to 1.
     using Colour = glm::vec4;
 
+    static Colour colourOf(Rgb colour, float opacity = 1) {
+        return {glm::vec3(colour.r, colour.g, colour.b) / 255.0F, opacity};
+    }
+
     struct Line {
         Real3 from;
         Real3 to;

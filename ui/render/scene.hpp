@@ -15,6 +15,7 @@ struct Appearance {
     bool groundGrid = true;
     bool antialiasing = true;
     bool transparentBackground = false;
+    bool selection = true;
 
     bool operator==(const Appearance&) const = default;
 };
@@ -30,6 +31,8 @@ struct Scene {
     Length gridStep = defaultVoxelSize;
     /// Pixels for one unit of the view's size.
     double pixelRatio = 1;
+    /// Drawn as a tint over the voxels.
+    std::optional<PlacedVolume> selection;
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

@@ -28,9 +28,43 @@ void startOpaque() {
 } // namespace
 
 void SceneRenderer::render(const Scene& scene) {
-    if (revision_ == tiles_.revision() && scene == scene_) {
-        return;
+    if (revision_ != tiles_.revision() || scene != scene_) {
+        draw(scene, software_);
     }
+}
+
+Result<Image> SceneRenderer::photograph(const Scene& scene) {
+    const glm::ivec2 size = scene.pixels();
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    if (std::max(size.x, size.y) > largest || std::uint64_t{1} * size.x * size.y > mostPixels) {
+        return fail("a picture of {} × {} is too large for the graphics driver", size.x, size.y);
+    }
+    tiles_.upload(scene.palette->transparentMaterials(), std::chrono::hours(1));
+    draw(scene, false);
+    TUFF_CHECK(status());
+
+    Image image{size.x, size.y, std::vector<Pixel>(std::size_t{1} * size.x * size.y)};
+    glBindFramebuffer(GL_FRAMEBUFFER, picture_.framebuffer());
+    for (int row = 0; row < size.y; ++row) {
+        glReadPixels(0, size.y - 1 - row, size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     &image.pixels[std::size_t{1} * row * size.x]);
+    }
+    if (glGetError() == GL_OUT_OF_MEMORY) {
+        return fail("the graphics driver has no memory for a picture of {} × {}", size.x, size.y);
+    }
+    for (Pixel& pixel : image.pixels) {
+        const auto straight = [alpha = int{pixel.alpha}](int premultiplied) {
+            return static_cast<std::uint8_t>(
+                alpha == 0 ? 0 : std::min(255, (premultiplied * 255 + alpha / 2) / alpha));
+        };
+        pixel.colour = {straight(pixel.colour.r), straight(pixel.colour.g), straight(pixel.colour.b)};
+        pixel.alpha = scene.appearance.transparentBackground ? pixel.alpha : 255;
+    }
+    return image;
+}
+
+void SceneRenderer::draw(const Scene& scene, bool hurried) {
     revision_ = tiles_.revision();
     scene_ = scene;
     ++picturesDrawn_;
@@ -44,7 +78,7 @@ void SceneRenderer::render(const Scene& scene) {
 
     const ShadowFrame* shadow = nullptr;
     if (look.shadows && !look.unlit && census.quads > 0 && !WorldBox::of(scene.volumes).empty() &&
-        (!software_ || census.quads <= mostSoftwareQuadsWithShadows)) {
+        (!hurried || census.quads <= mostSoftwareQuadsWithShadows)) {
         if (!shadowMap_) {
             shadowMap_.emplace(software_ ? 1536 : 4096);
         }
@@ -52,10 +86,13 @@ void SceneRenderer::render(const Scene& scene) {
         bindTexture(shadowUnit, shadowMap_->texture());
     }
 
-    const bool antialias = look.antialiasing && (!software_ || census.quads <= mostSoftwareQuadsAntialiased);
+    const bool antialias = look.antialiasing && (!hurried || census.quads <= mostSoftwareQuadsAntialiased);
     antialias ? sampled_.bind(scene.pixels(), 4) : picture_.bind(scene.pixels());
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     drawLit(census, shadow);
+    if (scene.selection) {
+        drawSelection(*scene.selection);
+    }
     if (antialias) {
         sampled_.resolveInto(picture_);
     }
@@ -126,6 +163,12 @@ void SceneRenderer::drawLit(const Census& census, const ShadowFrame* shadow) {
         drawGround(shadow);
     }
     draw(TilePart::Glass);
+}
+
+void SceneRenderer::drawSelection(const PlacedVolume& selection) {
+    const Program program = programs_.use(Shader::Voxel, "SELECTION");
+    program.set("uStripe", 5 * scene_.pixelRatio);
+    drawVoxels(tiles_, {&selection, 1}, program, lens_, {}, TilePart::All);
 }
 
 void SceneRenderer::drawGround(const ShadowFrame* shadow) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/image/image.hpp"
 #include "tuff/render/overlay_renderer.hpp"
 #include "tuff/render/scene.hpp"
 #include "tuff/render/shadow_map.hpp"
@@ -17,6 +18,9 @@ public:
     /// Copies the picture into a framebuffer with its lower left corner at `corner`, and draws on top of it.
     void present(GLuint framebuffer, glm::ivec2 corner, const Overlay& overlay);
 
+    /// Draws every mesh at full quality, however long that takes, and reads the picture back.
+    Result<Image> photograph(const Scene& scene);
+
     const Status& status() const { return programs_.status(); }
     /// How many times voxels have been drawn.
     std::uint64_t picturesDrawn() const { return picturesDrawn_; }
@@ -29,7 +33,9 @@ private:
         bool glows = false;
     };
 
+    void draw(const Scene& scene, bool hurried);
     Census takeCensus() const;
+    void drawSelection(const PlacedVolume& selection);
     void uploadSurfaces();
     void drawLit(const Census& census, const ShadowFrame* shadow);
     void drawGround(const ShadowFrame* shadow);

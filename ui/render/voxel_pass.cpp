@@ -84,7 +84,7 @@ void drawVoxels(const MeshTiles& tiles, std::span<const PlacedVolume> volumes, c
     for (std::size_t i = 0; i < volumes.size(); ++i) {
         // Lower layers step back a little, so that the higher one wins where faces coincide.
         const auto rank = static_cast<float>(std::min<std::size_t>(i, 24));
-        glPolygonOffset(0.02F * rank, 2 * rank);
+        part == TilePart::All ? glPolygonOffset(-0.5F, -8) : glPolygonOffset(0.02F * rank, 2 * rank);
         drawLayer(tiles.of(volumes[i].owner), volumes[i].placement, program, lens, shadow, part);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);

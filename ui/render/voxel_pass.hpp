@@ -23,6 +23,7 @@ struct ShadowFrame {
     double texel = 0;
 };
 
+/// `All` is for a tint: it is drawn a little in front of the faces that it coincides with.
 enum class TilePart { Opaque, Glass, All };
 
 /// Draws the tiles that a lens can see, with a voxel program. Opaque parts are drawn top layer first and

@@ -51,12 +51,20 @@ Application::~Application() {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
-void Application::closeAllWindows() {
+std::vector<MainWindow*> Application::windows() {
+    std::vector<MainWindow*> open;
     for (QWidget* widget : QApplication::topLevelWidgets()) {
         if (auto* window = dynamic_cast<MainWindow*>(widget); window && window->isVisible()) {
-            window->closeSafely(closeAllWindows);
-            return;
+            open.push_back(window);
         }
+    }
+    std::ranges::sort(open, {}, &MainWindow::opened);
+    return open;
+}
+
+void Application::closeAllWindows() {
+    if (const std::vector<MainWindow*> open = windows(); !open.empty()) {
+        open.back()->closeSafely(closeAllWindows);
     }
 }
 

@@ -21,6 +21,8 @@ public:
     /// Shows a window with a blank document. It deletes itself when it is closed.
     MainWindow& newWindow();
 
+    /// Those that are open, oldest first.
+    static std::vector<MainWindow*> windows();
     /// Closes one window after another, until the user keeps one.
     static void closeAllWindows();
 

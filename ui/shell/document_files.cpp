@@ -1,8 +1,8 @@
 #include "tuff/shell/document_files.hpp"
 
-#include "tuff/formats/load.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/resource_files.hpp"
 
 #include <QDir>
 
@@ -30,7 +30,11 @@ void DocumentFiles::addCommands() {
     commands.add({"file.new", "New", {"Ctrl+N"}, [this] {
                       onceSafeToDrop([this] { replace(blankDocument(), {}, false); });
                   }});
-    commands.add({"file.open", "Open…", {"Ctrl+O"}, [this] { askAndOpen(); }});
+    commands.add({"file.open", "Open…", {"Ctrl+O"}, [this] {
+                      if (const std::optional<Path> path = askForModel("Open")) {
+                          open(*path);
+                      }
+                  }});
     commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(false); }});
     commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(true); }});
     for (const Format& format : formats_) {
@@ -50,18 +54,33 @@ std::string DocumentFiles::name() const {
     return path_.empty() ? "Untitled" : fileNameOf(path_);
 }
 
-void DocumentFiles::open(const Path& path) {
+void DocumentFiles::showStartScreen() {
+    StartScreen start;
+    for (const Path& path : settings_.recentFiles()) {
+        start.recent.push_back({fileNameOf(path), cleanText(path.string()), [this, path] { open(path); }});
+    }
+    for (const Path& path : resourceFiles("examples")) {
+        start.examples.push_back({cleanText(path.stem().string()), "", [this, path] { open(path, true); }});
+    }
+    bench_.startScreen = std::move(start);
+}
+
+void DocumentFiles::open(const Path& path, bool example) {
     // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
     // lost.
     jobs_.add<LoadedDocument>(
         [&formats = formats_, path](Progress& progress) { return loadDocument(formats, path, progress); },
-        [this, path](Result<LoadedDocument> loaded) {
+        [this, path, example](Result<LoadedDocument> loaded) {
             if (!loaded) {
                 report(fmt::format("“{}” could not be opened", fileNameOf(path)), loaded.error());
                 return;
             }
-            onceSafeToDrop([this, path, file = std::move(*loaded)] {
-                replace(file.document, path, file.format->name == nativeFormat);
+            onceSafeToDrop([this, path, example, file = std::move(*loaded)] {
+                if (example) {
+                    replace(file.document, path.filename(), false);
+                    return;
+                }
+                replace(file.document, std::filesystem::absolute(path), file.format->name == nativeFormat);
                 settings_.addRecentFile(path);
                 if (!file.warnings.empty()) {
                     bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
@@ -83,46 +102,43 @@ void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
 }
 
 void DocumentFiles::replace(Document document, const Path& path, bool native) {
-    viewport_.cancelGesture();
     bench_.replaceDocument(std::move(document));
     path_ = path;
     pathIsNative_ = native;
     lastExport_.reset();
 }
 
-void DocumentFiles::askAndOpen() {
+std::optional<Path> DocumentFiles::askForModel(const std::string& title) const {
     std::vector<FileKind> kinds{{"Voxel files", readableExtensions(formats_)}};
     for (const Format& format : formats_) {
         if (format.read) {
             kinds.push_back({format.title, {format.extension}});
         }
     }
-    if (const std::optional<Path> path = askFileToOpen(&window_, "Open", folder(), kinds)) {
-        open(*path);
-    }
+    return askFileToOpen(&window_, title, folder(), kinds);
 }
 
 void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
     const Format& format = *formats_.find(nativeFormat);
-    const std::optional<Path> path =
-        pathIsNative_ && !askForName
-            ? path_
-            : askFileToWrite(&window_, "Save", suggestion(format), {format.title, {format.extension}});
+    const std::optional<Path> path = pathIsNative_ && !askForName
+                                         ? path_
+                                         : askFileToWrite(&window_, "Save", suggestion(format.extension),
+                                                          {format.title, {format.extension}});
     if (!path) {
         return;
     }
-    const Document snapshot = bench_.document().store.current();
+    // In the middle of a move or a form, what is on the screen is what is saved.
+    const Document snapshot = bench_.document().store.shown();
     jobs_.add<Warnings>([snapshot, request = SaveRequest{*path, &format}](
                             Progress& progress) { return saveDocument(snapshot, request, progress); },
                         [this, snapshot, then, file = *path,
                          number = bench_.documentNumber()](const Result<Warnings>& result) {
+                            reportWrite("saved", file, result);
                             if (!result) {
-                                report(fmt::format("“{}” could not be saved", fileNameOf(file)),
-                                       result.error());
                                 return;
                             }
                             settings_.addRecentFile(file);
-                            bench_.inform(outcome("Saved", file, *result));
+
                             if (number == bench_.documentNumber()) {
                                 bench_.document().markSaved(snapshot);
                                 path_ = file;
@@ -140,41 +156,44 @@ void DocumentFiles::askAndExport(const Format& format) {
               .acceptLabel = "Export…",
               .parameters = format.writeParameters,
               .values = again ? lastExport_->arguments : Values()};
-    form.accept = [this, &format,
-                   proposed = again ? lastExport_->path : suggestion(format)](const Values& values) {
+    form.accept = [this, &format, proposed = again ? lastExport_->path : suggestion(format.extension)](
+                      const Values& values) {
         if (const std::optional<Path> path =
                 askFileToWrite(&window_, "Export", proposed, {format.title, {format.extension}})) {
             exportTo({*path, &format, values});
         }
     };
-    viewport_.cancelGesture();
     bench_.openForm(std::move(form));
 }
 
 void DocumentFiles::exportTo(const SaveRequest& request) {
     lastExport_ = request;
-    jobs_.add<Warnings>([snapshot = bench_.document().store.current(),
+    jobs_.add<Warnings>([snapshot = bench_.document().store.shown(),
                          request](Progress& progress) { return saveDocument(snapshot, request, progress); },
                         [this, path = request.path](const Result<Warnings>& result) {
-                            if (result) {
-                                bench_.inform(outcome("Exported", path, *result), kindOf(*result));
-                            } else {
-                                report(fmt::format("“{}” could not be exported", fileNameOf(path)),
-                                       result.error());
-                            }
+                            reportWrite("exported", path, result);
                         });
 }
 
 Path DocumentFiles::folder() const {
-    const std::vector<Path> recent = path_.empty() ? settings_.recentFiles() : std::vector{path_};
+    const std::vector<Path> recent = path_.has_parent_path() ? std::vector{path_} : settings_.recentFiles();
     return recent.empty() ? toPath(QDir::currentPath()) : recent.front().parent_path();
 }
 
-Path DocumentFiles::suggestion(const Format& format) const {
-    return folder() / ((path_.empty() ? "Untitled" : path_.stem().string()) + format.extension);
+Path DocumentFiles::suggestion(const std::string& extension) const {
+    return folder() / ((path_.empty() ? "Untitled" : path_.stem().string()) + extension);
 }
 
-void DocumentFiles::report(const std::string& headline, const Error& error) {
+void DocumentFiles::reportWrite(const std::string& verb, const Path& path,
+                                const Result<Warnings>& result) const {
+    if (result) {
+        bench_.inform(outcome(capitalised(verb), path, *result), kindOf(*result));
+    } else {
+        report(fmt::format("“{}” could not be {}", fileNameOf(path), verb), result.error());
+    }
+}
+
+void DocumentFiles::report(const std::string& headline, const Error& error) const {
     if (error.kind != Error::Kind::Cancelled) {
         viewport_.cancelGesture();
         showError(&window_, headline, error);

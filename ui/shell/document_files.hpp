@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/formats/load.hpp"
 #include "tuff/formats/save.hpp"
 #include "tuff/shell/background_jobs.hpp"
 #include "tuff/shell/settings.hpp"
@@ -21,20 +22,28 @@ public:
 
     /// The file's name, or "Untitled".
     std::string name() const;
-    void open(const Path& path);
+    /// An example opens as a copy, which Save never writes back.
+    void open(const Path& path, bool example = false);
+    std::optional<Path> askForModel(const std::string& title) const;
+    void showStartScreen();
+
+    /// Where dialogs start, and the document's name there with another extension.
+    Path folder() const;
+    Path suggestion(const std::string& extension) const;
+    /// Says how a write went. `verb` is such as "saved".
+    void reportWrite(const std::string& verb, const Path& path, const Result<Warnings>& result) const;
     /// Calls `proceed` once the document is saved, or the user has agreed to lose its changes.
     void onceSafeToDrop(const std::function<void()>& proceed);
 
 private:
     void replace(Document document, const Path& path, bool native);
-    void askAndOpen();
+
     void save(bool askForName, const std::function<void()>& then = {});
     void askAndExport(const Format& format);
     void exportTo(const SaveRequest& request);
-    Path folder() const;
-    Path suggestion(const Format& format) const;
+
     /// Shows an error, unless it is a cancel.
-    void report(const std::string& headline, const Error& error);
+    void report(const std::string& headline, const Error& error) const;
 
     QWidget& window_;
     Workbench& bench_;

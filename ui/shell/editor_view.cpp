@@ -43,6 +43,16 @@ std::uint64_t EditorView::scenesDrawn() const {
     return renderer_ ? renderer_->picturesDrawn() : 0;
 }
 
+Result<Image> EditorView::photograph(int scale, bool transparent) {
+    Scene scene = viewport_.scene(devicePixelRatioF() * scale);
+    scene.selection.reset();
+    scene.appearance.transparentBackground = transparent;
+    makeCurrent();
+    Result<Image> image = renderer_->photograph(scene);
+    doneCurrent();
+    return image;
+}
+
 void EditorView::initializeGL() {
     renderer_ = std::make_unique<SceneRenderer>();
     gui_ = std::make_unique<Gui>(bench_, viewport_, host_);
@@ -50,11 +60,19 @@ void EditorView::initializeGL() {
 
 void EditorView::paintGL() {
     ++framesPainted_;
+    if (!viewport_.navigator.moving()) {
+        flight_.invalidate();
+    } else if (flight_.isValid()) {
+        viewport_.navigator.advance(std::min(static_cast<double>(flight_.restart()) / 1000, 0.25));
+    } else {
+        flight_.start();
+    }
     frame_ = gui_->build({width(), height()}, devicePixelRatioF(), panelSizes);
 
     MeshTiles& tiles = renderer_->tiles();
     if (std::exchange(shownDocument_, bench_.documentNumber()) != bench_.documentNumber()) {
         tiles.clear();
+        viewport_.navigator.setFlying(false);
         viewport_.frameAll();
     }
     for (MeshUpdate& meshes : bench_.document().takeMeshUpdates()) {
@@ -66,7 +84,7 @@ void EditorView::paintGL() {
     gui_->paint();
 
     setCursor(shapeOf(frame_.cursor));
-    scheduleNextFrame(!uploaded);
+    scheduleNextFrame(!uploaded || viewport_.navigator.moving());
     listener_.painted();
 }
 
@@ -76,7 +94,7 @@ void EditorView::drawScene() {
     const Scene scene = viewport_.scene(ratio);
     renderer_->render(scene);
     glBindFramebuffer(GL_FRAMEBUFFER, defaultFramebufferObject());
-    const glm::vec3 lines = glm::vec3(theme::border.r, theme::border.g, theme::border.b) / 255.0F;
+    const Overlay::Colour lines = Overlay::colourOf(theme::border);
     glClearColor(lines.r, lines.g, lines.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     renderer_->present(defaultFramebufferObject(), {std::lround(frame_.viewport.corner.x * ratio), 0},
@@ -86,8 +104,8 @@ void EditorView::drawScene() {
     }
 }
 
-void EditorView::scheduleNextFrame(bool uploading) {
-    if (uploading) {
+void EditorView::scheduleNextFrame(bool atOnce) {
+    if (atOnce) {
         frame_.redrawWithin(0);
     }
     settled_ = frame_.nextFrame != 0.0 && frame_.actions.empty();

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "tuff/image/image.hpp"
 #include "tuff/panels/gui.hpp"
 
+#include <QElapsedTimer>
 #include <QOpenGLWidget>
 #include <QTimer>
 
@@ -30,6 +32,9 @@ public:
     std::uint64_t framesPainted() const { return framesPainted_; }
     std::uint64_t scenesDrawn() const;
 
+    /// The viewport's picture at a multiple of its size, without selection, cursor or guides.
+    Result<Image> photograph(int scale, bool transparent);
+
     PanelSizes panelSizes;
 
 protected:
@@ -39,10 +44,12 @@ protected:
 
 private:
     void drawScene();
-    void scheduleNextFrame(bool uploading);
+    void scheduleNextFrame(bool atOnce);
     void mouseEvent(const QMouseEvent& event);
     void wheel(const QWheelEvent& event);
+    bool takesKey(const QKeyEvent& event) const;
     void key(const QKeyEvent& event);
+    void holdKey(const QKeyEvent& event);
     void queue(decltype(PanelInput::event) event, Qt::KeyboardModifiers modifiers = {});
     bool panelsHave(Real2 position) const;
     Pointer pointerAt(Real2 position, Qt::KeyboardModifiers modifiers) const;
@@ -57,6 +64,10 @@ private:
     QTimer timer_;
     /// The buttons that went down on a panel and are still held.
     Qt::MouseButtons panelButtons_;
+    /// While a pen is down. Qt follows each pen event with a mouse event.
+    std::optional<double> pressure_;
+    /// Runs from the last frame, while the camera flies.
+    QElapsedTimer flight_;
     int shownDocument_ = 0;
     std::uint64_t framesPainted_ = 0;
     bool settled_ = false;

@@ -29,6 +29,14 @@ std::optional<PanelKey> panelKeyOf(const QKeyEvent& event) {
                                                     : std::nullopt;
 }
 
+std::optional<Navigator::FlyKey> flyKeyOf(const QKeyEvent& event) {
+    // In the order of FlyKey.
+    constexpr std::array keys{Qt::Key_W, Qt::Key_S, Qt::Key_A,    Qt::Key_D,
+                              Qt::Key_E, Qt::Key_Q, Qt::Key_Shift};
+    const auto index = std::ranges::find(keys, event.key()) - keys.begin();
+    return index < std::ssize(keys) ? std::optional(static_cast<Navigator::FlyKey>(index)) : std::nullopt;
+}
+
 } // namespace
 
 bool EditorView::event(QEvent* event) {
@@ -46,12 +54,24 @@ bool EditorView::event(QEvent* event) {
     case QEvent::KeyRelease:
         key(*static_cast<QKeyEvent*>(event));
         break;
-    case QEvent::ShortcutOverride: {
-        // A text field takes its keys before the menus do, but Ctrl+S still saves.
-        const auto& typed = *static_cast<QKeyEvent*>(event);
-        event->setAccepted(gui_->wantsText() &&
-                           (panelKeyOf(typed) || !typed.modifiers().testFlag(Qt::ControlModifier)));
+    case QEvent::ShortcutOverride:
+        event->setAccepted(takesKey(*static_cast<QKeyEvent*>(event)));
         return true;
+    case QEvent::TabletPress:
+    case QEvent::TabletMove:
+    case QEvent::TabletRelease: {
+        const auto& pen = *static_cast<QTabletEvent*>(event);
+        pressure_ = pen.buttons().testFlag(Qt::LeftButton) ? std::optional(pen.pressure()) : std::nullopt;
+        event->ignore();
+        return false;
+    }
+    case QEvent::NativeGesture: {
+        constexpr double stepsPerDoubling = 6.6;
+        const auto& pinch = *static_cast<QNativeGestureEvent*>(event);
+        if (pinch.gestureType() == Qt::ZoomNativeGesture && !panelsHave(positionOf(pinch))) {
+            viewport_.zoom(pinch.value() * stepsPerDoubling, pointerAt(positionOf(pinch), {}));
+        }
+        break;
     }
     case QEvent::Leave:
         if (!viewport_.holdsPointer() && !panelButtons_) {
@@ -104,16 +124,43 @@ void EditorView::mouseEvent(const QMouseEvent& event) {
 
 void EditorView::wheel(const QWheelEvent& event) {
     constexpr double unitsPerNotch = 120;
-    const double steps = event.angleDelta().y() / unitsPerNotch;
+    const Real2 notches = Real2(event.angleDelta().x(), event.angleDelta().y()) / unitsPerNotch;
+    const Pointer pointer = pointerAt(positionOf(event), event.modifiers());
     if (panelsHave(positionOf(event))) {
         queue(PointerMoved{positionOf(event)});
-        queue(WheelTurned{steps});
+        queue(WheelTurned{notches.y});
+    } else if (bench_.scrollingOrbits || event.deviceType() == QInputDevice::DeviceType::TouchPad) {
+        const Real2 pixels(event.pixelDelta().x(), event.pixelDelta().y());
+        viewport_.swipe(event.pixelDelta().isNull() ? notches * 40.0 : pixels, pointer);
     } else {
-        viewport_.zoom(steps, pointerAt(positionOf(event), event.modifiers()));
+        // Some systems turn the wheel sideways while a modifier is held.
+        viewport_.wheel(notches.y == 0 && event.modifiers() ? notches.x : notches.y, pointer);
+    }
+}
+
+/// A text field, a popup and flight take their keys before the menus do, but Ctrl+S still saves.
+bool EditorView::takesKey(const QKeyEvent& event) const {
+    const bool plain = !event.modifiers().testFlag(Qt::ControlModifier);
+    if (gui_->wantsText()) {
+        return panelKeyOf(event) || plain;
+    }
+    return (gui_->hasPopup() && event.key() == Qt::Key_Escape) ||
+           (viewport_.navigator.flying() && plain && flyKeyOf(event));
+}
+
+void EditorView::holdKey(const QKeyEvent& event) {
+    const bool held = event.type() == QEvent::KeyPress && !gui_->wantsText();
+    if (event.key() == Qt::Key_Space) {
+        viewport_.holdSpace(held);
+    } else if (const std::optional<Navigator::FlyKey> flyKey = flyKeyOf(event)) {
+        viewport_.navigator.hold(*flyKey, held);
     }
 }
 
 void EditorView::key(const QKeyEvent& event) {
+    if (!event.isAutoRepeat()) {
+        holdKey(event);
+    }
     const bool down = event.type() == QEvent::KeyPress;
     Qt::KeyboardModifiers modifiers = event.modifiers();
     for (const auto& [key, modifier] : {std::pair(Qt::Key_Shift, Qt::ShiftModifier),
@@ -127,7 +174,9 @@ void EditorView::key(const QKeyEvent& event) {
     if (!down) {
         return;
     }
-    if (const std::optional<PanelKey> panelKey = panelKeyOf(event)) {
+    if (event.key() == Qt::Key_Escape && gui_->hasPopup()) {
+        gui_->dropFocus();
+    } else if (const std::optional<PanelKey> panelKey = panelKeyOf(event)) {
         queue(KeyTyped{*panelKey}, modifiers);
     } else if (gui_->wantsText() && !event.text().isEmpty()) {
         queue(TextTyped{event.text().toStdString()});
@@ -145,7 +194,7 @@ bool EditorView::panelsHave(Real2 position) const {
 
 Pointer EditorView::pointerAt(Real2 position, Qt::KeyboardModifiers modifiers) const {
     return {position - frame_.viewport.corner, modifiers.testFlag(Qt::ShiftModifier),
-            modifiers.testFlag(Qt::ControlModifier), modifiers.testFlag(Qt::AltModifier)};
+            modifiers.testFlag(Qt::ControlModifier), modifiers.testFlag(Qt::AltModifier), pressure_};
 }
 
 } // namespace tuff

@@ -1,8 +1,11 @@
 #include "tuff/shell/main_window.hpp"
 
 #include "tuff/shell/application.hpp"
+#include "tuff/shell/command_list.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/side_files.hpp"
+#include "tuff/viewport/commands/commands.hpp"
 
 #include <QApplication>
 #include <QClipboard>
@@ -28,6 +31,7 @@ MainWindow::MainWindow(Application& application)
     : application_(application), bench_(application.operations, [this] { wake(); }),
       jobs_([this] { wake(); }),
       files_(*this, bench_, viewport_, application.formats, application.settings, jobs_),
+      clipboard_(bench_, viewport_, application.formats, jobs_, files_),
       menus_(*this, addCommands(), files_, application.settings, [this] { refresh(); }),
       status_(*statusBar()),
       view_(bench_, viewport_, guiHost(),
@@ -37,6 +41,8 @@ MainWindow::MainWindow(Application& application)
     view_.setFocus();
     view_.panelSizes = application.settings.panelSizes();
     bench_.appearance = application.settings.appearance();
+    bench_.keymap = application.settings.keymap();
+    bench_.scrollingOrbits = application.settings.scrollingOrbits();
     if (!restoreGeometry(application.settings.windowGeometry())) {
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     }
@@ -49,9 +55,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         application_.settings.setWindowGeometry(saveGeometry());
         application_.settings.setPanelSizes(view_.panelSizes);
         application_.settings.setAppearance(bench_.appearance);
+        application_.settings.setScrollingOrbits(bench_.scrollingOrbits);
     } else {
         closeSafely();
     }
+}
+
+void MainWindow::bringForward() {
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    raise();
+    activateWindow();
 }
 
 void MainWindow::closeSafely(const std::function<void()>& closed) {
@@ -97,7 +110,7 @@ void MainWindow::wake() {
 void MainWindow::refresh() {
     OpenDocument& document = bench_.document();
     document.poll();
-    menus_.refresh(document.store.history());
+    menus_.refresh(document.store.history(), bench_.keymap);
     // Qt reads "[*]" as the place of the modified mark, and two of them as plain text.
     setWindowTitle(toQt(files_.name()).replace("[*]", "[*][*]") + "[*] – Tuff");
     setWindowModified(document.modified());
@@ -107,12 +120,47 @@ void MainWindow::refresh() {
 const Commands& MainWindow::addCommands() {
     files_.addCommands();
     addEditingCommands(bench_, viewport_);
+    clipboard_.addCommands();
+    const SideFileHost host{*this, bench_, jobs_, files_};
+    addPaletteFileCommands(host);
+    addScreenshotCommand(
+        host, [this](int scale, bool transparent) { return view_.photograph(scale, transparent); });
+    addWindowCommands();
+    return bench_.commands;
+}
+
+void MainWindow::addWindowCommands() {
     Commands& commands = bench_.commands;
+    commands.add({"commands", "Find Command…", {"Ctrl+Shift+P"}, [this] {
+                      if (const Command* command = askForCommand(*this, bench_.commands, bench_.keymap);
+                          command && command->canRun()) {
+                          command->run();
+                      }
+                  }});
+    commands.add({"shortcuts", "Shortcuts…", {}, [this] {
+                      if (const std::optional<Keymap> keymap =
+                              askForKeymap(*this, bench_.commands, bench_.keymap)) {
+                          application_.settings.setKeymap(*keymap);
+                          for (MainWindow* window : Application::windows()) {
+                              window->bench_.keymap = *keymap;
+                              window->refresh();
+                          }
+                      }
+                  }});
+    commands.add({"start", "Start Screen", {}, [this] { files_.showStartScreen(); }});
+    commands.add({"window.open", "Open in New Window…", {"Ctrl+Shift+O"}, [this] {
+                      if (const std::optional<Path> path = files_.askForModel("Open")) {
+                          application_.newWindow().files().open(*path);
+                      }
+                  }});
+    commands.add({"window.next", "Next Window", {"Ctrl+Tab"}, [this] {
+                      const std::vector<MainWindow*> open = Application::windows();
+                      open[(std::ranges::find(open, this) - open.begin() + 1) % open.size()]->bringForward();
+                  }});
     commands.add({"window.new", "New Window", {"Ctrl+Shift+N"}, [this] { application_.newWindow(); }});
     commands.add({"window.close", "Close", {"Ctrl+W"}, [this] { close(); }});
     commands.add({"quit", "Quit", {"Ctrl+Q"}, Application::closeAllWindows});
     commands.add({"about", "About Tuff", {}, [this] { showAbout(this); }});
-    return commands;
 }
 
 GuiHost MainWindow::guiHost() {

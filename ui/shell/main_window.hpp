@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/shell/document_files.hpp"
+#include "tuff/shell/clipboard.hpp"
 #include "tuff/shell/editor_view.hpp"
 #include "tuff/shell/menus.hpp"
 #include "tuff/shell/status_line.hpp"
@@ -25,6 +25,9 @@ public:
         return !refreshPosted_ && !jobs_.busy() && bench_.document().settled() && view_.settled();
     }
 
+    std::chrono::steady_clock::time_point opened() const { return opened_; }
+    void bringForward();
+
     /// Closes the window once its files are written and its changes are saved or given up, and then calls
     /// `closed`.
     void closeSafely(const std::function<void()>& closed = {});
@@ -40,15 +43,18 @@ private:
     /// Takes in finished work and brings everything on the screen up to date.
     void refresh();
     const Commands& addCommands();
+    void addWindowCommands();
     GuiHost guiHost();
 
     Application& application_;
     std::atomic<bool> refreshPosted_ = false;
     bool closeAgreed_ = false;
+    std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
     Workbench bench_;
     Viewport viewport_{bench_};
     BackgroundJobs jobs_;
     DocumentFiles files_;
+    Clipboard clipboard_;
     Menus menus_;
     StatusLine status_;
     EditorView view_;

@@ -1,9 +1,10 @@
 #include "tuff/shell/menus.hpp"
 
+#include "tuff/panels/menu_plans.hpp"
+#include "tuff/shell/application.hpp"
 #include "tuff/shell/qt_text.hpp"
 
 #include <QAction>
-#include <QMainWindow>
 #include <QMenuBar>
 
 namespace tuff {
@@ -11,19 +12,28 @@ namespace {
 
 struct MenuPlan {
     const char* title;
-    /// Command names. "-" is a separator, "recent" the recent files, and "tool.*" all that start so.
+    /// As `commandsIn` reads them. A word that starts with ">" is a submenu.
     const char* items;
 };
 
-constexpr std::array<MenuPlan, 6> menuPlans{{
-    {"&File", "file.new window.new file.open recent - file.save file.save-as - export.* file.export-again - "
-              "window.close quit"},
-    {"&Edit", "undo redo - clear palette.edit"},
-    {"&Tools", "tool.* - mode.* - mirror.* - size.*"},
-    {"&Layer", "layer.*"},
-    {"&View", "view.frame - view.grid view.edges view.shadows view.unlit view.antialiasing"},
-    {"&Help", "about"},
+constexpr std::array<MenuPlan, 10> menuPlans{{
+    {"&File", "file.new file.open >Recent - file.save file.save-as - export.* file.export-again "
+              "file.screenshot - window.close quit"},
+    {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts"},
+    {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
+    {"&Tools", ">Tool - mode.* - size.* stamp.* - mirror.* - plane.*"},
+    {"&Model", "model.*"},
+    {"&Layer", layerMenu},
+    {"&Palette", paletteMenu},
+    {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly - clip.* - view.grid "
+              "view.edges view.shadows "
+              "view.unlit view.antialiasing view.selection - view.trackpad"},
+    {"&Window", "window.new window.open window.next - >Documents"},
+    {"&Help", "start commands about"},
 }};
+
+const std::map<std::string_view, const char*> submenus{
+    {"Tool", "tool.*"}, {"Nudge", "nudge.*"}, {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
 
 void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
     menu.clear();
@@ -36,15 +46,17 @@ void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
         ->setEnabled(!paths.empty());
 }
 
+void fillDocuments(QMenu& menu) {
+    menu.clear();
+    for (MainWindow* window : Application::windows()) {
+        menu.addAction(menuText(toQt(window->files().name())), window, [window] { window->bringForward(); });
+    }
+}
+
 QAction* actionFor(QMainWindow& window, const Command& command, const std::function<void()>& ran) {
     auto* action = new QAction(menuText(toQt(command.title)), &window);
     action->setObjectName(toQt(command.name));
     action->setCheckable(bool(command.checked));
-    QList<QKeySequence> keys;
-    for (const std::string& shortcut : command.shortcuts) {
-        keys.append(QKeySequence(toQt(shortcut)));
-    }
-    action->setShortcuts(keys);
     QObject::connect(action, &QAction::triggered, &window, [&command, ran] {
         if (command.canRun()) {
             command.run();
@@ -59,35 +71,49 @@ QAction* actionFor(QMainWindow& window, const Command& command, const std::funct
 
 Menus::Menus(QMainWindow& window, const Commands& commands, DocumentFiles& files, Settings& settings,
              const std::function<void()>& ran)
-    : commands_(commands) {
+    : commands_(commands), files_(files), settings_(settings) {
     for (const Command& command : commands) {
         actions_[command.name] = actionFor(window, command, ran);
     }
     for (const MenuPlan& plan : menuPlans) {
-        QMenu* menu = window.menuBar()->addMenu(plan.title);
-        for (const std::string_view item : splitText(plan.items, " ")) {
-            if (item == "-") {
-                menu->addSeparator();
-            } else if (item == "recent") {
-                QMenu* recent = menu->addMenu("Open &Recent");
-                QObject::connect(recent, &QMenu::aboutToShow, recent,
-                                 [recent, &files, &settings] { fillRecent(*recent, files, settings); });
+        fill(*window.menuBar()->addMenu(plan.title), plan.items);
+    }
+}
+
+void Menus::fill(QMenu& menu, std::string_view items) {
+    for (const std::string_view item : splitText(items, " ")) {
+        if (!item.starts_with('>')) {
+            for (const Command* command : commandsIn(commands_, item)) {
+                command ? menu.addAction(actions_[command->name]) : void(menu.addSeparator());
             }
-            for (const Command& command : commands) {
-                if (command.name == item ||
-                    (item.ends_with('*') && command.name.starts_with(item.substr(0, item.size() - 1)))) {
-                    menu->addAction(actions_[command.name]);
-                }
-            }
+            continue;
+        }
+        const std::string_view title = item.substr(1);
+        QMenu* inner = menu.addMenu(title == "Recent" ? "Open &Recent" : toQt(title));
+        if (submenus.contains(title)) {
+            fill(*inner, submenus.at(title));
+        } else {
+            QObject::connect(inner, &QMenu::aboutToShow, inner, [this, inner, title] {
+                title == "Recent" ? fillRecent(*inner, files_, settings_) : fillDocuments(*inner);
+            });
         }
     }
 }
 
-void Menus::refresh(const History& history) {
+void Menus::refresh(const History& history, const Keymap& keymap) {
+    const bool rebound = keymap_ != keymap;
+    keymap_ = keymap;
     for (const Command& command : commands_) {
         QAction& action = *actions_[command.name];
         action.setEnabled(command.canRun());
         action.setChecked(command.checked && command.checked());
+        if (rebound) {
+            QList<QKeySequence> keys;
+            for (const std::string& shortcut : keymap.keysOf(command)) {
+                keys.append(QKeySequence(toQt(shortcut)));
+            }
+            action.setShortcuts(keys);
+        }
     }
     const auto titled = [](const char* verb, const History::Step* step) {
         return menuText(toQt(step ? fmt::format("{} {}", verb, step->label) : verb));

@@ -4,6 +4,7 @@
 
 class QAction;
 class QMainWindow;
+class QMenu;
 
 namespace tuff {
 
@@ -14,12 +15,17 @@ public:
     Menus(QMainWindow& window, const Commands& commands, DocumentFiles& files, Settings& settings,
           const std::function<void()>& ran);
 
-    /// Brings the actions' enabled and checked states up to date.
-    void refresh(const History& history);
+    /// Brings the actions' states and shortcuts up to date.
+    void refresh(const History& history, const Keymap& keymap);
 
 private:
+    void fill(QMenu& menu, std::string_view items);
+
     const Commands& commands_;
+    DocumentFiles& files_;
+    Settings& settings_;
     std::map<std::string, QAction*, std::less<>> actions_;
+    std::optional<Keymap> keymap_;
 };
 
 } // namespace tuff

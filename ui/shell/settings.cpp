@@ -3,6 +3,7 @@
 #include "tuff/shell/qt_text.hpp"
 
 #include <QFileInfo>
+#include <QKeySequence>
 
 namespace tuff {
 namespace {
@@ -68,6 +69,31 @@ Appearance Settings::appearance() const {
         }
     }
     return appearance;
+}
+
+Keymap Settings::keymap() const {
+    Keymap keymap;
+    for (const std::string_view preset : Keymap::presets) {
+        if (store_.value("input/preset").toString().compare(toQt(preset), Qt::CaseInsensitive) == 0) {
+            keymap.preset = preset;
+        }
+    }
+    for (const QString& entry : store_.allKeys()) {
+        if (entry.startsWith("keys/")) {
+            // Spelled as Qt spells it, so that equal keys compare equal.
+            keymap.bind(entry.section('/', 1).toStdString(),
+                        QKeySequence(store_.value(entry).toString()).toString().toStdString());
+        }
+    }
+    return keymap;
+}
+
+void Settings::setKeymap(const Keymap& keymap) {
+    store_.setValue("input/preset", toQt(keymap.preset));
+    store_.remove("keys");
+    for (const auto& [command, keys] : keymap.chosen) {
+        store_.setValue(toQt("keys/" + command), keys.empty() ? "" : toQt(keys.front()));
+    }
 }
 
 void Settings::setAppearance(const Appearance& appearance) {

@@ -26,6 +26,12 @@ public:
     void setPanelSizes(const PanelSizes& sizes);
     Appearance appearance() const;
     void setAppearance(const Appearance& appearance);
+    Keymap keymap() const;
+    void setKeymap(const Keymap& keymap);
+    bool scrollingOrbits() const {
+        return store_.value("input/scrolling_orbits").toString().toLower() == "true";
+    }
+    void setScrollingOrbits(bool on) { store_.setValue("input/scrolling_orbits", on); }
 
 private:
     QSettings store_;

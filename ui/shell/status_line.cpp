@@ -24,7 +24,7 @@ QLabel* addLabel(QStatusBar& bar, const char* name, int minimumWidth) {
 } // namespace
 
 StatusLine::StatusLine(QStatusBar& bar)
-    : hint_(addLabel(bar, "hint", 0)), cursor_(addLabel(bar, "cursor", 120)),
+    : hint_(addLabel(bar, "hint", 0)), cursor_(addLabel(bar, "cursor", 110)),
       size_(addLabel(bar, "size", 120)), count_(addLabel(bar, "count", 100)) {
     bar.setSizeGripEnabled(false);
 }

@@ -2,8 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <numbers>
-
 namespace tuff {
 
 View Camera::view(Real2 size) const {
@@ -12,8 +10,17 @@ View Camera::view(Real2 size) const {
     return {target, {right, glm::cross(back, right), back}, distance, orthographic, glm::max(size, 1.0)};
 }
 
+void Camera::lookFrom(Int3 side) {
+    yaw = std::atan2(side.x, side.z);
+    pitch = side.y * std::numbers::pi / 2;
+    snapped = snapped || !orthographic;
+    orthographic = true;
+}
+
 void Camera::orbit(Real2 drag) {
-    constexpr double radiansPerUnit = 0.007;
+    if (snapped && drag != Real2(0)) {
+        setOrthographic(false);
+    }
     yaw -= drag.x * radiansPerUnit;
     pitch = std::clamp(pitch + drag.y * radiansPerUnit, -std::numbers::pi / 2, std::numbers::pi / 2);
 }
@@ -31,9 +38,13 @@ void Camera::zoom(double factor, Real3 anchor, Length voxelSize) {
     distance = next;
 }
 
-void Camera::frame(const WorldBox& box, Real2 size) {
+void Camera::frame(const WorldBox& model, Length voxelSize, Real2 size) {
     constexpr double filledPart = 0.84;
+    WorldBox box =
+        model.empty() ? WorldBox::of(Box{{-12, 0, -12}, {12, 12, 12}}, {.voxelSize = voxelSize}) : model;
     target = box.centre();
+    box.include(target - 4 * voxelSize.metres());
+    box.include(target + 4 * voxelSize.metres());
     const View now = view(size);
     const Real2 spread = now.size * (filledPart * View::spread / now.size.y);
     distance = 0;

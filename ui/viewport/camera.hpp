@@ -2,6 +2,8 @@
 
 #include "tuff/render/view.hpp"
 
+#include <numbers>
+
 namespace tuff {
 
 /// Turns about a target, with Y always up.
@@ -14,15 +16,28 @@ struct Camera {
     double distance = 6;
     bool orthographic = false;
 
+    /// It is orthographic only for a side view, until the next orbit.
+    bool snapped = false;
+
+    static constexpr double radiansPerUnit = 0.007;
+    static constexpr double dragFor15Degrees = std::numbers::pi / 12 / radiansPerUnit;
+
     View view(Real2 size) const;
+
+    void setOrthographic(bool on) {
+        orthographic = on;
+        snapped = false;
+    }
+    /// Looks straight at one side of the model, with no perspective.
+    void lookFrom(Int3 side);
 
     /// These take a drag in units of the view's size.
     void orbit(Real2 drag);
     void pan(Real2 drag, Real2 size);
     /// Multiplies all distances by `factor`, so that `anchor` stays where it is in the picture.
     void zoom(double factor, Real3 anchor, Length voxelSize);
-    /// Moves until the box fills the picture.
-    void frame(const WorldBox& box, Real2 size);
+    /// Moves until a model fills the picture. An empty or tiny one gets some room around it.
+    void frame(const WorldBox& model, Length voxelSize, Real2 size);
 };
 
 } // namespace tuff

@@ -1,21 +1,25 @@
 #pragma once
 
-#include "tuff/edit/shape.hpp"
 #include "tuff/mesh/volume_mesher.hpp"
-#include "tuff/render/overlay.hpp"
+#include "tuff/viewport/gesture.hpp"
 
 namespace tuff {
 
 /// Shows the cells that a tool would touch, as translucent voxels.
 class CursorGhost {
 public:
-    void addTo(Overlay& overlay, const Shape& shape, const Placement& grid, const View& view,
-               Overlay::Colour colour);
+    /// Meshes a cursor, unless only its place has changed.
+    void follow(const Cursor& cursor);
+    /// Adds one mirror image of it. With `ownColours`, only the opacity of `colour` counts.
+    void addTo(Overlay& overlay, const GridTransform& image, const Picker& picker, Overlay::Colour colour,
+               bool ownColours) const;
 
 private:
-    /// The last shape, moved to the origin, and its faces.
+    /// What was meshed: a shape at the origin, or voxels.
     Shape shape_;
+    Volume voxels_;
     std::vector<ChunkMesh> meshes_;
+    GridTransform place_;
 };
 
 } // namespace tuff

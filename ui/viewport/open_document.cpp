@@ -6,20 +6,27 @@
 namespace tuff {
 
 OpenDocument::OpenDocument(Document document, const OperationRegistry& operations, Wake wake,
-                           std::function<void(const Error&)> failed)
-    : store(document), runner(store, operations,
-                              {wake,
-                               [this](const OperationCall& call, const Outcome& outcome) {
-                                   if (outcome.layer != call.layer) {
-                                       chosenLayer_ = outcome.layer;
-                                   }
-                               },
-                               failed}),
+                           std::function<void(const Error&)> failed,
+                           std::function<void(const Outcome&)> committed)
+    : store(document),
+      runner(store, operations,
+             {wake,
+              [this, committed = std::move(committed)](const OperationCall& call, const Outcome& outcome) {
+                  if (outcome.layer != call.layer) {
+                      chosenLayer_ = outcome.layer;
+                  }
+                  committed(outcome);
+              },
+              failed}),
       wake_(std::move(wake)), failed_(std::move(failed)), saved_(std::move(document)),
       chosenLayer_(defaultLayer(saved_)), remesher_(store, wake_) {}
 
 void OpenDocument::poll() {
     runner.poll();
+    if (const Outlook now = outlook(); std::exchange(meshedOutlook_, now) != now) {
+        remesher_.setDerived(
+            [now](const Document& document) { return now.first.derivedVolumes(document, now.second); });
+    }
     Result<std::vector<MeshUpdate>> updates = remesher_.poll();
     if (!updates) {
         failed_(updates.error());
@@ -53,8 +60,15 @@ void OpenDocument::pollSummary() {
 }
 
 bool OpenDocument::settled() const {
-    return !runner.progress() && remesher_.upToDate() && !summaryTask_ &&
+    return !runner.progress() && remesher_.upToDate() && meshedOutlook_ == outlook() && !summaryTask_ &&
            summarised_ == store.current().layers;
+}
+
+Box OpenDocument::subject() const {
+    const Document& document = store.current();
+    return (document.selection.empty() ? boundsOf(document, activeLayer())
+                                       : document.selection.cells().bounds())
+        .clipped(focus.cellsOnShow(grid()));
 }
 
 LayerId OpenDocument::activeLayer() const {

@@ -3,6 +3,7 @@
 #include "tuff/mesh/remesher.hpp"
 #include "tuff/operations/operation_runner.hpp"
 #include "tuff/viewport/camera.hpp"
+#include "tuff/viewport/focus.hpp"
 
 namespace tuff {
 
@@ -16,7 +17,7 @@ struct ModelSummary {
 class OpenDocument {
 public:
     OpenDocument(Document document, const OperationRegistry& operations, Wake wake,
-                 std::function<void(const Error&)> failed);
+                 std::function<void(const Error&)> failed, std::function<void(const Outcome&)> committed);
 
     /// Takes in the workers' results.
     void poll();
@@ -32,14 +33,23 @@ public:
     LayerId activeLayer() const;
     void chooseLayer(LayerId layer) { chosenLayer_ = layer; }
 
+    Placement grid() const { return placementOf(store.current(), activeLayer()); }
+    /// The box around the selection, or else around the active layer, in that layer's grid.
+    Box subject() const;
+
     bool modified() const { return !store.current().sameContent(saved_); }
     void markSaved(Document saved) { saved_ = std::move(saved); }
 
     DocumentStore store;
     OperationRunner runner;
     Camera camera;
+    Focus focus;
 
 private:
+    /// What the remesher's derived volumes depend on, besides the document.
+    using Outlook = std::pair<Focus, LayerId>;
+
+    Outlook outlook() const { return {focus, focus.clips() ? activeLayer() : LayerId::None}; }
     void pollSummary();
 
     Wake wake_;
@@ -47,6 +57,7 @@ private:
     Document saved_;
     LayerId chosenLayer_;
     Remesher remesher_;
+    std::optional<Outlook> meshedOutlook_;
     std::vector<MeshUpdate> meshUpdates_;
     std::optional<LayerList> summarised_;
     std::optional<ModelSummary> summary_;

@@ -14,20 +14,36 @@ std::optional<Int3> cellHolding(Real3 point) {
 
 } // namespace
 
-int mainAxis(Real3 vector) {
-    const Real3 size = glm::abs(vector);
-    if (size.y >= size.x && size.y >= size.z) {
-        return 1;
-    }
-    return size.x >= size.z ? 0 : 2;
+int facingSign(const View& view, const Placement& grid, const WorkPlane& plane) {
+    const double side = view.orthographic ? grid.directionToGrid(view.axes[2])[plane.axis]
+                                          : grid.toGrid(view.eye())[plane.axis] - (plane.position + 0.5);
+    return side < 0 ? -1 : 1;
 }
 
 std::optional<Pick> Picker::pick(Real2 point) const {
+    if (plane) {
+        return pickPlane(point, *plane);
+    }
     const std::optional<Pick> voxel = pickVoxel(point);
     return voxel ? voxel : pickGround(point);
 }
 
-std::optional<Pick> Picker::pickVoxel(Real2 point) const {
+/// The face lies behind the plane's cells. A voxel that is already in the plane stands for its cell.
+std::optional<Pick> Picker::pickPlane(Real2 point, const WorkPlane& locked) const {
+    Pick face{.normal = unitStep(locked.axis) * facingSign(view, grid, locked), .point = view.target};
+    face.cell = unitStep(locked.axis) * locked.position - face.normal;
+    const std::optional<Pick> voxel =
+        castInto(point, Box::everything().slab(locked.axis, locked.position, locked.position + 1));
+    const std::optional<Int3> cell = voxel ? voxel->cell : cellOnPlane(point, face);
+    if (!cell) {
+        return std::nullopt;
+    }
+    face.cell = *cell - face.normal;
+    face.point = grid.toWorld(Real3(*cell) + 0.5);
+    return face;
+}
+
+std::optional<Pick> Picker::castInto(Real2 point, const Box& cells) const {
     const WorldBox scene = WorldBox::of(volumes);
     if (scene.empty()) {
         return std::nullopt;
@@ -38,8 +54,12 @@ std::optional<Pick> Picker::pickVoxel(Real2 point) const {
     double distance = HUGE_VAL;
     for (const PlacedVolume& placed : volumes) {
         const Placement& own = placed.placement;
+        if (own != grid && cells != Box::everything()) {
+            continue;
+        }
         const std::optional<RayHit> hit =
-            castRay(placed.volume, {own.toGrid(ray.origin), own.directionToGrid(ray.direction)});
+            castRay(placed.volume, {own.toGrid(ray.origin), own.directionToGrid(ray.direction)},
+                    focus.cellsOnShow(own).clipped(cells));
         // Where faces coincide the higher layer is the one that shows.
         if (!hit || hit->normal == Int3(0) || hit->distance > distance - own.voxelSize.metres() * 1e-4) {
             continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/render/view.hpp"
+#include "tuff/viewport/focus.hpp"
 
 namespace tuff {
 
@@ -9,24 +10,43 @@ struct Pick {
     /// The cell behind the face.
     Int3 cell{0};
     Int3 normal{0, 1, 0};
-    /// Air if the face is part of the ground.
+    /// Air if the face is part of the ground or the work plane.
     Voxel voxel;
     LayerId layer = LayerId::None;
     /// In metres.
     Real3 point{0};
 
     Int3 front() const { return cell + normal; }
+    /// The cell that a tool works on: in front of a voxel when it adds, and else the voxel.
+    Int3 target(bool adding) const { return adding || !voxel.solid() ? front() : cell; }
 };
 
-/// Finds what lies under the pointer. Every visible layer can be drawn upon, but the answers are in one grid.
+/// One layer of cells of the grid that is being edited.
+struct WorkPlane {
+    int axis = 1;
+    int position = 0;
+};
+
+/// 1 if a view sees the plane from the positive end of its axis, and else -1.
+int facingSign(const View& view, const Placement& grid, const WorkPlane& plane);
+
+/// The nearest coordinate that leaves room for a cell's neighbours.
+inline int withinCoordinates(double cells) {
+    return static_cast<int>(std::clamp<double>(cells, 2 - coordinateLimit, coordinateLimit - 2));
+}
+
+/// Finds what lies under the pointer. Every volume on show can be drawn upon, but the answers are in one
+/// grid.
 struct Picker {
     View view;
     std::vector<PlacedVolume> volumes;
     Placement grid;
+    Focus focus;
+    std::optional<WorkPlane> plane;
 
-    /// A voxel if there is one, or else the ground.
+    /// A cell of the work plane if that is locked. Otherwise a voxel if there is one, or else the ground.
     std::optional<Pick> pick(Real2 point) const;
-    std::optional<Pick> pickVoxel(Real2 point) const;
+    std::optional<Pick> pickVoxel(Real2 point) const { return castInto(point, Box::everything()); }
 
     /// The cell under a point, on the plane of a picked face and in front of it.
     std::optional<Int3> cellOnPlane(Real2 point, const Pick& pick) const;
@@ -34,7 +54,10 @@ struct Picker {
     double travelAlong(Real3 start, Int3 direction, Real2 drag) const;
 
 private:
+    /// Volumes in other grids count only if `cells` is everything.
+    std::optional<Pick> castInto(Real2 point, const Box& cells) const;
     std::optional<Pick> pickGround(Real2 point) const;
+    std::optional<Pick> pickPlane(Real2 point, const WorkPlane& locked) const;
     std::optional<Pick> faceAt(Real3 point, Real3 normal, double depth) const;
 };
 

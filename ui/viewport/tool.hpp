@@ -9,8 +9,12 @@ namespace tuff {
 
 /// A gesture joined to an operation.
 struct Tool {
+    /// Each is a row of the tools panel.
+    enum class Family { Build, Touch, Select };
+
     std::string name;
     std::string title;
+    Family family = Family::Build;
     /// What the left button does, for tooltips and the status bar.
     std::string help;
     Icon icon = Icon::None;
@@ -20,22 +24,47 @@ struct Tool {
     std::string operation;
     /// The operation's parameters that the options panel shows.
     std::vector<std::string> options;
+    /// Whether the operation takes a paint mode.
+    bool hasModes = false;
+    /// The operation that Shift gives instead, if any.
+    std::string opposite;
 };
 
 const Registry<Tool>& builtinTools();
 
 /// What the user has in hand.
-struct ToolSettings {
-    const Tool* tool = &*builtinTools().begin();
-    PaintMode mode = PaintMode::Add;
-    MaterialId material = 1;
-    Rgb colour = Palette::standard().entries[1].colour;
-    Symmetry symmetry;
-    /// By tool, the options that were changed.
-    std::map<std::string, Values> options;
+class ToolSettings {
+public:
+    const Tool& tool() const { return *tool_; }
+    void take(const Tool& tool);
+
+    /// Paint for a tool that has no modes.
+    PaintMode mode() const;
+    /// Also goes back to the last tool that has modes.
+    void setMode(PaintMode mode);
 
     /// The arguments of the tool's operation that do not come from a gesture.
     Values arguments(const Operation& operation, PaintMode modeNow) const;
+    /// The tool's options, without those that have no effect as things stand.
+    std::vector<Parameter> optionsToShow(const Operation& operation) const;
+
+    MaterialId material = 1;
+    Rgb colour = Palette::standard().entries[1].colour;
+    Rgb secondColour{255, 255, 255};
+    Symmetry symmetry;
+    /// Until the mirrors are placed, turning one on centres it on the model.
+    bool mirrorsPlaced = false;
+    std::optional<WorkPlane> workPlane;
+    std::optional<Shared<Supply>> stamp;
+    /// By tool, the options that were changed.
+    std::map<std::string, Values> options;
+
+private:
+    const Tool* tool_ = &*builtinTools().begin();
+    const Tool* lastWithModes_ = tool_;
+    PaintMode mode_ = PaintMode::Add;
+    /// People expect a bucket to paint, whatever they did last.
+    PaintMode fillMode_ = PaintMode::Paint;
 };
 
 } // namespace tuff

@@ -1,221 +1,233 @@
 #include "tuff/viewport/viewport.hpp"
 
-#include "tuff/document/layer_tree.hpp"
+#include <glm/geometric.hpp>
 
 namespace tuff {
-namespace {
 
-Overlay::Colour ghostColour(const ToolSettings& tools) {
-    if (tools.mode == PaintMode::Erase) {
-        return {1, 0.3, 0.25, 0.45};
+Picker Viewport::picker() const {
+    const OpenDocument& open = bench_.document();
+    Picker now{view(), open.focus.volumes(open.store.current(), open.activeLayer()), open.grid(), open.focus,
+               bench_.tools.workPlane};
+    // Nothing beside a slice can be drawn on, so it is the work plane.
+    if (open.focus.clipping == Focus::Clipping::Slice) {
+        const int axis = mainAxis(now.grid.directionToGrid(unitStep(open.focus.axis)));
+        now.plane = {axis, open.focus.cellsOnShow(now.grid).min[axis]};
     }
-    return {glm::vec3(tools.colour.r, tools.colour.g, tools.colour.b) / 255.0F,
-            tools.mode == PaintMode::Add ? 0.7 : 0.6};
+    return now;
 }
 
-} // namespace
-
 void Viewport::press(MouseButton button, const Pointer& pointer) {
+    using enum Navigator::Drag;
     move(pointer);
-    leftHeld_ = leftHeld_ || button == MouseButton::Left;
     if (button != MouseButton::Left) {
-        cameraDrag_ = button == MouseButton::Right && !pointer.shift ? CameraDrag::Orbit : CameraDrag::Pan;
-    } else if (gesture_ || cameraDrag_) {
+        const bool orbits = button == MouseButton::Right || bench_.keymap.middleButtonOrbits();
+        cameraDrag_ = {orbits && !pointer.shift ? Orbit : Pan, button};
         return;
-    } else if (const Form* form = bench_.form()) {
+    }
+    if (spaceHeld_) {
+        cameraDrag_ = {pointer.control ? Orbit : Pan, button};
+        return;
+    }
+    leftHeld_ = true;
+    if (holdsPointer() || std::exchange(bench_.startScreen, std::nullopt)) {
+        return;
+    }
+    if (const Form* form = bench_.form()) {
         bench_.inform(fmt::format("Finish \"{}\" first, or press Esc", form->title));
-    } else if (picksColour()) {
-        pickColour();
+    } else if (const std::optional<Guide> guide = guideInHand()) {
+        guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
     } else {
-        beginGesture();
+        hand_.press(picker(), pointer);
     }
 }
 
 void Viewport::move(const Pointer& pointer) {
     const Real2 drag = pointer_ ? pointer.position - pointer_->position : Real2(0);
     pointer_ = pointer;
-    Camera& camera = bench_.document().camera;
     if (cameraDrag_) {
-        cameraDrag_ == CameraDrag::Orbit ? camera.orbit(drag) : camera.pan(drag, size_);
-    } else if (gesture_) {
-        gesture_->move(picker(), pointer);
-        previewGesture();
+        navigator.drag(cameraDrag_->kind, drag, size_);
+    } else if (guideDrag_) {
+        dragGuide(*guideDrag_, pointer.position);
+    } else if (hand_.busy()) {
+        hand_.move(picker(), pointer);
     }
 }
 
 void Viewport::release(MouseButton button, const Pointer& pointer) {
     move(pointer);
-    if (button != MouseButton::Left) {
+    if (cameraDrag_ && cameraDrag_->button == button) {
         cameraDrag_.reset();
-    } else if (std::exchange(leftHeld_, false) && gesture_ && gesture_->release()) {
-        if (std::optional<OperationCall> call = gestureCall()) {
-            bench_.document().runner.commit(std::move(*call));
-        }
-        gesture_.reset();
+    }
+    if (button == MouseButton::Left && std::exchange(leftHeld_, false)) {
+        guideDrag_.reset();
+        hand_.release();
+    }
+}
+
+void Viewport::wheel(double steps, const Pointer& pointer) {
+    Focus& focus = bench_.document().focus;
+    const bool slice = focus.clipping == Focus::Clipping::Slice;
+    if (hand_.busy() || !(slice ? !pointer.control : pointer.shift && focus.clips())) {
+        zoom(steps, pointer);
+        return;
+    }
+    double whole = 0;
+    partialSteps_ = std::modf(partialSteps_ + steps, &whole);
+    focus.position = withinCoordinates(focus.position + whole);
+    pointer_ = pointer;
+}
+
+void Viewport::zoom(double steps, const Pointer& pointer) {
+    navigator.zoom(steps, pointer.position, picker());
+    pointer_ = pointer;
+}
+
+void Viewport::swipe(Real2 distance, const Pointer& pointer) {
+    constexpr double unitsPerStep = 40;
+    if (pointer.control) {
+        wheel(distance.y / unitsPerStep, {pointer.position});
+    } else {
+        navigator.drag(pointer.shift ? Navigator::Drag::Pan : Navigator::Drag::Orbit, distance, size_);
     }
 }
 
 void Viewport::letGo() {
     cameraDrag_.reset();
+    spaceHeld_ = false;
+    navigator.releaseKeys();
     if (pointer_) {
         release(MouseButton::Left, {pointer_->position});
     }
 }
 
-void Viewport::zoom(double steps, const Pointer& pointer) {
-    constexpr double factorPerStep = 0.86;
-    const Picker now = picker();
-    const Ray ray = now.view.rayAt(pointer.position);
-    const std::optional<Pick> pick = now.pickVoxel(pointer.position);
-    const Real3 anchor =
-        pick ? pick->point : ray.at(now.view.distance / -glm::dot(ray.direction, now.view.axes[2]));
-    bench_.document().camera.zoom(std::pow(factorPerStep, steps), anchor, now.grid.voxelSize);
-    pointer_ = pointer;
-}
-
 bool Viewport::cancelGesture() {
-    if (!std::exchange(gesture_, nullptr)) {
-        return false;
+    if (const std::optional<GuideDrag> drag = std::exchange(guideDrag_, std::nullopt)) {
+        dragGuide(*drag, drag->origin);
+        return true;
     }
-    bench_.document().runner.cancel();
-    return true;
+    return hand_.cancel();
 }
 
 void Viewport::frameAll() {
     const Picker now = picker();
-    const WorldBox model = WorldBox::of(now.volumes);
-    WorldBox box = model.empty()
-                       ? WorldBox::of(Box{{-12, 0, -12}, {12, 12, 12}}, {.voxelSize = now.grid.voxelSize})
-                       : model;
-    // A few voxels should not fill the screen.
-    const Real3 centre = box.centre();
-    box.include(centre - 4 * now.grid.voxelSize.metres());
-    box.include(centre + 4 * now.grid.voxelSize.metres());
-    bench_.document().camera.frame(box, size_);
+    bench_.document().camera.frame(WorldBox::of(now.volumes), now.grid.voxelSize, size_);
+}
+
+void Viewport::frameSubject() {
+    OpenDocument& open = bench_.document();
+    open.camera.frame(WorldBox::of(open.subject(), open.grid()), open.grid().voxelSize, size_);
 }
 
 Scene Viewport::scene(double pixelRatio) const {
     const OpenDocument& open = bench_.document();
     const Document& shown = open.store.shown();
-    return {placeVisibleLayers(shown),
-            shown.palette,
-            view(),
-            bench_.appearance,
-            placementOf(shown, open.activeLayer()).voxelSize,
-            pixelRatio};
+    const Placement grid = placementOf(shown, open.activeLayer());
+    Scene scene{open.focus.volumes(shown, open.activeLayer()),
+                shown.palette,
+                view(),
+                bench_.appearance,
+                grid.voxelSize,
+                pixelRatio};
+    for (std::size_t i = 0; open.focus.clips() && i < scene.volumes.size(); ++i) {
+        scene.volumes[i].owner = Focus::clippedId(i);
+    }
+    if (!shown.selection.empty() && bench_.appearance.selection) {
+        scene.selection = {open.activeLayer(), Focus::selectionId, shown.selection.cells(), grid};
+    }
+    return scene;
 }
 
 Overlay Viewport::overlay() {
     Overlay overlay;
-    const std::optional<Shape> shape = cursor();
-    if (!shape) {
-        return overlay;
+    for (const Guide& guide : activeGuides(bench_)) {
+        guide.draw(overlay);
     }
-    const Placement grid = placementOf(bench_.document().store.current(), bench_.document().activeLayer());
-    for (const GridTransform& image : (picksColour() ? Symmetry() : bench_.tools.symmetry).images()) {
-        const Shape mirrored{shape->kind, image.box(shape->box)};
-        // During a gesture the voxels themselves are the preview.
-        if (!gesture_ && !picksColour()) {
-            ghost_.addTo(overlay, mirrored, grid, view(), ghostColour(bench_.tools));
-        }
-        overlay.addOutline(WorldBox::of(mirrored.box, grid),
-                           {1, 1, 1, shape->kind == ShapeKind::Cube ? 0.9 : 0.3});
+    const Picker now = picker();
+    if (const Selection& selection = bench_.document().store.shown().selection; !selection.empty()) {
+        overlay.addOutline(WorldBox::of(selection.cells().bounds(), now.grid), {1, 0.68, 0.32, 0.6});
     }
+    hand_.draw(overlay, now, hover());
     return overlay;
 }
 
-std::optional<Int3> Viewport::cursorCell() const {
-    const std::optional<Pick> pick =
-        pointer_ && !cameraDrag_ ? picker().pick(pointer_->position) : std::nullopt;
-    if (!pick) {
-        return std::nullopt;
+Marks Viewport::marks() const {
+    Marks marks;
+    const std::optional<Guide> held = guideInHand();
+    for (const Guide& guide : activeGuides(bench_)) {
+        if (const std::optional<Real2> handle = guide.handleIn(view())) {
+            marks.push_back(Mark::diamond(*handle, 9, {0, 0, 0, 0.6}));
+            marks.push_back(Mark::diamond(
+                *handle, 7, held && held->setting == guide.setting ? Overlay::Colour(1) : guide.colour));
+        }
     }
-    return !pick->voxel.solid() || (bench_.tools.mode == PaintMode::Add && !picksColour()) ? pick->front()
-                                                                                           : pick->cell;
+    hand_.draw(marks, picker(), hover());
+    return marks;
+}
+
+std::optional<Int3> Viewport::cursorCell() const {
+    const std::optional<Cursor> cursor = hand_.cursor(picker(), hover());
+    return cursor ? std::optional(cursor->cell) : std::nullopt;
 }
 
 std::string Viewport::measurement() const {
-    const std::optional<Shape> shape = gesture_ ? gesture_->cursor() : std::nullopt;
-    const Int3 size = shape ? shape->box.size() : Int3(1);
-    return size == Int3(1) ? "" : fmt::format("{} × {} × {}", size.x, size.y, size.z);
+    const std::optional<Guide> guide = guideInHand();
+    return guide ? guide->label() : hand_.measurement();
 }
 
 std::string Viewport::hint() const {
-    if (gesture_) {
-        return fmt::format("{}   ·   Esc: cancel", gesture_->hint());
+    if (guideInHand()) {
+        return "Drag to move the plane";
     }
-    const Tool& tool = picksColour() ? *builtinTools().find("picker") : *bench_.tools.tool;
-    return fmt::format("{}{}   ·   Right drag: orbit   ·   Middle drag: pan   ·   Wheel: zoom", tool.help,
-                       tool.gesture ? "   ·   Alt+click: pick colour" : "");
+    if (spaceHeld_) {
+        return "Drag: pan   ·   Ctrl+drag: orbit";
+    }
+    if (navigator.flying() && !hand_.busy()) {
+        return "W A S D: fly   ·   Q, E: down, up   ·   Shift: faster   ·   Right drag: look   ·   Wheel: "
+               "speed   ·   "
+               "Esc: stop flying";
+    }
+    const std::string tool = hand_.hint(pointer_.value_or(Pointer()));
+    if (hand_.busy()) {
+        return tool;
+    }
+    if (const Focus& focus = bench_.document().focus; focus.clips()) {
+        return tool + (focus.clipping == Focus::Clipping::Slice
+                           ? "   ·   Wheel: next slice   ·   Ctrl+wheel: zoom"
+                           : "   ·   Shift+wheel: move the clipping plane");
+    }
+    return tool + (bench_.keymap.middleButtonOrbits() ? "   ·   Middle drag: orbit, with Shift pan"
+                                                      : "   ·   Right drag: orbit   ·   Middle drag: pan");
 }
 
-Picker Viewport::picker() const {
-    const OpenDocument& open = bench_.document();
-    return {view(), placeVisibleLayers(open.store.current()),
-            placementOf(open.store.current(), open.activeLayer())};
+std::optional<Pointer> Viewport::hover() const {
+    return cameraDrag_ || spaceHeld_ || bench_.form() || bench_.startScreen || guideInHand() ? std::nullopt
+                                                                                             : pointer_;
 }
 
-std::optional<Shape> Viewport::cursor() const {
-    if (gesture_) {
-        return gesture_->cursor();
+std::optional<Guide> Viewport::guideInHand() const {
+    constexpr double reach = 10;
+    if (guideDrag_ || !pointer_ || holdsPointer()) {
+        return guideDrag_ ? std::optional(guideDrag_->guide) : std::nullopt;
     }
-    if (!pointer_ || cameraDrag_ || bench_.form()) {
-        return std::nullopt;
+    for (const Guide& guide : activeGuides(bench_)) {
+        if (const std::optional<Real2> handle = guide.handleIn(view());
+            handle && glm::distance(*handle, pointer_->position) < reach) {
+            return guide;
+        }
     }
-    const Picker now = picker();
-    if (picksColour()) {
-        const std::optional<Pick> pick = now.pickVoxel(pointer_->position);
-        return pick ? std::optional(Shape::around(ShapeKind::Cube, pick->cell, 1)) : std::nullopt;
-    }
-    const ToolSettings& tools = bench_.tools;
-    return tools.tool
-        ->gesture({now, *pointer_, tools.mode,
-                   tools.arguments(*bench_.operations.find(tools.tool->operation), tools.mode)})
-        ->cursor();
+    return std::nullopt;
 }
 
-void Viewport::pickColour() {
-    if (const std::optional<Pick> pick = pointer_ ? picker().pickVoxel(pointer_->position) : std::nullopt) {
-        bench_.tools.material = pick->voxel.material();
-        bench_.tools.colour = pick->voxel.colour();
-    }
-}
-
-void Viewport::beginGesture() {
-    const ToolSettings& tools = bench_.tools;
-    const Document& document = bench_.document().store.current();
-    const LayerId layer = bench_.document().activeLayer();
-    if (const Result<EditTarget> target = editTarget(document, layer); !target) {
-        bench_.complain(target.error());
+void Viewport::dragGuide(const GuideDrag& drag, Real2 position) {
+    // A key may have turned the guide off meanwhile.
+    if (const std::vector<Guide> guides = activeGuides(bench_);
+        std::ranges::count(guides, drag.guide.setting, &Guide::setting) == 0) {
         return;
     }
-    const Picker now = picker();
-    const Pointer pointer = pointer_.value_or(Pointer());
-    if (const std::optional<Pick> pick = now.pickVoxel(pointer.position);
-        pick && pick->layer != layer && tools.mode != PaintMode::Add) {
-        bench_.inform(fmt::format("That voxel is in \"{}\", and tools work on \"{}\"",
-                                  document.find(pick->layer)->name, document.find(layer)->name));
-    }
-    call_ = {tools.tool->operation, layer,
-             tools.arguments(*bench_.operations.find(tools.tool->operation), tools.mode)};
-    gesture_ = tools.tool->gesture({now, pointer, tools.mode, call_.arguments});
-    previewGesture();
-}
-
-std::optional<OperationCall> Viewport::gestureCall() const {
-    std::optional<Values> arguments = gesture_->arguments();
-    if (!arguments) {
-        return std::nullopt;
-    }
-    arguments->insert(call_.arguments.begin(), call_.arguments.end());
-    return OperationCall{call_.name, call_.layer, std::move(*arguments)};
-}
-
-void Viewport::previewGesture() {
-    if (std::optional<OperationCall> call = gestureCall();
-        call && !bench_.document().runner.preview(std::move(*call))) {
-        gesture_.reset();
-    }
+    const Picker along{.view = view(), .grid = drag.guide.grid};
+    const double travel = along.travelAlong(drag.handle, unitStep(drag.guide.axis), position - drag.origin);
+    *drag.guide.setting = withinCoordinates(drag.setting + std::round(travel / drag.guide.step));
+    bench_.tools.mirrorsPlaced = bench_.tools.mirrorsPlaced || drag.guide.step < 1;
 }
 
 } // namespace tuff

@@ -1,41 +1,55 @@
 #pragma once
 
-#include "tuff/viewport/cursor_ghost.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "tuff/viewport/guides.hpp"
+#include "tuff/viewport/navigator.hpp"
+#include "tuff/viewport/tool_hand.hpp"
 
 namespace tuff {
 
 enum class MouseButton { Left, Right, Middle };
 
-/// The 3D view: it turns pointer input into camera moves and gestures, and says what to draw.
+/// The 3D view: it hands pointer input to the camera, a guide or the tool, and says what to draw.
 class Viewport {
 public:
-    explicit Viewport(Workbench& bench) : bench_(bench) {}
+    explicit Viewport(Workbench& bench) : navigator(bench), bench_(bench), hand_(bench) {
+        bench.endGesture = [this] { cancelGesture(); };
+    }
+    Viewport(const Viewport&) = delete;
+    Viewport& operator=(const Viewport&) = delete;
 
     void resize(Real2 size) { size_ = size; }
     View view() const { return bench_.document().camera.view(size_); }
+    /// Of the committed document, so that a stroke does not climb onto its own preview.
+    Picker picker() const;
 
     void press(MouseButton button, const Pointer& pointer);
     void move(const Pointer& pointer);
     void release(MouseButton button, const Pointer& pointer);
-    /// Zooms towards the pointer. A notch of a wheel is one step.
+    /// A wheel zooms, or steps through slices. A notch is one step.
+    void wheel(double steps, const Pointer& pointer);
     void zoom(double steps, const Pointer& pointer);
+    /// Two fingers on a trackpad orbit, pan with Shift, and act as a wheel with Ctrl.
+    void swipe(Real2 distance, const Pointer& pointer);
+    /// While it is held, a left drag pans, or orbits with Ctrl.
+    void holdSpace(bool down) { spaceHeld_ = down; }
     void leave() { pointer_.reset(); }
-    /// Acts as if every held button were released.
+    /// Acts as if every held button and key were released.
     void letGo();
 
     /// Whether a drag or a gesture is under way, so that the pointer belongs to the viewport wherever it is.
-    bool holdsPointer() const { return gesture_ || cameraDrag_; }
-
+    bool holdsPointer() const { return hand_.busy() || cameraDrag_ || guideDrag_; }
     /// Ends the gesture and takes back its preview. Returns whether there was one.
     bool cancelGesture();
     void frameAll();
+    /// The selection, or else the active layer.
+    void frameSubject();
 
     Scene scene(double pixelRatio) const;
     Overlay overlay();
+    Marks marks() const;
     /// The cell that the tool points at.
     std::optional<Int3> cursorCell() const;
-    /// The size of what is being drawn, such as "4 × 2 × 3". Empty if there is nothing to measure.
+    /// Text to show beside the pointer, such as "4 × 2 × 3".
     std::string measurement() const;
     std::optional<Real2> pointerPosition() const {
         return pointer_ ? std::optional(pointer_->position) : std::nullopt;
@@ -43,30 +57,35 @@ public:
     /// What the mouse does now.
     std::string hint() const;
 
-private:
-    enum class CameraDrag { Orbit, Pan };
+    Navigator navigator;
 
-    /// Of the committed document, so that a stroke does not climb onto its own preview.
-    Picker picker() const;
-    bool picksColour() const { return pointer_ && (pointer_->alt || !bench_.tools.tool->gesture); }
-    std::optional<Shape> cursor() const;
-    void pickColour();
-    void beginGesture();
-    std::optional<OperationCall> gestureCall() const;
-    void previewGesture();
+private:
+    struct CameraDrag {
+        Navigator::Drag kind;
+        MouseButton button;
+    };
+    struct GuideDrag {
+        Guide guide;
+        Real3 handle;
+        Real2 origin;
+        int setting;
+    };
+
+    /// The pointer, if a press would go to the tool.
+    std::optional<Pointer> hover() const;
+    std::optional<Guide> guideInHand() const;
+    void dragGuide(const GuideDrag& drag, Real2 position);
 
     Workbench& bench_;
+    ToolHand hand_;
     Real2 size_{1};
     std::optional<Pointer> pointer_;
     std::optional<CameraDrag> cameraDrag_;
+    std::optional<GuideDrag> guideDrag_;
     bool leftHeld_ = false;
-    std::unique_ptr<Gesture> gesture_;
-    /// The gesture's call, without the coordinates.
-    OperationCall call_;
-    CursorGhost ghost_;
+    bool spaceHeld_ = false;
+    /// What fine wheels have turned beyond whole slices.
+    double partialSteps_ = 0;
 };
-
-/// Adds the commands that need no window: tools, modes, undo, layers and the view.
-void addEditingCommands(Workbench& bench, Viewport& viewport);
 
 } // namespace tuff

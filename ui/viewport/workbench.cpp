@@ -14,19 +14,42 @@ Workbench::Workbench(const OperationRegistry& registry, Wake wake)
 }
 
 void Workbench::replaceDocument(Document document) {
+    endGesture();
     form_.reset();
-    document_ = std::make_unique<OpenDocument>(std::move(document), operations, wake_,
-                                               [this](const Error& error) { complain(error); });
+    startScreen.reset();
+    const auto committed = [this](const Outcome& outcome) {
+        if (!outcome.warnings.empty()) {
+            inform(cleanText(fmt::format("{}: {}", outcome.label, joinText(outcome.warnings, "; "))),
+                   Notice::Kind::Problem);
+        }
+    };
+    document_ = std::make_unique<OpenDocument>(
+        std::move(document), operations, wake_, [this](const Error& error) { complain(error); }, committed);
+    tools.symmetry = {};
+    tools.mirrorsPlaced = false;
+    tools.workPlane.reset();
     ++documentNumber_;
     chooseEntry(document_->store.current().palette->defaultMaterial);
     wake_();
 }
 
-void Workbench::run(std::string operation, Values arguments, LayerId layer) {
+OperationCall Workbench::callOf(std::string operation, Values arguments) const {
+    return {std::move(operation), document_->activeLayer(), std::move(arguments), std::nullopt,
+            document_->focus.cellsOnShow(document_->grid())};
+}
+
+void Workbench::run(OperationCall call) {
+    endGesture();
     cancelForm();
-    document_->runner.commit({std::move(operation), layer == LayerId::None ? document_->activeLayer() : layer,
-                              std::move(arguments)});
+    startScreen.reset();
+    document_->runner.commit(std::move(call));
     wake_();
+}
+
+void Workbench::run(std::string operation, Values arguments, LayerId layer) {
+    OperationCall call = callOf(std::move(operation), std::move(arguments));
+    call.layer = layer == LayerId::None ? call.layer : layer;
+    run(std::move(call));
 }
 
 void Workbench::travelTo(std::size_t position) {
@@ -44,7 +67,8 @@ void Workbench::travelTo(std::size_t position) {
 
 void Workbench::chooseEntry(MaterialId id) {
     tools.material = id;
-    tools.colour = document_->store.current().palette->entries[id].colour;
+    const PaletteEntry& entry = document_->store.current().palette->entries[id];
+    tools.colour = entry.blank ? tools.colour : entry.colour;
 }
 
 void Workbench::askAndRun(const std::string& operation, Values initial, const Values& fixed) {
@@ -52,9 +76,10 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
     Form form{.title = described.title, .help = described.help, .values = std::move(initial)};
     std::ranges::copy_if(described.parameters, std::back_inserter(form.parameters),
                          [&](const Parameter& parameter) { return !fixed.contains(parameter.name); });
-    const auto callWith = [operation, fixed, layer = document_->activeLayer()](Values values) {
-        values.insert(fixed.begin(), fixed.end());
-        return OperationCall{operation, layer, std::move(values)};
+    const auto callWith = [base = callOf(operation, fixed)](const Values& values) {
+        OperationCall call = base;
+        call.arguments.insert(values.begin(), values.end());
+        return call;
     };
     form.preview = [this, callWith](const Values& values) { document_->runner.preview(callWith(values)); };
     form.accept = [this, callWith](const Values& values) { document_->runner.commit(callWith(values)); };
@@ -66,6 +91,8 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
 }
 
 void Workbench::openForm(Form form) {
+    endGesture();
+    startScreen.reset();
     cancelForm();
     if (form.preview) {
         form.preview(form.values);
@@ -85,6 +112,17 @@ void Workbench::cancelForm() {
         document_->runner.cancel();
         wake_();
     }
+}
+
+std::string Workbench::shortcutOf(const Command& command) const {
+    const std::vector<std::string> keys = keymap.keysOf(command);
+    return keys.empty() ? "" : keys.front();
+}
+
+std::string Workbench::describe(std::string_view command) const {
+    const Command& found = *commands.find(command);
+    const std::string key = shortcutOf(found);
+    return key.empty() ? found.title : key;
 }
 
 void Workbench::inform(std::string text, Notice::Kind kind) {

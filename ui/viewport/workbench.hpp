@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tuff/render/scene.hpp"
-#include "tuff/viewport/command.hpp"
+#include "tuff/viewport/keymap.hpp"
 #include "tuff/viewport/open_document.hpp"
 #include "tuff/viewport/tool.hpp"
 
@@ -28,6 +28,18 @@ struct Form {
     std::function<void(const Values&)> accept;
 };
 
+/// Files to begin with, offered over the viewport.
+struct StartScreen {
+    struct Offer {
+        std::string title;
+        std::string detail;
+        std::function<void()> open;
+    };
+
+    std::vector<Offer> recent;
+    std::vector<Offer> examples;
+};
+
 /// All that one window edits and edits with. It knows nothing of Qt or ImGui.
 class Workbench {
 public:
@@ -40,7 +52,11 @@ public:
     /// Counts the documents that were opened, so that holders of meshes know when to drop them.
     int documentNumber() const { return documentNumber_; }
 
-    /// Runs an operation as one undo step, on the active layer unless another is given.
+    /// A call for the active layer, as far as it is on show.
+    OperationCall callOf(std::string operation, Values arguments = {}) const;
+    /// Runs a call as one undo step.
+    void run(OperationCall call);
+    /// The same on the active layer, unless another is given.
     void run(std::string operation, Values arguments = {}, LayerId layer = LayerId::None);
     /// Undoes or redoes until that many steps are in effect.
     void travelTo(std::size_t position);
@@ -54,6 +70,11 @@ public:
     void cancelForm();
     Form* form() { return form_ ? &*form_ : nullptr; }
 
+    /// The key that is shown for a command. Empty if it has none.
+    std::string shortcutOf(const Command& command) const;
+    /// For a sentence: the command's key, or else its title.
+    std::string describe(std::string_view command) const;
+
     void inform(std::string text, Notice::Kind kind = Notice::Kind::Information);
     /// Shows why something failed.
     void complain(const Error& error);
@@ -66,6 +87,14 @@ public:
     Commands commands;
     ToolSettings tools;
     Appearance appearance;
+    Keymap keymap;
+    /// Takes all scrolling for two fingers on a trackpad, where the system cannot tell.
+    bool scrollingOrbits = false;
+    std::optional<StartScreen> startScreen;
+    /// Asks the layers panel to open a name for editing.
+    LayerId layerToRename = LayerId::None;
+    /// Called before a command's operation runs, since only one edit can be live.
+    std::function<void()> endGesture = [] {};
 
 private:
     Wake wake_;

@@ -6,11 +6,10 @@ namespace {
 class BoxGesture : public Gesture {
 public:
     explicit BoxGesture(const GestureStart& start)
-        : pick_(start.picker.pick(start.pointer.position)), position_(start.pointer.position) {
+        : pick_(start.picker.pick(start.pointer.position)), position_(start.pointer.position),
+          selects_(start.options.contains("combine")) {
         if (pick_) {
-            // Adding starts in front of a face. The other modes start in the voxel, if there is one.
-            inset_ = start.mode != PaintMode::Add && pick_->voxel.solid() ? pick_->normal : Int3(0);
-            start_ = end_ = pick_->front() - inset_;
+            start_ = end_ = pick_->target(start.adding());
         }
     }
 
@@ -19,14 +18,23 @@ public:
         if (!pick_) {
             return;
         }
+        const bool even = pointer.control && !selects_;
+        const auto widest = [this](Int3 corner) {
+            const Int3 span = glm::abs(corner - start_);
+            return span[mainAxis(span)];
+        };
+        Real3 end = end_;
         if (base_) {
-            const double travel =
-                picker.travelAlong(Real3(base_->corner) + 0.5, pick_->normal, position_ - base_->position);
-            end_ = glm::clamp(Real3(base_->corner) + Real3(pick_->normal) * std::round(travel),
-                              -1.0 * coordinateLimit, coordinateLimit - 1.0);
+            const double travel = std::round(
+                picker.travelAlong(Real3(base_->corner) + 0.5, pick_->normal, position_ - base_->position));
+            end = Real3(base_->corner) +
+                  Real3(pick_->normal) * (even ? std::copysign(widest(base_->corner), travel + 0.5) : travel);
         } else if (const std::optional<Int3> cell = picker.cellOnPlane(position_, *pick_)) {
-            end_ = *cell - inset_;
+            const Int3 corner = *cell + start_ - pick_->front();
+            const Int3 away = (1 - 2 * Int3(glm::lessThan(corner, start_))) * (1 - glm::abs(pick_->normal));
+            end = even ? start_ + away * widest(corner) : corner;
         }
+        end_ = glm::clamp(end, -1.0 * coordinateLimit, coordinateLimit - 1.0);
     }
 
     /// A click with no drag is a box of one cell.
@@ -39,13 +47,26 @@ public:
     }
 
     std::optional<Values> arguments() const override {
-        return pick_ ? std::optional(Values{{"start", start_}, {"end", end_}}) : std::nullopt;
+        // One selected cell of air would mask every tool, and hardly show.
+        if (!pick_ || (selects_ && start_ == end_ && !pick_->voxel.solid())) {
+            return std::nullopt;
+        }
+        return Values{
+            {"start", start_}, {"end", end_}, {"axis", std::string(1, "xyz"[mainAxis(pick_->normal)])}};
     }
-    std::optional<Shape> cursor() const override {
-        return pick_ ? std::optional(Shape{ShapeKind::Cube, Box::spanning(start_, end_)}) : std::nullopt;
+    std::optional<Cursor> cursor() const override {
+        return pick_ ? std::optional(Cursor{end_, {ShapeKind::Cube, Box::spanning(start_, end_)}})
+                     : std::nullopt;
+    }
+    std::string measurement() const override {
+        return pick_ ? describeSize(Box::spanning(start_, end_).size()) : "";
     }
     const char* hint() const override {
-        return base_ ? "Move to set the height, then click" : "Drag out the base, then release";
+        if (selects_) {
+            return base_ ? "Move to set the depth, then click" : "Drag out the base, then release";
+        }
+        return base_ ? "Move to set the height, then click   ·   Ctrl: as high as wide"
+                     : "Drag out the base, then release   ·   Ctrl: equal sides";
     }
 
 private:
@@ -56,7 +77,7 @@ private:
 
     std::optional<Pick> pick_;
     Real2 position_;
-    Int3 inset_{0};
+    bool selects_;
     Int3 start_{0};
     Int3 end_{0};
     std::optional<Base> base_;

@@ -7,11 +7,9 @@ namespace {
 
 class StrokeGesture : public Gesture {
 public:
-    explicit StrokeGesture(const GestureStart& start) : mode_(start.mode), position_(start.pointer.position) {
-        const auto* size = findValue<std::int64_t>(start.options, "size");
-        const auto* shape = findValue<std::string>(start.options, "shape");
-        size_ = size ? static_cast<int>(*size) : 1;
-        kind_ = shape && *shape == "cube" ? ShapeKind::Cube : ShapeKind::Sphere;
+    explicit StrokeGesture(const GestureStart& start)
+        : adding_(start.adding()), tip_(start.tip()), position_(start.pointer.position),
+          pressure_(start.pointer.pressure) {
         visit(cellAt(start.picker, position_));
     }
 
@@ -21,32 +19,45 @@ public:
         const Real2 from = position_;
         const int steps =
             std::clamp(static_cast<int>(glm::distance(from, pointer.position) / longestStep), 0, 4096) + 1;
+        const std::optional<double> pressed = pressure_;
         for (int step = 1; step <= steps; ++step) {
+            if (pressed && pointer.pressure) {
+                pressure_ = std::lerp(*pressed, *pointer.pressure, 1.0 * step / steps);
+            }
             const Real2 next = glm::mix(from, pointer.position, 1.0 * step / steps);
             trace(picker, std::exchange(position_, next), next, cellAt(picker, next));
         }
     }
 
     std::optional<Values> arguments() const override {
-        return points_.empty() ? std::nullopt
-                               : std::optional(Values{{"points", points_}, {"connect", false}});
+        if (points_.empty()) {
+            return std::nullopt;
+        }
+        Values values{{"points", points_}, {"connect", false}, {"normal", firstNormal_}};
+        if (pressure_) {
+            values["pressures"] = pressures_;
+        }
+        return values;
     }
-    std::optional<Shape> cursor() const override {
-        return current_ ? std::optional(Shape::around(kind_, *current_, size_)) : std::nullopt;
+    std::optional<Cursor> cursor() const override {
+        return current_ ? std::optional(Cursor::of(tip_, *current_)) : std::nullopt;
     }
     const char* hint() const override { return "Release to finish the stroke"; }
 
 private:
-    std::optional<Int3> cellAt(const Picker& picker, Real2 point) const {
+    std::optional<Int3> cellAt(const Picker& picker, Real2 point) {
         const std::optional<Pick> pick =
-            mode_ == PaintMode::Add ? picker.pick(point) : picker.pickVoxel(point);
-        if (!pick || mode_ != PaintMode::Add) {
-            return pick ? std::optional(pick->cell) : std::nullopt;
+            adding_ || picker.plane ? picker.pick(point) : picker.pickVoxel(point);
+        if (!pick) {
+            return std::nullopt;
+        }
+        firstNormal_ = points_.empty() ? pick->normal : firstNormal_;
+        if (!adding_ || pick->voxel.solid() || picker.plane) {
+            return pick->target(adding_);
         }
         // A large brush sinks half into voxels, but rests on the ground.
-        const int lift = pick->voxel.solid()
-                             ? 0
-                             : (size_ - (pick->normal.x + pick->normal.y + pick->normal.z > 0 ? 1 : 0)) / 2;
+        const int lift =
+            (tip_.box.size().x - (pick->normal.x + pick->normal.y + pick->normal.z > 0 ? 1 : 0)) / 2;
         return glm::clamp(pick->front() + pick->normal * lift, -coordinateLimit, coordinateLimit - 1);
     }
 
@@ -61,7 +72,7 @@ private:
             trace(picker, middle, to, cell);
         } else {
             // A line through the very corner of four cells still gets a cell that joins its ends.
-            if (cell && current_ && mode_ == PaintMode::Add && std::max({apart.x, apart.y, apart.z}) == 1) {
+            if (cell && current_ && adding_ && std::max({apart.x, apart.y, apart.z}) == 1) {
                 std::ranges::for_each(cellsAlong(*current_, *cell), [this](Int3 step) { visit(step); });
             }
             visit(cell);
@@ -69,18 +80,23 @@ private:
     }
 
     void visit(std::optional<Int3> cell) {
-        if (cell && cell != current_) {
+        // A pen that presses harder on one spot dabs it again.
+        const bool harder = pressure_ && !pressures_.empty() && *pressure_ > pressures_.back() + 0.02;
+        if (cell && (cell != current_ || harder)) {
             points_.push_back(*cell);
+            pressures_.push_back(std::clamp(pressure_.value_or(1), 0.0, 1.0));
         }
         current_ = cell;
     }
 
-    PaintMode mode_;
-    ShapeKind kind_ = ShapeKind::Cube;
-    int size_ = 1;
+    bool adding_;
+    Shape tip_;
     Real2 position_;
+    std::optional<double> pressure_;
+    Int3 firstNormal_{0, 1, 0};
     std::optional<Int3> current_;
     std::vector<Int3> points_;
+    std::vector<double> pressures_;
 };
 
 } // namespace

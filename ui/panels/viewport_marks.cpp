@@ -1,0 +1,130 @@
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr float widgetSide = 92;
+constexpr float knobRadius = 9;
+
+ImU32 inkOf(Overlay::Colour colour) {
+    return ImGui::ColorConvertFloat4ToU32({colour.r, colour.g, colour.b, colour.a});
+}
+
+struct Knob {
+    Int3 side;
+    ImVec2 place;
+    double nearness;
+};
+
+/// Far to near.
+std::vector<Knob> knobsOf(const View& view, ImVec2 centre) {
+    std::vector<Knob> knobs;
+    for (int i = 0; i < 6; ++i) {
+        const Int3 side = unitStep(i / 2) * (i % 2 == 0 ? 1 : -1);
+        const Real3 seen = Real3(side) * view.axes;
+        knobs.push_back(
+            {side, centre + toImGui(Real2(seen.x, -seen.y) * (widgetSide / 2.0 - knobRadius - 2)), seen.z});
+    }
+    std::ranges::stable_sort(knobs, {}, &Knob::nearness);
+    return knobs;
+}
+
+void drawKnob(Widgets& widgets, const Knob& knob, ImVec2 centre, bool lit) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const int axis = mainAxis(knob.side);
+    const char* letter = std::array{"X", "Y", "Z"}[axis];
+    const ImU32 colour = inkOf(axisColour(knob.side));
+    const bool positive = knob.side[axis] > 0;
+    if (positive) {
+        list.AddLine(centre, knob.place, colour, 2);
+        list.AddCircleFilled(knob.place, knobRadius, lit ? IM_COL32_WHITE : colour, 24);
+        const float width = ImGui::CalcTextSize(letter).x;
+        widgets.drawText(letter, knob.place - ImVec2(width / 2, 0), width, theme::border);
+    } else {
+        list.AddCircleFilled(knob.place, knobRadius - 2,
+                             lit ? IM_COL32_WHITE : inkOf(axisColour(knob.side, 0.25F)), 24);
+        list.AddCircle(knob.place, knobRadius - 2, colour, 24, 1.2F);
+    }
+    widgets.mark(fmt::format("axes.{}{}", positive ? "" : "-", letter),
+                 {{knob.place.x, knob.place.y}, Real2(0)});
+}
+
+void drawAxes(Widgets& widgets, Viewport& viewport) {
+    const ImVec2 centre = ImGui::GetCursorScreenPos() + ImVec2(widgetSide / 2, widgetSide / 2);
+    const bool released = ImGui::InvisibleButton("axes", {widgetSide, widgetSide});
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool dragged = io.MouseDragMaxDistanceSqr[0] > 16;
+    if (ImGui::IsItemActive() && dragged) {
+        viewport.navigator.drag(Navigator::Drag::Orbit, Real2(io.MouseDelta.x, io.MouseDelta.y) * 1.5,
+                                viewport.view().size);
+    }
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        ImGui::GetWindowDrawList()->AddCircleFilled(centre, widgetSide / 2, IM_COL32(255, 255, 255, 22), 48);
+    }
+    widgets.tooltip("Click an axis to look along it, or drag to orbit");
+
+    const std::vector<Knob> knobs = knobsOf(viewport.view(), centre);
+    const Knob* hovered = nullptr;
+    for (const Knob& knob : knobs) {
+        const ImVec2 apart = io.MousePos - knob.place;
+        hovered = ImGui::IsItemHovered() && std::hypot(apart.x, apart.y) < knobRadius + 2 ? &knob : hovered;
+    }
+    for (const Knob& knob : knobs) {
+        drawKnob(widgets, knob, centre, &knob == hovered);
+    }
+    if (released && !dragged && hovered) {
+        // The side that is already in view turns to its opposite.
+        widgets.later(
+            [&bench = widgets.bench, side = hovered->nearness > 0.999 ? -hovered->side : hovered->side] {
+                bench.document().camera.lookFrom(side);
+            });
+    }
+}
+
+} // namespace
+
+void drawAxisWidget(Widgets& widgets, Viewport& viewport, const ScreenRect& area) {
+    ImGui::SetNextWindowPos(toImGui(area.corner + Real2(area.size.x - 8, 8)), ImGuiCond_Always, {1, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin("axes", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar();
+    drawAxes(widgets, viewport);
+    ImGui::Dummy({3, rowHeight});
+    for (const auto& [command, icon] : {std::pair("view.frame", Icon::Frame),
+                                        {"view.orthographic", Icon::Cube},
+                                        {"view.fly", Icon::Plane}}) {
+        ImGui::SameLine(0, 2);
+        widgets.commandButton(command, {.icon = icon, .flat = true, .colour = theme::mutedText});
+    }
+    ImGui::End();
+}
+
+void drawMarks(const Viewport& viewport, const ScreenRect& area) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(toImGui(area.corner), toImGui(area.corner + area.size));
+    for (const Mark& mark : viewport.marks()) {
+        for (const Real2 point : mark.points) {
+            list.PathLineTo(toImGui(area.corner + point));
+        }
+        if (mark.kind == Mark::Kind::Filled) {
+            list.PathFillConvex(inkOf(mark.colour));
+        } else {
+            list.PathStroke(inkOf(mark.colour), mark.kind == Mark::Kind::Loop ? ImDrawFlags_Closed : 0,
+                            mark.width);
+        }
+    }
+    list.PopClipRect();
+
+    const std::optional<Real2> pointer = viewport.pointerPosition();
+    if (const std::string text = viewport.measurement(); pointer && !text.empty()) {
+        const ImVec2 extent = ImGui::CalcTextSize(text.c_str()) + ImVec2(16, 8);
+        const ImVec2 place = toImGui(
+            area.corner + glm::max(glm::min(*pointer + 18.0, area.size - Real2(extent.x, extent.y)), 0.0));
+        ImGui::GetForegroundDrawList()->AddRectFilled(place, place + extent, ink(theme::chrome, 0.9F), 5);
+        ImGui::GetForegroundDrawList()->AddText(place + ImVec2(8, 4), ink(theme::text), text.c_str());
+    }
+}
+
+} // namespace tuff

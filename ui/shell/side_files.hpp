@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tuff/image/image.hpp"
+#include "tuff/shell/document_files.hpp"
+
+// Commands for the files that are not models.
+namespace tuff {
+
+struct SideFileHost {
+    QWidget& window;
+    Workbench& bench;
+    BackgroundJobs& jobs;
+    const DocumentFiles& files;
+};
+
+void addPaletteFileCommands(const SideFileHost& host);
+/// `photograph` draws the viewport at a multiple of its size, with or without its background.
+void addScreenshotCommand(const SideFileHost& host,
+                          const std::function<Result<Image>(int scale, bool transparent)>& photograph);
+
+} // namespace tuff

@@ -1,0 +1,64 @@
+#include "tuff/viewport/commands/commands.hpp"
+
+namespace tuff {
+
+void addEditingCommands(Workbench& bench, Viewport& viewport) {
+    addHistoryCommands(bench, viewport);
+    addToolCommands(bench);
+    addGuideCommands(bench, viewport);
+    addSelectionCommands(bench, viewport);
+    addModelCommands(bench);
+    addLayerCommands(bench);
+    addPaletteCommands(bench);
+    addViewCommands(bench, viewport);
+}
+
+void addHistoryCommands(Workbench& bench, Viewport& viewport) {
+    const auto history = [&bench]() -> const History& { return bench.document().store.history(); };
+    // In the middle of an edit, undo takes back that edit and no more.
+    const auto interrupt = [&bench, &viewport] {
+        const bool asking = bench.form() != nullptr;
+        bench.cancelForm();
+        return viewport.cancelGesture() || asking;
+    };
+    bench.commands.add({"undo",
+                        "Undo",
+                        {"Ctrl+Z"},
+                        [=, &bench] {
+                            if (!interrupt()) {
+                                bench.travelTo(history().position() - 1);
+                            }
+                        },
+                        [=, &bench] { return history().nextUndo() || bench.document().runner.editing(); }});
+    bench.commands.add({"redo",
+                        "Redo",
+                        {"Ctrl+Shift+Z", "Ctrl+Y"},
+                        [=, &bench] {
+                            interrupt();
+                            bench.travelTo(history().position() + 1);
+                        },
+                        [=] { return history().nextRedo() != nullptr; }});
+    bench.commands.add({"cancel", "Cancel", {"Esc"}, [=, &bench, &viewport] {
+                            if (!interrupt()) {
+                                bench.startScreen.reset();
+                                viewport.navigator.setFlying(false);
+                                bench.document().runner.cancelJobs();
+                            }
+                        }});
+}
+
+Command runCommand(Workbench& bench, std::string name, std::string title, std::vector<std::string> keys,
+                   std::string operation, Values arguments, std::function<bool()> enabled) {
+    return {std::move(name), std::move(title), std::move(keys),
+            [&bench, operation = std::move(operation), arguments = std::move(arguments)] {
+                bench.run(operation, arguments);
+            },
+            std::move(enabled)};
+}
+
+Command switchCommand(std::string name, std::string title, std::vector<std::string> keys, bool& value) {
+    return {std::move(name),           std::move(title), std::move(keys), [&value] { value = !value; }, {},
+            [&value] { return value; }};
+}
+
+} // namespace tuff

@@ -1,0 +1,75 @@
+#include "tuff/viewport/commands/commands.hpp"
+
+namespace tuff {
+
+void addLayerCommands(Workbench& bench) {
+    Commands& commands = bench.commands;
+    const auto active = [&bench] {
+        return bench.document().store.current().find(bench.document().activeLayer());
+    };
+    const auto hasLayer = [=] { return active() != nullptr; };
+    const auto add = [&](const char* name, const char* title, std::vector<std::string> keys,
+                         const char* operation, Values arguments = {}) {
+        commands.add(
+            runCommand(bench, name, title, std::move(keys), operation, std::move(arguments), hasLayer));
+    };
+    commands.add(runCommand(bench, "layer.add", "Add Layer", {"Ctrl+L"}, "add-layer"));
+    add("layer.duplicate", "Duplicate Layer", {}, "duplicate-layer");
+    add("layer.link", "Add Linked Copy", {}, "link-layer");
+    add("layer.delete", "Delete Layer", {}, "remove-layer");
+    add("layer.group", "Group Layer", {"Ctrl+G"}, "group-layer");
+    commands.add(runCommand(bench, "layer.ungroup", "Ungroup", {"Ctrl+Shift+G"}, "ungroup-layer", {},
+                            [=] { return hasLayer() && active()->asGroup(); }));
+    add("layer.merge", "Merge Down or Merge Group", {"Ctrl+M"}, "merge-layers");
+    add("layer.up", "Move Layer Up", {"Ctrl+Up"}, "reorder-layer", {{"up", std::int64_t{1}}});
+    add("layer.down", "Move Layer Down", {"Ctrl+Down"}, "reorder-layer", {{"up", std::int64_t{-1}}});
+
+    const auto hidden = [=] { return hasLayer() && !active()->visible; };
+    const auto locked = [=] { return hasLayer() && active()->locked; };
+    commands.add({"layer.hide",
+                  "Hide Layer",
+                  {},
+                  [=, &bench] { bench.run("set-layer", {{"visible", hidden()}}); },
+                  hasLayer,
+                  hidden});
+    commands.add({"layer.lock",
+                  "Lock Layer",
+                  {},
+                  [=, &bench] { bench.run("set-layer", {{"locked", !locked()}}); },
+                  hasLayer,
+                  locked});
+    const auto solo = [&bench] { return bench.document().focus.solo; };
+    commands.add({"layer.solo",
+                  "Solo Active Layer",
+                  {"/"},
+                  [=, &bench] { bench.document().focus.solo = !solo(); },
+                  {},
+                  solo});
+
+    commands.add({"layer.rename",
+                  "Rename Layer",
+                  {"F2"},
+                  [&] { bench.layerToRename = bench.document().activeLayer(); },
+                  hasLayer});
+    commands.add({"layer.pivot",
+                  "Set Pivot…",
+                  {},
+                  [&] {
+                      bench.tools.take(*builtinTools().find("move"));
+                      bench.askAndRun("set-pivot");
+                  },
+                  hasLayer});
+    commands.add({"layer.properties",
+                  "Layer Properties…",
+                  {},
+                  [=, &bench] {
+                      const Layer& layer = *active();
+                      bench.askAndRun("set-layer", {{"name", layer.name},
+                                                    {"visible", layer.visible},
+                                                    {"locked", layer.locked},
+                                                    {"voxel_size", layer.voxelSize.metres()}});
+                  },
+                  hasLayer});
+}
+
+} // namespace tuff

@@ -1,0 +1,105 @@
+#include "tuff/viewport/commands/commands.hpp"
+
+namespace tuff {
+namespace {
+
+/// The step of the grid that is closest to a direction of the world.
+Int3 stepTowards(const Placement& grid, Real3 direction) {
+    const Real3 own = grid.directionToGrid(direction);
+    return unitStep(mainAxis(own)) * (own[mainAxis(own)] < 0 ? -1 : 1);
+}
+
+void addNudges(Workbench& bench, Viewport& viewport, const std::function<bool()>& movable) {
+    const auto add = [&](const char* name, const char* title, const char* key, Int3 onScreen) {
+        const auto nudge = [&bench, &viewport, onScreen] {
+            const Real3 right = stepTowards({}, viewport.view().axes[0]);
+            const Real3 up(0, 1, 0);
+            const Real3 direction = glm::dmat3(right, up, glm::cross(right, up)) * Real3(onScreen);
+            bench.run("translate", {{"by", stepTowards(bench.document().grid(), direction)}});
+        };
+        bench.commands.add({name, title, {key}, nudge, movable});
+    };
+    add("nudge.left", "Nudge Left", "Left", {-1, 0, 0});
+    add("nudge.right", "Nudge Right", "Right", {1, 0, 0});
+    add("nudge.away", "Nudge Away", "Up", {0, 0, -1});
+    add("nudge.nearer", "Nudge Nearer", "Down", {0, 0, 1});
+    add("nudge.up", "Nudge Up", "PgUp", {0, 1, 0});
+    add("nudge.down", "Nudge Down", "PgDown", {0, -1, 0});
+}
+
+void addTurns(Workbench& bench) {
+    for (const auto& [operation, title, modifier] :
+         {std::tuple("flip", "Flip", "Shift"), std::tuple("rotate", "Quarter Turn About", "Alt")}) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto turn = [&bench, name = operation, axis] {
+                // The Move tool's choice of centre holds for the keys too.
+                Values arguments = bench.tools.options["move"];
+                arguments["axis"] = std::string(1, "xyz"[axis]);
+                bench.run(name, arguments);
+            };
+            bench.commands.add({fmt::format("{}.{}", operation, "xyz"[axis]),
+                                fmt::format("{} {}", title, "XYZ"[axis]),
+                                {fmt::format("{}+{}", modifier, "XYZ"[axis])},
+                                turn});
+        }
+    }
+}
+
+} // namespace
+
+void addSelectionCommands(Workbench& bench, Viewport& viewport) {
+    Commands& commands = bench.commands;
+    const auto selects = [&bench] { return !bench.document().store.current().selection.empty(); };
+    commands.add(runCommand(bench, "select.all", "Select All", {"Ctrl+A"}, "select-all"));
+    commands.add(runCommand(bench, "select.none", "Select None", {"Ctrl+D"}, "select-none", {}, selects));
+    commands.add(runCommand(bench, "select.invert", "Invert Selection", {"Ctrl+I"}, "invert-selection"));
+    commands.add(runCommand(bench, "select.grow", "Grow Selection", {"Ctrl+=", "Ctrl++"}, "grow-selection",
+                            {}, selects));
+    commands.add(
+        runCommand(bench, "select.shrink", "Shrink Selection", {"Ctrl+-"}, "shrink-selection", {}, selects));
+    commands.add(
+        {"select.grow-by", "Grow Selection By…", {}, [&] { bench.askAndRun("grow-selection"); }, selects});
+
+    commands.add(runCommand(bench, "clear", "Delete", {"Del"}, "clear"));
+    commands.add({"duplicate",
+                  "Duplicate",
+                  {"Ctrl+J"},
+                  [&] {
+                      const Int3 right = stepTowards(bench.document().grid(), viewport.view().axes[0]);
+                      bench.run("duplicate", {{"by", right * (bench.document().subject().size() + 1)}});
+                      bench.tools.take(*builtinTools().find("move"));
+                  },
+                  selects});
+    commands.add(runCommand(bench, "move-to-layer", "Move to New Layer", {"Ctrl+Shift+J"}, "move-to-layer",
+                            {}, selects));
+    // A stray arrow key must not shift a whole layer.
+    addNudges(bench, viewport, [=, &bench] { return selects() || bench.tools.tool().name == "move"; });
+    addTurns(bench);
+}
+
+void addModelCommands(Workbench& bench) {
+    for (const auto& [name, title] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"translate", "Translate…"},
+             {"rotate", "Rotate…"},
+             {"flip", "Flip…"},
+             {"scale", "Scale…"},
+             {"hollow", "Hollow…"},
+             {"remove-floating", "Remove Floating Parts…"},
+             {"adjust-colours", "Adjust Colours…"}}) {
+        bench.commands.add({fmt::format("model.{}", name), title, {}, [&bench, operation = name] {
+                                bench.askAndRun(operation);
+                            }});
+    }
+    bench.commands.add(runCommand(bench, "model.fill-cavities", "Fill Cavities", {}, "fill-cavities"));
+    bench.commands.add(runCommand(bench, "model.split-islands", "Split Islands", {}, "split-islands"));
+    bench.commands.add({"model.crop", "Crop…", {}, [&bench] {
+                            const Box box = bench.document().subject();
+                            if (bench.document().store.current().selection.empty()) {
+                                bench.askAndRun("crop", {{"start", box.min}, {"end", box.max - 1}});
+                            } else {
+                                bench.run("crop");
+                            }
+                        }});
+}
+
+} // namespace tuff

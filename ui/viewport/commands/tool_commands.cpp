@@ -1,0 +1,57 @@
+#include "tuff/viewport/commands/commands.hpp"
+
+namespace tuff {
+namespace {
+
+void addSizeCommands(Workbench& bench) {
+    ToolSettings& tools = bench.tools;
+    // For a stamp, the same keys turn it.
+    const auto sizeOption = [&tools]() -> std::string {
+        const std::array names{"size", "radius", "turns"};
+        const auto found = std::ranges::find_first_of(tools.tool().options, names);
+        return found == tools.tool().options.end() ? "" : *found;
+    };
+    const auto resize = [=, &bench, &tools](int direction) {
+        const Operation& operation = *bench.operations.find(tools.tool().operation);
+        const std::string name = sizeOption();
+        const auto size = std::get<std::int64_t>(tools.arguments(operation, tools.mode())[name]);
+        const auto largest = static_cast<std::int64_t>(
+            std::ranges::find(operation.parameters, name, &Parameter::name)->maximum);
+        tools.options[tools.tool().name][name] =
+            name == "turns" ? (size + 4 + direction) % 4
+                            : std::clamp<std::int64_t>(size + direction * (1 + size / 16), 1, largest);
+    };
+    const auto hasSize = [=] { return !sizeOption().empty(); };
+    bench.commands.add({"size.down", "Smaller Brush", {"["}, [=] { resize(-1); }, hasSize});
+    bench.commands.add({"size.up", "Larger Brush", {"]"}, [=] { resize(1); }, hasSize});
+}
+
+} // namespace
+
+void addToolCommands(Workbench& bench) {
+    ToolSettings& tools = bench.tools;
+    for (const Tool& tool : builtinTools()) {
+        bench.commands.add({"tool." + tool.name,
+                            tool.title,
+                            {tool.shortcut},
+                            [&] { tools.take(tool); },
+                            {},
+                            [&] { return &tools.tool() == &tool; }});
+    }
+    const auto addMode = [&](PaintMode mode, const char* name, const char* title, const char* key) {
+        bench.commands.add({name,
+                            title,
+                            {key},
+                            [&tools, mode] { tools.setMode(mode); },
+                            {},
+                            [&tools, mode] { return tools.tool().hasModes && tools.mode() == mode; }});
+    };
+    addMode(PaintMode::Add, "mode.add", "Add", "T");
+    addMode(PaintMode::Erase, "mode.erase", "Erase", "R");
+    addMode(PaintMode::Paint, "mode.paint", "Paint", "G");
+    addMode(PaintMode::Lighten, "mode.lighten", "Lighten", "Shift+G");
+    addMode(PaintMode::Darken, "mode.darken", "Darken", "Shift+K");
+    addSizeCommands(bench);
+}
+
+} // namespace tuff

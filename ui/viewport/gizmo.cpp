@@ -1,0 +1,98 @@
+#include "tuff/viewport/gizmo.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+namespace tuff {
+namespace {
+
+constexpr double arrowLength = 104;
+constexpr double ringRadius = 60;
+
+double distanceToSegment(Real2 point, Real2 from, Real2 to) {
+    const double along = glm::dot(point - from, to - from) / std::max(glm::dot(to - from, to - from), 1e-9);
+    return glm::distance(point, glm::mix(from, to, std::clamp(along, 0.0, 1.0)));
+}
+
+void addArrowhead(Marks& marks, Real2 base, Real2 along, double length, Overlay::Colour colour) {
+    const Real2 across = Real2(-along.y, along.x) * 6.0;
+    marks.push_back({Mark::Kind::Filled, {base - across, base + along * length, base + across}, colour});
+}
+
+} // namespace
+
+Gizmo::Gizmo(const View& view, const Placement& grid, Real3 centre) {
+    const Real3 origin = grid.toWorld(centre);
+    const std::optional<Real2> middle = view.project(origin);
+    if (!middle) {
+        return;
+    }
+    const auto seen = [&](Real3 offset) {
+        return view.project(origin + offset * view.scaleAt(origin)).value_or(*middle);
+    };
+    const Real3 toEye = -view.rayAt(*middle).direction;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Real3 direction = grid.axes(Real3(unitStep(axis)));
+        const double facing = std::abs(glm::dot(direction, toEye));
+        if (facing < 0.96) {
+            handles_.push_back({{Grip::Kind::Arrow, axis},
+                                direction,
+                                {seen(direction * 14.0), seen(direction * arrowLength)}});
+            handles_.push_back({{Grip::Kind::Flip, axis},
+                                direction,
+                                {seen(direction * (6 - arrowLength)), seen(direction * -arrowLength)}});
+        }
+        if (facing < 0.08) {
+            continue;
+        }
+        // The half of a ring that faces the eye, or all of it when it is seen flat.
+        const bool flat = facing > 0.96;
+        const Real3 front = flat ? grid.axes(Real3(unitStep((axis + 1) % 3)))
+                                 : glm::normalize(toEye - direction * glm::dot(direction, toEye));
+        Handle& ring = handles_.emplace_back(Handle{{Grip::Kind::Ring, axis}, direction});
+        for (int step = -20; step <= 20; ++step) {
+            const double angle = step * std::numbers::pi / (flat ? 20 : 40);
+            ring.line.push_back(seen(
+                (front * std::cos(angle) + glm::cross(direction, front) * std::sin(angle)) * ringRadius));
+        }
+    }
+}
+
+std::optional<Gizmo::Grip> Gizmo::gripAt(Real2 point) const {
+    std::optional<Grip> nearest;
+    double least = 7;
+    for (const Handle& handle : handles_) {
+        // Arrows and flips are wider than rings, and win where they cross one.
+        const double bonus = handle.grip.kind == Grip::Kind::Ring ? 0 : 4;
+        for (std::size_t i = 1; i < handle.line.size(); ++i) {
+            if (const double distance = distanceToSegment(point, handle.line[i - 1], handle.line[i]) - bonus;
+                distance < least) {
+                least = distance;
+                nearest = handle.grip;
+            }
+        }
+    }
+    return nearest;
+}
+
+void Gizmo::draw(Marks& marks, std::optional<Grip> lit) const {
+    for (const Handle& handle : handles_) {
+        const Overlay::Colour colour = handle.grip == lit ? Overlay::Colour(1) : axisColour(handle.direction);
+        const Real2 end = handle.line.back();
+        if (handle.grip.kind == Grip::Kind::Ring) {
+            marks.push_back({Mark::Kind::Line, handle.line, colour, 2});
+            continue;
+        }
+        const Real2 along = glm::normalize(end - handle.line.front());
+        if (handle.grip.kind == Grip::Kind::Arrow) {
+            marks.push_back({Mark::Kind::Line, {handle.line.front(), end - along * 8.0}, colour, 2.5F});
+            addArrowhead(marks, end - along * 9.0, along, 15, colour);
+        } else {
+            addArrowhead(marks, end, along, 8, colour);
+            addArrowhead(marks, end - along * 3.0, -along, 8, colour);
+        }
+    }
+}
+
+} // namespace tuff
