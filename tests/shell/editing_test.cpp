@@ -132,9 +132,8 @@ private Q_SLOTS:
     static void theCommandPaletteOpensAFormThatPreviews() {
         Editor editor;
         editor.load(Document::withVolume(slab));
-        editor.willAnswer([](QWidget& popup) {
-            QTest::keyClicks(popup.findChild<QWidget*>("commandSearch"), "transl\r");
-        });
+        editor.willAnswer(
+            [](QWidget& popup) { QTest::keyClicks(popup.findChild<QWidget*>("commandSearch"), "transl\r"); });
         editor.key("Ctrl+Shift+P");
         editor.click("by.y");
         editor.type("3");

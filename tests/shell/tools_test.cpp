@@ -2,6 +2,8 @@
 
 #include <QPointingDevice>
 
+#include <set>
+
 using namespace tuff;
 using namespace tuff::test;
 
@@ -62,7 +64,8 @@ private Q_SLOTS:
         Editor editor;
         take(editor, "line");
         editor.drag(editor.at({-4.5, 2, -4.5}), editor.at({-2.5, 2, -2.5}));
-        QVERIFY(aboveSlab(editor) == volumeOf({{{-5, 2, -5}, stone}, {{-4, 2, -4}, stone}, {{-3, 2, -3}, stone}}));
+        QVERIFY(aboveSlab(editor) ==
+                volumeOf({{{-5, 2, -5}, stone}, {{-4, 2, -4}, stone}, {{-3, 2, -3}, stone}}));
         editor.key("Ctrl+Z");
         editor.drag(editor.at({-4.5, 2, 3.5}), editor.at({5.5, 2, 3.5}), Qt::LeftButton, Qt::ShiftModifier);
         QVERIFY(editor.volume() == filled(slab, {{-5, 1, 3}, {6, 2, 4}}, {}));
@@ -166,8 +169,9 @@ private Q_SLOTS:
 
     static void aPensPressureSetsTheSize() {
         Editor editor;
-        const QPointingDevice pen("Pen", 1, QInputDevice::DeviceType::Stylus, QPointingDevice::PointerType::Pen,
-                                  QInputDevice::Capability::Pressure, 1, 1);
+        const QPointingDevice pen("Pen", 1, QInputDevice::DeviceType::Stylus,
+                                  QPointingDevice::PointerType::Pen, QInputDevice::Capability::Pressure, 1,
+                                  1);
         for (const auto& [pressure, width] : {std::pair(1.0, 8), {0.5, 4}}) {
             take(editor, "brush");
             editor.bench().tools.options["brush"]["size"] = std::int64_t{8};

@@ -97,7 +97,9 @@ private Q_SLOTS:
 
     static void theGizmoTurnsTheWayThePointerGoesAndFlips() {
         const Volume plate = filled({}, {{-3, 0, -3}, {3, 1, 3}}, red);
-        const auto marked = [&](int x, int z) { return filled(plate, Box::spanning({x, 0, z}, {x, 0, z}), blue); };
+        const auto marked = [&](int x, int z) {
+            return filled(plate, Box::spanning({x, 0, z}, {x, 0, z}), blue);
+        };
         BenchRig rig(marked(2, 1));
         rig.run("tool.move");
         rig.run("side.top");
