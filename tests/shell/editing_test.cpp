@@ -1,4 +1,5 @@
 #include "support/editor.hpp"
+#include "tuff/panels/theme.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -104,6 +105,14 @@ private Q_SLOTS:
         editor.click("layer.1.eye");
         QCOMPARE(editor.status("count"), "1 voxel");
         QVERIFY(!shows(editor.pixel({6, 2, 6}), green.colour()));
+    }
+
+    static void panelsStayWhenTheFontsGainAGlyph() {
+        Editor editor;
+        // The work plane's buttons have icons that nothing has shown before.
+        editor.key("J");
+        const QImage picture = editor.window().view().grabFramebuffer();
+        QVERIFY(shows(picture.pixelColor(editor.control("mode.add", {0.1, 0.5})), theme::accent));
     }
 
     static void layersAreDraggedIntoOrderAndIntoGroups() {

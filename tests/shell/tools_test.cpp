@@ -216,6 +216,9 @@ private Q_SLOTS:
         QVERIFY(seenFrom({0, 1, 0}) && !editor.bench().tools.symmetry.mirrored[0]);
         editor.key("Num+1");
         QVERIFY(seenFrom({0, 0, 1}) && !editor.bench().tools.symmetry.mirrored[0]);
+        // The 3, with Num Lock off.
+        editor.key("Num+PgDown");
+        QVERIFY(seenFrom({1, 0, 0}));
         editor.key("1");
         QVERIFY(editor.bench().tools.symmetry.mirrored[0]);
     }

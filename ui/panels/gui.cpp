@@ -16,6 +16,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr const char* shaderVersion = "#version 330 core";
+
 double secondsSince(Clock::time_point time) {
     return std::chrono::duration<double>(Clock::now() - time).count();
 }
@@ -90,8 +92,9 @@ struct Gui::State {
 
     GuiFrame draw(Real2 size, double pixelRatio, PanelSizes& sizes) {
         if (fonts.rebuild(pixelRatio)) {
-            ImGui_ImplOpenGL3_DestroyDeviceObjects();
-            ImGui_ImplOpenGL3_CreateDeviceObjects();
+            // With only its device objects made anew, ImGui 1.86 would trust the sizes of its old buffers.
+            ImGui_ImplOpenGL3_Shutdown();
+            ImGui_ImplOpenGL3_Init(shaderVersion);
         }
         ImGuiIO& io = ImGui::GetIO();
         io.DisplaySize = toImGui(size);
@@ -132,7 +135,7 @@ Gui::Gui(Workbench& bench, Viewport& viewport, GuiHost host)
     };
     compat::setUpKeys();
     applyTheme(ImGui::GetStyle());
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(shaderVersion);
 }
 
 Gui::~Gui() {

@@ -104,7 +104,8 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     const ImVec2 corner = ImGui::GetItemRectMin();
     const float right = ImGui::GetItemRectSize().x - 2 * iconWidth;
     acceptDrop(widgets, layer);
-    if (ImGui::BeginDragDropSource()) {
+    // At the press itself, a drag source would keep the click from the buttons on its row.
+    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload(dragType, &layer.id, sizeof(layer.id));
         widgets.paragraph(layer.name, theme::text, 200);
         ImGui::EndDragDropSource();

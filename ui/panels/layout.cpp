@@ -53,11 +53,19 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     const float right = within(sizes.rightWidth, narrowestColumn, window.x * 0.35F);
     const float rightStart = window.x - right;
 
-    const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
-    const float historyTop = within(window.y * (1 - sizes.historyShare), optionsTop + 80, window.y - 70);
-    panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1},
-          [&] { drawToolOptionsPanel(widgets); });
-    panel("history", {0, historyTop}, {left, window.y - historyTop}, [&] { history_.draw(widgets); });
+    // A form takes the whole column, so that nothing covers its preview.
+    if (Form* form = widgets.bench.form()) {
+        panel("form", {0, 0}, {left, window.y}, [&] { drawFormPanel(widgets, *form); });
+    } else {
+        const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
+        const float historyTop = within(window.y * (1 - sizes.historyShare), optionsTop + 80, window.y - 70);
+        panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1},
+              [&] { drawToolOptionsPanel(widgets); });
+        panel("history", {0, historyTop}, {left, window.y - historyTop}, [&] { history_.draw(widgets); });
+        if (const auto y = divider("history divider", {0, historyTop}, left, 1)) {
+            sizes.historyShare = 1 - *y / window.y;
+        }
+    }
 
     const float layersTop = within(window.y * (1 - sizes.layersShare), 280, window.y - 70);
     panel("colour", {rightStart, 0}, {right, layersTop - 1}, [&] { drawColourPanel(widgets); });
@@ -71,9 +79,6 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     }
     if (const auto x = divider("right divider", {rightStart, 0}, window.y, 0)) {
         sizes.rightWidth = window.x - *x;
-    }
-    if (const auto y = divider("history divider", {0, historyTop}, left, 1)) {
-        sizes.historyShare = 1 - *y / window.y;
     }
     if (const auto y = divider("layers divider", {rightStart, layersTop}, right, 1)) {
         sizes.layersShare = 1 - *y / window.y;

@@ -9,6 +9,7 @@ namespace tuff {
 
 void drawToolsPanel(Widgets& widgets);
 void drawToolOptionsPanel(Widgets& widgets);
+void drawFormPanel(Widgets& widgets, Form& form);
 void drawColourPanel(Widgets& widgets);
 /// Mirrors, the work plane and clipping.
 void drawGuideBar(Widgets& widgets);
@@ -51,7 +52,7 @@ private:
 };
 
 // These float over the viewport.
-/// The open form, the start screen, notices and progress.
+/// The start screen, notices and progress.
 void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host);
 void drawAxisWidget(Widgets& widgets, Viewport& viewport, const ScreenRect& area);
 /// Handles, outlines and the measurement.

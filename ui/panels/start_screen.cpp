@@ -7,7 +7,8 @@ constexpr float columnWidth = 230;
 
 void drawOffers(Widgets& widgets, const char* title, std::span<const StartScreen::Offer> offers, Icon icon) {
     constexpr std::size_t mostRows = 6;
-    ImGui::BeginChild(title, {columnWidth, 30 + rowHeight * mostRows});
+    const auto rows = static_cast<float>(std::clamp<std::size_t>(offers.size(), 1, mostRows));
+    ImGui::BeginChild(title, {columnWidth, 30 + rowHeight * rows});
     widgets.heading(title);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (std::size_t i = 0; i < std::min(offers.size(), mostRows); ++i) {

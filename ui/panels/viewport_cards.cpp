@@ -1,5 +1,3 @@
-#include "tuff/core/text.hpp"
-#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
@@ -19,38 +17,6 @@ void card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags, 
     draw();
     ImGui::End();
     ImGui::PopStyleVar(2);
-}
-
-void drawForm(Widgets& widgets, Form& form) {
-    Workbench& bench = widgets.bench;
-    ImGui::PushID(form.title.c_str());
-    widgets.heading(form.title);
-    if (!form.help.empty()) {
-        widgets.paragraph(form.help);
-        ImGui::Dummy({0, 0});
-    }
-    if (drawParameters(widgets, form.parameters, form.values) && form.preview) {
-        form.preview(form.values);
-    }
-    if (const Result<Outcome>* outcome = bench.document().runner.previewed(); outcome && form.preview) {
-        const std::string remark = *outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause;
-        if (!remark.empty()) {
-            widgets.paragraph(capitalised(cleanText(remark)), theme::problem);
-        }
-    }
-    ImGui::Dummy({0, 2});
-    const ImVec2 half(Widgets::share(2), 28);
-    if (widgets.button("form.cancel", {.label = "Cancel", .size = half})) {
-        widgets.later([&bench] { bench.cancelForm(); });
-    }
-    widgets.tooltip("Cancel", "Esc");
-    ImGui::SameLine();
-    if (widgets.button("form.accept", {.label = form.acceptLabel, .size = half, .selected = true}) ||
-        compat::keyPressed(PanelKey::Enter)) {
-        widgets.later([&bench] { bench.acceptForm(); });
-    }
-    widgets.tooltip(form.acceptLabel, "Enter");
-    ImGui::PopID();
 }
 
 void drawProgress(Widgets& widgets, const Progress& progress, const std::function<void()>& cancel) {
@@ -98,11 +64,6 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
 void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
     const ImVec2 corner = toImGui(frame.viewport.corner);
     const ImVec2 size = toImGui(frame.viewport.size);
-    if (Form* form = widgets.bench.form()) {
-        constexpr float width = 276;
-        ImGui::SetNextWindowSizeConstraints({width, 0}, {width, size.y - 2 * margin});
-        card("form", corner + ImVec2(margin, margin), {0, 0}, 0, [&] { drawForm(widgets, *form); });
-    }
     if (const std::optional<StartScreen>& start = widgets.bench.startScreen) {
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {22, 18});
         card("start", corner + ImVec2(size.x / 2, size.y / 2), {0.5F, 0.5F}, 0,

@@ -1,5 +1,7 @@
 #include "tuff/shell/editor_view.hpp"
+#include "tuff/shell/number_pad.hpp"
 
+#include <QAction>
 #include <QKeyEvent>
 
 namespace tuff {
@@ -144,7 +146,7 @@ bool EditorView::takesKey(const QKeyEvent& event) const {
     if (gui_->wantsText()) {
         return panelKeyOf(event) || plain;
     }
-    return (gui_->hasPopup() && event.key() == Qt::Key_Escape) ||
+    return (gui_->hasPopup() && event.key() == Qt::Key_Escape) || numberPadAction(*window(), event) ||
            (viewport_.navigator.flying() && plain && flyKeyOf(event));
 }
 
@@ -174,7 +176,9 @@ void EditorView::key(const QKeyEvent& event) {
     if (!down) {
         return;
     }
-    if (event.key() == Qt::Key_Escape && gui_->hasPopup()) {
+    if (QAction* action = gui_->wantsText() ? nullptr : numberPadAction(*window(), event)) {
+        action->trigger();
+    } else if (event.key() == Qt::Key_Escape && gui_->hasPopup()) {
         gui_->dropFocus();
     } else if (const std::optional<PanelKey> panelKey = panelKeyOf(event)) {
         queue(KeyTyped{*panelKey}, modifiers);

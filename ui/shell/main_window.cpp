@@ -44,7 +44,12 @@ MainWindow::MainWindow(Application& application)
     bench_.keymap = application.settings.keymap();
     bench_.scrollingOrbits = application.settings.scrollingOrbits();
     if (!restoreGeometry(application.settings.windowGeometry())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        const QSize wanted(1440, 900);
+        resize(wanted.boundedTo(screen()->availableSize()));
+        // Only the window manager knows how much room its frame needs.
+        if (size() != wanted) {
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     refresh();
 }

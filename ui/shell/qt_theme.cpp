@@ -42,6 +42,7 @@ QString styleSheet() {
                                        {"@control", theme::control},
                                        {"@hovered", theme::hovered},
                                        {"@border", theme::border},
+                                       {"@text", theme::text},
                                        {"@muted", theme::mutedText},
                                        {"@disabled", theme::disabledText},
                                        {"@accent", theme::accent},

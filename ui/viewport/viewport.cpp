@@ -1,5 +1,7 @@
 #include "tuff/viewport/viewport.hpp"
 
+#include "tuff/viewport/upright_grid.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace tuff {
@@ -139,6 +141,9 @@ Scene Viewport::scene(double pixelRatio) const {
 
 Overlay Viewport::overlay() {
     Overlay overlay;
+    if (bench_.appearance.groundGrid) {
+        addUprightGrid(overlay, view(), bench_.document().grid().voxelSize);
+    }
     for (const Guide& guide : activeGuides(bench_)) {
         guide.draw(overlay);
     }

@@ -1,0 +1,34 @@
+#include "tuff/viewport/upright_grid.hpp"
+
+#include "tuff/viewport/marks.hpp"
+
+namespace tuff {
+
+void addUprightGrid(Overlay& overlay, const View& view, Length voxelSize) {
+    constexpr double closestLines = 6;
+    if (!view.orthographic || std::abs(view.axes[2][mainAxis(view.axes[2])]) < 0.9999 ||
+        mainAxis(view.axes[2]) == 1) {
+        return;
+    }
+    const double scale = view.scaleAt(view.target);
+    double step = voxelSize.metres();
+    while (step < closestLines * scale) {
+        step *= 8;
+    }
+    const Real3 centre = view.target - view.axes[2] * view.groundReach();
+    for (int side = 0; side < 2; ++side) {
+        const int across = mainAxis(view.axes[side]);
+        const Real3 along = view.axes[1 - side] * (view.size[1 - side] * scale / 2);
+        const double reach = view.size[side] * scale / 2;
+        const std::int64_t last = std::llround((centre[across] + reach) / step);
+        for (std::int64_t line = std::llround((centre[across] - reach) / step); line <= last; ++line) {
+            Real3 middle = centre;
+            middle[across] = static_cast<double>(line) * step;
+            const Overlay::Colour plain(1, 1, 1, line % 8 == 0 ? 0.11 : 0.05);
+            overlay.lines.push_back(
+                {middle - along, middle + along, line == 0 ? axisColour(along, 0.6F) : plain, 1, 0});
+        }
+    }
+}
+
+} // namespace tuff
