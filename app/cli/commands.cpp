@@ -76,6 +76,9 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
     }
     TUFF_TRY(outcome, runOperation(toolbox.operations, call, document, Terminal::progress()));
     TUFF_CHECK(reportLosses(request, terminal, outcome.warnings));
+    if (outcome.document.sameContent(document) && outcome.document.selection == document.selection) {
+        terminal.warn(request.input, {fmt::format("{} changed nothing", call.name)});
+    }
     return outcome.document;
 }
 

@@ -107,10 +107,9 @@ Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::
     for (const int id : homeless) {
         // Blank slots go first, and then unused entries from the end.
         const auto cost = [&](MaterialId own) {
-            return taken[own]
-                       ? 2 + difference(palette.entries[own].surface, theirs[id].surface)
-                       : (palette.entries[own].blank ? 0.0F
-                                                     : 1 + static_cast<float>(Palette::size - own) / 256);
+            const float unused =
+                palette.entries[own].blank ? 0.0F : 1 + static_cast<float>(Palette::size - own) / 256;
+            return taken[own] ? 2 + difference(palette.entries[own].surface, theirs[id].surface) : unused;
         };
         const MaterialId best = ids[id] = std::ranges::min(palette.order, {}, cost);
         if (!taken[best]) {

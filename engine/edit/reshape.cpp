@@ -1,7 +1,6 @@
 #include "tuff/edit/reshape.hpp"
 
 #include "tuff/core/text.hpp"
-#include "tuff/volume/per_cell.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -37,29 +36,37 @@ Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal) {
     return cell - anchor;
 }
 
-Result<Volume> rotated(const Volume& volume, int axis, double degrees, Real3 centre, Progress& progress) {
+AffineMap turning(int axis, double degrees, Real3 centre) {
     const glm::dmat3 turn(glm::rotate(glm::dmat4(1), glm::radians(degrees), Real3(unitStep(axis))));
+    return {turn, centre - turn * centre};
+}
+
+AffineMap scaling(const Box& box, double factor) {
+    const Real3 before = glm::max(box.size(), 1);
+    const Real3 size = glm::max(glm::round(before * factor), 1.0);
+    const Real3 low = Real3(box.min) + glm::trunc((before - size) / 2.0) * Real3(1, 0, 1);
+    return {glm::scale(glm::dmat4(1), size / before), low - Real3(box.min) * size / before};
+}
+
+Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, Progress& progress) {
+    constexpr double rounding = 1e-6;
+    if (volume.empty()) {
+        return volume;
+    }
     const Box box = volume.bounds();
     Real3 low(HUGE_VAL);
     Real3 high(-HUGE_VAL);
     for (int corner = 0; corner < 8; ++corner) {
-        const Real3 point = turn * (Real3(box.min + childCorner(corner) * box.size()) - centre) + centre;
-        low = glm::min(low, glm::floor(point));
-        high = glm::max(high, glm::ceil(point));
+        const Real3 point = motion(box.min + childCorner(corner) * box.size());
+        low = glm::min(low, glm::floor(point + rounding));
+        high = glm::max(high, glm::ceil(point - rounding));
     }
     TUFF_CHECK(checkInRange(low, high));
-    const glm::dmat3 back = glm::transpose(turn);
-    return resampled(volume, {low, high}, {back, centre - back * centre}, progress);
-}
-
-Result<Volume> scaled(const Volume& volume, double factor, Progress& progress) {
-    const Box box = volume.bounds();
-    const Real3 size = glm::max(glm::round(Real3(box.size()) * factor), 1.0);
-    const Real3 low = Real3(box.min) + glm::trunc((Real3(box.size()) - size) / 2.0) * Real3(1, 0, 1);
-    TUFF_CHECK(checkInRange(low, low + size));
-    const Real3 step = Real3(box.size()) / size;
-    return resampled(volume, {low, low + size},
-                     {glm::scale(glm::dmat4(1), step), Real3(box.min) - low * step}, progress);
+    const AffineMap back = motion.inverse();
+    if (glm::determinant(back.matrix) > 1 + rounding) {
+        return reduced(volume, {low, high}, back.matrix * Real3(1), back.offset, progress);
+    }
+    return resampled(volume, {low, high}, back, progress);
 }
 
 Status checkInRange(Real3 min, Real3 max) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "tuff/core/grid_transform.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/volume/volume.hpp"
+#include "tuff/volume/resample.hpp"
 
 namespace tuff {
 
@@ -17,10 +16,13 @@ GridTransform aboutPoint(const AxisMap& axes, Int3 halves);
 /// Where a model goes so that it rests on a face, centred on the cell in front of it.
 Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
 
-/// These sample at cell centres. They fail if the result would be too large.
-Result<Volume> rotated(const Volume& volume, int axis, double degrees, Real3 centre, Progress& progress);
-/// Each side is multiplied and rounded, to at least 1. The middle of the underside stays where it is.
-Result<Volume> scaled(const Volume& volume, double factor, Progress& progress);
+AffineMap turning(int axis, double degrees, Real3 centre);
+/// Each side of the box is multiplied and rounded, to at least 1. The middle of its underside stays.
+AffineMap scaling(const Box& box, double factor);
+
+/// Moves a volume by one of those. Shrinking keeps thin parts; anything else samples at cell centres. Fails
+/// if the result would be too large.
+Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, Progress& progress);
 
 /// Fails if a box reaches beyond the coordinate limit.
 Status checkInRange(Real3 min, Real3 max);

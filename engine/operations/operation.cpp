@@ -82,7 +82,10 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     TUFF_CHECK(operation->run(context, call.arguments));
     Document& result = context.document;
     if (!document.find(start) && result.find(start)) {
-        ungroup(result, start);
+        // A layer of larger voxels may have moved by a part of one, which only the group can hold.
+        Document ungrouped = result;
+        ungroup(ungrouped, start);
+        result = placeVisibleLayers(ungrouped) == placeVisibleLayers(result) ? ungrouped : result;
     }
     if (result.selection != document.selection && !context.movesSelection) {
         result.covered = {};

@@ -37,7 +37,7 @@ Status OperationRunner::begin(const OperationCall& call) {
     std::vector<LayerId> writes;
     const Layer* layer = store_.current().find(call.layer);
     // On a group or a linked copy, an operation on the whole model may change more than voxels.
-    if (operation->target == Target::Voxels && (!operation->wholeModel || !layer || layer->asVolume())) {
+    if (operation->target == Target::Voxels && (!operation->wholeModel || (layer && layer->asVolume()))) {
         TUFF_TRY(target, editTarget(store_.current(), call.layer));
         writes.push_back(target.owner);
     }
@@ -141,8 +141,7 @@ void OperationRunner::showFinishedPreview() {
 
 void OperationRunner::conclude(Edit& edit) const {
     edit.collect();
-    TUFF_ASSERT(edit.result);
-    const Result<Outcome>& result = *edit.result;
+    const Result<Outcome> result = std::move(edit.result).value_or(fail("the edit was never run"));
     Status status;
     if (!result) {
         status = Failure(result.error());

@@ -9,15 +9,9 @@ namespace tuff {
 namespace {
 
 Failure tooMuchWork() {
-    return fail("this would go through more than {} cells one by one; choose a smaller part",
+    return fail("this would go through more than {} cells one by one; choose a smaller part, or ask for a "
+                "smaller result",
                 groupDigits(mostChunksOfWork * chunkCells));
-}
-
-Int3 sourceCell(const AffineMap& map, Int3 cell) {
-    // A centre that falls on a border goes to the same side however the arithmetic rounds.
-    constexpr double nudge = 1e-6;
-    return glm::clamp(glm::floor(map.matrix * (Real3(cell) + 0.5) + map.offset + nudge),
-                      -coordinateLimit - 1.0, 1.0 * coordinateLimit);
 }
 
 } // namespace
@@ -78,42 +72,6 @@ std::optional<Voxel> uniformOver(const Volume& volume, const Box& box) {
         return node.isBranch();
     });
     return uniform ? std::optional(first) : std::nullopt;
-}
-
-Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,
-                         Progress& progress) {
-    VolumeWriter plain;
-    std::vector<ChunkId> mixed;
-    const auto visit = [&](const Node&, NodePlace place) {
-        const Box part = cells.clipped(place.box());
-        if (part.empty() || mixed.size() > mostChunksOfWork || progress.cancelled()) {
-            return false;
-        }
-        Box origins;
-        for (int corner = 0; corner < 8; ++corner) {
-            const Int3 cell = sourceCell(toSource, part.min + childCorner(corner) * (part.size() - 1));
-            origins = origins.joined(Box::spanning(cell, cell));
-        }
-        const std::optional<Voxel> value = uniformOver(source, origins);
-        if (value && (!value->solid() || part == place.box())) {
-            plain.setNode(place, Node(*value));
-            return false;
-        }
-        if (place.level == 0) {
-            mixed.push_back(place.lowestChunk());
-        }
-        return true;
-    };
-    for (int octant = 0; octant < 8; ++octant) {
-        walk(airNode, NodePlace::ofRoot(Volume::levelHolding(cells)).child(octant), visit);
-    }
-    const auto sample = [&](ChunkId chunk) {
-        Chunk<Voxel> voxels;
-        forEachCell(cells.clipped(NodePlace{chunk.origin(), 0}.box()),
-                    [&](Int3 cell) { voxels[cell] = source.at(sourceCell(toSource, cell)); });
-        return Node::chunk(voxels);
-    };
-    return rebuildChunks(plain.commit(), mixed, sample, progress);
 }
 
 } // namespace tuff

@@ -3,8 +3,6 @@
 #include "tuff/core/progress.hpp"
 #include "tuff/volume/volume.hpp"
 
-#include <glm/mat3x3.hpp>
-
 #include <functional>
 
 // Work whose result depends on where a cell lies, so that equal nodes cannot share it. It runs on all cores.
@@ -26,15 +24,5 @@ Result<Volume> mapCells(const Volume& volume, const std::function<Voxel(Int3, Vo
 
 /// The value of all cells of a box, if they lie in uniform nodes of one value.
 std::optional<Voxel> uniformOver(const Volume& volume, const Box& box);
-
-/// Takes the point p to matrix * p + offset.
-struct AffineMap {
-    glm::dmat3 matrix{1};
-    Real3 offset{0};
-};
-
-/// Gives each cell of `cells` the voxel that `toSource` takes its centre into.
-Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,
-                         Progress& progress);
 
 } // namespace tuff

@@ -1,7 +1,6 @@
 #include "support/files.hpp"
 #include "support/operations.hpp"
 #include "support/property.hpp"
-#include "tuff/volume/measure.hpp"
 
 #include <QTest>
 
@@ -104,7 +103,7 @@ private Q_SLOTS:
                 REQUIRE(turned.matches(
                     applied(plain.toVolume(), "rotate", {{"axis", word("z")}, {"degrees", degrees}})));
 
-                const int quarters = draw(1, 12);
+                const int quarters = draw(4, 12);
                 const Int3 size = glm::max((box.size() * quarters + 2) / 4, 1);
                 const Int3 low = box.min + (box.size() - size) / 2 * Int3(1, 0, 1);
                 const PlainGrid resized = PlainGrid({low, low + size}).mapped([&](Int3 cell) {
@@ -115,6 +114,33 @@ private Q_SLOTS:
             40));
         QCOMPARE(applied(filled({}, {Int3(0), Int3(256)}, red), "scale", {{"factor", 4.0}}).solidCount(),
                  1U << 30);
+    }
+
+    static void shrinkingKeepsEveryPartAndTheSurfacesColours() {
+        QVERIFY(holds(
+            [] {
+                const PlainGrid plain = drawnModel();
+                const Box box = plain.bounds();
+                const int sixteenths = draw(1, 15);
+                const Int3 size = glm::max((box.size() * sixteenths + 8) / 16, 1);
+                const Int3 low = box.min + (box.size() - size) / 2 * Int3(1, 0, 1);
+                const Volume small = applied(plain.toVolume(), "scale", {{"factor", sixteenths / 16.0}});
+                PlainGrid reached({low, low + size});
+                PlainGrid coloured = reached;
+                forEachCell(box, [&](Int3 cell) {
+                    const Int3 into = low + (2 * (cell - box.min) + 1) * size / (2 * box.size());
+                    if (plain.at(cell).solid()) {
+                        reached.set(into, small.at(into).solid() ? small.at(into) : red);
+                        coloured.set(into,
+                                     plain.at(cell) == small.at(into) ? small.at(into) : coloured.at(into));
+                    }
+                });
+                REQUIRE(reached.matches(small) && coloured.matches(small));
+            },
+            60));
+        const Volume lawn = filled(filled({}, {Int3(0), Int3(8)}, red), {{0, 7, 0}, Int3(8)}, green);
+        QVERIFY(applied(lawn, "scale", {{"factor", 0.25}}).at({3, 1, 3}) == green);
+        QVERIFY(applied(applied(lopsided(), "scale"), "scale", {{"factor", 0.5}}) == lopsided());
     }
 
     static void hollowKeepsWhatIsNearAir() {
@@ -227,22 +253,63 @@ private Q_SLOTS:
                 row);
     }
 
-    static void withNoLayerTheWholeModelIsChanged() {
+    static void aWholeModelChangesAsOneVolumeWouldAndKeepsItsLayers() {
+        QVERIFY(holds(
+            [] {
+                Document document = Document::withVolume(drawnModel().toVolume());
+                document.layers.emplace_back(Layer{
+                    .id = document.takeLayerId(),
+                    .content =
+                        VolumeContent{filled(filled({}, {Int3(0), Int3(7)}, blue), {Int3(2), Int3(4)}, {})},
+                    .transform = {{{2, 0, 1}, {-1, 1, 1}}, drawCell(space)}});
+                const Box kept = drawBox(space);
+                for (const auto& [name, arguments] : std::initializer_list<std::pair<const char*, Values>>{
+                         {"flip", {}},
+                         {"scale", {{"factor", 3.0}}},
+                         {"rotate", {{"degrees", 31.7}}},
+                         {"crop", {{"start", kept.min}, {"end", kept.max - 1}}},
+                         {"hollow", {}},
+                         {"fill-cavities", {}},
+                         {"remove-floating", {}},
+                         {"adjust-colours", {{"hue", 90.0}}}}) {
+                    const Document result = apply(document, name, arguments, LayerId::None).value();
+                    REQUIRE(result.layers.size() == 2);
+                    REQUIRE(merged(result) == applied(merged(document), name, arguments));
+                }
+            },
+            15));
+    }
+
+    static void framesHiddenLayersAndLinkedCopiesAreScaledToo() {
+        Document document{.nextLayerId = 9};
+        const auto cube = [](int id, int edge, bool visible = true) {
+            return Shared(
+                Layer{LayerId(id), "", VolumeContent{filled({}, {Int3(0), Int3(edge)}, red)}, visible});
+        };
+        document.layers = {Shared(Layer{LayerId{4}, "Walk", GroupContent{{cube(1, 4), cube(2, 3)}, true}}),
+                           cube(3, 2, false),
+                           Shared(Layer{.id = LayerId{5},
+                                        .content = LinkContent{firstLayer},
+                                        .transform = {.offset = {6, 0, 0}}})};
+        const Outcome scaled = *outcomeOf(document, {"scale"});
+        QVERIFY(merged(scaled.document) == applied(merged(document), "scale"));
+        QVERIFY(scaled.document.find(LayerId{4})->asGroup()->flipbook);
+        QCOMPARE(volumeIn(scaled.document, LayerId{2}).solidCount(), 216U);
+        QCOMPARE(volumeIn(scaled.document, LayerId{3}).solidCount(), 64U);
+        QCOMPARE(scaled.warnings, Warnings{"gave 1 linked copy its own voxels"});
+        QCOMPARE(volumeIn(outcomeOf(document, {"hollow"})->document, LayerId{2}).solidCount(), 26U);
+        const Document white = *apply(document, "adjust-colours", {{"brightness", 1.0}}, LayerId::None);
+        QVERIFY(volumeIn(white, LayerId{2}).at(Int3(0)).colour() == (Rgb{255, 255, 255}));
+        QVERIFY(outcomeOf(document, {"fill-cavities"})->document.sameContent(document));
+    }
+
+    static void layersOfDifferentVoxelSizesMoveTogether() {
         Document document = Document::withVolume(lopsided());
-        document.layers.emplace_back(Layer{.id = document.takeLayerId(),
-                                           .name = "Block",
-                                           .content = VolumeContent{filled({}, {Int3(0), Int3(4)}, blue)},
-                                           .transform = {.offset = {9, 0, 0}}});
-        const Outcome flipped = *outcomeOf(document, {"flip"});
-        QVERIFY(merged(flipped.document) == applied(merged(document), "flip"));
-        QVERIFY(flipped.document.layers.size() == 2 && flipped.warnings.empty());
-        const Outcome hollow = *outcomeOf(document, {"hollow"});
-        QVERIFY(merged(hollow.document) == applied(merged(document), "hollow"));
-        QCOMPARE(hollow.warnings, Warnings{"merged 2 layers into one"});
-        QCOMPARE(
-            countColours(merged(
-                outcomeOf(document, {"adjust-colours", LayerId::None, {{"brightness", 1.0}}})->document)),
-            1U);
+        document.layers.emplace_back(
+            Layer{.id = document.takeLayerId(), .content = VolumeContent{lopsided()}, .voxelSize = {50'000}});
+        const Values step{{"by", Int3(1, 0, 0)}};
+        QVERIFY(merged(*apply(document, "translate", step, LayerId::None)) ==
+                applied(merged(document), "translate", step));
     }
 };
 

@@ -182,8 +182,6 @@ private Q_SLOTS:
                 REQUIRE(model.selects(document, "select-none", {}, [](Int3) { return false; }));
                 REQUIRE(model.selects(document, "invert-selection", {},
                                       [&](Int3 cell) { return model.solid(cell) && !first.contains(cell); }));
-                REQUIRE(model.selects(document, "shrink-selection", {{"steps", whole(2)}},
-                                      [&](Int3 cell) { return first.grown(-2).contains(cell); }));
                 REQUIRE(model.selects(document, "grow-selection", {}, [&](Int3 cell) {
                     return first.contains(cell) ||
                            (model.solid(cell) && std::ranges::any_of(sixSteps, [&](Int3 step) {
@@ -198,6 +196,18 @@ private Q_SLOTS:
                                       [&](Int3 cell) { return joined.at(cell).solid(); }));
             },
             25));
+    }
+
+    static void aSelectionShrinksAlongTheSurfaceOrElseFromAllSides() {
+        const Box wall{Int3(0), {20, 9, 5}};
+        const auto shrunk = [&](const Box& box) {
+            Document document = Document::withVolume(filled({}, wall, red));
+            document.selection = Selection(box);
+            return apply(document, "shrink-selection", {{"steps", whole(2)}})->selection;
+        };
+        QVERIFY(shrunk(wall.slab(0, 3, 12)) == Selection(wall.slab(0, 5, 10)));
+        QVERIFY(shrunk(wall) == Selection(wall.grown(-2)));
+        QVERIFY(shrunk(wall.moved(Int3(3))) == Selection(wall.moved(Int3(3)).grown(-2)));
     }
 
     static void anOutlineSelectsThroughOrOnlyWhatIsSeen() {

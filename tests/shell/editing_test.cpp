@@ -144,12 +144,38 @@ private Q_SLOTS:
         editor.willAnswer(
             [](QWidget& popup) { QTest::keyClicks(popup.findChild<QWidget*>("commandSearch"), "transl\r"); });
         editor.key("Ctrl+Shift+P");
-        editor.click("by.y");
+        editor.key("Tab");
         editor.type("3");
         editor.key("Tab");
         QVERIFY(shows(editor.pixel({6, 5, -6}), green.colour()) && editor.volume() == slab);
         editor.click("form.accept");
         QVERIFY(editor.volume() == filled({}, slab.bounds().moved({0, 3, 0}), green));
+    }
+
+    static void aSecondDeleteLeavesTheRestOfTheLayer() {
+        Editor editor;
+        Document document = Document::withVolume(slab);
+        document.selection = Selection(Box{Int3(0), Int3(1)});
+        editor.load(document);
+        editor.key("Del");
+        editor.key("Del");
+        QVERIFY(editor.volume() == filled(slab, {Int3(0), Int3(1)}, {}));
+    }
+
+    static void aFormCanTakeAllLayersAndPickItsColours() {
+        Editor editor;
+        editor.load(Document::withVolume(slab));
+        editor.click("layer.add");
+        editor.menu("model.scale");
+        editor.click("all_layers");
+        QCOMPARE(editor.status("count"), "4,096 voxels");
+        editor.key("Esc");
+        QCOMPARE(editor.status("count"), "512 voxels");
+
+        editor.menu("palette.replace");
+        editor.click(editor.at({0.5, 2, 0.5}), Qt::AltModifier);
+        editor.click("form.accept");
+        QVERIFY(editor.volume().at(Int3(0)).colour() == editor.bench().tools.secondColour);
     }
 
     static void aPaletteEntryIsPreviewedAndCommittedOnce() {

@@ -99,6 +99,7 @@ private Q_SLOTS:
             QVERIFY(save(editor.document(), other / name));
             QCOMPARE(readText(editor.folder / name), readText(other / name));
         }
+        editor.key("Ctrl+A");
         editor.key("Del");
         editor.key("Ctrl+E");
         QVERIFY(merged(*load(editor.folder / "a.pvox")).empty());
@@ -194,7 +195,7 @@ private Q_SLOTS:
         editor.willAnswer([](QWidget& dialog) {
             QTest::keyClicks(dialog.findChild<QWidget*>("commandSearch"), "cone");
             QTest::keyClick(dialog.findChild<QKeySequenceEdit*>(), Qt::Key_B);
-            QCoreApplication::sendPostedEvents();
+
             dynamic_cast<QDialog&>(dialog).accept();
         });
         editor.menu("shortcuts");
@@ -214,6 +215,8 @@ private Q_SLOTS:
         QCOMPARE(settings.panelSizes().leftWidth, 300.0);
         QVERIFY(!settings.appearance().shadows && settings.appearance().groundGrid);
         QVERIFY(settings.scrollingOrbits());
+        QVERIFY(settings.toolOptions(builtinOperations()) ==
+                (std::map<std::string, Values>{{"brush", {{"size", std::int64_t{7}}}}}));
         QVERIFY(settings.keymap() == (Keymap{"Blender", {{"tool.brush", {"Ctrl+,"}}, {"view.unlit", {}}}}));
     }
 

@@ -8,8 +8,14 @@ constexpr int columns = 15;
 constexpr int rows = Palette::size / columns;
 
 std::string describe(const Palette& palette, MaterialId id) {
-    const std::string& name = palette.entries[id].name;
-    return name.empty() ? fmt::format("Entry {}", id) : fmt::format("{} ({})", name, id);
+    const auto& [name, colour, surface, blank] = palette.entries[id];
+    std::string text = name.empty() ? fmt::format("Entry {}", id) : fmt::format("{} ({})", name, id);
+    for (const auto& [amount, word] : {std::pair(surface.metalness, "Metal: "),
+                                       {surface.transparency, "Glass: "},
+                                       {surface.emission, "Glow: "}}) {
+        text.insert(0, amount > 0 ? word : "");
+    }
+    return text;
 }
 
 void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
@@ -75,7 +81,8 @@ void drawColourPanel(Widgets& widgets) {
     widgets.commandMenu("palette.menu", paletteMenu);
     const ImVec2 name = ImGui::GetCursorScreenPos() + ImVec2(56, -17);
     widgets.drawText(describe(palette, widgets.bench.tools.material), name,
-                     ImGui::GetContentRegionAvail().x - 108, theme::mutedText);
+                     ImGui::GetContentRegionAvail().x - 108,
+                     palette.entries[tools.material].surface == Surface() ? theme::mutedText : theme::accent);
     drawSwatches(widgets, palette, swatches);
 }
 

@@ -3,6 +3,29 @@
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
+namespace {
+
+/// Returns whether a colour was picked, from the palette or the model, since the last frame.
+bool takePickedColours(const ToolSettings& tools, Form& form) {
+    const std::array now{tools.colour, tools.secondColour};
+    if (!form.pickedColours || form.pickedColours == now) {
+        return false;
+    }
+    for (int i = 0; i < 2; ++i) {
+        if (std::exchange((*form.pickedColours)[i], now[i]) != now[i]) {
+            form.values[i == 0 ? "colour" : "second_colour"] = now[i];
+        }
+    }
+    return true;
+}
+
+bool startsWithNumber(const Form& form) {
+    using enum ParameterType;
+    const ParameterType type = form.parameters.empty() ? Flag : form.parameters.front().type;
+    return type == Integer || type == Real || type == Point;
+}
+
+} // namespace
 
 void drawFormPanel(Widgets& widgets, Form& form) {
     Workbench& bench = widgets.bench;
@@ -12,7 +35,9 @@ void drawFormPanel(Widgets& widgets, Form& form) {
         widgets.paragraph(form.help);
         ImGui::Dummy({0, 0});
     }
-    if (drawParameters(widgets, form.parameters, form.values) && form.preview) {
+    widgets.focusNextField = !std::exchange(form.drawnBefore, true) && startsWithNumber(form);
+    const bool picked = takePickedColours(bench.tools, form);
+    if ((drawParameters(widgets, form.parameters, form.values) || picked) && form.preview) {
         form.preview(form.values);
     }
     if (const Result<Outcome>* outcome = bench.document().runner.previewed(); outcome && form.preview) {
@@ -23,7 +48,8 @@ void drawFormPanel(Widgets& widgets, Form& form) {
     }
     ImGui::Dummy({0, 2});
     const ImVec2 half(Widgets::share(2), 28);
-    if (widgets.button("form.cancel", {.label = "Cancel", .size = half})) {
+    if (widgets.button("form.cancel", {.label = "Cancel", .size = half}) ||
+        compat::keyPressed(PanelKey::Escape)) {
         widgets.later([&bench] { bench.cancelForm(); });
     }
     widgets.tooltip("Cancel", "Esc");

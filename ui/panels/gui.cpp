@@ -80,7 +80,11 @@ struct Gui::State {
         compat::setPointer(moved.position);
         lastMove = Clock::now();
     }
-    static void apply(const ButtonChanged& changed) { compat::setButton(changed.button, changed.down); }
+    void apply(const ButtonChanged& changed) {
+        compat::setButton(changed.button, changed.down);
+        // No tooltip until the pointer moves again, as it would cover what the click has revealed.
+        lastMove = Clock::now() + std::chrono::hours(24);
+    }
     static void apply(const WheelTurned& turned) {
         ImGui::GetIO().MouseWheel += static_cast<float>(turned.steps);
     }

@@ -28,6 +28,20 @@ void change(Widgets& widgets, LayerId layer, const char* property, const Value& 
     });
 }
 
+void drawSwitches(Widgets& widgets, const Layer& layer, const std::string& name) {
+    if (widgets.button(name + ".lock", rowButton(layer.locked ? Icon::Lock : Icon::LockOpen,
+                                                 layer.locked ? theme::accent : theme::disabledText))) {
+        change(widgets, layer.id, "locked", !layer.locked);
+    }
+    widgets.tooltip(layer.locked ? "Unlock" : "Lock");
+    ImGui::SameLine();
+    if (widgets.button(name + ".eye", rowButton(layer.visible ? Icon::Eye : Icon::EyeOff,
+                                                layer.visible ? theme::mutedText : theme::disabledText))) {
+        change(widgets, layer.id, "visible", !layer.visible);
+    }
+    widgets.tooltip(layer.visible ? "Hide" : "Show");
+}
+
 } // namespace
 
 void LayersPanel::draw(Widgets& widgets) {
@@ -127,17 +141,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     drawName(widgets, row, corner + ImVec2(iconAt + iconWidth, 0), right - iconAt - iconWidth);
 
     ImGui::SetCursorScreenPos(corner + ImVec2(right, 0));
-    if (widgets.button(name + ".lock", rowButton(layer.locked ? Icon::Lock : Icon::LockOpen,
-                                                 layer.locked ? theme::accent : theme::disabledText))) {
-        change(widgets, layer.id, "locked", !layer.locked);
-    }
-    widgets.tooltip(layer.locked ? "Unlock" : "Lock");
-    ImGui::SameLine();
-    if (widgets.button(name + ".eye", rowButton(layer.visible ? Icon::Eye : Icon::EyeOff,
-                                                layer.visible ? theme::mutedText : theme::disabledText))) {
-        change(widgets, layer.id, "visible", !layer.visible);
-    }
-    widgets.tooltip(layer.visible ? "Hide" : "Show");
+    drawSwitches(widgets, layer, name);
     ImGui::PopID();
 }
 

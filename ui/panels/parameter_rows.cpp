@@ -116,6 +116,10 @@ bool pointFields(Widgets& widgets, const Parameter& parameter, Int3 point, Value
                 fmt::format("{}.{}", parameter.name, "xyz"[axis]), text, ImGuiInputTextFlags_AutoSelectAll)) {
             point[axis] = withinCoordinates(parseNumber<int>(text).value_or(point[axis]));
         }
+        const Overlay::Colour tint = axisColour(unitStep(axis));
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin() + ImVec2(4, rowHeight - 2),
+                                                  ImGui::GetItemRectMax() - ImVec2(4, 0),
+                                                  ImColor(tint.r, tint.g, tint.b));
         widgets.tooltip(std::string(1, "XYZ"[axis]), {}, parameter.help);
         ImGui::SameLine();
     }
@@ -138,6 +142,8 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     if (parameter.type == ParameterType::Flag) {
         bool on = current == Value(true);
         const bool changed = ImGui::Checkbox("##flag", &on);
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            ink(theme::disabledText), ImGui::GetStyle().FrameRounding);
         widgets.mark(parameter.name);
         widgets.tooltip(parameter.help);
         if (changed) {

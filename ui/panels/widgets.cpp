@@ -189,6 +189,9 @@ bool Widgets::textField(const std::string& name, std::string& text, ImGuiInputTe
     constexpr std::size_t roomToType = 256;
     fonts_.require(text);
     std::string buffer = text + std::string(roomToType, '\0');
+    if (std::exchange(focusNextField, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
     const bool result = ImGui::InputText(("##" + name).c_str(), buffer.data(), buffer.size(), flags);
     mark(name);
     text = buffer.substr(0, buffer.find('\0'));

@@ -71,6 +71,8 @@ public:
     static float share(int count);
 
     Workbench& bench;
+    /// Gives the keyboard to the next text field that is drawn.
+    bool focusNextField = false;
 
 private:
     Fonts& fonts_;

@@ -34,12 +34,12 @@ struct Overlay {
     std::vector<Line> lines;
 
     /// The edges of a box, each once.
-    void addOutline(const WorldBox& box, Colour colour) {
+    void addOutline(const WorldBox& box, Colour colour, float throughVoxels = 0.25F) {
         const std::array<Real3, 8> corners = box.corners();
         for (int i = 0; i < 8; ++i) {
             for (int axis = 0; axis < 3; ++axis) {
                 if ((i >> axis & 1) == 0) {
-                    lines.push_back({corners[i], corners[i | 1 << axis], colour});
+                    lines.push_back({corners[i], corners[i | 1 << axis], colour, 1.5F, throughVoxels});
                 }
             }
         }

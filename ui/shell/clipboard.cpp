@@ -35,11 +35,15 @@ void Clipboard::addCommands() {
                  use);
         }
     };
-    commands.add({"cut", "Cut", {"Ctrl+X"}, [this] {
-                      copy();
+    commands.add({"cut",
+                  "Cut",
+                  {"Ctrl+X"},
+                  [this] {
+                      copy("Cut");
                       bench_.run("clear");
-                  }});
-    commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy(); }});
+                  },
+                  [this] { return !bench_.document().store.current().selection.empty(); }});
+    commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }});
     commands.add({"paste", "Paste", {"Ctrl+V"}, [pasting, this] { takeFromClipboard(pasting); }});
     commands.add({"paste-file", "Paste from File…", {}, [=] { fromFile("Paste from File", pasting); }});
     commands.add(
@@ -47,7 +51,7 @@ void Clipboard::addCommands() {
     commands.add({"stamp.file", "Stamp from File…", {}, [=] { fromFile("Stamp from File", stamping); }});
 }
 
-void Clipboard::copy() {
+void Clipboard::copy(const char* verb) {
     const OpenDocument& open = bench_.document();
     jobs_.add<Copied>(
         [document = open.store.current(), call = bench_.callOf(""),
@@ -60,7 +64,7 @@ void Clipboard::copy() {
             TUFF_TRY(file, encodeDocument(copied, progress));
             return Copied{Shared(std::move(supply)), std::move(file)};
         },
-        [this](const Result<Copied>& copied) {
+        [this, verb](const Result<Copied>& copied) {
             if (!copied) {
                 bench_.complain(copied.error());
                 return;
@@ -70,7 +74,7 @@ void Clipboard::copy() {
                                                std::ssize(copied->file)));
             QApplication::clipboard()->setMimeData(data);
             bench_.tools.stamp = copied->supply;
-            bench_.inform("Copied " + countOf(copied->supply->voxels.solidCount(), "voxel"));
+            bench_.inform(fmt::format("{} {}", verb, countOf(copied->supply->voxels.solidCount(), "voxel")));
         });
 }
 

@@ -17,7 +17,7 @@ public:
 private:
     using Use = std::function<void(const Shared<Supply>&)>;
 
-    void copy();
+    void copy(const char* verb);
     /// Brings a model into the active layer's grid, in the background.
     void take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use);
     void takeFromClipboard(const Use& use);

@@ -127,8 +127,11 @@ void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
     if (!path) {
         return;
     }
-    // In the middle of a move or a form, what is on the screen is what is saved.
+    // What is on the screen is what is saved, so a form that is being previewed is applied too.
     const Document snapshot = bench_.document().store.shown();
+    if (bench_.form() && snapshot != bench_.document().store.current()) {
+        bench_.acceptForm();
+    }
     jobs_.add<Warnings>([snapshot, request = SaveRequest{*path, &format}](
                             Progress& progress) { return saveDocument(snapshot, request, progress); },
                         [this, snapshot, then, file = *path,

@@ -5,6 +5,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QKeySequenceEdit>
 #include <QLabel>
 #include <QPushButton>
@@ -18,6 +19,25 @@ std::vector<const Command*> listOf(const Commands& commands) {
                            [](const Command& command) { return &command; });
     return all;
 }
+
+/// Gives the first chord at once, where Qt would wait a second for another.
+class ChordEdit : public QKeySequenceEdit {
+public:
+    using QKeySequenceEdit::QKeySequenceEdit;
+
+    std::function<void(QKeyCombination)> typed;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        QKeySequenceEdit::keyPressEvent(event);
+        if (!keySequence().isEmpty()) {
+            const QKeyCombination keys =
+                event->modifiers().testFlag(Qt::KeypadModifier) ? event->keyCombination() : keySequence()[0];
+            clear();
+            typed(keys);
+        }
+    }
+};
 
 class KeymapDialog : public QDialog {
 public:
@@ -34,10 +54,10 @@ public:
             keymap_.preset = preset.toStdString();
             list_.refresh();
         });
-        // One chord is a whole shortcut, so there is no need to wait for another.
-        connect(
-            &keys_, &QKeySequenceEdit::keySequenceChanged, this,
-            [this](const QKeySequence& typed) { bindTyped(typed); }, Qt::QueuedConnection);
+        keys_.typed = [this](QKeyCombination keys) {
+            bind(QKeySequence(keys).toString().toStdString());
+            list_.search.setFocus();
+        };
         connect(&list_.rows, &QTreeWidget::itemClicked, this, [this] { keys_.setFocus(); });
         note_.setTextFormat(Qt::PlainText);
 
@@ -62,14 +82,6 @@ public:
     }
 
 private:
-    void bindTyped(const QKeySequence& typed) {
-        if (!typed.isEmpty()) {
-            bind(QKeySequence(typed[0]).toString().toStdString());
-            keys_.clear();
-            list_.search.setFocus();
-        }
-    }
-
     void bind(const std::string& key) {
         const Command* chosen = list_.current();
         if (!chosen) {
@@ -88,7 +100,7 @@ private:
     const Commands& commands_;
     Keymap& keymap_;
     CommandList list_;
-    QKeySequenceEdit keys_{this};
+    ChordEdit keys_{this};
     QLabel note_{"Click a command, then press its new key.", this};
 };
 

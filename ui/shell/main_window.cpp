@@ -42,6 +42,7 @@ MainWindow::MainWindow(Application& application)
     view_.panelSizes = application.settings.panelSizes();
     bench_.appearance = application.settings.appearance();
     bench_.keymap = application.settings.keymap();
+    bench_.tools.options = application.settings.toolOptions(application.operations);
     bench_.scrollingOrbits = application.settings.scrollingOrbits();
     if (!restoreGeometry(application.settings.windowGeometry())) {
         const QSize wanted(1440, 900);
@@ -60,6 +61,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         application_.settings.setWindowGeometry(saveGeometry());
         application_.settings.setPanelSizes(view_.panelSizes);
         application_.settings.setAppearance(bench_.appearance);
+        application_.settings.setToolOptions(bench_.tools.options);
         application_.settings.setScrollingOrbits(bench_.scrollingOrbits);
     } else {
         closeSafely();

@@ -1,6 +1,7 @@
 #include "tuff/shell/settings.hpp"
 
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/viewport/tool.hpp"
 
 #include <QFileInfo>
 #include <QKeySequence>
@@ -16,8 +17,9 @@ constexpr std::array<std::pair<const char*, double PanelSizes::*>, 4> sizeKeys{
      {"panels/history_share", &PanelSizes::historyShare},
      {"panels/layers_share", &PanelSizes::layersShare}}};
 
-constexpr std::array<std::pair<const char*, bool Appearance::*>, 4> appearanceKeys{
+constexpr std::array<std::pair<const char*, bool Appearance::*>, 5> appearanceKeys{
     {{"view/shadows", &Appearance::shadows},
+     {"view/unlit", &Appearance::unlit},
      {"view/voxel_edges", &Appearance::voxelEdges},
      {"view/ground_grid", &Appearance::groundGrid},
      {"view/antialiasing", &Appearance::antialiasing}}};
@@ -69,6 +71,30 @@ Appearance Settings::appearance() const {
         }
     }
     return appearance;
+}
+
+std::map<std::string, Values> Settings::toolOptions(const OperationRegistry& operations) const {
+    std::map<std::string, Values> options;
+    for (const Tool& tool : builtinTools()) {
+        for (const std::string& name : tool.options) {
+            const QVariant stored = store_.value(toQt(fmt::format("tools/{}/{}", tool.name, name)));
+            const auto parameter =
+                std::ranges::find(operations.find(tool.operation)->parameters, name, &Parameter::name);
+            if (const Result<Value> value = parseValue(*parameter, stored.toString().toStdString());
+                value && stored.isValid()) {
+                options[tool.name][name] = *value;
+            }
+        }
+    }
+    return options;
+}
+
+void Settings::setToolOptions(const std::map<std::string, Values>& options) {
+    for (const auto& [tool, values] : options) {
+        for (const auto& [name, value] : values) {
+            store_.setValue(toQt(fmt::format("tools/{}/{}", tool, name)), toQt(formatValue(value)));
+        }
+    }
 }
 
 Keymap Settings::keymap() const {

@@ -26,6 +26,10 @@ public:
     void setPanelSizes(const PanelSizes& sizes);
     Appearance appearance() const;
     void setAppearance(const Appearance& appearance);
+    /// By tool, as in ToolSettings.
+    std::map<std::string, Values> toolOptions(const OperationRegistry& operations) const;
+    void setToolOptions(const std::map<std::string, Values>& options);
+
     Keymap keymap() const;
     void setKeymap(const Keymap& keymap);
     bool scrollingOrbits() const {

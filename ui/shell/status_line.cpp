@@ -37,7 +37,10 @@ void StatusLine::refresh(const Viewport& viewport, const OpenDocument& document)
     const std::optional<ModelSummary>& model = document.summary();
     size_->setText(model ? toQt(fmt::format("Size {} × {} × {}", model->size.x, model->size.y, model->size.z))
                          : "");
-    count_->setText(model ? toQt(countOf(model->voxels, "voxel")) : "");
+    const std::uint64_t selected = document.store.shown().selection.cells().solidCount();
+    count_->setText(model ? toQt(countOf(model->voxels, "voxel") +
+                                 (selected > 0 ? fmt::format(", {} selected", groupDigits(selected)) : ""))
+                          : "");
 }
 
 } // namespace tuff

@@ -12,7 +12,7 @@ OpenDocument::OpenDocument(Document document, const OperationRegistry& operation
       runner(store, operations,
              {wake,
               [this, committed = std::move(committed)](const OperationCall& call, const Outcome& outcome) {
-                  if (outcome.layer != call.layer) {
+                  if (outcome.layer != call.layer && outcome.document.find(outcome.layer)) {
                       chosenLayer_ = outcome.layer;
                   }
                   committed(outcome);
@@ -47,10 +47,10 @@ void OpenDocument::pollSummary() {
         summary_ = result ? std::optional(*result) : std::nullopt;
         summaryTask_.reset();
     }
-    if (!summaryTask_ && summarised_ != store.current().layers) {
-        summarised_ = store.current().layers;
+    if (!summaryTask_ && summarised_ != toSummarise().layers) {
+        summarised_ = toSummarise().layers;
         summaryTask_.emplace(
-            [document = store.current()](Progress& progress) {
+            [document = toSummarise()](Progress& progress) {
                 return flatten(document, progress).map([](const FlatModel& flat) {
                     return ModelSummary{flat.volume.solidCount(), flat.volume.bounds().size()};
                 });
@@ -61,7 +61,7 @@ void OpenDocument::pollSummary() {
 
 bool OpenDocument::settled() const {
     return !runner.progress() && remesher_.upToDate() && meshedOutlook_ == outlook() && !summaryTask_ &&
-           summarised_ == store.current().layers;
+           summarised_ == toSummarise().layers;
 }
 
 Box OpenDocument::subject() const {

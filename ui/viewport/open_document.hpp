@@ -44,12 +44,15 @@ public:
     OperationRunner runner;
     Camera camera;
     Focus focus;
+    /// Off for gestures, whose previews come too fast to be worth counting.
+    bool summarisesPreviews = false;
 
 private:
     /// What the remesher's derived volumes depend on, besides the document.
     using Outlook = std::pair<Focus, LayerId>;
 
     Outlook outlook() const { return {focus, focus.clips() ? activeLayer() : LayerId::None}; }
+    const Document& toSummarise() const { return summarisesPreviews ? store.shown() : store.current(); }
     void pollSummary();
 
     Wake wake_;

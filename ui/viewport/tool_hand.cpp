@@ -10,7 +10,8 @@ Overlay::Colour ghostColour(const ToolSettings& tools, PaintMode mode) {
     if (!tools.tool().hasModes || mode == PaintMode::Lighten || mode == PaintMode::Darken) {
         return {glm::vec3(mode == PaintMode::Darken ? 0 : 1), 0.2};
     }
-    return Overlay::colourOf(tools.colour, mode == PaintMode::Add ? 0.7F : 0.6F);
+    // Faint when painting, or it would hide what was just painted.
+    return Overlay::colourOf(tools.colour, mode == PaintMode::Add ? 0.7F : 0.22F);
 }
 
 bool takes(const Operation& operation, std::string_view name) {

@@ -1,5 +1,6 @@
 #include "tuff/viewport/viewport.hpp"
 
+#include "tuff/core/text.hpp"
 #include "tuff/viewport/upright_grid.hpp"
 
 #include <glm/geometric.hpp>
@@ -34,7 +35,7 @@ void Viewport::press(MouseButton button, const Pointer& pointer) {
     if (holdsPointer() || std::exchange(bench_.startScreen, std::nullopt)) {
         return;
     }
-    if (const Form* form = bench_.form()) {
+    if (const Form* form = bench_.form(); form && !(form->pickedColours && pointer.alt && !pointer.control)) {
         bench_.inform(fmt::format("Finish \"{}\" first, or press Esc", form->title));
     } else if (const std::optional<Guide> guide = guideInHand()) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
@@ -149,7 +150,8 @@ Overlay Viewport::overlay() {
     }
     const Picker now = picker();
     if (const Selection& selection = bench_.document().store.shown().selection; !selection.empty()) {
-        overlay.addOutline(WorldBox::of(selection.cells().bounds(), now.grid), {1, 0.68, 0.32, 0.6});
+        // It shows through voxels, or a paste inside a model could not be found.
+        overlay.addOutline(WorldBox::of(selection.cells().bounds(), now.grid), {1, 0.68, 0.32, 0.7}, 0.6F);
     }
     hand_.draw(overlay, now, hover());
     return overlay;
@@ -191,7 +193,13 @@ std::string Viewport::hint() const {
                "speed   ·   "
                "Esc: stop flying";
     }
-    const std::string tool = hand_.hint(pointer_.value_or(Pointer()));
+    if (const Form* form = bench_.form()) {
+        return fmt::format("Enter: {}   ·   Esc: cancel{}", asciiLower(form->acceptLabel),
+                           form->pickedColours
+                               ? "   ·   Alt+click or the palette: first colour   ·   Alt+Shift+click: second"
+                               : "");
+    }
+    std::string tool = hand_.hint(pointer_.value_or(Pointer()));
     if (hand_.busy()) {
         return tool;
     }

@@ -17,20 +17,48 @@ void Workbench::replaceDocument(Document document) {
     endGesture();
     form_.reset();
     startScreen.reset();
-    const auto committed = [this](const Outcome& outcome) {
-        if (!outcome.warnings.empty()) {
-            inform(cleanText(fmt::format("{}: {}", outcome.label, joinText(outcome.warnings, "; "))),
-                   Notice::Kind::Problem);
-        }
-    };
     document_ = std::make_unique<OpenDocument>(
-        std::move(document), operations, wake_, [this](const Error& error) { complain(error); }, committed);
+        std::move(document), operations, wake_, [this](const Error& error) { complain(error); },
+        [this](const Outcome& outcome) { takeOutcome(outcome); });
     tools.symmetry = {};
     tools.mirrorsPlaced = false;
     tools.workPlane.reset();
     ++documentNumber_;
     chooseEntry(document_->store.current().palette->defaultMaterial);
     wake_();
+}
+
+void Workbench::takeOutcome(const Outcome& outcome) {
+    if (!outcome.warnings.empty()) {
+        inform(cleanText(fmt::format("{}: {}", outcome.label, joinText(outcome.warnings, "; "))),
+               Notice::Kind::Problem);
+    }
+    // In a new palette the old number means another entry, so the tools go by their colour.
+    const History::Step* step = document_->store.history().nextUndo();
+    const Palette& palette = *outcome.document.palette;
+    if (step && step->before.palette != step->after.palette &&
+        step->after.palette == outcome.document.palette &&
+        step->before.palette->entries[tools.material].colour == tools.colour) {
+        const auto* same = std::ranges::find_if(palette.order, [&](MaterialId id) {
+            return !palette.entries[id].blank && palette.entries[id].colour == tools.colour;
+        });
+        if (const PaletteEntry& own = palette.entries[tools.material];
+            own.blank || own.colour != tools.colour) {
+            const MaterialId fallback = own.blank ? palette.order.front() : tools.material;
+            chooseEntry(same == palette.order.end() ? fallback : *same);
+        }
+    }
+}
+
+void Workbench::commitAndTell(OperationCall call) {
+    const Document before = document_->store.current();
+    const Notice told = notice_;
+    const std::string title = operations.find(call.name)->title;
+    document_->runner.commit(std::move(call));
+    if (!document_->runner.hasJobs() && document_->store.current() == before &&
+        told.expiry == notice_.expiry) {
+        inform(fmt::format("{}: nothing changed", title));
+    }
 }
 
 OperationCall Workbench::callOf(std::string operation, Values arguments) const {
@@ -42,7 +70,8 @@ void Workbench::run(OperationCall call) {
     endGesture();
     cancelForm();
     startScreen.reset();
-    document_->runner.commit(std::move(call));
+    operations.find(call.name)->wholeModel ? commitAndTell(std::move(call))
+                                           : document_->runner.commit(std::move(call));
     wake_();
 }
 
@@ -76,13 +105,28 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
     Form form{.title = described.title, .help = described.help, .values = std::move(initial)};
     std::ranges::copy_if(described.parameters, std::back_inserter(form.parameters),
                          [&](const Parameter& parameter) { return !fixed.contains(parameter.name); });
+    const Document& current = document_->store.current();
+    if (described.wholeModel && current.layers.size() > 1 && current.selection.empty() &&
+        !document_->focus.clips()) {
+        form.parameters.push_back(
+            {.name = "all_layers", .help = "The whole model, not only the active layer"});
+    }
     const auto callWith = [base = callOf(operation, fixed)](const Values& values) {
         OperationCall call = base;
         call.arguments.insert(values.begin(), values.end());
+        if (const auto all = call.arguments.extract("all_layers"); all && all.mapped() == Value(true)) {
+            call.layer = LayerId::None;
+        }
         return call;
     };
-    form.preview = [this, callWith](const Values& values) { document_->runner.preview(callWith(values)); };
-    form.accept = [this, callWith](const Values& values) { document_->runner.commit(callWith(values)); };
+    form.preview = [this, callWith](const Values& values) {
+        document_->summarisesPreviews = true;
+        document_->runner.preview(callWith(values));
+    };
+    form.accept = [this, callWith](const Values& values) { commitAndTell(callWith(values)); };
+    if (form.values.contains("second_colour")) {
+        form.pickedColours = {tools.colour, tools.secondColour};
+    }
     openForm(std::move(form));
     // The operation may have refused to start, and said why.
     if (!document_->runner.editing()) {
@@ -102,6 +146,7 @@ void Workbench::openForm(Form form) {
 
 void Workbench::acceptForm() {
     if (const std::optional<Form> form = std::exchange(form_, std::nullopt)) {
+        document_->summarisesPreviews = false;
         form->accept(form->values);
         wake_();
     }
@@ -109,6 +154,7 @@ void Workbench::acceptForm() {
 
 void Workbench::cancelForm() {
     if (std::exchange(form_, std::nullopt)) {
+        document_->summarisesPreviews = false;
         document_->runner.cancel();
         wake_();
     }

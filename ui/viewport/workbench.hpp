@@ -16,7 +16,7 @@ struct Notice {
     std::chrono::steady_clock::time_point expiry;
 };
 
-/// Asks for the values of some parameters, in a card over the viewport. Tools rest while it is open.
+/// Asks for the values of some parameters, in place of the tools, which rest while it is open.
 struct Form {
     std::string title;
     std::string help;
@@ -26,6 +26,9 @@ struct Form {
     /// Called at each change. May be null.
     std::function<void(const Values&)> preview;
     std::function<void(const Values&)> accept;
+    /// If set, the tools' two colours as last seen. A colour that is picked then goes into the form.
+    std::optional<std::array<Rgb, 2>> pickedColours;
+    bool drawnBefore = false;
 };
 
 /// Files to begin with, offered over the viewport.
@@ -69,6 +72,7 @@ public:
     void acceptForm();
     void cancelForm();
     Form* form() { return form_ ? &*form_ : nullptr; }
+    const Form* form() const { return form_ ? &*form_ : nullptr; }
 
     /// The key that is shown for a command. Empty if it has none.
     std::string shortcutOf(const Command& command) const;
@@ -97,6 +101,10 @@ public:
     std::function<void()> endGesture = [] {};
 
 private:
+    /// Says so if a command that should have changed something did not.
+    void commitAndTell(OperationCall call);
+    void takeOutcome(const Outcome& outcome);
+
     Wake wake_;
     std::unique_ptr<OpenDocument> document_;
     int documentNumber_ = 0;

@@ -103,7 +103,7 @@ void addLayerOperations(OperationRegistry& registry) {
                                   "Deletes a layer, or a group with all that it holds.", Target::Layer},
                                  ParameterTable<NoParameters>(), runRemoveLayer));
     registry.add(defineOperation(
-        {"set-layer", "Change layer", "Changes the properties of a layer that are given.", Target::Layer},
+        {"set-layer", "Layer properties", "Renames, hides, locks or resizes a layer.", Target::Layer},
         ParameterTable<SetLayerParameters>()
             .add(&SetLayerParameters::name, {.name = "name", .help = "The layer's name"})
             .add(&SetLayerParameters::visible,

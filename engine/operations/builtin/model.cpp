@@ -1,6 +1,8 @@
 #include "tuff/core/oklab.hpp"
 #include "tuff/core/text.hpp"
+#include "tuff/document/layer_arranging.hpp"
 #include "tuff/edit/regions.hpp"
+#include "tuff/operations/builtin/group_edit.hpp"
 #include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
@@ -10,8 +12,35 @@
 
 #include <glm/trigonometric.hpp>
 
+#include <set>
+
 namespace tuff {
 namespace {
+
+/// `edit` sees all of a layer, or of a group, and the selection masks what it gives.
+Status editModel(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit) {
+    if (targetsGroup(context)) {
+        return editGroupAsOne(context, edit);
+    }
+    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(voxels, edit(subject.target.content.volume));
+    return subject.replace(context, voxels);
+}
+
+Status cropGroup(OperationContext& context, const Box& box) {
+    return editGroup(context, [&](std::vector<GroupPart>& parts) {
+        for (GroupPart& part : parts) {
+            const auto corner = [back = part.toGroup.inverse()](Int3 point) {
+                return Int3(
+                    glm::clamp(glm::round(back(point)), -1.0 * coordinateLimit, 1.0 * coordinateLimit));
+            };
+            const Box own{glm::min(corner(box.min), corner(box.max)),
+                          glm::max(corner(box.min), corner(box.max))};
+            part.volume = part.shown ? cropped(part.volume, own) : part.volume;
+        }
+        return Status();
+    });
+}
 
 struct CropParameters {
     std::optional<Int3> start;
@@ -28,10 +57,17 @@ Status runCrop(OperationContext& context, const CropParameters& given) {
         return failUsage("select what to keep, or give --start and --end");
     }
     const Selection selection = std::exchange(context.document.selection, {});
-    TUFF_TRY(subject, Subject::of(context));
+    const Box before = boundsOf(context.document, context.layer);
+    TUFF_CHECK(targetsGroup(context) && given.start ? cropGroup(context, kept.cells().bounds())
+                                                    : editModel(context, [&](const Volume& volume) {
+                                                          return inside(volume, kept, context.progress);
+                                                      }));
     context.document.selection = selection;
-    TUFF_TRY(voxels, inside(subject.voxels, kept, context.progress));
-    return subject.replace(context, voxels);
+    if (!before.empty() && boundsOf(context.document, context.layer).empty()) {
+        context.warnings.push_back(fmt::format("left no voxels; they lay from {} to {}",
+                                               formatValue(before.min), formatValue(before.max - 1)));
+    }
+    return {};
 }
 
 struct HollowParameters {
@@ -39,11 +75,11 @@ struct HollowParameters {
 };
 
 Status runHollow(OperationContext& context, const HollowParameters& given) {
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(solid, occupancyOf(subject.target.content.volume, context.progress));
-    TUFF_TRY(core, eroded(solid, given.thickness, context.progress));
-    TUFF_TRY(shell, outside(subject.voxels, core, context.progress));
-    return subject.replace(context, shell);
+    return editModel(context, [&](const Volume& volume) -> Result<Volume> {
+        TUFF_TRY(solid, occupancyOf(volume, context.progress));
+        TUFF_TRY(core, eroded(solid, given.thickness, context.progress));
+        return outside(volume, core, context.progress);
+    });
 }
 
 void writeIsland(VolumeWriter& writer, const Island& island, Voxel voxel) {
@@ -57,18 +93,21 @@ void writeIsland(VolumeWriter& writer, const Island& island, Voxel voxel) {
     }
 }
 
-Status runFillCavities(OperationContext& context, const NoParameters&) {
-    TUFF_TRY(subject, Subject::of(context));
-    const Volume& volume = subject.target.content.volume;
-    TUFF_TRY(cavities, cavitiesOf(volume, context.progress));
+Result<Volume> withCavitiesFilled(const Volume& volume, Progress& progress) {
+    TUFF_TRY(cavities, cavitiesOf(volume, progress));
     VolumeWriter writer(volume);
     const auto fill = [&](const Island& cavity) {
         writeIsland(writer, cavity,
                     castRay(volume, {Real3(cavity.seed) + 0.5, {0, -1, 0}}).value_or(RayHit()).voxel);
         return Status();
     };
-    TUFF_CHECK(forEachIsland(cavities, fill, context.progress));
-    return subject.replace(context, writer.commit());
+    TUFF_CHECK(forEachIsland(cavities, fill, progress));
+    return writer.commit();
+}
+
+Status runFillCavities(OperationContext& context, const NoParameters&) {
+    return editModel(context,
+                     [&](const Volume& volume) { return withCavitiesFilled(volume, context.progress); });
 }
 
 enum class Keep { Standing, Largest };
@@ -77,9 +116,8 @@ struct FloatingParameters {
     Keep keep = Keep::Standing;
 };
 
-Status runRemoveFloating(OperationContext& context, const FloatingParameters& given) {
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(solid, occupancyOf(subject.target.content.volume, context.progress));
+Result<Volume> withoutFloating(const Volume& volume, Keep keep, Progress& progress) {
+    TUFF_TRY(solid, occupancyOf(volume, progress));
     Island largest;
     double most = 0;
     const auto compare = [&](const Island& island) {
@@ -89,7 +127,7 @@ Status runRemoveFloating(OperationContext& context, const FloatingParameters& gi
         }
         return Status();
     };
-    TUFF_CHECK(forEachIsland(solid, compare, context.progress));
+    TUFF_CHECK(forEachIsland(solid, compare, progress));
 
     const int ground = largest.bounds().min.y;
     const Selection main = largest.toSelection();
@@ -100,14 +138,38 @@ Status runRemoveFloating(OperationContext& context, const FloatingParameters& gi
         }
         return Status();
     };
-    TUFF_CHECK(forEachIsland(given.keep == Keep::Standing ? solid.without(main) : Selection(), keepIfStanding,
-                             context.progress));
-    TUFF_TRY(voxels, inside(subject.voxels, Selection::fromMarks(kept.commit()), context.progress));
-    return subject.replace(context, voxels);
+    TUFF_CHECK(
+        forEachIsland(keep == Keep::Standing ? solid.without(main) : Selection(), keepIfStanding, progress));
+    return inside(volume, Selection::fromMarks(kept.commit()), progress);
+}
+
+Status runRemoveFloating(OperationContext& context, const FloatingParameters& given) {
+    return editModel(
+        context, [&](const Volume& volume) { return withoutFloating(volume, given.keep, context.progress); });
+}
+
+/// A part may run through several layers, so they are made one first.
+Status mergeGroup(OperationContext& context) {
+    const Layer group = *context.document.find(context.layer);
+    bool animated = false;
+    forEachLayer({Shared(group)}, [&](const Layer& layer) {
+        animated = animated || (layer.asGroup() && layer.asGroup()->flipbook);
+    });
+    if (animated || context.clip != Box::everything() || !context.document.selection.empty()) {
+        return fail("\"{}\" {}; choose one layer inside it", group.name,
+                    animated ? "has frames" : "is a group");
+    }
+    if (const std::size_t count = placeLayers(context.document, *group.asGroup()).size(); count > 1) {
+        context.warnings.push_back(fmt::format("merged {} before splitting", countOf(count, "layer")));
+    }
+    TUFF_TRY(merged, mergeLayers(context.document, {context.layer}, context.warnings, context.progress));
+    context.layer = merged;
+    return {};
 }
 
 Status runSplitIslands(OperationContext& context, const NoParameters&) {
     constexpr std::size_t mostIslands = 5000;
+    TUFF_CHECK(targetsGroup(context) ? mergeGroup(context) : Status());
     TUFF_TRY(subject, Subject::of(context));
     TUFF_TRY(solid, occupancyOf(subject.voxels, context.progress));
     std::vector<Volume> parts;
@@ -159,28 +221,38 @@ struct AdjustParameters {
     }
 };
 
+/// The layers whose voxels show through one, in any frame, and are not locked.
+void listOwners(const std::map<LayerId, const Layer*>& index, const Layer& layer, std::set<LayerId>& owners) {
+    const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+    if (!layer.visible || layer.locked || owner.locked) {
+        return;
+    }
+    if (owner.asVolume()) {
+        owners.insert(owner.id);
+    }
+    for (const Shared<Layer>& child : owner.asGroup() ? owner.asGroup()->children : LayerList()) {
+        listOwners(index, *child, owners);
+    }
+}
+
 Status runAdjustColours(OperationContext& context, const AdjustParameters& adjust) {
-    const LayerId chosen = context.layer;
-    TUFF_CHECK(checkEditable(context.document, chosen));
-    // A group keeps its layers: each that can be edited is adjusted, and a shared one once.
-    std::map<LayerId, LayerId> byOwner;
-    forEachLayer({Shared(*context.document.find(chosen))}, [&](const Layer& layer) {
-        if (const Result<EditTarget> target = editTarget(context.document, layer.id)) {
-            byOwner.emplace(target->owner, layer.id);
-        }
-    });
     std::unordered_map<std::uint32_t, Voxel> known;
     const auto change = [&](Voxel voxel) {
         Voxel& result = known[voxel.bits()];
         return result.solid() ? result : result = Voxel(voxel.material(), adjust(voxel.colour()));
     };
-    for (const auto& [owner, layer] : byOwner) {
-        context.layer = layer;
-        TUFF_TRY(subject, Subject::of(context));
-        TUFF_TRY(voxels, mapVoxels(subject.voxels, change, context.progress));
-        TUFF_CHECK(subject.replace(context, voxels));
+    if (!targetsGroup(context)) {
+        return editModel(context,
+                         [&](const Volume& volume) { return mapVoxels(volume, change, context.progress); });
     }
-    context.layer = chosen;
+    TUFF_CHECK(checkEditable(context.document, context.layer));
+    const Document before = context.document;
+    std::set<LayerId> owners;
+    listOwners(before.index(), *before.find(context.layer), owners);
+    for (const LayerId owner : owners) {
+        TUFF_TRY(voxels, mapVoxels(before.find(owner)->asVolume()->volume, change, context.progress));
+        context.document.setVolume(owner, voxels);
+    }
     return {};
 }
 
@@ -202,10 +274,10 @@ void addModelOperations(OperationRegistry& registry) {
         ParameterTable<HollowParameters>().add(&HollowParameters::thickness,
                                                voxelCount("thickness", "Of the shell", 256, 16)),
         runHollow));
-    registry.add(
-        defineOperation({"fill-cavities", "Fill cavities",
-                         "Fills each sealed space with the colour of its floor.", Target::Voxels, true},
-                        ParameterTable<NoParameters>(), runFillCavities));
+    registry.add(defineOperation({"fill-cavities", "Fill cavities",
+                                  "Fills each sealed space with one colour, taken from its floor.",
+                                  Target::Voxels, true},
+                                 ParameterTable<NoParameters>(), runFillCavities));
     registry.add(defineOperation(
         {"remove-floating", "Remove floating parts",
          "Erases loose parts. Voxels are joined where they share a face.", Target::Voxels, true},
@@ -219,7 +291,9 @@ void addModelOperations(OperationRegistry& registry) {
                                   "Gives each separate part a layer of its own.", Target::Layer, true},
                                  ParameterTable<NoParameters>(), runSplitIslands));
     registry.add(defineOperation(
-        {"adjust-colours", "Adjust colours", "Changes the colours of the selection or the layer.",
+        {"adjust-colours", "Adjust colours",
+         "Changes the colours of voxels, but not the palette. It works in Oklab, so turning the hue keeps "
+         "the lightness.",
          Target::Voxels, true},
         ParameterTable<AdjustParameters>()
             .add(&AdjustParameters::hue, {.name = "hue",

@@ -2,6 +2,7 @@
 #include "tuff/document/palette_mapping.hpp"
 #include "tuff/document/placement.hpp"
 #include "tuff/edit/reshape.hpp"
+#include "tuff/operations/builtin/group_edit.hpp"
 #include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/transform.hpp"
 
@@ -50,6 +51,24 @@ Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre
     });
 }
 
+/// Hidden layers and all frames of a group go along, so that they still fit the rest.
+Status reshape(OperationContext& context, const std::function<AffineMap(const Box& bounds)>& motionOf) {
+    if (!targetsGroup(context)) {
+        TUFF_TRY(subject, Subject::of(context));
+        TUFF_TRY(voxels, reshaped(subject.voxels, motionOf(subject.voxels.bounds()), context.progress));
+        return subject.putDown(context, voxels, selects(context));
+    }
+    const AffineMap motion = motionOf(boundsOf(context.document, context.layer));
+    return editGroup(context, [&](std::vector<GroupPart>& parts) -> Status {
+        for (GroupPart& part : parts) {
+            TUFF_TRY(voxels, reshaped(part.volume, part.toGroup.inverse().after(motion).after(part.toGroup),
+                                      context.progress));
+            part.volume = voxels;
+        }
+        return {};
+    });
+}
+
 struct TranslateParameters {
     Int3 by{0};
 };
@@ -78,12 +97,11 @@ Status runRotate(OperationContext& context, const RotateParameters& given) {
     if (std::fmod(given.degrees, 90) == 0) {
         return turnExactly(context, quarterTurns(axis, static_cast<int>(given.degrees / 90)), given.about);
     }
-    TUFF_TRY(subject, Subject::of(context));
-    const Box bounds = subject.voxels.bounds();
-    const Int3 halves =
-        given.about == Centre::Pivot ? context.document.find(context.layer)->pivot : bounds.min + bounds.max;
-    TUFF_TRY(turned, rotated(subject.voxels, axis, given.degrees, Real3(halves) / 2.0, context.progress));
-    return subject.putDown(context, turned, selects(context));
+    return reshape(context, [&](const Box& bounds) {
+        const Int3 halves = given.about == Centre::Pivot ? context.document.find(context.layer)->pivot
+                                                         : bounds.min + bounds.max;
+        return turning(axis, given.degrees, Real3(halves) / 2.0);
+    });
 }
 
 struct ScaleParameters {
@@ -91,9 +109,7 @@ struct ScaleParameters {
 };
 
 Status runScale(OperationContext& context, const ScaleParameters& given) {
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(resized, scaled(subject.voxels, given.factor, context.progress));
-    return subject.putDown(context, resized, selects(context));
+    return reshape(context, [&](const Box& bounds) { return scaling(bounds, given.factor); });
 }
 
 /// Lays new voxels over the layer as it shows, and selects them.
@@ -149,19 +165,19 @@ void addMovingOperations(OperationRegistry& registry) {
         return ParameterTable<TranslateParameters>().add(&TranslateParameters::by,
                                                          {.name = "by", .help = help});
     };
-    registry.add(
-        defineOperation({"translate", "Translate", "Moves the selection or the layer.", Target::Voxels, true},
-                        by("How many voxels along X, Y and Z"), runTranslate));
-    registry.add(
-        defineOperation({"flip", "Flip", "Mirrors the selection or the layer.", Target::Voxels, true},
-                        ParameterTable<FlipParameters>()
-                            .add(&FlipParameters::axis, axisParameter("The axis that is reversed"))
-                            .add(&FlipParameters::about, about),
-                        runFlip));
+    registry.add(defineOperation(
+        {"translate", "Translate", "Moves the selection, a layer or the model.", Target::Voxels, true},
+        by("How many voxels along X, Y and Z"), runTranslate));
+    registry.add(defineOperation(
+        {"flip", "Flip", "Mirrors the selection, a layer or the model.", Target::Voxels, true},
+        ParameterTable<FlipParameters>()
+            .add(&FlipParameters::axis, axisParameter("The axis that is reversed"))
+            .add(&FlipParameters::about, about),
+        runFlip));
     registry.add(defineOperation(
         {"rotate", "Rotate",
-         "Turns the selection or the layer. Quarter turns are exact; other angles resample.", Target::Voxels,
-         true},
+         "Turns the selection, a layer or the model. Quarter turns are exact; other angles resample.",
+         Target::Voxels, true},
         ParameterTable<RotateParameters>()
             .add(&RotateParameters::axis, axisParameter("The axis to turn about"))
             .add(&RotateParameters::degrees, {.name = "degrees",
@@ -173,7 +189,8 @@ void addMovingOperations(OperationRegistry& registry) {
             .add(&RotateParameters::about, about),
         runRotate));
     registry.add(defineOperation(
-        {"scale", "Scale", "Resizes the selection or the layer, keeping it on the same ground.",
+        {"scale", "Scale",
+         "Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.",
          Target::Voxels, true},
         ParameterTable<ScaleParameters>().add(&ScaleParameters::factor,
                                               {.name = "factor",
@@ -189,7 +206,7 @@ void addMovingOperations(OperationRegistry& registry) {
     registry.add(
         defineOperation({"duplicate", "Duplicate", "Copies the selected voxels, and selects the copy."},
                         by("How far from the original the copy goes"), runDuplicate));
-    registry.add(defineOperation({"clear", "Clear", "Erases the selected voxels, or all of a layer."},
+    registry.add(defineOperation({"clear", "Delete voxels", "Erases the selected voxels, or all of a layer."},
                                  ParameterTable<NoParameters>(), runClear));
     registry.add(defineOperation({"move-to-layer", "Move to new layer",
                                   "Moves the selected voxels to a layer of their own.", Target::Layer},

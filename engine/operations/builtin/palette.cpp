@@ -198,20 +198,21 @@ void addPaletteOperations(OperationRegistry& registry) {
             .add(&EntryParameters::transparency,
                  fraction("transparency", "0 is opaque and 1 is clear glass")),
         runSetEntry));
-    registry.add(defineOperation(
-        {"palette-ramp", "Make ramp",
-         "Fills entries, from one onwards, with even steps between two colours. Voxels keep their colours.",
-         Target::Document},
-        ParameterTable<RampParameters>()
-            .add(&RampParameters::entry, entry)
-            .add(&RampParameters::count, {.name = "count",
-                                          .help = "How many entries",
-                                          .minimum = 2,
-                                          .maximum = 255,
-                                          .sliderMaximum = 30})
-            .add(&RampParameters::colour, required("colour", "The first colour"))
-            .add(&RampParameters::secondColour, required("second_colour", "The last colour")),
-        runRamp));
+    registry.add(
+        defineOperation({"palette-ramp", "Make ramp",
+                         "Overwrites the chosen entry and those after it with even steps between two "
+                         "colours. Voxels keep their colours.",
+                         Target::Document},
+                        ParameterTable<RampParameters>()
+                            .add(&RampParameters::entry, entry)
+                            .add(&RampParameters::count, {.name = "count",
+                                                          .help = "How many entries",
+                                                          .minimum = 2,
+                                                          .maximum = 255,
+                                                          .sliderMaximum = 30})
+                            .add(&RampParameters::colour, required("colour", "The first colour"))
+                            .add(&RampParameters::secondColour, required("second_colour", "The last colour")),
+                        runRamp));
     registry.add(defineOperation(
         {"sort-palette", "Sort palette", "Changes the order in which entries are shown. Their numbers stay.",
          Target::Document},
@@ -236,8 +237,8 @@ void addPaletteOperations(OperationRegistry& registry) {
             return paletteFromModel(context, given.count, true);
         }));
     registry.add(defineOperation(
-        {"replace-colour", "Replace colour", "Replaces one colour by a second in all layers.",
-         Target::Document},
+        {"replace-colour", "Replace colour",
+         "Replaces one colour by a second in all layers. The palette stays as it is.", Target::Document},
         ParameterTable<ReplaceParameters>()
             .add(&ReplaceParameters::colour, required("colour", "The colour to look for"))
             .add(&ReplaceParameters::secondColour, required("second_colour", "The colour that replaces it"))

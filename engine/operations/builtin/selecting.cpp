@@ -123,8 +123,19 @@ Result<Selection> findGrown(OperationContext& context, const Volume& volume, con
     return cells;
 }
 
-Result<Selection> findShrunk(OperationContext& context, const Volume&, const StepParameters& given) {
-    return eroded(context.document.selection, given.steps, context.progress);
+Result<Selection> findShrunk(OperationContext& context, const Volume& volume, const StepParameters& given) {
+    const Selection& cells = context.document.selection;
+    TUFF_TRY(solid, occupancyOf(volume, context.progress));
+    TUFF_TRY(wider, dilated(cells, 1, context.progress));
+    Selection others = wider.intersected(solid).without(cells);
+    if (others.empty() || !cells.without(solid).empty()) {
+        return eroded(cells, given.steps, context.progress);
+    }
+    for (int step = 0; step < given.steps; ++step) {
+        TUFF_TRY(reach, dilated(others, 1, context.progress));
+        others = others.united(reach.intersected(cells));
+    }
+    return cells.without(others);
 }
 
 } // namespace
@@ -182,9 +193,10 @@ void addSelectionOperations(OperationRegistry& registry) {
                       .add(&StepParameters::steps, steps)
                       .add(&StepParameters::intoAir, {.name = "into_air", .help = "Add empty cells too"}),
                   findGrown));
-    registry.add(selecting(
-        {"shrink-selection", "Shrink selection", "Drops the cells on the outside of the selection."},
-        ParameterTable<StepParameters>().add(&StepParameters::steps, steps), findShrunk));
+    registry.add(selecting({"shrink-selection", "Shrink selection",
+                            "Drops the voxels that touch unselected ones. A whole part, or a selection with "
+                            "empty cells, loses its outside."},
+                           ParameterTable<StepParameters>().add(&StepParameters::steps, steps), findShrunk));
 }
 
 } // namespace tuff

@@ -1,35 +1,12 @@
 #include "tuff/operations/builtin/subject.hpp"
 
 #include "tuff/core/text.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/placement.hpp"
 #include "tuff/edit/stroke_mask.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
 
 namespace tuff {
-namespace {
-
-Status mergeIfGroup(OperationContext& context) {
-    const Layer* layer = context.document.find(context.layer);
-    if (!layer || !layer->asGroup()) {
-        return {};
-    }
-    if (context.clip != Box::everything() || !context.document.selection.empty()) {
-        return fail("\"{}\" is a group; choose a layer inside it", layer->name);
-    }
-    if (const std::size_t count = placeLayers(context.document, *layer->asGroup()).size(); count > 1) {
-        context.warnings.push_back(fmt::format("merged {} into one", countOf(count, "layer")));
-    }
-    TUFF_TRY(merged, mergeLayers(context.document, {context.layer}, context.warnings, context.progress));
-    context.layer = merged;
-    return {};
-}
-
-} // namespace
-
 Result<Subject> Subject::of(OperationContext& context) {
-    TUFF_CHECK(mergeIfGroup(context));
     TUFF_TRY(target, context.target());
     const Document& document = context.document;
     const Selection cells = editableCells(target.content, document.selection);

@@ -13,7 +13,6 @@ struct Subject {
     /// The layer without them, and with whatever they had covered.
     Volume rest;
 
-    /// Merges a group into one layer first, with a warning.
     static Result<Subject> of(OperationContext& context);
 
     /// Writes the layer with `changed` in place of the voxels, as far as `cells` allow.

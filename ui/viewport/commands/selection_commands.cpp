@@ -60,7 +60,8 @@ void addSelectionCommands(Workbench& bench, Viewport& viewport) {
     commands.add(
         {"select.grow-by", "Grow Selection By…", {}, [&] { bench.askAndRun("grow-selection"); }, selects});
 
-    commands.add(runCommand(bench, "clear", "Delete", {"Del"}, "clear"));
+    // Deleting drops the selection, so a second press must not go on to empty the layer.
+    commands.add(runCommand(bench, "clear", "Delete", {"Del"}, "clear", {}, selects));
     commands.add({"duplicate",
                   "Duplicate",
                   {"Ctrl+J"},
@@ -84,13 +85,14 @@ void addModelCommands(Workbench& bench) {
              {"flip", "Flip…"},
              {"scale", "Scale…"},
              {"hollow", "Hollow…"},
+             {"fill-cavities", "Fill Cavities…"},
              {"remove-floating", "Remove Floating Parts…"},
              {"adjust-colours", "Adjust Colours…"}}) {
         bench.commands.add({fmt::format("model.{}", name), title, {}, [&bench, operation = name] {
                                 bench.askAndRun(operation);
                             }});
     }
-    bench.commands.add(runCommand(bench, "model.fill-cavities", "Fill Cavities", {}, "fill-cavities"));
+
     bench.commands.add(runCommand(bench, "model.split-islands", "Split Islands", {}, "split-islands"));
     bench.commands.add({"model.crop", "Crop…", {}, [&bench] {
                             const Box box = bench.document().subject();

@@ -1,0 +1,172 @@
+#include "tuff/operations/builtin/group_edit.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/document/layer_arranging.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/fill.hpp"
+#include "tuff/volume/transform.hpp"
+
+namespace tuff {
+namespace {
+
+/// Replaces linked copies by what they show.
+struct Unlinker {
+    Document& document;
+    std::map<LayerId, const Layer*> sources;
+    std::size_t links = 0;
+
+    Layer operator()(Layer layer, bool copied) {
+        layer.id = copied ? document.takeLayerId() : layer.id;
+        if (const LinkContent* link = layer.asLink()) {
+            ++links;
+            copied = true;
+            const Layer& source = *sources.at(link->source);
+            layer.content = source.content;
+            if (source.asVolume() && source.voxelSize != layer.voxelSize) {
+                layer.content = GroupContent{{Shared(
+                    Layer{.name = layer.name, .content = source.content, .voxelSize = source.voxelSize})}};
+            }
+        }
+        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+            for (Shared<Layer>& child : group->children) {
+                child = Shared((*this)(*child, copied));
+            }
+        }
+        return layer;
+    }
+};
+
+void listParts(const GroupContent& group, const Placement& parent, Length cell, const GroupPart& around,
+               std::vector<GroupPart>& parts) {
+    for (const Shared<Layer>& layer : group.children) {
+        const Placement own = parent.of(*layer);
+        GroupPart part{.layer = layer->id,
+                       .shown = around.shown && layer->visible,
+                       .frame = group.flipbook ? layer->id : around.frame};
+        if (const GroupContent* inner = layer->asGroup()) {
+            listParts(*inner, own, cell, part, parts);
+            continue;
+        }
+        part.volume = layer->asVolume()->volume;
+        const auto size = static_cast<double>(cell.micrometres);
+        part.toGroup.offset = Real3(own.origin) / size;
+        for (int axis = 0; axis < 3; ++axis) {
+            part.toGroup.matrix[axis] =
+                Real3(own.axes(Long3(unitStep(axis)) * own.voxelSize.micrometres)) / size;
+        }
+        if (const Int3 offset = glm::clamp(part.toGroup.offset, -1e9, 1e9);
+            own.voxelSize == cell && Real3(offset) == part.toGroup.offset) {
+            part.exactlyToGroup = {own.axes, offset};
+        }
+        parts.push_back(std::move(part));
+    }
+}
+
+Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed, Warnings& warnings) {
+    locked = locked || layer.locked;
+    if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+        for (Shared<Layer>& child : group->children) {
+            Layer copy = *child;
+            TUFF_CHECK(write(copy, locked, changed, warnings));
+            child = Shared(std::move(copy));
+        }
+    } else if (const auto found = changed.find(layer.id); found != changed.end()) {
+        if (locked) {
+            return fail("\"{}\" is locked; unlock it first", layer.name);
+        }
+        auto& content = std::get<VolumeContent>(layer.content);
+        content.volume = cropped(found->second, content.bounds.value_or(Box::everything()));
+        if (content.volume != found->second) {
+            warnings.push_back(fmt::format("cut off what left the bounds of \"{}\"", layer.name));
+        }
+    }
+    return {};
+}
+
+/// What is erased leaves every layer. What is added goes to the first layer whose box holds it.
+Status editTogether(const std::vector<GroupPart*>& parts,
+                    const std::function<Result<Volume>(const Volume&)>& edit, const Progress& progress) {
+    Volume before;
+    for (const GroupPart* part : parts) {
+        TUFF_TRY(placed, transformed(part->volume, part->exactlyToGroup.value_or(GridTransform()), progress));
+        TUFF_TRY(merged, overlay(before, placed, progress));
+        before = merged;
+    }
+    TUFF_TRY(after, edit(before));
+    TUFF_TRY(had, occupancyOf(before, progress));
+    TUFF_TRY(has, occupancyOf(after, progress));
+    TUFF_TRY(added, outside(after, had, progress));
+    const Selection erased = had.without(has);
+    for (GroupPart* part : parts) {
+        const GridTransform outwards = part->exactlyToGroup.value_or(GridTransform());
+        const GridTransform inwards{outwards.axes.inverse(), -outwards.axes.inverse()(outwards.offset)};
+        const Box own = outwards.box(part->volume.bounds());
+        const Box share = part == parts.back() ? Box::everything() : own;
+        TUFF_TRY(gone, transformed(cropped(erased.cells(), own), inwards, progress));
+        TUFF_TRY(gained, transformed(cropped(added, share), inwards, progress));
+        TUFF_TRY(kept, outside(part->volume, Selection::fromMarks(gone), progress));
+        TUFF_TRY(volume, overlay(kept, gained, progress));
+        part->volume = volume;
+        added = filled(added, share, {});
+    }
+    return {};
+}
+
+} // namespace
+
+bool targetsGroup(const OperationContext& context) {
+    const Layer* layer = context.document.find(context.layer);
+    return layer && layer->asGroup();
+}
+
+Status editGroup(OperationContext& context, const std::function<Status(std::vector<GroupPart>&)>& edit) {
+    TUFF_CHECK(checkEditable(context.document, context.layer));
+    const Document original = context.document;
+    const Layer& chosen = *original.find(context.layer);
+    if (context.clip != Box::everything() || !original.selection.empty()) {
+        return fail("\"{}\" is a group, so it takes no selection and no clipping; choose a layer inside it",
+                    chosen.name);
+    }
+    Document document = original;
+    Unlinker unlink{document, original.index()};
+    Layer group = unlink(chosen, false);
+
+    std::vector<GroupPart> parts;
+    listParts(*group.asGroup(), {}, group.voxelSize, {}, parts);
+    const std::vector<GroupPart> before = parts;
+    TUFF_CHECK(edit(parts));
+    std::map<LayerId, Volume> changed;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i].volume != before[i].volume) {
+            changed[parts[i].layer] = parts[i].volume;
+        }
+    }
+    if (changed.empty()) {
+        return {};
+    }
+    TUFF_CHECK(write(group, false, changed, context.warnings));
+    if (unlink.links > 0) {
+        context.warnings.push_back(fmt::format("gave {} linked {} own voxels", groupDigits(unlink.links),
+                                               unlink.links == 1 ? "copy its" : "copies their"));
+    }
+    document.changeLayer(group.id, [&](Layer& layer) { layer = group; });
+    context.document = document;
+    return {};
+}
+
+Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit) {
+    return editGroup(context, [&](std::vector<GroupPart>& parts) -> Status {
+        std::map<std::pair<LayerId, LayerId>, std::vector<GroupPart*>> sets;
+        for (GroupPart& part : parts) {
+            if (part.shown && !part.volume.empty()) {
+                sets[{part.frame, part.exactlyToGroup ? LayerId::None : part.layer}].push_back(&part);
+            }
+        }
+        for (const auto& [key, together] : sets) {
+            TUFF_CHECK(editTogether(together, edit, context.progress));
+        }
+        return {};
+    });
+}
+
+} // namespace tuff

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tuff/document/placement.hpp"
+#include "tuff/operations/builtin/builtin.hpp"
+#include "tuff/volume/resample.hpp"
+
+namespace tuff {
+
+/// A layer of voxels inside a group.
+struct GroupPart {
+    LayerId layer = LayerId::None;
+    /// An edit replaces it.
+    Volume volume;
+    /// From its own grid to the group's.
+    AffineMap toGroup;
+    /// The same, if its cells are the group's cells.
+    std::optional<GridTransform> exactlyToGroup;
+    /// It is not hidden. A frame counts as shown, current or not.
+    bool shown = true;
+    /// The frame of a flipbook that it is or lies in.
+    LayerId frame = LayerId::None;
+};
+
+/// Whether the operation works on a group.
+bool targetsGroup(const OperationContext& context);
+
+/// Changes the voxels of a group, and keeps its layers and frames. If anything changes, linked copies become
+/// layers of their own, with a warning.
+Status editGroup(OperationContext& context, const std::function<Status(std::vector<GroupPart>&)>& edit);
+
+/// For an edit that erases or adds voxels according to their neighbours. It sees the shown layers as one,
+/// with each frame, and each layer of another voxel size, on its own.
+Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit);
+
+} // namespace tuff

@@ -1,0 +1,140 @@
+#include "tuff/volume/resample.hpp"
+
+#include "tuff/volume/per_cell.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+namespace tuff {
+namespace {
+
+/// Settles a point on the boundary between two cells the same way whatever the rounding.
+constexpr double nudge = 1e-6;
+
+Int3 cellHolding(Real3 point) {
+    return glm::floor(point + nudge);
+}
+
+/// A box of a volume as an array.
+class DenseBox {
+public:
+    DenseBox(const Volume& volume, const Box& box)
+        : box_(box), voxels_(static_cast<std::size_t>(box.cellCount())) {
+        volume.read(box, voxels_);
+    }
+
+    Int3 corner() const { return box_.min; }
+    Voxel at(Int3 cell) const {
+        const Int3 own = cell - box_.min;
+        return voxels_[own.x + box_.size().x * (own.y + box_.size().y * own.z)];
+    }
+
+private:
+    Box box_;
+    std::vector<Voxel> voxels_;
+};
+
+/// `originsOf` gives the cells of the source that a box depends on. Where those are not all alike, `fill`
+/// makes that part of a chunk.
+Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
+                                const std::function<Box(const Box&)>& originsOf,
+                                const std::function<void(const Box&, Chunk<Voxel>&)>& fill,
+                                Progress& progress) {
+    VolumeWriter plain;
+    std::vector<ChunkId> mixed;
+    const auto visit = [&](const Node&, NodePlace place) {
+        const Box part = cells.clipped(place.box());
+        if (part.empty() || mixed.size() > mostChunksOfWork || progress.cancelled()) {
+            return false;
+        }
+        const std::optional<Voxel> value = uniformOver(source, originsOf(part));
+        if (value && (!value->solid() || part == place.box())) {
+            plain.setNode(place, Node(*value));
+            return false;
+        }
+        if (place.level == 0) {
+            mixed.push_back(place.lowestChunk());
+        }
+        return true;
+    };
+    for (int octant = 0; octant < 8; ++octant) {
+        walk(airNode, NodePlace::ofRoot(Volume::levelHolding(cells)).child(octant), visit);
+    }
+    const auto sample = [&](ChunkId chunk) {
+        Chunk<Voxel> voxels;
+        fill(cells.clipped(NodePlace{chunk.origin(), 0}.box()), voxels);
+        return Node::chunk(voxels);
+    };
+    return rebuildChunks(plain.commit(), mixed, sample, progress);
+}
+
+/// Each voxel has one vote, and more for each open face, by how often such a face is seen.
+Voxel mostSeenIn(const DenseBox& source, const Box& box, std::vector<std::pair<Voxel, int>>& votes) {
+    // For -X, +X, -Y, +Y, -Z and +Z.
+    constexpr std::array faceVotes{2048, 2048, 64, 4096, 2048, 2048};
+    votes.assign(1, {});
+    forEachCell(box, [&](Int3 cell) {
+        const Voxel voxel = source.at(cell);
+        if (!voxel.solid()) {
+            return;
+        }
+        int own = 1;
+        for (int side = 0; side < 6; ++side) {
+            own += source.at(cell + unitStep(side / 2) * (side % 2 * 2 - 1)).solid() ? 0 : faceVotes[side];
+        }
+        const auto found = std::ranges::find(votes, voxel, &std::pair<Voxel, int>::first);
+        (found == votes.end() ? votes.emplace_back(voxel, 0) : *found).second += own;
+    });
+    return std::ranges::max(votes, {}, &std::pair<Voxel, int>::second).first;
+}
+
+} // namespace
+
+Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,
+                         Progress& progress) {
+    const auto originOf = [&](Int3 cell) { return cellHolding(toSource(Real3(cell) + 0.5)); };
+    const auto originsOf = [&](const Box& part) {
+        Box origins;
+        for (int corner = 0; corner < 8; ++corner) {
+            const Int3 cell = originOf(part.min + childCorner(corner) * (part.size() - 1));
+            origins = origins.joined(Box::spanning(cell, cell));
+        }
+        return origins;
+    };
+    const auto fill = [&](const Box& part, Chunk<Voxel>& voxels) {
+        const DenseBox near(source, originsOf(part).grown(1));
+        // Counted from the corner of `near`, a point is never negative, so truncating it rounds it down.
+        const Real3 start = toSource(Real3(part.min) + 0.5) + nudge - Real3(near.corner());
+        forEachCell(part.slab(0, part.min.x, part.min.x + 1), [&](Int3 cell) {
+            Real3 point = start + toSource.matrix * Real3(cell - part.min);
+            for (; cell.x < part.max.x; ++cell.x, point += toSource.matrix[0]) {
+                voxels[cell] = near.at(near.corner() + Int3(point));
+            }
+        });
+    };
+    return sampleWhereMixed(source, cells, originsOf, fill, progress);
+}
+
+Result<Volume> reduced(const Volume& source, const Box& cells, Real3 step, Real3 offset, Progress& progress) {
+    // A long step is taken as several, through grids that divide this one's cells evenly.
+    constexpr double longestStep = 4;
+    if (const Int3 parts = 1 + Int3(glm::greaterThan(step, Real3(longestStep))); parts != Int3(1)) {
+        const Real3 origin(cells.min);
+        TUFF_TRY(finer, reduced(source, {Int3(0), cells.size() * parts}, step / Real3(parts),
+                                offset + origin * step, progress));
+        return reduced(finer, cells, parts, -origin * Real3(parts), progress);
+    }
+    const auto originsOf = [&](const Box& part) {
+        const auto firstCentreFrom = [&](Int3 corner) {
+            return cellHolding(Real3(corner) * step + offset + 0.5 - 2 * nudge);
+        };
+        return Box{firstCentreFrom(part.min), firstCentreFrom(part.max)};
+    };
+    const auto fill = [&](const Box& part, Chunk<Voxel>& voxels) {
+        const DenseBox near(source, originsOf(part).grown(1));
+        std::vector<std::pair<Voxel, int>> votes;
+        forEachCell(part,
+                    [&](Int3 cell) { voxels[cell] = mostSeenIn(near, originsOf({cell, cell + 1}), votes); });
+    };
+    return sampleWhereMixed(source, cells, originsOf, fill, progress);
+}
+
+} // namespace tuff
