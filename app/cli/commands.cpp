@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include "sprites.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/layer_tree.hpp"
@@ -32,24 +33,10 @@ Result<const Format*> formatNamed(const FormatRegistry& formats, const std::stri
     return found;
 }
 
-/// Warns, or with --strict fails.
-Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses) {
-    if (request.strict && !losses.empty()) {
-        return inFile<void>(request.input,
-                            fail("nothing was written, because it would have: {}", joinText(losses, "; ")));
-    }
-    terminal.warn(request.input, losses);
-    return {};
-}
-
-Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document) {
-    return request.to.empty() ? formatForWriting(toolbox.formats, request.output, document)
-                              : formatNamed(toolbox.formats, request.to, Direction::Write);
-}
-
 /// From a palette file, or from a model's palette.
 Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& toolbox) {
-    if (std::ranges::count(readableExtensions(toolbox.formats), extensionOf(path)) == 0) {
+    if (std::ranges::count(paletteExtensions(), extensionOf(path)) > 0 ||
+        std::ranges::count(readableExtensions(toolbox.formats), extensionOf(path)) == 0) {
         return loadPalette(path);
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, path, Terminal::progress()));
@@ -68,6 +55,9 @@ Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox) {
 
 Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
                        const Document& document, const Values& arguments) {
+    if (request.operation->supply >= Supply::Kind::Pictures) {
+        return applyPictures(request, toolbox, terminal, document, arguments);
+    }
     TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
     OperationCall call{request.operation->name, layer, arguments};
     if (request.operation->supply != Supply::Kind::None) {
@@ -83,6 +73,31 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
 }
 
 } // namespace
+
+Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses) {
+    if (request.strict && !losses.empty()) {
+        return inFile<void>(request.input,
+                            fail("nothing was written, because it would have: {}", joinText(losses, "; ")));
+    }
+    terminal.warn(request.input, losses);
+    return {};
+}
+
+Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document) {
+    if (!request.to.empty()) {
+        return formatNamed(toolbox.formats, request.to, Direction::Write);
+    }
+    TUFF_TRY(usual, formatForWriting(toolbox.formats, request.output, document));
+    // Among formats that share an extension, the options can say which is meant.
+    const auto takesOptions = [&](const Format& format) {
+        return format.write && format.extension == usual->extension &&
+               std::ranges::all_of(request.formatOptions, [&](const auto& option) {
+                   return std::ranges::count(format.writeParameters, option.first, &Parameter::name) > 0;
+               });
+    };
+    const auto other = std::ranges::find_if(toolbox.formats, takesOptions);
+    return takesOptions(*usual) || other == toolbox.formats.end() ? usual : &*other;
+}
 
 Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
                             const std::string& owner) {

@@ -17,6 +17,12 @@ struct Request {
     std::string to;
     std::optional<std::string> layer;
     std::string source;
+    /// Those besides the main one.
+    SpriteFiles pictures;
+    std::string hintFile;
+    std::vector<std::string> addedHints;
+    std::vector<std::string> removedHints;
+    bool clearHints = false;
     std::string listed;
     const Operation* operation = nullptr;
     TypedOptions operationOptions;
@@ -41,6 +47,10 @@ Parameter sourceOption(const Operation& operation);
 Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
                             const std::string& owner);
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+
+/// Warns, or with --strict fails.
+Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses);
+Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document);
 
 Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.

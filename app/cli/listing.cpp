@@ -99,10 +99,13 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) 
 } // namespace
 
 Parameter sourceOption(const Operation& operation) {
-    const char* help = operation.supply == Supply::Kind::Voxels
-                           ? "The file to take voxels from"
-                           : "The palette file or model to take colours from";
-    return {.name = "source", .help = help, .required = true, .type = ParameterType::Text};
+    constexpr std::array helps{"", "The file to take voxels from",
+                               "The palette file or model to take colours from", "The picture",
+                               "Another picture to link to"};
+    return {.name = "source",
+            .help = helps[static_cast<int>(operation.supply)],
+            .required = operation.supply != Supply::Kind::LinkedPictures,
+            .type = ParameterType::Text};
 }
 
 Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {

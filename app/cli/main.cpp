@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "render_options.hpp"
+#include "sprites.hpp"
 #include "tuff/core/parallel.hpp"
 #include "tuff/core/task.hpp"
 #include "tuff/core/version.hpp"
@@ -27,6 +28,7 @@ public:
                    });
         addCommand(app_, "convert", "Convert a file to another format", runConvert,
                    [this](CLI::App& convert) { addConversion(convert); });
+        addSpriteCommands();
         CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
         apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
         addCommand(
@@ -103,15 +105,60 @@ private:
             ->type_name("FORMAT");
     }
 
+    void addSpriteCommands() {
+        addCommand(app_, "sprite", "Make a model from a picture, or from each picture in a folder", runSprite,
+                   [this](CLI::App& sprite) {
+                       request.operation = toolbox_.operations.find("import-sprite");
+                       sprite.add_option("IMAGE", request.input, "The picture or folder to read")
+                           ->required()
+                           ->type_name("");
+                       addParameters(sprite, request.operation->parameters, request.operationOptions,
+                                     "Options for the model");
+                       addPictures(sprite);
+                       addOutput(sprite);
+                   });
+        addCommand(app_, "hints", "List or change the rules that choose a sprite's shape by its name",
+                   runHints, [this](CLI::App& hints) {
+                       hints.add_option("--add", request.addedHints, "Add a rule, or change one")
+                           ->type_name("WORD=HINT");
+                       hints.add_option("--remove", request.removedHints, "Remove one of your rules")
+                           ->type_name("WORD");
+                       hints.add_flag("--clear", request.clearHints, "Remove all your rules first");
+                       addHintFile(hints);
+                   });
+    }
+
+    void addPictures(CLI::App& app) {
+        for (const auto& [role, help] :
+             {std::pair(PictureRole::Side, "The model from +X, to carve it from views"),
+              {PictureRole::Top, "The model from above, with its front at the bottom"},
+              {PictureRole::ColourMap, "The colours of a heightmap"}}) {
+            app.add_option_function<std::string>(
+                   Parameter{pictureRoleNames[static_cast<int>(role)]}.flag(),
+                   [this, own = role](const std::string& path) { request.pictures[own] = path; }, help)
+                ->type_name("FILE");
+        }
+        addHintFile(app);
+    }
+
+    void addHintFile(CLI::App& app) {
+        app.add_option("--hints", request.hintFile, "A file of shape hints, in place of your own")
+            ->type_name("FILE");
+    }
+
     void addConversion(CLI::App& app) {
         addInput(app, "IN");
+        addOutput(app);
+    }
+
+    void addOutput(CLI::App& app) {
         app.add_option("OUT", request.output, "The file to write")->required()->type_name("");
         app.add_option("--to", request.to, "The output's format, if not what its extension says")
             ->type_name("FORMAT");
         app.add_flag("--strict", request.strict, "Fail, and write nothing, rather than lose anything");
         for (const Format& format : toolbox_.formats) {
             addParameters(app, format.writeParameters, request.formatOptions,
-                          "Options for " + format.extension);
+                          fmt::format("Options for {} ({})", format.name, format.extension));
         }
     }
 
@@ -130,7 +177,12 @@ private:
                     ->type_name("NAME");
                 if (operation.supply != Supply::Kind::None) {
                     const Parameter source = sourceOption(operation);
-                    app.add_option(source.flag(), request.source, source.help)->required()->type_name("FILE");
+                    app.add_option(source.flag(), request.source, source.help)
+                        ->required(source.required)
+                        ->type_name("FILE");
+                }
+                if (operation.supply >= Supply::Kind::Pictures) {
+                    addPictures(app);
                 }
                 addConversion(app);
             });

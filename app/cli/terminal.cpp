@@ -58,8 +58,20 @@ void Terminal::warn(const std::string& file, const Warnings& warnings) {
     }
 }
 
+void Terminal::complain(const Error& error) {
+    const std::scoped_lock lock(mutex_);
+    eraseBar();
+    report(error);
+}
+
 Status Terminal::printResult(std::string_view text) {
     drawer_ = {};
+    return printLine(text);
+}
+
+Status Terminal::printLine(std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    eraseBar();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         return fail("standard output cannot be written");
     }

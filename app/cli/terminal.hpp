@@ -19,6 +19,10 @@ public:
     static Progress& progress();
 
     void warn(const std::string& file, const Warnings& warnings);
+    /// For an error that does not end the command.
+    void complain(const Error& error);
+    /// Writes to standard output while the work goes on.
+    Status printLine(std::string_view text);
     /// Ends the bar and writes a command's result to standard output.
     Status printResult(std::string_view text);
 

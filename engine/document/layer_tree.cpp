@@ -1,6 +1,7 @@
 #include "tuff/document/layer_tree.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/document/flipbook.hpp"
 
 #include <set>
 
@@ -134,12 +135,7 @@ Result<LayerId> layerNamed(const Document& document, std::string_view name) {
 }
 
 void rewindFlipbooks(Document& document) {
-    forEachLayer(LayerList(document.layers), [&](const Layer& layer) {
-        if (layer.asGroup() && layer.asGroup()->currentFrame != 0) {
-            document.changeLayer(
-                layer.id, [](Layer& flipbook) { std::get<GroupContent>(flipbook.content).currentFrame = 0; });
-        }
-    });
+    showFrames(document, [](const GroupContent&) { return 0; });
 }
 
 Result<EditTarget> editTarget(const Document& document, LayerId id) {

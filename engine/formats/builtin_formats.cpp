@@ -34,6 +34,8 @@ FormatRegistry builtinFormats() {
     addPvoxFormat(registry);
     addNamedFormats(registry);
     addGltfFormats(registry);
+    addSlicesFormat(registry);
+    addSheetFormat(registry);
     // Last, because an Ace of Spades map has no signature.
     addVxlFormats(registry);
     return registry;

@@ -9,5 +9,10 @@ void addMagicaVoxelFormat(FormatRegistry& registry);
 void addPvoxFormat(FormatRegistry& registry);
 void addVxlFormats(FormatRegistry& registry);
 void addGltfFormats(FormatRegistry& registry);
+void addSlicesFormat(FormatRegistry& registry);
+void addSheetFormat(FormatRegistry& registry);
+
+/// The error for opening a picture as if it were a model.
+Failure notAModel();
 
 } // namespace tuff

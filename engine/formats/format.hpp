@@ -29,6 +29,8 @@ struct Keeps {
     bool hiddenLayers = false;
     /// Roughness, metalness, emission and transparency.
     bool surfaces = false;
+    /// It is a picture of the model, of which nobody expects the rest.
+    bool onlyLooks = false;
 };
 
 struct Format {

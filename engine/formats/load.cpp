@@ -2,6 +2,8 @@
 
 #include "tuff/core/task.hpp"
 #include "tuff/core/text.hpp"
+#include "tuff/formats/builtin_formats.hpp"
+#include "tuff/sprite/link.hpp"
 
 namespace tuff {
 namespace {
@@ -24,6 +26,12 @@ Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& sourc
         return fail("the file is empty");
     }
     LoadedDocument loaded{.format = format ? format : recognise(registry, source)};
+    if (!format && (!loaded.format || loaded.format->extension == ".png") &&
+        !textOf(source.bytes()).starts_with(pngMagic) &&
+        (looksLikePicture(source.bytes()) ||
+         std::ranges::count(pictureExtensions(), extensionOf(source.path())) > 0)) {
+        return notAModel();
+    }
     if (!loaded.format || !loaded.format->read) {
         return fail("this is {}; Tuff opens {}",
                     loaded.format ? "a " + loaded.format->title + " file, which cannot be opened"
@@ -33,7 +41,7 @@ Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& sourc
     TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings}));
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
-    loaded.document = std::move(document);
+    loaded.document = withLinksResolvedFrom(std::move(document), source.path());
     return loaded;
 }
 

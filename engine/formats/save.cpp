@@ -3,6 +3,7 @@
 #include "tuff/core/task.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/placement.hpp"
+#include "tuff/sprite/link.hpp"
 #include "tuff/volume/measure.hpp"
 
 #include <set>
@@ -52,8 +53,10 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     progress.start("Writing");
     Sink sink(request.path);
     TUFF_CHECK(sink.main().status());
-    Warnings losses = declaredLosses(document, request.format->keeps);
-    TUFF_CHECK(request.format->write({document, sink, progress, losses}, request.arguments));
+    const Keeps& keeps = request.format->keeps;
+    Warnings losses = keeps.onlyLooks ? Warnings() : declaredLosses(document, keeps);
+    TUFF_CHECK(request.format->write({withLinksRelativeTo(document, request.path), sink, progress, losses},
+                                     request.arguments));
     if (request.strict && !losses.empty()) {
         return fail("not written, because it would have: {}", joinText(losses, "; "));
     }

@@ -13,6 +13,7 @@ OperationRegistry builtinOperations() {
     addLayerOperations(registry);
     addLayerTreeOperations(registry);
     addPaletteOperations(registry);
+    addSpriteOperations(registry);
     return registry;
 }
 

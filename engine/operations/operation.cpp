@@ -1,6 +1,7 @@
 #include "tuff/operations/operation.hpp"
 
 #include "tuff/document/flatten.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/document/layer_arranging.hpp"
 #include "tuff/edit/stroke_mask.hpp"
 
@@ -63,8 +64,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         return failUsage("there is no operation \"{}\"", call.name);
     }
     if (operation->supply != Supply::Kind::None && !call.supply) {
-        return failUsage("there is nothing to take {} from",
-                         operation->supply == Supply::Kind::Voxels ? "voxels" : "colours");
+        return failUsage(
+            "there is nothing to take {} from",
+            std::array{"", "voxels", "colours", "pictures", "pictures"}[static_cast<int>(operation->supply)]);
     }
     std::any ownMemory;
     const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));
@@ -86,6 +88,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         Document ungrouped = result;
         ungroup(ungrouped, start);
         result = placeVisibleLayers(ungrouped) == placeVisibleLayers(result) ? ungrouped : result;
+    }
+    if (context.layer != start && call.layer != LayerId::None) {
+        revealFrame(result, context.layer);
     }
     if (result.selection != document.selection && !context.movesSelection) {
         result.covered = {};

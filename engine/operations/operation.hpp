@@ -4,6 +4,7 @@
 #include "tuff/core/progress.hpp"
 #include "tuff/core/registry.hpp"
 #include "tuff/document/layer_tree.hpp"
+#include "tuff/sprite/sources.hpp"
 
 #include <any>
 
@@ -20,11 +21,13 @@ enum class Target {
 
 /// Data that an operation takes from outside the document, such as from the clipboard or a file.
 struct Supply {
-    enum class Kind { None, Voxels, Colours };
+    /// The last are the pictures that the target layer is linked to.
+    enum class Kind { None, Voxels, Colours, Pictures, LinkedPictures };
 
     Volume voxels;
     /// With voxels, the entries by material id. Without, a list of colours.
     std::vector<PaletteEntry> entries;
+    SpriteSources pictures;
 
     /// The visible layers of a document, merged.
     static Result<Supply> ofModel(const Document& document, Progress& progress);

@@ -86,6 +86,12 @@ void OperationRunner::cancel() {
 
 void OperationRunner::cancelJobs() {
     jobs_.clear();
+    waiting_.clear();
+}
+
+void OperationRunner::afterJobs(std::function<void()> action) {
+    waiting_.push_back(std::move(action));
+    poll();
 }
 
 void OperationRunner::poll() {
@@ -101,6 +107,11 @@ void OperationRunner::poll() {
         } else {
             ++job;
         }
+    }
+    while (jobs_.empty() && !live_ && !waiting_.empty()) {
+        const std::function<void()> action = std::move(waiting_.front());
+        waiting_.pop_front();
+        action();
     }
 }
 

@@ -31,6 +31,8 @@ public:
     /// Ends the live edit and takes back its preview.
     void cancel();
     void cancelJobs();
+    /// Calls `action` once no long job is left, which may be at once.
+    void afterJobs(std::function<void()> action);
 
     /// Takes in finished work. Call it after each wake.
     void poll();
@@ -56,6 +58,7 @@ private:
     std::chrono::milliseconds patience_;
     std::unique_ptr<Edit> live_;
     std::vector<std::unique_ptr<Edit>> jobs_;
+    std::deque<std::function<void()>> waiting_;
 };
 
 } // namespace tuff

@@ -59,7 +59,7 @@ struct Case {
         const Rgb to = std::array{voxel.colour(), Rgb{255, 255, 255}, Rgb{}}[mode - 2];
         const double amount = mode == 2 ? opacity : opacity / 4;
         const auto mix = [&](int a, int b) {
-            return static_cast<std::uint8_t>(a * (1 - amount) + b * amount + 0.5);
+            return static_cast<std::uint8_t>(std::lround(a * (1 - amount) + b * amount));
         };
         return {amount >= 0.5 ? voxel.material() : old.material(),
                 {mix(old.colour().r, to.r), mix(old.colour().g, to.g), mix(old.colour().b, to.b)}};

@@ -1,6 +1,7 @@
+#include "tuff/panels/form_panel.hpp"
+
 #include "tuff/core/text.hpp"
 #include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/panels.hpp"
 
 namespace tuff {
 namespace {
@@ -25,28 +26,49 @@ bool startsWithNumber(const Form& form) {
     return type == Integer || type == Real || type == Point;
 }
 
-} // namespace
+void drawRemark(Widgets& widgets, const Form::Remark& remark) {
+    constexpr float buttonWidth = 72;
+    const Rgb colour = remark.stressed ? theme::accent : theme::mutedText;
+    if (remark.buttonName.empty()) {
+        widgets.paragraph(remark.text, colour);
+        return;
+    }
+    const float textWidth = ImGui::GetContentRegionAvail().x - buttonWidth;
+    const float top = ImGui::GetCursorPosY();
+    ImGui::BeginGroup();
+    ImGui::SetCursorPosY(top + (ImGui::CalcTextSize(remark.text.c_str()).x < textWidth - 4 ? 5.0F : 0.0F));
+    widgets.paragraph(remark.text, colour, textWidth - 4);
+    ImGui::EndGroup();
+    ImGui::SameLine(textWidth);
+    if (widgets.button(remark.buttonName, {.label = remark.buttonLabel, .size = {buttonWidth, rowHeight}})) {
+        widgets.later(remark.press);
+    }
+}
 
-void drawFormPanel(Widgets& widgets, Form& form) {
-    Workbench& bench = widgets.bench;
-    ImGui::PushID(form.title.c_str());
-    widgets.heading(form.title);
-    if (!form.help.empty()) {
-        widgets.paragraph(form.help);
-        ImGui::Dummy({0, 0});
-    }
-    widgets.focusNextField = !std::exchange(form.drawnBefore, true) && startsWithNumber(form);
-    const bool picked = takePickedColours(bench.tools, form);
-    if ((drawParameters(widgets, form.parameters, form.values) || picked) && form.preview) {
-        form.preview(form.values);
-    }
-    if (const Result<Outcome>* outcome = bench.document().runner.previewed(); outcome && form.preview) {
-        const std::string remark = *outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause;
-        if (!remark.empty()) {
-            widgets.paragraph(capitalised(cleanText(remark)), theme::problem);
+/// Returns whether a value changed.
+bool drawRows(Widgets& widgets, Form& form) {
+    bool changed = false;
+    for (const Parameter& parameter : form.parameters) {
+        changed = drawParameters(widgets, {&parameter, 1}, form.values) || changed;
+        for (const Form::Remark& remark : form.remarks) {
+            if (remark.after == parameter.name) {
+                drawRemark(widgets, remark);
+            }
         }
     }
-    ImGui::Dummy({0, 2});
+    return changed;
+}
+
+std::string problemOf(const OperationRunner& runner) {
+    const Result<Outcome>* outcome = runner.previewed();
+    if (!outcome) {
+        return {};
+    }
+    return capitalised(cleanText(*outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause));
+}
+
+void drawButtons(Widgets& widgets, const Form& form) {
+    Workbench& bench = widgets.bench;
     const ImVec2 half(Widgets::share(2), 28);
     if (widgets.button("form.cancel", {.label = "Cancel", .size = half}) ||
         compat::keyPressed(PanelKey::Escape)) {
@@ -59,7 +81,69 @@ void drawFormPanel(Widgets& widgets, Form& form) {
         widgets.later([&bench] { bench.acceptForm(); });
     }
     widgets.tooltip(form.acceptLabel, "Enter");
+}
+
+} // namespace
+
+void FormPanel::draw(Widgets& widgets, Form& form) {
+    constexpr float roomForButtons = 46;
+    ImGui::PushID(form.title.c_str());
+    widgets.heading(form.title);
+    const std::string problem = form.preview ? problemOf(widgets.bench.document().runner) : "";
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float problemHeight =
+        problem.empty() ? 0 : ImGui::CalcTextSize(problem.c_str(), nullptr, false, room.x).y + 5;
+
+    // The rows scroll, so that the buttons never leave the screen.
+    ImGui::BeginChild("rows",
+                      {0, std::max(std::min(height_, room.y - roomForButtons - problemHeight), rowHeight)});
+    if (form.picture) {
+        drawPicture(*form.picture);
+    }
+    if (!form.help.empty()) {
+        widgets.paragraph(form.help);
+        ImGui::Dummy({0, 0});
+    }
+    widgets.focusNextField = !std::exchange(form.drawnBefore, true) && startsWithNumber(form);
+    const bool picked = takePickedColours(widgets.bench.tools, form);
+    if (drawRows(widgets, form) || picked) {
+        form.update();
+    }
+    height_ = ImGui::GetCursorPosY();
+    ImGui::EndChild();
+
+    if (!problem.empty()) {
+        widgets.paragraph(problem, theme::problem);
+    }
+    drawButtons(widgets, form);
     ImGui::PopID();
+}
+
+void FormPanel::drawPicture(const Shared<Image>& picture) {
+    constexpr float height = 112;
+    constexpr int square = 8;
+    if (!uploaded_ || uploaded_->get() != picture.get()) {
+        uploaded_ = picture;
+        allocateTexture(texture_, {picture->width, picture->height}, GL_RGBA8, GL_NEAREST);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                        picture->pixels.data());
+    }
+    const Real2 room(ImGui::GetContentRegionAvail().x, height);
+    const Real2 pixels(picture->width, picture->height);
+    // Enlarged by a whole factor, pixel art stays even.
+    const double fit = std::min(room.x / pixels.x, room.y / pixels.y);
+    const Real2 size = glm::max(glm::floor(pixels * (fit < 1 ? fit : std::floor(fit))), 1.0);
+    const ImVec2 corner = ImGui::GetCursorScreenPos() + toImGui(glm::floor((room - size) / 2.0));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + toImGui(room),
+                       ink(theme::well), 5);
+    forEachCell({Int3(0), Int3(glm::ceil(size / (1.0 * square)), 1)}, [&](Int3 cell) {
+        const Real2 from = Real2(cell * square);
+        list.AddRectFilled(corner + toImGui(from), corner + toImGui(glm::min(from + (1.0 * square), size)),
+                           ink((cell.x + cell.y) % 2 == 0 ? theme::hovered : theme::control));
+    });
+    list.AddImage(compat::textureId(texture_.name()), corner, corner + toImGui(size));
+    ImGui::Dummy(toImGui(room));
 }
 
 } // namespace tuff

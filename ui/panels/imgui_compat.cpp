@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace tuff::compat {
 namespace {
@@ -71,6 +72,11 @@ bool ownsPointer(Real2 position) {
                return window->Active && !window->Hidden &&
                       (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && window->Rect().Contains(point);
            });
+}
+
+ImTextureID textureId(unsigned int openGlName) {
+    // A pointer in older versions, and a 64-bit number in newer ones.
+    return std::bit_cast<ImTextureID>(std::uintptr_t{openGlName});
 }
 
 bool popupOpen() {

@@ -32,5 +32,6 @@ bool ownsPointer(Real2 position);
 /// Unlike WantTextInput, it is right from the frame in which a field is clicked.
 bool editingText();
 bool popupOpen();
+ImTextureID textureId(unsigned int openGlName);
 
 } // namespace tuff::compat

@@ -1,6 +1,7 @@
 #include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/menu_plans.hpp"
 #include "tuff/panels/panels.hpp"
+#include "tuff/sprite/link.hpp"
 
 #include <cstring>
 
@@ -14,6 +15,9 @@ constexpr const char* dragType = "layer";
 Icon iconOf(const Layer& layer) {
     if (const GroupContent* group = layer.asGroup()) {
         return group->flipbook ? Icon::Film : Icon::Folder;
+    }
+    if (SpriteLink::of(layer)) {
+        return Icon::Image;
     }
     return layer.asLink() ? Icon::Link : Icon::Cube;
 }
@@ -103,11 +107,16 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
         widgets.later([&bench, id = layer.id, isFrame = row.isFrame] {
             bench.document().chooseLayer(id);
             if (isFrame) {
+                bench.document().stopPlaying();
                 bench.run("show-frame");
             }
         });
     }
     widgets.mark(name);
+    if (const std::optional<SpriteLink> link =
+            ImGui::IsItemHovered() ? SpriteLink::of(layer) : std::nullopt) {
+        widgets.tooltip("Follows its picture", {}, cleanText(link->files.at(PictureRole::Main).string()));
+    }
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
         bench.layerToRename = layer.id;
     }

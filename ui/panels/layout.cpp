@@ -55,7 +55,7 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
 
     // A form takes the whole column, so that nothing covers its preview.
     if (Form* form = widgets.bench.form()) {
-        panel("form", {0, 0}, {left, window.y}, [&] { drawFormPanel(widgets, *form); });
+        panel("form", {0, 0}, {left, window.y}, [&] { form_.draw(widgets, *form); });
     } else {
         const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
         const float historyTop = within(window.y * (1 - sizes.historyShare), optionsTop + 80, window.y - 70);
@@ -74,6 +74,13 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     const float width = rightStart - left - 2;
     const float top = panel("guides", {left + 1, 0}, {width, 0}, [&] { drawGuideBar(widgets); });
 
+    float bottom = window.y;
+    if (const Layer* flipbook = flipbookInHand(widgets.bench.document())) {
+        bottom -= rowHeight + 17;
+        panel("frames", {left + 1, bottom + 1}, {width, window.y - bottom - 1},
+              [&] { drawFrameBar(widgets, *flipbook); });
+    }
+
     if (const auto x = divider("left divider", {left, 0}, window.y, 0)) {
         sizes.leftWidth = *x;
     }
@@ -83,7 +90,7 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     if (const auto y = divider("layers divider", {rightStart, layersTop}, right, 1)) {
         sizes.layersShare = 1 - *y / window.y;
     }
-    return {{left + 1, top}, glm::max(Real2(width, window.y - top), 1.0)};
+    return {{left + 1, top}, glm::max(Real2(width, bottom - top), 1.0)};
 }
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/panels/form_panel.hpp"
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
@@ -11,6 +12,7 @@ public:
     ScreenRect draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window);
 
 private:
+    FormPanel form_;
     HistoryPanel history_;
     LayersPanel layers_;
 };

@@ -9,10 +9,13 @@ namespace tuff {
 
 void drawToolsPanel(Widgets& widgets);
 void drawToolOptionsPanel(Widgets& widgets);
-void drawFormPanel(Widgets& widgets, Form& form);
+
 void drawColourPanel(Widgets& widgets);
 /// Mirrors, the work plane and clipping.
 void drawGuideBar(Widgets& widgets);
+/// The flipbook of the active layer or of the preview, for which the frame bar shows. Null if there is none.
+const Layer* flipbookInHand(const OpenDocument& open);
+void drawFrameBar(Widgets& widgets, const Layer& flipbook);
 void drawStartScreen(Widgets& widgets, const StartScreen& start);
 
 class HistoryPanel {

@@ -18,8 +18,9 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     text = real ? fmt::format("{:.4g}", *real) : text;
     const bool edited = widgets.textField(parameter.name, text, ImGuiInputTextFlags_AutoSelectAll);
     if (!value && !ImGui::IsItemActive()) {
-        widgets.drawText("Automatic", ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2),
-                         ImGui::GetItemRectSize().x - 8, theme::disabledText);
+        widgets.drawText(parameter.type == ParameterType::Text ? "None" : "Automatic",
+                         ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2), ImGui::GetItemRectSize().x - 8,
+                         theme::disabledText);
     }
     if (parameter.type != ParameterType::Text) {
         widgets.tooltip(parameter.help, {}, parameter.accepted());
@@ -30,11 +31,12 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     if (parameter.type == ParameterType::Real) {
         std::ranges::replace(text, ',', '.');
     }
-    if (const Result<Value> parsed = parseValue(parameter, text)) {
+    const bool emptied = text.empty() && !parameter.defaultValue && !parameter.required;
+    if (const Result<Value> parsed = parseValue(parameter, text); parsed && !emptied) {
         values[parameter.name] = *parsed;
         return true;
     }
-    return text.empty() && !parameter.defaultValue && !parameter.required && values.erase(parameter.name) > 0;
+    return emptied && values.erase(parameter.name) > 0;
 }
 
 bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, Values& values) {

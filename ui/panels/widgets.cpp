@@ -176,8 +176,9 @@ void Widgets::heading(std::string_view title, std::initializer_list<std::pair<co
 }
 
 void Widgets::label(std::string_view text, std::string_view help) {
-    drawText(text, ImGui::GetCursorScreenPos() + ImVec2(0, rowHeight / 2), labelWidth, theme::mutedText);
-    ImGui::Dummy({labelWidth, rowHeight});
+    const float width = std::clamp(std::ceil(widthOf(text)), labelWidth, 1.5F * labelWidth);
+    drawText(text, ImGui::GetCursorScreenPos() + ImVec2(0, rowHeight / 2), width, theme::mutedText);
+    ImGui::Dummy({width, rowHeight});
     if (!help.empty()) {
         tooltip(help);
     }

@@ -24,7 +24,7 @@ struct Copied {
 
 } // namespace
 
-void Clipboard::addCommands() {
+void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
     Commands& commands = bench_.commands;
     const Use pasting = [this](const Shared<Supply>& supply) { paste(supply); };
     const Use stamping = [this](const Shared<Supply>& supply) { stampWith(supply); };
@@ -44,7 +44,9 @@ void Clipboard::addCommands() {
                   },
                   [this] { return !bench_.document().store.current().selection.empty(); }});
     commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }});
-    commands.add({"paste", "Paste", {"Ctrl+V"}, [pasting, this] { takeFromClipboard(pasting); }});
+    commands.add({"paste", "Paste", {"Ctrl+V"}, [=, this] {
+                      jobs_.afterAll([=, this] { pastePicture() ? void() : takeFromClipboard(pasting); });
+                  }});
     commands.add({"paste-file", "Paste from File…", {}, [=] { fromFile("Paste from File", pasting); }});
     commands.add(
         {"stamp.clipboard", "Stamp from Clipboard", {}, [stamping, this] { takeFromClipboard(stamping); }});

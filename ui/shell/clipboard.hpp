@@ -12,7 +12,8 @@ public:
               DocumentFiles& files)
         : bench_(bench), viewport_(viewport), formats_(formats), jobs_(jobs), files_(files) {}
 
-    void addCommands();
+    /// `pastePicture` returns whether the clipboard held a picture, and it took that.
+    void addCommands(const std::function<bool()>& pastePicture);
 
 private:
     using Use = std::function<void(const Shared<Supply>&)>;

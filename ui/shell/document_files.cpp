@@ -1,5 +1,6 @@
 #include "tuff/shell/document_files.hpp"
 
+#include "tuff/formats/builtin_formats.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/resource_files.hpp"
@@ -71,6 +72,10 @@ void DocumentFiles::open(const Path& path, bool example) {
     jobs_.add<LoadedDocument>(
         [&formats = formats_, path](Progress& progress) { return loadDocument(formats, path, progress); },
         [this, path, example](Result<LoadedDocument> loaded) {
+            if (!loaded && loaded.error().cause == notAModel().value().cause) {
+                importPicture(path);
+                return;
+            }
             if (!loaded) {
                 report(fmt::format("“{}” could not be opened", fileNameOf(path)), loaded.error());
                 return;

@@ -35,6 +35,9 @@ public:
     /// Calls `proceed` once the document is saved, or the user has agreed to lose its changes.
     void onceSafeToDrop(const std::function<void()>& proceed);
 
+    /// Gets a file that was to be opened, and turned out to be a picture.
+    std::function<void(const Path&)> importPicture;
+
 private:
     void replace(Document document, const Path& path, bool native);
 

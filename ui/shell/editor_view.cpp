@@ -67,7 +67,11 @@ void EditorView::paintGL() {
     } else {
         flight_.start();
     }
+    const std::optional<double> nextFlip = bench_.document().advancePlayhead();
     frame_ = gui_->build({width(), height()}, devicePixelRatioF(), panelSizes);
+    if (nextFlip) {
+        frame_.redrawWithin(*nextFlip);
+    }
 
     MeshTiles& tiles = renderer_->tiles();
     if (std::exchange(shownDocument_, bench_.documentNumber()) != bench_.documentNumber()) {
@@ -75,6 +79,7 @@ void EditorView::paintGL() {
         viewport_.navigator.setFlying(false);
         viewport_.frameAll();
     }
+    viewport_.followNewLayer();
     for (MeshUpdate& meshes : bench_.document().takeMeshUpdates()) {
         tiles.apply(std::move(meshes));
     }
@@ -97,7 +102,9 @@ void EditorView::drawScene() {
     const Overlay::Colour lines = Overlay::colourOf(theme::border);
     glClearColor(lines.r, lines.g, lines.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    renderer_->present(defaultFramebufferObject(), {std::lround(frame_.viewport.corner.x * ratio), 0},
+    const double below = height() - frame_.viewport.corner.y - frame_.viewport.size.y;
+    renderer_->present(defaultFramebufferObject(),
+                       {std::lround(frame_.viewport.corner.x * ratio), std::lround(below * ratio)},
                        viewport_.overlay());
     if (sound && !renderer_->status()) {
         bench_.complain(renderer_->status().error());

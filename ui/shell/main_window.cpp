@@ -1,5 +1,6 @@
 #include "tuff/shell/main_window.hpp"
 
+#include "tuff/formats/hint_file.hpp"
 #include "tuff/shell/application.hpp"
 #include "tuff/shell/command_list.hpp"
 #include "tuff/shell/dialogs.hpp"
@@ -15,9 +16,9 @@
 namespace tuff {
 namespace {
 
-std::vector<Path> droppedFiles(const QDropEvent& event) {
+std::vector<Path> filesIn(const QMimeData& data) {
     std::vector<Path> paths;
-    for (const QUrl& url : event.mimeData()->urls()) {
+    for (const QUrl& url : data.urls()) {
         if (url.isLocalFile()) {
             paths.push_back(toPath(url.toLocalFile()));
         }
@@ -32,12 +33,14 @@ MainWindow::MainWindow(Application& application)
       jobs_([this] { wake(); }),
       files_(*this, bench_, viewport_, application.formats, application.settings, jobs_),
       clipboard_(bench_, viewport_, application.formats, jobs_, files_),
+      sprites_(*this, bench_, jobs_, files_, application.settings.folder() / hintFileName),
       menus_(*this, addCommands(), files_, application.settings, [this] { refresh(); }),
       status_(*statusBar()),
       view_(bench_, viewport_, guiHost(),
             {[this] { refresh(); }, [this] { status_.refresh(viewport_, bench_.document()); }}) {
     setCentralWidget(&view_);
     setAcceptDrops(true);
+    files_.importPicture = [this](const Path& path) { sprites_.importFiles({path}); };
     view_.setFocus();
     view_.panelSizes = application.settings.panelSizes();
     bench_.appearance = application.settings.appearance();
@@ -88,16 +91,29 @@ void MainWindow::closeSafely(const std::function<void()>& closed) {
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     event->setDropAction(Qt::CopyAction);
-    event->setAccepted(!droppedFiles(*event).empty());
+    event->setAccepted(!filesIn(*event->mimeData()).empty() || event->mimeData()->hasImage());
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    MainWindow* window = this;
-    for (const Path& path : droppedFiles(*event)) {
-        (window ? *std::exchange(window, nullptr) : application_.newWindow()).files().open(path);
+    MainWindow* window = importPictures(event->mimeData()) ? nullptr : this;
+    for (const Path& path : filesIn(*event->mimeData())) {
+        if (!isPictureFile(path)) {
+            (window ? *std::exchange(window, nullptr) : application_.newWindow()).files().open(path);
+        }
     }
     event->setDropAction(Qt::CopyAction);
     event->accept();
+}
+
+bool MainWindow::importPictures(const QMimeData* offered) {
+    std::vector<Path> paths = offered ? filesIn(*offered) : std::vector<Path>();
+    std::erase_if(paths, [](const Path& path) { return !isPictureFile(path); });
+    sprites_.importFiles(paths);
+    const bool bare = paths.empty() && offered && offered->hasImage();
+    if (bare) {
+        sprites_.importImage(offered->imageData().value<QImage>());
+    }
+    return bare || !paths.empty();
 }
 
 void MainWindow::wake() {
@@ -117,6 +133,7 @@ void MainWindow::wake() {
 void MainWindow::refresh() {
     OpenDocument& document = bench_.document();
     document.poll();
+    spriteWatcher_.follow();
     menus_.refresh(document.store.history(), bench_.keymap);
     // Qt reads "[*]" as the place of the modified mark, and two of them as plain text.
     setWindowTitle(toQt(files_.name()).replace("[*]", "[*][*]") + "[*] – Tuff");
@@ -127,7 +144,8 @@ void MainWindow::refresh() {
 const Commands& MainWindow::addCommands() {
     files_.addCommands();
     addEditingCommands(bench_, viewport_);
-    clipboard_.addCommands();
+    clipboard_.addCommands([this] { return importPictures(QApplication::clipboard()->mimeData()); });
+    sprites_.addCommands();
     const SideFileHost host{*this, bench_, jobs_, files_};
     addPaletteFileCommands(host);
     addScreenshotCommand(

@@ -3,9 +3,13 @@
 #include "tuff/shell/clipboard.hpp"
 #include "tuff/shell/editor_view.hpp"
 #include "tuff/shell/menus.hpp"
+#include "tuff/shell/sprite_import.hpp"
+#include "tuff/shell/sprite_watcher.hpp"
 #include "tuff/shell/status_line.hpp"
 
 #include <QMainWindow>
+
+class QMimeData;
 
 namespace tuff {
 
@@ -22,7 +26,8 @@ public:
     EditorView& view() { return view_; }
     /// Whether all work is done and on the screen.
     bool settled() const {
-        return !refreshPosted_ && !jobs_.busy() && bench_.document().settled() && view_.settled();
+        return !refreshPosted_ && !jobs_.busy() && !spriteWatcher_.busy() && bench_.document().settled() &&
+               view_.settled();
     }
 
     std::chrono::steady_clock::time_point opened() const { return opened_; }
@@ -42,6 +47,8 @@ private:
     void wake();
     /// Takes in finished work and brings everything on the screen up to date.
     void refresh();
+    /// From a drop or the clipboard. Returns whether there were any.
+    bool importPictures(const QMimeData* offered);
     const Commands& addCommands();
     void addWindowCommands();
     GuiHost guiHost();
@@ -55,6 +62,8 @@ private:
     BackgroundJobs jobs_;
     DocumentFiles files_;
     Clipboard clipboard_;
+    SpriteImport sprites_;
+    SpriteWatcher spriteWatcher_{bench_, jobs_};
     Menus menus_;
     StatusLine status_;
     EditorView view_;

@@ -17,11 +17,12 @@ struct MenuPlan {
 };
 
 constexpr std::array<MenuPlan, 10> menuPlans{{
-    {"&File", "file.new file.open >Recent - file.save file.save-as - export.* file.export-again "
-              "file.screenshot - window.close quit"},
-    {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts"},
+    {"&File",
+     "file.new file.open >Recent file.import-sprite - file.save file.save-as - export.* file.export-again "
+     "file.screenshot - window.close quit"},
+    {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
-    {"&Tools", ">Tool - mode.* - size.* stamp.* - mirror.* - plane.*"},
+    {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
     {"&Model", "model.*"},
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
@@ -32,8 +33,10 @@ constexpr std::array<MenuPlan, 10> menuPlans{{
     {"&Help", "start commands about"},
 }};
 
-const std::map<std::string_view, const char*> submenus{
-    {"Tool", "tool.*"}, {"Nudge", "nudge.*"}, {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
+const std::map<std::string_view, const char*> submenus{{"Tool", "tool.*"},
+                                                       {"Frames", "frame.*"},
+                                                       {"Nudge", "nudge.*"},
+                                                       {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
 
 void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
     menu.clear();

@@ -28,6 +28,10 @@ constexpr std::array<std::pair<const char*, bool Appearance::*>, 5> appearanceKe
 
 Settings::Settings(const Path& file) : store_(pathToQt(file), QSettings::IniFormat) {}
 
+Path Settings::folder() const {
+    return toPath(store_.fileName()).parent_path();
+}
+
 std::vector<Path> Settings::recentFiles() const {
     std::vector<Path> paths;
     for (const QString& file : store_.value("files/recent").toStringList()) {

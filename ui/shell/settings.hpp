@@ -14,6 +14,9 @@ public:
     Settings() : store_(QSettings::IniFormat, QSettings::UserScope, "tuff", "tuff") {}
     explicit Settings(const Path& file);
 
+    /// Where they are kept.
+    Path folder() const;
+
     /// Newest first.
     std::vector<Path> recentFiles() const;
     void addRecentFile(const Path& path);

@@ -1,5 +1,6 @@
 #include "tuff/viewport/focus.hpp"
 
+#include "tuff/document/flipbook.hpp"
 #include "tuff/volume/fill.hpp"
 
 #include <set>
@@ -26,7 +27,14 @@ Box Focus::cellsOnShow(const Placement& grid) const {
 }
 
 std::vector<PlacedVolume> Focus::volumes(const Document& document, LayerId active) const {
-    std::vector<PlacedVolume> placed = placeVisibleLayers(document);
+    Document playing = document;
+    if (const std::optional<std::int64_t> time = playhead) {
+        showFrames(playing,
+                   [now = *time](const GroupContent& flipbook) { return frameAt(flipbook, now).frame; });
+        const Layer* flipbook = flipbookAround(document, active);
+        active = flipbook ? flipbook->id : active;
+    }
+    std::vector<PlacedVolume> placed = placeVisibleLayers(playing);
     if (const Layer* layer = solo ? document.find(active) : nullptr) {
         std::set<LayerId> kept{active};
         if (const GroupContent* group = layer->asGroup()) {

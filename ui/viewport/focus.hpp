@@ -18,6 +18,8 @@ struct Focus {
     bool reversed = false;
     /// Shows the active layer alone.
     bool solo = false;
+    /// While flipbooks play, the time in milliseconds at which the frames on show came up.
+    std::optional<std::int64_t> playhead;
 
     bool clips() const { return clipping != Clipping::Off; }
     /// The cells of a grid whose centres are not clipped.

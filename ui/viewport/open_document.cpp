@@ -1,6 +1,7 @@
 #include "tuff/viewport/open_document.hpp"
 
 #include "tuff/document/flatten.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/document/layer_tree.hpp"
 
 namespace tuff {
@@ -62,6 +63,35 @@ void OpenDocument::pollSummary() {
 bool OpenDocument::settled() const {
     return !runner.progress() && remesher_.upToDate() && meshedOutlook_ == outlook() && !summaryTask_ &&
            summarised_ == toSummarise().layers;
+}
+
+void OpenDocument::play() {
+    playStart_ = std::chrono::steady_clock::now();
+    focus.playhead = 0;
+}
+
+std::optional<double> OpenDocument::advancePlayhead() {
+    if (!focus.playhead) {
+        return std::nullopt;
+    }
+    const std::int64_t before = *focus.playhead;
+    const std::int64_t now = (std::chrono::steady_clock::now() - playStart_) / std::chrono::milliseconds(1);
+    std::optional<std::int64_t> soonest;
+    Document scratch = store.shown();
+    showFrames(scratch, [&](const GroupContent& flipbook) {
+        const FrameInTime frame = frameAt(flipbook, now);
+        focus.playhead = frameAt(flipbook, before).frame == frame.frame ? focus.playhead : now;
+        soonest = std::min(soonest.value_or(frame.millisecondsLeft), frame.millisecondsLeft);
+        return flipbook.currentFrame;
+    });
+    if (!soonest) {
+        stopPlaying();
+        return std::nullopt;
+    }
+    if (focus.playhead != before && focus.clips()) {
+        wake_();
+    }
+    return static_cast<double>(*soonest) / 1000;
 }
 
 Box OpenDocument::subject() const {

@@ -37,6 +37,12 @@ public:
     /// The box around the selection, or else around the active layer, in that layer's grid.
     Box subject() const;
 
+    void play();
+    void stopPlaying() { focus.playhead.reset(); }
+    bool playing() const { return focus.playhead.has_value(); }
+    /// Moves the playhead on. Returns the seconds until any flipbook next changes its frame, if one will.
+    std::optional<double> advancePlayhead();
+
     bool modified() const { return !store.current().sameContent(saved_); }
     void markSaved(Document saved) { saved_ = std::move(saved); }
 
@@ -51,7 +57,7 @@ private:
     /// What the remesher's derived volumes depend on, besides the document.
     using Outlook = std::pair<Focus, LayerId>;
 
-    Outlook outlook() const { return {focus, focus.clips() ? activeLayer() : LayerId::None}; }
+    Outlook outlook() const { return focus.clips() ? Outlook(focus, activeLayer()) : Outlook(); }
     const Document& toSummarise() const { return summarisesPreviews ? store.shown() : store.current(); }
     void pollSummary();
 
@@ -59,6 +65,7 @@ private:
     std::function<void(const Error&)> failed_;
     Document saved_;
     LayerId chosenLayer_;
+    std::chrono::steady_clock::time_point playStart_;
     Remesher remesher_;
     std::optional<Outlook> meshedOutlook_;
     std::vector<MeshUpdate> meshUpdates_;

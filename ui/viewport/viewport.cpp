@@ -1,6 +1,7 @@
 #include "tuff/viewport/viewport.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/sprite/link.hpp"
 #include "tuff/viewport/upright_grid.hpp"
 
 #include <glm/geometric.hpp>
@@ -39,6 +40,8 @@ void Viewport::press(MouseButton button, const Pointer& pointer) {
         bench_.inform(fmt::format("Finish \"{}\" first, or press Esc", form->title));
     } else if (const std::optional<Guide> guide = guideInHand()) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
+    } else if (bench_.document().playing() && !bench_.form()) {
+        bench_.document().stopPlaying();
     } else {
         hand_.press(picker(), pointer);
     }
@@ -119,6 +122,33 @@ void Viewport::frameAll() {
 void Viewport::frameSubject() {
     OpenDocument& open = bench_.document();
     open.camera.frame(WorldBox::of(open.subject(), open.grid()), open.grid().voxelSize, size_);
+}
+
+void Viewport::followNewLayer() {
+    OpenDocument& open = bench_.document();
+    const Document& shown = open.store.shown();
+    const Result<Outcome>* preview =
+        bench_.form() && bench_.form()->picture ? open.runner.previewed() : nullptr;
+    const LayerId made = std::exchange(bench_.layerToShow, LayerId::None);
+    const LayerId layer = preview && *preview ? (*preview)->layer : made;
+    const LayerId linked = linkedLayerAround(shown, layer);
+    const LayerId whole = linked == LayerId::None ? layer : linked;
+    const Box cells = boundsOf(shown, whole);
+    if (cells.empty() || std::exchange(followedPreview_, preview ? cells : Box()) == cells) {
+        return;
+    }
+    const Placement grid = placementOf(shown, whole);
+    const WorldBox box = WorldBox::of(cells, grid);
+    Camera fitted = open.camera;
+    fitted.frame(box, grid.voxelSize, size_);
+    const bool inside = std::ranges::all_of(box.corners(), [now = view()](Real3 corner) {
+        const Real2 seen = now.project(corner).value_or(Real2(-1));
+        return seen == glm::clamp(seen, Real2(0), now.size);
+    });
+    if (!inside || (preview && open.camera.distance > 2 * fitted.distance)) {
+        // With no preview, what was made last of several must not push the others out of sight.
+        preview ? void(open.camera = fitted) : frameAll();
+    }
 }
 
 Scene Viewport::scene(double pixelRatio) const {
@@ -213,8 +243,10 @@ std::string Viewport::hint() const {
 }
 
 std::optional<Pointer> Viewport::hover() const {
-    return cameraDrag_ || spaceHeld_ || bench_.form() || bench_.startScreen || guideInHand() ? std::nullopt
-                                                                                             : pointer_;
+    return cameraDrag_ || spaceHeld_ || bench_.form() || bench_.document().playing() || bench_.startScreen ||
+                   guideInHand()
+               ? std::nullopt
+               : pointer_;
 }
 
 std::optional<Guide> Viewport::guideInHand() const {

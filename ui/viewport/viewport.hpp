@@ -43,6 +43,8 @@ public:
     void frameAll();
     /// The selection, or else the active layer.
     void frameSubject();
+    /// Keeps a layer that is new, or is being imported, well in view. Call it before each frame.
+    void followNewLayer();
 
     Scene scene(double pixelRatio) const;
     Overlay overlay();
@@ -77,6 +79,8 @@ private:
     void dragGuide(const GuideDrag& drag, Real2 position);
 
     Workbench& bench_;
+    /// Of the last preview that was brought into view, so that the user can then look around it.
+    Box followedPreview_;
     ToolHand hand_;
     Real2 size_{1};
     std::optional<Pointer> pointer_;

@@ -33,6 +33,10 @@ void Workbench::takeOutcome(const Outcome& outcome) {
         inform(cleanText(fmt::format("{}: {}", outcome.label, joinText(outcome.warnings, "; "))),
                Notice::Kind::Problem);
     }
+    if (const History::Step* made = document_->store.history().nextUndo();
+        made && !made->before.find(outcome.layer) && !boundsOf(outcome.document, outcome.layer).empty()) {
+        layerToShow = outcome.layer;
+    }
     // In a new palette the old number means another entry, so the tools go by their colour.
     const History::Step* step = document_->store.history().nextUndo();
     const Palette& palette = *outcome.document.palette;
@@ -119,10 +123,7 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
         }
         return call;
     };
-    form.preview = [this, callWith](const Values& values) {
-        document_->summarisesPreviews = true;
-        document_->runner.preview(callWith(values));
-    };
+    form.preview = [this, callWith](const Values& values) { document_->runner.preview(callWith(values)); };
     form.accept = [this, callWith](const Values& values) { commitAndTell(callWith(values)); };
     if (form.values.contains("second_colour")) {
         form.pickedColours = {tools.colour, tools.secondColour};
@@ -130,7 +131,7 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
     openForm(std::move(form));
     // The operation may have refused to start, and said why.
     if (!document_->runner.editing()) {
-        form_.reset();
+        cancelForm();
     }
 }
 
@@ -138,9 +139,8 @@ void Workbench::openForm(Form form) {
     endGesture();
     startScreen.reset();
     cancelForm();
-    if (form.preview) {
-        form.preview(form.values);
-    }
+    document_->summarisesPreviews = true;
+    form.update();
     form_ = std::move(form);
 }
 

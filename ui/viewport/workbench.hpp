@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/render/scene.hpp"
+#include "tuff/viewport/form.hpp"
 #include "tuff/viewport/keymap.hpp"
 #include "tuff/viewport/open_document.hpp"
 #include "tuff/viewport/tool.hpp"
@@ -14,21 +15,6 @@ struct Notice {
     std::string text;
     Kind kind = Kind::Information;
     std::chrono::steady_clock::time_point expiry;
-};
-
-/// Asks for the values of some parameters, in place of the tools, which rest while it is open.
-struct Form {
-    std::string title;
-    std::string help;
-    std::string acceptLabel = "Apply";
-    std::vector<Parameter> parameters;
-    Values values;
-    /// Called at each change. May be null.
-    std::function<void(const Values&)> preview;
-    std::function<void(const Values&)> accept;
-    /// If set, the tools' two colours as last seen. A colour that is picked then goes into the form.
-    std::optional<std::array<Rgb, 2>> pickedColours;
-    bool drawnBefore = false;
 };
 
 /// Files to begin with, offered over the viewport.
@@ -95,6 +81,8 @@ public:
     /// Takes all scrolling for two fingers on a trackpad, where the system cannot tell.
     bool scrollingOrbits = false;
     std::optional<StartScreen> startScreen;
+    /// A layer that the camera should turn to, unless it is well in view already.
+    LayerId layerToShow = LayerId::None;
     /// Asks the layers panel to open a name for editing.
     LayerId layerToRename = LayerId::None;
     /// Called before a command's operation runs, since only one edit can be live.

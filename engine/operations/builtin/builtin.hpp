@@ -13,6 +13,7 @@ void addModelOperations(OperationRegistry& registry);
 void addLayerOperations(OperationRegistry& registry);
 void addLayerTreeOperations(OperationRegistry& registry);
 void addPaletteOperations(OperationRegistry& registry);
+void addSpriteOperations(OperationRegistry& registry);
 
 enum class Axis { X, Y, Z };
 

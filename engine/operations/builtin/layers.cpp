@@ -1,4 +1,5 @@
 #include "tuff/core/text.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/document/layer_arranging.hpp"
 #include "tuff/document/placement.hpp"
 #include "tuff/operations/builtin/builtin.hpp"
@@ -38,9 +39,14 @@ struct SetLayerParameters {
     std::optional<bool> visible;
     std::optional<bool> locked;
     std::optional<double> voxelSize;
+    std::optional<int> duration;
+    std::optional<bool> flipbook;
 };
 
 Status runSetLayer(OperationContext& context, const SetLayerParameters& parameters) {
+    if (const Layer& layer = *context.document.find(context.layer); parameters.flipbook && !layer.asGroup()) {
+        return fail("\"{}\" is not a group, so it cannot hold frames", layer.name);
+    }
     context.document.changeLayer(context.layer, [&](Layer& layer) {
         if (parameters.name) {
             layer.name = cleanText(*parameters.name);
@@ -58,7 +64,18 @@ Status runSetLayer(OperationContext& context, const SetLayerParameters& paramete
             layer.voxelSize = Length::fromMetres(*parameters.voxelSize);
             context.label = "Set voxel size";
         }
+        if (parameters.duration) {
+            layer.frameMilliseconds = *parameters.duration;
+            context.label = "Set duration";
+        }
+        if (parameters.flipbook) {
+            std::get<GroupContent>(layer.content).flipbook = *parameters.flipbook;
+            context.label = *parameters.flipbook ? "Make flipbook" : "Make plain group";
+        }
     });
+    if (parameters.name && parameters.voxelSize) {
+        context.label = "Layer properties";
+    }
     return {};
 }
 
@@ -82,12 +99,7 @@ Status runShowFrame(OperationContext& context, const NoParameters&) {
     if (path.size() < 2 || !path[path.size() - 2]->asGroup()->flipbook) {
         return fail("\"{}\" is not a frame of a flipbook", path.back()->name);
     }
-    context.document.changeLayer(path[path.size() - 2]->id, [&](Layer& layer) {
-        auto& flipbook = std::get<GroupContent>(layer.content);
-        flipbook.currentFrame =
-            static_cast<int>(std::ranges::find(flipbook.children, path.back(), &Shared<Layer>::get) -
-                             flipbook.children.begin());
-    });
+    revealFrame(context.document, context.layer);
     return {};
 }
 
@@ -103,7 +115,7 @@ void addLayerOperations(OperationRegistry& registry) {
                                   "Deletes a layer, or a group with all that it holds.", Target::Layer},
                                  ParameterTable<NoParameters>(), runRemoveLayer));
     registry.add(defineOperation(
-        {"set-layer", "Layer properties", "Renames, hides, locks or resizes a layer.", Target::Layer},
+        {"set-layer", "Layer properties", "Changes a layer's name, state or voxel size.", Target::Layer},
         ParameterTable<SetLayerParameters>()
             .add(&SetLayerParameters::name, {.name = "name", .help = "The layer's name"})
             .add(&SetLayerParameters::visible,
@@ -113,7 +125,14 @@ void addLayerOperations(OperationRegistry& registry) {
                                                   .help = "The edge of one voxel",
                                                   .minimum = 0.0001,
                                                   .maximum = largestVoxelSize.metres(),
-                                                  .unit = "m"}),
+                                                  .unit = "m"})
+            .add(&SetLayerParameters::duration, {.name = "duration",
+                                                 .help = "How long it shows as a frame",
+                                                 .minimum = 1,
+                                                 .maximum = 600'000,
+                                                 .unit = "ms"})
+            .add(&SetLayerParameters::flipbook,
+                 {.name = "flipbook", .help = "Whether a group's layers are frames that show one at a time"}),
         runSetLayer));
     registry.add(defineOperation(
         {"reorder-layer", "Reorder layer", "Moves a layer up or down among its siblings.", Target::Layer},

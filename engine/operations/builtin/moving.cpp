@@ -17,13 +17,16 @@ bool selects(const OperationContext& context) {
     return !context.document.selection.empty();
 }
 
-/// A group, a linked copy, and a layer that has linked copies move as a whole, by their transforms.
+/// A group, a linked copy and a layer that has linked copies move as a whole, by their transforms. So does a
+/// layer that keeps a base volume, such as a sprite's, which must go on fitting its voxels.
 Status moveExactly(OperationContext& context, const MotionOf& motionOf) {
     Document& document = context.document;
     TUFF_CHECK(checkEditable(document, context.layer));
     const Layer layer = *document.find(context.layer);
     const bool whole = !selects(context) && context.clip == Box::everything();
-    if (whole && (!layer.asVolume() || hasLinks(document, layer.id))) {
+    const bool hasBase = std::ranges::any_of(
+        layer.attachments, [](const auto& named) { return named.second.volume.has_value(); });
+    if (whole && (!layer.asVolume() || hasBase || hasLinks(document, layer.id))) {
         TUFF_CHECK(checkUnlocked(layer));
         const Box bounds = boundsOf(document, layer.id);
         const GridTransform motion = motionOf(bounds, layer.pivot);

@@ -9,6 +9,7 @@ void addEditingCommands(Workbench& bench, Viewport& viewport) {
     addSelectionCommands(bench, viewport);
     addModelCommands(bench);
     addLayerCommands(bench);
+    addFrameCommands(bench);
     addPaletteCommands(bench);
     addViewCommands(bench, viewport);
 }
@@ -41,6 +42,7 @@ void addHistoryCommands(Workbench& bench, Viewport& viewport) {
     bench.commands.add({"cancel", "Cancel", {"Esc"}, [=, &bench, &viewport] {
                             if (!interrupt()) {
                                 bench.startScreen.reset();
+                                bench.document().stopPlaying();
                                 viewport.navigator.setFlying(false);
                                 bench.document().runner.cancelJobs();
                             }

@@ -14,6 +14,7 @@ void addGuideCommands(Workbench& bench, Viewport& viewport);
 void addSelectionCommands(Workbench& bench, Viewport& viewport);
 void addModelCommands(Workbench& bench);
 void addLayerCommands(Workbench& bench);
+void addFrameCommands(Workbench& bench);
 void addPaletteCommands(Workbench& bench);
 void addViewCommands(Workbench& bench, Viewport& viewport);
 

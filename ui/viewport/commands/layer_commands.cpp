@@ -1,3 +1,4 @@
+#include "tuff/document/layer_arranging.hpp"
 #include "tuff/viewport/commands/commands.hpp"
 
 namespace tuff {
@@ -64,10 +65,22 @@ void addLayerCommands(Workbench& bench) {
                   {},
                   [=, &bench] {
                       const Layer& layer = *active();
-                      bench.askAndRun("set-layer", {{"name", layer.name},
-                                                    {"visible", layer.visible},
-                                                    {"locked", layer.locked},
-                                                    {"voxel_size", layer.voxelSize.metres()}});
+                      Values shown{{"name", layer.name},
+                                   {"visible", layer.visible},
+                                   {"locked", layer.locked},
+                                   {"voxel_size", layer.voxelSize.metres()}};
+                      const Layer* parent = parentOf(bench.document().store.current(), layer.id);
+                      if (parent && parent->asGroup()->flipbook) {
+                          shown["duration"] = std::int64_t{layer.frameMilliseconds};
+                      }
+                      if (layer.asGroup()) {
+                          shown["flipbook"] = layer.asGroup()->flipbook;
+                      }
+                      bench.askAndRun("set-layer", shown);
+                      if (Form* form = bench.form()) {
+                          std::erase_if(form->parameters,
+                                        [&](const Parameter& row) { return !shown.contains(row.name); });
+                      }
                   },
                   hasLayer});
 }

@@ -1,0 +1,198 @@
+#include "sprites.hpp"
+
+#include "tuff/document/layer_tree.hpp"
+#include "tuff/formats/hint_file.hpp"
+#include "tuff/formats/save.hpp"
+#include "tuff/image/decoder_module.hpp"
+#include "tuff/sprite/link.hpp"
+#include "tuff/sprite/options.hpp"
+
+namespace tuff::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Path hintFileOf(const Request& request) {
+    return request.hintFile.empty() ? userHintFile() : Path(request.hintFile);
+}
+
+/// A file that was named must be there.
+Result<HintRules> ownRules(const Request& request) {
+    TUFF_CHECK(request.hintFile.empty() ? Bytes() : readFile(request.hintFile));
+    return loadHintRules(hintFileOf(request));
+}
+
+/// Adds the pictures that the flags name, which also say what kind of import it is.
+Status takeFurtherPictures(const Request& request, SpriteFiles& files, Values& arguments) {
+    for (const auto& [role, path] : request.pictures) {
+        files[role] = path;
+        const std::string kind = role == PictureRole::ColourMap ? "heightmap" : "views";
+        if (arguments.emplace("as", kind).first->second != Value(kind)) {
+            return failUsage("{} goes only with --as {}",
+                             Parameter{pictureRoleNames[static_cast<int>(role)]}.flag(), kind);
+        }
+    }
+    return {};
+}
+
+Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                                 const Document& document, OperationCall call, SpriteFiles files) {
+    const std::string name = files[PictureRole::Main].string();
+    TUFF_CHECK(takeFurtherPictures(request, files, call.arguments));
+    TUFF_TRY(options, spriteOptions().bind(call.arguments));
+    std::string choice;
+    if (options.as == SpriteOptions::Kind::Sprite && options.hint == Hint::Auto) {
+        TUFF_TRY(rules, ownRules(request));
+        const HintChoice chosen = chooseHint(rules, name);
+        call.arguments["hint"] = std::string(nameOf(chosen.hint));
+        choice = fmt::format("{}: {}, {}\n", cleanText(name), nameOf(chosen.hint), chosen.reason);
+    }
+    TUFF_TRY(sources, loadSources(files, decodeWithModule, Terminal::progress()));
+    for (const SpriteOffer& offer : offersFor(*sources.at(PictureRole::Main), options)) {
+        terminal.warn(name,
+                      {fmt::format("{}; if so, add {}", offer.finding, Parameter{offer.option}.flag())});
+    }
+    call.supply = Shared(Supply{.pictures = sources});
+    Result<Outcome> outcome = runOperation(toolbox.operations, call, document, Terminal::progress());
+    if (!outcome) {
+        // As the user typed it.
+        if (outcome.error().file == sources.at(PictureRole::Main)->path) {
+            outcome.error().file = name;
+        }
+        return Failure(outcome.error());
+    }
+    TUFF_CHECK(inFile(name, reportLosses(request, terminal, outcome->warnings)));
+    TUFF_CHECK(request.quiet ? Status() : terminal.printLine(choice));
+    return outcome->document;
+}
+
+Status convertPicture(Request request, const Toolbox& toolbox, Terminal& terminal) {
+    request.source = request.input;
+    TUFF_TRY(format, outputFormat(request, toolbox, Document()));
+    TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
+    TUFF_TRY(arguments, parseOptions(request.operation->parameters, request.operationOptions, "sprite"));
+    TUFF_TRY(document, applyPictures(request, toolbox, terminal, Document(), arguments));
+    TUFF_TRY(losses,
+             saveDocument(document, {request.output, format, options, request.strict}, Terminal::progress()));
+    terminal.warn(request.output, losses);
+    return {};
+}
+
+/// Relative to the folder, and sorted. Hidden entries, and the output folder, are passed over.
+Result<std::vector<Path>> picturesIn(const Path& folder, const Path& output) {
+    std::vector<Path> found;
+    std::error_code error;
+    std::error_code ignored;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (entry->path().filename().string().starts_with('.') || fs::equivalent(*entry, output, ignored)) {
+            entry.disable_recursion_pending();
+        } else if (!entry->is_directory(ignored) && isPictureFile(*entry)) {
+            found.push_back(entry->path().lexically_relative(folder));
+        }
+    }
+    if (error || found.empty()) {
+        return inFile<std::vector<Path>>(
+            folder.string(), fail("{}", error ? asciiLower(error.message()) : "the folder has no pictures"));
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+Status convertFolder(Request request, const Toolbox& toolbox, Terminal& terminal) {
+    const Path from = request.input;
+    const Path to = request.output;
+    std::error_code ignored;
+    request.to = request.to.empty() ? std::string(nativeFormat) : request.to;
+    TUFF_TRY(format, outputFormat(request, toolbox, Document()));
+    if (!fs::is_directory(to, ignored) &&
+        (fs::exists(to, ignored) || formatForWriting(toolbox.formats, to, Document()))) {
+        return inFile<void>(request.output,
+                            failUsage("this must be a folder, as IMAGE is one; choose the format with --to"));
+    }
+    TUFF_TRY(pictures, picturesIn(from, to));
+    std::map<Path, int> uses;
+    for (const Path& picture : pictures) {
+        ++uses[Path(picture).replace_extension()];
+    }
+
+    std::size_t failures = 0;
+    for (const Path& picture : pictures) {
+        // Pictures that differ only in extension keep it in their names.
+        const Path stem = Path(picture).replace_extension();
+        const Path output = (to / (uses[stem] > 1 ? picture : stem)) += format->extension;
+        request.input = (from / picture).string();
+        request.output = output.string();
+        fs::create_directories(output.parent_path(), ignored);
+        Status status = convertPicture(request, toolbox, terminal);
+        if (!status && status.error().kind != Error::Kind::Failure) {
+            return status;
+        }
+        if (!status) {
+            terminal.complain(status.error());
+            ++failures;
+        }
+    }
+    return failures == 0 ? Status()
+                         : inFile<void>(from.string(), fail("{} of {} could not be converted", failures,
+                                                            countOf(pictures.size(), "picture")));
+}
+
+} // namespace
+
+Result<Document> applyPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                               Document document, const Values& arguments) {
+    const std::string& name = request.operation->name;
+    if (request.operation->supply == Supply::Kind::Pictures) {
+        return runWithPictures(request, toolbox, terminal, document, {name, LayerId::None, arguments},
+                               {{PictureRole::Main, request.source}});
+    }
+    TUFF_TRY(named, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
+    const std::vector<LayerId> layers =
+        request.layer ? std::vector{linkedLayerAround(document, named)} : linkedLayers(document);
+    if (layers.empty() || layers.front() == LayerId::None) {
+        return fail("{} linked to a picture", request.layer ? "that layer is not" : "no layer is");
+    }
+    for (const LayerId layer : layers) {
+        SpriteLink link = SpriteLink::of(*document.find(layer)).value_or(SpriteLink());
+        OperationCall call{name, layer, arguments};
+        call.arguments.merge(link.options);
+        if (!request.source.empty()) {
+            link.files[PictureRole::Main] = request.source;
+        }
+        TUFF_TRY(rebuilt, runWithPictures(request, toolbox, terminal, document, call, link.files));
+        document = rebuilt;
+    }
+    return document;
+}
+
+Status runSprite(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    std::error_code ignored;
+    if (fs::is_directory(request.input, ignored)) {
+        return convertFolder(request, toolbox, terminal);
+    }
+    return convertPicture(request, toolbox, terminal);
+}
+
+Status runHints(const Request& request, const Toolbox&, Terminal& terminal) {
+    const Path file = hintFileOf(request);
+    TUFF_TRY(rules, request.clearHints ? HintRules() : loadHintRules(file));
+    for (const std::string& word : request.removedHints) {
+        if (std::erase_if(rules, [&](const HintRule& rule) { return rule.word == asciiLower(word); }) == 0) {
+            return inFile<void>(file.string(), fail("there is no rule for \"{}\"", cleanText(word)));
+        }
+    }
+    for (const std::string& text : request.addedHints) {
+        const std::vector<std::string_view> parts = splitText(text, "=");
+        TUFF_TRY(rule, parts.size() == 2 ? HintRule::make(parts[0], parts[1])
+                                         : failUsage("--add takes WORD=HINT, such as crate=tall"));
+        addRule(rules, rule);
+    }
+    if (request.clearHints || !request.removedHints.empty() || !request.addedHints.empty()) {
+        return saveHintRules(rules, file);
+    }
+    return terminal.printResult(fmt::format("# Yours, in {}\n{}\n# Built in\n{}", cleanText(file.string()),
+                                            formatHintRules(rules), formatHintRules(builtinHintRules())));
+}
+
+} // namespace tuff::cli

@@ -1,0 +1,9 @@
+# Qt's image readers, which both programs load only when they meet a picture that the engine cannot decode.
+add_library(tuff_images MODULE qt_images.cpp)
+target_link_libraries(tuff_images PRIVATE tuff_image Qt6::Gui)
+set_target_properties(tuff_images PROPERTIES PREFIX "" OUTPUT_NAME images
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tuff)
+tuff_compile_rules(tuff_images)
+add_dependencies(tuff-cli tuff_images)
+add_dependencies(tuff tuff_images)
+install(TARGETS tuff_images DESTINATION lib/tuff)

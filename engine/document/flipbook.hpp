@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tuff/document/document.hpp"
+
+namespace tuff {
+
+/// Puts each flipbook that has frames on the one that `frameOf` gives for it.
+void showFrames(Document& document, const std::function<int(const GroupContent&)>& frameOf);
+
+/// Puts every flipbook around a layer on the frame that holds it.
+void revealFrame(Document& document, LayerId layer);
+
+/// The layer itself or the nearest group around it that is a flipbook with frames. Null if there is none.
+const Layer* flipbookAround(const Document& document, LayerId layer);
+
+/// The most frames that any visible flipbook has; at least 1.
+int longestFlipbook(const Document& document);
+
+struct FrameInTime {
+    int frame = 0;
+    std::int64_t millisecondsLeft = 0;
+};
+
+/// Where a flipbook that has frames is, some time after it began to loop.
+FrameInTime frameAt(const GroupContent& flipbook, std::int64_t milliseconds);
+
+} // namespace tuff

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "tuff/image/blend.hpp"
+
+#include <map>
+
+// An Aseprite file's chunks, checked but not yet drawn. It points into the file's bytes.
+namespace tuff::aseprite {
+
+struct Layer {
+    /// False also for a reference layer, and inside a hidden group.
+    bool shown = true;
+    bool background = false;
+    bool group = false;
+    BlendMode blend = BlendMode::Normal;
+    double opacity = 1;
+    std::uint32_t tileset = 0;
+    /// The nearest group around it that is blended as a whole, or -1.
+    int owner = -1;
+
+    bool blendsAsWhole() const { return group && (blend != BlendMode::Normal || opacity < 1); }
+};
+
+/// Rows of pixels or of tiles.
+struct Grid {
+    int width = 0;
+    std::int64_t height = 0;
+    ByteView bytes;
+    bool compressed = true;
+};
+
+struct TileMasks {
+    std::uint32_t number;
+    std::uint32_t flipX;
+    std::uint32_t flipY;
+    std::uint32_t flipDiagonal;
+};
+
+struct Cel {
+    int x = 0;
+    int y = 0;
+    double opacity = 1;
+    int zIndex = 0;
+    Grid grid;
+    std::optional<TileMasks> tiles;
+};
+
+struct Tileset {
+    int tileHeight = 0;
+    /// The tiles, one below the other.
+    Grid grid;
+};
+
+struct Frame {
+    int milliseconds = 0;
+    /// By layer.
+    std::map<int, Cel> cels;
+    std::array<Pixel, 256> palette{};
+};
+
+struct File {
+    int width = 0;
+    int height = 0;
+    int bytesPerPixel = 0;
+    int transparentIndex = 0;
+    bool squarePixels = true;
+    /// Bottom first, groups included.
+    std::vector<Layer> layers;
+    std::map<std::uint32_t, Tileset> tilesets;
+    std::vector<Frame> frames;
+};
+
+Result<File> parse(ByteView bytes);
+
+} // namespace tuff::aseprite

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tuff/image/picture.hpp"
+
+// The formats that the engine decodes itself. All are safe on untrusted bytes.
+namespace tuff {
+
+Result<Picture> decodePngPicture(ByteView file);
+/// `notes` have keys of at most 79 Latin-1 characters.
+Result<Bytes> encodePngWithNotes(const Image& image, const PictureNotes& notes);
+
+/// Each frame with its visible layers blended.
+Result<Picture> decodeAseprite(ByteView file, const Progress& progress);
+
+/// A TGA has no signature, so this asks whether the header makes sense.
+bool looksLikeTga(ByteView start);
+Result<Picture> decodeTga(ByteView file);
+
+} // namespace tuff

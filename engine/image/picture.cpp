@@ -1,0 +1,134 @@
+#include "tuff/image/picture.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/image/decoders.hpp"
+
+namespace tuff {
+namespace {
+
+bool hasAt(ByteView file, std::size_t offset, std::string_view text) {
+    return file.size() >= offset && textOf(file).substr(offset).starts_with(text);
+}
+
+std::uint64_t u32At(ByteView file, std::size_t offset) {
+    ByteReader reader(file);
+    reader.take(offset);
+    return reader.u32();
+}
+
+bool gifIsWhole(ByteView file) {
+    ByteReader reader(file);
+    const auto skipColours = [&](int flags) { reader.take((flags & 0x80) == 0 ? 0 : 6U << (flags & 7)); };
+    reader.take(10);
+    const int flags = reader.u8();
+    reader.take(2);
+    skipColours(flags);
+    // Some writers leave out the trailer, so a file may also end after a whole picture.
+    bool afterPicture = false;
+    while (reader.remaining() > 0) {
+        const int block = reader.u8();
+        if (block == ';') {
+            return true;
+        }
+        afterPicture = block == ',';
+        if (afterPicture) {
+            reader.take(8);
+            skipColours(reader.u8());
+        }
+        reader.take(1);
+        while (!reader.take(reader.u8()).empty()) {
+        }
+    }
+    return afterPicture && !reader.overrun();
+}
+
+bool jpegIsWhole(ByteView file) {
+    // Segments are skipped up to the first scan, because a thumbnail in one has an end mark of its own.
+    ByteReader reader(file);
+    reader.take(2);
+    while (reader.remaining() > 0 && !hasAt(reader.rest(), 0, "\xFF\xDA")) {
+        if (reader.u8() == 0xFF && !hasAt(reader.rest(), 0, "\xFF")) {
+            reader.take(1);
+            const int high = reader.u8();
+            reader.take(std::max(high * 256 + reader.u8() - 2, 0));
+        }
+    }
+    return textOf(reader.rest()).find("\xFF\xD9") != std::string_view::npos;
+}
+
+/// Qt fills in what is missing from a file without a word, so each type is checked first.
+struct ForeignType {
+    const char* name;
+    bool (*isWhole)(ByteView);
+};
+
+std::optional<ForeignType> foreignTypeOf(ByteView file) {
+    if (hasAt(file, 0, "GIF8")) {
+        return {{"gif", gifIsWhole}};
+    }
+    if (hasAt(file, 0, "\xFF\xD8\xFF")) {
+        return {{"jpeg", jpegIsWhole}};
+    }
+    if (hasAt(file, 0, "RIFF") && hasAt(file, 8, "WEBP")) {
+        return {{"webp", [](ByteView whole) { return u32At(whole, 4) + 8 <= whole.size(); }}};
+    }
+    if (hasAt(file, 0, "BM") && u32At(file, 14) >= 12 && u32At(file, 14) <= 124) {
+        return {{"bmp", [](ByteView whole) { return u32At(whole, 2) <= whole.size(); }}};
+    }
+    return std::nullopt;
+}
+
+bool isAseprite(ByteView file) {
+    return hasAt(file, 4, "\xE0\xA5");
+}
+
+} // namespace
+
+Status checkPixelCount(std::uint64_t width, std::uint64_t height, std::uint64_t frames) {
+    if (width == 0 || height == 0 || frames == 0) {
+        return fail("the picture has no pixels");
+    }
+    if (width * height > mostPixels / frames) {
+        return fail("the picture is {} × {}{}, which is more than {} pixels; save a smaller copy", width,
+                    height, frames > 1 ? fmt::format(" with {} frames", frames) : "",
+                    groupDigits(mostPixels));
+    }
+    return {};
+}
+
+Result<Picture> decodePicture(ByteView file, const ForeignDecoder& foreign, const Progress& progress) {
+    if (file.empty()) {
+        return fail("the file is empty");
+    }
+    if (hasAt(file, 0, pngMagic)) {
+        return decodePngPicture(file);
+    }
+    if (const std::optional<ForeignType> type = foreignTypeOf(file)) {
+        if (!type->isWhole(file)) {
+            return fail("the file is cut short");
+        }
+        TUFF_TRY(frames, foreign(file, type->name));
+        return Picture{std::move(frames)};
+    }
+    if (isAseprite(file)) {
+        return decodeAseprite(file, progress);
+    }
+    if (looksLikeTga(file)) {
+        return decodeTga(file);
+    }
+    return fail("this is {}; Tuff reads PNG, Aseprite, GIF, BMP, TGA, WebP and JPEG",
+                hasAt(file, 0, "ASEF") ? "an Adobe swatch list, not a picture"
+                                       : "not a picture that can be read");
+}
+
+bool looksLikePicture(ByteView start) {
+    return hasAt(start, 0, pngMagic) || foreignTypeOf(start) || isAseprite(start);
+}
+
+const std::vector<std::string>& pictureExtensions() {
+    static const std::vector<std::string> all{".png", ".aseprite", ".ase", ".gif", ".bmp",
+                                              ".tga", ".webp",     ".jpg", ".jpeg"};
+    return all;
+}
+
+} // namespace tuff

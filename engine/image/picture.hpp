@@ -1,0 +1,48 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/image/image.hpp"
+
+#include <functional>
+#include <map>
+
+namespace tuff {
+
+struct ImageFrame {
+    Image image;
+    int milliseconds = 100;
+};
+
+using PictureNotes = std::map<std::string, std::string, std::less<>>;
+
+/// All that Tuff takes from an image file.
+struct Picture {
+    /// At least one, all of one size, with at most `mostPixels` between them.
+    std::vector<ImageFrame> frames;
+    /// From a 16-bit PNG: each pixel's brightness at that precision. Otherwise empty.
+    std::vector<std::uint16_t> fineBrightness;
+    /// A PNG's text chunks.
+    PictureNotes notes;
+    Warnings warnings;
+};
+
+/// Decodes a "gif", "bmp", "webp" or "jpeg", which the engine leaves to its host.
+using ForeignDecoder = std::function<Result<std::vector<ImageFrame>>(ByteView file, const char* type)>;
+
+/// Goes by content. Safe on untrusted bytes, and fails on a file that is cut short.
+Result<Picture> decodePicture(ByteView file, const ForeignDecoder& foreign, const Progress& progress);
+
+/// Whether a file that starts so is a picture. 32 bytes are enough.
+bool looksLikePicture(ByteView start);
+/// With their dots.
+const std::vector<std::string>& pictureExtensions();
+
+/// Brightness from 0 to the channels' own maximum. A grey keeps its value.
+constexpr std::uint32_t brightnessOf(std::uint32_t red, std::uint32_t green, std::uint32_t blue) {
+    return (2126 * red + 7152 * green + 722 * blue + 5000) / 10'000;
+}
+
+/// Fails, with a remedy, if there would be no pixels or more than `mostPixels`.
+Status checkPixelCount(std::uint64_t width, std::uint64_t height, std::uint64_t frames = 1);
+
+} // namespace tuff

@@ -1,0 +1,109 @@
+#include "tuff/document/flatten.hpp"
+#include "tuff/operations/builtin/builtin.hpp"
+#include "tuff/sprite/hint_rules.hpp"
+#include "tuff/sprite/link.hpp"
+#include "tuff/sprite/sprite_layer.hpp"
+
+namespace tuff {
+namespace {
+
+/// Fills a layer from the supply's pictures, and links it to their files if they all have one.
+Status showPictures(OperationContext& context, Layer& layer, Values arguments,
+                    std::span<const double> known) {
+    const SpriteSources& sources = context.supply.pictures;
+    const Path& path = sources.at(PictureRole::Main)->path;
+    TUFF_TRY(options, spriteOptions().bind(arguments));
+    // The link keeps the shape itself, so that a change of rules or of machine leaves the layer as it is.
+    if (options.hint == Hint::Auto) {
+        options.hint = chooseHint({}, path).hint;
+        arguments["hint"] = std::string(nameOf(options.hint));
+    }
+    TUFF_TRY(model,
+             makeSpriteModel(sources, options, context.document.palette->defaultMaterial, context.progress));
+    TUFF_CHECK(showSpriteModel(context.document, layer, model, known, context.progress));
+    context.warnings = model.warnings;
+
+    SpriteLink link{.options = std::move(arguments), .fingerprint = fingerprintOf(sources)};
+    for (const auto& [role, file] : sources) {
+        link.files[role] = file->path;
+    }
+    for (const SpritePiece& piece : model.pieces) {
+        link.pieces.push_back(piece.key);
+    }
+    path.empty() ? detachSprite(layer) : link.attachTo(layer);
+    return {};
+}
+
+/// Moves a new layer along X until it is clear of the model.
+void standBeside(const Document& document, Layer& layer) {
+    constexpr int gap = 2;
+    const auto boxOf = [&](const LayerList& layers) {
+        const Document whole{
+            {Shared(Layer{LayerId{UINT32_MAX}, "", GroupContent{layers}, true, false, layer.voxelSize})}};
+        return boundsOf(whole, LayerId{UINT32_MAX});
+    };
+    const Box taken = boxOf(document.layers);
+    if (const Box own = boxOf({Shared(layer)}); own.overlaps(taken)) {
+        layer.transform.offset.x += taken.max.x + gap - own.min.x;
+    }
+}
+
+Status runImport(OperationContext& context, const Values& arguments) {
+    Document& document = context.document;
+    const Path& path = context.supply.pictures.at(PictureRole::Main)->path;
+    Layer layer{.id = document.takeLayerId(),
+                .name = path.empty() ? unusedLayerName(document, "Sprite") : cleanText(path.stem().string()),
+                .voxelSize = placementOf(document, context.layer).voxelSize};
+    TUFF_CHECK(showPictures(context, layer, arguments, {}));
+    standBeside(document, layer);
+    // The one layer of a new document would only be in the way.
+    if (document.layers.size() == 1 && document.layers == Document::withVolume({}).layers) {
+        document.layers.clear();
+    }
+    context.label = path.empty() ? "Paste sprite" : "Import " + cleanText(path.filename().string());
+    context.layer = layer.asGroup() ? layer.asGroup()->children.front()->id : layer.id;
+    document.selection = {};
+    insertAbove(document, LayerId::None, std::move(layer));
+    return {};
+}
+
+Result<LayerId> linkedLayerOf(const OperationContext& context) {
+    const LayerId id = linkedLayerAround(context.document, context.layer);
+    if (id == LayerId::None) {
+        return fail("\"{}\" is not linked to a picture", context.document.find(context.layer)->name);
+    }
+    return id;
+}
+
+Status runRebuild(OperationContext& context, const Values& arguments) {
+    TUFF_TRY(id, linkedLayerOf(context));
+    Layer layer = *context.document.find(id);
+    const SpriteLink link = SpriteLink::of(layer).value_or(SpriteLink());
+    TUFF_CHECK(showPictures(context, layer, arguments, link.pieces));
+    context.document.changeLayer(id, [&](Layer& old) { old = layer; });
+    context.label = "Update " + layer.name;
+    return {};
+}
+
+Status runUnlink(OperationContext& context, const NoParameters&) {
+    TUFF_TRY(id, linkedLayerOf(context));
+    context.document.changeLayer(id, detachSprite);
+    return {};
+}
+
+} // namespace
+
+void addSpriteOperations(OperationRegistry& registry) {
+    registry.add({"import-sprite", "Import sprite",
+                  "Adds a layer that is made from a picture, and linked to it.", Target::Document, false,
+                  Supply::Kind::Pictures, spriteOptions().parameters(), runImport});
+    registry.add({"rebuild-sprite", "Rebuild sprite",
+                  "Makes a linked layer again from its pictures, and keeps what was drawn on it.",
+                  Target::Layer, false, Supply::Kind::LinkedPictures, spriteOptions().parameters(),
+                  runRebuild});
+    registry.add(defineOperation(
+        {"unlink-sprite", "Unlink sprite", "Makes a layer stop following its picture.", Target::Layer},
+        ParameterTable<NoParameters>(), runUnlink));
+}
+
+} // namespace tuff

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tuff/core/coords.hpp"
+#include "tuff/sprite/plane.hpp"
+
+namespace tuff {
+
+/// The box around the solid pixels, one cell deep.
+inline Box boundsOf(const Cutout& cutout) {
+    Box bounds;
+    cutout.forEach([&](int x, int y) {
+        if (cutout.at(x, y).solid()) {
+            bounds = bounds.joined({{x, y, 0}, {x + 1, y + 1, 1}});
+        }
+    });
+    return bounds;
+}
+
+/// The pixels of a box, which may reach outside.
+inline Cutout partOf(const Cutout& cutout, const Box& box) {
+    Cutout part(box.size().x, box.size().y);
+    part.forEach([&](int x, int y) { part(x, y) = cutout.at(box.min.x + x, box.min.y + y); });
+    return part;
+}
+
+inline std::uint64_t solidCountOf(const Cutout& cutout) {
+    return std::ranges::count_if(cutout.values, &Voxel::solid);
+}
+
+} // namespace tuff

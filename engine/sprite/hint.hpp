@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace tuff {
+
+/// The shape that a sprite is given.
+enum class Hint { Auto, Flat, Balloon, Cylinder, Blob, LongX, LongZ, Tall, Mirror };
+
+inline constexpr std::array<std::string_view, 9> hintNames{"auto",   "flat",   "balloon", "cylinder", "blob",
+                                                           "long-x", "long-z", "tall",    "mirror"};
+
+inline std::string_view nameOf(Hint hint) {
+    return hintNames[static_cast<std::size_t>(hint)];
+}
+
+} // namespace tuff

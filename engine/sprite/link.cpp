@@ -1,0 +1,163 @@
+#include "tuff/sprite/link.hpp"
+
+#include <charconv>
+
+namespace tuff {
+namespace {
+
+constexpr const char* linkName = "sprite";
+constexpr const char* baseName = "sprite-base";
+constexpr int version = 1;
+
+const Attachment* attachmentOf(const Layer& layer, const char* name) {
+    const auto found = layer.attachments.find(name);
+    return found != layer.attachments.end() && found->second.version == version ? &found->second : nullptr;
+}
+
+/// Removes it from `values`.
+template <class T>
+T take(Values& values, const char* name) {
+    const T* found = findValue<T>(values, name);
+    T value = found ? *found : T{};
+    values.erase(name);
+    return value;
+}
+
+// A path may be any bytes, and a document's text is UTF-8. So '%' and, in such a path, bytes beyond ASCII are
+// stored as %XX.
+std::string storedPath(const Path& path) {
+    const std::string raw = path.generic_string();
+    const bool plain = cleanText(raw) == raw;
+    std::string text;
+    for (const char character : raw) {
+        const auto byte = static_cast<unsigned char>(character);
+        text += byte == '%' || (!plain && (byte < 0x20 || byte >= 0x7F)) ? fmt::format("%{:02X}", byte)
+                                                                         : std::string(1, character);
+    }
+    return text;
+}
+
+Path pathOf(std::string_view stored) {
+    std::string raw;
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+        auto byte = static_cast<unsigned char>(stored[i]);
+        if (byte == '%' && i + 2 < stored.size()) {
+            std::from_chars(stored.data() + i + 1, stored.data() + i + 3, byte, 16);
+            i += 2;
+        }
+        raw += static_cast<char>(byte);
+    }
+    return raw;
+}
+
+template <class Change>
+Document withPaths(Document document, Change change) {
+    for (const LayerId id : linkedLayers(document)) {
+        document.changeLayer(id, [&](Layer& layer) {
+            if (std::optional<SpriteLink> link = SpriteLink::of(layer)) {
+                for (auto& [role, path] : link->files) {
+                    path = change(path);
+                }
+                link->attachTo(layer);
+            }
+        });
+    }
+    return document;
+}
+
+Path folderOf(const Path& file) {
+    std::error_code ignored;
+    return std::filesystem::absolute(file, ignored).lexically_normal().parent_path();
+}
+
+} // namespace
+
+std::optional<SpriteLink> SpriteLink::of(const Layer& layer) {
+    const Attachment* attachment = attachmentOf(layer, linkName);
+    if (!attachment) {
+        return std::nullopt;
+    }
+    SpriteLink link{.options = attachment->values};
+    for (std::size_t role = 0; role < pictureRoleNames.size(); ++role) {
+        if (const auto stored = take<std::string>(link.options, pictureRoleNames[role]); !stored.empty()) {
+            link.files[static_cast<PictureRole>(role)] = pathOf(stored);
+        }
+    }
+    link.fingerprint = take<std::int64_t>(link.options, "fingerprint");
+    link.pieces = take<std::vector<double>>(link.options, "pieces");
+    return link.files.contains(PictureRole::Main) ? std::optional(link) : std::nullopt;
+}
+
+void SpriteLink::attachTo(Layer& layer) const {
+    Values values = options;
+    for (const auto& [role, path] : files) {
+        values[pictureRoleNames[static_cast<std::size_t>(role)]] = storedPath(path);
+    }
+    values["fingerprint"] = static_cast<std::int64_t>(fingerprint);
+    values["pieces"] = pieces;
+    layer.attachments[linkName] = {version, std::move(values)};
+}
+
+std::optional<SpriteBase> SpriteBase::of(const Layer& layer) {
+    const Attachment* attachment = layer.asVolume() ? attachmentOf(layer, baseName) : nullptr;
+    if (!attachment) {
+        return std::nullopt;
+    }
+    Values values = attachment->values;
+    return SpriteBase{static_cast<int>(take<std::int64_t>(values, "piece")),
+                      attachment->volume.value_or(Volume()),
+                      glm::clamp(take<Int3>(values, "home"), -coordinateLimit, coordinateLimit),
+                      static_cast<int>(take<std::int64_t>(values, "frame_ms"))};
+}
+
+void SpriteBase::attachTo(Layer& layer) const {
+    layer.attachments[baseName] = {
+        version,
+        {{"piece", std::int64_t{key}}, {"home", home}, {"frame_ms", std::int64_t{milliseconds}}},
+        std::nullopt,
+        volume};
+}
+
+void detachSprite(Layer& layer) {
+    layer.attachments.erase(linkName);
+    layer.attachments.erase(baseName);
+    if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+        for (Shared<Layer>& child : group->children) {
+            if (!SpriteLink::of(*child)) {
+                Layer plain = *child;
+                detachSprite(plain);
+                child = Shared(std::move(plain));
+            }
+        }
+    }
+}
+
+std::vector<LayerId> linkedLayers(const Document& document) {
+    std::vector<LayerId> ids;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (SpriteLink::of(layer)) {
+            ids.push_back(layer.id);
+        }
+    });
+    return ids;
+}
+
+LayerId linkedLayerAround(const Document& document, LayerId layer) {
+    LayerId found = LayerId::None;
+    for (const Layer* around : document.pathTo(layer)) {
+        found = SpriteLink::of(*around) ? around->id : found;
+    }
+    return found;
+}
+
+Document withLinksRelativeTo(Document document, const Path& file) {
+    return withPaths(std::move(document),
+                     [&](const Path& path) { return path.lexically_proximate(folderOf(file)); });
+}
+
+Document withLinksResolvedFrom(Document document, const Path& file) {
+    return withPaths(std::move(document),
+                     [&](const Path& path) { return (folderOf(file) / path).lexically_normal(); });
+}
+
+} // namespace tuff

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tuff/document/document.hpp"
+#include "tuff/sprite/sources.hpp"
+
+namespace tuff {
+
+/// What a layer remembers of the pictures that it was made from.
+struct SpriteLink {
+    /// Absolute in memory, and relative to the document in its file.
+    SpriteFiles files;
+    /// For `spriteOptions`.
+    Values options;
+    std::uint64_t fingerprint = 0;
+    /// The keys of the pieces that the pictures gave, so that one that the user deleted stays deleted.
+    std::vector<double> pieces;
+
+    /// Nothing for a layer with no link, or with one of a later version.
+    static std::optional<SpriteLink> of(const Layer& layer);
+    void attachTo(Layer& layer) const;
+};
+
+/// What a piece's layer held before the user changed it.
+struct SpriteBase {
+    int key = 0;
+    Volume volume;
+    Int3 home{0};
+    int milliseconds = 0;
+
+    static std::optional<SpriteBase> of(const Layer& layer);
+    void attachTo(Layer& layer) const;
+};
+
+/// Makes a layer, and all in it, plain voxels.
+void detachSprite(Layer& layer);
+
+/// Top first.
+std::vector<LayerId> linkedLayers(const Document& document);
+/// The layer itself or the nearest group around it that has a link. None if there is no such layer.
+LayerId linkedLayerAround(const Document& document, LayerId layer);
+
+/// These give a document as it is stored in `file`, and as it is in memory.
+Document withLinksRelativeTo(Document document, const Path& file);
+Document withLinksResolvedFrom(Document document, const Path& file);
+
+} // namespace tuff

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tuff/sprite/options.hpp"
+
+namespace tuff {
+
+/// The voxels of one layer or frame, in the grid of its drawing's pixels.
+struct SpritePiece {
+    /// As in Drawing.
+    int key = 0;
+    /// Empty for the only piece.
+    std::string name;
+    Volume volume;
+    /// The move that puts it in the middle, or in its place beside the others, and on the ground.
+    Int3 home{0};
+    int milliseconds = 100;
+};
+
+struct SpriteModel {
+    /// At least one.
+    std::vector<SpritePiece> pieces;
+    bool flipbook = false;
+    Warnings warnings;
+};
+
+inline constexpr std::uint64_t mostSpriteVoxels = std::uint64_t{1} << 28;
+inline constexpr std::size_t mostSpritePieces = 4096;
+
+/// Fails, before any voxel is made, if there would be too many. Errors name the picture.
+Result<SpriteModel> makeSpriteModel(const SpriteSources& sources, const SpriteOptions& options,
+                                    MaterialId material, Progress& progress);
+
+} // namespace tuff

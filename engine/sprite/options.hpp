@@ -1,0 +1,48 @@
+#pragma once
+
+#include "tuff/core/parameter_table.hpp"
+#include "tuff/sprite/sources.hpp"
+#include "tuff/sprite/tidying.hpp"
+#include "tuff/sprite/voxelizer.hpp"
+
+namespace tuff {
+
+/// How pictures become a model. `spriteOptions` says what each member means.
+struct SpriteOptions : ShapeOptions, SolidPixels {
+    enum class Kind { Sprite, Views, Slices, Heightmap };
+    enum class Into { Auto, Layers, Frames };
+    enum class Facing { Left, Right };
+
+    Kind as = Kind::Sprite;
+    bool removeBackground = false;
+    bool trueSize = false;
+    int shrink = 1;
+
+    std::optional<std::string> cell;
+    bool gaps = false;
+    int margin = 0;
+    int spacing = 0;
+    int row = 0;
+    int column = 0;
+    int frame = 0;
+    Into into = Into::Auto;
+    int duration = 100;
+
+    Facing sideFaces = Facing::Left;
+    int height = 32;
+};
+
+const ParameterTable<SpriteOptions>& spriteOptions();
+
+/// A change that a picture seems to want.
+struct SpriteOffer {
+    /// The switch that makes it.
+    std::string option;
+    /// Such as "the picture is pixel art enlarged 4 times".
+    std::string finding;
+};
+
+/// Those that the options have not taken up.
+std::vector<SpriteOffer> offersFor(const PictureFile& file, const SpriteOptions& options);
+
+} // namespace tuff

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tuff/core/error.hpp"
+#include "tuff/sprite/cutout.hpp"
+
+namespace tuff {
+
+struct SheetCell {
+    /// Its pixels, one cell deep.
+    Box box;
+    /// From 0, in reading order.
+    int column = 0;
+    int row = 0;
+};
+
+inline constexpr std::size_t mostSheetCells = 1 << 16;
+
+/// Reads "16x24", or "16" for a square.
+Result<glm::ivec2> parseCellSize(std::string_view text);
+
+/// The whole cells of a grid that starts `margin` pixels from the top left, empty ones too.
+Result<std::vector<SheetCell>> cutByGrid(const Cutout& sheet, glm::ivec2 size, int margin, int spacing);
+
+/// Cuts along rows and columns of at least `narrowest` transparent pixels. Each cell is tight around its
+/// sprite.
+Result<std::vector<SheetCell>> cutByGaps(const Cutout& sheet, int narrowest);
+
+} // namespace tuff

@@ -1,0 +1,87 @@
+#include "tuff/sprite/sheet_drawing.hpp"
+
+#include "tuff/core/parallel.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/volume/ray_cast.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace tuff {
+namespace {
+
+/// Rounded, so that right angles are exact and every maths library agrees.
+double sineOf(double degrees) {
+    constexpr double steps = 1 << 30;
+    return std::round(std::sin(glm::radians(degrees)) * steps) / steps;
+}
+
+/// The columns point right, up, and back towards the eye.
+glm::dmat3 axesOf(double yaw, double pitch) {
+    const Real3 back(sineOf(yaw) * sineOf(pitch + 90), sineOf(pitch), sineOf(yaw + 90) * sineOf(pitch + 90));
+    const Real3 right(sineOf(yaw + 90), 0, -sineOf(yaw));
+    return {right, glm::cross(back, right), back};
+}
+
+/// The light comes from above the viewer's left shoulder. A face that the viewer or the sky sees squarely
+/// keeps its colour.
+Rgb shaded(const RayHit& hit, const glm::dmat3& axes, double shading) {
+    const Real3 seen = Real3(hit.normal) * axes;
+    const double lit = hit.normal.y > 0 ? 1 : std::clamp(seen.z - 0.3 * seen.x, 0.0, 1.0);
+    const auto channel = [factor = 1 - shading * (1 - lit)](std::uint8_t value) {
+        return static_cast<std::uint8_t>(std::lround(value * factor));
+    };
+    const Rgb colour = hit.voxel.colour();
+    return {channel(colour.r), channel(colour.g), channel(colour.b)};
+}
+
+} // namespace
+
+Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& options, Progress& progress) {
+    Box box;
+    for (const Volume& frame : frames) {
+        box = box.joined(frame.bounds());
+    }
+    if (box.empty()) {
+        return fail("there are no voxels to draw");
+    }
+    std::vector<glm::dmat3> views;
+    glm::dvec2 extent(0);
+    for (int direction = 0; direction < options.directions; ++direction) {
+        const glm::dmat3& axes =
+            views.emplace_back(axesOf(360.0 * direction / options.directions, options.pitch));
+        extent = glm::max(extent, {glm::dot(glm::abs(axes[0]), Real3(box.size())),
+                                   glm::dot(glm::abs(axes[1]), Real3(box.size()))});
+    }
+    extent = glm::ceil(extent * (1.0 * options.zoom) - 1e-6) + 2.0 * options.padding;
+    const glm::ivec2 count = frames.size() == 1 ? glm::ivec2(options.directions, 1)
+                                                : glm::ivec2(frames.size(), options.directions);
+    if (extent.x * count.x * extent.y * count.y > mostPixels) {
+        return fail("the sheet would have more than {} pixels; use fewer --directions or a lower --zoom",
+                    groupDigits(mostPixels));
+    }
+
+    const glm::ivec2 cell(extent);
+    Image sheet{cell.x * count.x, cell.y * count.y};
+    sheet.pixels.resize(std::size_t{1} * sheet.width * sheet.height, {{}, 0});
+    const Real3 centre = Real3(box.min + box.max) / 2.0;
+    const double distance = glm::length(Real3(box.size()));
+    TUFF_CHECK(parallelFor("Drawing", sheet.height, progress, [&](std::size_t row) {
+        // Off a pixel's exact centre, so that no ray runs along the edge between two voxels.
+        constexpr double nearlyHalf = 0.499;
+        const auto y = static_cast<int>(row);
+        for (int x = 0; x < sheet.width; ++x) {
+            const glm::dmat3& axes = views[frames.size() == 1 ? x / cell.x : y / cell.y];
+            const Real3 offset((x % cell.x + nearlyHalf - cell.x / 2.0) / options.zoom,
+                               (cell.y / 2.0 - y % cell.y - nearlyHalf) / options.zoom, distance);
+            if (const auto hit = castRay(frames[frames.size() == 1 ? 0 : x / cell.x],
+                                         {centre + axes * offset, -axes[2]})) {
+                sheet.pixels[x + row * sheet.width] = {shaded(*hit, axes, options.shading)};
+            }
+        }
+    }));
+    return sheet;
+}
+
+} // namespace tuff

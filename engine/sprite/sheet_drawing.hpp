@@ -1,0 +1,26 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/image/image.hpp"
+#include "tuff/volume/volume.hpp"
+
+namespace tuff {
+
+struct SheetOptions {
+    int directions = 8;
+    /// Degrees above the level.
+    double pitch = 30;
+    /// Pixels for one voxel.
+    int zoom = 1;
+    /// How much darker a face can be than its colour.
+    double shading = 0.45;
+    /// Transparent pixels around each picture.
+    int padding = 0;
+};
+
+/// Draws the frames of a model from evenly spaced directions, starting at its front and going on towards +X.
+/// A pixel is one ray with no perspective, so it is wholly a voxel's colour or wholly transparent. One frame
+/// gives a row of directions; several give a row for each direction. All cells have one size and one centre.
+Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& options, Progress& progress);
+
+} // namespace tuff

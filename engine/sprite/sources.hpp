@@ -1,0 +1,45 @@
+#pragma once
+
+#include "tuff/core/files.hpp"
+#include "tuff/core/shared.hpp"
+#include "tuff/image/picture.hpp"
+
+namespace tuff {
+
+/// A picture as it was read, with what Tuff noticed about it.
+struct PictureFile {
+    /// Absolute. Empty for a picture from the clipboard.
+    Path path;
+    /// Of the file's bytes.
+    std::uint64_t fingerprint = 0;
+    Picture picture;
+    std::optional<Rgb> likelyBackground;
+    int enlargement = 1;
+
+    static PictureFile of(Picture picture, Path path = {}, std::uint64_t fingerprint = 0);
+
+    bool operator==(const PictureFile& other) const {
+        return !path.empty() && path == other.path && fingerprint == other.fingerprint;
+    }
+};
+
+enum class PictureRole { Main, Side, Top, ColourMap };
+
+/// The names under which a link stores each role's file.
+inline constexpr std::array<const char*, 4> pictureRoleNames{"file", "side", "top", "colour_map"};
+
+using SpriteFiles = std::map<PictureRole, Path>;
+/// The pictures that one model is made from. There is always a main one.
+using SpriteSources = std::map<PictureRole, Shared<PictureFile>>;
+
+/// Errors name the file.
+Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder& foreign,
+                                  Progress& progress);
+
+/// Changes when any of the files does.
+std::uint64_t fingerprintOf(const SpriteSources& sources);
+
+/// By its first bytes or, failing that, its extension.
+bool isPictureFile(const Path& path);
+
+} // namespace tuff

@@ -1,0 +1,136 @@
+#include "tuff/sprite/sprite_layer.hpp"
+
+#include "tuff/sprite/link.hpp"
+#include "tuff/volume/combine.hpp"
+
+namespace tuff {
+namespace {
+
+/// `next`, with the changes that lead from `base` to `edited`.
+Result<Volume> withEdits(const Volume& next, const Volume& base, const Volume& edited,
+                         const Progress& progress) {
+    Combiner differing([](const Node& a, const Node& b) {
+        return a == b || a.isAir()
+                   ? Node()
+                   : combineCells(a, b, [](Voxel own, Voxel other) { return own == other ? Voxel() : own; });
+    });
+    Combiner outside([](const Node& a, const Node& b) {
+        return a.isAir() || b.isAir()
+                   ? a
+                   : combineCells(a, b, [](Voxel own, Voxel other) { return other.solid() ? Voxel() : own; });
+    });
+    TUFF_TRY(drawn, differing(edited, base, progress));
+    TUFF_TRY(erased, outside(base, edited, progress));
+    TUFF_TRY(rest, outside(next, erased, progress));
+    return overlay(drawn, rest, progress);
+}
+
+Status showPiece(Layer& layer, const SpritePiece& piece, const Progress& progress) {
+    const SpriteBase base =
+        SpriteBase::of(layer).value_or(SpriteBase{.milliseconds = layer.frameMilliseconds});
+    Volume& volume = std::get<VolumeContent>(layer.content).volume;
+    TUFF_TRY(next, withEdits(piece.volume, base.volume, volume, progress));
+    if (layer.locked && (next != volume || piece.home != base.home)) {
+        return fail("\"{}\" is locked", layer.name);
+    }
+    volume = next;
+    layer.transform.offset += layer.transform.axes(piece.home - base.home);
+    layer.pivot -= 2 * (piece.home - base.home);
+    if (layer.frameMilliseconds == base.milliseconds) {
+        layer.frameMilliseconds = piece.milliseconds;
+    }
+    SpriteBase{piece.key, piece.volume, piece.home, piece.milliseconds}.attachTo(layer);
+    return {};
+}
+
+/// Moves a layer's own piece, if it has one, into a new layer inside it.
+void turnIntoGroup(Document& document, Layer& layer, const std::string& pieceName) {
+    GroupContent group;
+    if (const std::optional<SpriteBase> base = SpriteBase::of(layer)) {
+        Layer piece{.id = document.takeLayerId(),
+                    .name = pieceName,
+                    .content = layer.content,
+                    .voxelSize = layer.voxelSize,
+                    .transform = {.offset = base->home},
+                    .pivot = layer.pivot,
+                    .frameMilliseconds = layer.frameMilliseconds};
+        base->attachTo(piece);
+        group.children.emplace_back(std::move(piece));
+        layer.transform.offset -= layer.transform.axes(base->home);
+        layer.pivot = Int3(0);
+        detachSprite(layer);
+    }
+    layer.content = std::move(group);
+}
+
+/// A piece that is gone goes too, unless the user drew on it.
+Status updatePieces(LayerList& layers, const SpriteModel& model, const Progress& progress) {
+    LayerList kept;
+    for (const Shared<Layer>& old : layers) {
+        Layer layer = *old;
+        const bool own = !SpriteLink::of(layer);
+        if (auto* group = std::get_if<GroupContent>(&layer.content); group && own) {
+            TUFF_CHECK(updatePieces(group->children, model, progress));
+            group->currentFrame =
+                std::min(group->currentFrame, std::max(static_cast<int>(group->children.size()) - 1, 0));
+        } else if (const std::optional<SpriteBase> base = own ? SpriteBase::of(layer) : std::nullopt) {
+            const auto found = std::ranges::find(model.pieces, base->key, &SpritePiece::key);
+            const bool gone = found == model.pieces.end();
+            TUFF_CHECK(showPiece(
+                layer, gone ? SpritePiece{base->key, "", {}, base->home, base->milliseconds} : *found,
+                progress));
+            if (gone && layer.asVolume()->volume.empty()) {
+                continue;
+            }
+        }
+        kept.emplace_back(std::move(layer));
+    }
+    layers = std::move(kept);
+    return {};
+}
+
+/// Before the first piece with a later key.
+LayerList::iterator placeFor(LayerList& layers, int key) {
+    return std::ranges::find_if(layers, [key](const Shared<Layer>& layer) {
+        const std::optional<SpriteBase> base = SpriteBase::of(*layer);
+        return base && base->key > key;
+    });
+}
+
+} // namespace
+
+Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& model,
+                       std::span<const double> known, const Progress& progress) {
+    if (layer.asVolume() && model.pieces.size() == 1) {
+        return showPiece(layer, model.pieces.front(), progress);
+    }
+    if (layer.locked || layer.asLink()) {
+        return fail("\"{}\" is {}", layer.name, layer.locked ? "locked" : "a linked copy");
+    }
+    if (layer.asVolume()) {
+        turnIntoGroup(document, layer, model.pieces.front().name);
+    }
+    auto& group = std::get<GroupContent>(layer.content);
+    TUFF_CHECK(updatePieces(group.children, model, progress));
+
+    std::vector<double> taken(known.begin(), known.end());
+    forEachLayer(group.children, [&](const Layer& child) {
+        if (const std::optional<SpriteBase> base = SpriteBase::of(child)) {
+            taken.push_back(base->key);
+        }
+    });
+    for (const SpritePiece& piece : model.pieces) {
+        if (std::ranges::count(taken, piece.key) == 0) {
+            Layer child{.id = document.takeLayerId(), .name = piece.name, .voxelSize = layer.voxelSize};
+            TUFF_CHECK(showPiece(child, piece, progress));
+            group.children.emplace(taken.empty() ? group.children.end() : placeFor(group.children, piece.key),
+                                   std::move(child));
+        }
+    }
+    group.flipbook = model.flipbook;
+    group.currentFrame =
+        std::min(group.currentFrame, std::max(static_cast<int>(group.children.size()) - 1, 0));
+    return {};
+}
+
+} // namespace tuff

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "tuff/sprite/hint.hpp"
+#include "tuff/sprite/plane.hpp"
+
+namespace tuff {
+
+/// The solid pixels of a row from `start` up to, but not including, `end`.
+struct PixelRun {
+    std::int16_t start = 0;
+    std::int16_t end = 0;
+
+    int width() const { return end - start; }
+};
+
+/// The run that each solid pixel is in.
+Plane<PixelRun> runsOf(const Cutout& cutout);
+
+/// How many voxels deep a hint makes each pixel: at least 1 where it is solid, and 0 elsewhere.
+/// `depth` is at least 1.
+Plane<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed);
+
+} // namespace tuff

@@ -1,0 +1,130 @@
+#include "tuff/shell/sprite_watcher.hpp"
+
+#include "tuff/image/decoder_module.hpp"
+#include "tuff/shell/qt_text.hpp"
+#include "tuff/sprite/link.hpp"
+
+namespace tuff {
+
+SpriteWatcher::SpriteWatcher(Workbench& bench, BackgroundJobs& jobs) : bench_(bench), jobs_(jobs) {
+    // A save is several events, and may take the file away for a moment.
+    constexpr std::chrono::milliseconds quietTime(150);
+    timer_.setSingleShot(true);
+    timer_.setInterval(quietTime);
+    QObject::connect(&timer_, &QTimer::timeout, [this] { check(); });
+    QObject::connect(&watcher_, &QFileSystemWatcher::fileChanged, [this] { timer_.start(); });
+    // Other files of a busy folder must not put the check off for ever.
+    QObject::connect(&watcher_, &QFileSystemWatcher::directoryChanged,
+                     [this] { busy() ? void() : timer_.start(); });
+}
+
+void SpriteWatcher::follow() {
+    const Document& document = bench_.document().store.current();
+    if (std::exchange(documentNumber_, bench_.documentNumber()) != documentNumber_) {
+        seen_.clear();
+        links_.clear();
+    } else if (followed_ == document.layers) {
+        return;
+    }
+    followed_ = document.layers;
+    std::map<LayerId, SpriteFiles> links;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (const std::optional<SpriteLink> link = SpriteLink::of(layer)) {
+            links[layer.id] = link->files;
+        }
+    });
+    if (links != links_) {
+        std::erase_if(seen_, [&](const auto& seen) {
+            return !links.contains(seen.first) || links[seen.first] != links_[seen.first];
+        });
+        links_ = std::move(links);
+        timer_.start();
+    }
+}
+
+/// A file that is replaced by a rename drops out of the watch, so its folder is watched too.
+void SpriteWatcher::watch() {
+    if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty()) {
+        watcher_.removePaths(old);
+    }
+    for (const auto& [layer, files] : links_) {
+        for (const auto& [role, path] : files) {
+            std::error_code ignored;
+            int levels = 0;
+            for (Path place = path; levels < 2 && place.has_relative_path(); place = place.parent_path()) {
+                if (std::filesystem::exists(place, ignored)) {
+                    watcher_.addPath(pathToQt(place));
+                    levels += place == path ? 1 : 2;
+                }
+            }
+        }
+    }
+}
+
+void SpriteWatcher::check() {
+    if (editing()) {
+        timer_.start();
+        return;
+    }
+    watch();
+    for (const auto& link : links_) {
+        const auto read = [files = link.second, known = seen_[link.first].stamps](Progress& progress) {
+            Reading reading;
+            for (const auto& [role, path] : files) {
+                std::error_code error;
+                const std::pair stamp(std::filesystem::file_size(path, error),
+                                      std::filesystem::last_write_time(path, error));
+                reading.stamps.push_back(error ? Stamp() : stamp);
+            }
+            if (reading.stamps != known) {
+                reading.sources = loadSources(files, decodeWithModule, progress);
+            }
+            return reading;
+        };
+        jobs_.add<Reading>(read, [this, link, number = documentNumber_](const Result<Reading>& reading) {
+            if (reading && number == bench_.documentNumber()) {
+                take(link.first, link.second, *reading);
+            }
+        });
+    }
+}
+
+void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading& reading) {
+    const Layer* found = bench_.document().store.current().find(layer);
+    const std::optional<SpriteLink> link = found ? SpriteLink::of(*found) : std::nullopt;
+    if (!link || link->files != files || !reading.sources) {
+        return;
+    }
+    if (editing()) {
+        timer_.start();
+        return;
+    }
+    Seen& seen = seen_[layer];
+    seen.stamps = reading.stamps;
+    const Result<SpriteSources>& sources = *reading.sources;
+    const std::string problem =
+        sources
+            ? ""
+            : fmt::format("{}: {}", Path(sources.error().file).filename().string(), sources.error().cause);
+    if (std::exchange(seen.problem, problem) != problem && !sources) {
+        bench_.inform(cleanText(fmt::format("\"{}\" stays as it is. {}", found->name, problem)),
+                      Notice::Kind::Problem);
+    }
+    if (!sources) {
+        return;
+    }
+    const std::uint64_t fingerprint = fingerprintOf(*sources);
+    if (std::exchange(seen.fingerprint, fingerprint) != fingerprint && fingerprint != link->fingerprint) {
+        // An error, or a warning, takes this notice's place.
+        bench_.inform(fmt::format("Updated \"{}\" from its picture", found->name));
+        bench_.run({"rebuild-sprite", layer, link->options, Shared(Supply{.pictures = *sources})});
+    }
+}
+
+/// An update must not pull the document from under the user's hands.
+bool SpriteWatcher::editing() const {
+    const OperationRunner& runner = bench_.document().runner;
+    return runner.editing() || runner.hasJobs() || bench_.form();
+}
+
+} // namespace tuff

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "tuff/core/parameter.hpp"
+#include "tuff/core/shared.hpp"
+#include "tuff/image/image.hpp"
+
+#include <functional>
+
+namespace tuff {
+
+/// Asks for the values of some parameters, in place of the tools, which rest while it is open.
+struct Form {
+    /// A line of text, with a button at its end if that has a name.
+    struct Remark {
+        /// The parameter that it follows.
+        std::string after;
+        std::string text;
+        std::string buttonName;
+        std::string buttonLabel;
+        std::function<void()> press;
+        /// It asks for the user's attention.
+        bool stressed = false;
+    };
+
+    std::string title;
+    std::string help;
+    std::string acceptLabel = "Apply";
+    std::vector<Parameter> parameters;
+    Values values;
+    /// Called at each change. May be null.
+    std::function<void(const Values&)> preview;
+    std::function<void(const Values&)> accept;
+    /// Called before that, to fit the parameters and remarks to the values. May be null.
+    std::function<void(Form&)> arrange;
+    std::vector<Remark> remarks;
+    /// Shown above the parameters.
+    std::optional<Shared<Image>> picture;
+    /// If set, the tools' two colours as last seen. A colour that is picked then goes into the form.
+    std::optional<std::array<Rgb, 2>> pickedColours;
+    bool drawnBefore = false;
+
+    /// Call it after a change to the values.
+    void update() {
+        if (arrange) {
+            arrange(*this);
+        }
+        if (preview) {
+            preview(values);
+        }
+    }
+};
+
+} // namespace tuff

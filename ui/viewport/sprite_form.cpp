@@ -1,0 +1,136 @@
+#include "tuff/viewport/sprite_form.hpp"
+
+#include "tuff/sprite/options.hpp"
+
+namespace tuff {
+namespace {
+
+using Kind = SpriteOptions::Kind;
+
+/// Small enough for any graphics card.
+Image thumbnailOf(const Image& image) {
+    constexpr int longestSide = 512;
+    const int step = (std::max(image.width, image.height) + longestSide - 1) / longestSide;
+    Image small{(image.width + step - 1) / step, (image.height + step - 1) / step};
+    forEachCell({Int3(0), {small.width, small.height, 1}},
+                [&](Int3 pixel) { small.pixels.push_back(image.at(pixel.x * step, pixel.y * step)); });
+    return small;
+}
+
+/// Whether an option has any effect as things stand.
+bool matters(std::string_view name, const SpriteOptions& options, const PictureFile& file) {
+    const bool sprite = options.as == Kind::Sprite;
+    const bool byWidth =
+        options.hint == Hint::Cylinder || options.hint == Hint::Tall || options.hint == Hint::Blob;
+    const bool cuts = sprite || options.as == Kind::Slices;
+    const bool sheet = sprite && (options.cell || options.gaps);
+    const bool animated = file.picture.frames.size() > 1;
+    const bool keyed = options.removeBackground || options.background;
+    const std::map<std::string_view, bool> conditions{
+        {"hint", sprite},
+        {"depth", sprite && !byWidth},
+        {"seed", sprite && options.hint == Hint::Blob},
+        {"outline", sprite},
+        {"side_faces", options.as == Kind::Views},
+        {"height", options.as == Kind::Heightmap},
+        {"cell", cuts && !(sprite && options.gaps)},
+        {"gaps", sprite && !options.cell},
+        {"margin", cuts && options.cell},
+        {"spacing", sheet || (cuts && options.cell)},
+        {"row", sheet},
+        {"column", sheet},
+        {"frame", animated},
+        {"into", sheet || (sprite && animated && options.frame == 0)},
+        {"duration", sheet && options.into == SpriteOptions::Into::Frames},
+        {"remove_background", file.likelyBackground || options.removeBackground},
+        {"background", options.background.has_value()},
+        {"tolerance", keyed},
+        {"keep_enclosed", keyed},
+        {"alpha_threshold", !file.likelyBackground},
+        {"true_size", file.enlargement > 1 || options.trueSize}};
+    return !conditions.contains(name) || conditions.at(name);
+}
+
+SpriteDraft withOptions(SpriteDraft draft, const Values& values) {
+    draft.options = values;
+    return draft;
+}
+
+void addPictureChoice(Form& form, const SpriteDraft& draft, const SpriteFormHost& host, PictureRole role,
+                      const char* title) {
+    const auto found = draft.sources.find(role);
+    const bool chosen = found != draft.sources.end();
+    form.remarks.push_back(
+        {"as",
+         fmt::format("{}: {}", title, chosen ? cleanText(found->second->path.filename().string()) : "none"),
+         fmt::format("sprite.{}", pictureRoleNames[static_cast<int>(role)]), "Choose…",
+         [=] { host.choosePicture(draft, role); }, !chosen && role == PictureRole::Side});
+}
+
+void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
+    const PictureFile& file = *draft.sources.at(PictureRole::Main);
+    SpriteOptions options = spriteOptions().bind(form.values).value_or(SpriteOptions());
+    form.remarks.clear();
+    if (options.as == Kind::Sprite && options.hint == Hint::Auto) {
+        const HintChoice choice = chooseHint(draft.ownRules, file.path);
+        options.hint = choice.hint;
+        form.remarks.push_back({"hint",
+                                capitalised(fmt::format("{}, {}", nameOf(choice.hint), choice.reason)),
+                                "sprite.rules", "Rules…", [=] { host.editRules(draft); }});
+    } else if (options.as == Kind::Views) {
+        addPictureChoice(form, draft, host, PictureRole::Side, "Side");
+        addPictureChoice(form, draft, host, PictureRole::Top, "Top");
+    } else if (options.as == Kind::Heightmap) {
+        addPictureChoice(form, draft, host, PictureRole::ColourMap, "Colours");
+    }
+    for (const SpriteOffer& offer : offersFor(file, options)) {
+        form.remarks.push_back({.after = offer.option, .text = capitalised(offer.finding), .stressed = true});
+    }
+    form.parameters.clear();
+    std::ranges::copy_if(spriteOptions().parameters(), std::back_inserter(form.parameters),
+                         [&](const Parameter& parameter) { return matters(parameter.name, options, file); });
+}
+
+} // namespace
+
+OperationCall SpriteDraft::call(const Workbench& bench) const {
+    OperationCall made{layer == LayerId::None ? "import-sprite" : "rebuild-sprite",
+                       layer == LayerId::None ? bench.document().activeLayer() : layer, options};
+    const SpriteOptions bound = spriteOptions().bind(options).value_or(SpriteOptions());
+    if (bound.hint == Hint::Auto) {
+        made.arguments["hint"] =
+            std::string(nameOf(chooseHint(ownRules, sources.at(PictureRole::Main)->path).hint));
+    }
+    // A picture that was chosen for another kind of import is no part of the link.
+    SpriteSources used = sources;
+    std::erase_if(used, [&](const auto& source) {
+        return source.first != PictureRole::Main &&
+               bound.as != (source.first == PictureRole::ColourMap ? Kind::Heightmap : Kind::Views);
+    });
+    made.supply = Shared(Supply{.pictures = std::move(used)});
+    return made;
+}
+
+void openSpriteForm(Workbench& bench, const SpriteDraft& draft, const SpriteFormHost& host) {
+    const PictureFile& file = *draft.sources.at(PictureRole::Main);
+    const Image& image = file.picture.frames.front().image;
+    const std::size_t frames = file.picture.frames.size();
+    const bool importing = draft.layer == LayerId::None;
+    Form form{.title = importing ? "Import sprite" : "Sprite options",
+              .help = fmt::format(
+                  "{}, {} × {}{}", file.path.empty() ? "Pasted" : cleanText(file.path.filename().string()),
+                  image.width, image.height, frames > 1 ? ", " + countOf(frames, "frame") : ""),
+              .acceptLabel = importing ? "Import" : "Apply",
+              .values = draft.options,
+              .picture = Shared(thumbnailOf(image))};
+    form.arrange = [draft, host](Form& own) { arrange(own, withOptions(draft, own.values), host); };
+    form.preview = [&bench, draft](const Values& values) {
+        bench.document().runner.preview(withOptions(draft, values).call(bench));
+    };
+    form.accept = [&bench, draft](const Values& values) {
+        bench.document().runner.commit(withOptions(draft, values).call(bench));
+    };
+    bench.openForm(std::move(form));
+}
+
+} // namespace tuff
