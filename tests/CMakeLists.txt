@@ -38,12 +38,14 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core volume document mesh operations cli)
+foreach(folder core volume document mesh sprite operations cli)
     tuff_tests(${folder})
 endforeach()
 tuff_tests(formats LINK Qt6::Gui)
 
 if(TUFF_EDITOR)
+    find_package(ZLIB REQUIRED)
+    tuff_tests(image LINK Qt6::Gui ZLIB::ZLIB)
     tuff_tests(viewport LINK tuff_viewport)
 
     add_library(tuff_test_editor STATIC support/editor.cpp)

@@ -21,7 +21,8 @@ void arrange(SpriteModel& model, const std::vector<Drawing>& drawings) {
         const Int3 place(drawings[i].column, 0, drawings[i].row);
         places = places.joined({place, place + 1});
     }
-    const Int3 pitch = all.size() + gap;
+    // Rows stand a height apart, so that each can be seen over the one in front.
+    const Int3 pitch = glm::max(all.size(), Int3(0, 0, all.size().y)) + gap;
     for (std::size_t i = 0; i < model.pieces.size(); ++i) {
         SpritePiece& piece = model.pieces[i];
         if (model.flipbook) {

@@ -68,7 +68,8 @@ int enlargementOf(const Picture& picture) {
             }
         }
     }
-    return std::max(first.width, first.height) / factor >= fewestPixels ? factor : 1;
+    const bool plain = std::ranges::count(first.pixels, first.at(0, 0)) == std::ssize(first.pixels);
+    return !plain && std::max(first.width, first.height) / factor >= fewestPixels ? factor : 1;
 }
 
 Cutout cutOut(const Image& image, const SolidPixels& solid, MaterialId material) {

@@ -1,8 +1,7 @@
+#include "stopwatch.hpp"
 #include "tuff/core/hash.hpp"
 #include "tuff/mesh/volume_mesher.hpp"
 #include "tuff/volume/volume_writer.hpp"
-
-#include <benchmark/benchmark.h>
 
 #include <chrono>
 #include <cmath>
@@ -90,14 +89,6 @@ void greedy(const Volume& volume, const MeshOptions& options, VoxelQuads& out) {
     for (const ChunkId chunk : chunks) {
         mesher.mesh(volume, chunk, out);
     }
-}
-
-template <class Work>
-double secondsFor(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    benchmark::ClobberMemory();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// Runs both in turn, on one thread, so that a drift in the machine's speed cancels out of the ratio.

@@ -46,6 +46,24 @@ private Q_SLOTS:
         }
     }
 
+    static void spritesGiveAVoxelForEachOpaquePixel() {
+        const TemporaryFolder folder;
+        const QJsonObject all = expectations();
+        const QStringList names = all.keys().filter("sprites/");
+        QVERIFY(!names.isEmpty());
+        QJsonObject hashes;
+        for (const QString& name : names) {
+            QCOMPARE(
+                cli({"sprite", sample(name), folder / "a.tuff", "--hint", "flat", "--depth", "1"}).status, 0);
+            const QJsonObject info = jsonIn(cli({"info", folder / "a.tuff", "--json"}).out);
+            QCOMPARE(info["voxels"], all[name]["opaque_pixels"]);
+            QCOMPARE(info["layers"], all[name]["frames"]);
+            hashes[name] = info["content_hash"];
+        }
+        QCOMPARE(hashes["sprites/indexed.png"].toString("none"),
+                 hashes["sprites/indexed.aseprite"].toString());
+    }
+
     static void magicaVoxel_data() {
         QTest::addColumn<QString>("name");
         const QJsonObject all = expectations();

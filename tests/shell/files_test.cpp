@@ -4,7 +4,6 @@
 #include <QDialog>
 #include <QKeySequenceEdit>
 #include <QMenu>
-#include <QMimeData>
 #include <QProcess>
 
 using namespace tuff;
@@ -12,16 +11,6 @@ using namespace tuff::test;
 
 class FilesTest : public QObject {
     Q_OBJECT
-
-    static void drop(Editor& editor, const Path& path) {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(pathToQt(path))});
-        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&editor.window(), &enter);
-        QDropEvent dropped({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&editor.window(), &dropped);
-        editor.settle();
-    }
 
     static void addVoxel(Editor& editor) { editor.click(editor.at({0.5, 0, 0.5})); }
 
@@ -49,7 +38,7 @@ private Q_SLOTS:
         addVoxel(editor);
         writeText(editor.folder / "<b>bad.vox", "VOX \x96");
         editor.willPress("OK");
-        drop(editor, editor.folder / "<b>bad.vox");
+        editor.drop({editor.folder / "<b>bad.vox"});
         QVERIFY(editor.lastMessage().contains("&lt;b&gt;bad.vox: the file is cut short"));
         QCOMPARE(editor.volume().solidCount(), 1U);
     }
@@ -58,7 +47,7 @@ private Q_SLOTS:
         Editor editor;
         const Path path = editor.folder / "a.tuff";
         QVERIFY(save(Document::withVolume({}), path));
-        drop(editor, path);
+        editor.drop({path});
         addVoxel(editor);
         std::filesystem::permissions(path, std::filesystem::perms::owner_read);
         editor.willPress("Save");
@@ -72,7 +61,7 @@ private Q_SLOTS:
     static void recentFilesReopen() {
         Editor editor;
         QVERIFY(save(Document::withVolume(lopsided()), editor.folder / "r&d.tuff"));
-        drop(editor, editor.folder / "r&d.tuff");
+        editor.drop({editor.folder / "r&d.tuff"});
         editor.key("Ctrl+N");
         for (QMenu* menu : editor.window().findChildren<QMenu*>()) {
             if (menu->title() == "Open &Recent") {
@@ -110,7 +99,7 @@ private Q_SLOTS:
         const Path path = editor.folder / "a.tuff";
         const Box plate{{-20, 0, -20}, {20, 1, 20}};
         QVERIFY(save(Document::withVolume(filled({}, plate, red)), path));
-        drop(editor, path);
+        editor.drop({path});
         editor.key("Ctrl+A");
         editor.key("M");
         editor.press(editor.at({15.5, 1, 15.5}));
@@ -160,7 +149,7 @@ private Q_SLOTS:
         Editor editor;
         const std::string model = editor.folder / "a.tuff";
         QVERIFY(save(Document::withVolume(filled(lopsided(), {{-6, 0, -6}, {0, 9, 2}}, green)), model));
-        drop(editor, model);
+        editor.drop({model});
         editor.key("F12");
         if (transparent) {
             editor.click("transparent");

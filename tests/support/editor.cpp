@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QMimeData>
 
 namespace tuff::test {
 namespace {
@@ -109,6 +110,20 @@ void Editor::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardMo
     move((from + to) / 2, modifiers);
     move(to, modifiers);
     release(to, button, modifiers);
+}
+
+void Editor::drop(const std::vector<Path>& files) {
+    QList<QUrl> urls;
+    for (const Path& file : files) {
+        urls.append(QUrl::fromLocalFile(pathToQt(file)));
+    }
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_, &enter);
+    QDropEvent dropped({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_, &dropped);
+    settle();
 }
 
 void Editor::key(const char* shortcut) {

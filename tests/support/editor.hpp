@@ -42,6 +42,8 @@ public:
     void doubleClick(QPoint point);
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
               Qt::KeyboardModifiers modifiers = {});
+    /// As from a file manager.
+    void drop(const std::vector<Path>& files);
     /// Such as "Ctrl+Z".
     void key(const char* shortcut);
     void type(std::string_view text);

@@ -1,0 +1,95 @@
+#include "support/pictures.hpp"
+
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class SpriteCommandTest : public QObject {
+    Q_OBJECT
+
+    TemporaryFolder settings_;
+
+    static bool has(const std::string& text, std::string_view words) {
+        return text.find(words) != std::string::npos;
+    }
+
+private Q_SLOTS:
+    void initTestCase() { qputenv("XDG_CONFIG_HOME", (settings_ / "").c_str()); }
+
+    static void itSaysWhichRuleChoseTheShape() {
+        const TemporaryFolder folder;
+        const std::string picture = folder / "OakTrees.JPG";
+        const std::string model = folder / "a.tuff";
+        writePng(picture, imageOf("ggg .r."));
+        QVERIFY(has(cli({"sprite", picture, model}).out, "cylinder, by the built-in rule for \"tree\""));
+        QCOMPARE(cli({"hints", "--add", "oak=flat", "--add", "elm=tall"}).status, 0);
+        QVERIFY(has(cli({"sprite", picture, model, "--depth", "3"}).out, "flat, by your rule for \"oak\""));
+        QCOMPARE(merged(*load(model)).solidCount(), 12U);
+        QCOMPARE(cli({"hints", "--remove", "oak"}).status, 0);
+        QVERIFY(has(cli({"hints"}).out, "elm = \"tall\"") && !has(cli({"hints"}).out, "oak"));
+        QVERIFY(cli({"hints", "--clear"}).status == 0 && !has(cli({"hints"}).out, "elm"));
+        QCOMPARE(cli({"hints", "--add", "oak=round"}).status, 2);
+        QCOMPARE(cli({"sprite", picture, model, "--hint", "round"}).status, 2);
+        QCOMPARE(cli({"sprite", picture, model, "--hints", folder / "none.toml"}).status, 1);
+    }
+
+    static void offersAreWarningsThatNameTheirFlags() {
+        const TemporaryFolder folder;
+        writePng(folder / "a.png", imageOf("wwwwrrww wwwwrrww"));
+        const Run plain =
+            cli({"sprite", folder / "a.png", folder / "a.tuff", "--hint", "flat", "--depth", "1"});
+        QVERIFY(has(plain.err, "--remove-background") && has(plain.err, "--true-size"));
+        QCOMPARE(merged(*load(folder / "a.tuff")).solidCount(), 16U);
+        QVERIFY(cli({"sprite", folder / "a.png", folder / "a.tuff", "--hint", "flat", "--depth", "1",
+                     "--remove-background", "--true-size"})
+                    .err.empty());
+        QCOMPARE(merged(*load(folder / "a.tuff")).solidCount(), 1U);
+    }
+
+    static void aFolderIsConvertedPastItsFailures() {
+        const TemporaryFolder in;
+        const TemporaryFolder out;
+        std::filesystem::create_directory(in / "more");
+        for (const char* name : {"b.png", "b.TGA", "more/c", "z.png"}) {
+            writePng(in / name, imageOf("r."));
+        }
+        writeText(in / "a.png", "half");
+        writePng(in / "empty.png", imageOf("."));
+        writeText(in / "notes.txt", "Not a picture");
+        const Run result = cli({"sprite", in / "", out / "", "--to", "glb"});
+        QCOMPARE(result.status, 1);
+        QVERIFY(has(result.err, "a.png: this is not a picture") &&
+                has(result.err, "empty.png: the picture is fully transparent"));
+        QVERIFY(has(result.err, "2 of 6 pictures"));
+        QCOMPARE(out.names(), (std::vector<std::string>{"b.TGA.glb", "b.png.glb", "more", "z.glb"}));
+        QVERIFY(std::filesystem::exists(out / "more/c.glb"));
+    }
+
+    static void aBuildCanBringADocumentUpToDate() {
+        const TemporaryFolder folder;
+        const std::string model = folder / "a.tuff";
+        writePng(folder / "coin.png", imageOf("r."));
+        cli({"sprite", folder / "coin.png", model, "--depth", "2"});
+        writePng(folder / "coin.png", imageOf("rr r."));
+        QCOMPARE(cli({"apply", "rebuild-sprite", model, model}).status, 0);
+        QCOMPARE(merged(*load(model)).solidCount(), 6U);
+        std::filesystem::remove(folder / "coin.png");
+        const Run missing = cli({"apply", "rebuild-sprite", model, model});
+        QVERIFY(missing.status == 1 && has(missing.err, "coin.png"));
+    }
+
+    static void optionsChooseBetweenSlicesAndASheet() {
+        const TemporaryFolder folder;
+        QVERIFY(save(Document::withVolume(lopsided()), folder / "a.tuff"));
+        cli({"convert", folder / "a.tuff", folder / "slices.png"});
+        cli({"convert", folder / "a.tuff", folder / "sheet.png", "--directions", "1", "--pitch", "0"});
+        QVERIFY(merged(*load(folder / "slices.png")) == lopsided());
+        QVERIFY(decodePng(bytesOf(readText(folder / "sheet.png"))).value() == imageOf("b.. grg"));
+        QCOMPARE(cli({"sprite", folder / "slices.png", folder / "b.tuff", "--as", "slices"}).status, 0);
+        QVERIFY(merged(*load(folder / "b.tuff")).bounds().size() == Int3(3, 2, 4));
+    }
+};
+
+QTEST_APPLESS_MAIN(SpriteCommandTest)
+#include "sprite_command_test.moc"

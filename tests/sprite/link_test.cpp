@@ -1,0 +1,117 @@
+#include "support/pictures.hpp"
+#include "tuff/sprite/link.hpp"
+
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+Result<Document> rebuilt(const Document& document, const std::vector<Image>& frames) {
+    const Layer& layer = *document.layers.front();
+    return withSprite(document, "rebuild-sprite", {{PictureRole::Main, pictureOf(frames)}},
+                      SpriteLink::of(layer).value_or(SpriteLink()).options, layer.id);
+}
+
+Path linkedFile(const Document& document) {
+    return SpriteLink::of(*document.layers.front()).value_or(SpriteLink()).files[PictureRole::Main];
+}
+
+const LayerList& framesOf(const Document& document) {
+    return document.layers.front()->asGroup()->children;
+}
+
+} // namespace
+
+class LinkTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void handEditsOutlastAnyNumberOfRebuilds() {
+        QVERIFY(holds(
+            [] {
+                const Box space{{-2, -2, -6}, {40, 24, 6}};
+                Document document = *imported(drawnImage());
+                Volume base = volumeIn(document);
+                for (int round = 0; round < 3; ++round) {
+                    const Volume edited =
+                        filled(filled(volumeIn(document), drawBox(space), drawVoxel()), drawBox(space), {});
+                    document.setVolume(firstLayer, edited);
+                    const Image next = drawnImage();
+                    document = *rebuilt(document, {next});
+                    const Volume fresh = shapeOf(next, "balloon");
+                    REQUIRE(PlainGrid(space)
+                                .mapped([&](Int3 cell) {
+                                    return edited.at(cell) == base.at(cell) ? fresh.at(cell)
+                                                                            : edited.at(cell);
+                                })
+                                .matches(volumeIn(document)));
+                    base = fresh;
+                }
+            },
+            25));
+    }
+
+    static void aLayerThatWasMovedAndTurnedStaysSo() {
+        const auto placed = [](const Document& document) {
+            return *apply(*apply(document, "rotate", {{"about", word("pivot")}}), "translate",
+                          {{"by", Int3(9, 2, 0)}});
+        };
+        const Image next = imageOf("gggg .bb. ....");
+        QVERIFY(merged(*rebuilt(placed(*imported(imageOf("rr"))), {next})) ==
+                merged(placed(*imported(next))));
+    }
+
+    static void framesComeAndGo() {
+        const Image a = imageOf("r.");
+        const Image b = imageOf(".g");
+        const Document one =
+            *apply(*imported(a, withOneSlice()), "box", {{"start", Int3(5)}, {"end", Int3(5)}});
+        Document three = *rebuilt(one, {a, b, a});
+        QVERIFY(framesOf(three).size() == 3 && three.layers.front()->asGroup()->flipbook &&
+                merged(three) == merged(one));
+
+        three = *apply(three, "remove-layer", {}, framesOf(three)[1]->id);
+        three = *apply(three, "set-layer", {{"duration", whole(500)}}, framesOf(three)[1]->id);
+        const Document four = *rebuilt(three, {b, b, b, a});
+        QVERIFY(framesOf(four).size() == 3 && framesOf(four)[1]->frameMilliseconds == 500 &&
+                framesOf(four)[2]->frameMilliseconds == 40);
+        const Document back = *rebuilt(four, {a});
+        QVERIFY(framesOf(back).size() == 1 && merged(back) == merged(one));
+    }
+
+    static void aLockedOrUnlinkedLayerIsLeftAlone() {
+        const Document document = *imported(imageOf("r"));
+        QVERIFY(failsWith(rebuilt(*apply(document, "set-layer", {{"locked", true}}), {imageOf("g")}),
+                          "is locked"));
+        const Document plain = *apply(document, "unlink-sprite");
+        QVERIFY(plain.layers.front()->attachments.empty() && merged(plain) == merged(document));
+        QVERIFY(failsWith(rebuilt(plain, {imageOf("g")}), "not linked"));
+    }
+
+    static void aLinkIsRelativeToItsDocument() {
+        const TemporaryFolder folder;
+        const std::string name = "100%41 caf\xE9.png";
+        std::filesystem::create_directories(folder / "game/models");
+        const Document document =
+            *withSprite({}, "import-sprite",
+                        {{PictureRole::Main, pictureOf({imageOf("r")}, folder / ("game/art/" + name))}}, {});
+        QVERIFY(save(document, folder / "game/models/a.tuff"));
+        QVERIFY(load(folder / "game/models/a.tuff").value() == document);
+        std::filesystem::rename(folder / "game", folder / "moved");
+        QVERIFY(linkedFile(*load(folder / "moved/models/a.tuff")) == folder / ("moved/art/" + name));
+    }
+
+    /// It was made from "r. rr" as a slab of depth 2, and then one voxel was erased and one added.
+    static void aLinkOfTheFirstReleaseStillWorks() {
+        const Document stored = load(sourceFile("tests/sprite/files/linked-1.tuff")).value();
+        QVERIFY(linkedFile(stored) == sourceFile("tests/sprite/files/step.png").lexically_normal());
+        const Volume block = filled({}, {{0, 0, -1}, {2, 2, 1}}, {1, green.colour()});
+        QVERIFY(volumeIn(*rebuilt(stored, {imageOf("gg gg")})) ==
+                filled(filled(block, {Int3(0), Int3(1)}, {}), {Int3(5), Int3(6)}, red));
+    }
+};
+
+QTEST_APPLESS_MAIN(LinkTest)
+#include "link_test.moc"
