@@ -39,7 +39,16 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
                                  const Document& document, OperationCall call, SpriteFiles files) {
     const std::string name = files[PictureRole::Main].string();
     TUFF_CHECK(takeFurtherPictures(request, files, call.arguments));
+    TUFF_TRY(sources, loadSources(files, decodeWithModule, Terminal::progress()));
+    const PictureFile& main = *sources.at(PictureRole::Main);
+    recogniseSlices(main, call.arguments);
     TUFF_TRY(options, spriteOptions().bind(call.arguments));
+    for (const auto& [option, text] : request.operationOptions) {
+        if (!hasEffect(option, options, main) && !(option == "seed" && options.hint == Hint::Auto)) {
+            terminal.warn(name, {fmt::format("{} has no effect with this picture and these options",
+                                             Parameter{option}.flag())});
+        }
+    }
     std::string choice;
     if (options.as == SpriteOptions::Kind::Sprite && options.hint == Hint::Auto) {
         TUFF_TRY(rules, ownRules(request));
@@ -47,8 +56,7 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
         call.arguments["hint"] = std::string(nameOf(chosen.hint));
         choice = fmt::format("{}: {}, {}\n", cleanText(name), nameOf(chosen.hint), chosen.reason);
     }
-    TUFF_TRY(sources, loadSources(files, decodeWithModule, Terminal::progress()));
-    for (const SpriteOffer& offer : offersFor(*sources.at(PictureRole::Main), options)) {
+    for (const SpriteOffer& offer : offersFor(main, options)) {
         terminal.warn(name,
                       {fmt::format("{}; if so, add {}", offer.finding, Parameter{offer.option}.flag())});
     }
@@ -56,7 +64,7 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
     Result<Outcome> outcome = runOperation(toolbox.operations, call, document, Terminal::progress());
     if (!outcome) {
         // As the user typed it.
-        if (outcome.error().file == sources.at(PictureRole::Main)->path) {
+        if (outcome.error().file == main.path) {
             outcome.error().file = name;
         }
         return Failure(outcome.error());
@@ -177,6 +185,7 @@ Status runSprite(const Request& request, const Toolbox& toolbox, Terminal& termi
 Status runHints(const Request& request, const Toolbox&, Terminal& terminal) {
     const Path file = hintFileOf(request);
     TUFF_TRY(rules, request.clearHints ? HintRules() : loadHintRules(file));
+    TUFF_CHECK(request.clearHints || !request.addedHints.empty() ? HintRules() : ownRules(request));
     for (const std::string& word : request.removedHints) {
         if (std::erase_if(rules, [&](const HintRule& rule) { return rule.word == asciiLower(word); }) == 0) {
             return inFile<void>(file.string(), fail("there is no rule for \"{}\"", cleanText(word)));

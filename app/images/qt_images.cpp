@@ -16,15 +16,17 @@ const char* tuffDecodeImage(tuff::ByteView file, const char* type, std::vector<t
     QImageReader reader(&buffer, type);
     reader.setAutoTransform(true);
     const int count = std::max(1, reader.supportsAnimation() ? reader.imageCount() : 1);
-    if (1.0 * reader.size().width() * reader.size().height() * count > tuff::mostPixels) {
-        return "it has more than 67,108,864 pixels; save a smaller copy";
-    }
+    // A header may understate the size, so the first frame is asked too.
+    QSize size = reader.size();
     for (int frame = 0; frame < count; ++frame) {
+        if (1.0 * size.width() * size.height() * count > tuff::mostPixels) {
+            return "it has more than 67,108,864 pixels; save a smaller copy";
+        }
         const QImage read = reader.read().convertToFormat(QImage::Format_RGBA8888);
-        if (read.isNull() ||
-            (frame > 0 && read.size() != QSize(frames[0].image.width, frames[0].image.height))) {
+        if (read.isNull() || (frame > 0 && read.size() != size)) {
             return "it is damaged";
         }
+        size = read.size();
         const auto* first = reinterpret_cast<const tuff::Pixel*>(read.constBits());
         // Browsers show a frame that asks for next to no time for a tenth of a second.
         const int delay = reader.nextImageDelay();

@@ -7,7 +7,8 @@
 
 namespace tuff {
 
-enum class ChangeKind { Edit, Undo, Redo, Preview };
+/// A turn of a flipbook to another frame is stored with the document, but is no step for undo.
+enum class ChangeKind { Edit, Undo, Redo, Preview, Turn };
 
 /// What changed besides voxels.
 struct ChangeFlags {

@@ -1,5 +1,7 @@
 #include "tuff/document/document_store.hpp"
 
+#include "tuff/document/flipbook.hpp"
+
 namespace tuff {
 namespace {
 
@@ -90,6 +92,17 @@ Status DocumentStore::checkRespectsClaims(const Document& document) const {
         if (hold.layers.empty() || !std::ranges::all_of(hold.layers, untouched)) {
             return busy(hold.job);
         }
+    }
+    return {};
+}
+
+Status DocumentStore::turnTo(LayerId frame) {
+    Document turned = current_;
+    revealFrame(turned, frame);
+    if (turned != current_) {
+        TUFF_CHECK(checkRespectsClaims(turned));
+        TUFF_CHECK(begin());
+        record(ChangeKind::Turn, {}, std::move(turned));
     }
     return {};
 }

@@ -71,6 +71,8 @@ public:
     Status checkUnclaimed(const std::vector<LayerId>& layers) const;
     Result<Claim> claim(std::string job, std::vector<LayerId> layers);
 
+    /// Shows the frame that holds a layer. What could be redone still can.
+    Status turnTo(LayerId frame);
     Status undo() { return travel(ChangeKind::Undo, history_.nextUndo()); }
     Status redo() { return travel(ChangeKind::Redo, history_.nextRedo()); }
 

@@ -49,6 +49,14 @@ bool hasLinks(const Document& document, LayerId id) {
     return found;
 }
 
+bool keepsBase(const Layer& layer) {
+    return std::ranges::any_of(layer.attachments,
+                               [](const auto& named) { return named.second.volume.has_value(); }) ||
+           (layer.asGroup() && std::ranges::any_of(layer.asGroup()->children, [](const Shared<Layer>& child) {
+                return keepsBase(*child);
+            }));
+}
+
 Status checkUnlocked(const Layer& layer) {
     if (layer.locked) {
         return fail("\"{}\" is locked; unlock it first", layer.name);
@@ -113,6 +121,10 @@ Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids,
         TUFF_CHECK(checkEditable(document, id));
         TUFF_CHECK(checkUnlocked(*document.find(id)));
         parts.children.emplace_back(*document.find(id));
+        if (keepsBase(*parts.children.back())) {
+            warnings.push_back(
+                fmt::format("cut the link between \"{}\" and its source", parts.children.back()->name));
+        }
     }
     const std::vector<PlacedVolume> placed = placeLayers(document, parts);
     TUFF_TRY(flat, flatten(document, placed, progress));

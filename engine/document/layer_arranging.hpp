@@ -9,6 +9,8 @@ namespace tuff {
 /// Null for a layer at the top level.
 const Layer* parentOf(const Document& document, LayerId id);
 bool hasLinks(const Document& document, LayerId id);
+/// Whether a layer, or one in it, keeps a volume that it is rebuilt from, as a sprite's layer does.
+bool keepsBase(const Layer& layer);
 /// Fails if the layer or anything in it is locked.
 Status checkUnlocked(const Layer& layer);
 

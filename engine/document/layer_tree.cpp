@@ -64,8 +64,10 @@ Status checkEditable(const Document& document, LayerId id) {
 }
 
 void insertAbove(Document& document, LayerId sibling, Layer layer) {
+    const std::vector<const Layer*> path = document.pathTo(sibling);
+    const bool isFrame = path.size() > 1 && path[path.size() - 2]->asGroup()->flipbook;
     const auto insert = [&](LayerList& siblings, std::ptrdiff_t position) {
-        siblings.emplace(siblings.begin() + position, std::move(layer));
+        siblings.emplace(siblings.begin() + position + (isFrame ? 1 : 0), std::move(layer));
     };
     if (document.find(sibling)) {
         document.changeSiblings(sibling, insert);

@@ -4,7 +4,8 @@
 
 namespace tuff {
 
-/// Puts `layer` just above `sibling`, or at the very top if there is no such layer.
+/// Puts `layer` just above `sibling`, or at the very top if there is no such layer. In a flipbook it goes
+/// after.
 void insertAbove(Document& document, LayerId sibling, Layer layer);
 
 /// Removes a layer and all inside it. Linked copies that stay behind keep what they show: the first of

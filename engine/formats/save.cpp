@@ -50,6 +50,9 @@ Warnings declaredLosses(const Document& document, const Keeps& keeps) {
 }
 
 Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress) {
+    if (isLinkedPicture(document, request.path)) {
+        return fail("the model is made from this picture, so it is not written over; choose another name");
+    }
     progress.start("Writing");
     Sink sink(request.path);
     TUFF_CHECK(sink.main().status());

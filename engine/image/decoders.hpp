@@ -16,4 +16,11 @@ Result<Picture> decodeAseprite(ByteView file, const Progress& progress);
 bool looksLikeTga(ByteView start);
 Result<Picture> decodeTga(ByteView file);
 
+/// A BMP of 16 or 32 bits a pixel.
+bool isMaskedBmp(ByteView file);
+Result<Picture> decodeMaskedBmp(ByteView file);
+
+/// Programs that do not use a format's alpha bits leave them all zero.
+Picture withUnusedAlphaOpaque(Image image);
+
 } // namespace tuff

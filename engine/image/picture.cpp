@@ -3,8 +3,14 @@
 #include "tuff/core/text.hpp"
 #include "tuff/image/decoders.hpp"
 
+#include <algorithm>
+
 namespace tuff {
 namespace {
+
+Status cutShortUnless(bool whole) {
+    return whole ? Status() : fail("the file is cut short");
+}
 
 bool hasAt(ByteView file, std::size_t offset, std::string_view text) {
     return file.size() >= offset && textOf(file).substr(offset).starts_with(text);
@@ -16,22 +22,25 @@ std::uint64_t u32At(ByteView file, std::size_t offset) {
     return reader.u32();
 }
 
-bool gifIsWhole(ByteView file) {
+Status checkGif(ByteView file) {
     ByteReader reader(file);
     const auto skipColours = [&](int flags) { reader.take((flags & 0x80) == 0 ? 0 : 6U << (flags & 7)); };
-    reader.take(10);
+    reader.take(6);
+    const auto [width, height] = reader.read<std::array<std::uint16_t, 2>>();
     const int flags = reader.u8();
     reader.take(2);
     skipColours(flags);
     // Some writers leave out the trailer, so a file may also end after a whole picture.
-    bool afterPicture = false;
+    bool mayEnd = false;
+    std::uint64_t frames = 0;
     while (reader.remaining() > 0) {
         const int block = reader.u8();
+        mayEnd = block == ',' || block == ';';
         if (block == ';') {
-            return true;
+            break;
         }
-        afterPicture = block == ',';
-        if (afterPicture) {
+        if (block == ',') {
+            ++frames;
             reader.take(8);
             skipColours(reader.u8());
         }
@@ -39,10 +48,11 @@ bool gifIsWhole(ByteView file) {
         while (!reader.take(reader.u8()).empty()) {
         }
     }
-    return afterPicture && !reader.overrun();
+    TUFF_CHECK(cutShortUnless(mayEnd && !reader.overrun()));
+    return checkPixelCount(std::max<int>(width, 1), std::max<int>(height, 1), frames);
 }
 
-bool jpegIsWhole(ByteView file) {
+Status checkJpeg(ByteView file) {
     // Segments are skipped up to the first scan, because a thumbnail in one has an end mark of its own.
     ByteReader reader(file);
     reader.take(2);
@@ -53,27 +63,27 @@ bool jpegIsWhole(ByteView file) {
             reader.take(std::max(high * 256 + reader.u8() - 2, 0));
         }
     }
-    return textOf(reader.rest()).find("\xFF\xD9") != std::string_view::npos;
+    return cutShortUnless(textOf(reader.rest()).find("\xFF\xD9") != std::string_view::npos);
 }
 
 /// Qt fills in what is missing from a file without a word, so each type is checked first.
 struct ForeignType {
     const char* name;
-    bool (*isWhole)(ByteView);
+    Status (*check)(ByteView);
 };
 
 std::optional<ForeignType> foreignTypeOf(ByteView file) {
     if (hasAt(file, 0, "GIF8")) {
-        return {{"gif", gifIsWhole}};
+        return {{"gif", checkGif}};
     }
     if (hasAt(file, 0, "\xFF\xD8\xFF")) {
-        return {{"jpeg", jpegIsWhole}};
+        return {{"jpeg", checkJpeg}};
     }
     if (hasAt(file, 0, "RIFF") && hasAt(file, 8, "WEBP")) {
-        return {{"webp", [](ByteView whole) { return u32At(whole, 4) + 8 <= whole.size(); }}};
+        return {{"webp", [](ByteView whole) { return cutShortUnless(u32At(whole, 4) + 8 <= whole.size()); }}};
     }
     if (hasAt(file, 0, "BM") && u32At(file, 14) >= 12 && u32At(file, 14) <= 124) {
-        return {{"bmp", [](ByteView whole) { return u32At(whole, 2) <= whole.size(); }}};
+        return {{"bmp", [](ByteView whole) { return cutShortUnless(u32At(whole, 2) <= whole.size()); }}};
     }
     return std::nullopt;
 }
@@ -96,6 +106,15 @@ Status checkPixelCount(std::uint64_t width, std::uint64_t height, std::uint64_t 
     return {};
 }
 
+Picture withUnusedAlphaOpaque(Image image) {
+    if (std::ranges::count(image.pixels, 0, &Pixel::alpha) == std::ssize(image.pixels)) {
+        std::ranges::for_each(image.pixels, [](Pixel& pixel) { pixel.alpha = 255; });
+    }
+    Picture picture;
+    picture.frames.push_back({std::move(image)});
+    return picture;
+}
+
 Result<Picture> decodePicture(ByteView file, const ForeignDecoder& foreign, const Progress& progress) {
     if (file.empty()) {
         return fail("the file is empty");
@@ -104,8 +123,9 @@ Result<Picture> decodePicture(ByteView file, const ForeignDecoder& foreign, cons
         return decodePngPicture(file);
     }
     if (const std::optional<ForeignType> type = foreignTypeOf(file)) {
-        if (!type->isWhole(file)) {
-            return fail("the file is cut short");
+        TUFF_CHECK(type->check(file));
+        if (hasAt(file, 0, "BM") && isMaskedBmp(file)) {
+            return decodeMaskedBmp(file);
         }
         TUFF_TRY(frames, foreign(file, type->name));
         return Picture{std::move(frames)};

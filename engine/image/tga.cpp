@@ -99,10 +99,6 @@ Result<Picture> decodeTga(ByteView file) {
         return fail("the file is cut short");
     }
 
-    // Programs that do not use the alpha bits leave them all zero.
-    if (std::ranges::count(image.pixels, 0, &Pixel::alpha) == std::ssize(image.pixels)) {
-        std::ranges::for_each(image.pixels, [](Pixel& pixel) { pixel.alpha = 255; });
-    }
     const bool fromTop = (header.descriptor & 0x20) != 0;
     const bool fromRight = (header.descriptor & 0x10) != 0;
     if (!fromTop) {
@@ -111,9 +107,7 @@ Result<Picture> decodeTga(ByteView file) {
     for (std::size_t first = 0; fromTop == fromRight && first < count; first += image.width) {
         std::ranges::reverse(std::span(image.pixels).subspan(first, image.width));
     }
-    Picture picture;
-    picture.frames.push_back({std::move(image)});
-    return picture;
+    return withUnusedAlphaOpaque(std::move(image));
 }
 
 } // namespace tuff

@@ -89,7 +89,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         ungroup(ungrouped, start);
         result = placeVisibleLayers(ungrouped) == placeVisibleLayers(result) ? ungrouped : result;
     }
-    if (context.layer != start && call.layer != LayerId::None) {
+    // The frame that is worked on stays on show, and a new one comes up.
+    if (call.layer != LayerId::None &&
+        (context.layer != start || (operation->target == Target::Layer && checkEditable(document, start)))) {
         revealFrame(result, context.layer);
     }
     if (result.selection != document.selection && !context.movesSelection) {

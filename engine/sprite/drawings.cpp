@@ -25,6 +25,9 @@ Result<std::vector<SheetCell>> cellsOf(const Cutout& sheet, const SpriteOptions&
 
 Result<std::vector<Drawing>> cutSheet(const Cutout& sheet, const SpriteOptions& options, Warnings& warnings) {
     TUFF_TRY(cells, cellsOf(sheet, options, warnings));
+    if (options.gaps && cells.size() == 1) {
+        warnings.emplace_back("found no transparent gap to cut along");
+    }
     std::vector<Drawing> drawings;
     for (const SheetCell& cell : cells) {
         if ((options.row == 0 || options.row == cell.row + 1) &&
@@ -64,7 +67,12 @@ Result<std::vector<Drawing>> drawingsOf(const PictureFile& file, const SpriteOpt
     }
     SolidPixels solid = static_cast<const SolidPixels&>(options);
     solid.background =
-        solid.background || !options.removeBackground ? solid.background : file.likelyBackground;
+        solid.background || !options.removeBackground ? solid.background : cornerColour(file.picture);
+    if (const std::optional<Rgb> key = options.background;
+        key && options.tolerance == 0 &&
+        std::ranges::count(frames[0].image.pixels, *key, &Pixel::colour) == 0) {
+        warnings.push_back(fmt::format("found no pixel of the background {}", hexColour(*key)));
+    }
 
     std::vector<Drawing> drawings;
     const int first = std::max(options.frame - 1, 0);
@@ -80,17 +88,19 @@ Result<std::vector<Drawing>> drawingsOf(const PictureFile& file, const SpriteOpt
             drawings.push_back({cutOut(frames[i].image, solid, material), i, i, 0, frames[i].milliseconds});
         }
     }
-    bool anySolid = false;
-    for (Drawing& drawing : drawings) {
-        TUFF_CHECK(checkSide(drawing.cutout.width, drawing.cutout.height, shrinkage));
-        drawing.cutout = shrunk(std::move(drawing.cutout), shrinkage);
-        anySolid = anySolid || solidCountOf(drawing.cutout) > 0;
-    }
-    if (!anySolid) {
+    const auto blank = [](const Drawing& drawing) { return solidCountOf(drawing.cutout) == 0; };
+    if (std::ranges::all_of(drawings, blank)) {
         return fail("{} is fully transparent{}",
                     options.row + options.column + options.frame > 0 ? "that part of the picture"
                                                                      : "the picture",
                     solid.background ? " once its background is gone" : "");
+    }
+    for (Drawing& drawing : drawings) {
+        TUFF_CHECK(checkSide(drawing.cutout.width, drawing.cutout.height, shrinkage));
+        drawing.cutout = shrunk(std::move(drawing.cutout), shrinkage);
+    }
+    if (std::ranges::all_of(drawings, blank)) {
+        return fail("no solid pixel is left; use a lower --shrink");
     }
     return drawings;
 }

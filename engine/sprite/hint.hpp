@@ -11,6 +11,11 @@ enum class Hint { Auto, Flat, Balloon, Cylinder, Blob, LongX, LongZ, Tall, Mirro
 inline constexpr std::array<std::string_view, 9> hintNames{"auto",   "flat",   "balloon", "cylinder", "blob",
                                                            "long-x", "long-z", "tall",    "mirror"};
 
+/// The others take their thickness from the sprite's width.
+inline bool takesDepth(Hint hint) {
+    return hint != Hint::Cylinder && hint != Hint::Tall && hint != Hint::Blob;
+}
+
 inline std::string_view nameOf(Hint hint) {
     return hintNames[static_cast<std::size_t>(hint)];
 }

@@ -1,32 +1,41 @@
 #include "tuff/sprite/hint_rules.hpp"
 
 #include <algorithm>
+#include <locale>
 
 namespace tuff {
 namespace {
 
-bool isUpper(char character) {
-    return character >= 'A' && character <= 'Z';
+/// The same on every machine, unlike the user's own. Without it, only ASCII letters have case.
+const std::locale& unicodeLocale() {
+    static const std::locale locale = [] {
+        try {
+            return std::locale("C.UTF-8");
+        } catch (const std::runtime_error&) {
+            return std::locale::classic();
+        }
+    }();
+    return locale;
 }
 
-bool isLower(char character) {
-    return character >= 'a' && character <= 'z';
-}
-
-/// In lower case. Letters beyond ASCII stay in their word.
+/// In lower case.
 std::vector<std::string> wordsOf(std::string_view name) {
-    std::string spaced;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        const bool startsWord =
-            isUpper(name[i]) && i > 0 &&
-            (isLower(name[i - 1]) || (isUpper(name[i - 1]) && i + 1 < name.size() && isLower(name[i + 1])));
-        const bool letter =
-            isUpper(name[i]) || isLower(name[i]) || static_cast<unsigned char>(name[i]) >= 0x80;
-        spaced += startsWord ? " " : "";
-        spaced += letter ? name[i] : ' ';
+    const std::u32string text = U" " + Path(cleanText(name)).u32string() + U" ";
+    const auto isUpper = [&](std::size_t i) {
+        return std::isupper(static_cast<wchar_t>(text[i]), unicodeLocale());
+    };
+    const auto isLower = [&](std::size_t i) {
+        return std::islower(static_cast<wchar_t>(text[i]), unicodeLocale());
+    };
+    std::u32string spaced;
+    for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+        const bool letter = isUpper(i) || isLower(i) || text[i] > U'\u00A0';
+        spaced += isUpper(i) && (isLower(i - 1) || (isUpper(i - 1) && isLower(i + 1))) ? U" " : U"";
+        spaced += letter ? static_cast<char32_t>(std::tolower(static_cast<wchar_t>(text[i]), unicodeLocale()))
+                         : U' ';
     }
-    spaced = asciiLower(spaced);
-    const std::vector<std::string_view> words = splitText(spaced, " ");
+    const std::string plain = Path(spaced).string();
+    const std::vector<std::string_view> words = splitText(plain, " ");
     return {words.begin(), words.end()};
 }
 
@@ -39,8 +48,8 @@ bool isOrIsPluralOf(const std::string& word, const std::string& stem) {
 } // namespace
 
 Result<HintRule> HintRule::make(std::string_view word, std::string_view hint) {
-    const std::vector<std::string> words = wordsOf(asciiLower(cleanText(word)));
-    if (words.size() != 1 || words.front() != asciiLower(word)) {
+    const std::vector<std::string> words = wordsOf(word);
+    if (words.size() != 1 || words.front().size() != word.size()) {
         return failUsage("\"{}\" is not one word of letters alone", cleanText(word));
     }
     std::string name = asciiLower(hint);

@@ -150,6 +150,17 @@ LayerId linkedLayerAround(const Document& document, LayerId layer) {
     return found;
 }
 
+bool isLinkedPicture(const Document& document, const Path& file) {
+    bool found = false;
+    std::error_code ignored;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        for (const auto& [role, path] : SpriteLink::of(layer).value_or(SpriteLink()).files) {
+            found = found || std::filesystem::equivalent(path, file, ignored);
+        }
+    });
+    return found;
+}
+
 Document withLinksRelativeTo(Document document, const Path& file) {
     return withPaths(std::move(document),
                      [&](const Path& path) { return path.lexically_proximate(folderOf(file)); });

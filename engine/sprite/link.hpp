@@ -39,6 +39,9 @@ std::vector<LayerId> linkedLayers(const Document& document);
 /// The layer itself or the nearest group around it that has a link. None if there is no such layer.
 LayerId linkedLayerAround(const Document& document, LayerId layer);
 
+/// Whether any layer is made from that file.
+bool isLinkedPicture(const Document& document, const Path& file);
+
 /// These give a document as it is stored in `file`, and as it is in memory.
 Document withLinksRelativeTo(Document document, const Path& file);
 Document withLinksResolvedFrom(Document document, const Path& file);

@@ -62,14 +62,29 @@ private:
         if (voxels <= mostSpriteVoxels) {
             return {};
         }
-        const bool byWidth =
-            options_.hint == Hint::Cylinder || options_.hint == Hint::Tall || options_.hint == Hint::Blob;
-        const char* spriteRemedy = byWidth ? ", or a --hint that takes a depth" : ", or a lower --depth";
+        const char* spriteRemedy =
+            takesDepth(options_.hint) ? ", or a lower --depth" : ", or a --hint that takes a depth";
         const char* remedy =
             std::array{spriteRemedy, "", "", ", or a lower --height"}[static_cast<int>(options_.as)];
         return fail("that would make {} or more, and the limit is {}; use {}{}", countOf(voxels, "voxel"),
                     groupDigits(mostSpriteVoxels),
                     main_.enlargement > 1 && !options_.trueSize ? "--true-size" : "--shrink", remedy);
+    }
+
+    /// Counts the voxels, unless even solid blocks would be within the limit.
+    Status checkSprites(const std::vector<Drawing>& drawings) const {
+        double blocks = 0;
+        for (const Drawing& drawing : drawings) {
+            blocks += static_cast<double>(drawing.cutout.values.size()) *
+                      std::max(drawing.cutout.width, 2 * options_.depth);
+        }
+        std::uint64_t voxels = 0;
+        for (std::size_t i = 0; blocks > mostSpriteVoxels && i < drawings.size(); ++i) {
+            TUFF_CHECK(progress_.status());
+            voxels += countSpriteVoxels(drawings[i].cutout, options_);
+            TUFF_CHECK(checkCount(voxels));
+        }
+        return {};
     }
 
     Status makeSprites() {
@@ -89,16 +104,10 @@ private:
         }
         model_.flipbook = frames && drawings.size() > 1;
 
-        std::vector<Blueprint> blueprints;
-        std::uint64_t voxels = 0;
-        for (const Drawing& drawing : drawings) {
-            TUFF_CHECK(progress_.status());
-            voxels += blueprints.emplace_back(shapeSprite(drawing.cutout, options_)).voxels;
-            TUFF_CHECK(checkCount(voxels));
-        }
+        TUFF_CHECK(checkSprites(drawings));
         for (std::size_t i = 0; i < drawings.size(); ++i) {
             const Drawing& drawing = drawings[i];
-            TUFF_TRY(volume, blueprints[i].build(progress_));
+            TUFF_TRY(volume, shapeSprite(drawing.cutout, options_).build(progress_));
             const int middle = drawing.cutout.width / 2;
             model_.pieces.push_back(
                 {drawing.key,
@@ -122,7 +131,7 @@ private:
 
     Result<Blueprint> planViews() {
         if (!sources_.contains(PictureRole::Side)) {
-            return failUsage("views need a drawing of the side, given with --side");
+            return failUsage("views need a second picture, of the side");
         }
         TUFF_TRY(front, cutoutOf(main_, options_));
         TUFF_TRY(side, cutoutOf(*sources_.at(PictureRole::Side), options_));

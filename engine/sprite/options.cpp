@@ -1,5 +1,7 @@
 #include "tuff/sprite/options.hpp"
 
+#include "tuff/sprite/slices.hpp"
+
 namespace tuff {
 namespace {
 
@@ -18,9 +20,10 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
     using Options = SpriteOptions;
     static const auto table =
         ParameterTable<Options>()
-            .add(&Options::as, {.name = "as",
-                                .help = "What the picture is",
-                                .choices = {"sprite", "views", "slices", "heightmap"}})
+            .add(&Options::as,
+                 {.name = "as",
+                  .help = "What the picture is. A side view, a colour map or a stored slice size says so too",
+                  .choices = {"sprite", "views", "slices", "heightmap"}})
             .add(&Options::hint, {.name = "hint",
                                   .help = "The shape; auto goes by the file's name",
                                   .choices = {hintNames.begin(), hintNames.end()}})
@@ -54,8 +57,7 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
             .add(&Options::duration,
                  number("duration", "Of each frame that is cut from a sheet", 1, 600'000, 500, "ms"))
             .add(&Options::removeBackground,
-                 {.name = "remove_background",
-                  .help = "Leaves out the corner colour of a picture with no alpha"})
+                 {.name = "remove_background", .help = "Leaves out the colour of the picture's corners"})
             .add(&Options::background, {.name = "background", .help = "Leaves out this colour"})
             .add(&Options::tolerance,
                  number("tolerance", "How far each channel may be from the background's", 0, 255, 128))
@@ -67,6 +69,43 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
                  {.name = "true_size", .help = "Undoes the enlargement of pixel art by a whole factor"})
             .add(&Options::shrink, number("shrink", "Takes one pixel in this many", 1, 4096, 16));
     return table;
+}
+
+bool hasEffect(std::string_view option, const SpriteOptions& options, const PictureFile& file) {
+    using Kind = SpriteOptions::Kind;
+    const bool sprite = options.as == Kind::Sprite;
+    const bool cuts = sprite || options.as == Kind::Slices;
+    const bool sheet = sprite && (options.cell || options.gaps);
+    const bool animated = file.picture.frames.size() > 1;
+    const bool keyed = options.removeBackground || options.background;
+    const std::map<std::string_view, bool> conditions{
+        {"hint", sprite},
+        {"depth", sprite && takesDepth(options.hint)},
+        {"seed", sprite && options.hint == Hint::Blob},
+        {"outline", sprite},
+        {"side_faces", options.as == Kind::Views},
+        {"height", options.as == Kind::Heightmap},
+        {"cell", cuts && !(sprite && options.gaps)},
+        {"gaps", sprite && !options.cell},
+        {"margin", cuts && options.cell},
+        {"spacing", sheet || (cuts && options.cell)},
+        {"row", sheet || (cuts && options.cell)},
+        {"column", sheet || (cuts && options.cell)},
+        {"frame", animated},
+        {"into", sheet || (sprite && animated && options.frame == 0)},
+        {"duration", sheet && options.into == SpriteOptions::Into::Frames},
+        {"remove_background", cornerColour(file.picture).has_value()},
+        {"tolerance", keyed},
+        {"keep_enclosed", keyed},
+        {"alpha_threshold", !file.likelyBackground},
+        {"true_size", file.enlargement > 1}};
+    return !conditions.contains(option) || conditions.at(option);
+}
+
+void recogniseSlices(const PictureFile& file, Values& options) {
+    if (file.picture.notes.contains(sliceSizeNote) && !options.contains("hint")) {
+        options.emplace("as", std::string("slices"));
+    }
 }
 
 std::vector<SpriteOffer> offersFor(const PictureFile& file, const SpriteOptions& options) {

@@ -34,6 +34,12 @@ struct SpriteOptions : ShapeOptions, SolidPixels {
 
 const ParameterTable<SpriteOptions>& spriteOptions();
 
+/// Whether an option can make a difference, given the picture and the other options.
+bool hasEffect(std::string_view option, const SpriteOptions& options, const PictureFile& file);
+
+/// Says that a picture is a slice stack, if Tuff wrote it as one and nothing else is asked for.
+void recogniseSlices(const PictureFile& file, Values& options);
+
 /// A change that a picture seems to want.
 struct SpriteOffer {
     /// The switch that makes it.

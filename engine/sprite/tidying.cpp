@@ -40,16 +40,20 @@ void clearFromEdges(Cutout& cutout, Rgb background, int tolerance) {
 
 } // namespace
 
-std::optional<Rgb> likelyBackground(const Picture& picture) {
+std::optional<Rgb> cornerColour(const Picture& picture) {
     const Image& image = picture.frames.front().image;
     const std::array corners{image.at(0, 0), image.at(image.width - 1, 0), image.at(0, image.height - 1),
                              image.at(image.width - 1, image.height - 1)};
     const Pixel commonest = *std::ranges::max_element(
         corners, {}, [&](Pixel corner) { return std::ranges::count(corners, corner); });
-    const bool opaque = std::ranges::count(image.pixels, 255, &Pixel::alpha) == std::ssize(image.pixels);
-    return opaque && std::ranges::count(image.pixels, commonest) < std::ssize(image.pixels)
-               ? std::optional(commonest.colour)
-               : std::nullopt;
+    return commonest.alpha == 255 ? std::optional(commonest.colour) : std::nullopt;
+}
+
+std::optional<Rgb> likelyBackground(const Picture& picture) {
+    const std::vector<Pixel>& pixels = picture.frames.front().image.pixels;
+    const bool opaque = std::ranges::count(pixels, 255, &Pixel::alpha) == std::ssize(pixels);
+    return opaque && std::ranges::count(pixels, pixels.front()) < std::ssize(pixels) ? cornerColour(picture)
+                                                                                     : std::nullopt;
 }
 
 int enlargementOf(const Picture& picture) {

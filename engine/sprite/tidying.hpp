@@ -6,7 +6,9 @@
 // What a picture may need before it is a sprite. Tuff offers these, and never does them unasked.
 namespace tuff {
 
-/// For a picture with no transparency, the colour that most of its corners have, unless that is all there is.
+/// The colour that most of a picture's corners have, unless they are transparent.
+std::optional<Rgb> cornerColour(const Picture& picture);
+/// The same for a picture with no transparency, unless that colour is all there is.
 std::optional<Rgb> likelyBackground(const Picture& picture);
 
 /// The whole factor by which pixel art was enlarged, or 1.

@@ -76,7 +76,17 @@ struct Relief {
     }
 };
 
+std::uint64_t sumOf(const Plane<int>& thickness) {
+    return std::accumulate(thickness.values.begin(), thickness.values.end(), std::uint64_t{0});
+}
+
 } // namespace
+
+std::uint64_t countSpriteVoxels(const Cutout& cutout, const ShapeOptions& options) {
+    return std::ranges::none_of(cutout.values, &Voxel::solid)
+               ? 0
+               : sumOf(thicknessOf(cutout, options.hint, std::max(options.depth, 1), options.seed));
+}
 
 Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
     if (std::ranges::none_of(cutout.values, &Voxel::solid)) {
@@ -91,9 +101,7 @@ Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
                   hint == Hint::Cylinder || hint == Hint::Tall ? runsOf(cutout) : Plane<PixelRun>(),
                   hint != Hint::Cylinder && hint != Hint::Blob,
                   hint == Hint::LongZ};
-    Blueprint blueprint{
-        std::accumulate(relief.thickness.values.begin(), relief.thickness.values.end(), std::uint64_t{0}),
-        relief.chunks()};
+    Blueprint blueprint{sumOf(relief.thickness), relief.chunks()};
     blueprint.fill = [made = std::move(relief)](Int3 origin, Chunk<Voxel>& chunk) {
         made.fill(origin, chunk);
     };

@@ -18,6 +18,9 @@ struct ShapeOptions {
     OutlineOnSides outline = OutlineOnSides::Auto;
 };
 
+/// What `shapeSprite` would give, at a fraction of its memory.
+std::uint64_t countSpriteVoxels(const Cutout& cutout, const ShapeOptions& options);
+
 /// The pixel (x, y) becomes a column of voxels around the cell (x, y, 0), whose front has exactly its colour.
 /// For `long-z` the model is then turned to face +X, which takes that cell to (0, y, -1 - x).
 Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options);

@@ -47,6 +47,17 @@ private Q_SLOTS:
         QCOMPARE(merged(*load(folder / "a.tuff")).solidCount(), 1U);
     }
 
+    static void thePictureIsNeverWrittenOverAndIdleOptionsAreNamed() {
+        const TemporaryFolder folder;
+        writePng(folder / "a.png", imageOf("r."));
+        const std::string before = readText(folder / "a.png");
+        QCOMPARE(cli({"sprite", folder / "a.png", folder / "a.png"}).status, 1);
+        QCOMPARE(cli({"sprite", folder / "", folder / "", "--to", "sprite-sheet"}).status, 1);
+        QVERIFY(readText(folder / "a.png") == before);
+        QVERIFY(has(cli({"sprite", folder / "a.png", folder / "a.tuff", "--row", "2"}).err,
+                    "--row has no effect"));
+    }
+
     static void aFolderIsConvertedPastItsFailures() {
         const TemporaryFolder in;
         const TemporaryFolder out;

@@ -120,6 +120,9 @@ private Q_SLOTS:
         QVERIFY(picture.frames[1].image.at(1, 0) == Pixel{red.colour()} &&
                 picture.frames[1].image.at(0, 0).alpha == 0);
         QVERIFY(failsWhereverCut(first));
+        Bytes huge = file;
+        huge[7] = huge[9] = 30;
+        QVERIFY(failsWith(decoded(huge), "7682 × 7681 with 2 frames"));
         QVERIFY(!decoded(ByteView(file).first(file.size() - 3)));
     }
 
@@ -148,6 +151,22 @@ private Q_SLOTS:
                  {tga(11, 8, 0x20, {0x01, 255, 0, 0x81, 255}), "wk ww"}}) {
             QVERIFY2(decoded(file).value().frames[0].image == imageOf(rows), rows);
             QVERIFY2(failsWhereverCut(file), rows);
+        }
+    }
+
+    static void bmpsOfSixteenAndThirtyTwoBits() {
+        const auto bmp = [](std::int32_t height, std::uint32_t bits, const Bytes& rows) {
+            Bytes file{'B', 'M'};
+            appendValue(file, std::array<std::uint32_t, 13>{
+                                  0, 0, 54, 40, 1, static_cast<std::uint32_t>(height), bits << 16 | 1});
+            appendBytes(file, rows);
+            return file;
+        };
+        for (const auto& [file, rows] : {std::pair(bmp(2, 32, {30, 30, 200, 255, 0, 0, 0, 0}), ". r"),
+                                         {bmp(-2, 32, {30, 30, 200, 0, 0, 0, 0, 0}), "r k"},
+                                         {bmp(2, 16, {255, 127, 0, 0, 0, 0, 0, 0}), "k w"}}) {
+            QVERIFY2(decoded(file).value().frames[0].image == imageOf(rows), rows);
+            QVERIFY(!decoded(ByteView(file).first(file.size() - 1)));
         }
     }
 

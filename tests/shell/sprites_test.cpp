@@ -110,6 +110,12 @@ private Q_SLOTS:
         writePng(path, imageOf("g... g..."));
         QTRY_COMPARE_WITH_TIMEOUT(count(), 17U, longestWait);
 
+        editor.click("layer.2.lock");
+        writePng(path, imageOf("gg.. gg.."));
+        QTRY_VERIFY_WITH_TIMEOUT(noticeOf(editor).ends_with("once it is unlocked"), longestWait);
+        editor.click("layer.2.lock");
+        QCOMPARE(count(), 33U);
+
         editor.willChooseFile(editor.folder / "a.tuff");
         editor.key("Ctrl+S");
         editor.key("Ctrl+N");
@@ -147,6 +153,13 @@ private Q_SLOTS:
         QVERIFY(frames[0]->asVolume()->volume.solidCount() == 504 &&
                 frames[1]->asVolume()->volume.solidCount() == 513);
         QCOMPARE(frames[1]->frameMilliseconds, 250);
+
+        editor.key("Ctrl+Z");
+        editor.key("Ctrl+Left");
+        editor.key("Ctrl+Y");
+        editor.click("frame.duplicate");
+        const GroupContent& flipbook = *editor.document().layers.front()->asGroup();
+        QVERIFY(flipbook.currentFrame == 2 && flipbook.children[2]->frameMilliseconds == 250);
     }
 };
 

@@ -36,6 +36,12 @@ private Q_SLOTS:
         QVERIFY(chooseHint(rules, "木_2.png").reason == "by your rule for \"木\"");
     }
 
+    static void caseIsIgnoredInOtherAlphabetsToo() {
+        QVERIFY(chooseHint({HintRule::make("Épée", "flat").value()}, "GrandeÉpée.png").hint == Hint::Flat);
+        QVERIFY(chooseHint({HintRule::make("ДОМ", "tall").value()}, "дом_2.png").hint == Hint::Tall);
+        QVERIFY(failsWith(HintRule::make("BigBox", "flat"), "not one word"));
+    }
+
     static void savingKeepsOrderAndComments() {
         const TemporaryFolder folder;
         const Path path = folder / "hints.toml";

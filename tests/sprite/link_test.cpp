@@ -33,12 +33,15 @@ private Q_SLOTS:
             [] {
                 const Box space{{-2, -2, -6}, {40, 24, 6}};
                 Document document = *imported(drawnImage());
-                Volume base = volumeIn(document);
+                const Volume base = volumeIn(document);
+
+                const Volume edited = filled(filled(base, drawBox(space), drawVoxel()), drawBox(space), {});
+                document.setVolume(firstLayer, edited);
                 for (int round = 0; round < 3; ++round) {
-                    const Volume edited =
-                        filled(filled(volumeIn(document), drawBox(space), drawVoxel()), drawBox(space), {});
-                    document.setVolume(firstLayer, edited);
-                    const Image next = drawnImage();
+                    Image next = drawnImage();
+                    std::ranges::for_each(next.pixels, [&](Pixel& pixel) {
+                        pixel.colour.g = static_cast<std::uint8_t>(round);
+                    });
                     document = *rebuilt(document, {next});
                     const Volume fresh = shapeOf(next, "balloon");
                     REQUIRE(PlainGrid(space)
@@ -47,7 +50,6 @@ private Q_SLOTS:
                                                                             : edited.at(cell);
                                 })
                                 .matches(volumeIn(document)));
-                    base = fresh;
                 }
             },
             25));
@@ -61,6 +63,19 @@ private Q_SLOTS:
         const Image next = imageOf("gggg .bb. ....");
         QVERIFY(merged(*rebuilt(placed(*imported(imageOf("rr"))), {next})) ==
                 merged(placed(*imported(next))));
+    }
+
+    static void editsStayOnADrawingWhoseCanvasGrows() {
+        const Document dotted = *apply(*imported(imageOf("rr r."), withOneSlice()), "box",
+                                       {{"start", Int3(0, 0, 1)}, {"end", Int3(0, 0, 1)}});
+        QVERIFY(merged(*rebuilt(dotted, {imageOf(".... .rr. .r.. ....")})) == merged(dotted));
+    }
+
+    static void movingAllThatIsSelectedMovesTheLayer() {
+        const Document moved =
+            *apply(*apply(*imported(imageOf("rr")), "select-all"), "translate", {{"by", Int3(1, 0, 0)}});
+        QVERIFY(merged(*rebuilt(moved, {imageOf("gb")})) ==
+                applied(merged(*imported(imageOf("gb"))), "translate", {{"by", Int3(1, 0, 0)}}));
     }
 
     static void framesComeAndGo() {

@@ -13,11 +13,11 @@ constexpr float indent = 14;
 constexpr const char* dragType = "layer";
 
 Icon iconOf(const Layer& layer) {
-    if (const GroupContent* group = layer.asGroup()) {
-        return group->flipbook ? Icon::Film : Icon::Folder;
-    }
     if (SpriteLink::of(layer)) {
         return Icon::Image;
+    }
+    if (const GroupContent* group = layer.asGroup()) {
+        return group->flipbook ? Icon::Film : Icon::Folder;
     }
     return layer.asLink() ? Icon::Link : Icon::Cube;
 }
@@ -91,7 +91,7 @@ void LayersPanel::listRows(const GroupContent& group, int depth, bool shown, std
     for (int i = 0; i < std::ssize(group.children); ++i) {
         const Layer& layer = *group.children[i];
         const bool inView = shown && layer.visible && (!group.flipbook || i == group.currentFrame);
-        rows.push_back({&layer, depth, inView, group.flipbook});
+        rows.push_back({&layer, depth, inView});
         if (layer.asGroup() && !collapsed_.contains(layer.id)) {
             listRows(*layer.asGroup(), depth + 1, inView, rows);
         }
@@ -104,13 +104,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     const std::string name = fmt::format("layer.{}", static_cast<std::uint32_t>(layer.id));
     ImGui::PushID(name.c_str());
     if (listRow(layer.id == bench.document().activeLayer())) {
-        widgets.later([&bench, id = layer.id, isFrame = row.isFrame] {
-            bench.document().chooseLayer(id);
-            if (isFrame) {
-                bench.document().stopPlaying();
-                bench.run("show-frame");
-            }
-        });
+        widgets.later([&bench, id = layer.id] { bench.goToLayer(id); });
     }
     widgets.mark(name);
     if (const std::optional<SpriteLink> link =
@@ -121,7 +115,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
         bench.layerToRename = layer.id;
     }
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
-        widgets.later([&bench, id = layer.id] { bench.document().chooseLayer(id); });
+        widgets.later([&bench, id = layer.id] { bench.goToLayer(id); });
         menuWanted_ = true;
     }
     const ImVec2 corner = ImGui::GetItemRectMin();

@@ -37,7 +37,6 @@ private:
         int depth;
         /// A layer that is hidden, in a hidden group, or not the current frame is dimmed.
         bool shown;
-        bool isFrame;
     };
 
     void listRows(const GroupContent& group, int depth, bool shown, std::vector<Row>& rows) const;

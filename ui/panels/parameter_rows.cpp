@@ -92,7 +92,7 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
             ImGui::SameLine();
         }
         ImGui::NewLine();
-    } else if (ImGui::BeginCombo("##choice", titleOf(current).c_str())) {
+    } else if (ImGui::BeginCombo("##choice", titleOf(current).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (const std::string& word : parameter.choices) {
             if (ImGui::Selectable(titleOf(word).c_str(), word == current)) {
                 chosen = word;

@@ -160,18 +160,21 @@ void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
 
 void DocumentFiles::askAndExport(const Format& format) {
     const bool again = lastExport_ && lastExport_->format == &format;
+    // The document's own name with ".png" is likely to be the sprite that it was made from.
+    const std::string ending =
+        (format.extension == ".png" ? format.name.substr(format.name.rfind('-')) : "") + format.extension;
     Form form{.title = "Export " + format.title,
               .acceptLabel = "Export…",
               .parameters = format.writeParameters,
               .values = again ? lastExport_->arguments : Values()};
-    form.accept = [this, &format, proposed = again ? lastExport_->path : suggestion(format.extension)](
-                      const Values& values) {
+    form.accept = [this, &format,
+                   proposed = again ? lastExport_->path : suggestion(ending)](const Values& values) {
         if (const std::optional<Path> path =
                 askFileToWrite(&window_, "Export", proposed, {format.title, {format.extension}})) {
             exportTo({*path, &format, values});
         }
     };
-    bench_.openForm(std::move(form));
+    form.parameters.empty() ? form.accept({}) : bench_.openForm(std::move(form));
 }
 
 void DocumentFiles::exportTo(const SaveRequest& request) {

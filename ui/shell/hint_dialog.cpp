@@ -91,7 +91,7 @@ private:
             for (const HintRule& rule : *rules) {
                 auto* item = new QTreeWidgetItem(&list_, {toQt(rule.word), toQt(nameOf(rule.hint)),
                                                           rules == &rules_ ? "Yours" : "Built in"});
-                item->setDisabled(rules != &rules_);
+                item->setFlags(item->flags().setFlag(Qt::ItemIsSelectable, rules == &rules_));
             }
         }
         list_.setCurrentItem(chosen_ < std::ssize(rules_) ? list_.topLevelItem(chosen_) : nullptr);

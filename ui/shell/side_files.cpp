@@ -78,8 +78,8 @@ void addScreenshotCommand(const SideFileHost& host,
                  {.name = "scale", .help = "Times the viewport's size", .minimum = 1, .maximum = 4});
     const auto save = [=](const Values& values) {
         const ScreenshotOptions options = table.bind(values).value();
-        if (const auto path = askFileToWrite(&host.window, "Save Screenshot", host.files.suggestion(".png"),
-                                             {"PNG", {".png"}})) {
+        if (const auto path = askFileToWrite(&host.window, "Save Screenshot",
+                                             host.files.suggestion("-screenshot.png"), {"PNG", {".png"}})) {
             write(host, *path,
                   [file = *path, image = photograph(options.scale, options.transparent)](Progress&) {
                       return image.and_then(encodePng)

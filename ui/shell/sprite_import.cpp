@@ -5,7 +5,7 @@
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/hint_dialog.hpp"
 #include "tuff/sprite/link.hpp"
-#include "tuff/sprite/slices.hpp"
+#include "tuff/sprite/options.hpp"
 #include "tuff/viewport/commands/commands.hpp"
 
 #include <QImage>
@@ -31,14 +31,14 @@ void SpriteImport::addCommands() {
         return linkedLayerAround(bench_.document().store.current(), bench_.document().activeLayer());
     };
     const auto isLinked = [=] { return linked() != LayerId::None; };
-    const auto rebuild = [=, this](bool otherPicture) {
+    const auto rebuild = [=, this](bool otherPicture, bool ask = true) {
         const LayerId layer = linked();
         SpriteLink link =
             SpriteLink::of(*bench_.document().store.current().find(layer)).value_or(SpriteLink());
         Path& main = link.files[PictureRole::Main];
         if (const std::optional<Path> path = otherPicture ? askForPicture("Link to Picture", main) : main) {
             main = *path;
-            continueWith({.options = link.options, .layer = layer}, reading(link.files));
+            continueWith({.options = link.options, .layer = layer}, reading(link.files), ask);
         }
     };
     Commands& commands = bench_.commands;
@@ -48,6 +48,8 @@ void SpriteImport::addCommands() {
                       }
                   }});
     commands.add({"sprite.options", "Sprite Options…", {}, [=] { rebuild(false); }, isLinked});
+    commands.add(
+        {"sprite.update", "Update Sprite from Picture", {}, [=] { rebuild(false, false); }, isLinked});
     commands.add({"sprite.relink", "Link to Another Picture…", {}, [=] { rebuild(true); }, isLinked});
     commands.add(runCommand(bench_, "sprite.unlink", "Unlink Sprite", {}, "unlink-sprite", {}, isLinked));
     commands.add({"hints", "Shape Hints…", {}, [this] { editRules(); }});
@@ -86,10 +88,7 @@ void SpriteImport::continueWith(const SpriteDraft& draft, const Read& read, bool
             for (const auto& [role, file] : loaded->sources) {
                 next.sources.insert_or_assign(role, file);
             }
-            if (next.sources.at(PictureRole::Main)->picture.notes.contains(sliceSizeNote) &&
-                next.options.empty()) {
-                next.options["as"] = std::string("slices");
-            }
+            recogniseSlices(*next.sources.at(PictureRole::Main), next.options);
             if (!ask) {
                 bench_.cancelForm();
                 return bench_.document().runner.afterJobs([this, next] { bench_.run(next.call(bench_)); });

@@ -1,5 +1,6 @@
 #include "tuff/shell/sprite_watcher.hpp"
 
+#include "tuff/document/layer_arranging.hpp"
 #include "tuff/image/decoder_module.hpp"
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/sprite/link.hpp"
@@ -31,6 +32,10 @@ void SpriteWatcher::follow() {
     forEachLayer(document.layers, [&](const Layer& layer) {
         if (const std::optional<SpriteLink> link = SpriteLink::of(layer)) {
             links[layer.id] = link->files;
+            if (seen_.contains(layer.id) && seen_[layer.id].locked && checkUnlocked(layer)) {
+                seen_.erase(layer.id);
+                timer_.start();
+            }
         }
     });
     if (links != links_) {
@@ -114,7 +119,19 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
         return;
     }
     const std::uint64_t fingerprint = fingerprintOf(*sources);
-    if (std::exchange(seen.fingerprint, fingerprint) != fingerprint && fingerprint != link->fingerprint) {
+    const std::optional<std::uint64_t> last = std::exchange(seen.fingerprint, fingerprint);
+    if (fingerprint == last || fingerprint == link->fingerprint) {
+        return;
+    }
+    seen.locked = !checkUnlocked(*found);
+    if (seen.locked) {
+        bench_.inform(fmt::format("The picture of \"{}\" has changed. It will follow once it is unlocked",
+                                  found->name));
+    } else if (!last && bench_.document().store.history().nextRedo()) {
+        // Undo has brought the link back, and an update now would end what can be redone.
+        bench_.inform(
+            fmt::format("The picture of \"{}\" has changed. The Layer menu updates it", found->name));
+    } else {
         // An error, or a warning, takes this notice's place.
         bench_.inform(fmt::format("Updated \"{}\" from its picture", found->name));
         bench_.run({"rebuild-sprite", layer, link->options, Shared(Supply{.pictures = *sources})});

@@ -24,6 +24,8 @@ private:
         std::vector<Stamp> stamps;
         std::optional<std::uint64_t> fingerprint;
         std::string problem;
+        /// An update waits for the layer to be unlocked.
+        bool locked = false;
     };
     struct Reading {
         std::vector<Stamp> stamps;

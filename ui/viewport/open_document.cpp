@@ -102,7 +102,12 @@ Box OpenDocument::subject() const {
 }
 
 LayerId OpenDocument::activeLayer() const {
-    return store.current().find(chosenLayer_) ? chosenLayer_ : defaultLayer(store.current());
+    const std::vector<const Layer*> path = store.current().pathTo(chosenLayer_);
+    if (const GroupContent* parent = path.size() > 1 ? path[path.size() - 2]->asGroup() : nullptr;
+        parent && parent->flipbook) {
+        return parent->children[parent->currentFrame]->id;
+    }
+    return path.empty() ? defaultLayer(store.current()) : chosenLayer_;
 }
 
 } // namespace tuff

@@ -29,7 +29,8 @@ public:
     /// Nothing if the layers cannot be merged.
     const std::optional<ModelSummary>& summary() const { return summary_; }
 
-    /// A layer that exists, if there is any. The chosen one comes back when undo restores it.
+    /// A layer that exists, if there is any. The chosen one comes back when undo restores it. Of a
+    /// flipbook's frames, it is the one on show.
     LayerId activeLayer() const;
     void chooseLayer(LayerId layer) { chosenLayer_ = layer; }
 

@@ -17,38 +17,13 @@ Image thumbnailOf(const Image& image) {
     return small;
 }
 
-/// Whether an option has any effect as things stand.
-bool matters(std::string_view name, const SpriteOptions& options, const PictureFile& file) {
-    const bool sprite = options.as == Kind::Sprite;
-    const bool byWidth =
-        options.hint == Hint::Cylinder || options.hint == Hint::Tall || options.hint == Hint::Blob;
-    const bool cuts = sprite || options.as == Kind::Slices;
-    const bool sheet = sprite && (options.cell || options.gaps);
-    const bool animated = file.picture.frames.size() > 1;
-    const bool keyed = options.removeBackground || options.background;
-    const std::map<std::string_view, bool> conditions{
-        {"hint", sprite},
-        {"depth", sprite && !byWidth},
-        {"seed", sprite && options.hint == Hint::Blob},
-        {"outline", sprite},
-        {"side_faces", options.as == Kind::Views},
-        {"height", options.as == Kind::Heightmap},
-        {"cell", cuts && !(sprite && options.gaps)},
-        {"gaps", sprite && !options.cell},
-        {"margin", cuts && options.cell},
-        {"spacing", sheet || (cuts && options.cell)},
-        {"row", sheet},
-        {"column", sheet},
-        {"frame", animated},
-        {"into", sheet || (sprite && animated && options.frame == 0)},
-        {"duration", sheet && options.into == SpriteOptions::Into::Frames},
-        {"remove_background", file.likelyBackground || options.removeBackground},
-        {"background", options.background.has_value()},
-        {"tolerance", keyed},
-        {"keep_enclosed", keyed},
-        {"alpha_threshold", !file.likelyBackground},
-        {"true_size", file.enlargement > 1 || options.trueSize}};
-    return !conditions.contains(name) || conditions.at(name);
+/// An option that is in use stays, even if a changed picture has left it without effect.
+bool isShown(const std::string& name, const SpriteOptions& options, const PictureFile& file) {
+    if (name == "background") {
+        return options.background.has_value();
+    }
+    return hasEffect(name, options, file) || (name == "true_size" && options.trueSize) ||
+           (name == "remove_background" && options.removeBackground);
 }
 
 SpriteDraft withOptions(SpriteDraft draft, const Values& values) {
@@ -88,7 +63,7 @@ void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
     }
     form.parameters.clear();
     std::ranges::copy_if(spriteOptions().parameters(), std::back_inserter(form.parameters),
-                         [&](const Parameter& parameter) { return matters(parameter.name, options, file); });
+                         [&](const Parameter& parameter) { return isShown(parameter.name, options, file); });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "tuff/viewport/workbench.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/document/flipbook.hpp"
 
 namespace tuff {
 
@@ -93,6 +94,19 @@ void Workbench::travelTo(std::size_t position) {
         status = position < store.history().position() ? store.undo() : store.redo();
     }
     if (!status) {
+        complain(status.error());
+    }
+    wake_();
+}
+
+void Workbench::goToLayer(LayerId layer) {
+    if (flipbookAround(document_->store.current(), layer)) {
+        endGesture();
+        cancelForm();
+        document_->stopPlaying();
+    }
+    document_->chooseLayer(layer);
+    if (const Status status = document_->store.turnTo(layer); !status) {
         complain(status.error());
     }
     wake_();

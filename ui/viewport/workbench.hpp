@@ -49,6 +49,8 @@ public:
     void run(std::string operation, Values arguments = {}, LayerId layer = LayerId::None);
     /// Undoes or redoes until that many steps are in effect.
     void travelTo(std::size_t position);
+    /// Makes a layer the active one, and shows the frame that holds it.
+    void goToLayer(LayerId layer);
     /// Takes an entry's material and colour for the tools.
     void chooseEntry(MaterialId id);
 

@@ -24,9 +24,12 @@ Status moveExactly(OperationContext& context, const MotionOf& motionOf) {
     TUFF_CHECK(checkEditable(document, context.layer));
     const Layer layer = *document.find(context.layer);
     const bool whole = !selects(context) && context.clip == Box::everything();
-    const bool hasBase = std::ranges::any_of(
-        layer.attachments, [](const auto& named) { return named.second.volume.has_value(); });
-    if (whole && (!layer.asVolume() || hasBase || hasLinks(document, layer.id))) {
+    bool byTransform = whole && (!layer.asVolume() || hasLinks(document, layer.id));
+    if (layer.asVolume() && keepsBase(layer) && context.clip == Box::everything()) {
+        TUFF_TRY(unselected, outside(layer.asVolume()->volume, document.selection, context.progress));
+        byTransform = whole || (unselected.empty() && document.covered.voxels.empty());
+    }
+    if (byTransform) {
         TUFF_CHECK(checkUnlocked(layer));
         const Box bounds = boundsOf(document, layer.id);
         const GridTransform motion = motionOf(bounds, layer.pivot);
@@ -56,6 +59,11 @@ Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre
 
 /// Hidden layers and all frames of a group go along, so that they still fit the rest.
 Status reshape(OperationContext& context, const std::function<AffineMap(const Box& bounds)>& motionOf) {
+    if (const Layer* layer = context.document.find(context.layer);
+        layer && keepsBase(*layer) && !selects(context)) {
+        context.warnings.emplace_back(
+            "the result counts as drawn by hand, so changes to its source will not show in it");
+    }
     if (!targetsGroup(context)) {
         TUFF_TRY(subject, Subject::of(context));
         TUFF_TRY(voxels, reshaped(subject.voxels, motionOf(subject.voxels.bounds()), context.progress));

@@ -81,7 +81,7 @@ Status runRebuild(OperationContext& context, const Values& arguments) {
     const SpriteLink link = SpriteLink::of(layer).value_or(SpriteLink());
     TUFF_CHECK(showPictures(context, layer, arguments, link.pieces));
     context.document.changeLayer(id, [&](Layer& old) { old = layer; });
-    context.label = "Update " + layer.name;
+    context.label = (arguments == link.options ? "Update " : "Sprite options of ") + layer.name;
     return {};
 }
 

@@ -13,12 +13,7 @@ void addFrameCommands(Workbench& bench) {
         const auto count = std::ssize(group.children);
         return group.children[(group.currentFrame + step + count) % count]->id;
     };
-    const auto goTo = [=, &bench](int step) {
-        const LayerId frame = currentFrame(step);
-        bench.document().stopPlaying();
-        bench.document().chooseLayer(frame);
-        bench.run("show-frame");
-    };
+    const auto goTo = [=, &bench](int step) { bench.goToLayer(currentFrame(step)); };
     bench.commands.add(
         {"frame.play",
          "Play Frames",
