@@ -44,7 +44,7 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
     recogniseSlices(main, call.arguments);
     TUFF_TRY(options, spriteOptions().bind(call.arguments));
     for (const auto& [option, text] : request.operationOptions) {
-        if (!hasEffect(option, options, main) && !(option == "seed" && options.hint == Hint::Auto)) {
+        if (!hasEffect(option, options, main) && (option != "seed" || options.hint != Hint::Auto)) {
             terminal.warn(name, {fmt::format("{} has no effect with this picture and these options",
                                              Parameter{option}.flag())});
         }

@@ -116,7 +116,11 @@ void OperationRunner::poll() {
 }
 
 const Result<Outcome>* OperationRunner::previewed() const {
-    return live_ && live_->result ? &*live_->result : nullptr;
+    if (!live_) {
+        return nullptr;
+    }
+    const std::optional<Result<Outcome>>& result = live_->result;
+    return result ? &*result : nullptr;
 }
 
 const Progress* OperationRunner::progress() const {
@@ -140,9 +144,9 @@ void OperationRunner::showFinishedPreview() {
         return;
     }
     edit.collect();
-    if (edit.transaction && edit.result) {
-        const Result<Outcome>& result = *edit.result;
-        edit.transaction->document = result ? result->document : edit.base;
+    if (edit.transaction) {
+        const Result<Outcome>* result = previewed();
+        edit.transaction->document = result && *result ? (*result)->document : edit.base;
         edit.transaction->preview();
     }
     if (edit.launched != edit.wanted) {

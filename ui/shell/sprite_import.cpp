@@ -78,8 +78,11 @@ void SpriteImport::continueWith(const SpriteDraft& draft, const Read& read, bool
             return Loaded{sources, loadHintRules(hintFile)};
         },
         [this, next = draft, ask, number = bench_.documentNumber()](const Result<Loaded>& loaded) mutable {
+            if (!loaded) {
+                bench_.complain(loaded.error());
+            }
             if (!loaded || number != bench_.documentNumber()) {
-                return loaded ? void() : bench_.complain(loaded.error());
+                return;
             }
             if (!loaded->rules) {
                 bench_.complain(loaded->rules.error());
@@ -91,7 +94,8 @@ void SpriteImport::continueWith(const SpriteDraft& draft, const Read& read, bool
             recogniseSlices(*next.sources.at(PictureRole::Main), next.options);
             if (!ask) {
                 bench_.cancelForm();
-                return bench_.document().runner.afterJobs([this, next] { bench_.run(next.call(bench_)); });
+                bench_.document().runner.afterJobs([this, next] { bench_.run(next.call(bench_)); });
+                return;
             }
             const auto editRulesOf = [this](const SpriteDraft& now) {
                 if (editRules()) {

@@ -36,7 +36,8 @@ void Viewport::press(MouseButton button, const Pointer& pointer) {
     if (holdsPointer() || std::exchange(bench_.startScreen, std::nullopt)) {
         return;
     }
-    if (const Form* form = bench_.form(); form && !(form->pickedColours && pointer.alt && !pointer.control)) {
+    const bool picksColour = pointer.alt && !pointer.control;
+    if (const Form* form = bench_.form(); form && (!form->pickedColours || !picksColour)) {
         bench_.inform(fmt::format("Finish \"{}\" first, or press Esc", form->title));
     } else if (const std::optional<Guide> guide = guideInHand()) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
