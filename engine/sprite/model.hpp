@@ -8,7 +8,7 @@ namespace tuff {
 struct SpritePiece {
     /// As in Drawing.
     int key = 0;
-    /// Empty for the only piece.
+    /// For its layer, where there are several.
     std::string name;
     Volume volume;
     /// The move that puts it in the middle, or in its place beside the others, and on the ground.

@@ -34,24 +34,26 @@ void Workbench::takeOutcome(const Outcome& outcome) {
         inform(cleanText(fmt::format("{}: {}", outcome.label, joinText(outcome.warnings, "; "))),
                Notice::Kind::Problem);
     }
-    if (const History::Step* made = document_->store.history().nextUndo();
-        made && !made->before.find(outcome.layer) && !boundsOf(outcome.document, outcome.layer).empty()) {
+    const History::Step* step = document_->store.history().nextUndo();
+    if (!step) {
+        return;
+    }
+    if (!step->before.find(outcome.layer) && !boundsOf(outcome.document, outcome.layer).empty()) {
         layerToShow = outcome.layer;
     }
     // In a new palette the old number means another entry, so the tools go by their colour.
-    const History::Step* step = document_->store.history().nextUndo();
     const Palette& palette = *outcome.document.palette;
-    if (step && step->before.palette != step->after.palette &&
-        step->after.palette == outcome.document.palette &&
-        step->before.palette->entries[tools.material].colour == tools.colour) {
-        const auto* same = std::ranges::find_if(palette.order, [&](MaterialId id) {
-            return !palette.entries[id].blank && palette.entries[id].colour == tools.colour;
-        });
-        if (const PaletteEntry& own = palette.entries[tools.material];
-            own.blank || own.colour != tools.colour) {
-            const MaterialId fallback = own.blank ? palette.order.front() : tools.material;
-            chooseEntry(same == palette.order.end() ? fallback : *same);
-        }
+    const auto hasColour = [&](MaterialId id) {
+        return !palette.entries[id].blank && palette.entries[id].colour == tools.colour;
+    };
+    const bool replaced =
+        step->before.palette != step->after.palette && step->after.palette == outcome.document.palette;
+    if (replaced && step->before.palette->entries[tools.material].colour == tools.colour &&
+        !hasColour(tools.material)) {
+        const auto* same = std::ranges::find_if(palette.order, hasColour);
+        const MaterialId fallback =
+            palette.entries[tools.material].blank ? palette.order.front() : tools.material;
+        chooseEntry(same == palette.order.end() ? fallback : *same);
     }
 }
 

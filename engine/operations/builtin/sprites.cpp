@@ -7,7 +7,7 @@
 namespace tuff {
 namespace {
 
-/// Fills a layer from the supply's pictures, and links it to their files if they all have one.
+/// Fills a layer from the supply's pictures, and links it to their files unless the main one was pasted.
 Status showPictures(OperationContext& context, Layer& layer, Values arguments,
                     std::span<const double> known) {
     const SpriteSources& sources = context.supply.pictures;
