@@ -7,9 +7,9 @@ function(tuff_test_rules target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
-add_library(tuff_test_support STATIC support/files.cpp support/plain_grid.cpp support/property.cpp)
+add_library(tuff_test_support STATIC support/files.cpp support/glb.cpp support/plain_grid.cpp support/property.cpp)
 target_include_directories(tuff_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations Qt6::Test PRIVATE rapidcheck)
+target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations Qt6::Gui Qt6::Test PRIVATE rapidcheck)
 tuff_test_rules(tuff_test_support)
 
 # tuff_tests(FOLDER [LINK libraries...] [LAUNCHER command...]) makes a test of each FOLDER/*_test.cpp.
@@ -38,14 +38,14 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core volume document mesh sprite operations cli)
+foreach(folder core volume document mesh sprite formats operations cli)
     tuff_tests(${folder})
 endforeach()
-tuff_tests(formats LINK Qt6::Gui)
+
 
 if(TUFF_EDITOR)
     find_package(ZLIB REQUIRED)
-    tuff_tests(image LINK Qt6::Gui ZLIB::ZLIB)
+    tuff_tests(image LINK ZLIB::ZLIB)
     tuff_tests(viewport LINK tuff_viewport)
 
     add_library(tuff_test_editor STATIC support/editor.cpp)

@@ -11,8 +11,9 @@ add_custom_command(
 add_library(tuff_glad STATIC ${glad}/src/gl.c)
 target_include_directories(tuff_glad SYSTEM PUBLIC ${glad}/include)
 
-tuff_room(render USES mesh image PUBLIC tuff_glad)
+tuff_room(render USES asset PUBLIC tuff_glad)
 tuff_embed(tuff_render
+    shaders/asset.frag shaders/asset.vert
     shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
 tuff_room(viewport USES render operations)

@@ -4,6 +4,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/layer_tree.hpp"
+#include "tuff/formats/export_settings.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/formats/save.hpp"
 #include "tuff/volume/measure.hpp"
@@ -168,6 +169,7 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
     TUFF_TRY(format, outputFormat(request, toolbox, loaded.document));
     TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
+    options.merge(request.stored ? rememberedOptions(loaded.document, *format) : Values());
     if (format->name != nativeFormat) {
         rewindFlipbooks(loaded.document);
     }

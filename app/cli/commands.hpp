@@ -31,6 +31,8 @@ struct Request {
     /// The arguments as they were given.
     char** arguments = nullptr;
     bool strict = false;
+    /// Start from the format options that the input remembers.
+    bool stored = false;
     bool json = false;
     bool markdown = false;
     bool quiet = false;
@@ -53,6 +55,7 @@ Status reportLosses(const Request& request, Terminal& terminal, const Warnings& 
 Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document);
 
 Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.
 Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);

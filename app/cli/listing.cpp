@@ -18,6 +18,7 @@ Item describe(const Format& format) {
     std::vector<std::string> kept;
     for (const auto& [keeps, what] : {std::pair(format.keeps.layers, "layers"),
                                       {format.keeps.hiddenLayers, "hidden layers"},
+                                      {format.keeps.frames, "frames"},
                                       {format.keeps.surfaces, "materials"}}) {
         if (keeps && format.write) {
             kept.emplace_back(what);
@@ -82,8 +83,16 @@ std::string asJson(const std::vector<Item>& items) {
 std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) {
     std::string text = fmt::format("# {}\n\nThis page is the output of `tuff-cli list {} --markdown`.\n",
                                    capitalised(kind), kind);
-    for (const Item& item : items) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Item& item = items[i];
         text += fmt::format("\n## {}\n\n{}\n", item.name, item.summary);
+        if (i > 0 && item.parameters.size() > 1 &&
+            std::ranges::equal(item.parameters, items[i - 1].parameters, {}, &Parameter::help,
+                               &Parameter::help) &&
+            kind == "formats") {
+            text += fmt::format("\nIt has the options of {}.\n", items[i - 1].name);
+            continue;
+        }
         text +=
             item.parameters.empty() ? "" : "\n| Option | Takes | Default | Meaning |\n|---|---|---|---|\n";
         for (const Parameter& parameter : item.parameters) {

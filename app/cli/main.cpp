@@ -28,6 +28,12 @@ public:
                    });
         addCommand(app_, "convert", "Convert a file to another format", runConvert,
                    [this](CLI::App& convert) { addConversion(convert); });
+        addCommand(app_, "check", "Find floating parts, sealed cavities and edge-only contacts", runCheck,
+                   [this](CLI::App& check) {
+                       addInput(check, "FILE");
+                       check.add_flag("--json", request.json, "Print one JSON object");
+                       check.add_flag("--strict", request.strict, "Exit with status 1 if there are any");
+                   });
         addSpriteCommands();
         CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
         apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
@@ -148,6 +154,8 @@ private:
 
     void addConversion(CLI::App& app) {
         addInput(app, "IN");
+        app.add_flag("--stored", request.stored,
+                     "Start from the options of the document's last export to this format");
         addOutput(app);
     }
 
@@ -158,7 +166,10 @@ private:
         app.add_flag("--strict", request.strict, "Fail, and write nothing, rather than lose anything");
         for (const Format& format : toolbox_.formats) {
             addParameters(app, format.writeParameters, request.formatOptions,
-                          fmt::format("Options for {} ({})", format.name, format.extension));
+                          format.assetKind
+                              ? "Options for meshes (glb, gltf, obj, ply, stl; `list formats --markdown` "
+                                "says which takes which)"
+                              : fmt::format("Options for {} ({})", format.name, format.extension));
         }
     }
 
@@ -189,12 +200,17 @@ private:
         }
     }
 
-    /// A flag that is declared already keeps its meaning.
+    /// A flag that is declared already keeps its meaning. Formats share theirs.
     static void addParameters(CLI::App& app, const std::vector<Parameter>& parameters, TypedOptions& typed,
                               const std::string& group) {
         for (const Parameter& parameter : parameters) {
             const std::string flag = parameter.flag();
-            if (app.get_option_no_throw(flag)) {
+            if (CLI::Option* declared = app.get_option_no_throw(flag)) {
+                if (declared->get_group().ends_with(')') &&
+                    !declared->get_description().starts_with(parameter.help)) {
+                    declared->description(
+                        fmt::format("{}. {}: {}", declared->get_description(), group, parameter.help));
+                }
                 continue;
             }
             const auto keep = [&typed, &parameter](const std::string& text) { typed[parameter.name] = text; };

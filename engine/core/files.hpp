@@ -38,7 +38,7 @@ public:
     void write(ByteView bytes);
     const Status& status() const { return status_; }
 
-    /// Puts everything written on the disk and closes the temporary file.
+    /// Puts everything written on the disk and closes the temporary file, unless that is done already.
     Status sync();
     /// Renames the synced file over the target.
     Status replaceTarget();

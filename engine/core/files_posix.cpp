@@ -153,7 +153,8 @@ void FileReplacement::write(ByteView bytes) {
 }
 
 Status FileReplacement::sync() {
-    if (status_ && (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0)) {
+    if (status_ && descriptor_ >= 0 &&
+        (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0)) {
         failWith(lastSystemError());
     }
     return status_;

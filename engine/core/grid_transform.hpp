@@ -31,6 +31,7 @@ struct GridTransform {
     Int3 cell(Int3 position) const { return axes(position) + offset + glm::min(axes.sign, 0); }
     Box box(const Box& box) const;
     GridTransform after(const GridTransform& inner) const;
+    GridTransform inverse() const { return {axes.inverse(), -axes.inverse()(offset)}; }
 
     bool operator==(const GridTransform&) const = default;
 };

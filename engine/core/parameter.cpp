@@ -48,8 +48,13 @@ std::optional<bool> parseFlag(std::string_view text) {
     return std::nullopt;
 }
 
-std::optional<Value> parseAs(ParameterType type, std::string_view text) {
-    switch (type) {
+std::string parseWords(std::string_view text) {
+    const std::vector<std::string_view> words = splitText(text, listSeparators);
+    return asciiLower(joinText({words.begin(), words.end()}, ","));
+}
+
+std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) {
+    switch (parameter.type) {
     case ParameterType::Flag:
         return parseFlag(text);
     case ParameterType::Integer:
@@ -57,7 +62,7 @@ std::optional<Value> parseAs(ParameterType type, std::string_view text) {
     case ParameterType::Real:
         return parseNumber<double>(text);
     case ParameterType::Text:
-        return cleanText(text);
+        return parameter.choices.empty() ? cleanText(text) : parseWords(text);
     case ParameterType::Choice:
         return asciiLower(text);
     case ParameterType::Colour:
@@ -85,6 +90,9 @@ bool accepts(const Parameter& parameter, const Value& value) {
         return static_cast<double>(number) >= parameter.minimum &&
                static_cast<double>(number) <= parameter.maximum;
     };
+    const auto isChoice = [&](std::string_view word) {
+        return std::ranges::count(parameter.choices, word) > 0;
+    };
     const auto isCell = [](Int3 point) { return Box::everything().contains(point); };
     switch (parameter.type) {
     case ParameterType::Flag:
@@ -94,10 +102,11 @@ bool accepts(const Parameter& parameter, const Value& value) {
     case ParameterType::Real:
         return holds<double>(value, withinLimits);
     case ParameterType::Text:
-        return std::holds_alternative<std::string>(value);
+        return holds<std::string>(value, [&](const auto& text) {
+            return parameter.choices.empty() || std::ranges::all_of(splitText(text, ","), isChoice);
+        });
     case ParameterType::Choice:
-        return holds<std::string>(
-            value, [&](const auto& word) { return std::ranges::count(parameter.choices, word) > 0; });
+        return holds<std::string>(value, isChoice);
     case ParameterType::Colour:
         return std::holds_alternative<Rgb>(value);
     case ParameterType::Point:
@@ -147,7 +156,7 @@ std::string Parameter::accepted() const {
     case ParameterType::Real:
         return fmt::format("{} to {}{}{}", minimum, maximum, unit.empty() ? "" : " ", unit);
     case ParameterType::Text:
-        return "text";
+        return choices.empty() ? "text" : "any of " + joinText(choices, ",");
     case ParameterType::Choice:
         return joinText(choices, ", ");
     case ParameterType::Colour:
@@ -163,7 +172,7 @@ std::string Parameter::accepted() const {
 }
 
 Result<Value> parseValue(const Parameter& parameter, std::string_view text) {
-    std::optional<Value> value = parseAs(parameter.type, text);
+    std::optional<Value> value = parseAs(parameter, text);
     if (!value || !accepts(parameter, *value)) {
         return refuse(parameter, text);
     }

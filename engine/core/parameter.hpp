@@ -21,7 +21,7 @@ struct Parameter {
     std::optional<double> sliderMinimum;
     std::optional<double> sliderMaximum;
     std::string unit;
-    /// The names of an enum's values, in order.
+    /// The names of an enum's values, in order. Text that has choices is any of them, with commas between.
     std::vector<std::string> choices;
     bool required = false;
 

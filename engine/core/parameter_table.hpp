@@ -78,7 +78,7 @@ class ParameterTable {
 public:
     template <class Member, class Owner>
     ParameterTable& add(Member Owner::* member, Parameter parameter) {
-        using Type = typename detail::Unwrapped<Member>::Type;
+        using Type = detail::Unwrapped<Member>::Type;
         parameter.type = detail::parameterTypeOf<Type>();
         const Struct defaults{};
         if (const std::optional<Type> initial = defaults.*member; initial && !parameter.required) {

@@ -33,7 +33,7 @@ FormatRegistry builtinFormats() {
     addMagicaVoxelFormat(registry);
     addPvoxFormat(registry);
     addNamedFormats(registry);
-    addGltfFormats(registry);
+    addMeshFormats(registry);
     addSlicesFormat(registry);
     addSheetFormat(registry);
     // Last, because an Ace of Spades map has no signature.

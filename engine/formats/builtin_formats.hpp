@@ -8,7 +8,7 @@ void addNativeFormat(FormatRegistry& registry);
 void addMagicaVoxelFormat(FormatRegistry& registry);
 void addPvoxFormat(FormatRegistry& registry);
 void addVxlFormats(FormatRegistry& registry);
-void addGltfFormats(FormatRegistry& registry);
+void addMeshFormats(FormatRegistry& registry);
 void addSlicesFormat(FormatRegistry& registry);
 void addSheetFormat(FormatRegistry& registry);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/asset/options.hpp"
 #include "tuff/core/parameter_table.hpp"
 #include "tuff/core/progress.hpp"
 #include "tuff/core/registry.hpp"
@@ -31,6 +32,8 @@ struct Keeps {
     bool surfaces = false;
     /// It is a picture of the model, of which nobody expects the rest.
     bool onlyLooks = false;
+    /// A flipbook's other frames, even if no hidden layers.
+    bool frames = false;
 };
 
 struct Format {
@@ -48,6 +51,10 @@ struct Format {
     std::function<Status(const WriteContext&, const Values&)> write;
     /// Among formats that share an extension, whether a document should be written as this one.
     std::function<bool(const Document&)> preferredFor;
+    /// Set if what it keeps depends on the writer's arguments.
+    std::function<Keeps(const Values&)> keepsWith;
+    /// Set if it writes meshes, which the editor can then show beforehand.
+    std::optional<AssetKind> assetKind;
 };
 
 using FormatRegistry = Registry<Format>;

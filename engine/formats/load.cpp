@@ -3,6 +3,7 @@
 #include "tuff/core/task.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/formats/builtin_formats.hpp"
+#include "tuff/formats/export_settings.hpp"
 #include "tuff/sprite/link.hpp"
 
 namespace tuff {
@@ -41,7 +42,8 @@ Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& sourc
     TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings}));
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
-    loaded.document = withLinksResolvedFrom(std::move(document), source.path());
+    loaded.document =
+        withExportResolvedFrom(withLinksResolvedFrom(std::move(document), source.path()), source.path());
     return loaded;
 }
 

@@ -3,6 +3,7 @@
 #include "tuff/core/task.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/placement.hpp"
+#include "tuff/formats/export_settings.hpp"
 #include "tuff/sprite/link.hpp"
 #include "tuff/volume/measure.hpp"
 
@@ -21,8 +22,21 @@ bool usesSurfaces(const std::vector<PlacedVolume>& shown, const Palette& palette
            });
 }
 
+/// The layers as they would be with every frame on show.
+LayerList withoutFlipbooks(LayerList layers) {
+    for (Shared<Layer>& layer : layers) {
+        if (const GroupContent* group = layer->asGroup()) {
+            Layer plain = *layer;
+            plain.content = GroupContent{withoutFlipbooks(group->children)};
+            layer = Shared(std::move(plain));
+        }
+    }
+    return layers;
+}
+
 /// What follows from the format's declaration.
-Warnings declaredLosses(const Document& document, const Keeps& keeps) {
+Warnings declaredLosses(Document document, const Keeps& keeps) {
+    document.layers = keeps.frames ? withoutFlipbooks(document.layers) : document.layers;
     std::vector<PlacedVolume> shown = placeVisibleLayers(document);
     std::erase_if(shown, [](const PlacedVolume& placed) { return placed.volume.empty(); });
     std::set<LayerId> hidden;
@@ -56,10 +70,11 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     progress.start("Writing");
     Sink sink(request.path);
     TUFF_CHECK(sink.main().status());
-    const Keeps& keeps = request.format->keeps;
+    const Format& format = *request.format;
+    const Keeps keeps = format.keepsWith ? format.keepsWith(request.arguments) : format.keeps;
     Warnings losses = keeps.onlyLooks ? Warnings() : declaredLosses(document, keeps);
-    TUFF_CHECK(request.format->write({withLinksRelativeTo(document, request.path), sink, progress, losses},
-                                     request.arguments));
+    const Document movable = withExportRelativeTo(withLinksRelativeTo(document, request.path), request.path);
+    TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
     if (request.strict && !losses.empty()) {
         return fail("not written, because it would have: {}", joinText(losses, "; "));
     }

@@ -15,7 +15,7 @@ Status Sink::commit() {
     for (FileReplacement& file : siblings_) {
         TUFF_CHECK(file.replaceTarget());
     }
-    return main_.replaceTarget();
+    return mainDropped_ ? Status() : main_.replaceTarget();
 }
 
 Status replaceFile(const Path& path, ByteView content) {

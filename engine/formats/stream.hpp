@@ -36,12 +36,16 @@ public:
         return siblings_.emplace_back(path_.parent_path() / name);
     }
 
+    /// Leaves the main file alone, when all goes into its siblings.
+    void dropMain() { mainDropped_ = true; }
+
     /// Syncs every file, then renames them, the main one last.
     Status commit();
 
 private:
     Path path_;
     FileReplacement main_;
+    bool mainDropped_ = false;
     std::deque<FileReplacement> siblings_;
 };
 

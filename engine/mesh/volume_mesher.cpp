@@ -123,7 +123,8 @@ bool findSurfaceChunks(const Volume& volume, const Box& cells, const MeshOptions
 
 std::vector<ChunkMesh> meshChunks(const Volume& volume, std::span<const ChunkId> chunks,
                                   const MeshOptions& options, Progress& progress) {
-    constexpr std::size_t batchSize = 128;
+    // Small enough that a small model keeps every core busy.
+    const std::size_t batchSize = std::clamp<std::size_t>(chunks.size() / 16, 8, 128);
     std::vector<ChunkMesh> meshes(chunks.size());
     parallelFor((chunks.size() + batchSize - 1) / batchSize, [&](std::size_t batch) {
         VolumeMesher mesher(options);
@@ -137,8 +138,14 @@ std::vector<ChunkMesh> meshChunks(const Volume& volume, std::span<const ChunkId>
     return meshes;
 }
 
+Failure tooLargeAMesh() {
+    return fail("the mesh would take more than 4 GiB; export it in parts, or scale the model down");
+}
+
 Result<std::vector<ChunkMesh>> meshVolume(const Volume& volume, const MeshOptions& options,
                                           Progress& progress) {
+    constexpr std::size_t mostQuads = std::size_t{1} << 26;
+    constexpr std::size_t chunksBetweenChecks = 4096;
     std::vector<ChunkId> chunks;
     if (!findSurfaceChunks(volume, Box::everything(), options, chunks)) {
         return fail("a layer's surface spans more than {} chunks, which is too large to mesh",
@@ -146,9 +153,24 @@ Result<std::vector<ChunkMesh>> meshVolume(const Volume& volume, const MeshOption
     }
     std::ranges::sort(chunks);
     progress.start("Meshing", chunks.size());
-    std::vector<ChunkMesh> meshes = meshChunks(volume, chunks, options, progress);
-    TUFF_CHECK(progress.status());
-    std::erase_if(meshes, [](const ChunkMesh& mesh) { return mesh.quads.empty(); });
+    std::vector<ChunkMesh> meshes;
+    std::size_t quads = 0;
+    for (std::span<const ChunkId> rest = chunks; !rest.empty();) {
+        const std::size_t count = std::min(rest.size(), chunksBetweenChecks);
+        for (ChunkMesh& mesh : meshChunks(volume, rest.first(count), options, progress)) {
+            quads += mesh.quads.size();
+            if (!mesh.quads.empty()) {
+                meshes.push_back(std::move(mesh));
+            }
+        }
+        TUFF_CHECK(progress.status());
+        if (quads > mostQuads) {
+            return fail("a layer's surface has more than {} patches of one colour, which is too many to "
+                        "mesh; export it in parts, or scale it down",
+                        groupDigits(mostQuads));
+        }
+        rest = rest.subspan(count);
+    }
     return meshes;
 }
 

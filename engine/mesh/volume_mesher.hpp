@@ -51,7 +51,10 @@ bool findSurfaceChunks(const Volume& volume, const Box& cells, const MeshOptions
 std::vector<ChunkMesh> meshChunks(const Volume& volume, std::span<const ChunkId> chunks,
                                   const MeshOptions& options, Progress& progress);
 
-/// The meshes that are not empty, sorted by chunk id.
+/// The error for a mesh that no file could hold.
+Failure tooLargeAMesh();
+
+/// The meshes that are not empty, sorted by chunk id. Fails early if they have too many quads to export.
 Result<std::vector<ChunkMesh>> meshVolume(const Volume& volume, const MeshOptions& options,
                                           Progress& progress);
 

@@ -1,4 +1,4 @@
-#include "support/files.hpp"
+#include "support/glb.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -87,17 +87,38 @@ private Q_SLOTS:
                       {"content_hash", "layers"});
     }
 
-    static void aMeshHasTheVoxelsAreaAndVolume() {
-        const QJsonObject expected = expectations()["vox/monu7.vox"].toObject();
+    static void meshes_data() {
+        QTest::addColumn<QString>("name");
+        // The fewest without T-junctions, and vengi 0.6's with them.
+        QTest::addColumn<int>("polygons");
+        QTest::addColumn<int>("quads");
+        QTest::newRow("knight") << "vox/chr_knight.vox" << 900 << 798;
+        QTest::newRow("dragon") << "vox/dragon.vox" << 79'936 << 68'610;
+        QTest::newRow("monu3") << "vox/monu3.vox" << 1610 << 1482;
+        QTest::newRow("monu7") << "vox/monu7.vox" << 2822 << 2614;
+        QTest::newRow("monu10") << "vox/monu10.vox" << 7332 << 6294;
+        QTest::newRow("menger") << "vox/menger.vox" << 393'936 << 359'448;
+        QTest::newRow("nature") << "vox/nature.vox" << 128'856 << 108'008;
+        QTest::newRow("map") << "vxl/aceofspades.vxl" << 350'736 << 299'318;
+    }
+
+    static void meshes() {
+        QFETCH(QString, name);
+        QFETCH(int, polygons);
+        QFETCH(int, quads);
+        const QJsonObject expected = expectations()[name].toObject();
         const TemporaryFolder folder;
-        for (const char* name : {"a.glb", "a.gltf"}) {
-            QCOMPARE(cli({"convert", sample("vox/monu7.vox"), folder / name}).status, 0);
-            const QJsonObject mesh = voxcheck({"mesh", folder / name});
-            QVERIFY(std::abs(mesh["surface_area"].toDouble() / (expected["exposed_faces"].toDouble() * 0.01) -
-                             1) < 1e-6);
-            QVERIFY(std::abs(mesh["signed_volume"].toDouble() / (expected["voxels"].toDouble() * 0.001) - 1) <
-                    1e-6);
-        }
+        QCOMPARE(cli({"convert", sample(name), folder / "a.gltf", "--voxel-size", "1"}).status, 0);
+        const QJsonObject mesh = voxcheck({"mesh", folder / "a.gltf"});
+        QCOMPARE(mesh["surface_area"], expected["exposed_faces"]);
+        QCOMPARE(mesh["signed_volume"], expected["voxels"]);
+        QVERIFY(mesh["open_edges"] == 0 && mesh["degenerate_triangles"] == 0 &&
+                mesh["triangles"] == polygons);
+        QCOMPARE(cli({"convert", sample(name), folder / "a.glb", "--topology", "quads"}).status, 0);
+        const Glb glb(folder / "a.glb");
+        QCOMPARE(glb.list("materials").size(), 1);
+        QVERIFY(glb.item("accessors", glb.list("meshes").at(0)["primitives"][0]["indices"])["count"].toInt(
+                    3 * quads + 1) <= 3 * quads);
     }
 
     static void mapsAreWrittenAgainWithTheSameDigests() {

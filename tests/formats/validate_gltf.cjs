@@ -3,13 +3,16 @@
 const { readFileSync } = require("node:fs");
 
 const [validator, ...files] = process.argv.slice(2);
-for (const file of files) {
-  require(validator)
-    .validateBytes(new Uint8Array(readFileSync(file)))
-    .then(({ issues }) => {
-      if (issues.numErrors + issues.numWarnings > 0) {
-        console.log(file, issues.messages);
-        process.exitCode = 1;
-      }
-    });
-}
+(async () => {
+  for (const file of files) {
+    const { issues } = await require(validator).validateBytes(new Uint8Array(readFileSync(file)));
+    // Files have no unused material either, which it mentions only in passing.
+    const found = issues.messages.filter(
+      ({ severity, code, pointer }) => severity <= 1 || (code === "UNUSED_OBJECT" && pointer.startsWith("/materials")),
+    );
+    if (found.length > 0) {
+      console.log(file, found.slice(0, 3));
+      process.exitCode = 1;
+    }
+  }
+})();

@@ -59,8 +59,8 @@ bool drawRows(Widgets& widgets, Form& form) {
     return changed;
 }
 
-std::string problemOf(const OperationRunner& runner) {
-    const Result<Outcome>* outcome = runner.previewed();
+template <class Previewed>
+std::string problemOf(const Result<Previewed>* outcome) {
     if (!outcome) {
         return {};
     }
@@ -89,7 +89,9 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
     constexpr float roomForButtons = 46;
     ImGui::PushID(form.title.c_str());
     widgets.heading(form.title);
-    const std::string problem = form.preview ? problemOf(widgets.bench.document().runner) : "";
+    const std::string problem =
+        form.exports ? problemOf(widgets.bench.exportPreview.result())
+                     : problemOf(form.preview ? widgets.bench.document().runner.previewed() : nullptr);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float problemHeight =
         problem.empty() ? 0 : ImGui::CalcTextSize(problem.c_str(), nullptr, false, room.x).y + 5;
@@ -124,9 +126,7 @@ void FormPanel::drawPicture(const Shared<Image>& picture) {
     constexpr int square = 8;
     if (!uploaded_ || uploaded_->get() != picture.get()) {
         uploaded_ = picture;
-        allocateTexture(texture_, {picture->width, picture->height}, GL_RGBA8, GL_NEAREST);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE,
-                        picture->pixels.data());
+        uploadImage(texture_, *picture);
     }
     const Real2 room(ImGui::GetContentRegionAvail().x, height);
     const Real2 pixels(picture->width, picture->height);

@@ -110,7 +110,7 @@ struct Gui::State {
 
         GuiFrame frame{.restingTime = secondsSince(lastMove)};
         Widgets widgets(bench, fonts, frame);
-        frame.viewport = layout.draw(widgets, sizes, io.DisplaySize);
+        frame.viewport = layout.draw(widgets, viewport, sizes, io.DisplaySize);
         viewport.resize(frame.viewport.size);
         drawAxisWidget(widgets, viewport, frame.viewport);
         drawMarks(viewport, frame.viewport);

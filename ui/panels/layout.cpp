@@ -48,7 +48,7 @@ float within(double value, float least, float most) {
 
 } // namespace
 
-ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
+ScreenRect Layout::draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes, ImVec2 window) {
     const float left = within(sizes.leftWidth, narrowestColumn, window.x * 0.35F);
     const float right = within(sizes.rightWidth, narrowestColumn, window.x * 0.35F);
     const float rightStart = window.x - right;
@@ -59,8 +59,9 @@ ScreenRect Layout::draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window) {
     } else {
         const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
         const float historyTop = within(window.y * (1 - sizes.historyShare), optionsTop + 80, window.y - 70);
-        panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1},
-              [&] { drawToolOptionsPanel(widgets); });
+        panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1}, [&] {
+            widgets.bench.checking ? drawCheckPanel(widgets, viewport) : drawToolOptionsPanel(widgets);
+        });
         panel("history", {0, historyTop}, {left, window.y - historyTop}, [&] { history_.draw(widgets); });
         if (const auto y = divider("history divider", {0, historyTop}, left, 1)) {
             sizes.historyShare = 1 - *y / window.y;

@@ -9,7 +9,7 @@ namespace tuff {
 class Layout {
 public:
     /// Draws the panels and the dividers between them, and returns what is left for the viewport.
-    ScreenRect draw(Widgets& widgets, PanelSizes& sizes, ImVec2 window);
+    ScreenRect draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes, ImVec2 window);
 
 private:
     FormPanel form_;

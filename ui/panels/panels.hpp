@@ -10,6 +10,10 @@ namespace tuff {
 void drawToolsPanel(Widgets& widgets);
 void drawToolOptionsPanel(Widgets& widgets);
 
+void drawCheckPanel(Widgets& widgets, Viewport& viewport);
+/// What an export will write, and how it is shown.
+void drawExportFigures(Widgets& widgets, const ExportPreview& preview, AssetKind kind);
+
 void drawColourPanel(Widgets& widgets);
 /// Mirrors, the work plane and clipping.
 void drawGuideBar(Widgets& widgets);

@@ -5,6 +5,9 @@ namespace tuff {
 namespace {
 
 std::string titleOf(std::string name) {
+    if (name == "lods" || name == "threejs") {
+        return name == "lods" ? "LODs" : "three.js";
+    }
     std::ranges::replace(name, '_', ' ');
     return capitalised(std::move(name));
 }
@@ -18,7 +21,8 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     text = real ? fmt::format("{:.4g}", *real) : text;
     const bool edited = widgets.textField(parameter.name, text, ImGuiInputTextFlags_AutoSelectAll);
     if (!value && !ImGui::IsItemActive()) {
-        widgets.drawText(parameter.type == ParameterType::Text ? "None" : "Automatic",
+        widgets.drawText(parameter.type == ParameterType::Text || parameter.name == "tile_size" ? "None"
+                                                                                                : "Automatic",
                          ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2), ImGui::GetItemRectSize().x - 8,
                          theme::disabledText);
     }
@@ -109,6 +113,34 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
     return chosen.has_value();
 }
 
+/// A menu with a tick for each word that a text has.
+bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
+    const auto* found = findValue<std::string>(values, parameter.name);
+    const std::string before = found ? *found : "";
+    const std::vector<std::string_view> chosen = splitText(before, ",");
+    if (!ImGui::BeginCombo("##some", chosen.empty()
+                                         ? "None"
+                                         : titleOf(joinText({chosen.begin(), chosen.end()}, ", ")).c_str())) {
+        widgets.mark(parameter.name);
+        return false;
+    }
+    std::vector<std::string> words;
+    bool changed = false;
+    for (const std::string& word : parameter.choices) {
+        bool on = std::ranges::count(chosen, word) > 0;
+        changed = ImGui::Checkbox(titleOf(word).c_str(), &on) || changed;
+        widgets.mark(parameter.name + "." + word);
+        if (on) {
+            words.push_back(word);
+        }
+    }
+    ImGui::EndCombo();
+    if (changed) {
+        values[parameter.name] = joinText(words, ",");
+    }
+    return changed;
+}
+
 bool pointFields(Widgets& widgets, const Parameter& parameter, Int3 point, Values& values) {
     const Int3 before = point;
     const float width = Widgets::share(3);
@@ -155,6 +187,9 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     }
     if (current && parameter.type == ParameterType::Choice) {
         return choice(widgets, parameter, std::get<std::string>(*current), values);
+    }
+    if (!parameter.choices.empty() && parameter.type == ParameterType::Text) {
+        return someOf(widgets, parameter, values);
     }
     if (current && parameter.type == ParameterType::Point) {
         return pointFields(widgets, parameter, std::get<Int3>(*current), values);

@@ -45,7 +45,11 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
     constexpr double patience = 0.3;
     constexpr double refresh = 0.1;
     OpenDocument& open = widgets.bench.document();
-    const Progress* progress = host.fileProgress() ? host.fileProgress() : open.progress();
+    const Progress* progress = nullptr;
+    for (const Progress* work : {host.fileProgress(), open.progress(), widgets.bench.exportPreview.progress(),
+                                 widgets.bench.check.progress()}) {
+        progress = progress ? progress : work;
+    }
     if (!progress) {
         return;
     }
@@ -69,6 +73,12 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
         card("start", corner + ImVec2(size.x / 2, size.y / 2), {0.5F, 0.5F}, 0,
              [&] { drawStartScreen(widgets, *start); });
         ImGui::PopStyleVar();
+    }
+    const Form* form = widgets.bench.form();
+    if (const ExportPreview* preview = widgets.bench.exportPreview.output();
+        preview && form && form->exports) {
+        card("figures", corner + ImVec2(margin, margin), {0, 0}, 0,
+             [&, kind = *form->exports] { drawExportFigures(widgets, *preview, kind); });
     }
     drawWork(widgets, corner + ImVec2(size.x / 2, margin), frame, host);
 

@@ -44,6 +44,12 @@ void allocateTexture(const GlTexture& texture, glm::ivec2 size, GLenum format, G
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+void uploadImage(const GlTexture& texture, const Image& image) {
+    allocateTexture(texture, {image.width, image.height}, GL_RGBA8, GL_NEAREST);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    image.pixels.data());
+}
+
 void RenderTarget::bind(glm::ivec2 size, int samples) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size.x, size.y);

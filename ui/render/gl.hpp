@@ -2,7 +2,7 @@
 
 #include <glad/gl.h>
 
-#include "tuff/core/error.hpp"
+#include "tuff/image/image.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -54,6 +54,9 @@ inline void bindTexture(int unit, const GlTexture& texture) {
 /// Gives a texture its size, with no mipmaps and clamped edges, and leaves it bound.
 void allocateTexture(const GlTexture& texture, glm::ivec2 size, GLenum format, GLint filter,
                      const void* pixels = nullptr);
+
+/// The same for a picture, whose pixels stay sharp.
+void uploadImage(const GlTexture& texture, const Image& image);
 
 /// Colour and depth to draw into. With one sample they are textures.
 class RenderTarget {

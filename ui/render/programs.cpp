@@ -21,7 +21,7 @@ struct Sources {
 
 // clang-format off
 /// In the order of `Shader`.
-constexpr std::array<Sources, 5> sources{{
+constexpr std::array<Sources, 6> sources{{
     {
 #include "shaders/voxel.vert.inc"
     ,
@@ -38,6 +38,10 @@ constexpr std::array<Sources, 5> sources{{
 #include "shaders/overlay.vert.inc"
     ,
 #include "shaders/overlay.frag.inc"
+    }, {
+#include "shaders/asset.vert.inc"
+    ,
+#include "shaders/asset.frag.inc"
     }}};
 // clang-format on
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/asset/asset.hpp"
 #include "tuff/core/shared.hpp"
 #include "tuff/document/palette.hpp"
 #include "tuff/render/view.hpp"
@@ -20,6 +21,15 @@ struct Appearance {
     bool operator==(const Appearance&) const = default;
 };
 
+/// How the meshes of an export are shown.
+struct PreviewLook {
+    int level = 0;
+    bool wireframe = true;
+    bool colliders = true;
+
+    bool operator==(const PreviewLook&) const = default;
+};
+
 /// All that a picture depends on besides the meshes.
 struct Scene {
     /// Top first.
@@ -33,6 +43,9 @@ struct Scene {
     double pixelRatio = 1;
     /// Drawn as a tint over the voxels.
     std::optional<PlacedVolume> selection;
+    /// If set, these are drawn in place of the voxels.
+    std::shared_ptr<const std::vector<Asset>> assets;
+    PreviewLook previewLook;
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

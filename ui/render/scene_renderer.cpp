@@ -74,11 +74,12 @@ void SceneRenderer::draw(const Scene& scene, bool hurried) {
     const Appearance& look = scene.appearance;
     const Census census = takeCensus();
     uploadSurfaces();
+    assets_.upload(scene.assets);
     startOpaque();
 
     const ShadowFrame* shadow = nullptr;
-    if (look.shadows && !look.unlit && census.quads > 0 && !WorldBox::of(scene.volumes).empty() &&
-        (!hurried || census.quads <= mostSoftwareQuadsWithShadows)) {
+    if (look.shadows && !look.unlit && !scene.assets && census.quads > 0 &&
+        !WorldBox::of(scene.volumes).empty() && (!hurried || census.quads <= mostSoftwareQuadsWithShadows)) {
         if (!shadowMap_) {
             shadowMap_.emplace(software_ ? 1536 : 4096);
         }
@@ -96,7 +97,7 @@ void SceneRenderer::draw(const Scene& scene, bool hurried) {
     if (antialias) {
         sampled_.resolveInto(picture_);
     }
-    if (census.glows && !look.unlit) {
+    if (census.glows && !look.unlit && !scene.assets) {
         addGlow();
     }
 }
@@ -145,7 +146,14 @@ void SceneRenderer::drawLit(const Census& census, const ShadowFrame* shadow) {
     const std::string variant =
         fmt::format("{} {} {} {}", shadow ? "SHADOWS" : "", census.shines ? "SURFACES" : "",
                     look.unlit ? "UNLIT" : "", look.voxelEdges ? "EDGES" : "");
+    const auto drawAssets = [&](AssetPass::Part part) {
+        assets_.draw(part, scene_.previewLook.level, lens_, programs_);
+    };
     const auto draw = [&](TilePart part) {
+        if (scene_.assets) {
+            drawAssets(part == TilePart::Glass ? AssetPass::Part::Glass : AssetPass::Part::Opaque);
+            return;
+        }
         const Program program = programs_.use(Shader::Voxel, variant);
         program.set("uSun", glm::vec3(sunDirection()));
         program.set("uShadowMap", shadowUnit);
@@ -163,6 +171,12 @@ void SceneRenderer::drawLit(const Census& census, const ShadowFrame* shadow) {
         drawGround(shadow);
     }
     draw(TilePart::Glass);
+    if (scene_.assets && scene_.previewLook.wireframe) {
+        drawAssets(AssetPass::Part::Wireframe);
+    }
+    if (scene_.assets && scene_.previewLook.colliders) {
+        drawAssets(AssetPass::Part::Colliders);
+    }
 }
 
 void SceneRenderer::drawSelection(const PlacedVolume& selection) {

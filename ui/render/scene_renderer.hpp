@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/image/image.hpp"
+#include "tuff/render/asset_pass.hpp"
 #include "tuff/render/overlay_renderer.hpp"
 #include "tuff/render/scene.hpp"
 #include "tuff/render/shadow_map.hpp"
@@ -46,6 +47,7 @@ private:
     Programs programs_;
     MeshTiles tiles_;
     std::optional<ShadowMap> shadowMap_;
+    AssetPass assets_;
     OverlayRenderer overlay_;
     RenderTarget picture_;
     RenderTarget sampled_;

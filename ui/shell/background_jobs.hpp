@@ -15,7 +15,7 @@ public:
 
     /// `done` is called from `poll`, also after a failure or a cancel.
     template <class T>
-    void add(const typename Task<T>::Work& work, const std::function<void(Result<T>)>& done) {
+    void add(const Task<T>::Work& work, const std::function<void(Result<T>)>& done) {
         const auto result = std::make_shared<std::optional<Result<T>>>();
         waiting_.push_back({[=](Progress& progress) {
                                 *result = catchingOutOfMemory([&] { return work(progress); });

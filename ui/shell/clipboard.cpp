@@ -82,7 +82,7 @@ void Clipboard::copy(const char* verb) {
 
 void Clipboard::take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use) {
     const GridTransform outwards = toWorldCells(bench_.document().grid());
-    const GridTransform inwards{outwards.axes.inverse(), -outwards.axes.inverse()(outwards.offset)};
+    const GridTransform inwards = outwards.inverse();
     jobs_.add<Supply>(
         [read, inwards](Progress& progress) -> Result<Supply> {
             TUFF_TRY(loaded, read(progress));

@@ -38,17 +38,6 @@ void DocumentFiles::addCommands() {
                   }});
     commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(false); }});
     commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(true); }});
-    for (const Format& format : formats_) {
-        if (format.write && format.name != nativeFormat) {
-            commands.add({"export." + format.name,
-                          fmt::format("Export {} ({})…", format.title, format.extension),
-                          {},
-                          [this, &format] { askAndExport(format); }});
-        }
-    }
-    commands.add({"file.export-again", "Export Again", {"Ctrl+E"}, [this] {
-                      lastExport_ ? exportTo(SaveRequest(*lastExport_)) : askAndExport(*formats_.find("glb"));
-                  }});
 }
 
 std::string DocumentFiles::name() const {
@@ -110,7 +99,6 @@ void DocumentFiles::replace(Document document, const Path& path, bool native) {
     bench_.replaceDocument(std::move(document));
     path_ = path;
     pathIsNative_ = native;
-    lastExport_.reset();
 }
 
 std::optional<Path> DocumentFiles::askForModel(const std::string& title) const {
@@ -155,34 +143,6 @@ void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
                             if (then) {
                                 then();
                             }
-                        });
-}
-
-void DocumentFiles::askAndExport(const Format& format) {
-    const bool again = lastExport_ && lastExport_->format == &format;
-    // The document's own name with ".png" is likely to be the sprite that it was made from.
-    const std::string ending =
-        (format.extension == ".png" ? format.name.substr(format.name.rfind('-')) : "") + format.extension;
-    Form form{.title = "Export " + format.title,
-              .acceptLabel = "Export…",
-              .parameters = format.writeParameters,
-              .values = again ? lastExport_->arguments : Values()};
-    form.accept = [this, &format,
-                   proposed = again ? lastExport_->path : suggestion(ending)](const Values& values) {
-        if (const std::optional<Path> path =
-                askFileToWrite(&window_, "Export", proposed, {format.title, {format.extension}})) {
-            exportTo({*path, &format, values});
-        }
-    };
-    form.parameters.empty() ? form.accept({}) : bench_.openForm(std::move(form));
-}
-
-void DocumentFiles::exportTo(const SaveRequest& request) {
-    lastExport_ = request;
-    jobs_.add<Warnings>([snapshot = bench_.document().store.shown(),
-                         request](Progress& progress) { return saveDocument(snapshot, request, progress); },
-                        [this, path = request.path](const Result<Warnings>& result) {
-                            reportWrite("exported", path, result);
                         });
 }
 

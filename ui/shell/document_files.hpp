@@ -9,7 +9,7 @@ class QWidget;
 
 namespace tuff {
 
-/// Opens, saves and exports one window's document, in the background. Nothing that fails or is cancelled
+/// Opens and saves one window's document, in the background. Nothing that fails or is cancelled
 /// changes the open document.
 class DocumentFiles {
 public:
@@ -42,8 +42,6 @@ private:
     void replace(Document document, const Path& path, bool native);
 
     void save(bool askForName, const std::function<void()>& then = {});
-    void askAndExport(const Format& format);
-    void exportTo(const SaveRequest& request);
 
     /// Shows an error, unless it is a cancel.
     void report(const std::string& headline, const Error& error) const;
@@ -57,7 +55,6 @@ private:
     Path path_;
     /// Save may overwrite only a file that keeps the whole document.
     bool pathIsNative_ = false;
-    std::optional<SaveRequest> lastExport_;
 };
 
 } // namespace tuff

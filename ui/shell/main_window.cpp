@@ -32,6 +32,7 @@ MainWindow::MainWindow(Application& application)
     : application_(application), bench_(application.operations, [this] { wake(); }),
       jobs_([this] { wake(); }),
       files_(*this, bench_, viewport_, application.formats, application.settings, jobs_),
+      export_({*this, bench_, jobs_, files_}, application.formats, application.settings),
       clipboard_(bench_, viewport_, application.formats, jobs_, files_),
       sprites_(*this, bench_, jobs_, files_, application.settings.folder() / hintFileName),
       menus_(*this, addCommands(), files_, application.settings, [this] { refresh(); }),
@@ -132,7 +133,7 @@ void MainWindow::wake() {
 
 void MainWindow::refresh() {
     OpenDocument& document = bench_.document();
-    document.poll();
+    bench_.poll();
     spriteWatcher_.follow();
     menus_.refresh(document.store.history(), bench_.keymap);
     // Qt reads "[*]" as the place of the modified mark, and two of them as plain text.
@@ -143,6 +144,7 @@ void MainWindow::refresh() {
 
 const Commands& MainWindow::addCommands() {
     files_.addCommands();
+    export_.addCommands();
     addEditingCommands(bench_, viewport_);
     clipboard_.addCommands([this] { return importPictures(QApplication::clipboard()->mimeData()); });
     sprites_.addCommands();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/shell/clipboard.hpp"
+#include "tuff/shell/document_export.hpp"
 #include "tuff/shell/editor_view.hpp"
 #include "tuff/shell/menus.hpp"
 #include "tuff/shell/sprite_import.hpp"
@@ -26,7 +27,7 @@ public:
     EditorView& view() { return view_; }
     /// Whether all work is done and on the screen.
     bool settled() const {
-        return !refreshPosted_ && !jobs_.busy() && !spriteWatcher_.busy() && bench_.document().settled() &&
+        return !refreshPosted_ && !jobs_.busy() && !spriteWatcher_.busy() && bench_.settled() &&
                view_.settled();
     }
 
@@ -61,6 +62,7 @@ private:
     Viewport viewport_{bench_};
     BackgroundJobs jobs_;
     DocumentFiles files_;
+    DocumentExport export_;
     Clipboard clipboard_;
     SpriteImport sprites_;
     SpriteWatcher spriteWatcher_{bench_, jobs_};

@@ -18,7 +18,7 @@ struct MenuPlan {
 
 constexpr std::array<MenuPlan, 10> menuPlans{{
     {"&File",
-     "file.new file.open >Recent file.import-sprite - file.save file.save-as - export.* file.export-again "
+     "file.new file.open >Recent file.import-sprite - file.save file.save-as - >Export file.export-again "
      "file.screenshot - window.close quit"},
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
@@ -35,6 +35,7 @@ constexpr std::array<MenuPlan, 10> menuPlans{{
 
 const std::map<std::string_view, const char*> submenus{{"Tool", "tool.*"},
                                                        {"Frames", "frame.*"},
+                                                       {"Export", "export.*"},
                                                        {"Nudge", "nudge.*"},
                                                        {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
 

@@ -10,6 +10,7 @@ namespace tuff {
 namespace {
 
 constexpr int mostRecentFiles = 12;
+constexpr int mostExportTargets = 500;
 
 constexpr std::array<std::pair<const char*, double PanelSizes::*>, 4> sizeKeys{
     {{"panels/left_width", &PanelSizes::leftWidth},
@@ -42,12 +43,26 @@ std::vector<Path> Settings::recentFiles() const {
     return paths;
 }
 
-void Settings::addRecentFile(const Path& path) {
+void Settings::putFirst(const char* list, const Path& path, int most) {
     const QString file = QFileInfo(pathToQt(path)).absoluteFilePath();
-    QStringList files = store_.value("files/recent").toStringList();
+    QStringList files = store_.value(list).toStringList();
     files.removeAll(file);
     files.prepend(file);
-    store_.setValue("files/recent", files.mid(0, mostRecentFiles));
+    store_.setValue(list, files.mid(0, most));
+}
+
+void Settings::addRecentFile(const Path& path) {
+    putFirst("files/recent", path, mostRecentFiles);
+}
+
+bool Settings::isExportTarget(const Path& path) const {
+    return store_.value("files/exported")
+        .toStringList()
+        .contains(QFileInfo(pathToQt(path)).absoluteFilePath());
+}
+
+void Settings::addExportTarget(const Path& path) {
+    putFirst("files/exported", path, mostExportTargets);
 }
 
 PanelSizes Settings::panelSizes() const {

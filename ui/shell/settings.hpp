@@ -22,6 +22,10 @@ public:
     void addRecentFile(const Path& path);
     void clearRecentFiles() { store_.remove("files/recent"); }
 
+    /// Whether the user has lately chosen that file to export to.
+    bool isExportTarget(const Path& path) const;
+    void addExportTarget(const Path& path);
+
     QByteArray windowGeometry() const { return store_.value("window/geometry").toByteArray(); }
     void setWindowGeometry(const QByteArray& geometry) { store_.setValue("window/geometry", geometry); }
 
@@ -41,6 +45,7 @@ public:
     void setScrollingOrbits(bool on) { store_.setValue("input/scrolling_orbits", on); }
 
 private:
+    void putFirst(const char* list, const Path& path, int most);
     QSettings store_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/parameter.hpp"
+#include "tuff/asset/options.hpp"
 #include "tuff/core/shared.hpp"
 #include "tuff/image/image.hpp"
 
@@ -38,6 +38,8 @@ struct Form {
     /// If set, the tools' two colours as last seen. A colour that is picked then goes into the form.
     std::optional<std::array<Rgb, 2>> pickedColours;
     bool drawnBefore = false;
+    /// Set if the values are the options of an export of meshes, which the viewport then shows.
+    std::optional<AssetKind> exports;
 
     /// Call it after a change to the values.
     void update() {

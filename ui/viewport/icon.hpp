@@ -14,6 +14,7 @@ enum class Icon : char32_t {
     ChevronDown = 0xF140,
     ChevronRight = 0xF142,
     Circle = 0xF130,
+    Close = 0xF156,
     Compress = 0xF044,
     Crosshairs = 0xF1A4,
     Cube = 0xF1A7,

@@ -125,6 +125,17 @@ void Viewport::frameSubject() {
     open.camera.frame(WorldBox::of(open.subject(), open.grid()), open.grid().voxelSize, size_);
 }
 
+void Viewport::showFlaw(FlawKind kind, Int3 at) {
+    // Enough of its surroundings to see where it is.
+    constexpr int margin = 6;
+    bench_.chosenFlaw.emplace(kind, at);
+    if (const Flaw* flaw = bench_.shownFlaw()) {
+        const Placement& grid = bench_.check.output()->grid;
+        bench_.document().camera.frame(WorldBox::of(flaw->cells.cells().bounds().grown(margin), grid),
+                                       grid.voxelSize, size_);
+    }
+}
+
 void Viewport::followNewLayer() {
     OpenDocument& open = bench_.document();
     const Document& shown = open.store.shown();
@@ -165,7 +176,11 @@ Scene Viewport::scene(double pixelRatio) const {
     for (std::size_t i = 0; open.focus.clips() && i < scene.volumes.size(); ++i) {
         scene.volumes[i].owner = Focus::clippedId(i);
     }
-    if (!shown.selection.empty() && bench_.appearance.selection) {
+    if (const ExportPreview* preview = bench_.exportPreview.output(); preview && preview->assets) {
+        scene.volumes = placeVisibleLayers(shown);
+        scene.assets = preview->assets;
+        scene.previewLook = bench_.previewLook;
+    } else if (!shown.selection.empty() && bench_.appearance.selection) {
         scene.selection = {open.activeLayer(), Focus::selectionId, shown.selection.cells(), grid};
     }
     return scene;
@@ -175,6 +190,13 @@ Overlay Viewport::overlay() {
     Overlay overlay;
     if (bench_.appearance.groundGrid) {
         addUprightGrid(overlay, view(), bench_.document().grid().voxelSize);
+    }
+    if (const ExportPreview* preview = bench_.exportPreview.output()) {
+        preview->drawOrigins(overlay, view());
+        return overlay;
+    }
+    if (const Flaw* flaw = bench_.shownFlaw()) {
+        bench_.check.output()->draw(*flaw, overlay);
     }
     for (const Guide& guide : activeGuides(bench_)) {
         guide.draw(overlay);

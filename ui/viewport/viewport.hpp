@@ -43,6 +43,8 @@ public:
     void frameAll();
     /// The selection, or else the active layer.
     void frameSubject();
+    /// Marks one of the check's flaws, and turns to it.
+    void showFlaw(FlawKind kind, Int3 at);
     /// Keeps a layer that is new, or is being imported, well in view. Call it before each frame.
     void followNewLayer();
 

@@ -10,8 +10,25 @@ Document blankDocument() {
 }
 
 Workbench::Workbench(const OperationRegistry& registry, Wake wake)
-    : operations(registry), wake_(std::move(wake)) {
+    : operations(registry), exportPreview(ExportPreview::of, wake), check(ModelCheck::of, wake),
+      wake_(std::move(wake)) {
     replaceDocument(blankDocument());
+}
+
+void Workbench::poll() {
+    document_->poll();
+    const Document& current = document_->store.current();
+    const Document content{.layers = current.layers, .palette = current.palette};
+    exportPreview.follow(form_ && form_->exports
+                             ? std::optional(ExportPreview::Request{content, *form_->exports, form_->values})
+                             : std::nullopt);
+    check.follow(checking ? std::optional(Document{.layers = current.layers}) : std::nullopt);
+}
+
+const Flaw* Workbench::shownFlaw() const {
+    return check.output() && chosenFlaw && !form_
+               ? check.output()->find(chosenFlaw->first, chosenFlaw->second)
+               : nullptr;
 }
 
 void Workbench::replaceDocument(Document document) {
@@ -21,6 +38,8 @@ void Workbench::replaceDocument(Document document) {
     document_ = std::make_unique<OpenDocument>(
         std::move(document), operations, wake_, [this](const Error& error) { complain(error); },
         [this](const Outcome& outcome) { takeOutcome(outcome); });
+    chosenFlaw.reset();
+    check.follow(std::nullopt);
     tools.symmetry = {};
     tools.mirrorsPlaced = false;
     tools.workPlane.reset();
@@ -125,6 +144,10 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
     Form form{.title = described.title, .help = described.help, .values = std::move(initial)};
     std::ranges::copy_if(described.parameters, std::back_inserter(form.parameters),
                          [&](const Parameter& parameter) { return !fixed.contains(parameter.name); });
+    // The Check panel mends flaws one by one.
+    std::erase_if(form.parameters, [&](const Parameter& parameter) {
+        return parameter.name == "at" && parameter.type == ParameterType::Point && described.wholeModel;
+    });
     const Document& current = document_->store.current();
     if (described.wholeModel && current.layers.size() > 1 && current.selection.empty() &&
         !document_->focus.clips()) {
@@ -156,6 +179,9 @@ void Workbench::openForm(Form form) {
     startScreen.reset();
     cancelForm();
     document_->summarisesPreviews = true;
+    if (form.exports) {
+        form.preview = [this](const Values&) { wake_(); };
+    }
     form.update();
     form_ = std::move(form);
 }

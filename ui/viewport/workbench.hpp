@@ -1,8 +1,10 @@
 #pragma once
 
+#include "tuff/core/latest_work.hpp"
 #include "tuff/render/scene.hpp"
-#include "tuff/viewport/form.hpp"
+#include "tuff/viewport/export_preview.hpp"
 #include "tuff/viewport/keymap.hpp"
+#include "tuff/viewport/model_check.hpp"
 #include "tuff/viewport/open_document.hpp"
 #include "tuff/viewport/tool.hpp"
 
@@ -32,8 +34,13 @@ struct StartScreen {
 /// All that one window edits and edits with. It knows nothing of Qt or ImGui.
 class Workbench {
 public:
-    /// `wake` may be called on any thread, and must lead to a call of `document().poll()`.
+    /// `wake` may be called on any thread, and must lead to a call of `poll`.
     Workbench(const OperationRegistry& registry, Wake wake);
+
+    /// Takes in the workers' results, and gives them what has changed.
+    void poll();
+    /// Whether no worker has anything left to do.
+    bool settled() const { return document_->settled() && !exportPreview.progress() && !check.progress(); }
 
     OpenDocument& document() { return *document_; }
     const OpenDocument& document() const { return *document_; }
@@ -62,6 +69,9 @@ public:
     Form* form() { return form_ ? &*form_ : nullptr; }
     const Form* form() const { return form_ ? &*form_ : nullptr; }
 
+    /// The chosen flaw, if the check still finds it.
+    const Flaw* shownFlaw() const;
+
     /// The key that is shown for a command. Empty if it has none.
     std::string shortcutOf(const Command& command) const;
     /// For a sentence: the command's key, or else its title.
@@ -89,6 +99,13 @@ public:
     LayerId layerToRename = LayerId::None;
     /// Called before a command's operation runs, since only one edit can be live.
     std::function<void()> endGesture = [] {};
+    /// It follows the open form, if that is for an export of meshes.
+    LatestWork<ExportPreview::Request, ExportPreview> exportPreview;
+    PreviewLook previewLook;
+    /// While the Check panel is open, `check` follows the document.
+    bool checking = false;
+    LatestWork<Document, ModelCheck> check;
+    std::optional<std::pair<FlawKind, Int3>> chosenFlaw;
 
 private:
     /// Says so if a command that should have changed something did not.

@@ -99,7 +99,7 @@ Status editTogether(const std::vector<GroupPart*>& parts,
     const Selection erased = had.without(has);
     for (GroupPart* part : parts) {
         const GridTransform outwards = part->exactlyToGroup.value_or(GridTransform());
-        const GridTransform inwards{outwards.axes.inverse(), -outwards.axes.inverse()(outwards.offset)};
+        const GridTransform inwards = outwards.inverse();
         const Box own = outwards.box(part->volume.bounds());
         const Box share = part == parts.back() ? Box::everything() : own;
         TUFF_TRY(gone, transformed(cropped(erased.cells(), own), inwards, progress));

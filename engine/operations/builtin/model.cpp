@@ -1,14 +1,12 @@
 #include "tuff/core/oklab.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/layer_arranging.hpp"
-#include "tuff/edit/regions.hpp"
+#include "tuff/edit/flaws.hpp"
 #include "tuff/operations/builtin/group_edit.hpp"
 #include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
 #include "tuff/volume/islands.hpp"
-#include "tuff/volume/ray_cast.hpp"
-#include "tuff/volume/volume_writer.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -82,70 +80,31 @@ Status runHollow(OperationContext& context, const HollowParameters& given) {
     });
 }
 
-void writeIsland(VolumeWriter& writer, const Island& island, Voxel voxel) {
-    for (const Island::Piece& piece : island.pieces) {
-        if (piece.cells == ChunkMask::full()) {
-            writer.setNode(piece.place, Node(voxel));
-        } else {
-            piece.cells.forEach(
-                [&](int index) { writer.set(piece.place.origin + cellOfIndex(index), voxel); });
-        }
-    }
-}
-
-Result<Volume> withCavitiesFilled(const Volume& volume, Progress& progress) {
-    TUFF_TRY(cavities, cavitiesOf(volume, progress));
-    VolumeWriter writer(volume);
-    const auto fill = [&](const Island& cavity) {
-        writeIsland(writer, cavity,
-                    castRay(volume, {Real3(cavity.seed) + 0.5, {0, -1, 0}}).value_or(RayHit()).voxel);
-        return Status();
-    };
-    TUFF_CHECK(forEachIsland(cavities, fill, progress));
-    return writer.commit();
-}
-
-Status runFillCavities(OperationContext& context, const NoParameters&) {
-    return editModel(context,
-                     [&](const Volume& volume) { return withCavitiesFilled(volume, context.progress); });
-}
-
-enum class Keep { Standing, Largest };
-
-struct FloatingParameters {
+struct RepairParameters {
     Keep keep = Keep::Standing;
+    std::optional<Int3> at;
 };
 
-Result<Volume> withoutFloating(const Volume& volume, Keep keep, Progress& progress) {
-    TUFF_TRY(solid, occupancyOf(volume, progress));
-    Island largest;
-    double most = 0;
-    const auto compare = [&](const Island& island) {
-        if (island.cellCount() > most) {
-            most = island.cellCount();
-            largest = island;
-        }
-        return Status();
-    };
-    TUFF_CHECK(forEachIsland(solid, compare, progress));
-
-    const int ground = largest.bounds().min.y;
-    const Selection main = largest.toSelection();
-    VolumeWriter kept(main.cells());
-    const auto keepIfStanding = [&](const Island& island) {
-        if (const Box box = island.bounds(); box.min.y <= ground && ground < box.max.y) {
-            writeIsland(kept, island, Selection::mark);
-        }
-        return Status();
-    };
-    TUFF_CHECK(
-        forEachIsland(keep == Keep::Standing ? solid.without(main) : Selection(), keepIfStanding, progress));
-    return inside(volume, Selection::fromMarks(kept.commit()), progress);
+Status runFillCavities(OperationContext& context, const RepairParameters& given) {
+    return editModel(context, [&](const Volume& volume) {
+        return withCavitiesFilled(volume, given.at, context.progress);
+    });
 }
 
-Status runRemoveFloating(OperationContext& context, const FloatingParameters& given) {
+Status runRemoveFloating(OperationContext& context, const RepairParameters& given) {
+    return editModel(context, [&](const Volume& volume) {
+        return withoutFloating(volume, given.keep, given.at, context.progress);
+    });
+}
+
+Status runJoinEdges(OperationContext& context, const RepairParameters& given) {
     return editModel(
-        context, [&](const Volume& volume) { return withoutFloating(volume, given.keep, context.progress); });
+        context, [&](const Volume& volume) { return withEdgesJoined(volume, given.at, context.progress); });
+}
+
+ParameterTable<RepairParameters> withPlace(ParameterTable<RepairParameters> table = {}) {
+    return table.add(&RepairParameters::at,
+                     {.name = "at", .help = "A cell of the only one to mend, as `check` gives it"});
 }
 
 /// A part may run through several layers, so they are made one first.
@@ -277,15 +236,20 @@ void addModelOperations(OperationRegistry& registry) {
     registry.add(defineOperation({"fill-cavities", "Fill cavities",
                                   "Fills each sealed space with one colour, taken from its floor.",
                                   Target::Voxels, true},
-                                 ParameterTable<NoParameters>(), runFillCavities));
+                                 withPlace(), runFillCavities));
+    registry.add(defineOperation(
+        {"join-edges", "Join edge contacts",
+         "Adds a voxel wherever two touch only along an edge, so that a print holds together.",
+         Target::Voxels, true},
+        withPlace(), runJoinEdges));
     registry.add(defineOperation(
         {"remove-floating", "Remove floating parts",
          "Erases loose parts. Voxels are joined where they share a face.", Target::Voxels, true},
-        ParameterTable<FloatingParameters>().add(
-            &FloatingParameters::keep,
+        withPlace(ParameterTable<RepairParameters>().add(
+            &RepairParameters::keep,
             {.name = "keep",
              .help = "The largest part with all that stand on its ground, or that part alone",
-             .choices = {"standing", "largest"}}),
+             .choices = {"standing", "largest"}})),
         runRemoveFloating));
     registry.add(defineOperation({"split-islands", "Split islands",
                                   "Gives each separate part a layer of its own.", Target::Layer, true},

@@ -87,6 +87,7 @@ void addModelCommands(Workbench& bench) {
              {"hollow", "Hollow…"},
              {"fill-cavities", "Fill Cavities…"},
              {"remove-floating", "Remove Floating Parts…"},
+             {"join-edges", "Join Edge Contacts…"},
              {"adjust-colours", "Adjust Colours…"}}) {
         bench.commands.add({fmt::format("model.{}", name), title, {}, [&bench, operation = name] {
                                 bench.askAndRun(operation);
@@ -102,6 +103,12 @@ void addModelCommands(Workbench& bench) {
                                 bench.run("crop");
                             }
                         }});
+    bench.commands.add(switchCommand("model.check", "Check Panel", {}, bench.checking));
+    bench.commands.add({"check.close",
+                        "Close Check Panel",
+                        {},
+                        [&bench] { bench.checking = false; },
+                        [&bench] { return bench.checking; }});
 }
 
 } // namespace tuff

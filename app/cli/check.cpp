@@ -1,0 +1,71 @@
+#include "commands.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/document/flatten.hpp"
+#include "tuff/edit/flaws.hpp"
+
+namespace tuff::cli {
+namespace {
+
+struct Wording {
+    const char* kind;
+    const char* key;
+    const char* heading;
+    const char* operation;
+};
+
+/// By FlawKind.
+constexpr std::array<Wording, 3> wordings{
+    {{"floating", "floating_parts", "floating parts", "remove-floating"},
+     {"cavity", "sealed_cavities", "sealed cavities", "fill-cavities"},
+     {"edge_contact", "edge_contacts", "edge-only contacts", "join-edges"}}};
+
+std::string asJson(const Inspection& inspection) {
+    std::string text = fmt::format(R"({{"parts": {})", inspection.parts);
+    for (std::size_t kind = 0; kind < wordings.size(); ++kind) {
+        text += fmt::format(R"(, "{}": {})", wordings[kind].key, inspection.counts[kind]);
+    }
+    std::vector<std::string> findings;
+    for (const Flaw& flaw : inspection.flaws) {
+        const Box box = flaw.cells.cells().bounds();
+        findings.push_back(
+            fmt::format(R"({{"kind": "{}", "voxels": {}, "at": [{}], "min": [{}], "max": [{}]}})",
+                        wordings[static_cast<int>(flaw.kind)].kind, flaw.size, formatValue(flaw.at),
+                        formatValue(box.min), formatValue(box.max - 1)));
+    }
+    return fmt::format("{}, \"findings\": [{}]}}\n", text, joinText(findings, ", "));
+}
+
+std::string asText(const Inspection& inspection) {
+    constexpr std::uint64_t mostShown = 10;
+    std::string text = fmt::format("parts: {}\n", inspection.parts);
+    for (int kind = 0; kind < std::ssize(wordings); ++kind) {
+        const std::uint64_t count = inspection.counts[kind];
+        text += fmt::format(
+            "{}: {}{}\n", wordings[kind].heading, count,
+            count == 0 ? "" : fmt::format(" (to fix: tuff-cli apply {})", wordings[kind].operation));
+        std::uint64_t shown = 0;
+        for (const Flaw& flaw : inspection.flaws) {
+            if (static_cast<int>(flaw.kind) == kind && shown++ < mostShown) {
+                text += fmt::format("  {} at {}\n", countOf(flaw.size, "voxel"), formatValue(flaw.at));
+            }
+        }
+        text += count > mostShown ? fmt::format("  and {} more\n", groupDigits(count - mostShown)) : "";
+    }
+    return text;
+}
+
+} // namespace
+
+Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
+    rewindFlipbooks(loaded.document);
+    TUFF_TRY(flat, inFile(request.input, flatten(loaded.document, Terminal::progress())));
+    terminal.warn(request.input, flat.warnings);
+    TUFF_TRY(inspection, inFile(request.input, inspect(flat.volume, Terminal::progress())));
+    TUFF_CHECK(terminal.printResult(request.json ? asJson(inspection) : asText(inspection)));
+    return request.strict && !inspection.flaws.empty()
+               ? inFile<void>(request.input, fail("the check found flaws"))
+               : Status();
+}
+
+} // namespace tuff::cli

@@ -1,0 +1,129 @@
+#pragma once
+
+#include "tuff/core/grid_transform.hpp"
+#include "tuff/document/palette.hpp"
+#include "tuff/image/image.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
+
+#include <optional>
+
+// A model as a game engine takes it, in no particular file format. Lengths are in metres, and Y is up.
+namespace tuff {
+
+struct AssetMaterial {
+    std::string name;
+    Surface surface;
+    /// The texture that gives its colour and its glow.
+    std::optional<int> texture;
+    /// The colour of its glow if there is no texture, since vertex colours do not tint emission.
+    Rgb glow;
+    /// For colliders, in programs that would otherwise draw them.
+    bool invisible = false;
+};
+
+/// For blending. As in the viewport, the clearest glass can still be seen.
+inline float opacityOf(const Surface& surface) {
+    return 1 - 0.88F * surface.transparency;
+}
+
+/// Triangles of one material, counter-clockwise from outside. An attribute that is not used is empty.
+struct Primitive {
+    std::optional<int> material;
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    /// From the texture's top left corner.
+    std::vector<glm::vec2> uvs;
+    std::vector<glm::vec2> lightmapUvs;
+    /// They multiply the texture, if there is one.
+    std::vector<Rgb> colours;
+    std::vector<std::uint32_t> indices;
+};
+
+struct AssetMesh {
+    std::string name;
+    std::vector<Primitive> primitives;
+
+    /// The primitive of that material, which is added if need be.
+    Primitive& primitiveOf(std::optional<int> material);
+};
+
+/// When a frame of a flipbook shows.
+struct Showing {
+    std::int64_t fromMilliseconds = 0;
+    std::int64_t toMilliseconds = 0;
+    /// It is the one to show when nothing plays.
+    bool current = false;
+};
+
+enum class NodeRole { Visible, BoxCollider, MeshCollider };
+
+struct AssetNode {
+    std::string name;
+    /// These two place it in the asset, not in its parent.
+    AxisMap axes;
+    Real3 origin{0};
+    std::optional<int> mesh;
+    NodeRole role = NodeRole::Visible;
+    /// Of its mesh: 0 is full detail.
+    int level = 0;
+    std::vector<AssetNode> children;
+    /// Nodes that stand in for it from far away. They are not part of the scene.
+    std::vector<AssetNode> coarser;
+    /// Of a flipbook.
+    std::string animation;
+    std::int64_t loopMilliseconds = 0;
+    std::optional<Showing> frame;
+
+    Real3 place(glm::vec3 point) const { return axes(Real3(point)) + origin; }
+};
+
+inline glm::dmat3 matrixOf(const AxisMap& axes) {
+    return {axes(Real3(1, 0, 0)), axes(Real3(0, 1, 0)), axes(Real3(0, 0, 1))};
+}
+
+/// How glass is described.
+enum class GlassModel { Blended, Transmissive, Both };
+
+struct Asset {
+    std::vector<AssetNode> roots;
+    std::vector<AssetMesh> meshes;
+    std::vector<AssetMaterial> materials;
+    std::vector<Image> textures;
+    GlassModel glass = GlassModel::Both;
+    /// The middle of the model.
+    Real3 centre{0};
+    /// A point p of the asset is the point p / scale + worldOrigin of the document.
+    Real3 worldOrigin{0};
+    double scale = 1;
+};
+
+/// Visits the nodes that have a mesh, leaving out all frames but the current ones.
+template <class Visit>
+void forEachPlacedMesh(const std::vector<AssetNode>& nodes, Visit&& visit) {
+    for (const AssetNode& node : nodes) {
+        if (!node.frame || node.frame->current) {
+            if (node.mesh) {
+                visit(node, *node.mesh);
+            }
+            forEachPlacedMesh(node.coarser, visit);
+            forEachPlacedMesh(node.children, visit);
+        }
+    }
+}
+
+/// What an engine will draw at one level of detail.
+struct AssetFigures {
+    std::uint64_t triangles = 0;
+    std::uint64_t vertices = 0;
+    std::uint64_t drawCalls = 0;
+    std::uint64_t colliders = 0;
+    /// In the document's metres times the scale.
+    Real3 low{HUGE_VAL};
+    Real3 high{-HUGE_VAL};
+
+    void add(const Asset& asset, int level);
+};
+
+} // namespace tuff

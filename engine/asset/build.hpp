@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/asset/options.hpp"
+#include "tuff/document/document.hpp"
+
+namespace tuff {
+
+/// Takes the asset for one file. `suffix` goes after the name that the user chose; it is safe in a file's
+/// name, and empty for that file itself.
+using TakeAsset = std::function<Status(const std::string& suffix, Asset asset)>;
+
+/// Builds a document's visible layers into assets, one file's worth at a time. Fails if there is nothing to
+/// show.
+Status buildAssets(const Document& document, AssetOptions options, const TakeAsset& take, Warnings& warnings,
+                   Progress& progress);
+
+} // namespace tuff

@@ -1,0 +1,82 @@
+#include "tuff/asset/conventions.hpp"
+
+#include "tuff/core/text.hpp"
+
+namespace tuff {
+namespace {
+
+/// Godot would turn a layer "front_wheel" into a wheel, and drop one named "hat-noimp".
+std::string withoutGodotHints(std::string name) {
+    constexpr std::string_view hints =
+        "col convcol colonly convcolonly noimp navmesh occ occonly rigid vehicle wheel";
+    std::ranges::replace(name, '$', ' ');
+    // It looks past trailing digits and spaces.
+    const std::string stem = asciiLower(name.substr(0, name.find_last_not_of("0123456789 _.") + 1));
+    if (const std::size_t mark = stem.find_last_of("-_");
+        mark != std::string::npos && std::ranges::count(splitText(hints, " "), stem.substr(mark + 1)) > 0) {
+        name[mark] = ' ';
+    }
+    return name;
+}
+
+/// Unreal does the same to the names of assets, and a collider's name must still match afterwards.
+std::string asUnrealName(std::string name) {
+    constexpr std::string_view forbidden = "\"' ,/.:|&!~@#(){}[]=;^%$`\\*?<>";
+    std::ranges::replace_if(
+        name, [&](char letter) { return forbidden.find(letter) != std::string_view::npos; }, '_');
+    return name;
+}
+
+} // namespace
+
+std::string Conventions::nodeName(const std::string& layer) const {
+    std::string name = layer.empty() ? "Layer" : cleanText(layer);
+    if (preset == Preset::Godot) {
+        return withoutGodotHints(std::move(name));
+    }
+    return preset == Preset::Unreal ? asUnrealName(std::move(name)) : name;
+}
+
+std::string Conventions::colliderName(const std::string& node, NodeRole role, std::size_t number) const {
+    if (preset == Preset::Godot) {
+        return role == NodeRole::BoxCollider ? fmt::format("{} box {}-convcolonly", node, number)
+                                             : fmt::format("{} collider-colonly", node);
+    }
+    if (preset == Preset::Unreal) {
+        return fmt::format("UBX_{}_{:02}", node, number);
+    }
+    return role == NodeRole::BoxCollider ? fmt::format("{}_BoxCollider{}", node, number)
+                                         : node + "_MeshCollider";
+}
+
+std::string Conventions::animationName(const std::string& node) const {
+    return preset == Preset::Godot ? node + "-loop" : node;
+}
+
+Conventions conventionsOf(Preset preset) {
+    Conventions conventions{preset, preset == Preset::None ? LodLayout::Extension : LodLayout::Files};
+    switch (preset) {
+    case Preset::Godot:
+        conventions.glass = GlassModel::Blended;
+        conventions.bakesMirrors = conventions.halfPrecisionUvs = conventions.knowsColliders = true;
+        break;
+    case Preset::Unity:
+        conventions.lods = LodLayout::Siblings;
+        conventions.glass = GlassModel::Blended;
+        conventions.bakesMirrors = conventions.needsLightmapUvs = true;
+        break;
+    case Preset::Unreal:
+        conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.halfPrecisionUvs = true;
+        conventions.knowsColliders = conventions.collidersInMeshes = true;
+        break;
+    case Preset::Threejs:
+        conventions.glass = GlassModel::Transmissive;
+        break;
+    case Preset::None:
+    case Preset::Blender:
+        break;
+    }
+    return conventions;
+}
+
+} // namespace tuff

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/asset/options.hpp"
+
+namespace tuff {
+
+/// Where the coarser levels of detail go.
+enum class LodLayout {
+    /// Outside the scene, named by the extension MSFT_lod.
+    Extension,
+    /// Side by side under one node, as NAME_LOD0, NAME_LOD1 and so on.
+    Siblings,
+    Files,
+};
+
+/// What a program expects of a file. docs/exporting.md gives the reasons.
+struct Conventions {
+    Preset preset = Preset::None;
+    LodLayout lods = LodLayout::Extension;
+    GlassModel glass = GlassModel::Both;
+    /// Its physics cannot take a negative scale, so a mirrored layer gets a mirrored mesh.
+    bool bakesMirrors = false;
+    bool needsLightmapUvs = false;
+    /// Such numbers tell texels apart only up to 2048.
+    bool halfPrecisionUvs = false;
+    /// It turns nodes with the right names into colliders, so they need not be hidden.
+    bool knowsColliders = false;
+    /// Colliders are convex, and belong to a mesh rather than to each place where it is used.
+    bool collidersInMeshes = false;
+
+    /// A layer's name as the program can take it without acting on it.
+    std::string nodeName(const std::string& layer) const;
+    std::string colliderName(const std::string& node, NodeRole role, std::size_t number) const;
+    std::string animationName(const std::string& node) const;
+};
+
+Conventions conventionsOf(Preset preset);
+
+} // namespace tuff

@@ -1,0 +1,174 @@
+#include "tuff/asset/shape.hpp"
+#include "tuff/core/parallel.hpp"
+#include "tuff/mesh/atlas/packer.hpp"
+#include "tuff/mesh/flat/flat_mesher.hpp"
+
+namespace tuff {
+namespace {
+
+/// Around each region of a lightmap, in voxels.
+constexpr int lightmapMargin = 1;
+
+class FlatShape : public Shape {
+public:
+    FlatShape(ShapeRequest request, std::vector<FacePlane> planes, Looks& looks)
+        : request_(std::move(request)), planes_(std::move(planes)), berths_(planes_.size()) {
+        for (std::size_t i = 0; i < planes_.size(); ++i) {
+            const FacePlane& plane = planes_[i];
+            vertexCount += plane.points.size();
+            berths_[i].reserve(plane.regions.size());
+            for (const FlatRegion& region : plane.regions) {
+                berths_[i].push_back(
+                    {&meshOfTile[keyOf(request_.tiles.tileOf(plane.cellAt(region.bounds.min)))],
+                     request_.bare ? Looks::noChart : looks.chartOf(plane, region)});
+            }
+        }
+    }
+
+    Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) override {
+        const bool lightmap = looks.options().lightmap && !request_.bare;
+        allot(looks, meshes, lightmap);
+        if (lightmap) {
+            layOutLightmaps();
+        }
+        return parallelFor("Building the mesh", planes_.size(), progress, [&](std::size_t i) {
+            const FacePlane plane = std::move(planes_[i]);
+            for (std::size_t region = 0; region < plane.regions.size(); ++region) {
+                const Berth& berth = berths_[i][region];
+                Primitive& primitive = meshes[*berth.mesh].primitives[berth.primitive];
+                writeGeometry(plane, plane.regions[region], berth, primitive);
+                writeLooks(plane, plane.regions[region], berth, looks, primitive);
+            }
+        });
+    }
+
+private:
+    /// Where a region goes.
+    struct Berth {
+        const int* mesh = nullptr;
+        int chart = Looks::noChart;
+        int primitive = 0;
+        std::uint32_t firstVertex = 0;
+        std::uint32_t firstIndex = 0;
+        Int2 lightmapCorner{0};
+    };
+
+    template <class Visit>
+    void forEachRegion(Visit visit) {
+        for (std::size_t i = 0; i < planes_.size(); ++i) {
+            for (std::size_t region = 0; region < berths_[i].size(); ++region) {
+                visit(planes_[i].regions[region], berths_[i][region]);
+            }
+        }
+    }
+
+    /// Gives each region its stretch of a primitive, so that threads can write side by side.
+    void allot(Looks& looks, std::vector<AssetMesh>& meshes, bool lightmap) {
+        struct Count {
+            int primitive = 0;
+            std::uint32_t vertices = 0;
+            std::uint32_t indices = 0;
+        };
+        std::map<std::pair<int, std::optional<int>>, Count> counts;
+        forEachRegion([&](const FlatRegion& region, Berth& berth) {
+            const std::optional<int> material =
+                request_.bare ? std::nullopt : looks.materialOf(region.voxel, berth.chart);
+            std::vector<Primitive>& primitives = meshes[*berth.mesh].primitives;
+            const auto [found, isNew] =
+                counts.try_emplace({*berth.mesh, material}, Count{static_cast<int>(primitives.size())});
+            if (isNew) {
+                primitives.push_back({material});
+            }
+            Count& count = found->second;
+            berth.primitive = count.primitive;
+            berth.firstVertex = std::exchange(count.vertices, count.vertices + region.points.count);
+            berth.firstIndex = std::exchange(count.indices, count.indices + region.indices.count);
+        });
+        for (const auto& [key, count] : counts) {
+            Primitive& primitive = meshes[key.first].primitives[count.primitive];
+            const std::uint32_t painted = request_.bare ? 0 : count.vertices;
+            primitive.positions.resize(count.vertices);
+            primitive.normals.resize(count.vertices);
+            primitive.uvs.resize(looks.options().textured() ? painted : 0);
+            primitive.colours.resize(looks.coloursVertices() ? painted : 0);
+            primitive.lightmapUvs.resize(lightmap ? painted : 0);
+            primitive.indices.resize(count.indices);
+        }
+    }
+
+    void layOutLightmaps() {
+        std::map<int, std::pair<std::vector<Int2>, std::vector<Berth*>>> byMesh;
+        forEachRegion([&](const FlatRegion& region, Berth& berth) {
+            auto& [sizes, berths] = byMesh[*berth.mesh];
+            sizes.push_back(Chart{region.bounds}.size() + 2 * lightmapMargin);
+            berths.push_back(&berth);
+        });
+        for (const auto& [mesh, regions] : byMesh) {
+            const PackedSquare square = packIntoSquare(regions.first);
+            lightmapEdges_[mesh] = static_cast<float>(square.edge);
+            for (std::size_t i = 0; i < square.corners.size(); ++i) {
+                regions.second[i]->lightmapCorner = square.corners[i] + lightmapMargin;
+            }
+        }
+    }
+
+    void writeGeometry(const FacePlane& plane, const FlatRegion& region, const Berth& berth,
+                       Primitive& out) const {
+        std::ranges::transform(region.points.of(plane.points), out.positions.begin() + berth.firstVertex,
+                               [&](Int2 point) { return request_.toMesh(plane.pointAt(point)); });
+        std::fill_n(out.normals.begin() + berth.firstVertex, region.points.count,
+                    glm::vec3(frameOf(plane.face).normal()));
+        const std::span indices = region.indices.of(plane.indices);
+        const std::size_t second = plane.seenUpright() ? 1 : 2;
+        for (std::size_t i = 0; i < indices.size(); i += 3) {
+            out.indices[berth.firstIndex + i] = berth.firstVertex + indices[i];
+            out.indices[berth.firstIndex + i + 1] = berth.firstVertex + indices[i + second];
+            out.indices[berth.firstIndex + i + 2] = berth.firstVertex + indices[i + 3 - second];
+        }
+    }
+
+    void writeLooks(const FacePlane& plane, const FlatRegion& region, const Berth& berth, const Looks& looks,
+                    Primitive& out) const {
+        const auto write = [&](auto& attribute, auto valueAt) {
+            if (!attribute.empty()) {
+                std::ranges::transform(region.points.of(plane.points), attribute.begin() + berth.firstVertex,
+                                       [&](Int2 point) { return valueAt(point - region.bounds.min); });
+            }
+        };
+        write(out.uvs, [&](Int2 point) { return looks.atlas.uvOf(berth.chart, point); });
+        write(out.lightmapUvs, [&](Int2 point) {
+            return glm::vec2(berth.lightmapCorner + Chart{region.bounds}.lying(point)) /
+                   lightmapEdges_.at(*berth.mesh);
+        });
+        // Along an axis on which its shading changes, a region is one face wide.
+        write(out.colours, [&](Int2 point) {
+            const int light = cornerOcclusion(region.occlusion, std::min(point.x, 1), std::min(point.y, 1));
+            return looks.vertexColour(region.voxel.colour(), static_cast<float>(light) / 3);
+        });
+    }
+
+    ShapeRequest request_;
+    std::vector<FacePlane> planes_;
+    std::vector<std::vector<Berth>> berths_;
+    std::map<int, float> lightmapEdges_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Shape>> makeFlatShape(const ShapeRequest& request, Looks& looks, Progress& progress) {
+    FlatMeshOptions options{
+        .faces = {.occlusion = false}, .skipped = request.skipped, .mostVertices = request.mostVertices};
+    if (!request.bare) {
+        options.faces = {looks.options().occlusion, looks.palette().transparentMaterials()};
+        options.regions = looks.regionRules();
+    }
+    options.regions.tiles = request.tiles;
+    if (request.topology != Topology::Polygons) {
+        options.tessellation =
+            request.topology == Topology::Quads ? Tessellation::Rectangles : Tessellation::Squares;
+    }
+    TUFF_TRY(planes, meshFlatRegions(request.volume, options, progress));
+    return std::make_unique<FlatShape>(request, std::move(planes), looks);
+}
+
+} // namespace tuff

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "tuff/asset/shape.hpp"
+
+namespace tuff {
+
+/// The meshes of one tile of a layer.
+struct TileMeshes {
+    Int3 tile{0};
+    /// By level of detail.
+    std::map<int, int> levels;
+    std::vector<int> colliders;
+};
+
+/// The levels of detail that go into one file.
+struct LevelRange {
+    int first = 0;
+    int last = 0;
+};
+
+/// Makes the meshes, materials and textures of an asset. Meshes get their numbers at once, and their
+/// triangles in `finish`, when all that shares the atlas is known.
+class MeshMaker {
+public:
+    MeshMaker(Asset& asset, Looks& looks, LevelRange levels, Progress& progress)
+        : asset_(asset), looks_(looks), options_(looks.options()), levels_(levels), progress_(progress) {}
+
+    /// All tiles, levels and colliders of one volume. `skipped` are sides in its own grid.
+    Result<std::vector<TileMeshes>> add(const Volume& voxels, const GridToMesh& toMesh, FaceSet skipped,
+                                        Collider collider);
+    Status finish();
+
+private:
+    using MeshOfTile = std::map<Shape::Tile, int>;
+
+    Result<MeshOfTile> addShape(ShapeRequest request);
+    Status addCoarse(const ShapeRequest& fine, TileMeshes& tile);
+    Status addBoxes(const ShapeRequest& fine, Collider collider, TileMeshes& tile);
+
+    Asset& asset_;
+    Looks& looks_;
+    const AssetOptions& options_;
+    LevelRange levels_;
+    Progress& progress_;
+    std::vector<std::unique_ptr<Shape>> shapes_;
+    std::uint64_t vertexCount_ = 0;
+    std::size_t boxCount_ = 0;
+};
+
+} // namespace tuff

@@ -1,0 +1,200 @@
+#include "tuff/asset/options.hpp"
+
+#include "tuff/asset/conventions.hpp"
+#include "tuff/core/length.hpp"
+#include "tuff/core/parameter_table.hpp"
+#include "tuff/volume/chunk.hpp"
+
+#include <bit>
+
+namespace tuff {
+namespace {
+
+using Table = ParameterTable<AssetOptions>;
+
+void addShape(Table& table, AssetKind kind) {
+    table
+        .add(&AssetOptions::topology, {.name = "topology",
+                                       .help = "The fewest triangles without cracks, merged rectangles, a "
+                                               "square for each face, or marching cubes",
+                                       .choices = {"polygons", "quads", "cubes", "smooth"}})
+        .add(&AssetOptions::voxelSize,
+             {.name = "voxel_size",
+              .help = "The edge of the finest layer's voxels; the document's if left out",
+              .minimum = 0.0001,
+              .maximum = largestVoxelSize.metres(),
+              .unit = "m"})
+        .add(&AssetOptions::pivot, {.name = "pivot",
+                                    .help = "What becomes the origin: the document's, a point of the model's "
+                                            "box, or the top layer's pivot",
+                                    .choices = {"authored", "bottom-centre", "centre", "layer"}});
+    if (kind != AssetKind::Scene) {
+        table.add(&AssetOptions::up,
+                  {.name = "up", .help = "The axis that points up", .choices = {"y", "z"}});
+    }
+}
+
+void addColour(Table& table, AssetKind kind) {
+    if (kind <= AssetKind::Textured) {
+        table.add(
+            &AssetOptions::colour,
+            {.name = "colour",
+             .help = "A picture of the faces, a texture with a swatch of each colour, or vertex colours",
+             .choices = {"atlas", "palette", "vertex"}});
+    }
+    if (kind != AssetKind::Bare) {
+        table.add(&AssetOptions::occlusion,
+                  {.name = "occlusion", .help = "Bake ambient occlusion into the colours"});
+    }
+    if (kind <= AssetKind::Textured) {
+        table
+            .add(&AssetOptions::texels,
+                 {.name = "texels",
+                  .help = "Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression",
+                  .minimum = 1,
+                  .maximum = 8})
+            .add(&AssetOptions::padding, {.name = "padding",
+                                          .help = "The margin that keeps colours from bleeding",
+                                          .minimum = 0,
+                                          .maximum = 16,
+                                          .unit = "texels"})
+            .add(&AssetOptions::pageEdge,
+                 {.name = "texture_size",
+                  .help = "The longest side of a texture, rounded down to a power of two",
+                  .minimum = 32,
+                  .maximum = 4096,
+                  .unit = "texels"});
+    }
+    if (kind == AssetKind::Scene) {
+        table.add(&AssetOptions::lightmap,
+                  {.name = "lightmap", .help = "Add a second UV set, without overlaps, for baked light"});
+    }
+}
+
+void addScene(Table& table, AssetKind kind) {
+    if (kind == AssetKind::Scene) {
+        table
+            .add(&AssetOptions::collider,
+                 {.name = "collider",
+                  .help = "Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh",
+                  .choices = {"none", "boxes", "mesh", "box"}})
+            .add(&AssetOptions::animation,
+                 {.name = "animation", .help = "Write each flipbook as an animation, not only one frame"});
+    }
+    if (kind <= AssetKind::Textured) {
+        table.add(&AssetOptions::merge, {.name = "merge", .help = "Merge the layers into one mesh"});
+    }
+    table
+        .add(&AssetOptions::splitLayers,
+             {.name = "split_layers", .help = "Write a file for each layer, as NAME_LAYER"})
+        .add(&AssetOptions::skipCavities,
+             {.name = "skip_cavities", .help = "Leave out the faces inside sealed spaces"})
+        .add(&AssetOptions::skipSides, {.name = "skip_sides",
+                                        .help = "Leave out the faces that point these ways",
+                                        .choices = {sideNames.begin(), sideNames.end()}})
+        .add(&AssetOptions::lods, {.name = "lods",
+                                   .help = "Further levels of detail, each half as fine",
+                                   .minimum = 0,
+                                   .maximum = 6});
+    if (kind <= AssetKind::Textured) {
+        table.add(&AssetOptions::tileSize, {.name = "tile_size",
+                                            .help = "Split each mesh into cubes of this edge",
+                                            .minimum = 1,
+                                            .maximum = 65536,
+                                            .unit = "voxels"});
+    }
+}
+
+Table tableOf(AssetKind kind) {
+    Table table;
+    if (kind == AssetKind::Scene) {
+        table.add(&AssetOptions::preset,
+                  {.name = "preset",
+                   .help = "The program whose names and defaults to follow",
+                   .choices = {"none", "godot", "unity", "unreal", "blender", "threejs"}});
+    }
+    addShape(table, kind);
+    addColour(table, kind);
+    addScene(table, kind);
+    return table;
+}
+
+/// The defaults that are not the table's own.
+Values defaultsFor(AssetKind kind, const AssetOptions& asked) {
+    const Conventions conventions = conventionsOf(asked.preset);
+    Values defaults;
+    if (kind == AssetKind::Bare) {
+        defaults = {{"pivot", std::string("bottom-centre")}, {"up", std::string("z")}};
+    }
+    if (asked.occlusion && !asked.shadesVertices() && kind <= AssetKind::Textured) {
+        defaults["texels"] = std::int64_t{4};
+    }
+    if (conventions.needsLightmapUvs && asked.topology != Topology::Smooth) {
+        defaults["lightmap"] = true;
+    }
+    if (conventions.halfPrecisionUvs) {
+        defaults["texture_size"] = std::int64_t{2048};
+    }
+    return defaults;
+}
+
+Status checkTogether(const AssetOptions& options) {
+    if (options.merge && options.splitLayers) {
+        return failUsage("--merge and --split-layers cannot go together");
+    }
+    if (options.lightmap && options.topology == Topology::Smooth) {
+        return failUsage("--lightmap needs flat faces; let the engine unwrap a smooth mesh");
+    }
+    if (options.kind == AssetKind::Textured && options.textured() && options.shadesVertices()) {
+        return failUsage(
+            "this format cannot shade a texture by vertex; with --occlusion, choose vertex colours");
+    }
+    if (options.textured() && options.longestChart() < chunkEdge) {
+        return failUsage("a texture of {} texels is too small for that padding and those texels",
+                         options.pageEdge);
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<Parameter> assetParameters(AssetKind kind, const Values& given) {
+    const Table table = tableOf(kind);
+    const Values defaults = defaultsFor(kind, table.bind(given).value_or(AssetOptions()));
+    std::vector<Parameter> parameters = table.parameters();
+    for (Parameter& parameter : parameters) {
+        if (const auto found = defaults.find(parameter.name); found != defaults.end()) {
+            parameter.defaultValue = found->second;
+        }
+    }
+    return parameters;
+}
+
+Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
+    const Table table = tableOf(kind);
+    TUFF_TRY(asked, table.bind(given));
+    Values values = given;
+    values.merge(defaultsFor(kind, asked));
+    TUFF_TRY(options, table.bind(values));
+    options.kind = kind;
+    options.pageEdge = static_cast<int>(std::bit_floor(static_cast<unsigned>(options.pageEdge)));
+    options.animation = options.animation && kind == AssetKind::Scene;
+    if (kind >= AssetKind::Coloured) {
+        options.colour = kind == AssetKind::Bare ? Colouring::None : Colouring::Vertex;
+        options.merge = !options.splitLayers;
+    }
+    TUFF_CHECK(checkTogether(options));
+    return options;
+}
+
+bool hasEffect(std::string_view parameter, const AssetOptions& options) {
+    if (parameter == "texels") {
+        return options.colour == Colouring::Atlas && options.topology != Topology::Smooth;
+    }
+    if (parameter == "padding" || parameter == "texture_size") {
+        return options.textured();
+    }
+    return parameter != "lightmap" || options.topology != Topology::Smooth;
+}
+
+} // namespace tuff

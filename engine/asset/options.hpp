@@ -1,0 +1,56 @@
+#pragma once
+
+#include "tuff/core/parameter.hpp"
+#include "tuff/mesh/atlas/atlas_options.hpp"
+
+namespace tuff {
+
+/// What a mesh format can hold. Each kind can hold less than the one before.
+enum class AssetKind { Scene, Textured, Coloured, Bare };
+
+enum class Preset { None, Godot, Unity, Unreal, Blender, Threejs };
+enum class Topology { Polygons, Quads, Cubes, Smooth };
+enum class Colouring { Atlas, Palette, Vertex, None };
+enum class Pivot { Authored, BottomCentre, Centre, Layer };
+enum class Collider { None, Boxes, Mesh, Box };
+enum class UpAxis { Y, Z };
+
+/// In the order of Face.
+inline constexpr std::array<const char*, 6> sideNames{"left", "right", "bottom", "top", "back", "front"};
+
+struct AssetOptions : AtlasOptions {
+    AssetKind kind = AssetKind::Scene;
+    Preset preset = Preset::None;
+    Topology topology = Topology::Polygons;
+    Colouring colour = Colouring::Atlas;
+    std::optional<double> voxelSize;
+    Pivot pivot = Pivot::Authored;
+    UpAxis up = UpAxis::Y;
+    Collider collider = Collider::None;
+    bool merge = false;
+    bool splitLayers = false;
+    bool animation = true;
+    bool occlusion = false;
+    bool lightmap = false;
+    bool skipCavities = false;
+    std::optional<std::string> skipSides;
+    int lods = 0;
+    std::optional<int> tileSize;
+
+    bool textured() const { return colour == Colouring::Atlas || colour == Colouring::Palette; }
+    /// Whether occlusion goes into the vertices rather than the texture.
+    bool shadesVertices() const {
+        return occlusion && (colour != Colouring::Atlas || topology == Topology::Smooth);
+    }
+};
+
+/// The parameters of a kind of format. Their defaults follow the preset and the other `given` values.
+std::vector<Parameter> assetParameters(AssetKind kind, const Values& given = {});
+
+/// Fails on values that are wrong, or that cannot go together.
+Result<AssetOptions> assetOptions(AssetKind kind, const Values& given);
+
+/// Whether a parameter changes anything, given the others.
+bool hasEffect(std::string_view parameter, const AssetOptions& options);
+
+} // namespace tuff

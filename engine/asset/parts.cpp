@@ -1,0 +1,73 @@
+#include "tuff/asset/parts.hpp"
+
+namespace tuff {
+namespace {
+
+struct PartLister {
+    std::map<LayerId, const Layer*> index;
+    bool allFrames = false;
+
+    Part partOf(const Layer& layer, const Placement& parent) const {
+        const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+        Part part{layer.name, parent.of(layer), owner.pivot, owner.id};
+        part.grid.voxelSize = owner.voxelSize;
+        if (const GroupContent* group = owner.asGroup()) {
+            addChildren(*group, part);
+        } else {
+            part.volume = owner.asVolume()->volume;
+        }
+        return part;
+    }
+
+    void addChildren(const GroupContent& group, Part& part) const {
+        if (allFrames && group.flipbook && group.children.size() > 1) {
+            for (int i = 0; i < std::ssize(group.children); ++i) {
+                const Layer& layer = *group.children[i];
+                const Showing showing{part.loopMilliseconds, part.loopMilliseconds + layer.frameMilliseconds,
+                                      i == group.currentFrame};
+                part.loopMilliseconds = showing.toMilliseconds;
+                if (layer.visible) {
+                    part.children.emplace_back(partOf(layer, part.grid)).frame = showing;
+                }
+            }
+        } else {
+            forEachShown(group,
+                         [&](const Layer& layer) { part.children.push_back(partOf(layer, part.grid)); });
+        }
+        std::erase_if(part.children,
+                      [](const Part& child) { return child.volume.empty() && child.children.empty(); });
+    }
+};
+
+void include(const std::vector<Part>& parts, bool allFrames, std::array<Real3, 2>& extent) {
+    for (const Part& part : parts) {
+        if (part.frame && !part.frame->current && !allFrames) {
+            continue;
+        }
+        include(part.children, allFrames, extent);
+        if (const Box box = part.volume.bounds(); !box.empty()) {
+            for (const Real3 corner : {part.inWorld(2 * box.min), part.inWorld(2 * box.max)}) {
+                extent = {glm::min(extent[0], corner), glm::max(extent[1], corner)};
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Part> partsOf(const Document& document, bool allFrames) {
+    Part world;
+    PartLister{document.index(), allFrames}.addChildren({document.layers}, world);
+    return std::move(world.children);
+}
+
+std::array<Real3, 2> extentOf(const std::vector<Part>& parts) {
+    std::array extent{Real3(HUGE_VAL), Real3(-HUGE_VAL)};
+    include(parts, false, extent);
+    if (extent[0].x > extent[1].x) {
+        include(parts, true, extent);
+    }
+    return extent;
+}
+
+} // namespace tuff

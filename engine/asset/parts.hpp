@@ -1,0 +1,43 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/document/placement.hpp"
+
+namespace tuff {
+
+/// A visible layer that shows something, with links followed and its place in the world worked out.
+struct Part {
+    std::string name;
+    Placement grid;
+    /// In half voxels of the grid.
+    Int3 pivot{0};
+    /// The layer that holds the voxels.
+    LayerId owner = LayerId::None;
+    Volume volume;
+    std::vector<Part> children;
+    /// Of a flipbook that plays.
+    std::int64_t loopMilliseconds = 0;
+    std::optional<Showing> frame;
+
+    /// A point of the grid, given in half voxels, in the world's micrometres.
+    Real3 inWorld(Int3 halves) const {
+        return grid.axes(Real3(halves) * (0.5 * static_cast<double>(grid.voxelSize.micrometres))) +
+               Real3(grid.origin);
+    }
+};
+
+/// Without `allFrames`, a flipbook has only its current frame.
+std::vector<Part> partsOf(const Document& document, bool allFrames);
+
+/// Visits the parts that hold voxels.
+template <class Parts, class Visit>
+void forEachVolumePart(Parts& parts, Visit&& visit) {
+    for (auto& part : parts) {
+        part.volume.empty() ? forEachVolumePart(part.children, visit) : visit(part);
+    }
+}
+
+/// The lowest and the highest corner of the current frames, or of all if those are empty, in micrometres.
+std::array<Real3, 2> extentOf(const std::vector<Part>& parts);
+
+} // namespace tuff

@@ -1,0 +1,228 @@
+#include "tuff/asset/scene_builder.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/volume/measure.hpp"
+#include "tuff/volume/transform.hpp"
+
+#include <set>
+
+namespace tuff {
+namespace {
+
+/// Beyond this many voxels from its origin, a mesh's 32-bit positions would be visibly uneven.
+constexpr int farthestFromOrigin = 1 << 14;
+
+/// In the world's micrometres.
+Real3 originOf(const std::vector<Part>& parts, Pivot pivot) {
+    if (pivot == Pivot::Authored || pivot == Pivot::Layer) {
+        return pivot == Pivot::Layer ? parts.front().inWorld(parts.front().pivot) : Real3(0);
+    }
+    const auto [low, high] = extentOf(parts);
+    Real3 origin = (low + high) / 2.0;
+    origin.y = pivot == Pivot::BottomCentre ? low.y : origin.y;
+    return origin;
+}
+
+void settlePivots(std::vector<Part>& parts, Pivot pivot, Real3 origin) {
+    forEachVolumePart(parts, [](Part& part) {
+        const Box box = part.volume.bounds();
+        if (part.pivot == Int3(0) && !box.grown(farthestFromOrigin).contains(Int3(0))) {
+            part.pivot = 2 * box.min;
+        }
+    });
+    // A lone mesh then needs no translation, which some importers drop.
+    if (Part& only = parts.front(); parts.size() == 1 && !only.volume.empty() && pivot != Pivot::Authored) {
+        only.pivot = glm::round(2.0 * only.grid.toGrid(origin / 1e6));
+    }
+}
+
+/// Finding them takes a walk over every chunk, so it is done only if they differ.
+MaterialSet materialsIn(const std::vector<Part>& parts, const Palette& palette) {
+    MaterialSet used;
+    if (std::ranges::all_of(palette.entries,
+                            [](const PaletteEntry& entry) { return entry.surface == Surface(); })) {
+        return ~used;
+    }
+    std::set<LayerId> seen;
+    forEachVolumePart(parts, [&](const Part& part) {
+        for (const Voxel voxel :
+             seen.insert(part.owner).second ? distinctVoxels(part.volume) : std::vector<Voxel>()) {
+            used.set(voxel.material());
+        }
+    });
+    return used;
+}
+
+FaceSet sidesInGrid(const std::string& sides, const AxisMap& toWorld) {
+    const std::vector<std::string_view> named = splitText(sides, ",");
+    FaceSet faces;
+    for (int face = 0; face < faceCount; ++face) {
+        const Int3 normal = toWorld(frameOf(static_cast<Face>(face)).normal());
+        const int axis = mainAxis(normal);
+        faces[face] = std::ranges::count(named, sideNames[2 * axis + (normal[axis] > 0 ? 1 : 0)]) > 0;
+    }
+    return faces;
+}
+
+/// Moves all colliders below `node` to `out`.
+void takeColliders(AssetNode& node, std::vector<AssetNode>& out) {
+    for (AssetNode& child : node.children) {
+        child.role == NodeRole::Visible ? takeColliders(child, out) : out.push_back(child);
+    }
+    std::erase_if(node.children, [](const AssetNode& child) { return child.role != NodeRole::Visible; });
+}
+
+class SceneBuilder {
+public:
+    SceneBuilder(SceneRequest request, Progress& progress)
+        : request_(std::move(request)), options_(request_.options),
+          conventions_(conventionsOf(options_.preset)), origin_(originOf(request_.parts, options_.pivot)),
+          progress_(progress),
+          looks_(request_.palette, materialsIn(request_.parts, request_.palette), options_),
+          maker_(asset_, looks_, request_.levels, progress) {}
+
+    Result<Asset> build() {
+        settlePivots(request_.parts, options_.pivot, origin_);
+        const auto [low, high] = extentOf(request_.parts);
+        asset_.glass = conventions_.glass;
+        asset_.centre = metres((low + high) / 2.0 - origin_);
+        asset_.worldOrigin = origin_ / 1e6;
+        asset_.scale = metres(Real3(1e6)).x;
+        TUFF_TRY(roots, nodesOf(request_.parts, request_.levels.first == 0));
+        asset_.roots = std::move(roots);
+        TUFF_CHECK(maker_.finish());
+        forEachPlacedMesh(asset_.roots, [&](const AssetNode& node, int mesh) {
+            if (node.role != NodeRole::Visible && !conventions_.knowsColliders) {
+                asset_.meshes[mesh].primitives.front().material = looks_.invisibleMaterial();
+            }
+        });
+        asset_.materials = std::move(looks_.materials);
+        return std::move(asset_);
+    }
+
+private:
+    /// The layer that holds the voxels, whether they are mirrored, the sides left out, and whether it
+    /// collides.
+    using MeshKey = std::tuple<LayerId, bool, unsigned long, bool>;
+
+    Real3 metres(Real3 micrometres) const {
+        const Length edge = options_.voxelSize ? Length::fromMetres(*options_.voxelSize) : request_.finest;
+        return micrometres * static_cast<double>(edge.micrometres) /
+               static_cast<double>(request_.finest.micrometres) / 1e6;
+    }
+
+    std::string nameOf(const Part& part) {
+        const std::string wanted = conventions_.nodeName(part.name);
+        std::string name = wanted;
+        // Colliders find their mesh by its name.
+        while (conventions_.collidersInMeshes && !takenNames_.insert(name).second) {
+            name = fmt::format("{}-{}", wanted, ++repeats_[wanted] + 1);
+        }
+        return name;
+    }
+
+    Result<std::vector<AssetNode>> nodesOf(const std::vector<Part>& parts, bool collides) {
+        std::vector<AssetNode> nodes;
+        std::vector<AssetNode> stillColliders;
+        for (const Part& part : parts) {
+            AssetNode node{nameOf(part), part.grid.axes, metres(part.inWorld(part.pivot) - origin_)};
+            node.frame = part.frame;
+            const bool ownCollides = collides && (!part.frame || part.frame->current);
+            if (part.volume.empty()) {
+                TUFF_TRY(children, nodesOf(part.children, ownCollides));
+                node.children = std::move(children);
+                node.axes = conventions_.bakesMirrors && node.axes.mirrors() ? AxisMap() : node.axes;
+                node.animation = part.loopMilliseconds > 0 ? conventions_.animationName(node.name) : "";
+                node.loopMilliseconds = part.loopMilliseconds;
+            } else {
+                TUFF_CHECK(addVoxels(part, ownCollides, node));
+            }
+            // Physics cannot follow a frame that shrinks away, so the flipbook keeps its first colliders.
+            if (part.frame) {
+                takeColliders(node, stillColliders);
+            }
+            if (node.mesh || !node.children.empty()) {
+                nodes.push_back(std::move(node));
+            }
+        }
+        std::ranges::move(stillColliders, std::back_inserter(nodes));
+        return nodes;
+    }
+
+    Status addVoxels(const Part& part, bool collides, AssetNode& node) {
+        const bool mirrored = conventions_.bakesMirrors && node.axes.mirrors();
+        const AxisMap turn{.sign = {mirrored ? -1 : 1, 1, 1}};
+        node.axes = node.axes.after(turn);
+        const FaceSet skipped = sidesInGrid(options_.skipSides.value_or(""), node.axes);
+        const Collider collider = collides ? options_.collider : Collider::None;
+        const auto [known, isNew] =
+            meshes_.try_emplace({part.owner, mirrored, skipped.to_ulong(), collider != Collider::None});
+        if (isNew) {
+            TUFF_TRY(volume, mirrored ? transformed(part.volume, {turn}, progress_) : part.volume);
+            const GridToMesh toMesh{.edge = metres(Real3(Long3(part.grid.voxelSize.micrometres))).x,
+                                    .shift = Real3(turn(part.pivot)) / -2.0};
+            TUFF_TRY(tiles, maker_.add(volume, toMesh, skipped, collider));
+            known->second = std::move(tiles);
+        }
+        const std::vector<TileMeshes>& tiles = known->second;
+        const bool withColliders = isNew || !conventions_.collidersInMeshes;
+        // What stands in for a frame must vanish with it, so it goes below the frame's node.
+        if (tiles.size() == 1 && (!node.frame || tiles.front().levels.size() <= 1)) {
+            addTile(tiles.front(), withColliders, node);
+            return {};
+        }
+        for (const TileMeshes& tile : tiles) {
+            AssetNode child{fmt::format("{}_{}_{}_{}", node.name, tile.tile.x, tile.tile.y, tile.tile.z),
+                            node.axes, node.origin};
+            addTile(tile, withColliders, child);
+            node.children.push_back(std::move(child));
+        }
+        return {};
+    }
+
+    void addTile(const TileMeshes& tile, bool withColliders, AssetNode& node) {
+        const auto beside = [&](const std::string& name, int mesh, NodeRole role, int level) {
+            // A shared mesh has the name of the first node that uses it.
+            std::string& meshName = asset_.meshes[mesh].name;
+            meshName = meshName.empty() ? name : meshName;
+            return AssetNode{name, node.axes, node.origin, mesh, role, level};
+        };
+        const bool siblings = conventions_.lods == LodLayout::Siblings && request_.levels.last > 0;
+        for (const auto& [level, mesh] : tile.levels) {
+            if (level == request_.levels.first && !siblings) {
+                node.mesh = beside(node.name, mesh, NodeRole::Visible, level).mesh;
+                node.level = level;
+            } else {
+                (siblings ? node.children : node.coarser)
+                    .push_back(
+                        beside(fmt::format("{}_LOD{}", node.name, level), mesh, NodeRole::Visible, level));
+            }
+        }
+        const NodeRole role =
+            options_.collider == Collider::Mesh ? NodeRole::MeshCollider : NodeRole::BoxCollider;
+        for (std::size_t i = 0; withColliders && i < tile.colliders.size(); ++i) {
+            node.children.push_back(
+                beside(conventions_.colliderName(node.name, role, i), tile.colliders[i], role, 0));
+        }
+    }
+
+    SceneRequest request_;
+    const AssetOptions& options_;
+    Conventions conventions_;
+    Real3 origin_;
+    Progress& progress_;
+    Asset asset_;
+    Looks looks_;
+    MeshMaker maker_;
+    std::map<MeshKey, std::vector<TileMeshes>> meshes_;
+    std::set<std::string> takenNames_;
+    std::map<std::string, int> repeats_;
+};
+
+} // namespace
+
+Result<Asset> buildScene(SceneRequest request, Progress& progress) {
+    return SceneBuilder(std::move(request), progress).build();
+}
+
+} // namespace tuff

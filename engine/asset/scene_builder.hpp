@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tuff/asset/conventions.hpp"
+#include "tuff/asset/mesh_maker.hpp"
+#include "tuff/asset/parts.hpp"
+
+namespace tuff {
+
+/// All that goes into one file.
+struct SceneRequest {
+    std::vector<Part> parts;
+    const Palette& palette;
+    const AssetOptions& options;
+    LevelRange levels;
+    /// The voxel size that the option of that name replaces.
+    Length finest;
+};
+
+/// The asset has no roots if the options leave nothing.
+Result<Asset> buildScene(SceneRequest request, Progress& progress);
+
+} // namespace tuff

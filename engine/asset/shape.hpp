@@ -1,0 +1,57 @@
+#pragma once
+
+#include "tuff/asset/looks.hpp"
+#include "tuff/mesh/flat/face_runs.hpp"
+
+#include <memory>
+
+namespace tuff {
+
+/// Says where the points of a volume's grid go in a mesh.
+struct GridToMesh {
+    /// The edge of a voxel in metres.
+    double edge = 1;
+    /// In such voxels: the size of the volume's cells, and where its origin lies.
+    Real3 cellSize{1};
+    Real3 shift{0};
+
+    glm::vec3 operator()(Real3 point) const { return (point * cellSize + shift) * edge; }
+};
+
+struct ShapeRequest {
+    Volume volume;
+    GridToMesh toMesh;
+    Topology topology = Topology::Polygons;
+    TileGrid tiles;
+    FaceSet skipped;
+    /// Only positions and normals.
+    bool bare = false;
+    std::uint64_t mostVertices = 0;
+};
+
+/// The triangles of one volume, which wait for the atlas to be laid out before they can become meshes.
+class Shape {
+public:
+    /// By z, y and x.
+    using Tile = std::array<int, 3>;
+
+    Shape() = default;
+    Shape(const Shape&) = delete;
+    Shape& operator=(const Shape&) = delete;
+    virtual ~Shape() = default;
+
+    /// Writes the meshes that `meshOfTile` names.
+    virtual Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) = 0;
+
+    /// The tiles that have triangles. The caller chooses their meshes.
+    std::map<Tile, int> meshOfTile;
+    std::uint64_t vertexCount = 0;
+
+    static Tile keyOf(Int3 tile) { return {tile.z, tile.y, tile.x}; }
+};
+
+/// These add the charts that the shape needs.
+Result<std::unique_ptr<Shape>> makeFlatShape(const ShapeRequest& request, Looks& looks, Progress& progress);
+Result<std::unique_ptr<Shape>> makeSmoothShape(const ShapeRequest& request, Looks& looks, Progress& progress);
+
+} // namespace tuff

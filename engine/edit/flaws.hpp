@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tuff/volume/selection.hpp"
+
+#include <optional>
+
+// What trips up a printer or a game, and how to mend it. Cells are joined where they share a face.
+namespace tuff {
+
+enum class FlawKind { Floating, Cavity, EdgeContact };
+
+struct Flaw {
+    FlawKind kind = FlawKind::Floating;
+    /// The loose voxels, the sealed air, or the voxels on both sides of a contact.
+    Selection cells;
+    /// In voxels. For a contact, the length of the edge.
+    std::uint64_t size = 0;
+    /// Names it to the function that mends it.
+    Int3 at{0};
+};
+
+struct Inspection {
+    static constexpr std::size_t mostListed = 500;
+
+    /// All separate parts, floating or not.
+    std::uint64_t parts = 0;
+    /// By kind.
+    std::array<std::uint64_t, 3> counts{};
+    /// The first `mostListed` of each kind that were found, by kind and then by falling size.
+    std::vector<Flaw> flaws;
+};
+
+Result<Inspection> inspect(const Volume& volume, Progress& progress);
+
+/// What does not float: the largest part with all that stand on its ground, or that part alone.
+enum class Keep { Standing, Largest };
+
+// Given `at`, these mend only the flaw that has that cell.
+
+Result<Volume> withoutFloating(const Volume& volume, Keep keep, std::optional<Int3> at, Progress& progress);
+/// Each gets one colour, from its floor.
+Result<Volume> withCavitiesFilled(const Volume& volume, std::optional<Int3> at, Progress& progress);
+/// Adds a voxel wherever two touch only along an edge, beside the lower one and like it.
+Result<Volume> withEdgesJoined(Volume volume, std::optional<Int3> at, Progress& progress);
+
+} // namespace tuff

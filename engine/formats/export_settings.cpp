@@ -1,0 +1,67 @@
+#include "tuff/formats/export_settings.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr const char* lastName = "export";
+constexpr int settingsVersion = 1;
+
+std::string optionsName(const Format& format) {
+    return "export-" + format.name;
+}
+
+const Values& valuesOf(const Document& document, const std::string& attachment) {
+    static const Values none;
+    const auto found = document.attachments.find(attachment);
+    return found == document.attachments.end() || found->second.version != settingsVersion
+               ? none
+               : found->second.values;
+}
+
+Document withPath(Document document, const Path& file, Path (*change)(const Path& path, const Path& folder)) {
+    if (const auto* path = findValue<std::string>(valuesOf(document, lastName), "path")) {
+        std::error_code error;
+        const Path folder = std::filesystem::absolute(file, error).lexically_normal().parent_path();
+        document.attachments[lastName].values["path"] = change(*path, folder).generic_string();
+    }
+    return document;
+}
+
+} // namespace
+
+void rememberExport(Document& document, const SaveRequest& request) {
+    document.attachments[lastName] = {
+        settingsVersion, {{"format", request.format->name}, {"path", request.path.generic_string()}}};
+    document.attachments[optionsName(*request.format)] = {settingsVersion, request.arguments};
+}
+
+Values rememberedOptions(const Document& document, const Format& format) {
+    Values options = valuesOf(document, optionsName(format));
+    std::erase_if(options,
+                  [&](const auto& option) { return !checkArguments(format.writeParameters, {option}); });
+    return options;
+}
+
+std::optional<SaveRequest> lastExport(const Document& document, const FormatRegistry& formats) {
+    const Values& values = valuesOf(document, lastName);
+    const auto* name = findValue<std::string>(values, "format");
+    const auto* path = findValue<std::string>(values, "path");
+    const Format* format = name ? formats.find(*name) : nullptr;
+    if (!path || !format || !format->write || format->name == nativeFormat ||
+        extensionOf(*path) != format->extension) {
+        return std::nullopt;
+    }
+    return SaveRequest{*path, format, rememberedOptions(document, *format)};
+}
+
+Document withExportRelativeTo(Document document, const Path& file) {
+    return withPath(std::move(document), file,
+                    [](const Path& path, const Path& folder) { return path.lexically_proximate(folder); });
+}
+
+Document withExportResolvedFrom(Document document, const Path& file) {
+    return withPath(std::move(document), file,
+                    [](const Path& path, const Path& folder) { return (folder / path).lexically_normal(); });
+}
+
+} // namespace tuff

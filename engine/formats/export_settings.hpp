@@ -1,0 +1,20 @@
+#pragma once
+
+#include "tuff/formats/save.hpp"
+
+// A document remembers its last export, and the options that it last had for each format.
+namespace tuff {
+
+void rememberExport(Document& document, const SaveRequest& request);
+
+/// Leaves out any that the format does not take, as those from a later version may be.
+Values rememberedOptions(const Document& document, const Format& format);
+
+/// Nothing if there was none, or if its format is unknown or does not go with its file's name.
+std::optional<SaveRequest> lastExport(const Document& document, const FormatRegistry& formats);
+
+/// In a file, the path of the last export counts from that file's folder, so that a project can be moved.
+Document withExportRelativeTo(Document document, const Path& file);
+Document withExportResolvedFrom(Document document, const Path& file);
+
+} // namespace tuff

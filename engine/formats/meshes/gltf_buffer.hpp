@@ -1,0 +1,53 @@
+#pragma once
+
+#include "tuff/formats/json.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <deque>
+
+namespace tuff::gltf {
+
+/// The binary buffer of a glTF file, and the JSON that describes it. It refers to the data that it is given
+/// and copies none, so that must last.
+class Buffer {
+public:
+    enum class Use { Other = 0, Vertices = 34962, Indices = 34963 };
+
+    /// Returns the number of the buffer view.
+    int addView(ByteView bytes, Use use = Use::Other);
+
+    /// These return the number of the accessor.
+    int addPositions(const std::vector<glm::vec3>& positions);
+    int add(const std::vector<glm::vec3>& vectors, Use use);
+    int add(const std::vector<glm::vec2>& uvs);
+    /// As linear light.
+    int add(const std::vector<Rgb>& colours);
+    int addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertexCount);
+    int addTimes(const std::vector<float>& seconds);
+
+    /// Makes data last as long as the buffer.
+    template <class T>
+    const std::vector<T>& keep(std::vector<T> data) {
+        const auto kept = std::make_shared<std::vector<T>>(std::move(data));
+        kept_.push_back(kept);
+        return *kept;
+    }
+
+    std::uint64_t size() const { return size_; }
+    /// All of the buffer, in order. Its size is a multiple of four.
+    const std::vector<ByteView>& pieces() const { return pieces_; }
+
+    Json views = Json::array();
+    Json accessors = Json::array();
+
+private:
+    template <class T>
+    int addAccessor(const std::vector<T>& values, int componentType, const char* type, Use use);
+
+    std::vector<std::shared_ptr<const void>> kept_;
+    std::vector<ByteView> pieces_;
+    std::uint64_t size_ = 0;
+};
+
+} // namespace tuff::gltf

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/formats/meshes/gltf_buffer.hpp"
+
+#include <set>
+
+// Each of these writes some of the top-level members of a glTF file.
+namespace tuff::gltf {
+
+struct File {
+    Json json;
+    Buffer buffer;
+    std::set<std::string> extensions;
+
+    /// The object to fill in for one extension of `owner`.
+    Json& extension(Json& owner, const std::string& name) {
+        extensions.insert(name);
+        return owner["extensions"][name];
+    }
+};
+
+void addMaterials(const Asset& asset, File& file);
+/// The scene, its nodes and their animations.
+void addNodes(const Asset& asset, File& file);
+
+} // namespace tuff::gltf

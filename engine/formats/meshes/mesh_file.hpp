@@ -1,0 +1,64 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/formats/format.hpp"
+
+namespace tuff {
+
+/// Gathers small writes, and stops early once the file has failed or the work is cancelled.
+class BufferedFile {
+public:
+    BufferedFile(FileReplacement& file, Progress& progress) : file_(file), progress_(progress) {}
+
+    void write(ByteView bytes);
+    void write(std::string_view text) { write(bytesOf(text)); }
+    template <Plain T>
+    void writeValue(const T& value) {
+        write(bytesOf(std::span(&value, 1)));
+    }
+    bool stopped() const { return !file_.status() || progress_.cancelled(); }
+    /// Puts all on the disk, and closes the file.
+    Status finish();
+
+private:
+    FileReplacement& file_;
+    Progress& progress_;
+    Bytes waiting_;
+};
+
+/// One of the files of an export, and the way to those that go with it.
+struct MeshFile {
+    const Asset& asset;
+    const AssetOptions& options;
+    /// Its name without the extension.
+    std::string stem;
+    BufferedFile& out;
+    const WriteContext& context;
+
+    /// From a node's mesh to the file's axes, for formats that have no nodes.
+    AxisMap axesOf(const AssetNode& node) const { return upright().after(node.axes); }
+    glm::vec3 pointOf(const AssetNode& node, glm::vec3 position) const {
+        return upright()(node.place(position));
+    }
+
+private:
+    AxisMap upright() const { return options.up == UpAxis::Z ? AxisMap{{0, 2, 1}, {1, -1, 1}} : AxisMap(); }
+};
+
+/// Visits each triangle's three indices, counter-clockwise from outside once the node has placed them.
+template <class Visit>
+void forEachTriangle(const AssetNode& node, const Primitive& primitive, Visit visit) {
+    const std::size_t second = node.axes.mirrors() ? 2 : 1;
+    for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
+        visit(std::array{primitive.indices[i], primitive.indices[i + second],
+                         primitive.indices[i + 3 - second]});
+    }
+}
+
+Status writeGlb(const MeshFile& file);
+Status writeGltf(const MeshFile& file);
+Status writeObj(const MeshFile& file);
+Status writePly(const MeshFile& file);
+Status writeStl(const MeshFile& file);
+
+} // namespace tuff

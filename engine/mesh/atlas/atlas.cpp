@@ -1,0 +1,99 @@
+#include "tuff/mesh/atlas/atlas.hpp"
+
+#include "tuff/core/parallel.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/mesh/atlas/packer.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr std::int64_t mostTexels = std::int64_t{1} << 29;
+constexpr std::size_t mostPages = 1024;
+
+} // namespace
+
+int Atlas::add(const Chart& chart) {
+    const auto fresh = static_cast<int>(charts_.size());
+    for (std::uint64_t hash = chart.hash();; ++hash) {
+        const auto [known, isNew] = byHash_.try_emplace(hash, fresh);
+        if (isNew) {
+            charts_.push_back(chart);
+        }
+        if (isNew || charts_[known->second].looksLike(chart)) {
+            return known->second;
+        }
+    }
+}
+
+Status Atlas::layOut() {
+    const std::int64_t pageCells = Rect{Int2(0), Int2(options_.pageEdge / options_.texels)}.area();
+
+    places_.resize(charts_.size());
+    std::vector<int> waiting;
+    for (int next = 0; next < std::ssize(charts_) || !waiting.empty(); waiting = fillPage(waiting)) {
+        if (pageSizes_.size() >=
+            std::min<std::size_t>(mostPages, mostTexels / options_.pageEdge / options_.pageEdge)) {
+            return fail("the colours would take more than {} of {} × {} texels; choose vertex colours, or "
+                        "fewer texels",
+                        countOf(pageSizes_.size(), "texture"), options_.pageEdge, options_.pageEdge);
+        }
+        std::int64_t area = 0;
+        for (std::size_t i = 0; area < pageCells && (i < waiting.size() || next < std::ssize(charts_)); ++i) {
+            area += Rect{Int2(0), paddedSize(i < waiting.size() ? waiting[i] : waiting.emplace_back(next++))}
+                        .area();
+        }
+    }
+    return {};
+}
+
+std::vector<int> Atlas::fillPage(const std::vector<int>& charts) {
+    std::vector<Int2> sizes(charts.size());
+    std::ranges::transform(charts, sizes.begin(), [&](int chart) { return paddedSize(chart); });
+    const std::int64_t area = totalArea(sizes);
+    Int2 page(4);
+    std::vector<std::optional<Int2>> corners;
+    for (;; page[page.x == page.y ? 0 : 1] *= 2) {
+        const bool largest = page.y >= options_.pageEdge;
+        if (largest || Rect{Int2(0), page / options_.texels}.area() >= area) {
+            corners = packRectangles(sizes, page / options_.texels);
+            if (largest || std::ranges::all_of(corners, &std::optional<Int2>::has_value)) {
+                break;
+            }
+        }
+    }
+
+    std::vector<int> left;
+    glm::uvec2 used(4);
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        if (const std::optional<Int2> corner = corners[i]) {
+            places_[charts[i]] = {static_cast<int>(pageSizes_.size()),
+                                  (*corner + options_.paddingCells()) * options_.texels};
+            used = glm::max(used, glm::uvec2((*corner + sizes[i]) * options_.texels));
+        } else {
+            left.push_back(charts[i]);
+        }
+    }
+    pageSizes_.emplace_back(std::bit_ceil(used.x), std::bit_ceil(used.y));
+    return left;
+}
+
+Result<std::vector<Image>> Atlas::paint(Progress& progress) const {
+    constexpr std::size_t batchSize = 256;
+    std::vector<Image> pages;
+    for (const Int2 size : pageSizes_) {
+        pages.push_back(
+            {size.x, size.y, std::vector(std::size_t{1} * size.x * size.y, Pixel{charts_.front().colour})});
+    }
+    const int padding = options_.paddingCells() * options_.texels;
+    TUFF_CHECK(parallelFor("Painting", (charts_.size() + batchSize - 1) / batchSize, progress,
+                           [&](std::size_t batch) {
+                               for (std::size_t i = batch * batchSize;
+                                    i < std::min(charts_.size(), (batch + 1) * batchSize); ++i) {
+                                   paintChart(charts_[i], options_.texels, padding,
+                                              places_[i].corner - padding, pages[places_[i].page]);
+                               }
+                           }));
+    return pages;
+}
+
+} // namespace tuff

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tuff/image/image.hpp"
+#include "tuff/mesh/flat/face_plane.hpp"
+
+namespace tuff {
+
+/// The picture of a flat region, or a swatch of one colour.
+struct Chart {
+    /// The cells of the region, or one cell.
+    Rect bounds{Int2(0), Int2(1)};
+    /// Empty for a swatch.
+    std::span<const FaceRun> runs;
+    Rgb colour;
+
+    /// A chart lies on its long side, with u and v swapped if need be.
+    Int2 lying(Int2 point) const {
+        return bounds.size().y > bounds.size().x ? Int2(point.y, point.x) : point;
+    }
+    Int2 size() const { return lying(bounds.size()); }
+
+    bool looksLike(const Chart& other) const;
+    /// Equal for charts that look alike.
+    std::uint64_t hash() const;
+};
+
+/// A colour as baked occlusion leaves it. `openness` runs from 0 (dark) to 1.
+Rgb shaded(Rgb colour, float openness);
+
+/// Paints a chart with `texels` to a cell's edge, and spreads its colours `padding` texels outwards, into its
+/// holes too. `corner` is the lowest corner of the padding.
+void paintChart(const Chart& chart, int texels, int padding, Int2 corner, Image& page);
+
+} // namespace tuff

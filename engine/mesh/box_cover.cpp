@@ -1,0 +1,89 @@
+#include "tuff/mesh/box_cover.hpp"
+
+#include "tuff/core/parallel.hpp"
+#include "tuff/mesh/flat/face_runs.hpp"
+#include "tuff/mesh/flat/rectangles.hpp"
+#include "tuff/volume/selection.hpp"
+
+#include <map>
+
+namespace tuff {
+namespace {
+
+/// Goes through a volume along one axis. Each cross-section is cut into the fewest rectangles, and a
+/// rectangle that comes again makes its box longer.
+class Sweep {
+public:
+    /// Crossing a face, either way, turns solid into air or air into solid.
+    void cross(const FacePlane& plane, const std::vector<FaceRun>& runs) {
+        if (plane.position() != plane_.position()) {
+            settle();
+        }
+        plane_ = plane;
+        std::vector<Edge> crossed;
+        for (const FaceRun& run : runs) {
+            !crossed.empty() && crossed.back() == Edge(run.v, run.begin)
+                ? crossed.pop_back()
+                : crossed.push_back({run.v, run.begin});
+            crossed.emplace_back(run.v, run.end);
+        }
+        std::vector<Edge> after;
+        std::ranges::set_symmetric_difference(section_, crossed, std::back_inserter(after));
+        section_ = std::move(after);
+    }
+
+    /// Call it after the last plane.
+    void settle() {
+        std::vector<Span> spans;
+        for (std::size_t i = 0; i < section_.size(); i += 2) {
+            spans.push_back({section_[i].first, section_[i].second, section_[i + 1].second});
+        }
+        std::vector<Rect> rectangles;
+        addFewestRectangles(spans, rectangles);
+        OpenBoxes stillOpen;
+        for (const Rect& rect : rectangles) {
+            const std::array key{rect.min.x, rect.min.y, rect.max.x, rect.max.y};
+            const auto old = open_.extract(key);
+            stillOpen[key] = old ? old.mapped() : plane_.pointAt(rect.min);
+        }
+        for (const auto& [key, start] : std::exchange(open_, std::move(stillOpen))) {
+            boxes.push_back({start, plane_.pointAt({key[2], key[3]})});
+        }
+    }
+
+    std::vector<Box> boxes;
+
+private:
+    /// Where a row of the cross-section changes, as (v, u).
+    using Edge = std::pair<int, int>;
+    /// The lowest corner of each, by its rectangle.
+    using OpenBoxes = std::map<std::array<int, 4>, Int3>;
+
+    FacePlane plane_;
+    std::vector<Edge> section_;
+    OpenBoxes open_;
+};
+
+} // namespace
+
+Result<std::vector<Box>> coverWithBoxes(const Volume& volume, std::size_t most, Progress& progress) {
+    TUFF_TRY(solid, occupancyOf(volume, progress));
+    TUFF_TRY(slabs, FaceSlabs::of(solid.cells(), {.occlusion = false}, progress));
+    std::array<Sweep, 3> sweeps;
+    TUFF_CHECK(parallelFor("Finding boxes", sweeps.size(), progress, [&](std::size_t axis) {
+        Sweep& sweep = sweeps[axis];
+        for (std::size_t slab = 0; slab < slabs.count(); ++slab) {
+            if (slabs.axisOf(slab) == static_cast<int>(axis) && sweep.boxes.size() <= most &&
+                !progress.cancelled()) {
+                slabs.forEachPlane(slab, [&](Face face, int layer, const std::vector<FaceRun>& runs) {
+                    sweep.cross({face, layer}, runs);
+                });
+            }
+        }
+        sweep.settle();
+    }));
+    return std::move(
+        std::ranges::min_element(sweeps, {}, [](const Sweep& sweep) { return sweep.boxes.size(); })->boxes);
+}
+
+} // namespace tuff

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/volume/volume.hpp"
+
+namespace tuff {
+
+/// Few boxes that together hold exactly the solid cells, each cell once. It gives up, with only some of them,
+/// once there are more than `most`.
+Result<std::vector<Box>> coverWithBoxes(const Volume& volume, std::size_t most, Progress& progress);
+
+} // namespace tuff

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tuff/mesh/flat/face_runs.hpp"
+#include "tuff/mesh/flat/regions.hpp"
+
+namespace tuff {
+
+/// How a flat region is cut into triangles.
+enum class Tessellation {
+    /// As few as there can be without T-junctions.
+    Polygons,
+    /// As few rectangles as there can be.
+    Rectangles,
+    /// A square for each face.
+    Squares,
+};
+
+struct FlatMeshOptions {
+    MeshOptions faces;
+    RegionRules regions;
+    Tessellation tessellation = Tessellation::Polygons;
+    FaceSet skipped;
+    /// Checked before they are made.
+    std::uint64_t mostVertices = std::uint64_t{1} << 27;
+};
+
+/// Meshes a whole volume across its chunks, on all cores. The triangles cover exactly its faces.
+Result<std::vector<FacePlane>> meshFlatRegions(const Volume& volume, const FlatMeshOptions& options,
+                                               Progress& progress);
+
+} // namespace tuff

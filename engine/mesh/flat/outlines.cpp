@@ -1,0 +1,99 @@
+#include "tuff/mesh/flat/outlines.hpp"
+
+#include "tuff/core/sorting.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr int noRegion = -1;
+
+/// Finds the regions on both sides of points that come in the spans' order.
+class RowCursor {
+public:
+    explicit RowCursor(const std::vector<Span>& spans) : next_(spans.begin()), end_(spans.end()) {}
+
+    /// The regions of the cells u - 1 and u in row v.
+    std::pair<int, int> around(int u, int v) {
+        while (next_ != end_ && (next_->v < v || (next_->v == v && next_->end < u))) {
+            ++next_;
+        }
+        if (next_ == end_ || next_->v > v || next_->begin > u) {
+            return {noRegion, noRegion};
+        }
+        const auto east = next_->end > u ? next_ : next_ + 1;
+        return {next_->begin < u ? next_->region : noRegion,
+                east != end_ && east->v == v && east->begin <= u ? east->region : noRegion};
+    }
+
+private:
+    std::vector<Span>::const_iterator next_;
+    std::vector<Span>::const_iterator end_;
+};
+
+} // namespace
+
+std::vector<Int3> cornersOf(const FacePlane& plane, const std::vector<Span>& spans) {
+    // A bit for each corner of a span, in the order (0,0), (u,0), (0,v), (u,v), where the outline goes
+    // straight on.
+    std::vector<std::uint8_t> straight(spans.size());
+    forEachOverlap(spans, [&](std::size_t below, std::size_t above) {
+        if (spans[below].region == spans[above].region) {
+            const int ends = (spans[below].begin == spans[above].begin ? 1 : 0) |
+                             (spans[below].end == spans[above].end ? 2 : 0);
+            straight[above] |= static_cast<std::uint8_t>(ends);
+            straight[below] |= static_cast<std::uint8_t>(ends << 2);
+        }
+    });
+    std::vector<Int3> corners;
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+        for (unsigned turns = ~straight[i] & 15; turns != 0; turns &= turns - 1) {
+            const int corner = std::countr_zero(turns);
+            corners.push_back(
+                plane.pointAt({corner % 2 == 0 ? spans[i].begin : spans[i].end, spans[i].v + corner / 2}));
+        }
+    }
+    return corners;
+}
+
+SharedCorners::SharedCorners(std::vector<Int3> corners) {
+    const auto x = [](Int3 point) { return point.x; };
+    const auto y = [](Int3 point) { return point.y; };
+    sortByKey(corners, x);
+    sortByKey(corners, y);
+    sortByKey(corners, [](Int3 point) { return point.z; });
+    sorted_[2].assign(corners.begin(), std::ranges::unique(corners).begin());
+    sortByKey(sorted_[1] = sorted_[2], y);
+    sortByKey(sorted_[0] = sorted_[1], x);
+}
+
+std::vector<OutlinePoint> SharedCorners::outlinesIn(const FacePlane& plane,
+                                                    const std::vector<Span>& spans) const {
+    const FaceFrame frame = frameOf(plane.face);
+    RowCursor south(spans);
+    RowCursor north(spans);
+    std::vector<OutlinePoint> outlines;
+    for (const Int3& corner :
+         std::ranges::equal_range(sorted_[frame.axis], plane.position(), {},
+                                  [&](const Int3& point) { return point[frame.axis]; })) {
+        const Int2 point(corner[frame.u], corner[frame.v]);
+        const auto [southWest, southEast] = south.around(point.x, point.y - 1);
+        const auto [northWest, northEast] = north.around(point.x, point.y);
+        const std::array regions{southWest, southEast, northWest, northEast};
+        const auto cellsOf = [&](int region) {
+            return int{regions[0] == region} | int{regions[1] == region} << 1 |
+                   int{regions[2] == region} << 2 | int{regions[3] == region} << 3;
+        };
+        for (unsigned left = ~cellsOf(noRegion) & 15; left != 0;) {
+            const int region = regions[std::countr_zero(left)];
+            const int inside = cellsOf(region);
+            if (inside != 15) {
+                outlines.push_back({point, inside, region});
+            }
+            left &= ~inside;
+        }
+    }
+    sortByKey(outlines, [](const OutlinePoint& point) { return point.region; });
+    return outlines;
+}
+
+} // namespace tuff

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tuff/mesh/flat/face_plane.hpp"
+#include "tuff/mesh/flat/triangulator.hpp"
+
+namespace tuff {
+
+/// The points in space at which the outline of one of a plane's regions turns. Some may come twice.
+std::vector<Int3> cornersOf(const FacePlane& plane, const std::vector<Span>& spans);
+
+/// The corners of all regions of a mesh. A region that takes each of these that lies on its outline as a
+/// vertex meets its neighbours without a T-junction.
+class SharedCorners {
+public:
+    explicit SharedCorners(std::vector<Int3> corners);
+
+    /// The outlines of a plane's regions, one region after another, as the triangulator takes them.
+    std::vector<OutlinePoint> outlinesIn(const FacePlane& plane, const std::vector<Span>& spans) const;
+
+private:
+    /// For each axis, sorted by that axis and then by the v and u of its planes.
+    std::array<std::vector<Int3>, 3> sorted_;
+};
+
+} // namespace tuff

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace tuff {
+
+/// An edge of a cube, from its solid corner to its empty one. Bit 0 of a corner is x, bit 1 y and bit 2 z.
+struct CubeEdge {
+    std::uint8_t solid = 0;
+    std::uint8_t empty = 0;
+
+    bool operator==(const CubeEdge&) const = default;
+};
+
+/// The table of marching cubes (Lorensen and Cline, 1987). For a set of solid corners, three edges for each
+/// triangle, counter-clockwise from outside. Solid corners that are diagonal on a side are always parted, so
+/// neighbouring cubes agree and the surface is closed.
+const std::vector<CubeEdge>& trianglesOfCube(std::uint8_t solidCorners);
+
+} // namespace tuff

@@ -1,0 +1,78 @@
+# Run by Godot 3: writes down what it made of model.glb. See check.py.
+extends SceneTree
+
+const WEIGHTS = [0.3117, 0.3271, 0.3612]
+
+
+func all_below(node):
+	var found = [node]
+	for child in node.get_children():
+		found += all_below(child)
+	return found
+
+
+func to_srgb(light):
+	return 255 * (12.92 * light if light <= 0.0031308 else 1.055 * pow(light, 1 / 2.4) - 0.055)
+
+
+func colour_of(arrays, material, indices):
+	if not material.albedo_texture:
+		var light = arrays[Mesh.ARRAY_COLOR][indices[0]]
+		return [to_srgb(light.r), to_srgb(light.g), to_srgb(light.b)]
+	var uv = Vector2()
+	for i in 3:
+		uv += arrays[Mesh.ARRAY_TEX_UV][indices[i]] * WEIGHTS[i]
+	var image = material.albedo_texture.get_data()
+	image.lock()
+	var texel = image.get_pixelv(uv * image.get_size())
+	return [texel.r8, texel.g8, texel.b8]
+
+
+func triangles_of(node):
+	var triangles = []
+	for surface in node.mesh.get_surface_count():
+		var arrays = node.mesh.surface_get_arrays(surface)
+		var all = arrays[Mesh.ARRAY_INDEX]
+		for first in range(0, all.size(), 3):
+			# Godot's triangles run clockwise.
+			var indices = [all[first], all[first + 2], all[first + 1]]
+			var corners = []
+			for index in indices:
+				var point = node.global_transform.xform(arrays[Mesh.ARRAY_VERTEX][index])
+				corners.append([point.x, point.y, point.z])
+			var colour = colour_of(arrays, node.mesh.surface_get_material(surface), indices)
+			triangles.append({"corners": corners, "mirrored": false, "colour": colour})
+	return triangles
+
+
+func width_of(scene):
+	var xs = []
+	for node in all_below(scene):
+		if node is MeshInstance:
+			for triangle in triangles_of(node):
+				for corner in triangle.corners:
+					xs.append(corner[0])
+	return xs.max() - xs.min()
+
+
+func _idle(_delta):
+	var scene = load("res://model.glb").instance()
+	root.add_child(scene)
+	var seen = {"meshes": [], "colliders": 0, "triangles": [], "widths": [], "weights": WEIGHTS}
+	for node in all_below(scene):
+		if node is MeshInstance:
+			seen.meshes.append(node.name)
+			seen.triangles += triangles_of(node)
+		elif node is CollisionShape and node.get_parent() is StaticBody:
+			seen.colliders += 1
+	for node in all_below(scene):
+		if node is AnimationPlayer and node.get_animation(node.get_animation_list()[0]).loop:
+			node.play(node.get_animation_list()[0])
+			for seconds in [0.05, 0.15, 0.25]:
+				node.seek(seconds, true)
+				seen.widths.append(width_of(scene))
+	var file = File.new()
+	file.open("res://report.json", File.WRITE)
+	file.store_string(to_json(seen))
+	file.close()
+	return true

@@ -1,0 +1,116 @@
+#include "support/editor.hpp"
+#include "support/glb.hpp"
+#include "support/operations.hpp"
+#include "tuff/formats/export_settings.hpp"
+
+using namespace tuff;
+using namespace tuff::test;
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+    static Volume plate() { return filled({}, {{-8, 0, -8}, {8, 3, 8}}, red); }
+    static AssetFigures figures(Editor& editor) {
+        return editor.bench().exportPreview.output()->figures.front();
+    }
+
+private Q_SLOTS:
+    static void theFormShowsTheMeshThatWillBeWritten() {
+        Editor editor;
+        editor.load(Document::withVolume(plate()));
+        editor.key("Ctrl+E");
+        QCOMPARE(figures(editor).triangles, 12U);
+        QVERIFY(shows(editor.pixel({4.5, 3, -3.5}), red.colour()));
+        editor.click("topology");
+        editor.click("topology.cubes");
+        QCOMPARE(figures(editor).triangles, 4 * (256 + 2 * 48U));
+
+        // The wireframe lies on the voxels' edges, and darkens them.
+        const auto darkestOnEdge = [&] {
+            int darkest = 255;
+            for (const double beside : {-0.02, 0.0, 0.02}) {
+                darkest = std::min(darkest, editor.pixel({4 + beside, 3, -3.5}).red());
+            }
+            return darkest;
+        };
+        QVERIFY(darkestOnEdge() < red.colour().r - 20);
+        editor.click("preview.wireframe");
+        QVERIFY(darkestOnEdge() > red.colour().r - 5);
+
+        const std::uint64_t shown = figures(editor).triangles;
+        editor.willChooseFile(editor.folder / "a.glb");
+        editor.click("form.accept");
+        QCOMPARE(Glb(editor.folder / "a.glb").triangles().size(), shown);
+        QVERIFY(!editor.bench().exportPreview.result());
+    }
+
+    static void settingsAreSavedAndExportAgainUsesThem() {
+        Editor editor;
+        editor.load(Document::withVolume(plate()));
+        editor.menu("export.glb");
+        editor.click("collider");
+        editor.click("collider.box");
+        editor.willChooseFile(editor.folder / "a.glb");
+        editor.click("form.accept");
+        editor.willChooseFile(editor.folder / "a.tuff");
+        editor.key("Ctrl+S");
+
+        editor.key("Ctrl+N");
+        std::filesystem::remove(editor.folder / "a.glb");
+        editor.drop({editor.folder / "a.tuff"});
+        editor.key("Ctrl+E");
+        QCOMPARE(Glb(editor.folder / "a.glb").list("meshes").size(), 2);
+        QVERIFY(!editor.window().isWindowModified());
+    }
+
+    static void aStrangersDocumentCannotChooseTheFile() {
+        Editor editor;
+        Document document = Document::withVolume(plate());
+        rememberExport(document, {editor.folder / "theirs.glb", formats().find("glb")});
+        editor.load(document);
+        editor.willChooseFile(editor.folder / "mine.glb");
+        editor.key("Ctrl+E");
+        QVERIFY(std::filesystem::exists(editor.folder / "mine.glb") &&
+                !std::filesystem::exists(editor.folder / "theirs.glb"));
+    }
+
+    static void cancellingKeepsTheOldFile() {
+        Editor editor;
+        editor.load(Document::withVolume(plate()));
+        writeText(editor.folder / "a.obj", "old");
+        Progress progress;
+        progress.cancel();
+        QVERIFY(failsWith(
+            saveDocument(editor.document(), {editor.folder / "a.obj", formats().find("obj")}, progress),
+            "cancelled"));
+        QCOMPARE(readText(editor.folder / "a.obj"), "old");
+        editor.key("Ctrl+E");
+        editor.key("Esc");
+        QVERIFY(!editor.bench().form() && !editor.window().isWindowModified());
+    }
+
+    static void aFlawIsShownMendedAndBroughtBack() {
+        Editor editor;
+        const Volume flawed =
+            filled(filled(plate(), {{2, 1, 2}, {4, 2, 4}}, {}), {{30, 9, 0}, {31, 10, 1}}, blue);
+        editor.load(Document::withVolume(flawed));
+        editor.key("Ctrl+A");
+        editor.menu("model.check");
+        const auto counts = [&] { return editor.bench().check.output()->inspection.counts; };
+        QVERIFY(counts()[0] == 1 && counts()[1] == 1);
+        editor.click("check.0");
+        QVERIFY(editor.bench().shownFlaw()->at == Int3(30, 9, 0));
+        editor.click(editor.control("check.fill-cavities", {0.2, 0.5}));
+        QVERIFY(glm::distance(editor.bench().document().camera.target, Real3(0.3, 0.15, 0.3)) < 1e-9);
+        editor.click("check.0.fix");
+        QVERIFY(counts()[1] == 0 && editor.volume().at({2, 1, 2}) == red);
+        editor.click("check.remove-floating.fix");
+        QVERIFY(editor.volume() == plate());
+        editor.key("Ctrl+Z");
+        editor.key("Ctrl+Z");
+        QVERIFY(editor.volume() == flawed && counts()[0] == 1 && counts()[1] == 1);
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(ExportTest)
+#include "export_test.moc"

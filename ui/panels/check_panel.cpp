@@ -1,0 +1,138 @@
+#include "tuff/core/text.hpp"
+#include "tuff/panels/panels.hpp"
+
+namespace tuff {
+namespace {
+
+struct Wording {
+    const char* heading;
+    const char* help;
+    const char* operation;
+    const char* fix;
+    const char* noun;
+};
+
+/// By FlawKind.
+constexpr std::array<Wording, 3> wordings{
+    {{"Floating", "Parts that share no face with the largest one, and do not stand on its ground",
+      "remove-floating", "Remove", "Part"},
+     {"Cavities", "Sealed spaces, which cost triangles that nobody sees and trap resin in a print",
+      "fill-cavities", "Fill", "Cavity"},
+     {"Contacts", "Voxels that touch only along an edge, where a print falls apart", "join-edges", "Join",
+      "Edge"}}};
+
+/// A heading if it has no flaw.
+struct Row {
+    FlawKind kind;
+    const Flaw* flaw;
+};
+
+void drawFixButton(Widgets& widgets, const Row& row, const std::string& name) {
+    constexpr float width = 78;
+    Workbench& bench = widgets.bench;
+    const Wording& wording = wordings[static_cast<int>(row.kind)];
+    ImGui::SetCursorScreenPos({ImGui::GetItemRectMax().x - width, ImGui::GetItemRectMin().y + 2});
+    const std::string label = fmt::format("{}{}", wording.fix, row.flaw ? "" : " all");
+    if (widgets.button(
+            name + ".fix",
+            {.label = label, .size = {width, rowHeight - 4}, .enabled = !bench.check.progress()})) {
+        widgets.later([&bench, call = OperationCall{wording.operation, LayerId::None,
+                                                    row.flaw ? Values{{"at", row.flaw->at}} : Values()}] {
+            // A selection would confine the fix to one layer.
+            if (!bench.document().store.current().selection.empty()) {
+                bench.commands.find("select.none")->run();
+            }
+            bench.run(call);
+        });
+    }
+}
+
+/// A click lists the flaws of its kind.
+void drawHeading(Widgets& widgets, Viewport& viewport, FlawKind kind, const Inspection& inspection) {
+    const Wording& wording = wordings[static_cast<int>(kind)];
+    const std::uint64_t count = inspection.counts[static_cast<int>(kind)];
+    const std::string name = fmt::format("check.{}", wording.operation);
+    const float top = ImGui::GetCursorPosY();
+    ImGui::PushID(name.c_str());
+    if (listRow(false) && count > 0) {
+        widgets.later([&viewport, kind, at = std::ranges::find(inspection.flaws, kind, &Flaw::kind)->at] {
+            viewport.showFlaw(kind, at);
+        });
+    }
+    widgets.mark(name);
+    widgets.tooltip(
+        wording.help, {},
+        count > Inspection::mostListed ? fmt::format("{} of them are listed.", Inspection::mostListed) : "");
+    widgets.drawText(fmt::format("{}: {}", wording.heading, count == 0 ? "none" : groupDigits(count)),
+                     ImGui::GetItemRectMin() + ImVec2(0, rowHeight / 2),
+                     ImGui::GetItemRectSize().x - (count == 0 ? 0 : 80),
+                     count == 0 ? theme::mutedText : theme::accent);
+    if (count > 0) {
+        drawFixButton(widgets, {kind, nullptr}, name);
+    }
+    ImGui::PopID();
+    ImGui::SetCursorPosY(top + rowHeight);
+}
+
+void drawFlaw(Widgets& widgets, Viewport& viewport, const Row& row, const std::string& name) {
+    const bool shown = widgets.bench.shownFlaw() == row.flaw;
+    if (listRow(shown)) {
+        widgets.later([&viewport, kind = row.kind, at = row.flaw->at] { viewport.showFlaw(kind, at); });
+    }
+    widgets.mark(name);
+    const std::string size =
+        fmt::format("{} of {}", wordings[static_cast<int>(row.kind)].noun, groupDigits(row.flaw->size));
+    const Int3 at = row.flaw->at;
+    widgets.drawText(shown ? size : fmt::format("{} at {}, {}, {}", size, at.x, at.y, at.z),
+                     ImGui::GetItemRectMin() + ImVec2(10, rowHeight / 2),
+                     ImGui::GetItemRectSize().x - (shown ? 90 : 12), theme::text);
+    if (shown) {
+        drawFixButton(widgets, row, name);
+    }
+}
+
+} // namespace
+
+void drawCheckPanel(Widgets& widgets, Viewport& viewport) {
+    const auto& work = widgets.bench.check;
+    widgets.heading(work.progress() ? "Checking…" : "Check", {{"check.close", Icon::Close}});
+    const ModelCheck* check = work.output();
+    if (!check) {
+        widgets.paragraph(work.result() ? capitalised(cleanText(work.result()->error().cause)) : "",
+                          theme::problem);
+        return;
+    }
+    const Inspection& inspection = check->inspection;
+    widgets.paragraph(inspection.parts == 0
+                          ? "There are no visible voxels."
+                          : fmt::format("The model is in {}.", countOf(inspection.parts, "part")));
+    for (const FlawKind kind : {FlawKind::Floating, FlawKind::Cavity, FlawKind::EdgeContact}) {
+        drawHeading(widgets, viewport, kind, inspection);
+    }
+    ImGui::Separator();
+    if (inspection.flaws.empty()) {
+        return;
+    }
+    const auto& chosen = widgets.bench.chosenFlaw;
+    const FlawKind listed = chosen && inspection.counts[static_cast<int>(chosen->first)] > 0
+                                ? chosen->first
+                                : inspection.flaws.front().kind;
+    const auto flaws = std::ranges::equal_range(inspection.flaws, listed, {}, &Flaw::kind);
+    drawList("flaws", static_cast<int>(flaws.size()), std::nullopt, [&](int i) {
+        ImGui::PushID(i);
+        drawFlaw(widgets, viewport, {listed, &flaws[i]}, fmt::format("check.{}", i));
+        ImGui::PopID();
+    });
+}
+}
+}
+drawList("flaws", static_cast<int>(rows.size()), std::nullopt, [&](int i) {
+    ImGui::PushID(i);
+    rows[i].flaw ? drawFlaw(widgets, viewport, rows[i],
+                            fmt::format("check.{}", rows[i].flaw - inspection.flaws.data()))
+                 : drawHeading(widgets, rows[i], inspection.counts[static_cast<int>(rows[i].kind)]);
+    ImGui::PopID();
+});
+}
+
+} // namespace tuff

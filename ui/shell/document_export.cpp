@@ -1,0 +1,101 @@
+#include "tuff/shell/document_export.hpp"
+
+#include "tuff/formats/export_settings.hpp"
+#include "tuff/shell/dialogs.hpp"
+
+namespace tuff {
+
+void DocumentExport::addCommands() {
+    Commands& commands = host_.bench.commands;
+    for (const Format& format : formats_) {
+        if (format.write && format.name != nativeFormat) {
+            commands.add({"export." + format.name,
+                          fmt::format("Export {} ({})…", format.title, format.extension),
+                          {},
+                          [this, &format] {
+                              askForOptions(
+                                  format, rememberedOptions(host_.bench.document().store.current(), format));
+                          }});
+        }
+    }
+    commands.add({"file.export-again", "Export Again", {"Ctrl+E"}, [this] { exportAgain(); }});
+}
+
+std::optional<SaveRequest> DocumentExport::last() const {
+    return last_ && last_->first == host_.bench.documentNumber()
+               ? last_->second
+               : lastExport(host_.bench.document().store.current(), formats_);
+}
+
+void DocumentExport::askForOptions(const Format& format, Values options) {
+    if (format.writeParameters.empty()) {
+        askForFile(format, {});
+        return;
+    }
+    Form form = format.assetKind ? meshExportForm(*format.assetKind, std::move(options))
+                                 : Form{.parameters = format.writeParameters, .values = std::move(options)};
+    form.title = "Export " + format.title;
+    form.acceptLabel = "Export…";
+    form.accept = [this, &format](const Values& values) {
+        const Status sound = format.assetKind
+                                 ? assetOptions(*format.assetKind, values).map([](const AssetOptions&) {})
+                                 : Status();
+        if (!sound) {
+            host_.bench.complain(sound.error());
+        }
+        if (!sound || !askForFile(format, values)) {
+            askForOptions(format, values);
+        }
+    };
+    host_.bench.openForm(std::move(form));
+}
+
+bool DocumentExport::askForFile(const Format& format, const Values& options) {
+    // The document's own name with ".png" is likely to be the sprite that it was made from.
+    const std::string ending =
+        (format.extension == ".png" ? format.name.substr(format.name.rfind('-')) : "") + format.extension;
+    const std::optional<SaveRequest> before = last();
+    const std::optional<Path> path =
+        askFileToWrite(&host_.window, "Export",
+                       before && before->format == &format ? before->path : host_.files.suggestion(ending),
+                       {format.title, {format.extension}});
+    if (path) {
+        settings_.addExportTarget(*path);
+        start({*path, &format, options});
+    }
+    return path.has_value();
+}
+
+void DocumentExport::exportAgain() {
+    const std::optional<SaveRequest> request = last();
+    if (const Form* form = host_.bench.form(); form && form->exports) {
+        host_.bench.acceptForm();
+    } else if (!request) {
+        host_.bench.commands.find("export.glb")->run();
+    } else if (settings_.isExportTarget(request->path)) {
+        start(*request);
+    } else {
+        // Someone else's document must not choose which file is overwritten.
+        askForFile(*request->format, request->arguments);
+    }
+}
+
+void DocumentExport::start(const SaveRequest& request) {
+    last_.emplace(host_.bench.documentNumber(), request);
+    DocumentStore& store = host_.bench.document().store;
+    // While an edit holds the document, the export matters more than its record.
+    if (Result<DocumentStore::Transaction> change = store.begin()) {
+        rememberExport(change->document, request);
+        std::ignore = change->commit("Export settings");
+    }
+    const auto* split = findValue<bool>(request.arguments, "split_layers");
+    const Path named = split && *split ? Path(request.path.stem().string() + "_*" + request.format->extension)
+                                       : request.path;
+    host_.jobs.add<Warnings>([snapshot = store.shown(), request](
+                                 Progress& progress) { return saveDocument(snapshot, request, progress); },
+                             [this, named](const Result<Warnings>& result) {
+                                 host_.files.reportWrite("exported", named, result);
+                             });
+}
+
+} // namespace tuff

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tuff/shell/side_files.hpp"
+
+namespace tuff {
+
+/// Exports one window's document in the background, and remembers how.
+class DocumentExport {
+public:
+    DocumentExport(const SideFileHost& host, const FormatRegistry& formats, Settings& settings)
+        : host_(host), formats_(formats), settings_(settings) {}
+
+    void addCommands();
+
+private:
+    std::optional<SaveRequest> last() const;
+    void askForOptions(const Format& format, Values options);
+    /// Returns whether the user chose one.
+    bool askForFile(const Format& format, const Values& options);
+    void exportAgain();
+    void start(const SaveRequest& request);
+
+    SideFileHost host_;
+    const FormatRegistry& formats_;
+    Settings& settings_;
+    /// With the number of its document. It outlasts an undo of the settings.
+    std::optional<std::pair<int, SaveRequest>> last_;
+};
+
+} // namespace tuff

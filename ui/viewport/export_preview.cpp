@@ -1,0 +1,72 @@
+#include "tuff/viewport/export_preview.hpp"
+
+#include "tuff/asset/build.hpp"
+#include "tuff/viewport/marks.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr std::uint64_t mostTrianglesDrawn = 4'000'000;
+constexpr std::uint64_t mostTexelsDrawn = std::uint64_t{1} << 26;
+
+void arrange(Form& form, AssetKind kind) {
+
+    const auto isOn = [&](const char* flag) {
+        return form.values.contains(flag) && form.values.at(flag) == Value(true);
+    };
+    if (const auto* topology = findValue<std::string>(form.values, "topology");
+        topology && *topology == "smooth") {
+        form.values.erase("lightmap");
+    }
+    const AssetOptions options = assetOptions(kind, form.values).value_or(AssetOptions());
+    form.parameters = assetParameters(kind, form.values);
+    std::erase_if(form.parameters, [&](const Parameter& parameter) {
+        return !hasEffect(parameter.name, options) || (parameter.name == "merge" && isOn("split_layers")) ||
+               (isOn("merge") && (parameter.name == "split_layers" || parameter.name == "animation"));
+    });
+}
+
+} // namespace
+
+Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progress) {
+    TUFF_TRY(options, assetOptions(request.kind, request.options));
+    ExportPreview preview{.figures = std::vector<AssetFigures>(options.lods + 1)};
+    std::vector<Asset> assets;
+    std::uint64_t texels = 0;
+    bool drawable = true;
+    const auto take = [&](const std::string&, Asset asset) {
+        ++preview.files;
+        preview.origins.push_back(asset.worldOrigin);
+        for (int level = 0; level <= options.lods; ++level) {
+            preview.figures[level].add(asset, level);
+        }
+        for (const Image& page : asset.textures) {
+            preview.textureSizes.emplace_back(page.width, page.height);
+            texels += page.pixels.size();
+        }
+        drawable = preview.figures.front().triangles <= mostTrianglesDrawn && texels <= mostTexelsDrawn;
+        drawable ? assets.push_back(std::move(asset)) : assets.clear();
+        return Status();
+    };
+    TUFF_CHECK(buildAssets(request.document, options, take, preview.warnings, progress));
+    preview.assets = drawable ? std::make_shared<const std::vector<Asset>>(std::move(assets)) : nullptr;
+    return preview;
+}
+
+void ExportPreview::drawOrigins(Overlay& overlay, const View& view) const {
+    constexpr double length = 36;
+    for (const Real3& origin : origins) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const Real3 tip = origin + Real3(unitStep(axis)) * (length * view.scaleAt(origin));
+            overlay.lines.push_back({origin, tip, axisColour(unitStep(axis)), 3, 0.8F});
+        }
+    }
+}
+
+Form meshExportForm(AssetKind kind, Values options) {
+    Form form{.values = std::move(options), .arrange = [kind](Form& own) { arrange(own, kind); }};
+    form.exports = kind;
+    return form;
+}
+
+} // namespace tuff

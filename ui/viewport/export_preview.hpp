@@ -1,0 +1,41 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/asset/options.hpp"
+#include "tuff/core/progress.hpp"
+#include "tuff/document/document.hpp"
+#include "tuff/render/overlay.hpp"
+#include "tuff/viewport/form.hpp"
+
+namespace tuff {
+
+/// What an export will write.
+struct ExportPreview {
+    struct Request {
+        Document document;
+        AssetKind kind = AssetKind::Scene;
+        Values options;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    /// Null if they are too heavy to draw.
+    std::shared_ptr<const std::vector<Asset>> assets;
+    /// By level of detail.
+    std::vector<AssetFigures> figures;
+    std::vector<glm::ivec2> textureSizes;
+    std::size_t files = 0;
+    /// The origin of each file, in the document.
+    std::vector<Real3> origins;
+    Warnings warnings;
+
+    static Result<ExportPreview> of(const Request& request, Progress& progress);
+
+    /// As three short axes.
+    void drawOrigins(Overlay& overlay, const View& view) const;
+};
+
+/// A form for the options of a mesh format, which shows only those that have an effect. It has no `accept`.
+Form meshExportForm(AssetKind kind, Values options);
+
+} // namespace tuff

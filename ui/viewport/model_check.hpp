@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tuff/document/placement.hpp"
+#include "tuff/edit/flaws.hpp"
+#include "tuff/render/overlay.hpp"
+
+namespace tuff {
+
+/// The flaws of a document's visible layers, merged.
+struct ModelCheck {
+    Inspection inspection;
+    Placement grid;
+
+    static Result<ModelCheck> of(const Document& document, Progress& progress);
+
+    /// The flaw of that kind with that `at`. Null if there is none.
+    const Flaw* find(FlawKind kind, Int3 at) const;
+    /// Marks a flaw so that it shows through the model.
+    void draw(const Flaw& flaw, Overlay& overlay) const;
+};
+
+} // namespace tuff
