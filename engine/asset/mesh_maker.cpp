@@ -45,6 +45,15 @@ Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh) {
     return primitive;
 }
 
+/// By a power of two up to 16, as far as it stays within `longest`.
+Image enlarged(const Image& image, int longest) {
+    const int factor = std::clamp(longest / std::max(image.width, image.height), 1, 16);
+    Image large{image.width * factor, image.height * factor};
+    forEachCell({Int3(0), {large.width, large.height, 1}},
+                [&](Int3 texel) { large.pixels.push_back(image.at(texel.x / factor, texel.y / factor)); });
+    return large;
+}
+
 } // namespace
 
 Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridToMesh& toMesh,
@@ -150,6 +159,9 @@ Status MeshMaker::finish() {
     progress_.start("Packing");
     TUFF_CHECK(looks_.atlas.layOut());
     TUFF_TRY(pages, looks_.atlas.paint(progress_));
+    if (options_.enlargeAtlas && pages.size() == 1) {
+        pages.front() = enlarged(pages.front(), std::min(options_.pageEdge, 2048));
+    }
     asset_.textures = std::move(pages);
     for (std::unique_ptr<Shape>& shape : shapes_) {
         TUFF_CHECK(std::exchange(shape, nullptr)->fill(looks_, asset_.meshes, progress_));

@@ -177,6 +177,8 @@ Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
     values.merge(defaultsFor(kind, asked));
     TUFF_TRY(options, table.bind(values));
     options.kind = kind;
+    options.enlargeAtlas =
+        kind == AssetKind::Textured && options.colour == Colouring::Atlas && !given.contains("texels");
     options.pageEdge = static_cast<int>(std::bit_floor(static_cast<unsigned>(options.pageEdge)));
     options.animation = options.animation && kind == AssetKind::Scene;
     if (kind >= AssetKind::Coloured) {

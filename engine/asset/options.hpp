@@ -36,6 +36,8 @@ struct AssetOptions : AtlasOptions {
     std::optional<std::string> skipSides;
     int lods = 0;
     std::optional<int> tileSize;
+    /// The format cannot ask for nearest filtering, so a small atlas is enlarged to stay crisp.
+    bool enlargeAtlas = false;
 
     bool textured() const { return colour == Colouring::Atlas || colour == Colouring::Palette; }
     /// Whether occlusion goes into the vertices rather than the texture.

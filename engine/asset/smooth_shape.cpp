@@ -42,7 +42,7 @@ private:
             const Real3 normal = vertex(0).normal + vertex(1).normal + vertex(2).normal;
             const int axis = mainAxis(normal);
             if (!request_.skipped[2 * axis + (normal[axis] > 0 ? 1 : 0)]) {
-                visit(corners, vertex(vertex(1).voxel == vertex(2).voxel ? 1 : 0));
+                visit(corners, piece.vertices[piece.leaders[i / 3]]);
             }
         }
     }

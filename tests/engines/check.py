@@ -10,7 +10,7 @@ import shutil
 import struct
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -71,9 +71,14 @@ def colour_at(point: list[float]) -> tuple[int, int, int] | None:
     return None
 
 
+def linear(colour: Iterable[float]) -> list[float]:
+    """Godot keeps vertex colours as eight bits of linear light, so colours are compared as those."""
+    return [255 * ((value / 255 + 0.055) / 1.055) ** 2.4 for value in colour]
+
+
 def run(*command: object, folder: Path | None = None) -> None:
     words = [str(word) for word in command]
-    result = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=900, check=False)
+    result = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=120, check=False)
     if result.returncode != 0:
         sys.exit(f"{words[0]} failed:\n{result.stdout}{result.stderr}")
 
@@ -96,16 +101,18 @@ def in_godot(file: Path, report: Path) -> None:
         '[preset.0]\nname="pack"\nplatform="Linux/X11"\nrunnable=true\nexport_filter="all_resources"\n'
         'include_filter=""\nexclude_filter=""\npatch_list=PoolStringArray()\n[preset.0.options]\n'
     )
+    # As the manual advises for flipbooks.
+    (project / "model.glb.import").write_text('[remap]\nimporter="scene"\n[params]\nanimation/fps=60\n')
     # Exporting a pack is the way to make it import without a window.
     run("godot3-server", "--path", ".", "--export-pack", "pack", "out.pck", folder=project)
     run("godot3-server", "--path", ".", "-s", "in_godot.gd", folder=project)
     shutil.copy(project / "report.json", report)
 
 
-def problems_of_gates(seen: Report, colliders: int) -> list[str]:
+def problems_of_gates(seen: Report, colliders: int, letters: str = "utf-8") -> list[str]:
     problems = []
     names = sorted(name.replace("_", " ") for name in seen["meshes"])
-    if names != sorted(name for name, _, _ in PLACES):
+    if names != sorted(name.encode(letters, "ignore").decode() for name, _, _ in PLACES):
         problems.append(f"the meshes are {names}")
     if seen["colliders"] != colliders:
         problems.append(f"there are {seen['colliders']} colliders, not {colliders}")
@@ -120,7 +127,7 @@ def problems_of_gates(seen: Report, colliders: int) -> list[str]:
         point = [sum(w * corner[i] for w, corner in zip(weights, (a, b, c))) for i in range(3)]
         inwards = (1 if triangle["mirrored"] else -1) * VOXEL / 2 / math.hypot(*normal)
         wanted = colour_at([p + inwards * n for p, n in zip(point, normal)])
-        if wanted is None or math.dist(wanted, triangle["colour"]) > 2:
+        if wanted is None or math.dist(linear(wanted), linear(triangle["colour"])) > 2:
             return [*problems, f"the face at {point} is {triangle['colour']}, not {wanted}"]
     return problems
 
@@ -156,7 +163,9 @@ def main(cli: Path, work: Path) -> int:
             ("vertex", "--colour vertex", 0),
         ):
             seen = look(load, work / "gates.vox", f"{preset}-{name}.glb", f"--preset {preset} {options}")
-            tell(f"{preset} {name}", problems_of_gates(seen, colliders))
+            # Godot 3.2 drops all but ASCII from names.
+            letters = "ascii" if preset == "godot" else "utf-8"
+            tell(f"{preset} {name}", problems_of_gates(seen, colliders, letters))
         seen = look(load, work / "frames.vox", f"{preset}-frames.glb", f"--preset {preset}")
         tell(f"{preset} flipbook", problems_of_flipbook(seen))
     tell("blender obj", problems_of_gates(look(in_blender, work / "gates.vox", "gates.obj", ""), 0))

@@ -77,6 +77,8 @@ def main():
     everything = [thing for thing in scene.objects if thing.type == "MESH"]
     meshes = [thing for thing in everything if "collider" not in thing]
     seen = {"meshes": [thing.name for thing in meshes], "colliders": len(everything) - len(meshes)}
+    for thing in everything:
+        thing.hide_render = thing not in meshes
     seen.update(weights=WEIGHTS, triangles=[])
     for thing in meshes if "cottage" not in source else []:
         for corners, triangle in triangles_of(thing):

@@ -56,6 +56,8 @@ func width_of(scene):
 
 
 func _idle(_delta):
+	# Asked for first, so that an error below does not leave it running.
+	quit()
 	var scene = load("res://model.glb").instance()
 	root.add_child(scene)
 	var seen = {"meshes": [], "colliders": 0, "triangles": [], "widths": [], "weights": WEIGHTS}
@@ -75,4 +77,3 @@ func _idle(_delta):
 	file.open("res://report.json", File.WRITE)
 	file.store_string(to_json(seen))
 	file.close()
-	return true

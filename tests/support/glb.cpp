@@ -91,14 +91,14 @@ std::vector<glm::dvec4> Glb::values(const QJsonValue& accessor) const {
     const QJsonObject described = item("accessors", accessor);
     const int width = described["type"] == "SCALAR" ? 1 : described["type"].toString().back().digitValue();
     const int type = described["componentType"].toInt();
-    const double unit = described["normalized"].toBool() ? 65535 : 1;
+
     ByteReader reader(
         ByteView(buffer_).subspan(item("bufferViews", described["bufferView"])["byteOffset"].toInt()));
     const auto whole = [&] { return type == 5123 ? reader.u16() : reader.u32(); };
     std::vector<glm::dvec4> result(described["count"].toInt(), glm::dvec4(0));
     for (glm::dvec4& value : result) {
         for (int i = 0; i < width; ++i) {
-            value[i] = type == 5126 ? reader.read<float>() : whole() / unit;
+            value[i] = type == 5126 ? double{reader.read<float>()} : whole();
         }
     }
     return result;

@@ -54,22 +54,12 @@ int Buffer::add(const std::vector<glm::vec2>& uvs) {
 }
 
 int Buffer::add(const std::vector<Rgb>& colours) {
-    // Eight bits of linear light would band in the dark.
-    static const std::array<std::uint16_t, 256> levels = [] {
-        std::array<std::uint16_t, 256> table{};
-        for (int i = 0; i < 256; ++i) {
-            table[i] =
-                static_cast<std::uint16_t>(std::lround(linearLight(static_cast<std::uint8_t>(i)) * 65535));
-        }
-        return table;
-    }();
-    std::vector<std::array<std::uint16_t, 4>> linear(colours.size());
+    // Eight bits of linear light would band in the dark, and Godot 3 misreads sixteen.
+    std::vector<glm::vec3> linear(colours.size());
     std::ranges::transform(colours, linear.begin(), [](Rgb colour) {
-        return std::array{levels[colour.r], levels[colour.g], levels[colour.b], levels.back()};
+        return glm::vec3(linearLight(colour.r), linearLight(colour.g), linearLight(colour.b));
     });
-    const int accessor = addAccessor(keep(std::move(linear)), unsignedShort, "VEC4", Use::Vertices);
-    accessors.back()["normalized"] = true;
-    return accessor;
+    return add(keep(std::move(linear)), Use::Vertices);
 }
 
 int Buffer::addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertexCount) {

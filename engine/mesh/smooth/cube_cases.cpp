@@ -36,7 +36,7 @@ bool shareASide(CubeEdge a, CubeEdge b) {
     return (a.solid & a.empty & b.solid & b.empty) != 0 || (a.solid | a.empty | b.solid | b.empty) != 7;
 }
 
-void addFan(std::vector<CubeEdge> loop, std::vector<CubeEdge>& triangles) {
+std::vector<CubeEdge> fanOf(std::vector<CubeEdge> loop) {
     // A diagonal that lay in a side could be drawn by the neighbouring cube too.
     const auto fanStaysInside = [&] {
         return std::none_of(loop.begin() + 2, loop.end() - 1,
@@ -45,13 +45,13 @@ void addFan(std::vector<CubeEdge> loop, std::vector<CubeEdge>& triangles) {
     for (std::size_t turns = 0; turns < loop.size() && !fanStaysInside(); ++turns) {
         std::ranges::rotate(loop, loop.begin() + 1);
     }
-    for (std::size_t i = 2; i < loop.size(); ++i) {
-        triangles.insert(triangles.end(), {loop.front(), loop[i - 1], loop[i]});
-    }
+    return loop;
 }
 
-std::array<std::vector<CubeEdge>, 256> makeCases() {
-    std::array<std::vector<CubeEdge>, 256> cases;
+using Cases = std::array<std::vector<std::vector<CubeEdge>>, 256>;
+
+Cases makeCases() {
+    Cases cases;
     for (int corners = 0; corners < 256; ++corners) {
         for (std::vector<Segment> segments = segmentsOf(corners); !segments.empty();) {
             std::vector<CubeEdge> loop;
@@ -60,7 +60,7 @@ std::array<std::vector<CubeEdge>, 256> makeCases() {
                 loop.push_back(next->second);
                 segments.erase(next);
             }
-            addFan(std::move(loop), cases[corners]);
+            cases[corners].push_back(fanOf(std::move(loop)));
         }
     }
     return cases;
@@ -68,8 +68,8 @@ std::array<std::vector<CubeEdge>, 256> makeCases() {
 
 } // namespace
 
-const std::vector<CubeEdge>& trianglesOfCube(std::uint8_t solidCorners) {
-    static const std::array<std::vector<CubeEdge>, 256> cases = makeCases();
+const std::vector<std::vector<CubeEdge>>& fansOfCube(std::uint8_t solidCorners) {
+    static const Cases cases = makeCases();
     return cases[solidCorners];
 }
 

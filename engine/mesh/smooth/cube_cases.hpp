@@ -14,9 +14,9 @@ struct CubeEdge {
     bool operator==(const CubeEdge&) const = default;
 };
 
-/// The table of marching cubes (Lorensen and Cline, 1987). For a set of solid corners, three edges for each
-/// triangle, counter-clockwise from outside. Solid corners that are diagonal on a side are always parted, so
-/// neighbouring cubes agree and the surface is closed.
-const std::vector<CubeEdge>& trianglesOfCube(std::uint8_t solidCorners);
+/// The table of marching cubes (Lorensen and Cline, 1987). For a set of solid corners, the edges of each fan
+/// of triangles, counter-clockwise from outside. Solid corners that are diagonal on a side are always parted,
+/// so neighbouring cubes agree and the surface is closed.
+const std::vector<std::vector<CubeEdge>>& fansOfCube(std::uint8_t solidCorners);
 
 } // namespace tuff

@@ -64,11 +64,21 @@ private:
                 corners |= solid_[indexOf(cube + childCorner(i))] << i;
             }
             if (corners != 0 && corners != 255) {
-                for (const CubeEdge crossed : trianglesOfCube(static_cast<std::uint8_t>(corners))) {
-                    piece_.indices.push_back(vertexOn(cube, crossed));
+                for (const std::vector<CubeEdge>& fan : fansOfCube(static_cast<std::uint8_t>(corners))) {
+                    addFan(cube, fan);
                 }
             }
         });
+    }
+
+    void addFan(Int3 cube, const std::vector<CubeEdge>& fan) {
+        for (std::size_t i = 2; i < fan.size(); ++i) {
+            for (const CubeEdge crossed : {fan.front(), fan[i - 1], fan[i]}) {
+                piece_.indices.push_back(vertexOn(cube, crossed));
+            }
+        }
+        piece_.leaders.resize(piece_.indices.size() / 3,
+                              vertexOn(cube, std::ranges::min(fan, {}, &CubeEdge::solid)));
     }
 
     std::uint32_t vertexOn(Int3 cube, CubeEdge crossed) {

@@ -20,6 +20,9 @@ struct SmoothVertex {
 struct SmoothPiece {
     std::vector<SmoothVertex> vertices;
     std::vector<std::uint32_t> indices;
+    /// For each triangle, the vertex that speaks for it. A cube's triangles agree, which keeps the borders
+    /// between materials straight.
+    std::vector<std::uint32_t> leaders;
 };
 
 /// Marching cubes over the centres of a volume's cells, on all cores. Every cell's centre stays on its own
