@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "render_options.hpp"
 #include "sprites.hpp"
+#include "tuff/core/allocator.hpp"
 #include "tuff/core/parallel.hpp"
 #include "tuff/core/task.hpp"
 #include "tuff/core/version.hpp"
@@ -244,6 +245,7 @@ int run(int argc, char** argv) {
     }
     line.request.arguments = argv;
     setThreadLimit(line.request.threads);
+    tuneAllocatorForOneJob();
     const Status status = catchingOutOfMemory([&] {
         Terminal terminal(line.request.quiet);
         return line.command(line.request, toolbox, terminal);

@@ -13,20 +13,26 @@ class FlatShape : public Shape {
 public:
     FlatShape(ShapeRequest request, std::vector<FacePlane> planes, Looks& looks)
         : request_(std::move(request)), planes_(std::move(planes)), berths_(planes_.size()) {
+        const int* mesh = nullptr;
         for (std::size_t i = 0; i < planes_.size(); ++i) {
             const FacePlane& plane = planes_[i];
             vertexCount += plane.points.size();
             berths_[i].reserve(plane.regions.size());
             for (const FlatRegion& region : plane.regions) {
-                berths_[i].push_back(
-                    {&meshOfTile[keyOf(request_.tiles.tileOf(plane.cellAt(region.bounds.min)))],
-                     request_.bare ? Looks::noChart : looks.chartOf(plane, region)});
+                if (!mesh || request_.tiles.edge > 0) {
+                    mesh = &meshOfTile[keyOf(request_.tiles.tileOf(plane.cellAt(region.bounds.min)))];
+                }
+                berths_[i].push_back({mesh, request_.bare ? Looks::noChart : looks.chartOf(plane, region)});
             }
         }
     }
 
     Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) override {
         const bool lightmap = looks.options().lightmap && !request_.bare;
+        // The atlas is painted, and the vertices can use this memory.
+        for (FacePlane& plane : planes_) {
+            plane.runs = std::vector<FaceRun>();
+        }
         allot(looks, meshes, lightmap);
         if (lightmap) {
             layOutLightmaps();
@@ -70,16 +76,22 @@ private:
             std::uint32_t indices = 0;
         };
         std::map<std::pair<int, std::optional<int>>, Count> counts;
+        Count* current = nullptr;
+        std::tuple<const int*, Voxel, int> currentLook;
         forEachRegion([&](const FlatRegion& region, Berth& berth) {
-            const std::optional<int> material =
-                request_.bare ? std::nullopt : looks.materialOf(region.voxel, berth.chart);
-            std::vector<Primitive>& primitives = meshes[*berth.mesh].primitives;
-            const auto [found, isNew] =
-                counts.try_emplace({*berth.mesh, material}, Count{static_cast<int>(primitives.size())});
-            if (isNew) {
-                primitives.push_back({material});
+            if (const std::tuple look(berth.mesh, region.voxel, berth.chart);
+                std::exchange(currentLook, look) != look) {
+                const std::optional<int> material =
+                    request_.bare ? std::nullopt : looks.materialOf(region.voxel, berth.chart);
+                std::vector<Primitive>& primitives = meshes[*berth.mesh].primitives;
+                current =
+                    &counts.try_emplace({*berth.mesh, material}, Count{static_cast<int>(primitives.size())})
+                         .first->second;
+                if (current->vertices == 0) {
+                    primitives.push_back({material});
+                }
             }
-            Count& count = found->second;
+            Count& count = *current;
             berth.primitive = count.primitive;
             berth.firstVertex = std::exchange(count.vertices, count.vertices + region.points.count);
             berth.firstIndex = std::exchange(count.indices, count.indices + region.indices.count);

@@ -51,9 +51,7 @@ std::optional<int> Looks::materialOf(Voxel voxel, int chart) {
     const bool ownGlow = chart == noChart && entry.surface.emission > 0;
     const int page = chart == noChart ? -1 : atlas.pageOf(chart);
     const MaterialKey key(entry.surface, page, ownGlow ? voxel.bits() & 0xFFFFFF : 0);
-    if (lastMaterial_ && lastMaterial_->first == key) {
-        return lastMaterial_->second;
-    }
+
     const auto [found, isNew] = known_.try_emplace(key, materials.size());
     if (isNew) {
         std::string name =
@@ -62,7 +60,7 @@ std::optional<int> Looks::materialOf(Voxel voxel, int chart) {
         materials.push_back({page > 0 ? fmt::format("{} {}", name, page + 1) : name, entry.surface,
                              page < 0 ? std::nullopt : std::optional(page), voxel.colour()});
     }
-    return lastMaterial_.emplace(*found).second;
+    return found->second;
 }
 
 int Looks::invisibleMaterial() {

@@ -46,7 +46,7 @@ private:
     std::map<MaterialKey, int> known_;
     /// Neighbouring regions are mostly alike.
     std::optional<std::pair<Rgb, int>> lastSwatch_;
-    std::optional<std::pair<MaterialKey, int>> lastMaterial_;
+
     std::optional<int> invisible_;
 };
 

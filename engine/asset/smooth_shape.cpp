@@ -30,8 +30,7 @@ public:
     }
 
 private:
-    /// A triangle takes its material, its tile and its swatch from one vertex: of two alike, if there are
-    /// two.
+    /// A triangle takes its material, its tile and its swatch from its leader.
     template <class Visit>
     void forEachTriangle(const SmoothPiece& piece, Visit visit) const {
         for (std::size_t i = 0; i < piece.indices.size(); i += 3) {
@@ -92,7 +91,8 @@ Result<std::unique_ptr<Shape>> makeSmoothShape(const ShapeRequest& request, Look
                                                Progress& progress) {
     const MeshOptions options{.transparent =
                                   request.bare ? MaterialSet() : looks.palette().transparentMaterials()};
-    TUFF_TRY(pieces, meshSmooth(request.volume, options, request.mostVertices, progress));
+    // A smooth vertex has two triangles to itself, and so takes half as much room again.
+    TUFF_TRY(pieces, meshSmooth(request.volume, options, request.mostVertices * 2 / 3, progress));
     return std::make_unique<SmoothShape>(request, std::move(pieces), looks);
 }
 

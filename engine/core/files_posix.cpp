@@ -142,6 +142,7 @@ void FileReplacement::failWith(std::string_view cause) {
 }
 
 void FileReplacement::write(ByteView bytes) {
+    [[maybe_unused]] const bool large = bytes.size() >= 1 << 19;
     while (status_ && !bytes.empty()) {
         const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
         if (count >= 0) {
@@ -150,6 +151,12 @@ void FileReplacement::write(ByteView bytes) {
             failWith(lastSystemError());
         }
     }
+#ifdef __linux__
+    // The disk starts on it now, so that `sync` has less to wait for.
+    if (large && status_) {
+        ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+#endif
 }
 
 Status FileReplacement::sync() {

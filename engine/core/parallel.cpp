@@ -8,10 +8,17 @@
 namespace tuff {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
+    constexpr std::size_t fewItems = 1024;
+    if (count == 0) {
+        return;
+    }
     // A single item is not worth starting the pool for.
     if (count == 1) {
         work(0);
-    } else if (count > 1) {
+    } else if (count <= fewItems) {
+        // Few items are large and uneven, so each is handed out by itself.
+        tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner());
+    } else {
         tbb::parallel_for(std::size_t{0}, count, work);
     }
 }

@@ -75,9 +75,9 @@ Result<std::vector<Box>> coverWithBoxes(const Volume& volume, std::size_t most, 
         for (std::size_t slab = 0; slab < slabs.count(); ++slab) {
             if (slabs.axisOf(slab) == static_cast<int>(axis) && sweep.boxes.size() <= most &&
                 !progress.cancelled()) {
-                slabs.forEachPlane(slab, [&](Face face, int layer, const std::vector<FaceRun>& runs) {
-                    sweep.cross({face, layer}, runs);
-                });
+                for (PlaneRuns& plane : slabs.planesOf(slab)) {
+                    sweep.cross({plane.face, plane.layer}, plane.takeSorted());
+                }
             }
         }
         sweep.settle();

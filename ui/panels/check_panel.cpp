@@ -124,15 +124,5 @@ void drawCheckPanel(Widgets& widgets, Viewport& viewport) {
         ImGui::PopID();
     });
 }
-}
-}
-drawList("flaws", static_cast<int>(rows.size()), std::nullopt, [&](int i) {
-    ImGui::PushID(i);
-    rows[i].flaw ? drawFlaw(widgets, viewport, rows[i],
-                            fmt::format("check.{}", rows[i].flaw - inspection.flaws.data()))
-                 : drawHeading(widgets, rows[i], inspection.counts[static_cast<int>(rows[i].kind)]);
-    ImGui::PopID();
-});
-}
 
 } // namespace tuff

@@ -4,7 +4,7 @@ namespace tuff {
 
 void BufferedFile::write(ByteView bytes) {
     constexpr std::size_t bufferSize = 64 << 10;
-    constexpr std::size_t largestWrite = 8 << 20;
+    constexpr std::size_t largestWrite = 2 << 20;
     if (waiting_.size() + bytes.size() > bufferSize) {
         file_.write(stopped() ? ByteView() : ByteView(waiting_));
         progress_.advance(waiting_.size());

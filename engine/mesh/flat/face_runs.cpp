@@ -22,36 +22,52 @@ Result<FaceSlabs> FaceSlabs::of(const Volume& volume, const MeshOptions& options
     return result;
 }
 
-void FaceSlabs::forEachPlane(std::size_t slab, const Visit& visit) const {
-    const auto& [axis, chunks] = slabs_[slab];
-    const FaceFrame frame = frameOf(static_cast<Face>(2 * axis));
+std::vector<PlaneRuns> FaceSlabs::planesOf(std::size_t slab) const {
     constexpr int planesInSlab = 2 * chunkEdge;
-    std::array<std::vector<FaceRun>, planesInSlab> planes;
-    for (const std::size_t chunk : chunks) {
-        const Int3 origin = chunks_[chunk].chunk.origin();
-        const Int2 corner(origin[frame.u], origin[frame.v]);
-        for (const auto& [shape, voxel] : chunks_[chunk].quads) {
-            const auto face = static_cast<int>(shape.face());
-            if (face / 2 != axis) {
-                continue;
-            }
-            const auto along = [cell = shape.cell()](int direction) { return cell >> 4 * direction & 15; };
-            const int u = corner.x + along(frame.u);
-            const int v = corner.y + along(frame.v);
-            std::vector<FaceRun>& runs = planes[2 * along(axis) + face % 2];
-            for (int row = v; row < v + shape.height(); ++row) {
-                runs.push_back({{row, u, u + shape.width()}, voxel, shape.occlusion()});
+    const int axis = slabs_[slab].axis;
+    const FaceFrame frame = frameOf(static_cast<Face>(2 * axis));
+    const auto along = [](QuadShape shape, int direction) { return shape.cell() >> 4 * direction & 15; };
+    const auto forEachQuad = [&](auto visit) {
+        for (const std::size_t chunk : slabs_[slab].chunks) {
+            const Int3 origin = chunks_[chunk].chunk.origin();
+            const Int2 corner(origin[frame.u], origin[frame.v]);
+            for (const Quad<Voxel>& quad : chunks_[chunk].quads) {
+                if (const auto face = static_cast<int>(quad.shape.face()); face / 2 == axis) {
+                    visit(quad, corner, 2 * along(quad.shape, axis) + face % 2);
+                }
             }
         }
-    }
+    };
+    std::array<std::size_t, planesInSlab> counts{};
+    forEachQuad([&](const Quad<Voxel>& quad, Int2, int plane) { counts[plane] += quad.shape.height(); });
+    std::vector<PlaneRuns> planes;
     for (int plane = 0; plane < planesInSlab; ++plane) {
-        if (std::vector<FaceRun> runs = std::move(planes[plane]); !runs.empty()) {
-            sortByKey(runs, [](const FaceRun& run) { return run.begin; });
-            sortByKey(runs, [](const FaceRun& run) { return run.v; });
-            visit(static_cast<Face>(2 * axis + plane % 2),
-                  chunks_[chunks.front()].chunk.origin()[axis] + plane / 2, runs);
+        const int layer = chunks_[slabs_[slab].chunks.front()].chunk.origin()[axis] + plane / 2;
+        planes.emplace_back(PlaneRuns{static_cast<Face>(2 * axis + plane % 2), layer})
+            .runs.reserve(counts[plane]);
+    }
+    forEachQuad([&](const Quad<Voxel>& quad, Int2 corner, int plane) {
+        const int u = corner.x + along(quad.shape, frame.u);
+        const int v = corner.y + along(quad.shape, frame.v);
+        for (int row = v; row < v + quad.shape.height(); ++row) {
+            planes[plane].runs.push_back(
+                {{row, u, u + quad.shape.width()}, quad.voxel, quad.shape.occlusion()});
+        }
+    });
+    std::erase_if(planes, [](const PlaneRuns& plane) { return plane.runs.empty(); });
+    return planes;
+}
+
+std::vector<FaceRun> PlaneRuns::takeSorted() {
+    sortByKey(runs, [](const FaceRun& run) { return run.v; });
+    // The chunks of a row came in order, so no run has far to go.
+    for (std::size_t next = 1; next < runs.size(); ++next) {
+        for (std::size_t i = next; i > 0 && runs[i - 1].begin > runs[i].begin && runs[i - 1].v == runs[i].v;
+             --i) {
+            std::swap(runs[i - 1], runs[i]);
         }
     }
+    return std::move(runs);
 }
 
 } // namespace tuff

@@ -98,12 +98,14 @@ Result<std::vector<PlaneInWork>> findPlanes(const Volume& volume, const FlatMesh
     std::vector<std::vector<PlaneInWork>> found(slabs.count());
     std::atomic<std::uint64_t> vertices = 0;
     TUFF_CHECK(parallelFor("Joining faces", slabs.count(), progress, [&](std::size_t slab) {
-        slabs.forEachPlane(slab, [&](Face face, int layer, std::vector<FaceRun>& runs) {
-            if (options.skipped[static_cast<int>(face)] || vertices > options.mostVertices ||
-                progress.cancelled()) {
-                return;
-            }
-            PlaneInWork& work = found[slab].emplace_back(PlaneInWork{{face, layer}});
+        std::vector<PlaneRuns> planes =
+            vertices > options.mostVertices ? std::vector<PlaneRuns>() : slabs.planesOf(slab);
+        std::erase_if(planes,
+                      [&](const PlaneRuns& plane) { return options.skipped[static_cast<int>(plane.face)]; });
+        found[slab].resize(planes.size());
+        parallelFor(planes.size(), [&](std::size_t i) {
+            PlaneInWork& work = found[slab][i] = {{planes[i].face, planes[i].layer}};
+            std::vector<FaceRun> runs = planes[i].takeSorted();
             work.spans = findRegions(runs, options.regions, work.plane);
             if (options.tessellation == Tessellation::Polygons) {
                 work.corners = cornersOf(work.plane, work.spans);
@@ -121,15 +123,10 @@ Result<std::vector<PlaneInWork>> findPlanes(const Volume& volume, const FlatMesh
     return planes;
 }
 
-std::vector<Int3> takeCorners(std::vector<PlaneInWork>& planes) {
-    std::vector<Int3> corners;
-    corners.reserve(
-        std::accumulate(planes.begin(), planes.end(), std::size_t{0},
-                        [](std::size_t sum, const PlaneInWork& work) { return sum + work.corners.size(); }));
-    for (PlaneInWork& work : planes) {
-        const std::vector<Int3> own = std::move(work.corners);
-        corners.insert(corners.end(), own.begin(), own.end());
-    }
+std::vector<std::vector<Int3>> takeCorners(std::vector<PlaneInWork>& planes) {
+    std::vector<std::vector<Int3>> corners(planes.size());
+    std::ranges::transform(planes, corners.begin(),
+                           [](PlaneInWork& work) { return std::move(work.corners); });
     return corners;
 }
 
@@ -138,7 +135,7 @@ std::vector<Int3> takeCorners(std::vector<PlaneInWork>& planes) {
 Result<std::vector<FacePlane>> meshFlatRegions(const Volume& volume, const FlatMeshOptions& options,
                                                Progress& progress) {
     TUFF_TRY(inWork, findPlanes(volume, options, progress));
-    const SharedCorners corners(takeCorners(inWork));
+    const SharedCorners corners(takeCorners(inWork), volume.bounds());
     std::vector<FacePlane> planes(inWork.size());
     TUFF_CHECK(parallelFor("Triangulating", planes.size(), progress, [&](std::size_t i) {
         PlaneInWork work = std::move(inWork[i]);

@@ -1,5 +1,6 @@
 #include "tuff/mesh/flat/outlines.hpp"
 
+#include "tuff/core/parallel.hpp"
 #include "tuff/core/sorting.hpp"
 
 namespace tuff {
@@ -45,6 +46,9 @@ std::vector<Int3> cornersOf(const FacePlane& plane, const std::vector<Span>& spa
         }
     });
     std::vector<Int3> corners;
+    corners.reserve(
+        std::accumulate(straight.begin(), straight.end(), 4 * spans.size(),
+                        [](std::size_t left, std::uint8_t bits) { return left - std::popcount(bits); }));
     for (std::size_t i = 0; i < spans.size(); ++i) {
         for (unsigned turns = ~straight[i] & 15; turns != 0; turns &= turns - 1) {
             const int corner = std::countr_zero(turns);
@@ -55,13 +59,41 @@ std::vector<Int3> cornersOf(const FacePlane& plane, const std::vector<Span>& spa
     return corners;
 }
 
-SharedCorners::SharedCorners(std::vector<Int3> corners) {
-    const auto x = [](Int3 point) { return point.x; };
-    const auto y = [](Int3 point) { return point.y; };
-    sortByKey(corners, x);
-    sortByKey(corners, y);
-    sortByKey(corners, [](Int3 point) { return point.z; });
-    sorted_[2].assign(corners.begin(), std::ranges::unique(corners).begin());
+SharedCorners::SharedCorners(std::vector<std::vector<Int3>> corners, const Box& cells) {
+    const auto x = [](const Int3& point) { return point.x; };
+    const auto y = [](const Int3& point) { return point.y; };
+    // Most corners come three times. They are weeded out in bands along z, each of which fits a cache.
+    constexpr int bandBits = 5;
+    const int shift =
+        std::max(0, static_cast<int>(std::bit_width(static_cast<unsigned>(cells.size().z))) - bandBits);
+    std::array<std::size_t, 1 << bandBits> counts{};
+    for (const std::vector<Int3>& some : corners) {
+        for (const Int3& corner : some) {
+            ++counts[(corner.z - cells.min.z) >> shift];
+        }
+    }
+    std::array<std::vector<Int3>, 1 << bandBits> bands;
+    for (std::size_t band = 0; band < bands.size(); ++band) {
+        bands[band].reserve(counts[band]);
+    }
+    for (std::vector<Int3>& some : corners) {
+        for (const Int3& corner : std::exchange(some, {})) {
+            bands[(corner.z - cells.min.z) >> shift].push_back(corner);
+        }
+    }
+    parallelFor(bands.size(), [&](std::size_t index) {
+        std::vector<Int3>& band = bands[index];
+        sortByKey(band, x);
+        sortByKey(band, y);
+        sortByKey(band, [](const Int3& point) { return point.z; });
+        band.erase(std::ranges::unique(band).begin(), band.end());
+        counts[index] = band.size();
+    });
+    sorted_[2].reserve(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+    for (std::vector<Int3>& band : bands) {
+        sorted_[2].insert(sorted_[2].end(), band.begin(), band.end());
+        band = std::vector<Int3>();
+    }
     sortByKey(sorted_[1] = sorted_[2], y);
     sortByKey(sorted_[0] = sorted_[1], x);
 }
@@ -71,10 +103,11 @@ std::vector<OutlinePoint> SharedCorners::outlinesIn(const FacePlane& plane,
     const FaceFrame frame = frameOf(plane.face);
     RowCursor south(spans);
     RowCursor north(spans);
+    const auto corners = std::ranges::equal_range(sorted_[frame.axis], plane.position(), {},
+                                                  [&](const Int3& point) { return point[frame.axis]; });
     std::vector<OutlinePoint> outlines;
-    for (const Int3& corner :
-         std::ranges::equal_range(sorted_[frame.axis], plane.position(), {},
-                                  [&](const Int3& point) { return point[frame.axis]; })) {
+    outlines.reserve(corners.size());
+    for (const Int3& corner : corners) {
         const Int2 point(corner[frame.u], corner[frame.v]);
         const auto [southWest, southEast] = south.around(point.x, point.y - 1);
         const auto [northWest, northEast] = north.around(point.x, point.y);

@@ -12,7 +12,8 @@ std::vector<Int3> cornersOf(const FacePlane& plane, const std::vector<Span>& spa
 /// vertex meets its neighbours without a T-junction.
 class SharedCorners {
 public:
-    explicit SharedCorners(std::vector<Int3> corners);
+    /// `cells` is a box around the mesh.
+    SharedCorners(std::vector<std::vector<Int3>> corners, const Box& cells);
 
     /// The outlines of a plane's regions, one region after another, as the triangulator takes them.
     std::vector<OutlinePoint> outlinesIn(const FacePlane& plane, const std::vector<Span>& spans) const;

@@ -155,6 +155,7 @@ std::vector<Span> findRegions(std::vector<FaceRun>& runs, const RegionRules& rul
     plane.regions = splitIntoRegions(runs, rules, frame);
 
     std::vector<Span> spans;
+    spans.reserve(runs.size());
     for (const FaceRun& run : runs) {
         if (!spans.empty() && spans.back().region == run.region && spans.back().v == run.v &&
             spans.back().end == run.begin) {
@@ -163,6 +164,7 @@ std::vector<Span> findRegions(std::vector<FaceRun>& runs, const RegionRules& rul
             spans.push_back({run.v, run.begin, run.end, run.region});
         }
     }
+    spans.shrink_to_fit();
     keepPatterns(runs, plane);
     return spans;
 }
