@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/flatten.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/edit/flaws.hpp"
 
 namespace tuff::cli {
@@ -58,7 +59,18 @@ std::string asText(const Inspection& inspection) {
 
 Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
-    rewindFlipbooks(loaded.document);
+    const int frames = longestFlipbook(loaded.document);
+    if (request.frame.value_or(0) >= frames) {
+        return inFile<void>(request.input, failUsage("--frame counts from 0, and there {} only {}",
+                                                     frames == 1 ? "is" : "are", countOf(frames, "frame")));
+    }
+    if (frames > 1 && !request.frame) {
+        terminal.warn(request.input,
+                      {fmt::format("checked only the first of {} frames; --frame chooses another", frames)});
+    }
+    showFrames(loaded.document, [&](const GroupContent& flipbook) {
+        return request.frame.value_or(0) % static_cast<int>(flipbook.children.size());
+    });
     TUFF_TRY(flat, inFile(request.input, flatten(loaded.document, Terminal::progress())));
     terminal.warn(request.input, flat.warnings);
     TUFF_TRY(inspection, inFile(request.input, inspect(flat.volume, Terminal::progress())));

@@ -169,7 +169,14 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
     TUFF_TRY(format, outputFormat(request, toolbox, loaded.document));
     TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
-    options.merge(request.stored ? rememberedOptions(loaded.document, *format) : Values());
+    if (request.stored) {
+        Values stored = rememberedOptions(loaded.document, *format);
+        if (stored.empty()) {
+            terminal.warn(request.input, {fmt::format("it remembers no options for {}, so the defaults apply",
+                                                      format->name)});
+        }
+        options.merge(stored);
+    }
     if (format->name != nativeFormat) {
         rewindFlipbooks(loaded.document);
     }

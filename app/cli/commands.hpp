@@ -16,6 +16,7 @@ struct Request {
     std::string from;
     std::string to;
     std::optional<std::string> layer;
+    std::optional<int> frame;
     std::string source;
     /// Those besides the main one.
     SpriteFiles pictures;

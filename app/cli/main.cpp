@@ -33,6 +33,12 @@ public:
                    [this](CLI::App& check) {
                        addInput(check, "FILE");
                        check.add_flag("--json", request.json, "Print one JSON object");
+                       check
+                           .add_option_function<int>(
+                               "--frame", [this](int frame) { request.frame = frame; },
+                               "The frame of a flipbook, from 0")
+                           ->check(CLI::NonNegativeNumber)
+                           ->type_name("N");
                        check.add_flag("--strict", request.strict, "Exit with status 1 if there are any");
                    });
         addSpriteCommands();

@@ -73,16 +73,17 @@ void addColour(Table& table, AssetKind kind) {
 
 void addScene(Table& table, AssetKind kind) {
     if (kind == AssetKind::Scene) {
-        table
-            .add(&AssetOptions::collider,
-                 {.name = "collider",
-                  .help = "Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh",
-                  .choices = {"none", "boxes", "mesh", "box"}})
-            .add(&AssetOptions::animation,
-                 {.name = "animation", .help = "Write each flipbook as an animation, not only one frame"});
+        table.add(&AssetOptions::collider,
+                  {.name = "collider",
+                   .help = "Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh",
+                   .choices = {"none", "boxes", "mesh", "box"}});
     }
     if (kind <= AssetKind::Textured) {
         table.add(&AssetOptions::merge, {.name = "merge", .help = "Merge the layers into one mesh"});
+    }
+    if (kind == AssetKind::Scene) {
+        table.add(&AssetOptions::animation,
+                  {.name = "animation", .help = "Write each flipbook as an animation, not only one frame"});
     }
     table
         .add(&AssetOptions::splitLayers,

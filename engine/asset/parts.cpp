@@ -36,15 +36,22 @@ struct PartLister {
         }
         std::erase_if(part.children,
                       [](const Part& child) { return child.volume.empty() && child.children.empty(); });
+        // At rest, a flipbook must show something.
+        const auto current = [](const Part& child) { return !child.frame || child.frame->current; };
+        if (!part.children.empty() && std::ranges::none_of(part.children, current)) {
+            Part& first = part.children.front();
+            first.frame = first.frame.value_or(Showing());
+            first.frame->current = true;
+        }
     }
 };
 
-void include(const std::vector<Part>& parts, bool allFrames, std::array<Real3, 2>& extent) {
+void include(const std::vector<Part>& parts, std::array<Real3, 2>& extent) {
     for (const Part& part : parts) {
-        if (part.frame && !part.frame->current && !allFrames) {
+        if (part.frame && !part.frame->current) {
             continue;
         }
-        include(part.children, allFrames, extent);
+        include(part.children, extent);
         if (const Box box = part.volume.bounds(); !box.empty()) {
             for (const Real3 corner : {part.inWorld(2 * box.min), part.inWorld(2 * box.max)}) {
                 extent = {glm::min(extent[0], corner), glm::max(extent[1], corner)};
@@ -63,10 +70,7 @@ std::vector<Part> partsOf(const Document& document, bool allFrames) {
 
 std::array<Real3, 2> extentOf(const std::vector<Part>& parts) {
     std::array extent{Real3(HUGE_VAL), Real3(-HUGE_VAL)};
-    include(parts, false, extent);
-    if (extent[0].x > extent[1].x) {
-        include(parts, true, extent);
-    }
+    include(parts, extent);
     return extent;
 }
 

@@ -37,7 +37,7 @@ void forEachVolumePart(Parts& parts, Visit&& visit) {
     }
 }
 
-/// The lowest and the highest corner of the current frames, or of all if those are empty, in micrometres.
+/// The lowest and the highest corner, with flipbooks on their current frames, in micrometres.
 std::array<Real3, 2> extentOf(const std::vector<Part>& parts);
 
 } // namespace tuff

@@ -48,7 +48,8 @@ def main(cli: str, files: list[str]) -> None:
                 own += [measure(cli, "convert", file, folder / f"{run}.glb") for run in range(OWN_RUNS)]
                 disk.append(seconds_to_write(folder / "plain", (folder / "0.glb").stat().st_size))
                 goxel.append(measure("goxel", file, "--export", folder / "a.gltf"))
-        (mine, my_memory), (theirs, their_memory) = (map(statistics.median, zip(*runs)) for runs in (own, goxel))
+        mine, my_memory = map(statistics.median, zip(*own))
+        theirs, their_memory = map(statistics.median, zip(*goxel))
         print(
             f"| {Path(file).name} | {1000 * mine:.0f} ms | {1000 * theirs:,.0f} ms | {theirs / mine:.1f} "
             f"| {my_memory:.0f} MiB | {their_memory:.0f} MiB | {1000 * statistics.median(disk):.0f} ms |",

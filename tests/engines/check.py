@@ -84,7 +84,8 @@ def run(*command: object, folder: Path | None = None) -> None:
 
 
 def in_blender(file: Path, report: Path) -> None:
-    run("blender", "-b", "--factory-startup", "--python-exit-code", 1, "-P", HERE / "in_blender.py", "--", file, report)
+    script = HERE / "in_blender.py"
+    run("blender", "-b", "--factory-startup", "--python-exit-code", 1, "-P", script, "--", file, report)
 
 
 def in_three(file: Path, report: Path) -> None:

@@ -48,7 +48,7 @@ def width_at(scene, meshes, seconds):
 
 
 def render(scene, meshes):
-    points = numpy.array([thing.matrix_world @ Vector(corner) for thing in meshes for corner in thing.bound_box])
+    points = numpy.array([one.matrix_world @ Vector(corner) for one in meshes for corner in one.bound_box])
     low, high = Vector(points.min(axis=0)), Vector(points.max(axis=0))
     back = Vector((0.55, -1, 0.5)).normalized()
     bpy.ops.object.camera_add(location=(low + high) / 2 + back * 1.7 * (high - low).length)
@@ -83,7 +83,8 @@ def main():
     for thing in meshes if "cottage" not in source else []:
         for corners, triangle in triangles_of(thing):
             mirrored = thing.matrix_world.determinant() < 0
-            seen["triangles"].append({"corners": corners, "mirrored": mirrored, "colour": colour_of(thing.data, triangle)})
+            colour = colour_of(thing.data, triangle)
+            seen["triangles"].append({"corners": corners, "mirrored": mirrored, "colour": colour})
     seen["widths"] = [width_at(scene, meshes, seconds) for seconds in (0.05, 0.15, 0.25)]
     with open(report, "w", encoding="utf-8") as file:
         json.dump(seen, file)

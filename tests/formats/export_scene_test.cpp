@@ -153,6 +153,19 @@ private Q_SLOTS:
                     .spans({-3.5, 0, -4.5}, {3.5, 10, 4.5}));
     }
 
+    static void aSmoothMeshKeepsItsSizeAndSoStandsOnTheGround() {
+        const Glb glb = Glb::of(Document::withVolume(arch()),
+                                {{"topology", word("smooth")}, {"pivot", word("bottom-centre")}});
+        QVERIFY(Measure(glb.triangles()).spans({-3.5, 0, -1}, {3.5, 6, 1}));
+    }
+
+    static void aFlipbookWhoseCurrentFrameIsHiddenRestsOnAnother() {
+        Document document = documentOf({flipbook()});
+        document.changeLayer(LayerId{11}, [](Layer& frame) { frame.visible = false; });
+        QVERIFY(about(Measure(Glb::of(document).triangles()).volume, 8));
+        QVERIFY(Measure(Glb::of(document).triangles(0.01)).volume < 1e-6);
+    }
+
     static void aFarModelKeepsItsShape() {
         const Int3 far(8'000'001, 3, -8'000'001);
         const Measure measure(

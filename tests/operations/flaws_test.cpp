@@ -111,6 +111,27 @@ private Q_SLOTS:
         }
     }
 
+    static void aFixFromTheCheckLeavesOtherFramesAlone() {
+        const auto frame = [](int id) {
+            return Shared(Layer{static_cast<LayerId>(id), "Frame", VolumeContent{flawed()}});
+        };
+        const Document document{
+            .layers = {Shared(Layer{firstLayer, "Walk", GroupContent{{frame(2), frame(3)}, true, 1}})},
+            .nextLayerId = 4};
+        for (const Values& which : {Values{{"at", Int3(0, 8, 0)}}, Values{{"current_frame", true}}}) {
+            const Document mended = apply(document, "remove-floating", which, LayerId::None).value();
+            QVERIFY(volumeIn(mended, LayerId{2}) == flawed() &&
+                    !volumeIn(mended, LayerId{3}).at({0, 8, 0}).solid());
+            const TemporaryFolder folder;
+            QVERIFY(save(mended, folder / "a.tuff"));
+            const Run first = cli({"check", folder / "a.tuff"});
+            QVERIFY(first.out.starts_with("parts: 5") &&
+                    first.err.find("only the first of 2 frames") != std::string::npos);
+            QVERIFY(cli({"check", folder / "a.tuff", "--frame", "1"})
+                        .out.starts_with(which.contains("at") ? "parts: 4" : "parts: 3"));
+        }
+    }
+
     static void theCommandReportsThem() {
         const TemporaryFolder folder;
         QVERIFY(save(Document::withVolume(flawed()), folder / "a.tuff") &&

@@ -74,6 +74,49 @@ private Q_SLOTS:
                 !std::filesystem::exists(editor.folder / "theirs.glb"));
     }
 
+    static void aCopyOfTheDocumentAsksBeforeItTakesOverTheFile() {
+        Editor editor;
+        editor.load(Document::withVolume(plate()));
+        editor.willChooseFile(editor.folder / "a.tuff");
+        editor.key("Ctrl+S");
+        editor.key("Ctrl+E");
+        editor.willChooseFile(editor.folder / "a.glb");
+        editor.click("form.accept");
+        editor.willChooseFile(editor.folder / "b.tuff");
+        editor.key("Ctrl+Shift+S");
+        editor.willChooseFile(editor.folder / "b.glb");
+        editor.key("Ctrl+E");
+        QVERIFY(std::filesystem::exists(editor.folder / "b.glb"));
+    }
+
+    static void theFormOutlastsChangesAndTheRedoListOutlastsTheExport() {
+        Editor editor;
+        editor.load(Document::withVolume(plate(), "Roof"));
+        editor.key("Ctrl+L");
+        editor.key("Ctrl+Z");
+        writeText(editor.folder / "a_Roof.glb", "old");
+        editor.key("Ctrl+E");
+        editor.click("split_layers");
+        editor.click("preset");
+        for (const char* key : {"Down", "Down", "Return"}) {
+            editor.key(key);
+        }
+        QVERIFY(editor.bench().form()->values.at("preset") == word("unity"));
+        for (const char* answer : {"Cancel", "Replace"}) {
+            QCOMPARE(readText(editor.folder / "a_Roof.glb"), "old");
+            editor.willChooseFile(editor.folder / "a.glb");
+            editor.willPress(answer);
+            editor.click("form.accept");
+        }
+        QCOMPARE(Glb(editor.folder / "a_Roof.glb").triangles().size(), 12U);
+        QVERIFY(editor.bench().document().store.history().nextRedo());
+
+        editor.menu("export.glb");
+        editor.menu("layer.hide");
+        QVERIFY(editor.bench().form() &&
+                failsWith(*editor.bench().exportPreview.result(), "no visible voxels"));
+    }
+
     static void cancellingKeepsTheOldFile() {
         Editor editor;
         editor.load(Document::withVolume(plate()));

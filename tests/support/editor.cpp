@@ -3,6 +3,7 @@
 #include "tuff/shell/qt_text.hpp"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QAction>
 #include <QFileDialog>
 #include <QLabel>
@@ -147,6 +148,8 @@ void Editor::menu(const char* command) {
 
 void Editor::willChooseFile(const Path& path) {
     answers_.emplace_back([path](QWidget& dialog) {
+        // Typing would drop the suggested file from the list's selection.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit")->setText(pathToQt(path));
         dynamic_cast<QDialog&>(dialog).accept();
     });

@@ -1,4 +1,5 @@
 #include "tuff/core/text.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
@@ -9,17 +10,15 @@ struct Wording {
     const char* help;
     const char* operation;
     const char* fix;
-    const char* noun;
 };
 
 /// By FlawKind.
 constexpr std::array<Wording, 3> wordings{
     {{"Floating", "Parts that share no face with the largest one, and do not stand on its ground",
-      "remove-floating", "Remove", "Part"},
+      "remove-floating", "Remove"},
      {"Cavities", "Sealed spaces, which cost triangles that nobody sees and trap resin in a print",
-      "fill-cavities", "Fill", "Cavity"},
-     {"Contacts", "Voxels that touch only along an edge, where a print falls apart", "join-edges", "Join",
-      "Edge"}}};
+      "fill-cavities", "Fill"},
+     {"Contacts", "Voxels that touch only along an edge, where a print falls apart", "join-edges", "Join"}}};
 
 /// A heading if it has no flaw.
 struct Row {
@@ -37,7 +36,8 @@ void drawFixButton(Widgets& widgets, const Row& row, const std::string& name) {
             name + ".fix",
             {.label = label, .size = {width, rowHeight - 4}, .enabled = !bench.check.progress()})) {
         widgets.later([&bench, call = OperationCall{wording.operation, LayerId::None,
-                                                    row.flaw ? Values{{"at", row.flaw->at}} : Values()}] {
+                                                    row.flaw ? Values{{"at", row.flaw->at}}
+                                                             : Values{{"current_frame", true}}}] {
             // A selection would confine the fix to one layer.
             if (!bench.document().store.current().selection.empty()) {
                 bench.commands.find("select.none")->run();
@@ -80,8 +80,8 @@ void drawFlaw(Widgets& widgets, Viewport& viewport, const Row& row, const std::s
         widgets.later([&viewport, kind = row.kind, at = row.flaw->at] { viewport.showFlaw(kind, at); });
     }
     widgets.mark(name);
-    const std::string size =
-        fmt::format("{} of {}", wordings[static_cast<int>(row.kind)].noun, groupDigits(row.flaw->size));
+    const std::string size = row.kind == FlawKind::EdgeContact ? groupDigits(row.flaw->size) + " long"
+                                                               : countOf(row.flaw->size, "voxel");
     const Int3 at = row.flaw->at;
     widgets.drawText(shown ? size : fmt::format("{} at {}, {}, {}", size, at.x, at.y, at.z),
                      ImGui::GetItemRectMin() + ImVec2(10, rowHeight / 2),
@@ -105,7 +105,11 @@ void drawCheckPanel(Widgets& widgets, Viewport& viewport) {
     const Inspection& inspection = check->inspection;
     widgets.paragraph(inspection.parts == 0
                           ? "There are no visible voxels."
-                          : fmt::format("The model is in {}.", countOf(inspection.parts, "part")));
+                          : fmt::format("{} is in {}.",
+                                        longestFlipbook(widgets.bench.document().store.current()) > 1
+                                            ? "This frame"
+                                            : "The model",
+                                        countOf(inspection.parts, "part")));
     for (const FlawKind kind : {FlawKind::Floating, FlawKind::Cavity, FlawKind::EdgeContact}) {
         drawHeading(widgets, viewport, kind, inspection);
     }
@@ -118,6 +122,7 @@ void drawCheckPanel(Widgets& widgets, Viewport& viewport) {
                                 ? chosen->first
                                 : inspection.flaws.front().kind;
     const auto flaws = std::ranges::equal_range(inspection.flaws, listed, {}, &Flaw::kind);
+    widgets.paragraph(wordings[static_cast<int>(listed)].heading);
     drawList("flaws", static_cast<int>(flaws.size()), std::nullopt, [&](int i) {
         ImGui::PushID(i);
         drawFlaw(widgets, viewport, {listed, &flaws[i]}, fmt::format("check.{}", i));

@@ -67,7 +67,7 @@ std::string problemOf(const Result<Previewed>* outcome) {
     return capitalised(cleanText(*outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause));
 }
 
-void drawButtons(Widgets& widgets, const Form& form) {
+void drawButtons(Widgets& widgets, const Form& form, bool takesEnter) {
     Workbench& bench = widgets.bench;
     const ImVec2 half(Widgets::share(2), 28);
     if (widgets.button("form.cancel", {.label = "Cancel", .size = half}) ||
@@ -77,7 +77,7 @@ void drawButtons(Widgets& widgets, const Form& form) {
     widgets.tooltip("Cancel", "Esc");
     ImGui::SameLine();
     if (widgets.button("form.accept", {.label = form.acceptLabel, .size = half, .selected = true}) ||
-        compat::keyPressed(PanelKey::Enter)) {
+        (takesEnter && compat::keyPressed(PanelKey::Enter))) {
         widgets.later([&bench] { bench.acceptForm(); });
     }
     widgets.tooltip(form.acceptLabel, "Enter");
@@ -87,6 +87,7 @@ void drawButtons(Widgets& widgets, const Form& form) {
 
 void FormPanel::draw(Widgets& widgets, Form& form) {
     constexpr float roomForButtons = 46;
+    const bool menuWasOpen = compat::popupOpen();
     ImGui::PushID(form.title.c_str());
     widgets.heading(form.title);
     const std::string problem =
@@ -117,7 +118,7 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
     if (!problem.empty()) {
         widgets.paragraph(problem, theme::problem);
     }
-    drawButtons(widgets, form);
+    drawButtons(widgets, form, !menuWasOpen);
     ImGui::PopID();
 }
 

@@ -24,7 +24,8 @@ void drawFrames(Widgets& widgets, const GroupContent& group, int shown, float wi
     ImGui::InvisibleButton("frames", {step * static_cast<float>(count), rowHeight});
     widgets.mark("frames");
     const int under = std::clamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
-    if (!widgets.bench.form() && (ImGui::IsItemActivated() || (ImGui::IsItemActive() && under != shown))) {
+    if (!widgets.bench.editingInForm() &&
+        (ImGui::IsItemActivated() || (ImGui::IsItemActive() && under != shown))) {
         widgets.later(
             [&bench = widgets.bench, frame = group.children[under]->id] { bench.goToLayer(frame); });
     }

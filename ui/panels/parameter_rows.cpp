@@ -1,4 +1,5 @@
 #include "tuff/core/text.hpp"
+#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/widgets.hpp"
 
 namespace tuff {
@@ -79,6 +80,13 @@ bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, 
     return typedField(widgets, parameter, values) || changed;
 }
 
+void endMenu() {
+    if (compat::keyPressed(PanelKey::Enter)) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndCombo();
+}
+
 bool choice(Widgets& widgets, const Parameter& parameter, const std::string& current, Values& values) {
     std::optional<std::string> chosen;
     const auto count = static_cast<int>(parameter.choices.size());
@@ -103,7 +111,13 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
             }
             widgets.mark(parameter.name + "." + word);
         }
-        ImGui::EndCombo();
+        const int step = int{compat::keyPressed(PanelKey::Down)} - int{compat::keyPressed(PanelKey::Up)};
+        if (const auto next =
+                std::ranges::find(parameter.choices, current) - parameter.choices.begin() + step;
+            step != 0 && next >= 0 && next < count) {
+            chosen = parameter.choices[next];
+        }
+        endMenu();
     } else {
         widgets.mark(parameter.name);
     }
@@ -118,9 +132,10 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     const auto* found = findValue<std::string>(values, parameter.name);
     const std::string before = found ? *found : "";
     const std::vector<std::string_view> chosen = splitText(before, ",");
-    if (!ImGui::BeginCombo("##some", chosen.empty()
-                                         ? "None"
-                                         : titleOf(joinText({chosen.begin(), chosen.end()}, ", ")).c_str())) {
+    if (!ImGui::BeginCombo("##some",
+                           chosen.empty() ? "None"
+                                          : titleOf(joinText({chosen.begin(), chosen.end()}, ", ")).c_str(),
+                           ImGuiComboFlags_HeightLarge)) {
         widgets.mark(parameter.name);
         return false;
     }
@@ -134,7 +149,7 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
             words.push_back(word);
         }
     }
-    ImGui::EndCombo();
+    endMenu();
     if (changed) {
         values[parameter.name] = joinText(words, ",");
     }

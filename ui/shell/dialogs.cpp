@@ -74,6 +74,21 @@ UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName) 
     return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
 }
 
+bool askToReplace(QWidget* parent, std::vector<std::string> fileNames) {
+    constexpr std::size_t mostListed = 8;
+    const std::string headline = fmt::format("This export may replace {}", countOf(fileNames.size(), "file"));
+    if (fileNames.size() > mostListed) {
+        fileNames.resize(mostListed);
+        fileNames.back() = "…";
+    }
+    QMessageBox box(parent);
+    fill(box, headline, joinText(fileNames, "\n"));
+    box.setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
+    box.button(QMessageBox::Ok)->setText("&Replace");
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Ok;
+}
+
 void showError(QWidget* parent, const std::string& headline, const Error& error) {
     QMessageBox box(parent);
     fill(box, headline, cleanText(error.message()) + ".");

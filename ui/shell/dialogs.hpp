@@ -23,6 +23,8 @@ std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, co
 enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName);
 
+bool askToReplace(QWidget* parent, std::vector<std::string> fileNames);
+
 void showError(QWidget* parent, const std::string& headline, const Error& error);
 void showAbout(QWidget* parent);
 

@@ -5,6 +5,30 @@
 
 namespace tuff {
 
+namespace {
+
+/// The files that are named as those of layers or of levels of detail are, of which a file dialog knows
+/// nothing.
+std::vector<std::string> othersAtRisk(const SaveRequest& request) {
+    const std::optional<AssetKind> kind = request.format->assetKind;
+    const AssetOptions options =
+        kind ? assetOptions(*kind, request.arguments).value_or(AssetOptions()) : AssetOptions();
+    const std::string start = request.path.stem().string() + (options.splitLayers ? "_" : "_LOD");
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(request.path.parent_path(), error), end;
+         (options.splitLayers || options.lods > 0) && entry != end; entry.increment(error)) {
+        if (const Path name = entry->path().filename();
+            name.string().starts_with(start) && name.extension() == request.path.extension()) {
+            names.push_back(cleanText(name.string()));
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+} // namespace
+
 void DocumentExport::addCommands() {
     Commands& commands = host_.bench.commands;
     for (const Format& format : formats_) {
@@ -13,8 +37,12 @@ void DocumentExport::addCommands() {
                           fmt::format("Export {} ({})…", format.title, format.extension),
                           {},
                           [this, &format] {
+                              const std::optional<SaveRequest> before = last();
                               askForOptions(
-                                  format, rememberedOptions(host_.bench.document().store.current(), format));
+                                  format,
+                                  before && before->format == &format
+                                      ? before->arguments
+                                      : rememberedOptions(host_.bench.document().store.current(), format));
                           }});
         }
     }
@@ -59,11 +87,16 @@ bool DocumentExport::askForFile(const Format& format, const Values& options) {
         askFileToWrite(&host_.window, "Export",
                        before && before->format == &format ? before->path : host_.files.suggestion(ending),
                        {format.title, {format.extension}});
-    if (path) {
-        settings_.addExportTarget(*path);
-        start({*path, &format, options});
+    if (!path) {
+        return false;
     }
-    return path.has_value();
+    const SaveRequest request{*path, &format, options};
+    if (const std::vector<std::string> others = othersAtRisk(request);
+        !others.empty() && !askToReplace(&host_.window, others)) {
+        return false;
+    }
+    start(request);
+    return true;
 }
 
 void DocumentExport::exportAgain() {
@@ -72,10 +105,10 @@ void DocumentExport::exportAgain() {
         host_.bench.acceptForm();
     } else if (!request) {
         host_.bench.commands.find("export.glb")->run();
-    } else if (settings_.isExportTarget(request->path)) {
+    } else if (settings_.isExportTarget(request->path, host_.files.savedAs())) {
         start(*request);
     } else {
-        // Someone else's document must not choose which file is overwritten.
+        // A copy, or someone else's document, must not choose which file is overwritten.
         askForFile(*request->format, request->arguments);
     }
 }
@@ -83,8 +116,10 @@ void DocumentExport::exportAgain() {
 void DocumentExport::start(const SaveRequest& request) {
     last_.emplace(host_.bench.documentNumber(), request);
     DocumentStore& store = host_.bench.document().store;
-    // While an edit holds the document, the export matters more than its record.
-    if (Result<DocumentStore::Transaction> change = store.begin()) {
+    settings_.setExportTarget(request.path, host_.files.savedAs());
+    // The record can wait for the next export if an edit holds the document, or if it would end the redo
+    // list.
+    if (Result<DocumentStore::Transaction> change = store.begin(); change && !store.history().nextRedo()) {
         rememberExport(change->document, request);
         std::ignore = change->commit("Export settings");
     }

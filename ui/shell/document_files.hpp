@@ -22,6 +22,8 @@ public:
 
     /// The file's name, or "Untitled".
     std::string name() const;
+    /// Where Save writes. Empty if it would ask.
+    Path savedAs() const { return pathIsNative_ ? path_ : Path(); }
     /// An example opens as a copy, which Save never writes back.
     void open(const Path& path, bool example = false);
     std::optional<Path> askForModel(const std::string& title) const;

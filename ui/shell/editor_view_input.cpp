@@ -146,7 +146,7 @@ bool EditorView::takesKey(const QKeyEvent& event) const {
     if (gui_->wantsText()) {
         return panelKeyOf(event) || plain;
     }
-    return (gui_->hasPopup() && event.key() == Qt::Key_Escape) || numberPadAction(*window(), event) ||
+    return (gui_->hasPopup() && plain && panelKeyOf(event)) || numberPadAction(*window(), event) ||
            (viewport_.navigator.flying() && plain && flyKeyOf(event));
 }
 

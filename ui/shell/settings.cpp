@@ -25,6 +25,10 @@ constexpr std::array<std::pair<const char*, bool Appearance::*>, 5> appearanceKe
      {"view/ground_grid", &Appearance::groundGrid},
      {"view/antialiasing", &Appearance::antialiasing}}};
 
+QString exportEntry(const Path& path, const Path& document) {
+    return pathToQt(path) + '\n' + pathToQt(document);
+}
+
 } // namespace
 
 Settings::Settings(const Path& file) : store_(pathToQt(file), QSettings::IniFormat) {}
@@ -43,26 +47,25 @@ std::vector<Path> Settings::recentFiles() const {
     return paths;
 }
 
-void Settings::putFirst(const char* list, const Path& path, int most) {
+void Settings::addRecentFile(const Path& path) {
     const QString file = QFileInfo(pathToQt(path)).absoluteFilePath();
-    QStringList files = store_.value(list).toStringList();
+    QStringList files = store_.value("files/recent").toStringList();
     files.removeAll(file);
     files.prepend(file);
-    store_.setValue(list, files.mid(0, most));
+    store_.setValue("files/recent", files.mid(0, mostRecentFiles));
 }
 
-void Settings::addRecentFile(const Path& path) {
-    putFirst("files/recent", path, mostRecentFiles);
+bool Settings::isExportTarget(const Path& path, const Path& document) const {
+    const QStringList entries = store_.value("files/exported").toStringList();
+    return entries.contains(exportEntry(path, document)) || entries.contains(exportEntry(path, {}));
 }
 
-bool Settings::isExportTarget(const Path& path) const {
-    return store_.value("files/exported")
-        .toStringList()
-        .contains(QFileInfo(pathToQt(path)).absoluteFilePath());
-}
-
-void Settings::addExportTarget(const Path& path) {
-    putFirst("files/exported", path, mostExportTargets);
+void Settings::setExportTarget(const Path& path, const Path& document) {
+    QStringList entries = store_.value("files/exported").toStringList();
+    entries.removeIf(
+        [start = exportEntry(path, {})](const QString& entry) { return entry.startsWith(start); });
+    entries.prepend(exportEntry(path, document));
+    store_.setValue("files/exported", entries.mid(0, mostExportTargets));
 }
 
 PanelSizes Settings::panelSizes() const {

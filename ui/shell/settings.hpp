@@ -22,9 +22,9 @@ public:
     void addRecentFile(const Path& path);
     void clearRecentFiles() { store_.remove("files/recent"); }
 
-    /// Whether the user has lately chosen that file to export to.
-    bool isExportTarget(const Path& path) const;
-    void addExportTarget(const Path& path);
+    /// Whether the user has lately chosen that file for an export of that document, or of one not saved yet.
+    bool isExportTarget(const Path& path, const Path& document) const;
+    void setExportTarget(const Path& path, const Path& document);
 
     QByteArray windowGeometry() const { return store_.value("window/geometry").toByteArray(); }
     void setWindowGeometry(const QByteArray& geometry) { store_.setValue("window/geometry", geometry); }
@@ -45,7 +45,6 @@ public:
     void setScrollingOrbits(bool on) { store_.setValue("input/scrolling_orbits", on); }
 
 private:
-    void putFirst(const char* list, const Path& path, int most);
     QSettings store_;
 };
 

@@ -11,9 +11,12 @@ constexpr std::uint64_t mostTexelsDrawn = std::uint64_t{1} << 26;
 
 void arrange(Form& form, AssetKind kind) {
 
-    const auto isOn = [&](const char* flag) {
-        return form.values.contains(flag) && form.values.at(flag) == Value(true);
-    };
+    // Only rows below the one that was changed may come and go, or another would slide under the pointer.
+    const auto* merge = findValue<bool>(form.values, "merge");
+    const bool merges = merge && *merge;
+    if (merges) {
+        form.values.erase("split_layers");
+    }
     if (const auto* topology = findValue<std::string>(form.values, "topology");
         topology && *topology == "smooth") {
         form.values.erase("lightmap");
@@ -21,8 +24,8 @@ void arrange(Form& form, AssetKind kind) {
     const AssetOptions options = assetOptions(kind, form.values).value_or(AssetOptions());
     form.parameters = assetParameters(kind, form.values);
     std::erase_if(form.parameters, [&](const Parameter& parameter) {
-        return !hasEffect(parameter.name, options) || (parameter.name == "merge" && isOn("split_layers")) ||
-               (isOn("merge") && (parameter.name == "split_layers" || parameter.name == "animation"));
+        return !hasEffect(parameter.name, options) ||
+               (merges && (parameter.name == "split_layers" || parameter.name == "animation"));
     });
 }
 

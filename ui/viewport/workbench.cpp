@@ -94,7 +94,9 @@ OperationCall Workbench::callOf(std::string operation, Values arguments) const {
 
 void Workbench::run(OperationCall call) {
     endGesture();
-    cancelForm();
+    if (editingInForm()) {
+        cancelForm();
+    }
     startScreen.reset();
     operations.find(call.name)->wholeModel ? commitAndTell(std::move(call))
                                            : document_->runner.commit(std::move(call));
@@ -123,7 +125,9 @@ void Workbench::travelTo(std::size_t position) {
 void Workbench::goToLayer(LayerId layer) {
     if (flipbookAround(document_->store.current(), layer)) {
         endGesture();
-        cancelForm();
+        if (editingInForm()) {
+            cancelForm();
+        }
         document_->stopPlaying();
     }
     document_->chooseLayer(layer);
@@ -144,9 +148,9 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
     Form form{.title = described.title, .help = described.help, .values = std::move(initial)};
     std::ranges::copy_if(described.parameters, std::back_inserter(form.parameters),
                          [&](const Parameter& parameter) { return !fixed.contains(parameter.name); });
-    // The Check panel mends flaws one by one.
+    // Those are for the Check panel.
     std::erase_if(form.parameters, [&](const Parameter& parameter) {
-        return parameter.name == "at" && parameter.type == ParameterType::Point && described.wholeModel;
+        return described.wholeModel && (parameter.name == "at" || parameter.name == "current_frame");
     });
     const Document& current = document_->store.current();
     if (described.wholeModel && current.layers.size() > 1 && current.selection.empty() &&

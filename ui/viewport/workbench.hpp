@@ -69,6 +69,9 @@ public:
     Form* form() { return form_ ? &*form_ : nullptr; }
     const Form* form() const { return form_ ? &*form_ : nullptr; }
 
+    /// A form is open that changing the document would close. That of an export follows the document instead.
+    bool editingInForm() const { return form_ && !form_->exports; }
+
     /// The chosen flaw, if the check still finds it.
     const Flaw* shownFlaw() const;
 

@@ -32,7 +32,8 @@ constexpr int bellSlope(int distance) {
 class ChunkSmoother {
 public:
     ChunkSmoother(const Volume& volume, ChunkId chunk, const MeshOptions& options)
-        : options_(options), corner_(chunk.origin() - margin), voxels_(cellCount), solid_(cellCount) {
+        : options_(options), bounds_(volume.bounds()), corner_(chunk.origin() - margin), voxels_(cellCount),
+          solid_(cellCount) {
         volume.read({corner_, corner_ + edge}, voxels_);
     }
 
@@ -126,14 +127,17 @@ private:
         normal[frame.axis] = frame.sign * std::max(own.x, 0.05 * glm::length(own) + 1);
         normal[frame.u] = own.y;
         normal[frame.v] = own.z;
-        // Short of the cells' centres, no two vertices meet. What is one voxel thick does not shrink.
-        const float shift = std::clamp(static_cast<float>(height) / totalWeight,
-                                       solid_[indexOf(cell) - out] != 0 ? -0.35F : 0, 0.35F);
+        // Short of the cells' centres, no two vertices meet. What is one voxel thick keeps its size, as does
+        // the whole.
+        const bool stays =
+            solid_[indexOf(cell) - out] == 0 || !bounds_.contains(cell + corner_ + frame.normal());
+        const float shift = std::clamp(static_cast<float>(height) / totalWeight, stays ? 0 : -0.35F, 0.35F);
         return {cell + corner_, 0.5F + glm::vec3(frame.normal()) * (0.5F + shift), glm::normalize(normal),
                 voxels_[indexOf(cell)], 1 - static_cast<float>(cover) / totalWeight};
     }
 
     const MeshOptions& options_;
+    Box bounds_;
     Int3 corner_;
     std::vector<Voxel> voxels_;
     std::vector<std::uint8_t> solid_;

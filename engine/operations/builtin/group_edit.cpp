@@ -42,7 +42,9 @@ void listParts(const GroupContent& group, const Placement& parent, Length cell, 
         const Placement own = parent.of(*layer);
         GroupPart part{.layer = layer->id,
                        .shown = around.shown && layer->visible,
-                       .frame = group.flipbook ? layer->id : around.frame};
+                       .frame = group.flipbook ? layer->id : around.frame,
+                       .current = around.current &&
+                                  (!group.flipbook || &layer - group.children.data() == group.currentFrame)};
         if (const GroupContent* inner = layer->asGroup()) {
             listParts(*inner, own, cell, part, parts);
             continue;
@@ -154,12 +156,15 @@ Status editGroup(OperationContext& context, const std::function<Status(std::vect
     return {};
 }
 
-Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit) {
+Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit,
+                      Frames frames) {
     return editGroup(context, [&](std::vector<GroupPart>& parts) -> Status {
         std::map<std::pair<LayerId, LayerId>, std::vector<GroupPart*>> sets;
         for (GroupPart& part : parts) {
-            if (part.shown && !part.volume.empty()) {
-                sets[{part.frame, part.exactlyToGroup ? LayerId::None : part.layer}].push_back(&part);
+            if (part.shown && !part.volume.empty() && (part.current || frames == Frames::Each)) {
+                sets[{frames == Frames::Each ? part.frame : LayerId::None,
+                      part.exactlyToGroup ? LayerId::None : part.layer}]
+                    .push_back(&part);
             }
         }
         for (const auto& [key, together] : sets) {

@@ -19,6 +19,8 @@ struct GroupPart {
     bool shown = true;
     /// The frame of a flipbook that it is or lies in.
     LayerId frame = LayerId::None;
+    /// It lies in no frame but current ones.
+    bool current = true;
 };
 
 /// Whether the operation works on a group.
@@ -28,8 +30,12 @@ bool targetsGroup(const OperationContext& context);
 /// layers of their own, with a warning.
 Status editGroup(OperationContext& context, const std::function<Status(std::vector<GroupPart>&)>& edit);
 
+enum class Frames { Each, Current };
+
 /// For an edit that erases or adds voxels according to their neighbours. It sees the shown layers as one,
 /// with each frame, and each layer of another voxel size, on its own.
-Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit);
+/// With `Frames::Current` the current frames join the other layers, and the rest are left alone.
+Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit,
+                      Frames frames = Frames::Each);
 
 } // namespace tuff

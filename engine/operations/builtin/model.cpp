@@ -16,9 +16,10 @@ namespace tuff {
 namespace {
 
 /// `edit` sees all of a layer, or of a group, and the selection masks what it gives.
-Status editModel(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit) {
+Status editModel(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit,
+                 Frames frames = Frames::Each) {
     if (targetsGroup(context)) {
-        return editGroupAsOne(context, edit);
+        return editGroupAsOne(context, edit, frames);
     }
     TUFF_TRY(subject, Subject::of(context));
     TUFF_TRY(voxels, edit(subject.target.content.volume));
@@ -83,28 +84,37 @@ Status runHollow(OperationContext& context, const HollowParameters& given) {
 struct RepairParameters {
     Keep keep = Keep::Standing;
     std::optional<Int3> at;
+    bool currentFrame = false;
+
+    Frames frames() const { return at || currentFrame ? Frames::Current : Frames::Each; }
 };
 
 Status runFillCavities(OperationContext& context, const RepairParameters& given) {
-    return editModel(context, [&](const Volume& volume) {
-        return withCavitiesFilled(volume, given.at, context.progress);
-    });
+    return editModel(
+        context, [&](const Volume& volume) { return withCavitiesFilled(volume, given.at, context.progress); },
+        given.frames());
 }
 
 Status runRemoveFloating(OperationContext& context, const RepairParameters& given) {
-    return editModel(context, [&](const Volume& volume) {
-        return withoutFloating(volume, given.keep, given.at, context.progress);
-    });
+    return editModel(
+        context,
+        [&](const Volume& volume) { return withoutFloating(volume, given.keep, given.at, context.progress); },
+        given.frames());
 }
 
 Status runJoinEdges(OperationContext& context, const RepairParameters& given) {
     return editModel(
-        context, [&](const Volume& volume) { return withEdgesJoined(volume, given.at, context.progress); });
+        context, [&](const Volume& volume) { return withEdgesJoined(volume, given.at, context.progress); },
+        given.frames());
 }
 
 ParameterTable<RepairParameters> withPlace(ParameterTable<RepairParameters> table = {}) {
-    return table.add(&RepairParameters::at,
-                     {.name = "at", .help = "A cell of the only one to mend, as `check` gives it"});
+    return table
+        .add(&RepairParameters::at,
+             {.name = "at",
+              .help = "A cell of the only one to mend, in the current frame, as `check` gives it"})
+        .add(&RepairParameters::currentFrame,
+             {.name = "current_frame", .help = "Leave a flipbook's other frames alone"});
 }
 
 /// A part may run through several layers, so they are made one first.
