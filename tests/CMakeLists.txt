@@ -7,9 +7,15 @@ function(tuff_test_rules target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
+# Also the benchmark's baseline, so it is optimised as the engine is.
+add_library(tuff_plain_cave STATIC support/plain_cave.cpp)
+target_include_directories(tuff_plain_cave PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+tuff_compile_rules(tuff_plain_cave)
+
 add_library(tuff_test_support STATIC support/files.cpp support/glb.cpp support/plain_grid.cpp support/property.cpp)
 target_include_directories(tuff_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations Qt6::Gui Qt6::Test PRIVATE rapidcheck)
+target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations tuff_plain_cave Qt6::Gui Qt6::Test
+                                        PRIVATE rapidcheck)
 tuff_test_rules(tuff_test_support)
 
 # tuff_tests(FOLDER [LINK libraries...] [LAUNCHER command...]) makes a test of each FOLDER/*_test.cpp.
@@ -38,7 +44,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core volume document mesh sprite formats operations cli)
+foreach(folder core field volume document mesh sprite generate formats operations cli)
     tuff_tests(${folder})
 endforeach()
 

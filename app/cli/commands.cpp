@@ -7,6 +7,7 @@
 #include "tuff/formats/export_settings.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/formats/save.hpp"
+#include "tuff/formats/vxl/map_source.hpp"
 #include "tuff/volume/measure.hpp"
 
 namespace tuff::cli {
@@ -179,6 +180,9 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     }
     if (format->name != nativeFormat) {
         rewindFlipbooks(loaded.document);
+    }
+    if (format->assetKind) {
+        vxl::dropSources(loaded.document);
     }
     TUFF_TRY(document, request.operation ? inFile(request.input, apply(request, toolbox, terminal,
                                                                        loaded.document, arguments))

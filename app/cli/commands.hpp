@@ -2,6 +2,7 @@
 
 #include "terminal.hpp"
 #include "tuff/formats/load.hpp"
+#include "tuff/generate/preset.hpp"
 #include "tuff/operations/operation.hpp"
 
 namespace tuff::cli {
@@ -25,6 +26,9 @@ struct Request {
     std::vector<std::string> removedHints;
     bool clearHints = false;
     std::string listed;
+    /// A generator, a preset, or a preset's file.
+    std::string preset;
+    std::optional<std::string> newPreset;
     const Operation* operation = nullptr;
     TypedOptions operationOptions;
     TypedOptions formatOptions;
@@ -59,6 +63,8 @@ Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& termina
 Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.
 Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+Result<GeneratorPreset> presetNamed(const std::string& name);
+Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
 Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal);

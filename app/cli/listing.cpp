@@ -1,17 +1,21 @@
 #include "commands.hpp"
 #include "tuff/core/text.hpp"
+#include "tuff/formats/preset_files.hpp"
+#include "tuff/generate/options.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace tuff::cli {
 namespace {
 
-/// An operation or a format, as `list` shows it.
+/// An operation, a format or a generator, as `list` shows it.
 struct Item {
     std::string name;
     std::string summary;
     std::vector<Parameter> parameters;
     nlohmann::ordered_json details = nlohmann::ordered_json::object();
+    /// If set, a reference page says this in place of the parameters.
+    std::string remark;
 };
 
 Item describe(const Format& format) {
@@ -33,11 +37,38 @@ Item describe(const Format& format) {
             {{"extension", format.extension}, {"read", bool(format.read)}, {"write", bool(format.write)}}};
 }
 
+Item describe(const GeneratorPreset& preset) {
+    Item item{preset.name,
+              preset.summary,
+              allParameters(*preset.generator),
+              {{"generator", preset.generator->name}, {"version", preset.generator->version}}};
+    std::vector<std::string> flags;
+    for (Parameter& parameter : item.parameters) {
+        if (const auto found = preset.options.find(parameter.name); found != preset.options.end()) {
+            const std::string text = parameter.format(found->second);
+            parameter.defaultValue = found->second;
+            flags.push_back(parameter.type == ParameterType::Flag
+                                ? fmt::format("{}={}", parameter.flag(), text)
+                                : fmt::format("{0} {2}{1}{2}", parameter.flag(), text,
+                                              text.starts_with('#') ? "\"" : ""));
+        }
+    }
+    if (preset.name != preset.generator->name) {
+        item.summary = item.summary.empty() ? fmt::format("Your own preset of {}.", preset.generator->name)
+                                            : item.summary;
+        item.remark = fmt::format("It is `{}` with `{}`.", preset.generator->name, joinText(flags, " "));
+    }
+    return item;
+}
+
 std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
     std::vector<Item> items;
     if (kind == "operations") {
         for (const Operation& operation : toolbox.operations) {
             items.push_back({operation.name, operation.help, operation.parameters});
+            if (operation.name.starts_with("generate-")) {
+                items.back().remark = "It has the options of [its generator](generators.md).";
+            }
             if (operation.supply != Supply::Kind::None) {
                 items.back().parameters.push_back(sourceOption(operation));
             }
@@ -72,7 +103,7 @@ std::string asJson(const std::vector<Item>& items) {
                                        {"takes", parameter.accepted()},
                                        {"required", parameter.required}});
             if (parameter.defaultValue) {
-                json["options"].back()["default"] = formatValue(*parameter.defaultValue);
+                json["options"].back()["default"] = parameter.format(*parameter.defaultValue);
             }
         }
         list.push_back(std::move(json));
@@ -86,6 +117,10 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) 
     for (std::size_t i = 0; i < items.size(); ++i) {
         const Item& item = items[i];
         text += fmt::format("\n## {}\n\n{}\n", item.name, item.summary);
+        if (!item.remark.empty()) {
+            text += fmt::format("\n{}\n", item.remark);
+            continue;
+        }
         if (i > 0 && item.parameters.size() > 1 &&
             std::ranges::equal(item.parameters, items[i - 1].parameters, {}, &Parameter::help,
                                &Parameter::help) &&
@@ -118,7 +153,17 @@ Parameter sourceOption(const Operation& operation) {
 }
 
 Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    const std::vector<Item> items = itemsOf(request.listed, toolbox);
+    std::vector<Item> items = itemsOf(request.listed, toolbox);
+    if (request.listed == "generators") {
+        const PresetList list =
+            request.markdown ? PresetList{builtinPresets()} : loadPresets(userPresetFolder());
+        for (const GeneratorPreset& preset : list.presets) {
+            items.push_back(describe(preset));
+        }
+        for (const Error& error : list.errors) {
+            terminal.warn(error.file, {error.cause});
+        }
+    }
     if (request.markdown) {
         return terminal.printResult(asMarkdown(request.listed, items));
     }

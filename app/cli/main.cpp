@@ -5,6 +5,7 @@
 #include "tuff/core/parallel.hpp"
 #include "tuff/core/task.hpp"
 #include "tuff/core/version.hpp"
+#include "tuff/generate/options.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -42,6 +43,8 @@ public:
                        check.add_flag("--strict", request.strict, "Exit with status 1 if there are any");
                    });
         addSpriteCommands();
+        addCommand(app_, "generate", "Make a cave from a generator or a preset", runGenerate,
+                   [this](CLI::App& generate) { addGeneration(generate); });
         CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
         apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
         addCommand(
@@ -69,6 +72,7 @@ public:
 
     /// Returns the exit status if there is nothing more to do.
     std::optional<int> parse(int argc, char** argv) {
+        words_ = {argv, argv + argc};
         std::string problem;
         try {
             app_.parse(argc, argv);
@@ -139,6 +143,42 @@ private:
                        hints.add_flag("--clear", request.clearHints, "Remove all your rules first");
                        addHintFile(hints);
                    });
+    }
+
+    void addGeneration(CLI::App& app) {
+        app.add_option("GENERATOR", request.preset,
+                       "One that `list generators` names, or a preset's .toml file")
+            ->required()
+            ->type_name("");
+        app.add_option_function<std::string>(
+               "--save-preset", [this](const std::string& name) { request.newPreset = name; },
+               "Also keep these options as a preset of your own")
+            ->type_name("NAME");
+        // Where the name comes first, the help shows only its options, with its defaults.
+        const auto named = std::ranges::find(words_, "generate") + 1;
+        const GeneratorPreset preset =
+            named < words_.end() ? presetNamed(*named).value_or(GeneratorPreset()) : GeneratorPreset();
+        for (const Generator& generator : builtinGenerators()) {
+            const bool own = &generator == preset.generator;
+            for (Parameter& parameter : generatorParameters_.emplace_back(allParameters(generator))) {
+                parameter.defaultValue = own && preset.options.contains(parameter.name)
+                                             ? preset.options.at(parameter.name)
+                                             : parameter.defaultValue;
+            }
+            std::erase_if(generatorParameters_.back(), [](const Parameter& parameter) {
+                return parameter.name == "mode" || parameter.name == "keep_edits" ||
+                       parameter.name == "in_selection";
+            });
+            if (own) {
+                addParameters(app, generatorParameters_.back(), request.operationOptions,
+                              "Options for " + preset.name);
+            }
+        }
+        for (const std::vector<Parameter>& parameters : generatorParameters_) {
+            addParameters(app, parameters, request.operationOptions,
+                          preset.generator ? "" : "Options for generators");
+        }
+        addOutput(app);
     }
 
     void addPictures(CLI::App& app) {
@@ -222,8 +262,9 @@ private:
             }
             const auto keep = [&typed, &parameter](const std::string& text) { typed[parameter.name] = text; };
             std::string help = parameter.help + (parameter.required ? " (required)" : "");
-            if (parameter.defaultValue && parameter.defaultValue != Value(false)) {
-                help += fmt::format(" (default: {})", formatValue(*parameter.defaultValue));
+            if (parameter.defaultValue && parameter.defaultValue != Value(false) &&
+                parameter.defaultValue != Value(std::string())) {
+                help += fmt::format(" (default: {})", parameter.format(*parameter.defaultValue));
             }
             if (parameter.type == ParameterType::Flag) {
                 app.add_flag(fmt::format("{},--no-{}{{false}}", flag, flag.substr(2)), std::as_const(help))
@@ -241,6 +282,9 @@ private:
     CLI::App app_{"Tuff's voxel tools for the command line.", "tuff-cli"};
     /// The words that name the command, for the hint in an error.
     std::string path_;
+    std::vector<std::string> words_;
+    /// The options refer to these.
+    std::deque<std::vector<Parameter>> generatorParameters_;
 };
 
 int run(int argc, char** argv) {

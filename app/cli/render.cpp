@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "render_options.hpp"
 #include "tuff/document/flatten.hpp"
+#include "tuff/generate/play/start_point.hpp"
 #include "tuff/render/scene_renderer.hpp"
 #include "tuff/viewport/camera.hpp"
 #include "windowless_context.hpp"
@@ -10,17 +11,30 @@
 namespace tuff::cli {
 namespace {
 
-Scene sceneOf(const Document& document, const RenderOptions& options) {
+Result<Scene> sceneOf(const Document& document, const RenderOptions& options) {
     Scene scene{placeVisibleLayers(document), document.palette};
     scene.gridStep = placementOf(document, defaultLayer(document)).voxelSize;
     scene.appearance = {options.shadows, options.unlit,        options.edges,
                         options.grid,    options.antialiasing, options.transparent};
     const Real2 size(options.width, options.height);
     Camera camera{.orthographic = options.orthographic};
+    const std::optional<WorldStart> start =
+        options.inside ? WorldStart::chosenFor(document, defaultLayer(document)) : std::nullopt;
+    if (start) {
+        camera.lookAsPlayer(start->facing, start->player.height);
+        scene.appearance.lamp = true;
+        scene.appearance.groundGrid = false;
+    } else if (options.inside) {
+        return fail("there is no start point, and no place to stand; `apply set-start` gives it one");
+    }
     camera.yaw = options.yaw ? glm::radians(*options.yaw) : camera.yaw;
     camera.pitch = options.pitch ? glm::radians(*options.pitch) : camera.pitch;
-    camera.frame(WorldBox::of(scene.volumes), scene.gridStep, size);
-    camera.distance /= options.zoom;
+    if (start) {
+        camera.moveEyeTo(start->eye());
+    } else {
+        camera.frame(WorldBox::of(scene.volumes), scene.gridStep, size);
+        camera.distance /= options.zoom;
+    }
     scene.view = camera.view(size);
     return scene;
 }
@@ -35,7 +49,7 @@ Status runRender(const Request& request, const Toolbox& toolbox, Terminal& termi
     }
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
     rewindFlipbooks(loaded.document);
-    const Scene scene = sceneOf(loaded.document, options);
+    TUFF_TRY(scene, inFile(request.input, sceneOf(loaded.document, options)));
 
     TUFF_CHECK(startWindowlessOpenGl());
     SceneRenderer renderer;

@@ -10,6 +10,7 @@ struct RenderOptions {
     std::optional<double> yaw;
     std::optional<double> pitch;
     double zoom = 1;
+    bool inside = false;
     bool orthographic = false;
     bool transparent = false;
     bool unlit = false;
@@ -39,6 +40,8 @@ inline const ParameterTable<RenderOptions>& renderOptions() {
                                          .unit = "degrees"})
             .add(&RenderOptions::zoom,
                  {.name = "zoom", .help = "1 shows the whole model", .minimum = 0.01, .maximum = 100})
+            .add(&RenderOptions::inside,
+                 {.name = "inside", .help = "Look from the start point, by the light of a lamp"})
             .add(&RenderOptions::orthographic, {.name = "orthographic", .help = "No perspective"})
             .add(&RenderOptions::transparent, {.name = "transparent", .help = "No background and no ground"})
             .add(&RenderOptions::unlit, {.name = "unlit", .help = "Exact colours, with no light"})

@@ -50,7 +50,8 @@ std::optional<bool> parseFlag(std::string_view text) {
 
 std::string parseWords(std::string_view text) {
     const std::vector<std::string_view> words = splitText(text, listSeparators);
-    return asciiLower(joinText({words.begin(), words.end()}, ","));
+    const std::string joined = asciiLower(joinText({words.begin(), words.end()}, ","));
+    return joined == "none" ? "" : joined;
 }
 
 std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) {
@@ -75,6 +76,14 @@ std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) 
         return parsePoints(text);
     case ParameterType::Reals:
         return parseReals(text);
+    case ParameterType::Seed: {
+        const auto seed = parseNumber<std::uint64_t>(text);
+        return seed ? std::optional<Value>(static_cast<std::int64_t>(*seed)) : std::nullopt;
+    }
+    case ParameterType::Colours: {
+        const auto colours = parseColours(parseWords(text));
+        return colours ? std::optional<Value>(formatColours(*colours)) : std::nullopt;
+    }
     }
     return std::nullopt;
 }
@@ -109,6 +118,10 @@ bool accepts(const Parameter& parameter, const Value& value) {
         return holds<std::string>(value, isChoice);
     case ParameterType::Colour:
         return std::holds_alternative<Rgb>(value);
+    case ParameterType::Seed:
+        return std::holds_alternative<std::int64_t>(value);
+    case ParameterType::Colours:
+        return holds<std::string>(value, [](const auto& text) { return parseColours(text).has_value(); });
     case ParameterType::Point:
         return holds<Int3>(value, isCell);
     case ParameterType::Reals:
@@ -167,8 +180,33 @@ std::string Parameter::accepted() const {
         return "X,Y,Z X,Y,Z ...";
     case ParameterType::Reals:
         return "a list of numbers";
+    case ParameterType::Seed:
+        return fmt::format("0 to {}", UINT64_MAX);
+    case ParameterType::Colours:
+        return fmt::format("none, or up to {} of RRGGBB,RRGGBB...", mostListedColours);
     }
     return {};
+}
+
+std::string Parameter::format(const Value& value) const {
+    const auto* bits = type == ParameterType::Seed ? std::get_if<std::int64_t>(&value) : nullptr;
+    return bits ? std::to_string(static_cast<std::uint64_t>(*bits)) : formatValue(value);
+}
+
+std::optional<std::vector<Rgb>> parseColours(std::string_view text) {
+    std::vector<Rgb> colours;
+    for (const std::string_view piece : splitText(text, listSeparators)) {
+        const std::optional<Rgb> colour = parseHexColour(piece);
+        if (!colour || colours.size() == mostListedColours) {
+            return std::nullopt;
+        }
+        colours.push_back(*colour);
+    }
+    return colours;
+}
+
+std::string formatColours(const std::vector<Rgb>& colours) {
+    return Formatter()(colours);
 }
 
 Result<Value> parseValue(const Parameter& parameter, std::string_view text) {

@@ -7,7 +7,10 @@
 
 namespace tuff {
 
-enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points, Reals };
+/// A Seed is held as the integer with the same 64 bits, and Colours as text.
+enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points, Reals, Seed, Colours };
+
+inline constexpr std::size_t mostListedColours = 16;
 
 /// Describes one input of an operation or a format. Flags, forms and reference pages derive from it.
 struct Parameter {
@@ -24,6 +27,10 @@ struct Parameter {
     /// The names of an enum's values, in order. Text that has choices is any of them, with commas between.
     std::vector<std::string> choices;
     bool required = false;
+    /// In a form, a heading above this one and those that follow.
+    std::string group;
+    /// The parameter that must be on, above zero or not empty for this one to matter.
+    std::string needs;
 
     /// These two are filled in from the member that the parameter is bound to.
     ParameterType type = ParameterType::Flag;
@@ -32,12 +39,18 @@ struct Parameter {
     std::string flag() const;
     /// What may be given, such as "1 to 64 voxels" or "add, erase, paint".
     std::string accepted() const;
+    /// The inverse of parseValue.
+    std::string format(const Value& value) const;
 };
 
 /// Reads a value as it is typed on a command line, and checks it.
 Result<Value> parseValue(const Parameter& parameter, std::string_view text);
-/// The inverse of parseValue.
+/// As it would be typed, unless it is a seed.
 std::string formatValue(const Value& value);
+
+/// Between a list of colours and its text.
+std::optional<std::vector<Rgb>> parseColours(std::string_view text);
+std::string formatColours(const std::vector<Rgb>& colours);
 
 /// Fails on an unknown name, a wrong type, a value beyond its limits or a missing required one.
 Status checkArguments(const std::vector<Parameter>& parameters, const Values& arguments);

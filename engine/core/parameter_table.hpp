@@ -35,6 +35,10 @@ constexpr ParameterType parameterTypeOf() {
         return ParameterType::Colour;
     } else if constexpr (std::is_same_v<T, Int3>) {
         return ParameterType::Point;
+    } else if constexpr (std::is_same_v<T, std::uint64_t>) {
+        return ParameterType::Seed;
+    } else if constexpr (std::is_same_v<T, std::vector<Rgb>>) {
+        return ParameterType::Colours;
     } else if constexpr (std::is_same_v<T, std::vector<double>>) {
         return ParameterType::Reals;
     } else {
@@ -47,8 +51,10 @@ template <class T>
 Value toValue(const T& member, const Parameter& parameter) {
     if constexpr (std::is_enum_v<T>) {
         return parameter.choices[static_cast<std::size_t>(member)];
-    } else if constexpr (std::is_same_v<T, int>) {
-        return std::int64_t{member};
+    } else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, std::uint64_t>) {
+        return static_cast<std::int64_t>(member);
+    } else if constexpr (std::is_same_v<T, std::vector<Rgb>>) {
+        return formatColours(member);
     } else {
         return member;
     }
@@ -59,8 +65,10 @@ T fromValue(const Value& value, const Parameter& parameter) {
     if constexpr (std::is_enum_v<T>) {
         return static_cast<T>(std::ranges::find(parameter.choices, std::get<std::string>(value)) -
                               parameter.choices.begin());
-    } else if constexpr (std::is_same_v<T, int>) {
-        return static_cast<int>(std::get<std::int64_t>(value));
+    } else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, std::uint64_t>) {
+        return static_cast<T>(std::get<std::int64_t>(value));
+    } else if constexpr (std::is_same_v<T, std::vector<Rgb>>) {
+        return parseColours(std::get<std::string>(value)).value_or(T());
     } else {
         return std::get<T>(value);
     }

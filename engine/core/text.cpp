@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
+#include <utility>
 
 namespace tuff {
 namespace {
@@ -112,6 +114,20 @@ std::string joinText(const std::vector<std::string>& pieces, std::string_view se
         joined += piece;
     }
     return joined;
+}
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 0; i < to.size(); ++i) {
+            const std::size_t best =
+                std::min({row[i] + 1, row[i + 1] + 1, diagonal + (letter == to[i] ? 0 : 1)});
+            diagonal = std::exchange(row[i + 1], best);
+        }
+    }
+    return row.back();
 }
 
 std::string groupDigits(std::uint64_t number) {

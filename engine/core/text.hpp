@@ -23,6 +23,9 @@ std::string capitalised(std::string text);
 std::vector<std::string_view> splitText(std::string_view text, std::string_view separators);
 std::string joinText(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// How many bytes must be added, removed or changed to make one text the other.
+std::size_t editDistance(std::string_view from, std::string_view to);
+
 /// "1,234,567".
 std::string groupDigits(std::uint64_t number);
 /// "1 voxel", "1,200 voxels".

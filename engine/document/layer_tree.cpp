@@ -85,6 +85,12 @@ void removeLayer(Document& document, LayerId id) {
     adoptOrphans(document, removed);
 }
 
+void dropStarterLayer(Document& document) {
+    if (document.layers == Document::withVolume({}).layers) {
+        document.layers.clear();
+    }
+}
+
 std::string unusedLayerName(const Document& document, std::string_view stem) {
     std::set<std::string_view> taken;
     forEachLayer(document.layers, [&](const Layer& layer) { taken.insert(layer.name); });

@@ -12,6 +12,10 @@ void insertAbove(Document& document, LayerId sibling, Layer layer);
 /// them takes over the content.
 void removeLayer(Document& document, LayerId id);
 
+/// Removes the one empty layer of a new document, which would only be in the way of what is about to be
+/// added.
+void dropStarterLayer(Document& document);
+
 /// "Layer 3": the stem with the lowest number that no layer has.
 std::string unusedLayerName(const Document& document, std::string_view stem);
 

@@ -14,8 +14,8 @@ Result<std::vector<MeshUpdate>> Remesher::poll() {
         task_.reset();
         if (!result) {
             // What was published is unknown, so the next change starts every layer afresh.
-            for (auto& [layer, volume] : meshed_.volumes) {
-                volume = {};
+            for (auto& [layer, source] : meshed_.sources) {
+                source = {};
             }
             return Failure(result.error());
         }
@@ -39,45 +39,49 @@ Result<Remesher::Meshed> Remesher::update(const Meshed& old, const Document& doc
         places[event.layer].push_back(event.place());
     }
 
-    Meshed next{derive ? derive(document) : std::map<LayerId, Volume>(),
+    Meshed next{derive ? derive(document) : std::map<LayerId, MeshSource>(),
                 {.transparent = document.palette->transparentMaterials()}};
-    for (const auto& [id, volume] : next.volumes) {
-        if (const auto known = old.volumes.find(id); known != old.volumes.end() && known->second != volume) {
-            places[id] = changedPlaces(known->second, volume);
+    for (const auto& [id, source] : next.sources) {
+        if (const auto known = old.sources.find(id);
+            known != old.sources.end() && known->second.volume != source.volume) {
+            places[id] = changedPlaces(known->second.volume, source.volume);
         }
     }
     forEachLayer(document.layers, [&](const Layer& layer) {
         if (const VolumeContent* content = layer.asVolume()) {
-            next.volumes[layer.id] = content->volume;
+            next.sources[layer.id] = {content->volume, layer.voxelSize};
         }
     });
-    for (auto& [id, volume] : next.volumes) {
-        const auto known = old.volumes.find(id);
-        const Volume* before =
-            known != old.volumes.end() && old.options == next.options ? &known->second : nullptr;
-        const bool unchanged = before && *before == volume && !places.contains(id);
-        if (!unchanged && !updateLayer(id, before, volume, places[id], next.options, progress)) {
-            volume = {};
+    for (auto& [id, source] : next.sources) {
+        const auto known = old.sources.find(id);
+        // Chunks of two voxel sizes must not show together.
+        const bool carriesOn =
+            known != old.sources.end() && old.options == next.options &&
+            (known->second.voxelSize == source.voxelSize || known->second.volume == source.volume);
+        const bool unchanged = carriesOn && known->second == source && !places.contains(id);
+        if (!unchanged && !updateLayer(id, carriesOn ? &known->second.volume : nullptr, source, places[id],
+                                       next.options, progress)) {
+            source = {};
         }
     }
-    for (const auto& [layer, volume] : old.volumes) {
-        if (!next.volumes.contains(layer)) {
+    for (const auto& [layer, source] : old.sources) {
+        if (!next.sources.contains(layer)) {
             publish({.layer = layer, .reset = true});
         }
     }
     return next;
 }
 
-bool Remesher::updateLayer(LayerId layer, const Volume* before, const Volume& after,
+bool Remesher::updateLayer(LayerId layer, const Volume* before, const MeshSource& after,
                            std::span<const NodePlace> places, const MeshOptions& options,
                            Progress& progress) {
     std::optional<std::vector<ChunkId>> stale;
     if (before && !before->empty()) {
-        stale = findStaleChunks(*before, after, places, options);
+        stale = findStaleChunks(*before, after.volume, places, options);
     }
     bool reset = !stale;
     std::vector<ChunkId> chunks = std::move(stale).value_or(std::vector<ChunkId>());
-    if (reset && !findSurfaceChunks(after, Box::everything(), options, chunks)) {
+    if (reset && !findSurfaceChunks(after.volume, Box::everything(), options, chunks)) {
         publish({.layer = layer, .reset = true, .tooLarge = true});
         return false;
     }
@@ -91,7 +95,8 @@ bool Remesher::updateLayer(LayerId layer, const Volume* before, const Volume& af
         rest = rest.subspan(slice.size());
         publish({.layer = layer,
                  .reset = std::exchange(reset, false),
-                 .chunks = meshChunks(after, slice, options, progress)});
+                 .chunks = meshChunks(after.volume, slice, options, progress),
+                 .source = after});
         if (!rest.empty()) {
             wake_();
         }

@@ -8,6 +8,14 @@
 
 namespace tuff {
 
+/// What meshes are made from.
+struct MeshSource {
+    Volume volume;
+    Length voxelSize = defaultVoxelSize;
+
+    bool operator==(const MeshSource&) const = default;
+};
+
 /// News for whoever keeps a layer's meshes. Apply updates in order.
 struct MeshUpdate {
     LayerId layer = LayerId::None;
@@ -17,6 +25,8 @@ struct MeshUpdate {
     bool tooLarge = false;
     /// Each replaces that chunk's mesh. An empty one removes it.
     std::vector<ChunkMesh> chunks;
+    /// The document may have moved on since. Empty for a layer that is gone.
+    MeshSource source;
 };
 
 /// The log's reader that keeps meshes up to date. It meshes snapshots on worker threads, and only the
@@ -27,7 +37,7 @@ public:
 
     /// Gives volumes to mesh besides the layers, such as the selection, under ids that no layer has.
     /// It is called on a worker, after every change.
-    using Derive = std::function<std::map<LayerId, Volume>(const Document&)>;
+    using Derive = std::function<std::map<LayerId, MeshSource>(const Document&)>;
     void setDerived(Derive derive) {
         derive_ = std::move(derive);
         started_.reset();
@@ -43,7 +53,7 @@ public:
 private:
     /// What the updates so far add up to.
     struct Meshed {
-        std::map<LayerId, Volume> volumes;
+        std::map<LayerId, MeshSource> sources;
         MeshOptions options;
     };
 
@@ -51,7 +61,7 @@ private:
                           const std::vector<DirtyChunkEvent>& events, const Derive& derive,
                           Progress& progress);
     /// Returns false if the layer is too large.
-    bool updateLayer(LayerId layer, const Volume* before, const Volume& after,
+    bool updateLayer(LayerId layer, const Volume* before, const MeshSource& after,
                      std::span<const NodePlace> places, const MeshOptions& options, Progress& progress);
     void publish(MeshUpdate update);
 

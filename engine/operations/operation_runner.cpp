@@ -63,6 +63,12 @@ bool OperationRunner::preview(OperationCall call) {
     return true;
 }
 
+void OperationRunner::skipToLatest() {
+    if (live_ && live_->launched != live_->wanted) {
+        launch(*live_);
+    }
+}
+
 void OperationRunner::commit(OperationCall call) {
     if (!preview(std::move(call))) {
         return;

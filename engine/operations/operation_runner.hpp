@@ -26,6 +26,8 @@ public:
     /// Begins a live edit, or replaces its call. If previews pile up, only the latest is run.
     /// Returns false, after telling the listener why, if the edit cannot begin.
     bool preview(OperationCall call);
+    /// Gives up a preview in the works if another is waiting.
+    void skipToLatest();
     /// Ends the live edit, or makes a whole one, as one undo step.
     void commit(OperationCall call);
     /// Ends the live edit and takes back its preview.

@@ -1,36 +1,13 @@
 #include "tuff/sprite/sprite_layer.hpp"
 
 #include "tuff/sprite/link.hpp"
-#include "tuff/volume/combine.hpp"
+#include "tuff/volume/rebase.hpp"
 #include "tuff/volume/transform.hpp"
 
 namespace tuff {
 namespace {
 
-Result<Selection> differingCells(const Volume& a, const Volume& b, const Progress& progress) {
-    Combiner differing([](const Node& first, const Node& second) {
-        return first == second ? Node() : combineCells(first, second, [](Voxel one, Voxel other) {
-            return one == other ? Voxel() : Selection::mark;
-        });
-    });
-    return differing(a, b, progress).map(Selection::fromMarks);
-}
-
-/// `chosen` in some cells, and `rest` elsewhere.
-Result<Volume> patched(const Volume& rest, const Volume& chosen, const Selection& cells,
-                       const Progress& progress) {
-    TUFF_TRY(patch, inside(chosen, cells, progress));
-    TUFF_TRY(around, outside(rest, cells, progress));
-    return overlay(patch, around, progress);
-}
-
-/// A layer's voxels, whose differences from its base are the user's edits.
-struct Edited {
-    Volume base;
-    Volume voxels;
-};
-
-Result<Edited> rebased(Edited old, const Volume& next, const Progress& progress) {
+Result<Edited> redrawn(Edited old, const Volume& next, const Progress& progress) {
     // Where the drawing has only moved on its canvas, the edits move with it.
     if (const Int3 shift = next.bounds().min - old.base.bounds().min;
         shift != Int3(0) && next.solidCount() == old.base.solidCount()) {
@@ -38,19 +15,14 @@ Result<Edited> rebased(Edited old, const Volume& next, const Progress& progress)
         TUFF_TRY(voxels, transformed(old.voxels, {.offset = shift}, progress));
         old = base == next ? Edited{base, voxels} : old;
     }
-    TUFF_TRY(edits, differingCells(old.voxels, old.base, progress));
-    TUFF_TRY(voxels, patched(next, old.voxels, edits, progress));
-    // An edit that the new picture happens to agree with keeps its old base, so that it is not forgotten.
-    TUFF_TRY(evident, differingCells(voxels, next, progress));
-    TUFF_TRY(base, patched(next, old.base, edits.without(evident), progress));
-    return Edited{base, voxels};
+    return rebased(old, next, progress);
 }
 
 Status showPiece(Layer& layer, const SpritePiece& piece, const Progress& progress) {
     const SpriteBase base =
         SpriteBase::of(layer).value_or(SpriteBase{.milliseconds = layer.frameMilliseconds});
     Volume& volume = std::get<VolumeContent>(layer.content).volume;
-    TUFF_TRY(next, rebased({base.volume, volume}, piece.volume, progress));
+    TUFF_TRY(next, redrawn({base.volume, volume}, piece.volume, progress));
     if (layer.locked && (next.voxels != volume || piece.home != base.home)) {
         return fail("\"{}\" is locked", layer.name);
     }

@@ -3,6 +3,9 @@ uniform vec3 uSun;
 uniform float uStripe; // the width of the selection's stripes, in pixels
 uniform vec4 uEye; // a point, or with w = 0 the direction to an eye infinitely far away
 
+uniform float uLampReach; // in metres
+uniform float uVoxelSize;
+
 flat in vec3 vColour;
 flat in vec3 vNormal;
 flat in vec4 vSurface;
@@ -10,6 +13,24 @@ in float vOpenness;
 in vec3 vPosition;
 in vec3 vShadow;
 out vec4 fColour;
+
+// Each way that a face can look has a brightness of its own, or steps would vanish under a light at the eye.
+vec3 lampLit() {
+    vec3 toEye = uToWorld * (uEye.xyz - vPosition * uEye.w);
+    float away = length(toEye) * uVoxelSize / uLampReach * uEye.w;
+    toEye = normalize(toEye);
+    float near = 1.0 / (1.0 + away * away);
+    float side = 0.66 + 0.24 * vNormal.y + 0.10 * abs(vNormal.z);
+    vec3 light = (vec3(1.9, 1.8, 1.6) * near * (0.55 + 0.45 * dot(vNormal, toEye)) + vec3(0.14, 0.17, 0.26)) * side;
+    // Close by, light levels off at 1, so that snow keeps its shades.
+    vec3 colour = vColour * sqrt(light * inversesqrt(1.0 + light * light) * 1.15 * mix(0.30, 1.0, vOpenness));
+#ifdef SURFACES
+    float polish = 1.0 - vSurface.x;
+    colour += 0.22 * polish * near * pow(max(dot(vNormal, toEye), 0.0), 2.0 + 20.0 * polish);
+    colour = mix(colour, vColour, vSurface.z);
+#endif
+    return colour;
+}
 
 // Light is linear and 1 on a sunlit top face, which therefore shows its exact colour.
 vec3 lit() {
@@ -50,6 +71,8 @@ void main() {
 #else
 #ifdef UNLIT
     vec3 colour = vColour;
+#elif defined(LAMP)
+    vec3 colour = lampLit();
 #else
     vec3 colour = lit();
 #endif

@@ -121,7 +121,7 @@ private Q_SLOTS:
                     3 * quads + 1) <= 3 * quads);
     }
 
-    static void mapsAreWrittenAgainWithTheSameDigests() {
+    static void mapsAreCopiedExactlyOrEncodedWithTheSameDigests() {
         const TemporaryFolder folder;
         writeText(folder / "untitled.vxl", run("xz", {"-dc", sample("vxl/untitled.vxl.xz")}).out);
         for (const auto& [name, path] : {std::pair("vxl/untitled.vxl.xz", folder / "untitled.vxl"),
@@ -130,6 +130,10 @@ private Q_SLOTS:
             compareFields(jsonIn(cli({"info", path, "--json"}).out), expected,
                           {"format", "voxels", "size", "colours"});
             QCOMPARE(cli({"convert", path, folder / "again.vxl", "--strict"}).status, 0);
+            QVERIFY(readText(folder / "again.vxl") == readText(path));
+            QCOMPARE(
+                cli({"convert", path, folder / "again.vxl", "--strict", "--buried-colours", "needed"}).status,
+                0);
             const QJsonObject found = voxcheck({"stats", "--terrain", folder / "again.vxl"});
             compareFields(found, expected, {"format", "digest"});
             compareFields(found, expected["terrain"].toObject(), {"colour_digest"});

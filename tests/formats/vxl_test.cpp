@@ -109,8 +109,7 @@ private Q_SLOTS:
         const Document document = parse("a.vxl", file).value();
         QVERIFY(!merged(document).at({1, 0, 1}).solid());
         const TemporaryFolder folder;
-        QVERIFY(save(document, folder / "b.vxl")->at(0).starts_with("added a grey floor of 1 voxel,"));
-        QCOMPARE(std::filesystem::file_size(folder / "b.vxl"), 512U * 512 * 8);
+        QVERIFY(save(document, folder / "b.vxl") == Warnings() && readFile(folder / "b.vxl") == file);
         file.resize(file.size() + 4);
         QVERIFY(failsWith(parse("a.vxl", file), "goes on after"));
     }

@@ -11,6 +11,20 @@ class ViewportTest : public QObject {
     static inline const Volume slab = filled({}, {{-40, 0, -40}, {40, 3, 40}}, red);
 
 private Q_SLOTS:
+    static void meshesKeepTheirVoxelSizeUntilTheyAreMadeAgain() {
+        BenchRig rig(lopsided());
+        rig.document();
+        auto transaction = rig.bench.document().store.begin();
+        transaction->document.changeLayer(firstLayer, [](Layer& layer) {
+            layer.voxelSize = {300'000};
+            layer.content = VolumeContent{volumeOf({{Int3(0), red}})};
+        });
+        QVERIFY(transaction->commit("Coarsen").has_value());
+        QVERIFY(rig.viewport.scene(1).volumes.at(0).placement.voxelSize == defaultVoxelSize);
+        rig.document();
+        QCOMPARE(rig.viewport.scene(1).volumes.at(0).placement.voxelSize.micrometres, 300'000);
+    }
+
     static void aFastStrokeHasNoGapsAndDoesNotClimb() {
         BenchRig rig(slab);
         rig.viewport.press(MouseButton::Left, rig.at({-34.5, 3, 20.5}));

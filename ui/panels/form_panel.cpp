@@ -29,6 +29,9 @@ bool startsWithNumber(const Form& form) {
 void drawRemark(Widgets& widgets, const Form::Remark& remark) {
     constexpr float buttonWidth = 72;
     const Rgb colour = remark.stressed ? theme::accent : theme::mutedText;
+    if (remark.text.empty()) {
+        return;
+    }
     if (remark.buttonName.empty()) {
         widgets.paragraph(remark.text, colour);
         return;
@@ -49,6 +52,9 @@ void drawRemark(Widgets& widgets, const Form::Remark& remark) {
 bool drawRows(Widgets& widgets, Form& form) {
     bool changed = false;
     for (const Parameter& parameter : form.parameters) {
+        if (!parameter.group.empty()) {
+            widgets.heading(parameter.group);
+        }
         changed = drawParameters(widgets, {&parameter, 1}, form.values) || changed;
         for (const Form::Remark& remark : form.remarks) {
             if (remark.after == parameter.name) {
@@ -109,7 +115,9 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
     }
     widgets.focusNextField = !std::exchange(form.drawnBefore, true) && startsWithNumber(form);
     const bool picked = takePickedColours(widgets.bench.tools, form);
-    if (drawRows(widgets, form) || picked) {
+    const bool held = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    if (drawRows(widgets, form) || picked || (form.dragged && !held)) {
+        form.dragged = held;
         form.update();
     }
     height_ = ImGui::GetCursorPosY();

@@ -2,6 +2,8 @@
 #include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/widgets.hpp"
 
+#include <random>
+
 namespace tuff {
 namespace {
 
@@ -10,6 +12,7 @@ std::string titleOf(std::string name) {
         return name == "lods" ? "LODs" : "three.js";
     }
     std::ranges::replace(name, '_', ' ');
+    std::ranges::replace(name, '-', ' ');
     return capitalised(std::move(name));
 }
 
@@ -18,7 +21,7 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     const auto found = values.find(parameter.name);
     std::optional<Value> value = found == values.end() ? parameter.defaultValue : found->second;
     const double* real = value ? std::get_if<double>(&*value) : nullptr;
-    std::string text = value ? formatValue(*value) : "";
+    std::string text = value ? parameter.format(*value) : "";
     text = real ? fmt::format("{:.4g}", *real) : text;
     const bool edited = widgets.textField(parameter.name, text, ImGuiInputTextFlags_AutoSelectAll);
     if (!value && !ImGui::IsItemActive()) {
@@ -64,10 +67,10 @@ bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, 
             std::pow(std::clamp((ImGui::GetMousePos().x - corner.x) / length, 0.0F, 1.0F), curve);
         const double dragged = std::lerp(start, end, along);
         const double steps = end - start > 20 ? 1 : 100;
-        const Value next = whole ? Value(std::int64_t{std::llround(dragged)})
-                                 : Value(std::clamp(std::round(dragged * steps) / steps, start, end));
-        changed = next != current;
-        values[parameter.name] = next;
+        const double next =
+            whole ? std::round(dragged) : std::clamp(std::round(dragged * steps) / steps, start, end);
+        changed = next != number;
+        values[parameter.name] = whole ? Value(std::int64_t{std::llround(next)}) : Value(next);
     }
     const double filled = std::pow(std::clamp((number - start) / (end - start), 0.0, 1.0), 1 / curve);
     const ImVec2 handle = corner + ImVec2(length * static_cast<float>(filled), 0);
@@ -78,6 +81,34 @@ bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, 
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     return typedField(widgets, parameter, values) || changed;
+}
+
+bool seedField(Widgets& widgets, const Parameter& parameter, Values& values) {
+    ImGui::SetNextItemWidth(-rowHeight - 4);
+    const bool typed = typedField(widgets, parameter, values);
+    ImGui::SameLine();
+    const bool rolled = widgets.button(parameter.name + ".dice", {.icon = Icon::Dice});
+    widgets.tooltip("Try another seed");
+    if (rolled) {
+        // Short enough to read out to someone.
+        const auto* old = findValue<std::int64_t>(values, parameter.name);
+        const std::int64_t fresh = std::random_device()() % 999'999;
+        values[parameter.name] = old && *old == fresh ? fresh + 1 : fresh;
+    }
+    return typed || rolled;
+}
+
+/// The shown text may be a user's, so ImGui does not get to read it.
+bool beginMenu(Widgets& widgets, const char* id, const std::string& shown) {
+    widgets.requireGlyphs(shown);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
+    list.PushClipRect(corner, corner + ImVec2(width - rowHeight, rowHeight), true);
+    list.AddText(corner + ImGui::GetStyle().FramePadding, ink(theme::text), shown.c_str());
+    list.PopClipRect();
+    return open;
 }
 
 void endMenu() {
@@ -104,11 +135,18 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
             ImGui::SameLine();
         }
         ImGui::NewLine();
-    } else if (ImGui::BeginCombo("##choice", titleOf(current).c_str(), ImGuiComboFlags_HeightLarge)) {
+    } else if (beginMenu(widgets, "##choice", titleOf(current))) {
         for (const std::string& word : parameter.choices) {
-            if (ImGui::Selectable(titleOf(word).c_str(), word == current)) {
+            const std::string title = titleOf(word);
+            const float room = ImGui::CalcTextSize(title.c_str()).x;
+            const ImVec2 left = ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetFontSize() / 2);
+            ImGui::PushID(static_cast<int>(&word - parameter.choices.data()));
+            if (ImGui::Selectable("", word == current, 0,
+                                  {std::max(room, ImGui::GetContentRegionAvail().x), 0})) {
                 chosen = word;
             }
+            ImGui::PopID();
+            widgets.drawText(title, left, room + 1, theme::text);
             widgets.mark(parameter.name + "." + word);
         }
         const int step = int{compat::keyPressed(PanelKey::Down)} - int{compat::keyPressed(PanelKey::Up)};
@@ -132,10 +170,8 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     const auto* found = findValue<std::string>(values, parameter.name);
     const std::string before = found ? *found : "";
     const std::vector<std::string_view> chosen = splitText(before, ",");
-    if (!ImGui::BeginCombo("##some",
-                           chosen.empty() ? "None"
-                                          : titleOf(joinText({chosen.begin(), chosen.end()}, ", ")).c_str(),
-                           ImGuiComboFlags_HeightLarge)) {
+    if (!beginMenu(widgets, "##some",
+                   chosen.empty() ? "None" : titleOf(joinText({chosen.begin(), chosen.end()}, ", ")))) {
         widgets.mark(parameter.name);
         return false;
     }
@@ -177,6 +213,18 @@ bool pointFields(Widgets& widgets, const Parameter& parameter, Int3 point, Value
     return point != before;
 }
 
+bool flagBox(Widgets& widgets, const Parameter& parameter, bool on, Values& values) {
+    const bool changed = ImGui::Checkbox("##flag", &on);
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                        ink(theme::disabledText), ImGui::GetStyle().FrameRounding);
+    widgets.mark(parameter.name);
+    widgets.tooltip(parameter.help);
+    if (changed) {
+        values[parameter.name] = on;
+    }
+    return changed;
+}
+
 bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     const auto found = values.find(parameter.name);
     const std::optional<Value> current = found == values.end() ? parameter.defaultValue : found->second;
@@ -189,15 +237,15 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     }
     widgets.label(titleOf(parameter.name), parameter.help);
     if (parameter.type == ParameterType::Flag) {
-        bool on = current == Value(true);
-        const bool changed = ImGui::Checkbox("##flag", &on);
-        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                            ink(theme::disabledText), ImGui::GetStyle().FrameRounding);
-        widgets.mark(parameter.name);
-        widgets.tooltip(parameter.help);
-        if (changed) {
-            values[parameter.name] = on;
-        }
+        return flagBox(widgets, parameter, current == Value(true), values);
+    }
+    if (parameter.type == ParameterType::Seed) {
+        return seedField(widgets, parameter, values);
+    }
+    if (current && parameter.type == ParameterType::Colours) {
+        std::vector<Rgb> colours = parseColours(std::get<std::string>(*current)).value_or(std::vector<Rgb>());
+        const bool changed = colourList(widgets, parameter.name, colours);
+        values[parameter.name] = formatColours(colours);
         return changed;
     }
     if (current && parameter.type == ParameterType::Choice) {

@@ -80,6 +80,15 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
         card("figures", corner + ImVec2(margin, margin), {0, 0}, 0,
              [&, kind = *form->exports] { drawExportFigures(widgets, *preview, kind); });
     }
+    if (form && form->generates) {
+        card("generated", corner + ImVec2(margin, margin), {0, 0}, 0, [&] {
+            widgets.commandButton("view.walk", {.icon = Icon::Walk, .label = "Walk", .size = {76, rowHeight}},
+                                  "Try the cave from its start point");
+            if (!form->previewNote.empty()) {
+                widgets.paragraph(form->previewNote, theme::mutedText, 110);
+            }
+        });
+    }
     drawWork(widgets, corner + ImVec2(size.x / 2, margin), frame, host);
 
     if (const Notice* notice = widgets.bench.notice()) {

@@ -74,10 +74,11 @@ void drawAxes(Widgets& widgets, Viewport& viewport) {
     }
     if (released && !dragged && hovered) {
         // The side that is already in view turns to its opposite.
-        widgets.later(
-            [&bench = widgets.bench, side = hovered->nearness > 0.999 ? -hovered->side : hovered->side] {
-                bench.document().camera.lookFrom(side);
-            });
+        widgets.later([&viewport, &bench = widgets.bench,
+                       side = hovered->nearness > 0.999 ? -hovered->side : hovered->side] {
+            viewport.navigator.setWalking(false);
+            bench.document().camera.lookFrom(side);
+        });
     }
 }
 
@@ -91,12 +92,15 @@ void drawAxisWidget(Widgets& widgets, Viewport& viewport, const ScreenRect& area
                      ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar();
     drawAxes(widgets, viewport);
-    ImGui::Dummy({3, rowHeight});
+    ImGui::Dummy({0, rowHeight});
     for (const auto& [command, icon] : {std::pair("view.frame", Icon::Frame),
                                         {"view.orthographic", Icon::Cube},
-                                        {"view.fly", Icon::Plane}}) {
-        ImGui::SameLine(0, 2);
-        widgets.commandButton(command, {.icon = icon, .flat = true, .colour = theme::mutedText});
+                                        {"view.fly", Icon::Plane},
+                                        {"view.walk", Icon::Walk}}) {
+        ImGui::SameLine(0, 0);
+        widgets.commandButton(
+            command,
+            {.icon = icon, .size = {widgetSide / 4, rowHeight}, .flat = true, .colour = theme::mutedText});
     }
     ImGui::End();
 }

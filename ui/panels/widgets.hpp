@@ -48,6 +48,8 @@ public:
     /// Does something once the frame is drawn, when the document may change and dialogs may open.
     void later(std::function<void()> action) { frame_.actions.push_back(std::move(action)); }
 
+    /// For text that is drawn without these functions.
+    void requireGlyphs(std::string_view text) { fonts_.require(text); }
     void drawIcon(Icon icon, ImVec2 centre, Rgb colour);
     /// One line, cut short with an ellipsis if it is wider than `width`. `left` is the middle of its left
     /// edge.
@@ -82,6 +84,9 @@ private:
 /// A saturation and value square with a hue bar, and a field for the hex code. Returns whether it changed.
 bool colourPicker(Widgets& widgets, const std::string& name, Rgb& colour, float height,
                   std::optional<Rgb> second = {});
+
+/// A row of swatches that can be changed, added and removed. Returns whether they changed.
+bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& colours);
 
 /// A row for each parameter. Returns whether a value changed.
 bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values);

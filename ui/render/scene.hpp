@@ -17,6 +17,8 @@ struct Appearance {
     bool antialiasing = true;
     bool transparentBackground = false;
     bool selection = true;
+    /// Light comes from the eye and fades with distance, in place of the sun.
+    bool lamp = false;
 
     bool operator==(const Appearance&) const = default;
 };

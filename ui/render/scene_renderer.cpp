@@ -7,6 +7,9 @@ namespace {
 constexpr std::size_t mostSoftwareQuadsWithShadows = 250'000;
 constexpr std::size_t mostSoftwareQuadsAntialiased = 100'000;
 
+/// Where a lamp's light has fallen to half, in distances of the camera.
+constexpr double lampReach = 8;
+
 constexpr int shadowUnit = 1;
 constexpr int surfacesUnit = 2;
 
@@ -78,7 +81,7 @@ void SceneRenderer::draw(const Scene& scene, bool hurried) {
     startOpaque();
 
     const ShadowFrame* shadow = nullptr;
-    if (look.shadows && !look.unlit && !scene.assets && census.quads > 0 &&
+    if (look.shadows && !look.unlit && !look.lamp && !scene.assets && census.quads > 0 &&
         !WorldBox::of(scene.volumes).empty() && (!hurried || census.quads <= mostSoftwareQuadsWithShadows)) {
         if (!shadowMap_) {
             shadowMap_.emplace(software_ ? 1536 : 4096);
@@ -143,9 +146,9 @@ void SceneRenderer::uploadSurfaces() {
 
 void SceneRenderer::drawLit(const Census& census, const ShadowFrame* shadow) {
     const Appearance& look = scene_.appearance;
-    const std::string variant =
-        fmt::format("{} {} {} {}", shadow ? "SHADOWS" : "", census.shines ? "SURFACES" : "",
-                    look.unlit ? "UNLIT" : "", look.voxelEdges ? "EDGES" : "");
+    const std::string variant = fmt::format("{} {} {} {} {}", look.lamp ? "LAMP" : "",
+                                            shadow ? "SHADOWS" : "", census.shines ? "SURFACES" : "",
+                                            look.unlit ? "UNLIT" : "", look.voxelEdges ? "EDGES" : "");
     const auto drawAssets = [&](AssetPass::Part part) {
         assets_.draw(part, scene_.previewLook.level, lens_, programs_);
     };
@@ -155,6 +158,7 @@ void SceneRenderer::drawLit(const Census& census, const ShadowFrame* shadow) {
             return;
         }
         const Program program = programs_.use(Shader::Voxel, variant);
+        program.set("uLampReach", lampReach * scene_.view.distance);
         program.set("uSun", glm::vec3(sunDirection()));
         program.set("uShadowMap", shadowUnit);
         program.set("uSurfaces", surfacesUnit);

@@ -37,7 +37,7 @@ struct View {
     Real2 size{1};
 
     /// The picture's half height at a distance of one.
-    static constexpr double spread = 0.3;
+    double spread = 0.3;
 
     Real3 eye() const { return target + axes[2] * distance; }
     /// How far in front of the eye a point is.

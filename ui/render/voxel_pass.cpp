@@ -59,6 +59,7 @@ void drawLayer(const MeshTiles::LayerTiles& tiles, const Placement& grid, const 
     program.set("uToClip", glm::mat4(toClip));
     program.set("uToShadow", glm::mat4(shadow.toMap * toWorld));
     program.set("uToWorld", glm::mat3(glm::dmat3(toWorld) / grid.voxelSize.metres()));
+    program.set("uVoxelSize", grid.voxelSize.metres());
     program.set("uEye", glm::vec4(eye));
     program.set("uShadowOffset", 1.5 * shadow.texel / grid.voxelSize.metres());
     glFrontFace(grid.axes.mirrors() ? GL_CW : GL_CCW);

@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 
 namespace tuff {
@@ -74,9 +75,16 @@ UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName) 
     return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
 }
 
-bool askToReplace(QWidget* parent, std::vector<std::string> fileNames) {
+std::optional<std::string> askForText(QWidget* parent, const char* title, const char* label,
+                                      const std::string& text) {
+    bool accepted = false;
+    const QString typed =
+        QInputDialog::getText(parent, title, label, QLineEdit::Normal, toQt(text), &accepted);
+    return accepted ? std::optional(typed.toStdString()) : std::nullopt;
+}
+
+bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std::string> fileNames) {
     constexpr std::size_t mostListed = 8;
-    const std::string headline = fmt::format("This export may replace {}", countOf(fileNames.size(), "file"));
     if (fileNames.size() > mostListed) {
         fileNames.resize(mostListed);
         fileNames.back() = "…";

@@ -23,7 +23,9 @@ std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, co
 enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName);
 
-bool askToReplace(QWidget* parent, std::vector<std::string> fileNames);
+bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std::string> fileNames);
+std::optional<std::string> askForText(QWidget* parent, const char* title, const char* label,
+                                      const std::string& text);
 
 void showError(QWidget* parent, const std::string& headline, const Error& error);
 void showAbout(QWidget* parent);

@@ -92,7 +92,8 @@ bool DocumentExport::askForFile(const Format& format, const Values& options) {
     }
     const SaveRequest request{*path, &format, options};
     if (const std::vector<std::string> others = othersAtRisk(request);
-        !others.empty() && !askToReplace(&host_.window, others)) {
+        !others.empty() &&
+        !askToReplace(&host_.window, "This export may replace " + countOf(others.size(), "file"), others)) {
         return false;
     }
     start(request);

@@ -76,7 +76,7 @@ void EditorView::paintGL() {
     MeshTiles& tiles = renderer_->tiles();
     if (std::exchange(shownDocument_, bench_.documentNumber()) != bench_.documentNumber()) {
         tiles.clear();
-        viewport_.navigator.setFlying(false);
+        viewport_.navigator.reset();
         viewport_.frameAll();
     }
     viewport_.followNewLayer();

@@ -147,13 +147,14 @@ bool EditorView::takesKey(const QKeyEvent& event) const {
         return panelKeyOf(event) || plain;
     }
     return (gui_->hasPopup() && plain && panelKeyOf(event)) || numberPadAction(*window(), event) ||
-           (viewport_.navigator.flying() && plain && flyKeyOf(event));
+           (viewport_.navigator.usesKeys() && plain && flyKeyOf(event));
 }
 
 void EditorView::holdKey(const QKeyEvent& event) {
     const bool held = event.type() == QEvent::KeyPress && !gui_->wantsText();
     if (event.key() == Qt::Key_Space) {
-        viewport_.holdSpace(held);
+        viewport_.holdSpace(held && !viewport_.navigator.walking());
+        viewport_.navigator.hold(Navigator::FlyKey::Up, held && viewport_.navigator.walking());
     } else if (const std::optional<Navigator::FlyKey> flyKey = flyKeyOf(event)) {
         viewport_.navigator.hold(*flyKey, held);
     }

@@ -1,9 +1,11 @@
 #include "tuff/shell/main_window.hpp"
 
 #include "tuff/formats/hint_file.hpp"
+#include "tuff/formats/preset_files.hpp"
 #include "tuff/shell/application.hpp"
 #include "tuff/shell/command_list.hpp"
 #include "tuff/shell/dialogs.hpp"
+#include "tuff/shell/generating.hpp"
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/side_files.hpp"
 #include "tuff/viewport/commands/commands.hpp"
@@ -150,6 +152,7 @@ const Commands& MainWindow::addCommands() {
     sprites_.addCommands();
     const SideFileHost host{*this, bench_, jobs_, files_};
     addPaletteFileCommands(host);
+    addGenerateCommands(host, application_.settings.folder() / presetFolderName);
     addScreenshotCommand(
         host, [this](int scale, bool transparent) { return view_.photograph(scale, transparent); });
     addWindowCommands();

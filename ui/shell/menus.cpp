@@ -16,7 +16,7 @@ struct MenuPlan {
     const char* items;
 };
 
-constexpr std::array<MenuPlan, 10> menuPlans{{
+constexpr std::array<MenuPlan, 11> menuPlans{{
     {"&File",
      "file.new file.open >Recent file.import-sprite - file.save file.save-as - >Export file.export-again "
      "file.screenshot - window.close quit"},
@@ -24,10 +24,11 @@ constexpr std::array<MenuPlan, 10> menuPlans{{
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
     {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
     {"&Model", "model.*"},
+    {"&Generate", "generator.* - preset.* - generate.again - play.specks play.join - view.walk play.start"},
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
-    {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly - clip.* - view.grid "
-              "view.edges view.shadows "
+    {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
+              "view.grid view.edges view.shadows view.lamp "
               "view.unlit view.antialiasing view.selection - view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents"},
     {"&Help", "start commands about"},

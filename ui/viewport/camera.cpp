@@ -7,7 +7,16 @@ namespace tuff {
 View Camera::view(Real2 size) const {
     const Real3 back(std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch));
     const Real3 right(std::cos(yaw), 0, -std::sin(yaw));
-    return {target, {right, glm::cross(back, right), back}, distance, orthographic, glm::max(size, 1.0)};
+    return {target,
+            {right, glm::cross(back, right), back},
+            distance,
+            orthographic,
+            glm::max(size, 1.0),
+            wide ? 0.68 : View().spread};
+}
+
+void Camera::lookAsPlayer(Real3 facing, double height) {
+    *this = {.yaw = std::atan2(-facing.x, -facing.z), .pitch = 0, .distance = height, .wide = true};
 }
 
 void Camera::lookFrom(Int3 side) {
@@ -46,7 +55,7 @@ void Camera::frame(const WorldBox& model, Length voxelSize, Real2 size) {
     box.include(target - 4 * voxelSize.metres());
     box.include(target + 4 * voxelSize.metres());
     const View now = view(size);
-    const Real2 spread = now.size * (filledPart * View::spread / now.size.y);
+    const Real2 spread = now.size * (filledPart * now.spread / now.size.y);
     distance = 0;
     for (const Real3& corner : box.corners()) {
         const Real3 seen = (corner - target) * now.axes;

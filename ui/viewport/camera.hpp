@@ -19,6 +19,9 @@ struct Camera {
     /// It is orthographic only for a side view, until the next orbit.
     bool snapped = false;
 
+    /// It has the wide view of someone inside a scene.
+    bool wide = false;
+
     static constexpr double radiansPerUnit = 0.007;
     static constexpr double dragFor15Degrees = std::numbers::pi / 12 / radiansPerUnit;
 
@@ -30,6 +33,12 @@ struct Camera {
     }
     /// Looks straight at one side of the model, with no perspective.
     void lookFrom(Int3 side);
+
+    /// Looks along a level direction, with a wide view that suits someone of that height.
+    void lookAsPlayer(Real3 facing, double height);
+    void moveEyeTo(Real3 eye) { target += eye - view(Real2(1)).eye(); }
+    /// Where it looks, level and of length one.
+    Real3 heading() const { return {-std::sin(yaw), 0, -std::cos(yaw)}; }
 
     /// These take a drag in units of the view's size.
     void orbit(Real2 drag);

@@ -45,16 +45,17 @@ std::vector<PlacedVolume> Focus::volumes(const Document& document, LayerId activ
     return placed;
 }
 
-std::map<LayerId, Volume> Focus::derivedVolumes(const Document& document, LayerId active) const {
-    std::map<LayerId, Volume> derived;
+std::map<LayerId, MeshSource> Focus::derivedVolumes(const Document& document, LayerId active) const {
+    std::map<LayerId, MeshSource> derived;
     if (!document.selection.empty()) {
-        derived[selectionId] =
-            cropped(document.selection.cells(), cellsOnShow(placementOf(document, active)));
+        const Placement grid = placementOf(document, active);
+        derived[selectionId] = {cropped(document.selection.cells(), cellsOnShow(grid)), grid.voxelSize};
     }
     const std::vector<PlacedVolume> placed =
         clips() ? volumes(document, active) : std::vector<PlacedVolume>();
     for (std::size_t i = 0; i < placed.size(); ++i) {
-        derived[clippedId(i)] = cropped(placed[i].volume, cellsOnShow(placed[i].placement));
+        derived[clippedId(i)] = {cropped(placed[i].volume, cellsOnShow(placed[i].placement)),
+                                 placed[i].placement.voxelSize};
     }
     return derived;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/document/placement.hpp"
+#include "tuff/mesh/remesher.hpp"
 
 namespace tuff {
 
@@ -27,7 +28,7 @@ struct Focus {
     /// The volumes on show, top first and not yet clipped.
     std::vector<PlacedVolume> volumes(const Document& document, LayerId active) const;
     /// What must be meshed besides the layers: the selection, and each of `volumes` clipped.
-    std::map<LayerId, Volume> derivedVolumes(const Document& document, LayerId active) const;
+    std::map<LayerId, MeshSource> derivedVolumes(const Document& document, LayerId active) const;
 
     /// The ids of those, which count down from the highest.
     static constexpr LayerId selectionId{UINT32_MAX};

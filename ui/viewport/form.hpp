@@ -40,6 +40,15 @@ struct Form {
     bool drawnBefore = false;
     /// Set if the values are the options of an export of meshes, which the viewport then shows.
     std::optional<AssetKind> exports;
+    /// It previews a generator, whose result can be walked in.
+    bool generates = false;
+    /// Shown over the viewport.
+    std::string previewNote;
+    /// The last change came from a drag that is not over. Its end counts as a change too.
+    bool dragged = false;
+    /// Called whenever a worker may have finished, and when the form is given up. Either may be null.
+    std::function<void(const Form&)> follow;
+    std::function<void()> cancelled;
 
     /// Call it after a change to the values.
     void update() {

@@ -20,6 +20,7 @@ enum class Icon : char32_t {
     Cube = 0xF1A7,
     Cylinder = 0xF1B8,
     Delete = 0xF1C0,
+    Dice = 0xF1CE,
     Dots = 0xF1D9,
     Eraser = 0xF1FE,
     Expand = 0xF04C,
@@ -62,6 +63,7 @@ enum class Icon : char32_t {
     SwapUpright = 0xF4E2,
     Triangle = 0xF537,
     Undo = 0xF54C,
+    Walk = 0xF583,
     Wand = 0xF068,
 };
 

@@ -9,16 +9,16 @@ template <class Change>
 void keepingEye(Camera& camera, Change change) {
     const Real3 eye = camera.view(Real2(1)).eye();
     change();
-    camera.target += eye - camera.view(Real2(1)).eye();
+    camera.moveEyeTo(eye);
 }
 
 } // namespace
 
 void Navigator::drag(Drag kind, Real2 distance, Real2 size) {
     Camera& camera = bench_.document().camera;
-    if (kind == Drag::Pan) {
+    if (kind == Drag::Pan && !walking()) {
         camera.pan(distance, size);
-    } else if (flying()) {
+    } else if (usesKeys()) {
         keepingEye(camera, [&] { camera.orbit(distance / 2.0); });
     } else {
         camera.orbit(distance);
@@ -26,6 +26,9 @@ void Navigator::drag(Drag kind, Real2 distance, Real2 size) {
 }
 
 void Navigator::zoom(double steps, Real2 point, const Picker& picker) {
+    if (walking()) {
+        return;
+    }
     const double factor = std::pow(0.86, steps);
     if (speed_) {
         const double voxel = picker.grid.voxelSize.metres();
@@ -43,7 +46,10 @@ void Navigator::zoom(double steps, Real2 point, const Picker& picker) {
 void Navigator::setFlying(bool on) {
     Camera& camera = bench_.document().camera;
     releaseKeys();
-    speed_ = on ? std::optional(camera.distance / 3) : std::nullopt;
+    // A walker takes off from where it stands.
+    const bool tookOff = on && std::exchange(walk_, std::nullopt);
+    speed_ = on ? std::optional(camera.distance * (tookOff ? 3 : 1.0 / 3)) : std::nullopt;
+    camera.wide = tookOff || walking();
     if (on) {
         // The near plane follows the distance, and must let the eye come close to a wall.
         const double nearby = 40 * bench_.document().grid().voxelSize.metres();
@@ -52,19 +58,73 @@ void Navigator::setFlying(bool on) {
     }
 }
 
+void Navigator::setWalking(bool on) {
+    OpenDocument& open = bench_.document();
+    if (const std::optional<Walk> old = std::exchange(walk_, std::nullopt)) {
+        open.camera = old->camera;
+        open.focus.clipping = old->clipping;
+        bench_.appearance.lamp = old->lamp;
+    }
+    releaseKeys();
+    if (!on) {
+        return;
+    }
+    setFlying(false);
+    const Document& shown = open.store.shown();
+    const WorldBox model = WorldBox::of(placeVisibleLayers(shown));
+    const WorldStart before{model.empty() ? Real3(0) : Real3(model.centre().x, model.min.y, model.max.z + 3)};
+    const WorldStart start = WorldStart::chosenFor(shown, open.activeLayer()).value_or(before);
+    walk_ = {Walker(start), open.camera, std::exchange(open.focus.clipping, Focus::Clipping::Off),
+             bench_.appearance.lamp};
+    bench_.appearance.lamp = bench_.appearance.lamp || Terrain(shown).hasRoofOver(start.eye());
+    bench_.startScreen.reset();
+    open.camera.lookAsPlayer(start.facing, start.player.height);
+    open.camera.moveEyeTo(start.eye());
+}
+
+void Navigator::reset() {
+    bench_.appearance.lamp = false;
+    walk_.reset();
+    setFlying(false);
+}
+
 void Navigator::hold(FlyKey key, bool down) {
-    held_[static_cast<int>(key)] = down && flying();
+    held_[static_cast<int>(key)] = down && usesKeys();
 }
 
 bool Navigator::moving() const {
-    return std::ranges::count(held_.begin(), held_.end() - 1, true) > 0;
+    return std::ranges::count(held_.begin(), held_.end() - 1, true) > 0 ||
+           (walk_ && (!walk_->walker.resting() || walk_->layers != bench_.document().store.shown().layers));
+}
+
+void Navigator::walkOn(Walk& walk, double seconds) {
+    OpenDocument& open = bench_.document();
+    const Document& shown = open.store.shown();
+    const Terrain terrain(shown);
+    // Whoever is walled in by an edit begins again.
+    if (std::exchange(walk.layers, shown.layers) != shown.layers && !walk.walker.comeFree(terrain)) {
+        if (const std::optional<WorldStart> start = WorldStart::chosenFor(shown, open.activeLayer())) {
+            walk.walker = Walker(*start);
+            open.camera.lookAsPlayer(start->facing, start->player.height);
+        }
+    }
+    const Real3 ahead = open.camera.heading();
+    const Real3 direction = ahead * (amount(FlyKey::Forward) - amount(FlyKey::Back)) +
+                            Real3(-ahead.z, 0, ahead.x) * (amount(FlyKey::Right) - amount(FlyKey::Left));
+    walk.walker.advance(
+        terrain,
+        {direction / std::max(glm::length(direction), 1.0), amount(FlyKey::Fast) > 0, amount(FlyKey::Up) > 0},
+        seconds);
+    open.camera.moveEyeTo(walk.walker.eye());
 }
 
 void Navigator::advance(double seconds) {
+    if (walk_) {
+        walkOn(*walk_, seconds);
+    }
     if (!speed_) {
         return;
     }
-    const auto amount = [this](FlyKey key) { return held_[static_cast<int>(key)] ? 1.0 : 0.0; };
     Camera& camera = bench_.document().camera;
     const glm::dmat3 axes = camera.view(Real2(1)).axes;
     const Real3 direction = axes[0] * (amount(FlyKey::Right) - amount(FlyKey::Left)) +

@@ -37,9 +37,19 @@ void OpenDocument::poll() {
             failed_(
                 fail("\"{}\" has too much surface to be shown; its voxels are kept", layer->name).value());
         }
+        meshSources_[update.layer] = update.source;
         meshUpdates_.push_back(std::move(update));
     }
     pollSummary();
+}
+
+void OpenDocument::matchMeshes(PlacedVolume& placed) const {
+    const auto found = meshSources_.find(placed.owner);
+    if (!remesher_.upToDate() && found != meshSources_.end() && !found->second.volume.empty() &&
+        found->second.voxelSize != placed.placement.voxelSize) {
+        placed.volume = found->second.volume;
+        placed.placement.voxelSize = found->second.voxelSize;
+    }
 }
 
 void OpenDocument::pollSummary() {

@@ -26,6 +26,8 @@ public:
     /// Of the work that matters most to the user. Null if there is none.
     const Progress* progress() const { return runner.progress() ? runner.progress() : remesher_.progress(); }
     std::vector<MeshUpdate> takeMeshUpdates() { return std::exchange(meshUpdates_, {}); }
+    /// A volume whose voxel size has changed shows as it was until its new meshes are there.
+    void matchMeshes(PlacedVolume& placed) const;
     /// Nothing if the layers cannot be merged.
     const std::optional<ModelSummary>& summary() const { return summary_; }
 
@@ -70,6 +72,7 @@ private:
     Remesher remesher_;
     std::optional<Outlook> meshedOutlook_;
     std::vector<MeshUpdate> meshUpdates_;
+    std::map<LayerId, MeshSource> meshSources_;
     std::optional<LayerList> summarised_;
     std::optional<ModelSummary> summary_;
     std::optional<Task<ModelSummary>> summaryTask_;

@@ -8,6 +8,19 @@
 
 namespace tuff {
 
+namespace {
+
+void drawStart(const WorldStart& start, Overlay& overlay) {
+    const Overlay::Colour green(0.45, 1, 0.55, 1);
+    const Real3 half(start.player.width / 2, 0, start.player.width / 2);
+    overlay.addOutline({start.feet - half, start.feet + half + Real3(0, start.player.height, 0)}, green,
+                       0.5F);
+    overlay.lines.push_back(
+        {start.eye(), start.eye() + start.facing * start.player.height, green, 1.5F, 0.5F});
+}
+
+} // namespace
+
 Picker Viewport::picker() const {
     const OpenDocument& open = bench_.document();
     Picker now{view(), open.focus.volumes(open.store.current(), open.activeLayer()), open.grid(), open.focus,
@@ -116,11 +129,13 @@ bool Viewport::cancelGesture() {
 }
 
 void Viewport::frameAll() {
+    navigator.setWalking(false);
     const Picker now = picker();
     bench_.document().camera.frame(WorldBox::of(now.volumes), now.grid.voxelSize, size_);
 }
 
 void Viewport::frameSubject() {
+    navigator.setWalking(false);
     OpenDocument& open = bench_.document();
     open.camera.frame(WorldBox::of(open.subject(), open.grid()), open.grid().voxelSize, size_);
 }
@@ -128,6 +143,7 @@ void Viewport::frameSubject() {
 void Viewport::showFlaw(FlawKind kind, Int3 at) {
     // Enough of its surroundings to see where it is.
     constexpr int margin = 6;
+    navigator.setWalking(false);
     bench_.chosenFlaw.emplace(kind, at);
     if (const Flaw* flaw = bench_.shownFlaw()) {
         const Placement& grid = bench_.check.output()->grid;
@@ -139,14 +155,16 @@ void Viewport::showFlaw(FlawKind kind, Int3 at) {
 void Viewport::followNewLayer() {
     OpenDocument& open = bench_.document();
     const Document& shown = open.store.shown();
-    const Result<Outcome>* preview =
-        bench_.form() && bench_.form()->picture ? open.runner.previewed() : nullptr;
+    const Result<Outcome>* preview = bench_.form() && (bench_.form()->picture || bench_.form()->generates)
+                                         ? open.runner.previewed()
+                                         : nullptr;
     const LayerId made = std::exchange(bench_.layerToShow, LayerId::None);
     const LayerId layer = preview && *preview ? (*preview)->layer : made;
     const LayerId linked = linkedLayerAround(shown, layer);
     const LayerId whole = linked == LayerId::None ? layer : linked;
     const Box cells = boundsOf(shown, whole);
-    if (cells.empty() || std::exchange(followedPreview_, preview ? cells : Box()) == cells) {
+    if (cells.empty() || navigator.walking() ||
+        std::exchange(followedPreview_, preview ? cells : Box()) == cells) {
         return;
     }
     const Placement grid = placementOf(shown, whole);
@@ -173,8 +191,9 @@ Scene Viewport::scene(double pixelRatio) const {
                 bench_.appearance,
                 grid.voxelSize,
                 pixelRatio};
-    for (std::size_t i = 0; open.focus.clips() && i < scene.volumes.size(); ++i) {
-        scene.volumes[i].owner = Focus::clippedId(i);
+    for (std::size_t i = 0; i < scene.volumes.size(); ++i) {
+        scene.volumes[i].owner = open.focus.clips() ? Focus::clippedId(i) : scene.volumes[i].owner;
+        open.matchMeshes(scene.volumes[i]);
     }
     if (const ExportPreview* preview = bench_.exportPreview.output(); preview && preview->assets) {
         scene.volumes = placeVisibleLayers(shown);
@@ -200,6 +219,10 @@ Overlay Viewport::overlay() {
     }
     for (const Guide& guide : activeGuides(bench_)) {
         guide.draw(overlay);
+    }
+    if (const std::optional<WorldStart> start = WorldStart::of(bench_.document().store.shown());
+        start && !navigator.walking()) {
+        drawStart(*start, overlay);
     }
     const Picker now = picker();
     if (const Selection& selection = bench_.document().store.shown().selection; !selection.empty()) {
@@ -240,6 +263,10 @@ std::string Viewport::hint() const {
     }
     if (spaceHeld_) {
         return "Drag: pan   ·   Ctrl+drag: orbit";
+    }
+    if (navigator.walking() && !hand_.busy()) {
+        return "W A S D: walk   ·   Right drag: look   ·   Space: jump, swim or climb   ·   Shift: run   ·   "
+               "Esc: stop";
     }
     if (navigator.flying() && !hand_.busy()) {
         return "W A S D: fly   ·   Q, E: down, up   ·   Shift: faster   ·   Right drag: look   ·   Wheel: "

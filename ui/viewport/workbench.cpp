@@ -16,6 +16,10 @@ Workbench::Workbench(const OperationRegistry& registry, Wake wake)
 }
 
 void Workbench::poll() {
+    if (form_ && form_->follow) {
+        document_->runner.poll();
+        form_->follow(*form_);
+    }
     document_->poll();
     const Document& current = document_->store.current();
     const Document content{.layers = current.layers, .palette = current.palette};
@@ -199,7 +203,10 @@ void Workbench::acceptForm() {
 }
 
 void Workbench::cancelForm() {
-    if (std::exchange(form_, std::nullopt)) {
+    if (const std::optional<Form> form = std::exchange(form_, std::nullopt)) {
+        if (form->cancelled) {
+            form->cancelled();
+        }
         document_->summarisesPreviews = false;
         document_->runner.cancel();
         wake_();

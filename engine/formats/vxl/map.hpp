@@ -1,33 +1,32 @@
 #pragma once
 
 #include "tuff/formats/format.hpp"
+#include "tuff/formats/vxl/raw_map.hpp"
 
-// Voxlap and Ace of Spades maps. A file's cell (x, y, z) is Tuff's (x, height - 1 - z, y).
 namespace tuff::vxl {
 
-inline constexpr std::uint32_t voxlapSignature = 0x09072000;
-inline constexpr std::size_t cameraBytes = 12 * sizeof(double);
-inline constexpr int largestMap = 8192;
 /// The colour of a cell that has none above it, and of an added floor.
 inline constexpr Rgb grey{0x80, 0x80, 0x80};
 
-struct Dialect {
-    std::string_view format;
-    int height;
-    /// The side of every map, which then has no header; 0 if a header gives the size.
-    int fixedSide;
-};
-
-inline constexpr Dialect voxlap{"voxlap-vxl", 256, 0};
-inline constexpr Dialect aceOfSpades{"aos-vxl", 64, 512};
-
 /// On a document that was opened as a map: "format", "size" and, as its bytes, Voxlap's camera.
 inline constexpr std::string_view mapAttachment = "vxl-map";
+/// On the layer that was read from a map: "format" and, as its bytes, the whole file.
+inline constexpr std::string_view sourceAttachment = "vxl-source";
+/// A larger file is not kept, as a document could not be saved with it.
+inline constexpr std::size_t largestKeptSource = std::size_t{1} << 30;
+
+/// Which colours of cells with no air beside them are stored. Needed ones are those that readers would guess
+/// wrongly. Auto is None for a generated model, and Needed for any other.
+enum class BuriedColours { Auto, None, Needed, All };
 
 struct WriteOptions {
     std::optional<int> mapSize;
     bool crop = false;
+    BuriedColours buriedColours = BuriedColours::Auto;
 };
+
+/// Fails only when cancelled.
+Result<Volume> decodeMap(const RawMap& map, MaterialId material, Progress& progress);
 
 /// Safe on untrusted bytes.
 Result<Document> readMap(const ReadContext& context, const Dialect& dialect);

@@ -16,13 +16,13 @@ std::optional<Int3> importedSize(const Document& document) {
     return size && Box{Int3(1), Int3(largestMap + 1)}.contains(*size) ? std::optional(*size) : std::nullopt;
 }
 
-Box lowestLayer(Int3 size) {
-    return {Int3(0), {size.x, 1, size.z}};
-}
-
-std::uint64_t holesInFloor(const MapLayout& map) {
-    return std::uint64_t{1} * map.size.x * map.size.z -
-           cropped(map.volume, lowestLayer(map.size)).solidCount();
+/// The cells of the lowest layer that must be solid and are not. A hole that the map came with may stay.
+Result<Volume> missingFloor(const MapLayout& map, const Progress& progress) {
+    const Box lowest{Int3(0), {map.size.x, 1, map.size.z}};
+    const Volume floor = filled({}, lowest, Voxel(1, grey));
+    TUFF_TRY(needed, occupancyOf(map.source ? cropped(map.source->volume, lowest) : floor, progress));
+    TUFF_TRY(present, occupancyOf(cropped(map.volume, lowest), progress));
+    return inside(floor, needed.without(present), progress);
 }
 
 Status fitInBox(MapLayout& map, const WriteOptions& options, Warnings& warnings) {
@@ -44,18 +44,21 @@ Status fitInBox(MapLayout& map, const WriteOptions& options, Warnings& warnings)
 }
 
 Status addFloor(MapLayout& map, const WriteContext& context) {
-    if (holesInFloor(map) == 0) {
+    TUFF_TRY(floor, missingFloor(map, context.progress));
+    if (floor.empty()) {
         return {};
     }
     if (!map.imported && map.volume.bounds().max.y < map.size.y) {
         TUFF_TRY(raised, transformed(map.volume, {.offset = {0, 1, 0}}, context.progress));
         map.volume = raised;
+        map.grid.origin.y -= map.grid.voxelSize.micrometres;
+        TUFF_TRY(whole, missingFloor(map, context.progress));
+        floor = whole;
     }
     context.warnings.push_back(
         fmt::format("added a grey floor of {}, because a map's lowest layer is always solid",
-                    countOf(holesInFloor(map), "voxel")));
-    TUFF_TRY(floored,
-             overlay(map.volume, filled({}, lowestLayer(map.size), Voxel(1, grey)), context.progress));
+                    countOf(floor.solidCount(), "voxel")));
+    TUFF_TRY(floored, overlay(map.volume, floor, context.progress));
     map.volume = floored;
     return {};
 }
@@ -69,7 +72,9 @@ Result<MapLayout> layOutMap(const WriteContext& context, const Dialect& dialect,
 
     const std::optional<Int3> imported = options.mapSize ? std::nullopt : importedSize(context.document);
     MapLayout map{flat.volume, imported.value_or(Int3(0)), imported.has_value()};
+    map.grid.voxelSize = flat.voxelSize;
     if (!imported) {
+        map.grid.origin = Long3(flat.volume.bounds().min) * flat.voxelSize.micrometres;
         TUFF_TRY(moved, movedToOrigin(flat.volume, context.progress));
         map.volume = moved;
         const Int3 size = moved.bounds().size();
@@ -80,6 +85,11 @@ Result<MapLayout> layOutMap(const WriteContext& context, const Dialect& dialect,
         map.size = Int3(dialect.fixedSide);
     }
     map.size.y = dialect.height;
+
+    if (imported) {
+        TUFF_TRY(source, MapSource::of(context.document, dialect, map.size, context.progress));
+        map.source = std::move(source);
+    }
 
     TUFF_CHECK(fitInBox(map, options, context.warnings));
     TUFF_CHECK(addFloor(map, context));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tuff/formats/vxl/map.hpp"
+#include "tuff/document/placement.hpp"
+#include "tuff/formats/vxl/map_source.hpp"
 
 namespace tuff::vxl {
 
@@ -10,6 +11,9 @@ struct MapLayout {
     Int3 size{0};
     /// The document was opened as this map, so its sides are not surface.
     bool imported = false;
+    std::optional<MapSource> source;
+    /// Where the map's grid lies in the world.
+    Placement grid;
 };
 
 /// Chooses the map's box, places the visible layers in it and adds a floor, warning of each change.

@@ -1,5 +1,8 @@
 #include "tuff/core/parallel.hpp"
+#include "tuff/core/text.hpp"
 #include "tuff/formats/vxl/map_layout.hpp"
+#include "tuff/generate/play/start_point.hpp"
+#include "tuff/generate/recipe.hpp"
 
 namespace tuff::vxl {
 namespace {
@@ -49,26 +52,47 @@ struct Column {
     }
 };
 
-/// Encodes the map in strips of sixteen rows.
+/// Sixteen rows of the map.
+struct Strip {
+    Bytes bytes;
+    /// The buried voxels that readers will give another colour.
+    std::uint64_t coloursLost = 0;
+};
+
 class StripEncoder {
 public:
-    explicit StripEncoder(const MapLayout& map) : map_(map), column_{map.size.y} {}
+    StripEncoder(const MapLayout& map, BuriedColours buried)
+        : map_(map), buried_(buried), column_{map.size.y} {}
 
-    Bytes encode(int firstRow) {
+    /// With a source, it copies the columns that are undisturbed.
+    Strip encode(int firstRow, const MapSource* source) {
         std::array<Bytes, chunkEdge> rows;
         for (int firstX = 0; firstX < map_.size.x; firstX += chunkEdge) {
             const Int3 corner(firstX, 0, firstRow);
             const Box tile =
                 Box{corner, corner + Int3(chunkEdge, 1, chunkEdge)}.clipped({Int3(0), map_.size});
+            const auto disturbed = source ? source->disturbedColumns(map_.volume, corner)
+                                          : std::array<std::uint16_t, chunkEdge>();
+            if (source && std::ranges::max(disturbed) == 0) {
+                for (int z = firstRow; z < tile.max.z; ++z) {
+                    appendBytes(rows[z - firstRow], source->map.columnsFrom(firstX, z));
+                }
+                continue;
+            }
             load(corner);
             forEachCell(tile, [&](Int3 foot) {
-                classify(foot);
-                column_.appendSlabs(rows[foot.z - firstRow]);
+                Bytes& row = rows[foot.z - firstRow];
+                if (source && (disturbed[foot.z - firstRow] >> (foot.x - firstX) & 1) == 0) {
+                    appendBytes(row, source->map.column(foot.x, foot.z));
+                } else {
+                    classify(foot);
+                    column_.appendSlabs(row);
+                }
             });
         }
-        Bytes strip;
+        Strip strip{.coloursLost = coloursLost_};
         for (const Bytes& row : rows) {
-            appendBytes(strip, row);
+            appendBytes(strip.bytes, row);
         }
         return strip;
     }
@@ -77,7 +101,7 @@ private:
     /// Reads a tile with a border at its sides, up to one layer of air above its highest chunk.
     void load(Int3 corner) {
         int top = map_.size.y;
-        while (map_.volume.nodeAt({corner + Int3(0, top - chunkEdge, 0), 0}).isAir()) {
+        while (top > 0 && map_.volume.nodeAt({corner + Int3(0, top - chunkEdge, 0), 0}).isAir()) {
             top -= chunkEdge;
         }
         loaded_ = {corner - Int3(1, 0, 1), corner + Int3(chunkEdge + 1, top + 1, chunkEdge + 1)};
@@ -107,49 +131,76 @@ private:
             const bool buried =
                 cell[up].solid() && (y == 0 || cell[-up].solid()) &&
                 std::ranges::all_of(sides, [&](std::ptrdiff_t side) { return cell[side].solid(); });
-            // A buried colour is stored too unless readers would infer it, so that no colour is lost.
+            const bool guessed = cell->colour() == inherited;
+            const bool hidden =
+                buried && buried_ != BuriedColours::All && (guessed || buried_ == BuriedColours::None);
             const int z = column_.height - 1 - y;
-            column_.cells[z] =
-                buried && cell->colour() == inherited ? Column::Cell::Hidden : Column::Cell::Coloured;
-            column_.colours[z] = inherited = cell->colour();
+            column_.cells[z] = hidden ? Column::Cell::Hidden : Column::Cell::Coloured;
+            column_.colours[z] = inherited = hidden ? inherited : cell->colour();
+            coloursLost_ += hidden && !guessed ? 1 : 0;
         }
     }
 
     const MapLayout& map_;
+    BuriedColours buried_;
+    std::uint64_t coloursLost_ = 0;
     Column column_;
     Box loaded_;
     std::vector<Voxel> voxels_;
 };
 
-Bytes voxlapHeader(const MapLayout& map, const Document& document) {
-    Bytes header;
-    appendValue(header, std::array<std::int32_t, 3>{voxlapSignature, map.size.x, map.size.z});
+/// From a position and a level direction in Tuff's frame.
+MapCamera cameraAt(Real3 eye, Real3 facing, int height) {
+    return std::bit_cast<MapCamera>(std::array<double, 12>{eye.x, eye.z, height - eye.y, 0 - facing.z,
+                                                           facing.x, 0, 0, 0, 1, facing.x, facing.z, 0});
+}
+
+/// At the start point, or else as the map was opened, or else above its middle.
+MapCamera cameraFor(const MapLayout& map, const Document& document) {
+    if (const std::optional<WorldStart> start = WorldStart::of(document)) {
+        return cameraAt(map.grid.toGrid(start->eye()), start->facing, map.size.y);
+    }
     const auto opened = document.attachments.find(mapAttachment);
     const std::optional<Shared<Bytes>> camera = map.imported ? opened->second.bytes : std::nullopt;
-    if (camera && (*camera)->size() == cameraBytes) {
-        appendBytes(header, **camera);
-        return header;
+    if (camera && (*camera)->size() == sizeof(MapCamera)) {
+        return ByteReader(**camera).read<MapCamera>();
     }
-    // Above the middle of the map, looking along -y: position, right, down, forward.
-    const double depth = map.size.y - map.volume.bounds().max.y - 8.0;
-    appendValue(header, std::array<double, 12>{map.size.x / 2.0, map.size.z / 2.0, depth, 1, 0, 0, 0, 0, 1, 0,
-                                               -1, 0});
-    return header;
+    return cameraAt({map.size.x / 2.0, map.volume.bounds().max.y + 8.0, map.size.z / 2.0}, {0, 0, -1},
+                    map.size.y);
+}
+
+BuriedColours usualFor(const MapLayout& map, const Document& document) {
+    const std::map<LayerId, const Layer*> layers = document.index();
+    const bool generated = std::ranges::any_of(placeVisibleLayers(document), [&](const PlacedVolume& placed) {
+        return Recipe::of(*layers.at(placed.owner)).has_value();
+    });
+    return generated && !map.imported ? BuriedColours::None : BuriedColours::Needed;
 }
 
 } // namespace
 
 Status writeMap(const WriteContext& context, const Dialect& dialect, const WriteOptions& options) {
     TUFF_TRY(map, layOutMap(context, dialect, options));
-    std::vector<Bytes> strips((map.size.z + chunkEdge - 1) / chunkEdge);
+    const bool usual = options.buriedColours == BuriedColours::Auto;
+    const BuriedColours buried = usual ? usualFor(map, context.document) : options.buriedColours;
+    const MapSource* source = usual && map.source ? &*map.source : nullptr;
+    std::vector<Strip> strips((map.size.z + chunkEdge - 1) / chunkEdge);
     TUFF_CHECK(parallelFor("Writing", strips.size(), context.progress, [&](std::size_t i) {
-        strips[i] = StripEncoder(map).encode(static_cast<int>(i) * chunkEdge);
+        strips[i] = StripEncoder(map, buried).encode(static_cast<int>(i) * chunkEdge, source);
     }));
+
     if (dialect.fixedSide == 0) {
-        context.sink.main().write(voxlapHeader(map, context.document));
+        context.sink.main().write(MapHeader{map.size, cameraFor(map, context.document)}.serialise());
     }
-    for (const Bytes& strip : strips) {
-        context.sink.main().write(strip);
+    std::uint64_t lost = 0;
+    for (const Strip& strip : strips) {
+        context.sink.main().write(strip.bytes);
+        lost += strip.coloursLost;
+    }
+    context.sink.main().write(source ? source->map.trailer : ByteView());
+    if (lost > 0 && usual) {
+        context.warnings.push_back(fmt::format("left out the colours of {} (--buried-colours all keeps them)",
+                                               countOf(lost, "buried voxel")));
     }
     return {};
 }

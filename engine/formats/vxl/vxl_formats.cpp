@@ -17,6 +17,12 @@ Format mapFormat(const Dialect& dialect, std::string title, std::function<bool(c
                    .unit = "voxels"});
     }
     table.add(&WriteOptions::crop, {.name = "crop", .help = "Cut off what does not fit in the map"});
+    table.add(
+        &WriteOptions::buriedColours,
+        {.name = "buried_colours",
+         .help = "Of voxels with no air beside them. Needed are those that readers would guess wrongly; auto "
+                 "is none for a generated cave, and needed otherwise",
+         .choices = {"auto", "none", "needed", "all"}});
 
     Format format{std::string(dialect.format),
                   std::move(title),

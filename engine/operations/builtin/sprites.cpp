@@ -56,10 +56,7 @@ Status runImport(OperationContext& context, const Values& arguments) {
                 .voxelSize = placementOf(document, context.layer).voxelSize};
     TUFF_CHECK(showPictures(context, layer, arguments, {}));
     standBeside(document, layer);
-    // The one layer of a new document would only be in the way.
-    if (document.layers.size() == 1 && document.layers == Document::withVolume({}).layers) {
-        document.layers.clear();
-    }
+    dropStarterLayer(document);
     context.label = path.empty() ? "Paste sprite" : "Import " + cleanText(path.filename().string());
     context.layer = layer.asGroup() ? layer.asGroup()->children.front()->id : layer.id;
     document.selection = {};

@@ -4,6 +4,7 @@
 #include "tuff/edit/stroke_mask.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
+#include "tuff/volume/rebase.hpp"
 
 namespace tuff {
 Result<Subject> Subject::of(OperationContext& context) {
@@ -19,9 +20,7 @@ Result<Subject> Subject::of(OperationContext& context) {
 }
 
 Status Subject::replace(OperationContext& context, const Volume& changed) const {
-    TUFF_TRY(allowed, inside(changed, cells, context.progress));
-    TUFF_TRY(others, outside(target.content.volume, cells, context.progress));
-    TUFF_TRY(volume, overlay(allowed, others, context.progress));
+    TUFF_TRY(volume, patched(target.content.volume, changed, cells, context.progress));
     context.document.setVolume(target.owner, volume);
     return {};
 }

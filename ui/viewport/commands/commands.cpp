@@ -12,6 +12,7 @@ void addEditingCommands(Workbench& bench, Viewport& viewport) {
     addFrameCommands(bench);
     addPaletteCommands(bench);
     addViewCommands(bench, viewport);
+    addPlayCommands(bench, viewport);
 }
 
 void addHistoryCommands(Workbench& bench, Viewport& viewport) {
@@ -40,7 +41,10 @@ void addHistoryCommands(Workbench& bench, Viewport& viewport) {
                         },
                         [=] { return history().nextRedo() != nullptr; }});
     bench.commands.add({"cancel", "Cancel", {"Esc"}, [=, &bench, &viewport] {
-                            if (!interrupt()) {
+                            if (viewport.navigator.walking() && !viewport.holdsPointer() &&
+                                !bench.document().runner.hasJobs()) {
+                                viewport.navigator.setWalking(false);
+                            } else if (!interrupt()) {
                                 bench.startScreen.reset();
                                 bench.document().stopPlaying();
                                 viewport.navigator.setFlying(false);

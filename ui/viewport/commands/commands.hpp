@@ -17,6 +17,7 @@ void addLayerCommands(Workbench& bench);
 void addFrameCommands(Workbench& bench);
 void addPaletteCommands(Workbench& bench);
 void addViewCommands(Workbench& bench, Viewport& viewport);
+void addPlayCommands(Workbench& bench, Viewport& viewport);
 
 /// A command that runs an operation with fixed arguments.
 Command runCommand(Workbench& bench, std::string name, std::string title, std::vector<std::string> keys,

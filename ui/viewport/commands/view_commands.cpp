@@ -5,7 +5,11 @@ namespace {
 
 void addCameraCommands(Workbench& bench, Viewport& viewport) {
     Commands& commands = bench.commands;
-    const auto camera = [&bench]() -> Camera& { return bench.document().camera; };
+    // Whatever else moves the camera ends a walk.
+    const auto camera = [&]() -> Camera& {
+        viewport.navigator.setWalking(false);
+        return bench.document().camera;
+    };
     commands.add({"view.frame", "Frame All", {"Home"}, [&] { viewport.frameAll(); }});
     commands.add({"view.frame-selection", "Frame Selection or Layer", {"Num+.", "Shift+Home"}, [&] {
                       viewport.frameSubject();
@@ -36,7 +40,7 @@ void addCameraCommands(Workbench& bench, Viewport& viewport) {
                   {"Num+5"},
                   [=] { camera().setOrthographic(!camera().orthographic); },
                   {},
-                  [=] { return camera().orthographic; }});
+                  [&] { return bench.document().camera.orthographic; }});
     Navigator& navigator = viewport.navigator;
     commands.add({"view.fly",
                   "Fly",
@@ -56,6 +60,7 @@ void addViewCommands(Workbench& bench, Viewport& viewport) {
     commands.add(switchCommand("view.edges", "Voxel Grid Lines", {"Ctrl+'"}, look.voxelEdges));
     commands.add(switchCommand("view.shadows", "Shadows", {}, look.shadows));
     commands.add(switchCommand("view.unlit", "Unlit", {"U"}, look.unlit));
+    commands.add(switchCommand("view.lamp", "Lamp", {}, look.lamp));
     commands.add(switchCommand("view.antialiasing", "Anti-aliasing", {}, look.antialiasing));
     commands.add(switchCommand("view.selection", "Tint Selection", {"Ctrl+H"}, look.selection));
     commands.add(switchCommand("view.trackpad", "Scrolling Orbits (Trackpad)", {}, bench.scrollingOrbits));

@@ -1,0 +1,45 @@
+#include "commands.hpp"
+#include "tuff/formats/preset_files.hpp"
+#include "tuff/formats/save.hpp"
+#include "tuff/generate/generate.hpp"
+
+namespace tuff::cli {
+
+Result<GeneratorPreset> presetNamed(const std::string& name) {
+    if (extensionOf(name) == ".toml") {
+        return loadPreset(name);
+    }
+    const PresetList list = loadPresets(userPresetFolder());
+    if (const GeneratorPreset* found = findPreset(list.presets, name)) {
+        return *found;
+    }
+    for (const Error& error : list.errors) {
+        if (findPreset({{Path(error.file).stem().string()}}, name)) {
+            return Failure(error);
+        }
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(list.presets, std::back_inserter(names), &GeneratorPreset::name);
+    return failUsage("there is no generator or preset \"{}\"; there are {}", cleanText(name),
+                     joinText(names, ", "));
+}
+
+Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(preset, presetNamed(request.preset));
+    const Generator& generator = *preset.generator;
+    TUFF_TRY(arguments, parseOptions(allParameters(generator), request.operationOptions, generator.name));
+    arguments.merge(preset.options);
+    TUFF_TRY(format, outputFormat(request, toolbox, Document()));
+    TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
+    TUFF_TRY(presetPath, request.newPreset ? presetFile(userPresetFolder(), *request.newPreset) : Path());
+
+    TUFF_TRY(made, generate(generator, arguments, Document(), LayerId::None, Terminal::progress()));
+    terminal.warn(request.output, made.warnings);
+    TUFF_TRY(losses, saveDocument(made.document, {request.output, format, options, request.strict},
+                                  Terminal::progress()));
+    terminal.warn(request.output, losses);
+    return presetPath.empty() ? Status()
+                              : savePreset({.generator = &generator, .options = arguments}, presetPath);
+}
+
+} // namespace tuff::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <numeric>
+#include <vector>
+
+namespace tuff {
+
+class DisjointSets {
+public:
+    explicit DisjointSets(std::size_t count) : parents_(count) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    /// Returns whether they were apart.
+    bool join(std::size_t one, std::size_t other) {
+        const std::size_t first = rootOf(one);
+        const std::size_t second = rootOf(other);
+        parents_[first] = second;
+        return first != second;
+    }
+
+    std::size_t rootOf(std::size_t member) {
+        while (parents_[member] != member) {
+            member = parents_[member] = parents_[parents_[member]];
+        }
+        return member;
+    }
+
+private:
+    std::vector<std::size_t> parents_;
+};
+
+} // namespace tuff

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "tuff/core/colour.hpp"
+#include "tuff/field/lattice.hpp"
+
+#include <bitset>
+#include <optional>
+
+namespace tuff {
+
+/// All that a generator knows of its place, besides its own parameters.
+struct FieldSite {
+    std::uint64_t seed = 0;
+    /// The lowest corner of its box, which is also the origin of its voxels, and one past the highest. In
+    /// micrometres.
+    Long3 low{0};
+    Long3 high{0};
+    Length voxelSize{250'000};
+
+    Real3 metres() const { return Real3(high - low) / 1e6; }
+};
+
+/// What fields are made of. Whoever samples one says which material id each stands for.
+enum class Matter { Rock, Ice, Glow, Water, Lava };
+inline constexpr std::size_t matterCount = 5;
+using MatterSet = std::bitset<matterCount>;
+
+/// The bytes red, green, blue and material, as in a voxel. Air is 0.
+using VoxelBits = std::uint32_t;
+
+struct MatterIds {
+    std::array<std::uint8_t, matterCount> ids{1, 2, 3, 4, 5};
+
+    VoxelBits paint(Matter matter, Rgb colour) const {
+        return VoxelBits{ids[static_cast<std::size_t>(matter)]} << 24 | colour.b << 16 | colour.g << 8 |
+               colour.r;
+    }
+};
+
+/// Unknown means that the box must be sampled.
+enum class BoxClass { Solid, Air, Mixed, Unknown };
+
+/// With Sign, a density need only be on the right side of zero.
+enum class Precision { Exact, Sign };
+
+/// Densities are clamped to this many metres either way.
+inline constexpr float densityLimit = 2;
+
+/// A solid shape with colours, defined at every point. It is immutable, so any thread may sample it, and a
+/// point has the same value in whichever lattice it comes.
+class Field {
+public:
+    Field() = default;
+    Field(const Field&) = delete;
+    Field& operator=(const Field&) = delete;
+    virtual ~Field() = default;
+
+    /// Zero or less is solid, and more is air. Roughly the distance to the surface, in metres.
+    virtual void density(const Lattice& lattice, Precision precision, Samples<float>& out) const = 0;
+    /// Paints the points where `density`, which need not be the field's own, is solid, and clears the others.
+    virtual void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+                       Samples<VoxelBits>& out) const = 0;
+    /// Solid and Air are promises about every point of the box.
+    virtual BoxClass classify(const Extent& box) const = 0;
+
+    /// What `paint` may use.
+    virtual MatterSet matters() const { return MatterSet().set(static_cast<std::size_t>(Matter::Rock)); }
+    /// A box outside which all is air.
+    virtual std::optional<Extent> support() const { return std::nullopt; }
+    /// The smallest spacing of samples that is worth taking.
+    virtual std::optional<Length> finestDetail() const { return std::nullopt; }
+    /// Of a field that has a ground, above or below a point.
+    virtual std::optional<Length> groundHeight(Long3) const { return std::nullopt; }
+
+    float densityAt(Long3 point) const;
+    /// Also in the air.
+    VoxelBits paintAt(Long3 point, const MatterIds& ids) const;
+};
+
+} // namespace tuff

@@ -1,0 +1,79 @@
+#include "tuff/formats/preset_files.hpp"
+
+#include "tuff/formats/hint_file.hpp"
+#include "tuff/formats/stream.hpp"
+
+namespace tuff {
+namespace {
+
+/// In order, and without hidden ones.
+std::vector<Path> presetFilesIn(const Path& folder) {
+    std::vector<Path> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
+         entry.increment(error)) {
+        if (extensionOf(entry->path()) == ".toml" && !entry->path().filename().string().starts_with('.')) {
+            files.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace
+
+Path userPresetFolder() {
+    return userHintFile().parent_path() / presetFolderName;
+}
+
+Result<GeneratorPreset> loadPreset(const Path& file) {
+    constexpr std::uintmax_t largest = 1 << 20;
+    if (std::error_code error; std::filesystem::file_size(file, error) > largest && !error) {
+        return inFile<GeneratorPreset>(file.string(), fail("it is over 1 MiB, which no preset is"));
+    }
+    TUFF_TRY(bytes, readFile(file));
+    return inFile(file.string(), parsePreset(cleanText(file.stem().string()), textOf(bytes)));
+}
+
+PresetList loadPresets(const Path& folder) {
+    PresetList list{builtinPresets()};
+    for (const Path& file : presetFilesIn(folder)) {
+        Result<GeneratorPreset> preset = loadPreset(file);
+        if (preset && findPreset(list.presets, preset->name)) {
+            preset =
+                inFile<GeneratorPreset>(file.string(), fail("another preset has this name; rename the file"));
+        }
+        preset ? list.presets.push_back(*preset) : list.errors.push_back(preset.error());
+    }
+    return list;
+}
+
+Result<Path> presetFile(const Path& folder, std::string_view name) {
+    const std::string clean = cleanText(name);
+    const std::vector<std::string_view> words = splitText(clean, " ");
+    const std::string stem = joinText({words.begin(), words.end()}, " ");
+    if (stem.empty() || stem.size() > 100 || stem.find_first_of("/\\") != std::string::npos ||
+        stem.starts_with('.') || stem.starts_with('-')) {
+        return failUsage(
+            "a preset cannot be named \"{}\"; give it up to 100 letters with no slash, and no dot or "
+            "dash in front",
+            clean);
+    }
+    if (findPreset(builtinPresets(), stem)) {
+        return failUsage("one of Tuff's own presets is named \"{}\"; choose another name", stem);
+    }
+    for (const Path& file : presetFilesIn(folder)) {
+        if (findPreset({{file.stem().string()}}, stem)) {
+            return file;
+        }
+    }
+    return folder / (stem + ".toml");
+}
+
+Status savePreset(const GeneratorPreset& preset, const Path& file) {
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    return replaceFile(file, bytesOf(formatPreset(preset)));
+}
+
+} // namespace tuff

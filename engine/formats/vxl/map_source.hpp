@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tuff/formats/vxl/map.hpp"
+
+namespace tuff::vxl {
+
+/// The file that a document was opened from, whose columns an export copies where it can.
+struct MapSource {
+    Shared<Bytes> file;
+    RawMap map;
+    Volume volume;
+
+    /// Nothing unless a layer keeps a sound map of that dialect and size.
+    static Result<std::optional<MapSource>> of(const Document& document, const Dialect& dialect, Int3 size,
+                                               Progress& progress);
+
+    /// Of the sixteen by sixteen columns from a corner, those in which or beside which `now` has another
+    /// shape or colour: bit x of entry z.
+    std::array<std::uint16_t, chunkEdge> disturbedColumns(const Volume& now, Int3 corner) const;
+};
+
+/// Frees the files that layers keep, for a document that will not be written as a map.
+void dropSources(Document& document);
+
+} // namespace tuff::vxl

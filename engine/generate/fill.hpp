@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/field/field.hpp"
+#include "tuff/volume/volume.hpp"
+
+namespace tuff {
+
+/// Samples a field at the centres of some cells, on all cores. Cell (0, 0, 0) has its low corner at
+/// zero. Fails only when cancelled.
+Result<Volume> fillFromField(const Field& field, const Box& cells, Length voxelSize, const MatterIds& ids,
+                             Progress& progress);
+
+} // namespace tuff

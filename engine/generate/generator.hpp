@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tuff/core/parameter_table.hpp"
+#include "tuff/core/registry.hpp"
+#include "tuff/field/field.hpp"
+
+#include <memory>
+
+namespace tuff {
+
+using FieldPointer = std::unique_ptr<const Field>;
+
+/// Makes fields. It knows nothing of documents, and nothing else knows how it works.
+struct Generator {
+    /// Stable: scripts and documents depend on it.
+    std::string name;
+    std::string title;
+    std::string help;
+    /// The field for a site and arguments changes only with this.
+    int version = 1;
+    std::vector<Parameter> parameters;
+    std::function<Result<FieldPointer>(const FieldSite&, const Values&)> build;
+};
+
+using GeneratorRegistry = Registry<Generator>;
+
+/// The generators that ship with Tuff.
+const GeneratorRegistry& builtinGenerators();
+
+} // namespace tuff

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tuff/generate/generator.hpp"
+
+namespace tuff {
+
+/// A generator with some of its options, under a name.
+struct GeneratorPreset {
+    std::string name;
+    std::string summary;
+    const Generator* generator = nullptr;
+    /// For `allParameters`.
+    Values options;
+};
+
+/// "Lava Tubes" for lava-tubes.
+std::string titleOf(const GeneratorPreset& preset);
+
+/// Each generator as it is, and then the presets that ship with Tuff.
+const std::vector<GeneratorPreset>& builtinPresets();
+/// By a name as people type it, in any case and with spaces for dashes. Null if there is none.
+const GeneratorPreset* findPreset(const std::vector<GeneratorPreset>& presets, std::string_view name);
+
+/// From TOML. Safe on untrusted text.
+Result<GeneratorPreset> parsePreset(std::string name, std::string_view text);
+std::string formatPreset(const GeneratorPreset& preset);
+
+} // namespace tuff

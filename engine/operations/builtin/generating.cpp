@@ -1,0 +1,112 @@
+#include "tuff/generate/generate.hpp"
+#include "tuff/generate/play/playable.hpp"
+#include "tuff/generate/play/start_point.hpp"
+#include "tuff/operations/builtin/subject.hpp"
+
+namespace tuff {
+namespace {
+
+Operation operationFor(const Generator& generator) {
+    const auto run = [&generator](OperationContext& context, const Values& arguments) -> Status {
+        TUFF_TRY(made, generate(generator, arguments, context.document, context.layer, context.progress));
+        context.document = std::move(made.document);
+        context.layer = made.layer;
+        context.warnings = std::move(made.warnings);
+        return {};
+    };
+    return {.name = operationNameOf(generator),
+            .title = "Generate " + generator.title,
+            .help = generator.help,
+            .target = Target::Document,
+            .parameters = allParameters(generator),
+            .run = run};
+}
+
+struct SpeckParameters {
+    int size = 64;
+};
+
+Status runRemoveSpecks(OperationContext& context, const SpeckParameters& given) {
+    TUFF_TRY(subject, Subject::of(context));
+    const PlayRules rules{.within = Box::everything(),
+                          .liquids = liquidsOf(*context.document.palette),
+                          .speckSize = given.size};
+    TUFF_TRY(voxels, withoutSpecks(subject.target.content.volume, rules, context.progress));
+    return subject.replace(context, voxels);
+}
+
+Status runMakePlayable(OperationContext& context, const PlayOptions& given) {
+    // Joining what is on show would say nothing of the whole, and a clipped cave is the usual view of one.
+    context.clip = Box::everything();
+    TUFF_TRY(subject, Subject::of(context));
+    const Volume& before = subject.target.content.volume;
+    const Length voxelSize = placementOf(context.document, context.layer).voxelSize;
+    const Box within = before.bounds().clipped(subject.cells.cells().bounds());
+    if (within.empty()) {
+        return fail("there are no voxels to work on");
+    }
+    TUFF_CHECK(given.player().checkSize(voxelSize));
+    const PlayRules rules = given.rules(within, voxelSize, *context.document.palette);
+    TUFF_TRY(voxels, madePlayable(before, rules, context.progress));
+    TUFF_CHECK(subject.replace(context, voxels));
+
+    // A start that still has room stays where it is.
+    std::optional<StartPoint> start = StartPoint::of(*context.document.find(context.layer));
+    if (!start || hasObstacle(voxels, start->body(rules.playerSize), rules.liquids)) {
+        TUFF_TRY(found,
+                 searchForStart(voxels, within, given.player(), voxelSize, rules.liquids, context.progress));
+        start = found;
+    }
+    if (start) {
+        start->player = given.player();
+        start->placeIn(context.document, context.layer);
+    }
+    return {};
+}
+
+struct StartParameters {
+    Int3 at{0};
+    Int3 facing{0, 0, -1};
+};
+
+Status runSetStart(OperationContext& context, const StartParameters& given) {
+    const Layer& layer = *context.document.find(context.layer);
+    if (layer.asGroup()) {
+        return fail("\"{}\" is a group; choose a layer inside it", layer.name);
+    }
+    if (given.facing.x == 0 && given.facing.z == 0) {
+        return failUsage("--facing must point along X or Z, such as 1,0,0");
+    }
+    const Player player = WorldStart::of(context.document).value_or(WorldStart()).player;
+    StartPoint{2 * given.at + Int3(1, 0, 1), given.facing, player}.placeIn(context.document, context.layer);
+    return {};
+}
+
+} // namespace
+
+void addGeneratingOperations(OperationRegistry& registry) {
+    for (const Generator& generator : builtinGenerators()) {
+        registry.add(operationFor(generator));
+    }
+    registry.add(defineOperation(
+        {"remove-specks", "Remove specks", "Erases the small loose parts of a layer, but never its largest."},
+        ParameterTable<SpeckParameters>().add(
+            &SpeckParameters::size,
+            voxelCount("smaller_than", "Parts of this size stay", 1'000'000'000, 700)),
+        runRemoveSpecks));
+    registry.add(
+        defineOperation({"make-playable", "Make playable",
+                         "Joins all the space in a layer that a player fits in by the shortest passages, "
+                         "fills what is too small, and places a start point.",
+                         Target::Layer},
+                        playOptions(), runMakePlayable));
+    registry.add(defineOperation(
+        {"set-start", "Set start point", "Sets where a walk begins, which is also the camera of a .vxl map.",
+         Target::Layer},
+        ParameterTable<StartParameters>()
+            .add(&StartParameters::at, required("at", "The cell of air that the player's feet are in"))
+            .add(&StartParameters::facing, {.name = "facing", .help = "The direction of the view"}),
+        runSetStart));
+}
+
+} // namespace tuff

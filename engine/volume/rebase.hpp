@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tuff/volume/selection.hpp"
+
+// These fail only when cancelled.
+namespace tuff {
+
+/// `chosen` in some cells, and `rest` elsewhere.
+Result<Volume> patched(const Volume& rest, const Volume& chosen, const Selection& cells,
+                       const Progress& progress);
+
+/// A layer's voxels, whose differences from its base are the user's edits.
+struct Edited {
+    Volume base;
+    Volume voxels;
+};
+
+/// The same edits on another base.
+Result<Edited> rebased(const Edited& old, const Volume& next, const Progress& progress);
+
+} // namespace tuff

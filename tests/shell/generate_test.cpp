@@ -1,0 +1,89 @@
+#include "support/caves.hpp"
+#include "support/editor.hpp"
+#include "support/operations.hpp"
+
+#include <QInputDialog>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+void enter(Editor& editor, const char* field, const char* text) {
+    editor.click(field);
+    editor.type(text);
+    editor.key("Tab");
+}
+
+void openSmallCave(Editor& editor) {
+    editor.menu("generator.cave-blue");
+    enter(editor, "size", "16");
+}
+
+Volume shown(Editor& editor) {
+    return merged(editor.bench().document().store.shown());
+}
+
+} // namespace
+
+class GenerateTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aCaveIsPreviewedAppliedAndChangedAgain() {
+        Editor editor;
+        openSmallCave(editor);
+        PlainCaveOptions options = PlainCaveOptions::blue(16);
+        QVERIFY(inScanOrder(shown(editor), 16) == plainCave(options) && editor.volume().empty());
+        editor.click("seed.dice");
+        editor.click(editor.control("air_ratio.slider", {0.3, 0.5}));
+        options.seed = std::get<std::int64_t>(editor.bench().form()->values.at("seed"));
+        options.airRatio =
+            static_cast<float>(std::get<double>(editor.bench().form()->values.at("air_ratio")));
+        QVERIFY(options.seed != 7 && options.airRatio < 0.4F);
+        editor.click("form.accept");
+        QVERIFY(editor.steps() == 1 && inScanOrder(editor.volume(), 16) == plainCave(options));
+
+        editor.menu("generate.again");
+        enter(editor, "seed", "12");
+        editor.click("form.accept");
+        options.seed = 12;
+        QVERIFY(editor.document().layers.size() == 1 &&
+                inScanOrder(editor.volume(), 16) == plainCave(options));
+        editor.key("Ctrl+Z");
+        editor.key("Ctrl+Z");
+        QVERIFY(editor.document().sameContent(blankDocument()));
+    }
+
+    static void aDraggedSliderShowsDraftsAndCancelLeavesNothing() {
+        Editor editor;
+        editor.menu("preset.ice");
+        QVERIFY(editor.bench().document().focus.clips());
+        editor.press(editor.control("winding.slider", {0.1, 0.5}));
+        const Volume draft = shown(editor);
+        editor.move(editor.control("winding.slider", {0.9, 0.5}));
+        QVERIFY(shown(editor) != draft && shown(editor).bounds().size().x == 85);
+        editor.release(editor.control("winding.slider", {0.9, 0.5}));
+        QCOMPARE(shown(editor).bounds().size().x, 256);
+        editor.click("form.cancel");
+        QVERIFY(shown(editor).empty() && editor.steps() == 0 && !editor.bench().document().focus.clips());
+    }
+
+    static void aSavedPresetIsOfferedNextTime() {
+        Editor editor;
+        openSmallCave(editor);
+        editor.willAnswer([](QWidget& dialog) {
+            qobject_cast<QInputDialog*>(&dialog)->setTextValue("Narrow ##%s");
+            qobject_cast<QInputDialog*>(&dialog)->accept();
+        });
+        editor.click("preset.save");
+        editor.click("form.cancel");
+        editor.menu("preset.slot-canyon");
+        editor.click("preset");
+        editor.click("preset.Narrow ##%s");
+        QVERIFY(inScanOrder(shown(editor), 16) == plainCave(PlainCaveOptions::blue(16)));
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(GenerateTest)
+#include "generate_test.moc"

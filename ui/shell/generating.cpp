@@ -1,0 +1,78 @@
+#include "tuff/shell/generating.hpp"
+
+#include "tuff/formats/preset_files.hpp"
+#include "tuff/generate/recipe.hpp"
+#include "tuff/shell/dialogs.hpp"
+#include "tuff/viewport/generate_form.hpp"
+
+namespace tuff {
+namespace {
+
+std::optional<Path> askForPresetFile(QWidget& window, const Path& folder, std::string name) {
+    name = findPreset(builtinPresets(), name) ? "my " + name : name;
+    while (const std::optional<std::string> typed = askForText(&window, "Save Preset", "Name:", name)) {
+        name = *typed;
+        const Result<Path> file = presetFile(folder, name);
+        std::error_code ignored;
+        if (!file) {
+            showError(&window, "The preset could not be saved", {capitalised(file.error().cause)});
+        } else if (!std::filesystem::exists(*file, ignored) ||
+                   askToReplace(&window, "There is a preset of that name", {cleanText(file->string())})) {
+            return *file;
+        }
+    }
+    return std::nullopt;
+}
+
+SavePreset savingTo(const SideFileHost& host, const Path& folder) {
+    return [=](const GeneratorPreset& preset, const auto& saved) {
+        const std::optional<Path> file = askForPresetFile(host.window, folder, preset.name);
+        if (!file) {
+            return;
+        }
+        host.jobs.add<PresetList>(
+            [=, path = *file](Progress&) {
+                return savePreset(preset, path).map([&] { return loadPresets(folder); });
+            },
+            [=, name = cleanText(file->stem().string())](const Result<PresetList>& list) {
+                if (!list) {
+                    showError(&host.window, "The preset could not be saved", list.error());
+                    return;
+                }
+                host.bench.inform(fmt::format("Saved the preset \"{}\"", name));
+                saved(list->presets, name);
+            });
+    };
+}
+
+void openForm(const SideFileHost& host, const Path& folder, const std::string& preset) {
+    host.jobs.add<PresetList>([folder](Progress&) { return loadPresets(folder); },
+                              [=](const Result<PresetList>& list) {
+                                  const PresetList found = list.value_or(PresetList{builtinPresets()});
+                                  if (!found.errors.empty()) {
+                                      host.bench.complain(found.errors.front());
+                                  }
+                                  openGenerateForm(host.bench, found.presets, preset, savingTo(host, folder));
+                              });
+}
+
+} // namespace
+
+void addGenerateCommands(const SideFileHost& host, const Path& presetFolder) {
+    Workbench& bench = host.bench;
+    for (const GeneratorPreset& preset : builtinPresets()) {
+        const bool plain = preset.name == preset.generator->name;
+        bench.commands.add({fmt::format("{}.{}", plain ? "generator" : "preset", preset.name),
+                            (plain ? preset.generator->title : titleOf(preset)) + "…",
+                            {},
+                            [=, &preset] { openForm(host, presetFolder, preset.name); }});
+    }
+    const auto isGenerated = [&bench] {
+        const Layer* layer = bench.document().store.current().find(bench.document().activeLayer());
+        return layer && Recipe::of(*layer);
+    };
+    bench.commands.add(
+        {"generate.again", "Generator Options…", {}, [=] { openForm(host, presetFolder, ""); }, isGenerated});
+}
+
+} // namespace tuff
