@@ -25,7 +25,8 @@ tuff_room(generate USES field document)
 tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-tubes.toml presets/limestone.toml
            presets/slot-canyon.toml)
 tuff_room(asset USES mesh edit)
-tuff_room(formats USES asset sprite generate PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd)
+tuff_room(voxelize USES image document)
+tuff_room(formats USES asset sprite generate voxelize PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd)
 tuff_room(operations USES edit sprite generate)
 
 # As headers alone, toml++ and Highway add nothing to a program's start.

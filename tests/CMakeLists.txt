@@ -44,14 +44,15 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core field volume document mesh sprite generate formats operations cli)
+foreach(folder core field volume document mesh sprite generate voxelize formats operations cli)
     tuff_tests(${folder})
 endforeach()
-
+add_subdirectory(fuzz)
+tuff_tests(fuzz LINK tuff_parsers)
+find_package(ZLIB REQUIRED)
+tuff_tests(image LINK ZLIB::ZLIB)
 
 if(TUFF_EDITOR)
-    find_package(ZLIB REQUIRED)
-    tuff_tests(image LINK ZLIB::ZLIB)
     tuff_tests(viewport LINK tuff_viewport)
 
     add_library(tuff_test_editor STATIC support/editor.cpp)
@@ -64,4 +65,6 @@ if(TUFF_EDITOR)
     set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display)
 endif()
 
-add_subdirectory(bench)
+if(NOT TUFF_SANITIZED)
+    add_subdirectory(bench)
+endif()

@@ -45,27 +45,53 @@ Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& too
     return loaded.document.palette->listed();
 }
 
-Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox) {
+bool hasParameter(const std::vector<Parameter>& parameters, const std::string& name) {
+    return std::ranges::count(parameters, name, &Parameter::name) > 0;
+}
+
+/// Gives a reader the format options that it knows, and takes those out of `unused`.
+AskForArguments offer(const Request& request, TypedOptions& unused) {
+    return [&](const Format& format) {
+        TypedOptions own = request.formatOptions;
+        std::erase_if(own,
+                      [&](const auto& option) { return !hasParameter(format.readParameters, option.first); });
+        std::erase_if(unused, [&](const auto& option) { return own.contains(option.first); });
+        return parseOptions(format.readParameters, own, format.name);
+    };
+}
+
+Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                            const AskForArguments& ask) {
+    TUFF_TRY(format, formatNamed(toolbox.formats, request.from, Direction::Read));
+    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.input, Terminal::progress(), format, ask));
+    TUFF_CHECK(reportLosses(request, terminal, loaded.warnings));
+    return std::move(loaded);
+}
+
+Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                          TypedOptions& unused) {
     if (request.operation->supply == Supply::Kind::Colours) {
         TUFF_TRY(entries, coloursIn(request.source, toolbox));
         return Supply{.entries = entries};
     }
-    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.source, Terminal::progress()));
+    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.source, Terminal::progress(), nullptr,
+                                  offer(request, unused)));
+    TUFF_CHECK(reportLosses({.input = request.source, .strict = request.strict}, terminal, loaded.warnings));
     rewindFlipbooks(loaded.document);
+    if (request.operation->supply == Supply::Kind::Model) {
+        return Supply{.model = {{cleanText(Path(request.source).stem().string()), loaded.document}}};
+    }
     return inFile(request.source, Supply::ofModel(loaded.document, Terminal::progress()));
 }
 
 Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
-                       const Document& document, const Values& arguments) {
+                       const Document& document, const Values& arguments,
+                       const std::optional<Shared<Supply>>& supply) {
     if (request.operation->supply >= Supply::Kind::Pictures) {
         return applyPictures(request, toolbox, terminal, document, arguments);
     }
     TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
-    OperationCall call{request.operation->name, layer, arguments};
-    if (request.operation->supply != Supply::Kind::None) {
-        TUFF_TRY(supply, loadSupply(request, toolbox));
-        call.supply = Shared(supply);
-    }
+    const OperationCall call{request.operation->name, layer, arguments, supply};
     TUFF_TRY(outcome, runOperation(toolbox.operations, call, document, Terminal::progress()));
     TUFF_CHECK(reportLosses(request, terminal, outcome.warnings));
     if (outcome.document.sameContent(document) && outcome.document.selection == document.selection) {
@@ -94,7 +120,7 @@ Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbo
     const auto takesOptions = [&](const Format& format) {
         return format.write && format.extension == usual->extension &&
                std::ranges::all_of(request.formatOptions, [&](const auto& option) {
-                   return std::ranges::count(format.writeParameters, option.first, &Parameter::name) > 0;
+                   return hasParameter(format.writeParameters, option.first);
                });
     };
     const auto other = std::ranges::find_if(toolbox.formats, takesOptions);
@@ -117,10 +143,9 @@ Result<Values> parseOptions(const std::vector<Parameter>& parameters, const Type
 }
 
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(format, formatNamed(toolbox.formats, request.from, Direction::Read));
-    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.input, Terminal::progress(), format));
-    TUFF_CHECK(reportLosses(request, terminal, loaded.warnings));
-    return std::move(loaded);
+    return load(request, toolbox, terminal, [&](const Format& format) {
+        return parseOptions(format.readParameters, request.formatOptions, format.name);
+    });
 }
 
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
@@ -167,9 +192,16 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
                                                          request.operationOptions, request.operation->name)
                                           : Values());
 
-    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
-    TUFF_TRY(format, outputFormat(request, toolbox, loaded.document));
-    TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
+    Request writing = request;
+    TUFF_TRY(loaded, load(request, toolbox, terminal, offer(request, writing.formatOptions)));
+    std::optional<Shared<Supply>> supply;
+    if (request.operation && request.operation->supply != Supply::Kind::None &&
+        request.operation->supply < Supply::Kind::Pictures) {
+        TUFF_TRY(taken, loadSupply(request, toolbox, terminal, writing.formatOptions));
+        supply = Shared(std::move(taken));
+    }
+    TUFF_TRY(format, outputFormat(writing, toolbox, loaded.document));
+    TUFF_TRY(options, parseOptions(format->writeParameters, writing.formatOptions, format->name));
     if (request.stored) {
         Values stored = rememberedOptions(loaded.document, *format);
         if (stored.empty()) {
@@ -185,7 +217,7 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
         vxl::dropSources(loaded.document);
     }
     TUFF_TRY(document, request.operation ? inFile(request.input, apply(request, toolbox, terminal,
-                                                                       loaded.document, arguments))
+                                                                       loaded.document, arguments, supply))
                                          : loaded.document);
     TUFF_TRY(losses,
              saveDocument(document, {request.output, format, options, request.strict}, Terminal::progress()));

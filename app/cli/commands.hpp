@@ -31,6 +31,7 @@ struct Request {
     std::optional<std::string> newPreset;
     const Operation* operation = nullptr;
     TypedOptions operationOptions;
+    /// For readers and writers. One that both know goes to the reader.
     TypedOptions formatOptions;
     TypedOptions renderOptions;
     /// The arguments as they were given.
@@ -53,6 +54,7 @@ struct Toolbox {
 Parameter sourceOption(const Operation& operation);
 Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
                             const std::string& owner);
+/// For a command that writes no model, so that all format options must be the reader's.
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 
 /// Warns, or with --strict fails.

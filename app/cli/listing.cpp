@@ -16,11 +16,14 @@ struct Item {
     nlohmann::ordered_json details = nlohmann::ordered_json::object();
     /// If set, a reference page says this in place of the parameters.
     std::string remark;
+    /// Those of a format's reader.
+    std::vector<Parameter> readParameters;
 };
 
 Item describe(const Format& format) {
     std::vector<std::string> kept;
     for (const auto& [keeps, what] : {std::pair(format.keeps.layers, "layers"),
+                                      {format.keeps.tree, "groups and links"},
                                       {format.keeps.hiddenLayers, "hidden layers"},
                                       {format.keeps.frames, "frames"},
                                       {format.keeps.surfaces, "materials"}}) {
@@ -34,7 +37,33 @@ Item describe(const Format& format) {
                         format.read && format.write ? "read and written" : use,
                         kept.empty() ? "" : "; keeps ", joinText(kept, ", ")),
             format.writeParameters,
-            {{"extension", format.extension}, {"read", bool(format.read)}, {"write", bool(format.write)}}};
+            {{"extension", format.extension},
+             {"read", bool(format.read)},
+             {"write", bool(format.write)},
+             {"keeps", kept}},
+            "",
+            format.readParameters};
+}
+
+std::string tableOf(const FormatRegistry& formats) {
+    std::string text = "\n| Format | Name | Opens | Layers | Groups and links | Hidden layers | Frames | "
+                       "Materials | Colours |\n"
+                       "|---|---|---|---|---|---|---|---|---|\n";
+    const auto mark = [](bool yes) { return yes ? "Yes" : "No"; };
+    for (const Format& format : formats) {
+        const Keeps& keeps = format.keeps;
+        std::string kept = format.write ? "A picture | | | | |" : "Not written | | | | |";
+        if (format.write && !keeps.onlyLooks) {
+            kept = fmt::format("{} | {} | {} | {} | {} | {}", mark(keeps.layers), mark(keeps.tree),
+                               mark(keeps.hiddenLayers), mark(keeps.frames), mark(keeps.surfaces),
+                               keeps.colours);
+        }
+        if (format.read || format.write) {
+            text += fmt::format("| {0} `{1}` | [{2}](#{2}) | {3} | {4} |\n", format.title, format.extension,
+                                format.name, mark(bool(format.read)), kept);
+        }
+    }
+    return text + "\nThe columns from Layers on say what a file that Tuff writes keeps.\n";
 }
 
 Item describe(const GeneratorPreset& preset) {
@@ -91,29 +120,52 @@ std::string asText(const std::vector<Item>& items) {
     return text;
 }
 
+nlohmann::ordered_json describe(const std::vector<Parameter>& parameters) {
+    auto options = nlohmann::ordered_json::array();
+    for (const Parameter& parameter : parameters) {
+        options.push_back({{"flag", parameter.flag()},
+                           {"help", parameter.help},
+                           {"takes", parameter.accepted()},
+                           {"required", parameter.required}});
+        if (parameter.defaultValue) {
+            options.back()["default"] = parameter.format(*parameter.defaultValue);
+        }
+    }
+    return options;
+}
+
 std::string asJson(const std::vector<Item>& items) {
     auto list = nlohmann::ordered_json::array();
     for (const Item& item : items) {
         nlohmann::ordered_json json{{"name", item.name}, {"summary", item.summary}};
         json.update(item.details);
-        json["options"] = nlohmann::ordered_json::array();
-        for (const Parameter& parameter : item.parameters) {
-            json["options"].push_back({{"flag", parameter.flag()},
-                                       {"help", parameter.help},
-                                       {"takes", parameter.accepted()},
-                                       {"required", parameter.required}});
-            if (parameter.defaultValue) {
-                json["options"].back()["default"] = parameter.format(*parameter.defaultValue);
-            }
+        json["options"] = describe(item.parameters);
+        if (!item.readParameters.empty()) {
+            json["read_options"] = describe(item.readParameters);
         }
         list.push_back(std::move(json));
     }
     return list.dump(2) + "\n";
 }
 
-std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) {
+std::string tableOf(const std::vector<Parameter>& parameters, std::string_view heading) {
+    std::string text =
+        parameters.empty()
+            ? ""
+            : fmt::format("\n| {} | Takes | Default | Meaning |\n|---|---|---|---|\n", heading);
+    for (const Parameter& parameter : parameters) {
+        const std::string otherwise = parameter.required ? "required" : "";
+        text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.flag(), parameter.accepted(),
+                            parameter.defaultValue ? formatValue(*parameter.defaultValue) : otherwise,
+                            parameter.help);
+    }
+    return text;
+}
+
+std::string asMarkdown(const std::string& kind, const std::vector<Item>& items, const Toolbox& toolbox) {
     std::string text = fmt::format("# {}\n\nThis page is the output of `tuff-cli list {} --markdown`.\n",
                                    capitalised(kind), kind);
+    text += kind == "formats" ? tableOf(toolbox.formats) : "";
     for (std::size_t i = 0; i < items.size(); ++i) {
         const Item& item = items[i];
         text += fmt::format("\n## {}\n\n{}\n", item.name, item.summary);
@@ -128,14 +180,8 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) 
             text += fmt::format("\nIt has the options of {}.\n", items[i - 1].name);
             continue;
         }
-        text +=
-            item.parameters.empty() ? "" : "\n| Option | Takes | Default | Meaning |\n|---|---|---|---|\n";
-        for (const Parameter& parameter : item.parameters) {
-            const std::string otherwise = parameter.required ? "required" : "";
-            text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.flag(), parameter.accepted(),
-                                parameter.defaultValue ? formatValue(*parameter.defaultValue) : otherwise,
-                                parameter.help);
-        }
+        text += tableOf(item.readParameters, "When it is read");
+        text += tableOf(item.parameters, item.readParameters.empty() ? "Option" : "When it is written");
     }
     return text;
 }
@@ -143,8 +189,11 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items) 
 } // namespace
 
 Parameter sourceOption(const Operation& operation) {
-    constexpr std::array helps{"", "The file to take voxels from",
-                               "The palette file or model to take colours from", "The picture",
+    constexpr std::array helps{"",
+                               "The file to take voxels from",
+                               "The palette file or model to take colours from",
+                               "The file to take layers from",
+                               "The picture",
                                "Another picture to link to"};
     return {.name = "source",
             .help = helps[static_cast<int>(operation.supply)],
@@ -165,7 +214,7 @@ Status runList(const Request& request, const Toolbox& toolbox, Terminal& termina
         }
     }
     if (request.markdown) {
-        return terminal.printResult(asMarkdown(request.listed, items));
+        return terminal.printResult(asMarkdown(request.listed, items, toolbox));
     }
     return terminal.printResult(request.json ? asJson(items) : asText(items));
 }

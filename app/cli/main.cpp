@@ -120,6 +120,10 @@ private:
         app.add_option(name, request.input, "The file to read")->required()->type_name("");
         app.add_option("--from", request.from, "The input's format, if not what its content says")
             ->type_name("FORMAT");
+        for (const Format& format : toolbox_.formats) {
+            addParameters(app, format.readParameters, request.formatOptions,
+                          "Options for reading meshes (glb, gltf, obj, stl)");
+        }
     }
 
     void addSpriteCommands() {
@@ -254,7 +258,7 @@ private:
             const std::string flag = parameter.flag();
             if (CLI::Option* declared = app.get_option_no_throw(flag)) {
                 if (declared->get_group().ends_with(')') &&
-                    !declared->get_description().starts_with(parameter.help)) {
+                    declared->get_description().find(parameter.help) == std::string::npos) {
                     declared->description(
                         fmt::format("{}. {}: {}", declared->get_description(), group, parameter.help));
                 }

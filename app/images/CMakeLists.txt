@@ -5,5 +5,7 @@ set_target_properties(tuff_images PROPERTIES PREFIX "" OUTPUT_NAME images
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tuff)
 tuff_compile_rules(tuff_images)
 add_dependencies(tuff-cli tuff_images)
-add_dependencies(tuff tuff_images)
+if(TUFF_EDITOR)
+    add_dependencies(tuff tuff_images)
+endif()
 install(TARGETS tuff_images DESTINATION lib/tuff)

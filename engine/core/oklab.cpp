@@ -20,9 +20,16 @@ std::uint8_t encode(double light) {
 
 } // namespace
 
+Real3 toLinearLight(Rgb colour) {
+    return {linearLight(colour.r), linearLight(colour.g), linearLight(colour.b)};
+}
+
+Rgb fromLinearLight(Real3 light) {
+    return {encode(light.x), encode(light.y), encode(light.z)};
+}
+
 Real3 toOklab(Rgb colour) {
-    const Real3 cones =
-        Real3(linearLight(colour.r), linearLight(colour.g), linearLight(colour.b)) * lightToCones;
+    const Real3 cones = toLinearLight(colour) * lightToCones;
     return Real3(std::cbrt(cones.x), std::cbrt(cones.y), std::cbrt(cones.z)) * conesToLab;
 }
 
@@ -30,8 +37,7 @@ Rgb fromOklab(Real3 lab) {
     static const glm::dmat3 labToCones = glm::inverse(conesToLab);
     static const glm::dmat3 conesToLight = glm::inverse(lightToCones);
     const Real3 roots = lab * labToCones;
-    const Real3 light = roots * roots * roots * conesToLight;
-    return {encode(light.x), encode(light.y), encode(light.z)};
+    return fromLinearLight(roots * roots * roots * conesToLight);
 }
 
 } // namespace tuff

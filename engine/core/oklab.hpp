@@ -11,6 +11,10 @@ Real3 toOklab(Rgb colour);
 /// Channels beyond sRGB are clamped.
 Rgb fromOklab(Real3 lab);
 
+Real3 toLinearLight(Rgb colour);
+/// Channels are clamped to 0 to 1, and must be numbers.
+Rgb fromLinearLight(Real3 light);
+
 /// Mixes sRGB channels, as paint programs do for opacity.
 inline Rgb mixColours(Rgb from, Rgb to, double amount) {
     const auto mix = [amount](int a, int b) {

@@ -78,6 +78,13 @@ std::string cleanText(std::string_view text) {
     return clean;
 }
 
+std::string_view shortened(std::string_view text, std::size_t bytes) {
+    while (bytes > 0 && bytes < text.size() && (text[bytes] & 0xC0) == 0x80) {
+        --bytes;
+    }
+    return text.substr(0, bytes);
+}
+
 std::string asciiLower(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) {

@@ -15,6 +15,9 @@ std::string cleanText(std::string_view text);
 /// The content of a text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
 std::string decodeTextFile(std::string_view content);
 
+/// At most `bytes` bytes from the start of UTF-8 text, and no part of a character.
+std::string_view shortened(std::string_view text, std::size_t bytes);
+
 std::string asciiLower(std::string_view text);
 /// "layer not found" becomes "Layer not found".
 std::string capitalised(std::string text);

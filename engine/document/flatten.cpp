@@ -46,6 +46,56 @@ Result<Volume> resample(const PlacedVolume& placed, const Box& cells, Length vox
     return rebuildChunks({}, chunks, sample, progress);
 }
 
+std::string resampledWarning(std::size_t layers, Length voxelSize) {
+    return fmt::format("resampled {} to voxels of {} m", countOf(layers, "layer"), voxelSize.metres());
+}
+
+struct GridBaker {
+    const Document& document;
+    UnseenLayers unseen;
+    Progress& progress;
+    std::map<LayerId, const Layer*> index = document.index();
+    Length voxelSize = finestVoxelSize(placeVisibleLayers(document));
+    std::size_t resampled = 0;
+    std::uint32_t nextId = 1;
+
+    Result<GroupContent> bake(const GroupContent& group, const Placement& parent) {
+        std::vector<const Layer*> wanted;
+        GroupContent baked;
+        if (unseen == UnseenLayers::Drop) {
+            forEachShown(group, [&](const Layer& layer) { wanted.push_back(&layer); });
+        } else {
+            std::ranges::transform(group.children, std::back_inserter(wanted), &Shared<Layer>::get);
+            baked = {{}, group.flipbook, group.currentFrame};
+        }
+        for (const Layer* layer : wanted) {
+            TUFF_TRY(child, bake(*layer, parent.of(*layer)));
+            baked.children.emplace_back(std::move(child));
+        }
+        return baked;
+    }
+
+    Result<Layer> bake(const Layer& layer, Placement placement) {
+        const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+        Layer baked{.id = LayerId{nextId++},
+                    .name = layer.name,
+                    .visible = layer.visible,
+                    .voxelSize = voxelSize,
+                    .frameMilliseconds = layer.frameMilliseconds};
+        if (const GroupContent* group = owner.asGroup()) {
+            TUFF_TRY(inner, bake(*group, placement));
+            baked.content = std::move(inner);
+            return baked;
+        }
+        placement.voxelSize = owner.voxelSize;
+        TUFF_TRY(flat, flatten(document, {{layer.id, owner.id, owner.asVolume()->volume, placement}},
+                               progress, voxelSize));
+        resampled += flat.warnings.size();
+        baked.content = VolumeContent{flat.volume};
+        return baked;
+    }
+};
+
 } // namespace
 
 Length finestVoxelSize(const std::vector<PlacedVolume>& placed) {
@@ -59,8 +109,9 @@ Result<FlatModel> flatten(const Document& document, Progress& progress) {
     return flatten(document, placeVisibleLayers(document), progress);
 }
 
-Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress) {
-    FlatModel flat{.voxelSize = finestVoxelSize(layers)};
+Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress,
+                          std::optional<Length> voxelSize) {
+    FlatModel flat{.voxelSize = voxelSize.value_or(finestVoxelSize(layers))};
     std::erase_if(layers, [](const PlacedVolume& placed) { return placed.volume.empty(); });
 
     // Check every size before any work is done.
@@ -81,8 +132,7 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
         }
     }
     if (resampled > 0) {
-        flat.warnings.push_back(fmt::format("resampled {} to voxels of {} m", countOf(resampled, "layer"),
-                                            flat.voxelSize.metres()));
+        flat.warnings.push_back(resampledWarning(resampled, flat.voxelSize));
     }
 
     for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -99,6 +149,19 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
         flat.volume = merged;
     }
     return flat;
+}
+
+Result<Document> inOneGrid(const Document& document, UnseenLayers unseen, Warnings& warnings,
+                           Progress& progress) {
+    GridBaker baker{document, unseen, progress};
+    TUFF_TRY(root, baker.bake(GroupContent{document.layers}, Placement()));
+    if (baker.resampled > 0) {
+        warnings.push_back(resampledWarning(baker.resampled, baker.voxelSize));
+    }
+    return Document{.layers = std::move(root.children),
+                    .palette = document.palette,
+                    .attachments = document.attachments,
+                    .nextLayerId = baker.nextId};
 }
 
 } // namespace tuff

@@ -21,7 +21,15 @@ Length finestVoxelSize(const std::vector<PlacedVolume>& placed);
 /// Merges the visible layers at the finest voxel size. A layer whose cells do not match that grid is
 /// sampled at cell centres, with a warning.
 Result<FlatModel> flatten(const Document& document, Progress& progress);
-/// The same for some of a document's volumes.
-Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress);
+/// The same for some of a document's volumes, and at another voxel size if that is given.
+Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress,
+                          std::optional<Length> voxelSize = {});
+
+enum class UnseenLayers { Keep, Drop };
+
+/// The same tree with every volume in the grid that `flatten` would use, no transforms, and copies in place
+/// of links. Unseen layers are the hidden ones and a flipbook's other frames.
+Result<Document> inOneGrid(const Document& document, UnseenLayers unseen, Warnings& warnings,
+                           Progress& progress);
 
 } // namespace tuff

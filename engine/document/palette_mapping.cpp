@@ -49,6 +49,73 @@ std::vector<PaletteEntry> missingSurfaces(const Document& document, std::span<co
     return missing;
 }
 
+/// Returns what gives their voxels the document's ids.
+std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet& wanted,
+                                           std::span<const PaletteEntry> theirs, Warnings& warnings) {
+    Palette palette = *document.palette;
+    std::array<MaterialId, Palette::size + 1> ids{};
+    std::vector<int> homeless;
+    MaterialSet taken;
+    for (int id = 1; id <= Palette::size; ++id) {
+        if (!wanted[id]) {
+            continue;
+        }
+        const auto* const equal = std::ranges::find(palette.order, theirs[id],
+                                                    [&](MaterialId own) { return palette.entries[own]; });
+        if (equal == palette.order.end()) {
+            homeless.push_back(id);
+        } else {
+            taken.set(ids[id] = palette.entries[id] == theirs[id] ? static_cast<MaterialId>(id) : *equal);
+        }
+    }
+
+    taken |= homeless.empty() ? MaterialSet() : materialsOf(document).set(palette.defaultMaterial);
+    std::size_t changed = 0;
+    for (const int id : homeless) {
+        // Blank slots go first, and then unused entries from the end.
+        const auto cost = [&](MaterialId own) {
+            const float unused =
+                palette.entries[own].blank ? 0.0F : 1 + static_cast<float>(Palette::size - own) / 256;
+            return taken[own] ? 2 + difference(palette.entries[own].surface, theirs[id].surface) : unused;
+        };
+        const MaterialId best = ids[id] = std::ranges::min(palette.order, {}, cost);
+        if (!taken[best]) {
+            palette.entries[best] = theirs[id];
+            taken.set(best);
+        }
+        changed += palette.entries[best].surface == theirs[id].surface ? 0 : 1;
+    }
+    if (changed > 0) {
+        warnings.push_back(
+            fmt::format("gave {} the nearest surface, as the palette is full", countOf(changed, "material")));
+    }
+    document.palette = Shared(palette);
+    return [ids](Voxel voxel) {
+        return Voxel(ids[voxel.material()] == 0 ? voxel.material() : ids[voxel.material()], voxel.colour());
+    };
+}
+
+/// The bases that attachments hold change too, so that hand edits stay the same difference.
+Status mapLayers(LayerList& layers, const std::function<Voxel(Voxel)>& function, const Progress& progress) {
+    const auto change = [&](Volume& volume) {
+        return mapVoxels(volume, function, progress).map([&](const Volume& mapped) { volume = mapped; });
+    };
+    for (Shared<Layer>& shared : layers) {
+        Layer layer = *shared;
+        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+            TUFF_CHECK(mapLayers(group->children, function, progress));
+        } else if (auto* content = std::get_if<VolumeContent>(&layer.content)) {
+            TUFF_CHECK(change(content->volume));
+        }
+        for (auto& named : layer.attachments) {
+            std::optional<Volume>& base = named.second.volume;
+            TUFF_CHECK(base ? change(*base) : Status());
+        }
+        shared = Shared(std::move(layer));
+    }
+    return {};
+}
+
 } // namespace
 
 std::map<std::uint32_t, double> countVoxels(const Document& document) {
@@ -84,47 +151,36 @@ Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& 
 
 Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
                            Warnings& warnings, const Progress& progress) {
-    Palette palette = *document.palette;
-    const MaterialSet wanted = materialsOf(voxels);
-    std::array<MaterialId, Palette::size + 1> ids{};
-    std::vector<int> homeless;
-    MaterialSet taken;
-    for (int id = 1; id <= Palette::size; ++id) {
-        if (!wanted[id]) {
-            continue;
-        }
-        const auto* const equal = std::ranges::find(palette.order, theirs.at(id),
-                                                    [&](MaterialId own) { return palette.entries[own]; });
-        if (equal == palette.order.end()) {
-            homeless.push_back(id);
-        } else {
-            taken.set(ids[id] = palette.entries[id] == theirs[id] ? static_cast<MaterialId>(id) : *equal);
-        }
-    }
+    TUFF_ASSERT(theirs.size() > Palette::size);
+    return mapVoxels(voxels, adoptMaterials(document, materialsOf(voxels), theirs, warnings), progress);
+}
 
-    taken |= homeless.empty() ? MaterialSet() : materialsOf(document).set(palette.defaultMaterial);
-    std::size_t changed = 0;
-    for (const int id : homeless) {
-        // Blank slots go first, and then unused entries from the end.
-        const auto cost = [&](MaterialId own) {
-            const float unused =
-                palette.entries[own].blank ? 0.0F : 1 + static_cast<float>(Palette::size - own) / 256;
-            return taken[own] ? 2 + difference(palette.entries[own].surface, theirs[id].surface) : unused;
-        };
-        const MaterialId best = ids[id] = std::ranges::min(palette.order, {}, cost);
-        if (!taken[best]) {
-            palette.entries[best] = theirs[id];
-            taken.set(best);
-        }
-        changed += palette.entries[best].surface == theirs[id].surface ? 0 : 1;
+Result<LayerList> adoptLayers(Document& document, const Document& other, Warnings& warnings,
+                              const Progress& progress) {
+    LayerList layers = other.layers;
+    TUFF_CHECK(mapLayers(
+        layers, adoptMaterials(document, materialsOf(other), other.palette->entries, warnings), progress));
+    return layers;
+}
+
+MaterialId SurfaceEntries::materialFor(const PaletteEntry& entry) {
+    const int next = Palette::size + 1 - static_cast<int>(ids_.size());
+    const auto [known, isNew] = ids_.try_emplace(entry.surface, palette_.defaultMaterial);
+    if (isNew && next > palette_.defaultMaterial) {
+        known->second = static_cast<MaterialId>(next);
+        palette_.entries[next] = entry;
+    } else if (isNew) {
+        ++leftOut_;
     }
-    if (changed > 0) {
+    return known->second;
+}
+
+Shared<Palette> SurfaceEntries::finish(Warnings& warnings) const {
+    if (leftOut_ > 0) {
         warnings.push_back(
-            fmt::format("gave {} the nearest surface, as the palette is full", countOf(changed, "material")));
+            fmt::format("made {} matte, as the palette is full", countOf(leftOut_, "material")));
     }
-    document.palette = Shared(palette);
-    return mapVoxels(
-        voxels, [&](Voxel voxel) { return Voxel(ids[voxel.material()], voxel.colour()); }, progress);
+    return Shared(palette_);
 }
 
 Status replacePalette(Document& document, std::vector<PaletteEntry> entries, Warnings& warnings,

@@ -19,6 +19,24 @@ Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& 
 Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
                            Warnings& warnings, const Progress& progress);
 
+/// The same for all layers of another document. They are returned with the ids that they had there.
+Result<LayerList> adoptLayers(Document& document, const Document& other, Warnings& warnings,
+                              const Progress& progress);
+
+/// The material that a file's reader gives a surface: the default one if it is opaque and matte, and
+/// otherwise one of its own, from the end of a palette that nothing uses yet.
+class SurfaceEntries {
+public:
+    /// Once the palette is full, it gives the default material.
+    MaterialId materialFor(const PaletteEntry& entry);
+    Shared<Palette> finish(Warnings& warnings) const;
+
+private:
+    Palette palette_ = Palette::standard();
+    std::map<Surface, MaterialId> ids_{{Surface(), palette_.defaultMaterial}};
+    std::size_t leftOut_ = 0;
+};
+
 /// Makes `entries` the palette, and leaves the other slots blank. Each voxel gets the entry with its
 /// surface and the nearest colour; a surface that would be lost keeps its old entry.
 Status replacePalette(Document& document, std::vector<PaletteEntry> entries, Warnings& warnings,

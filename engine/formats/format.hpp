@@ -13,6 +13,8 @@ struct ReadContext {
     const Source& source;
     Progress& progress;
     Warnings& warnings;
+    /// For the format's `readParameters`.
+    const Values& arguments;
 };
 
 struct WriteContext {
@@ -34,6 +36,10 @@ struct Keeps {
     bool onlyLooks = false;
     /// A flipbook's other frames, even if no hidden layers.
     bool frames = false;
+    /// Groups, and linked copies as links.
+    bool tree = false;
+    /// What becomes of colours, for the manual. The writer warns where that loses any.
+    std::string_view colours = "All";
 };
 
 struct Format {
@@ -55,6 +61,7 @@ struct Format {
     std::function<Keeps(const Values&)> keepsWith;
     /// Set if it writes meshes, which the editor can then show beforehand.
     std::optional<AssetKind> assetKind;
+    std::vector<Parameter> readParameters;
 };
 
 using FormatRegistry = Registry<Format>;

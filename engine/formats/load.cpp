@@ -22,7 +22,7 @@ const Format* recognise(const FormatRegistry& registry, const Source& source) {
 }
 
 Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& source, Progress& progress,
-                             const Format* format) {
+                             const Format* format, const AskForArguments& ask) {
     if (source.bytes().empty()) {
         return fail("the file is empty");
     }
@@ -39,7 +39,8 @@ Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& sourc
                                   : "not a file that can be opened",
                     joinText(readableExtensions(registry), ", "));
     }
-    TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings}));
+    TUFF_TRY(arguments, ask ? ask(*loaded.format) : Values());
+    TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings, arguments}));
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
     loaded.document =
@@ -50,16 +51,16 @@ Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& sourc
 } // namespace
 
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
-                                     const Format* format) {
+                                     const Format* format, const AskForArguments& ask) {
     return inFile(source.path().string(),
-                  catchingOutOfMemory([&] { return parse(registry, source, progress, format); }));
+                  catchingOutOfMemory([&] { return parse(registry, source, progress, format, ask); }));
 }
 
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
-                                    const Format* format) {
+                                    const Format* format, const AskForArguments& ask) {
     progress.start("Reading");
     TUFF_TRY(bytes, inFile(path.string(), catchingOutOfMemory([&] { return readFile(path); })));
-    return parseDocument(registry, Source(path, bytes), progress, format);
+    return parseDocument(registry, Source(path, bytes), progress, format, ask);
 }
 
 std::vector<std::string> readableExtensions(const FormatRegistry& registry) {

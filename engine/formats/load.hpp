@@ -10,14 +10,17 @@ struct LoadedDocument {
     Warnings warnings;
 };
 
+/// Gives the arguments for a format's reader, once the file's format is known.
+using AskForArguments = std::function<Result<Values>(const Format&)>;
+
 /// Reads a file as `format` or, if that is null, as what its content says; failing that, its extension.
 /// The document is valid. Errors name the file.
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
-                                    const Format* format = nullptr);
+                                    const Format* format = nullptr, const AskForArguments& ask = {});
 
 /// The same for bytes in memory.
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
-                                     const Format* format = nullptr);
+                                     const Format* format = nullptr, const AskForArguments& ask = {});
 
 /// The extensions of the formats that can be read, each once.
 std::vector<std::string> readableExtensions(const FormatRegistry& registry);

@@ -34,8 +34,26 @@ LayerList withoutFlipbooks(LayerList layers) {
     return layers;
 }
 
+void addTreeLosses(const Document& document, Warnings& losses) {
+    std::size_t groups = 0;
+    std::size_t links = 0;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        groups += layer.asGroup() ? 1 : 0;
+        links += layer.asLink() ? 1 : 0;
+    });
+    if (groups > 0) {
+        losses.push_back(fmt::format("ungrouped {}", countOf(groups, "group")));
+    }
+    if (links > 0) {
+        losses.push_back(fmt::format("unlinked {}", countOf(links, "linked layer")));
+    }
+}
+
 /// What follows from the format's declaration.
 Warnings declaredLosses(Document document, const Keeps& keeps) {
+    if (keeps.layers && keeps.hiddenLayers && keeps.tree && keeps.surfaces) {
+        return {};
+    }
     document.layers = keeps.frames ? withoutFlipbooks(document.layers) : document.layers;
     std::vector<PlacedVolume> shown = placeVisibleLayers(document);
     std::erase_if(shown, [](const PlacedVolume& placed) { return placed.volume.empty(); });
@@ -53,6 +71,9 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
     if (!keeps.layers && shown.size() > 1) {
         losses.push_back(fmt::format("merged {} into one", countOf(shown.size(), "layer")));
     }
+    if (keeps.layers && !keeps.tree) {
+        addTreeLosses(document, losses);
+    }
     if (!keeps.hiddenLayers && !hidden.empty()) {
         losses.push_back(fmt::format("left out {} that {} hidden or not the current frame",
                                      countOf(hidden.size(), "layer"), hidden.size() == 1 ? "is" : "are"));
@@ -63,7 +84,8 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
     return losses;
 }
 
-Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress) {
+Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress,
+                      const AgreeToLosses& agree) {
     if (isLinkedPicture(document, request.path)) {
         return fail("the model is made from this picture, so it is not written over; choose another name");
     }
@@ -78,6 +100,9 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     if (request.strict && !losses.empty()) {
         return fail("not written, because it would have: {}", joinText(losses, "; "));
     }
+    if (agree && !losses.empty() && !progress.cancelled() && !agree(losses)) {
+        progress.cancel();
+    }
     TUFF_CHECK(progress.status());
     TUFF_CHECK(sink.commit());
     return losses;
@@ -85,10 +110,11 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
 
 } // namespace
 
-Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress) {
+Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress,
+                              const AgreeToLosses& agree) {
     TUFF_ASSERT(request.format && request.format->write);
     return inFile(request.path.string(),
-                  catchingOutOfMemory([&] { return save(document, request, progress); }));
+                  catchingOutOfMemory([&] { return save(document, request, progress, agree); }));
 }
 
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,

@@ -13,9 +13,13 @@ struct SaveRequest {
     bool strict = false;
 };
 
+/// Gets what a file could not keep, before that replaces any other. False cancels the write.
+using AgreeToLosses = std::function<bool(const Warnings&)>;
+
 /// Writes a document, and returns what the file could not keep. An error or a cancel leaves every old
 /// file as it was. Errors name the file.
-Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress);
+Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress,
+                              const AgreeToLosses& agree = {});
 
 /// The bytes of a .tuff file.
 Result<Bytes> encodeDocument(const Document& document, Progress& progress);

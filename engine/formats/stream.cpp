@@ -1,6 +1,48 @@
 #include "tuff/formats/stream.hpp"
 
+#include <algorithm>
+
 namespace tuff {
+namespace {
+
+/// The file itself, or one beside it whose name differs only in case.
+std::optional<Path> findFile(const Path& path) {
+    std::error_code error;
+    if (std::filesystem::exists(path, error)) {
+        return path;
+    }
+    std::optional<Path> found;
+    const std::string wanted = asciiLower(path.filename().string());
+    for (std::filesystem::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error),
+         end;
+         entry != end; entry.increment(error)) {
+        if (asciiLower(entry->path().filename().string()) == wanted && (!found || entry->path() < *found)) {
+            found = entry->path();
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
+    const std::string shown = cleanText(shortened(name, 200));
+    if (name.find("://") != std::string::npos && !asciiLower(name).starts_with("file:")) {
+        return fail("\"{}\" is a web address, and Tuff fetches nothing", shown);
+    }
+    std::ranges::replace(name, '\\', '/');
+    const Path named = Path(name).lexically_normal();
+    const bool inReach = named.is_relative() &&
+                         std::count(named.begin(), named.end(), "..") <= (reach == Reach::Inside ? 0 : 1);
+    std::optional<Path> found = inReach ? findFile(path_.parent_path() / named) : std::nullopt;
+    found = found ? found : findFile(path_.parent_path() / named.filename());
+    // Opening a device can already do something.
+    if (std::error_code error; !found || !std::filesystem::is_regular_file(*found, error)) {
+        return fail("\"{}\" is {}", shown, found ? "not a regular file" : "not in the model's folder");
+    }
+    return readFile(*found).map_error(
+        [&](const Error& error) { return Error{fmt::format("\"{}\" {}", shown, error.cause)}; });
+}
 
 bool Source::hasSibling(const std::string& name) const {
     std::error_code error;

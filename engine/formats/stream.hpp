@@ -19,6 +19,13 @@ public:
     bool hasSibling(const std::string& name) const;
     Result<Bytes> readSibling(const std::string& name) const { return readFile(path_.parent_path() / name); }
 
+    /// How far from the file's folder a file that it names may lie.
+    enum class Reach { Inside, OneFolderUp };
+    /// Reads a regular file that this one names, as such names come from other machines: with backslashes, in
+    /// another letter case, or with a folder that is out of reach, in which case it is sought beside this
+    /// file. A web address is an error.
+    Result<Bytes> readNamed(std::string name, Reach reach) const;
+
 private:
     Path path_;
     ByteView bytes_;

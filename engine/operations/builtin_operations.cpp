@@ -14,6 +14,7 @@ OperationRegistry builtinOperations() {
     addLayerTreeOperations(registry);
     addPaletteOperations(registry);
     addSpriteOperations(registry);
+    addImportOperations(registry);
     addGeneratingOperations(registry);
     return registry;
 }

@@ -64,9 +64,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         return failUsage("there is no operation \"{}\"", call.name);
     }
     if (operation->supply != Supply::Kind::None && !call.supply) {
-        return failUsage(
-            "there is nothing to take {} from",
-            std::array{"", "voxels", "colours", "pictures", "pictures"}[static_cast<int>(operation->supply)]);
+        return failUsage("there is nothing to take {} from",
+                         std::array{"", "voxels", "colours", "layers", "pictures",
+                                    "pictures"}[static_cast<int>(operation->supply)]);
     }
     std::any ownMemory;
     const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));

@@ -22,12 +22,20 @@ enum class Target {
 /// Data that an operation takes from outside the document, such as from the clipboard or a file.
 struct Supply {
     /// The last are the pictures that the target layer is linked to.
-    enum class Kind { None, Voxels, Colours, Pictures, LinkedPictures };
+    enum class Kind { None, Voxels, Colours, Model, Pictures, LinkedPictures };
+
+    struct Model {
+        std::string name;
+        Document document;
+
+        bool operator==(const Model&) const = default;
+    };
 
     Volume voxels;
     /// With voxels, the entries by material id. Without, a list of colours.
     std::vector<PaletteEntry> entries;
     SpriteSources pictures;
+    std::optional<Model> model;
 
     /// The visible layers of a document, merged.
     static Result<Supply> ofModel(const Document& document, Progress& progress);

@@ -83,6 +83,7 @@ std::size_t VolumeWriter::compact() {
     parallelFor(unpacked.size(),
                 [&](std::size_t i) { *unpacked[i] = Draft{Node::chunk(*unpacked[i]->voxels)}; });
     recentVoxels_ = nullptr;
+    unpackedChunks_ = 0;
     return root_.mergeSiblings();
 }
 
@@ -95,6 +96,7 @@ Chunk<Voxel>& VolumeWriter::unpackChunk(Int3 chunk) {
     Draft& draft = draftAt(NodePlace::ofChunk(chunk));
     if (!draft.voxels) {
         draft.voxels = std::make_unique<Chunk<Voxel>>();
+        ++unpackedChunks_;
         if (!draft.frozen.isAir()) {
             draft.frozen.unpack(*draft.voxels);
         }

@@ -15,6 +15,14 @@ public:
 
     Voxel at(Int3 cell) const;
     void set(Int3 cell, Voxel value) { chunkHolding(cell)[cell] = value; }
+    /// The same for cells that may be scattered over any number of chunks, which it packs as it goes.
+    void setSparingly(Int3 cell, Voxel value) {
+        constexpr std::size_t mostUnpacked = 16'384;
+        if (unpackedChunks_ > mostUnpacked) {
+            compact();
+        }
+        set(cell, value);
+    }
     /// Replaces all that lies at an aligned place.
     void setNode(NodePlace place, Node node);
 
@@ -48,6 +56,7 @@ private:
 
     Draft root_;
     int level_;
+    std::size_t unpackedChunks_ = 0;
     Int3 recentChunk_{0};
     Chunk<Voxel>* recentVoxels_ = nullptr;
 };

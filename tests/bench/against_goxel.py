@@ -27,6 +27,10 @@ def measure(*command: str | Path) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
+def medians(runs: list[tuple[float, float]]) -> tuple[float, float]:
+    return statistics.median(run[0] for run in runs), statistics.median(run[1] for run in runs)
+
+
 def seconds_to_write(file: Path, size: int) -> float:
     block = os.urandom(1 << 20)
     start = time.perf_counter()
@@ -48,8 +52,8 @@ def main(cli: str, files: list[str]) -> None:
                 own += [measure(cli, "convert", file, folder / f"{run}.glb") for run in range(OWN_RUNS)]
                 disk.append(seconds_to_write(folder / "plain", (folder / "0.glb").stat().st_size))
                 goxel.append(measure("goxel", file, "--export", folder / "a.gltf"))
-        mine, my_memory = map(statistics.median, zip(*own))
-        theirs, their_memory = map(statistics.median, zip(*goxel))
+        mine, my_memory = medians(own)
+        theirs, their_memory = medians(goxel)
         print(
             f"| {Path(file).name} | {1000 * mine:.0f} ms | {1000 * theirs:,.0f} ms | {theirs / mine:.1f} "
             f"| {my_memory:.0f} MiB | {their_memory:.0f} MiB | {1000 * statistics.median(disk):.0f} ms |",

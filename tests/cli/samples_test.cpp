@@ -64,17 +64,17 @@ private Q_SLOTS:
                  hashes["sprites/indexed.aseprite"].toString());
     }
 
-    static void magicaVoxel_data() {
+    static void models_data() {
         QTest::addColumn<QString>("name");
         const QJsonObject all = expectations();
         for (const QString& name : all.keys()) {
-            if (all[name]["format"] == "magicavoxel-vox") {
+            if (all[name].toObject().contains("digest") && !name.startsWith("vxl/")) {
                 QTest::newRow(qPrintable(name)) << name;
             }
         }
     }
 
-    static void magicaVoxel() {
+    static void models() {
         QFETCH(QString, name);
         const QJsonObject expected = expectations()[name].toObject();
         const QJsonObject info = jsonIn(cli({"info", sample(name), "--json"}).out);
@@ -82,9 +82,39 @@ private Q_SLOTS:
         const TemporaryFolder folder;
         QCOMPARE(cli({"convert", sample(name), folder / "a.pvox"}).status, 0);
         compareFields(voxcheck({"stats", folder / "a.pvox"}), expected, {"digest", "colour_digest"});
-        QCOMPARE(cli({"convert", sample(name), folder / "a.tuff", "--strict"}).status, 0);
-        compareFields(jsonIn(cli({"info", folder / "a.tuff", "--json"}).out), info,
-                      {"content_hash", "layers"});
+        // The hash covers palette indices.
+        for (const char* file : {"a.tuff", name.startsWith("vox/") ? "a.vox" : "a.tuff"}) {
+            QCOMPARE(cli({"convert", sample(name), folder / file, "--strict"}).status, 0);
+            compareFields(jsonIn(cli({"info", folder / file, "--json"}).out), info,
+                          {"content_hash", "layers"});
+        }
+    }
+
+    static void everyWriterGivesTheSameDigests_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name :
+             {"vox/deer.vox", "vox/8ontop.vox", "vox/hidden_node.vox", "vox/multiple_model_scene.vox",
+              "qb/skeleton.qb", "gox/knight_parts.gox", "kv6/knight.kvx"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+
+    static void everyWriterGivesTheSameDigests() {
+        QFETCH(QString, name);
+        const QJsonObject expected = expectations()[name].toObject();
+        const TemporaryFolder folder;
+        for (const char* file : {"a.vox", "a.qb", "a.gox", "a.kv6"}) {
+            QCOMPARE(cli({"convert", sample(name), folder / file}).status, 0);
+            compareFields(voxcheck({"stats", folder / file}), expected, {"digest", "colour_digest"});
+        }
+        const QJsonArray frames = expected["per_frame"].toArray();
+        for (int frame = 0; frame < frames.size(); ++frame) {
+            compareFields(voxcheck({"stats", folder / "a.vox", "--frame", std::to_string(frame)}),
+                          frames[frame].toObject(), {"digest", "colour_digest"});
+        }
+        QCOMPARE(cli({"convert", sample(name), folder / "a.glb"}).status, 0);
+        QCOMPARE(cli({"convert", folder / "a.glb", folder / "a.pvox", "--voxel-size", "0.1"}).status, 0);
+        compareFields(voxcheck({"stats", folder / "a.pvox"}), expected, {"digest", "colour_digest"});
     }
 
     static void meshes_data() {
@@ -140,9 +170,13 @@ private Q_SLOTS:
         }
     }
 
-    static void lookalikesAreNamed() {
+    static void lookalikesAreToldApart() {
         QVERIFY(failsWith(load(sample("vxl/westwood.vxl")), "Westwood"));
-        QVERIFY(failsWith(load(sample("vox/slab6.vox")), "Slab6"));
+        // It is the same knight as the KV6 sample.
+        const TemporaryFolder folder;
+        QCOMPARE(cli({"convert", sample("vox/slab6.vox"), folder / "a.pvox"}).status, 0);
+        compareFields(voxcheck({"stats", folder / "a.pvox"}), expectations()["kv6/knight.kv6"].toObject(),
+                      {"digest"});
     }
 };
 

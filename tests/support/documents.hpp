@@ -2,6 +2,7 @@
 
 #include "support/plain_grid.hpp"
 #include "tuff/document/document.hpp"
+#include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
 #include "tuff/volume/volume_writer.hpp"
 
@@ -11,6 +12,11 @@ inline constexpr LayerId firstLayer{1};
 
 inline Volume volumeIn(const Document& document, LayerId layer = firstLayer) {
     return document.find(layer)->asVolume()->volume;
+}
+
+/// All of the default material, as from a file that has only colours.
+inline Volume coloursOf(const Volume& volume) {
+    return *mapVoxels(volume, [](Voxel voxel) { return Voxel(1, voxel.colour()); }, {});
 }
 
 /// No rotation or reflection leaves it as it is.

@@ -30,9 +30,9 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
     const Use stamping = [this](const Shared<Supply>& supply) { stampWith(supply); };
     const auto fromFile = [this](const char* title, const Use& use) {
         if (const std::optional<Path> path = files_.askForModel(title)) {
-            take([&formats = formats_,
-                  file = *path](Progress& progress) { return loadDocument(formats, file, progress); },
-                 use);
+            files_.read(*path, "Use", [this, use](const LoadedDocument& file) {
+                take([file](Progress&) { return file; }, use);
+            });
         }
     };
     commands.add({"cut",

@@ -97,6 +97,20 @@ bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std:
     return box.exec() == QMessageBox::Ok;
 }
 
+bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses) {
+    std::string list = "To write it, Tuff will have:\n";
+    for (const std::string& loss : losses) {
+        list += "\n•  " + cleanText(loss);
+    }
+    QMessageBox box(parent);
+    fill(box, fmt::format("“{}” cannot keep everything", fileName),
+         list + "\n\nYour document stays as it is.");
+    box.setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
+    box.button(QMessageBox::Ok)->setText("&Export");
+    box.setDefaultButton(QMessageBox::Ok);
+    return box.exec() == QMessageBox::Ok;
+}
+
 void showError(QWidget* parent, const std::string& headline, const Error& error) {
     QMessageBox box(parent);
     fill(box, headline, cleanText(error.message()) + ".");

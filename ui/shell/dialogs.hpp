@@ -24,6 +24,7 @@ enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName);
 
 bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std::string> fileNames);
+bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses);
 std::optional<std::string> askForText(QWidget* parent, const char* title, const char* label,
                                       const std::string& text);
 

@@ -3,6 +3,8 @@
 #include "tuff/formats/export_settings.hpp"
 #include "tuff/shell/dialogs.hpp"
 
+#include <QWidget>
+
 namespace tuff {
 
 namespace {
@@ -114,6 +116,30 @@ void DocumentExport::exportAgain() {
     }
 }
 
+bool DocumentExport::agreesTo(const Warnings& losses, const Path& path, Progress& progress) {
+    const auto answer = std::make_shared<std::promise<bool>>();
+    std::future<bool> answered = answer->get_future();
+    progress.start("Waiting for your answer");
+    QMetaObject::invokeMethod(
+        &host_.window,
+        [this, answer, asked = std::pair(path, losses)] {
+            if (agreed_ != asked &&
+                askToExportWithLosses(&host_.window, cleanText(asked.first.filename().string()),
+                                      asked.second)) {
+                agreed_ = asked;
+            }
+            answer->set_value(agreed_ == asked);
+        },
+        Qt::QueuedConnection);
+    // A window that closes cancels its jobs, and never answers.
+    while (answered.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        if (progress.cancelled()) {
+            return false;
+        }
+    }
+    return answered.get();
+}
+
 void DocumentExport::start(const SaveRequest& request) {
     last_.emplace(host_.bench.documentNumber(), request);
     DocumentStore& store = host_.bench.document().store;
@@ -127,11 +153,15 @@ void DocumentExport::start(const SaveRequest& request) {
     const auto* split = findValue<bool>(request.arguments, "split_layers");
     const Path named = split && *split ? Path(request.path.stem().string() + "_*" + request.format->extension)
                                        : request.path;
-    host_.jobs.add<Warnings>([snapshot = store.shown(), request](
-                                 Progress& progress) { return saveDocument(snapshot, request, progress); },
-                             [this, named](const Result<Warnings>& result) {
-                                 host_.files.reportWrite("exported", named, result);
-                             });
+    host_.jobs.add<Warnings>(
+        [this, snapshot = store.shown(), request](Progress& progress) {
+            return saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
+                return agreesTo(losses, request.path, progress);
+            });
+        },
+        [this, named](const Result<Warnings>& result) {
+            host_.files.reportWrite("exported", named, result);
+        });
 }
 
 } // namespace tuff

@@ -36,6 +36,11 @@ void DocumentFiles::addCommands() {
                           open(*path);
                       }
                   }});
+    commands.add({"file.import", "Import as Layers…", {}, [this] {
+                      if (const std::optional<Path> path = askForModel("Import as Layers")) {
+                          importLayers(*path);
+                      }
+                  }});
     commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(false); }});
     commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(true); }});
 }
@@ -55,32 +60,73 @@ void DocumentFiles::showStartScreen() {
     bench_.startScreen = std::move(start);
 }
 
+void DocumentFiles::read(const Path& path, const char* verb,
+                         const std::function<void(const LoadedDocument&)>& use,
+                         const std::optional<Values>& arguments) const {
+    const auto withOptions = std::make_shared<const Format*>();
+    const auto ask = [=](const Format& format) -> Result<Values> {
+        *withOptions = format.readParameters.empty() ? nullptr : &format;
+        return *withOptions && !arguments ? fail("it needs options")
+                                          : Result<Values>(arguments.value_or(Values()));
+    };
+    jobs_.add<LoadedDocument>(
+        [&formats = formats_, path, ask](Progress& progress) {
+            return loadDocument(formats, path, progress, nullptr, ask);
+        },
+        [=, this](const Result<LoadedDocument>& loaded) {
+            if (loaded) {
+                use(*loaded);
+                return;
+            }
+            if (loaded.error().cause == notAModel().value().cause) {
+                importPicture(path);
+            } else if (!*withOptions || arguments) {
+                report(fmt::format("“{}” could not be opened", fileNameOf(path)), loaded.error());
+            }
+            // After an error or a cancel too, as other options may mend it.
+            if (const Format* format = *withOptions) {
+                bench_.openForm(
+                    {.title = "Voxelize mesh",
+                     .help = fileNameOf(path),
+                     .acceptLabel = verb,
+                     .parameters = format->readParameters,
+                     .values = arguments.value_or(Values()),
+                     .accept = [=, this](const Values& values) { read(path, verb, use, values); }});
+            }
+        });
+}
+
 void DocumentFiles::open(const Path& path, bool example) {
     // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
     // lost.
-    jobs_.add<LoadedDocument>(
-        [&formats = formats_, path](Progress& progress) { return loadDocument(formats, path, progress); },
-        [this, path, example](Result<LoadedDocument> loaded) {
-            if (!loaded && loaded.error().cause == notAModel().value().cause) {
-                importPicture(path);
+    read(path, "Open", [this, path, example](const LoadedDocument& file) {
+        onceSafeToDrop([this, path, example, file] {
+            if (example) {
+                replace(file.document, path.filename(), false);
                 return;
             }
-            if (!loaded) {
-                report(fmt::format("“{}” could not be opened", fileNameOf(path)), loaded.error());
-                return;
+            replace(file.document, std::filesystem::absolute(path), file.format->name == nativeFormat);
+            settings_.addRecentFile(path);
+            if (!file.warnings.empty()) {
+                bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
             }
-            onceSafeToDrop([this, path, example, file = std::move(*loaded)] {
-                if (example) {
-                    replace(file.document, path.filename(), false);
-                    return;
-                }
-                replace(file.document, std::filesystem::absolute(path), file.format->name == nativeFormat);
-                settings_.addRecentFile(path);
-                if (!file.warnings.empty()) {
-                    bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
-                }
-            });
         });
+    });
+}
+
+void DocumentFiles::importLayers(const Path& path) {
+    read(path, "Import", [this, path, number = bench_.documentNumber()](const LoadedDocument& file) {
+        if (number != bench_.documentNumber()) {
+            return;
+        }
+        OperationCall call = bench_.callOf("import-model");
+        call.supply = Shared(Supply{.model = {{cleanText(path.stem().string()), file.document}}});
+        bench_.cancelForm();
+        bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
+        if (!file.warnings.empty()) {
+            bench_.inform(outcome("Imported", path, file.warnings), Notice::Kind::Problem);
+        }
+    });
 }
 
 void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
@@ -102,7 +148,7 @@ void DocumentFiles::replace(Document document, const Path& path, bool native) {
 }
 
 std::optional<Path> DocumentFiles::askForModel(const std::string& title) const {
-    std::vector<FileKind> kinds{{"Voxel files", readableExtensions(formats_)}};
+    std::vector<FileKind> kinds{{"Models", readableExtensions(formats_)}};
     for (const Format& format : formats_) {
         if (format.read) {
             kinds.push_back({format.title, {format.extension}});

@@ -26,6 +26,11 @@ public:
     Path savedAs() const { return pathIsNative_ ? path_ : Path(); }
     /// An example opens as a copy, which Save never writes back.
     void open(const Path& path, bool example = false);
+    /// Adds a file's layers to the open document.
+    void importLayers(const Path& path);
+    /// Reads a file in the background, after a form if its format has options. Errors are shown.
+    void read(const Path& path, const char* verb, const std::function<void(const LoadedDocument&)>& use,
+              const std::optional<Values>& arguments = {}) const;
     std::optional<Path> askForModel(const std::string& title) const;
     void showStartScreen();
 

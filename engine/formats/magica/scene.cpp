@@ -1,6 +1,7 @@
 #include "tuff/formats/magica/scene.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/formats/magica/materials.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -8,22 +9,13 @@
 namespace tuff::magica {
 namespace {
 
-constexpr int largestModel = 256;
-
-using Dictionary = std::map<std::string_view, std::string_view>;
-
 Dictionary readDictionary(ByteReader& reader) {
     Dictionary dictionary;
     for (std::uint32_t left = reader.u32(); left > 0 && !reader.overrun(); --left) {
         const std::string_view key = reader.text(reader.u32());
-        dictionary[key] = reader.text(reader.u32());
+        dictionary[std::string(key)] = reader.text(reader.u32());
     }
     return dictionary;
-}
-
-std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise = {}) {
-    const auto found = dictionary.find(key);
-    return found == dictionary.end() ? otherwise : found->second;
 }
 
 Palette defaultPalette() {
@@ -41,34 +33,6 @@ Palette defaultPalette() {
         palette.entries[246 + i].colour = {levels[i], levels[i], levels[i]};
     }
     return palette;
-}
-
-float fraction(float value) {
-    return value > 0 ? std::min(value, 1.0F) : 0;
-}
-
-/// Every entry carries every key, so only its type says which of them count.
-Surface surfaceOf(const Dictionary& material) {
-    const auto number = [&](std::string_view key, float otherwise) {
-        return fraction(parseNumber<float>(lookUp(material, key)).value_or(otherwise));
-    };
-    const std::string_view type = lookUp(material, "_type");
-    const bool blend = type == "_blend";
-    const float weight = blend ? 0 : number("_weight", 0);
-    Surface surface;
-    if (type == "_metal" || blend) {
-        surface.metalness = number("_metal", weight);
-    }
-    if (type == "_glass" || blend) {
-        surface.transparency = number("_trans", number("_alpha", weight));
-    }
-    if (type == "_metal" || type == "_glass" || blend) {
-        surface.roughness = number("_rough", 0.1F);
-    }
-    if (type == "_emit") {
-        surface.emission = number("_emit", weight);
-    }
-    return surface;
 }
 
 Result<GridTransform> transformOf(const Dictionary& key) {
@@ -112,9 +76,9 @@ public:
             readMaterial(id, content);
         } else if (id == "LAYR") {
             const int layer = content.i32();
-            if (lookUp(readDictionary(content), "_hidden") == "1") {
-                scene_.hiddenLayers.insert(layer);
-            }
+            scene_.layers[layer] = readDictionary(content);
+        } else if (id.starts_with('r') || id == "NOTE" || id == "POST") {
+            appendChunk(scene_.settings, id, content.rest());
         }
         return {};
     }
@@ -219,10 +183,11 @@ private:
         const int index = content.i32();
         Surface surface;
         if (id == "MATL") {
-            surface = surfaceOf(readDictionary(content));
+            surface = surfaceOf(scene_.materials[index] = readDictionary(content));
         } else if (const int type = content.i32(); type >= 1 && type <= 3) {
             constexpr std::array weighted{&Surface::metalness, &Surface::transparency, &Surface::emission};
-            surface.*weighted[type - 1] = fraction(content.read<float>());
+            const auto weight = content.read<float>();
+            surface.*weighted[type - 1] = weight > 0 ? std::min(weight, 1.0F) : 0;
         }
         if (index >= 1 && index <= Palette::size) {
             scene_.palette.entries[index].surface = surface;
@@ -249,10 +214,15 @@ FileChunk readFileChunk(ByteReader& reader) {
 
 } // namespace
 
+std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise) {
+    const auto found = dictionary.find(key);
+    return found == dictionary.end() ? otherwise : found->second;
+}
+
 Result<Scene> parseScene(ByteView file) {
     ByteReader reader(file);
     if (reader.text(magic.size()) != magic) {
-        return fail("this is not a MagicaVoxel file");
+        return fail("this is not a MagicaVoxel file, nor a whole Slab6 model");
     }
     SceneParser parser(reader.i32());
     const FileChunk main = readFileChunk(reader);

@@ -6,12 +6,19 @@
 #include "tuff/document/palette.hpp"
 
 #include <map>
-#include <set>
 
 // The content of a MagicaVoxel file, in the file's own frame: z is up.
 namespace tuff::magica {
 
 inline constexpr std::string_view magic = "VOX ";
+
+inline constexpr int largestModel = 256;
+/// From this version on, there are keys, and the earlier of two objects wins where they overlap.
+inline constexpr int animatedVersion = 200;
+
+using Dictionary = std::map<std::string, std::string, std::less<>>;
+
+std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise = {});
 
 struct Model {
     Int3 size{0};
@@ -36,12 +43,23 @@ struct Scene {
     int version = 0;
     std::vector<Model> models;
     std::map<int, SceneNode> nodes;
-    std::set<int> hiddenLayers;
+    std::map<int, Dictionary> layers;
+    std::map<int, Dictionary> materials;
+    /// Whole chunks for MagicaVoxel's renderer, its cameras and the notes on its palette.
+    Bytes settings;
     /// Material ids are the file's colour indices.
     Palette palette;
 };
 
 /// Safe on untrusted bytes, which must outlive the scene. Ids of nodes and models are not checked.
 Result<Scene> parseScene(ByteView file);
+
+void appendChunk(Bytes& out, std::string_view id, ByteView content);
+void appendDictionary(Bytes& out, const Dictionary& dictionary);
+/// What comes before a file's chunks.
+Bytes fileHeader(int version, std::size_t chunkBytes);
+Bytes encodeNodes(const Scene& scene);
+/// All chunks but those of models and nodes.
+Bytes encodeTrimmings(const Scene& scene);
 
 } // namespace tuff::magica

@@ -1,30 +1,10 @@
 #pragma once
 
 #include "tuff/asset/asset.hpp"
+#include "tuff/formats/buffered_file.hpp"
 #include "tuff/formats/format.hpp"
 
 namespace tuff {
-
-/// Gathers small writes, and stops early once the file has failed or the work is cancelled.
-class BufferedFile {
-public:
-    BufferedFile(FileReplacement& file, Progress& progress) : file_(file), progress_(progress) {}
-
-    void write(ByteView bytes);
-    void write(std::string_view text) { write(bytesOf(text)); }
-    template <Plain T>
-    void writeValue(const T& value) {
-        write(bytesOf(std::span(&value, 1)));
-    }
-    bool stopped() const { return !file_.status() || progress_.cancelled(); }
-    /// Puts all on the disk, and closes the file.
-    Status finish();
-
-private:
-    FileReplacement& file_;
-    Progress& progress_;
-    Bytes waiting_;
-};
 
 /// One of the files of an export, and the way to those that go with it.
 struct MeshFile {

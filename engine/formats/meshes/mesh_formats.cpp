@@ -1,6 +1,9 @@
 #include "tuff/asset/build.hpp"
 #include "tuff/formats/builtin_formats.hpp"
 #include "tuff/formats/meshes/mesh_file.hpp"
+#include "tuff/formats/meshes/mesh_readers.hpp"
+#include "tuff/formats/z_up.hpp"
+#include "tuff/voxelize/voxelize.hpp"
 
 namespace tuff {
 namespace {
@@ -30,11 +33,15 @@ Status writeFiles(const WriteContext& context, const AssetOptions& options, Writ
 Format meshFormat(Format format, AssetKind kind, WriteMesh write) {
     format.keeps = {.layers = kind <= AssetKind::Textured,
                     .surfaces = kind <= AssetKind::Textured,
-                    .frames = kind == AssetKind::Scene};
+                    .frames = kind == AssetKind::Scene,
+                    .tree = kind == AssetKind::Scene,
+                    .colours = kind == AssetKind::Bare ? "None" : "The surface's"};
     format.keepsWith = [kind, usual = format.keeps](const Values& arguments) {
         const AssetOptions options = assetOptions(kind, arguments).value_or(AssetOptions());
         Keeps keeps = usual;
         keeps.layers = keeps.layers || options.splitLayers;
+        // Merging or splitting that was asked for is no loss.
+        keeps.tree = keeps.tree || options.merge || options.splitLayers;
         keeps.frames = options.animation && !options.merge;
         return keeps;
     };
@@ -47,15 +54,60 @@ Format meshFormat(Format format, AssetKind kind, WriteMesh write) {
     return format;
 }
 
+template <UpAxis Usual>
+struct ReadOptions : VoxelizeOptions {
+    UpAxis sourceUp = Usual;
+};
+
+template <UpAxis Usual>
+Format withMeshReader(Format format, Result<TriangleMesh> (*read)(const ReadContext&)) {
+    using Options = ReadOptions<Usual>;
+    ParameterTable<Options> table;
+    table
+        .add(&Options::resolution, {.name = "resolution",
+                                    .help = "Voxels along the mesh's longest side",
+                                    .minimum = 1,
+                                    .maximum = highestResolution,
+                                    .sliderMaximum = 512,
+                                    .unit = "voxels"})
+        .add(&Options::voxelSize, {.name = "voxel_size",
+                                   .help = "The edge of a voxel, in place of a resolution",
+                                   .minimum = smallestVoxelSize.metres(),
+                                   .maximum = largestVoxelSize.metres(),
+                                   .sliderMinimum = 0.01,
+                                   .sliderMaximum = 1,
+                                   .unit = "m"})
+        .add(&Options::fill, {.name = "fill",
+                              .help = "All that the mesh encloses, or a shell one voxel thick",
+                              .choices = {"solid", "surface"}})
+        .add(&Options::sourceUp,
+             {.name = "source_up", .help = "The file's axis that points up", .choices = {"y", "z"}});
+    format.readParameters = table.parameters();
+    format.read = [table, read](const ReadContext& context) -> Result<Document> {
+        TUFF_TRY(options, table.bind(context.arguments));
+        TUFF_TRY(mesh, read(context));
+        for (MeshVertex& vertex : mesh.vertices) {
+            vertex.position = options.sourceUp == UpAxis::Z ? fromZUp.axes(vertex.position) : vertex.position;
+        }
+        return voxelize(mesh, options, cleanText(context.source.path().stem().string()), context.warnings,
+                        context.progress);
+    };
+    return format;
+}
+
 } // namespace
 
 void addMeshFormats(FormatRegistry& registry) {
-    registry.add(
-        meshFormat({"glb", "glTF binary", ".glb", {}, startingWith("glTF")}, AssetKind::Scene, writeGlb));
-    registry.add(meshFormat({"gltf", "glTF text", ".gltf"}, AssetKind::Scene, writeGltf));
-    registry.add(meshFormat({"obj", "Wavefront OBJ", ".obj"}, AssetKind::Textured, writeObj));
-    registry.add(meshFormat({"ply", "PLY", ".ply"}, AssetKind::Coloured, writePly));
-    registry.add(meshFormat({"stl", "STL", ".stl"}, AssetKind::Bare, writeStl));
+    using enum AssetKind;
+    registry.add(withMeshReader<UpAxis::Y>(
+        meshFormat({"glb", "glTF binary", ".glb", {}, startingWith("glTF")}, Scene, writeGlb), readGltf));
+    registry.add(withMeshReader<UpAxis::Y>(
+        meshFormat({"gltf", "glTF text", ".gltf", {}, looksLikeGltf}, Scene, writeGltf), readGltf));
+    registry.add(withMeshReader<UpAxis::Y>(
+        meshFormat({"obj", "Wavefront OBJ", ".obj", {}, looksLikeObj}, Textured, writeObj), readObj));
+    registry.add(meshFormat({"ply", "PLY", ".ply"}, Coloured, writePly));
+    registry.add(withMeshReader<UpAxis::Z>(
+        meshFormat({"stl", "STL", ".stl", {}, looksLikeStl}, Bare, writeStl), readStl));
 }
 
 } // namespace tuff

@@ -66,13 +66,14 @@ Result<Bytes> encodeDocument(const Document& document, Progress& progress) {
 }
 
 void addNativeFormat(FormatRegistry& registry) {
-    registry.add(withWriter({std::string(nativeFormat),
-                             "Tuff document",
-                             ".tuff",
-                             {.layers = true, .hiddenLayers = true, .surfaces = true},
-                             startingWith(magic),
-                             read},
-                            ParameterTable<NoParameters>(), write));
+    registry.add(
+        withWriter({std::string(nativeFormat),
+                    "Tuff document",
+                    ".tuff",
+                    {.layers = true, .hiddenLayers = true, .surfaces = true, .frames = true, .tree = true},
+                    startingWith(magic),
+                    read},
+                   ParameterTable<NoParameters>(), write));
 }
 
 } // namespace tuff

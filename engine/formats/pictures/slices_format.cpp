@@ -1,6 +1,6 @@
-#include "tuff/document/flatten.hpp"
 #include "tuff/formats/builtin_formats.hpp"
 #include "tuff/formats/json.hpp"
+#include "tuff/formats/layered.hpp"
 #include "tuff/image/decoders.hpp"
 #include "tuff/sprite/sheet_cutting.hpp"
 #include "tuff/sprite/slices.hpp"
@@ -63,8 +63,7 @@ Result<Document> read(const ReadContext& context) {
 
 Status write(const WriteContext& context, const NoParameters&) {
     const Palette& palette = *context.document.palette;
-    TUFF_TRY(flat, flatten(context.document, context.progress));
-    std::ranges::copy(flat.warnings, std::back_inserter(context.warnings));
+    TUFF_TRY(flat, flattenFor(context));
     TUFF_TRY(image, drawSlices(flat.volume, context.progress));
 
     std::map<std::uint32_t, MaterialId> materials;

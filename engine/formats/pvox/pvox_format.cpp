@@ -1,7 +1,7 @@
 #include "tuff/core/parallel.hpp"
 #include "tuff/core/text.hpp"
-#include "tuff/document/flatten.hpp"
 #include "tuff/formats/builtin_formats.hpp"
+#include "tuff/formats/layered.hpp"
 #include "tuff/formats/pvox/index.hpp"
 #include "tuff/formats/pvox/record.hpp"
 #include "tuff/volume/measure.hpp"
@@ -130,8 +130,7 @@ Bytes recordOf(const Node& node) {
 }
 
 Status write(const WriteContext& context, const WriteOptions& options) {
-    TUFF_TRY(flat, flatten(context.document, context.progress));
-    std::ranges::copy(flat.warnings, std::back_inserter(context.warnings));
+    TUFF_TRY(flat, flattenFor(context));
     TUFF_TRY(volume, movedToOrigin(flat.volume, context.progress));
     TUFF_TRY(chunks, listChunks(volume));
     // An empty model is one record of air.

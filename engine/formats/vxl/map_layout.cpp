@@ -1,7 +1,7 @@
 #include "tuff/formats/vxl/map_layout.hpp"
 
 #include "tuff/core/text.hpp"
-#include "tuff/document/flatten.hpp"
+#include "tuff/formats/layered.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
 #include "tuff/volume/transform.hpp"
@@ -67,8 +67,7 @@ Status addFloor(MapLayout& map, const WriteContext& context) {
 
 Result<MapLayout> layOutMap(const WriteContext& context, const Dialect& dialect,
                             const WriteOptions& options) {
-    TUFF_TRY(flat, flatten(context.document, context.progress));
-    std::ranges::copy(flat.warnings, std::back_inserter(context.warnings));
+    TUFF_TRY(flat, flattenFor(context));
 
     const std::optional<Int3> imported = options.mapSize ? std::nullopt : importedSize(context.document);
     MapLayout map{flat.volume, imported.value_or(Int3(0)), imported.has_value()};

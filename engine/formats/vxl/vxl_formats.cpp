@@ -49,8 +49,9 @@ void addVxlFormats(FormatRegistry& registry) {
     registry.add(mapFormat(voxlap, "Voxlap map", [](const Source& source) {
         return ByteReader(source.bytes()).u32() == voxlapSignature;
     }));
-    registry.add(mapFormat(aceOfSpades, "Ace of Spades map",
-                           [](const Source& source) { return extensionOf(source.path()) == ".vxl"; }));
+    registry.add(mapFormat(aceOfSpades, "Ace of Spades map", [](const Source& source) {
+        return extensionOf(source.path()) == ".vxl" || RawMap::parse(source.bytes(), aceOfSpades).has_value();
+    }));
 }
 
 } // namespace tuff

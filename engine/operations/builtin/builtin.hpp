@@ -14,6 +14,7 @@ void addLayerOperations(OperationRegistry& registry);
 void addLayerTreeOperations(OperationRegistry& registry);
 void addPaletteOperations(OperationRegistry& registry);
 void addSpriteOperations(OperationRegistry& registry);
+void addImportOperations(OperationRegistry& registry);
 void addGeneratingOperations(OperationRegistry& registry);
 
 enum class Axis { X, Y, Z };

@@ -1,4 +1,4 @@
-#include "tuff/formats/meshes/mesh_file.hpp"
+#include "tuff/formats/buffered_file.hpp"
 
 namespace tuff {
 

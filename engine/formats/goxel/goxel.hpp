@@ -1,0 +1,58 @@
+#pragma once
+
+#include "tuff/formats/format.hpp"
+
+#include <glm/mat4x4.hpp>
+
+// Goxel's scenes: blocks of 16³ as PNG pictures, and layers that place them. Its z is up.
+namespace tuff::goxel {
+
+inline constexpr std::string_view magic = "GOX ";
+inline constexpr int pictureSide = 64;
+/// Of all layers together.
+inline constexpr std::size_t mostPlacedBlocks = std::size_t{1} << 20;
+
+struct PlacedBlock {
+    std::int32_t block = 0;
+    Int3 corner{0};
+    std::int32_t unused = 0;
+};
+
+/// The cell of a chunk that a block's pixel stands for.
+constexpr int cellOfPixel(int pixel) {
+    const Int3 cell = cellOfIndex(pixel);
+    return cellIndex({cell.x, cell.z, 15 - cell.y});
+}
+
+/// The values are binary. One of another size than expected counts as absent.
+struct Dictionary {
+    std::map<std::string_view, ByteView> values;
+
+    template <Plain T>
+    T get(std::string_view key, T otherwise) const {
+        const auto found = values.find(key);
+        return found != values.end() && found->second.size() == sizeof(T)
+                   ? ByteReader(found->second).read<T>()
+                   : otherwise;
+    }
+    std::string text(std::string_view key) const;
+};
+
+struct StoredLayer {
+    std::vector<PlacedBlock> blocks;
+    Dictionary keys;
+};
+
+struct Scene {
+    std::vector<ByteView> pictures;
+    /// Bottom first. Their blocks exist, and lie within the coordinate limit.
+    std::vector<StoredLayer> layers;
+    std::vector<Dictionary> materials;
+};
+
+/// Safe on untrusted bytes, which must outlive the scene.
+Result<Scene> parseScene(ByteView file);
+
+Result<Document> read(const ReadContext& context);
+
+} // namespace tuff::goxel

@@ -1,0 +1,87 @@
+#include "tuff/formats/goxel/goxel.hpp"
+
+namespace tuff::goxel {
+namespace {
+
+Dictionary readDictionary(ByteReader& reader) {
+    Dictionary dictionary;
+    while (reader.remaining() > 0) {
+        const std::string_view key = reader.text(reader.u32());
+        if (key.empty()) {
+            break;
+        }
+        dictionary.values[key] = reader.take(reader.u32());
+    }
+    return dictionary;
+}
+
+Result<StoredLayer> readLayer(ByteReader& content, int version, std::size_t pictureCount,
+                              std::size_t& placed) {
+    const Box reach = Box::everything().grown(-2 * chunkEdge);
+    StoredLayer layer;
+    ByteReader list(content.take(sizeof(PlacedBlock) * content.u32()));
+    if ((placed += list.remaining() / sizeof(PlacedBlock)) > mostPlacedBlocks) {
+        return fail("the layers have more than {} blocks", groupDigits(mostPlacedBlocks));
+    }
+    while (list.remaining() > 0) {
+        auto block = list.read<PlacedBlock>();
+        if (static_cast<std::size_t>(block.block) >= pictureCount || !reach.contains(block.corner)) {
+            return fail("the file is damaged: a layer has a block that is missing or out of range");
+        }
+        // Version 1 gives a block's centre.
+        block.corner -= version == 1 ? chunkEdge / 2 : 0;
+        layer.blocks.push_back(block);
+    }
+    layer.keys = readDictionary(content);
+    return layer;
+}
+
+} // namespace
+
+std::string Dictionary::text(std::string_view key) const {
+    const std::string_view raw = values.contains(key) ? textOf(values.at(key)) : "";
+    return cleanText(raw.substr(0, raw.find('\0')));
+}
+
+Result<Scene> parseScene(ByteView file) {
+    ByteReader reader(file);
+    if (reader.text(magic.size()) != magic) {
+        return fail("this is not a Goxel file");
+    }
+    const int version = reader.i32();
+    if (!reader.overrun() && version != 1 && version != 2) {
+        return fail("the file is of version {}, and Tuff reads 1 and 2", version);
+    }
+    Scene scene;
+    std::size_t placed = 0;
+    while (reader.remaining() > 0) {
+        const std::string_view id = reader.text(4);
+        ByteReader content(reader.take(reader.u32()));
+        reader.u32();
+        if (reader.overrun()) {
+            return fail("the file is cut short");
+        }
+        if (id == "BL16") {
+            scene.pictures.push_back(content.rest());
+        } else if (id == "MATE") {
+            scene.materials.push_back(readDictionary(content));
+        } else if (id == "LAYR") {
+            TUFF_TRY(layer, readLayer(content, version, scene.pictures.size(), placed));
+            scene.layers.push_back(std::move(layer));
+        }
+        if (content.overrun()) {
+            return fail("the file is damaged: its \"{}\" chunk is cut short", id);
+        }
+        if (std::max(scene.layers.size(), scene.materials.size()) > mostLayers ||
+            scene.pictures.size() > mostPlacedBlocks) {
+            return fail("the file has more than {} layers or materials, or {} blocks",
+                        groupDigits(mostLayers), groupDigits(mostPlacedBlocks));
+        }
+    }
+    if (scene.layers.empty()) {
+        return fail("the file has no layer, so it is probably cut short");
+    }
+    return scene;
+}
+
+} // namespace tuff::goxel

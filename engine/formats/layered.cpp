@@ -1,0 +1,96 @@
+#include "tuff/formats/layered.hpp"
+
+#include "tuff/volume/per_cell.hpp"
+
+namespace tuff {
+namespace {
+
+struct LayerOptions {
+    bool merge = false;
+};
+
+void collectLeaves(const GroupContent& group, bool shown, std::vector<Leaf>& leaves) {
+    for (std::ptrdiff_t i = std::ssize(group.children); i-- > 0;) {
+        const Layer& layer = *group.children[i];
+        const bool ownShown = shown && layer.visible && (!group.flipbook || i == group.currentFrame);
+        if (const GroupContent* inner = layer.asGroup()) {
+            collectLeaves(*inner, ownShown, leaves);
+        } else {
+            leaves.push_back({layer.name, layer.asVolume()->volume, ownShown});
+        }
+    }
+}
+
+} // namespace
+
+Result<FlatModel> flattenFor(const WriteContext& context) {
+    TUFF_TRY(flat, flatten(context.document, context.progress));
+    std::ranges::copy(flat.warnings, std::back_inserter(context.warnings));
+    return std::move(flat);
+}
+
+Format withLayerWriter(Format format, WriteLayers write) {
+    const auto table = ParameterTable<LayerOptions>().add(
+        &LayerOptions::merge,
+        {.name = "merge",
+         .help = "Merge the visible layers, for programs that read only the simplest scenes"});
+    format.keepsWith = [table, usual = format.keeps](const Values& arguments) {
+        // Merging that was asked for is no loss.
+        return table.bind(arguments).value_or(LayerOptions()).merge
+                   ? Keeps{.layers = true, .surfaces = usual.surfaces, .tree = true}
+                   : usual;
+    };
+    return withWriter(std::move(format), table,
+                      [write](const WriteContext& context, const LayerOptions& options) -> Status {
+                          if (!options.merge) {
+                              return write(context);
+                          }
+                          TUFF_TRY(flat, flattenFor(context));
+                          Document merged = Document::withVolume(flat.volume, "Model");
+                          merged.palette = context.document.palette;
+                          merged.attachments = context.document.attachments;
+                          return write({merged, context.sink, context.progress, context.warnings});
+                      });
+}
+
+Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen) {
+    TUFF_TRY(baked, inOneGrid(context.document, unseen, context.warnings, context.progress));
+    std::vector<Leaf> leaves;
+    collectLeaves({baked.layers}, true, leaves);
+    return leaves;
+}
+
+Result<std::vector<Box>> splitIntoParts(std::span<const Volume> volumes, int edge) {
+    Box whole;
+    for (const Volume& volume : volumes) {
+        whole = whole.joined(volume.bounds());
+    }
+    if (Box{whole.min, whole.min + edge}.contains(whole)) {
+        return whole.empty() ? std::vector<Box>() : std::vector{whole};
+    }
+    std::map<ChunkId, Box> parts;
+    for (const Volume& volume : volumes) {
+        TUFF_TRY(chunks, listChunks(volume));
+        for (const ChunkId chunk : chunks) {
+            const Node& node = volume.nodeAt({chunk.origin(), 0});
+            const Box cells = node.bounds(0).moved(chunk.origin());
+            const Box tiles =
+                Box::spanning((cells.min - whole.min) / edge, (cells.max - 1 - whole.min) / edge);
+            if (tiles.size() == Int3(1)) {
+                Box& part = parts[ChunkId(tiles.min)];
+                part = part.joined(cells);
+                continue;
+            }
+            node.occupancy().forEach([&](int index) {
+                const Int3 cell = chunk.origin() + cellOfIndex(index);
+                Box& part = parts[ChunkId((cell - whole.min) / edge)];
+                part = part.joined({cell, cell + 1});
+            });
+        }
+    }
+    std::vector<Box> boxes(parts.size());
+    std::ranges::transform(parts, boxes.begin(), [](const auto& part) { return part.second; });
+    return boxes;
+}
+
+} // namespace tuff

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tuff/document/flatten.hpp"
+#include "tuff/formats/format.hpp"
+
+// What the writers of voxel formats share.
+namespace tuff {
+
+/// The visible layers, merged, with a warning if any is resampled.
+Result<FlatModel> flattenFor(const WriteContext& context);
+
+using WriteLayers = Status (*)(const WriteContext&);
+
+/// Completes a format that keeps layers with its writer, and with the option to merge them first.
+Format withLayerWriter(Format format, WriteLayers write);
+
+/// A layer of voxels in the world's grid.
+struct Leaf {
+    std::string name;
+    Volume volume;
+    bool shown = true;
+};
+
+/// For formats with a plain list of layers: those of the document, bottom first.
+Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen);
+
+/// Boxes of at most `edge` a side that do not overlap, and between them hold every voxel of the volumes. Each
+/// is tight around its voxels. There is none if there are no voxels.
+Result<std::vector<Box>> splitIntoParts(std::span<const Volume> volumes, int edge);
+
+} // namespace tuff

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tuff/core/error.hpp"
+#include "tuff/core/text.hpp"
+
+namespace tuff {
+
+/// The most voxels in a file that lists them one by one or in runs.
+inline constexpr std::uint64_t mostListedVoxels = std::uint64_t{1} << 30;
+
+inline Status checkListedVoxels(double count) {
+    return count <= mostListedVoxels ? Status()
+                                     : fail("the model has more than {} voxels, the limit for this format",
+                                            groupDigits(mostListedVoxels));
+}
+
+} // namespace tuff

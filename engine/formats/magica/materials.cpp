@@ -1,0 +1,178 @@
+#include "tuff/formats/magica/materials.hpp"
+
+#include "tuff/core/text.hpp"
+#include "tuff/edit/colour_reduction.hpp"
+
+namespace tuff::magica {
+namespace {
+
+std::uint32_t keyOf(Rgb colour) {
+    return Voxel(1, colour).bits();
+}
+
+/// The colours of one surface.
+struct Family {
+    /// Each colour's place in `colours`.
+    std::unordered_map<std::uint32_t, std::size_t> places;
+    std::vector<WeightedColour> colours;
+    /// How many entries it may have, and what each colour then becomes.
+    int share = 1;
+    std::vector<Rgb> reduced;
+};
+
+/// Hands out entries one by one, to the surface with the most colours for those that it has.
+void shareEntries(std::map<Surface, Family>& families) {
+    const auto need = [](const auto& named) {
+        const Family& family = named.second;
+        return family.share < std::ssize(family.colours) ? std::sqrt(family.colours.size()) / family.share
+                                                         : 0;
+    };
+    for (std::size_t given = families.size(); given > 0 && given < Palette::size; ++given) {
+        ++std::ranges::max_element(families, {}, need)->second.share;
+    }
+}
+
+/// Gives each look, of which there are at most 255, one entry.
+class Entries {
+public:
+    explicit Entries(Palette& palette) : palette_(palette) {}
+
+    void reserve(MaterialId id) { taken_.set(id); }
+
+    /// Takes an entry that has the look already, if there is one.
+    void claimEqual(const Surface& surface, Rgb colour, MaterialId preferred) {
+        const auto fits = [&](MaterialId id) {
+            return palette_.entries[id].colour == colour && palette_.entries[id].surface == surface;
+        };
+        const auto* const found = std::ranges::find_if(palette_.order, fits);
+        if (found != palette_.order.end() && !ids_.contains({surface, keyOf(colour)})) {
+            taken_.set(ids_[{surface, keyOf(colour)}] = fits(preferred) ? preferred : *found);
+        }
+    }
+
+    /// Blank slots go first, and then those that are shown last.
+    MaterialId entryFor(const Surface& surface, Rgb colour) {
+        MaterialId& id = ids_[{surface, keyOf(colour)}];
+        if (id == 0) {
+            id = *std::min_element(palette_.order.rbegin(), palette_.order.rend(),
+                                   [&](MaterialId a, MaterialId b) {
+                                       return std::pair(taken_.test(a), !palette_.entries[a].blank) <
+                                              std::pair(taken_.test(b), !palette_.entries[b].blank);
+                                   });
+            palette_.entries[id] = {.colour = colour, .surface = surface};
+            taken_.set(id);
+        }
+        return id;
+    }
+
+private:
+    Palette& palette_;
+    std::map<std::pair<Surface, std::uint32_t>, MaterialId> ids_;
+    MaterialSet taken_;
+};
+
+} // namespace
+
+// Every entry carries every key, so only its type says which of them count.
+Surface surfaceOf(const Dictionary& material) {
+    const auto number = [&](std::string_view key, float otherwise) {
+        const float value = parseNumber<float>(lookUp(material, key)).value_or(otherwise);
+        return value > 0 ? std::min(value, 1.0F) : 0;
+    };
+    const std::string_view type = lookUp(material, "_type");
+    const bool blend = type == "_blend";
+    const float weight = blend ? 0 : number("_weight", 0);
+    Surface surface;
+    if (type == "_metal" || blend) {
+        surface.metalness = number("_metal", weight);
+    }
+    if (type == "_glass" || blend) {
+        surface.transparency = number("_trans", number("_alpha", weight));
+    }
+    if (type == "_metal" || type == "_glass" || blend) {
+        surface.roughness = number("_rough", 0.1F);
+    }
+    if (type == "_emit") {
+        surface.emission = number("_emit", weight);
+    }
+    return surface;
+}
+
+Dictionary materialOf(const Surface& surface) {
+    const auto text = [](float value) { return fmt::format("{}", value); };
+    if (surface == Surface()) {
+        return {{"_type", "_diffuse"}};
+    }
+    if (surface.emission > 0) {
+        return {{"_type", "_emit"},
+                {"_emit", text(surface.emission)},
+                {"_weight", text(surface.emission)},
+                {"_flux", "1"}};
+    }
+    Dictionary material{{"_type", "_metal"},
+                        {"_rough", text(surface.roughness)},
+                        {"_metal", text(surface.metalness)},
+                        {"_weight", text(surface.metalness)},
+                        {"_ior", "0.5"}};
+    if (surface.transparency > 0) {
+        material["_type"] = surface.metalness > 0 ? "_blend" : "_glass";
+        material["_trans"] = material["_alpha"] = material["_weight"] = text(surface.transparency);
+    }
+    return material;
+}
+
+Result<IndexedColours> indexColours(const std::map<std::uint32_t, double>& counts, const Palette& palette,
+                                    Warnings& warnings, Progress& progress) {
+    std::map<Surface, Family> families;
+    std::size_t looks = 0;
+    for (const auto& [bits, count] : counts) {
+        const Voxel voxel = Voxel::fromBits(bits);
+        Family& family = families[palette.entries[voxel.material()].surface];
+        const auto [place, isNew] = family.places.try_emplace(keyOf(voxel.colour()), family.colours.size());
+        if (isNew) {
+            family.colours.push_back({voxel.colour(), 0});
+            ++looks;
+        }
+        family.colours[place->second].weight += count;
+    }
+    shareEntries(families);
+    for (auto& [surface, family] : families) {
+        TUFF_TRY(reduced, reduceColours(family.colours, family.share, progress));
+        family.reduced = std::move(reduced);
+    }
+    if (looks > Palette::size) {
+        warnings.push_back(fmt::format("reduced {} to {}", countOf(looks, "colour"), Palette::size));
+    }
+
+    IndexedColours indexed{palette};
+    Entries entries(indexed.palette);
+    const auto lookOf = [&](Voxel voxel) {
+        const Surface& surface = palette.entries[voxel.material()].surface;
+        const Family& family = families.at(surface);
+        return std::pair(surface, family.reduced[family.places.at(keyOf(voxel.colour()))]);
+    };
+    // Voxels with their own entry's colour choose first. Where there is room, equal entries all stay in use.
+    std::vector<Voxel> voxels;
+    voxels.reserve(counts.size());
+    for (const auto& counted : counts) {
+        voxels.push_back(Voxel::fromBits(counted.first));
+    }
+    const auto isPlain = [&](Voxel voxel) { return voxel == palette.voxel(voxel.material()); };
+    std::ranges::stable_partition(voxels, isPlain);
+    const auto staysPut = [&](Voxel voxel) { return voxels.size() <= Palette::size && isPlain(voxel); };
+    for (const Voxel voxel : voxels) {
+        const auto [surface, colour] = lookOf(voxel);
+        entries.claimEqual(surface, colour, voxel.material());
+        if (staysPut(voxel)) {
+            entries.reserve(voxel.material());
+        }
+    }
+    for (const Voxel voxel : voxels) {
+        const auto [surface, colour] = lookOf(voxel);
+        indexed.indices[voxel.bits()] =
+            staysPut(voxel) ? voxel.material() : entries.entryFor(surface, colour);
+    }
+    return indexed;
+}
+
+} // namespace tuff::magica

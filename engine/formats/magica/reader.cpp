@@ -1,0 +1,226 @@
+#include "tuff/core/parallel.hpp"
+#include "tuff/core/text.hpp"
+#include "tuff/formats/magica/magica.hpp"
+#include "tuff/formats/z_up.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+#include <set>
+
+namespace tuff::magica {
+namespace {
+
+/// A scene turns a model about its centre. A model without a scene stands on the ground.
+Int3 originOf(const Model& model, const Scene& scene) {
+    return model.size / 2 * Int3(1, 1, scene.nodes.empty() ? 0 : 1);
+}
+
+/// The value of the last key at or before a frame, or else of the first.
+template <class T>
+T heldAt(const std::map<int, T>& keys, int frame, T otherwise) {
+    const auto after = keys.upper_bound(frame);
+    return keys.empty() ? otherwise : std::prev(after, after == keys.begin() ? 0 : 1)->second;
+}
+
+/// The frames at which an object has keys. The first is 0, and one that only closes the animation is left
+/// out.
+std::vector<int> changesOf(const SceneNode& transform, const SceneNode& content) {
+    std::set<int> frames{0};
+    const auto addChanges = [&](const auto& keys) {
+        for (auto key = keys.begin(); key != keys.end(); ++key) {
+            if (key != keys.begin() &&
+                (std::next(key) != keys.end() || key->second != std::prev(key)->second)) {
+                frames.insert(key->first);
+            }
+        }
+    };
+    addChanges(transform.transforms);
+    addChanges(content.models);
+    return {frames.begin(), frames.end()};
+}
+
+Volume buildVolume(const Model& model, const Scene& scene) {
+    const Int3 origin = originOf(model, scene);
+    VolumeWriter writer;
+    for (std::size_t i = 0; i < model.voxels.size(); i += 4) {
+        const Int3 cell = Int3(model.voxels[i], model.voxels[i + 1], model.voxels[i + 2]) - origin;
+        if (const MaterialId index = model.voxels[i + 3]; index != 0) {
+            writer.set({cell.x, cell.z, -1 - cell.y}, scene.palette.voxel(index));
+        }
+    }
+    return writer.commit();
+}
+
+/// Makes a layer for each transform. The first use of a model or a group holds it, and the others link to
+/// that.
+class LayerBuilder {
+public:
+    LayerBuilder(const Scene& scene, std::vector<Volume> volumes)
+        : scene_(scene), volumes_(std::move(volumes)) {
+        for (const auto& [id, node] : scene.nodes) {
+            lastFrame_ = std::max({lastFrame_, node.models.empty() ? 0 : node.models.rbegin()->first,
+                                   node.transforms.empty() ? 0 : node.transforms.rbegin()->first});
+        }
+    }
+
+    Result<Document> build() {
+        TUFF_TRY(root, scene_.nodes.empty() ? looseModels() : layerFor(0, 0));
+        const GroupContent* group = root.asGroup();
+        if (group && !group->flipbook && root.visible && root.transform == GridTransform()) {
+            document_.layers = group->children;
+        } else {
+            document_.layers.emplace_back(std::move(root));
+        }
+        document_.palette = Shared(scene_.palette);
+        keepTrimmings(document_, scene_);
+        return std::move(document_);
+    }
+
+private:
+    /// With no scene graph, several models are the frames of an animation.
+    Result<Layer> looseModels() {
+        SceneNode shape{SceneNode::Kind::Shape};
+        for (int model = 0; model < std::ssize(volumes_); ++model) {
+            shape.models[model] = model;
+        }
+        Layer layer{document_.takeLayerId(), "Model"};
+        TUFF_CHECK(fillWithFrames(layer, {}, 0, shape, 0));
+        return layer;
+    }
+
+    Result<const SceneNode*> find(int id) const {
+        const auto found = scene_.nodes.find(id);
+        if (found == scene_.nodes.end()) {
+            return fail("the scene refers to object {}, which is missing", id);
+        }
+        return &found->second;
+    }
+
+    Status checkLimits(int depth) const {
+        if (depth > deepestLayerNesting || document_.nextLayerId > mostLayers) {
+            return fail("the scene has more than {} objects or {} levels, or a group that holds itself",
+                        groupDigits(mostLayers), deepestLayerNesting);
+        }
+        return {};
+    }
+
+    Result<Layer> layerFor(int id, int depth) {
+        TUFF_CHECK(checkLimits(depth));
+        TUFF_TRY(node, find(id));
+        const int contentId = node->kind == SceneNode::Kind::Transform ? node->children.front() : id;
+        TUFF_TRY(content, find(contentId));
+        Layer layer{document_.takeLayerId(), node->name};
+        const auto onLayer = scene_.layers.find(node->layer);
+        const auto layerSays = [&](std::string_view key) {
+            return onLayer == scene_.layers.end() ? std::string_view() : lookUp(onLayer->second, key);
+        };
+        const bool hidden = node->hidden || content->hidden;
+        layer.visible = !hidden && layerSays("_hidden") != "1";
+        Notes{.layer = node->layer, .hiddenItself = hidden}.attachTo(layer);
+
+        TUFF_CHECK(fillWithFrames(layer, *node, contentId, *content, depth));
+        if (layer.name.empty() && content->kind == SceneNode::Kind::Shape) {
+            // MagicaVoxel's layers are named by their numbers until someone renames them.
+            const std::string stem = cleanText(shortened(layerSays("_name"), 256));
+            layer.name = fmt::format("{} {}", stem.empty() || parseNumber<int>(stem) ? "Object" : stem,
+                                     ++unnamedObjects_);
+        } else if (layer.name.empty()) {
+            layer.name = fmt::format("Group {}", unnamedGroups_ += depth > 0 ? 1 : 0);
+        }
+        return layer;
+    }
+
+    /// An object that changes its model or its place becomes a flipbook.
+    Status fillWithFrames(Layer& layer, const SceneNode& transform, int id, const SceneNode& content,
+                          int depth) {
+        const auto placeAt = [&](int frame) {
+            return fromZUp.after(heldAt(transform.transforms, frame, {})).after(toZUp);
+        };
+        const auto fill = [&](Layer& target, int frame) {
+            if (content.kind != SceneNode::Kind::Shape) {
+                return fillWithGroup(target, id, content, depth);
+            }
+            return content.models.empty() ? Status()
+                                          : fillWithModel(target, heldAt(content.models, frame, 0));
+        };
+        const std::vector<int> starts = changesOf(transform, content);
+        const bool moves = changesOf(transform, {}).size() > 1;
+        layer.transform = moves ? GridTransform() : placeAt(0);
+        if (starts.size() == 1) {
+            return fill(layer, 0);
+        }
+        GroupContent flipbook{.flipbook = true};
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            TUFF_CHECK(checkLimits(depth));
+            Layer frame{document_.takeLayerId(), fmt::format("Frame {}", i + 1)};
+            // The last key holds until the whole scene starts again.
+            const int last = i + 1 < starts.size() ? starts[i + 1] - 1 : std::max(lastFrame_, starts[i]);
+            frame.frameMilliseconds = (std::min(last - starts[i], 999'999) + 1) * millisecondsPerFrame;
+            frame.transform = moves ? placeAt(starts[i]) : GridTransform();
+            TUFF_CHECK(fill(frame, starts[i]));
+            flipbook.children.emplace_back(std::move(frame));
+        }
+        layer.content = std::move(flipbook);
+        return {};
+    }
+
+    Status fillWithGroup(Layer& layer, int id, const SceneNode& node, int depth) {
+        if (const auto known = groupHolders_.find(id); known != groupHolders_.end()) {
+            layer.content = LinkContent{known->second};
+            return {};
+        }
+        GroupContent group;
+        // A transform that stands where a group should becomes a group of one.
+        for (const int child : node.kind == SceneNode::Kind::Group ? node.children : std::vector{id}) {
+            TUFF_TRY(inner, layerFor(child, depth + 1));
+            group.children.emplace_back(std::move(inner));
+        }
+        // Before version 200 the later object wins an overlap, and in Tuff the first does.
+        if (scene_.version < animatedVersion) {
+            std::ranges::reverse(group.children);
+        }
+        layer.content = std::move(group);
+        groupHolders_[id] = layer.id;
+        return {};
+    }
+
+    Status fillWithModel(Layer& layer, int model) {
+        if (model < 0 || model >= std::ssize(volumes_)) {
+            return fail("the scene refers to model {}, which is missing", model);
+        }
+        if (const auto [holder, isFirst] = modelHolders_.emplace(model, layer.id); isFirst) {
+            layer.content = VolumeContent{volumes_[model]};
+            const Model& stored = scene_.models[model];
+            Notes notes = Notes::of(layer);
+            notes.canvas =
+                fromZUp.box(Box{Int3(0), glm::max(stored.size, 1)}.moved(-originOf(stored, scene_)));
+            notes.attachTo(layer);
+        } else {
+            layer.content = LinkContent{holder->second};
+        }
+        return {};
+    }
+
+    const Scene& scene_;
+    std::vector<Volume> volumes_;
+    Document document_;
+    std::map<int, LayerId> modelHolders_;
+    std::map<int, LayerId> groupHolders_;
+    int unnamedObjects_ = 0;
+    int unnamedGroups_ = 0;
+    int lastFrame_ = 0;
+};
+
+} // namespace
+
+Result<Document> read(const ReadContext& context) {
+    TUFF_TRY(scene, parseScene(context.source.bytes()));
+    if (scene.models.empty() && scene.nodes.empty()) {
+        return fail("the file holds no model");
+    }
+    std::vector<Volume> volumes(scene.models.size());
+    TUFF_CHECK(parallelFor("Reading", volumes.size(), context.progress,
+                           [&](std::size_t i) { volumes[i] = buildVolume(scene.models[i], scene); }));
+    return LayerBuilder(scene, std::move(volumes)).build();
+}
+
+} // namespace tuff::magica

@@ -1,0 +1,123 @@
+#include "tuff/document/flatten.hpp"
+#include "tuff/formats/buffered_file.hpp"
+#include "tuff/formats/magica/graph.hpp"
+#include "tuff/formats/magica/materials.hpp"
+#include "tuff/formats/z_up.hpp"
+#include "tuff/volume/measure.hpp"
+#include "tuff/volume/per_cell.hpp"
+
+namespace tuff::magica {
+namespace {
+
+constexpr int plainVersion = 150;
+/// The chunks of a model without its voxels.
+constexpr std::size_t modelOverhead = 40;
+
+/// The document itself, unless its layers have several voxel sizes.
+Result<Document> withOneVoxelSize(const WriteContext& context) {
+    const Length finest = finestVoxelSize(placeVisibleLayers(context.document));
+    bool mixed = false;
+    std::size_t links = 0;
+    forEachLayer(context.document.layers, [&](const Layer& layer) {
+        const bool matters =
+            layer.transform.offset != Int3(0) || (layer.asVolume() && !layer.asVolume()->volume.empty());
+        mixed = mixed || (matters && layer.voxelSize != finest);
+        links += layer.asLink() ? 1 : 0;
+    });
+    if (mixed && links > 0) {
+        context.warnings.push_back(fmt::format("unlinked {}", countOf(links, "linked layer")));
+    }
+    return mixed ? inOneGrid(context.document, UnseenLayers::Keep, context.warnings, context.progress)
+                 : context.document;
+}
+
+int versionFor(const Document& document, int opened) {
+    bool animated = false;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        animated = animated || (layer.asGroup() && layer.asGroup()->flipbook);
+    });
+    return animated || opened >= animatedVersion ? animatedVersion : plainVersion;
+}
+
+/// A material that was read stays as it was, with all that Tuff has no use for, unless its surface has
+/// changed.
+void describeMaterials(Scene& scene, const IndexedColours& colours, Warnings& warnings) {
+    MaterialSet used;
+    for (const auto& [voxel, index] : colours.indices) {
+        used.set(index);
+    }
+    std::size_t simplified = 0;
+    for (int id = 1; id <= Palette::size; ++id) {
+        const Surface& surface = scene.palette.entries[id].surface;
+        const auto kept = scene.materials.find(id);
+        if (surface != (kept == scene.materials.end() ? Surface() : surfaceOf(kept->second))) {
+            scene.materials[id] = materialOf(surface);
+            simplified += used[id] && surfaceOf(scene.materials[id]) != surface ? 1 : 0;
+        }
+    }
+    if (simplified > 0) {
+        warnings.push_back(fmt::format("left out the roughness, metal and glass of {}",
+                                       countOf(simplified, "glowing colour")));
+    }
+}
+
+Result<Bytes> encodeModel(const Piece& piece, const IndexedColours& colours) {
+    const Box box = toZUp.box(piece.box);
+    Bytes list;
+    appendValue(list, static_cast<std::uint32_t>(piece.voxels.solidCount()));
+    list.reserve(4 + 4 * piece.voxels.solidCount());
+    TUFF_TRY(chunks, listChunks(piece.voxels));
+    Chunk<Voxel> voxels;
+    Voxel recent;
+    MaterialId index = 0;
+    for (const ChunkId chunk : chunks) {
+        const Node& node = piece.voxels.nodeAt({chunk.origin(), 0});
+        node.unpack(voxels);
+        node.occupancy().forEach([&](int i) {
+            index = voxels[i] == std::exchange(recent, voxels[i]) ? index : colours.indices.at(recent.bits());
+            const glm::vec<3, std::uint8_t> cell(toZUp.cell(chunk.origin() + cellOfIndex(i)) - box.min);
+            list.insert(list.end(), {cell.x, cell.y, cell.z, index});
+        });
+    }
+    Bytes out;
+    appendChunk(out, "SIZE", bytesOf(std::array{box.size()}));
+    appendChunk(out, "XYZI", list);
+    return out;
+}
+
+} // namespace
+
+Status write(const WriteContext& context) {
+    TUFF_TRY(document, withOneVoxelSize(context));
+    Scene scene = trimmingsOf(document);
+    scene.version = versionFor(document, scene.version);
+    TUFF_TRY(pieces, addGraph(scene, document, context.warnings, context.progress));
+    std::size_t modelBytes = 0;
+    std::map<std::uint32_t, double> counts;
+    for (const Piece& piece : pieces) {
+        modelBytes += modelOverhead + 4 * piece.voxels.solidCount();
+        countVoxels(piece.voxels, counts);
+    }
+
+    TUFF_TRY(colours, indexColours(counts, *document.palette, context.warnings, context.progress));
+    scene.palette = colours.palette;
+    describeMaterials(scene, colours, context.warnings);
+    Bytes rest = encodeNodes(scene);
+    appendBytes(rest, encodeTrimmings(scene));
+    if (modelBytes + rest.size() > INT32_MAX) {
+        return fail("the file would be over the format's limit of 2 GiB, at four bytes a voxel; hollow the "
+                    "model first");
+    }
+
+    context.progress.start("Writing", modelBytes);
+    BufferedFile out(context.sink.main(), context.progress);
+    out.write(fileHeader(scene.version, modelBytes + rest.size()));
+    for (std::size_t i = 0; i < pieces.size() && !out.stopped(); ++i) {
+        TUFF_TRY(model, encodeModel(pieces[i], colours));
+        out.write(model);
+    }
+    out.write(rest);
+    return out.finish();
+}
+
+} // namespace tuff::magica

@@ -1,0 +1,37 @@
+#include "tuff/formats/meshes/mesh_readers.hpp"
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/image/decoder_module.hpp"
+
+namespace tuff {
+
+std::optional<Shared<Image>> TextureLoader::load(const std::string& name,
+                                                 const std::function<Result<Bytes>()>& read) {
+    const auto [known, isNew] = known_.try_emplace(name);
+    if (isNew) {
+        if (Result<Image> image = decode(read)) {
+            known->second = Shared(std::move(*image));
+        } else {
+            context_.warnings.push_back(fmt::format("left out a texture: {}", image.error().cause));
+        }
+    }
+    return known->second;
+}
+
+Result<Image> TextureLoader::decode(const std::function<Result<Bytes>()>& read) {
+    TUFF_CHECK(context_.progress.status());
+    if (texels_ + mostPixels > mostTexels) {
+        return fail("the textures may have {} texels between them", groupDigits(mostTexels - mostPixels));
+    }
+    TUFF_TRY(file, read());
+    TUFF_TRY(picture, decodePicture(file, decodeWithModule, context_.progress));
+    texels_ += picture.frames.front().image.pixels.size();
+    return std::move(picture.frames.front().image);
+}
+
+float transparencyOf(double opacity) {
+    // Rounded, as files give only a few digits.
+    return asFraction(std::round(1000 * (1 - opacity) / (1 - opacityOf({.transparency = 1}))) / 1000);
+}
+
+} // namespace tuff

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "tuff/formats/format.hpp"
+#include "tuff/voxelize/triangle_mesh.hpp"
+
+// All are safe on untrusted bytes, and give a mesh in the file's own axes.
+namespace tuff {
+
+/// Reads both the binary and the text form.
+Result<TriangleMesh> readGltf(const ReadContext& context);
+Result<TriangleMesh> readObj(const ReadContext& context);
+Result<TriangleMesh> readStl(const ReadContext& context);
+
+bool looksLikeGltf(const Source& source);
+bool looksLikeObj(const Source& source);
+bool looksLikeStl(const Source& source);
+
+/// Decodes each of a model's textures once, within one limit for them all.
+class TextureLoader {
+public:
+    static constexpr std::uint64_t mostTexels = std::uint64_t{1} << 29;
+
+    explicit TextureLoader(const ReadContext& context) : context_(context) {}
+
+    /// A texture that cannot be had gives a warning, and nothing. `read` is called once for each name.
+    std::optional<Shared<Image>> load(const std::string& name, const std::function<Result<Bytes>()>& read);
+
+private:
+    Result<Image> decode(const std::function<Result<Bytes>()>& read);
+
+    const ReadContext& context_;
+    std::map<std::string, std::optional<Shared<Image>>> known_;
+    std::uint64_t texels_ = 0;
+};
+
+/// From 0 to 1, whatever the number.
+inline float asFraction(double value) {
+    return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0;
+}
+
+/// The inverse of `opacityOf`.
+float transparencyOf(double opacity);
+
+} // namespace tuff

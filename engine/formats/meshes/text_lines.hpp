@@ -1,0 +1,82 @@
+#pragma once
+
+#include "tuff/core/coords.hpp"
+#include "tuff/core/progress.hpp"
+#include "tuff/core/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+// The lines of OBJ, MTL and STL files.
+namespace tuff {
+
+struct TextLine {
+    /// In lower case.
+    std::string keyword;
+    std::vector<std::string_view> words;
+
+    /// From one of the words to the end, with the spaces between them.
+    std::string rest(std::size_t first = 0) const {
+        return first < words.size()
+                   ? std::string(words[first].data(), words.back().data() + words.back().size())
+                   : "";
+    }
+    /// Some programs write a decimal comma.
+    Result<double> number(std::size_t index) const {
+        if (index >= words.size()) {
+            return fail("\"{}\" needs more numbers", keyword);
+        }
+        std::string word(words[index]);
+        std::ranges::replace(word, ',', '.');
+        const std::optional<double> value = parseNumber<double>(word);
+        if (!value || !std::isfinite(*value)) {
+            return fail("\"{}\" is not a number", cleanText(shortened(words[index], 40)));
+        }
+        return *value;
+    }
+    Result<Real3> point(std::size_t first = 0) const {
+        TUFF_TRY(x, number(first));
+        TUFF_TRY(y, number(first + 1));
+        TUFF_TRY(z, number(first + 2));
+        return Real3(x, y, z);
+    }
+};
+
+/// Calls `take(line)` for each line that is not empty, and gives its error the line's number. A word that
+/// starts with '#' begins a comment, and a last word of one backslash joins the next line on.
+template <class Take>
+Status forEachLine(std::string_view text, Progress& progress, Take take) {
+    progress.start("Reading", text.size());
+    TextLine line;
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const auto end =
+            std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; }) -
+            text.begin();
+        const std::size_t taken =
+            std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2UL : 1UL));
+        for (const std::string_view word : splitText(text.substr(0, end), " \t")) {
+            const bool isName = line.words.empty() && line.keyword.ends_with("mtl");
+            if (word.starts_with('#') && !isName) {
+                break;
+            }
+            line.keyword.empty() ? void(line.keyword = asciiLower(word)) : line.words.push_back(word);
+        }
+        text.remove_prefix(taken);
+        progress.advance(taken);
+        const bool goesOn = !line.words.empty() && line.words.back().ends_with('\\') && !text.empty();
+        if (goesOn) {
+            line.words.back().size() == 1 ? line.words.pop_back() : line.words.back().remove_suffix(1);
+            continue;
+        }
+        if (const Status status = line.keyword.empty() ? Status() : take(line); !status) {
+            return fail("line {}: {}", number, status.error().cause);
+        }
+        TUFF_CHECK(progress.status());
+        line.keyword.clear();
+        line.words.clear();
+    }
+    return {};
+}
+
+} // namespace tuff

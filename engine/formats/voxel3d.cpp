@@ -1,0 +1,156 @@
+#include "tuff/core/oklab.hpp"
+#include "tuff/formats/builtin_formats.hpp"
+#include "tuff/formats/layered.hpp"
+#include "tuff/formats/limits.hpp"
+#include "tuff/formats/pvox/index.hpp"
+#include "tuff/volume/combine.hpp"
+#include "tuff/volume/measure.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+#include <glm/geometric.hpp>
+
+// The scene data of Polyphase's Voxel3D: a box of material ids in runs, x fastest.
+namespace tuff {
+namespace {
+
+constexpr int longestSide = 65'536;
+
+struct Header {
+    Int3 size{0};
+    std::uint32_t byteCount = 0;
+};
+
+Status checkSize(Int3 size) {
+    if (!Box{Int3(1), Int3(longestSide + 1)}.contains(size) ||
+        Box{Int3(0), size}.cellCount() > mostListedVoxels) {
+        return fail("the box is {} by {} by {}, and must be 1 to {} a side, with at most {} cells", size.x,
+                    size.y, size.z, groupDigits(longestSide), groupDigits(mostListedVoxels));
+    }
+    return {};
+}
+
+Result<Box> checkedBox(ByteView file) {
+    ByteReader reader(file);
+    const auto header = reader.read<Header>();
+    if (reader.overrun() || header.byteCount > reader.remaining()) {
+        return fail("the file is cut short");
+    }
+    TUFF_CHECK(checkSize(header.size));
+    const Box box{Int3(0), header.size};
+    double cells = 0;
+    for (std::size_t i = sizeof header; i < file.size(); i += 2) {
+        cells += file[i];
+    }
+    if (header.byteCount != reader.remaining() || header.byteCount % 2 != 0 || cells != box.cellCount()) {
+        return fail("the file is damaged: its runs do not fill its box exactly");
+    }
+    return box;
+}
+
+Result<Document> read(const ReadContext& context) {
+    const ByteView file = context.source.bytes();
+    TUFF_TRY(box, checkedBox(file));
+    Document document{.palette = Shared(pvox::polyphasePalette())};
+    VolumeWriter writer;
+    context.progress.start("Reading", file.size() / 2);
+    int index = 0;
+    for (std::size_t i = sizeof(Header); i < file.size() && !context.progress.cancelled(); i += 2) {
+        const Voxel voxel = document.palette->voxel(file[i + 1]);
+        for (int cell = index; voxel.solid() && cell < index + file[i]; ++cell) {
+            writer.setSparingly(
+                {cell % box.max.x, cell / box.max.x % box.max.y, cell / box.max.x / box.max.y}, voxel);
+        }
+        index += file[i];
+        context.progress.advance();
+    }
+    document.layers.emplace_back(
+        Layer{document.takeLayerId(), "Voxel3D", VolumeContent{writer.commit(), box}});
+    return document;
+}
+
+enum class Ids { Material, Colour };
+
+struct WriteOptions {
+    Ids ids = Ids::Material;
+};
+
+/// A single layer keeps its bounds, so that cells keep their coordinates.
+Box boxFor(const Document& document, const FlatModel& flat) {
+    const std::vector<PlacedVolume> placed = placeVisibleLayers(document);
+    const std::optional<Box> bounds =
+        placed.size() == 1 ? document.find(placed[0].owner)->asVolume()->bounds : std::nullopt;
+    if (!bounds) {
+        return flat.volume.empty() ? Box{Int3(0), Int3(1)} : flat.volume.bounds();
+    }
+    const auto [low, high] = placed[0].placement.cellsCovering(*bounds, flat.voxelSize);
+    const auto cell = [](Long3 corner) {
+        return Int3(glm::clamp(corner, Long3(-coordinateLimit), Long3(coordinateLimit)));
+    };
+    return Box{cell(low), cell(high)}.joined(flat.volume.bounds());
+}
+
+Result<Volume> withIds(const Volume& volume, Ids ids, const WriteContext& context) {
+    const Palette palette = pvox::polyphasePalette();
+    std::array<Real3, Palette::size + 1> looks{};
+    std::ranges::transform(palette.entries, looks.begin(),
+                           [](const PaletteEntry& entry) { return toOklab(entry.colour); });
+    std::unordered_map<std::uint32_t, Voxel> chosen;
+    std::size_t lost = 0;
+    for (const Voxel voxel : distinctVoxels(volume)) {
+        TUFF_CHECK(context.progress.status());
+        const auto distance = [&, look = toOklab(voxel.colour())](MaterialId id) {
+            return glm::distance(looks[id], look);
+        };
+        const Voxel stored = palette.voxel(
+            ids == Ids::Material ? voxel.material() : std::ranges::min(palette.order, {}, distance));
+        chosen[voxel.bits()] = stored;
+        lost += stored.colour() == voxel.colour() ? 0 : 1;
+    }
+    if (lost > 0) {
+        context.warnings.push_back(fmt::format(
+            "replaced {} by {}, as only ids are stored", countOf(lost, "colour"),
+            ids == Ids::Material ? "Polyphase's for the material" : "the nearest of Polyphase's"));
+    }
+    return mapVoxels(volume, [&](Voxel voxel) { return chosen.at(voxel.bits()); }, context.progress);
+}
+
+Status write(const WriteContext& context, const WriteOptions& options) {
+    TUFF_TRY(flat, flattenFor(context));
+    const Box box = boxFor(context.document, flat);
+    TUFF_CHECK(checkSize(box.size()));
+    TUFF_TRY(volume, withIds(flat.volume, options.ids, context));
+
+    Bytes runs;
+    std::vector<Voxel> slice(std::size_t(box.size().x) * box.size().y);
+    context.progress.start("Writing", box.size().z);
+    for (int z = box.min.z; z < box.max.z && !context.progress.cancelled(); ++z) {
+        volume.read(box.slab(2, z, z + 1), slice);
+        for (const Voxel voxel : slice) {
+            if (runs.empty() || runs.back() != voxel.material() || runs.end()[-2] == UINT8_MAX) {
+                runs.insert(runs.end(), {0, voxel.material()});
+            }
+            ++runs.end()[-2];
+        }
+        context.progress.advance();
+    }
+    context.sink.main().write(
+        bytesOf(std::array{Header{box.size(), static_cast<std::uint32_t>(runs.size())}}));
+    context.sink.main().write(runs);
+    return {};
+}
+
+} // namespace
+
+void addVoxel3dFormat(FormatRegistry& registry) {
+    const auto recognises = [](const Source& source) { return checkedBox(source.bytes()).has_value(); };
+    registry.add(withWriter(
+        {"voxel3d", "Polyphase Voxel3D", ".voxel3d", {.colours = "Polyphase's 255"}, recognises, read},
+        ParameterTable<WriteOptions>().add(
+            &WriteOptions::ids,
+            {.name = "ids",
+             .help = "A voxel's id is its material's, or that of the nearest of Polyphase's colours",
+             .choices = {"material", "colour"}}),
+        write));
+}
+
+} // namespace tuff

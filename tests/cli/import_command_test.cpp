@@ -1,0 +1,61 @@
+#include "support/documents.hpp"
+#include "support/files.hpp"
+
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class ImportCommandTest : public QObject {
+    Q_OBJECT
+
+    static bool has(const std::string& text, std::string_view words) {
+        return text.find(words) != std::string::npos;
+    }
+
+private Q_SLOTS:
+    static void aMeshTakesItsOptions() {
+        const TemporaryFolder folder;
+        QVERIFY(save(Document::withVolume(filled({}, {Int3(0), {8, 4, 4}}, red)), folder / "a.glb"));
+        QVERIFY(has(cli({"info", folder / "a.glb"}).out, "size: 64 x 32 x 32"));
+        QVERIFY(has(cli({"info", folder / "a.glb", "--resolution", "16", "--source-up", "z"}).out,
+                    "voxels: 1024"));
+        QCOMPARE(cli({"convert", folder / "a.glb", folder / "a.vox", "--voxel-size", "0.1", "--fill",
+                      "surface", "--merge", "--strict"})
+                     .status,
+                 0);
+        QCOMPARE(merged(*load(folder / "a.vox")).solidCount(), 8 * 4 * 4 - 6 * 2 * 2U);
+        for (const test::Run& wrong :
+             {cli({"convert", folder / "a.vox", folder / "b.qb", "--resolution", "8"}),
+              cli({"info", folder / "a.vox", "--resolution", "8"})}) {
+            QVERIFY(wrong.status == 2 && has(wrong.err, "--resolution does not apply"));
+        }
+    }
+
+    static void importedLayersKeepTheirLooksInAnotherPalette() {
+        const TemporaryFolder folder;
+        QVERIFY(save(Document::withVolume(lopsided(), "Mine"), folder / "a.tuff"));
+        const Path other = sourceFile("tests/fuzz/inputs/magicavoxel/valid-scene.vox");
+        QCOMPARE(cli({"apply", "import-model", folder / "a.tuff", folder / "b.tuff", "--source", other,
+                      "--by", "0,50,0", "--strict"})
+                     .status,
+                 0);
+        const Document both = load(folder / "b.tuff").value();
+        QCOMPARE(both.layers.size(), 2U);
+        QVERIFY(both.layers[0]->name == "valid-scene" && volumeIn(both) == lopsided());
+        QVERIFY(both.palette->entries[2] == Palette::standard().entries[2]);
+        const Document theirs = load(other).value();
+        const Volume before = merged(theirs);
+        const Volume after = merged(both);
+        QCOMPARE(after.solidCount(), before.solidCount() + 7);
+        forEachCell(before.bounds(), [&](Int3 cell) {
+            const Voxel now = after.at(cell + Int3(0, 50, 0));
+            QVERIFY(now.colour() == before.at(cell).colour() &&
+                    both.palette->entries[now.material()] ==
+                        theirs.palette->entries[before.at(cell).material()]);
+        });
+    }
+};
+
+QTEST_GUILESS_MAIN(ImportCommandTest)
+#include "import_command_test.moc"

@@ -1,0 +1,106 @@
+#include "parsers.hpp"
+
+#include "tuff/document/placement.hpp"
+#include "tuff/formats/load.hpp"
+#include "tuff/formats/native/container.hpp"
+#include "tuff/formats/palette/palette_file.hpp"
+#include "tuff/generate/preset.hpp"
+#include "tuff/image/decoders.hpp"
+#include "tuff/sprite/hint_rules.hpp"
+
+#include <fstream>
+
+namespace tuff::test {
+namespace {
+
+/// What follows this in an input is the content of the file that goes with it.
+constexpr std::string_view siblingMark = "\n=sibling=\n";
+
+Parser modelParser(const char* name, const char* sibling = nullptr) {
+    return [=](ByteView input, const Path& scratch, Progress& progress) -> Result<std::uint64_t> {
+        static const FormatRegistry formats = builtinFormats();
+        const Format& format = *formats.find(name);
+        if (sibling) {
+            const std::size_t mark = textOf(input).find(siblingMark);
+            std::filesystem::remove(scratch / sibling);
+            if (mark != std::string_view::npos) {
+                std::ofstream(scratch / sibling, std::ios::binary)
+                    << textOf(input).substr(mark + siblingMark.size());
+                input = input.first(mark);
+            }
+        }
+        const Source source(scratch / ("a" + format.extension), input);
+        for (const Format& other : formats) {
+            std::ignore = other.recognises && other.recognises(source);
+        }
+        const auto coarse = [](const Format& own) {
+            return own.readParameters.empty() ? Values() : Values{{"resolution", std::int64_t{8}}};
+        };
+        TUFF_TRY(loaded, parseDocument(formats, source, progress, &format, coarse));
+        std::uint64_t voxels = 0;
+        for (const PlacedVolume& placed : placeVisibleLayers(loaded.document)) {
+            voxels += placed.volume.solidCount();
+        }
+        return voxels;
+    };
+}
+
+/// No mutation gets past a checksum, so an input may also be the sections unpacked: tag, length and content.
+Result<std::uint64_t> parseNative(ByteView input, const Path& scratch, Progress& progress) {
+    if (textOf(input).starts_with(native::magic)) {
+        return modelParser("tuff")(input, scratch, progress);
+    }
+    Bytes file = native::fileHeader();
+    for (ByteReader reader(input); reader.remaining() > 0;) {
+        const std::string_view tag = reader.text(4);
+        const ByteView content = reader.take(reader.u32());
+        if (reader.overrun()) {
+            return fail("the input is cut short");
+        }
+        appendBytes(file, native::packSection(tag, content).value());
+    }
+    appendBytes(file, native::endSection());
+    return modelParser("tuff")(file, scratch, progress);
+}
+
+Result<std::uint64_t> parsePicture(ByteView input, const Path&, Progress& progress) {
+    const auto noOthers = [](ByteView, const char*) { return fail("that is left to Qt"); };
+    TUFF_TRY(picture, decodePicture(input, noOthers, progress));
+    return picture.frames.size() * picture.frames.front().image.pixels.size();
+}
+
+Result<std::uint64_t> parseSettings(ByteView input, const Path&, Progress&) {
+    const Result<GeneratorPreset> preset = parsePreset("a", textOf(input));
+    const Status hints = parseHintRules(textOf(input)).map([](const HintRules&) {});
+    return hints ? 1 : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
+}
+
+} // namespace
+
+const std::map<std::string, Parser>& parsers() {
+    static const std::map<std::string, Parser> all{
+        {"aseprite", parsePicture},
+        {"bitmaps", parsePicture},
+        {"gltf", modelParser("glb")},
+        {"gox", modelParser("goxel-gox")},
+        {"kv6", modelParser("kv6")},
+        {"kvx", modelParser("kvx")},
+        {"magicavoxel", modelParser("magicavoxel-vox")},
+        {"obj", modelParser("obj", "a.mtl")},
+        {"palettes",
+         [](ByteView input, const Path&, Progress&) {
+             return parsePalette(input).map(
+                 [](const std::vector<PaletteEntry>& entries) { return std::uint64_t{entries.size()}; });
+         }},
+        {"pvox", modelParser("pvox", "a.pvox.json")},
+        {"qb", modelParser("qubicle-qb")},
+        {"settings", parseSettings},
+        {"slab6", modelParser("slab6-vox")},
+        {"stl", modelParser("stl")},
+        {"tuff", parseNative},
+        {"voxel3d", modelParser("voxel3d")},
+        {"vxl", modelParser("voxlap-vxl")}};
+    return all;
+}
+
+} // namespace tuff::test

@@ -1,0 +1,59 @@
+#include "support/editor.hpp"
+
+using namespace tuff;
+using namespace tuff::test;
+
+class OtherFormatsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void lossesAreListedBeforeTheFileIsWritten() {
+        Editor editor;
+        Document document = Document::withVolume(lopsided());
+        document.layers.emplace_back(Layer{.id = document.takeLayerId(),
+                                           .name = "Spare",
+                                           .content = VolumeContent{lopsided()},
+                                           .visible = false});
+        editor.load(document);
+        const Path path = editor.folder / "a.kv6";
+        editor.willChooseFile(path);
+        editor.willPress("Cancel");
+        editor.menu("export.kv6");
+        QVERIFY(editor.lastMessage().contains("left out 1 layer") && !std::filesystem::exists(path));
+
+        editor.willChooseFile(path);
+        editor.willPress("Export");
+        editor.menu("export.kv6");
+        QCOMPARE(merged(*load(path)).solidCount(), 7U);
+        // The same losses are not asked about twice.
+        std::filesystem::remove(path);
+        editor.key("Ctrl+E");
+        QVERIFY(std::filesystem::exists(path));
+    }
+
+    static void importingIsOneStep() {
+        Editor editor;
+        editor.load(Document::withVolume(lopsided()));
+        QVERIFY(save(Document::withVolume(filled({}, {{5, 0, 0}, {7, 2, 2}}, red), "Crate"),
+                     editor.folder / "Ящик 1.QB"));
+        editor.willChooseFile(editor.folder / "Ящик 1.QB");
+        editor.menu("file.import");
+        QCOMPARE(editor.volume().solidCount(), 7 + 8U);
+        QCOMPARE(editor.document().find(editor.bench().document().activeLayer())->name, "Crate");
+        editor.key("Ctrl+Z");
+        QVERIFY(editor.volume() == lopsided() && editor.document().layers.size() == 1);
+    }
+
+    static void aMeshAsksHowToVoxelizeIt() {
+        Editor editor;
+        QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(4)}, red)), editor.folder / "a.glb"));
+        editor.drop({editor.folder / "a.glb"});
+        QVERIFY(editor.bench().form() && editor.volume().empty());
+        editor.bench().form()->values["resolution"] = std::int64_t{10};
+        editor.click("form.accept");
+        QVERIFY(!editor.bench().form() && editor.volume().solidCount() == 1000);
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(OtherFormatsTest)
+#include "other_formats_test.moc"

@@ -1,0 +1,179 @@
+#include "support/documents.hpp"
+#include "support/files.hpp"
+#include "support/property.hpp"
+#include "tuff/voxelize/voxelize.hpp"
+
+#include <QTest>
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+void addFace(TriangleMesh& mesh, const std::vector<Real3>& points) {
+    std::vector<std::uint32_t> corners;
+    for (const Real3 point : points) {
+        corners.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+        mesh.vertices.push_back({point});
+    }
+    REQUIRE(addPolygon(mesh, corners, 0));
+}
+
+/// Two triangles for each side, in the order of `sixSteps`.
+void addBox(TriangleMesh& mesh, Real3 low, Real3 high) {
+    for (int side = 0; side < 6; ++side) {
+        const Int3 u = unitStep((side / 2 + 2 - side % 2) % 3);
+        const Int3 v = unitStep((side / 2 + 1 + side % 2) % 3);
+        const auto at = [&](Int3 corner) {
+            return glm::mix(low, high, Real3(corner + unitStep(side / 2) * (side % 2)));
+        };
+        addFace(mesh, {at(Int3(0)), at(u), at(u + v), at(v)});
+    }
+}
+
+TriangleMesh sphere(double radius) {
+    constexpr int rings = 40;
+    const auto at = [&](int ring, int segment) {
+        const double down = std::numbers::pi * ring / rings;
+        const double round = std::numbers::pi * (segment % (2 * rings)) / rings;
+        return radius *
+               Real3(std::sin(down) * std::cos(round), std::cos(down), std::sin(down) * std::sin(round));
+    };
+    TriangleMesh mesh;
+    forEachCell({Int3(0), {rings, 2 * rings, 1}}, [&](Int3 i) {
+        addFace(mesh, {at(i.x, i.y), at(i.x, i.y + 1), at(i.x + 1, i.y + 1), at(i.x + 1, i.y)});
+    });
+    return mesh;
+}
+
+Result<Volume> voxelsOf(const TriangleMesh& mesh, const VoxelizeOptions& options = {.voxelSize = 1}) {
+    Warnings warnings;
+    Progress progress;
+    return voxelize(mesh, options, "", warnings, progress).map([](const Document& document) {
+        return volumeIn(document);
+    });
+}
+
+/// Whether it is the ball of radius 12, give or take so much at the surface.
+bool isBall(const Volume& volume, double slack) {
+    bool right = true;
+    forEachCell({Int3(-14), Int3(14)}, [&](Int3 cell) {
+        const double beyond = glm::length(Real3(cell) + 0.5) - 12;
+        right = right && (volume.at(cell).solid() ? beyond < slack : beyond > -slack);
+    });
+    return right;
+}
+
+void flip(MeshTriangle& triangle) {
+    std::swap(triangle.corners[1], triangle.corners[2]);
+}
+
+} // namespace
+
+class VoxelizeTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aSphereGivesTheCellsWhoseCentresItHolds() {
+        QVERIFY(isBall(*voxelsOf(sphere(12)), 0.05));
+        QVERIFY(voxelsOf(sphere(0.3), {.resolution = 24}).value() == voxelsOf(sphere(12)).value());
+    }
+
+    static void theSurfaceIsThinAndHasNoGap() {
+        const PlainGrid solid = PlainGrid::of(*voxelsOf(sphere(12)), {Int3(-14), Int3(14)});
+        const PlainGrid outermost = solid.mapped([&](Int3 cell) {
+            return std::ranges::all_of(sixSteps, [&](Int3 step) { return solid.at(cell + step).solid(); })
+                       ? Voxel()
+                       : solid.at(cell);
+        });
+        QVERIFY(outermost.matches(*voxelsOf(sphere(12), {.voxelSize = 1, .fill = MeshFill::Surface})));
+    }
+
+    static void overlappingBoxesGiveTheirUnion() {
+        QVERIFY(holds([] {
+            PlainGrid grid({Int3(-20), Int3(20)});
+            TriangleMesh mesh;
+            for (int count = draw(1, 6); count > 0; --count) {
+                const Box box = Box::spanning(drawCell(grid.box()), drawCell(grid.box()));
+                grid.fill(box, Voxel(1, {204, 204, 204}));
+                addBox(mesh, box.min, box.max);
+            }
+            REQUIRE(grid.matches(*voxelsOf(mesh)));
+        }));
+    }
+
+    static void holesAndFlippedFacesDoNotEmptyIt() {
+        TriangleMesh holed = sphere(12);
+        std::erase_if(holed.triangles, [&](const MeshTriangle& triangle) {
+            return glm::distance(holed.vertices[triangle.corners[0]].position, Real3(7)) < 3;
+        });
+        QVERIFY(isBall(*voxelsOf(holed), 0.5));
+        TriangleMesh flipped = sphere(12);
+        for (std::size_t i = 0; i < flipped.triangles.size(); i += 3) {
+            flip(flipped.triangles[i]);
+        }
+        QVERIFY(isBall(*voxelsOf(flipped), 0.05));
+        TriangleMesh insideOut = sphere(12);
+        std::ranges::for_each(insideOut.triangles, flip);
+        QVERIFY(isBall(*voxelsOf(insideOut), 0.05));
+        for (int side = 0; side < 6; ++side) {
+            TriangleMesh box;
+            addBox(box, Real3(0), {5, 6, 7});
+            box.triangles.erase(box.triangles.begin() + 2 * side, box.triangles.begin() + 2 * side + 2);
+            QCOMPARE(voxelsOf(box)->solidCount(), 5 * 6 * 7U);
+        }
+    }
+
+    static void sheetsStaySheets() {
+        TriangleMesh mesh;
+        for (const double y : {0.0, 7.5}) {
+            // An L, which a fan from its first corner would get wrong.
+            addFace(mesh, {{8, y, 2}, {2, y, 2}, {2, y, 8}, {0, y, 8}, {0, y, 0}, {8, y, 0}});
+        }
+        QCOMPARE(voxelsOf(mesh)->solidCount(), 2 * (64 - 36U));
+    }
+
+    static void aWireThinnerThanAVoxelStaysJoined() {
+        TriangleMesh mesh;
+        addBox(mesh, Real3(0), Real3(6));
+        addBox(mesh, {2.1, 5, 2.1}, {2.3, 20, 2.3});
+        const Volume volume = voxelsOf(mesh).value();
+        QCOMPARE(volume.solidCount(), 6 * 6 * 6 + 14U);
+        QCOMPARE(cropped(volume, {{2, 6, 2}, {3, 20, 3}}).solidCount(), 14U);
+    }
+
+    static void coloursMultiplyInLinearLightAndAlphaCutsOut() {
+        TriangleMesh mesh;
+        addFace(mesh, {{0, 0, 0}, {4, 0, 0}, {4, 1, 0}, {0, 1, 0}});
+        for (MeshVertex& vertex : mesh.vertices) {
+            vertex.uv = {vertex.position.x / 2, 0};
+            vertex.colour = {1, 0.216, 1, 1};
+        }
+        const Image image{2, 1, {{{255, 255, 40}, 255}, {{}, 0}}};
+        mesh.materials = {{.colour = {0, 1, 1, 1},
+                           .texture = Shared(image),
+                           .wrap = {TextureWrap::Mirror},
+                           .leastAlpha = 0.5}};
+        const Voxel seen(1, {0, 128, 40});
+        const Volume volume = voxelsOf(mesh).value();
+        QVERIFY(volume == volumeOf({{{0, 0, 0}, seen}, {{3, 0, 0}, seen}}));
+    }
+
+    static void limitsAreCheckedFirst() {
+        QVERIFY(failsWith(voxelsOf(sphere(1e6)), "larger voxels"));
+        QVERIFY(failsWith(voxelsOf(sphere(1), {.resolution = 4096}), "larger voxels"));
+        QVERIFY(failsWith(voxelsOf(sphere(std::nan(""))), "not a number"));
+        QVERIFY(failsWith(voxelsOf({}), "no visible triangles"));
+        TriangleMesh stack;
+        for (int i = 0; i < 40; ++i) {
+            addFace(stack, {{0, 0, 0}, {2000, 0, 0}, {0, 0, 2000}});
+        }
+        QVERIFY(failsWith(voxelsOf(stack), "voxel faces"));
+    }
+};
+
+QTEST_APPLESS_MAIN(VoxelizeTest)
+#include "voxelize_test.moc"
