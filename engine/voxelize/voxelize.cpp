@@ -26,13 +26,12 @@ constexpr bool isInside(std::uint8_t votes) {
     return votes % 16 > 3 || votes / 16 == 3;
 }
 
-/// The first cell with its centre inside the shell or, if the shell is too thin or open, the one at the
-/// crossing.
+/// The first cell with its centre inside the shell or, if that is too thin for one, the cell at the crossing.
 int cellOf(std::span<const Crossing> ray, std::size_t i) {
     const Crossing& crossing = ray[i];
     const int beyond = firstCentreFrom(crossing.depth);
-    if (crossing.after != Stretch::Unknown &&
-        beyond != firstCentreFrom(ray[crossing.enters ? i + 1 : i - 1].depth)) {
+    const std::size_t farSide = crossing.enters ? i + 1 : i - 1;
+    if (farSide >= ray.size() || beyond != firstCentreFrom(ray[farSide].depth)) {
         return crossing.enters ? beyond : beyond - 1;
     }
     return (crossing.depth - (crossing.enters ? 0 : 1)) / parts;

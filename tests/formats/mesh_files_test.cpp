@@ -76,7 +76,7 @@ class MeshFilesTest : public QObject {
 private Q_SLOTS:
     void objHasItsMaterialsAndTexture() const {
         const TemporaryFolder folder;
-        QVERIFY(save(twins(), folder / "my 木.obj", metre_)->empty());
+        QVERIFY(*save(twins(), folder / "my 木.obj", metre_) == Warnings{"unlinked 1 linked layer"});
         QCOMPARE(folder.names(), (std::vector<std::string>{"my 木.obj", "my_木.mtl", "my_木_texture.png"}));
         const QString text = QString::fromStdString(readText(folder / "my 木.obj"));
         QVERIFY(text.contains("\nmtllib my_木.mtl\n") && text.contains("\no Left__1_木\n") &&

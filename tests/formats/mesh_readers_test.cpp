@@ -193,7 +193,7 @@ private Q_SLOTS:
 
     static void anExportComesBackWhateverItsOptions() {
         const TemporaryFolder folder;
-        const Volume model = filled(lopsided(), {{-4, -2, -3}, {3, 0, 2}}, Voxel(1, {1, 77, 254}));
+        const Volume model = filled(lopsided(), {{-4, -1, -3}, {3, 0, 2}}, Voxel(1, {1, 77, 254}));
         const Volume wanted = coloursOf(model);
         using Text = std::string;
         for (const Values& options :

@@ -133,7 +133,7 @@ Document scene() {
                     .transform = {.offset = {8, 3, 0}},
                     .frameMilliseconds = 300};
     const Layer walk{id(8), "Walk", GroupContent{{Shared(one), Shared(two)}, true}};
-    return {.layers = {Shared(walk), Shared(twin), Shared(unseen), Shared(figure)}, .nextLayerId = 9};
+    return {.layers = {Shared(walk), Shared(figure), Shared(unseen), Shared(twin)}, .nextLayerId = 9};
 }
 
 /// The tree as text.

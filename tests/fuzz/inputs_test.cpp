@@ -39,7 +39,7 @@ private Q_SLOTS:
     static void everyTruncationIsAnErrorOrASmallerModel_data() { addInputs(true); }
 
     static void everyTruncationIsAnErrorOrASmallerModel() {
-        // These have nothing that marks their end.
+        // These have nothing that marks their end. Nor has a PVOX record that has lost its index.
         static const std::set<QString> cannotTell{"gox", "obj", "palettes", "settings"};
         QFETCH(QString, parser);
         QFETCH(QString, path);
@@ -49,7 +49,8 @@ private Q_SLOTS:
         for (std::size_t size = 0; size < file.size(); ++size) {
             if (const Result<std::uint64_t> part = parseWith(parser, bytesOf(file).first(size))) {
                 // What is cut off may also be of no account, such as a last line end or a file's footer.
-                QVERIFY2(*part == *whole || (cannotTell.contains(parser) && *part < *whole),
+                QVERIFY2(*part == *whole || ((cannotTell.contains(parser) || path.endsWith("indexed.pvox")) &&
+                                             *part < *whole),
                          qPrintable(QString::number(size)));
             } else {
                 QVERIFY(!part.error().cause.empty());

@@ -83,6 +83,9 @@ private Q_SLOTS:
                                             {"export.pvox", "a.pvox"}}) {
             editor.menu(command);
             editor.willChooseFile(editor.folder / name);
+            if (extensionOf(name) == ".vxl") {
+                editor.willPress("Export");
+            }
             editor.click("form.accept");
             const TemporaryFolder other;
             QVERIFY(save(editor.document(), other / name));

@@ -57,12 +57,13 @@ Result<Volume> voxelsOf(const TriangleMesh& mesh, const VoxelizeOptions& options
     });
 }
 
-/// Whether it is the ball of radius 12, give or take so much at the surface.
-bool isBall(const Volume& volume, double slack) {
+/// Whether it is the ball of radius 12, as far as its facets allow. It may lack cells in `dent`.
+bool isBall(const Volume& volume, const Box& dent = {}) {
+    constexpr double slack = 0.05;
     bool right = true;
     forEachCell({Int3(-14), Int3(14)}, [&](Int3 cell) {
         const double beyond = glm::length(Real3(cell) + 0.5) - 12;
-        right = right && (volume.at(cell).solid() ? beyond < slack : beyond > -slack);
+        right = right && (volume.at(cell).solid() ? beyond < slack : beyond > -slack || dent.contains(cell));
     });
     return right;
 }
@@ -78,7 +79,7 @@ class VoxelizeTest : public QObject {
 
 private Q_SLOTS:
     static void aSphereGivesTheCellsWhoseCentresItHolds() {
-        QVERIFY(isBall(*voxelsOf(sphere(12)), 0.05));
+        QVERIFY(isBall(*voxelsOf(sphere(12))));
         QVERIFY(voxelsOf(sphere(0.3), {.resolution = 24}).value() == voxelsOf(sphere(12)).value());
     }
 
@@ -110,15 +111,15 @@ private Q_SLOTS:
         std::erase_if(holed.triangles, [&](const MeshTriangle& triangle) {
             return glm::distance(holed.vertices[triangle.corners[0]].position, Real3(7)) < 3;
         });
-        QVERIFY(isBall(*voxelsOf(holed), 0.5));
+        QVERIFY(isBall(*voxelsOf(holed), {Int3(4), Int3(10)}));
         TriangleMesh flipped = sphere(12);
         for (std::size_t i = 0; i < flipped.triangles.size(); i += 3) {
             flip(flipped.triangles[i]);
         }
-        QVERIFY(isBall(*voxelsOf(flipped), 0.05));
+        QVERIFY(isBall(*voxelsOf(flipped)));
         TriangleMesh insideOut = sphere(12);
         std::ranges::for_each(insideOut.triangles, flip);
-        QVERIFY(isBall(*voxelsOf(insideOut), 0.05));
+        QVERIFY(isBall(*voxelsOf(insideOut)));
         for (int side = 0; side < 6; ++side) {
             TriangleMesh box;
             addBox(box, Real3(0), {5, 6, 7});
