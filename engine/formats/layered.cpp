@@ -53,10 +53,20 @@ Format withLayerWriter(Format format, WriteLayers write) {
                       });
 }
 
-Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen) {
+Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen,
+                                   std::size_t longestName) {
     TUFF_TRY(baked, inOneGrid(context.document, unseen, context.warnings, context.progress));
     std::vector<Leaf> leaves;
     collectLeaves({baked.layers}, true, leaves);
+    leaves.resize(std::max<std::size_t>(leaves.size(), 1));
+    std::size_t tooLong = 0;
+    for (Leaf& leaf : leaves) {
+        tooLong += leaf.name.size() > longestName ? 1 : 0;
+        leaf.name.resize(shortened(leaf.name, longestName).size());
+    }
+    if (tooLong > 0) {
+        context.warnings.push_back(fmt::format("cut {} to {} bytes", countOf(tooLong, "name"), longestName));
+    }
     return leaves;
 }
 

@@ -21,8 +21,8 @@ struct Leaf {
     bool shown = true;
 };
 
-/// For formats with a plain list of layers: those of the document, bottom first.
-Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen);
+/// For formats with a plain list of layers: those of the document, bottom first. There is at least one.
+Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen, std::size_t longestName);
 
 /// Boxes of at most `edge` a side that do not overlap, and between them hold every voxel of the volumes. Each
 /// is tight around its voxels. There is none if there are no voxels.

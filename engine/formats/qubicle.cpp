@@ -167,8 +167,7 @@ Result<std::vector<Box>> matricesOf(const Volume& volume) {
 }
 
 Status write(const WriteContext& context) {
-    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Drop));
-    leaves.resize(std::max<std::size_t>(leaves.size(), 1));
+    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Drop, longestName));
     std::vector<std::pair<const Leaf*, Box>> matrices;
     double voxels = 0;
     for (const Leaf& leaf : leaves) {
@@ -187,9 +186,8 @@ Status write(const WriteContext& context) {
     out.writeValue(Header{.matrixCount = static_cast<std::uint32_t>(matrices.size())});
     std::vector<Voxel> slice;
     for (const auto& [leaf, box] : matrices) {
-        const std::string_view name = shortened(leaf->name, longestName);
-        out.writeValue(static_cast<std::uint8_t>(name.size()));
-        out.write(name);
+        out.writeValue(static_cast<std::uint8_t>(leaf->name.size()));
+        out.write(leaf->name);
         out.writeValue(std::array{box.size(), box.min});
         slice.resize(std::size_t(box.size().x) * box.size().y);
         for (int z = box.min.z; z < box.max.z && !out.stopped(); ++z) {

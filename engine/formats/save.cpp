@@ -2,6 +2,7 @@
 
 #include "tuff/core/task.hpp"
 #include "tuff/core/text.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/document/placement.hpp"
 #include "tuff/formats/export_settings.hpp"
 #include "tuff/sprite/link.hpp"
@@ -73,6 +74,9 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
     }
     if (keeps.layers && !keeps.tree) {
         addTreeLosses(document, losses);
+    }
+    if (keeps.hiddenLayers && !keeps.frames && longestFlipbook(document) > 1) {
+        losses.emplace_back("kept the frames of the animation only as hidden layers");
     }
     if (!keeps.hiddenLayers && !hidden.empty()) {
         losses.push_back(fmt::format("left out {} that {} hidden or not the current frame",

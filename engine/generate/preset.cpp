@@ -1,9 +1,8 @@
 #include "tuff/generate/preset.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/core/toml.hpp"
 #include "tuff/generate/options.hpp"
-
-#include <toml++/toml.h>
 
 namespace tuff {
 namespace {

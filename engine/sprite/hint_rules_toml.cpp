@@ -1,6 +1,5 @@
+#include "tuff/core/toml.hpp"
 #include "tuff/sprite/hint_rules.hpp"
-
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <map>

@@ -169,6 +169,12 @@ Result<Volume> followRays(const SnappedMesh& mesh, MeshFill fill, Progress& prog
 Result<Document> voxelize(const TriangleMesh& mesh, const VoxelizeOptions& options, std::string layerName,
                           Warnings& warnings, Progress& progress) {
     TUFF_TRY(snapped, snapToGrid(mesh, options));
+    if (options.voxelSize &&
+        std::ranges::all_of(snapped.points, [](Int3 point) { return point.y < parts; }) &&
+        snapped.size == Int3(1)) {
+        warnings.push_back(
+            fmt::format("made a single voxel, as the whole mesh is smaller than {} m", *options.voxelSize));
+    }
     SurfaceEntries entries;
     snapped.materialIds.resize(mesh.materials.size());
     for (const MeshTriangle& triangle : mesh.triangles) {

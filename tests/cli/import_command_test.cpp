@@ -32,6 +32,20 @@ private Q_SLOTS:
         }
     }
 
+    static void importedLayersTakeTheDocumentsVoxelSize() {
+        const TemporaryFolder folder;
+        QVERIFY(save(Document::withVolume(lopsided()), folder / "a.tuff"));
+        QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(2)}, red)), folder / "b.glb"));
+        for (const auto& [flag, micrometres] :
+             {std::pair("--no-own-size", 100'000), {"--own-size", 25'000}}) {
+            QCOMPARE(cli({"apply", "import-model", folder / "a.tuff", folder / "c.tuff", "--source",
+                          folder / "b.glb", "--resolution", "8", flag})
+                         .status,
+                     0);
+            QCOMPARE(load(folder / "c.tuff")->layers[0]->voxelSize.micrometres, micrometres);
+        }
+    }
+
     static void importedLayersKeepTheirLooksInAnotherPalette() {
         const TemporaryFolder folder;
         QVERIFY(save(Document::withVolume(lopsided(), "Mine"), folder / "a.tuff"));

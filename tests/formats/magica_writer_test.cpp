@@ -110,6 +110,18 @@ private Q_SLOTS:
         }
     }
 
+    static void flipbooksKeepTheirOwnLengths() {
+        Document document;
+        for (const int length : {2, 5}) {
+            GroupContent frames{.flipbook = true};
+            for (int i = 0; i < length; ++i) {
+                frames.children.emplace_back(Layer{document.takeLayerId(), "", VolumeContent{lopsided()}});
+            }
+            document.layers.emplace_back(Layer{document.takeLayerId(), "", frames});
+        }
+        QCOMPARE(Written(document).back.layers[0]->asGroup()->children.back()->frameMilliseconds, 100);
+    }
+
     static void tooManyColoursAreReducedWell() {
         Document document =
             Document::withVolume(filled(gradient(16, 1), Box::spanning(Int3(-1), Int3(-1)), {2, {9, 9, 9}}));

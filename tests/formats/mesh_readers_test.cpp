@@ -125,6 +125,38 @@ private Q_SLOTS:
                 .voxels == squareOf(20, 10, 40, 30));
     }
 
+    static void aLevelOfDetailIsLeftOutOnlyBesideAFinerOne() {
+        const TemporaryFolder folder;
+        const QString alone = gltfSquare(folder, R"(, "name": "Chair_LOD2")");
+        QCOMPARE(open(folder, "a.gltf", alone).voxels.solidCount(), 4U);
+        const QString both =
+            gltfSquare(
+                folder,
+                R"(, "name": "Chair_LOD2"}, {"mesh": 0, "name": "Chair_LOD0", "translation": [5, 0, 0])")
+                .replace("[0]", "[0, 1]");
+        QCOMPARE(open(folder, "a.gltf", both).voxels.bounds().min.x, 5);
+    }
+
+    static void aBlackMaterialTakesTheColourOfItsGlow() {
+        const TemporaryFolder folder;
+        writeText(folder / "a.mtl", "newmtl my paint\nKd 0 0 0\nKe 0.5 0 0\n");
+        QVERIFY(coloursOf(open(folder, "a.obj", "mtllib \"a.mtl\"\n" + square).voxels) ==
+                squareOf(255, 255, 255, 255));
+        const QString screen = gltfSquare(folder).replace(
+            R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0 }})",
+            R"("pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0})");
+        const Volume lit = open(folder, "a.gltf", screen).voxels;
+        QVERIFY(coloursOf(lit) == squareOf(10, 20, 30, 40) && lit.at(Int3(0)).material() != 1);
+    }
+
+    static void anObjMaskCutsOut() {
+        const TemporaryFolder folder;
+        writeFile(folder / "mask.png", *encodePng({2, 1, {{{0, 0, 0}}, {{255, 255, 255}}}}));
+        writeText(folder / "a.mtl", "newmtl my paint\nKd 0.2 0 0\nmap_d mask.png\n");
+        QVERIFY(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels ==
+                cropped(squareOf(51, 51, 51, 51), {{1, 0, 0}, Int3(2)}));
+    }
+
     static void aJpegTextureIsRead() {
         const TemporaryFolder folder;
         QImage image(8, 8, QImage::Format_RGB32);

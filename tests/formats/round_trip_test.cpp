@@ -67,7 +67,8 @@ Trip roundTrip(const Document& document, const Format& format, const Values& arg
         return own.readParameters.empty() ? Values() : Values{{"voxel_size", 0.1}};
     };
     const LoadedDocument loaded = loadDocument(formats(), misnamed, progress, nullptr, atOwnSize).value();
-    REQUIRE(loaded.format == &format && loaded.warnings.empty());
+    REQUIRE(loaded.format == &format &&
+            (loaded.warnings.empty() || loaded.warnings == Warnings{"left out the animation"}));
     return {loaded.document, losses};
 }
 

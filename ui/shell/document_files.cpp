@@ -119,7 +119,7 @@ void DocumentFiles::importLayers(const Path& path) {
         if (number != bench_.documentNumber()) {
             return;
         }
-        OperationCall call = bench_.callOf("import-model");
+        OperationCall call = bench_.callOf("import-model", {{"own_size", file.format->name == nativeFormat}});
         call.supply = Shared(Supply{.model = {{cleanText(path.stem().string()), file.document}}});
         bench_.cancelForm();
         bench_.document().runner.afterJobs([this, call] { bench_.run(call); });

@@ -155,8 +155,7 @@ private:
 };
 
 Status write(const WriteContext& context) {
-    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Keep));
-    leaves.resize(std::max<std::size_t>(leaves.size(), 1));
+    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Keep, longestName));
     Writer writer(context);
     for (const Leaf& leaf : leaves) {
         TUFF_CHECK(writer.add(leaf));

@@ -67,6 +67,9 @@ Bytes encodeNodes(const Scene& scene) {
         if (node.hidden) {
             attributes["_hidden"] = "1";
         }
+        if (node.models.size() > 1 || node.transforms.size() > 1) {
+            attributes["_loop"] = "1";
+        }
         Bytes content;
         appendNumbers(content, {id});
         appendDictionary(content, attributes);

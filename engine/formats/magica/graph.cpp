@@ -69,7 +69,8 @@ public:
             warnings.push_back(fmt::format("left {} empty", countOf(hiddenFrames_.size(), "hidden frame")));
         }
         if (lostSpeed_) {
-            warnings.emplace_back("left out the speed of the animation");
+            warnings.emplace_back(
+                "left out the speed of the animation, and rounded its frames to multiples of the shortest");
         }
         return std::move(pieces_);
     }

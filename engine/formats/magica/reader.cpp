@@ -21,6 +21,11 @@ T heldAt(const std::map<int, T>& keys, int frame, T otherwise) {
     return keys.empty() ? otherwise : std::prev(after, after == keys.begin() ? 0 : 1)->second;
 }
 
+int lastKeyOf(const SceneNode& node) {
+    return std::max(node.models.empty() ? 0 : node.models.rbegin()->first,
+                    node.transforms.empty() ? 0 : node.transforms.rbegin()->first);
+}
+
 /// The frames at which an object has keys. The first is 0, and one that only closes the animation is left
 /// out.
 std::vector<int> changesOf(const SceneNode& transform, const SceneNode& content) {
@@ -57,8 +62,7 @@ public:
     LayerBuilder(const Scene& scene, std::vector<Volume> volumes)
         : scene_(scene), volumes_(std::move(volumes)) {
         for (const auto& [id, node] : scene.nodes) {
-            lastFrame_ = std::max({lastFrame_, node.models.empty() ? 0 : node.models.rbegin()->first,
-                                   node.transforms.empty() ? 0 : node.transforms.rbegin()->first});
+            lastFrame_ = std::max(lastFrame_, lastKeyOf(node));
         }
     }
 
@@ -148,12 +152,14 @@ private:
         if (starts.size() == 1) {
             return fill(layer, 0);
         }
+        const int end = transform.loops || content.loops ? std::max(lastKeyOf(transform), lastKeyOf(content))
+                                                         : lastFrame_;
         GroupContent flipbook{.flipbook = true};
         for (std::size_t i = 0; i < starts.size(); ++i) {
             TUFF_CHECK(checkLimits(depth));
             Layer frame{document_.takeLayerId(), fmt::format("Frame {}", i + 1)};
-            // The last key holds until the whole scene starts again.
-            const int last = i + 1 < starts.size() ? starts[i + 1] - 1 : std::max(lastFrame_, starts[i]);
+
+            const int last = i + 1 < starts.size() ? starts[i + 1] - 1 : std::max(end, starts[i]);
             frame.frameMilliseconds = (std::min(last - starts[i], 999'999) + 1) * millisecondsPerFrame;
             frame.transform = moves ? placeAt(starts[i]) : GridTransform();
             TUFF_CHECK(fill(frame, starts[i]));

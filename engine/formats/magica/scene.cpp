@@ -132,6 +132,7 @@ private:
         const Dictionary attributes = readDictionary(content);
         node.name = cleanText(lookUp(attributes, "_name"));
         node.hidden = lookUp(attributes, "_hidden") == "1";
+        node.loops = lookUp(attributes, "_loop") == "1";
         if (id == "nTRN") {
             node.children.push_back(content.i32());
             content.i32();

@@ -32,6 +32,8 @@ struct SceneNode {
     Kind kind = Kind::Transform;
     std::string name;
     bool hidden = false;
+    /// It starts again after its own last key, and does not wait for the scene's.
+    bool loops = false;
     int layer = -1;
     std::vector<int> children;
     /// Keys by the frame at which they start.

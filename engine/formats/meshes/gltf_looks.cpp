@@ -3,7 +3,7 @@
 namespace tuff::gltf {
 namespace {
 
-/// Less than this of a blended surface is no surface.
+/// Where a texture or the vertices leave less than this of a blended material, there is no surface.
 constexpr float leastBlendedAlpha = 0.05F;
 
 double numberIn(const Json& json, std::string_view name, double otherwise) {
@@ -86,11 +86,14 @@ Look readLook(const Json& material, Data& data, TextureLoader& textures) {
     if (member(material, "alphaMode") == "MASK") {
         own.leastAlpha = asFraction(numberIn(material, "alphaCutoff", 0.5));
     } else if (member(material, "alphaMode") == "BLEND") {
-        own.leastAlpha = leastBlendedAlpha;
+        own.leastAlpha = std::max(leastBlendedAlpha * own.colour.a, 1e-6F);
         own.surface.transparency =
             own.surface.transparency > 0 ? own.surface.transparency : transparencyOf(own.colour.a);
     }
-    if (!texture.is_null()) {
+    const Json& glowTexture = member(material, "emissiveTexture");
+    if (takeGlowIfBlack(own, numbersIn(material, "emissiveFactor", Real3(0))) && !glowTexture.is_null()) {
+        readTexture(glowTexture, data, textures, look);
+    } else if (!texture.is_null()) {
         readTexture(texture, data, textures, look);
     }
     return look;

@@ -27,15 +27,19 @@ glm::dmat4 matrixOf(const Json& node) {
                       numbersIn(node, "scale", Real3(1)));
 }
 
-/// Colliders, coarser levels of detail and frames that are not on show.
-bool isUnseen(const Json& node) {
-    const std::string name = member(node, "name").is_string() ? node["name"].get<std::string>() : "";
-    const std::size_t level = name.rfind("_LOD");
+std::string nameOf(const Json& node) {
+    return member(node, "name").is_string() ? node["name"].get<std::string>() : "";
+}
+
+/// Colliders, frames that are not on show, and levels of detail of which `names` has the finest.
+bool isUnseen(const Json& node, const std::set<std::string>& names) {
+    const std::string name = nameOf(node);
+    const std::string stem = name.substr(0, name.rfind("_LOD"));
+    const bool coarser = stem != name && parseNumber<int>(name.substr(stem.size() + 4)).value_or(0) > 0 &&
+                         (names.contains(stem) || names.contains(stem + "_LOD0"));
     const Real3 scale = glm::abs(numbersIn(node, "scale", Real3(1)));
-    return member(member(node, "extras"), "collider").is_string() ||
-           scale[mainAxis(scale)] <= largestHiddenScale ||
-           (level != std::string::npos &&
-            parseNumber<int>(std::string_view(name).substr(level + 4)).value_or(0) > 0);
+    return coarser || member(member(node, "extras"), "collider").is_string() ||
+           scale[mainAxis(scale)] <= largestHiddenScale;
 }
 
 class Reader {
@@ -45,6 +49,10 @@ public:
 
     Result<TriangleMesh> read() {
         TUFF_CHECK(checkVersionAndExtensions());
+        std::ranges::transform(listIn(root_, "nodes"), std::inserter(names_, names_.end()), nameOf);
+        if (!listIn(root_, "animations").empty()) {
+            context_.warnings.emplace_back("left out the animation");
+        }
         for (const Json* node : roots()) {
             TUFF_CHECK(place(*node, glm::dmat4(1), 0, true));
         }
@@ -72,7 +80,7 @@ private:
     Status checkVersionAndExtensions() const {
         const Json& version = member(member(root_, "asset"), "version");
         if (!version.is_string() || !version.get<std::string>().starts_with('2')) {
-            return fail("this is not a file of glTF 2");
+            return fail("this is not a file of glTF 2, the only version that Tuff reads");
         }
         for (const Json& name : listIn(root_, "extensionsRequired")) {
             if (jsonText(name).ends_with("_compression")) {
@@ -115,7 +123,7 @@ private:
             return fail("its nodes are nested more than {} deep, or one has two parents",
                         groupDigits(deepestNesting));
         }
-        seen = seen && !isUnseen(node);
+        seen = seen && !isUnseen(node, names_);
         if (seen && node.contains("mesh")) {
             meshNodes_.push_back(&node);
         }
@@ -248,6 +256,7 @@ private:
     Data data_;
     TextureLoader textures_;
     TriangleMesh mesh_;
+    std::set<std::string> names_;
     std::vector<const Json*> meshNodes_;
     std::vector<Use> uses_;
     std::map<const Json*, glm::dmat4> matrices_;

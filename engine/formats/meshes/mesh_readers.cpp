@@ -29,6 +29,18 @@ Result<Image> TextureLoader::decode(const std::function<Result<Bytes>()>& read) 
     return std::move(picture.frames.front().image);
 }
 
+bool takeGlowIfBlack(MeshMaterial& material, Real3 glow) {
+    constexpr float brightestBlack = 0.02F;
+    const double strength = std::max({glow.r, glow.g, glow.b});
+    if (strength <= brightestBlack ||
+        std::max({material.colour.r, material.colour.g, material.colour.b}) > brightestBlack) {
+        return false;
+    }
+    material.colour = {glm::max(glow, 0.0) / strength, material.colour.a};
+    material.surface.emission = asFraction(strength);
+    return true;
+}
+
 float transparencyOf(double opacity) {
     // Rounded, as files give only a few digits.
     return asFraction(std::round(1000 * (1 - opacity) / (1 - opacityOf({.transparency = 1}))) / 1000);

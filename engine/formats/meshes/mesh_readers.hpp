@@ -38,6 +38,9 @@ inline float asFraction(double value) {
     return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0;
 }
 
+/// A voxel glows in its own colour, so a black material that glows takes the glow's. Returns whether it did.
+bool takeGlowIfBlack(MeshMaterial& material, Real3 glow);
+
 /// The inverse of `opacityOf`.
 float transparencyOf(double opacity);
 

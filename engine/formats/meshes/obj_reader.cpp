@@ -17,57 +17,88 @@ glm::vec4 fromSrgb(Real3 colour) {
     return {toLinearLight({byte(colour.r), byte(colour.g), byte(colour.b)}), 1};
 }
 
-struct ObjMaterial {
-    MeshMaterial look;
-    std::string textureName;
+struct TextureUse {
+    std::string name;
     glm::vec2 scale{1};
     glm::vec2 offset{0};
+    TextureWrap wrap = TextureWrap::Repeat;
+};
+
+struct ObjMaterial {
+    MeshMaterial look;
+    TextureUse colours;
+    TextureUse opacity;
+    TextureUse glowMap;
+    Real3 glow{0};
+    bool hasOpacity = false;
 };
 
 /// Options come before the file's name, which may hold spaces.
-void readTextureLine(const TextLine& line, ObjMaterial& material) {
+TextureUse textureIn(const TextLine& line) {
+    TextureUse use;
     std::size_t i = 0;
     while (i + 2 < line.words.size() && line.words[i].starts_with('-')) {
         const std::string option = asciiLower(line.words[i++]);
         glm::vec2 numbers(option == "-s" ? 1 : 0);
         if (option == "-clamp" && asciiLower(line.words[i]) == "on") {
-            material.look.wrap.fill(TextureWrap::Clamp);
+            use.wrap = TextureWrap::Clamp;
         }
         for (int count = 0; i + 1 < line.words.size() && (count == 0 || line.number(i)); ++count, ++i) {
             if (count < 2) {
                 numbers[count] = static_cast<float>(std::clamp(line.number(i).value_or(0), -1e9, 1e9));
             }
         }
-        material.scale = option == "-s" ? numbers : material.scale;
-        material.offset = option == "-o" ? numbers : material.offset;
+        use.scale = option == "-s" ? numbers : use.scale;
+        use.offset = option == "-o" ? numbers : use.offset;
     }
-    material.textureName = line.rest(i);
-    std::erase(material.textureName, '"');
+    use.name = line.rest(i);
+    std::erase(use.name, '"');
+    return use;
+}
+
+void takeNumber(const std::string& keyword, double value, ObjMaterial& material) {
+    Surface& surface = material.look.surface;
+    if (keyword == "pr" || keyword == "pm") {
+        (keyword == "pr" ? surface.roughness : surface.metalness) = asFraction(value);
+    } else if (keyword == "d") {
+        surface.transparency = transparencyOf(value);
+        material.hasOpacity = true;
+    } else if (!material.hasOpacity && value < 1) {
+        // Some programs write "Tr 1" for what is opaque.
+        surface.transparency = transparencyOf(1 - value);
+    }
 }
 
 Status readMaterialLine(const TextLine& line, bool linear, ObjMaterial& material) {
-    Surface& surface = material.look.surface;
-    if (line.keyword == "map_kd") {
-        readTextureLine(line, material);
-    } else if (line.keyword == "map_d") {
-        material.look.leastAlpha = 0.5;
-    } else if (line.keyword == "kd" || line.keyword == "ke") {
+    static const std::map<std::string, TextureUse ObjMaterial::*> maps{{"map_kd", &ObjMaterial::colours},
+                                                                       {"map_d", &ObjMaterial::opacity},
+                                                                       {"map_ke", &ObjMaterial::glowMap}};
+    const std::string& keyword = line.keyword;
+    if (maps.contains(keyword)) {
+        material.*maps.at(keyword) = textureIn(line);
+    } else if (keyword == "kd" || keyword == "ke") {
         TUFF_TRY(colour, line.words.size() == 1 ? line.number(0).map([](double grey) { return Real3(grey); })
                                                 : line.point());
-        if (line.keyword == "ke") {
-            surface.emission = asFraction(std::max({colour.r, colour.g, colour.b}));
+        if (keyword == "ke") {
+            material.glow = colour;
         } else {
             material.look.colour = linear ? glm::vec4(glm::clamp(colour, 0.0, 1.0), 1) : fromSrgb(colour);
         }
-    } else if (line.keyword == "d" || line.keyword == "pr" || line.keyword == "pm") {
+    } else if (keyword == "d" || keyword == "tr" || keyword == "pr" || keyword == "pm") {
         TUFF_TRY(value, line.number(std::max<std::size_t>(line.words.size(), 1) - 1));
-        if (line.keyword == "d") {
-            surface.transparency = transparencyOf(value);
-        } else {
-            (line.keyword == "pr" ? surface.roughness : surface.metalness) = asFraction(value);
-        }
+        takeNumber(keyword, value, material);
     }
     return {};
+}
+
+/// A mask of its own counts by its brightness too.
+Image withMask(Image image, const Image& mask) {
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+        const Pixel cut = mask.at(static_cast<int>(i % image.width * mask.width / image.width),
+                                  static_cast<int>(i / image.width * mask.height / image.height));
+        image.pixels[i].alpha = std::min(cut.alpha, std::max({cut.colour.r, cut.colour.g, cut.colour.b}));
+    }
+    return image;
 }
 
 class ObjReader {
@@ -103,8 +134,9 @@ private:
             material_ = used_.try_emplace(line.rest(), used_.size() + white + 1).first->second;
         } else if (line.keyword == "mtllib" && std::ranges::count(libraries_, line.rest()) == 0) {
             libraries_.push_back(line.rest());
-        } else if (line.keyword == "surf" && !std::exchange(hasCurves_, true)) {
-            context_.warnings.emplace_back("left out the curved surfaces");
+        } else if ((line.keyword == "surf" || line.keyword == "l" || line.keyword == "p") &&
+                   !std::exchange(hasOtherShapes_, true)) {
+            context_.warnings.emplace_back("left out points, lines or curved surfaces");
         }
         if (used_.size() > mostMaterials || libraries_.size() > mostLibraries) {
             return fail("there are more than {} materials, or {} files of them", groupDigits(mostMaterials),
@@ -180,7 +212,8 @@ private:
     }
 
     /// The line names one file with spaces in its name, or several.
-    void readLibraries(const std::string& names) {
+    void readLibraries(std::string names) {
+        std::erase(names, '"');
         const std::vector<std::string_view> words = splitText(names, " \t");
         const bool several =
             words.size() <= mostLibraries && std::ranges::all_of(words, [](std::string_view word) {
@@ -190,6 +223,41 @@ private:
             if (const Status status = readLibrary(std::string(name)); !status) {
                 context_.warnings.push_back(fmt::format("left out materials: {}", status.error().cause));
             }
+        }
+    }
+
+    void dress(ObjMaterial& material, TextureLoader& textures) {
+        const auto load = [&](const std::string& name) {
+            return name.empty() ? std::nullopt : textures.load(name, [&] {
+                return context_.source.readNamed(name, Source::Reach::OneFolderUp);
+            });
+        };
+        MeshMaterial& look = material.look;
+        if (material.colours.name.empty() && takeGlowIfBlack(look, material.glow)) {
+            material.colours = material.glowMap;
+        }
+        const bool glowsEvenly =
+            material.glowMap.name.empty() || material.glowMap.name == material.colours.name;
+        look.surface.emission = glowsEvenly ? asFraction(material.glow[mainAxis(material.glow)]) : 0;
+        look.texture = load(material.colours.name);
+        look.wrap.fill(material.colours.wrap);
+        // Exporters leave any colour beside a texture or vertex colours, and viewers ignore it.
+        if (look.texture ||
+            (hasColours_ && look.colour.r == look.colour.g && look.colour.g == look.colour.b)) {
+            look.colour = glm::vec4(1);
+        }
+        const std::optional<Shared<Image>> mask = load(material.opacity.name);
+        look.leastAlpha = mask ? 0.5 : 0;
+        if (mask && material.opacity.name != material.colours.name &&
+            maskedTexels_ < TextureLoader::mostTexels) {
+            const Image& cut = **mask;
+            Image masked =
+                withMask(look.texture ? **look.texture
+                                      : Image{cut.width, cut.height,
+                                              std::vector(cut.pixels.size(), Pixel{{255, 255, 255}})},
+                         cut);
+            maskedTexels_ += masked.pixels.size();
+            look.texture = Shared(std::move(masked));
         }
     }
 
@@ -206,15 +274,7 @@ private:
         std::vector<ObjMaterial> all(used_.size() + white + 1, {mesh_.materials[hasColours_ ? white : 0]});
         TextureLoader textures(context_);
         for (auto& [name, material] : defined_) {
-            const std::string& file = material.textureName;
-            material.look.texture = file.empty() ? std::nullopt : textures.load(file, [&] {
-                return context_.source.readNamed(file, Source::Reach::OneFolderUp);
-            });
-            // Exporters leave any colour beside a texture or vertex colours, and viewers ignore it.
-            const bool paintedOver =
-                material.look.texture || (hasColours_ && material.look.colour.r == material.look.colour.g &&
-                                          material.look.colour.g == material.look.colour.b);
-            material.look.colour = paintedOver ? glm::vec4(1) : material.look.colour;
+            dress(material, textures);
             all[used_.at(name)] = material;
         }
         mesh_.materials.resize(all.size());
@@ -225,7 +285,8 @@ private:
         for (const MeshTriangle& triangle : mesh_.triangles) {
             for (const std::uint32_t corner : triangle.corners) {
                 glm::vec2& uv = mesh_.vertices[corner].uv;
-                const glm::vec2 moved = uv * all[triangle.material].scale + all[triangle.material].offset;
+                const glm::vec2 moved =
+                    uv * all[triangle.material].colours.scale + all[triangle.material].colours.offset;
                 uv = done[corner] ? uv : glm::vec2(moved.x, 1 - moved.y);
                 done[corner] = true;
             }
@@ -241,7 +302,8 @@ private:
     std::map<std::string, ObjMaterial> defined_;
     std::uint32_t material_ = 0;
     bool hasColours_ = false;
-    bool hasCurves_ = false;
+    bool hasOtherShapes_ = false;
+    std::uint64_t maskedTexels_ = 0;
 };
 
 } // namespace

@@ -8,7 +8,22 @@ namespace {
 
 struct ImportOptions {
     Int3 by{0};
+    bool ownSize = false;
 };
+
+/// Makes voxels of one size those of another, and the rest in proportion.
+void rescale(Layer& layer, Length from, Length to) {
+    const double metres = layer.voxelSize.metres() / from.metres() * to.metres();
+    layer.voxelSize =
+        Length::fromMetres(std::clamp(metres, smallestVoxelSize.metres(), largestVoxelSize.metres()));
+    if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+        for (Shared<Layer>& child : group->children) {
+            Layer copy = *child;
+            rescale(copy, from, to);
+            child = Shared(std::move(copy));
+        }
+    }
+}
 
 Status runImport(OperationContext& context, const ImportOptions& options) {
     const std::optional<Supply::Model>& model = context.supply.model;
@@ -26,9 +41,13 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
         added.name = model->name;
     }
     added.transform.offset += options.by;
+    const std::vector<PlacedVolume> present = placeVisibleLayers(document);
+    if (!options.ownSize &&
+        std::ranges::any_of(present, [](const PlacedVolume& placed) { return !placed.volume.empty(); })) {
+        rescale(added, group.voxelSize, finestVoxelSize(present));
+    }
 
-    const LayerId editable = defaultLayer({{Shared(added)}});
-    context.layer = editable == LayerId::None ? added.id : editable;
+    context.layer = added.id;
     context.label = "Import " + model->name;
     document.selection = {};
     dropStarterLayer(document);
@@ -42,8 +61,10 @@ void addImportOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
         {"import-model", "Import model", "Adds the layers of another file, in a group if there are several.",
          Target::Document, false, Supply::Kind::Model},
-        ParameterTable<ImportOptions>().add(&ImportOptions::by,
-                                            {.name = "by", .help = "How far to move them, in their voxels"}),
+        ParameterTable<ImportOptions>()
+            .add(&ImportOptions::by, {.name = "by", .help = "How far to move them, in their voxels"})
+            .add(&ImportOptions::ownSize,
+                 {.name = "own_size", .help = "Keep their voxel size, and do not take the document's"}),
         runImport));
 }
 
