@@ -58,7 +58,7 @@ void splitIntoFiles(const std::vector<Part>& parts, FileNamer& namer, std::vecto
 
 Result<std::vector<Part>> merged(const Document& document, Pivot pivot, Warnings& warnings,
                                  Progress& progress) {
-    const std::vector<Part> parts = partsOf(document, false);
+    std::vector<Part> parts = partsOf(document, false);
     if (parts.empty() || (parts.size() == 1 && !parts.front().volume.empty())) {
         return parts;
     }

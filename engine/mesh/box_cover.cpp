@@ -24,7 +24,7 @@ public:
         for (const FaceRun& run : runs) {
             !crossed.empty() && crossed.back() == Edge(run.v, run.begin)
                 ? crossed.pop_back()
-                : crossed.push_back({run.v, run.begin});
+                : void(crossed.emplace_back(run.v, run.begin));
             crossed.emplace_back(run.v, run.end);
         }
         std::vector<Edge> after;

@@ -65,7 +65,7 @@ void drawHeading(Widgets& widgets, Viewport& viewport, FlawKind kind, const Insp
         count > Inspection::mostListed ? fmt::format("{} of them are listed.", Inspection::mostListed) : "");
     widgets.drawText(fmt::format("{}: {}", wording.heading, count == 0 ? "none" : groupDigits(count)),
                      ImGui::GetItemRectMin() + ImVec2(0, rowHeight / 2),
-                     ImGui::GetItemRectSize().x - (count == 0 ? 0 : 80),
+                     ImGui::GetItemRectSize().x - (count == 0 ? 0.0F : 80.0F),
                      count == 0 ? theme::mutedText : theme::accent);
     if (count > 0) {
         drawFixButton(widgets, {kind, nullptr}, name);
@@ -85,7 +85,7 @@ void drawFlaw(Widgets& widgets, Viewport& viewport, const Row& row, const std::s
     const Int3 at = row.flaw->at;
     widgets.drawText(shown ? size : fmt::format("{} at {}, {}, {}", size, at.x, at.y, at.z),
                      ImGui::GetItemRectMin() + ImVec2(10, rowHeight / 2),
-                     ImGui::GetItemRectSize().x - (shown ? 90 : 12), theme::text);
+                     ImGui::GetItemRectSize().x - (shown ? 90.0F : 12.0F), theme::text);
     if (shown) {
         drawFixButton(widgets, row, name);
     }

@@ -39,7 +39,7 @@ public:
             return false;
         }
         take(*preset, form.values);
-        for (const auto& option : again ? recipe_->options : Values()) {
+        for (const auto& option : again&& recipe_ ? recipe_->options : Values()) {
             if (checkArguments(allParameters(*generator_), {option})) {
                 form.values[option.first] = option.second;
             }

@@ -115,8 +115,8 @@ private:
     }
 
     Status addLayer(const Leaf& leaf, int material) {
-        if ((placed_ += countOccupiedChunks(leaf.volume)) > mostPlacedBlocks ||
-            layers_.size() == mostLayers) {
+        placed_ += countOccupiedChunks(leaf.volume);
+        if (placed_ > mostPlacedBlocks || layers_.size() == mostLayers) {
             return fail("the model would need more than {} blocks of 16³, or {} layers",
                         groupDigits(mostPlacedBlocks), groupDigits(mostLayers));
         }

@@ -86,8 +86,9 @@ public:
         for (std::size_t i = 0; i < layers_.size(); ++i) {
             TUFF_CHECK(applyMode(i));
         }
-        std::transform(layers_.rbegin(), layers_.rend(), std::back_inserter(document_.layers),
-                       [](const Layer& layer) { return Shared(layer); });
+        std::ranges::reverse(layers_);
+        std::ranges::transform(layers_, std::back_inserter(document_.layers),
+                               [](const Layer& layer) { return Shared(layer); });
         document_.palette = surfaces_.finish(context_.warnings);
         if (tinted_ > 0) {
             context_.warnings.push_back(fmt::format("left out the tint of {}", countOf(tinted_, "layer")));

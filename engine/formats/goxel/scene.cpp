@@ -20,7 +20,8 @@ Result<StoredLayer> readLayer(ByteReader& content, int version, std::size_t pict
     const Box reach = Box::everything().grown(-2 * chunkEdge);
     StoredLayer layer;
     ByteReader list(content.take(sizeof(PlacedBlock) * content.u32()));
-    if ((placed += list.remaining() / sizeof(PlacedBlock)) > mostPlacedBlocks) {
+    placed += list.remaining() / sizeof(PlacedBlock);
+    if (placed > mostPlacedBlocks) {
         return fail("the layers have more than {} blocks", groupDigits(mostPlacedBlocks));
     }
     while (list.remaining() > 0) {

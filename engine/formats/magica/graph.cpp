@@ -100,8 +100,8 @@ private:
         return id;
     }
 
-    const Layer& ownerOf(const Layer& layer) const {
-        return layer.asLink() ? *index_.at(layer.asLink()->source) : layer;
+    const Layer* ownerOf(const Layer& layer) const {
+        return layer.asLink() ? index_.at(layer.asLink()->source) : &layer;
     }
 
     Result<int> addGroup(const LayerList& layers) {
@@ -134,7 +134,7 @@ private:
     }
 
     std::vector<Key> keysOf(const Layer& layer) {
-        const Layer& owner = ownerOf(layer);
+        const Layer& owner = *ownerOf(layer);
         const GroupContent* group = owner.asGroup();
         if (!group || !group->flipbook || group->children.empty()) {
             return {{0, layer.transform, &owner}};
@@ -151,7 +151,7 @@ private:
         int next = 0;
         for (const Shared<Layer>& frame : group->children) {
             keys.push_back(
-                {next, layer.transform.after(frame->transform), frame->visible ? &ownerOf(*frame) : nullptr});
+                {next, layer.transform.after(frame->transform), frame->visible ? ownerOf(*frame) : nullptr});
             next += static_cast<int>(std::min((duration(frame) + unit / 2) / unit, longest));
             if (!frame->visible) {
                 hiddenFrames_.insert(frame->id);

@@ -3,6 +3,8 @@
 #include "tuff/core/text.hpp"
 #include "tuff/edit/colour_reduction.hpp"
 
+#include <ranges>
+
 namespace tuff::magica {
 namespace {
 
@@ -54,11 +56,9 @@ public:
     MaterialId entryFor(const Surface& surface, Rgb colour) {
         MaterialId& id = ids_[{surface, keyOf(colour)}];
         if (id == 0) {
-            id = *std::min_element(palette_.order.rbegin(), palette_.order.rend(),
-                                   [&](MaterialId a, MaterialId b) {
-                                       return std::pair(taken_.test(a), !palette_.entries[a].blank) <
-                                              std::pair(taken_.test(b), !palette_.entries[b].blank);
-                                   });
+            id = std::ranges::min(palette_.order | std::views::reverse, {}, [&](MaterialId own) {
+                return std::pair(taken_.test(own), !palette_.entries[own].blank);
+            });
             palette_.entries[id] = {.colour = colour, .surface = surface};
             taken_.set(id);
         }

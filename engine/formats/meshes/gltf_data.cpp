@@ -140,7 +140,8 @@ ByteView Data::view(const Json& number) {
     const auto [place, isNew] = resolved_.try_emplace(&buffer, binary_);
     if (isNew && buffer.contains("uri")) {
         Result<Bytes> bytes = fromUri(buffer["uri"].get_ref<const std::string&>(), Source::Reach::Inside);
-        if (!bytes || (bufferBytes_ += bytes->size()) > largestInputFile) {
+        bufferBytes_ += bytes ? bytes->size() : 0;
+        if (!bytes || bufferBytes_ > largestInputFile) {
             throw BadJsonValue(
                 bytes ? fmt::format("its buffers are larger than the limit of {} GiB", largestInputFile >> 30)
                       : bytes.error().cause);

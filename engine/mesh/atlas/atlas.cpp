@@ -80,6 +80,7 @@ std::vector<int> Atlas::fillPage(const std::vector<int>& charts) {
 Result<std::vector<Image>> Atlas::paint(Progress& progress) const {
     constexpr std::size_t batchSize = 256;
     std::vector<Image> pages;
+    pages.reserve(pageSizes_.size());
     for (const Int2 size : pageSizes_) {
         pages.push_back(
             {size.x, size.y, std::vector(std::size_t{1} * size.x * size.y, Pixel{charts_.front().colour})});

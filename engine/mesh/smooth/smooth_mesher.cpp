@@ -119,8 +119,8 @@ private:
                 cover += weight * column[out];
             }
         }
-        constexpr float totalWeight =
-            (bell(0) + 2 * bell(2) + 2 * bell(4)) * (bell(0) + 2 * bell(2) + 2 * bell(4));
+        constexpr auto totalWeight =
+            static_cast<float>((bell(0) + 2 * bell(2) + 2 * bell(4)) * (bell(0) + 2 * bell(2) + 2 * bell(4)));
         // Beside other parts the gradient may vanish, or point into the voxel.
         const Real3 own(gradient);
         Real3 normal(0);
