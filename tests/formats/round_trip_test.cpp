@@ -208,7 +208,7 @@ private Q_SLOTS:
         const std::string found = outline(trip.back.layers);
         QCOMPARE(found.find("Arm \"木\" Body") != std::string::npos, promised(Names));
         QCOMPARE(found.find("Unseen(hidden)") != std::string::npos, promised(Hidden));
-        QCOMPARE(mentions(trip.losses, "hidden"), !promised(Hidden));
+        QCOMPARE(mentions(trip.losses, "hidden or not the current frame"), !promised(Hidden));
         // A mesh file has its objects, but they are read back as one layer.
         if (!format().assetKind) {
             QCOMPARE(mentions(trip.losses, "merged"), !promised(Names));

@@ -49,9 +49,10 @@ private Q_SLOTS:
         QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(4)}, red)), editor.folder / "a.glb"));
         editor.drop({editor.folder / "a.glb"});
         QVERIFY(editor.bench().form() && editor.volume().empty());
-        editor.bench().form()->values["resolution"] = std::int64_t{10};
+        editor.type("10");
         editor.click("form.accept");
-        QVERIFY(!editor.bench().form() && editor.volume().solidCount() == 1000);
+        QVERIFY(!editor.bench().form());
+        QCOMPARE(editor.volume().solidCount(), 1000U);
     }
 };
 
