@@ -45,4 +45,7 @@ foreach(room tuff_field tuff_generate)
     target_compile_options(${room} PRIVATE -fno-math-errno)
 endforeach()
 
+if(TUFF_PLAIN_THREADS)
+    set_source_files_properties(core/parallel.cpp PROPERTIES COMPILE_DEFINITIONS TUFF_PLAIN_THREADS)
+endif()
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS TUFF_VERSION="${PROJECT_VERSION}")

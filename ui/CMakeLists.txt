@@ -3,6 +3,11 @@ find_package(Fontconfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_program(TUFF_GLAD glad REQUIRED)
 
+# Sanitized code compiles in half the time this way, and the editor spends its own in the engine.
+if(TUFF_SANITIZED)
+    add_compile_options(-O0)
+endif()
+
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h

@@ -5,6 +5,7 @@
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/layer_tree.hpp"
 #include "tuff/formats/export_settings.hpp"
+#include "tuff/formats/native/salvage.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/formats/save.hpp"
 #include "tuff/formats/vxl/map_source.hpp"
@@ -63,7 +64,18 @@ AskForArguments offer(const Request& request, TypedOptions& unused) {
 Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Terminal& terminal,
                             const AskForArguments& ask) {
     TUFF_TRY(format, formatNamed(toolbox.formats, request.from, Direction::Read));
-    TUFF_TRY(loaded, loadDocument(toolbox.formats, request.input, Terminal::progress(), format, ask));
+    Result<LoadedDocument> read =
+        loadDocument(toolbox.formats, request.input, Terminal::progress(), format, ask);
+    const bool native = format ? format->name == nativeFormat : extensionOf(request.input) == ".tuff";
+    if (!read && read.error().kind == Error::Kind::Failure && (native || request.salvage)) {
+        Result<LoadedDocument> salvaged = salvageFile(toolbox.formats, request.input, Terminal::progress());
+        if (request.salvage && (salvaged || native)) {
+            read = std::move(salvaged);
+        } else if (salvaged) {
+            read.error().cause += "; --salvage reads what is intact";
+        }
+    }
+    TUFF_TRY(loaded, std::move(read));
     TUFF_CHECK(reportLosses(request, terminal, loaded.warnings));
     return std::move(loaded);
 }
@@ -125,6 +137,14 @@ Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbo
     };
     const auto other = std::ranges::find_if(toolbox.formats, takesOptions);
     return takesOptions(*usual) || other == toolbox.formats.end() ? usual : &*other;
+}
+
+Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
+                  const Values& options) {
+    TUFF_TRY(losses, saveDocument(document, {request.output, format, options, request.strict, request.backup},
+                                  Terminal::progress()));
+    terminal.warn(request.output, losses);
+    return {};
 }
 
 Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
@@ -219,10 +239,7 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     TUFF_TRY(document, request.operation ? inFile(request.input, apply(request, toolbox, terminal,
                                                                        loaded.document, arguments, supply))
                                          : loaded.document);
-    TUFF_TRY(losses,
-             saveDocument(document, {request.output, format, options, request.strict}, Terminal::progress()));
-    terminal.warn(request.output, losses);
-    return {};
+    return saveOutput(request, terminal, document, format, options);
 }
 
 } // namespace tuff::cli

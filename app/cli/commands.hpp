@@ -37,6 +37,9 @@ struct Request {
     /// The arguments as they were given.
     char** arguments = nullptr;
     bool strict = false;
+    bool salvage = false;
+    bool backup = false;
+    bool discard = false;
     /// Start from the format options that the input remembers.
     bool stored = false;
     bool json = false;
@@ -61,6 +64,10 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
 Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses);
 Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document);
 
+/// Writes the request's output, and warns of what that could not keep.
+Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
+                  const Values& options);
+
 Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.
@@ -70,6 +77,7 @@ Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& ter
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
 Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+Status runRecover(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 
 } // namespace tuff::cli

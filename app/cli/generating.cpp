@@ -35,9 +35,7 @@ Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& ter
 
     TUFF_TRY(made, generate(generator, arguments, Document(), LayerId::None, Terminal::progress()));
     terminal.warn(request.output, made.warnings);
-    TUFF_TRY(losses, saveDocument(made.document, {request.output, format, options, request.strict},
-                                  Terminal::progress()));
-    terminal.warn(request.output, losses);
+    TUFF_CHECK(saveOutput(request, terminal, made.document, format, options));
     return presetPath.empty() ? Status()
                               : savePreset({.generator = &generator, .options = arguments}, presetPath);
 }

@@ -61,6 +61,9 @@ public:
                        palette.add_option("OUT", request.output, "The .gpl, .hex, .pal or .png to write")
                            ->type_name("");
                    });
+        addCommand(app_, "recover",
+                   "List the unsaved work that editors left behind, or write one piece to a file", runRecover,
+                   [this](CLI::App& recover) { addRecovery(recover); });
         addCommand(app_, "list", "List operations, formats or generators", runList, [this](CLI::App& list) {
             list.add_option("KIND", request.listed, "What to list")
                 ->required()
@@ -120,6 +123,8 @@ private:
         app.add_option(name, request.input, "The file to read")->required()->type_name("");
         app.add_option("--from", request.from, "The input's format, if not what its content says")
             ->type_name("FORMAT");
+        app.add_flag("--salvage", request.salvage,
+                     "Read what is intact if the input is a damaged .tuff file");
         for (const Format& format : toolbox_.formats) {
             addParameters(app, format.readParameters, request.formatOptions,
                           "Options for reading meshes (glb, gltf, obj, stl)");
@@ -147,6 +152,16 @@ private:
                        hints.add_flag("--clear", request.clearHints, "Remove all your rules first");
                        addHintFile(hints);
                    });
+    }
+
+    void addRecovery(CLI::App& app) {
+        CLI::Option* id = app.add_option("ID", request.input, "As the list gives it")->type_name("");
+        app.add_option("OUT", request.output, "The .tuff file to write, which must not exist yet")
+            ->type_name("");
+        app.add_flag("--discard", request.discard,
+                     "Delete its journal, after OUT is written if that is given")
+            ->needs(id);
+        app.add_flag("--json", request.json, "Print the list as JSON")->excludes(id);
     }
 
     void addGeneration(CLI::App& app) {
@@ -215,6 +230,7 @@ private:
         app.add_option("--to", request.to, "The output's format, if not what its extension says")
             ->type_name("FORMAT");
         app.add_flag("--strict", request.strict, "Fail, and write nothing, rather than lose anything");
+        app.add_flag("--backup", request.backup, "Keep the file that is replaced, as OUT.bak");
         for (const Format& format : toolbox_.formats) {
             addParameters(app, format.writeParameters, request.formatOptions,
                           format.assetKind

@@ -80,10 +80,7 @@ Status convertPicture(Request request, const Toolbox& toolbox, Terminal& termina
     TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
     TUFF_TRY(arguments, parseOptions(request.operation->parameters, request.operationOptions, "sprite"));
     TUFF_TRY(document, applyPictures(request, toolbox, terminal, Document(), arguments));
-    TUFF_TRY(losses,
-             saveDocument(document, {request.output, format, options, request.strict}, Terminal::progress()));
-    terminal.warn(request.output, losses);
-    return {};
+    return saveOutput(request, terminal, document, format, options);
 }
 
 /// Relative to the folder, and sorted. Hidden entries, and the output folder, are passed over.

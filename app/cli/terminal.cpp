@@ -37,6 +37,10 @@ std::string barOf(const Progress& progress) {
 Terminal::Terminal(bool quiet) : quiet_(quiet) {
     std::signal(SIGINT, cancelOnce);
     std::signal(SIGTERM, cancelOnce);
+    // It stays ignored under nohup.
+    if (std::signal(SIGHUP, cancelOnce) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN);
+    }
     // A file-size limit should give a write error, which cleans up, rather than end the program.
     std::signal(SIGXFSZ, SIG_IGN);
     if (!quiet && isatty(STDERR_FILENO) != 0) {

@@ -30,5 +30,6 @@ int main(int argc, char** argv) {
     if (parser.positionalArguments().empty()) {
         application.newWindow().files().showStartScreen();
     }
+    tuff::Application::windows().back()->offerRecovery();
     return QApplication::exec();
 }

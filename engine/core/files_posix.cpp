@@ -1,78 +1,60 @@
 #include "tuff/core/files.hpp"
+#include "tuff/core/posix.hpp"
+#include "tuff/core/private_files.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
-#include <system_error>
 
 namespace tuff {
 namespace {
-
-std::string lastSystemError() {
-    std::string text = std::generic_category().message(errno);
-    text[0] = static_cast<char>(std::tolower(text[0]));
-    return text;
-}
-
-struct OpenFile {
-    explicit OpenFile(int opened) : descriptor(opened) {}
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() {
-        if (descriptor >= 0) {
-            ::close(descriptor);
-        }
-    }
-
-    int descriptor;
-};
 
 const char* notAFile(const struct stat& info) {
     return S_ISDIR(info.st_mode) ? "it is a folder" : "it is not a regular file";
 }
 
-Result<Bytes> readRegularFile(const Path& path) {
+Result<Bytes> readRegularFile(const Path& path, std::uint64_t limit) {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-    const OpenFile file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    const posix::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     struct stat info{};
-    if (file.descriptor < 0 || ::fstat(file.descriptor, &info) != 0) {
-        return fail("cannot be read: {}", lastSystemError());
+    if (!file || ::fstat(file.get(), &info) != 0) {
+        return fail("cannot be read: {}", posix::lastError());
     }
     if (!S_ISREG(info.st_mode)) {
         return fail("cannot be read: {}", notAFile(info));
     }
-    if (static_cast<std::uint64_t>(info.st_size) > largestInputFile) {
-        return fail("the file is larger than the limit of {} GiB", largestInputFile >> 30);
+    if (static_cast<std::uint64_t>(info.st_size) > limit) {
+        return fail("the file is larger than the limit of {} GiB", limit >> 30);
     }
     Bytes bytes(info.st_size);
     for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t count = ::read(file.descriptor, bytes.data() + done, bytes.size() - done);
+        const ssize_t count = ::read(file.get(), bytes.data() + done, bytes.size() - done);
         if (count == 0) {
             return fail("cannot be read: it shrank while it was being read");
         }
         if (count < 0 && errno != EINTR) {
-            return fail("cannot be read: {}", lastSystemError());
+            return fail("cannot be read: {}", posix::lastError());
         }
         done += std::max<ssize_t>(count, 0);
     }
     return bytes;
 }
 
-/// Follows links even to a file that does not exist yet.
-Path followLinks(Path path) {
-    constexpr int longestChain = 40;
-    std::error_code error;
-    for (int hop = 0; hop < longestChain && std::filesystem::is_symlink(path, error); ++hop) {
-        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+/// A file without a name vanishes however the program ends. Returns -1 where the system has none.
+int openNameless([[maybe_unused]] const Path& folder, [[maybe_unused]] mode_t permissions) {
+#ifdef O_TMPFILE
+    if (::access("/proc/self/fd", X_OK) == 0) {
+        return ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, permissions);
     }
-    return path;
+#endif
+    return -1;
 }
 
-Path folderOf(const Path& file) {
-    return file.has_parent_path() ? file.parent_path() : Path(".");
+bool giveName(int descriptor, const Path& name) {
+    const std::string nameless = fmt::format("/proc/self/fd/{}", descriptor);
+    return ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 } // namespace
@@ -83,10 +65,14 @@ Path programFolder() {
 }
 
 Result<Bytes> readFile(const Path& path) {
-    return inFile(path.string(), readRegularFile(path));
+    return readFileUpTo(path, largestInputFile);
 }
 
-FileReplacement::FileReplacement(Path path) : path_(std::move(path)), target_(followLinks(path_)) {
+Result<Bytes> readFileUpTo(const Path& path, std::uint64_t limit) {
+    return inFile(path.string(), readRegularFile(path, limit));
+}
+
+FileReplacement::FileReplacement(Path path) : path_(std::move(path)), target_(posix::followLinks(path_)) {
     open();
 }
 
@@ -103,7 +89,7 @@ void FileReplacement::open() {
     struct stat old{};
     const bool exists = ::stat(target_.c_str(), &old) == 0;
     if (!exists && errno != ENOENT) {
-        failWith(lastSystemError());
+        failWith(posix::lastError());
         return;
     }
     if (exists && !S_ISREG(old.st_mode)) {
@@ -116,18 +102,19 @@ void FileReplacement::open() {
         return;
     }
 
-    static std::atomic<unsigned> counter;
-    Path candidate;
-    do {
-        candidate = folderOf(target_) / fmt::format(".tuff-{}-{}.tmp", ::getpid(), counter++);
-        descriptor_ =
-            ::open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
-    } while (descriptor_ < 0 && errno == EEXIST);
+    const mode_t permissions = exists ? 0600 : 0666;
+    descriptor_ = openNameless(posix::folderOf(target_), permissions);
     if (descriptor_ < 0) {
-        failWith(errno == ENOENT ? "its folder does not exist" : lastSystemError());
+        temporary_ = posix::createTemporary(target_, [&](const Path& name) {
+                         descriptor_ =
+                             ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
+                         return descriptor_ >= 0;
+                     }).value_or(Path());
+    }
+    if (descriptor_ < 0) {
+        failWith(errno == ENOENT ? "its folder does not exist" : posix::lastError());
         return;
     }
-    temporary_ = candidate;
     if (exists) {
         // Not every user or file system can do these, and the content matters more.
         std::ignore = ::fchown(descriptor_, old.st_uid, old.st_gid);
@@ -142,44 +129,35 @@ void FileReplacement::failWith(std::string_view cause) {
 }
 
 void FileReplacement::write(ByteView bytes) {
-    [[maybe_unused]] const bool large = bytes.size() >= 1 << 19;
-    while (status_ && !bytes.empty()) {
-        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-        if (count >= 0) {
-            bytes = bytes.subspan(count);
-        } else if (errno != EINTR) {
-            failWith(lastSystemError());
-        }
+    if (status_ && !posix::writeAll(descriptor_, bytes)) {
+        failWith(posix::lastError());
     }
-#ifdef __linux__
-    // The disk starts on it now, so that `sync` has less to wait for.
-    if (large && status_) {
-        ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
-    }
-#endif
 }
 
 Status FileReplacement::sync() {
+    const auto named = [this] {
+        if (temporary_.empty()) {
+            temporary_ = posix::createTemporary(target_, [this](const Path& name) {
+                             return giveName(descriptor_, name);
+                         }).value_or(Path());
+        }
+        return !temporary_.empty();
+    };
     if (status_ && descriptor_ >= 0 &&
-        (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0)) {
-        failWith(lastSystemError());
+        (::fsync(descriptor_) != 0 || !named() || ::close(std::exchange(descriptor_, -1)) != 0)) {
+        failWith(posix::lastError());
     }
     return status_;
 }
 
 Status FileReplacement::replaceTarget() {
     TUFF_ASSERT(status_ && descriptor_ < 0);
-    if (::rename(temporary_.c_str(), target_.c_str()) != 0) {
-        failWith(lastSystemError());
-        return status_;
+    if (posix::renameDurably(temporary_, target_)) {
+        temporary_.clear();
+    } else {
+        failWith(posix::lastError());
     }
-    temporary_.clear();
-    // Makes the rename itself outlast a power cut, where the file system can.
-    if (const OpenFile folder(::open(folderOf(target_).c_str(), O_RDONLY | O_CLOEXEC));
-        folder.descriptor >= 0) {
-        ::fsync(folder.descriptor);
-    }
-    return {};
+    return status_;
 }
 
 } // namespace tuff

@@ -7,4 +7,11 @@ namespace tuff {
 /// In bytes: the computer's memory, or less where this process or its container is limited.
 std::uint64_t usableMemory();
 
+/// Call it before allocating one of many pieces. A system that promises more memory than it has ends a
+/// program rather than refuse it, so now and then this looks at what is left, and throws std::bad_alloc
+/// while there is still enough to roll back and to save.
+void claimMemory(std::size_t bytes);
+/// From now on claimMemory never throws on this thread. The rest is kept for it.
+void exemptFromMemoryClaims();
+
 } // namespace tuff

@@ -13,13 +13,20 @@ namespace tuff {
 /// Tells the owner of background work to look at it. Called on the worker's thread.
 using Wake = std::function<void()>;
 
+inline Failure outOfMemory() {
+    return fail("there is not enough memory");
+}
+inline bool isOutOfMemory(const Error& error) {
+    return error.cause == outOfMemory().value().cause;
+}
+
 /// Runs `work`, and reports a failed allocation as an error.
 template <class Work>
 auto catchingOutOfMemory(Work work) -> decltype(work()) {
     try {
         return work();
     } catch (const std::bad_alloc&) {
-        return fail("there is not enough memory");
+        return outOfMemory();
     }
 }
 
@@ -29,11 +36,16 @@ class Task {
 public:
     using Work = std::function<Result<T>(Progress&)>;
 
-    Task(Work work, Wake wake) : result_(promise_.get_future()) {
-        thread_ = std::jthread([this, work = std::move(work), wake = std::move(wake)] {
-            promise_.set_value(catchingOutOfMemory([&] { return work(progress_); }));
+    Task(Work work, const Wake& wake) : result_(promise_.get_future()) {
+        try {
+            thread_ = std::jthread([this, work = std::move(work), wake] {
+                promise_.set_value(catchingOutOfMemory([&] { return work(progress_); }));
+                wake();
+            });
+        } catch (const std::system_error&) {
+            promise_.set_value(outOfMemory());
             wake();
-        });
+        }
     }
     Task(const Task&) = delete;
     Task& operator=(const Task&) = delete;

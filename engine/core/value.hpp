@@ -11,8 +11,25 @@
 namespace tuff {
 
 /// What a parameter or an attachment can hold.
-using Value =
-    std::variant<bool, std::int64_t, double, std::string, Rgb, Int3, std::vector<Int3>, std::vector<double>>;
+class Value : public std::variant<bool, std::int64_t, double, std::string, Rgb, Int3, std::vector<Int3>,
+                                  std::vector<double>> {
+public:
+    using variant::variant;
+    Value() = default;
+    /// GCC 12's own copy of a variant of these types crashes if memory runs out half way.
+    // NOLINTNEXTLINE(bugprone-copy-constructor-init)
+    Value(const Value& other)
+        : variant(std::visit([](const auto& held) { return variant(held); }, other.base())) {}
+    Value(Value&&) = default;
+    Value& operator=(const Value& other) { return *this = Value(other); }
+    Value& operator=(Value&&) = default;
+    ~Value() = default;
+
+    friend bool operator==(const Value& a, const Value& b) { return a.base() == b.base(); }
+
+private:
+    const variant& base() const { return *this; }
+};
 using Values = std::map<std::string, Value, std::less<>>;
 
 /// The named value, or null if it is absent or of another type.

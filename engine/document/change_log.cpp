@@ -42,16 +42,24 @@ ChangeLog::Reader::~Reader() {
     log_.dropPassedEntries();
 }
 
+LogEntryPtr ChangeLog::Reader::next() {
+    const auto found =
+        std::find_if(std::ranges::upper_bound(log_.entries_, *lastRead_, {}, &LogEntry::sequence),
+                     log_.entries_.end(), [&](const LogEntryPtr& entry) {
+                         return previews_ == Previews::Include || entry->kind != ChangeKind::Preview;
+                     });
+    LogEntryPtr entry = found == log_.entries_.end() ? nullptr : *found;
+    *lastRead_ = entry ? entry->sequence : log_.last_;
+    log_.dropPassedEntries();
+    return entry;
+}
+
 std::vector<LogEntryPtr> ChangeLog::Reader::read() {
     std::vector<LogEntryPtr> unread;
-    for (auto entry = std::ranges::upper_bound(log_.entries_, *lastRead_, {}, &LogEntry::sequence);
-         entry != log_.entries_.end(); ++entry) {
-        if (previews_ == Previews::Include || (*entry)->kind != ChangeKind::Preview) {
-            unread.push_back(*entry);
-        }
+    unread.reserve(log_.size());
+    while (LogEntryPtr entry = next()) {
+        unread.push_back(std::move(entry));
     }
-    *lastRead_ = log_.last_;
-    log_.dropPassedEntries();
     return unread;
 }
 

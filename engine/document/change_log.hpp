@@ -45,6 +45,8 @@ public:
         Reader& operator=(const Reader&) = delete;
         ~Reader();
 
+        /// The oldest entry that it has not read, or null. It allocates nothing.
+        LogEntryPtr next();
         /// The entries since the last call, oldest first.
         std::vector<LogEntryPtr> read();
         /// Reads, and gives the events of those entries sorted by layer, chunk and sequence.

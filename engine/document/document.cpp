@@ -2,6 +2,8 @@
 
 #include "tuff/core/text.hpp"
 
+#include <set>
+
 namespace tuff {
 namespace {
 
@@ -121,9 +123,10 @@ Status validate(const Document& document) {
     }
     const std::map<LayerId, const Layer*> index = document.index();
     Status status;
+    std::set<LayerId> seen;
     forEachLayer(document.layers, [&](const Layer& layer) {
         if (layer.id == LayerId::None || layer.id >= LayerId{document.nextLayerId} ||
-            index.at(layer.id) != &layer) {
+            !seen.insert(layer.id).second) {
             status = fail("layer \"{}\" has an id that is not its own", layer.name);
         } else if (!fieldsInRange(layer)) {
             status = fail("layer \"{}\" has a value out of range", layer.name);

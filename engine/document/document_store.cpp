@@ -1,5 +1,6 @@
 #include "tuff/document/document_store.hpp"
 
+#include "tuff/core/task.hpp"
 #include "tuff/document/flipbook.hpp"
 
 namespace tuff {
@@ -18,7 +19,11 @@ DocumentStore::Transaction::Transaction(DocumentStore& store) : document(store.c
 // NOLINTNEXTLINE(bugprone-exception-escape): its variants always hold a value.
 DocumentStore::Transaction::~Transaction() {
     if (store_) {
-        store_->show(store_->current_);
+        // Without the memory to take a preview back, it stays on show until the next edit.
+        std::ignore = catchingOutOfMemory([&] {
+            store_->show(store_->current_);
+            return Status();
+        });
         store_->inTransaction_ = false;
     }
 }
@@ -34,7 +39,10 @@ Status DocumentStore::Transaction::commit(std::string label) {
     DocumentStore& store = *closing.store_;
     if (closing.document != store.current_) {
         TUFF_CHECK(store.checkRespectsClaims(closing.document));
-        store.record(ChangeKind::Edit, std::move(label), closing.document);
+        return catchingOutOfMemory([&] {
+            store.record(ChangeKind::Edit, std::move(label), closing.document);
+            return Status();
+        });
     }
     return {};
 }
@@ -113,14 +121,17 @@ Status DocumentStore::travel(ChangeKind kind, const History::Step* step) {
     if (!step) {
         return fail("there is nothing to {}", kind == ChangeKind::Undo ? "undo" : "redo");
     }
-    record(kind, step->label, kind == ChangeKind::Undo ? step->before : step->after);
-    return {};
+    return catchingOutOfMemory([&] {
+        record(kind, step->label, kind == ChangeKind::Undo ? step->before : step->after);
+        return Status();
+    });
 }
 
 void DocumentStore::show(const Document& document) {
     if (document != shown_) {
+        Document copy = document;
         log_.append(ChangeKind::Preview, {}, shown_, document);
-        shown_ = document;
+        shown_ = std::move(copy);
         history_.catchUp();
     }
 }
@@ -132,8 +143,11 @@ void DocumentStore::record(ChangeKind kind, std::string label, Document document
     if (shown_ != current_) {
         show(document);
     }
+    Document copy = document;
+    history_.makeRoom();
     log_.append(kind, std::move(label), current_, document);
-    shown_ = document;
+    // Nothing below allocates, so a change is either recorded everywhere or nowhere.
+    shown_ = std::move(copy);
     current_ = std::move(document);
     history_.catchUp();
 }

@@ -17,7 +17,8 @@ public:
 
         /// Shows `document` without committing it. Undo never sees a preview.
         void preview();
-        /// Ends the transaction. An unchanged document makes no entry. Fails if claimed layers changed.
+        /// Ends the transaction. An unchanged document makes no entry. Fails, and changes nothing, if claimed
+        /// layers changed or memory ran out.
         Status commit(std::string label);
 
         /// A copy of the current document, to be changed at will.
@@ -62,6 +63,9 @@ public:
     ChangeLog& log() { return log_; }
     const ChangeLog& log() const { return log_; }
     const History& history() const { return history_; }
+
+    /// See History::forgetThrough.
+    void forgetThrough(const History::Step* step) { history_.forgetThrough(step); }
 
     /// Fails while another transaction is open.
     Result<Transaction> begin();

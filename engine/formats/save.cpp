@@ -1,5 +1,6 @@
 #include "tuff/formats/save.hpp"
 
+#include "tuff/core/file_versions.hpp"
 #include "tuff/core/task.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/flipbook.hpp"
@@ -108,6 +109,14 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
         progress.cancel();
     }
     TUFF_CHECK(progress.status());
+    if (request.mayReplace || request.keepBackup) {
+        TUFF_CHECK(sink.main().sync());
+        TUFF_CHECK(request.mayReplace ? request.mayReplace() : Status());
+        // The new work matters more than the old.
+        if (const Status kept = request.keepBackup ? keepBackup(request.path) : Status(); !kept) {
+            losses.push_back(fmt::format("kept no backup ({})", kept.error().cause));
+        }
+    }
     TUFF_CHECK(sink.commit());
     return losses;
 }

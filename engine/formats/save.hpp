@@ -11,6 +11,10 @@ struct SaveRequest {
     Values arguments;
     /// Fail, with nothing written, rather than lose anything.
     bool strict = false;
+    /// Keep the file that is replaced, under the name that `backupOf` gives.
+    bool keepBackup = false;
+    /// Asked last, when the new content is on the disk. A failure leaves the old file.
+    std::function<Status()> mayReplace;
 };
 
 /// Gets what a file could not keep, before that replaces any other. False cancels the write.

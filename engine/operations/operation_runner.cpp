@@ -174,6 +174,10 @@ void OperationRunner::conclude(Edit& edit) const {
     }
     if (status) {
         listener_.committed(edit.wanted, *result);
+    } else if (isOutOfMemory(status.error())) {
+        listener_.failed(fail("there is not enough memory for \"{}\", so nothing was changed",
+                              registry_.find(edit.wanted.name)->title)
+                             .value());
     } else {
         listener_.failed(status.error());
     }

@@ -36,7 +36,39 @@ Rgb shaded(const RayHit& hit, const glm::dmat3& axes, double shading) {
     return {channel(colour.r), channel(colour.g), channel(colour.b)};
 }
 
+/// The width and height of a box in a view.
+glm::dvec2 extentOf(const Box& box, const glm::dmat3& axes) {
+    return {glm::dot(glm::abs(axes[0]), Real3(box.size())), glm::dot(glm::abs(axes[1]), Real3(box.size()))};
+}
+
+/// What shows at a pixel of a picture of that size, centred on `box`.
+Pixel pixelOf(const Volume& volume, const Box& box, const glm::dmat3& axes, glm::ivec2 pixel, glm::ivec2 size,
+              double zoom, double shading) {
+    // Off a pixel's exact centre, so that no ray runs along the edge between two voxels.
+    constexpr double nearlyHalf = 0.499;
+    const Real3 offset((pixel.x + nearlyHalf - size.x / 2.0) / zoom,
+                       (size.y / 2.0 - pixel.y - nearlyHalf) / zoom, glm::length(Real3(box.size())));
+    const std::optional<RayHit> hit =
+        castRay(volume, {Real3(box.min + box.max) / 2.0 + axes * offset, -axes[2]});
+    return hit ? Pixel{shaded(*hit, axes, shading)} : Pixel{{}, 0};
+}
+
 } // namespace
+
+Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress) {
+    const Box box = volume.bounds();
+    const glm::dmat3 axes = axesOf(30, 30);
+    const glm::dvec2 extent = extentOf(box, axes);
+    const double zoom = edge / std::max({extent.x, extent.y, 1.0});
+    Image picture{edge, edge, std::vector<Pixel>(std::size_t{1} * edge * edge)};
+    TUFF_CHECK(parallelFor("Drawing", edge, progress, [&](std::size_t row) {
+        for (int x = 0; x < edge; ++x) {
+            picture.pixels[x + row * edge] =
+                pixelOf(volume, box, axes, {x, row}, glm::ivec2(edge), zoom, 0.6);
+        }
+    }));
+    return picture;
+}
 
 Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& options, Progress& progress) {
     Box box;
@@ -51,8 +83,7 @@ Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& opti
     for (int direction = 0; direction < options.directions; ++direction) {
         const glm::dmat3& axes =
             views.emplace_back(axesOf(360.0 * direction / options.directions, options.pitch));
-        extent = glm::max(extent, {glm::dot(glm::abs(axes[0]), Real3(box.size())),
-                                   glm::dot(glm::abs(axes[1]), Real3(box.size()))});
+        extent = glm::max(extent, extentOf(box, axes));
     }
     extent = glm::ceil(extent * (1.0 * options.zoom) - 1e-6) + 2.0 * options.padding;
     const glm::ivec2 count = frames.size() == 1 ? glm::ivec2(options.directions, 1)
@@ -65,20 +96,13 @@ Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& opti
     const glm::ivec2 cell(extent);
     Image sheet{cell.x * count.x, cell.y * count.y};
     sheet.pixels.resize(std::size_t{1} * sheet.width * sheet.height, {{}, 0});
-    const Real3 centre = Real3(box.min + box.max) / 2.0;
-    const double distance = glm::length(Real3(box.size()));
     TUFF_CHECK(parallelFor("Drawing", sheet.height, progress, [&](std::size_t row) {
-        // Off a pixel's exact centre, so that no ray runs along the edge between two voxels.
-        constexpr double nearlyHalf = 0.499;
         const auto y = static_cast<int>(row);
         for (int x = 0; x < sheet.width; ++x) {
-            const glm::dmat3& axes = views[frames.size() == 1 ? x / cell.x : y / cell.y];
-            const Real3 offset((x % cell.x + nearlyHalf - cell.x / 2.0) / options.zoom,
-                               (cell.y / 2.0 - y % cell.y - nearlyHalf) / options.zoom, distance);
-            if (const auto hit = castRay(frames[frames.size() == 1 ? 0 : x / cell.x],
-                                         {centre + axes * offset, -axes[2]})) {
-                sheet.pixels[x + row * sheet.width] = {shaded(*hit, axes, options.shading)};
-            }
+            sheet.pixels[x + row * sheet.width] =
+                pixelOf(frames[frames.size() == 1 ? 0 : x / cell.x], box,
+                        views[frames.size() == 1 ? x / cell.x : y / cell.y], {x % cell.x, y % cell.y}, cell,
+                        options.zoom, options.shading);
         }
     }));
     return sheet;

@@ -23,4 +23,7 @@ struct SheetOptions {
 /// gives a row of directions; several give a row for each direction. All cells have one size and one centre.
 Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& options, Progress& progress);
 
+/// A square picture that the model fills, from the front, the right and above. The rest is transparent.
+Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress);
+
 } // namespace tuff

@@ -2,6 +2,8 @@
 
 #include "tuff/core/error.hpp"
 #include "tuff/core/hash.hpp"
+#include "tuff/core/memory.hpp"
+#include "tuff/volume/node_memory.hpp"
 #include "tuff/volume/storage/node_pool.hpp"
 #include "tuff/volume/storage/packed_chunk.hpp"
 
@@ -41,6 +43,7 @@ Node Node::branch(int level, Children children) {
     if (children[0].isUniform() && std::ranges::count(children, children[0]) == 8) {
         return children[0];
     }
+    claimMemory(sizeof(detail::Branch));
     auto* node = new detail::Branch{{}, std::move(children)};
     node->level = level;
     node->hash = hashBytes(bytesOf(node->children), level);
@@ -54,6 +57,13 @@ Node Node::branch(int level, Children children) {
         }
     }
     return Node(detail::intern(node));
+}
+
+std::size_t ownBytes(const Node& node) {
+    if (!node.isChunk()) {
+        return node.isBranch() ? sizeof(detail::Branch) : 0;
+    }
+    return PackedChunk::sizeFor(node.values().size(), node.solidCount(0));
 }
 
 void Node::release() {

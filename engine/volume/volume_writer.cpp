@@ -1,5 +1,6 @@
 #include "tuff/volume/volume_writer.hpp"
 
+#include "tuff/core/memory.hpp"
 #include "tuff/core/parallel.hpp"
 
 namespace tuff {
@@ -95,6 +96,7 @@ Volume VolumeWriter::commit() {
 Chunk<Voxel>& VolumeWriter::unpackChunk(Int3 chunk) {
     Draft& draft = draftAt(NodePlace::ofChunk(chunk));
     if (!draft.voxels) {
+        claimMemory(sizeof(Chunk<Voxel>));
         draft.voxels = std::make_unique<Chunk<Voxel>>();
         ++unpackedChunks_;
         if (!draft.frozen.isAir()) {

@@ -1,5 +1,6 @@
 #include "support/documents.hpp"
 #include "support/files.hpp"
+#include "support/noise.hpp"
 #include "tuff/core/parallel.hpp"
 #include "tuff/formats/native/container.hpp"
 
@@ -19,14 +20,6 @@ class NativeTest : public QObject {
                                                                : Bytes();
     }
 
-    static Volume noise(const Box& box) {
-        std::mt19937 random(1);
-        VolumeWriter writer;
-        forEachCell(
-            box, [&](Int3 cell) { writer.set(cell, Voxel(1, {static_cast<std::uint8_t>(random() % 5)})); });
-        return writer.commit();
-    }
-
     /// Rebuilds a file, with right checksums, after `change` has seen each section's content.
     static Bytes repacked(const Bytes& file, const std::function<void(std::string_view, Bytes&)>& change,
                           const Bytes& extra = {}) {
@@ -38,7 +31,7 @@ class NativeTest : public QObject {
             appendBytes(result, native::packSection(section.tag, content).value());
         }
         appendBytes(result, extra);
-        appendBytes(result, native::endSection());
+        appendBytes(result, native::packSection(native::endTag, {}).value());
         return result;
     }
 

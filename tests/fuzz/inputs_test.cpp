@@ -40,7 +40,7 @@ private Q_SLOTS:
 
     static void everyTruncationIsAnErrorOrASmallerModel() {
         // These have nothing that marks their end. Nor has a PVOX record that has lost its index.
-        static const std::set<QString> cannotTell{"gox", "obj", "palettes", "settings"};
+        static const std::set<QString> cannotTell{"gox", "journal", "obj", "palettes", "settings"};
         QFETCH(QString, parser);
         QFETCH(QString, path);
         const std::string file = readText(path.toStdString());

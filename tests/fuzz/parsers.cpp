@@ -1,8 +1,8 @@
 #include "parsers.hpp"
 
 #include "tuff/document/placement.hpp"
-#include "tuff/formats/load.hpp"
-#include "tuff/formats/native/container.hpp"
+#include "tuff/formats/journal/journal_file.hpp"
+#include "tuff/formats/native/salvage.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/generate/preset.hpp"
 #include "tuff/image/decoders.hpp"
@@ -15,6 +15,14 @@ namespace {
 
 /// What follows this in an input is the content of the file that goes with it.
 constexpr std::string_view siblingMark = "\n=sibling=\n";
+
+std::uint64_t voxelsIn(const Document& document) {
+    std::uint64_t voxels = 0;
+    for (const PlacedVolume& placed : placeVisibleLayers(document)) {
+        voxels += placed.volume.solidCount();
+    }
+    return voxels;
+}
 
 Parser modelParser(const char* name, const char* sibling = nullptr) {
     return [=](ByteView input, const Path& scratch, Progress& progress) -> Result<std::uint64_t> {
@@ -37,20 +45,17 @@ Parser modelParser(const char* name, const char* sibling = nullptr) {
             return own.readParameters.empty() ? Values() : Values{{"resolution", std::int64_t{8}}};
         };
         TUFF_TRY(loaded, parseDocument(formats, source, progress, &format, coarse));
-        std::uint64_t voxels = 0;
-        for (const PlacedVolume& placed : placeVisibleLayers(loaded.document)) {
-            voxels += placed.volume.solidCount();
-        }
-        return voxels;
+        return voxelsIn(loaded.document);
     };
 }
 
 /// No mutation gets past a checksum, so an input may also be the sections unpacked: tag, length and content.
-Result<std::uint64_t> parseNative(ByteView input, const Path& scratch, Progress& progress) {
-    if (textOf(input).starts_with(native::magic)) {
-        return modelParser("tuff")(input, scratch, progress);
+Result<Bytes> packed(ByteView input, std::string_view magic) {
+    if (textOf(input).starts_with(magic)) {
+        return Bytes(input.begin(), input.end());
     }
-    Bytes file = native::fileHeader();
+    Bytes file(magic.begin(), magic.end());
+    appendValue(file, std::uint32_t{1});
     for (ByteReader reader(input); reader.remaining() > 0;) {
         const std::string_view tag = reader.text(4);
         const ByteView content = reader.take(reader.u32());
@@ -59,8 +64,21 @@ Result<std::uint64_t> parseNative(ByteView input, const Path& scratch, Progress&
         }
         appendBytes(file, native::packSection(tag, content).value());
     }
-    appendBytes(file, native::endSection());
+    appendBytes(file, native::packSection(native::endTag, {}).value());
+    return file;
+}
+
+Result<std::uint64_t> parseNative(ByteView input, const Path& scratch, Progress& progress) {
+    static const FormatRegistry formats = builtinFormats();
+    TUFF_TRY(file, packed(input, native::magic));
+    std::ignore = salvageDocument(formats, Source(scratch / "a.tuff", file), progress);
     return modelParser("tuff")(file, scratch, progress);
+}
+
+Result<std::uint64_t> parseJournal(ByteView input, const Path&, Progress& progress) {
+    TUFF_TRY(file, packed(input, journalMagic));
+    TUFF_TRY(state, readJournal(file, progress));
+    return voxelsIn(state.document);
 }
 
 Result<std::uint64_t> parsePicture(ByteView input, const Path&, Progress& progress) {
@@ -83,6 +101,7 @@ const std::map<std::string, Parser>& parsers() {
         {"bitmaps", parsePicture},
         {"gltf", modelParser("glb")},
         {"gox", modelParser("goxel-gox")},
+        {"journal", parseJournal},
         {"kv6", modelParser("kv6")},
         {"kvx", modelParser("kvx")},
         {"magicavoxel", modelParser("magicavoxel-vox")},

@@ -27,8 +27,9 @@ bool shows(const QColor& pixel, Rgb colour) {
                      std::abs(pixel.blue() - colour.b)}) <= 3;
 }
 
-Editor::Editor() {
+Editor::Editor(const Path& state) {
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(folder / "settings"));
+    qputenv("XDG_STATE_HOME", (state.empty() ? folder / "settings/state" : state).c_str());
     application_ = std::make_unique<Application>();
     window_ = &application_->newWindow();
     window_->resize(1280, 720);
@@ -170,6 +171,10 @@ void Editor::willPress(const QString& buttonText) {
 void Editor::answerDialog() {
     QWidget* popup = QApplication::activePopupWidget();
     if (QWidget* dialog = popup ? popup : QApplication::activeModalWidget()) {
+        if (answers_.empty() && dismissesDialogs) {
+            dialog->close();
+            return;
+        }
         if (answers_.empty()) {
             qFatal("A dialog that no test expects is open: %s",
                    qPrintable(dialog->property("text").toString()));

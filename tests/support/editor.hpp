@@ -17,7 +17,8 @@ bool shows(const QColor& pixel, Rgb colour);
 /// voxels of the default size. Every action waits until its result is on the screen.
 class Editor {
 public:
-    Editor();
+    /// `state` is where it keeps its journals, if not in its own folder.
+    explicit Editor(const Path& state = {});
 
     MainWindow& window() { return *window_; }
     bool closed() const { return !window_ || !window_->isVisible(); }
@@ -62,6 +63,8 @@ public:
     QString status(const char* label);
 
     const TemporaryFolder folder;
+    /// Closes a dialog that has no answer waiting, which is otherwise fatal.
+    bool dismissesDialogs = false;
 
 private:
     void answerDialog();

@@ -1,3 +1,4 @@
+#include "tuff/core/text.hpp"
 #include "tuff/panels/panels.hpp"
 
 namespace tuff {
@@ -10,6 +11,9 @@ void HistoryPanel::draw(Widgets& widgets) {
     const std::pair state(history.position(), history.steps().size());
     const bool moved = std::exchange(followed_, state) != state;
 
+    const std::string start = history.forgotten() == 0
+                                  ? "Start"
+                                  : fmt::format("After {}", countOf(history.forgotten(), "forgotten step"));
     drawList("steps", static_cast<int>(history.steps().size()) + 1,
              moved ? std::optional(position) : std::nullopt, [&](int row) {
                  ImGui::PushID(row);
@@ -17,7 +21,7 @@ void HistoryPanel::draw(Widgets& widgets) {
                      widgets.later([&bench, row] { bench.travelTo(row); });
                  }
                  widgets.mark(fmt::format("history.{}", row));
-                 widgets.drawText(row == 0 ? "Start" : history.steps()[row - 1].label,
+                 widgets.drawText(row == 0 ? start : history.steps()[row - 1]->label,
                                   ImGui::GetItemRectMin() + ImVec2(8, rowHeight / 2),
                                   ImGui::GetItemRectSize().x - 16,
                                   row <= position ? theme::text : theme::disabledText);

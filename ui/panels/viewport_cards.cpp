@@ -63,6 +63,33 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
     }
 }
 
+void drawAlert(Widgets& widgets) {
+    widgets.drawIcon(Icon::Alert, ImGui::GetCursorScreenPos() + ImVec2(9, 8), theme::problem);
+    ImGui::Dummy({20, 16});
+    ImGui::SameLine();
+}
+
+/// One below the other, from `place` down. Returns where the next card may go.
+ImVec2 drawBanners(Widgets& widgets, ImVec2 place, float textWidth) {
+    for (const auto& named : widgets.bench.banners) {
+        card(("banner." + named.first).c_str(), place, {0.5F, 0}, 0, [&] {
+            drawAlert(widgets);
+            ImGui::BeginGroup();
+            widgets.paragraph(named.second.text, theme::text, textWidth);
+            for (const Banner::Choice& choice : named.second.choices) {
+                if (widgets.button(fmt::format("banner.{}.{}", named.first, choice.label),
+                                   {.label = choice.label, .size = {92, rowHeight}})) {
+                    widgets.later(choice.take);
+                }
+                ImGui::SameLine();
+            }
+            ImGui::EndGroup();
+            place.y += ImGui::GetWindowHeight() + margin / 2;
+        });
+    }
+    return place;
+}
+
 } // namespace
 
 void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
@@ -89,7 +116,9 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
             }
         });
     }
-    drawWork(widgets, corner + ImVec2(size.x / 2, margin), frame, host);
+    const ImVec2 belowBanners =
+        drawBanners(widgets, corner + ImVec2(size.x / 2, margin), std::clamp(size.x - 260, 100.0F, 460.0F));
+    drawWork(widgets, belowBanners, frame, host);
 
     if (const Notice* notice = widgets.bench.notice()) {
         frame.redrawWithin(
@@ -97,10 +126,7 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
         card("notice", corner + ImVec2(size.x / 2, size.y - 2 * margin), {0.5F, 1}, ImGuiWindowFlags_NoInputs,
              [&] {
                  if (notice->kind == Notice::Kind::Problem) {
-                     widgets.drawIcon(Icon::Alert, ImGui::GetCursorScreenPos() + ImVec2(9, 8),
-                                      theme::problem);
-                     ImGui::Dummy({20, 16});
-                     ImGui::SameLine();
+                     drawAlert(widgets);
                  }
                  widgets.paragraph(notice->text, theme::text, std::clamp(size.x - 100, 100.0F, 560.0F));
              });

@@ -1,6 +1,7 @@
 #include "tuff/render/gl.hpp"
 
 // glad, above, must come before Qt's OpenGL headers.
+#include "tuff/core/memory.hpp"
 #include "tuff/shell/application.hpp"
 #include "tuff/shell/qt_theme.hpp"
 
@@ -9,6 +10,7 @@
 #include <QOpenGLContext>
 
 #include <clocale>
+#include <csignal>
 
 namespace tuff {
 
@@ -40,6 +42,9 @@ Application::Application() {
     // Qt adopts the user's locale, in which C libraries would write decimal commas.
     std::setlocale(LC_NUMERIC, "C");
     applyQtTheme();
+    exemptFromMemoryClaims();
+    // A file-size limit should give a write error, rather than end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 Application::~Application() {

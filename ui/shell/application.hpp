@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/shell/main_window.hpp"
+#include "tuff/volume/node_memory.hpp"
 
 namespace tuff {
 
@@ -29,6 +30,9 @@ public:
     const FormatRegistry formats = builtinFormats();
     const OperationRegistry operations = builtinOperations();
     Settings settings;
+
+private:
+    FreeingElsewhere freeing_;
 };
 
 } // namespace tuff

@@ -3,10 +3,10 @@
 #include "tuff/core/version.hpp"
 #include "tuff/shell/qt_text.hpp"
 
-#include <QAbstractButton>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace tuff {
 namespace {
@@ -83,32 +83,47 @@ std::optional<std::string> askForText(QWidget* parent, const char* title, const 
     return accepted ? std::optional(typed.toStdString()) : std::nullopt;
 }
 
+std::optional<std::string> askToChoose(QWidget* parent, const std::string& headline,
+                                       const std::string& detail, const std::vector<std::string>& choices,
+                                       Likeliest likeliest) {
+    QMessageBox box(parent);
+    fill(box, headline, detail);
+    std::vector<QPushButton*> buttons;
+    buttons.reserve(choices.size());
+    for (const std::string& choice : choices) {
+        buttons.push_back(box.addButton("&" + toQt(choice), QMessageBox::AcceptRole));
+    }
+    QPushButton* cancel = box.addButton(QMessageBox::Cancel);
+    box.setDefaultButton(likeliest == Likeliest::Cancel ? cancel : buttons.front());
+    box.exec();
+    const auto chosen = std::ranges::find(buttons, box.clickedButton());
+    return chosen == buttons.end() ? std::nullopt : std::optional(choices[chosen - buttons.begin()]);
+}
+
+std::string bulleted(const Warnings& items) {
+    std::string list;
+    for (const std::string& item : items) {
+        list += "\n•  " + cleanText(item);
+    }
+    return list;
+}
+
 bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std::string> fileNames) {
     constexpr std::size_t mostListed = 8;
     if (fileNames.size() > mostListed) {
         fileNames.resize(mostListed);
         fileNames.back() = "…";
     }
-    QMessageBox box(parent);
-    fill(box, headline, joinText(fileNames, "\n"));
-    box.setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
-    box.button(QMessageBox::Ok)->setText("&Replace");
-    box.setDefaultButton(QMessageBox::Cancel);
-    return box.exec() == QMessageBox::Ok;
+    return askToChoose(parent, headline, joinText(fileNames, "\n"), {"Replace"}, Likeliest::Cancel)
+        .has_value();
 }
 
 bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses) {
-    std::string list = "To write it, Tuff will have:\n";
-    for (const std::string& loss : losses) {
-        list += "\n•  " + cleanText(loss);
-    }
-    QMessageBox box(parent);
-    fill(box, fmt::format("“{}” cannot keep everything", fileName),
-         list + "\n\nYour document stays as it is.");
-    box.setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
-    box.button(QMessageBox::Ok)->setText("&Export");
-    box.setDefaultButton(QMessageBox::Ok);
-    return box.exec() == QMessageBox::Ok;
+    return askToChoose(parent, fmt::format("“{}” cannot keep everything", fileName),
+                       fmt::format("To write it, Tuff will have:\n{}\n\nYour document stays as it is.",
+                                   bulleted(losses)),
+                       {"Export"}, Likeliest::FirstChoice)
+        .has_value();
 }
 
 void showError(QWidget* parent, const std::string& headline, const Error& error) {

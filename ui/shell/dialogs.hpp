@@ -23,6 +23,15 @@ std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, co
 enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName);
 
+/// Which button Enter presses.
+enum class Likeliest { FirstChoice, Cancel };
+/// A button for each choice, and Cancel, which gives nothing.
+std::optional<std::string> askToChoose(QWidget* parent, const std::string& headline,
+                                       const std::string& detail, const std::vector<std::string>& choices,
+                                       Likeliest likeliest);
+/// A line for each, with a bullet.
+std::string bulleted(const Warnings& items);
+
 bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std::string> fileNames);
 bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses);
 std::optional<std::string> askForText(QWidget* parent, const char* title, const char* label,

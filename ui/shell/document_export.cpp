@@ -154,10 +154,15 @@ void DocumentExport::start(const SaveRequest& request) {
     const Path named = split && *split ? Path(request.path.stem().string() + "_*" + request.format->extension)
                                        : request.path;
     host_.jobs.add<Warnings>(
-        [this, snapshot = store.shown(), request](Progress& progress) {
-            return saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
+        [this, snapshot = store.shown(), request,
+         noteWrite = host_.files.ownWriteNoter()](Progress& progress) {
+            Result<Warnings> result = saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
                 return agreesTo(losses, request.path, progress);
             });
+            if (result) {
+                noteWrite(request.path);
+            }
+            return result;
         },
         [this, named](const Result<Warnings>& result) {
             host_.files.reportWrite("exported", named, result);

@@ -1,13 +1,21 @@
 #pragma once
 
+#include "tuff/formats/journal/journal_file.hpp"
 #include "tuff/formats/load.hpp"
 #include "tuff/formats/save.hpp"
-#include "tuff/shell/background_jobs.hpp"
+#include "tuff/shell/file_watch.hpp"
 #include "tuff/shell/settings.hpp"
 
 class QWidget;
 
 namespace tuff {
+
+struct ReadFile : LoadedDocument {
+    /// What the file held just before it was read.
+    std::optional<FileVersion> version;
+    /// Set, as in "salvaged", if the document is not what the file should hold.
+    std::string makeshift;
+};
 
 /// Opens and saves one window's document, in the background. Nothing that fails or is cancelled
 /// changes the open document.
@@ -16,7 +24,7 @@ public:
     DocumentFiles(QWidget& window, Workbench& bench, Viewport& viewport, const FormatRegistry& formats,
                   Settings& settings, BackgroundJobs& jobs)
         : window_(window), bench_(bench), viewport_(viewport), formats_(formats), settings_(settings),
-          jobs_(jobs) {}
+          jobs_(jobs), watch_(bench, jobs, [this] { reload(); }) {}
 
     void addCommands();
 
@@ -24,12 +32,17 @@ public:
     std::string name() const;
     /// Where Save writes. Empty if it would ask.
     Path savedAs() const { return pathIsNative_ ? path_ : Path(); }
-    /// An example opens as a copy, which Save never writes back.
+    Origin origin() const { return {path_, pathIsNative_, bench_.document().modified()}; }
+    /// Whether a change on the disk is yet to be looked at.
+    bool busy() const { return watch_.busy(); }
+    /// An example opens as a copy, which Save never writes back. So does a backup.
     void open(const Path& path, bool example = false);
+    /// Replaces the document with one from a journal. Save will ask before it replaces the original.
+    void restore(const JournalState& state);
     /// Adds a file's layers to the open document.
     void importLayers(const Path& path);
     /// Reads a file in the background, after a form if its format has options. Errors are shown.
-    void read(const Path& path, const char* verb, const std::function<void(const LoadedDocument&)>& use,
+    void read(const Path& path, const char* verb, const std::function<void(const ReadFile&)>& use,
               const std::optional<Values>& arguments = {}) const;
     std::optional<Path> askForModel(const std::string& title) const;
     void showStartScreen();
@@ -39,6 +52,8 @@ public:
     Path suggestion(const std::string& extension) const;
     /// Says how a write went. `verb` is such as "saved".
     void reportWrite(const std::string& verb, const Path& path, const Result<Warnings>& result) const;
+    /// For an export's job to call once it has written a file, which may be the open one.
+    std::function<void(const Path&)> ownWriteNoter() const;
     /// Calls `proceed` once the document is saved, or the user has agreed to lose its changes.
     void onceSafeToDrop(const std::function<void()>& proceed);
 
@@ -46,9 +61,17 @@ public:
     std::function<void(const Path&)> importPicture;
 
 private:
-    void replace(Document document, const Path& path, bool native);
+    void replace(Document document, const Path& path, bool native, const KnownFile& watched = {});
+    void take(const Path& path, const ReadFile& file);
+    void reload();
+    /// After a failure to read a file: offers what can be salvaged and its backup, or shows the error.
+    void offerRescue(const Path& path, const Error& error,
+                     const std::function<void(const ReadFile&)>& use) const;
 
     void save(bool askForName, const std::function<void()>& then = {});
+    enum class Overwrite { OwnWork, Anything };
+    void write(const Path& path, Overwrite overwrite, const std::function<void()>& then);
+    void askAboutOthersWork(const Path& path, const std::function<void()>& then);
 
     /// Shows an error, unless it is a cancel.
     void report(const std::string& headline, const Error& error) const;
@@ -59,9 +82,12 @@ private:
     const FormatRegistry& formats_;
     Settings& settings_;
     BackgroundJobs& jobs_;
+    FileWatch watch_;
     Path path_;
     /// Save may overwrite only a file that keeps the whole document.
     bool pathIsNative_ = false;
+    /// The document came from a journal, and has not been saved since.
+    bool recovered_ = false;
 };
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #include "tuff/shell/main_window.hpp"
 
+#include "tuff/core/memory.hpp"
 #include "tuff/formats/hint_file.hpp"
 #include "tuff/formats/preset_files.hpp"
 #include "tuff/shell/application.hpp"
@@ -7,6 +8,7 @@
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/generating.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/recovery_dialog.hpp"
 #include "tuff/shell/side_files.hpp"
 #include "tuff/viewport/commands/commands.hpp"
 
@@ -48,6 +50,7 @@ MainWindow::MainWindow(Application& application)
     view_.panelSizes = application.settings.panelSizes();
     bench_.appearance = application.settings.appearance();
     bench_.keymap = application.settings.keymap();
+    bench_.undoBytes = application.settings.undoBytes();
     bench_.tools.options = application.settings.toolOptions(application.operations);
     bench_.scrollingOrbits = application.settings.scrollingOrbits();
     if (!restoreGeometry(application.settings.windowGeometry())) {
@@ -64,6 +67,7 @@ MainWindow::MainWindow(Application& application)
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(closeAgreed_);
     if (closeAgreed_) {
+        journal_.close();
         application_.settings.setWindowGeometry(saveGeometry());
         application_.settings.setPanelSizes(view_.panelSizes);
         application_.settings.setAppearance(bench_.appearance);
@@ -78,6 +82,67 @@ void MainWindow::bringForward() {
     setWindowState(windowState() & ~Qt::WindowMinimized);
     raise();
     activateWindow();
+}
+
+void MainWindow::offerRecovery(bool sayIfNone) {
+    jobs_.add<std::vector<RecoveryOffer>>(
+        prepareRecovery, [=, this](const Result<std::vector<RecoveryOffer>>& offers) {
+            if (!offers) {
+                bench_.complain(offers.error());
+            } else if (offers->empty() && sayIfNone) {
+                bench_.inform("There is no unsaved work to recover");
+            }
+            if (!offers || offers->empty()) {
+                return;
+            }
+            viewport_.cancelGesture();
+            const RecoveryChoice choice = askWhatToRecover(*this, *offers);
+            jobs_.add<void>(
+                [slots = choice.discard](Progress&) {
+                    std::ranges::for_each(slots, &JournalSlot::discard);
+                    return Status();
+                },
+                [](const Status&) {});
+            for (const Recoverable& work : choice.recover) {
+                const bool unused = files_.origin() == Origin() && !bench_.document().runner.hasJobs();
+                (unused ? *this : application_.newWindow()).recover(work);
+            }
+        });
+}
+
+void MainWindow::recover(const Recoverable& work) {
+    files_.restore(*work.state);
+    journal_.continueIn(work.slot);
+    bench_.inform(fmt::format("Recovered “{}”. It is not saved yet", work.title()));
+}
+
+void MainWindow::askForUndoMemory() {
+    const auto megabytesOf = [](std::uint64_t bytes) {
+        return static_cast<std::int64_t>((bytes + (1 << 19)) >> 20);
+    };
+    const Parameter limit{.name = "limit",
+                          .help = "For each document. Beyond it, the oldest steps are forgotten",
+                          .minimum = Settings::fewestUndoMegabytes,
+                          .maximum = Settings::mostUndoMegabytes,
+                          .sliderMaximum = megabytesOf(usableMemory()),
+                          .unit = "MB",
+                          .type = ParameterType::Integer,
+                          .defaultValue = megabytesOf(defaultUndoBytes())};
+    bench_.openForm({.title = "Undo memory",
+                     .help = fmt::format(
+                         "Undo keeps any number of steps, within this much memory. It now holds {} MB in {}.",
+                         groupDigits(megabytesOf(bench_.document().undoBudget.heldBytes())),
+                         countOf(bench_.document().store.history().steps().size(), "step")),
+                     .parameters = {limit},
+                     .values = {{limit.name, megabytesOf(bench_.undoBytes)}},
+                     .accept = [this, limit](const Values& values) {
+                         const auto* chosen = findValue<std::int64_t>(values, limit.name);
+                         application_.settings.setUndoMegabytes(chosen ? *chosen : 0);
+                         for (MainWindow* window : Application::windows()) {
+                             window->bench_.undoBytes = application_.settings.undoBytes();
+                             window->wake();
+                         }
+                     }});
 }
 
 void MainWindow::closeSafely(const std::function<void()>& closed) {
@@ -136,6 +201,7 @@ void MainWindow::wake() {
 void MainWindow::refresh() {
     OpenDocument& document = bench_.document();
     bench_.poll();
+    journal_.follow(files_.origin());
     spriteWatcher_.follow();
     menus_.refresh(document.store.history(), bench_.keymap);
     // Qt reads "[*]" as the place of the modified mark, and two of them as plain text.
@@ -177,6 +243,8 @@ void MainWindow::addWindowCommands() {
                           }
                       }
                   }});
+    commands.add({"file.recover", "Recover Unsaved Work…", {}, [this] { offerRecovery(true); }});
+    commands.add({"undo-memory", "Undo Memory…", {}, [this] { askForUndoMemory(); }});
     commands.add({"start", "Start Screen", {}, [this] { files_.showStartScreen(); }});
     commands.add({"window.open", "Open in New Window…", {"Ctrl+Shift+O"}, [this] {
                       if (const std::optional<Path> path = files_.askForModel("Open")) {

@@ -7,6 +7,7 @@
 #include "tuff/shell/sprite_import.hpp"
 #include "tuff/shell/sprite_watcher.hpp"
 #include "tuff/shell/status_line.hpp"
+#include "tuff/shell/window_journal.hpp"
 
 #include <QMainWindow>
 
@@ -15,6 +16,7 @@ class QMimeData;
 namespace tuff {
 
 class Application;
+struct Recoverable;
 
 /// One document's window. It only wires its parts together.
 class MainWindow : public QMainWindow {
@@ -25,14 +27,18 @@ public:
     Viewport& viewport() { return viewport_; }
     DocumentFiles& files() { return files_; }
     EditorView& view() { return view_; }
+    const WindowJournal& journal() const { return journal_; }
     /// Whether all work is done and on the screen.
     bool settled() const {
-        return !refreshPosted_ && !jobs_.busy() && !spriteWatcher_.busy() && bench_.settled() &&
-               view_.settled();
+        return !refreshPosted_ && !jobs_.busy() && !files_.busy() && !spriteWatcher_.busy() &&
+               bench_.settled() && view_.settled();
     }
 
     std::chrono::steady_clock::time_point opened() const { return opened_; }
     void bringForward();
+
+    /// Looks, in the background, for work that editors left behind, and offers what it finds.
+    void offerRecovery(bool sayIfNone = false);
 
     /// Closes the window once its files are written and its changes are saved or given up, and then calls
     /// `closed`.
@@ -50,6 +56,8 @@ private:
     void refresh();
     /// From a drop or the clipboard. Returns whether there were any.
     bool importPictures(const QMimeData* offered);
+    void recover(const Recoverable& work);
+    void askForUndoMemory();
     const Commands& addCommands();
     void addWindowCommands();
     GuiHost guiHost();
@@ -60,6 +68,7 @@ private:
     std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
     Workbench bench_;
     Viewport viewport_{bench_};
+    WindowJournal journal_{bench_, [this] { wake(); }};
     BackgroundJobs jobs_;
     DocumentFiles files_;
     DocumentExport export_;

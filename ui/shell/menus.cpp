@@ -17,10 +17,11 @@ struct MenuPlan {
 };
 
 constexpr std::array<MenuPlan, 11> menuPlans{{
-    {"&File", "file.new file.open >Recent file.import file.import-sprite - file.save file.save-as - >Export "
+    {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite - "
+              "file.save file.save-as - >Export "
               "file.export-again "
               "file.screenshot - window.close quit"},
-    {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints"},
+    {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
     {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
     {"&Model", "model.*"},

@@ -119,6 +119,12 @@ void Settings::setToolOptions(const std::map<std::string, Values>& options) {
     }
 }
 
+std::uint64_t Settings::undoBytes() const {
+    const std::int64_t megabytes = store_.value("history/megabytes").toLongLong();
+    return megabytes >= fewestUndoMegabytes && megabytes <= mostUndoMegabytes ? megabytes << 20
+                                                                              : defaultUndoBytes();
+}
+
 Keymap Settings::keymap() const {
     Keymap keymap;
     for (const std::string_view preset : Keymap::presets) {

@@ -37,6 +37,14 @@ public:
     std::map<std::string, Values> toolOptions(const OperationRegistry& operations) const;
     void setToolOptions(const std::map<std::string, Values>& options);
 
+    /// The most bytes that only undo may hold.
+    std::uint64_t undoBytes() const;
+    void setUndoMegabytes(std::int64_t megabytes) {
+        store_.setValue("history/megabytes", qlonglong{megabytes});
+    }
+    static constexpr std::int64_t fewestUndoMegabytes = 16;
+    static constexpr std::int64_t mostUndoMegabytes = 1 << 24;
+
     Keymap keymap() const;
     void setKeymap(const Keymap& keymap);
     bool scrollingOrbits() const {

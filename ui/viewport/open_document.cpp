@@ -19,8 +19,8 @@ OpenDocument::OpenDocument(Document document, const OperationRegistry& operation
                   committed(outcome);
               },
               failed}),
-      wake_(std::move(wake)), failed_(std::move(failed)), saved_(std::move(document)),
-      chosenLayer_(defaultLayer(saved_)), remesher_(store, wake_) {}
+      undoBudget(store, wake), wake_(std::move(wake)), failed_(std::move(failed)),
+      saved_(std::move(document)), chosenLayer_(defaultLayer(store.current())), remesher_(store, wake_) {}
 
 void OpenDocument::poll() {
     runner.poll();
@@ -71,8 +71,8 @@ void OpenDocument::pollSummary() {
 }
 
 bool OpenDocument::settled() const {
-    return !runner.progress() && remesher_.upToDate() && meshedOutlook_ == outlook() && !summaryTask_ &&
-           summarised_ == toSummarise().layers;
+    return !runner.progress() && undoBudget.upToDate() && remesher_.upToDate() &&
+           meshedOutlook_ == outlook() && !summaryTask_ && summarised_ == toSummarise().layers;
 }
 
 void OpenDocument::play() {

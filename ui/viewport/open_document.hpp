@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/document/undo_budget.hpp"
 #include "tuff/mesh/remesher.hpp"
 #include "tuff/operations/operation_runner.hpp"
 #include "tuff/viewport/camera.hpp"
@@ -46,11 +47,13 @@ public:
     /// Moves the playhead on. Returns the seconds until any flipbook next changes its frame, if one will.
     std::optional<double> advancePlayhead();
 
-    bool modified() const { return !store.current().sameContent(saved_); }
-    void markSaved(Document saved) { saved_ = std::move(saved); }
+    bool modified() const { return !saved_ || !store.current().sameContent(*saved_); }
+    /// Nothing means that no file holds any state of this document.
+    void markSaved(std::optional<Document> saved) { saved_ = std::move(saved); }
 
     DocumentStore store;
     OperationRunner runner;
+    UndoBudget undoBudget;
     Camera camera;
     Focus focus;
     /// Off for gestures, whose previews come too fast to be worth counting.
@@ -66,7 +69,7 @@ private:
 
     Wake wake_;
     std::function<void(const Error&)> failed_;
-    Document saved_;
+    std::optional<Document> saved_;
     LayerId chosenLayer_;
     std::chrono::steady_clock::time_point playStart_;
     Remesher remesher_;

@@ -21,6 +21,12 @@ void Workbench::poll() {
         form_->follow(*form_);
     }
     document_->poll();
+    const bool whole = document_->store.history().forgotten() == 0;
+    document_->undoBudget.poll(undoBytes);
+    if (whole && document_->store.history().forgotten() > 0) {
+        inform("Undo has filled its memory, so its oldest steps are forgotten. Edit > Undo Memory gives it "
+               "more");
+    }
     const Document& current = document_->store.current();
     const Document content{.layers = current.layers, .palette = current.palette};
     exportPreview.follow(form_ && form_->exports
@@ -39,6 +45,8 @@ void Workbench::replaceDocument(Document document) {
     endGesture();
     form_.reset();
     startScreen.reset();
+    leaveDocument();
+    banners.clear();
     document_ = std::make_unique<OpenDocument>(
         std::move(document), operations, wake_, [this](const Error& error) { complain(error); },
         [this](const Outcome& outcome) { takeOutcome(outcome); });

@@ -19,6 +19,17 @@ struct Notice {
     std::chrono::steady_clock::time_point expiry;
 };
 
+/// A message over the viewport that stays until its cause is gone or the user answers. Editing goes on.
+struct Banner {
+    struct Choice {
+        std::string label;
+        std::function<void()> take;
+    };
+
+    std::string text;
+    std::vector<Choice> choices;
+};
+
 /// Files to begin with, offered over the viewport.
 struct StartScreen {
     struct Offer {
@@ -96,12 +107,18 @@ public:
     /// Takes all scrolling for two fingers on a trackpad, where the system cannot tell.
     bool scrollingOrbits = false;
     std::optional<StartScreen> startScreen;
+    /// By the name of what raised them. They go with the document.
+    std::map<std::string, Banner> banners;
+    /// The most bytes that only undo may hold.
+    std::uint64_t undoBytes = defaultUndoBytes();
     /// A layer that the camera should turn to, unless it is well in view already.
     LayerId layerToShow = LayerId::None;
     /// Asks the layers panel to open a name for editing.
     LayerId layerToRename = LayerId::None;
     /// Called before a command's operation runs, since only one edit can be live.
     std::function<void()> endGesture = [] {};
+    /// Called before the document is replaced, so that readers of its log can let go.
+    std::function<void()> leaveDocument = [] {};
     /// It follows the open form, if that is for an export of meshes.
     LatestWork<ExportPreview::Request, ExportPreview> exportPreview;
     PreviewLook previewLook;

@@ -8,11 +8,29 @@
 namespace tuff::native {
 namespace {
 
-constexpr std::string_view endTag = "END ";
 constexpr std::uint32_t requiredFlag = 1;
 /// Tag, flags and the two sizes: the part of a section's header that seeds its checksum.
 constexpr std::size_t describingBytes = 24;
+constexpr std::size_t headerBytes = describingBytes + 8;
 constexpr int compressionLevel = 3;
+
+/// A larger number is damage, not the future.
+bool isNewer(std::uint32_t version) {
+    return version > formatVersion && version < 256;
+}
+
+Failure tooNew(std::uint32_t version) {
+    return fail("a newer Tuff wrote the file: it has format version {}, and this Tuff reads up to {}; open "
+                "it with a newer Tuff",
+                version, formatVersion);
+}
+
+/// Whether a section may start here, which costs less to tell than whether one does.
+bool looksLikeSection(ByteView rest) {
+    ByteReader reader(rest);
+    reader.take(headerBytes);
+    return reader.u32() == ZSTD_MAGICNUMBER;
+}
 
 } // namespace
 
@@ -57,8 +75,21 @@ Result<Bytes> packSection(std::string_view tag, ByteView content, bool required)
     return section;
 }
 
-Bytes endSection() {
-    return packSection(endTag, {}).value();
+Status writeSection(const Output& out, std::string_view tag, ByteView content) {
+    return packSection(tag, content).and_then(out);
+}
+
+Result<Section> readSection(ByteReader& reader) {
+    const ByteView start = reader.rest();
+    Section section{
+        .tag = reader.text(4), .required = (reader.u32() & requiredFlag) != 0, .size = reader.u64()};
+    const std::uint64_t packedSize = reader.u64();
+    const std::uint64_t checksum = reader.u64();
+    section.packed = reader.take(packedSize);
+    if (reader.overrun() || hashBytes(section.packed, hashBytes(start.first(describingBytes))) != checksum) {
+        return fail("a section is damaged");
+    }
+    return section;
 }
 
 Result<std::vector<Section>> listSections(ByteView file) {
@@ -67,35 +98,86 @@ Result<std::vector<Section>> listSections(ByteView file) {
         return fail("this is not a Tuff document");
     }
     if (const std::uint32_t version = reader.u32(); version != formatVersion && !reader.overrun()) {
-        return fail("the file has format version {}, and this Tuff reads up to {}; {}", version,
-                    formatVersion, version > formatVersion ? "open it with a newer Tuff" : "it is damaged");
+        return isNewer(version) ? tooNew(version)
+                                : fail("the file is damaged: there is no format version {}", version);
     }
 
     std::vector<Section> sections;
     while (true) {
         const std::size_t offset = file.size() - reader.remaining();
-        const Section section{
-            .tag = reader.text(4), .required = (reader.u32() & requiredFlag) != 0, .size = reader.u64()};
-        const std::uint64_t packedSize = reader.u64();
-        const std::uint64_t checksum = reader.u64();
-        const ByteView packed = reader.take(packedSize);
-        if (reader.overrun()) {
-            return fail("the file is cut short");
+        const Result<Section> section = readSection(reader);
+        if (!section) {
+            return reader.overrun() ? fail("the file is cut short")
+                                    : fail("the file is damaged: the section at byte {} fails its checksum",
+                                           groupDigits(offset));
         }
-        if (hashBytes(packed, hashBytes(file.subspan(offset, describingBytes))) != checksum) {
-            return fail("the file is damaged: the section at byte {} fails its checksum",
-                        groupDigits(offset));
-        }
-        if (section.tag == endTag) {
+        if (section->tag == endTag) {
             break;
         }
-        sections.push_back(section);
-        sections.back().packed = packed;
+        sections.push_back(*section);
     }
     if (reader.remaining() > 0) {
         return fail("the file is damaged: there are bytes after its end");
     }
     return sections;
+}
+
+Result<Remains> findSections(ByteView file) {
+    ByteReader header(file);
+    const bool marked = header.text(magic.size()) == magic;
+    if (const std::uint32_t version = header.u32(); marked && isNewer(version)) {
+        return tooNew(version);
+    }
+    Remains remains;
+    bool damaged = false;
+    // Headers that lie about their size could otherwise have the whole file hashed at every byte.
+    std::size_t hashedInVain = 0;
+    for (ByteView rest = header.rest(); !rest.empty() && hashedInVain <= 8 * file.size();) {
+        ByteReader reader(rest);
+        const Result<Section> section = looksLikeSection(rest) ? readSection(reader) : Failure(Error());
+        if (!section) {
+            hashedInVain += reader.overrun() ? 0 : rest.size() - reader.remaining();
+            damaged = true;
+            rest = rest.subspan(1);
+            continue;
+        }
+        if (section->tag == endTag) {
+            break;
+        }
+        remains.sections.push_back(*section);
+        remains.beforeDamage += damaged ? 0 : 1;
+        rest = reader.rest();
+    }
+    return remains;
+}
+
+Result<Blobs> unpackBlobs(std::span<const Section> sections) {
+    Blobs blobs;
+    for (const Section& section : sections) {
+        TUFF_TRY(blob, section.unpack());
+        blobs.emplace_back(std::move(blob));
+    }
+    return blobs;
+}
+
+Result<Parts> sortSections(std::span<const Section> sections, Warnings& warnings) {
+    Parts parts;
+    for (const Section& section : sections) {
+        if (section.tag == outlineTag) {
+            parts.outline = section;
+        } else if (section.tag == blobTag) {
+            parts.blobs.push_back(section);
+        } else if (section.tag != chunkTag && section.tag != branchTag) {
+            if (section.required) {
+                return fail(
+                    "the file has a part (\"{}\") that this Tuff cannot read; open it with a newer Tuff",
+                    cleanText(section.tag));
+            }
+            warnings.push_back(
+                fmt::format("skipped a part (\"{}\") that a newer Tuff wrote", cleanText(section.tag)));
+        }
+    }
+    return parts;
 }
 
 } // namespace tuff::native

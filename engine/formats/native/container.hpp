@@ -1,8 +1,9 @@
 #pragma once
 
 #include "tuff/core/files.hpp"
+#include "tuff/core/shared.hpp"
 
-#include <string_view>
+#include <functional>
 
 // The outer layout of a .tuff file: a header, then checksummed zstd sections. See docs/tuff-format.md.
 namespace tuff::native {
@@ -11,6 +12,16 @@ inline constexpr std::string_view magic = "TUFF\r\n\x1a\n";
 inline constexpr std::uint32_t formatVersion = 1;
 /// The most bytes that a section may hold once it is unpacked.
 inline constexpr std::uint64_t largestSection = std::uint64_t{1} << 30;
+
+inline constexpr std::string_view outlineTag = "DOCU";
+inline constexpr std::string_view blobTag = "BLOB";
+inline constexpr std::string_view chunkTag = "CHNK";
+inline constexpr std::string_view branchTag = "TREE";
+/// It closes a file, so that a file cut between sections is noticed.
+inline constexpr std::string_view endTag = "END ";
+
+/// Takes the next bytes of a file.
+using Output = std::function<Status(ByteView)>;
 
 struct Section {
     std::string_view tag;
@@ -25,10 +36,33 @@ struct Section {
 Bytes fileHeader();
 /// A whole section, ready to be written.
 Result<Bytes> packSection(std::string_view tag, ByteView content, bool required = true);
-/// The section that closes a file, so that a file cut between sections is noticed.
-Bytes endSection();
+Status writeSection(const Output& out, std::string_view tag, ByteView content);
+
+/// Reads the next section, and fails unless it is whole and passes its checksum.
+Result<Section> readSection(ByteReader& reader);
 
 /// Checks the header and every checksum, and lists the sections before the closing one.
 Result<std::vector<Section>> listSections(ByteView file);
+
+struct Remains {
+    /// Without the closing one.
+    std::vector<Section> sections;
+    /// How many of them come before the first damage.
+    std::size_t beforeDamage = 0;
+};
+/// The sections of a damaged file that pass their checksums. Fails for a file of a newer version.
+Result<Remains> findSections(ByteView file);
+
+using Blobs = std::vector<Shared<Bytes>>;
+Result<Blobs> unpackBlobs(std::span<const Section> sections);
+
+/// The sections of a document, by kind.
+struct Parts {
+    /// A file has one at each end.
+    std::optional<Section> outline;
+    std::vector<Section> blobs;
+};
+/// Fails if there is a part that only a newer Tuff can read, and warns of one that may be skipped.
+Result<Parts> sortSections(std::span<const Section> sections, Warnings& warnings);
 
 } // namespace tuff::native

@@ -1,4 +1,3 @@
-#include "tuff/core/text.hpp"
 #include "tuff/formats/builtin_formats.hpp"
 #include "tuff/formats/native/outline.hpp"
 #include "tuff/formats/save.hpp"
@@ -8,60 +7,62 @@ namespace {
 
 using namespace native;
 
-constexpr std::string_view outlineTag = "DOCU";
-constexpr std::string_view blobTag = "BLOB";
-
 Result<Document> read(const ReadContext& context) {
     TUFF_TRY(sections, listSections(context.source.bytes()));
-    Blobs blobs;
-    const Section* outline = nullptr;
-    for (const Section& section : sections) {
-        if (section.tag == outlineTag) {
-            outline = &section;
-        } else if (section.tag == blobTag) {
-            TUFF_TRY(blob, section.unpack());
-            blobs.emplace_back(std::move(blob));
-        } else if (section.tag != chunkTag && section.tag != branchTag) {
-            if (section.required) {
-                return fail(
-                    "the file has a part (\"{}\") that this Tuff cannot read; open it with a newer Tuff",
-                    cleanText(section.tag));
-            }
-            context.warnings.push_back(
-                fmt::format("skipped a part (\"{}\") that a newer Tuff wrote", cleanText(section.tag)));
-        }
-    }
-    if (!outline) {
+    TUFF_TRY(parts, sortSections(sections, context.warnings));
+    if (!parts.outline) {
         return fail("the file is damaged: it has no list of layers");
     }
-    TUFF_TRY(text, outline->unpack());
-    TUFF_TRY(nodes, NodeTable::read(sections, context.progress));
-    return readOutline(text, nodes, blobs);
+    TUFF_TRY(text, parts.outline->unpack());
+    TUFF_TRY(blobs, unpackBlobs(parts.blobs));
+    TUFF_TRY(nodes, NodeTable::read(sections, NodeTable::Damage::Refuse, context.progress));
+    return readOutline(text, {nodes, blobs});
+}
+
+/// What matters most comes first, for a file that is cut short. The outline is there twice, as nothing can
+/// be salvaged without it.
+Status encode(const Document& document, const std::function<Status(ByteView)>& take, Progress& progress) {
+    std::uint64_t size = 0;
+    const Output out = [&](ByteView bytes) {
+        size += bytes.size();
+        return size > largestInputFile
+                   ? fail("the file would be larger than the limit of {} GiB", largestInputFile >> 30)
+                   : take(bytes);
+    };
+    NodeTableWriter nodes;
+    Blobs blobs;
+    TUFF_TRY(outline, packSection(outlineTag, bytesOf(writeOutline(document, nodes, blobs))));
+    TUFF_CHECK(out(fileHeader()));
+    TUFF_CHECK(out(outline));
+    TUFF_CHECK(nodes.writeSections(out, progress));
+    for (const Shared<Bytes>& blob : blobs) {
+        TUFF_CHECK(writeSection(out, blobTag, *blob));
+    }
+    TUFF_CHECK(out(outline));
+    return writeSection(out, endTag, {});
 }
 
 Status write(const WriteContext& context, const NoParameters&) {
-    TUFF_TRY(file, encodeDocument(context.document, context.progress));
-    context.sink.main().write(file);
-    return {};
+    return encode(
+        context.document,
+        [&file = context.sink.main()](ByteView bytes) {
+            file.write(bytes);
+            return file.status();
+        },
+        context.progress);
 }
 
 } // namespace
 
 Result<Bytes> encodeDocument(const Document& document, Progress& progress) {
-    NodeTableWriter nodes;
-    Blobs blobs;
-    Bytes file = fileHeader();
-    TUFF_TRY(outline, packSection(outlineTag, bytesOf(writeOutline(document, nodes, blobs))));
-    appendBytes(file, outline);
-    for (const Shared<Bytes>& blob : blobs) {
-        TUFF_TRY(section, packSection(blobTag, *blob));
-        appendBytes(file, section);
-    }
-    TUFF_CHECK(nodes.appendSections(file, progress));
-    appendBytes(file, endSection());
-    if (file.size() > largestInputFile) {
-        return fail("the file would be larger than the limit of {} GiB", largestInputFile >> 30);
-    }
+    Bytes file;
+    TUFF_CHECK(encode(
+        document,
+        [&](ByteView bytes) {
+            appendBytes(file, bytes);
+            return Status();
+        },
+        progress));
     return file;
 }
 

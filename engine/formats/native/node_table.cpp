@@ -1,6 +1,7 @@
 #include "tuff/formats/native/node_table.hpp"
 
 #include "tuff/core/parallel.hpp"
+#include "tuff/volume/node_memory.hpp"
 
 namespace tuff::native {
 namespace {
@@ -79,7 +80,7 @@ Result<Node> readChunk(ByteReader& reader) {
 
 struct ChunkBatch {
     std::uint32_t first = 0;
-    std::vector<Node> chunks;
+    std::vector<NodeTable::Entry> chunks;
 };
 
 Result<ChunkBatch> readChunks(const Section& section) {
@@ -91,12 +92,22 @@ Result<ChunkBatch> readChunks(const Section& section) {
     ChunkBatch batch{reader.u32()};
     while (reader.remaining() > 0) {
         TUFF_TRY(chunk, readChunk(reader));
-        batch.chunks.push_back(chunk);
+        batch.chunks.push_back({chunk});
     }
     return batch;
 }
 
 } // namespace
+
+NodeReference NodeTableWriter::add(const Volume& volume) {
+    const std::size_t before = known_.size();
+    const NodeReference root = add(volume.root(), volume.level());
+    if (known_.size() > before) {
+        roots_.push_back(volume.root());
+        volumeEnds_.push_back({chunks_.size(), branches_.size()});
+    }
+    return root;
+}
 
 NodeReference NodeTableWriter::add(const Node& node, int level) {
     if (node.isUniform()) {
@@ -105,47 +116,72 @@ NodeReference NodeTableWriter::add(const Node& node, int level) {
     if (const auto found = known_.find(node.identity()); found != known_.end()) {
         return found->second;
     }
+    nodeBytes_ += ownBytes(node);
     if (node.isChunk()) {
         chunks_.push_back(&node);
         return known_[node.identity()] = {NodeReference::Kind::Chunk,
-                                          static_cast<std::uint32_t>(chunks_.size() - 1)};
+                                          static_cast<std::uint32_t>(written_.chunks + chunks_.size() - 1)};
     }
-    std::array<NodeReference, 8> children;
+    Branch branch{level};
     for (int i = 0; i < 8; ++i) {
-        children[i] = add(node.child(i), level - 1);
+        branch.children[i] = add(node.child(i), level - 1);
     }
-    appendValue(branches_, static_cast<std::uint32_t>(level));
-    appendValue(branches_, children);
+    branches_.push_back(branch);
     return known_[node.identity()] = {NodeReference::Kind::Branch,
-                                      static_cast<std::uint32_t>(branches_.size() / branchBytes - 1)};
+                                      static_cast<std::uint32_t>(written_.branches + branches_.size() - 1)};
 }
 
-Status NodeTableWriter::appendSections(Bytes& file, Progress& progress) const {
-    std::vector<Result<Bytes>> sections((chunks_.size() + chunksPerSection - 1) / chunksPerSection);
-    TUFF_CHECK(parallelFor("Saving", sections.size(), progress, [&](std::size_t batch) {
-        const std::size_t first = batch * chunksPerSection;
-        Bytes content;
-        appendValue(content, static_cast<std::uint32_t>(first));
-        for (std::size_t i = first; i < std::min(chunks_.size(), first + chunksPerSection); ++i) {
-            appendChunk(content, *chunks_[i]);
+std::vector<std::size_t> NodeTableWriter::cuts(std::size_t Counts::* kind, std::size_t mostPerSection) const {
+    // Thousands of small volumes would pack badly if each had its own sections.
+    const std::size_t stride = volumeEnds_.size() / 64 + 1;
+    std::vector<std::size_t> cuts{0};
+    for (std::size_t next = 0; next < volumeEnds_.size(); next += stride) {
+        const std::size_t end = volumeEnds_[std::min(next + stride, volumeEnds_.size()) - 1].*kind;
+        while (cuts.back() < end) {
+            cuts.push_back(std::min(end, cuts.back() + mostPerSection));
         }
-        sections[batch] = packSection(chunkTag, content);
-    }));
-    for (std::size_t first = 0; first * branchBytes < branches_.size(); first += branchesPerSection) {
-        const ByteView rest = ByteView(branches_).subspan(first * branchBytes);
+    }
+    return cuts;
+}
+
+Status NodeTableWriter::writeSections(const Output& out, Progress& progress) {
+    static_assert(sizeof(Branch) == branchBytes);
+    const std::vector<std::size_t> branchCuts = cuts(&Counts::branches, branchesPerSection);
+    for (std::size_t i = 0; i + 1 < branchCuts.size(); ++i) {
         Bytes content;
-        appendValue(content, static_cast<std::uint32_t>(first));
-        appendBytes(content, rest.first(std::min(rest.size(), branchesPerSection * branchBytes)));
-        sections.push_back(packSection(branchTag, content));
+        appendValue(content, static_cast<std::uint32_t>(written_.branches + branchCuts[i]));
+        appendBytes(content, bytesOf(std::span(branches_).first(branchCuts[i + 1]).subspan(branchCuts[i])));
+        TUFF_CHECK(writeSection(out, branchTag, content));
     }
-    for (const Result<Bytes>& section : sections) {
-        TUFF_TRY(bytes, section);
-        appendBytes(file, bytes);
+
+    // In rounds, so that a file is never in memory as a whole.
+    constexpr std::size_t sectionsPerRound = 64;
+    const std::vector<std::size_t> chunkCuts = cuts(&Counts::chunks, chunksPerSection);
+    progress.start("Saving", chunkCuts.size() - 1);
+    for (std::size_t first = 0; first + 1 < chunkCuts.size(); first += sectionsPerRound) {
+        std::vector<Result<Bytes>> sections(std::min(sectionsPerRound, chunkCuts.size() - 1 - first));
+        parallelFor(sections.size(), [&](std::size_t i) {
+            Bytes content;
+            appendValue(content, static_cast<std::uint32_t>(written_.chunks + chunkCuts[first + i]));
+            for (std::size_t chunk = chunkCuts[first + i];
+                 chunk < chunkCuts[first + i + 1] && !progress.cancelled(); ++chunk) {
+                appendChunk(content, *chunks_[chunk]);
+            }
+            sections[i] = packSection(chunkTag, content);
+            progress.advance();
+        });
+        TUFF_CHECK(progress.status());
+        for (const Result<Bytes>& section : sections) {
+            TUFF_CHECK(section.and_then(out));
+        }
     }
+    written_ = {written_.chunks + std::exchange(chunks_, {}).size(),
+                written_.branches + std::exchange(branches_, {}).size()};
+    volumeEnds_.clear();
     return {};
 }
 
-Result<NodeTable> NodeTable::read(std::span<const Section> sections, Progress& progress) {
+Result<NodeTable> NodeTable::read(std::span<const Section> sections, Damage damage, Progress& progress) {
     std::vector<Section> chunkSections;
     std::ranges::copy_if(sections, std::back_inserter(chunkSections),
                          [](const Section& section) { return section.tag == chunkTag; });
@@ -154,58 +190,69 @@ Result<NodeTable> NodeTable::read(std::span<const Section> sections, Progress& p
                            [&](std::size_t i) { batches[i] = readChunks(chunkSections[i]); }));
 
     NodeTable table;
-    for (Result<ChunkBatch>& result : batches) {
-        TUFF_TRY(batch, std::move(result));
-        if (batch.first != table.chunks_.size()) {
+    for (Result<ChunkBatch>& batch : batches) {
+        if (batch && (damage == Damage::Tolerate || batch->first == countOf(table.chunks_))) {
+            table.chunks_[batch->first] = std::move(batch->chunks);
+        } else if (damage == Damage::Refuse) {
             return damaged();
         }
-        std::ranges::move(batch.chunks, std::back_inserter(table.chunks_));
     }
     for (const Section& section : sections) {
-        if (section.tag == branchTag) {
-            TUFF_CHECK(table.readBranches(section));
+        if (section.tag == branchTag && !table.readBranches(section, damage) && damage == Damage::Refuse) {
+            return damaged();
         }
     }
     return table;
 }
 
-Status NodeTable::readBranches(const Section& section) {
-    if (section.size > sizeof(std::uint32_t) + branchesPerSection * branchBytes) {
-        return damaged();
-    }
-    TUFF_TRY(content, section.unpack());
-    ByteReader reader(content);
-    if (reader.u32() != branches_.size() || reader.remaining() % branchBytes != 0) {
-        return damaged();
-    }
-    while (reader.remaining() > 0) {
-        const int level = reader.i32();
-        if (level < 1 || level > Volume::highestLevel) {
-            return damaged();
-        }
-        Node::Children children;
-        for (Node& child : children) {
-            TUFF_TRY(found, find(reader.read<NodeReference>(), level - 1));
-            child = found;
-        }
-        branches_.emplace_back(Node::branch(level, std::move(children)), level);
-    }
-    return {};
+std::size_t NodeTable::countOf(const Runs& runs) {
+    return runs.empty() ? 0 : runs.rbegin()->first + runs.rbegin()->second.size();
 }
 
-Result<Node> NodeTable::find(NodeReference reference, int level) const {
+bool NodeTable::readBranches(const Section& section, Damage damage) {
+    const Result<Bytes> content = section.size <= sizeof(std::uint32_t) + branchesPerSection * branchBytes
+                                      ? section.unpack()
+                                      : damaged();
+    if (!content) {
+        return false;
+    }
+    ByteReader reader(*content);
+    const std::uint32_t first = reader.u32();
+    if (reader.remaining() % branchBytes != 0 || (damage == Damage::Refuse && first != countOf(branches_))) {
+        return false;
+    }
+    std::vector<Entry>& run = branches_[first] = {};
+    bool allWhole = true;
+    while (reader.remaining() > 0) {
+        Entry entry{.level = reader.i32()};
+        if (entry.level < 1 || entry.level > Volume::highestLevel) {
+            return false;
+        }
+        entry.node = buildBranch(entry.level, [&](int) {
+            const Entry child = find(reader.read<NodeReference>(), entry.level - 1);
+            entry.whole = entry.whole && child.whole;
+            return child.node;
+        });
+        allWhole = allWhole && entry.whole;
+        run.push_back(std::move(entry));
+    }
+    return allWhole;
+}
+
+NodeTable::Entry NodeTable::find(NodeReference reference, int level) const {
     using Kind = NodeReference::Kind;
     if (reference.kind == Kind::Uniform) {
-        return Node(Voxel::fromBits(reference.value));
+        return {Node(Voxel::fromBits(reference.value)), level};
     }
-    if (reference.kind == Kind::Chunk && level == 0 && reference.value < chunks_.size()) {
-        return chunks_[reference.value];
+    const Runs& runs = reference.kind == Kind::Chunk ? chunks_ : branches_;
+    if (const auto after = runs.upper_bound(reference.value);
+        after != runs.begin() && reference.kind <= Kind::Branch) {
+        const auto& [first, run] = *std::prev(after);
+        if (reference.value - first < run.size() && run[reference.value - first].level == level) {
+            return run[reference.value - first];
+        }
     }
-    if (reference.kind == Kind::Branch && reference.value < branches_.size() &&
-        branches_[reference.value].second == level) {
-        return branches_[reference.value].first;
-    }
-    return damaged();
+    return {Node(), level, false};
 }
 
 } // namespace tuff::native

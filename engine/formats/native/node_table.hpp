@@ -4,13 +4,11 @@
 #include "tuff/formats/native/container.hpp"
 #include "tuff/volume/volume.hpp"
 
+#include <map>
 #include <unordered_map>
 
-// The voxels of a .tuff file: every distinct chunk and branch once, whichever volumes share it.
+// The voxels of a .tuff file or a journal: every distinct chunk and branch once, whichever volumes share it.
 namespace tuff::native {
-
-inline constexpr std::string_view chunkTag = "CHNK";
-inline constexpr std::string_view branchTag = "TREE";
 
 struct NodeReference {
     enum class Kind : std::uint32_t { Uniform, Chunk, Branch };
@@ -22,29 +20,65 @@ struct NodeReference {
 
 class NodeTableWriter {
 public:
-    /// Numbers a node and all below it, children first. The node must outlive the writer.
-    NodeReference add(const Node& node, int level);
-    Status appendSections(Bytes& file, Progress& progress) const;
+    /// Numbers the nodes that are new to it, children first, and keeps them alive.
+    NodeReference add(const Volume& volume);
+    /// Writes the nodes that were added since the last call. Sections end where volumes do, so that damage
+    /// to one spares the other layers.
+    Status writeSections(const Output& out, Progress& progress);
+
+    /// The memory of all its nodes.
+    std::uint64_t nodeBytes() const { return nodeBytes_; }
 
 private:
+    struct Counts {
+        std::size_t chunks = 0;
+        std::size_t branches = 0;
+    };
+    struct Branch {
+        std::int32_t level = 0;
+        std::array<NodeReference, 8> children;
+    };
+
+    NodeReference add(const Node& node, int level);
+    /// Where the sections of one kind begin among the unwritten nodes, and where the last ends.
+    std::vector<std::size_t> cuts(std::size_t Counts::* kind, std::size_t mostPerSection) const;
+
     std::unordered_map<std::uint64_t, NodeReference> known_;
+    std::vector<Node> roots_;
+    std::uint64_t nodeBytes_ = 0;
+    Counts written_;
+    // These are not written yet.
     std::vector<const Node*> chunks_;
-    Bytes branches_;
+    std::vector<Branch> branches_;
+    std::vector<Counts> volumeEnds_;
 };
 
 /// Safe on untrusted sections.
 class NodeTable {
 public:
-    static Result<NodeTable> read(std::span<const Section> sections, Progress& progress);
+    struct Entry {
+        Node node;
+        int level = 0;
+        /// False if air stands in for some or all of it.
+        bool whole = true;
+    };
+    enum class Damage { Refuse, Tolerate };
 
-    /// Fails unless the reference names a node that can stand at `level`.
-    Result<Node> find(NodeReference reference, int level) const;
+    static Result<NodeTable> read(std::span<const Section> sections, Damage damage, Progress& progress);
+
+    /// Air that is not whole, unless the reference names a node that can stand at `level`.
+    Entry find(NodeReference reference, int level) const;
 
 private:
-    Status readBranches(const Section& section);
+    /// The nodes of each section, by the number of the first.
+    using Runs = std::map<std::uint32_t, std::vector<Entry>>;
 
-    std::vector<Node> chunks_;
-    std::vector<std::pair<Node, int>> branches_;
+    static std::size_t countOf(const Runs& runs);
+    /// Returns whether the section and all its branches were whole.
+    bool readBranches(const Section& section, Damage damage);
+
+    Runs chunks_;
+    Runs branches_;
 };
 
 } // namespace tuff::native

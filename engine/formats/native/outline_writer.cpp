@@ -25,9 +25,10 @@ struct TypedValue {
 struct OutlineWriter {
     NodeTableWriter& nodes;
     Blobs& blobs;
+    std::map<LayerId, const Layer*> previousLayers;
 
     Json write(const Volume& volume) const {
-        const NodeReference root = nodes.add(volume.root(), volume.level());
+        const NodeReference root = nodes.add(volume);
         return {{"level", volume.level()}, {"root", {static_cast<std::uint32_t>(root.kind), root.value}}};
     }
 
@@ -39,8 +40,11 @@ struct OutlineWriter {
                 json["values"][key] = std::visit(TypedValue(), value);
             }
             if (attachment.bytes) {
-                json["blob"] = blobs.size();
-                blobs.push_back(*attachment.bytes);
+                const auto known = std::ranges::find(blobs, attachment.bytes->get(), &Shared<Bytes>::get);
+                json["blob"] = known - blobs.begin();
+                if (known == blobs.end()) {
+                    blobs.push_back(*attachment.bytes);
+                }
             }
             if (attachment.volume) {
                 json["volume"] = write(*attachment.volume);
@@ -80,7 +84,9 @@ struct OutlineWriter {
     Json write(const LayerList& layers) const {
         Json list = Json::array();
         for (const Shared<Layer>& layer : layers) {
-            list.push_back(write(*layer));
+            const auto previous = previousLayers.find(layer->id);
+            const bool same = previous != previousLayers.end() && previous->second == layer.get();
+            list.push_back(same ? Json(static_cast<std::uint32_t>(layer->id)) : write(*layer));
         }
         return list;
     }
@@ -88,13 +94,21 @@ struct OutlineWriter {
 
 } // namespace
 
-std::string writeOutline(const Document& document, NodeTableWriter& nodes, Blobs& blobs) {
-    const OutlineWriter writer{nodes, blobs};
-    return dumpJson({{"layers", writer.write(document.layers)},
-                     {"next_layer_id", document.nextLayerId},
-                     {"palette", toJson(*document.palette)},
-                     {"selection", writer.write(document.selection.cells())},
-                     {"attachments", writer.write(document.attachments)}});
+std::string writeOutline(const Document& document, NodeTableWriter& nodes, Blobs& blobs,
+                         const Document* previous) {
+    const OutlineWriter writer{nodes, blobs,
+                               previous ? previous->index() : std::map<LayerId, const Layer*>()};
+    Json json{{"layers", writer.write(document.layers)}, {"next_layer_id", document.nextLayerId}};
+    if (!previous || previous->palette != document.palette) {
+        json["palette"] = toJson(*document.palette);
+    }
+    if (!previous || previous->selection != document.selection) {
+        json["selection"] = writer.write(document.selection.cells());
+    }
+    if (!previous || previous->attachments != document.attachments) {
+        json["attachments"] = writer.write(document.attachments);
+    }
+    return dumpJson(json);
 }
 
 } // namespace tuff::native

@@ -1,8 +1,12 @@
 #include "tuff/volume/storage/node_pool.hpp"
 
+#include "tuff/core/error.hpp"
+#include "tuff/volume/node_memory.hpp"
 #include "tuff/volume/storage/packed_chunk.hpp"
 
+#include <condition_variable>
 #include <mutex>
+#include <thread>
 
 namespace tuff::detail {
 namespace {
@@ -89,19 +93,61 @@ Shard& shardOf(const SharedNode& node) {
     return (*shards)[node.hash >> 58];
 }
 
+/// Destroys retired nodes on a thread of its own. Handing one over allocates nothing.
+class Reaper {
+public:
+    void take(SharedNode* node) {
+        const std::scoped_lock lock(mutex_);
+        node->nextInBucket = std::exchange(waiting_, node);
+        filled_.notify_one();
+    }
+
+private:
+    void run(const std::stop_token& stop) {
+        std::unique_lock lock(mutex_);
+        while (filled_.wait(lock, stop, [this] { return waiting_ != nullptr; })) {
+            SharedNode* node = std::exchange(waiting_, waiting_->nextInBucket);
+            lock.unlock();
+            destroy(node);
+            lock.lock();
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable_any filled_;
+    SharedNode* waiting_ = nullptr;
+    std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
+};
+
+/// Set on the thread that has a FreeingElsewhere.
+thread_local Reaper* reaper = nullptr;
+
 } // namespace
 
 SharedNode* intern(SharedNode* candidate) {
+    std::unique_ptr<SharedNode, decltype(&destroy)> spare(candidate, destroy);
     SharedNode* node = shardOf(*candidate).findOrInsert(candidate);
-    if (node != candidate) {
-        destroy(candidate);
-    }
-    return node;
+    return node == candidate ? spare.release() : node;
 }
 
 void retire(SharedNode* node) {
     shardOf(*node).remove(node);
-    destroy(node);
+    // Below this level a node has at most eight chunks.
+    constexpr int largeLevel = 2;
+    reaper && node->level >= largeLevel ? reaper->take(node) : destroy(node);
 }
 
 } // namespace tuff::detail
+
+namespace tuff {
+
+FreeingElsewhere::FreeingElsewhere() {
+    TUFF_ASSERT(!detail::reaper);
+    detail::reaper = new detail::Reaper();
+}
+
+FreeingElsewhere::~FreeingElsewhere() {
+    delete std::exchange(detail::reaper, nullptr);
+}
+
+} // namespace tuff

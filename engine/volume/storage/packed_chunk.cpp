@@ -1,6 +1,7 @@
 #include "tuff/volume/storage/packed_chunk.hpp"
 
 #include "tuff/core/hash.hpp"
+#include "tuff/core/memory.hpp"
 
 #include <new>
 
@@ -53,10 +54,15 @@ void packIndices(std::span<const std::uint16_t> indices, unsigned indexBits, std
     std::memcpy(out, &pending, 4);
 }
 
+unsigned indexBitsFor(std::size_t values) {
+    return values > 1 ? static_cast<unsigned>(std::bit_width(values - 1)) : 0U;
+}
+
 PackedChunk* assemble(const ChunkMask& occupancy, std::span<const Voxel> values,
                       std::span<const std::uint16_t> indices) {
-    const auto indexBits = values.size() > 1 ? static_cast<unsigned>(std::bit_width(values.size() - 1)) : 0U;
+    const unsigned indexBits = indexBitsFor(values.size());
     const std::size_t tailBytes = tailSize(values.size(), indices.size(), indexBits);
+    claimMemory(sizeof(PackedChunk) + tailBytes);
     auto* chunk = new (::operator new(sizeof(PackedChunk) + tailBytes)) PackedChunk;
     chunk->occupancy = occupancy;
     chunk->valueCount = static_cast<std::uint32_t>(values.size());
@@ -116,6 +122,10 @@ PackedChunk* PackedChunk::create(const ChunkMask& cells, Voxel value) {
 void PackedChunk::destroy(PackedChunk* chunk) {
     chunk->~PackedChunk();
     ::operator delete(chunk);
+}
+
+std::size_t PackedChunk::sizeFor(std::size_t values, std::size_t solidCells) {
+    return sizeof(PackedChunk) + tailSize(values, solidCells, indexBitsFor(values));
 }
 
 ByteView PackedChunk::tail() const {

@@ -19,6 +19,8 @@ struct PackedChunk : SharedNode {
     static PackedChunk* create(const Chunk<Voxel>& voxels);
     static PackedChunk* create(const ChunkMask& cells, Voxel value);
     static void destroy(PackedChunk* chunk);
+    /// With its tail.
+    static std::size_t sizeFor(std::size_t values, std::size_t solidCells);
 
     const Voxel* values() const { return reinterpret_cast<const Voxel*>(this + 1); }
     /// The values and the indices.

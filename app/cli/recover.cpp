@@ -1,0 +1,78 @@
+#include "commands.hpp"
+#include "tuff/formats/journal/recovery.hpp"
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+namespace tuff::cli {
+namespace {
+
+std::string timeOf(const JournalState& state) {
+    // The year 10,000 and beyond can come only from a damaged record.
+    constexpr std::int64_t latest = 253'402'300'799;
+    const std::time_t seconds =
+        std::clamp<std::int64_t>(state.time.time_since_epoch().count() / 1000, 0, latest);
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(seconds));
+}
+
+std::string asText(const std::vector<Recoverable>& found) {
+    std::string text;
+    for (const Recoverable& work : found) {
+        const std::string file = work.state ? cleanText(work.state->origin.path.string()) : "";
+        text += work.state ? fmt::format("{}  {}  {}\n", cleanText(work.slot.name()), timeOf(*work.state),
+                                         file.empty() ? "(never saved)" : file)
+                           : fmt::format("{}  {}\n", cleanText(work.slot.name()), work.state.error().cause);
+    }
+    return text;
+}
+
+std::string asJson(const std::vector<Recoverable>& found) {
+    nlohmann::json list = nlohmann::json::array();
+    for (const Recoverable& work : found) {
+        nlohmann::json item{{"id", cleanText(work.slot.name())}};
+        if (work.state) {
+            item["time"] = timeOf(*work.state);
+            item["file"] = cleanText(work.state->origin.path.string());
+        } else {
+            item["error"] = work.state.error().cause;
+        }
+        list.push_back(std::move(item));
+    }
+    return list.dump() + "\n";
+}
+
+} // namespace
+
+Status runRecover(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    if (!request.input.empty() && request.output.empty() && !request.discard) {
+        return failUsage("name the .tuff file to write, or give --discard");
+    }
+    if (!request.output.empty() && extensionOf(request.output) != ".tuff") {
+        return inFile<void>(request.output,
+                            failUsage("the name must end in .tuff, as no other format keeps everything"));
+    }
+    if (std::error_code error; std::filesystem::exists(request.output, error)) {
+        return inFile<void>(request.output,
+                            fail("it exists, and recovered work replaces no file; choose another name"));
+    }
+    TUFF_TRY(found, findRecoverable(journalFolder(), Terminal::progress()));
+    if (request.input.empty()) {
+        return terminal.printResult(request.json ? asJson(found) : asText(found));
+    }
+    const auto chosen =
+        std::ranges::find(found, request.input, [](const Recoverable& work) { return work.slot.name(); });
+    if (chosen == found.end()) {
+        return fail("there is no journal \"{}\", or an editor is using it; `tuff-cli recover` lists them",
+                    request.input);
+    }
+    if (!request.output.empty()) {
+        TUFF_TRY(state, chosen->state);
+        TUFF_CHECK(saveOutput(request, terminal, state.document, toolbox.formats.find(nativeFormat), {}));
+    }
+    if (request.discard) {
+        chosen->slot.discard();
+    }
+    return {};
+}
+
+} // namespace tuff::cli

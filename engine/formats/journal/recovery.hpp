@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tuff/formats/journal/journal_file.hpp"
+#include "tuff/formats/journal/journal_slot.hpp"
+
+namespace tuff {
+
+/// Work that an editor left behind. While this lives, no other program is offered it.
+struct Recoverable {
+    JournalSlot slot;
+    /// A failure if none of it can be read.
+    Result<JournalState> state;
+
+    /// The name of its file, or "Untitled".
+    std::string title() const;
+};
+
+/// Reads the abandoned journals, newest first. Those with nothing unsaved are deleted.
+Result<std::vector<Recoverable>> findRecoverable(const Path& folder, Progress& progress);
+
+} // namespace tuff

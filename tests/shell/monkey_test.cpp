@@ -1,0 +1,187 @@
+#include "support/editor.hpp"
+#include "support/journals.hpp"
+
+#include <QAction>
+#include <QWheelEvent>
+
+#include <random>
+#include <set>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+#ifdef __SANITIZE_ADDRESS__
+constexpr int eventCount = 20'000;
+#else
+constexpr int eventCount = 3'000;
+#endif
+
+/// Sends seeded mouse, key and menu events. It closes every dialog, and cancels what keeps it waiting.
+class Monkey {
+public:
+    Monkey(Editor& editor, unsigned seed) : editor_(editor), view_(editor.window().view()), random_(seed) {
+        // These would leave the document, or forget its steps.
+        const std::set<std::string> taboo{"file.new", "window.new",  "window.close",
+                                          "quit",     "undo-memory", "start"};
+        for (const Command& command : editor.bench().commands) {
+            QAction* action = editor.window().findChild<QAction*>(command.name.c_str());
+            taboo.contains(command.name) ? action->setShortcuts(QList<QKeySequence>())
+                                         : actions_.push_back(action);
+        }
+        editor.dismissesDialogs = true;
+    }
+
+    void act() {
+        const unsigned choice = below(100);
+        if (choice < 38) {
+            move();
+        } else if (choice < 66) {
+            pressOrRelease();
+        } else if (choice < 69) {
+            QWheelEvent turn(pointer_, view_.mapToGlobal(pointer_), {}, {0, below(2) == 0 ? 120 : -120},
+                             held_, modifiers(), Qt::NoScrollPhase, false);
+            QApplication::sendEvent(&view_, &turn);
+        } else if (choice < 88) {
+            key();
+        } else {
+            actions_[below(actions_.size())]->trigger();
+        }
+        waitBriefly();
+    }
+
+    void letGo() {
+        while (held_ != Qt::NoButton) {
+            pressOrRelease();
+        }
+    }
+
+private:
+    unsigned below(std::size_t count) { return static_cast<unsigned>(random_() % count); }
+    double share() { return below(1000) / 1000.0; }
+
+    Qt::KeyboardModifiers modifiers() {
+        constexpr std::array some{Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier};
+        return below(6) == 0 ? some[below(some.size())] : Qt::NoModifier;
+    }
+
+    void send(QEvent::Type type, Qt::MouseButton button) {
+        QMouseEvent event(type, pointer_, view_.mapToGlobal(pointer_), button, held_, modifiers());
+        QApplication::sendEvent(&view_, &event);
+    }
+
+    void move() {
+        const GuiFrame& frame = view_.frame();
+        const Real2 place{share(), share()};
+        const unsigned kind = below(10);
+        Real2 target = frame.viewport.corner + frame.viewport.size * (0.25 + 0.5 * place);
+        if (held_ != Qt::NoButton && kind < 9) {
+            target = Real2(pointer_.x(), pointer_.y()) + (place - 0.5) * 60.0;
+        } else if (kind < 3) {
+            const ScreenRect& control =
+                std::next(frame.controls.begin(), below(frame.controls.size()))->second;
+            target = control.corner + control.size * place;
+        } else if (kind == 9) {
+            target = Real2(view_.width(), view_.height()) * (place * 1.2 - 0.1);
+        }
+        pointer_ = {target.x, target.y};
+        send(QEvent::MouseMove, Qt::NoButton);
+    }
+
+    void pressOrRelease() {
+        const Qt::MouseButton other = below(2) == 0 ? Qt::RightButton : Qt::MiddleButton;
+        const bool left =
+            held_ == Qt::NoButton ? below(8) != 0 : held_.testFlag(Qt::LeftButton) && below(20) != 0;
+        const Qt::MouseButton button = left ? Qt::LeftButton : other;
+        held_ ^= button;
+        const QEvent::Type press = below(15) == 0 ? QEvent::MouseButtonDblClick : QEvent::MouseButtonPress;
+        send(held_.testFlag(button) ? press : QEvent::MouseButtonRelease, button);
+    }
+
+    void key() {
+        constexpr std::array named{Qt::Key_Escape, Qt::Key_Escape, Qt::Key_Escape,   Qt::Key_Return,
+                                   Qt::Key_Return, Qt::Key_Tab,    Qt::Key_Delete,   Qt::Key_Backspace,
+                                   Qt::Key_Left,   Qt::Key_Up,     Qt::Key_PageDown, Qt::Key_F2};
+        constexpr std::string_view typed = "abcdefghijklmnopqrstuvwxyz0123456789[],.-% #";
+        const bool letter = below(2) == 0;
+        const Qt::KeyboardModifiers held = modifiers();
+        letter ? QTest::keyClick(&view_, typed[below(typed.size())], held)
+               : QTest::keyClick(&view_, named[below(named.size())], held);
+    }
+
+    void waitBriefly() {
+        const QDeadlineTimer patience(150);
+        do {
+            QApplication::processEvents();
+        } while (editor_.bench().document().runner.progress() && !patience.hasExpired());
+        OpenDocument& open = editor_.bench().document();
+        if (open.runner.progress()) {
+            editor_.bench().commands.find("cancel")->run();
+        }
+        // What is out of sight, or too large to draw quickly, would leave most later events with nothing to
+        // do.
+        if (++events_ % 100 == 0) {
+            editor_.window().activateWindow();
+            editor_.bench().commands.find("view.frame")->run();
+        }
+        if (open.summary() && open.summary()->voxels > 300'000 && open.store.history().nextUndo() &&
+            open.settled()) {
+            editor_.bench().commands.find("undo")->run();
+        }
+    }
+
+    Editor& editor_;
+    EditorView& view_;
+    std::mt19937 random_;
+    std::vector<QAction*> actions_;
+    QPointF pointer_;
+    Qt::MouseButtons held_;
+    int events_ = 0;
+};
+
+} // namespace
+
+/// TUFF_SEED chooses another monkey.
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void undoingEverythingGivesTheStart() {
+        Editor editor;
+        editor.window().resize(900, 560);
+        const Document start = Document::withVolume(filled(lopsided(), {{-8, -2, -8}, {8, 0, 8}}, green));
+        editor.load(start);
+        Monkey monkey(editor, 1 + qEnvironmentVariableIntValue("TUFF_SEED"));
+        ChangeLog::Reader reader(editor.bench().document().store.log(), ChangeLog::Previews::Skip);
+        std::set<std::string> labels;
+        std::size_t commits = 0;
+        for (int event = 0; event < eventCount; ++event) {
+            monkey.act();
+            for (const LogEntryPtr& entry : reader.read()) {
+                labels.insert(entry->label);
+                ++commits;
+            }
+        }
+        monkey.letGo();
+        for (int level = 0; level < 4; ++level) {
+            editor.bench().commands.find("cancel")->run();
+        }
+        qInfo("%d events made %zu commits of %zu kinds; %zu are in effect", eventCount, commits,
+              labels.size(), editor.steps());
+        QVERIFY(commits > eventCount / 100 && labels.size() > 10 && editor.steps() > 10);
+
+        const Document end = editor.document();
+        const std::size_t steps = editor.steps();
+        QVERIFY(QTest::qWaitFor(
+            [&] { return journalled(journalFolder()).value_or(JournalState()).document.sameContent(end); },
+            60'000));
+        editor.bench().travelTo(0);
+        QVERIFY(editor.document() == start && editor.bench().document().store.shown() == start);
+        editor.bench().travelTo(steps);
+        QVERIFY(editor.document() == editor.bench().document().store.history().nextUndo()->after);
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(MonkeyTest)
+#include "monkey_test.moc"

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tuff/formats/journal/journal.hpp"
+#include "tuff/viewport/workbench.hpp"
+
+namespace tuff {
+
+/// Gives each document of a window its crash journal, and raises a banner while that cannot be written.
+class WindowJournal {
+public:
+    WindowJournal(Workbench& bench, Wake wake);
+
+    /// Call it after each change and each wake.
+    void follow(const Origin& origin);
+    /// For a document that has just been recovered from that journal, before the next `follow`.
+    void continueIn(const JournalSlot& slot);
+    /// The document is saved or given up, and no other will follow.
+    void close();
+    bool upToDate() const { return journal_ && journal_->upToDate(); }
+
+private:
+    void discard();
+
+    Workbench& bench_;
+    Wake wake_;
+    std::unique_ptr<Journal> journal_;
+    /// They are deleting their files.
+    std::vector<std::unique_ptr<Journal>> discarded_;
+    bool failing_ = false;
+    bool closed_ = false;
+};
+
+} // namespace tuff
