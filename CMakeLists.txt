@@ -15,6 +15,10 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(engine)
 add_subdirectory(app/cli)
+# Both programs look for them in ../share/tuff, when they are installed and in the build folder.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tuff)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_BINARY_DIR}/share/tuff/plugins SYMBOLIC)
+install(DIRECTORY plugins DESTINATION share/tuff)
 if(TUFF_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
     add_subdirectory(ui)

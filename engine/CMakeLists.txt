@@ -9,6 +9,8 @@ find_package(ZLIB REQUIRED)
 find_path(TUFF_HIGHWAY_FOLDER hwy/highway.h REQUIRED)
 find_path(TUFF_TOML_FOLDER toml++/toml.h REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+# The build of Lua that raises its errors as C++ exceptions, so that destructors run.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
@@ -28,6 +30,8 @@ tuff_room(asset USES mesh edit)
 tuff_room(voxelize USES image document)
 tuff_room(formats USES asset sprite generate voxelize PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd)
 tuff_room(operations USES edit sprite generate)
+tuff_room(script USES formats operations PRIVATE PkgConfig::lua)
+tuff_embed(tuff_script lua/prelude.lua lua/types.lua)
 
 # As headers alone, toml++ and Highway add nothing to a program's start.
 foreach(room tuff_sprite tuff_generate)

@@ -23,5 +23,5 @@ tuff_embed(tuff_render
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
 tuff_room(viewport USES render operations)
 tuff_room(panels USES viewport PRIVATE PkgConfig::imgui Fontconfig::Fontconfig)
-tuff_room(shell USES panels formats PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
+tuff_room(shell USES panels script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
 tuff_embed(tuff_shell theme.qss)

@@ -1,8 +1,9 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(tuff_cli OBJECT check.cpp commands.cpp generating.cpp listing.cpp main.cpp recover.cpp sprites.cpp terminal.cpp)
-target_link_libraries(tuff_cli PUBLIC tuff_formats tuff_operations PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_library(tuff_cli OBJECT check.cpp commands.cpp generating.cpp listing.cpp main.cpp recover.cpp
+            scripts.cpp sprites.cpp terminal.cpp)
+target_link_libraries(tuff_cli PUBLIC tuff_script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 tuff_compile_rules(tuff_cli)
 
 add_executable(tuff-cli render_elsewhere.cpp)

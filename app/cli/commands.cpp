@@ -168,6 +168,11 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
     });
 }
 
+Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                                 TypedOptions& unused) {
+    return load(request, toolbox, terminal, offer(request, unused));
+}
+
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     TUFF_TRY(entries, coloursIn(request.input, toolbox));
     if (request.output.empty()) {
@@ -213,7 +218,7 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
                                           : Values());
 
     Request writing = request;
-    TUFF_TRY(loaded, load(request, toolbox, terminal, offer(request, writing.formatOptions)));
+    TUFF_TRY(loaded, loadInput(request, toolbox, terminal, writing.formatOptions));
     std::optional<Shared<Supply>> supply;
     if (request.operation && request.operation->supply != Supply::Kind::None &&
         request.operation->supply < Supply::Kind::Pictures) {

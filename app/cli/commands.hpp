@@ -3,7 +3,7 @@
 #include "terminal.hpp"
 #include "tuff/formats/load.hpp"
 #include "tuff/generate/preset.hpp"
-#include "tuff/operations/operation.hpp"
+#include "tuff/script/plugins/plugin.hpp"
 
 namespace tuff::cli {
 
@@ -29,6 +29,13 @@ struct Request {
     /// A generator, a preset, or a preset's file.
     std::string preset;
     std::optional<std::string> newPreset;
+    std::string script;
+    std::vector<std::string> scriptArguments;
+    /// The files and folders that it may use.
+    std::vector<std::string> readable;
+    std::vector<std::string> writable;
+    std::uint64_t seed = 0;
+    int scriptMegabytes = usualScriptBytes >> 20;
     const Operation* operation = nullptr;
     TypedOptions operationOptions;
     /// For readers and writers. One that both know goes to the reader.
@@ -48,9 +55,8 @@ struct Request {
     int threads = 0;
 };
 
-struct Toolbox {
-    FormatRegistry formats = builtinFormats();
-    OperationRegistry operations = builtinOperations();
+struct Toolbox : tuff::Toolbox {
+    std::vector<Plugin> plugins;
 };
 
 /// Names the file that an operation's supply comes from.
@@ -59,6 +65,10 @@ Result<Values> parseOptions(const std::vector<Parameter>& parameters, const Type
                             const std::string& owner);
 /// For a command that writes no model, so that all format options must be the reader's.
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+
+/// For one that does. It takes the reader's options out of `unused`.
+Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                                 TypedOptions& unused);
 
 /// Warns, or with --strict fails.
 Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses);
@@ -72,7 +82,7 @@ Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& termina
 Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.
 Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Result<GeneratorPreset> presetNamed(const std::string& name);
+Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegistry& generators);
 Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.

@@ -5,11 +5,11 @@
 
 namespace tuff::cli {
 
-Result<GeneratorPreset> presetNamed(const std::string& name) {
+Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegistry& generators) {
     if (extensionOf(name) == ".toml") {
-        return loadPreset(name);
+        return loadPreset(name, generators);
     }
-    const PresetList list = loadPresets(userPresetFolder());
+    const PresetList list = loadPresets(userPresetFolder(), generators);
     if (const GeneratorPreset* found = findPreset(list.presets, name)) {
         return *found;
     }
@@ -25,7 +25,7 @@ Result<GeneratorPreset> presetNamed(const std::string& name) {
 }
 
 Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(preset, presetNamed(request.preset));
+    TUFF_TRY(preset, presetNamed(request.preset, toolbox.generators));
     const Generator& generator = *preset.generator;
     TUFF_TRY(arguments, parseOptions(allParameters(generator), request.operationOptions, generator.name));
     arguments.merge(preset.options);

@@ -2,6 +2,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/formats/preset_files.hpp"
 #include "tuff/generate/options.hpp"
+#include "tuff/script/script.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -186,6 +187,21 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items, 
     return text;
 }
 
+Status listForScripts(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    if (request.json || (request.markdown && request.listed == "plugins")) {
+        return failUsage("{} does not apply to {}", request.json ? "--json" : "--markdown", request.listed);
+    }
+    if (request.listed == "lua") {
+        return terminal.printResult(request.markdown ? luaReference(toolbox) : luaAnnotations(toolbox));
+    }
+    std::string text;
+    for (const Plugin& plugin : toolbox.plugins) {
+        text += tuff::describe(plugin) + "\n";
+    }
+    return terminal.printResult(
+        fmt::format("{}Yours go in {}\n", text, cleanText(userPluginFolder().string())));
+}
+
 } // namespace
 
 Parameter sourceOption(const Operation& operation) {
@@ -202,10 +218,13 @@ Parameter sourceOption(const Operation& operation) {
 }
 
 Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    if (request.listed == "lua" || request.listed == "plugins") {
+        return listForScripts(request, toolbox, terminal);
+    }
     std::vector<Item> items = itemsOf(request.listed, toolbox);
     if (request.listed == "generators") {
         const PresetList list =
-            request.markdown ? PresetList{builtinPresets()} : loadPresets(userPresetFolder());
+            loadPresets(request.markdown ? Path() : userPresetFolder(), toolbox.generators);
         for (const GeneratorPreset& preset : list.presets) {
             items.push_back(describe(preset));
         }

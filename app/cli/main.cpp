@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "render_options.hpp"
+#include "scripts.hpp"
 #include "sprites.hpp"
 #include "tuff/core/allocator.hpp"
 #include "tuff/core/parallel.hpp"
@@ -61,24 +62,33 @@ public:
                        palette.add_option("OUT", request.output, "The .gpl, .hex, .pal or .png to write")
                            ->type_name("");
                    });
+        addCommand(app_, "run", "Run a Lua script: run SCRIPT [--in FILE] [--out FILE] [-- ARGUMENT...]",
+                   runScript, [this](CLI::App& run) { addScript(run); });
         addCommand(app_, "recover",
                    "List the unsaved work that editors left behind, or write one piece to a file", runRecover,
                    [this](CLI::App& recover) { addRecovery(recover); });
-        addCommand(app_, "list", "List operations, formats or generators", runList, [this](CLI::App& list) {
-            list.add_option("KIND", request.listed, "What to list")
-                ->required()
-                ->check(CLI::IsMember({"operations", "formats", "generators"}));
-            list.add_flag("--json", request.json, "Print JSON, with each one's options");
-            list.add_flag("--markdown", request.markdown, "Print a reference page")->excludes("--json");
-        });
+        addCommand(
+            app_, "list", "List operations, formats, generators, plugins or the Lua API", runList,
+            [this](CLI::App& list) {
+                list.add_option("KIND", request.listed, "What to list")
+                    ->required()
+                    ->check(CLI::IsMember({"operations", "formats", "generators", "plugins", "lua"}));
+                list.add_flag("--json", request.json, "Print JSON, with each one's options");
+                list.add_flag("--markdown", request.markdown, "Print a reference page")->excludes("--json");
+            });
     }
 
     /// Returns the exit status if there is nothing more to do.
     std::optional<int> parse(int argc, char** argv) {
         words_ = {argv, argv + argc};
+        // CLI11 would hand what follows "--" to the program rather than to the command.
+        const auto dashes = std::ranges::find(words_, "--");
+        const bool forScript = dashes != words_.end() && std::find(words_.begin(), dashes, "run") != dashes;
         std::string problem;
         try {
-            app_.parse(argc, argv);
+            app_.parse(forScript ? static_cast<int>(dashes - words_.begin()) : argc, argv);
+            request.scriptArguments.insert(request.scriptArguments.end(),
+                                           forScript ? dashes + 1 : words_.end(), words_.end());
         } catch (const CLI::Success& helpOrVersion) {
             return app_.exit(helpOrVersion);
         } catch (const CLI::ParseError& error) {
@@ -119,8 +129,43 @@ private:
         app.add_flag("--quiet", request.quiet, "Print no warnings and no progress");
     }
 
+    /// A file that is given by a flag may be left out.
+    static void addFile(CLI::App& app, const std::string& name, std::string& path, const char* help) {
+        app.add_option(name, path, help)
+            ->required(!name.starts_with('-'))
+            ->type_name(name.starts_with('-') ? "FILE" : "");
+    }
+
+    void addScript(CLI::App& app) {
+        addFile(app, "SCRIPT", request.script, "The Lua file");
+        app.add_option("ARGUMENT", request.scriptArguments,
+                       "For the script's `arg`. Put -- before any that start with a dash")
+            ->type_name("");
+        app.add_option("--read", request.readable, "A file or folder that the script may read")
+            ->allow_extra_args(false)
+            ->type_name("PATH");
+        app.add_option("--write", request.writable, "A file or folder that the script may write")
+            ->allow_extra_args(false)
+            ->type_name("PATH");
+        app.add_option("--seed", request.seed, "For math.random, tuff.hash and tuff.noise (default: 0)")
+            ->type_name("N");
+        app.add_option("--memory", request.scriptMegabytes,
+                       fmt::format("The limit for Lua's own values (default: {})", request.scriptMegabytes))
+            ->check(CLI::Range(1, 1 << 20))
+            ->type_name("MB");
+        addLayer(app, "The active layer; the top one that can be edited if left out");
+        addInput(app, "--in");
+        addOutput(app, "--out");
+    }
+
+    void addLayer(CLI::App& app, const char* help) {
+        app.add_option_function<std::string>(
+               "--layer", [this](const std::string& name) { request.layer = name; }, help)
+            ->type_name("NAME");
+    }
+
     void addInput(CLI::App& app, const char* name) {
-        app.add_option(name, request.input, "The file to read")->required()->type_name("");
+        addFile(app, name, request.input, "The file to read");
         app.add_option("--from", request.from, "The input's format, if not what its content says")
             ->type_name("FORMAT");
         app.add_flag("--salvage", request.salvage,
@@ -176,9 +221,10 @@ private:
         // Where the name comes first, the help shows only its options, with its defaults.
         const auto named = std::ranges::find(words_, "generate") + 1;
         const GeneratorPreset preset =
-            named < words_.end() ? presetNamed(*named).value_or(GeneratorPreset()) : GeneratorPreset();
-        for (const Generator& generator : builtinGenerators()) {
-            const bool own = &generator == preset.generator;
+            named < words_.end() ? presetNamed(*named, toolbox_.generators).value_or(GeneratorPreset())
+                                 : GeneratorPreset();
+        for (const Generator& generator : toolbox_.generators) {
+            const bool own = preset.generator && generator.name == preset.generator->name;
             for (Parameter& parameter : generatorParameters_.emplace_back(allParameters(generator))) {
                 parameter.defaultValue = own && preset.options.contains(parameter.name)
                                              ? preset.options.at(parameter.name)
@@ -225,8 +271,8 @@ private:
         addOutput(app);
     }
 
-    void addOutput(CLI::App& app) {
-        app.add_option("OUT", request.output, "The file to write")->required()->type_name("");
+    void addOutput(CLI::App& app, const char* name = "OUT") {
+        addFile(app, name, request.output, "The file to write");
         app.add_option("--to", request.to, "The output's format, if not what its extension says")
             ->type_name("FORMAT");
         app.add_flag("--strict", request.strict, "Fail, and write nothing, rather than lose anything");
@@ -247,12 +293,9 @@ private:
                 request.operation = &operation;
                 addParameters(app, operation.parameters, request.operationOptions,
                               "Options for " + operation.name);
-                app.add_option_function<std::string>(
-                       "--layer", [this](const std::string& name) { request.layer = name; },
-                       operation.wholeModel
-                           ? "The layer to work on; the whole model if left out"
-                           : "The layer to work on; the top one that can be edited if left out")
-                    ->type_name("NAME");
+                addLayer(app, operation.wholeModel
+                                  ? "The layer to work on; the whole model if left out"
+                                  : "The layer to work on; the top one that can be edited if left out");
                 if (operation.supply != Supply::Kind::None) {
                     const Parameter source = sourceOption(operation);
                     app.add_option(source.flag(), request.source, source.help)
@@ -308,7 +351,8 @@ private:
 };
 
 int run(int argc, char** argv) {
-    const Toolbox toolbox;
+    Toolbox toolbox;
+    loadPluginsFor(std::vector<std::string>(argv + 1, argv + argc), toolbox);
     CommandLine line(toolbox);
     if (const std::optional<int> exitStatus = line.parse(argc, argv)) {
         return *exitStatus;

@@ -68,6 +68,12 @@ void Terminal::complain(const Error& error) {
     report(error);
 }
 
+void Terminal::printAside(std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    eraseBar();
+    printError(fmt::format("{}\n", text));
+}
+
 Status Terminal::printResult(std::string_view text) {
     drawer_ = {};
     return printLine(text);

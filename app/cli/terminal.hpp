@@ -21,6 +21,8 @@ public:
     void warn(const std::string& file, const Warnings& warnings);
     /// For an error that does not end the command.
     void complain(const Error& error);
+    /// Writes lines to standard error.
+    void printAside(std::string_view text);
     /// Writes to standard output while the work goes on.
     Status printLine(std::string_view text);
     /// Ends the bar and writes a command's result to standard output.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/core/colour.hpp"
+#include "tuff/core/progress.hpp"
 #include "tuff/field/lattice.hpp"
 
 #include <bitset>
@@ -16,6 +17,9 @@ struct FieldSite {
     Long3 low{0};
     Long3 high{0};
     Length voxelSize{250'000};
+
+    /// For a field whose samples may take any time, so that they can be cancelled. It outlives the field.
+    const Progress* progress = nullptr;
 
     Real3 metres() const { return Real3(high - low) / 1e6; }
 };
@@ -45,6 +49,13 @@ enum class Precision { Exact, Sign };
 
 /// Densities are clamped to this many metres either way.
 inline constexpr float densityLimit = 2;
+
+/// What a field throws if it cannot give a sample, as when it is a script with a mistake.
+struct FieldFailure : std::exception {
+    explicit FieldFailure(Error cause) : error(std::move(cause)) {}
+
+    Error error;
+};
 
 /// A solid shape with colours, defined at every point. It is immutable, so any thread may sample it, and a
 /// point has the same value in whichever lattice it comes.

@@ -26,19 +26,24 @@ Path userPresetFolder() {
     return userHintFile().parent_path() / presetFolderName;
 }
 
-Result<GeneratorPreset> loadPreset(const Path& file) {
+Result<GeneratorPreset> loadPreset(const Path& file, const GeneratorRegistry& generators) {
     constexpr std::uintmax_t largest = 1 << 20;
     if (std::error_code error; std::filesystem::file_size(file, error) > largest && !error) {
         return inFile<GeneratorPreset>(file.string(), fail("it is over 1 MiB, which no preset is"));
     }
     TUFF_TRY(bytes, readFile(file));
-    return inFile(file.string(), parsePreset(cleanText(file.stem().string()), textOf(bytes)));
+    return inFile(file.string(), parsePreset(cleanText(file.stem().string()), textOf(bytes), generators));
 }
 
-PresetList loadPresets(const Path& folder) {
+PresetList loadPresets(const Path& folder, const GeneratorRegistry& generators) {
     PresetList list{builtinPresets()};
+    for (const Generator& generator : generators) {
+        if (!findPreset(list.presets, generator.name)) {
+            list.presets.push_back({generator.name, generator.help, &generator});
+        }
+    }
     for (const Path& file : presetFilesIn(folder)) {
-        Result<GeneratorPreset> preset = loadPreset(file);
+        Result<GeneratorPreset> preset = loadPreset(file, generators);
         if (preset && findPreset(list.presets, preset->name)) {
             preset =
                 inFile<GeneratorPreset>(file.string(), fail("another preset has this name; rename the file"));

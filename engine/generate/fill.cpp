@@ -67,8 +67,12 @@ Result<Volume> fillFromField(const Field& field, const Box& cells, Length voxelS
                 [&](Int3 tile) { tiles.push_back({tile * nodeEdge(tileLevel), tileLevel}); });
     const Filler filler{field, cells, voxelSize, ids, progress};
     std::vector<Node> nodes(tiles.size());
-    TUFF_CHECK(parallelFor("Generating", tiles.size(), progress,
-                           [&](std::size_t i) { nodes[i] = filler.fill(tiles[i], BoxClass::Unknown); }));
+    try {
+        TUFF_CHECK(parallelFor("Generating", tiles.size(), progress,
+                               [&](std::size_t i) { nodes[i] = filler.fill(tiles[i], BoxClass::Unknown); }));
+    } catch (const FieldFailure& failure) {
+        return Failure(failure.error);
+    }
     VolumeWriter writer;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         writer.setNode(tiles[i], std::move(nodes[i]));

@@ -191,6 +191,7 @@ Result<Generated> generate(const Generator& generator, Values arguments, const D
     TUFF_TRY(old, mode && *mode == "replace" ? recipeToRemake(generator, document, layer) : Recipe());
     arguments.merge(valuesFor(old.generator == generator.name ? parameters : generateOptions().parameters(),
                               old.options));
+    arguments.insert(generator.defaults.begin(), generator.defaults.end());
     TUFF_TRY(options, generateOptions().bind(valuesFor(generateOptions().parameters(), arguments)));
     TUFF_TRY(plot, plotFor(options, document, layer, old));
     TUFF_CHECK(options.playable ? options.player().checkSize(plot.voxelSize) : Status());
@@ -199,6 +200,7 @@ Result<Generated> generate(const Generator& generator, Values arguments, const D
     FieldSite site{options.seed, Long3(plot.box.min) * edge, Long3(plot.box.max) * edge};
     coarsen(plot, options);
     site.voxelSize = plot.voxelSize;
+    site.progress = &progress;
     TUFF_CHECK(checkRoomFor(plot.box, usableMemory()));
     TUFF_TRY(field, generator.build(site, valuesFor(generator.parameters, arguments)));
 

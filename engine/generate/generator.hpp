@@ -20,6 +20,8 @@ struct Generator {
     int version = 1;
     std::vector<Parameter> parameters;
     std::function<Result<FieldPointer>(const FieldSite&, const Values&)> build;
+    /// For the options that all generators take, where it wants other defaults.
+    Values defaults;
 };
 
 using GeneratorRegistry = Registry<Generator>;

@@ -110,6 +110,11 @@ std::vector<Parameter> allParameters(const Generator& generator) {
     std::vector<Parameter> all = generateOptions().parameters();
     all.insert(std::ranges::find(all, "Finish", &Parameter::group), generator.parameters.begin(),
                generator.parameters.end());
+    for (Parameter& parameter : all) {
+        if (const auto own = generator.defaults.find(parameter.name); own != generator.defaults.end()) {
+            parameter.defaultValue = own->second;
+        }
+    }
     return all;
 }
 

@@ -122,7 +122,8 @@ const GeneratorPreset* findPreset(const std::vector<GeneratorPreset>& presets, s
     return found == presets.end() ? nullptr : &*found;
 }
 
-Result<GeneratorPreset> parsePreset(std::string name, std::string_view text) {
+Result<GeneratorPreset> parsePreset(std::string name, std::string_view text,
+                                    const GeneratorRegistry& generators) {
     TUFF_TRY(entries, entriesIn(text));
     const auto take = [&](const char* key) {
         const auto entry = entries.extract(key);
@@ -134,10 +135,10 @@ Result<GeneratorPreset> parsePreset(std::string name, std::string_view text) {
     }
     const Entry generator = take("generator");
     GeneratorPreset preset{std::move(name), take("summary").text,
-                           builtinGenerators().find(plainName(generator.text, '-'))};
+                           generators.find(plainName(generator.text, '-'))};
     if (!preset.generator) {
         std::vector<std::string> names;
-        std::ranges::transform(builtinGenerators(), std::back_inserter(names), &Generator::name);
+        std::ranges::transform(generators, std::back_inserter(names), &Generator::name);
         return fail("{}; it takes {}",
                     generator.line == 0
                         ? "there is no line that names the generator"

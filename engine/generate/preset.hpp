@@ -22,7 +22,8 @@ const std::vector<GeneratorPreset>& builtinPresets();
 const GeneratorPreset* findPreset(const std::vector<GeneratorPreset>& presets, std::string_view name);
 
 /// From TOML. Safe on untrusted text.
-Result<GeneratorPreset> parsePreset(std::string name, std::string_view text);
+Result<GeneratorPreset> parsePreset(std::string name, std::string_view text,
+                                    const GeneratorRegistry& generators = builtinGenerators());
 std::string formatPreset(const GeneratorPreset& preset);
 
 } // namespace tuff

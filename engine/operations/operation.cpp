@@ -59,7 +59,7 @@ Result<EditTarget> OperationContext::target() const {
 
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory) {
-    const Operation* operation = registry.find(call.name);
+    const Operation* operation = operationOf(registry, call);
     if (!operation) {
         return failUsage("there is no operation \"{}\"", call.name);
     }

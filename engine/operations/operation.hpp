@@ -46,6 +46,8 @@ struct Supply {
     bool operator==(const Supply&) const = default;
 };
 
+struct Operation;
+
 /// An operation with all that it needs resolved. Running it again gives the same result.
 struct OperationCall {
     std::string name;
@@ -54,6 +56,8 @@ struct OperationCall {
     std::optional<Shared<Supply>> supply;
     /// The cells of the layer that are on show. An operation on voxels neither sees nor changes the others.
     Box clip = Box::everything();
+    /// If set, it is run in place of the named one. It is for work that is in no registry, such as a script.
+    std::shared_ptr<const Operation> own;
 
     bool operator==(const OperationCall&) const = default;
 };
@@ -99,6 +103,11 @@ struct Operation {
 };
 
 using OperationRegistry = Registry<Operation>;
+
+/// Null if there is no such operation.
+inline const Operation* operationOf(const OperationRegistry& registry, const OperationCall& call) {
+    return call.own ? call.own.get() : registry.find(call.name);
+}
 
 /// Completes an operation from its parameter table and a function of (OperationContext&, const Struct&).
 template <class Struct, class Function>

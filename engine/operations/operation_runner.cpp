@@ -6,6 +6,7 @@ namespace tuff {
 
 /// A live edit has a transaction and a long job has a claim.
 struct OperationRunner::Edit {
+    std::string title;
     Document base;
     std::vector<LayerId> writes;
     OperationCall wanted;
@@ -32,8 +33,10 @@ OperationRunner::OperationRunner(DocumentStore& store, const OperationRegistry& 
 OperationRunner::~OperationRunner() = default;
 
 Status OperationRunner::begin(const OperationCall& call) {
-    const Operation* operation = registry_.find(call.name);
-    TUFF_ASSERT(operation);
+    const Operation* operation = operationOf(registry_, call);
+    if (!operation) {
+        return fail("there is no operation \"{}\" any more", call.name);
+    }
     std::vector<LayerId> writes;
     const Layer* layer = store_.current().find(call.layer);
     // On a group or a linked copy, an operation on the whole model may change more than voxels.
@@ -43,8 +46,10 @@ Status OperationRunner::begin(const OperationCall& call) {
     }
     TUFF_CHECK(store_.checkUnclaimed(writes));
     TUFF_TRY(transaction, store_.begin());
-    live_ = std::make_unique<Edit>(
-        Edit{.base = store_.current(), .writes = writes, .transaction = std::move(transaction)});
+    live_ = std::make_unique<Edit>(Edit{.title = operation->title,
+                                        .base = store_.current(),
+                                        .writes = writes,
+                                        .transaction = std::move(transaction)});
     return {};
 }
 
@@ -82,7 +87,7 @@ void OperationRunner::commit(OperationCall call) {
         return;
     }
     edit->transaction.reset();
-    edit->claim.emplace(*store_.claim(registry_.find(edit->wanted.name)->title, edit->writes));
+    edit->claim.emplace(*store_.claim(edit->title, edit->writes));
     jobs_.push_back(std::move(edit));
 }
 
@@ -175,9 +180,8 @@ void OperationRunner::conclude(Edit& edit) const {
     if (status) {
         listener_.committed(edit.wanted, *result);
     } else if (isOutOfMemory(status.error())) {
-        listener_.failed(fail("there is not enough memory for \"{}\", so nothing was changed",
-                              registry_.find(edit.wanted.name)->title)
-                             .value());
+        listener_.failed(
+            fail("there is not enough memory for \"{}\", so nothing was changed", edit.title).value());
     } else {
         listener_.failed(status.error());
     }

@@ -55,6 +55,9 @@ Node VolumeWriter::Draft::freeze(int level) {
 VolumeWriter::VolumeWriter(const Volume& base) : root_{base.root()}, level_(base.level()) {}
 
 Voxel VolumeWriter::at(Int3 cell) const {
+    if (recentVoxels_ && chunkOf(cell) == recentChunk_) {
+        return (*recentVoxels_)[cell];
+    }
     NodePlace place = NodePlace::ofRoot(level_);
     if (!place.box().contains(cell)) {
         return {};

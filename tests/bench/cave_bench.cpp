@@ -24,16 +24,13 @@ void cave(benchmark::State& state) {
             }
         }
     }
-    const auto median = [](std::vector<double> times) {
-        std::ranges::sort(times);
-        return times[times.size() / 2];
-    };
+
     constexpr std::array names{"portable", "SSE4", "AVX2", "AVX-512"};
     state.SetLabel(std::string(options.mag ? "Mag, " : "Blue, ") +
                    names[static_cast<int>(instructionSetInUse())]);
-    state.counters["plain_ms"] = median(plain) * 1000;
-    state.counters["tuff_ms"] = median(real) * 1000;
-    state.counters["times_as_fast"] = median(plain) / median(real);
+    state.counters["plain_ms"] = medianOf(plain) * 1000;
+    state.counters["tuff_ms"] = medianOf(real) * 1000;
+    state.counters["times_as_fast"] = medianOf(plain) / medianOf(real);
     useInstructionSet(bestInstructionSet());
 }
 

@@ -40,10 +40,7 @@ struct Journalled {
         seconds.push_back(secondsFor([&] { TUFF_ASSERT(writer->append({document}, progress)); }));
     }
 
-    double medianMilliseconds() {
-        std::ranges::sort(seconds);
-        return seconds[seconds.size() / 2] * 1000;
-    }
+    double medianMilliseconds() const { return medianOf(seconds) * 1000; }
     double kilobytesPerStroke() const {
         return static_cast<double>(std::filesystem::file_size(path) - wholeBytes) /
                static_cast<double>(seconds.size()) / 1000;

@@ -2,9 +2,15 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <chrono>
 
 namespace tuff {
+
+inline double medianOf(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
 
 template <class Work>
 double secondsFor(Work work) {

@@ -22,9 +22,9 @@ constexpr int eventCount = 3'000;
 class Monkey {
 public:
     Monkey(Editor& editor, unsigned seed) : editor_(editor), view_(editor.window().view()), random_(seed) {
-        // These would leave the document, or forget its steps.
-        const std::set<std::string> taboo{"file.new", "window.new",  "window.close",
-                                          "quit",     "undo-memory", "start"};
+        // These would leave the document, forget its steps, or start another program.
+        const std::set<std::string> taboo{"file.new",    "window.new", "window.close",  "quit",
+                                          "undo-memory", "start",      "plugins.folder"};
         for (const Command& command : editor.bench().commands) {
             QAction* action = editor.window().findChild<QAction*>(command.name.c_str());
             taboo.contains(command.name) ? action->setShortcuts(QList<QKeySequence>())

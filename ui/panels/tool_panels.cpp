@@ -60,6 +60,15 @@ void drawToolsPanel(Widgets& widgets) {
         widgets.commandButton("tool." + tool.name, {.icon = tool.icon, .size = size, .flat = true},
                               tool.help);
     }
+    // Those of plugins have no icons of their own.
+    const ImVec2 named(Widgets::share(3), rowHeight);
+    int column = 0;
+    for (const Tool& tool : widgets.bench.addedTools) {
+        if (column++ % 3 != 0) {
+            ImGui::SameLine();
+        }
+        widgets.commandButton("plugin-tool." + tool.name, {.label = tool.title, .size = named}, tool.help);
+    }
 }
 
 void drawToolOptionsPanel(Widgets& widgets) {

@@ -38,7 +38,18 @@ Status checkOpenGl() {
     return status;
 }
 
-Application::Application() {
+Application::Application()
+    : plugins(*this, settings.folder() / pluginFolderName,
+              {[](const std::vector<Path>& reloaded) {
+                   for (MainWindow* window : windows()) {
+                       window->takePlugins(reloaded);
+                   }
+               },
+               [](const std::deque<PrintedLine>& lines) {
+                   for (MainWindow* window : windows()) {
+                       window->console().add(lines);
+                   }
+               }}) {
     // Qt adopts the user's locale, in which C libraries would write decimal commas.
     std::setlocale(LC_NUMERIC, "C");
     applyQtTheme();

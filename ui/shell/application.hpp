@@ -12,7 +12,7 @@ void prepareQt();
 Status checkOpenGl();
 
 /// What all windows share. It needs a QApplication, and gives that Tuff's look.
-class Application {
+class Application : public Toolbox {
 public:
     Application();
     Application(const Application&) = delete;
@@ -27,9 +27,8 @@ public:
     /// Closes one window after another, until the user keeps one.
     static void closeAllWindows();
 
-    const FormatRegistry formats = builtinFormats();
-    const OperationRegistry operations = builtinOperations();
     Settings settings;
+    PluginLibrary plugins;
 
 private:
     FreeingElsewhere freeing_;

@@ -62,6 +62,13 @@ std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, co
     return std::nullopt;
 }
 
+std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion) {
+    QFileDialog dialog(parent, toQt(title), pathToQt(suggestion.parent_path()));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.selectFile(pathToQt(suggestion.filename()));
+    return choose(dialog);
+}
+
 UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName) {
     QMessageBox box(parent);
     fill(box, fmt::format("Save the changes to “{}”?", documentName), "If you discard them, they are lost.");

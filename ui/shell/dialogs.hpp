@@ -20,6 +20,9 @@ std::optional<Path> askFileToOpen(QWidget* parent, const std::string& title, con
 std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion,
                                    const FileKind& kind);
 
+/// Of any kind.
+std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion);
+
 enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsaved(QWidget* parent, const std::string& documentName);
 

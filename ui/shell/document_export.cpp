@@ -2,6 +2,7 @@
 
 #include "tuff/formats/export_settings.hpp"
 #include "tuff/shell/dialogs.hpp"
+#include "tuff/shell/worker_questions.hpp"
 
 #include <QWidget>
 
@@ -31,28 +32,33 @@ std::vector<std::string> othersAtRisk(const SaveRequest& request) {
 
 } // namespace
 
+Command DocumentExport::commandFor(const Format& format) {
+    return {"export." + format.name,
+            fmt::format("Export {} ({})…", format.title, format.extension),
+            {},
+            [this, &format] {
+                const std::optional<SaveRequest> before = last();
+                askForOptions(format,
+                              before && before->format == &format
+                                  ? before->arguments
+                                  : rememberedOptions(host_.bench.document().store.current(), format));
+            }};
+}
+
 void DocumentExport::addCommands() {
     Commands& commands = host_.bench.commands;
     for (const Format& format : formats_) {
         if (format.write && format.name != nativeFormat) {
-            commands.add({"export." + format.name,
-                          fmt::format("Export {} ({})…", format.title, format.extension),
-                          {},
-                          [this, &format] {
-                              const std::optional<SaveRequest> before = last();
-                              askForOptions(
-                                  format,
-                                  before && before->format == &format
-                                      ? before->arguments
-                                      : rememberedOptions(host_.bench.document().store.current(), format));
-                          }});
+            commands.add(commandFor(format));
         }
     }
     commands.add({"file.export-again", "Export Again", {"Ctrl+E"}, [this] { exportAgain(); }});
 }
 
 std::optional<SaveRequest> DocumentExport::last() const {
-    return last_ && last_->first == host_.bench.documentNumber()
+    // A plugin's format may have been reloaded since.
+    return last_ && last_->first == host_.bench.documentNumber() &&
+                   formats_.find(last_->second.format->name) == last_->second.format
                ? last_->second
                : lastExport(host_.bench.document().store.current(), formats_);
 }
@@ -117,27 +123,17 @@ void DocumentExport::exportAgain() {
 }
 
 bool DocumentExport::agreesTo(const Warnings& losses, const Path& path, Progress& progress) {
-    const auto answer = std::make_shared<std::promise<bool>>();
-    std::future<bool> answered = answer->get_future();
-    progress.start("Waiting for your answer");
-    QMetaObject::invokeMethod(
-        &host_.window,
-        [this, answer, asked = std::pair(path, losses)] {
-            if (agreed_ != asked &&
-                askToExportWithLosses(&host_.window, cleanText(asked.first.filename().string()),
-                                      asked.second)) {
-                agreed_ = asked;
-            }
-            answer->set_value(agreed_ == asked);
-        },
-        Qt::QueuedConnection);
-    // A window that closes cancels its jobs, and never answers.
-    while (answered.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        if (progress.cancelled()) {
-            return false;
-        }
-    }
-    return answered.get();
+    return askFromWorker<bool>(host_.window, progress,
+                               [this, asked = std::pair(path, losses)] {
+                                   if (agreed_ != asked &&
+                                       askToExportWithLosses(&host_.window,
+                                                             cleanText(asked.first.filename().string()),
+                                                             asked.second)) {
+                                       agreed_ = asked;
+                                   }
+                                   return agreed_ == asked;
+                               })
+        .value_or(false);
 }
 
 void DocumentExport::start(const SaveRequest& request) {

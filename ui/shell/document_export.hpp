@@ -11,6 +11,8 @@ public:
         : host_(host), formats_(formats), settings_(settings) {}
 
     void addCommands();
+    /// The format must outlive it.
+    Command commandFor(const Format& format);
 
 private:
     std::optional<SaveRequest> last() const;

@@ -115,7 +115,9 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
             // After an error or a cancel too, as other options may mend it.
             if (const Format* format = *withOptions) {
                 bench_.openForm(
-                    {.title = "Voxelize mesh",
+                    {.title = std::ranges::count(format->readParameters, "resolution", &Parameter::name) > 0
+                                  ? "Voxelize mesh"
+                                  : format->title,
                      .help = fileNameOf(path),
                      .acceptLabel = verb,
                      .parameters = format->readParameters,

@@ -24,15 +24,17 @@ std::optional<Path> askForPresetFile(QWidget& window, const Path& folder, std::s
     return std::nullopt;
 }
 
-SavePreset savingTo(const SideFileHost& host, const Path& folder) {
+SavePreset savingTo(const GenerateHost& host) {
     return [=](const GeneratorPreset& preset, const auto& saved) {
-        const std::optional<Path> file = askForPresetFile(host.window, folder, preset.name);
+        const std::optional<Path> file = askForPresetFile(host.window, host.presetFolder, preset.name);
         if (!file) {
             return;
         }
         host.jobs.add<PresetList>(
             [=, path = *file](Progress&) {
-                return savePreset(preset, path).map([&] { return loadPresets(folder); });
+                return savePreset(preset, path).map([&] {
+                    return loadPresets(host.presetFolder, host.generators);
+                });
             },
             [=, name = cleanText(file->stem().string())](const Result<PresetList>& list) {
                 if (!list) {
@@ -45,34 +47,40 @@ SavePreset savingTo(const SideFileHost& host, const Path& folder) {
     };
 }
 
-void openForm(const SideFileHost& host, const Path& folder, const std::string& preset) {
-    host.jobs.add<PresetList>([folder](Progress&) { return loadPresets(folder); },
+void openForm(const GenerateHost& host, const std::string& preset) {
+    host.jobs.add<PresetList>([host](Progress&) { return loadPresets(host.presetFolder, host.generators); },
                               [=](const Result<PresetList>& list) {
                                   const PresetList found = list.value_or(PresetList{builtinPresets()});
                                   if (!found.errors.empty()) {
                                       host.bench.complain(found.errors.front());
                                   }
-                                  openGenerateForm(host.bench, found.presets, preset, savingTo(host, folder));
+                                  openGenerateForm(host.bench, found.presets, preset, savingTo(host));
                               });
 }
 
 } // namespace
 
-void addGenerateCommands(const SideFileHost& host, const Path& presetFolder) {
+Command generatorCommand(const GenerateHost& host, const Generator& generator) {
+    return {"generator." + generator.name, generator.title + "…", {}, [host, name = generator.name] {
+                openForm(host, name);
+            }};
+}
+
+void addGenerateCommands(const GenerateHost& host) {
     Workbench& bench = host.bench;
     for (const GeneratorPreset& preset : builtinPresets()) {
-        const bool plain = preset.name == preset.generator->name;
-        bench.commands.add({fmt::format("{}.{}", plain ? "generator" : "preset", preset.name),
-                            (plain ? preset.generator->title : titleOf(preset)) + "…",
-                            {},
-                            [=, &preset] { openForm(host, presetFolder, preset.name); }});
+        bench.commands.add(preset.name == preset.generator->name
+                               ? generatorCommand(host, *preset.generator)
+                               : Command{"preset." + preset.name, titleOf(preset) + "…", {}, [=, &preset] {
+                                             openForm(host, preset.name);
+                                         }});
     }
     const auto isGenerated = [&bench] {
         const Layer* layer = bench.document().store.current().find(bench.document().activeLayer());
         return layer && Recipe::of(*layer);
     };
     bench.commands.add(
-        {"generate.again", "Generator Options…", {}, [=] { openForm(host, presetFolder, ""); }, isGenerated});
+        {"generate.again", "Generator Options…", {}, [=] { openForm(host, ""); }, isGenerated});
 }
 
 } // namespace tuff

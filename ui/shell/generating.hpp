@@ -1,10 +1,19 @@
 #pragma once
 
+#include "tuff/generate/generator.hpp"
 #include "tuff/shell/side_files.hpp"
 
 namespace tuff {
 
-/// The commands that open the Generate form. The user's presets are read from that folder each time.
-void addGenerateCommands(const SideFileHost& host, const Path& presetFolder);
+struct GenerateHost : SideFileHost {
+    /// The user's presets are read from it each time.
+    Path presetFolder;
+    const GeneratorRegistry& generators;
+};
+
+/// The commands that open the Generate form.
+void addGenerateCommands(const GenerateHost& host);
+/// The same for a generator that a plugin has added.
+Command generatorCommand(const GenerateHost& host, const Generator& generator);
 
 } // namespace tuff

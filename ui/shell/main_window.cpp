@@ -39,6 +39,10 @@ MainWindow::MainWindow(Application& application)
       export_({*this, bench_, jobs_, files_}, application.formats, application.settings),
       clipboard_(bench_, viewport_, application.formats, jobs_, files_),
       sprites_(*this, bench_, jobs_, files_, application.settings.folder() / hintFileName),
+      scripting_({*this, bench_, jobs_, files_}, *this, application, application.settings,
+                 [this] { wake(); }),
+      plugins_({*this, bench_, jobs_, files_}, application.plugins, export_, scripting_.console(),
+               [this](const Generator& generator) { return generatorCommand(generateHost(), generator); }),
       menus_(*this, addCommands(), files_, application.settings, [this] { refresh(); }),
       status_(*statusBar()),
       view_(bench_, viewport_, guiHost(),
@@ -61,6 +65,27 @@ MainWindow::MainWindow(Application& application)
             setWindowState(Qt::WindowMaximized);
         }
     }
+    // A file that is opened at the start may be of a plugin's format.
+    jobs_.add<void>(
+        [&library = application.plugins](Progress& progress) {
+            progress.start("Loading plugins");
+            while (!library.ready() && !progress.cancelled()) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            }
+            return Status();
+        },
+        [](const Status&) {});
+    takePlugins({});
+}
+
+bool MainWindow::settled() const {
+    return !refreshPosted_ && !jobs_.busy() && !files_.busy() && !spriteWatcher_.busy() &&
+           !application_.plugins.busy() && bench_.settled() && view_.settled();
+}
+
+void MainWindow::takePlugins(const std::vector<Path>& reloaded) {
+    plugins_.follow(application_, reloaded);
+    menus_.rebuild();
     refresh();
 }
 
@@ -203,6 +228,8 @@ void MainWindow::refresh() {
     bench_.poll();
     journal_.follow(files_.origin());
     spriteWatcher_.follow();
+    scripting_.showPrinted();
+    plugins_.keepBanner();
     menus_.refresh(document.store.history(), bench_.keymap);
     // Qt reads "[*]" as the place of the modified mark, and two of them as plain text.
     setWindowTitle(toQt(files_.name()).replace("[*]", "[*][*]") + "[*] – Tuff");
@@ -218,7 +245,9 @@ const Commands& MainWindow::addCommands() {
     sprites_.addCommands();
     const SideFileHost host{*this, bench_, jobs_, files_};
     addPaletteFileCommands(host);
-    addGenerateCommands(host, application_.settings.folder() / presetFolderName);
+    addGenerateCommands(generateHost());
+    scripting_.addCommands();
+    plugins_.addCommands();
     addScreenshotCommand(
         host, [this](int scale, bool transparent) { return view_.photograph(scale, transparent); });
     addWindowCommands();
@@ -259,6 +288,12 @@ void MainWindow::addWindowCommands() {
     commands.add({"window.close", "Close", {"Ctrl+W"}, [this] { close(); }});
     commands.add({"quit", "Quit", {"Ctrl+Q"}, Application::closeAllWindows});
     commands.add({"about", "About Tuff", {}, [this] { showAbout(this); }});
+}
+
+GenerateHost MainWindow::generateHost() {
+    return {{*this, bench_, jobs_, files_},
+            application_.settings.folder() / presetFolderName,
+            application_.generators};
 }
 
 GuiHost MainWindow::guiHost() {

@@ -4,6 +4,8 @@
 #include "tuff/shell/document_export.hpp"
 #include "tuff/shell/editor_view.hpp"
 #include "tuff/shell/menus.hpp"
+#include "tuff/shell/plugin_commands.hpp"
+#include "tuff/shell/scripting.hpp"
 #include "tuff/shell/sprite_import.hpp"
 #include "tuff/shell/sprite_watcher.hpp"
 #include "tuff/shell/status_line.hpp"
@@ -16,6 +18,7 @@ class QMimeData;
 namespace tuff {
 
 class Application;
+struct GenerateHost;
 struct Recoverable;
 
 /// One document's window. It only wires its parts together.
@@ -27,16 +30,16 @@ public:
     Viewport& viewport() { return viewport_; }
     DocumentFiles& files() { return files_; }
     EditorView& view() { return view_; }
+    ConsoleDock& console() { return scripting_.console(); }
     const WindowJournal& journal() const { return journal_; }
     /// Whether all work is done and on the screen.
-    bool settled() const {
-        return !refreshPosted_ && !jobs_.busy() && !files_.busy() && !spriteWatcher_.busy() &&
-               bench_.settled() && view_.settled();
-    }
+    bool settled() const;
 
     std::chrono::steady_clock::time_point opened() const { return opened_; }
     void bringForward();
 
+    /// See PluginCommands::follow.
+    void takePlugins(const std::vector<Path>& reloaded);
     /// Looks, in the background, for work that editors left behind, and offers what it finds.
     void offerRecovery(bool sayIfNone = false);
 
@@ -61,6 +64,7 @@ private:
     const Commands& addCommands();
     void addWindowCommands();
     GuiHost guiHost();
+    GenerateHost generateHost();
 
     Application& application_;
     std::atomic<bool> refreshPosted_ = false;
@@ -75,6 +79,8 @@ private:
     Clipboard clipboard_;
     SpriteImport sprites_;
     SpriteWatcher spriteWatcher_{bench_, jobs_};
+    Scripting scripting_;
+    PluginCommands plugins_;
     Menus menus_;
     StatusLine status_;
     EditorView view_;

@@ -16,7 +16,7 @@ struct MenuPlan {
     const char* items;
 };
 
-constexpr std::array<MenuPlan, 11> menuPlans{{
+constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite - "
               "file.save file.save-as - >Export "
               "file.export-again "
@@ -28,6 +28,7 @@ constexpr std::array<MenuPlan, 11> menuPlans{{
     {"&Generate", "generator.* - preset.* - generate.again - play.specks play.join - view.walk play.start"},
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
+    {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},
     {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
               "view.grid view.edges view.shadows view.lamp "
               "view.unlit view.antialiasing view.selection - view.trackpad"},
@@ -59,13 +60,14 @@ void fillDocuments(QMenu& menu) {
     }
 }
 
-QAction* actionFor(QMainWindow& window, const Command& command, const std::function<void()>& ran) {
-    auto* action = new QAction(menuText(toQt(command.title)), &window);
-    action->setObjectName(toQt(command.name));
-    action->setCheckable(bool(command.checked));
-    QObject::connect(action, &QAction::triggered, &window, [&command, ran] {
-        if (command.canRun()) {
-            command.run();
+/// It goes by the name, as a plugin's command is replaced when that is reloaded.
+QAction* actionFor(QMainWindow& window, const Commands& commands, const std::string& name,
+                   const std::function<void()>& ran) {
+    auto* action = new QAction(&window);
+    action->setObjectName(toQt(name));
+    QObject::connect(action, &QAction::triggered, &window, [&commands, name, ran] {
+        if (const Command* command = commands.find(name); command && command->canRun()) {
+            command->run();
         }
         ran();
     });
@@ -77,13 +79,30 @@ QAction* actionFor(QMainWindow& window, const Command& command, const std::funct
 
 Menus::Menus(QMainWindow& window, const Commands& commands, DocumentFiles& files, Settings& settings,
              const std::function<void()>& ran)
-    : commands_(commands), files_(files), settings_(settings) {
-    for (const Command& command : commands) {
-        actions_[command.name] = actionFor(window, command, ran);
-    }
+    : window_(window), ran_(ran), commands_(commands), files_(files), settings_(settings) {
     for (const MenuPlan& plan : menuPlans) {
-        fill(*window.menuBar()->addMenu(plan.title), plan.items);
+        menus_.push_back(window.menuBar()->addMenu(plan.title));
     }
+    rebuild();
+}
+
+void Menus::rebuild() {
+    // Actions are never deleted, as one may be running. A hidden one has no shortcut.
+    for (const auto& [name, action] : actions_) {
+        action->setVisible(false);
+    }
+    for (const Command& command : commands_) {
+        QAction*& action = actions_[command.name];
+        action = action ? action : actionFor(window_, commands_, command.name, ran_);
+        action->setText(menuText(toQt(command.title)));
+        action->setCheckable(bool(command.checked));
+        action->setVisible(true);
+    }
+    for (std::size_t i = 0; i < menus_.size(); ++i) {
+        menus_[i]->clear();
+        fill(*menus_[i], menuPlans[i].items);
+    }
+    keymap_.reset();
 }
 
 void Menus::fill(QMenu& menu, std::string_view items) {
@@ -95,10 +114,14 @@ void Menus::fill(QMenu& menu, std::string_view items) {
             continue;
         }
         const std::string_view title = item.substr(1);
-        QMenu* inner = menu.addMenu(title == "Recent" ? "Open &Recent" : toQt(title));
+        auto* old = menu.findChild<QMenu*>(toQt(title));
+        QMenu* inner = old ? old : new QMenu(title == "Recent" ? "Open &Recent" : toQt(title), &menu);
+        inner->setObjectName(toQt(title));
+        menu.addMenu(inner);
         if (submenus.contains(title)) {
+            inner->clear();
             fill(*inner, submenus.at(title));
-        } else {
+        } else if (!old) {
             QObject::connect(inner, &QMenu::aboutToShow, inner, [this, inner, title] {
                 title == "Recent" ? fillRecent(*inner, files_, settings_) : fillDocuments(*inner);
             });

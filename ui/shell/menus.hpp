@@ -15,12 +15,17 @@ public:
     Menus(QMainWindow& window, const Commands& commands, DocumentFiles& files, Settings& settings,
           const std::function<void()>& ran);
 
+    /// Call it when commands have come or gone.
+    void rebuild();
     /// Brings the actions' states and shortcuts up to date.
     void refresh(const History& history, const Keymap& keymap);
 
 private:
     void fill(QMenu& menu, std::string_view items);
 
+    QMainWindow& window_;
+    std::function<void()> ran_;
+    std::vector<QMenu*> menus_;
     const Commands& commands_;
     DocumentFiles& files_;
     Settings& settings_;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int mostRecentFiles = 12;
 constexpr int mostExportTargets = 500;
+constexpr int mostConsoleLines = 200;
 
 constexpr std::array<std::pair<const char*, double PanelSizes::*>, 4> sizeKeys{
     {{"panels/left_width", &PanelSizes::leftWidth},
@@ -66,6 +67,13 @@ void Settings::setExportTarget(const Path& path, const Path& document) {
         [start = exportEntry(path, {})](const QString& entry) { return entry.startsWith(start); });
     entries.prepend(exportEntry(path, document));
     store_.setValue("files/exported", entries.mid(0, mostExportTargets));
+}
+
+void Settings::addConsoleLine(const QString& text) {
+    QStringList lines = consoleLines();
+    lines.removeAll(text);
+    lines.prepend(text);
+    store_.setValue("console/history", lines.mid(0, mostConsoleLines));
 }
 
 PanelSizes Settings::panelSizes() const {

@@ -26,6 +26,10 @@ public:
     bool isExportTarget(const Path& path, const Path& document) const;
     void setExportTarget(const Path& path, const Path& document);
 
+    /// What was run in the console, newest first.
+    QStringList consoleLines() const { return store_.value("console/history").toStringList(); }
+    void addConsoleLine(const QString& text);
+
     QByteArray windowGeometry() const { return store_.value("window/geometry").toByteArray(); }
     void setWindowGeometry(const QByteArray& geometry) { store_.setValue("window/geometry", geometry); }
 

@@ -40,6 +40,8 @@ struct Form {
     bool drawnBefore = false;
     /// Set if the values are the options of an export of meshes, which the viewport then shows.
     std::optional<AssetKind> exports;
+    /// The operation that it asks about, if that is all it does.
+    std::string operation;
     /// It previews a generator, whose result can be walked in.
     bool generates = false;
     /// Shown over the viewport.

@@ -91,11 +91,11 @@ void Workbench::takeOutcome(const Outcome& outcome) {
 void Workbench::commitAndTell(OperationCall call) {
     const Document before = document_->store.current();
     const Notice told = notice_;
-    const std::string title = operations.find(call.name)->title;
+    const Operation* operation = operationOf(operations, call);
     document_->runner.commit(std::move(call));
-    if (!document_->runner.hasJobs() && document_->store.current() == before &&
+    if (operation && !document_->runner.hasJobs() && document_->store.current() == before &&
         told.expiry == notice_.expiry) {
-        inform(fmt::format("{}: nothing changed", title));
+        inform(fmt::format("{}: nothing changed", operation->title));
     }
 }
 
@@ -110,8 +110,9 @@ void Workbench::run(OperationCall call) {
         cancelForm();
     }
     startScreen.reset();
-    operations.find(call.name)->wholeModel ? commitAndTell(std::move(call))
-                                           : document_->runner.commit(std::move(call));
+    const Operation* operation = operationOf(operations, call);
+    operation && operation->wholeModel ? commitAndTell(std::move(call))
+                                       : document_->runner.commit(std::move(call));
     wake_();
 }
 
@@ -157,7 +158,10 @@ void Workbench::chooseEntry(MaterialId id) {
 
 void Workbench::askAndRun(const std::string& operation, Values initial, const Values& fixed) {
     const Operation& described = *operations.find(operation);
-    Form form{.title = described.title, .help = described.help, .values = std::move(initial)};
+    Form form{.title = described.title,
+              .help = described.help,
+              .values = std::move(initial),
+              .operation = operation};
     std::ranges::copy_if(described.parameters, std::back_inserter(form.parameters),
                          [&](const Parameter& parameter) { return !fixed.contains(parameter.name); });
     // Those are for the Check panel.

@@ -101,6 +101,8 @@ public:
 
     const OperationRegistry& operations;
     Commands commands;
+    /// Those of plugins.
+    Registry<Tool> addedTools;
     ToolSettings tools;
     Appearance appearance;
     Keymap keymap;

@@ -1,6 +1,9 @@
 #include "tuff/core/text.hpp"
 #include "tuff/edit/sculpt.hpp"
+#include "tuff/generate/options.hpp"
+#include "tuff/operations/added_operations.hpp"
 #include "tuff/operations/builtin/style.hpp"
+#include "tuff/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {
@@ -48,23 +51,25 @@ ParameterTable<Struct>& withPath(ParameterTable<Struct>& table) {
                                  .choices = {"size", "strength", "off"}});
 }
 
-/// Gives dabs to a Stroke or a Sculpt. A later run with more dabs goes on from this one.
-template <class Engine, class Style>
-Status runDabs(OperationContext& context, const Style& style, std::vector<Dab> dabs, double softness) {
+/// Gives dabs to a Stroke or a Sculpt, as the weights that `weigh` makes of them. A later run with the same
+/// `tip` arguments and more dabs goes on from this one.
+template <class Engine, class Style, class Weigh>
+Status runDabs(OperationContext& context, const Style& style, std::vector<Dab> dabs, const Values& tip,
+               Weigh weigh) {
     struct Memory {
         Style style;
-        double softness;
+        Values tip;
         Engine engine;
         std::vector<Dab> dabs;
     };
     TUFF_TRY(target, context.target());
     auto* memory = std::any_cast<Memory>(&context.memory);
-    if (!memory || memory->style != style || memory->softness != softness ||
+    if (!memory || memory->style != style || memory->tip != tip ||
         std::ranges::mismatch(memory->dabs, dabs).in1 != memory->dabs.end()) {
         memory = &context.memory.emplace<Memory>(
-            Memory{style, softness, Engine(target.content, context.document.selection, style)});
+            Memory{style, tip, Engine(target.content, context.document.selection, style)});
     }
-    TUFF_TRY(weights, weighDabs(std::span(dabs).subspan(memory->dabs.size()), softness, context.progress));
+    TUFF_TRY(weights, weigh(std::span<const Dab>(dabs).subspan(memory->dabs.size())));
     TUFF_CHECK(memory->engine.addWeights(weights, context.progress));
     memory->dabs = std::move(dabs);
     TUFF_TRY(volume, memory->engine.result(context.progress));
@@ -73,6 +78,13 @@ Status runDabs(OperationContext& context, const Style& style, std::vector<Dab> d
         context.extent = context.extent.joined(dab.shape.box);
     }
     return {};
+}
+
+template <class Engine, class Style>
+Status runDabs(OperationContext& context, const Style& style, std::vector<Dab> dabs, double softness) {
+    return runDabs<Engine>(
+        context, style, std::move(dabs), {{"softness", softness}},
+        [&](std::span<const Dab> fresh) { return weighDabs(fresh, softness, context.progress); });
 }
 
 struct TipParameters : StyleParameters {
@@ -152,7 +164,59 @@ void addSculpt(OperationRegistry& registry, SculptKind kind, Operation operation
                                  }));
 }
 
+struct ShapedParameters : StyleParameters, PathParameters {
+    int size = 1;
+};
+
+Result<Volume> weighShapedDabs(std::span<const Dab> dabs, const MakeTip& makeTip, const Values& arguments,
+                               Progress& progress) {
+    std::map<int, std::vector<Int3>> tips;
+    VolumeWriter weights;
+    for (const Dab& dab : dabs) {
+        TUFF_CHECK(progress.status());
+        const int size = dab.shape.box.size().x;
+        if (!tips.contains(size)) {
+            TUFF_TRY(cells, makeTip(size, arguments, progress));
+            tips[size] = std::move(cells);
+        }
+        const Voxel weight(static_cast<MaterialId>(std::clamp(std::lround(dab.strength * 255), 1L, 255L)),
+                           {});
+        for (const Int3 offset : tips[size]) {
+            if (const Int3 cell = dab.shape.box.min + offset;
+                Box::everything().contains(cell) &&
+                (dab.strength == 1 || weights.at(cell).bits() < weight.bits())) {
+                weights.setSparingly(cell, weight);
+            }
+        }
+    }
+    return weights.commit();
+}
+
 } // namespace
+
+Operation shapedBrush(Operation operation, int usualSize, MakeTip makeTip) {
+    ParameterTable<ShapedParameters> table;
+    withStyle(withPath(table).add(&ShapedParameters::size,
+                                  voxelCount("size", "The brush's width", widestShapedBrush, 64)));
+    const std::vector<Parameter> own = operation.parameters;
+    operation.parameters.insert(operation.parameters.end(), table.parameters().begin(),
+                                table.parameters().end());
+    std::ranges::find(operation.parameters, "size", &Parameter::name)->defaultValue = std::int64_t{usualSize};
+    operation.run = [=, all = operation.parameters,
+                     makeTip = std::move(makeTip)](OperationContext& context, const Values& given) -> Status {
+        TUFF_CHECK(checkArguments(all, given));
+        const Values arguments = withDefaults(all, given);
+        TUFF_TRY(brush, table.bind(valuesFor(table.parameters(), arguments)));
+        TUFF_TRY(dabs, brush.dabs(ShapeKind::Cube, brush.size, 1));
+        labelWithMode(context, brush.mode);
+        const Values tip = valuesFor(own, arguments);
+        return runDabs<Stroke>(context, brush.style(*context.document.palette, brush.mode), std::move(dabs),
+                               tip, [&](std::span<const Dab> fresh) {
+                                   return weighShapedDabs(fresh, makeTip, tip, context.progress);
+                               });
+    };
+    return operation;
+}
 
 void addBrushOperations(OperationRegistry& registry) {
     ParameterTable<BrushParameters> brush;

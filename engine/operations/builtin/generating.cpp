@@ -1,10 +1,10 @@
 #include "tuff/generate/generate.hpp"
 #include "tuff/generate/play/playable.hpp"
 #include "tuff/generate/play/start_point.hpp"
+#include "tuff/operations/added_operations.hpp"
 #include "tuff/operations/builtin/subject.hpp"
 
 namespace tuff {
-namespace {
 
 Operation operationFor(const Generator& generator) {
     const auto run = [&generator](OperationContext& context, const Values& arguments) -> Status {
@@ -21,6 +21,8 @@ Operation operationFor(const Generator& generator) {
             .parameters = allParameters(generator),
             .run = run};
 }
+
+namespace {
 
 struct SpeckParameters {
     int size = 64;

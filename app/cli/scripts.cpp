@@ -1,0 +1,119 @@
+#include "scripts.hpp"
+
+#include "tuff/formats/palette/palette_file.hpp"
+#include "tuff/generate/preset.hpp"
+#include "tuff/script/script.hpp"
+
+namespace tuff::cli {
+namespace {
+
+bool namesUnknownFormat(const std::string& word, const FormatRegistry& formats) {
+    const std::string extension = extensionOf(word);
+    return extension.find_first_not_of(".0123456789,") != std::string::npos &&
+           std::ranges::count(formats, extension, &Format::extension) == 0 &&
+           std::ranges::count(pictureExtensions(), extension) +
+                   std::ranges::count(paletteExtensions(), extension) ==
+               0;
+}
+
+bool needsPlugins(std::span<const std::string> words, const Toolbox& toolbox) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string& word = words[i];
+        const std::string next = i + 1 < words.size() ? words[i + 1] : "";
+        if (word == "list" || word == "run" || word == "--help" || word == "-h" ||
+            word.starts_with("--from") || word.starts_with("--to=") || word == "--to" ||
+            (word == "apply" && !toolbox.operations.find(next)) ||
+            (word == "generate" && !findPreset(builtinPresets(), next)) ||
+            namesUnknownFormat(word, toolbox.formats)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox) {
+    if (!needsPlugins(words, toolbox)) {
+        return;
+    }
+    const auto has = [&](const char* word) {
+        return std::ranges::find(words, word) < std::ranges::find(words, "--");
+    };
+    // The pages of the manual are the same for every user.
+    std::vector<Path> folders{shippedPluginFolder()};
+    if (!has("--markdown")) {
+        folders.push_back(userPluginFolder());
+    }
+    // Standard output is for a command's own result.
+    const auto loading = std::make_shared<std::atomic<bool>>(true);
+    toolbox.plugins = addPlugins(toolbox, folders, [loading](ScriptLine kind, std::string_view text) {
+        if (kind == ScriptLine::Output || !*loading) {
+            fmt::print(stderr, "{}\n", text);
+        }
+    });
+    *loading = false;
+    for (const Plugin& plugin : toolbox.plugins) {
+        if (plugin.error && !has("--quiet") && !has("plugins")) {
+            fmt::print(stderr, "tuff-cli: warning: a plugin was left out: {}\n",
+                       cleanText(plugin.error->message()));
+        }
+    }
+}
+
+Status runScript(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    // Wrong usage is reported before any slow work.
+    const bool writes = !request.output.empty();
+    TUFF_CHECK(writes ? outputFormat(request, toolbox, Document()) : nullptr);
+    Request writing = request;
+    TUFF_TRY(input, request.input.empty() ? LoadedDocument{Document::withVolume({})}
+                                          : loadInput(request, toolbox, terminal, writing.formatOptions));
+    TUFF_TRY(expected, writes ? outputFormat(writing, toolbox, input.document) : nullptr);
+    TUFF_CHECK(parseOptions(expected ? expected->writeParameters : std::vector<Parameter>(),
+                            writing.formatOptions, expected ? expected->name : "a script without --out"));
+
+    ScriptHost host{.mostBytes = static_cast<std::size_t>(request.scriptMegabytes) << 20,
+                    .seed = request.seed};
+    Status printed;
+    host.print = [&](ScriptLine kind, std::string_view text) {
+        if (kind == ScriptLine::Traceback) {
+            terminal.printAside(text);
+        } else if (printed) {
+            printed = terminal.printLine(std::string(text) + "\n");
+        }
+    };
+    std::map<Access, std::vector<std::string>> unasked{{Access::Read, request.readable},
+                                                       {Access::Write, request.writable}};
+    for (auto& [access, paths] : unasked) {
+        for (const std::string& path : paths) {
+            host.files.grant(access, path);
+        }
+        std::ranges::reverse(paths);
+    }
+    host.askForFile = [&](Access access, const std::string&, Progress&) -> std::optional<Path> {
+        std::vector<std::string>& left = unasked[access];
+        if (left.empty()) {
+            return std::nullopt;
+        }
+        Path next = left.back();
+        left.pop_back();
+        return next;
+    };
+    TUFF_TRY(layer, request.layer ? layerNamed(input.document, cleanText(*request.layer)) : LayerId::None);
+    TUFF_TRY(outcome, runOperation(toolbox.operations,
+                                   scriptCall(toolbox, host, request.script, request.scriptArguments, layer),
+                                   input.document, Terminal::progress()));
+    TUFF_CHECK(printed);
+    TUFF_CHECK(reportLosses({.input = request.script, .strict = request.strict}, terminal, outcome.warnings));
+    if (!writes) {
+        return {};
+    }
+    TUFF_TRY(format, outputFormat(writing, toolbox, outcome.document));
+    TUFF_TRY(options, parseOptions(format->writeParameters, writing.formatOptions, format->name));
+    if (format->name != nativeFormat) {
+        rewindFlipbooks(outcome.document);
+    }
+    return saveOutput(request, terminal, outcome.document, format, options);
+}
+
+} // namespace tuff::cli

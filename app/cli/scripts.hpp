@@ -1,0 +1,15 @@
+#pragma once
+
+#include "commands.hpp"
+
+#include <span>
+
+namespace tuff::cli {
+
+/// Loads the plugins if the words of a command line may mean something that Tuff itself does not have. Most
+/// commands so start without Lua. A broken plugin gives a warning, unless the words ask for quiet.
+void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox);
+
+Status runScript(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+
+} // namespace tuff::cli

@@ -1,0 +1,1905 @@
+---@meta
+-- Tuff's Lua API, for the Lua language server. It is the output of `tuff-cli list lua`.
+
+---@class Vec
+---@field x number
+---@field y number
+---@field z number
+---@operator add(Vec|number): Vec
+---@operator sub(Vec|number): Vec
+---@operator mul(Vec|number): Vec
+---@operator div(Vec|number): Vec
+---@operator idiv(Vec|number): Vec
+---@operator unm: Vec
+
+---@param x? number
+---@param y? number
+---@param z? number
+---@return Vec
+function Vec(x, y, z) end
+
+---@alias Point Vec|number[]
+---@alias Colour integer|string
+---@alias Noise fun(x: number, y?: number, z?: number): number
+---@alias VoxelLoop fun(): integer, integer, integer, integer, integer
+---@alias Density fun(x: number, y: number, z: number): number|boolean
+---@alias Colouring fun(x: number, y: number, z: number): Colour
+
+---@class LayerInfo
+---@field id integer
+---@field name string
+---@field kind "voxels"|"group"|"flipbook"|"link"
+---@field visible boolean
+---@field locked boolean
+---@field voxel_size number
+---@field position Vec
+
+---@class Entry
+---@field id integer
+---@field name string
+---@field colour integer
+---@field roughness number
+---@field metalness number
+---@field emission number
+---@field transparency number
+
+---@class Parameter
+---@field name string
+---@field type "flag"|"integer"|"number"|"text"|"choice"|"colour"|"point"|"points"|"numbers"|"seed"|"colours"
+---@field default? any
+---@field help? string
+---@field min? number
+---@field max? number
+---@field slider_max? number
+---@field unit? string
+---@field choices? string[]
+
+---@class Declaration
+---@field name string
+---@field title? string
+---@field help? string
+---@field parameters? Parameter[]
+
+---@class OperationDeclaration: Declaration
+---@field run fun(layer: Layer, options: table)
+
+---@class Site
+---@field size Vec
+---@field voxel_size number
+---@field seed integer
+
+---@class GeneratorDeclaration: Declaration
+---@field defaults? table
+---@field build fun(site: Site, options: table): Density, Colouring?
+
+---@class BrushDeclaration: Declaration
+---@field size? integer
+---@field contains fun(x: number, y: number, z: number, options: table): boolean
+
+---@class FormatDeclaration: Declaration
+---@field extension string
+---@field read_parameters? Parameter[]
+---@field read? fun(bytes: string, document: Document, options: table): nil, string?
+---@field write? fun(document: Document, options: table): string?, string?
+
+---Files, colours, noise, and what plugins declare.
+tuff = {}
+
+---A document of one empty layer, apart from the one that is open.
+---@return Document document
+function tuff.new_document() end
+
+---Reads a model of any format.
+---@param path string
+---@param options? table
+---@return Document document
+function tuff.open(path, options) end
+
+---Lets the user choose a file that the script may then read. Nil if they cancel. On the command line it is the next `--read`.
+---@return string? path
+function tuff.ask_to_read() end
+
+---The same for a file to write, and `--write`.
+---@param suggestion? string
+---@return string? path
+function tuff.ask_to_write(suggestion) end
+
+---All of a file.
+---@param path string
+---@return string bytes
+function tuff.read_file(path) end
+
+---Replaces a file, in one step.
+---@param path string
+---@param bytes string
+function tuff.write_file(path, bytes) end
+
+---The names of the files in a folder, sorted.
+---@param folder string
+---@return string[] names
+function tuff.files_in(folder) end
+
+---The content of a text file as UTF-8 with line feeds, however it was saved.
+---@param bytes string
+---@return string text
+function tuff.text(bytes) end
+
+---A colour from channels of 0 to 255.
+---@param red number
+---@param green number
+---@param blue number
+---@return integer colour
+function tuff.rgb(red, green, blue) end
+
+---The reverse.
+---@param colour Colour
+---@return integer red
+---@return integer green
+---@return integer blue
+function tuff.channels(colour) end
+
+---The colour that share of the way, from 0 to 1.
+---@param from Colour
+---@param to Colour
+---@param share number
+---@return integer colour
+function tuff.mix(from, to, share) end
+
+---Darker below 1, and lighter above.
+---@param colour Colour
+---@param factor number
+---@return integer colour
+function tuff.shade(colour, factor) end
+
+---A function of x, y and z that gives smooth noise from about -1 to 1, with hills about 1 apart. It is 0 where all three are whole.
+---@param seed? integer
+---@return Noise noise
+function tuff.noise(seed) end
+
+---A random number from 0 up to 1 that depends only on these whole numbers, such as a cell, and on the seed.
+---@param ... number
+---@return number random
+function tuff.hash(...) end
+
+---Moves the progress bar, from 0 to 1.
+---@param share number
+function tuff.progress(share) end
+
+---Tuff's version.
+---@return string version
+function tuff.version() end
+
+---In a plugin, [declares an operation](scripting.md#an-operation).
+---@param declaration OperationDeclaration
+function tuff.operation(declaration) end
+
+---In a plugin, [declares a generator](scripting.md#a-generator).
+---@param declaration GeneratorDeclaration
+function tuff.generator(declaration) end
+
+---In a plugin, [declares a brush shape](scripting.md#a-brush-shape).
+---@param declaration BrushDeclaration
+function tuff.brush(declaration) end
+
+---In a plugin, [declares a file format](scripting.md#a-file-format).
+---@param declaration FormatDeclaration
+function tuff.format(declaration) end
+
+---Layers, a palette and a selection. The global `document` is the one that the script works on.
+---@class Document
+local document = {}
+
+---The top layer of that name, or nil. With no name, the active layer.
+---@param name? string
+---@return Layer? layer
+function document:layer(name) end
+
+---All layers, those in groups too, top first.
+---@return Layer[] layers
+function document:layers() end
+
+---Adds a layer above the active one, and makes it that. It replaces the one empty layer of a new document.
+---@param name? string
+---@return Layer layer
+function document:add_layer(name) end
+
+---A copy of the visible layers as one, in the world's grid.
+---@return Layer layer
+function document:merged() end
+
+---The palette's entries, in the order in which they are shown.
+---@return Entry[] entries
+function document:palette() end
+
+---A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission` and `transparency`. `tuff.operations.set_palette_entry` changes it.
+---@param material integer
+---@return Entry entry
+function document:entry(material) end
+
+---The corner cells of the box around the selection, or nil.
+---@return Vec? lowest
+---@return Vec? highest
+function document:selection() end
+
+---Whether a cell is selected.
+---@param x number
+---@param y number
+---@param z number
+---@return boolean selected
+function document:is_selected(x, y, z) end
+
+---Selects these cells and no others. `tuff.operations` has more ways to select.
+---@param cells Point[]
+function document:select(cells) end
+
+---A document of its own, which costs no time or memory until one of the two changes.
+---@return Document copy
+function document:copy() end
+
+---Writes the format that the extension names, and returns what the file could not keep.
+---@param path string
+---@param options? table
+---@return string[] losses
+function document:save(path, options) end
+
+---A layer of a document. Cells are in its own grid, and a hidden or locked one cannot be changed.
+---@class Layer
+local layer = {}
+
+---The voxel in a cell, or nil for air.
+---@param x number
+---@param y number
+---@param z number
+---@return integer? colour
+---@return integer? material
+function layer:get(x, y, z) end
+
+---Sets a cell. The material is the document's default if left out, and the colour that of the material. With neither, it erases.
+---@param x number
+---@param y number
+---@param z number
+---@param colour? Colour
+---@param material? integer
+function layer:set(x, y, z, colour, material) end
+
+---The same for a box, with both corners included. Its time hardly grows with the box.
+---@param corner Point
+---@param opposite Point
+---@param colour? Colour
+---@param material? integer
+function layer:fill(corner, opposite, colour, material) end
+
+---A box of up to 256³ cells as a list, x fastest, then y. Each is 0 for air, or `material << 24 | colour`.
+---@param corner Point
+---@param opposite Point
+---@return integer[] voxels
+function layer:read(corner, opposite) end
+
+---Sets a box from such a list.
+---@param corner Point
+---@param opposite Point
+---@param voxels integer[]
+function layer:write(corner, opposite, voxels) end
+
+---For a loop over x, y, z, colour and material of every voxel, as they were when the loop began.
+---@return VoxelLoop loop
+function layer:voxels() end
+
+---The same for the voxels that have a face to the air.
+---@return VoxelLoop loop
+function layer:surface() end
+
+---The highest voxel of a column, or nil.
+---@param x number
+---@param z number
+---@return integer? y
+function layer:top(x, z) end
+
+---How many voxels it has.
+---@return integer voxels
+function layer:count() end
+
+---The corner cells of the box around its voxels, or nil.
+---@return Vec? lowest
+---@return Vec? highest
+function layer:bounds() end
+
+---Its name. `tuff.operations.set_layer` changes it.
+---@return string name
+function layer:name() end
+
+---A table of its `id`, `name`, `kind`, `visible`, `locked`, `voxel_size` in metres, and `position`.
+---@return LayerInfo info
+function layer:info() end
+
+---The layers of a group, top first.
+---@return Layer[] layers
+function layer:children() end
+
+---For scripts that were written for the Polyphase engine.
+world = {}
+
+---Adds an empty layer of 32³ cells to the document.
+---@param kind "Voxel3D"
+---@return Voxel3D node
+function world:SpawnNode(kind) end
+
+---Polyphase's node: a layer with bounds, and cells from 0 that hold ids. An id is a palette entry, and 0 is air.
+---@class Voxel3D
+local node = {}
+
+---Sets a cell. Outside the bounds it does nothing.
+---@param x number
+---@param y number
+---@param z number
+---@param id integer
+function node:SetVoxel(x, y, z, id) end
+
+---A cell's id. Outside the bounds it is 0.
+---@param x number
+---@param y number
+---@param z number
+---@return integer id
+function node:GetVoxel(x, y, z) end
+
+---Sets every cell.
+---@param id integer
+function node:Fill(id) end
+
+---Sets a box, with both corners included, as far as it lies in the bounds.
+---@param x0 number
+---@param y0 number
+---@param z0 number
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param id integer
+function node:FillRegion(x0, y0, z0, x1, y1, z1, id) end
+
+---Whether a voxel has really changed since the last `RebuildMesh`.
+---@return boolean dirty
+function node:IsDirty() end
+
+---Makes it dirty.
+function node:MarkDirty() end
+
+---Makes it clean. Tuff shows the voxels when the script ends, with or without this.
+function node:RebuildMesh() end
+
+---The size of its bounds.
+---@return Vec size
+function node:GetDimensions() end
+
+---Changes the bounds, and clears every cell.
+---@param size Point
+function node:SetDimensions(size) end
+
+---Moves the layer, in its voxels.
+---@param position Point
+function node:SetPosition(position) end
+
+---The node as a layer, for the rest of this API.
+---@return Layer layer
+function node:layer() end
+
+---@type Document
+_G.document = document
+
+tuff.operations, tuff.generators, tuff.formats = {}, {}, {}
+tuff.formats.tuff = { extension = ".tuff" }
+tuff.formats.magicavoxel_vox = { extension = ".vox" }
+tuff.formats.pvox = { extension = ".pvox" }
+tuff.formats.goxel_gox = { extension = ".gox" }
+tuff.formats.kv6 = { extension = ".kv6" }
+tuff.formats.kvx = { extension = ".kvx" }
+tuff.formats.slab6_vox = { extension = ".vox" }
+tuff.formats.qubicle_qb = { extension = ".qb" }
+tuff.formats.voxel3d = { extension = ".voxel3d" }
+tuff.formats.glb = { extension = ".glb" }
+tuff.formats.gltf = { extension = ".gltf" }
+tuff.formats.obj = { extension = ".obj" }
+tuff.formats.ply = { extension = ".ply" }
+tuff.formats.stl = { extension = ".stl" }
+tuff.formats.png_slices = { extension = ".png" }
+tuff.formats.sprite_sheet = { extension = ".png" }
+tuff.formats.voxlap_vxl = { extension = ".vxl" }
+tuff.formats.aos_vxl = { extension = ".vxl" }
+tuff.formats.text = { extension = ".txt" }
+
+---@class tuff.operations.brush.options
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field shape? "cube"|"sphere" The brush's shape
+---@field size? integer The brush's width
+---@field softness? number How much of the brush fades out when it recolours
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Drags a cube or a sphere through a list of cells.
+---@param target Layer|Document
+---@param options? tuff.operations.brush.options
+---@return Layer? result
+function tuff.operations.brush(target, options) end
+
+---@class tuff.operations.line.options
+---@field start Point The first cell
+---@field end_ Point The last cell
+---@field shape? "cube"|"sphere" The brush's shape
+---@field size? integer The brush's width
+---@field softness? number How much of the brush fades out when it recolours
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Draws a straight line.
+---@param target Layer|Document
+---@param options? tuff.operations.line.options
+---@return Layer? result
+function tuff.operations.line(target, options) end
+
+---@class tuff.operations.smooth.options
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field radius? integer The brush's radius
+---@field strength? number How deep one stroke goes
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Wears down bumps and fills dents along a stroke.
+---@param target Layer|Document
+---@param options? tuff.operations.smooth.options
+---@return Layer? result
+function tuff.operations.smooth(target, options) end
+
+---@class tuff.operations.inflate.options
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field radius? integer The brush's radius
+---@field strength? number How deep one stroke goes
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Swells the surface along a stroke.
+---@param target Layer|Document
+---@param options? tuff.operations.inflate.options
+---@return Layer? result
+function tuff.operations.inflate(target, options) end
+
+---@class tuff.operations.erode.options
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field radius? integer The brush's radius
+---@field strength? number How deep one stroke goes
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Wears the surface away along a stroke.
+---@param target Layer|Document
+---@param options? tuff.operations.erode.options
+---@return Layer? result
+function tuff.operations.erode(target, options) end
+
+---@class tuff.operations.flatten.options
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field radius? integer The brush's radius
+---@field strength? number How deep one stroke goes
+---@field normal? Point The side of the first point whose plane is flattened to
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Levels the surface along a stroke to the plane where it starts.
+---@param target Layer|Document
+---@param options? tuff.operations.flatten.options
+---@return Layer? result
+function tuff.operations.flatten(target, options) end
+
+---@class tuff.operations.box.options
+---@field start Point One corner cell of the box around it
+---@field end_ Point The opposite corner cell
+---@field hollow? boolean Only its shell
+---@field thickness? integer Of the shell
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Draws a box.
+---@param target Layer|Document
+---@param options? tuff.operations.box.options
+---@return Layer? result
+function tuff.operations.box(target, options) end
+
+---@class tuff.operations.ellipsoid.options
+---@field start Point One corner cell of the box around it
+---@field end_ Point The opposite corner cell
+---@field hollow? boolean Only its shell
+---@field thickness? integer Of the shell
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Draws an ellipsoid.
+---@param target Layer|Document
+---@param options? tuff.operations.ellipsoid.options
+---@return Layer? result
+function tuff.operations.ellipsoid(target, options) end
+
+---@class tuff.operations.cylinder.options
+---@field start Point One corner cell of the box around it
+---@field end_ Point The opposite corner cell
+---@field axis? "x"|"y"|"z" Along which it stands, with its base at the start
+---@field hollow? boolean Only its shell
+---@field thickness? integer Of the shell
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Draws a cylinder.
+---@param target Layer|Document
+---@param options? tuff.operations.cylinder.options
+---@return Layer? result
+function tuff.operations.cylinder(target, options) end
+
+---@class tuff.operations.cone.options
+---@field start Point One corner cell of the box around it
+---@field end_ Point The opposite corner cell
+---@field axis? "x"|"y"|"z" Along which it stands, with its base at the start
+---@field hollow? boolean Only its shell
+---@field thickness? integer Of the shell
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Draws a cone.
+---@param target Layer|Document
+---@param options? tuff.operations.cone.options
+---@return Layer? result
+function tuff.operations.cone(target, options) end
+
+---@class tuff.operations.stamp.options
+---@field cell Point Where the middle of its resting side goes
+---@field normal? Point Which way it extends from there
+---@field turns? integer Quarter turns about Y
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field source? Document|string
+
+---Draws with another model.
+---@param target Layer|Document
+---@param options? tuff.operations.stamp.options
+---@return Layer? result
+function tuff.operations.stamp(target, options) end
+
+---@class tuff.operations.face.options
+---@field cell Point A voxel of the face
+---@field normal? Point Which way the face looks
+---@field depth? integer How far it goes
+---@field match? "shape"|"colour" Go by shape alone, or stop where the colour changes
+---@field keep_colours? boolean Pull out the face's own colours
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Pulls out (add), pushes in (erase) or paints a connected flat face.
+---@param target Layer|Document
+---@param options? tuff.operations.face.options
+---@return Layer? result
+function tuff.operations.face(target, options) end
+
+---@class tuff.operations.fill.options
+---@field cell Point Where it starts
+---@field match? "shape"|"colour" Go by shape alone, or stop where the colour changes
+---@field tolerance? number How different a colour may look and still match
+---@field connected? boolean Only voxels that are joined to the first
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Paints or erases a region of voxels, or adds voxels to a hollow as water would fill it.
+---@param target Layer|Document
+---@param options? tuff.operations.fill.options
+---@return Layer? result
+function tuff.operations.fill(target, options) end
+
+---@class tuff.operations.gradient.options
+---@field start Point The cell that gets the first colour
+---@field end_ Point The cell that gets the second
+---@field second_colour Colour The colour at the end
+---@field match? "shape"|"colour" Go by shape alone, or stop where the colour changes
+---@field connected? boolean Only voxels that are joined to the first
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Paints from one colour at the start to a second at the end.
+---@param target Layer|Document
+---@param options? tuff.operations.gradient.options
+---@return Layer? result
+function tuff.operations.gradient(target, options) end
+
+---@class tuff.operations.select_box.options
+---@field start Point One corner cell
+---@field end_ Point The opposite corner cell
+---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
+
+---Selects the cells of a box, empty ones too.
+---@param target Layer|Document
+---@param options? tuff.operations.select_box.options
+---@return Layer? result
+function tuff.operations.select_box(target, options) end
+
+---@class tuff.operations.select_outline.options
+---@field outline number[] X and Y of each corner
+---@field projection number[] The 4 by 4 matrix from the layer's grid to the picture, column by column
+---@field through? boolean Also select voxels that are behind others
+---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
+
+---Selects the voxels that show inside an outline on a picture.
+---@param target Layer|Document
+---@param options? tuff.operations.select_outline.options
+---@return Layer? result
+function tuff.operations.select_outline(target, options) end
+
+---@class tuff.operations.select_connected.options
+---@field cell Point Where it starts
+---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
+
+---Selects the voxels that are joined to one.
+---@param target Layer|Document
+---@param options? tuff.operations.select_connected.options
+---@return Layer? result
+function tuff.operations.select_connected(target, options) end
+
+---@class tuff.operations.select_colour.options
+---@field cell Point The voxel whose colour is wanted
+---@field tolerance? number How different a colour may look and still match
+---@field connected? boolean Only voxels that are joined to the first
+---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
+
+---Selects the voxels that have the colour of one.
+---@param target Layer|Document
+---@param options? tuff.operations.select_colour.options
+---@return Layer? result
+function tuff.operations.select_colour(target, options) end
+
+---@class tuff.operations.select_all.options
+
+---Selects all voxels of a layer.
+---@param target Layer|Document
+---@param options? tuff.operations.select_all.options
+---@return Layer? result
+function tuff.operations.select_all(target, options) end
+
+---@class tuff.operations.select_none.options
+
+---Drops the selection, so that it masks nothing.
+---@param target Layer|Document
+---@param options? tuff.operations.select_none.options
+---@return Layer? result
+function tuff.operations.select_none(target, options) end
+
+---@class tuff.operations.invert_selection.options
+
+---Selects the voxels that are not selected.
+---@param target Layer|Document
+---@param options? tuff.operations.invert_selection.options
+---@return Layer? result
+function tuff.operations.invert_selection(target, options) end
+
+---@class tuff.operations.grow_selection.options
+---@field steps? integer How far
+---@field into_air? boolean Add empty cells too
+
+---Adds the voxels that touch the selection.
+---@param target Layer|Document
+---@param options? tuff.operations.grow_selection.options
+---@return Layer? result
+function tuff.operations.grow_selection(target, options) end
+
+---@class tuff.operations.shrink_selection.options
+---@field steps? integer How far
+
+---Drops the voxels that touch unselected ones. A whole part, or a selection with empty cells, loses its outside.
+---@param target Layer|Document
+---@param options? tuff.operations.shrink_selection.options
+---@return Layer? result
+function tuff.operations.shrink_selection(target, options) end
+
+---@class tuff.operations.translate.options
+---@field by? Point How many voxels along X, Y and Z
+
+---Moves the selection, a layer or the model.
+---@param target Layer|Document
+---@param options? tuff.operations.translate.options
+---@return Layer? result
+function tuff.operations.translate(target, options) end
+
+---@class tuff.operations.flip.options
+---@field axis? "x"|"y"|"z" The axis that is reversed
+---@field about? "middle"|"pivot" The middle of what is turned, or the layer's pivot
+
+---Mirrors the selection, a layer or the model.
+---@param target Layer|Document
+---@param options? tuff.operations.flip.options
+---@return Layer? result
+function tuff.operations.flip(target, options) end
+
+---@class tuff.operations.rotate.options
+---@field axis? "x"|"y"|"z" The axis to turn about
+---@field degrees? number Anticlockwise, as seen from the axis's positive end
+---@field about? "middle"|"pivot" The middle of what is turned, or the layer's pivot
+
+---Turns the selection, a layer or the model. Quarter turns are exact; other angles resample.
+---@param target Layer|Document
+---@param options? tuff.operations.rotate.options
+---@return Layer? result
+function tuff.operations.rotate(target, options) end
+
+---@class tuff.operations.scale.options
+---@field factor? number What each side is multiplied by
+
+---Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.
+---@param target Layer|Document
+---@param options? tuff.operations.scale.options
+---@return Layer? result
+function tuff.operations.scale(target, options) end
+
+---@class tuff.operations.paste.options
+---@field by? Point How far from its own place it goes
+---@field source? Document|string
+
+---Lays another model over a layer, and selects it.
+---@param target Layer|Document
+---@param options? tuff.operations.paste.options
+---@return Layer? result
+function tuff.operations.paste(target, options) end
+
+---@class tuff.operations.duplicate.options
+---@field by? Point How far from the original the copy goes
+
+---Copies the selected voxels, and selects the copy.
+---@param target Layer|Document
+---@param options? tuff.operations.duplicate.options
+---@return Layer? result
+function tuff.operations.duplicate(target, options) end
+
+---@class tuff.operations.clear.options
+
+---Erases the selected voxels, or all of a layer.
+---@param target Layer|Document
+---@param options? tuff.operations.clear.options
+---@return Layer? result
+function tuff.operations.clear(target, options) end
+
+---@class tuff.operations.move_to_layer.options
+
+---Moves the selected voxels to a layer of their own.
+---@param target Layer|Document
+---@param options? tuff.operations.move_to_layer.options
+---@return Layer? result
+function tuff.operations.move_to_layer(target, options) end
+
+---@class tuff.operations.crop.options
+---@field start? Point One corner cell of the box
+---@field end_? Point The opposite corner cell
+
+---Erases all that is outside a box, or outside the selection.
+---@param target Layer|Document
+---@param options? tuff.operations.crop.options
+---@return Layer? result
+function tuff.operations.crop(target, options) end
+
+---@class tuff.operations.hollow.options
+---@field thickness? integer Of the shell
+
+---Erases the voxels that lie deeper than a shell.
+---@param target Layer|Document
+---@param options? tuff.operations.hollow.options
+---@return Layer? result
+function tuff.operations.hollow(target, options) end
+
+---@class tuff.operations.fill_cavities.options
+---@field at? Point A cell of the only one to mend, in the current frame, as `check` gives it
+---@field current_frame? boolean Leave a flipbook's other frames alone
+
+---Fills each sealed space with one colour, taken from its floor.
+---@param target Layer|Document
+---@param options? tuff.operations.fill_cavities.options
+---@return Layer? result
+function tuff.operations.fill_cavities(target, options) end
+
+---@class tuff.operations.join_edges.options
+---@field at? Point A cell of the only one to mend, in the current frame, as `check` gives it
+---@field current_frame? boolean Leave a flipbook's other frames alone
+
+---Adds a voxel wherever two touch only along an edge, so that a print holds together.
+---@param target Layer|Document
+---@param options? tuff.operations.join_edges.options
+---@return Layer? result
+function tuff.operations.join_edges(target, options) end
+
+---@class tuff.operations.remove_floating.options
+---@field keep? "standing"|"largest" The largest part with all that stand on its ground, or that part alone
+---@field at? Point A cell of the only one to mend, in the current frame, as `check` gives it
+---@field current_frame? boolean Leave a flipbook's other frames alone
+
+---Erases loose parts. Voxels are joined where they share a face.
+---@param target Layer|Document
+---@param options? tuff.operations.remove_floating.options
+---@return Layer? result
+function tuff.operations.remove_floating(target, options) end
+
+---@class tuff.operations.split_islands.options
+
+---Gives each separate part a layer of its own.
+---@param target Layer|Document
+---@param options? tuff.operations.split_islands.options
+---@return Layer? result
+function tuff.operations.split_islands(target, options) end
+
+---@class tuff.operations.adjust_colours.options
+---@field hue? number How far to turn the hue
+---@field saturation? number -1 gives grey, and 1 doubles it
+---@field brightness? number -1 gives black, and 1 white
+---@field contrast? number -1 gives one lightness, and 1 doubles the differences
+
+---Changes the colours of voxels, but not the palette. It works in Oklab, so turning the hue keeps the lightness.
+---@param target Layer|Document
+---@param options? tuff.operations.adjust_colours.options
+---@return Layer? result
+function tuff.operations.adjust_colours(target, options) end
+
+---@class tuff.operations.add_layer.options
+---@field name? string The new layer's name
+
+---Adds an empty layer above another.
+---@param target Layer|Document
+---@param options? tuff.operations.add_layer.options
+---@return Layer? result
+function tuff.operations.add_layer(target, options) end
+
+---@class tuff.operations.remove_layer.options
+
+---Deletes a layer, or a group with all that it holds.
+---@param target Layer|Document
+---@param options? tuff.operations.remove_layer.options
+---@return Layer? result
+function tuff.operations.remove_layer(target, options) end
+
+---@class tuff.operations.set_layer.options
+---@field name? string The layer's name
+---@field visible? boolean Whether it is shown and exported
+---@field locked? boolean Whether edits are refused
+---@field voxel_size? number The edge of one voxel
+---@field duration? integer How long it shows as a frame
+---@field flipbook? boolean Whether a group's layers are frames that show one at a time
+
+---Changes a layer's name, state or voxel size.
+---@param target Layer|Document
+---@param options? tuff.operations.set_layer.options
+---@return Layer? result
+function tuff.operations.set_layer(target, options) end
+
+---@class tuff.operations.reorder_layer.options
+---@field up? integer Places to move up; negative moves down
+
+---Moves a layer up or down among its siblings.
+---@param target Layer|Document
+---@param options? tuff.operations.reorder_layer.options
+---@return Layer? result
+function tuff.operations.reorder_layer(target, options) end
+
+---@class tuff.operations.show_frame.options
+
+---Makes a layer the current frame of its flipbook.
+---@param target Layer|Document
+---@param options? tuff.operations.show_frame.options
+---@return Layer? result
+function tuff.operations.show_frame(target, options) end
+
+---@class tuff.operations.group_layer.options
+
+---Puts a layer in a new group.
+---@param target Layer|Document
+---@param options? tuff.operations.group_layer.options
+---@return Layer? result
+function tuff.operations.group_layer(target, options) end
+
+---@class tuff.operations.ungroup_layer.options
+
+---Replaces a group by the layers in it.
+---@param target Layer|Document
+---@param options? tuff.operations.ungroup_layer.options
+---@return Layer? result
+function tuff.operations.ungroup_layer(target, options) end
+
+---@class tuff.operations.move_layer.options
+---@field place? "above"|"below"|"into" Where it goes
+---@field other string The layer or group that it goes next to or into
+
+---Moves a layer elsewhere in the list. Its voxels stay where they are.
+---@param target Layer|Document
+---@param options? tuff.operations.move_layer.options
+---@return Layer? result
+function tuff.operations.move_layer(target, options) end
+
+---@class tuff.operations.duplicate_layer.options
+
+---Adds an independent copy of a layer.
+---@param target Layer|Document
+---@param options? tuff.operations.duplicate_layer.options
+---@return Layer? result
+function tuff.operations.duplicate_layer(target, options) end
+
+---@class tuff.operations.link_layer.options
+
+---Adds a copy that shares a layer's voxels and has its own place.
+---@param target Layer|Document
+---@param options? tuff.operations.link_layer.options
+---@return Layer? result
+function tuff.operations.link_layer(target, options) end
+
+---@class tuff.operations.merge_layers.options
+
+---Merges a layer into the one below it, or a group into one layer.
+---@param target Layer|Document
+---@param options? tuff.operations.merge_layers.options
+---@return Layer? result
+function tuff.operations.merge_layers(target, options) end
+
+---@class tuff.operations.set_pivot.options
+---@field at? "bottom"|"middle"|"origin" The middle of the underside, the very middle, or the layer's origin
+---@field shift? Point How far from there, in half voxels
+
+---Sets the point that a layer turns about, from the selection or else its voxels.
+---@param target Layer|Document
+---@param options? tuff.operations.set_pivot.options
+---@return Layer? result
+function tuff.operations.set_pivot(target, options) end
+
+---@class tuff.operations.set_palette_entry.options
+---@field entry integer The entry's number
+---@field name? string The entry's name
+---@field colour? Colour The entry's colour
+---@field roughness? number 0 is polished and 1 is matte
+---@field metalness? number How much of a metal it is
+---@field emission? number How brightly it glows
+---@field transparency? number 0 is opaque and 1 is clear glass
+
+---Changes a palette entry. Voxels that have its material and its old colour take the new colour.
+---@param target Layer|Document
+---@param options? tuff.operations.set_palette_entry.options
+---@return Layer? result
+function tuff.operations.set_palette_entry(target, options) end
+
+---@class tuff.operations.palette_ramp.options
+---@field entry integer The entry's number
+---@field count? integer How many entries
+---@field colour Colour The first colour
+---@field second_colour Colour The last colour
+
+---Overwrites the chosen entry and those after it with even steps between two colours. Voxels keep their colours.
+---@param target Layer|Document
+---@param options? tuff.operations.palette_ramp.options
+---@return Layer? result
+function tuff.operations.palette_ramp(target, options) end
+
+---@class tuff.operations.sort_palette.options
+---@field by? "hue"|"lightness"|"use"|"number" What to sort by
+
+---Changes the order in which entries are shown. Their numbers stay.
+---@param target Layer|Document
+---@param options? tuff.operations.sort_palette.options
+---@return Layer? result
+function tuff.operations.sort_palette(target, options) end
+
+---@class tuff.operations.extract_palette.options
+
+---Makes the palette from the model's colours. Voxels keep their colours.
+---@param target Layer|Document
+---@param options? tuff.operations.extract_palette.options
+---@return Layer? result
+function tuff.operations.extract_palette(target, options) end
+
+---@class tuff.operations.reduce_colours.options
+---@field count? integer The most colours to keep
+
+---Recolours all layers with the few colours that look closest, and makes those the palette.
+---@param target Layer|Document
+---@param options? tuff.operations.reduce_colours.options
+---@return Layer? result
+function tuff.operations.reduce_colours(target, options) end
+
+---@class tuff.operations.replace_colour.options
+---@field colour Colour The colour to look for
+---@field second_colour Colour The colour that replaces it
+---@field tolerance? number How different a colour may look and still match
+
+---Replaces one colour by a second in all layers. The palette stays as it is.
+---@param target Layer|Document
+---@param options? tuff.operations.replace_colour.options
+---@return Layer? result
+function tuff.operations.replace_colour(target, options) end
+
+---@class tuff.operations.load_palette.options
+---@field source? Document|string
+
+---Replaces the palette. Voxels keep their colours and surfaces.
+---@param target Layer|Document
+---@param options? tuff.operations.load_palette.options
+---@return Layer? result
+function tuff.operations.load_palette(target, options) end
+
+---@class tuff.operations.import_sprite.options
+---@field as? "sprite"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
+---@field hint? "auto"|"flat"|"balloon"|"cylinder"|"blob"|"long-x"|"long-z"|"tall"|"mirror" The shape; auto goes by the file's name
+---@field depth? integer Of flat, balloon and the walls, and of each half of mirror; 0 means 1
+---@field seed? integer Chooses a blob's lumps
+---@field outline? "auto"|"hide"|"keep" Whether a dark outline shows on the sides; auto hides one that it finds
+---@field side_faces? "left"|"right" Where the model's front is in the side view
+---@field height? integer Of a heightmap's white; black is 1
+---@field cell? string Cuts a sheet into cells of this size, such as 16x16
+---@field gaps? boolean Cuts a sheet along its transparent gaps
+---@field margin? integer Before a sheet's first cell
+---@field spacing? integer Between cells, or the narrowest gap
+---@field row? integer Takes one row of a sheet, from 1; 0 takes all
+---@field column? integer Takes one column of a sheet, from 1; 0 takes all
+---@field frame? integer Takes one frame of a file, from 1; 0 takes all
+---@field into? "auto"|"layers"|"frames" What cells and frames become; auto makes layers of a sheet
+---@field duration? integer Of each frame that is cut from a sheet
+---@field remove_background? boolean Leaves out the colour of the picture's corners
+---@field background? Colour Leaves out this colour
+---@field tolerance? integer How far each channel may be from the background's
+---@field keep_enclosed? boolean Leaves out only the background that reaches the edge
+---@field alpha_threshold? integer A pixel is solid if its alpha is above this
+---@field true_size? boolean Undoes the enlargement of pixel art by a whole factor
+---@field shrink? integer Takes one pixel in this many
+---@field source? string
+---@field side? string
+---@field top? string
+---@field colour_map? string
+
+---Adds a layer that is made from a picture, and linked to it.
+---@param target Layer|Document
+---@param options? tuff.operations.import_sprite.options
+---@return Layer? result
+function tuff.operations.import_sprite(target, options) end
+
+---@class tuff.operations.rebuild_sprite.options
+---@field as? "sprite"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
+---@field hint? "auto"|"flat"|"balloon"|"cylinder"|"blob"|"long-x"|"long-z"|"tall"|"mirror" The shape; auto goes by the file's name
+---@field depth? integer Of flat, balloon and the walls, and of each half of mirror; 0 means 1
+---@field seed? integer Chooses a blob's lumps
+---@field outline? "auto"|"hide"|"keep" Whether a dark outline shows on the sides; auto hides one that it finds
+---@field side_faces? "left"|"right" Where the model's front is in the side view
+---@field height? integer Of a heightmap's white; black is 1
+---@field cell? string Cuts a sheet into cells of this size, such as 16x16
+---@field gaps? boolean Cuts a sheet along its transparent gaps
+---@field margin? integer Before a sheet's first cell
+---@field spacing? integer Between cells, or the narrowest gap
+---@field row? integer Takes one row of a sheet, from 1; 0 takes all
+---@field column? integer Takes one column of a sheet, from 1; 0 takes all
+---@field frame? integer Takes one frame of a file, from 1; 0 takes all
+---@field into? "auto"|"layers"|"frames" What cells and frames become; auto makes layers of a sheet
+---@field duration? integer Of each frame that is cut from a sheet
+---@field remove_background? boolean Leaves out the colour of the picture's corners
+---@field background? Colour Leaves out this colour
+---@field tolerance? integer How far each channel may be from the background's
+---@field keep_enclosed? boolean Leaves out only the background that reaches the edge
+---@field alpha_threshold? integer A pixel is solid if its alpha is above this
+---@field true_size? boolean Undoes the enlargement of pixel art by a whole factor
+---@field shrink? integer Takes one pixel in this many
+---@field source? string
+---@field side? string
+---@field top? string
+---@field colour_map? string
+
+---Makes a linked layer again from its pictures, and keeps what was drawn on it.
+---@param target Layer|Document
+---@param options? tuff.operations.rebuild_sprite.options
+---@return Layer? result
+function tuff.operations.rebuild_sprite(target, options) end
+
+---@class tuff.operations.unlink_sprite.options
+
+---Makes a layer stop following its picture.
+---@param target Layer|Document
+---@param options? tuff.operations.unlink_sprite.options
+---@return Layer? result
+function tuff.operations.unlink_sprite(target, options) end
+
+---@class tuff.operations.import_model.options
+---@field by? Point How far to move them, in their voxels
+---@field own_size? boolean Keep their voxel size, and do not take the document's
+---@field source? Document|string
+
+---Adds the layers of another file, in a group if there are several.
+---@param target Layer|Document
+---@param options? tuff.operations.import_model.options
+---@return Layer? result
+function tuff.operations.import_model(target, options) end
+
+---@class tuff.operations.remove_specks.options
+---@field smaller_than? integer Parts of this size stay
+
+---Erases the small loose parts of a layer, but never its largest.
+---@param target Layer|Document
+---@param options? tuff.operations.remove_specks.options
+---@return Layer? result
+function tuff.operations.remove_specks(target, options) end
+
+---@class tuff.operations.make_playable.options
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Joins all the space in a layer that a player fits in by the shortest passages, fills what is too small, and places a start point.
+---@param target Layer|Document
+---@param options? tuff.operations.make_playable.options
+---@return Layer? result
+function tuff.operations.make_playable(target, options) end
+
+---@class tuff.operations.set_start.options
+---@field at Point The cell of air that the player's feet are in
+---@field facing? Point The direction of the view
+
+---Sets where a walk begins, which is also the camera of a .vxl map.
+---@param target Layer|Document
+---@param options? tuff.operations.set_start.options
+---@return Layer? result
+function tuff.operations.set_start(target, options) end
+
+---@class tuff.operations.stairs.options
+---@field at? Point Its lowest corner, unless something is selected
+---@field size? Point Along X, Y and Z, unless something is selected
+---@field colour? Colour Of the stone
+---@field towards? "back"|"front"|"left"|"right" Where it climbs to
+---@field rise? integer The height of one step
+---@field solid? boolean Fill the space below the steps
+
+---Builds a flight of stairs, in the selection if there is one.
+---@param target Layer|Document
+---@param options? tuff.operations.stairs.options
+---@return Layer? result
+function tuff.operations.stairs(target, options) end
+
+---@class tuff.operations.arch.options
+---@field at? Point Its lowest corner, unless something is selected
+---@field size? Point Along X, Y and Z, unless something is selected
+---@field colour? Colour Of the stone
+---@field curve? "round"|"pointed" The shape of its top
+---@field thickness? integer Of the piers, and above the opening
+
+---Builds a wall with an arch through it, in the selection if there is one.
+---@param target Layer|Document
+---@param options? tuff.operations.arch.options
+---@return Layer? result
+function tuff.operations.arch(target, options) end
+
+---@class tuff.operations.bricks.options
+---@field length? integer Of a brick, with its joint
+---@field height? integer Of a course, with its joint
+---@field brick? Colour The bricks' colour
+---@field mortar? Colour The joints' colour
+---@field variation? number How much one brick differs from the next
+---@field seed? integer Each gives other shades
+
+---Paints bricks and mortar on the layer's surface, or on what is selected.
+---@param target Layer|Document
+---@param options? tuff.operations.bricks.options
+---@return Layer? result
+function tuff.operations.bricks(target, options) end
+
+---@class tuff.operations.rock.options
+---@field roughness? number 0 is a smooth pebble
+---@field variant? integer Each is another rock
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field size? integer The brush's width
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Drags a lumpy boulder through a list of cells.
+---@param target Layer|Document
+---@param options? tuff.operations.rock.options
+---@return Layer? result
+function tuff.operations.rock(target, options) end
+
+---@class tuff.operations.leaves.options
+---@field fullness? number 1 leaves few gaps
+---@field points Point[] The cells that the brush's centre visits
+---@field connect? boolean Join the points with straight lines
+---@field pressures? number[] A pen's pressure at each point, from 0 to 1
+---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
+---@field size? integer The brush's width
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Drags a ragged clump, for bushes and crowns, through a list of cells.
+---@param target Layer|Document
+---@param options? tuff.operations.leaves.options
+---@return Layer? result
+function tuff.operations.leaves(target, options) end
+
+---@class tuff.operations.cover.options
+---@field kind? "grass"|"snow" Grass colours the ground, and snow lies on it
+---@field amount? number Less leaves bare patches
+---@field depth? integer How far grass reaches down, or snow piles up
+---@field sheltered? boolean Also cover floors that have something above them
+---@field seed? integer Each gives other patches
+
+---Grows grass on the top of the layer, or lets snow fall on it.
+---@param target Layer|Document
+---@param options? tuff.operations.cover.options
+---@return Layer? result
+function tuff.operations.cover(target, options) end
+
+---@class tuff.operations.trees.options
+---@field kind? "oak"|"pine"|"mixed" Which trees
+---@field count? integer The most that are planted
+---@field height? integer Of an average tree
+---@field leaves? Colour Of the leaves
+---@field bark? Colour Of the trunks
+---@field seed? integer Each gives other trees
+
+---Plants trees on top of the layer, or of what is selected, as a new layer.
+---@param target Layer|Document
+---@param options? tuff.operations.trees.options
+---@return Layer? result
+function tuff.operations.trees(target, options) end
+
+---@class tuff.operations.weathering.options
+---@field wear? number How much of the edges is lost
+---@field stains? number How dark the streaks are
+---@field moss? number How high the moss climbs
+---@field moss_colour? Colour Of the moss
+---@field seed? integer Each gives other chips and stains
+
+---Chips the edges of the layer, stains it, and grows moss on its lower parts.
+---@param target Layer|Document
+---@param options? tuff.operations.weathering.options
+---@return Layer? result
+function tuff.operations.weathering(target, options) end
+
+---@class tuff.generators.cave_blue.options
+---@field seed? integer The same seed and options always give the same voxels
+---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
+---@field keep_edits? boolean When making a layer again, keep what was drawn on it or erased
+---@field in_selection? boolean Work in the selection, at the voxel size of the layer
+---@field size? integer Along X, and along Z unless there is a depth
+---@field height? integer Along Y
+---@field depth? integer Along Z; 0 takes the size
+---@field origin? Point The box's lowest cell
+---@field voxel_size? number Smaller voxels show less of the cave, in finer detail
+---@field draft? integer For a quick look, make the same shape of voxels this many times as large
+---@field seed_count? integer The number of sites. Each point is air or rock as its nearest site is
+---@field air_ratio? number The share of the sites that are air
+---@field anisotropy? number Above 1 caverns are low and wide, and below 1 tall and narrow
+---@field perlin_octaves? integer The layers of noise on the walls
+---@field perlin_amplitude? number The strength of that noise
+---@field cell? number The unit of the noise. Walls repeat their bumps about every 16 of these
+---@field seal? string The sides of the box that are closed with rock
+---@field seal_thickness? number Of that rock at its thinnest, and never less than a voxel
+---@field stalactites? number How thickly they hang, with stalagmites beneath
+---@field drip_length? number Of the longest stalactites
+---@field ramp? Colour[] The rock's colours from top to bottom, in place of the generator's own
+---@field bands? number Lay those colours in wavy beds this thick
+---@field mottle? number How much the brightness of the ramps varies
+---@field floor_ramp? Colour[] The colours of what lies on floors, such as sand, moss or snow
+---@field veins? number How much of the rock has glowing veins
+---@field vein_ramp? Colour[] Their colours, from the edge to the middle
+---@field icy? boolean Make the rock shine like ice
+---@field water_level? number Flood the open space up to this height above the bottom of the box
+---@field liquid? "water"|"lava" Water is clear and lava glows
+---@field water_ramp? Colour[] The colours of its surface, in place of its own
+---@field specks? integer Erase loose parts with fewer voxels than this
+---@field playable? boolean Join all the space that the player fits in, and fill what is too small
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Large angular caverns, from moss at the top through stone to rust.
+---@param target Layer|Document
+---@param options? tuff.generators.cave_blue.options
+---@return Layer result
+function tuff.generators.cave_blue(target, options) end
+
+---@class tuff.generators.cave_mag.options
+---@field seed? integer The same seed and options always give the same voxels
+---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
+---@field keep_edits? boolean When making a layer again, keep what was drawn on it or erased
+---@field in_selection? boolean Work in the selection, at the voxel size of the layer
+---@field size? integer Along X, and along Z unless there is a depth
+---@field height? integer Along Y
+---@field depth? integer Along Z; 0 takes the size
+---@field origin? Point The box's lowest cell
+---@field voxel_size? number Smaller voxels show less of the cave, in finer detail
+---@field draft? integer For a quick look, make the same shape of voxels this many times as large
+---@field seed_count? integer The number of sites. Each point is air or rock as its nearest site is
+---@field air_ratio? number The share of the sites that are air
+---@field anisotropy? number Above 1 caverns are low and wide, and below 1 tall and narrow
+---@field perlin_octaves? integer The layers of noise on the walls
+---@field perlin_amplitude? number The strength of that noise
+---@field cell? number The unit of the noise. Walls repeat their bumps about every 16 of these
+---@field seal? string The sides of the box that are closed with rock
+---@field seal_thickness? number Of that rock at its thinnest, and never less than a voxel
+---@field stalactites? number How thickly they hang, with stalagmites beneath
+---@field drip_length? number Of the longest stalactites
+---@field ramp? Colour[] The rock's colours from top to bottom, in place of the generator's own
+---@field bands? number Lay those colours in wavy beds this thick
+---@field mottle? number How much the brightness of the ramps varies
+---@field floor_ramp? Colour[] The colours of what lies on floors, such as sand, moss or snow
+---@field veins? number How much of the rock has glowing veins
+---@field vein_ramp? Colour[] Their colours, from the edge to the middle
+---@field icy? boolean Make the rock shine like ice
+---@field water_level? number Flood the open space up to this height above the bottom of the box
+---@field liquid? "water"|"lava" Water is clear and lava glows
+---@field water_ramp? Colour[] The colours of its surface, in place of its own
+---@field specks? integer Erase loose parts with fewer voxels than this
+---@field playable? boolean Join all the space that the player fits in, and fill what is too small
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Low angular caverns with yellow walls, in magenta rock.
+---@param target Layer|Document
+---@param options? tuff.generators.cave_mag.options
+---@return Layer result
+function tuff.generators.cave_mag(target, options) end
+
+---@class tuff.generators.tunnels.options
+---@field seed? integer The same seed and options always give the same voxels
+---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
+---@field keep_edits? boolean When making a layer again, keep what was drawn on it or erased
+---@field in_selection? boolean Work in the selection, at the voxel size of the layer
+---@field size? integer Along X, and along Z unless there is a depth
+---@field height? integer Along Y
+---@field depth? integer Along Z; 0 takes the size
+---@field origin? Point The box's lowest cell
+---@field voxel_size? number Smaller voxels show less of the cave, in finer detail
+---@field draft? integer For a quick look, make the same shape of voxels this many times as large
+---@field spacing? number Between chambers
+---@field level_height? number Between levels of chambers
+---@field tunnel_radius? number Half a tunnel's usual width
+---@field room_radius? number Half a large chamber's width
+---@field winding? number How far tunnels stray from a straight line
+---@field loops? number 0 leaves one way between any two chambers, and 1 many
+---@field squash? number Above 1 passages are low and wide, and below 1 tall and narrow
+---@field roughness? number Of the walls
+---@field ledges? number How deeply level shelves and grooves run along the walls
+---@field seal? string The sides of the box that are closed with rock
+---@field seal_thickness? number Of that rock at its thinnest, and never less than a voxel
+---@field stalactites? number How thickly they hang, with stalagmites beneath
+---@field drip_length? number Of the longest stalactites
+---@field ramp? Colour[] The rock's colours from top to bottom, in place of the generator's own
+---@field bands? number Lay those colours in wavy beds this thick
+---@field mottle? number How much the brightness of the ramps varies
+---@field floor_ramp? Colour[] The colours of what lies on floors, such as sand, moss or snow
+---@field veins? number How much of the rock has glowing veins
+---@field vein_ramp? Colour[] Their colours, from the edge to the middle
+---@field icy? boolean Make the rock shine like ice
+---@field water_level? number Flood the open space up to this height above the bottom of the box
+---@field liquid? "water"|"lava" Water is clear and lava glows
+---@field water_ramp? Colour[] The colours of its surface, in place of its own
+---@field specks? integer Erase loose parts with fewer voxels than this
+---@field playable? boolean Join all the space that the player fits in, and fill what is too small
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Winding tunnels between chambers, on several levels.
+---@param target Layer|Document
+---@param options? tuff.generators.tunnels.options
+---@return Layer result
+function tuff.generators.tunnels(target, options) end
+
+---@class tuff.generators.maze.options
+---@field seed? integer The same seed and options always give the same voxels
+---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
+---@field keep_edits? boolean When making a layer again, keep what was drawn on it or erased
+---@field in_selection? boolean Work in the selection, at the voxel size of the layer
+---@field size? integer Along X, and along Z unless there is a depth
+---@field height? integer Along Y
+---@field depth? integer Along Z; 0 takes the size
+---@field origin? Point The box's lowest cell
+---@field voxel_size? number Smaller voxels show less of the cave, in finer detail
+---@field draft? integer For a quick look, make the same shape of voxels this many times as large
+---@field passage? number The width of a passage
+---@field wall? number The thickness of a wall
+---@field loops? number How many walls are left out
+---@field wall_colour? Colour Of the walls
+---@field floor_colour? Colour Of the floor
+---@field water_level? number Flood the open space up to this height above the bottom of the box
+---@field liquid? "water"|"lava" Water is clear and lava glows
+---@field water_ramp? Colour[] The colours of its surface, in place of its own
+---@field specks? integer Erase loose parts with fewer voxels than this
+---@field playable? boolean Join all the space that the player fits in, and fill what is too small
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Walls on a floor, with a way in at the back and a way out at the front.
+---@param target Layer|Document
+---@param options? tuff.generators.maze.options
+---@return Layer result
+function tuff.generators.maze(target, options) end
+
+---@class tuff.formats.tuff.read.options
+
+---Reads Tuff document.
+---@param path string
+---@param options? tuff.formats.tuff.read.options
+---@return Document result
+function tuff.formats.tuff.read(path, options) end
+
+---@class tuff.formats.tuff.write.options
+
+---Writes Tuff document.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.tuff.write.options
+---@return string[] result
+function tuff.formats.tuff.write(document, path, options) end
+
+---@class tuff.formats.magicavoxel_vox.read.options
+
+---Reads MagicaVoxel scene.
+---@param path string
+---@param options? tuff.formats.magicavoxel_vox.read.options
+---@return Document result
+function tuff.formats.magicavoxel_vox.read(path, options) end
+
+---@class tuff.formats.magicavoxel_vox.write.options
+---@field merge? boolean Merge the visible layers, for programs that read only the simplest scenes
+
+---Writes MagicaVoxel scene.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.magicavoxel_vox.write.options
+---@return string[] result
+function tuff.formats.magicavoxel_vox.write(document, path, options) end
+
+---@class tuff.formats.pvox.read.options
+
+---Reads PVOX chunks.
+---@param path string
+---@param options? tuff.formats.pvox.read.options
+---@return Document result
+function tuff.formats.pvox.read(path, options) end
+
+---@class tuff.formats.pvox.write.options
+---@field element_size? "1"|"2"|"4" Bytes a voxel: 4 stores colour and material; 1 and 2 store material ids
+
+---Writes PVOX chunks.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.pvox.write.options
+---@return string[] result
+function tuff.formats.pvox.write(document, path, options) end
+
+---@class tuff.formats.goxel_gox.read.options
+
+---Reads Goxel scene.
+---@param path string
+---@param options? tuff.formats.goxel_gox.read.options
+---@return Document result
+function tuff.formats.goxel_gox.read(path, options) end
+
+---@class tuff.formats.goxel_gox.write.options
+---@field merge? boolean Merge the visible layers, for programs that read only the simplest scenes
+
+---Writes Goxel scene.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.goxel_gox.write.options
+---@return string[] result
+function tuff.formats.goxel_gox.write(document, path, options) end
+
+---@class tuff.formats.kv6.read.options
+
+---Reads Voxlap sprite.
+---@param path string
+---@param options? tuff.formats.kv6.read.options
+---@return Document result
+function tuff.formats.kv6.read(path, options) end
+
+---@class tuff.formats.kv6.write.options
+
+---Writes Voxlap sprite.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.kv6.write.options
+---@return string[] result
+function tuff.formats.kv6.write(document, path, options) end
+
+---@class tuff.formats.kvx.read.options
+
+---Reads Build engine model.
+---@param path string
+---@param options? tuff.formats.kvx.read.options
+---@return Document result
+function tuff.formats.kvx.read(path, options) end
+
+---@class tuff.formats.slab6_vox.read.options
+
+---Reads Slab6 model.
+---@param path string
+---@param options? tuff.formats.slab6_vox.read.options
+---@return Document result
+function tuff.formats.slab6_vox.read(path, options) end
+
+---@class tuff.formats.qubicle_qb.read.options
+
+---Reads Qubicle model.
+---@param path string
+---@param options? tuff.formats.qubicle_qb.read.options
+---@return Document result
+function tuff.formats.qubicle_qb.read(path, options) end
+
+---@class tuff.formats.qubicle_qb.write.options
+---@field merge? boolean Merge the visible layers, for programs that read only the simplest scenes
+
+---Writes Qubicle model.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.qubicle_qb.write.options
+---@return string[] result
+function tuff.formats.qubicle_qb.write(document, path, options) end
+
+---@class tuff.formats.voxel3d.read.options
+
+---Reads Polyphase Voxel3D.
+---@param path string
+---@param options? tuff.formats.voxel3d.read.options
+---@return Document result
+function tuff.formats.voxel3d.read(path, options) end
+
+---@class tuff.formats.voxel3d.write.options
+---@field ids? "material"|"colour" A voxel's id is its material's, or that of the nearest of Polyphase's colours
+
+---Writes Polyphase Voxel3D.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.voxel3d.write.options
+---@return string[] result
+function tuff.formats.voxel3d.write(document, path, options) end
+
+---@class tuff.formats.glb.read.options
+---@field resolution? integer Voxels along the mesh's longest side
+---@field voxel_size? number The edge of a voxel, in place of a resolution
+---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
+---@field source_up? "y"|"z" The file's axis that points up
+
+---Reads glTF binary.
+---@param path string
+---@param options? tuff.formats.glb.read.options
+---@return Document result
+function tuff.formats.glb.read(path, options) end
+
+---@class tuff.formats.glb.write.options
+---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
+---@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
+---@field merge? boolean Merge the layers into one mesh
+---@field animation? boolean Write each flipbook as an animation, not only one frame
+---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
+---@field skip_cavities? boolean Leave out the faces inside sealed spaces
+---@field skip_sides? string Leave out the faces that point these ways
+---@field lods? integer Further levels of detail, each half as fine
+---@field tile_size? integer Split each mesh into cubes of this edge
+
+---Writes glTF binary.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.glb.write.options
+---@return string[] result
+function tuff.formats.glb.write(document, path, options) end
+
+---@class tuff.formats.gltf.read.options
+---@field resolution? integer Voxels along the mesh's longest side
+---@field voxel_size? number The edge of a voxel, in place of a resolution
+---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
+---@field source_up? "y"|"z" The file's axis that points up
+
+---Reads glTF text.
+---@param path string
+---@param options? tuff.formats.gltf.read.options
+---@return Document result
+function tuff.formats.gltf.read(path, options) end
+
+---@class tuff.formats.gltf.write.options
+---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
+---@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
+---@field merge? boolean Merge the layers into one mesh
+---@field animation? boolean Write each flipbook as an animation, not only one frame
+---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
+---@field skip_cavities? boolean Leave out the faces inside sealed spaces
+---@field skip_sides? string Leave out the faces that point these ways
+---@field lods? integer Further levels of detail, each half as fine
+---@field tile_size? integer Split each mesh into cubes of this edge
+
+---Writes glTF text.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.gltf.write.options
+---@return string[] result
+function tuff.formats.gltf.write(document, path, options) end
+
+---@class tuff.formats.obj.read.options
+---@field resolution? integer Voxels along the mesh's longest side
+---@field voxel_size? number The edge of a voxel, in place of a resolution
+---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
+---@field source_up? "y"|"z" The file's axis that points up
+
+---Reads Wavefront OBJ.
+---@param path string
+---@param options? tuff.formats.obj.read.options
+---@return Document result
+function tuff.formats.obj.read(path, options) end
+
+---@class tuff.formats.obj.write.options
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field up? "y"|"z" The axis that points up
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field merge? boolean Merge the layers into one mesh
+---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
+---@field skip_cavities? boolean Leave out the faces inside sealed spaces
+---@field skip_sides? string Leave out the faces that point these ways
+---@field lods? integer Further levels of detail, each half as fine
+---@field tile_size? integer Split each mesh into cubes of this edge
+
+---Writes Wavefront OBJ.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.obj.write.options
+---@return string[] result
+function tuff.formats.obj.write(document, path, options) end
+
+---@class tuff.formats.ply.write.options
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field up? "y"|"z" The axis that points up
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
+---@field skip_cavities? boolean Leave out the faces inside sealed spaces
+---@field skip_sides? string Leave out the faces that point these ways
+---@field lods? integer Further levels of detail, each half as fine
+
+---Writes PLY.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.ply.write.options
+---@return string[] result
+function tuff.formats.ply.write(document, path, options) end
+
+---@class tuff.formats.stl.read.options
+---@field resolution? integer Voxels along the mesh's longest side
+---@field voxel_size? number The edge of a voxel, in place of a resolution
+---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
+---@field source_up? "y"|"z" The file's axis that points up
+
+---Reads STL.
+---@param path string
+---@param options? tuff.formats.stl.read.options
+---@return Document result
+function tuff.formats.stl.read(path, options) end
+
+---@class tuff.formats.stl.write.options
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field up? "y"|"z" The axis that points up
+---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
+---@field skip_cavities? boolean Leave out the faces inside sealed spaces
+---@field skip_sides? string Leave out the faces that point these ways
+---@field lods? integer Further levels of detail, each half as fine
+
+---Writes STL.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.stl.write.options
+---@return string[] result
+function tuff.formats.stl.write(document, path, options) end
+
+---@class tuff.formats.png_slices.read.options
+
+---Reads Slice stack.
+---@param path string
+---@param options? tuff.formats.png_slices.read.options
+---@return Document result
+function tuff.formats.png_slices.read(path, options) end
+
+---@class tuff.formats.png_slices.write.options
+
+---Writes Slice stack.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.png_slices.write.options
+---@return string[] result
+function tuff.formats.png_slices.write(document, path, options) end
+
+---@class tuff.formats.sprite_sheet.write.options
+---@field directions? integer How many views, from the front on towards +X
+---@field pitch? number 0 is level and 90 looks straight down
+---@field zoom? integer Pixels for one voxel
+---@field shading? number How dark a face can get; 0 gives exact colours
+---@field padding? integer Around each picture
+
+---Writes Sprite sheet.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.sprite_sheet.write.options
+---@return string[] result
+function tuff.formats.sprite_sheet.write(document, path, options) end
+
+---@class tuff.formats.voxlap_vxl.read.options
+
+---Reads Voxlap map.
+---@param path string
+---@param options? tuff.formats.voxlap_vxl.read.options
+---@return Document result
+function tuff.formats.voxlap_vxl.read(path, options) end
+
+---@class tuff.formats.voxlap_vxl.write.options
+---@field map_size? integer The map's side; the smallest power of two that fits if left out
+---@field crop? boolean Cut off what does not fit in the map
+---@field buried_colours? "auto"|"none"|"needed"|"all" Of voxels with no air beside them. Needed are those that readers would guess wrongly; auto is none for a generated cave, and needed otherwise
+
+---Writes Voxlap map.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.voxlap_vxl.write.options
+---@return string[] result
+function tuff.formats.voxlap_vxl.write(document, path, options) end
+
+---@class tuff.formats.aos_vxl.read.options
+
+---Reads Ace of Spades map.
+---@param path string
+---@param options? tuff.formats.aos_vxl.read.options
+---@return Document result
+function tuff.formats.aos_vxl.read(path, options) end
+
+---@class tuff.formats.aos_vxl.write.options
+---@field crop? boolean Cut off what does not fit in the map
+---@field buried_colours? "auto"|"none"|"needed"|"all" Of voxels with no air beside them. Needed are those that readers would guess wrongly; auto is none for a generated cave, and needed otherwise
+
+---Writes Ace of Spades map.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.aos_vxl.write.options
+---@return string[] result
+function tuff.formats.aos_vxl.write(document, path, options) end
+
+---@class tuff.formats.text.read.options
+
+---Reads Voxel text.
+---@param path string
+---@param options? tuff.formats.text.read.options
+---@return Document result
+function tuff.formats.text.read(path, options) end
+
+---@class tuff.formats.text.write.options
+---@field up_axis? "y"|"z" The axis that points up; Goxel takes z
+
+---Writes Voxel text.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.text.write.options
+---@return string[] result
+function tuff.formats.text.write(document, path, options) end

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <thread>
+
+namespace tuff {
+
+/// Breaks into code that never looks whether it is cancelled, at no cost to that code. While it lives and
+/// `due` says so, `interrupt` is called every few milliseconds on the thread that made it, between any two
+/// instructions. So that may do only what a signal handler may. `due` is asked on another thread.
+class Interruption {
+public:
+    Interruption(std::function<bool()> due, void (*interrupt)(void*), void* argument);
+    Interruption(const Interruption&) = delete;
+    Interruption& operator=(const Interruption&) = delete;
+    ~Interruption();
+
+private:
+    class Watchdog;
+    static void handleSignal(int);
+
+    std::function<bool()> due_;
+    void (*interrupt_)(void*);
+    void* argument_;
+    std::thread::native_handle_type thread_;
+    Interruption* outer_;
+    std::atomic<bool> raised_ = false;
+};
+
+} // namespace tuff

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tuff/generate/generator.hpp"
+#include "tuff/operations/operation.hpp"
+
+// Makes operations of what is added to Tuff, whether in C++ or by a plugin.
+namespace tuff {
+
+/// "generate-NAME". The generator must outlive it.
+Operation operationFor(const Generator& generator);
+
+/// The cells of a brush's tip that is `size` cells across, from (0, 0, 0) up, for its own arguments.
+using MakeTip = std::function<Result<std::vector<Int3>>(int size, const Values&, Progress&)>;
+
+inline constexpr int widestShapedBrush = 128;
+
+/// Completes an operation that drags a tip of any shape through a list of cells. It takes the parameters of
+/// `brush` but for `shape` and `softness`, after those that it has.
+Operation shapedBrush(Operation operation, int usualSize, MakeTip makeTip);
+
+} // namespace tuff

@@ -1,0 +1,155 @@
+#include "tuff/document/flatten.hpp"
+#include "tuff/script/api/api.hpp"
+
+namespace tuff::script {
+namespace {
+
+const std::shared_ptr<Draft>& self(lua_State* lua) {
+    return objectAt<std::shared_ptr<Draft>>(lua, 1);
+}
+
+int layers(lua_State* lua) {
+    const LayerList all = self(lua)->outline().layers;
+    lua_Integer item = 0;
+    lua_newtable(lua);
+    forEachLayer(all, [&](const Layer& layer) {
+        pushObject(lua, DraftLayer(self(lua), layer.id));
+        lua_rawseti(lua, -2, ++item);
+    });
+    return 1;
+}
+
+int layer(lua_State* lua) {
+    const std::shared_ptr<Draft>& draft = self(lua);
+    if (lua_isnoneornil(lua, 2)) {
+        return pushLayer(lua, draft, draft->active());
+    }
+    LayerId found = LayerId::None;
+    forEachLayer(draft->outline().layers, [&, name = textAt(lua, 2)](const Layer& candidate) {
+        found = found == LayerId::None && candidate.name == name ? candidate.id : found;
+    });
+    return pushLayer(lua, draft, found);
+}
+
+int addLayer(lua_State* lua) {
+    const std::shared_ptr<Draft>& draft = self(lua);
+    const std::string name = lua_isnoneornil(lua, 2) ? unusedLayerName(draft->outline(), "Layer")
+                                                     : cleanText(shortened(textAt(lua, 2), 1000));
+    return pushLayer(lua, draft, draft->add({.name = name}));
+}
+
+int merged(lua_State* lua) {
+    Interpreter& interpreter = Interpreter::of(lua);
+    const FlatModel flat = orRaise(lua, flatten(self(lua)->document(), interpreter.progress(lua)));
+    interpreter.warn(flat.warnings);
+    Document scratch = Document::withVolume(flat.volume, "Merged");
+    scratch.palette = self(lua)->outline().palette;
+    scratch.changeLayer(defaultLayer(scratch), [&](Layer& only) { only.voxelSize = flat.voxelSize; });
+    return pushLayer(lua, std::make_shared<Draft>(scratch), defaultLayer(scratch));
+}
+
+int copy(lua_State* lua) {
+    return pushObject(lua, std::make_shared<Draft>(self(lua)->document(), self(lua)->active()));
+}
+
+int save(lua_State* lua) {
+    return saveDocument(lua, *self(lua), nullptr, 2, 3);
+}
+
+void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
+    const PaletteEntry& entry = palette.entries[id];
+    lua_newtable(lua);
+    setField(lua, "id", std::int64_t{id});
+    setField(lua, "name", entry.name);
+    setField(lua, "colour", entry.colour);
+    setField(lua, "roughness", double{entry.surface.roughness});
+    setField(lua, "metalness", double{entry.surface.metalness});
+    setField(lua, "emission", double{entry.surface.emission});
+    setField(lua, "transparency", double{entry.surface.transparency});
+}
+
+int entry(lua_State* lua) {
+    pushEntry(lua, *self(lua)->outline().palette, materialAt(lua, 2));
+    return 1;
+}
+
+int palette(lua_State* lua) {
+    const Shared<Palette> own = self(lua)->outline().palette;
+    lua_newtable(lua);
+    for (lua_Integer item = 0; const MaterialId id : own->order) {
+        if (!own->entries[id].blank) {
+            pushEntry(lua, *own, id);
+            lua_rawseti(lua, -2, ++item);
+        }
+    }
+    return 1;
+}
+
+int selection(lua_State* lua) {
+    return pushCorners(lua, self(lua)->outline().selection.cells().bounds());
+}
+
+int isSelected(lua_State* lua) {
+    const Int3 cell = cellAt(lua, 2);
+    push(lua, Box::everything().contains(cell) && self(lua)->outline().selection.contains(cell));
+    return 1;
+}
+
+int select(lua_State* lua) {
+    const Value points = valueAt(lua, 2, {.name = "cells", .type = ParameterType::Points});
+    VolumeWriter cells;
+    for (const Int3 cell : std::get<std::vector<Int3>>(points)) {
+        cells.setSparingly(cell, Selection::mark);
+    }
+    Document document = self(lua)->document();
+    document.selection = Selection::fromMarks(cells.commit());
+    document.covered = {};
+    self(lua)->replace(std::move(document));
+    return 0;
+}
+
+int describe(lua_State* lua) {
+    push(lua, "Document of " + countOf(self(lua)->outline().index().size(), "layer"));
+    return 1;
+}
+
+} // namespace
+
+BindingGroup documentBindings() {
+    return {
+        classOf<std::shared_ptr<Draft>>,
+        "Layers, a palette and a selection. The global `document` is the one that the script works on.",
+        {{"document:layer", "name?: string", "layer: Layer?",
+          "The top layer of that name, or nil. With no name, the active layer.", guarded<layer>},
+         {"document:layers", "", "layers: Layer[]", "All layers, those in groups too, top first.",
+          guarded<layers>},
+         {"document:add_layer", "name?: string", "layer: Layer",
+          "Adds a layer above the active one, and makes it that. It replaces the one empty layer of a new "
+          "document.",
+          guarded<addLayer>},
+         {"document:merged", "", "layer: Layer", "A copy of the visible layers as one, in the world's grid.",
+          guarded<merged>},
+         {"document:palette", "", "entries: Entry[]",
+          "The palette's entries, in the order in which they are shown.", guarded<palette>},
+         {"document:entry", "material: integer", "entry: Entry",
+          "A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission` and "
+          "`transparency`. `tuff.operations.set_palette_entry` changes it.",
+          guarded<entry>},
+         {"document:selection", "", "lowest: Vec?, highest: Vec?",
+          "The corner cells of the box around the selection, or nil.", guarded<selection>},
+         {"document:is_selected", "x: number, y: number, z: number", "selected: boolean",
+          "Whether a cell is selected.", guarded<isSelected>},
+         {"document:select", "cells: Point[]", "",
+          "Selects these cells and no others. `tuff.operations` has more ways to select.", guarded<select>},
+         {"document:copy", "", "copy: Document",
+          "A document of its own, which costs no time or memory until one of the two changes.",
+          guarded<copy>},
+         {"document:save", "path: string, options?: table", "losses: string[]",
+          "Writes the format that the extension names, and returns what the file could not keep.",
+          guarded<save>}},
+        destroyObject<std::shared_ptr<Draft>>,
+        nullptr,
+        guarded<describe>};
+}
+
+} // namespace tuff::script

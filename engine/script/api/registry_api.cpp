@@ -1,0 +1,202 @@
+#include "tuff/formats/hint_file.hpp"
+#include "tuff/formats/load.hpp"
+#include "tuff/formats/save.hpp"
+#include "tuff/generate/generate.hpp"
+#include "tuff/image/decoder_module.hpp"
+#include "tuff/script/api/api.hpp"
+#include "tuff/sprite/link.hpp"
+#include "tuff/sprite/options.hpp"
+
+// A function for each operation, generator and format. Each looks its entry up when it is called, as a plugin
+// may have been reloaded since.
+namespace tuff::script {
+namespace {
+
+using DraftPointer = std::shared_ptr<Draft>;
+
+/// Pushes an option, and returns whether it is there.
+bool pushOption(lua_State* lua, int options, const char* name) {
+    return lua_istable(lua, options) ? lua_getfield(lua, options, name) != LUA_TNIL
+                                     : (lua_pushnil(lua), false);
+}
+
+Document sourceDocument(lua_State* lua, int options) {
+    if (!pushOption(lua, options, "source")) {
+        raise(lua, "source is required: a document, or the path of one");
+    }
+    if (lua_type(lua, -1) == LUA_TSTRING) {
+        openDocument(lua, nullptr, lua_gettop(lua), lua_gettop(lua) + 1);
+    }
+    const DraftPointer* source = objectOrNull<DraftPointer>(lua, -1);
+    if (!source) {
+        raise(lua, "source must be a document, or the path of one");
+    }
+    Document document = (*source)->document();
+    rewindFlipbooks(document);
+    return document;
+}
+
+Supply picturesFor(lua_State* lua, int options, OperationCall& call, const Document& document) {
+    const Interpreter& interpreter = Interpreter::of(lua);
+    SpriteFiles files;
+    if (const Layer* linked =
+            call.name == "import-sprite" ? nullptr : document.find(linkedLayerAround(document, call.layer))) {
+        files = SpriteLink::of(*linked).value_or(SpriteLink()).files;
+    }
+    for (std::size_t role = 0; role < pictureRoleNames.size(); ++role) {
+        if (pushOption(lua, options, role == 0 ? "source" : pictureRoleNames[role])) {
+            files[static_cast<PictureRole>(role)] = textAt(lua, -1);
+        }
+    }
+    if (!files.contains(PictureRole::Main)) {
+        raise(lua, "source is required: the path of a picture");
+    }
+    for (auto& [role, path] : files) {
+        path = orRaise(lua, interpreter.host.files.check(Access::Read, path));
+        if (role != PictureRole::Main) {
+            call.arguments.emplace("as", std::string(role == PictureRole::ColourMap ? "heightmap" : "views"));
+        }
+    }
+    const SpriteSources sources =
+        orRaise(lua, loadSources(files, decodeWithModule, interpreter.progress(lua)));
+    if (call.name == "import-sprite") {
+        recogniseSlices(*sources.at(PictureRole::Main), call.arguments);
+        if (const auto* hint = findValue<std::string>(call.arguments, "hint");
+            !hint || *hint == nameOf(Hint::Auto)) {
+            const HintRules rules = loadHintRules(userHintFile()).value_or(HintRules());
+            call.arguments["hint"] =
+                std::string(nameOf(chooseHint(rules, files[PictureRole::Main].string()).hint));
+        }
+    }
+    return {.pictures = sources};
+}
+
+Supply supplyFor(lua_State* lua, int options, Supply::Kind kind, OperationCall& call,
+                 const Document& document) {
+    if (kind >= Supply::Kind::Pictures) {
+        return picturesFor(lua, options, call, document);
+    }
+    const Document source = sourceDocument(lua, options);
+    if (kind == Supply::Kind::Voxels) {
+        return orRaise(lua, Supply::ofModel(source, Interpreter::of(lua).progress(lua)));
+    }
+    return kind == Supply::Kind::Model ? Supply{.model = {{"Model", source}}}
+                                       : Supply{.entries = source.palette->listed()};
+}
+
+int callOperation(lua_State* lua) {
+    Interpreter& interpreter = Interpreter::of(lua);
+    const Operation* operation = interpreter.toolbox.operations.find(textAt(lua, lua_upvalueindex(1)));
+    if (!operation) {
+        raise(lua, "its plugin is gone");
+    }
+    lua_settop(lua, 2);
+    const DraftLayer* layer = objectOrNull<DraftLayer>(lua, 1);
+    luaL_argexpected(lua, layer || objectOrNull<DraftPointer>(lua, 1), 1, "a layer or a document");
+    const DraftPointer draft = layer ? layer->draft : objectAt<DraftPointer>(lua, 1);
+    OperationCall call{operation->name, operation->wholeModel ? LayerId::None : draft->active(),
+                       argumentsAt(lua, 2, operation->parameters, supplyOptionsOf(*operation))};
+    call.layer = layer ? layer->id : call.layer;
+    if (operation->supply != Supply::Kind::None) {
+        call.supply = Shared(supplyFor(lua, 2, operation->supply, call, Document(draft->document())));
+    }
+    if (layer && !draft->outline().find(layer->id)) {
+        raise(lua, "that layer is gone");
+    }
+    const Outcome outcome = orRaise(lua, runOperation(interpreter.toolbox.operations, call, draft->document(),
+                                                      interpreter.progress(lua)));
+    interpreter.warn(outcome.warnings);
+    draft->replace(outcome.document, outcome.layer == call.layer ? LayerId::None : outcome.layer);
+    return pushLayer(lua, draft, outcome.layer);
+}
+
+const Format& ownFormat(lua_State* lua, Access access) {
+    const Format* format = Interpreter::of(lua).toolbox.formats.find(textAt(lua, lua_upvalueindex(1)));
+    if (!format || (access == Access::Read ? !format->read : !format->write)) {
+        raise(lua, "its plugin is gone");
+    }
+    return *format;
+}
+
+int readFormat(lua_State* lua) {
+    return openDocument(lua, &ownFormat(lua, Access::Read), 1, 2);
+}
+
+int writeFormat(lua_State* lua) {
+    return saveDocument(lua, *objectAt<DraftPointer>(lua, 1), &ownFormat(lua, Access::Write), 2, 3);
+}
+
+void setClosure(lua_State* lua, const std::string& field, lua_CFunction function, const std::string& entry) {
+    push(lua, entry);
+    lua_pushcclosure(lua, function, 1);
+    lua_setfield(lua, -2, luaNameOf(field).c_str());
+}
+
+} // namespace
+
+std::vector<std::string> supplyOptionsOf(const Operation& operation) {
+    std::vector<std::string> names(operation.supply == Supply::Kind::None ? 0 : 1, "source");
+    if (operation.supply >= Supply::Kind::Pictures) {
+        names.insert(names.end(), pictureRoleNames.begin() + 1, pictureRoleNames.end());
+    }
+    return names;
+}
+
+int openDocument(lua_State* lua, const Format* format, int path, int options) {
+    Interpreter& interpreter = Interpreter::of(lua);
+    const auto ask = [&](const Format& found) -> Result<Values> {
+        return argumentsAt(lua, options, found.readParameters);
+    };
+    const LoadedDocument loaded = orRaise(lua, loadDocument(interpreter.toolbox.formats,
+                                                            interpreter.chosenPath(lua, path, Access::Read),
+                                                            interpreter.progress(lua), format, ask));
+    interpreter.warn(loaded.warnings);
+    return pushObject(lua, std::make_shared<Draft>(loaded.document));
+}
+
+int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, int options) {
+    const Interpreter& interpreter = Interpreter::of(lua);
+    const Path file = interpreter.chosenPath(lua, path, Access::Write);
+    Document document = draft.document();
+    orRaise(lua, validate(document));
+    format = format ? format : orRaise(lua, formatForWriting(interpreter.toolbox.formats, file, document));
+    if (format->name != nativeFormat) {
+        rewindFlipbooks(document);
+    }
+    push(lua, orRaise(lua, tuff::saveDocument(
+                               document, {file, format, argumentsAt(lua, options, format->writeParameters)},
+                               interpreter.progress(lua))));
+    return 1;
+}
+
+void installRegistries(lua_State* lua) {
+    const Toolbox& toolbox = Interpreter::of(lua).toolbox;
+    lua_newtable(lua);
+    for (const Operation& operation : toolbox.operations) {
+        setClosure(lua, operation.name, guarded<callOperation>, operation.name);
+    }
+    lua_setfield(lua, -2, "operations");
+    lua_newtable(lua);
+    for (const Generator& generator : toolbox.generators) {
+        setClosure(lua, generator.name, guarded<callOperation>, operationNameOf(generator));
+    }
+    lua_setfield(lua, -2, "generators");
+    lua_newtable(lua);
+    for (const Format& format : toolbox.formats) {
+        if (!format.read && !format.write) {
+            continue;
+        }
+        lua_newtable(lua);
+        setField(lua, "extension", format.extension);
+        if (format.read) {
+            setClosure(lua, "read", guarded<readFormat>, format.name);
+        }
+        if (format.write) {
+            setClosure(lua, "write", guarded<writeFormat>, format.name);
+        }
+        lua_setfield(lua, -2, luaNameOf(format.name).c_str());
+    }
+    lua_setfield(lua, -2, "formats");
+}
+
+} // namespace tuff::script

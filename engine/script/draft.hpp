@@ -1,0 +1,79 @@
+#pragma once
+
+#include "tuff/document/layer_tree.hpp"
+#include "tuff/volume/volume_writer.hpp"
+
+namespace tuff {
+
+/// A document that is being changed one voxel at a time. Writes gather unpacked, and reach the document when
+/// that is next asked for.
+class Draft {
+public:
+    struct Canvas {
+        VolumeWriter writer;
+        Box bounds;
+        bool written = false;
+    };
+
+    explicit Draft(Document document, LayerId activeLayer = LayerId::None) {
+        replace(std::move(document), activeLayer);
+    }
+
+    const Document& document();
+    /// The document as it is, but for voxels that were written lately.
+    const Document& outline() const { return document_; }
+    /// Keeps the active layer unless another is given.
+    void replace(Document document, LayerId activeLayer = LayerId::None);
+
+    /// Where the voxels of a layer, or of a linked copy's source, are read and written. It lasts until
+    /// `generation` changes. Fails for a group, and for a layer that is gone.
+    Result<Canvas*> canvas(LayerId layer);
+    std::uint64_t generation() const { return generation_; }
+
+    /// None only if there are no layers.
+    LayerId active() const { return active_; }
+    /// Adds a layer above the active one, and makes it that. The one empty layer of a new document gives way.
+    LayerId add(Layer layer);
+
+private:
+    Document document_;
+    LayerId active_ = LayerId::None;
+    std::map<LayerId, Canvas> canvases_;
+    std::uint64_t generation_ = 0;
+};
+
+/// One layer of a draft, which finds its canvas again only when it must.
+class DraftLayer {
+public:
+    DraftLayer(std::shared_ptr<Draft> owner, LayerId layer) : draft(std::move(owner)), id(layer) {}
+
+    /// Null if the layer has no voxels of its own, or if it may not be changed. `refusal` then says why.
+    const Draft::Canvas* readable() { return current() ? readable_ : (find(), readable_); }
+    Draft::Canvas* writable() { return current() ? writable_ : (find(), writable_); }
+    const Error& refusal() const { return refusal_; }
+
+    std::shared_ptr<Draft> draft;
+    LayerId id;
+
+private:
+    bool current() const { return generation_ == draft->generation(); }
+    void find();
+
+    std::uint64_t generation_ = 0;
+    Draft::Canvas* readable_ = nullptr;
+    Draft::Canvas* writable_ = nullptr;
+    Error refusal_;
+};
+
+/// Does nothing outside the canvas's bounds.
+inline void setVoxel(Draft::Canvas& canvas, Int3 cell, Voxel voxel) {
+    if (canvas.bounds.contains(cell)) {
+        canvas.written = true;
+        canvas.writer.setSparingly(cell, voxel);
+    }
+}
+
+/// The same for a box. Returns whether that changed anything.
+bool fillVoxels(Draft::Canvas& canvas, const Box& box, Voxel voxel);
+
+} // namespace tuff

@@ -1,0 +1,41 @@
+#include "tuff/script/host.hpp"
+
+namespace tuff {
+namespace {
+
+/// Empty if that cannot be worked out.
+Path resolved(const Path& path) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    // The first pass leaves links that follow a folder which does not exist, as in "none/../link".
+    const Path once = fs::weakly_canonical(fs::absolute(path, error), error);
+    const Path twice = fs::weakly_canonical(once, error);
+    // A link that is left leads to nothing yet, and a write would follow it.
+    if (fs::is_symlink(twice, error) || path.string().find('\0') != std::string::npos) {
+        return {};
+    }
+    return twice.has_filename() ? twice : twice.parent_path();
+}
+
+} // namespace
+
+void FileGrants::grant(Access access, const Path& path) {
+    if (const Path real = resolved(path); !real.empty()) {
+        granted_.emplace_back(access, real);
+    }
+}
+
+Result<Path> FileGrants::check(Access access, const Path& path) const {
+    Path real = resolved(path);
+    for (const auto& [allowed, place] : granted_) {
+        if (allowed == access &&
+            std::mismatch(place.begin(), place.end(), real.begin(), real.end()).first == place.end()) {
+            return real;
+        }
+    }
+    return fail("the script may not {0} \"{1}\", as the user has not chosen it; use tuff.ask_to_{0}, or "
+                "--{0} on the command line",
+                access == Access::Read ? "read" : "write", cleanText(shortened(path.string(), 200)));
+}
+
+} // namespace tuff

@@ -1,0 +1,83 @@
+#include "tuff/script/api/api.hpp"
+#include "tuff/script/plugins/declaration.hpp"
+
+namespace tuff::script {
+namespace {
+
+Result<Document> readWith(const Declaration& declared, const std::vector<Parameter>& parameters,
+                          const ReadContext& context) {
+    TUFF_CHECK(checkArguments(parameters, context.arguments));
+    const auto draft =
+        std::make_shared<Draft>(Document::withVolume({}, cleanText(context.source.path().stem().string())));
+    const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(context.arguments);
+    std::optional<std::string> refusal;
+    TUFF_CHECK(interpreter->run(
+        [&](lua_State* lua) {
+            interpreter->setDocument(lua, draft);
+            declared.pushFunction(lua, "read");
+            lua_pushlstring(lua, textOf(context.source.bytes()).data(), context.source.bytes().size());
+            pushObject(lua, draft);
+            pushArguments(lua, parameters, context.arguments);
+            lua_call(lua, 3, 2);
+            if (lua_toboolean(lua, -2) == 0 && lua_type(lua, -1) == LUA_TSTRING) {
+                refusal = cleanText(shortened(textAt(lua, -1), 500));
+            }
+        },
+        context.progress));
+    context.warnings.insert(context.warnings.end(), interpreter->warnings.begin(),
+                            interpreter->warnings.end());
+    return refusal ? fail("{}", *refusal) : Result<Document>(draft->document());
+}
+
+Status writeWith(const Declaration& declared, const WriteContext& context, const Values& arguments) {
+    TUFF_CHECK(checkArguments(declared.parameters, arguments));
+    const auto draft = std::make_shared<Draft>(context.document);
+    const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(arguments);
+    Status refusal;
+    TUFF_CHECK(interpreter->run(
+        [&](lua_State* lua) {
+            interpreter->setDocument(lua, draft);
+            declared.pushFunction(lua, "write");
+            pushObject(lua, draft);
+            pushArguments(lua, declared.parameters, arguments);
+            lua_call(lua, 2, 2);
+            if (lua_type(lua, -2) == LUA_TSTRING) {
+                context.sink.main().write(bytesOf(textAt(lua, -2)));
+            } else if (lua_type(lua, -1) == LUA_TSTRING) {
+                refusal = fail("{}", cleanText(shortened(textAt(lua, -1), 500)));
+            } else {
+                refusal = fail("{}: write must return the file's content as a string",
+                               declared.source->script.name);
+            }
+        },
+        context.progress));
+    context.warnings.insert(context.warnings.end(), interpreter->warnings.begin(),
+                            interpreter->warnings.end());
+    return refusal;
+}
+
+} // namespace
+
+Format declareFormat(lua_State* lua, const SourcePointer& source) {
+    const Declaration declared =
+        Declaration::read(lua, source, Declared::Format, {"extension", "read", "write", "read_parameters"});
+    Format format{.name = declared.name,
+                  .title = declared.title,
+                  .extension = asciiLower(textField(lua, 1, "extension")),
+                  .writeParameters = declared.parameters,
+                  .readParameters = parametersAt(lua, "read_parameters")};
+    format.extension.insert(0, format.extension.starts_with('.') ? "" : ".");
+    if (format.extension.size() < 2 ||
+        format.extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789", 1) != std::string::npos) {
+        raise(lua, "it needs an extension of letters and digits, such as \".txt\"");
+    }
+    if (hasFunction(lua, "read", false)) {
+        format.read = std::bind_front(readWith, declared, format.readParameters);
+    }
+    if (hasFunction(lua, "write", !format.read)) {
+        format.write = std::bind_front(writeWith, declared);
+    }
+    return format;
+}
+
+} // namespace tuff::script

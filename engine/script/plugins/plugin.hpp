@@ -1,0 +1,44 @@
+#pragma once
+
+#include "tuff/script/host.hpp"
+#include "tuff/script/toolbox.hpp"
+
+namespace tuff {
+
+/// What one Lua file declares. Each use runs the file again in a state of its own, so uses share nothing.
+struct Plugin {
+    Path path;
+    /// With one for each brush shape.
+    std::vector<Operation> operations;
+    std::vector<std::string> brushes;
+    std::vector<Generator> generators;
+    std::vector<Format> formats;
+    /// If set, it declares nothing.
+    std::optional<Error> error;
+};
+
+/// One line: its file, and what it declares or why it cannot.
+std::string describe(const Plugin& plugin);
+
+inline constexpr const char* pluginFolderName = "plugins";
+
+Path shippedPluginFolder();
+/// In the folder of the editor's settings.
+Path userPluginFolder();
+/// By name. A file in a later folder takes the place of one of its name in an earlier.
+std::vector<Path> pluginFilesIn(const std::vector<Path>& folders);
+
+/// Runs a file to learn what it declares, for a few seconds at most. It may be called on any thread. The
+/// toolbox must outlive the result.
+Plugin loadPlugin(const Path& path, const Toolbox& toolbox, const ScriptOutput& print,
+                  const Progress& progress);
+
+/// Puts plugins into a toolbox, in place of those that were `installed`. One that declares a name which is
+/// taken gets an error. Returns what is now installed.
+std::vector<Plugin> installPlugins(Toolbox& toolbox, std::vector<Plugin> plugins,
+                                   const std::vector<Plugin>& installed = {});
+
+/// Loads and installs all that are in the folders.
+std::vector<Plugin> addPlugins(Toolbox& toolbox, const std::vector<Path>& folders, const ScriptOutput& print);
+
+} // namespace tuff

@@ -1,0 +1,94 @@
+#include "tuff/script/script.hpp"
+
+#include "tuff/script/api/api.hpp"
+
+namespace tuff {
+namespace {
+
+using namespace script;
+
+OperationCall callWith(std::string title, LayerId layer, std::function<Status(OperationContext&)> run) {
+    const Operation operation{
+        .name = "script",
+        .title = std::move(title),
+        .target = Target::Document,
+        .run = [run = std::move(run)](OperationContext& context, const Values&) { return run(context); }};
+    return {.name = operation.name, .layer = layer, .own = std::make_shared<const Operation>(operation)};
+}
+
+bool compiles(lua_State* lua, const std::string& text) {
+    return luaL_loadbufferx(lua, text.data(), text.size(), "=console", "t") == LUA_OK;
+}
+
+} // namespace
+
+struct ScriptConsole::State {
+    Interpreter interpreter;
+    /// Always the same one, so that a layer in a variable stays that of the open document.
+    std::shared_ptr<Draft> draft = std::make_shared<Draft>(Document());
+
+    State(const Toolbox& toolbox, ScriptHost host) : interpreter(toolbox, std::move(host)) {}
+};
+
+OperationCall scriptCall(const Toolbox& toolbox, ScriptHost host, const Path& file,
+                         std::vector<std::string> arguments, LayerId layer) {
+    return callWith(cleanText(file.filename().string()), layer,
+                    [&toolbox, file, host = std::move(host),
+                     arguments = std::move(arguments)](OperationContext& context) -> Status {
+                        TUFF_TRY(source, ScriptText::ofFile(file, file.string().size() < LUA_IDSIZE
+                                                                      ? file.string()
+                                                                      : file.filename().string()));
+                        return Interpreter(toolbox, host)
+                            .edit(context, std::make_shared<Draft>(Document()), [&](lua_State* lua) {
+                                push(lua, arguments);
+                                push(lua, file.string());
+                                lua_rawseti(lua, -2, 0);
+                                lua_setglobal(lua, "arg");
+                                Sandbox::compile(lua, source.text, source.name);
+                                luaL_checkstack(lua, static_cast<int>(arguments.size()),
+                                                "there are too many arguments");
+                                for (const std::string& argument : arguments) {
+                                    push(lua, argument);
+                                }
+                                lua_call(lua, static_cast<int>(arguments.size()), 0);
+                            });
+                    });
+}
+
+ScriptConsole::ScriptConsole(const Toolbox& toolbox, ScriptHost host)
+    : state_(std::make_shared<State>(toolbox, std::move(host))) {}
+
+OperationCall ScriptConsole::callOf(std::string text, LayerId layer) const {
+    return callWith("Console", layer, [state = state_, text = std::move(text)](OperationContext& context) {
+        return state->interpreter.edit(context, state->draft, [&](lua_State* lua) {
+            // Plugins may have come or gone since the last call.
+            if (lua_getglobal(lua, "tuff") == LUA_TTABLE) {
+                installRegistries(lua);
+            }
+            lua_settop(lua, 0);
+            lua_getglobal(lua, "print");
+            if (!compiles(lua, "return " + text)) {
+                lua_pop(lua, 1);
+                Sandbox::compile(lua, text, "console");
+            }
+            lua_call(lua, 0, LUA_MULTRET);
+            if (lua_gettop(lua) > 1) {
+                lua_call(lua, lua_gettop(lua) - 1, 0);
+            }
+        });
+    });
+}
+
+bool ScriptConsole::isUnfinished(const std::string& text) {
+    bool unfinished = false;
+    std::ignore = Sandbox(usualScriptBytes)
+                      .protect(
+                          [&](lua_State* lua) {
+                              unfinished = !compiles(lua, "return " + text) && !compiles(lua, text) &&
+                                           textAt(lua, -1).ends_with("<eof>");
+                          },
+                          Progress());
+    return unfinished;
+}
+
+} // namespace tuff

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "tuff/script/draft.hpp"
+
+namespace tuff {
+
+/// Polyphase's Voxel3D node, as a layer with bounds: material ids in cells from (0, 0, 0) up. Each id takes
+/// the colour of its palette entry. Changes fail if the layer has been removed, hidden or locked.
+class Voxel3D {
+public:
+    static constexpr int usualEdge = 32;
+
+    /// Adds an empty layer.
+    explicit Voxel3D(const std::shared_ptr<Draft>& draft);
+
+    /// These two do nothing, and give 0, outside the bounds.
+    bool setVoxel(Int3 cell, MaterialId id) {
+        Draft::Canvas* canvas = layer_.writable();
+        if (canvas && canvas->bounds.contains(cell)) {
+            const Voxel voxel = voxelOf(id);
+            dirty_ = dirty_ || canvas->writer.at(cell) != voxel;
+            tuff::setVoxel(*canvas, cell, voxel);
+        }
+        return canvas != nullptr;
+    }
+    MaterialId voxel(Int3 cell);
+    /// Both corners are included.
+    bool fillRegion(Int3 corner, Int3 opposite, MaterialId id);
+    bool fill(MaterialId id) { return fillRegion(Int3(0), Int3(coordinateLimit - 1), id); }
+
+    bool dirty() const { return dirty_; }
+    void markDirty() { dirty_ = true; }
+    /// Tuff meshes by itself once the script is over, so this only packs what was written.
+    void rebuildMesh();
+
+    Int3 dimensions();
+    /// Clears the volume. Each is at least 1, and within the coordinate limit.
+    bool setDimensions(Int3 size);
+    /// In its voxels.
+    bool setPosition(Int3 offset);
+
+    /// Also says why a change returned false.
+    DraftLayer& layer() { return layer_; }
+
+private:
+    Voxel voxelOf(MaterialId id) const {
+        const PaletteEntry& entry = layer_.draft->outline().palette->entries[id];
+        return {id, entry.blank && id != 0 ? polyphaseColour(id) : entry.colour};
+    }
+    bool changeLayer(const std::function<void(Layer&)>& change);
+
+    DraftLayer layer_;
+    bool dirty_ = false;
+};
+
+} // namespace tuff

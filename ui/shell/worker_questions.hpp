@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+
+#include <QObject>
+
+#include <functional>
+#include <future>
+#include <optional>
+
+namespace tuff {
+
+/// On a worker: has `ask` called on the window's thread, and waits for the answer. Nothing if the work is
+/// cancelled first, as when the window closes.
+template <class Answer>
+std::optional<Answer> askFromWorker(QObject& window, Progress& progress, std::function<Answer()> ask) {
+    const auto answer = std::make_shared<std::promise<Answer>>();
+    std::future<Answer> answered = answer->get_future();
+    progress.start("Waiting for your answer");
+    QMetaObject::invokeMethod(
+        &window, [answer, ask = std::move(ask)] { answer->set_value(ask()); }, Qt::QueuedConnection);
+    while (answered.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        if (progress.cancelled()) {
+            return std::nullopt;
+        }
+    }
+    return answered.get();
+}
+
+} // namespace tuff
