@@ -7,7 +7,7 @@ end
 
 tuff.operation {
     name = "bricks",
-    title = "Brick pattern",
+    title = "Brick Pattern",
     help = "Paints bricks and mortar on the layer's surface, or on what is selected.",
     parameters = {
         { name = "length", type = "integer", default = 6, min = 2, max = 64, slider_max = 16, unit = "voxels",

@@ -20,7 +20,7 @@ end
 
 tuff.operation {
     name = "cover",
-    title = "Grass and snow",
+    title = "Grass and Snow",
     help = "Grows grass on the top of the layer, or lets snow fall on it.",
     parameters = {
         { name = "kind", type = "choice", choices = { "grass", "snow" },

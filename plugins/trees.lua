@@ -86,7 +86,7 @@ end
 
 tuff.operation {
     name = "trees",
-    title = "Plant trees",
+    title = "Plant Trees",
     help = "Plants trees on top of the layer, or of what is selected, as a new layer.",
     parameters = {
         { name = "kind", type = "choice", choices = { "oak", "pine", "mixed" }, help = "Which trees" },

@@ -84,9 +84,9 @@ void VolumeWriter::setNode(NodePlace place, Node node) {
 std::size_t VolumeWriter::compact() {
     std::vector<Draft*> unpacked;
     root_.collectUnpacked(unpacked);
+    recentVoxels_ = nullptr;
     parallelFor(unpacked.size(),
                 [&](std::size_t i) { *unpacked[i] = Draft{Node::chunk(*unpacked[i]->voxels)}; });
-    recentVoxels_ = nullptr;
     unpackedChunks_ = 0;
     return root_.mergeSiblings();
 }

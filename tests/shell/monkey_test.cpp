@@ -35,15 +35,19 @@ public:
 
     void act() {
         const unsigned choice = below(100);
-        if (choice < 38) {
+        // An open form rests the tools, so it is not left open for long.
+        if (editor_.bench().form() && below(6) == 0) {
+            below(3) == 0 ? editor_.bench().cancelForm() : editor_.bench().acceptForm();
+        }
+        if (choice < 42) {
             move();
-        } else if (choice < 66) {
+        } else if (choice < 76) {
             pressOrRelease();
-        } else if (choice < 69) {
+        } else if (choice < 78) {
             QWheelEvent turn(pointer_, view_.mapToGlobal(pointer_), {}, {0, below(2) == 0 ? 120 : -120},
                              held_, modifiers(), Qt::NoScrollPhase, false);
             QApplication::sendEvent(&view_, &turn);
-        } else if (choice < 88) {
+        } else if (choice < 93) {
             key();
         } else {
             actions_[below(actions_.size())]->trigger();
@@ -112,22 +116,41 @@ private:
 
     void waitBriefly() {
         const QDeadlineTimer patience(150);
-        do {
-            QApplication::processEvents();
-        } while (editor_.bench().document().runner.progress() && !patience.hasExpired());
         OpenDocument& open = editor_.bench().document();
+        while (open.runner.progress() && !patience.hasExpired()) {
+            std::this_thread::sleep_for(std::chrono::microseconds(200));
+            open.runner.poll();
+        }
         if (open.runner.progress()) {
-            editor_.bench().commands.find("cancel")->run();
+            run("cancel");
         }
-        // What is out of sight, or too large to draw quickly, would leave most later events with nothing to
-        // do.
-        if (++events_ % 100 == 0) {
-            editor_.window().activateWindow();
-            editor_.bench().commands.find("view.frame")->run();
+        // Drawing takes most of the time, and real input also comes faster than frames do.
+        if (++events_ % 8 == 0) {
+            QApplication::processEvents();
         }
-        if (open.summary() && open.summary()->voxels > 300'000 && open.store.history().nextUndo() &&
-            open.settled()) {
-            editor_.bench().commands.find("undo")->run();
+        if (events_ % 100 == 0) {
+            comeBackToWork();
+        }
+    }
+
+    void run(const char* command) { editor_.window().findChild<QAction*>(command)->trigger(); }
+
+    /// A model that is out of sight, locked, or too large to draw quickly would leave most later events with
+    /// nothing to do.
+    void comeBackToWork() {
+        letGo();
+        editor_.window().activateWindow();
+        editor_.window().console().hide();
+        run("cancel");
+        run("cancel");
+        OpenDocument& open = editor_.bench().document();
+        open.focus = {};
+        if (!editTarget(open.store.current(), open.activeLayer())) {
+            run("layer.add");
+        }
+        run("view.frame");
+        if (open.summary() && open.summary()->voxels > 300'000) {
+            run("undo");
         }
     }
 

@@ -260,7 +260,7 @@ private Q_SLOTS:
     static void undoKeepsToTheMemoryThatIsSet() {
         Editor editor;
         editor.menu("undo-memory");
-        editor.bench().form()->values["limit"] = std::int64_t{16};
+        editor.type("16");
         editor.click("form.accept");
         for (std::uint8_t step = 1; step <= 4; ++step) {
             DocumentStore::Transaction change = editor.bench().document().store.begin().value();

@@ -94,7 +94,7 @@ private Q_SLOTS:
         QVERIFY(savePlugin(editor, plugin(1), [&] { return isInMenu(editor, "plugin.slab"); }));
         editor.menu("plugin.slab");
         QVERIFY(previewed() == 2 && editor.volume().empty());
-        editor.bench().form()->values["length"] = std::int64_t{5};
+        editor.type("5");
         QVERIFY(savePlugin(editor, plugin(3), [&] { return previewed() == 15; }));
         editor.click("form.accept");
         QVERIFY(editor.volume().solidCount() == 15 && editor.steps() == 1);

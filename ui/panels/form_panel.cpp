@@ -120,7 +120,10 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
         form.dragged = held;
         form.update();
     }
-    height_ = ImGui::GetCursorPosY();
+    // A scroll bar that the old height needed goes only in a later frame.
+    if (std::exchange(height_, ImGui::GetCursorPosY()) < ImGui::GetCursorPosY()) {
+        widgets.later([] {});
+    }
     ImGui::EndChild();
 
     if (!problem.empty()) {
