@@ -31,6 +31,7 @@ function Vec(x, y, z) end
 ---@field kind "voxels"|"group"|"flipbook"|"link"
 ---@field visible boolean
 ---@field locked boolean
+---@field editable boolean
 ---@field voxel_size number
 ---@field position Vec
 
@@ -61,7 +62,7 @@ function Vec(x, y, z) end
 ---@field parameters? Parameter[]
 
 ---@class OperationDeclaration: Declaration
----@field run fun(layer: Layer, options: table)
+---@field run fun(layer: Layer, options: table): nil, string?
 
 ---@class Site
 ---@field size Vec
@@ -74,10 +75,11 @@ function Vec(x, y, z) end
 
 ---@class BrushDeclaration: Declaration
 ---@field size? integer
----@field contains fun(x: number, y: number, z: number, options: table): boolean
+---@field contains fun(x: number, y: number, z: number, options: table): boolean|number
 
 ---@class FormatDeclaration: Declaration
 ---@field extension string
+---@field keeps? table<"layers"|"hidden_layers"|"groups"|"frames"|"materials", boolean>
 ---@field read_parameters? Parameter[]
 ---@field read? fun(bytes: string, document: Document, options: table): nil, string?
 ---@field write? fun(document: Document, options: table): string?, string?
@@ -198,7 +200,7 @@ function document:layer(name) end
 ---@return Layer[] layers
 function document:layers() end
 
----Adds a layer above the active one, and makes it that. It replaces the one empty layer of a new document.
+---Adds a layer above the active one and in its grid, and makes it active. It replaces the one empty layer of a new document.
 ---@param name? string
 ---@return Layer layer
 function document:add_layer(name) end
@@ -308,7 +310,7 @@ function layer:bounds() end
 ---@return string name
 function layer:name() end
 
----A table of its `id`, `name`, `kind`, `visible`, `locked`, `voxel_size` in metres, and `position`.
+---A table of its `id`, `name`, `kind`, `visible`, `locked`, `editable`, `voxel_size` in metres, and `position`.
 ---@return LayerInfo info
 function layer:info() end
 
@@ -1283,7 +1285,7 @@ function tuff.operations.bricks(target, options) end
 ---@field mirror_z? boolean Repeat in a mirror across Z
 ---@field mirror_planes? Point Where the mirrors stand, in half voxels
 
----Drags a lumpy boulder through a list of cells.
+---Drags a faceted boulder through a list of cells.
 ---@param target Layer|Document
 ---@param options? tuff.operations.rock.options
 ---@return Layer? result
@@ -1317,6 +1319,7 @@ function tuff.operations.leaves(target, options) end
 ---@field amount? number Less leaves bare patches
 ---@field depth? integer How far grass reaches down, or snow piles up
 ---@field sheltered? boolean Also cover floors that have something above them
+---@field all_layers? boolean Each layer that can be edited, not only the active one
 ---@field seed? integer Each gives other patches
 
 ---Grows grass on the top of the layer, or lets snow fall on it.

@@ -31,7 +31,7 @@ tuff_room(voxelize USES image document)
 tuff_room(formats USES asset sprite generate voxelize PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd)
 tuff_room(operations USES edit sprite generate)
 tuff_room(script USES formats operations PRIVATE PkgConfig::lua)
-tuff_embed(tuff_script lua/prelude.lua lua/types.lua)
+tuff_embed(tuff_script lua/prelude.lua lua/show.lua lua/types.lua)
 
 # As headers alone, toml++ and Highway add nothing to a program's start.
 foreach(room tuff_sprite tuff_generate)

@@ -15,10 +15,8 @@ local function place(options)
     if lowest then
         return lowest, highest
     end
-    if math.min(options.size.x, options.size.y, options.size.z) < 1 then
-        error("the size must be at least 1 on each axis")
-    end
-    return options.at, options.at + options.size - 1
+    local size = options.size
+    return options.at, options.at + Vec(math.max(size.x, 1), math.max(size.y, 1), math.max(size.z, 1)) - 1
 end
 
 -- The part of a box that lies at one coordinate of an axis, from one height to another.
@@ -74,7 +72,7 @@ tuff.operation {
     name = "arch",
     title = "Arch",
     help = "Builds a wall with an arch through it, in the selection if there is one.",
-    parameters = parameters({ 18, 22, 4 }, {
+    parameters = parameters({ 24, 24, 4 }, {
         { name = "curve", type = "choice", choices = { "round", "pointed" }, help = "The shape of its top" },
         { name = "thickness", type = "integer", default = 3, min = 1, max = 64, slider_max = 12, unit = "voxels",
           help = "Of the piers, and above the opening" },
@@ -85,7 +83,7 @@ tuff.operation {
         local axis = size.x >= size.z and "x" or "z"
         local radius, clearance = size[axis] / 2 - options.thickness, size.y - options.thickness
         if radius <= 0 or clearance <= 0 then
-            error("there is no room for an opening; make it larger, or less thick")
+            return nil, "there is no room for an opening; make it larger, or less thick"
         end
         local crown = math.min(clearance, options.curve == "round" and radius or radius * math.sqrt(3))
         for distance = 0, size[axis] - 1 do

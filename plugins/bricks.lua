@@ -23,18 +23,17 @@ tuff.operation {
     run = function(layer, options)
         -- Tuff keeps the changes within the selection, so there is no need to ask about that.
         for x, y, z, _, material in layer:surface() do
-            local course, bed = along(y, 0, options.height)
-            local shift = course % 2 * (options.length // 2)
-            local column, joint_x = along(x, shift, options.length)
-            local row, joint_z = along(z, shift, options.length)
-
-            -- A joint that runs along a wall's face would cover all of it, so only those across it count.
             local faces_x = not (layer:get(x - 1, y, z) and layer:get(x + 1, y, z))
             local faces_z = not (layer:get(x, y, z - 1) and layer:get(x, y, z + 1))
+            -- Courses lie one above the other on a wall, and side by side on a floor.
+            local course, bed = along((faces_x or faces_z) and y or z, 0, options.height)
+            local shift = course % 2 * (options.length // 2)
+            local brick, joint = along(faces_x and not faces_z and z or x, shift, options.length)
+
+            -- At a corner a brick turns from one wall into the other, with no joint.
             local colour = options.mortar
-            if not (bed or joint_x and not faces_x or joint_z and not faces_z) then
-                local difference = tuff.hash(column, course, row) - 0.5
-                colour = tuff.shade(options.brick, 1 + options.variation * difference)
+            if not bed and (not joint or faces_x and faces_z) then
+                colour = tuff.shade(options.brick, 1 + options.variation * (tuff.hash(brick, course) - 0.5))
             end
             layer:set(x, y, z, colour, material)
         end

@@ -6,15 +6,22 @@ local noise = tuff.noise(1)
 tuff.brush {
     name = "rock",
     title = "Rock",
-    help = "Drags a lumpy boulder through a list of cells.",
+    help = "Drags a faceted boulder through a list of cells.",
     size = 11,
     parameters = {
         { name = "roughness", type = "number", default = 0.6, min = 0, max = 1, help = "0 is a smooth pebble" },
         { name = "variant", type = "integer", default = 1, min = 1, max = 20, help = "Each is another rock" },
     },
     contains = function(x, y, z, options)
-        local lumps = noise(1.3 * x + 7.7 * options.variant, 1.3 * y + 0.5, 1.3 * z + 0.5)
-        return math.sqrt(x * x + 1.6 * y * y + z * z) < 1 - options.roughness * (0.2 + 0.5 * lumps)
+        -- A ball, with flat faces struck off it from random sides.
+        local inside = x * x + 1.5 * y * y + z * z < 1
+        for face = 1, inside and 14 or 0 do
+            local turn, lift = 2 * math.pi * tuff.hash(options.variant, face), face / 7.5 - 1
+            local level = math.sqrt(1 - lift * lift)
+            local distance = level * (x * math.cos(turn) + z * math.sin(turn)) + 1.2 * lift * y
+            inside = inside and distance < 1 - options.roughness * (0.3 + 0.4 * tuff.hash(face, options.variant))
+        end
+        return inside
     end,
 }
 
@@ -27,8 +34,9 @@ tuff.brush {
         { name = "fullness", type = "number", default = 0.5, min = 0, max = 1, help = "1 leaves few gaps" },
     },
     contains = function(x, y, z, options)
-        local distance = math.sqrt(x * x + y * y + z * z)
-        local ragged = noise(3.1 * x + 0.5, 3.1 * y + 0.5, 3.1 * z + 0.5)
-        return distance < 1 and distance + (1.1 - options.fullness) * ragged < 0.8
+        -- The reach depends only on the direction, so no leaf floats apart from the clump.
+        local distance = math.sqrt(x * x + y * y + z * z) + 1e-9
+        local ragged = noise(2.2 * x / distance + 0.5, 2.2 * y / distance + 0.5, 2.2 * z / distance + 0.5)
+        return distance < math.min(1, 0.85 + 0.6 * (1 - options.fullness) * (ragged - 0.2))
     end,
 }

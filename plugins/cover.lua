@@ -18,6 +18,39 @@ local function drop_beside(layer, x, y, z)
     return deepest
 end
 
+-- It thins out towards an edge.
+local function lay_snow(layer, ground, x, y, z, colour, options)
+    for rise = 0, math.max(1, options.depth - drop_beside(ground, x, y, z)) do
+        if rise > 0 and ground:get(x, y + rise, z) then
+            break
+        end
+        layer:set(x, y + rise, z, colour)
+    end
+end
+
+-- A ragged fringe hangs over the sides.
+local function grow_grass(layer, ground, x, y, z, colour, options)
+    for fall = 0, math.floor(options.depth * tuff.hash(x, z)) do
+        if not ground:get(x, y - fall, z) then
+            break
+        end
+        layer:set(x, y - fall, z, tuff.shade(colour, 1 - 0.08 * fall))
+    end
+end
+
+local function cover(layer, ground, options)
+    local look, noise = looks[options.kind], tuff.noise()
+    local lay = options.kind == "snow" and lay_snow or grow_grass
+    for x, y, z in ground:surface() do
+        local on_top = not ground:get(x, y + 1, z) and (options.sheltered or ground:top(x, z) == y)
+        local patch = 0.5 + 0.7 * noise(x / 11, y / 11, z / 11)
+        if on_top and (options.amount == 1 or patch < options.amount) then
+            local colour = tuff.mix(look.dark, look.light, 0.7 * patch + 0.3 * tuff.hash(x, y, z))
+            lay(layer, ground, x, y, z, colour, options)
+        end
+    end
+end
+
 tuff.operation {
     name = "cover",
     title = "Grass and Snow",
@@ -29,34 +62,15 @@ tuff.operation {
         { name = "depth", type = "integer", default = 2, min = 1, max = 16, slider_max = 6, unit = "voxels",
           help = "How far grass reaches down, or snow piles up" },
         { name = "sheltered", type = "flag", help = "Also cover floors that have something above them" },
+        { name = "all_layers", type = "flag", help = "Each layer that can be edited, not only the active one" },
         { name = "seed", type = "seed", help = "Each gives other patches" },
     },
-    run = function(layer, options)
-        local look, noise = looks[options.kind], tuff.noise()
+    run = function(active, options)
         -- A copy costs nothing, and lets us ask about the ground as it was before any snow fell.
-        local ground = document:copy():layer()
-        for x, y, z, _, material in ground:surface() do
-            local on_top = not ground:get(x, y + 1, z) and (options.sheltered or ground:top(x, z) == y)
-            local patch = 0.5 + 0.7 * noise(x / 11, y / 11, z / 11)
-            if on_top and (options.amount == 1 or patch < options.amount) then
-                local colour = tuff.mix(look.dark, look.light, 0.7 * patch + 0.3 * tuff.hash(x, y, z))
-                if options.kind == "snow" then
-                    -- It thins out towards an edge.
-                    for rise = 0, math.max(1, options.depth - drop_beside(ground, x, y, z)) do
-                        if rise > 0 and ground:get(x, y + rise, z) then
-                            break
-                        end
-                        layer:set(x, y + rise, z, colour, material)
-                    end
-                else
-                    -- A ragged fringe hangs over the sides.
-                    for fall = 0, math.floor(options.depth * tuff.hash(x, z)) do
-                        if not ground:get(x, y - fall, z) then
-                            break
-                        end
-                        layer:set(x, y - fall, z, tuff.shade(colour, 1 - 0.08 * fall), material)
-                    end
-                end
+        local before = document:copy():layers()
+        for number, layer in ipairs(document:layers()) do
+            if layer == active or options.all_layers and layer:info().editable then
+                cover(layer, before[number], options)
             end
         end
     end,

@@ -69,11 +69,22 @@ local function find_feet(ground, options)
     end
     local selected, selected_highest = document:selection()
     lowest, highest = selected or lowest, selected_highest or highest
-    local feet = {}
+    local feet, scene, offset = {}, document:merged(), ground:info().position
+    -- Other layers can be in the way, if their cells are those of the ground.
+    local function has_room(x, y, z)
+        local reach = options.height // 5
+        for _, step in ipairs { { 0, 0 }, { reach, 0 }, { -reach, 0 }, { 0, reach }, { 0, -reach } } do
+            local top = scene:top(x + step[1] + offset.x, z + step[2] + offset.z)
+            if top and top - offset.y > y + reach then
+                return scene:info().voxel_size ~= ground:info().voxel_size
+            end
+        end
+        return true
+    end
     for _ = 1, 30 * options.count do
         local x, z = math.random(lowest.x, highest.x), math.random(lowest.z, highest.z)
         local y = ground:top(x, z)
-        local free = y and (not selected or document:is_selected(x, y, z))
+        local free = y and (not selected or document:is_selected(x, y, z)) and has_room(x, y, z)
         for _, other in ipairs(feet) do
             free = free and (other.x - x) ^ 2 + (other.z - z) ^ 2 > (0.6 * options.height) ^ 2
         end
@@ -100,6 +111,9 @@ tuff.operation {
     },
     run = function(ground, options)
         local feet, noise = find_feet(ground, options), tuff.noise()
+        if #feet == 0 then
+            return nil, "there is no room for a tree on this layer; try a lower height"
+        end
         -- The selection said where to plant. Left as it is, it would also mask the brush.
         document:select {}
         local layer = document:add_layer("Trees")

@@ -2,14 +2,20 @@
 
 local sides = { { 1, 0, 0 }, { -1, 0, 0 }, { 0, 1, 0 }, { 0, -1, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }
 
+-- How many sides of a voxel are open, and the cell that lies behind them.
 local function open_sides(layer, x, y, z)
-    local count = 0
+    local count, behind = 0, Vec(x, y, z)
     for _, side in ipairs(sides) do
         if not layer:get(x + side[1], y + side[2], z + side[3]) then
-            count = count + 1
+            count, behind = count + 1, behind - Vec(table.unpack(side))
         end
     end
-    return count
+    return count, behind
+end
+
+-- Only what is thick may be chipped, or a chip could cut something off.
+local function is_buried(layer, cell)
+    return layer:get(cell.x, cell.y, cell.z) and open_sides(layer, cell.x, cell.y, cell.z) == 0
 end
 
 tuff.operation {
@@ -33,10 +39,10 @@ tuff.operation {
         -- Edges are found in a copy, so that one chip does not make new edges for the next.
         local unworn = document:copy():layer()
         for x, y, z in unworn:surface() do
-            local exposure = y > lowest.y and open_sides(unworn, x, y, z) or 0
-            local weakness = 0.5 + noise(x / 3.1, y / 3.1, z / 3.1)
-            -- A voxel with four open sides or more is part of a rod, which a chip would cut in two.
-            if (exposure == 2 or exposure == 3) and math.max(weakness, 0) < options.wear * exposure / 2 then
+            local exposure, behind = open_sides(unworn, x, y, z)
+            local weakness = math.max(0, 0.5 + noise(x / 3.1, y / 3.1, z / 3.1))
+            local edge = y > lowest.y and exposure >= 2
+            if edge and weakness < options.wear * exposure / 2 and is_buried(unworn, behind) then
                 layer:set(x, y, z)
             end
         end

@@ -96,7 +96,9 @@ std::string asciiLower(std::string_view text) {
 }
 
 std::string capitalised(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
+    // A script's error starts with the name of its file, as in "trees.lua:12: ".
+    const bool startsWithName = text.find(':') < text.find(' ');
+    if (!startsWithName && !text.empty() && text[0] >= 'a' && text[0] <= 'z') {
         text[0] = static_cast<char>(text[0] - 'a' + 'A');
     }
     return text;

@@ -76,6 +76,26 @@ std::optional<Value> toValue(lua_State* lua, int index, ParameterType type) {
     }
 }
 
+std::string unknownName(std::string_view key, const std::vector<std::string>& known) {
+    const std::string_view shown = shortened(key, 60);
+    const auto nearest = std::ranges::min_element(
+        known, {}, [&](const std::string& name) { return editDistance(shown, name); });
+    return nearest != known.end() && editDistance(shown, *nearest) <= 2
+               ? fmt::format("there is no \"{}\" here; did you mean \"{}\"?", shown, *nearest)
+               : fmt::format("there is no \"{}\" here; there are {}", shown,
+                             known.empty() ? "no options" : joinText(known, ", "));
+}
+
+/// The __index of a table of options, since a nil from a mistyped name would do harm far from the mistake.
+int refuseOption(lua_State* lua) {
+    const std::string key = luaL_tolstring(lua, 2, nullptr);
+    std::vector<std::string> known;
+    for (const std::string_view name : splitText(textAt(lua, lua_upvalueindex(1)), " ")) {
+        known.emplace_back(name);
+    }
+    raise(lua, unknownName(key, known));
+}
+
 std::string acceptedInLua(const Parameter& parameter) {
     switch (parameter.type) {
     case ParameterType::Integer:
@@ -195,16 +215,9 @@ std::vector<std::string> keysOf(lua_State* lua, int index, const std::vector<std
     }
     std::ranges::sort(keys);
     for (const std::string& key : keys) {
-        if (std::ranges::count(known, key) > 0) {
-            continue;
+        if (std::ranges::count(known, key) == 0) {
+            raise(lua, unknownName(key, known));
         }
-        const std::string shown(shortened(key, 60));
-        const auto nearest = std::ranges::min_element(
-            known, {}, [&](const std::string& name) { return editDistance(shown, name); });
-        raise(lua, nearest != known.end() && editDistance(shown, *nearest) <= 2
-                       ? fmt::format("there is no \"{}\" here; did you mean \"{}\"?", shown, *nearest)
-                       : fmt::format("there is no \"{}\" here; there {}", shown,
-                                     known.empty() ? "are no options" : "are " + joinText(known, ", ")));
     }
     return keys;
 }
@@ -261,8 +274,10 @@ Values argumentsAt(lua_State* lua, int index, const std::vector<Parameter>& para
 
 void pushArguments(lua_State* lua, const std::vector<Parameter>& parameters, const Values& arguments) {
     const Values all = withDefaults(parameters, arguments);
+    std::string names;
     lua_newtable(lua);
     for (const Parameter& parameter : parameters) {
+        names += " " + luaNameOf(parameter);
         const auto found = all.find(parameter.name);
         if (found == all.end()) {
             continue;
@@ -274,6 +289,11 @@ void pushArguments(lua_State* lua, const std::vector<Parameter>& parameters, con
         }
         lua_setfield(lua, -2, luaNameOf(parameter).c_str());
     }
+    lua_newtable(lua);
+    push(lua, names);
+    lua_pushcclosure(lua, guarded<refuseOption>, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
 }
 
 } // namespace tuff::script

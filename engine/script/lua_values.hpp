@@ -99,7 +99,7 @@ Value valueAt(lua_State* lua, int index, const Parameter& parameter);
 /// From a table of options, or nil. The `others` are keys that the caller reads itself.
 Values argumentsAt(lua_State* lua, int index, const std::vector<Parameter>& parameters,
                    std::vector<std::string> others = {});
-/// A table of options, with the defaults of those that are not given.
+/// A table of options, with the defaults of those that are not given. Reading any other name is an error.
 void pushArguments(lua_State* lua, const std::vector<Parameter>& parameters, const Values& arguments);
 
 } // namespace tuff::script

@@ -259,17 +259,16 @@ Status Sandbox::protect(const std::function<void(lua_State*)>& body, const Progr
     lua_sethook(lua_, nullptr, 0, 0);
     const bool stopped = stopping_.exchange(false);
     TUFF_CHECK(progress.status());
-    if (stopped) {
-        return fail("it did not finish in time, and was stopped");
-    }
-    if (outcome == LUA_OK) {
+    if (outcome == LUA_OK && !stopped) {
         return {};
     }
-    const bool readable = lua_type(lua_, -1) == LUA_TSTRING;
-    return outcome == LUA_ERRMEM
-               ? tooLarge()
-               : fail("{}",
-                      cleanText(shortened(readable ? lua_tostring(lua_, -1) : "the script failed", 2000)));
+    const std::string message = cleanText(
+        shortened(lua_type(lua_, -1) == LUA_TSTRING ? lua_tostring(lua_, -1) : "the script failed", 2000));
+    if (stopped) {
+        return fail("{}it did not finish in time, and was stopped",
+                    namesItsLine(message) ? message.substr(0, message.find(": ") + 2) : "");
+    }
+    return outcome == LUA_ERRMEM ? tooLarge() : fail("{}", message);
 }
 
 void Sandbox::compile(lua_State* lua, std::string_view text, const std::string& name) {

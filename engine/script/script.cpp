@@ -7,6 +7,10 @@ namespace {
 
 using namespace script;
 
+constexpr const char* showValues =
+#include "lua/show.lua.inc"
+    ;
+
 OperationCall callWith(std::string title, LayerId layer, std::function<Status(OperationContext&)> run) {
     const Operation operation{
         .name = "script",
@@ -66,7 +70,7 @@ OperationCall ScriptConsole::callOf(std::string text, LayerId layer) const {
                 installRegistries(lua);
             }
             lua_settop(lua, 0);
-            lua_getglobal(lua, "print");
+            Sandbox::compile(lua, showValues, "console");
             if (!compiles(lua, "return " + text)) {
                 lua_pop(lua, 1);
                 Sandbox::compile(lua, text, "console");

@@ -31,6 +31,7 @@ function Vec(x, y, z) end
 ---@field kind "voxels"|"group"|"flipbook"|"link"
 ---@field visible boolean
 ---@field locked boolean
+---@field editable boolean
 ---@field voxel_size number
 ---@field position Vec
 
@@ -61,7 +62,7 @@ function Vec(x, y, z) end
 ---@field parameters? Parameter[]
 
 ---@class OperationDeclaration: Declaration
----@field run fun(layer: Layer, options: table)
+---@field run fun(layer: Layer, options: table): nil, string?
 
 ---@class Site
 ---@field size Vec
@@ -74,10 +75,11 @@ function Vec(x, y, z) end
 
 ---@class BrushDeclaration: Declaration
 ---@field size? integer
----@field contains fun(x: number, y: number, z: number, options: table): boolean
+---@field contains fun(x: number, y: number, z: number, options: table): boolean|number
 
 ---@class FormatDeclaration: Declaration
 ---@field extension string
+---@field keeps? table<"layers"|"hidden_layers"|"groups"|"frames"|"materials", boolean>
 ---@field read_parameters? Parameter[]
 ---@field read? fun(bytes: string, document: Document, options: table): nil, string?
 ---@field write? fun(document: Document, options: table): string?, string?

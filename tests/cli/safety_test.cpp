@@ -66,7 +66,7 @@ private Q_SLOTS:
         const Run result = run(
             "/bin/sh",
             {"-c",
-             R"(ulimit -v 400000; exec "$0" apply box "$1" "$1" --threads 2 --start 0,0,0 --end 1023,1023,1023 --mode paint --jitter 1)",
+             R"(ulimit -v 200000; exec "$0" apply box "$1" "$1" --threads 2 --start 0,0,0 --end 1023,1023,1023 --mode paint --jitter 1)",
              program("tuff-cli"), folder / "a.tuff"});
         QVERIFY2(result.status == 1 && result.err.find("not enough memory") != std::string::npos,
                  result.err.c_str());

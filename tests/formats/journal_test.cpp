@@ -104,6 +104,28 @@ private Q_SLOTS:
         QVERIFY(same(stateIn(file), all.back()));
     }
 
+    static void nonsenseBehindRightChecksumsGivesAValidStateOrNone() {
+        const Bytes file = written(states()).first;
+        constexpr std::size_t header = 12;
+        std::mt19937 random(2);
+        int shortened = 0;
+        for (int round = 0; round < 300; ++round) {
+            Bytes changed(file.begin(), file.begin() + header);
+            for (ByteReader reader(ByteView(file).subspan(header)); reader.remaining() > 0;) {
+                const native::Section section = native::readSection(reader).value();
+                Bytes content = section.unpack().value();
+                if (random() % 12 == 0) {
+                    content[random() % std::min<std::size_t>(content.size(), 600)] = static_cast<std::uint8_t>(section.tag == "DOCU" ? '0' + random() % 10 : random());
+                }
+                appendBytes(changed, native::packSection(section.tag, content).value());
+            }
+            const Result<JournalState> found = stateIn(changed);
+            QVERIFY(!found || validate(found->document));
+            shortened += same(found, states().back()) ? 0 : 1;
+        }
+        QVERIFY(shortened > 100);
+    }
+
     static void version1StillOpens() {
         const Bytes file = readFile(sourceFile("tests/formats/files/version-1.journal")).value();
         QVERIFY(same(stateIn(file), states().back()));

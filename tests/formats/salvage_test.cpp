@@ -74,6 +74,7 @@ private Q_SLOTS:
         for (std::size_t size = 0; size < file.size(); size += 5) {
             const Result<LoadedDocument> found = salvaged(ByteView(file).first(size));
             QVERIFY(found || failsWith(found, "a.tuff: "));
+            QVERIFY(!found || !merged(found->document).empty());
             counts.push_back(found ? intactLayers(*found, original) : 0);
         }
         counts.erase(std::unique(counts.begin(), counts.end()), counts.end());

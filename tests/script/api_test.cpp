@@ -163,12 +163,12 @@ private Q_SLOTS:
         const ScriptConsole console(rig.toolbox, rig.host);
         Document document = Document::withVolume({});
         for (const char* line : {"l = document:layer()", "l:set(0, 0, 0, 1)", "l:set(1, 0, 0, 1) error('no')",
-                                 "l:count(), 1 + 1"}) {
+                                 "l:count(), { 'a', size = Vec(1, 2, 3) }"}) {
             document = outcomeOf(document, console.callOf(line, firstLayer))
                            .map(&Outcome::document)
                            .value_or(document);
         }
-        QCOMPARE(rig.printed, "1\t2\n");
+        QCOMPARE(rig.printed, "1\t{ \"a\", size = Vec(1, 2, 3) }\n");
         QVERIFY(ScriptConsole::isUnfinished("for i = 1, 3 do") && !ScriptConsole::isUnfinished("1 + 1") &&
                 !ScriptConsole::isUnfinished("x = = 1"));
     }

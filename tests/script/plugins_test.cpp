@@ -56,7 +56,7 @@ private Q_SLOTS:
              {"j.lua", operation("half", "") + " tuff.read_file('/')"},
              {"k.lua", "tuff.brush { name = 'k', contain = print }"}});
         const std::array expected{"a.lua:2: unexpected symbol",
-                                  "b.lua: it did not finish in time",
+                                  "b.lua:1: it did not finish in time",
                                   "c.lua: Tuff already has the operation \"box\"",
                                   "",
                                   "e.lua: d.lua already has",
@@ -72,6 +72,30 @@ private Q_SLOTS:
         }
         QVERIFY(rig.apply({}, "fine") && !rig.toolbox.operations.find("half") &&
                 rig.toolbox.operations.find("box")->title == "Box");
+    }
+
+    static void aMistypedOptionOrARefusalChangesNothing() {
+        ScriptRig rig;
+        rig.install({{"a.lua", operation("typo", "layer:set(0, 0, 0, options.tnit)",
+                                         "{ name = 'tint', type = 'colour' }") +
+                                   operation("shy", "return nil, 'select something'")}});
+        QVERIFY(failsWith(rig.apply(Document::withVolume(lopsided()), "typo"),
+                          "a.lua:2: there is no \"tnit\" here; did you mean \"tint\"?"));
+        QCOMPARE(rig.apply({}, "shy").error().message(), "select something");
+    }
+
+    static void aFormatSaysWhatItKeeps() {
+        ScriptRig rig;
+        rig.install({{"a.lua", "for name, keeps in pairs { plain = {}, rich = { layers = true } } do "
+                               "tuff.format { name = name, extension = name, keeps = keeps, write = "
+                               "function() return 'x' end } end"}});
+        Document two = Document::withVolume(lopsided());
+        two.layers.emplace_back(Layer{two.takeLayerId(), "B", VolumeContent{lopsided()}});
+        Progress progress;
+        QVERIFY(saveDocument(two, {rig.folder / "a.plain", rig.toolbox.formats.find("plain")}, progress) ==
+                Warnings{"merged 2 layers into one"});
+        QVERIFY(saveDocument(two, {rig.folder / "a.rich", rig.toolbox.formats.find("rich")}, progress) ==
+                Warnings());
     }
 
     static void reloadingReplacesAndRemoves() {
@@ -100,7 +124,7 @@ private Q_SLOTS:
         rig.install(
             {{"a.lua",
               "tuff.brush { name = 'wedge', size = 4, parameters = { { name = 'cut', type = 'number' } },"
-              "contains = function(x, y, z, options) return x > y + options.cut and z > 0 end }"}});
+              "contains = function(x, y, z, options) return z > 0 and y + options.cut - x end }"}});
         PlainGrid expected({Int3(-9), Int3(19)});
         for (int step = 0; step <= 5; ++step) {
             forEachCell({Int3(0), Int3(4)}, [&](Int3 cell) {
@@ -164,7 +188,7 @@ private Q_SLOTS:
         const Volume open =
             volumeIn(rig.apply(empty, "stairs", {{"solid", false}, {"size", Int3(2, 12, 5)}}).value());
         QVERIFY(partOf(open, {0, 0, 4}) == open.solidCount() && !open.at({0, 0, 0}).solid());
-        const Volume arch = volumeIn(rig.apply(empty, "arch").value());
+        const Volume arch = volumeIn(rig.apply(empty, "arch", {{"size", Int3(18, 22, 4)}}).value());
         QVERIFY(arch.bounds() == (Box{Int3(0), {18, 22, 4}}) && !arch.at({9, 18, 0}).solid() &&
                 arch.at({3, 18, 0}).solid() && partOf(arch, Int3(0)) == arch.solidCount());
         for (const char* kind : {"oak", "pine"}) {
@@ -208,6 +232,9 @@ private Q_SLOTS:
         QVERIFY(snow.at({5, 16, 5}).colour().b > 230 && snow.at({0, 14, 5}).solid() &&
                 !snow.at({0, 15, 5}).solid());
         const Volume worn = volumeIn(rig.apply(block, "weathering", {{"wear", 0.7}}).value());
+        const Document thin =
+            Document::withVolume(filled(filled({}, {Int3(0), {9, 9, 1}}, red), {{0, 8, 0}, {1, 9, 9}}, red));
+        QCOMPARE(volumeIn(rig.apply(thin, "weathering", {{"wear", 1.0}}).value()).solidCount(), 89U);
         QVERIFY(worn.solidCount() < bricks.solidCount() && countColours(worn) > 20);
         forEachCell(box, [&](Int3 cell) {
             QVERIFY(worn.at(cell).solid() || std::ranges::count_if(sixSteps, [&](Int3 step) {

@@ -105,6 +105,7 @@ private Q_SLOTS:
         QVERIFY(!editor.bench().form() && !isInMenu(editor, "plugin.slab") &&
                 isInMenu(editor, "plugin.bricks"));
         QVERIFY(savePlugin(editor, plugin(1), [&] { return editor.bench().banners.empty(); }));
+        QVERIFY(editor.bench().form() && editor.bench().form()->operation == "slab");
     }
 
     static void aBrushShapeIsAToolUntilItsPluginGoes() {

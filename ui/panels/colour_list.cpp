@@ -6,20 +6,20 @@ namespace {
 constexpr float pickerWidth = 200;
 
 /// Returns whether the colour should go.
-bool editSwatch(Widgets& widgets, const std::string& name, Rgb& colour, float width) {
+bool editSwatch(Widgets& widgets, const std::string& name, Rgb& colour, float width, bool removable = true) {
     if (ImGui::InvisibleButton("swatch", {width, rowHeight})) {
         ImGui::OpenPopup("picker");
     }
     widgets.mark(name);
-    widgets.tooltip(hexColour(colour), {}, "Click to change or remove it");
+    widgets.tooltip(hexColour(colour), {}, removable ? "Click to change or remove it" : "Click to change it");
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ink(colour),
                                               3);
     bool removed = false;
     ImGui::SetNextWindowSize({pickerWidth, 0});
     if (ImGui::BeginPopup("picker")) {
         colourPicker(widgets, name, colour, 96);
-        removed =
-            widgets.button(name + ".remove", {.label = "Remove", .size = {Widgets::share(1), rowHeight}});
+        removed = removable && widgets.button(name + ".remove",
+                                              {.label = "Remove", .size = {Widgets::share(1), rowHeight}});
         if (removed) {
             ImGui::CloseCurrentPopup();
         }
@@ -29,6 +29,12 @@ bool editSwatch(Widgets& widgets, const std::string& name, Rgb& colour, float wi
 }
 
 } // namespace
+
+bool colourSwatch(Widgets& widgets, const std::string& name, Rgb& colour) {
+    const Rgb before = colour;
+    editSwatch(widgets, name, colour, ImGui::GetContentRegionAvail().x, false);
+    return colour != before;
+}
 
 bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& colours) {
     const std::vector<Rgb> before = colours;

@@ -230,8 +230,11 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     const std::optional<Value> current = found == values.end() ? parameter.defaultValue : found->second;
     if (current && parameter.type == ParameterType::Colour) {
         Rgb colour = std::get<Rgb>(*current);
-        widgets.paragraph(parameter.help);
-        const bool changed = colourPicker(widgets, parameter.name, colour, 72);
+        // One without a default is what its form is about, and so gets a whole picker.
+        parameter.defaultValue ? widgets.label(titleOf(parameter.name), parameter.help)
+                               : widgets.paragraph(parameter.help);
+        const bool changed = parameter.defaultValue ? colourSwatch(widgets, parameter.name, colour)
+                                                    : colourPicker(widgets, parameter.name, colour, 72);
         values[parameter.name] = colour;
         return changed;
     }

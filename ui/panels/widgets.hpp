@@ -85,6 +85,8 @@ private:
 bool colourPicker(Widgets& widgets, const std::string& name, Rgb& colour, float height,
                   std::optional<Rgb> second = {});
 
+/// A swatch that fills the rest of the row, and opens a picker. Returns whether it changed.
+bool colourSwatch(Widgets& widgets, const std::string& name, Rgb& colour);
 /// A row of swatches that can be changed, added and removed. Returns whether they changed.
 bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& colours);
 

@@ -8,6 +8,7 @@
 #include <QFontDatabase>
 #include <QLabel>
 #include <QMainWindow>
+#include <QScreen>
 #include <QScrollBar>
 #include <QToolButton>
 
@@ -58,7 +59,8 @@ ConsoleDock::ConsoleDock(QMainWindow& window, Settings& settings, std::function<
     fitInput();
     setWidget(body);
     window.addDockWidget(Qt::BottomDockWidgetArea, this);
-    window.resizeDocks({this}, {170}, Qt::Vertical);
+    window.resizeDocks({this}, {std::clamp(window.screen()->availableSize().height() / 6, 130, 220)},
+                       Qt::Vertical);
     hide();
 }
 

@@ -89,10 +89,13 @@ void PluginCommands::addFor(const Plugin& plugin, const Toolbox& toolbox) {
 
 void PluginCommands::follow(const Toolbox& toolbox, const std::vector<Path>& reloaded) {
     Workbench& bench = host_.bench;
-    const std::optional<Form> form =
-        bench.form() && std::ranges::count(commands_, "plugin." + bench.form()->operation) > 0
-            ? std::optional(*bench.form())
-            : std::nullopt;
+    const Form* form = bench.form();
+    if (form && std::ranges::count(commands_, "plugin." + form->operation) > 0) {
+        waitingForm_.emplace(form->operation, form->values);
+        bench.cancelForm();
+    } else if (form) {
+        waitingForm_.reset();
+    }
     const Tool& held = bench.tools.tool();
     const bool holdsAdded = bench.addedTools.find(held.name) != nullptr;
     if (holdsAdded) {
@@ -117,12 +120,10 @@ void PluginCommands::follow(const Toolbox& toolbox, const std::vector<Path>& rel
         bench.tools.take(*again);
     }
     // The author of a plugin sees each save in the preview.
-    if (form) {
-        bench.cancelForm();
-        if (bench.commands.find("plugin." + form->operation)) {
-            bench.askAndRun(form->operation,
-                            stillSound(form->values, bench.operations.find(form->operation)->parameters));
-        }
+    if (waitingForm_ && bench.commands.find("plugin." + waitingForm_->first)) {
+        const auto [operation, values] = *waitingForm_;
+        waitingForm_.reset();
+        bench.askAndRun(operation, stillSound(values, bench.operations.find(operation)->parameters));
     } else if (bench.form() && bench.form()->generates && !reloaded.empty()) {
         const std::string preset = formatValue(bench.form()->values.at("preset"));
         if (const Command* again = std::ranges::count(commands_, "generator." + preset) > 0

@@ -36,6 +36,8 @@ private:
     std::function<Command(const Generator&)> generatorCommand_;
     std::vector<std::string> commands_;
     std::optional<Banner> banner_;
+    /// The operation and the values of a form whose plugin has broken, until that is mended.
+    std::optional<std::pair<std::string, Values>> waitingForm_;
 };
 
 } // namespace tuff

@@ -69,7 +69,7 @@ bool Scripting::run(OperationCall call) {
     told.run = [inner = told.run, print = print_](OperationContext& context, const Values& arguments) {
         Status status = inner(context, arguments);
         for (const std::string& problem : status ? context.warnings : Warnings{status.error().message()}) {
-            print(ScriptLine::Problem, problem);
+            print(ScriptLine::Problem, status ? "warning: " + problem : problem);
         }
         return status;
     };

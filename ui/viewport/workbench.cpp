@@ -245,9 +245,8 @@ void Workbench::inform(std::string text, Notice::Kind kind) {
 
 void Workbench::complain(const Error& error) {
     if (error.kind != Error::Kind::Cancelled) {
-        // A script's error starts with the name of its file, as in "trees.lua:12: ".
-        const bool startsWithName = !error.file.empty() || error.cause.find(':') < error.cause.find(' ');
-        inform(cleanText(startsWithName ? error.message() : capitalised(error.cause)), Notice::Kind::Problem);
+        inform(cleanText(error.file.empty() ? capitalised(error.cause) : error.message()),
+               Notice::Kind::Problem);
     }
 }
 

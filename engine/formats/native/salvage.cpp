@@ -79,6 +79,13 @@ Result<Document> salvage(const ReadContext& context) {
     Missing missing;
     TUFF_TRY(document, readRemains(remains, parts, missing, context.progress));
     TUFF_CHECK(validate(document));
+    bool anyVoxels = false;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        anyVoxels = anyVoxels || (layer.asVolume() && !layer.asVolume()->volume.empty());
+    });
+    if (!anyVoxels && !missing.voxels.empty()) {
+        return fail("nothing can be salvaged, as all of its voxels are lost");
+    }
     addLosses(context.warnings, document, missing);
     document.layers = withDamageMarked(document.layers, {missing.voxels.begin(), missing.voxels.end()});
     return document;

@@ -35,7 +35,9 @@ int addLayer(lua_State* lua) {
     const std::shared_ptr<Draft>& draft = self(lua);
     const std::string name = lua_isnoneornil(lua, 2) ? unusedLayerName(draft->outline(), "Layer")
                                                      : cleanText(shortened(textAt(lua, 2), 1000));
-    return pushLayer(lua, draft, draft->add({.name = name}));
+    const Layer* beside = draft->outline().find(draft->active());
+    return pushLayer(lua, draft,
+                     draft->add({.name = name, .transform = beside ? beside->transform : GridTransform()}));
 }
 
 int merged(lua_State* lua) {
@@ -124,7 +126,8 @@ BindingGroup documentBindings() {
          {"document:layers", "", "layers: Layer[]", "All layers, those in groups too, top first.",
           guarded<layers>},
          {"document:add_layer", "name?: string", "layer: Layer",
-          "Adds a layer above the active one, and makes it that. It replaces the one empty layer of a new "
+          "Adds a layer above the active one and in its grid, and makes it active. It replaces the one empty "
+          "layer of a new "
           "document.",
           guarded<addLayer>},
          {"document:merged", "", "layer: Layer", "A copy of the visible layers as one, in the world's grid.",

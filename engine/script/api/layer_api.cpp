@@ -197,6 +197,7 @@ int info(lua_State* lua) {
     setField(lua, "kind", std::string(std::array{"voxels", grouped, "link"}[layer.content.index()]));
     setField(lua, "visible", layer.visible);
     setField(lua, "locked", layer.locked);
+    setField(lua, "editable", self(lua).writable() != nullptr);
     setField(lua, "voxel_size", layer.voxelSize.metres());
     setField(lua, "position", layer.transform.offset);
     return 1;
@@ -260,7 +261,8 @@ BindingGroup layerBindings() {
          {"layer:name", "", "name: string", "Its name. `tuff.operations.set_layer` changes it.",
           guarded<name>},
          {"layer:info", "", "info: LayerInfo",
-          "A table of its `id`, `name`, `kind`, `visible`, `locked`, `voxel_size` in metres, and `position`.",
+          "A table of its `id`, `name`, `kind`, `visible`, `locked`, `editable`, `voxel_size` in metres, and "
+          "`position`.",
           guarded<info>},
          {"layer:children", "", "layers: Layer[]", "The layers of a group, top first.", guarded<children>}},
         destroyObject<DraftLayer>,

@@ -114,6 +114,12 @@ std::string textField(lua_State* lua, int index, const char* key) {
     return text;
 }
 
+Status refusalIn(lua_State* lua) {
+    return lua_toboolean(lua, -2) == 0 && lua_type(lua, -1) == LUA_TSTRING
+               ? fail("{}", cleanText(shortened(textAt(lua, -1), 500)))
+               : Status();
+}
+
 bool hasFunction(lua_State* lua, const char* key, bool required) {
     const int type = lua_getfield(lua, 1, key);
     if (type != LUA_TFUNCTION && (required || type != LUA_TNIL)) {

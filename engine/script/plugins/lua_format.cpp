@@ -10,7 +10,7 @@ Result<Document> readWith(const Declaration& declared, const std::vector<Paramet
     const auto draft =
         std::make_shared<Draft>(Document::withVolume({}, cleanText(context.source.path().stem().string())));
     const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(context.arguments);
-    std::optional<std::string> refusal;
+    Status refusal;
     TUFF_CHECK(interpreter->run(
         [&](lua_State* lua) {
             interpreter->setDocument(lua, draft);
@@ -19,14 +19,12 @@ Result<Document> readWith(const Declaration& declared, const std::vector<Paramet
             pushObject(lua, draft);
             pushArguments(lua, parameters, context.arguments);
             lua_call(lua, 3, 2);
-            if (lua_toboolean(lua, -2) == 0 && lua_type(lua, -1) == LUA_TSTRING) {
-                refusal = cleanText(shortened(textAt(lua, -1), 500));
-            }
+            refusal = refusalIn(lua);
         },
         context.progress));
     context.warnings.insert(context.warnings.end(), interpreter->warnings.begin(),
                             interpreter->warnings.end());
-    return refusal ? fail("{}", *refusal) : Result<Document>(draft->document());
+    return refusal.map([&] { return draft->document(); });
 }
 
 Status writeWith(const Declaration& declared, const WriteContext& context, const Values& arguments) {
@@ -41,11 +39,10 @@ Status writeWith(const Declaration& declared, const WriteContext& context, const
             pushObject(lua, draft);
             pushArguments(lua, declared.parameters, arguments);
             lua_call(lua, 2, 2);
+            refusal = refusalIn(lua);
             if (lua_type(lua, -2) == LUA_TSTRING) {
                 context.sink.main().write(bytesOf(textAt(lua, -2)));
-            } else if (lua_type(lua, -1) == LUA_TSTRING) {
-                refusal = fail("{}", cleanText(shortened(textAt(lua, -1), 500)));
-            } else {
+            } else if (refusal) {
                 refusal = fail("{}: write must return the file's content as a string",
                                declared.source->script.name);
             }
@@ -59,8 +56,8 @@ Status writeWith(const Declaration& declared, const WriteContext& context, const
 } // namespace
 
 Format declareFormat(lua_State* lua, const SourcePointer& source) {
-    const Declaration declared =
-        Declaration::read(lua, source, Declared::Format, {"extension", "read", "write", "read_parameters"});
+    const Declaration declared = Declaration::read(
+        lua, source, Declared::Format, {"extension", "keeps", "read", "write", "read_parameters"});
     Format format{.name = declared.name,
                   .title = declared.title,
                   .extension = asciiLower(textField(lua, 1, "extension")),
@@ -70,6 +67,18 @@ Format declareFormat(lua_State* lua, const SourcePointer& source) {
     if (format.extension.size() < 2 ||
         format.extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789", 1) != std::string::npos) {
         raise(lua, "it needs an extension of letters and digits, such as \".txt\"");
+    }
+    if (lua_getfield(lua, 1, "keeps") != LUA_TNIL) {
+        const Values kept = argumentsAt(
+            lua, lua_gettop(lua), {{"layers"}, {"hidden_layers"}, {"groups"}, {"frames"}, {"materials"}});
+        const auto keeps = [&](const char* name) {
+            return kept.contains(name) && kept.at(name) == Value(true);
+        };
+        format.keeps = {.layers = keeps("layers"),
+                        .hiddenLayers = keeps("hidden_layers"),
+                        .surfaces = keeps("materials"),
+                        .frames = keeps("frames"),
+                        .tree = keeps("groups")};
     }
     if (hasFunction(lua, "read", false)) {
         format.read = std::bind_front(readWith, declared, format.readParameters);

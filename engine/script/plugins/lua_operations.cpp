@@ -28,12 +28,15 @@ Status runOperation(const Declaration& declared, OperationContext& context, cons
     const Document before = context.document;
     const LayerId layer = context.layer;
     const auto draft = std::make_shared<Draft>(Document());
+    Status refusal;
     TUFF_CHECK(declared.interpreterFor(arguments)->edit(context, draft, [&](lua_State* lua) {
         declared.pushFunction(lua, "run");
         pushLayer(lua, draft, draft->active());
         pushArguments(lua, declared.parameters, arguments);
-        lua_call(lua, 2, 0);
+        lua_call(lua, 2, 2);
+        refusal = refusalIn(lua);
     }));
+    TUFF_CHECK(refusal);
     return confine(context, before, layer);
 }
 
@@ -52,7 +55,8 @@ Result<std::vector<Int3>> makeTip(const Declaration& declared, int size, const V
                 }
                 lua_pushvalue(lua, -5);
                 lua_call(lua, 4, 1);
-                if (lua_toboolean(lua, -1) != 0) {
+                if (lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) <= 0
+                                                     : lua_toboolean(lua, -1) != 0) {
                     cells.push_back(cell);
                 }
                 lua_pop(lua, 1);

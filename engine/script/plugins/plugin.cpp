@@ -98,9 +98,20 @@ void declareIn(Plugin& plugin, lua_State* lua, Declared kind,
 } // namespace
 
 std::string describe(const Plugin& plugin) {
-    return cleanText(
-        fmt::format("{}: {}", plugin.path.string(),
-                    plugin.error ? "broken: " + plugin.error->cause : joinText(namesIn(plugin), ", ")));
+    std::vector<std::string> declared;
+    for (const Operation& operation : plugin.operations) {
+        declared.push_back(
+            (std::ranges::count(plugin.brushes, operation.name) > 0 ? "brush " : "operation ") +
+            operation.name);
+    }
+    for (const Generator& generator : plugin.generators) {
+        declared.push_back("generator " + generator.name);
+    }
+    for (const Format& format : plugin.formats) {
+        declared.push_back(fmt::format("format {} ({})", format.name, format.extension));
+    }
+    return cleanText(fmt::format("{}: {}", plugin.path.string(),
+                                 plugin.error ? "broken: " + plugin.error->cause : joinText(declared, ", ")));
 }
 
 Path shippedPluginFolder() {
