@@ -115,7 +115,8 @@ private Q_SLOTS:
                 const native::Section section = native::readSection(reader).value();
                 Bytes content = section.unpack().value();
                 if (random() % 12 == 0) {
-                    content[random() % std::min<std::size_t>(content.size(), 600)] = static_cast<std::uint8_t>(section.tag == "DOCU" ? '0' + random() % 10 : random());
+                    content[random() % std::min<std::size_t>(content.size(), 600)] =
+                        static_cast<std::uint8_t>(section.tag == "DOCU" ? '0' + random() % 10 : random());
                 }
                 appendBytes(changed, native::packSection(section.tag, content).value());
             }
