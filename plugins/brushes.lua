@@ -6,7 +6,7 @@ local noise = tuff.noise(1)
 tuff.brush {
     name = "rock",
     title = "Rock",
-    help = "Drags a faceted boulder through a list of cells.",
+    help = "A faceted boulder.",
     size = 11,
     parameters = {
         { name = "roughness", type = "number", default = 0.6, min = 0, max = 1, help = "0 is a smooth pebble" },
@@ -28,7 +28,7 @@ tuff.brush {
 tuff.brush {
     name = "leaves",
     title = "Leaves",
-    help = "Drags a ragged clump, for bushes and crowns, through a list of cells.",
+    help = "A ragged clump, for bushes and crowns.",
     size = 9,
     parameters = {
         { name = "fullness", type = "number", default = 0.5, min = 0, max = 1, help = "1 leaves few gaps" },

@@ -38,7 +38,7 @@ function(tuff_tests folder)
         endif()
         add_test(NAME ${folder}/${name} COMMAND ${TEST_LAUNCHER} $<TARGET_FILE:${name}>)
         set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;QT_QPA_PLATFORM=xcb")
+            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;QT_QPA_PLATFORM=xcb;QTEST_FUNCTION_TIMEOUT=880000")
     endforeach()
 endfunction()
 

@@ -40,7 +40,8 @@ Path stateFolder() {
 Status makePrivateFolder(const Path& path) {
     Path made;
     for (const Path& part : path) {
-        if (::access((made /= part).c_str(), F_OK) == 0) {
+        made /= part;
+        if (::access(made.c_str(), F_OK) == 0) {
             continue;
         }
         if (::mkdir(made.c_str(), 0700) != 0 && errno != EEXIST) {

@@ -28,8 +28,7 @@ void FileGrants::grant(Access access, const Path& path) {
 Result<Path> FileGrants::check(Access access, const Path& path) const {
     Path real = resolved(path);
     for (const auto& [allowed, place] : granted_) {
-        if (allowed == access &&
-            std::mismatch(place.begin(), place.end(), real.begin(), real.end()).first == place.end()) {
+        if (allowed == access && std::ranges::mismatch(place, real).in1 == place.end()) {
             return real;
         }
     }

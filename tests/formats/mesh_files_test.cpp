@@ -71,12 +71,12 @@ Triangles readObj(const std::string& text) {
 class MeshFilesTest : public QObject {
     Q_OBJECT
 
-    const Values metre_{{"voxel_size", 1.0}};
+    static Values metre() { return {{"voxel_size", 1.0}}; }
 
 private Q_SLOTS:
     void objHasItsMaterialsAndTexture() const {
         const TemporaryFolder folder;
-        QVERIFY(*save(twins(), folder / "my 木.obj", metre_) == Warnings{"unlinked 1 linked layer"});
+        QVERIFY(*save(twins(), folder / "my 木.obj", metre()) == Warnings{"unlinked 1 linked layer"});
         QCOMPARE(folder.names(), (std::vector<std::string>{"my 木.obj", "my_木.mtl", "my_木_texture.png"}));
         const QString text = QString::fromStdString(readText(folder / "my 木.obj"));
         QVERIFY(text.contains("\nmtllib my_木.mtl\n") && text.contains("\no Left__1_木\n") &&
@@ -109,7 +109,7 @@ private Q_SLOTS:
 
     void plyHasVertexColours() const {
         const TemporaryFolder folder;
-        QCOMPARE(save(twins(), folder / "a.ply", metre_).value(), Warnings{"merged 2 layers into one"});
+        QCOMPARE(save(twins(), folder / "a.ply", metre()).value(), Warnings{"merged 2 layers into one"});
         const std::string text = readText(folder / "a.ply");
         const auto countOf = [&](std::string_view element) {
             return std::stoi(text.substr(text.find(element) + element.size(), 9));

@@ -77,7 +77,7 @@ private Q_SLOTS:
             QVERIFY(!found || !merged(found->document).empty());
             counts.push_back(found ? intactLayers(*found, original) : 0);
         }
-        counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+        counts.erase(std::ranges::unique(counts).begin(), counts.end());
         QCOMPARE(counts, (std::vector{0, 1, 2, 3}));
     }
 

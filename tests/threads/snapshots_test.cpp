@@ -21,7 +21,7 @@ class SnapshotsTest : public QObject {
 
     /// Saves and exports a snapshot, and checks that it held still.
     static Task<void>::Work saving(const Document& snapshot, const Path& stem) {
-        return [snapshot, stem,
+        return [snapshot = snapshot, stem,
                 before = PlainGrid::of(volumeIn(snapshot), block.grown(8))](Progress&) -> Status {
             TUFF_CHECK(save(snapshot, Path(stem) += ".glb"));
             TUFF_CHECK(save(snapshot, Path(stem) += ".tuff"));

@@ -27,7 +27,7 @@ ButtonLook rowButton(Icon icon, Rgb colour) {
 }
 
 void change(Widgets& widgets, LayerId layer, const char* property, const Value& value) {
-    widgets.later([&bench = widgets.bench, layer, property, value] {
+    widgets.later([&bench = widgets.bench, layer, property, value = value] {
         bench.run("set-layer", {{property, value}}, layer);
     });
 }
@@ -169,7 +169,7 @@ void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) const {
             const char* beside = part < 0.5F ? "above" : "below";
             const Values arguments{{"place", std::string(into ? "into" : beside)},
                                    {"other", fmt::format("#{}", static_cast<std::uint32_t>(layer.id))}};
-            widgets.later([&bench = widgets.bench, arguments, dragged] {
+            widgets.later([&bench = widgets.bench, arguments = arguments, dragged] {
                 bench.run("move-layer", arguments, dragged);
             });
         }

@@ -31,7 +31,7 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
     const auto fromFile = [this](const char* title, const Use& use) {
         if (const std::optional<Path> path = files_.askForModel(title)) {
             files_.read(*path, "Use", [this, use](const LoadedDocument& file) {
-                take([file](Progress&) { return file; }, use);
+                take([file = file](Progress&) { return file; }, use);
             });
         }
     };

@@ -150,7 +150,7 @@ void DocumentExport::start(const SaveRequest& request) {
     const Path named = split && *split ? Path(request.path.stem().string() + "_*" + request.format->extension)
                                        : request.path;
     host_.jobs.add<Warnings>(
-        [this, snapshot = store.shown(), request,
+        [this, snapshot = store.shown(), request = request,
          noteWrite = host_.files.ownWriteNoter()](Progress& progress) {
             Result<Warnings> result = saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
                 return agreesTo(losses, request.path, progress);

@@ -173,7 +173,7 @@ void DocumentFiles::open(const Path& path, bool example) {
     // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
     // lost.
     read(path, "Open", [this, path, example](const ReadFile& file) {
-        onceSafeToDrop([this, path, example, file] {
+        onceSafeToDrop([this, path, example, file = file] {
             example ? replace(file.document, path.filename(), false) : take(path, file);
         });
     });
@@ -309,7 +309,8 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         known->adopt(path);
         return warnings;
     };
-    jobs_.add<Warnings>(work, [=, this, number = bench_.documentNumber()](const Result<Warnings>& result) {
+    jobs_.add<Warnings>(work, [=, this, snapshot = snapshot,
+                               number = bench_.documentNumber()](const Result<Warnings>& result) {
         const bool stillOpen = number == bench_.documentNumber();
         if (!result && result.error().cause == othersWork().value().cause && stillOpen) {
             askAboutOthersWork(path, then);

@@ -31,7 +31,7 @@ SavePreset savingTo(const GenerateHost& host) {
             return;
         }
         host.jobs.add<PresetList>(
-            [=, path = *file](Progress&) {
+            [=, preset = preset, path = *file](Progress&) {
                 return savePreset(preset, path).map([&] {
                     return loadPresets(host.presetFolder, host.generators);
                 });

@@ -39,7 +39,7 @@ void addPictureChoice(Form& form, const SpriteDraft& draft, const SpriteFormHost
         {"as",
          fmt::format("{}: {}", title, chosen ? cleanText(found->second->path.filename().string()) : "none"),
          fmt::format("sprite.{}", pictureRoleNames[static_cast<int>(role)]), "Choose…",
-         [=] { host.choosePicture(draft, role); }, !chosen && role == PictureRole::Side});
+         [=, draft = draft] { host.choosePicture(draft, role); }, !chosen && role == PictureRole::Side});
 }
 
 void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
@@ -51,7 +51,7 @@ void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
         options.hint = choice.hint;
         form.remarks.push_back({"hint",
                                 capitalised(fmt::format("{}, {}", nameOf(choice.hint), choice.reason)),
-                                "sprite.rules", "Rules…", [=] { host.editRules(draft); }});
+                                "sprite.rules", "Rules…", [=, draft = draft] { host.editRules(draft); }});
     } else if (options.as == Kind::Views) {
         addPictureChoice(form, draft, host, PictureRole::Side, "Side");
         addPictureChoice(form, draft, host, PictureRole::Top, "Top");
@@ -98,11 +98,11 @@ void openSpriteForm(Workbench& bench, const SpriteDraft& draft, const SpriteForm
               .acceptLabel = importing ? "Import" : "Apply",
               .values = draft.options,
               .picture = Shared(thumbnailOf(image))};
-    form.arrange = [draft, host](Form& own) { arrange(own, withOptions(draft, own.values), host); };
-    form.preview = [&bench, draft](const Values& values) {
+    form.arrange = [draft = draft, host](Form& own) { arrange(own, withOptions(draft, own.values), host); };
+    form.preview = [&bench, draft = draft](const Values& values) {
         bench.document().runner.preview(withOptions(draft, values).call(bench));
     };
-    form.accept = [&bench, draft](const Values& values) {
+    form.accept = [&bench, draft = draft](const Values& values) {
         bench.document().runner.commit(withOptions(draft, values).call(bench));
     };
     bench.openForm(std::move(form));

@@ -174,7 +174,7 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
         form.parameters.push_back(
             {.name = "all_layers", .help = "The whole model, not only the active layer"});
     }
-    const auto callWith = [base = callOf(operation, fixed)](const Values& values) {
+    auto callWith = [base = callOf(operation, fixed)](const Values& values) {
         OperationCall call = base;
         call.arguments.insert(values.begin(), values.end());
         if (const auto all = call.arguments.extract("all_layers"); all && all.mapped() == Value(true)) {

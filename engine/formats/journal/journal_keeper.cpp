@@ -10,7 +10,7 @@ Status JournalKeeper::write(const JournalState& state, Progress& progress) {
         stopCompacting();
         writer_.reset();
     } else if (!compaction_ && writer_->waste() > slack_) {
-        compaction_.emplace([state, draft = slot_->draft()](
+        compaction_.emplace([state = state, draft = slot_->draft()](
                                 Progress& own) { return JournalWriter::create(draft, state, own); },
                             wake_);
     }

@@ -64,7 +64,7 @@ struct Object {
 template <class T>
 T* objectOrNull(lua_State* lua, int index) {
     void* object = lua_touserdata(lua, index);
-    return object && *static_cast<const void**>(object) == &classOf<T>
+    return object && *static_cast<const void**>(object) == static_cast<const void*>(&classOf<T>)
                ? &static_cast<Object<T>*>(object)->value
                : nullptr;
 }
@@ -93,7 +93,8 @@ int pushObject(lua_State* lua, T value) {
         lua_pushcfunction(lua, destroyObject<T>);
         lua_setfield(lua, -2, "__gc");
     }
-    new (lua_newuserdatauv(lua, sizeof(Object<T>), 0)) Object<T>{&classOf<T>, std::move(value)};
+    new (lua_newuserdatauv(lua, sizeof(Object<T>), 0))
+        Object<T>{static_cast<const void*>(&classOf<T>), std::move(value)};
     lua_insert(lua, -2);
     lua_setmetatable(lua, -2);
     return 1;

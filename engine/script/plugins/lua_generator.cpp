@@ -78,7 +78,7 @@ private:
                 setField(lua, "seed", static_cast<std::int64_t>(site_.seed));
                 pushArguments(lua, declared_.parameters, arguments_);
                 lua_call(lua, 2, 2);
-                if (!lua_isfunction(lua, -2) || !(lua_isfunction(lua, -1) || lua_isnil(lua, -1))) {
+                if (!lua_isfunction(lua, -2) || (!lua_isfunction(lua, -1) && !lua_isnil(lua, -1))) {
                     raise(lua,
                           declared_.source->script.name +
                               ": build must return a density function, and may return a colour function");

@@ -18,6 +18,7 @@ constexpr std::size_t mostDeclarations = 100;
 /// Each as "operation \"bricks\"".
 std::vector<std::string> namesIn(const auto& operations, const auto& generators, const auto& formats) {
     std::vector<std::string> names;
+    names.reserve(std::ranges::distance(operations));
     for (const Operation& operation : operations) {
         names.push_back(fmt::format("operation \"{}\"", operation.name));
     }
@@ -99,6 +100,7 @@ void declareIn(Plugin& plugin, lua_State* lua, Declared kind,
 
 std::string describe(const Plugin& plugin) {
     std::vector<std::string> declared;
+    declared.reserve(plugin.operations.size());
     for (const Operation& operation : plugin.operations) {
         declared.push_back(
             (std::ranges::count(plugin.brushes, operation.name) > 0 ? "brush " : "operation ") +
