@@ -10,7 +10,12 @@ find_path(TUFF_HIGHWAY_FOLDER hwy/highway.h REQUIRED)
 find_path(TUFF_TOML_FOLDER toml++/toml.h REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 # The build of Lua that raises its errors as C++ exceptions, so that destructors run.
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++)
+# Loading it as a shared library would add a fifth to the start of tuff-cli.
+find_library(TUFF_STATIC_LUA liblua5.4-c++.a)
+if(TUFF_STATIC_LUA)
+    set_property(TARGET PkgConfig::lua PROPERTY INTERFACE_LINK_LIBRARIES ${TUFF_STATIC_LUA} ${CMAKE_DL_LIBS})
+endif()
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 

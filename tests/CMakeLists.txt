@@ -73,6 +73,8 @@ if(TUFF_EDITOR)
     get_property(windowTests DIRECTORY PROPERTY TESTS)
     list(FILTER windowTests INCLUDE REGEX "^shell/")
     set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display)
+    # D-Bus and the OpenGL driver leak at exit, and the driver is unloaded too early for a suppression to name it.
+    set_property(TEST ${windowTests} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 
 if(NOT TUFF_SANITIZED)

@@ -1,5 +1,4 @@
 find_package(benchmark REQUIRED)
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
 add_executable(tuff-bench cave_bench.cpp journal_bench.cpp meshing_bench.cpp script_bench.cpp sprite_bench.cpp)
 target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain_cave PkgConfig::lua benchmark::benchmark_main)

@@ -26,7 +26,7 @@ public:
         const std::set<std::string> taboo{"file.new",    "window.new", "window.close",  "quit",
                                           "undo-memory", "start",      "plugins.folder"};
         for (const Command& command : editor.bench().commands) {
-            QAction* action = editor.window().findChild<QAction*>(command.name.c_str());
+            auto* action = editor.window().findChild<QAction*>(command.name.c_str());
             taboo.contains(command.name) ? action->setShortcuts(QList<QKeySequence>())
                                          : actions_.push_back(action);
         }

@@ -22,13 +22,13 @@ struct ScriptRig {
     }};
     std::vector<Plugin> plugins;
 
-    Result<Outcome> run(std::string_view text, const Document& document, Progress& progress) {
+    Result<Outcome> run(std::string_view text, const Document& document, Progress& progress) const {
         writeText(folder / "a.lua", text);
         return runOperation(toolbox.operations,
                             scriptCall(toolbox, host, folder / "a.lua", {}, LayerId::None), document,
                             progress);
     }
-    Result<Outcome> run(std::string_view text, const Document& document = Document::withVolume({})) {
+    Result<Outcome> run(std::string_view text, const Document& document = Document::withVolume({})) const {
         Progress progress;
         return run(text, document, progress);
     }
