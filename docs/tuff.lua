@@ -1285,7 +1285,7 @@ function tuff.operations.bricks(target, options) end
 ---@field mirror_z? boolean Repeat in a mirror across Z
 ---@field mirror_planes? Point Where the mirrors stand, in half voxels
 
----Drags a faceted boulder through a list of cells.
+---A faceted boulder.
 ---@param target Layer|Document
 ---@param options? tuff.operations.rock.options
 ---@return Layer? result
@@ -1308,7 +1308,7 @@ function tuff.operations.rock(target, options) end
 ---@field mirror_z? boolean Repeat in a mirror across Z
 ---@field mirror_planes? Point Where the mirrors stand, in half voxels
 
----Drags a ragged clump, for bushes and crowns, through a list of cells.
+---A ragged clump, for bushes and crowns.
 ---@param target Layer|Document
 ---@param options? tuff.operations.leaves.options
 ---@return Layer? result
