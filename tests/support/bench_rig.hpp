@@ -31,7 +31,7 @@ struct BenchRig {
     /// Once all work is done.
     const Document& document() {
         do {
-            bench.document().poll();
+            bench.poll();
         } while (!bench.document().settled());
         return bench.document().store.shown();
     }
