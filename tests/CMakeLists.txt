@@ -72,7 +72,8 @@ if(TUFF_EDITOR)
     tuff_tests(shell ${only} LINK tuff_test_editor LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/shell/on_own_display.sh)
     get_property(windowTests DIRECTORY PROPERTY TESTS)
     list(FILTER windowTests INCLUDE REGEX "^shell/")
-    set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display)
+    # They run one at a time, so they start first.
+    set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display COST 100)
     # D-Bus and the OpenGL driver leak at exit, and the driver is unloaded too early for a suppression to name it.
     set_property(TEST ${windowTests} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()

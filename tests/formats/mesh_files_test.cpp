@@ -74,7 +74,7 @@ class MeshFilesTest : public QObject {
     static Values metre() { return {{"voxel_size", 1.0}}; }
 
 private Q_SLOTS:
-    void objHasItsMaterialsAndTexture() const {
+    static void objHasItsMaterialsAndTexture() {
         const TemporaryFolder folder;
         QVERIFY(*save(twins(), folder / "my 木.obj", metre()) == Warnings{"unlinked 1 linked layer"});
         QCOMPARE(folder.names(), (std::vector<std::string>{"my 木.obj", "my_木.mtl", "my_木_texture.png"}));
@@ -107,7 +107,7 @@ private Q_SLOTS:
         }
     }
 
-    void plyHasVertexColours() const {
+    static void plyHasVertexColours() {
         const TemporaryFolder folder;
         QCOMPARE(save(twins(), folder / "a.ply", metre()).value(), Warnings{"merged 2 layers into one"});
         const std::string text = readText(folder / "a.ply");
