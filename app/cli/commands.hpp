@@ -29,6 +29,10 @@ struct Request {
     /// A generator, a preset, or a preset's file.
     std::string preset;
     std::optional<std::string> newPreset;
+    /// A world that ships with Tuff, or a recipe's file.
+    std::string recipe;
+    /// Print the world's tiles of this many metres, and make nothing.
+    std::optional<double> listedTiles;
     std::string script;
     std::vector<std::string> scriptArguments;
     /// The files and folders that it may use.
@@ -84,6 +88,7 @@ Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& termin
 Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegistry& generators);
 Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
 Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal);

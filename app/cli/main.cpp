@@ -44,8 +44,10 @@ public:
                        check.add_flag("--strict", request.strict, "Exit with status 1 if there are any");
                    });
         addSpriteCommands();
-        addCommand(app_, "generate", "Make a cave from a generator or a preset", runGenerate,
+        addCommand(app_, "generate", "Make a cave or a landscape from a generator or a preset", runGenerate,
                    [this](CLI::App& generate) { addGeneration(generate); });
+        addCommand(app_, "world", "Make a layered world from a recipe: world RECIPE.toml OUT", runWorld,
+                   [this](CLI::App& world) { addWorld(world); });
         CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
         apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
         addCommand(
@@ -244,6 +246,24 @@ private:
                           preset.generator ? "" : "Options for generators");
         }
         addOutput(app);
+    }
+
+    void addWorld(CLI::App& app) {
+        request.operation = toolbox_.operations.find("generate-world");
+        addFile(app, "RECIPE", request.recipe, "A .toml file, or sky-to-deep, ember-mesa or frost-hollow");
+        std::vector<Parameter>& parameters = generatorParameters_.emplace_back(request.operation->parameters);
+        std::erase_if(parameters, [](const Parameter& parameter) { return parameter.name == "recipe"; });
+        addParameters(app, parameters, request.operationOptions, "Options for the world");
+        app.add_option_function<double>(
+               "--tiles", [this](double metres) { request.listedTiles = metres; },
+               "Make nothing, and print the region of each square of this edge")
+            ->check(CLI::Range(1.0, 1e6))
+            ->type_name("METRES")
+            ->group("Options for the world");
+        addInput(app, "--in");
+        app.get_option("--in")->description("A document whose world to make again, with its edits");
+        addOutput(app);
+        app.get_option("OUT")->required(false);
     }
 
     void addPictures(CLI::App& app) {

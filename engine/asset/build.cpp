@@ -1,6 +1,7 @@
 #include "tuff/asset/build.hpp"
 
 #include "tuff/asset/scene_builder.hpp"
+#include "tuff/asset/smooth_world.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/document/flatten.hpp"
 
@@ -56,9 +57,8 @@ void splitIntoFiles(const std::vector<Part>& parts, FileNamer& namer, std::vecto
     }
 }
 
-Result<std::vector<Part>> merged(const Document& document, Pivot pivot, Warnings& warnings,
-                                 Progress& progress) {
-    std::vector<Part> parts = partsOf(document, false);
+Result<std::vector<Part>> merged(std::vector<Part> parts, const Document& document, Pivot pivot,
+                                 Warnings& warnings, Progress& progress) {
     if (parts.empty() || (parts.size() == 1 && !parts.front().volume.empty())) {
         return parts;
     }
@@ -94,8 +94,12 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
             "Collision Complexity to Use Complex Collision As Simple");
         options.collider = Collider::None;
     }
-    TUFF_TRY(parts, options.merge ? merged(document, options.pivot, warnings, progress)
-                                  : partsOf(document, options.animation));
+    std::vector<Part> layers = partsOf(document, options.animation && !options.merge);
+    TUFF_CHECK(options.topology == Topology::Smooth
+                   ? joinWorlds(layers, document, options, warnings, progress)
+                   : Status());
+    TUFF_TRY(parts, options.merge ? merged(std::move(layers), document, options.pivot, warnings, progress)
+                                  : std::move(layers));
     if (parts.empty()) {
         return fail("there are no visible voxels to export");
     }

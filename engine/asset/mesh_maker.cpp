@@ -57,7 +57,7 @@ Image enlarged(const Image& image, int longest) {
 } // namespace
 
 Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridToMesh& toMesh,
-                                               FaceSet skipped, Collider collider) {
+                                               FaceSet skipped, Collider collider, const SmoothWorld* world) {
     const bool bare = options_.colour == Colouring::None;
     TUFF_TRY(volume,
              options_.skipCavities
@@ -66,7 +66,8 @@ Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridT
                  : voxels);
     const Box bounds = volume.bounds();
     const ShapeRequest request{
-        volume, toMesh, options_.topology, {bounds.min, options_.tileSize.value_or(0)}, skipped, bare};
+        volume, toMesh, options_.topology, {bounds.min, options_.tileSize.value_or(0)}, skipped, bare,
+        0,      world};
     const Box tileRange{Int3(0), request.tiles.tileOf(bounds.max - 1) + 1};
     if (tileRange.cellCount() > mostTiles) {
         return fail("a layer would span more than {} tiles; choose larger ones",
@@ -74,8 +75,9 @@ Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridT
     }
     TUFF_TRY(fine, levels_.first == 0 ? addShape(request) : MeshOfTile());
     const Topology plain = options_.topology == Topology::Smooth ? Topology::Smooth : Topology::Polygons;
-    TUFF_TRY(hulls, collider == Collider::Mesh ? addShape({volume, toMesh, plain, request.tiles, {}, true})
-                                               : MeshOfTile());
+    TUFF_TRY(hulls, collider == Collider::Mesh
+                        ? addShape({volume, toMesh, plain, request.tiles, {}, true, 0, world})
+                        : MeshOfTile());
 
     std::vector<TileMeshes> tiles;
     forEachCell(tileRange, [&](Int3 tile) { tiles.push_back({tile}); });
@@ -122,6 +124,7 @@ Status MeshMaker::addCoarse(const ShapeRequest& fine, TileMeshes& tile) {
         const Int3 cells = (box.size() + (1 << level) - 1) >> level;
         ShapeRequest coarse = fine;
         coarse.tiles = {};
+        coarse.world = nullptr;
         // Cells are squeezed a little where need be, so that every level has the same size.
         coarse.toMesh = {fine.toMesh.edge, Real3(box.size()) / Real3(cells),
                          fine.toMesh.shift + Real3(box.min)};

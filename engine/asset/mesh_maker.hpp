@@ -27,7 +27,7 @@ public:
 
     /// All tiles, levels and colliders of one volume. `skipped` are sides in its own grid.
     Result<std::vector<TileMeshes>> add(const Volume& voxels, const GridToMesh& toMesh, FaceSet skipped,
-                                        Collider collider);
+                                        Collider collider, const SmoothWorld* world);
     Status finish();
 
 private:

@@ -106,6 +106,25 @@ void addScene(Table& table, AssetKind kind) {
     }
 }
 
+void addRings(Table& table) {
+    table
+        .add(&AssetOptions::rings,
+             {.name = "rings",
+              .help = "Of a smooth world: rings around a point, each half as fine as the last",
+              .minimum = 0,
+              .maximum = 6})
+        .add(&AssetOptions::ringRadius,
+             {.name = "ring_radius",
+              .help = "How far full detail reaches. Each ring reaches twice as far",
+              .minimum = 0,
+              .maximum = 1e6,
+              .sliderMaximum = 128,
+              .unit = "m"})
+        .add(&AssetOptions::ringCentre,
+             {.name = "ring_centre",
+              .help = "X,Y,Z in metres of the world; where its first passage begins if left out"});
+}
+
 Table tableOf(AssetKind kind) {
     Table table;
     if (kind == AssetKind::Scene) {
@@ -117,6 +136,7 @@ Table tableOf(AssetKind kind) {
     addShape(table, kind);
     addColour(table, kind);
     addScene(table, kind);
+    addRings(table);
     return table;
 }
 
@@ -140,6 +160,12 @@ Values defaultsFor(AssetKind kind, const AssetOptions& asked) {
 }
 
 Status checkTogether(const AssetOptions& options) {
+    if (options.rings > 0 && options.topology != Topology::Smooth) {
+        return failUsage("--rings needs --topology smooth; flat meshes have --lods");
+    }
+    if (options.ringCentre && options.ringCentre->size() != 3) {
+        return failUsage("--ring-centre takes X,Y,Z in metres");
+    }
     if (options.merge && options.splitLayers) {
         return failUsage("--merge and --split-layers cannot go together");
     }
@@ -191,6 +217,9 @@ Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
 }
 
 bool hasEffect(std::string_view parameter, const AssetOptions& options) {
+    if (parameter.starts_with("ring")) {
+        return options.topology == Topology::Smooth && (parameter == "rings" || options.rings > 0);
+    }
     if (parameter == "texels") {
         return options.colour == Colouring::Atlas && options.topology != Topology::Smooth;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/core/parameter.hpp"
+#include "tuff/generate/generator.hpp"
 #include "tuff/mesh/atlas/atlas_options.hpp"
 
 namespace tuff {
@@ -36,6 +37,11 @@ struct AssetOptions : AtlasOptions {
     std::optional<std::string> skipSides;
     int lods = 0;
     std::optional<int> tileSize;
+    int rings = 0;
+    double ringRadius = 24;
+    std::optional<std::vector<double>> ringCentre;
+    /// For the fields of smooth worlds. Null stands for those that ship with Tuff.
+    const GeneratorRegistry* generators = nullptr;
     /// The format cannot ask for nearest filtering, so a small atlas is enlarged to stay crisp.
     bool enlargeAtlas = false;
 

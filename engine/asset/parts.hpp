@@ -5,6 +5,8 @@
 
 namespace tuff {
 
+class SmoothWorld;
+
 /// A visible layer that shows something, with links followed and its place in the world worked out.
 struct Part {
     std::string name;
@@ -18,6 +20,8 @@ struct Part {
     /// Of a flipbook that plays.
     std::int64_t loopMilliseconds = 0;
     std::optional<Showing> frame;
+    /// If set, its smooth mesh comes from this and not from the voxels.
+    std::shared_ptr<const SmoothWorld> world;
 
     /// A point of the grid, given in half voxels, in the world's micrometres.
     Real3 inWorld(Int3 halves) const {

@@ -161,7 +161,7 @@ private:
             TUFF_TRY(volume, mirrored ? transformed(part.volume, {turn}, progress_) : part.volume);
             const GridToMesh toMesh{.edge = metres(Real3(Long3(part.grid.voxelSize.micrometres))).x,
                                     .shift = Real3(turn(part.pivot)) / -2.0};
-            TUFF_TRY(tiles, maker_.add(volume, toMesh, skipped, collider));
+            TUFF_TRY(tiles, maker_.add(volume, toMesh, skipped, collider, part.world.get()));
             known->second = std::move(tiles);
         }
         const std::vector<TileMeshes>& tiles = known->second;

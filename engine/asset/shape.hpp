@@ -7,6 +7,9 @@
 
 namespace tuff {
 
+class SmoothWorld;
+struct SmoothPiece;
+
 /// Says where the points of a volume's grid go in a mesh.
 struct GridToMesh {
     /// The edge of a voxel in metres.
@@ -27,6 +30,8 @@ struct ShapeRequest {
     /// Only positions and normals.
     bool bare = false;
     std::uint64_t mostVertices = 0;
+    /// If not null, a smooth shape comes from its fields. The volume is in their grid.
+    const SmoothWorld* world = nullptr;
 };
 
 /// The triangles of one volume, which wait for the atlas to be laid out before they can become meshes.
@@ -53,5 +58,9 @@ public:
 /// These add the charts that the shape needs.
 Result<std::unique_ptr<Shape>> makeFlatShape(const ShapeRequest& request, Looks& looks, Progress& progress);
 Result<std::unique_ptr<Shape>> makeSmoothShape(const ShapeRequest& request, Looks& looks, Progress& progress);
+
+/// One mesh with vertex colours, to be looked at.
+Result<Asset> assetOfPieces(std::vector<SmoothPiece> pieces, Length cellEdge, const Palette& palette,
+                            Progress& progress);
 
 } // namespace tuff

@@ -1,5 +1,5 @@
 #include "tuff/asset/shape.hpp"
-#include "tuff/mesh/smooth/smooth_mesher.hpp"
+#include "tuff/asset/smooth_world.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -9,11 +9,11 @@ namespace {
 class SmoothShape : public Shape {
 public:
     SmoothShape(ShapeRequest request, std::vector<SmoothPiece> pieces, Looks& looks)
-        : request_(std::move(request)), pieces_(std::move(pieces)) {
+        : request_(std::move(request)), bounds_(request_.volume.bounds()), pieces_(std::move(pieces)) {
         for (const SmoothPiece& piece : pieces_) {
             vertexCount += piece.vertices.size();
             forEachTriangle(piece, [&](std::span<const std::uint32_t, 3>, const SmoothVertex& leader) {
-                meshOfTile[keyOf(request_.tiles.tileOf(leader.cell))];
+                meshOfTile[tileOf(leader)];
                 chartOf(leader, looks);
             });
         }
@@ -46,26 +46,43 @@ private:
         }
     }
 
+    /// The surface of a field may reach a little beyond its voxels.
+    Tile tileOf(const SmoothVertex& leader) const {
+        return keyOf(request_.tiles.tileOf(glm::max(glm::min(leader.cell, bounds_.max - 1), bounds_.min)));
+    }
+
     int chartOf(const SmoothVertex& leader, Looks& looks) const {
         return request_.bare ? Looks::noChart : looks.swatchOf(leader.voxel.colour());
     }
 
     void fillFrom(const SmoothPiece& piece, Looks& looks, std::vector<AssetMesh>& meshes) const {
         // A vertex has a copy for each mesh, material and swatch that meets at it.
-        using Use = std::tuple<std::uint32_t, int, int, int>;
-        std::map<Use, std::uint32_t> copies;
+        struct Copy {
+            std::array<int, 3> use;
+            std::uint32_t index;
+            /// Of the same vertex.
+            int earlier;
+        };
+        std::vector<Copy> copies;
+        std::vector<int> latest(piece.vertices.size(), -1);
         forEachTriangle(piece, [&](std::span<const std::uint32_t, 3> corners, const SmoothVertex& leader) {
-            const int mesh = meshOfTile.at(keyOf(request_.tiles.tileOf(leader.cell)));
+            const int mesh = meshOfTile.at(tileOf(leader));
             const int chart = chartOf(leader, looks);
             Primitive& out = meshes[mesh].primitiveOf(request_.bare ? std::nullopt
                                                                     : looks.materialOf(leader.voxel, chart));
+            const std::array use{mesh, out.material.value_or(0), chart};
             for (const std::uint32_t corner : corners) {
-                const auto [copy, isNew] =
-                    copies.try_emplace({corner, mesh, out.material.value_or(0), chart}, out.positions.size());
-                if (isNew) {
+                int copy = latest[corner];
+                while (copy >= 0 && copies[copy].use != use) {
+                    copy = copies[copy].earlier;
+                }
+                if (copy < 0) {
+                    copy = static_cast<int>(copies.size());
+                    copies.push_back({use, static_cast<std::uint32_t>(out.positions.size()),
+                                      std::exchange(latest[corner], copy)});
                     addVertex(piece.vertices[corner], chart, looks, out);
                 }
-                out.indices.push_back(copy->second);
+                out.indices.push_back(copies[copy].index);
             }
         });
     }
@@ -82,8 +99,23 @@ private:
     }
 
     ShapeRequest request_;
+    Box bounds_;
     std::vector<SmoothPiece> pieces_;
 };
+
+Result<std::vector<SmoothPiece>> meshWorld(const SmoothWorld& world, const AssetOptions& options,
+                                           bool withLiquid, std::uint64_t mostVertices, Progress& progress) {
+    const std::optional<std::vector<double>>& centre = options.ringCentre;
+    const FieldMeshPlan plan =
+        world.plan({options.rings, options.ringRadius,
+                    centre ? Real3((*centre)[0], (*centre)[1], (*centre)[2]) : world.usualCentre()});
+    TUFF_TRY(pieces, meshField(*world.field(WorldPart::Ground), plan, mostVertices, progress));
+    if (withLiquid) {
+        TUFF_TRY(liquid, meshField(*world.field(WorldPart::Liquid), plan, mostVertices, progress));
+        std::ranges::move(liquid, std::back_inserter(pieces));
+    }
+    return std::move(pieces);
+}
 
 } // namespace
 
@@ -92,8 +124,27 @@ Result<std::unique_ptr<Shape>> makeSmoothShape(const ShapeRequest& request, Look
     const MeshOptions options{.transparent =
                                   request.bare ? MaterialSet() : looks.palette().transparentMaterials()};
     // A smooth vertex has two triangles to itself, and so takes half as much room again.
-    TUFF_TRY(pieces, meshSmooth(request.volume, options, request.mostVertices * 2 / 3, progress));
+    const std::uint64_t mostVertices = request.mostVertices * 2 / 3;
+    TUFF_TRY(pieces, catchingFieldFailure([&] {
+                 return request.world ? meshWorld(*request.world, looks.options(), !request.bare,
+                                                  mostVertices, progress)
+                                      : meshSmooth(request.volume, options, mostVertices, progress);
+             }));
     return std::make_unique<SmoothShape>(request, std::move(pieces), looks);
+}
+
+Result<Asset> assetOfPieces(std::vector<SmoothPiece> pieces, Length cellEdge, const Palette& palette,
+                            Progress& progress) {
+    AssetOptions options;
+    options.colour = Colouring::Vertex;
+    options.topology = Topology::Smooth;
+    options.occlusion = true;
+    Looks looks(palette, ~MaterialSet(), options);
+    Asset asset{.roots = {{.mesh = 0}}, .meshes = {{}}};
+    TUFF_CHECK(SmoothShape({.toMesh = {cellEdge.metres()}}, std::move(pieces), looks)
+                   .fill(looks, asset.meshes, progress));
+    asset.materials = std::move(looks.materials);
+    return asset;
 }
 
 } // namespace tuff

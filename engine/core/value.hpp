@@ -18,8 +18,7 @@ public:
     Value() = default;
     /// GCC 12's own copy of a variant of these types crashes if memory runs out half way.
     // NOLINTNEXTLINE(bugprone-copy-constructor-init)
-    Value(const Value& other)
-        : variant(std::visit([](const auto& held) { return variant(held); }, other.base())) {}
+    Value(const Value& other) : variant(copyOf(other.base())) {}
     Value(Value&&) = default;
     Value& operator=(const Value& other) { return *this = Value(other); }
     Value& operator=(Value&&) = default;
@@ -29,6 +28,16 @@ public:
 
 private:
     const variant& base() const { return *this; }
+
+    template <std::size_t Index = 0>
+    static variant copyOf(const variant& other) {
+        if constexpr (Index + 1 < std::variant_size_v<variant>) {
+            if (other.index() != Index) {
+                return copyOf<Index + 1>(other);
+            }
+        }
+        return variant(std::in_place_index<Index>, *std::get_if<Index>(&other));
+    }
 };
 using Values = std::map<std::string, Value, std::less<>>;
 

@@ -37,8 +37,14 @@ Result<Volume> resample(const PlacedVolume& placed, const Box& cells, Length vox
     std::vector<ChunkId> chunks;
     forEachCell(chunksOf(cells), [&](Int3 chunk) { chunks.emplace_back(chunk); });
     const auto sample = [&](ChunkId chunk) {
+        const Box box = NodePlace{chunk.origin(), 0}.box();
+        const Box source = Box::spanning(sourceCell(placed.placement, box.min, voxelSize),
+                                         sourceCell(placed.placement, box.max - 1, voxelSize));
+        if (const std::optional<Voxel> even = uniformOver(placed.volume, source)) {
+            return Node(*even);
+        }
         Chunk<Voxel> voxels;
-        forEachCell(cells.clipped(NodePlace{chunk.origin(), 0}.box()), [&](Int3 cell) {
+        forEachCell(cells.clipped(box), [&](Int3 cell) {
             voxels[cell] = placed.volume.at(sourceCell(placed.placement, cell, voxelSize));
         });
         return Node::chunk(voxels);

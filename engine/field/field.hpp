@@ -17,6 +17,8 @@ struct FieldSite {
     Long3 low{0};
     Long3 high{0};
     Length voxelSize{250'000};
+    /// How far above the bottom of the box its open space will be flooded.
+    Length waterLevel;
 
     /// For a field whose samples may take any time, so that they can be cancelled. It outlives the field.
     const Progress* progress = nullptr;
@@ -74,6 +76,8 @@ public:
     /// Solid and Air are promises about every point of the box.
     virtual BoxClass classify(const Extent& box) const = 0;
 
+    /// What `paint` gives every point of a solid box, if that is all the same. Such a box is never sampled.
+    virtual std::optional<VoxelBits> evenPaint(const Extent&, const MatterIds&) const { return std::nullopt; }
     /// What `paint` may use.
     virtual MatterSet matters() const { return MatterSet().set(static_cast<std::size_t>(Matter::Rock)); }
     /// A box outside which all is air.

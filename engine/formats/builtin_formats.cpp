@@ -2,7 +2,7 @@
 
 namespace tuff {
 
-FormatRegistry builtinFormats() {
+FormatRegistry builtinFormats(const GeneratorRegistry& generators) {
     using namespace std::string_view_literals;
     FormatRegistry registry;
     addNativeFormat(registry);
@@ -18,7 +18,7 @@ FormatRegistry builtinFormats() {
     addSlabFormats(registry);
     addQubicleFormat(registry);
     addVoxel3dFormat(registry);
-    addMeshFormats(registry);
+    addMeshFormats(registry, generators);
     addSlicesFormat(registry);
     addSheetFormat(registry);
     // Last, because an Ace of Spades map has no signature.

@@ -12,7 +12,7 @@ void addQubicleFormat(FormatRegistry& registry);
 void addGoxelFormat(FormatRegistry& registry);
 void addSlabFormats(FormatRegistry& registry);
 void addVoxel3dFormat(FormatRegistry& registry);
-void addMeshFormats(FormatRegistry& registry);
+void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generators);
 void addSlicesFormat(FormatRegistry& registry);
 void addSheetFormat(FormatRegistry& registry);
 

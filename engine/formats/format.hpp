@@ -85,7 +85,8 @@ inline std::function<bool(const Source&)> startingWith(std::string_view magic) {
 /// The name of Tuff's own format, the only one that keeps a whole document.
 inline constexpr std::string_view nativeFormat = "tuff";
 
-/// The formats that ship with Tuff, in the order in which they are asked to recognise a file.
-FormatRegistry builtinFormats();
+/// The formats that ship with Tuff, in the order in which they are asked to recognise a file. Smooth worlds
+/// are meshed with the generators, which must outlive them.
+FormatRegistry builtinFormats(const GeneratorRegistry& generators = builtinGenerators());
 
 } // namespace tuff

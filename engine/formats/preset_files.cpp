@@ -26,12 +26,16 @@ Path userPresetFolder() {
     return userHintFile().parent_path() / presetFolderName;
 }
 
-Result<GeneratorPreset> loadPreset(const Path& file, const GeneratorRegistry& generators) {
+Result<Bytes> readSettingsFile(const Path& file, std::string_view kind) {
     constexpr std::uintmax_t largest = 1 << 20;
     if (std::error_code error; std::filesystem::file_size(file, error) > largest && !error) {
-        return inFile<GeneratorPreset>(file.string(), fail("it is over 1 MiB, which no preset is"));
+        return inFile<Bytes>(file.string(), fail("it is over 1 MiB, which no {} is", kind));
     }
-    TUFF_TRY(bytes, readFile(file));
+    return readFile(file);
+}
+
+Result<GeneratorPreset> loadPreset(const Path& file, const GeneratorRegistry& generators) {
+    TUFF_TRY(bytes, readSettingsFile(file, "preset"));
     return inFile(file.string(), parsePreset(cleanText(file.stem().string()), textOf(bytes), generators));
 }
 

@@ -1,4 +1,5 @@
 #include "tuff/generate/caves/caves.hpp"
+#include "tuff/generate/land/land.hpp"
 
 namespace tuff {
 
@@ -7,6 +8,8 @@ const GeneratorRegistry& builtinGenerators() {
         GeneratorRegistry registry;
         addCellCaves(registry);
         addTunnels(registry);
+        addSurface(registry);
+        addIslands(registry);
         return registry;
     }();
     return all;

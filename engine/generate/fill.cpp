@@ -1,6 +1,7 @@
 #include "tuff/generate/fill.hpp"
 
 #include "tuff/core/parallel.hpp"
+#include "tuff/volume/fill.hpp"
 #include "tuff/volume/volume_writer.hpp"
 
 namespace tuff {
@@ -27,12 +28,17 @@ struct Filler {
         if (part.empty() || progress.cancelled()) {
             return {};
         }
-        if (const Extent extent{centreOf(part.min), centreOf(part.max - 1)}; known != BoxClass::Solid) {
+        const Extent extent{centreOf(part.min), centreOf(part.max - 1)};
+        if (known != BoxClass::Solid) {
             known =
                 field.support().value_or(extent).overlaps(extent) ? field.classify(extent) : BoxClass::Air;
         }
         if (known == BoxClass::Air) {
             return {};
+        }
+        if (const auto even = known == BoxClass::Solid ? field.evenPaint(extent, ids) : std::nullopt) {
+            const Voxel voxel = Voxel::fromBits(*even);
+            return part == place.box() ? Node(voxel) : filled({}, part, voxel).subtreeAt(place);
         }
         return place.level == 0
                    ? chunk(place, known)

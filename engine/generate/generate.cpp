@@ -136,10 +136,7 @@ Status remake(Layer& layer, Recipe& recipe, const Recipe& old, Length voxelSize,
     TUFF_TRY(next, rebased({old.base, keeps ? volume : old.base}, recipe.base, progress));
     volume = next.voxels;
     recipe.base = next.base;
-    layer.transform.offset = glm::clamp(
-        glm::round(Real3(layer.transform.offset) * (layer.voxelSize.metres() / voxelSize.metres())), -1e9,
-        1e9);
-    layer.voxelSize = voxelSize;
+    setVoxelSizeInPlace(layer, voxelSize);
     return {};
 }
 
@@ -161,6 +158,13 @@ LayerId addLayer(Document& document, LayerId active, const Plot& plot, const std
 }
 
 } // namespace
+
+void setVoxelSizeInPlace(Layer& layer, Length voxelSize) {
+    layer.transform.offset = glm::clamp(
+        glm::round(Real3(layer.transform.offset) * (layer.voxelSize.metres() / voxelSize.metres())), -1e9,
+        1e9);
+    layer.voxelSize = voxelSize;
+}
 
 Status checkRoomFor(const Box& box, std::uint64_t memory) {
     // Rock whose every voxel has its own shade takes up to this, with the working space.
@@ -200,6 +204,7 @@ Result<Generated> generate(const Generator& generator, Values arguments, const D
     FieldSite site{options.seed, Long3(plot.box.min) * edge, Long3(plot.box.max) * edge};
     coarsen(plot, options);
     site.voxelSize = plot.voxelSize;
+    site.waterLevel = Length::fromMetres(options.waterLevel);
     site.progress = &progress;
     TUFF_CHECK(checkRoomFor(plot.box, usableMemory()));
     TUFF_TRY(field, generator.build(site, valuesFor(generator.parameters, arguments)));

@@ -2,7 +2,6 @@
 
 #include "tuff/document/palette_mapping.hpp"
 #include "tuff/field/noise.hpp"
-#include "tuff/generate/ramp.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
 #include "tuff/volume/per_cell.hpp"
@@ -37,13 +36,17 @@ Matter liquidOf(const GenerateOptions& options) {
     return options.liquid == GenerateOptions::Liquid::Lava ? Matter::Lava : Matter::Water;
 }
 
-Result<Volume> liquidIn(const Selection& open, const Box& box, Length voxelSize,
-                        const GenerateOptions& options, const MatterIds& ids, Progress& progress) {
+Ramp liquidRamp(const GenerateOptions& options) {
     const std::vector<Rgb> own =
         liquidOf(options) == Matter::Lava
             ? std::vector<Rgb>{{120, 20, 4}, {214, 58, 6}, {240, 120, 14}, {250, 190, 60}}
             : std::vector<Rgb>{{30, 112, 132}, {48, 146, 160}};
-    const Ramp ramp(options.waterRamp.empty() ? own : options.waterRamp);
+    return Ramp(options.waterRamp.empty() ? own : options.waterRamp);
+}
+
+Result<Volume> liquidIn(const Selection& open, const Box& box, Length voxelSize,
+                        const GenerateOptions& options, const MatterIds& ids, Progress& progress) {
+    const Ramp ramp = liquidRamp(options);
     const auto voxel = [&](float place) {
         return Voxel::fromBits(ids.paint(liquidOf(options), ramp(place)));
     };

@@ -2,6 +2,7 @@
 
 #include "tuff/document/document.hpp"
 #include "tuff/generate/options.hpp"
+#include "tuff/generate/ramp.hpp"
 
 namespace tuff {
 
@@ -10,6 +11,8 @@ Result<MatterIds> adoptMatters(Document& document, MatterSet matters, Warnings& 
                                const Progress& progress);
 
 Matter liquidOf(const GenerateOptions& options);
+/// The colours of its surface. Its body has the middle one.
+Ramp liquidRamp(const GenerateOptions& options);
 
 /// Liquid in the `open` cells of a box, up to the options' level.
 Result<Volume> liquidIn(const Selection& open, const Box& box, Length voxelSize,

@@ -134,6 +134,12 @@ Values withDefaults(const std::vector<Parameter>& parameters, Values values) {
     return values;
 }
 
+bool matters(const Parameter& parameter, const Values& values) {
+    const auto needed = values.find(parameter.needs);
+    const std::array off{Value(false), Value(0.0), Value(std::int64_t{0}), Value(std::string())};
+    return needed == values.end() || std::ranges::count(off, needed->second) == 0;
+}
+
 Values withoutPlace(Values values) {
     for (const char* name : {"mode", "keep_edits", "in_selection", "origin", "draft"}) {
         values.erase(name);

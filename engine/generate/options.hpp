@@ -54,6 +54,8 @@ std::vector<Parameter> allParameters(const Generator& generator);
 Values valuesFor(const std::vector<Parameter>& parameters, Values values);
 /// Adds the default of each parameter that has no value.
 Values withDefaults(const std::vector<Parameter>& parameters, Values values);
+/// Whether the parameter that it needs, if any, is on.
+bool matters(const Parameter& parameter, const Values& values);
 /// Leaves out what says where one result goes, and so belongs in no preset.
 Values withoutPlace(Values values);
 

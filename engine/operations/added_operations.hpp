@@ -6,6 +6,9 @@
 // Makes operations of what is added to Tuff, whether in C++ or by a plugin.
 namespace tuff {
 
+/// The operations that ship with Tuff, whose worlds may use all these generators. They must outlive it.
+OperationRegistry builtinOperations(const GeneratorRegistry& generators);
+
 /// "generate-NAME". The generator must outlive it.
 Operation operationFor(const Generator& generator);
 

@@ -1,8 +1,14 @@
+#include "tuff/operations/added_operations.hpp"
 #include "tuff/operations/builtin/builtin.hpp"
+#include "tuff/operations/builtin/worlds.hpp"
 
 namespace tuff {
 
 OperationRegistry builtinOperations() {
+    return builtinOperations(builtinGenerators());
+}
+
+OperationRegistry builtinOperations(const GeneratorRegistry& generators) {
     OperationRegistry registry;
     addBrushOperations(registry);
     addShapeOperations(registry);
@@ -16,6 +22,7 @@ OperationRegistry builtinOperations() {
     addSpriteOperations(registry);
     addImportOperations(registry);
     addGeneratingOperations(registry);
+    addWorldOperations(registry, generators);
     return registry;
 }
 

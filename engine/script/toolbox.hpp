@@ -2,15 +2,21 @@
 
 #include "tuff/formats/format.hpp"
 #include "tuff/generate/generator.hpp"
-#include "tuff/operations/operation.hpp"
+#include "tuff/operations/added_operations.hpp"
 
 namespace tuff {
 
 /// All that can be asked for by name: what ships with Tuff, and then what plugins add.
 struct Toolbox {
-    FormatRegistry formats = builtinFormats();
-    OperationRegistry operations = builtinOperations();
+    Toolbox() = default;
+    /// Worlds find their generators in the one that was given to the other two.
+    Toolbox(const Toolbox&) = delete;
+    Toolbox& operator=(const Toolbox&) = delete;
+    ~Toolbox() = default;
+
     GeneratorRegistry generators = builtinGenerators();
+    FormatRegistry formats = builtinFormats(generators);
+    OperationRegistry operations = builtinOperations(generators);
 };
 
 } // namespace tuff

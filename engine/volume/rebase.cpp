@@ -3,8 +3,6 @@
 #include "tuff/volume/combine.hpp"
 
 namespace tuff {
-namespace {
-
 Result<Selection> differingCells(const Volume& a, const Volume& b, const Progress& progress) {
     Combiner differing([](const Node& first, const Node& second) {
         return first == second ? Node() : combineCells(first, second, [](Voxel one, Voxel other) {
@@ -13,8 +11,6 @@ Result<Selection> differingCells(const Volume& a, const Volume& b, const Progres
     });
     return differing(a, b, progress).map(Selection::fromMarks);
 }
-
-} // namespace
 
 Result<Volume> patched(const Volume& rest, const Volume& chosen, const Selection& cells,
                        const Progress& progress) {

@@ -5,6 +5,8 @@
 // These fail only when cancelled.
 namespace tuff {
 
+Result<Selection> differingCells(const Volume& a, const Volume& b, const Progress& progress);
+
 /// `chosen` in some cells, and `rest` elsewhere.
 Result<Volume> patched(const Volume& rest, const Volume& chosen, const Selection& cells,
                        const Progress& progress);

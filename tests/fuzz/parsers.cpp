@@ -4,7 +4,8 @@
 #include "tuff/formats/journal/journal_file.hpp"
 #include "tuff/formats/native/salvage.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/generate/preset.hpp"
+#include "tuff/generate/world/layout.hpp"
+#include "tuff/generate/world/recipe_text.hpp"
 #include "tuff/image/decoders.hpp"
 #include "tuff/sprite/hint_rules.hpp"
 
@@ -90,7 +91,10 @@ Result<std::uint64_t> parsePicture(ByteView input, const Path&, Progress& progre
 Result<std::uint64_t> parseSettings(ByteView input, const Path&, Progress&) {
     const Result<GeneratorPreset> preset = parsePreset("a", textOf(input));
     const Status hints = parseHintRules(textOf(input)).map([](const HintRules&) {});
-    return hints ? 1 : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
+    const Result<WorldLayout> world = parseRecipe(textOf(input)).and_then([](const WorldRecipe& recipe) {
+        return layOut(recipe, builtinGenerators());
+    });
+    return hints || world ? 1 : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
 }
 
 } // namespace

@@ -27,8 +27,10 @@ public:
                                           "undo-memory", "start",      "plugins.folder"};
         for (const Command& command : editor.bench().commands) {
             auto* action = editor.window().findChild<QAction*>(command.name.c_str());
-            taboo.contains(command.name) ? action->setShortcuts(QList<QKeySequence>())
-                                         : actions_.push_back(action);
+            // A whole world takes the sanitizers longer than all the rest.
+            taboo.contains(command.name) || command.name.starts_with("world.")
+                ? action->setShortcuts(QList<QKeySequence>())
+                : actions_.push_back(action);
         }
         editor.dismissesDialogs = true;
     }

@@ -1,5 +1,7 @@
 #include "tuff/panels/layout.hpp"
 
+#include "tuff/viewport/world_draft.hpp"
+
 namespace tuff {
 namespace {
 
@@ -53,9 +55,12 @@ ScreenRect Layout::draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes,
     const float right = within(sizes.rightWidth, narrowestColumn, window.x * 0.35F);
     const float rightStart = window.x - right;
 
+    const bool planning = widgets.bench.world().open && !widgets.bench.form();
     // A form takes the whole column, so that nothing covers its preview.
     if (Form* form = widgets.bench.form()) {
         panel("form", {0, 0}, {left, window.y}, [&] { form_.draw(widgets, *form); });
+    } else if (planning) {
+        panel("world", {0, 0}, {left, window.y}, [&] { drawWorldPanel(widgets); });
     } else {
         const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
         const float historyTop = within(window.y * (1 - sizes.historyShare), optionsTop + 80, window.y - 70);
@@ -69,7 +74,8 @@ ScreenRect Layout::draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes,
     }
 
     const float layersTop = within(window.y * (1 - sizes.layersShare), 280, window.y - 70);
-    panel("colour", {rightStart, 0}, {right, layersTop - 1}, [&] { drawColourPanel(widgets); });
+    panel("colour", {rightStart, 0}, {right, layersTop - 1},
+          [&] { planning ? section_.draw(widgets) : drawColourPanel(widgets); });
     panel("layers", {rightStart, layersTop}, {right, window.y - layersTop}, [&] { layers_.draw(widgets); });
 
     const float width = rightStart - left - 2;

@@ -2,6 +2,7 @@
 
 #include "tuff/panels/form_panel.hpp"
 #include "tuff/panels/panels.hpp"
+#include "tuff/panels/world_panel.hpp"
 
 namespace tuff {
 
@@ -15,6 +16,7 @@ private:
     FormPanel form_;
     HistoryPanel history_;
     LayersPanel layers_;
+    SectionPanel section_;
 };
 
 } // namespace tuff

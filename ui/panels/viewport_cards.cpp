@@ -1,4 +1,5 @@
 #include "tuff/panels/panels.hpp"
+#include "tuff/viewport/smooth_view.hpp"
 
 namespace tuff {
 namespace {
@@ -47,7 +48,7 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
     OpenDocument& open = widgets.bench.document();
     const Progress* progress = nullptr;
     for (const Progress* work : {host.fileProgress(), open.progress(), widgets.bench.exportPreview.progress(),
-                                 widgets.bench.check.progress()}) {
+                                 widgets.bench.check.progress(), widgets.bench.smoothView().progress()}) {
         progress = progress ? progress : work;
     }
     if (!progress) {
@@ -110,7 +111,7 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
     if (form && form->generates) {
         card("generated", corner + ImVec2(margin, margin), {0, 0}, 0, [&] {
             widgets.commandButton("view.walk", {.icon = Icon::Walk, .label = "Walk", .size = {76, rowHeight}},
-                                  "Try the cave from its start point");
+                                  "Try it from its start point");
             if (!form->previewNote.empty()) {
                 widgets.paragraph(form->previewNote, theme::mutedText, 110);
             }

@@ -48,6 +48,8 @@ struct Scene {
     /// If set, these are drawn in place of the voxels.
     std::shared_ptr<const std::vector<Asset>> assets;
     PreviewLook previewLook;
+    /// These are drawn as well as the voxels, if there are no `assets`.
+    std::shared_ptr<const std::vector<Asset>> smoothWorlds;
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

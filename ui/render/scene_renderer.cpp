@@ -77,7 +77,7 @@ void SceneRenderer::draw(const Scene& scene, bool hurried) {
     const Appearance& look = scene.appearance;
     const Census census = takeCensus();
     uploadSurfaces();
-    assets_.upload(scene.assets);
+    assets_.upload(scene.assets ? scene.assets : scene.smoothWorlds);
     startOpaque();
 
     const ShadowFrame* shadow = nullptr;
@@ -90,7 +90,9 @@ void SceneRenderer::draw(const Scene& scene, bool hurried) {
         bindTexture(shadowUnit, shadowMap_->texture());
     }
 
-    const bool antialias = look.antialiasing && (!hurried || census.quads <= mostSoftwareQuadsAntialiased);
+    const bool antialias =
+        look.antialiasing &&
+        (!hurried || (census.quads <= mostSoftwareQuadsAntialiased && !scene.smoothWorlds));
     antialias ? sampled_.bind(scene.pixels(), 4) : picture_.bind(scene.pixels());
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     drawLit(census, shadow);
@@ -153,8 +155,10 @@ void SceneRenderer::drawLit(const Census& census, const ShadowFrame* shadow) {
         assets_.draw(part, scene_.previewLook.level, lens_, programs_);
     };
     const auto draw = [&](TilePart part) {
-        if (scene_.assets) {
+        if (scene_.assets || scene_.smoothWorlds) {
             drawAssets(part == TilePart::Glass ? AssetPass::Part::Glass : AssetPass::Part::Opaque);
+        }
+        if (scene_.assets) {
             return;
         }
         const Program program = programs_.use(Shader::Voxel, variant);

@@ -170,6 +170,10 @@ void DocumentFiles::offerRescue(const Path& path, const Error& error,
 }
 
 void DocumentFiles::open(const Path& path, bool example) {
+    if (extensionOf(path) == ".toml") {
+        openRecipe(path);
+        return;
+    }
     // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
     // lost.
     read(path, "Open", [this, path, example](const ReadFile& file) {

@@ -59,6 +59,8 @@ public:
 
     /// Gets a file that was to be opened, and turned out to be a picture.
     std::function<void(const Path&)> importPicture;
+    /// The same for a world's recipe.
+    std::function<void(const Path&)> openRecipe;
 
 private:
     void replace(Document document, const Path& path, bool native, const KnownFile& watched = {});

@@ -8,6 +8,7 @@
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/generating.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/recipe_commands.hpp"
 #include "tuff/shell/recovery_dialog.hpp"
 #include "tuff/shell/side_files.hpp"
 #include "tuff/viewport/commands/commands.hpp"
@@ -33,7 +34,8 @@ std::vector<Path> filesIn(const QMimeData& data) {
 } // namespace
 
 MainWindow::MainWindow(Application& application)
-    : application_(application), bench_(application.operations, [this] { wake(); }),
+    : application_(application), bench_(
+                                     application.operations, [this] { wake(); }, application.generators),
       jobs_([this] { wake(); }),
       files_(*this, bench_, viewport_, application.formats, application.settings, jobs_),
       export_({*this, bench_, jobs_, files_}, application.formats, application.settings),
@@ -50,6 +52,7 @@ MainWindow::MainWindow(Application& application)
     setCentralWidget(&view_);
     setAcceptDrops(true);
     files_.importPicture = [this](const Path& path) { sprites_.importFiles({path}); };
+    files_.openRecipe = [this](const Path& path) { openRecipe({*this, bench_, jobs_, files_}, path); };
     view_.setFocus();
     view_.panelSizes = application.settings.panelSizes();
     bench_.appearance = application.settings.appearance();
@@ -246,6 +249,7 @@ const Commands& MainWindow::addCommands() {
     const SideFileHost host{*this, bench_, jobs_, files_};
     addPaletteFileCommands(host);
     addGenerateCommands(generateHost());
+    addRecipeCommands(host);
     scripting_.addCommands();
     plugins_.addCommands();
     addScreenshotCommand(

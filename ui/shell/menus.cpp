@@ -25,22 +25,25 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
     {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
     {"&Model", "model.*"},
-    {"&Generate", "generator.* - preset.* - generate.again - play.specks play.join - view.walk play.start"},
+    {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
+                  "view.walk play.start"},
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
     {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},
     {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
               "view.grid view.edges view.shadows view.lamp "
-              "view.unlit view.antialiasing view.selection - view.trackpad"},
+              "view.unlit view.smooth view.antialiasing view.selection - view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents"},
     {"&Help", "start commands about"},
 }};
 
-const std::map<std::string_view, const char*> submenus{{"Tool", "tool.*"},
-                                                       {"Frames", "frame.*"},
-                                                       {"Export", "export.*"},
-                                                       {"Nudge", "nudge.*"},
-                                                       {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
+const std::map<std::string_view, const char*> submenus{
+    {"Tool", "tool.*"},
+    {"Frames", "frame.*"},
+    {"Export", "export.*"},
+    {"Nudge", "nudge.*"},
+    {"Worlds", "world.new world.example.* - world.load world.save"},
+    {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
 
 void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
     menu.clear();

@@ -20,6 +20,8 @@ void arrange(Form& form, AssetKind kind) {
     if (const auto* topology = findValue<std::string>(form.values, "topology");
         topology && *topology == "smooth") {
         form.values.erase("lightmap");
+    } else {
+        form.values.erase("rings");
     }
     const AssetOptions options = assetOptions(kind, form.values).value_or(AssetOptions());
     form.parameters = assetParameters(kind, form.values);
@@ -33,6 +35,7 @@ void arrange(Form& form, AssetKind kind) {
 
 Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progress) {
     TUFF_TRY(options, assetOptions(request.kind, request.options));
+    options.generators = request.generators;
     ExportPreview preview{.figures = std::vector<AssetFigures>(options.lods + 1)};
     std::vector<Asset> assets;
     std::uint64_t texels = 0;

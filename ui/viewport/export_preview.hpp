@@ -15,6 +15,7 @@ struct ExportPreview {
         Document document;
         AssetKind kind = AssetKind::Scene;
         Values options;
+        const GeneratorRegistry* generators = nullptr;
 
         bool operator==(const Request&) const = default;
     };

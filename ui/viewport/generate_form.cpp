@@ -14,11 +14,6 @@ using Mode = GenerateOptions::Mode;
 constexpr double mostDraggedCells = 1 << 19;
 constexpr double mostPreviewedCells = 1 << 25;
 
-bool isOn(const Value& value) {
-    return value != Value(false) && value != Value(0.0) && value != Value(std::int64_t{0}) &&
-           value != Value(std::string());
-}
-
 class Generating : public std::enable_shared_from_this<Generating> {
 public:
     Generating(Workbench& bench, std::vector<GeneratorPreset> presets, SavePreset save)
@@ -65,8 +60,7 @@ public:
                 std::erase(parameter.choices, voxels_.empty() ? "carve" : "");
                 std::erase(parameter.choices, recipe_ ? "" : "replace");
             }
-            if (isShown(parameter, options) &&
-                (parameter.needs.empty() || isOn(form.values.at(parameter.needs)))) {
+            if (isShown(parameter, options) && matters(parameter, form.values)) {
                 form.parameters.push_back(std::move(parameter));
             }
         }

@@ -2,6 +2,7 @@
 
 #include "tuff/core/text.hpp"
 #include "tuff/sprite/link.hpp"
+#include "tuff/viewport/smooth_view.hpp"
 #include "tuff/viewport/upright_grid.hpp"
 
 #include <glm/geometric.hpp>
@@ -195,6 +196,8 @@ Scene Viewport::scene(double pixelRatio) const {
         scene.volumes[i].owner = open.focus.clips() ? Focus::clippedId(i) : scene.volumes[i].owner;
         open.matchMeshes(scene.volumes[i]);
     }
+    bench_.smoothView().watch(open.camera);
+    bench_.smoothView().showIn(scene);
     if (const ExportPreview* preview = bench_.exportPreview.output(); preview && preview->assets) {
         scene.volumes = placeVisibleLayers(shown);
         scene.assets = preview->assets;

@@ -2,6 +2,9 @@
 
 #include "tuff/core/text.hpp"
 #include "tuff/document/flipbook.hpp"
+#include "tuff/generate/world/stored_world.hpp"
+#include "tuff/viewport/smooth_view.hpp"
+#include "tuff/viewport/world_draft.hpp"
 
 namespace tuff {
 
@@ -9,10 +12,17 @@ Document blankDocument() {
     return Document::withVolume({});
 }
 
-Workbench::Workbench(const OperationRegistry& registry, Wake wake)
-    : operations(registry), exportPreview(ExportPreview::of, wake), check(ModelCheck::of, wake),
-      wake_(std::move(wake)) {
+Workbench::Workbench(const OperationRegistry& registry, Wake wake, const GeneratorRegistry& generatorRegistry)
+    : operations(registry), generators(generatorRegistry), exportPreview(ExportPreview::of, wake),
+      check(ModelCheck::of, wake), wake_(std::move(wake)) {
     replaceDocument(blankDocument());
+}
+
+Workbench::~Workbench() = default;
+
+bool Workbench::settled() const {
+    return document_->settled() && !exportPreview.progress() && !check.progress() && world_->settled() &&
+           !smoothView_->progress();
 }
 
 void Workbench::poll() {
@@ -29,10 +39,14 @@ void Workbench::poll() {
     }
     const Document& current = document_->store.current();
     const Document content{.layers = current.layers, .palette = current.palette};
-    exportPreview.follow(form_ && form_->exports
-                             ? std::optional(ExportPreview::Request{content, *form_->exports, form_->values})
-                             : std::nullopt);
+    exportPreview.follow(form_ && form_->exports ? std::optional(ExportPreview::Request{
+                                                       content, *form_->exports, form_->values, &generators})
+                                                 : std::nullopt);
     check.follow(checking ? std::optional(Document{.layers = current.layers}) : std::nullopt);
+    world_->follow(current, document_->activeLayer());
+    if (const std::optional<std::string> news = smoothView_->follow(*document_)) {
+        complain({*news});
+    }
 }
 
 const Flaw* Workbench::shownFlaw() const {
@@ -50,6 +64,8 @@ void Workbench::replaceDocument(Document document) {
     document_ = std::make_unique<OpenDocument>(
         std::move(document), operations, wake_, [this](const Error& error) { complain(error); },
         [this](const Outcome& outcome) { takeOutcome(outcome); });
+    world_ = std::make_unique<WorldDraft>(generators, wake_);
+    smoothView_ = std::make_unique<SmoothView>(generators, wake_);
     chosenFlaw.reset();
     check.follow(std::nullopt);
     tools.symmetry = {};
@@ -70,7 +86,8 @@ void Workbench::takeOutcome(const Outcome& outcome) {
         return;
     }
     if (!step->before.find(outcome.layer) && !boundsOf(outcome.document, outcome.layer).empty()) {
-        layerToShow = outcome.layer;
+        const Layer* world = worldAround(outcome.document, outcome.layer);
+        layerToShow = world && !step->before.find(world->id) ? world->id : outcome.layer;
     }
     // In a new palette the old number means another entry, so the tools go by their colour.
     const Palette& palette = *outcome.document.palette;

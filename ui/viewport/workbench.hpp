@@ -10,6 +10,9 @@
 
 namespace tuff {
 
+class SmoothView;
+class WorldDraft;
+
 /// A short message over the viewport.
 struct Notice {
     enum class Kind { Information, Problem };
@@ -46,18 +49,26 @@ struct StartScreen {
 class Workbench {
 public:
     /// `wake` may be called on any thread, and must lead to a call of `poll`.
-    Workbench(const OperationRegistry& registry, Wake wake);
+    Workbench(const OperationRegistry& registry, Wake wake,
+              const GeneratorRegistry& generatorRegistry = builtinGenerators());
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+    ~Workbench();
 
     /// Takes in the workers' results, and gives them what has changed.
     void poll();
     /// Whether no worker has anything left to do.
-    bool settled() const { return document_->settled() && !exportPreview.progress() && !check.progress(); }
+    bool settled() const;
 
     OpenDocument& document() { return *document_; }
     const OpenDocument& document() const { return *document_; }
     void replaceDocument(Document document);
     /// Counts the documents that were opened, so that holders of meshes know when to drop them.
     int documentNumber() const { return documentNumber_; }
+
+    /// The recipe that the World panel edits. It goes with the document.
+    WorldDraft& world() const { return *world_; }
+    SmoothView& smoothView() const { return *smoothView_; }
 
     /// A call for the active layer, as far as it is on show.
     OperationCall callOf(std::string operation, Values arguments = {}) const;
@@ -100,6 +111,7 @@ public:
     }
 
     const OperationRegistry& operations;
+    const GeneratorRegistry& generators;
     Commands commands;
     /// Those of plugins.
     Registry<Tool> addedTools;
@@ -136,6 +148,8 @@ private:
 
     Wake wake_;
     std::unique_ptr<OpenDocument> document_;
+    std::unique_ptr<WorldDraft> world_;
+    std::unique_ptr<SmoothView> smoothView_;
     int documentNumber_ = 0;
     std::optional<Form> form_;
     Notice notice_;

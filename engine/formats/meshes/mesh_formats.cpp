@@ -30,7 +30,7 @@ Status writeFiles(const WriteContext& context, const AssetOptions& options, Writ
     return {};
 }
 
-Format meshFormat(Format format, AssetKind kind, WriteMesh write) {
+Format withMeshWriter(Format format, AssetKind kind, WriteMesh write, const GeneratorRegistry& generators) {
     format.keeps = {.layers = kind <= AssetKind::Textured,
                     .surfaces = kind <= AssetKind::Textured,
                     .frames = kind == AssetKind::Scene,
@@ -47,8 +47,10 @@ Format meshFormat(Format format, AssetKind kind, WriteMesh write) {
     };
     format.assetKind = kind;
     format.writeParameters = assetParameters(kind);
-    format.write = [kind, write](const WriteContext& context, const Values& arguments) -> Status {
+    format.write = [kind, write, &generators](const WriteContext& context,
+                                              const Values& arguments) -> Status {
         TUFF_TRY(options, assetOptions(kind, arguments));
+        options.generators = &generators;
         return writeFiles(context, options, write);
     };
     return format;
@@ -97,8 +99,11 @@ Format withMeshReader(Format format, Result<TriangleMesh> (*read)(const ReadCont
 
 } // namespace
 
-void addMeshFormats(FormatRegistry& registry) {
+void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generators) {
     using enum AssetKind;
+    const auto meshFormat = [&](Format format, AssetKind kind, WriteMesh write) {
+        return withMeshWriter(std::move(format), kind, write, generators);
+    };
     registry.add(withMeshReader<UpAxis::Y>(
         meshFormat({"glb", "glTF binary", ".glb", {}, startingWith("glTF")}, Scene, writeGlb), readGltf));
     registry.add(withMeshReader<UpAxis::Y>(

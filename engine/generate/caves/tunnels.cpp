@@ -1,6 +1,7 @@
 #include "tuff/field/noise.hpp"
 #include "tuff/generate/caves/caves.hpp"
 #include "tuff/generate/caves/tunnel_plan.hpp"
+#include "tuff/generate/shares.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -204,34 +205,26 @@ private:
     std::vector<std::vector<const Tube*>> buckets_;
 };
 
-Parameter metres(const char* name, const char* help, double least, double slider) {
-    return {
-        .name = name, .help = help, .minimum = least, .maximum = 1000, .sliderMaximum = slider, .unit = "m"};
-}
-
-Parameter share(const char* name, const char* help) {
-    return {.name = name, .help = help, .minimum = 0, .maximum = 1};
-}
-
 } // namespace
 
 void addTunnels(GeneratorRegistry& registry) {
-    Parameter spacing = metres("spacing", "Between chambers", 2, 80);
-    spacing.group = "Shape";
     ParameterTable<TunnelOptions> table;
-    table.add(&TunnelLayout::spacing, spacing)
-        .add(&TunnelLayout::levelHeight, metres("level_height", "Between levels of chambers", 2, 40))
-        .add(&TunnelLayout::tunnelRadius, metres("tunnel_radius", "Half a tunnel's usual width", 0.5, 8))
-        .add(&TunnelLayout::chamberRadius, metres("room_radius", "Half a large chamber's width", 0, 18))
-        .add(&TunnelLayout::winding, share("winding", "How far tunnels stray from a straight line"))
-        .add(&TunnelLayout::loops, share("loops", "0 leaves one way between any two chambers, and 1 many"))
+    table.add(&TunnelLayout::spacing, metresParameter("spacing", "Between chambers", 2, 80, "Shape"))
+        .add(&TunnelLayout::levelHeight, metresParameter("level_height", "Between levels of chambers", 2, 40))
+        .add(&TunnelLayout::tunnelRadius,
+             metresParameter("tunnel_radius", "Half a tunnel's usual width", 0.5, 8))
+        .add(&TunnelLayout::chamberRadius,
+             metresParameter("room_radius", "Half a large chamber's width", 0, 18))
+        .add(&TunnelLayout::winding, shareParameter("winding", "How far tunnels stray from a straight line"))
+        .add(&TunnelLayout::loops,
+             shareParameter("loops", "0 leaves one way between any two chambers, and 1 many"))
         .add(&TunnelLayout::squash, {.name = "squash",
                                      .help = "Above 1 passages are low and wide, and below 1 tall and narrow",
                                      .minimum = 0.4,
                                      .maximum = 3})
-        .add(&TunnelOptions::roughness, share("roughness", "Of the walls"))
+        .add(&TunnelOptions::roughness, shareParameter("roughness", "Of the walls"))
         .add(&TunnelOptions::ledges,
-             share("ledges", "How deeply level shelves and grooves run along the walls"));
+             shareParameter("ledges", "How deeply level shelves and grooves run along the walls"));
     registry.add(defineCave({"tunnels", "Tunnels", "Winding tunnels between chambers, on several levels."},
                             table,
                             [](const FieldSite& site, const TunnelOptions& options) -> Result<FieldPointer> {

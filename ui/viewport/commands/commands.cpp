@@ -1,5 +1,7 @@
 #include "tuff/viewport/commands/commands.hpp"
 
+#include "tuff/viewport/commands/world_commands.hpp"
+
 namespace tuff {
 
 void addEditingCommands(Workbench& bench, Viewport& viewport) {
@@ -13,6 +15,7 @@ void addEditingCommands(Workbench& bench, Viewport& viewport) {
     addPaletteCommands(bench);
     addViewCommands(bench, viewport);
     addPlayCommands(bench, viewport);
+    addWorldCommands(bench);
 }
 
 void addHistoryCommands(Workbench& bench, Viewport& viewport) {

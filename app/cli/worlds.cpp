@@ -1,0 +1,75 @@
+#include "commands.hpp"
+#include "tuff/formats/recipe_file.hpp"
+#include "tuff/generate/world/world_layers.hpp"
+
+namespace tuff::cli {
+namespace {
+
+Result<WorldRecipe> recipeNamed(const std::string& name, const GeneratorRegistry& generators) {
+    if (std::error_code ignored;
+        std::filesystem::is_regular_file(name, ignored) || !extensionOf(name).empty()) {
+        return loadRecipe(name, generators);
+    }
+    if (const ShippedWorld* shipped = findShippedWorld(name)) {
+        return parseRecipe(shipped->text, generators);
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(shippedWorlds(), std::back_inserter(names), &ShippedWorld::name);
+    return failUsage("there is no recipe \"{}\"; give a .toml file, or one of {}", cleanText(name),
+                     joinText(names, ", "));
+}
+
+/// A line for each, as --region takes it.
+Status listTiles(const WorldLayout& layout, double metres, Terminal& terminal) {
+    constexpr std::int64_t mostTiles = 1'000'000;
+    const std::int64_t edge = Length::fromMetres(metres).micrometres;
+    const Long3 count = (layout.size + (edge - 1)) / edge;
+    if (count.x * count.z > mostTiles) {
+        return failUsage("--tiles cannot be {} m, as that gives over {} of them", metres,
+                         groupDigits(mostTiles));
+    }
+    std::string text;
+    forEachCell({Int3(0), Int3(count.x, 1, count.z)}, [&](Int3 tile) {
+        const Real3 low = Real3(Long3(tile) * edge) / 1e6;
+        const Real3 high = Real3(glm::min(Long3(tile + 1) * edge, layout.size)) / 1e6;
+        text += fmt::format("{},{},{},{}\n", low.x, low.z, high.x, high.z);
+    });
+    return terminal.printResult(text);
+}
+
+} // namespace
+
+Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    const GeneratorRegistry& generators = toolbox.generators;
+    TUFF_TRY(given, parseOptions(request.operation->parameters, request.operationOptions, "world"));
+    TUFF_TRY(recipe, recipeNamed(request.recipe, generators));
+    TUFF_TRY(layout, inFile(request.recipe, layOut(recipe, generators)));
+    if (request.listedTiles) {
+        return listTiles(layout, *request.listedTiles, terminal);
+    }
+    if (request.output.empty()) {
+        return failUsage("OUT is required; see tuff-cli world --help");
+    }
+    WorldRequest world{recipe, std::nullopt,
+                       !given.contains("keep_edits") || given["keep_edits"] == Value(true)};
+    if (const auto* metres = findValue<std::vector<double>>(given, "region")) {
+        TUFF_TRY(region, Region::of(*metres));
+        world.region = region;
+    }
+    if (given.contains("seed")) {
+        world.recipe.settings["seed"] = given["seed"];
+    }
+
+    TUFF_CHECK(outputFormat(request, toolbox, Document()));
+    Request writing = request;
+    TUFF_TRY(input, request.input.empty() ? LoadedDocument()
+                                          : loadInput(request, toolbox, terminal, writing.formatOptions));
+    TUFF_TRY(format, outputFormat(writing, toolbox, input.document));
+    TUFF_TRY(options, parseOptions(format->writeParameters, writing.formatOptions, format->name));
+    TUFF_TRY(made, inFile(request.recipe, generateWorld(world, generators, input.document, LayerId::None,
+                                                        Terminal::progress())));
+    TUFF_CHECK(reportLosses({.input = request.recipe, .strict = request.strict}, terminal, made.warnings));
+    return saveOutput(request, terminal, made.document, format, options);
+}
+
+} // namespace tuff::cli

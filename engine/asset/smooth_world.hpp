@@ -1,0 +1,60 @@
+#pragma once
+
+#include "tuff/asset/parts.hpp"
+#include "tuff/generate/world/edited_field.hpp"
+#include "tuff/generate/world/stored_world.hpp"
+#include "tuff/mesh/smooth/field_mesher.hpp"
+
+namespace tuff {
+
+/// Detail that falls off with the distance from a point. Lengths are in metres.
+struct Rings {
+    /// Each has cubes twice as large as the last, and reaches twice as far. No cube is larger than a density
+    /// can see, which is 2 m.
+    int count = 0;
+    /// Of full detail.
+    double radius = 0;
+    Real3 centre{0};
+
+    bool operator==(const Rings&) const = default;
+};
+
+/// The strata of a world's group, as fields to be meshed in the group's grid.
+class SmoothWorld {
+public:
+    /// Fails, with the reason, if the recipe no longer gives the layers.
+    static Result<std::shared_ptr<const World>>
+    worldOf(const StoredWorld& stored, const GeneratorRegistry& generators, Progress& progress);
+
+    /// It takes the strata among `shown` that are still as they were generated, but for edits to their
+    /// voxels.
+    static Result<SmoothWorld> of(const Layer& group, std::shared_ptr<const World> world,
+                                  const std::function<bool(LayerId)>& shown, Progress& progress);
+
+    /// Those that it took. If there are none it has no field.
+    const std::vector<LayerId>& layers() const { return layers_; }
+    const std::vector<EditedStratum>& strata() const { return strata_; }
+    /// Why it left out others that are shown.
+    const Warnings& warnings() const { return warnings_; }
+
+    FieldPointer field(WorldPart part, const Extent& within = {Region().low, Region().high}) const;
+    /// Without rings, each stratum has cubes about as large as its voxels.
+    FieldMeshPlan plan(const Rings& rings) const;
+    /// Where the first route begins, or else the middle of the top.
+    Real3 usualCentre() const;
+
+private:
+    std::shared_ptr<const World> world_;
+    Region region_;
+    std::vector<LayerId> layers_;
+    std::vector<EditedStratum> strata_;
+    Warnings warnings_;
+};
+
+struct AssetOptions;
+
+/// Replaces the strata of each world by one part that is meshed from their fields.
+Status joinWorlds(std::vector<Part>& parts, const Document& document, const AssetOptions& options,
+                  Warnings& warnings, Progress& progress);
+
+} // namespace tuff

@@ -1,0 +1,17 @@
+#include "tuff/formats/recipe_file.hpp"
+
+#include "tuff/formats/preset_files.hpp"
+#include "tuff/formats/stream.hpp"
+
+namespace tuff {
+
+Result<WorldRecipe> loadRecipe(const Path& file, const GeneratorRegistry& generators) {
+    TUFF_TRY(bytes, readSettingsFile(file, "recipe"));
+    return inFile(file.string(), parseRecipe(textOf(bytes), generators));
+}
+
+Status saveRecipe(const WorldRecipe& recipe, const Path& file, const GeneratorRegistry& generators) {
+    return replaceFile(file, bytesOf(formatRecipe(recipe, generators)));
+}
+
+} // namespace tuff

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "tuff/core/parameter.hpp"
+
+// TOML as people type it, for presets and worlds.
+namespace tuff {
+
+struct TypedEntry {
+    /// From 1; 0 if there is no such entry.
+    int line = 0;
+    /// As it would be typed on a command line.
+    std::string text;
+};
+
+/// Keys are in lower case, with underscores for spaces and dashes.
+struct TypedTable {
+    int line = 0;
+    /// Also for the keys of `tables`.
+    std::map<std::string, TypedEntry> entries;
+    /// In the order of the text.
+    std::map<std::string, std::vector<TypedTable>> tables;
+
+    /// Removes an entry.
+    TypedEntry take(const std::string& key);
+    /// Removes the entry "schema", which must be that number if it is there.
+    Status takeSchema(int schema);
+};
+
+/// Safe on untrusted text. `example` shows a good line in the error for a bad one.
+Result<TypedTable> parseTyped(std::string_view text, std::string_view example);
+
+/// In lower case, with `joint` between the words.
+std::string plainName(std::string_view typed, char joint);
+
+/// The error names the line and the nearest parameter.
+Result<const Parameter*> parameterFor(const std::string& key, const TypedEntry& entry,
+                                      const std::vector<Parameter>& parameters);
+/// The parameter's unit may follow a number. The error names the line and what is allowed.
+Result<Value> valueOf(const Parameter& parameter, const TypedEntry& entry);
+
+/// A line for each value, in the order of the parameters.
+std::string formatEntries(const std::vector<Parameter>& parameters, const Values& values);
+
+} // namespace tuff

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tuff/generate/preset.hpp"
+#include "tuff/generate/world/world_recipe.hpp"
+
+namespace tuff {
+
+/// From TOML. Safe on untrusted text. An error names the line, the key and what is allowed.
+Result<WorldRecipe> parseRecipe(std::string_view text,
+                                const GeneratorRegistry& generators = builtinGenerators());
+/// It leaves out the options of a generator that is not there.
+std::string formatRecipe(const WorldRecipe& recipe,
+                         const GeneratorRegistry& generators = builtinGenerators());
+
+/// What a stratum can be: each generator as it is, and the presets that ship with Tuff.
+std::vector<GeneratorPreset> stratumPresets(const GeneratorRegistry& generators);
+
+struct ShippedWorld {
+    const char* name;
+    const char* title;
+    const char* text;
+};
+
+const std::vector<ShippedWorld>& shippedWorlds();
+/// By a name as people type it. Null if there is none.
+const ShippedWorld* findShippedWorld(std::string_view name);
+
+} // namespace tuff

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "tuff/document/document.hpp"
+#include "tuff/generate/world/layout.hpp"
+
+// What the layers of a world remember. `of` gives nothing for a layer that has none, or one of a later
+// version.
+namespace tuff {
+
+/// Of the group.
+struct StoredWorld {
+    /// As TOML.
+    std::string recipe;
+    Region region;
+
+    static std::optional<StoredWorld> of(const Layer& layer);
+    void attachTo(Layer& layer) const;
+};
+
+struct StoredStratum {
+    std::string id;
+    /// That of its layout.
+    std::uint64_t hash = 0;
+    /// The height of its content, which its edits follow.
+    Length floor;
+    MatterIds ids;
+    /// What was generated. The layer's differences from it are the user's edits.
+    Volume base;
+
+    static std::optional<StoredStratum> of(const Layer& layer);
+    void attachTo(Layer& layer) const;
+};
+
+/// The group of the world that holds a layer, or else the highest one. Null if there is none.
+const Layer* worldAround(const Document& document, LayerId layer);
+/// Null if the group has no such stratum. Of copies it takes the lowest, which is the original.
+const Layer* stratumIn(const Layer& group, std::string_view id);
+
+} // namespace tuff

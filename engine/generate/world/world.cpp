@@ -1,0 +1,159 @@
+#include "tuff/generate/world/world.hpp"
+
+#include "tuff/generate/matters.hpp"
+#include "tuff/generate/world/route_planner.hpp"
+
+namespace tuff {
+namespace {
+
+class GroundField final : public Field {
+public:
+    GroundField(const Field& strata, const Diggings& diggings) : strata_(strata), diggings_(diggings) {}
+
+    void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
+        strata_.density(lattice, precision, out);
+        diggings_.forEachCut(lattice, [&](int i, const Diggings::Cut& cut) {
+            out.values[i] = std::clamp(std::max(std::min(out.values[i], cut.masonry), -cut.clear),
+                                       -densityLimit, densityLimit);
+        });
+    }
+
+    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+               Samples<VoxelBits>& out) const override {
+        strata_.paint(lattice, density, ids, out);
+        diggings_.forEachCut(lattice, [&](int i, const Diggings::Cut& cut) {
+            out.values[i] = density.values[i] <= 0 && cut.masonry <= 0 ? ids.paint(Matter::Rock, cut.colour)
+                                                                       : out.values[i];
+        });
+    }
+
+    BoxClass classify(const Extent& box) const override {
+        return diggings_.mayCut(box) ? BoxClass::Unknown : strata_.classify(box);
+    }
+    std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override {
+        return diggings_.mayCut(box) ? std::nullopt : strata_.evenPaint(box, ids);
+    }
+    MatterSet matters() const override { return strata_.matters(); }
+
+private:
+    const Field& strata_;
+    const Diggings& diggings_;
+};
+
+class PoolField final : public Field {
+public:
+    PoolField(const std::vector<StratumLayout>& strata, const Diggings& diggings) : diggings_(diggings) {
+        for (const StratumLayout& stratum : strata) {
+            if (const GenerateOptions options = liquidOptionsOf(stratum); !stratum.pool.empty()) {
+                pools_.push_back({stratum.pool, liquidOf(options), liquidRamp(options)(0.5F)});
+            }
+        }
+    }
+
+    void density(const Lattice& lattice, Precision, Samples<float>& out) const override {
+        forEachRow(lattice.size, [&](int y, int z) {
+            const std::int64_t height = lattice.at(Int3(y)).y;
+            const float distance = pools_.empty() ? densityLimit : nearest(height).band.distanceFrom(height);
+            std::fill_n(out.row(y, z), blockEdge, std::clamp(distance, -densityLimit, densityLimit));
+        });
+        // It ends inside the lining.
+        diggings_.forEachCut(lattice, [&](int i, const Diggings::Cut& cut) {
+            out.values[i] =
+                std::min(std::max(out.values[i], cut.liningThickness / 2 - cut.clear), densityLimit);
+        });
+    }
+
+    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+               Samples<VoxelBits>& out) const override {
+        out.values.fill(0);
+        forEachRow(pools_.empty() ? Int3(0) : lattice.size, [&](int y, int z) {
+            const Pool& pool = nearest(lattice.at(Int3(y)).y);
+            std::transform(density.row(y, z), density.row(y, z) + lattice.size.x, out.row(y, z),
+                           [&](float open) { return open > 0 ? 0 : ids.paint(pool.matter, pool.colour); });
+        });
+    }
+
+    BoxClass classify(const Extent& box) const override {
+        const auto pool =
+            std::ranges::find_if(pools_, [&](const Pool& any) { return any.band.overlaps(box); });
+        if (pool == pools_.end()) {
+            return BoxClass::Air;
+        }
+        return pool->band.holds(box) && !diggings_.mayCut(box) ? BoxClass::Solid : BoxClass::Unknown;
+    }
+
+    std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override {
+        const Pool& pool = nearest(box.low.y);
+        return ids.paint(pool.matter, pool.colour);
+    }
+
+    MatterSet matters() const override {
+        MatterSet all;
+        for (const Pool& pool : pools_) {
+            all.set(static_cast<std::size_t>(pool.matter));
+        }
+        return all;
+    }
+
+private:
+    struct Pool {
+        Band band;
+        Matter matter;
+        Rgb colour;
+    };
+
+    const Pool& nearest(std::int64_t height) const {
+        return *std::ranges::min_element(pools_, {},
+                                         [&](const Pool& pool) { return pool.band.distanceFrom(height); });
+    }
+
+    const Diggings& diggings_;
+    std::vector<Pool> pools_;
+};
+
+} // namespace
+
+GenerateOptions liquidOptionsOf(const StratumLayout& stratum) {
+    GenerateOptions options;
+    options.seed = stratum.site.seed;
+    options.waterLevel = stratum.site.waterLevel.metres();
+    options.liquid = stratum.settings.liquid;
+    options.waterRamp = stratum.settings.waterRamp;
+    return options;
+}
+
+Result<std::shared_ptr<const World>> World::direct(WorldLayout layout, Progress& progress) {
+    progress.start("Laying out");
+    const auto world = std::make_shared<World>();
+    world->layout_ = std::move(layout);
+    for (const StratumLayout& stratum : world->layout_.strata) {
+        FieldSite site = stratum.site;
+        site.progress = &progress;
+        Result<FieldPointer> field = stratum.generator->build(site, stratum.options);
+        TUFF_CHECK(progress.status());
+        if (!field) {
+            // A generator names its options as flags.
+            const std::string& cause = field.error().cause;
+            return stratum.refuse("", cause.substr(cause.starts_with("--") ? 2 : 0));
+        }
+        world->fields_.push_back(std::move(*field));
+    }
+    world->strata_ = std::make_unique<StrataField>(world->layout_.strata, world->fields_);
+    TUFF_TRY(routes, catchingFieldFailure([&] {
+                 return planRoutes(world->layout_, *world->strata_, world->fields_, progress);
+             }));
+    world->layout_.routes = std::move(routes);
+    sign(world->layout_);
+    const Diggings& diggings = world->diggings_.emplace(world->layout_);
+    world->ground_ = std::make_unique<GroundField>(*world->strata_, diggings);
+    world->pools_ = std::make_unique<PoolField>(world->layout_.strata, diggings);
+    return world;
+}
+
+Result<std::shared_ptr<const World>> World::direct(const WorldRecipe& recipe,
+                                                   const GeneratorRegistry& generators, Progress& progress) {
+    TUFF_TRY(layout, layOut(recipe, generators));
+    return direct(std::move(layout), progress);
+}
+
+} // namespace tuff

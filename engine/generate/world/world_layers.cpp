@@ -1,0 +1,209 @@
+#include "tuff/generate/world/world_layers.hpp"
+
+#include "tuff/core/memory.hpp"
+#include "tuff/document/flatten.hpp"
+#include "tuff/document/layer_tree.hpp"
+#include "tuff/generate/matters.hpp"
+#include "tuff/generate/play/start_point.hpp"
+#include "tuff/generate/world/recipe_text.hpp"
+#include "tuff/generate/world/stored_world.hpp"
+#include "tuff/generate/world/world_voxels.hpp"
+#include "tuff/volume/rebase.hpp"
+
+#include <set>
+
+namespace tuff {
+namespace {
+
+class WorldMaker {
+public:
+    WorldMaker(const WorldRequest& request, const World& world, const Region& region,
+               const Document& document, Progress& progress)
+        : request_(request), world_(world), region_(region), progress_(progress), made_{document} {}
+
+    /// `old` is the group of the world that is made again, or null.
+    Result<Generated> make(const Layer* old, const GeneratorRegistry& generators, LayerId active) {
+        Document& document = made_.document;
+        TUFF_TRY(ids, adoptMatters(document, world_.ground().matters() | world_.pools().matters(),
+                                   made_.warnings, progress_));
+        ids_ = ids;
+        const LayerId group = old ? old->id : addGroup();
+        const StoredWorld before = old ? StoredWorld::of(*old).value_or(StoredWorld()) : StoredWorld();
+        sameRegion_ = before.region == region_;
+        const WorldRecipe oldRecipe = parseRecipe(before.recipe, generators).value_or(WorldRecipe());
+        removeLeftovers(oldRecipe, group);
+
+        LayerList strata;
+        for (const StratumLayout& stratum : world_.layout().strata) {
+            const Layer* own = stratumIn(*document.find(group), stratum.settings.id);
+            TUFF_TRY(layer, layerFor(stratum, own));
+            // A name that the user gave the layer stays until the recipe's changes.
+            if (const auto known = oldRecipe.find(stratum.settings.id);
+                !own || !known || oldRecipe.strata[*known].name() != stratum.settings.name) {
+                layer.name = stratum.settings.name;
+            }
+            strata.emplace_back(std::move(layer));
+        }
+        document.changeLayer(group, [&](Layer& own) {
+            LayerList& children = std::get<GroupContent>(own.content).children;
+            std::erase_if(children, [&](const Shared<Layer>& child) {
+                return std::ranges::count(strata, child->id, &Layer::id) > 0;
+            });
+            children.insert(children.end(), strata.begin(), strata.end());
+            if (!old || worldSettings().bind(oldRecipe.settings).value_or(WorldSettings()).name !=
+                            world_.layout().settings.name) {
+                own.name = world_.layout().settings.name;
+            }
+            own.voxelSize = old ? own.voxelSize : strata.front()->voxelSize;
+            StoredWorld{formatRecipe(request_.recipe, generators), region_}.attachTo(own);
+        });
+        warnOfMakeshifts();
+        if (topIsNew_) {
+            placeStart(*strata.front());
+        }
+        made_.layer = old && document.find(active) ? active : strata.front()->id;
+        return std::move(made_);
+    }
+
+private:
+    LayerId addGroup() {
+        const Layer group{.id = made_.document.takeLayerId(), .content = GroupContent()};
+        dropStarterLayer(made_.document);
+        insertAbove(made_.document, LayerId::None, group);
+        made_.document.selection = {};
+        return group.id;
+    }
+
+    void warnOfMakeshifts() {
+        const WorldLayout& layout = world_.layout();
+        std::set<std::size_t> strata;
+        for (const Route& route : layout.routes) {
+            for (std::size_t end = 0; end < 2; ++end) {
+                if (route.makeshift[end]) {
+                    strata.insert(route.upperStratum + end);
+                }
+            }
+        }
+        for (const std::size_t stratum : strata) {
+            made_.warnings.push_back(fmt::format(
+                "gave a passage a platform or a chamber in \"{}\", as it could reach no dry floor there",
+                layout.strata[stratum].settings.name));
+        }
+    }
+
+    static bool isEdited(const Layer& layer) {
+        return StoredStratum::of(layer).value_or(StoredStratum()).base != layer.asVolume()->volume;
+    }
+
+    void removeLeftovers(const WorldRecipe& oldRecipe, LayerId group) {
+        for (const StratumRecipe& stratum : oldRecipe.strata) {
+            const Layer* layer = stratumIn(*made_.document.find(group), stratum.id());
+            if (layer && std::ranges::count(request_.recipe.strata, stratum.id(), &StratumRecipe::id) == 0) {
+                if (isEdited(*layer)) {
+                    made_.warnings.push_back(fmt::format(
+                        "removed \"{}\" with what was drawn on it, as the recipe no longer has it",
+                        layer->name));
+                }
+                removeLayer(made_.document, layer->id);
+            }
+        }
+    }
+
+    /// The edits of a layer, where its stratum lies now and in the voxels that it has now.
+    Result<Edited> editsOf(const Layer& layer, const StoredStratum& old, const StratumLayout& stratum) {
+        Edited edits{old.base, layer.asVolume()->volume};
+        const std::int64_t rise = stratum.content.low - old.floor.micrometres;
+        if (rise == 0 && layer.voxelSize == stratum.site.voxelSize) {
+            return edits;
+        }
+        TUFF_TRY(changed, differingCells(edits.base, edits.voxels, progress_));
+        for (Volume* volume : {&edits.base, &edits.voxels}) {
+            TUFF_TRY(part, inside(*volume, changed, progress_));
+            const PlacedVolume placed{.volume = part,
+                                      .placement = {.origin = {0, rise, 0}, .voxelSize = layer.voxelSize}};
+            TUFF_TRY(flat, flatten(made_.document, {placed}, progress_, stratum.site.voxelSize));
+            *volume = flat.volume;
+        }
+        return edits;
+    }
+
+    Result<Layer> layerFor(const StratumLayout& stratum, const Layer* old) {
+        const StoredStratum stored =
+            old ? StoredStratum::of(*old).value_or(StoredStratum()) : StoredStratum();
+        const bool asked = request_.stratum == stratum.settings.id;
+        const bool keepsEdits = old && (request_.keepEdits || (request_.stratum && !asked));
+        if (old && !asked && sameRegion_ && stored.hash == stratum.hash &&
+            old->voxelSize == stratum.site.voxelSize && (keepsEdits || !isEdited(*old))) {
+            return *old;
+        }
+        if (old && old->locked) {
+            return fail("\"{}\" would change, and is locked; unlock it first", old->name);
+        }
+        TUFF_TRY(base, voxelsOf(world_, stratum, region_, ids_, progress_));
+        TUFF_TRY(edits, keepsEdits ? editsOf(*old, stored, stratum) : Edited());
+        TUFF_TRY(next, edits.base == edits.voxels ? Edited{base, base} : rebased(edits, base, progress_));
+
+        Layer layer =
+            old ? *old : Layer{.id = made_.document.takeLayerId(), .voxelSize = stratum.site.voxelSize};
+        layer.content = VolumeContent{next.voxels};
+        setVoxelSizeInPlace(layer, stratum.site.voxelSize);
+        StoredStratum{stratum.settings.id, stratum.hash, {stratum.content.low}, ids_, next.base}.attachTo(
+            layer);
+        topIsNew_ = topIsNew_ || &stratum == &world_.layout().strata.front();
+        return layer;
+    }
+
+    /// At the head of the first route, or else wherever there is room.
+    void placeStart(const Layer& top) {
+        const WorldLayout& layout = world_.layout();
+        const Player player{layout.settings.playerWidth, layout.settings.playerHeight};
+        const Volume& voxels = top.asVolume()->volume;
+        const Box within = layout.strata.front().cells.clipped(region_.cells(top.voxelSize));
+        std::optional<StartPoint> start;
+        if (!layout.routes.empty() && layout.routes.front().upperStratum == 0) {
+            const std::vector<Real3>& points = layout.routes.front().points;
+            const Int3 cell = glm::round(points[0] / top.voxelSize.metres());
+            const Int3 facing = glm::round(100.0 * (points[1] - points[0]));
+            start =
+                within.contains(cell) ? std::optional(StartPoint{2 * cell, facing, player}) : std::nullopt;
+        }
+        if (!start && !within.empty()) {
+            start = findStart(voxels, within, player, top.voxelSize, liquidsOf(*made_.document.palette));
+        }
+        if (start) {
+            start->placeIn(made_.document, top.id);
+        }
+    }
+
+    const WorldRequest& request_;
+    const World& world_;
+    Region region_;
+    Progress& progress_;
+    Generated made_;
+    MatterIds ids_;
+    bool sameRegion_ = false;
+    bool topIsNew_ = false;
+};
+
+} // namespace
+
+Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegistry& generators,
+                                const Document& document, LayerId layer, Progress& progress) {
+    const Layer* old = worldAround(document, layer);
+    const Region region =
+        request.region.value_or(old ? StoredWorld::of(*old).value_or(StoredWorld()).region : Region());
+    TUFF_TRY(layout, layOut(request.recipe, generators));
+    if (std::ranges::none_of(layout.strata, [&](const StratumLayout& stratum) {
+            return stratum.cells.overlaps(region.cells(stratum.site.voxelSize));
+        })) {
+        const Real3 size = Real3(layout.size) / 1e6;
+        return failUsage("--region holds nothing of the world, which reaches from 0,0,0 to {},{},{} m",
+                         size.x, size.y, size.z);
+    }
+    TUFF_CHECK(checkRoomFor(layout, region, usableMemory()));
+    TUFF_TRY(world, World::direct(std::move(layout), progress));
+    TUFF_CHECK(checkRoomFor(*world, region, usableMemory(), progress));
+    return WorldMaker(request, *world, region, document, progress).make(old, generators, layer);
+}
+
+} // namespace tuff

@@ -1,0 +1,131 @@
+#include "support/editor.hpp"
+#include "support/operations.hpp"
+#include "support/worlds.hpp"
+#include "tuff/viewport/smooth_view.hpp"
+#include "tuff/viewport/world_draft.hpp"
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+constexpr const char* twoStrata =
+    "width = 32\ndepth = 32\n"
+    "[[stratum]]\nname = 'Top'\ngenerator = 'surface'\nheight = 14\nwater_level = 2\nvoxel_size = 0.5\n"
+    "[[stratum]]\nname = 'Low'\ngenerator = 'cave-blue'\nheight = 10\nvoxel_size = 0.5\nseed_count = 16\n";
+
+void loadRecipe(Editor& editor) {
+    writeText(editor.folder / "two.toml", twoStrata);
+    editor.willChooseFile(editor.folder / "two.toml");
+    editor.menu("world.load");
+}
+
+void enter(Editor& editor, const char* field, const char* text) {
+    editor.click(field);
+    editor.type(text);
+    editor.key("Tab");
+}
+
+std::vector<glm::vec3> smoothPoints(Editor& editor) {
+    std::vector<glm::vec3> points;
+    const Scene scene = editor.window().viewport().scene(1);
+    for (const Asset& asset : scene.smoothWorlds ? *scene.smoothWorlds : std::vector<Asset>()) {
+        for (const Primitive& primitive : asset.meshes.front().primitives) {
+            points.insert(points.end(), primitive.positions.begin(), primitive.positions.end());
+        }
+    }
+    return points;
+}
+
+} // namespace
+
+class WorldPanelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aRecipeIsEditedGeneratedAndSaved() {
+        Editor editor;
+        loadRecipe(editor);
+        const WorldDraft& draft = editor.bench().world();
+        const auto picture = [&] { return draft.section() ? *draft.section()->picture : Image(); };
+        const Image first = picture();
+        QVERIFY(draft.open && first.width > 100 && editor.volume().empty());
+
+        editor.click(editor.control("section", {0.5, 0.9}));
+        enter(editor, "height", "12");
+        WorldRecipe wanted = parseRecipe(twoStrata).value();
+        wanted.strata[1].settings["height"] = 12.0;
+        QVERIFY(draft.recipe() == wanted && picture() != first);
+
+        editor.click("world.add");
+        editor.click("world.up");
+        QVERIFY(draft.recipe().strata.size() == 3 && draft.recipe().strata[1].generator == "tunnels");
+        editor.click("world.remove");
+        QVERIFY(draft.recipe() == wanted);
+        editor.click("world.undo");
+        QVERIFY(draft.recipe().strata.size() == 3);
+        editor.click("world.remove");
+
+        editor.click("world.generate");
+        QVERIFY(editor.steps() == 1 && editor.volume() == merged(documentOf(wanted)) && !draft.differs());
+        editor.willChooseFile(editor.folder / "saved.toml");
+        editor.click("world.save");
+        QVERIFY(parseRecipe(readText(editor.folder / "saved.toml")) == wanted);
+
+        // One stratum takes its own change, and the other's waits.
+        editor.click("stratum.0");
+        enter(editor, "water_level", "4");
+        editor.click("stratum.1");
+        enter(editor, "seed", "9");
+        editor.click("world.regenerate");
+        wanted.strata[1].settings["seed"] = whole(9);
+        QVERIFY(editor.volume() == merged(documentOf(wanted)) && draft.differs(0) && !draft.differs(1));
+
+        editor.click("world menu");
+        editor.click("menu.world.revert");
+        editor.key("Ctrl+Z");
+        wanted.strata[1].settings.erase("seed");
+        QVERIFY(editor.steps() == 1 && draft.recipe() == wanted);
+    }
+
+    static void aWrongRecipeSaysWhy() {
+        Editor editor;
+        writeText(editor.folder / "bad.toml", "widht = 3");
+        editor.willPress("OK");
+        editor.drop({editor.folder / "bad.toml"});
+        QVERIFY(editor.lastMessage().contains("line 1: there is no option widht") &&
+                !editor.bench().world().open);
+
+        loadRecipe(editor);
+        editor.click("stratum.1");
+        enter(editor, "bedrock", "11");
+        const Error* problem = editor.bench().world().problem();
+        QVERIFY(problem && problem->cause.starts_with("in \"Low\", height cannot be 10 m"));
+        editor.click("world.generate");
+        QVERIFY(editor.steps() == 0 && editor.bench().notice());
+    }
+
+    static void theSmoothViewFollowsEdits() {
+        Editor editor;
+        editor.load(documentOf(parseRecipe(twoStrata).value()));
+        editor.menu("view.smooth");
+        const std::vector<glm::vec3> before = smoothPoints(editor);
+        QVERIFY(before.size() > 10'000);
+
+        editor.bench().run("box", {{"start", Int3(20, 30, 20)}, {"end", Int3(24, 60, 24)}},
+                           stratumOf(editor.document(), "top").id);
+        editor.settle();
+        const std::vector<glm::vec3> edited = smoothPoints(editor);
+        QVERIFY(std::abs(std::ranges::max(edited, {}, &glm::vec3::y).y - 30.5F) < 0.01F);
+        // The tiles that were kept are those that a new start gives.
+        editor.menu("view.smooth");
+        QVERIFY(smoothPoints(editor).empty());
+        editor.menu("view.smooth");
+        QVERIFY(smoothPoints(editor) == edited);
+        editor.key("Ctrl+Z");
+        QVERIFY(smoothPoints(editor) == before);
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(WorldPanelTest)
+#include "world_panel_test.moc"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tuff/generate/world/world_recipe.hpp"
+#include "tuff/viewport/workbench.hpp"
+
+namespace tuff {
+
+/// Those of the World panel that need no files, and the switch for smooth worlds.
+void addWorldCommands(Workbench& bench);
+
+/// Opens the World panel, with another recipe if one is given.
+void showWorldPanel(Workbench& bench, const WorldRecipe* recipe = nullptr);
+
+} // namespace tuff

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "tuff/core/latest_work.hpp"
+#include "tuff/generate/world/layout.hpp"
+#include "tuff/generate/world/recipe_text.hpp"
+#include "tuff/image/image.hpp"
+#include "tuff/operations/operation.hpp"
+
+namespace tuff {
+
+/// The recipe in the World panel. The document knows nothing of it until it is generated.
+class WorldDraft {
+public:
+    struct Section {
+        Shared<Image> picture;
+        WorldLayout layout;
+    };
+
+    WorldDraft(const GeneratorRegistry& generators, Wake wake);
+
+    /// Takes the recipe of the document's world when that changes, unless this one has changes of its own. It
+    /// keeps the section up to date. Call it after each wake and each change.
+    void follow(const Document& document, LayerId active);
+
+    const WorldRecipe& recipe() const { return recipe_; }
+    /// Null while the world itself is chosen.
+    const StratumRecipe* chosenStratum() const { return chosen ? &recipe_.strata[*chosen] : nullptr; }
+    bool hasWorld() const { return generated_.has_value(); }
+    /// Whether the document's world has the chosen stratum.
+    bool chosenIsGenerated() const;
+    /// Whether a stratum, or with none the whole recipe, differs from the document's.
+    bool differs(std::optional<std::size_t> stratum = {}) const;
+
+    // Each of these can be undone. Changes to one value in a row count as one.
+    void replace(WorldRecipe recipe);
+    void revert() { replace(generated_.value_or(recipe_)); }
+    /// These two are for what is chosen. No value gives the default.
+    void setSetting(const std::string& name, const std::optional<Value>& value);
+    void setOption(const std::string& name, const std::optional<Value>& value);
+    void setPreset(const GeneratorPreset& preset);
+    /// Below the chosen one.
+    void addStratum();
+    void removeStratum();
+    void moveStratum(int down);
+
+    bool canUndo() const { return !past_.empty(); }
+    void undo();
+
+    OperationCall generateCall(LayerId active) const;
+    OperationCall regenerateCall(LayerId active, bool keepEdits) const;
+
+    /// The last that could be made, which may be of an older recipe.
+    const std::optional<Section>& section() const { return section_; }
+    /// Why the recipe gives no world. Null if nothing is known to be wrong.
+    const Error* problem() const;
+    bool settled() const { return !cutting_.progress(); }
+
+    bool open = false;
+    std::optional<std::size_t> chosen;
+    /// From the back of the world to its front, 0 to 1.
+    double sectionDepth = 0.5;
+
+private:
+    struct Cut {
+        WorldRecipe recipe;
+        double depth;
+
+        bool operator==(const Cut&) const = default;
+    };
+
+    /// `what` is empty for a change that is a step by itself.
+    void remember(const std::string& what = {});
+    void take(WorldRecipe recipe);
+
+    const GeneratorRegistry& generators_;
+    Wake wake_;
+    WorldRecipe recipe_;
+    std::vector<std::pair<WorldRecipe, std::optional<std::size_t>>> past_;
+    std::string lastChange_;
+    /// The document's recipe, as text and as read.
+    std::optional<std::string> stored_;
+    std::optional<WorldRecipe> generated_;
+    std::optional<Error> unreadable_;
+    std::optional<Cut> cut_;
+    std::optional<Section> section_;
+    LatestWork<Cut, Section> cutting_;
+};
+
+} // namespace tuff
