@@ -1226,6 +1226,18 @@ function tuff.operations.make_playable(target, options) end
 ---@return Layer? result
 function tuff.operations.set_start(target, options) end
 
+---@class tuff.operations.regenerate_stratum.options
+---@field stratum string Its name or id
+---@field seed? integer A new seed for this stratum
+---@field recipe? string The text of a recipe from which to take this stratum, and nothing else
+---@field keep_edits? boolean Keep what was drawn on the strata or erased
+
+---Makes one stratum of a world again, and its neighbours where its passages or transitions reach into them.
+---@param target Layer|Document
+---@param options? tuff.operations.regenerate_stratum.options
+---@return Layer? result
+function tuff.operations.regenerate_stratum(target, options) end
+
 ---@class tuff.operations.stairs.options
 ---@field at? Point Its lowest corner, unless something is selected
 ---@field size? Point Along X, Y and Z, unless something is selected
@@ -1487,6 +1499,81 @@ function tuff.generators.cave_mag(target, options) end
 ---@return Layer result
 function tuff.generators.tunnels(target, options) end
 
+---@class tuff.generators.surface.options
+---@field seed? integer The same seed and options always give the same voxels
+---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
+---@field keep_edits? boolean When making a layer again, keep what was drawn on it or erased
+---@field in_selection? boolean Work in the selection, at the voxel size of the layer
+---@field size? integer Along X, and along Z unless there is a depth
+---@field height? integer Along Y
+---@field depth? integer Along Z; 0 takes the size
+---@field origin? Point The box's lowest cell
+---@field voxel_size? number Smaller voxels show less of the cave, in finer detail
+---@field draft? integer For a quick look, make the same shape of voxels this many times as large
+---@field hill_size? number From one hill to the next
+---@field relief? number How much of the room above the water hills may take
+---@field land? number About how much lies above the water
+---@field cliffs? number 0 gives rolling hills, and 1 tablelands
+---@field island? boolean Let the land sink towards the sides of the box
+---@field crags? number How rough steep rock is
+---@field soil? number The depth of earth under the grass
+---@field snow? number How far down from the top of the box snow lies
+---@field grass_ramp? Colour[] The colours of level ground
+---@field soil_ramp? Colour[] Of the earth beneath it
+---@field sand_ramp? Colour[] From deep water to the top of the beach
+---@field rock_ramp? Colour[] Of the beds that show in steep rock
+---@field water_level? number Flood the open space up to this height above the bottom of the box
+---@field liquid? "water"|"lava" Water is clear and lava glows
+---@field water_ramp? Colour[] The colours of its surface, in place of its own
+---@field specks? integer Erase loose parts with fewer voxels than this
+---@field playable? boolean Join all the space that the player fits in, and fill what is too small
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Hills, cliffs and beaches, with grass and soil over rock.
+---@param target Layer|Document
+---@param options? tuff.generators.surface.options
+---@return Layer result
+function tuff.generators.surface(target, options) end
+
+---@class tuff.generators.islands.options
+---@field seed? integer The same seed and options always give the same voxels
+---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
+---@field keep_edits? boolean When making a layer again, keep what was drawn on it or erased
+---@field in_selection? boolean Work in the selection, at the voxel size of the layer
+---@field size? integer Along X, and along Z unless there is a depth
+---@field height? integer Along Y
+---@field depth? integer Along Z; 0 takes the size
+---@field origin? Point The box's lowest cell
+---@field voxel_size? number Smaller voxels show less of the cave, in finer detail
+---@field draft? integer For a quick look, make the same shape of voxels this many times as large
+---@field spacing? number Between large islands
+---@field crowding? number The share of the places that have an island
+---@field hang? number How far their undersides reach down
+---@field hills? number How high their ground rises
+---@field crags? number How rough steep rock is
+---@field soil? number The depth of earth under the grass
+---@field snow? number How far down from the top of the box snow lies
+---@field grass_ramp? Colour[] The colours of level ground
+---@field soil_ramp? Colour[] Of the earth beneath it
+---@field sand_ramp? Colour[] From deep water to the top of the beach
+---@field rock_ramp? Colour[] Of the beds that show in steep rock
+---@field water_level? number Flood the open space up to this height above the bottom of the box
+---@field liquid? "water"|"lava" Water is clear and lava glows
+---@field water_ramp? Colour[] The colours of its surface, in place of its own
+---@field specks? integer Erase loose parts with fewer voxels than this
+---@field playable? boolean Join all the space that the player fits in, and fill what is too small
+---@field player_width? number Of the box that must get through
+---@field player_height? number Of that box
+---@field smallest_room? number A sealed space with less air is filled, not joined
+
+---Grassy islands in the air, with rock that hangs beneath them.
+---@param target Layer|Document
+---@param options? tuff.generators.islands.options
+---@return Layer result
+function tuff.generators.islands(target, options) end
+
 ---@class tuff.generators.maze.options
 ---@field seed? integer The same seed and options always give the same voxels
 ---@field mode? "new"|"carve"|"replace" Add a layer, carve the open space out of a layer, or make a generated layer again
@@ -1689,6 +1776,9 @@ function tuff.formats.glb.read(path, options) end
 ---@field skip_sides? string Leave out the faces that point these ways
 ---@field lods? integer Further levels of detail, each half as fine
 ---@field tile_size? integer Split each mesh into cubes of this edge
+---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
+---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
+---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 
 ---Writes glTF binary.
 ---@param document Document
@@ -1728,6 +1818,9 @@ function tuff.formats.gltf.read(path, options) end
 ---@field skip_sides? string Leave out the faces that point these ways
 ---@field lods? integer Further levels of detail, each half as fine
 ---@field tile_size? integer Split each mesh into cubes of this edge
+---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
+---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
+---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 
 ---Writes glTF text.
 ---@param document Document
@@ -1764,6 +1857,9 @@ function tuff.formats.obj.read(path, options) end
 ---@field skip_sides? string Leave out the faces that point these ways
 ---@field lods? integer Further levels of detail, each half as fine
 ---@field tile_size? integer Split each mesh into cubes of this edge
+---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
+---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
+---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 
 ---Writes Wavefront OBJ.
 ---@param document Document
@@ -1782,6 +1878,9 @@ function tuff.formats.obj.write(document, path, options) end
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
 ---@field lods? integer Further levels of detail, each half as fine
+---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
+---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
+---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 
 ---Writes PLY.
 ---@param document Document
@@ -1811,6 +1910,9 @@ function tuff.formats.stl.read(path, options) end
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
 ---@field lods? integer Further levels of detail, each half as fine
+---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
+---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
+---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 
 ---Writes STL.
 ---@param document Document

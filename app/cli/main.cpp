@@ -263,7 +263,9 @@ private:
         addInput(app, "--in");
         app.get_option("--in")->description("A document whose world to make again, with its edits");
         addOutput(app);
-        app.get_option("OUT")->required(false);
+        app.add_flag("--json", request.json, "Make nothing, and print where the strata and the passages lie")
+            ->group("Options for the world");
+        app.get_option("OUT")->required(false)->excludes("--tiles", "--json");
     }
 
     void addPictures(CLI::App& app) {

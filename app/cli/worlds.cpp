@@ -1,6 +1,9 @@
 #include "commands.hpp"
 #include "tuff/formats/recipe_file.hpp"
+#include "tuff/generate/world/world.hpp"
 #include "tuff/generate/world/world_layers.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace tuff::cli {
 namespace {
@@ -37,15 +40,54 @@ Status listTiles(const WorldLayout& layout, double metres, Terminal& terminal) {
     return terminal.printResult(text);
 }
 
+std::string jsonOf(const WorldLayout& layout) {
+    using Json = nlohmann::ordered_json;
+    const auto point = [](Real3 metres) { return Json{metres.x, metres.y, metres.z}; };
+    const auto heights = [](Band band) {
+        return Json{Length{band.low}.metres(), Length{band.high}.metres()};
+    };
+    Json whole{{"hash", fmt::format("{:016x}", layout.hash)},
+               {"size", point(Real3(layout.size) / 1e6)},
+               {"strata", Json::array()},
+               {"passages", Json::array()}};
+    for (const StratumLayout& stratum : layout.strata) {
+        whole["strata"].push_back({{"id", stratum.settings.id},
+                                   {"name", stratum.settings.name},
+                                   {"generator", stratum.generator->name},
+                                   {"seed", std::to_string(stratum.site.seed)},
+                                   {"voxel_size", stratum.site.voxelSize.metres()},
+                                   {"ceiling", heights(stratum.ceiling)},
+                                   {"content", heights(stratum.content)},
+                                   {"bedrock", heights(stratum.bedrock)},
+                                   {"gap", heights(stratum.gap)}});
+    }
+    for (const Route& route : layout.routes) {
+        Json floor = Json::array();
+        std::ranges::transform(route.points, std::back_inserter(floor), point);
+        whole["passages"].push_back({{"from", layout.strata[route.upperStratum].settings.id},
+                                     {"to", layout.strata[route.upperStratum + 1].settings.id},
+                                     {"width", 2 * route.halfWidth},
+                                     {"floor", floor}});
+    }
+    return whole.dump() + "\n";
+}
+
 } // namespace
 
 Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     const GeneratorRegistry& generators = toolbox.generators;
     TUFF_TRY(given, parseOptions(request.operation->parameters, request.operationOptions, "world"));
     TUFF_TRY(recipe, recipeNamed(request.recipe, generators));
+    if (given.contains("seed")) {
+        recipe.settings["seed"] = given["seed"];
+    }
     TUFF_TRY(layout, inFile(request.recipe, layOut(recipe, generators)));
     if (request.listedTiles) {
         return listTiles(layout, *request.listedTiles, terminal);
+    }
+    if (request.json) {
+        TUFF_TRY(directed, inFile(request.recipe, World::direct(layout, Terminal::progress())));
+        return terminal.printResult(jsonOf(directed->layout()));
     }
     if (request.output.empty()) {
         return failUsage("OUT is required; see tuff-cli world --help");
@@ -55,9 +97,6 @@ Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& termin
     if (const auto* metres = findValue<std::vector<double>>(given, "region")) {
         TUFF_TRY(region, Region::of(*metres));
         world.region = region;
-    }
-    if (given.contains("seed")) {
-        world.recipe.settings["seed"] = given["seed"];
     }
 
     TUFF_CHECK(outputFormat(request, toolbox, Document()));

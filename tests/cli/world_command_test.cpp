@@ -3,6 +3,8 @@
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/fill.hpp"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QTest>
 
 using namespace tuff;
@@ -47,6 +49,14 @@ private Q_SLOTS:
             joined = overlay(joined, merged(load(folder_ / "part.tuff").value()), Progress()).value();
         }
         QVERIFY(joined == merged(documentOf(parseRecipe(smallWorld).value())));
+    }
+
+    void theLayoutIsPrinted() {
+        const QJsonDocument layout = QJsonDocument::fromJson(cli({"world", recipe_, "--json"}).out.c_str());
+        QVERIFY(layout["size"] == QJsonArray({40, 58, 36}) &&
+                layout["strata"][3]["content"] == QJsonArray({2, 13}));
+        QVERIFY(layout["passages"][0]["floor"].toArray().last() == layout["passages"][1]["floor"][0]);
+        QCOMPARE(layout["passages"][2]["to"].toString(), "deep");
     }
 
     void anEditedDocumentIsMadeAgain() {

@@ -20,7 +20,9 @@ struct Storey {
     std::vector<Real3> hubs;
 
     bool isNatural(Real3 place) const {
-        return std::ranges::any_of(survey.footholds(), [&](const Survey::Foothold& own) { return glm::distance(own.feet, place) < 1e-3; });
+        return std::ranges::any_of(survey.footholds(), [&](const Survey::Foothold& own) {
+            return glm::distance(own.feet, place) < 1e-3;
+        });
     }
 };
 
@@ -55,8 +57,10 @@ public:
     Storey storeyOf(const StratumLayout& stratum, Survey survey, Real3 anchor) const {
         std::vector<Survey::Foothold> ranked = survey.footholds();
         std::erase_if(ranked, [&](const Survey::Foothold& place) { return !inside(place.feet, 2 * unit_); });
+        // A roomy floor, near the anchor and low in its stratum.
         std::ranges::stable_sort(ranked, {}, [&](const Survey::Foothold& place) {
-            return 0.1 * levelDistance(place.feet, anchor) / unit_ - place.company;
+            return 0.1 * levelDistance(place.feet, anchor) / unit_ +
+                   8 * place.feet.y / stratum.site.metres().y - place.company;
         });
         Storey storey{std::move(survey)};
         for (const Survey::Foothold& place :
@@ -258,7 +262,8 @@ Result<std::vector<Route>> planRoutes(const WorldLayout& world, const Field& str
                                 "or a world that is wider and deeper than {} m for each",
                                 stratum.settings.passages, number, planner.narrowestWorld()));
             }
-            route->makeshift = {!from.isNatural(route->points.front()), !reached->isNatural(route->points.back())};
+            route->makeshift = {!from.isNatural(route->points.front()),
+                                !reached->isNatural(route->points.back())};
             // Only the first route must go on from there.
             reached->hubs.insert(reached->hubs.begin(), route->points.back());
             reached->hubs.resize(number == 0 ? 1 : reached->hubs.size());
