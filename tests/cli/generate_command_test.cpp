@@ -69,7 +69,8 @@ private Q_SLOTS:
         const Run range = cli({"generate", "cave-blue", folder / "a.tuff", "--air-ratio", "nan"});
         QVERIFY(range.status == 2 && says(range, "--air-ratio") && says(range, "takes 0 to 1"));
         const Run unknown = cli({"generate", "cave", folder / "a.tuff"});
-        QVERIFY(unknown.status == 2 && says(unknown, "cave-blue, cave-mag, tunnels, limestone"));
+        QVERIFY(unknown.status == 2 &&
+                says(unknown, "cave-blue, cave-mag, tunnels, surface, islands, limestone"));
         QCOMPARE(cli({"generate", "tunnels", folder / "a.tuff", "--air-ratio", "1"}).status, 2);
         QVERIFY(folder.names().empty());
     }

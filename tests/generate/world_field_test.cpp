@@ -245,7 +245,8 @@ private Q_SLOTS:
         for (const char* id : {"sky", "land", "ways", "deep"}) {
             hashes += fmt::format(" {:016x}", contentHash(voxelsIn(whole, id), Progress()).value());
         }
-        QCOMPARE(hashes.c_str(), "GOLDEN");
+        QCOMPARE(hashes.c_str(),
+                 "fb17b7b54ee41f63 0485c16dd69345bb 9fc7628cf1d22b3f 492da230e1687dbf 5f39298ecd184ccf");
     }
 };
 

@@ -123,6 +123,36 @@ private Q_SLOTS:
         QVERIFY(parseRecipe(formatRecipe(recipe)) == recipe && recipe.strata[0].id() == "top");
     }
 
+    static void filesOfTheFirstVersionGiveTheWorldThatTheyGave() {
+        const Document stored = load(sourceFile("tests/generate/files/world-1.tuff")).value();
+        const WorldRecipe recipe =
+            parseRecipe(readText(sourceFile("tests/generate/files/world-1.toml"))).value();
+        QVERIFY(parseRecipe(StoredWorld::of(*stored.layers.front()).value_or(StoredWorld()).recipe) ==
+                recipe);
+        const Document fresh = documentOf(recipe);
+        for (const char* id : {"isles", "land", "surface"}) {
+            const StoredStratum old = StoredStratum::of(stratumOf(stored, id)).value_or(StoredStratum());
+            QVERIFY2(old.base == voxelsIn(fresh, id) &&
+                         old.hash == StoredStratum::of(stratumOf(fresh, id)).value_or(old).hash,
+                     id);
+        }
+        const Document again = generatedWorld({.recipe = recipe, .stratum = "land"}, stored).value().document;
+        QVERIFY(again.layers == stored.layers &&
+                voxelsIn(again, "land").at({2, 10, 2}).colour() == (Rgb{255, 0, 255}));
+    }
+
+    static void theManualsRecipeIsSound() {
+        const std::string page = readText(sourceFile("docs/worlds.md"));
+        const std::size_t start = page.find("```toml\n") + 8;
+        QVERIFY(check(page.substr(start, page.find("```", start) - start)));
+        for (const std::vector<Parameter>& parameters :
+             {worldSettings().parameters(), stratumSettings().parameters()}) {
+            for (const Parameter& parameter : parameters) {
+                QVERIFY2(page.find("`" + parameter.name + "`") != std::string::npos, parameter.name.c_str());
+            }
+        }
+    }
+
     static void oneTooLargeIsRefusedWithItsSize() {
         const std::string huge = with("= 64", "= '100 km'", with("= 48", "= '100 km'"));
         QVERIFY(failsWith(generatedWorld({parseRecipe(huge).value()}),

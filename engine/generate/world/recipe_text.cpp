@@ -30,7 +30,7 @@ Result<Value> lengthOf(const Parameter& parameter, const TypedEntry& entry, std:
                                               {"voxel", voxel.value_or(0)}};
     const std::optional<double> number = parseNumber<double>(std::string_view(text).substr(0, split));
     if (number && units.contains(unit) && std::abs(*number) < 1e9) {
-        const Value metres = Length::fromMetres(*number * units.at(unit)).metres();
+        Value metres = Length::fromMetres(*number * units.at(unit)).metres();
         if (checkArguments({parameter}, {{parameter.name, metres}})) {
             return metres;
         }

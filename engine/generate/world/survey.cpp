@@ -11,7 +11,7 @@ Survey::Survey(const WorldLayout& world, const StratumLayout& stratum, const Fie
     : content_(stratum.content), pool_(stratum.pool) {
     constexpr int mostLevels = 512;
     constexpr int goodCompany = 12;
-    constexpr double widestView = 16;
+    constexpr int widestView = 16;
     const WorldSettings& settings = world.settings;
     const Real3 size = Real3(world.size) / 1e6;
     const double headroom = settings.playerHeight + settings.step;
@@ -21,7 +21,7 @@ Survey::Survey(const WorldLayout& world, const StratumLayout& stratum, const Fie
     densities_.resize(static_cast<std::size_t>(levels_) * across * across);
 
     const double usual = 2 * (settings.playerWidth + settings.step) * across;
-    for (double view = 1; view <= widestView && !progress.cancelled(); view *= 2) {
+    for (int view = 1; view <= widestView && !progress.cancelled(); view *= 2) {
         const Real3 window = glm::min(size, usual * view);
         step_ = {window.x / across, rise, window.z / across};
         first_ = glm::clamp(around - window / 2.0, Real3(0), size - window) + step_ / 2.0;

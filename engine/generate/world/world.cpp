@@ -124,7 +124,7 @@ GenerateOptions liquidOptionsOf(const StratumLayout& stratum) {
 
 Result<std::shared_ptr<const World>> World::direct(WorldLayout layout, Progress& progress) {
     progress.start("Laying out");
-    const auto world = std::make_shared<World>();
+    auto world = std::make_shared<World>();
     world->layout_ = std::move(layout);
     for (const StratumLayout& stratum : world->layout_.strata) {
         FieldSite site = stratum.site;
