@@ -1226,8 +1226,20 @@ function tuff.operations.make_playable(target, options) end
 ---@return Layer? result
 function tuff.operations.set_start(target, options) end
 
+---@class tuff.operations.generate_world.options
+---@field recipe? string A recipe's text, or the name of a world that ships with Tuff; the document's own if left out
+---@field seed? integer In place of the recipe's
+---@field region? number[] Only the part X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, in metres
+---@field keep_edits? boolean Keep what was drawn on the strata or erased
+
+---Makes a layer for each stratum of a recipe. If the document has a world, it makes again the strata that change.
+---@param target Layer|Document
+---@param options? tuff.operations.generate_world.options
+---@return Layer? result
+function tuff.operations.generate_world(target, options) end
+
 ---@class tuff.operations.regenerate_stratum.options
----@field stratum string Its name or id
+---@field stratum string Its name, its id, or the name of its layer
 ---@field seed? integer A new seed for this stratum
 ---@field recipe? string The text of a recipe from which to take this stratum, and nothing else
 ---@field keep_edits? boolean Keep what was drawn on the strata or erased

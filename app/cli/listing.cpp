@@ -2,6 +2,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/formats/preset_files.hpp"
 #include "tuff/generate/options.hpp"
+#include "tuff/operations/builtin/worlds.hpp"
 #include "tuff/script/script.hpp"
 
 #include <nlohmann/json.hpp>
@@ -96,7 +97,7 @@ std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
     if (kind == "operations") {
         for (const Operation& operation : toolbox.operations) {
             items.push_back({operation.name, operation.help, operation.parameters});
-            if (operation.name.starts_with("generate-")) {
+            if (isOfGenerator(operation, toolbox.generators)) {
                 items.back().remark = "It has the options of [its generator](generators.md).";
             }
             if (operation.supply != Supply::Kind::None) {

@@ -9,6 +9,10 @@ namespace tuff::cli {
 namespace {
 
 Result<WorldRecipe> recipeNamed(const std::string& name, const GeneratorRegistry& generators) {
+    if (extensionOf(name) == ".tuff") {
+        return inFile<WorldRecipe>(
+            name, failUsage("that is a document, not a recipe; give it with --in, or use convert"));
+    }
     if (std::error_code ignored;
         std::filesystem::is_regular_file(name, ignored) || !extensionOf(name).empty()) {
         return loadRecipe(name, generators);
@@ -92,8 +96,7 @@ Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& termin
     if (request.output.empty()) {
         return failUsage("OUT is required; see tuff-cli world --help");
     }
-    WorldRequest world{recipe, std::nullopt,
-                       !given.contains("keep_edits") || given["keep_edits"] == Value(true)};
+    WorldRequest world{recipe, Region(), !given.contains("keep_edits") || given["keep_edits"] == Value(true)};
     if (const auto* metres = findValue<std::vector<double>>(given, "region")) {
         TUFF_TRY(region, Region::of(*metres));
         world.region = region;

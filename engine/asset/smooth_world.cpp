@@ -114,12 +114,7 @@ FieldMeshPlan SmoothWorld::plan(const Rings& rings) const {
         plan.spacing = std::min(plan.spacing, stratum.site.voxelSize);
     }
     // At the world's sides, the cubes that close it lie just outside.
-    Region own = region_;
-    for (int axis = 0; axis < 3; ++axis) {
-        own.low[axis] = own.low[axis] <= 0 ? Region().low[axis] : own.low[axis];
-        own.high[axis] = own.high[axis] >= layout.size[axis] ? Region().high[axis] : own.high[axis];
-    }
-    plan.cubes = own.cells(plan.spacing);
+    plan.cubes = region_.openedAt(layout.size).cells(plan.spacing);
 
     const int ringCount = std::min(
         rings.count, doublings(plan.spacing.micrometres, Length::fromMetres(densityLimit).micrometres));

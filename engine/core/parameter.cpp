@@ -63,6 +63,10 @@ std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) 
     case ParameterType::Real:
         return parseNumber<double>(text);
     case ParameterType::Text:
+        // The unit of a text names its language, whose reader takes it as it is.
+        if (!parameter.unit.empty()) {
+            return std::string(text);
+        }
         return parameter.choices.empty() ? cleanText(text) : parseWords(text);
     case ParameterType::Choice:
         return asciiLower(text);

@@ -1,4 +1,5 @@
 #include "tuff/generate/generate.hpp"
+#include "tuff/operations/builtin/worlds.hpp"
 #include "tuff/script/api/api.hpp"
 #include "tuff/script/script.hpp"
 
@@ -57,7 +58,7 @@ std::vector<Registered> registeredIn(const Toolbox& toolbox) {
     constexpr std::string_view target = "target: Layer|Document";
     std::vector<Registered> all;
     for (const Operation& operation : toolbox.operations) {
-        if (!operation.name.starts_with("generate-")) {
+        if (!isOfGenerator(operation, toolbox.generators)) {
             all.push_back({"tuff.operations." + luaNameOf(operation.name), "operations.md#" + operation.name,
                            operation.help, target, "Layer?", operation.parameters,
                            supplyOptionsOf(operation)});

@@ -70,6 +70,15 @@ private Q_SLOTS:
         QVERIFY(again.at({1, 160, 1}) == flag && again != voxelsIn(document, "land"));
     }
 
+    void aScriptGivesARecipeAsText() {
+        writeText(folder_ / "world.lua", "tuff.operations.generate_world(document, {recipe = [=[" +
+                                             std::string(smallWorld) + "]=]})");
+        const Run run = cli({"run", folder_ / "world.lua", "--out", folder_ / "lua.tuff"});
+        QVERIFY2(run.status == 0, run.err.c_str());
+        QVERIFY(merged(load(folder_ / "lua.tuff").value()) ==
+                merged(documentOf(parseRecipe(smallWorld).value())));
+    }
+
     void mistakesNameTheFileAndWriteNothing() {
         writeText(folder_ / "bad.toml", "[[stratum]]\ngenerator = 'surface'\nhieght = 3\n");
         const Run bad = cli({"world", folder_ / "bad.toml", folder_ / "bad.tuff"});

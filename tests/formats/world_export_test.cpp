@@ -133,6 +133,20 @@ private Q_SLOTS:
         QVERIFY(apply(carved, "regenerate-stratum", afresh, LayerId::None).value().layers == world_.layers);
     }
 
+    void aThinEditOutlastsLargerVoxelsButNotAnotherRegion() {
+        Document drawn = world_;
+        drawn.setVolume(stratumOf(drawn, "hills").id,
+                        filled(voxelsIn(drawn, "hills"), {{2, 140, 2}, {22, 141, 3}}, red));
+        WorldRecipe coarse = hills();
+        coarse.strata[0].settings["voxel_size"] = 0.5;
+        QVERIFY(cropped(voxelsIn(documentOf(coarse, drawn), "hills"), Box::everything().slab(1, 66, 99)) ==
+                filled({}, {{1, 70, 1}, {11, 71, 2}}, red));
+
+        const Generated part = generatedWorld({hills(), Region::of({3, 0, 30, 8}).value()}, drawn).value();
+        QVERIFY((voxelsIn(part.document, "hills").bounds() == Box{{12, 40, 0}, {120, 141, 32}}));
+        QCOMPARE(part.warnings.at(0).c_str(), "left out what was drawn on \"Hills\" outside the region");
+    }
+
     static void onlyTheStrataThatChangeAreMadeAgain() {
         WorldRecipe recipe = parseRecipe(smallWorld).value();
         Document first = documentOf(recipe);

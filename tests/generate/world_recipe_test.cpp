@@ -89,7 +89,9 @@ private Q_SLOTS:
             {with("depth", "height"), "line 4: height belongs to a stratum"},
             {with("soil", "SOIL = 1\nsoil"), "line 10: soil is given twice"},
             {with("schema = 1", "schema = 2"), "line 1: this Tuff reads schema 1, not 2"},
-            {with("= 48", "= 6"), "line 5: passages cannot be 1, as there is room for only 0"},
+            {with("= 48", "= 6"), "line 5: there is no room for a passage down, in a world of 64 by 6 m"},
+            {with("soil", "stalactites"),
+             "line 9: stalactites is an option of cave-blue, and not of surface"},
             {"width = 9", "there are no strata"}};
         for (const auto& [text, words] : cases) {
             const Status status = check(text);

@@ -62,12 +62,14 @@ private Q_SLOTS:
         QVERIFY(draft.recipe().strata.size() == 3 && draft.recipe().strata[1].generator == "tunnels");
         editor.click("world.remove");
         QVERIFY(draft.recipe() == wanted);
-        editor.click("world.undo");
+        editor.key("Ctrl+Z");
         QVERIFY(draft.recipe().strata.size() == 3);
         editor.click("world.remove");
 
+        QVERIFY(editor.steps() == 5 && parseRecipe(storedDraft(editor.document()).value_or("")) == wanted);
         editor.click("world.generate");
-        QVERIFY(editor.steps() == 1 && editor.volume() == merged(documentOf(wanted)) && !draft.differs());
+        QVERIFY(editor.volume() == merged(documentOf(wanted)) && !draft.differs() &&
+                !storedDraft(editor.document()));
         editor.willChooseFile(editor.folder / "saved.toml");
         editor.click("world.save");
         QVERIFY(parseRecipe(readText(editor.folder / "saved.toml")) == wanted);
@@ -83,9 +85,11 @@ private Q_SLOTS:
 
         editor.click("world menu");
         editor.click("menu.world.revert");
-        editor.key("Ctrl+Z");
+        QVERIFY(draft.recipe() == wanted && !storedDraft(editor.document()));
+        editor.bench().travelTo(6);
+        editor.settle();
         wanted.strata[1].settings.erase("seed");
-        QVERIFY(editor.steps() == 1 && draft.recipe() == wanted);
+        QVERIFY(draft.recipe() == wanted && editor.volume() == merged(documentOf(wanted)));
     }
 
     static void aWrongRecipeSaysWhy() {
@@ -102,7 +106,15 @@ private Q_SLOTS:
         const Error* problem = editor.bench().world().problem();
         QVERIFY(problem && problem->cause.starts_with("in \"Low\", height cannot be 10 m"));
         editor.click("world.generate");
-        QVERIFY(editor.steps() == 0 && editor.bench().notice());
+        QVERIFY(editor.volume().empty());
+
+        // It is kept with the document all the same.
+        const WorldRecipe unfinished = editor.bench().world().recipe();
+        QVERIFY(editor.bench().document().modified() &&
+                save(editor.document(), editor.folder / "draft.tuff"));
+        editor.load(load(editor.folder / "draft.tuff").value());
+        editor.key("Ctrl+Shift+W");
+        QVERIFY(editor.bench().world().recipe() == unfinished);
     }
 
     static void theSmoothViewFollowsEdits() {

@@ -47,8 +47,17 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     return emptied && values.erase(parameter.name) > 0;
 }
 
+/// At the right end of the last item.
+void drawUnit(Widgets& widgets, const Parameter& parameter) {
+    const float width = ImGui::CalcTextSize(parameter.unit.c_str()).x;
+    widgets.drawText(parameter.unit, ImGui::GetItemRectMax() - ImVec2(width + 6, rowHeight / 2), width,
+                     theme::disabledText);
+}
+
 bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, Values& values) {
-    constexpr float fieldWidth = 46;
+    // A unit of one letter has room beside the number.
+    const bool showsUnit = parameter.unit.size() == 1;
+    const float fieldWidth = showsUnit ? 58 : 46;
     const bool whole = parameter.type == ParameterType::Integer;
     const double start = parameter.sliderMinimum.value_or(parameter.minimum);
     const double end = parameter.sliderMaximum.value_or(parameter.maximum);
@@ -80,7 +89,11 @@ bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, 
     list.AddCircleFilled(handle, ImGui::IsItemHovered() ? 7 : 6, ink(theme::text), 20);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    return typedField(widgets, parameter, values) || changed;
+    changed = typedField(widgets, parameter, values) || changed;
+    if (showsUnit) {
+        drawUnit(widgets, parameter);
+    }
+    return changed;
 }
 
 bool seedField(Widgets& widgets, const Parameter& parameter, Values& values) {
@@ -268,9 +281,7 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
         return slider(widgets, parameter, *current, values);
     }
     const bool changed = typedField(widgets, parameter, values);
-    const float unitWidth = ImGui::CalcTextSize(parameter.unit.c_str()).x;
-    widgets.drawText(parameter.unit, ImGui::GetItemRectMax() - ImVec2(unitWidth + 7, rowHeight / 2),
-                     unitWidth, theme::disabledText);
+    drawUnit(widgets, parameter);
     return changed;
 }
 

@@ -43,17 +43,22 @@ using Setter = void (WorldDraft::*)(const std::string&, const std::optional<Valu
 
 /// Leaves out those that do not matter now. Only what the user changes goes into the recipe.
 void drawValues(Widgets& widgets, const std::vector<Parameter>& parameters, const Values& given, Setter set) {
+    WorldDraft& draft = widgets.bench.world();
     const Values current = withDefaults(parameters, given);
     for (const Parameter& parameter : parameters) {
         if (!parameter.group.empty()) {
             widgets.heading(parameter.group);
         }
-        if (Values values = current;
-            matters(parameter, current) && drawParameters(widgets, {&parameter, 1}, values)) {
-            const auto value = values.extract(parameter.name);
-            (widgets.bench.world().*set)(parameter.name,
-                                         value ? std::optional(value.mapped()) : std::nullopt);
+        if (!matters(parameter, current)) {
+            continue;
         }
+        ImGui::BeginGroup();
+        if (Values values = current; drawParameters(widgets, {&parameter, 1}, values)) {
+            const auto value = values.extract(parameter.name);
+            (draft.*set)(parameter.name, value ? std::optional(value.mapped()) : std::nullopt);
+        }
+        ImGui::EndGroup();
+        draft.held = draft.held || (ImGui::IsItemActive() && parameter.name == draft.lastChanged());
     }
 }
 
@@ -95,8 +100,9 @@ void drawWorldPanel(Widgets& widgets) {
     constexpr float buttonHeight = 28;
     constexpr int mostRows = 7;
     WorldDraft& draft = widgets.bench.world();
-    widgets.heading("World", {{"world.undo", Icon::Undo},
-                              {"world.load", Icon::Folder},
+    // A drag, or what is typed into one field, is one step.
+    const bool wasHeld = std::exchange(draft.held, ImGui::IsMouseDown(ImGuiMouseButton_Left));
+    widgets.heading("World", {{"world.load", Icon::Folder},
                               {"world.save", Icon::Save},
                               {"world menu", Icon::Dots},
                               {"world.close", Icon::Close}});
@@ -121,7 +127,10 @@ void drawWorldPanel(Widgets& widgets) {
     ImGui::NewLine();
     ImGui::Separator();
 
-    const std::string problem = draft.problem() ? capitalised(cleanText(draft.problem()->message())) : "";
+    std::string problem = draft.region() == Region()
+                              ? ""
+                              : "The document has only a region of this world. Generate makes all of it.";
+    problem = draft.problem() ? capitalised(cleanText(draft.problem()->message())) : problem;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float problemHeight =
         problem.empty() ? 0 : ImGui::CalcTextSize(problem.c_str(), nullptr, false, room.x).y + 5;
@@ -136,7 +145,7 @@ void drawWorldPanel(Widgets& widgets) {
     ImGui::EndChild();
     ImGui::PopID();
     if (!problem.empty()) {
-        widgets.paragraph(problem, theme::problem);
+        widgets.paragraph(problem, draft.problem() ? theme::problem : theme::mutedText);
     }
 
     const bool both = draft.chosenIsGenerated();
@@ -148,6 +157,9 @@ void drawWorldPanel(Widgets& widgets) {
     }
     widgets.commandButton("world.generate", {.label = "Generate", .size = size, .selected = draft.differs()},
                           "Makes the strata that have changed. What was drawn on them is kept");
+    if (wasHeld && !draft.held) {
+        widgets.later([] {});
+    }
 }
 
 } // namespace tuff

@@ -31,6 +31,12 @@ void Workbench::poll() {
         form_->follow(*form_);
     }
     document_->poll();
+    if (OperationRunner& runner = document_->runner; !runner.editing() && !runner.hasJobs()) {
+        if (std::optional<OperationCall> change = world_->takeChanges(document_->activeLayer())) {
+            runner.commit(std::move(*change));
+            wake_();
+        }
+    }
     const bool whole = document_->store.history().forgotten() == 0;
     document_->undoBudget.poll(undoBytes);
     if (whole && document_->store.history().forgotten() > 0) {

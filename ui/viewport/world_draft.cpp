@@ -9,7 +9,6 @@ namespace tuff {
 namespace {
 
 constexpr int sectionPoints = 320;
-constexpr std::size_t mostUndoSteps = 200;
 
 Result<WorldDraft::Section> cutThrough(const WorldRecipe& recipe, double depth,
                                        const GeneratorRegistry& generators, Progress& progress) {
@@ -41,21 +40,21 @@ WorldDraft::WorldDraft(const GeneratorRegistry& generators, Wake wake)
 void WorldDraft::follow(const Document& document, LayerId active) {
     const Layer* group = open ? worldAround(document, active) : nullptr;
     const std::optional<StoredWorld> world = group ? StoredWorld::of(*group) : std::nullopt;
-    if (const auto text = world ? std::optional(world->recipe) : std::nullopt;
-        open && std::exchange(stored_, text) != text) {
-        const bool untouched = past_.empty() || !differs();
-        const Result<WorldRecipe> read = parseRecipe(text.value_or(""), generators_);
-        generated_ = text && read ? std::optional(*read) : std::nullopt;
+    const std::array texts{storedDraft(document), world ? std::optional(world->recipe) : std::nullopt};
+    if (open && std::exchange(texts_, texts) != texts) {
+        const Result<WorldRecipe> generated = parseRecipe(texts[1].value_or(""), generators_);
+        generated_ = texts[1] && generated ? std::optional(*generated) : std::nullopt;
+        const Result<WorldRecipe> read =
+            parseRecipe(texts[0].value_or(texts[1].value_or(shippedWorlds().front().text)), generators_);
         unreadable_ = read
                           ? std::nullopt
                           : std::optional(Error{"this world's recipe cannot be read: " + read.error().cause});
-        if (generated_ && untouched) {
-            take(*generated_);
+        unstored_ = unstored_ && read != recipe_;
+        if (!unstored_) {
+            take(read.value_or(WorldRecipe()));
         }
     }
-    if (open && recipe_.strata.empty() && past_.empty()) {
-        take(parseRecipe(shippedWorlds().front().text, generators_).value_or(WorldRecipe()));
-    }
+    region_ = world ? world->region : Region();
 
     // A picture that is quick to make is finished, or a drag would show none until it ends.
     cutting_.follow(open ? cut_ : std::nullopt);
@@ -69,7 +68,7 @@ void WorldDraft::follow(const Document& document, LayerId active) {
 }
 
 const Error* WorldDraft::problem() const {
-    if (unreadable_ && past_.empty()) {
+    if (unreadable_ && !unstored_) {
         return &*unreadable_;
     }
     const Result<Section>* result = cutting_.result();
@@ -96,43 +95,48 @@ void WorldDraft::take(WorldRecipe recipe) {
     chosen = chosen < recipe_.strata.size() ? chosen : std::nullopt;
 }
 
-void WorldDraft::remember(const std::string& what) {
-    const std::string change = what.empty() ? "" : fmt::format("{} {}", chosen.value_or(mostStrata), what);
-    if (std::exchange(lastChange_, change) != change || change.empty()) {
-        past_.erase(past_.begin(), past_.begin() + (past_.size() == mostUndoSteps ? 1 : 0));
-        past_.emplace_back(recipe_, chosen);
-    }
+void WorldDraft::noteChange() {
+    unstored_ = true;
     wake_();
 }
 
-void WorldDraft::undo() {
-    chosen = past_.back().second;
-    take(std::move(past_.back().first));
-    past_.pop_back();
-    lastChange_.clear();
-    wake_();
+std::optional<OperationCall> WorldDraft::takeChanges(LayerId active) {
+    if ((held && open) || !std::exchange(unstored_, false)) {
+        return std::nullopt;
+    }
+    const auto store = [text = differs() ? std::optional(formatRecipe(recipe_, generators_))
+                                         : std::nullopt](OperationContext& context, const Values&) {
+        storeDraft(context.document, text);
+        return Status();
+    };
+    return OperationCall{.name = "change-recipe",
+                         .layer = active,
+                         .own = std::make_shared<const Operation>(
+                             Operation{.title = "Change recipe", .target = Target::Document, .run = store})};
 }
 
 void WorldDraft::replace(WorldRecipe recipe) {
-    remember();
+    noteChange();
     take(std::move(recipe));
 }
 
 void WorldDraft::setSetting(const std::string& name, const std::optional<Value>& value) {
-    remember(name);
+    noteChange();
+    lastChanged_ = name;
     assign(chosen ? recipe_.strata[*chosen].settings : recipe_.settings, name, value);
 }
 
 void WorldDraft::setOption(const std::string& name, const std::optional<Value>& value) {
     if (const std::optional<std::size_t> index = chosen) {
-        remember("option " + name);
+        noteChange();
+        lastChanged_ = name;
         assign(recipe_.strata[*index].options, name, value);
     }
 }
 
 void WorldDraft::setPreset(const GeneratorPreset& preset) {
     const std::size_t index = chosen.value_or(0);
-    remember();
+    noteChange();
     StratumRecipe& stratum = recipe_.strata[index];
     // A name that only says what it was says what it is now.
     const bool generic = std::ranges::any_of(stratumPresets(generators_), [&](const GeneratorPreset& any) {
@@ -140,25 +144,31 @@ void WorldDraft::setPreset(const GeneratorPreset& preset) {
     });
     takePreset(stratum, preset);
     if (generic) {
-        stratum.settings["name"] =
+        WorldRecipe others = recipe_;
+        others.strata.erase(others.strata.begin() + static_cast<std::ptrdiff_t>(index));
+        const std::string title =
             preset.name == preset.generator->name ? preset.generator->title : titleOf(preset);
+        stratum.settings["name"] = others.newStratum({.title = title}).name();
     }
 }
 
 void WorldDraft::addStratum() {
-    remember();
+    noteChange();
     const std::size_t index = chosen ? *chosen + 1 : recipe_.strata.size();
     // Its id must not be that of a layer which is still there.
     WorldRecipe taken = generated_.value_or(WorldRecipe());
     taken.strata.insert(taken.strata.end(), recipe_.strata.begin(), recipe_.strata.end());
     StratumRecipe stratum = taken.newStratum(*generators_.find(index == 0 ? "surface" : "tunnels"));
+    if (index > 0) {
+        stratum.settings.merge(valuesFor({{.name = "voxel_size"}}, recipe_.strata[index - 1].settings));
+    }
     recipe_.strata.insert(recipe_.strata.begin() + static_cast<std::ptrdiff_t>(index), std::move(stratum));
     chosen = index;
 }
 
 void WorldDraft::removeStratum() {
     if (const std::optional<std::size_t> index = chosen; index && recipe_.strata.size() > 1) {
-        remember();
+        noteChange();
         recipe_.strata.erase(recipe_.strata.begin() + static_cast<std::ptrdiff_t>(*index));
         chosen = std::min(*index, recipe_.strata.size() - 1);
     }
@@ -166,19 +176,22 @@ void WorldDraft::removeStratum() {
 
 void WorldDraft::moveStratum(int down) {
     if (const std::optional<std::size_t> index = chosen; index && *index + down < recipe_.strata.size()) {
-        remember();
+        noteChange();
         std::swap(recipe_.strata[*index], recipe_.strata[*index + down]);
         chosen = *index + down;
     }
 }
 
 OperationCall WorldDraft::generateCall(LayerId active) const {
-    return {"generate-world", active, {{"recipe", formatRecipe(recipe_, generators_)}}};
+    return {"generate-world",
+            active,
+            {{"recipe", formatRecipe(recipe_, generators_)}, {"region", Region().metres()}}};
 }
 
 OperationCall WorldDraft::regenerateCall(LayerId active, bool keepEdits) const {
     OperationCall call = generateCall(active);
     call.name = "regenerate-stratum";
+    call.arguments.erase("region");
     call.arguments.insert({{"stratum", recipe_.strata[chosen.value_or(0)].id()}, {"keep_edits", keepEdits}});
     return call;
 }

@@ -8,7 +8,8 @@
 
 namespace tuff {
 
-/// The recipe in the World panel. The document knows nothing of it until it is generated.
+/// The recipe in the World panel. Each finished change to it goes into the document, so it is undone, saved
+/// and recovered as any other.
 class WorldDraft {
 public:
     struct Section {
@@ -18,8 +19,8 @@ public:
 
     WorldDraft(const GeneratorRegistry& generators, Wake wake);
 
-    /// Takes the recipe of the document's world when that changes, unless this one has changes of its own. It
-    /// keeps the section up to date. Call it after each wake and each change.
+    /// Takes the document's draft, or else the recipe of its world, when that changes. It keeps the section
+    /// up to date. Call it after each wake and each change.
     void follow(const Document& document, LayerId active);
 
     const WorldRecipe& recipe() const { return recipe_; }
@@ -31,20 +32,22 @@ public:
     /// Whether a stratum, or with none the whole recipe, differs from the document's.
     bool differs(std::optional<std::size_t> stratum = {}) const;
 
-    // Each of these can be undone. Changes to one value in a row count as one.
+    /// The part of the world that the document has.
+    const Region& region() const { return region_; }
     void replace(WorldRecipe recipe);
     void revert() { replace(generated_.value_or(recipe_)); }
     /// These two are for what is chosen. No value gives the default.
     void setSetting(const std::string& name, const std::optional<Value>& value);
     void setOption(const std::string& name, const std::optional<Value>& value);
+    const std::string& lastChanged() const { return lastChanged_; }
     void setPreset(const GeneratorPreset& preset);
     /// Below the chosen one.
     void addStratum();
     void removeStratum();
     void moveStratum(int down);
 
-    bool canUndo() const { return !past_.empty(); }
-    void undo();
+    /// Gives the call that stores the changes so far, once, unless they are `held`.
+    std::optional<OperationCall> takeChanges(LayerId active);
 
     OperationCall generateCall(LayerId active) const;
     OperationCall regenerateCall(LayerId active, bool keepEdits) const;
@@ -56,6 +59,8 @@ public:
     bool settled() const { return !cutting_.progress(); }
 
     bool open = false;
+    /// The user is in the middle of a change.
+    bool held = false;
     std::optional<std::size_t> chosen;
     /// From the back of the world to its front, 0 to 1.
     double sectionDepth = 0.5;
@@ -68,17 +73,17 @@ private:
         bool operator==(const Cut&) const = default;
     };
 
-    /// `what` is empty for a change that is a step by itself.
-    void remember(const std::string& what = {});
+    void noteChange();
     void take(WorldRecipe recipe);
 
     const GeneratorRegistry& generators_;
     Wake wake_;
     WorldRecipe recipe_;
-    std::vector<std::pair<WorldRecipe, std::optional<std::size_t>>> past_;
-    std::string lastChange_;
-    /// The document's recipe, as text and as read.
-    std::optional<std::string> stored_;
+    bool unstored_ = false;
+    std::string lastChanged_;
+    Region region_;
+    /// The document's draft and its world's recipe, as last seen.
+    std::optional<std::array<std::optional<std::string>, 2>> texts_;
     std::optional<WorldRecipe> generated_;
     std::optional<Error> unreadable_;
     std::optional<Cut> cut_;

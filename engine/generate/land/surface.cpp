@@ -24,7 +24,8 @@ public:
                      ? std::min(static_cast<float>(site.waterLevel.metres()), 0.8F * size_.y)
                      : 0.2F * size_.y),
           // A player has room on the highest top.
-          room_(std::max(size_.y - shore_ - 3, 0.0F) * static_cast<float>(options.relief)) {}
+          room_(std::max(size_.y - shore_ - 3, (size_.y - shore_) / 2) * static_cast<float>(options.relief)) {
+    }
 
     LandColumn operator()(glm::vec2 metres) const {
         glm::vec2 place = metres / hillSize_;

@@ -212,6 +212,11 @@ std::vector<double> Region::metres() const {
     return *this == Region() ? std::vector<double>() : std::vector{from.x, from.z, to.x, to.z};
 }
 
+Region Region::openedAt(Long3 worldSize) const {
+    return {glm::mix(low, Region().low, glm::lessThanEqual(low, Long3(0))),
+            glm::mix(high, Region().high, glm::greaterThanEqual(high, worldSize))};
+}
+
 Box Region::cells(Length voxelSize) const {
     const auto firstFrom = [edge = voxelSize.micrometres](Long3 point) {
         Int3 cell;

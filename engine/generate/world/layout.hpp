@@ -94,6 +94,8 @@ struct Region {
     /// From X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1 in metres. No numbers mean the whole.
     static Result<Region> of(const std::vector<double>& metres);
     std::vector<double> metres() const;
+    /// Without end on each side where it reaches that of a world.
+    Region openedAt(Long3 worldSize) const;
     /// The cells whose centres lie in it, as far as cells go.
     Box cells(Length voxelSize) const;
 

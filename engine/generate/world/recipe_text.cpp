@@ -76,7 +76,8 @@ Result<GeneratorPreset> presetOf(const TypedTable& table, const GeneratorRegistr
                 joinText(names, ", "));
 }
 
-Status readEntries(StratumRecipe& stratum, TypedTable& table, const Generator& generator) {
+Status readEntries(StratumRecipe& stratum, TypedTable& table, const Generator& generator,
+                   const GeneratorRegistry& generators) {
     const std::vector<Parameter>& settings = stratumSettings().parameters();
     std::vector<Parameter> known = settings;
     known.insert(known.end(), generator.parameters.begin(), generator.parameters.end());
@@ -104,6 +105,12 @@ Status readEntries(StratumRecipe& stratum, TypedTable& table, const Generator& g
             return fail("line {}: {} belongs to the whole world; put it above the first [[stratum]]",
                         entry.line, key);
         }
+        if (const auto other = std::ranges::find_if(
+                generators, [&, &name = key](const Generator& any) { return has(any.parameters, name); });
+            !has(known, key) && other != generators.end()) {
+            return fail("line {}: {} is an option of {}, and not of {}", entry.line, key, other->name,
+                        generator.name);
+        }
         TUFF_CHECK(readInto(has(settings, key) ? stratum.settings : stratum.options, known, key, entry));
         stratum.where.lines[key] = entry.line;
     }
@@ -117,7 +124,7 @@ Status addStratum(WorldRecipe& recipe, TypedTable table, const GeneratorRegistry
     TUFF_TRY(preset, presetOf(table, generators));
     StratumRecipe stratum{.where = {{{"", table.line}, {"generator", table.take("generator").line}}}};
     takePreset(stratum, preset);
-    TUFF_CHECK(readEntries(stratum, table, *preset.generator));
+    TUFF_CHECK(readEntries(stratum, table, *preset.generator, generators));
 
     const auto given = [&](const char* key, const std::string& otherwise) {
         const auto* text = findValue<std::string>(stratum.settings, key);
@@ -165,7 +172,7 @@ std::vector<GeneratorPreset> stratumPresets(const GeneratorRegistry& generators)
 }
 
 Result<WorldRecipe> parseRecipe(std::string_view text, const GeneratorRegistry& generators) {
-    TUFF_TRY(table, parseTyped(text, "height = 32 or height = \"4 chunks\""));
+    TUFF_TRY(table, parseTyped(text, "[[stratum]] or height = 32 or height = \"4 chunks\""));
     TUFF_CHECK(table.takeSchema(schema));
     std::vector<TypedTable> strata;
     for (const char* key : {"stratum", "strata"}) {

@@ -218,6 +218,21 @@ private:
     double unit_;
 };
 
+Failure noRoom(const WorldSettings& world, const StratumLayout& stratum, int fitted, double narrowest) {
+    if (fitted > 0) {
+        return stratum.refuse(
+            "passages",
+            fmt::format("passages cannot be {}, as there is room for only {}; it takes up to that, "
+                        "or make the world wider",
+                        stratum.settings.passages, fitted));
+    }
+    return stratum.refuse(
+        "passages",
+        fmt::format("there is no room for a passage down, in a world of {:g} by {:g} m; one needs "
+                    "about {} m each way, so make it wider or set passages = 0",
+                    world.width, world.depth, narrowest));
+}
+
 /// Routes with one number lie near one place in all strata. The first is near the middle.
 Real3 anchorOf(const WorldLayout& world, int number) {
     const RandomStream chance = RandomStream{world.settings.seed}.branch(-12).branch(number);
@@ -256,11 +271,7 @@ Result<std::vector<Route>> planRoutes(const WorldLayout& world, const Field& str
             }
             TUFF_CHECK(progress.status());
             if (!route) {
-                return stratum.refuse(
-                    "passages",
-                    fmt::format("passages cannot be {}, as there is room for only {}; it takes fewer, "
-                                "or a world that is wider and deeper than {} m for each",
-                                stratum.settings.passages, number, planner.narrowestWorld()));
+                return noRoom(world.settings, stratum, number, planner.narrowestWorld());
             }
             route->makeshift = {!from.isNatural(route->points.front()),
                                 !reached->isNatural(route->points.back())};

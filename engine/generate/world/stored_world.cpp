@@ -7,11 +7,12 @@ namespace {
 
 constexpr const char* worldName = "world";
 constexpr const char* stratumName = "stratum";
+constexpr const char* draftName = "world-draft";
 constexpr int version = 1;
 
-const Attachment* attachmentOf(const Layer& layer, const char* name) {
-    const auto found = layer.attachments.find(name);
-    return found == layer.attachments.end() || found->second.version != version ? nullptr : &found->second;
+const Attachment* attachmentOf(const auto& owner, const char* name) {
+    const auto found = owner.attachments.find(name);
+    return found == owner.attachments.end() || found->second.version != version ? nullptr : &found->second;
 }
 
 } // namespace
@@ -62,6 +63,18 @@ void StoredStratum::attachTo(Layer& layer) const {
                                        {"materials", std::vector<double>(ids.ids.begin(), ids.ids.end())}},
                                       std::nullopt,
                                       base};
+}
+
+std::optional<std::string> storedDraft(const Document& document) {
+    const Attachment* stored = attachmentOf(document, draftName);
+    return stored && stored->bytes ? std::optional(std::string(textOf(**stored->bytes))) : std::nullopt;
+}
+
+void storeDraft(Document& document, const std::optional<std::string>& recipe) {
+    document.attachments.erase(draftName);
+    if (recipe) {
+        document.attachments[draftName] = {version, {}, Shared(Bytes(recipe->begin(), recipe->end()))};
+    }
 }
 
 const Layer* worldAround(const Document& document, LayerId layer) {

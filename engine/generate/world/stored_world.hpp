@@ -31,6 +31,10 @@ struct StoredStratum {
     void attachTo(Layer& layer) const;
 };
 
+/// A document's recipe that is still being worked on, as TOML.
+std::optional<std::string> storedDraft(const Document& document);
+void storeDraft(Document& document, const std::optional<std::string>& recipe);
+
 /// The group of the world that holds a layer, or else the highest one. Null if there is none.
 const Layer* worldAround(const Document& document, LayerId layer);
 /// Null if the group has no such stratum. Of copies it takes the lowest, which is the original.

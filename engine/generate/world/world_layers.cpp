@@ -8,7 +8,9 @@
 #include "tuff/generate/world/recipe_text.hpp"
 #include "tuff/generate/world/stored_world.hpp"
 #include "tuff/generate/world/world_voxels.hpp"
+#include "tuff/volume/fill.hpp"
 #include "tuff/volume/rebase.hpp"
+#include "tuff/volume/resample.hpp"
 
 #include <set>
 
@@ -58,7 +60,10 @@ public:
             StoredWorld{formatRecipe(request_.recipe, generators), region_}.attachTo(own);
         });
         warnOfMakeshifts();
-        if (topIsNew_) {
+        if (formatRecipe(request_.recipe, generators) == storedDraft(document)) {
+            storeDraft(document, std::nullopt);
+        }
+        if (remade_.contains(0)) {
             placeStart(*strata.front());
         }
         made_.layer = old && document.find(active) ? active : strata.front()->id;
@@ -79,15 +84,16 @@ private:
         std::set<std::size_t> strata;
         for (const Route& route : layout.routes) {
             for (std::size_t end = 0; end < 2; ++end) {
-                if (route.makeshift[end]) {
+                if (route.makeshift[end] && remade_.contains(route.upperStratum + end)) {
                     strata.insert(route.upperStratum + end);
                 }
             }
         }
         for (const std::size_t stratum : strata) {
-            made_.warnings.push_back(fmt::format(
-                "gave a passage a platform or a chamber in \"{}\", as it could reach no dry floor there",
-                layout.strata[stratum].settings.name));
+            made_.warnings.push_back(
+                fmt::format("gave a passage a platform or a chamber in \"{}\", as it could reach no dry "
+                            "floor there; more height or less water helps",
+                            layout.strata[stratum].settings.name));
         }
     }
 
@@ -100,13 +106,26 @@ private:
             const Layer* layer = stratumIn(*made_.document.find(group), stratum.id());
             if (layer && std::ranges::count(request_.recipe.strata, stratum.id(), &StratumRecipe::id) == 0) {
                 if (isEdited(*layer)) {
-                    made_.warnings.push_back(fmt::format(
-                        "removed \"{}\" with what was drawn on it, as the recipe no longer has it",
-                        layer->name));
+                    made_.warnings.push_back(
+                        fmt::format("removed \"{}\" with what was drawn on it, as the recipe no longer has "
+                                    "it; to rename a stratum, give it id = \"{}\"",
+                                    layer->name, stratum.id()));
                 }
                 removeLayer(made_.document, layer->id);
             }
         }
+    }
+
+    /// In larger voxels, a cell is kept if any voxel falls in it, so that thin parts survive.
+    Result<Volume> regridded(const Volume& voxels, Length from, Length rise, Length to) {
+        const PlacedVolume placed{.volume = voxels,
+                                  .placement = {.origin = {0, rise.micrometres, 0}, .voxelSize = from}};
+        if (to <= from || voxels.empty()) {
+            return flatten(made_.document, {placed}, progress_, to).map(&FlatModel::volume);
+        }
+        const auto [low, high] = placed.placement.cellsCovering(voxels.bounds(), to);
+        return reduced(voxels, Box{Int3(low), Int3(high)}.grown(1).clipped(Box::everything()),
+                       Real3(to.metres() / from.metres()), {0, -rise.metres() / from.metres(), 0}, progress_);
     }
 
     /// The edits of a layer, where its stratum lies now and in the voxels that it has now.
@@ -119,10 +138,8 @@ private:
         TUFF_TRY(changed, differingCells(edits.base, edits.voxels, progress_));
         for (Volume* volume : {&edits.base, &edits.voxels}) {
             TUFF_TRY(part, inside(*volume, changed, progress_));
-            const PlacedVolume placed{.volume = part,
-                                      .placement = {.origin = {0, rise, 0}, .voxelSize = layer.voxelSize}};
-            TUFF_TRY(flat, flatten(made_.document, {placed}, progress_, stratum.site.voxelSize));
-            *volume = flat.volume;
+            TUFF_TRY(moved, regridded(part, layer.voxelSize, {rise}, stratum.site.voxelSize));
+            *volume = moved;
         }
         return edits;
     }
@@ -143,13 +160,20 @@ private:
         TUFF_TRY(edits, keepsEdits ? editsOf(*old, stored, stratum) : Edited());
         TUFF_TRY(next, edits.base == edits.voxels ? Edited{base, base} : rebased(edits, base, progress_));
 
+        if (const Box kept = region_.openedAt(world_.layout().size).cells(stratum.site.voxelSize);
+            old && !sameRegion_ && !kept.contains(next.voxels.bounds().joined(next.base.bounds()))) {
+            made_.warnings.push_back(
+                fmt::format("left out what was drawn on \"{}\" outside the region", old->name));
+            next = {cropped(next.base, kept), cropped(next.voxels, kept)};
+        }
+
         Layer layer =
             old ? *old : Layer{.id = made_.document.takeLayerId(), .voxelSize = stratum.site.voxelSize};
         layer.content = VolumeContent{next.voxels};
         setVoxelSizeInPlace(layer, stratum.site.voxelSize);
         StoredStratum{stratum.settings.id, stratum.hash, {stratum.content.low}, ids_, next.base}.attachTo(
             layer);
-        topIsNew_ = topIsNew_ || &stratum == &world_.layout().strata.front();
+        remade_.insert(&stratum - world_.layout().strata.data());
         return layer;
     }
 
@@ -182,7 +206,8 @@ private:
     Generated made_;
     MatterIds ids_;
     bool sameRegion_ = false;
-    bool topIsNew_ = false;
+    /// By their places in the layout.
+    std::set<std::size_t> remade_;
 };
 
 } // namespace

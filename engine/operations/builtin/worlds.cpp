@@ -31,7 +31,11 @@ Result<WorldRecipe> recipeFor(const OperationContext& context, const std::option
         return storedRecipe(context, generators);
     }
     const ShippedWorld* shipped = findShippedWorld(*given);
-    return parseRecipe(shipped ? shipped->text : *given, generators);
+    if (!shipped && given->find('=') == std::string::npos) {
+        return failUsage("--recipe takes a recipe's text, and not its file; for a file use tuff-cli world "
+                         "FILE OUT --in IN");
+    }
+    return inFile("the recipe", parseRecipe(shipped ? shipped->text : *given, generators));
 }
 
 Status run(OperationContext& context, const WorldRequest& request, const GeneratorRegistry& generators) {
@@ -57,7 +61,11 @@ Status runRegenerateStratum(OperationContext& context, const WorldParameters& gi
                             const GeneratorRegistry& generators) {
     TUFF_TRY(recipe, storedRecipe(context, generators));
     TUFF_TRY(source, recipeFor(context, given.recipe, generators));
-    const std::optional<std::size_t> wanted = source.find(given.stratum);
+    std::optional<std::size_t> wanted = source.find(given.stratum);
+    if (const Result<LayerId> layer = layerNamed(context.document, given.stratum); layer && !wanted) {
+        const std::optional<StoredStratum> stored = StoredStratum::of(*context.document.find(*layer));
+        wanted = stored ? source.find(stored->id) : std::nullopt;
+    }
     const auto own = wanted
                          ? std::ranges::find(recipe.strata, source.strata[*wanted].id(), &StratumRecipe::id)
                          : recipe.strata.end();
@@ -89,7 +97,8 @@ void addWorldOperations(OperationRegistry& registry, const GeneratorRegistry& ge
         Table()
             .add(&WorldParameters::recipe, {.name = "recipe",
                                             .help = "A recipe's text, or the name of a world that ships with "
-                                                    "Tuff; the document's own if left out"})
+                                                    "Tuff; the document's own if left out",
+                                            .unit = "TOML"})
             .add(&WorldParameters::seed, {.name = "seed", .help = "In place of the recipe's"})
             .add(&WorldParameters::region,
                  {.name = "region", .help = "Only the part X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, in metres"})
@@ -103,11 +112,13 @@ void addWorldOperations(OperationRegistry& registry, const GeneratorRegistry& ge
          "into them.",
          Target::Document},
         Table()
-            .add(&WorldParameters::stratum, {.name = "stratum", .help = "Its name or id", .required = true})
+            .add(&WorldParameters::stratum,
+                 {.name = "stratum", .help = "Its name, its id, or the name of its layer", .required = true})
             .add(&WorldParameters::seed, {.name = "seed", .help = "A new seed for this stratum"})
             .add(&WorldParameters::recipe,
                  {.name = "recipe",
-                  .help = "The text of a recipe from which to take this stratum, and nothing else"})
+                  .help = "The text of a recipe from which to take this stratum, and nothing else",
+                  .unit = "TOML"})
             .add(&WorldParameters::keepEdits, keepEdits),
         [&generators](OperationContext& context, const WorldParameters& given) {
             return runRegenerateStratum(context, given, generators);

@@ -7,4 +7,10 @@ namespace tuff {
 
 void addWorldOperations(OperationRegistry& registry, const GeneratorRegistry& generators);
 
+/// Whether `operationFor` made it.
+inline bool isOfGenerator(const Operation& operation, const GeneratorRegistry& generators) {
+    constexpr std::string_view start = "generate-";
+    return operation.name.starts_with(start) && generators.find(operation.name.substr(start.size()));
+}
+
 } // namespace tuff

@@ -28,14 +28,16 @@ void addStratumCommands(Workbench& bench) {
     add(
         "world.down", "Move Stratum Down", [](WorldDraft& draft) { draft.moveStratum(1); },
         [=](const WorldDraft& draft) { return draft.chosen.value_or(mostStrata) + 1 < count(draft); });
-    add("world.undo", "Undo Recipe Change", &WorldDraft::undo, &WorldDraft::canUndo);
+
     add("world.revert", "Revert to the Generated Recipe", &WorldDraft::revert,
         [](const WorldDraft& draft) { return draft.hasWorld() && draft.differs(); });
     add(
         "world.close", "Close the World Panel", [](WorldDraft& draft) { draft.open = false; },
         [](const WorldDraft&) { return true; });
 
-    const auto idle = [&bench](const WorldDraft&) { return !bench.document().runner.hasJobs(); };
+    const auto idle = [&bench](const WorldDraft& draft) {
+        return !bench.document().runner.hasJobs() && !draft.problem();
+    };
     add(
         "world.generate", "Generate World",
         [&bench](WorldDraft& draft) { bench.run(draft.generateCall(bench.document().activeLayer())); }, idle);
@@ -68,7 +70,7 @@ void addWorldCommands(Workbench& bench) {
     Commands& commands = bench.commands;
     commands.add({"world.panel",
                   "World Panel",
-                  {},
+                  {"Ctrl+Shift+W"},
                   [&] {
                       bench.world().open && !bench.form() ? void(bench.world().open = false)
                                                           : showWorldPanel(bench);
