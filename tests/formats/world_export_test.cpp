@@ -61,9 +61,10 @@ bool isTheRoom(const Measure& measure) {
 class WorldExportTest : public QObject {
     Q_OBJECT
 
-    Document world_ = documentOf(hills());
+    Document world_;
 
 private Q_SLOTS:
+    void initTestCase() { world_ = documentOf(hills()); }
     void theSmoothMeshIsClosedAndLiesOnTheField() {
         const Triangles all = smooth(world_);
         const Measure total(all);
