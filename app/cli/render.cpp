@@ -55,10 +55,12 @@ Status runRender(const Request& request, const Toolbox& toolbox, Terminal& termi
     SceneRenderer renderer;
     const MaterialSet transparent = scene.palette->transparentMaterials();
     for (const PlacedVolume& placed : scene.volumes) {
-        if (renderer.tiles().of(placed.owner).empty()) {
+        if (renderer.tiles().of(placed.owner).tiles.empty()) {
             TUFF_TRY(meshes, inFile(request.input, meshVolume(placed.volume, {.transparent = transparent},
                                                               Terminal::progress())));
-            renderer.tiles().apply({.layer = placed.owner, .chunks = std::move(meshes)});
+            std::vector<MeshUpdate> updates{{.layer = placed.owner}};
+            updates.front().chunks[0] = std::move(meshes);
+            renderer.tiles().apply(std::move(updates), transparent);
         }
     }
     Terminal::progress().start("Drawing");

@@ -7,6 +7,9 @@ namespace tuff {
 /// In bytes: the computer's memory, or less where this process or its container is limited.
 std::uint64_t usableMemory();
 
+/// The bytes of this process that are in memory now. 0 where that cannot be told.
+std::uint64_t residentMemory();
+
 /// Call it before allocating one of many pieces. A system that promises more memory than it has ends a
 /// program rather than refuse it, so now and then this looks at what is left, and throws std::bad_alloc
 /// while there is still enough to roll back and to save.

@@ -55,6 +55,10 @@ std::uint64_t usableMemory() {
     return std::min({sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), addressLimit(), containerLimit()});
 }
 
+std::uint64_t residentMemory() {
+    return figureIn("/proc/self/status", "VmRSS:", 0) * 1024;
+}
+
 void claimMemory(std::size_t bytes) {
     untilNextLook -= static_cast<std::int64_t>(bytes);
     if (untilNextLook > 0) {

@@ -1,112 +1,133 @@
 #include "tuff/mesh/remesher.hpp"
 
-#include "tuff/mesh/stale_chunks.hpp"
 #include "tuff/volume/diff.hpp"
 
 namespace tuff {
+namespace {
 
-Remesher::Remesher(DocumentStore& store, Wake wake)
-    : store_(store), reader_(store.log(), ChangeLog::Previews::Include), wake_(std::move(wake)) {}
+using namespace std::chrono_literals;
+
+/// How long a layer that starts afresh is refined before it shows, so that one of middling size never shows
+/// coarse.
+constexpr auto firstShowing = 150ms;
+/// An edit waits for about this long while detail streams in.
+constexpr auto streamingStep = 25ms;
+
+} // namespace
+
+Remesher::Remesher(DocumentStore& store, Wake wake, std::size_t mostQuads)
+    : store_(store), reader_(store.log(), ChangeLog::Previews::Include), wake_(std::move(wake)),
+      mostQuads_(mostQuads) {}
+
+bool Remesher::setViewpoints(Viewpoints viewpoints) {
+    const bool matters = viewpoints != viewpoints_ && (hasCoarseLayers_ || task_);
+    viewpoints_ = std::move(viewpoints);
+    mayStream_ = mayStream_ || matters;
+    return matters;
+}
 
 Result<std::vector<MeshUpdate>> Remesher::poll() {
     if (task_ && task_->finished()) {
-        Result<Meshed> result = task_->take();
+        const Result<bool> more = task_->take();
         task_.reset();
-        if (!result) {
+        if (!more) {
             // What was published is unknown, so the next change starts every layer afresh.
-            for (auto& [layer, source] : meshed_.sources) {
-                source = {};
+            for (auto& [layer, detail] : layers_) {
+                detail = {};
             }
-            return Failure(result.error());
+            mayStream_ = false;
+            return Failure(more.error());
         }
-        meshed_ = std::move(*result);
+        hasCoarseLayers_ =
+            std::ranges::any_of(layers_, [](const auto& layer) { return layer.second.rootLevel() > 0; });
+        mayStream_ = hasCoarseLayers_ && (mayStream_ || *more);
     }
     if (!task_ && !upToDate()) {
-        started_ = store_.log().lastSequence();
-        task_.emplace([this, document = store_.shown(), events = reader_.drain(), derive = derive_](
-                          Progress& progress) { return update(meshed_, document, events, derive, progress); },
+        std::optional<Changes> changes;
+        if (std::exchange(started_, store_.log().lastSequence()) != store_.log().lastSequence()) {
+            changes = {store_.shown(), reader_.drain(), derive_};
+        }
+        mayStream_ = false;
+        task_.emplace([this, changes = std::move(changes), viewpoints = viewpoints_](
+                          Progress& progress) { return work(changes, viewpoints, progress); },
                       wake_);
     }
     const std::scoped_lock lock(outboxMutex_);
     return std::exchange(outbox_, {});
 }
 
-Result<Remesher::Meshed> Remesher::update(const Meshed& old, const Document& document,
-                                          const std::vector<DirtyChunkEvent>& events, const Derive& derive,
-                                          Progress& progress) {
+Result<bool> Remesher::work(const std::optional<Changes>& changes, const Viewpoints& viewpoints,
+                            Progress& progress) {
+    progress.start("Meshing");
+    std::map<LayerId, MeshUpdate> held;
+    TUFF_CHECK(changes ? follow(*changes, held, progress) : Status());
+    const std::chrono::milliseconds usual = changes ? 0ms : streamingStep;
+    TUFF_TRY(more, streamDetail(layers_, viewpoints, {mostQuads_, held.empty() ? usual : firstShowing}, held,
+                                progress));
+    for (auto& [layer, update] : held) {
+        publish(layer, std::move(update));
+    }
+    return more;
+}
+
+Status Remesher::follow(const Changes& changes, std::map<LayerId, MeshUpdate>& held, Progress& progress) {
     std::map<LayerId, std::vector<NodePlace>> places;
-    for (const DirtyChunkEvent& event : events) {
+    for (const DirtyChunkEvent& event : changes.events) {
         places[event.layer].push_back(event.place());
     }
-
-    Meshed next{derive ? derive(document) : std::map<LayerId, MeshSource>(),
-                {.transparent = document.palette->transparentMaterials()}};
-    for (const auto& [id, source] : next.sources) {
-        if (const auto known = old.sources.find(id);
-            known != old.sources.end() && known->second.volume != source.volume) {
-            places[id] = changedPlaces(known->second.volume, source.volume);
+    std::map<LayerId, MeshSource> sources =
+        changes.derive ? changes.derive(changes.document) : std::map<LayerId, MeshSource>();
+    for (const auto& [id, source] : sources) {
+        if (const auto known = layers_.find(id);
+            known != layers_.end() && known->second.source().volume != source.volume) {
+            places[id] = changedPlaces(known->second.source().volume, source.volume);
         }
     }
-    forEachLayer(document.layers, [&](const Layer& layer) {
+    forEachLayer(changes.document.layers, [&](const Layer& layer) {
         if (const VolumeContent* content = layer.asVolume()) {
-            next.sources[layer.id] = {content->volume, layer.voxelSize};
+            sources[layer.id] = {content->volume, layer.voxelSize};
         }
     });
-    for (auto& [id, source] : next.sources) {
-        const auto known = old.sources.find(id);
-        // Chunks of two voxel sizes must not show together.
-        const bool carriesOn =
-            known != old.sources.end() && old.options == next.options &&
-            (known->second.voxelSize == source.voxelSize || known->second.volume == source.volume);
-        const bool unchanged = carriesOn && known->second == source && !places.contains(id);
-        if (!unchanged && !updateLayer(id, carriesOn ? &known->second.volume : nullptr, source, places[id],
-                                       next.options, progress)) {
-            source = {};
+
+    const MeshOptions options{.transparent = changes.document.palette->transparentMaterials()};
+    const bool sameOptions = std::exchange(options_, options) == options;
+    for (const auto& entry : sources) {
+        const auto& [id, source] = entry;
+        const auto known = sameOptions ? layers_.find(id) : layers_.end();
+        if (known != layers_.end() && known->second.source() == source) {
+            continue;
+        }
+        if (known != layers_.end() && known->second.canFollow(source, places[id])) {
+            TUFF_CHECK(known->second.follow(
+                source, places[id], [&](MeshUpdate update) { publish(entry.first, std::move(update)); },
+                progress));
+        } else {
+            TUFF_TRY(detail, LayerDetail::start(source, options, held[id], progress));
+            layers_[id] = std::move(detail);
         }
     }
-    for (const auto& [layer, source] : old.sources) {
-        if (!next.sources.contains(layer)) {
-            publish({.layer = layer, .reset = true});
+    for (auto layer = layers_.begin(); layer != layers_.end();) {
+        if (sources.contains(layer->first)) {
+            ++layer;
+        } else {
+            held[layer->first] = {.reset = true, .edited = true};
+            layer = layers_.erase(layer);
         }
     }
-    return next;
+    return {};
 }
 
-bool Remesher::updateLayer(LayerId layer, const Volume* before, const MeshSource& after,
-                           std::span<const NodePlace> places, const MeshOptions& options,
-                           Progress& progress) {
-    std::optional<std::vector<ChunkId>> stale;
-    if (before && !before->empty()) {
-        stale = findStaleChunks(*before, after.volume, places, options);
+void Remesher::publish(LayerId layer, MeshUpdate update) {
+    update.layer = layer;
+    // Coarser levels follow, for which the picture need not wait.
+    const bool early = update.rootLevel > 0 && update.edited && !update.reset;
+    {
+        const std::scoped_lock lock(outboxMutex_);
+        outbox_.push_back(std::move(update));
     }
-    bool reset = !stale;
-    std::vector<ChunkId> chunks = std::move(stale).value_or(std::vector<ChunkId>());
-    if (reset && !findSurfaceChunks(after.volume, Box::everything(), options, chunks)) {
-        publish({.layer = layer, .reset = true, .tooLarge = true});
-        return false;
+    if (early) {
+        wake_();
     }
-
-    // An ordinary edit is one slice, so it appears all at once. A large scene appears as it is meshed.
-    constexpr std::size_t sliceSize = 8192;
-    progress.start("Meshing", chunks.size());
-    std::span<const ChunkId> rest = chunks;
-    do {
-        const std::span slice = rest.first(std::min(sliceSize, rest.size()));
-        rest = rest.subspan(slice.size());
-        publish({.layer = layer,
-                 .reset = std::exchange(reset, false),
-                 .chunks = meshChunks(after.volume, slice, options, progress),
-                 .source = after});
-        if (!rest.empty()) {
-            wake_();
-        }
-    } while (!rest.empty() && !progress.cancelled());
-    return true;
-}
-
-void Remesher::publish(MeshUpdate update) {
-    const std::scoped_lock lock(outboxMutex_);
-    outbox_.push_back(std::move(update));
 }
 
 } // namespace tuff

@@ -2,38 +2,18 @@
 
 #include "tuff/core/task.hpp"
 #include "tuff/document/document_store.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "tuff/mesh/detail/streaming.hpp"
 
 #include <mutex>
 
 namespace tuff {
 
-/// What meshes are made from.
-struct MeshSource {
-    Volume volume;
-    Length voxelSize = defaultVoxelSize;
-
-    bool operator==(const MeshSource&) const = default;
-};
-
-/// News for whoever keeps a layer's meshes. Apply updates in order.
-struct MeshUpdate {
-    LayerId layer = LayerId::None;
-    /// Drop all of the layer's meshes before applying `chunks`.
-    bool reset = false;
-    /// The layer has too much surface to mesh, and stays without meshes.
-    bool tooLarge = false;
-    /// Each replaces that chunk's mesh. An empty one removes it.
-    std::vector<ChunkMesh> chunks;
-    /// The document may have moved on since. Empty for a layer that is gone.
-    MeshSource source;
-};
-
-/// The log's reader that keeps meshes up to date. It meshes snapshots on worker threads, and only the
-/// chunks that a change can have affected. Use it on the store's thread.
+/// The log's reader that keeps meshes up to date. It meshes snapshots on worker threads: only the chunks that
+/// a change can have affected, and of a large layer only as much detail as can be seen. Use it on the store's
+/// thread.
 class Remesher {
 public:
-    Remesher(DocumentStore& store, Wake wake);
+    Remesher(DocumentStore& store, Wake wake, std::size_t mostQuads = StreamingLimits().quads);
 
     /// Gives volumes to mesh besides the layers, such as the selection, under ids that no layer has.
     /// It is called on a worker, after every change.
@@ -42,38 +22,48 @@ public:
         derive_ = std::move(derive);
         started_.reset();
     }
+    /// Returns whether that may call for other detail, and so for a `poll`.
+    bool setViewpoints(Viewpoints viewpoints);
 
     /// Hands any new log entries to the workers, and returns the updates that are ready. Never waits.
     Result<std::vector<MeshUpdate>> poll();
-    /// Whether `poll` has returned all there is for the document as it is shown.
-    bool upToDate() const { return !task_ && started_ == store_.log().lastSequence(); }
+    /// Whether `poll` has returned all there is for the document as it is shown and seen.
+    bool upToDate() const { return !task_ && started_ == store_.log().lastSequence() && !mayStream_; }
     /// Null unless workers are busy.
     const Progress* progress() const { return task_ ? &task_->progress() : nullptr; }
 
 private:
-    /// What the updates so far add up to.
-    struct Meshed {
-        std::map<LayerId, MeshSource> sources;
-        MeshOptions options;
+    struct Changes {
+        Document document;
+        std::vector<DirtyChunkEvent> events;
+        Derive derive;
     };
 
-    Result<Meshed> update(const Meshed& old, const Document& document,
-                          const std::vector<DirtyChunkEvent>& events, const Derive& derive,
-                          Progress& progress);
-    /// Returns false if the layer is too large.
-    bool updateLayer(LayerId layer, const Volume* before, const MeshSource& after,
-                     std::span<const NodePlace> places, const MeshOptions& options, Progress& progress);
-    void publish(MeshUpdate update);
+    /// Returns whether there is more detail to stream.
+    Result<bool> work(const std::optional<Changes>& changes, const Viewpoints& viewpoints,
+                      Progress& progress);
+    /// The updates of the layers that start afresh go into `held`.
+    Status follow(const Changes& changes, std::map<LayerId, MeshUpdate>& held, Progress& progress);
+    void publish(LayerId layer, MeshUpdate update);
 
     DocumentStore& store_;
     ChangeLog::Reader reader_;
     Wake wake_;
     Derive derive_;
-    Meshed meshed_;
+    std::size_t mostQuads_;
     std::optional<WriteSequence> started_;
+    Viewpoints viewpoints_;
+    bool mayStream_ = false;
+    /// As the last task left it.
+    bool hasCoarseLayers_ = false;
+
+    /// What the updates so far add up to. While there is a task, only it touches them.
+    std::map<LayerId, LayerDetail> layers_;
+    MeshOptions options_;
+
     std::mutex outboxMutex_;
     std::vector<MeshUpdate> outbox_;
-    std::optional<Task<Meshed>> task_;
+    std::optional<Task<bool>> task_;
 };
 
 } // namespace tuff

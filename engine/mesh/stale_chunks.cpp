@@ -17,9 +17,8 @@ Box reshapedCells(const Node& before, const Node& after, const MeshOptions& opti
 
 } // namespace
 
-std::optional<std::vector<ChunkId>> findStaleChunks(const Volume& before, const Volume& after,
-                                                    std::span<const NodePlace> places,
-                                                    const MeshOptions& options) {
+std::vector<ChunkId> findStaleChunks(const Volume& before, const Volume& after,
+                                     std::span<const NodePlace> places, const MeshOptions& options) {
     std::vector<ChunkId> stale;
     const auto visit = [&](const Node& was, const Node& is, NodePlace place) {
         if (was.isBranch() && is.isBranch()) {
@@ -44,12 +43,7 @@ std::optional<std::vector<ChunkId>> findStaleChunks(const Volume& before, const 
     };
     for (const NodePlace& place : places) {
         walkDifferences(before.subtreeAt(place), after.subtreeAt(place), place, visit);
-        if (stale.size() > mostSurfaceChunks) {
-            return std::nullopt;
-        }
     }
-    std::ranges::sort(stale);
-    stale.erase(std::ranges::unique(stale).begin(), stale.end());
     return stale;
 }
 

@@ -106,6 +106,11 @@ const ChunkMask& VolumeMesher::maskOf(const Node& node, SurfaceId surface, Chunk
     return storage;
 }
 
+bool hasSurfaceIn(const Volume& volume, NodePlace place, const MeshOptions& options) {
+    const Node node = volume.subtreeAt(place);
+    return !node.isAir() && (place.level >= volume.level() || !buried(volume, node, place, options));
+}
+
 bool findSurfaceChunks(const Volume& volume, const Box& cells, const MeshOptions& options,
                        std::vector<ChunkId>& out) {
     walk(volume, [&](const Node& node, NodePlace place) {

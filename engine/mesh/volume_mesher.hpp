@@ -39,6 +39,9 @@ private:
 /// The surfaces that a chunk or a uniform node has cells of.
 MaterialSet surfacesOf(const Node& node, const MeshOptions& options);
 
+/// If not, nothing at that place has a face.
+bool hasSurfaceIn(const Volume& volume, NodePlace place, const MeshOptions& options);
+
 /// The most chunks of surface that one volume may have and still be meshed.
 inline constexpr std::size_t mostSurfaceChunks = std::size_t{1} << 20;
 

@@ -1,8 +1,7 @@
-// Positions are whole voxels from a cell near the eye, so they are exact however far away the origin is.
-layout(location = 0) in uvec4 aCorner; // x, y and z in the tile; face + 8 * occlusion
-layout(location = 1) in vec4 aVoxel;   // red, green, blue, material
-
-uniform vec3 uTile;
+// Each quad is one texel, as PackedQuad lays it out, and has four vertices.
+uniform usamplerBuffer uQuads;
+// Positions are whole voxels from this cell near the eye, so they are exact however far away the origin is.
+uniform ivec3 uAnchor;
 uniform mat4 uToClip;
 uniform mat4 uToShadow;
 uniform mat3 uToWorld;
@@ -17,15 +16,31 @@ out vec3 vPosition;
 out vec3 vShadow;
 
 void main() {
-    vPosition = vec3(aCorner.xyz) + uTile;
+    uvec4 quad = texelFetch(uQuads, gl_VertexID >> 2);
+    ivec3 high = ivec3(quad.xyz >> 24u);
+    int face = high.z & 7;
+    int axis = face >> 1;
+    int shades = high.y;
+
+    // As in QuadShape::corners: counter-clockwise from outside, and split along the lighter diagonal.
+    int turn = gl_VertexID + int((shades & 3) + (shades >> 6) < (shades >> 2 & 3) + (shades >> 4 & 3));
+    ivec2 end = ivec2(turn + 1, turn) >> 1 & 1;
+    end = (axis == 2) == ((face & 1) == 1) ? end : end.yx;
+    ivec3 span = ivec3(end * (ivec2(high.x & 15, high.x >> 4) + 1), face & 1);
+    span = axis == 0 ? span.zyx : axis == 1 ? span.xzy : span;
+
+    vPosition = vec3(ivec3(quad.xyz & 0xFFFFFFu) - uAnchor + (span << (high.z >> 3)));
     gl_Position = uToClip * vec4(vPosition, 1.0);
 #ifndef DEPTH_ONLY
-    uint face = aCorner.w & 7u;
-    vec3 normal = vec3(equal(uvec3(face >> 1u), uvec3(0u, 1u, 2u))) * (float(face & 1u) * 2.0 - 1.0);
+    vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (float(face & 1) * 2.0 - 1.0);
     vNormal = uToWorld * normal;
-    vColour = aVoxel.rgb;
-    vSurface = texelFetch(uSurfaces, ivec2(int(aVoxel.a * 255.0 + 0.5), 0), 0);
-    vOpenness = float(aCorner.w >> 3u) / 3.0;
+    vColour = vec3(ivec3(quad.www >> uvec3(0u, 8u, 16u)) & 255) / 255.0;
+#if defined(SURFACES) || defined(GLOW_ONLY)
+    vSurface = texelFetch(uSurfaces, ivec2(int(quad.w >> 24u), 0), 0);
+#else
+    vSurface = vec4(1.0, 0.0, 0.0, 0.0);
+#endif
+    vOpenness = float(shades >> (2 * end.x + 4 * end.y) & 3) / 3.0;
     vShadow = (uToShadow * vec4(vPosition + normal * uShadowOffset, 1.0)).xyz;
 #endif
 }

@@ -19,14 +19,14 @@ struct Follower {
     std::size_t poll() {
         std::size_t meshed = 0;
         const std::vector<MeshUpdate> updates = remesher.poll().value();
-        for (const MeshUpdate& update : updates) {
+        for (MeshUpdate update : updates) {
             if (update.reset) {
                 meshes.clear();
             }
-            for (const ChunkMesh& mesh : update.chunks) {
+            for (const ChunkMesh& mesh : update.chunks[0]) {
                 meshes[mesh.chunk] = mesh.quads;
             }
-            meshed += update.chunks.size();
+            meshed += update.chunks[0].size();
         }
         return meshed;
     }

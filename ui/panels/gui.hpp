@@ -29,6 +29,7 @@ struct GuiHost {
     /// Null unless a file is being read or written.
     std::function<const Progress*()> fileProgress;
     std::function<void()> cancelFileWork;
+    std::function<PictureFigures()> figures;
 };
 
 /// What drawing one frame of panels gave.

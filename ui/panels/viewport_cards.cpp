@@ -1,3 +1,5 @@
+#include "tuff/core/memory.hpp"
+#include "tuff/core/text.hpp"
 #include "tuff/panels/panels.hpp"
 #include "tuff/viewport/smooth_view.hpp"
 
@@ -64,6 +66,22 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
     }
 }
 
+void drawStatistics(Widgets& widgets, const PictureFigures& figures) {
+    const auto row = [&](const char* caption, const std::string& value) {
+        widgets.paragraph(caption, theme::mutedText, 80);
+        ImGui::SameLine(84);
+        widgets.paragraph(value, theme::text, 220);
+    };
+    row("Frame",
+        fmt::format("{:.1f} ms, for {:.0f}% of the picture", 1000 * figures.seconds, 100 * figures.share));
+    row("Triangles",
+        fmt::format("{} in {}", groupDigits(figures.triangles), countOf(figures.drawCalls, "draw")));
+    row("Chunks", fmt::format("{}, cells up to {:g} px", groupDigits(figures.chunks), figures.cellPixels));
+    row("Memory", fmt::format("{} MB, of which meshes {}", groupDigits(residentMemory() >> 20),
+                              groupDigits(figures.meshBytes >> 20)));
+    widgets.mark("statistics");
+}
+
 void drawAlert(Widgets& widgets) {
     widgets.drawIcon(Icon::Alert, ImGui::GetCursorScreenPos() + ImVec2(9, 8), theme::problem);
     ImGui::Dummy({20, 16});
@@ -116,6 +134,10 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
                 widgets.paragraph(form->previewNote, theme::mutedText, 110);
             }
         });
+    }
+    if (widgets.bench.appearance.statistics) {
+        card("statistics", corner + ImVec2(margin, size.y - margin), {0, 1}, ImGuiWindowFlags_NoInputs,
+             [&] { drawStatistics(widgets, host.figures()); });
     }
     const ImVec2 belowBanners =
         drawBanners(widgets, corner + ImVec2(size.x / 2, margin), std::clamp(size.x - 260, 100.0F, 460.0F));

@@ -1,75 +1,97 @@
 #include "tuff/render/mesh_tiles.hpp"
 
-#include <glm/gtc/type_precision.hpp>
-
 #include <numeric>
 
 namespace tuff {
 namespace {
 
-/// As voxel.vert reads it.
-struct Vertex {
-    glm::u8vec3 position;
-    std::uint8_t faceAndOcclusion;
-    Voxel voxel;
-};
+Box voxelsOf(ChunkId chunk, int level) {
+    return NodePlace{chunk.origin() * (1 << level), level}.box();
+}
 
 } // namespace
 
-void MeshTile::draw(int first, int end) const {
-    if (const std::size_t count = quadIndices.size() * (starts[end] - starts[first]); count > 0) {
-        glBindVertexArray(layout.name());
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
-                       bufferOffset(starts[first] * sizeof(quadIndices)));
+void MeshTiles::apply(std::vector<MeshUpdate> updates, const MaterialSet& transparent) {
+    Changes changes;
+    for (MeshUpdate& update : updates) {
+        ++revision_;
+        editRevision_ += update.edited ? 1 : 0;
+        take(std::move(update), changes);
+    }
+    for (const auto& [key, box] : changes) {
+        std::map<DetailTile, MeshTile>& tiles = layers_[key.first].tiles;
+        const auto found = tiles.find(key.second);
+        if (found == tiles.end()) {
+            continue;
+        }
+        MeshTile& tile = found->second;
+        store_.remove(tile.stored);
+        tile.changed = box;
+        tile.earlierRevision = std::exchange(tile.revision, revision_);
+        tile.chunks.empty() ? void(tiles.erase(found)) : upload(tile, key.second.level, transparent);
     }
 }
 
-void MeshTiles::apply(MeshUpdate update) {
+void MeshTiles::take(MeshUpdate update, Changes& changes) {
     if (update.reset) {
-        layers_.erase(update.layer);
-        std::erase_if(changed_, [&](const auto& tile) { return tile.first == update.layer; });
-        ++revision_;
+        drop(update.layer);
     }
-    for (ChunkMesh& mesh : update.chunks) {
-        const ChunkId place(mesh.chunk.coordinates() & ~3);
-        LayerTiles& tiles = layers_[update.layer];
-        if (!mesh.quads.empty()) {
-            tiles[place].chunks[mesh.chunk] = std::move(mesh.quads);
-        } else if (!tiles.contains(place) || tiles[place].chunks.erase(mesh.chunk) == 0) {
-            continue;
+    LayerTiles& layer = layers_[update.layer];
+    layer.rootLevel = update.rootLevel;
+    const auto noteRoot = [&](const DetailTile& tile) {
+        if (tile.level == layer.rootLevel) {
+            layer.roots.insert(tile);
         }
-        changed_.emplace(update.layer, place);
+    };
+    for (auto& [level, meshes] : update.chunks) {
+        for (ChunkMesh& mesh : meshes) {
+            const DetailTile place = DetailTile::holding(mesh.chunk, level);
+            if (mesh.quads.empty() && !layer.tiles.contains(place)) {
+                continue;
+            }
+            std::map<ChunkId, VoxelQuads>& chunks = layer.tiles[place].chunks;
+            if (chunks[mesh.chunk] != mesh.quads) {
+                Box& changed = changes[{update.layer, place}];
+                changed = changed.joined(voxelsOf(mesh.chunk, level));
+            }
+            mesh.quads.empty() ? void(chunks.erase(mesh.chunk))
+                               : void(chunks[mesh.chunk] = std::move(mesh.quads));
+            noteRoot(place);
+        }
     }
+    layer.refined.insert(update.refined.begin(), update.refined.end());
+    std::ranges::for_each(update.refined, noteRoot);
+    for (const DetailTile& tile : update.coarsened) {
+        layer.refined.erase(tile);
+        for (int i = 0; i < 8; ++i) {
+            if (const auto child = layer.tiles.extract(tile.child(i))) {
+                store_.remove(child.mapped().stored);
+            }
+        }
+    }
+}
+
+void MeshTiles::drop(LayerId layer) {
+    for (const auto& [place, tile] : of(layer).tiles) {
+        store_.remove(tile.stored);
+    }
+    layers_.erase(layer);
 }
 
 void MeshTiles::clear() {
-    layers_.clear();
-    changed_.clear();
-    ++revision_;
-}
-
-bool MeshTiles::upload(const MaterialSet& transparent, std::chrono::milliseconds budget) {
-    const auto deadline = std::chrono::steady_clock::now() + budget;
-    while (!changed_.empty() && std::chrono::steady_clock::now() < deadline) {
-        const auto [layer, place] = changed_.extract(changed_.begin()).value();
-        LayerTiles& tiles = layers_[layer];
-        if (tiles[place].chunks.empty()) {
-            tiles.erase(place);
-        } else {
-            build(tiles[place], place.origin(), transparent);
-        }
-        ++revision_;
+    while (!layers_.empty()) {
+        drop(layers_.begin()->first);
     }
-    return changed_.empty();
+    editRevision_ = ++revision_;
 }
 
-const MeshTiles::LayerTiles& MeshTiles::of(LayerId layer) const {
+const LayerTiles& MeshTiles::of(LayerId layer) const {
     static const LayerTiles none;
     const auto found = layers_.find(layer);
     return found == layers_.end() ? none : found->second;
 }
 
-void MeshTiles::build(MeshTile& tile, Int3 origin, const MaterialSet& transparent) {
+void MeshTiles::upload(MeshTile& tile, int level, const MaterialSet& transparent) {
     const auto groupOf = [&](const Quad<Voxel>& quad) {
         return transparent[quad.voxel.material()] ? MeshTile::glassGroup
                                                   : static_cast<int>(quad.shape.face());
@@ -78,53 +100,23 @@ void MeshTiles::build(MeshTile& tile, Int3 origin, const MaterialSet& transparen
     tile.bounds = {};
     tile.materials = {};
     for (const auto& [chunk, quads] : tile.chunks) {
-        tile.bounds = tile.bounds.joined(NodePlace::ofChunk(chunk.coordinates()).box());
+        tile.bounds = tile.bounds.joined(voxelsOf(chunk, level));
         for (const Quad<Voxel>& quad : quads) {
             ++tile.starts[groupOf(quad) + 1];
-            tile.materials.set(quad.voxel.material());
+            tile.materials[quad.voxel.material()] = true;
         }
     }
     std::partial_sum(tile.starts.begin(), tile.starts.end(), tile.starts.begin());
 
-    std::vector<Vertex> vertices(4 * std::size_t{tile.starts.back()});
+    std::vector<PackedQuad> packed(tile.starts.back());
     auto next = tile.starts;
     for (const auto& [chunk, quads] : tile.chunks) {
-        const Int3 offset = chunk.origin() - origin;
+        const Int3 origin = chunk.origin();
         for (const Quad<Voxel>& quad : quads) {
-            Vertex* vertex = &vertices[4 * std::size_t{next[groupOf(quad)]++}];
-            for (const QuadCorner& corner : quad.shape.corners()) {
-                *vertex++ = {
-                    offset + corner.position,
-                    static_cast<std::uint8_t>(static_cast<int>(quad.shape.face()) | corner.occlusion << 3),
-                    quad.voxel};
-            }
+            packed[next[groupOf(quad)]++] = PackedQuad::of(quad, origin, level);
         }
     }
-
-    glBindVertexArray(tile.layout.name());
-    reserveIndices(tile.starts.back());
-    glBindBuffer(GL_ARRAY_BUFFER, tile.vertices.name());
-    glBufferData(GL_ARRAY_BUFFER, std::ssize(bytesOf(vertices)), vertices.data(), GL_STATIC_DRAW);
-    glVertexAttribIPointer(0, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), nullptr);
-    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
-                          bufferOffset(offsetof(Vertex, voxel)));
-    glEnableVertexAttribArray(0);
-    glEnableVertexAttribArray(1);
-}
-
-/// All tiles share one index buffer. This binds it to the current vertex array.
-void MeshTiles::reserveIndices(std::size_t quads) {
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
-    if (quads <= indexedQuads_) {
-        return;
-    }
-    indexedQuads_ = std::bit_ceil(quads);
-    std::vector<std::uint32_t> indices(indexedQuads_ * quadIndices.size());
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        indices[i] =
-            static_cast<std::uint32_t>(i / quadIndices.size() * 4) + quadIndices[i % quadIndices.size()];
-    }
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(bytesOf(indices)), indices.data(), GL_STATIC_DRAW);
+    tile.stored = store_.add(packed);
 }
 
 } // namespace tuff

@@ -1,57 +1,67 @@
 #pragma once
 
-#include "tuff/mesh/remesher.hpp"
-#include "tuff/render/gl.hpp"
+#include "tuff/mesh/detail/mesh_update.hpp"
+#include "tuff/render/quad_store.hpp"
 
-#include <chrono>
-#include <map>
 #include <set>
 
 namespace tuff {
 
-/// The meshes of 4 x 4 x 4 chunks in one vertex buffer.
 struct MeshTile {
-    static constexpr int edge = 4 * chunkEdge;
     /// Quads are sorted into groups: the opaque ones by face, so that a direction can be skipped, then glass.
     static constexpr int glassGroup = faceCount;
 
     std::map<ChunkId, VoxelQuads> chunks;
-    GlBuffer vertices;
-    GlVertexArray layout;
+    QuadRange stored;
     /// Where each group starts, in quads, and where the last ends.
     std::array<std::uint32_t, glassGroup + 2> starts{};
-    /// In the layer's grid.
+    /// In the layer's voxels.
     Box bounds;
     MaterialSet materials;
+    /// It is another whenever the quads are, and they have changed only in `changed` since the one before.
+    std::uint64_t revision = 0;
+    std::uint64_t earlierRevision = 0;
+    Box changed;
 
-    /// Draws the groups from `first` up to `end`.
-    void draw(int first, int end) const;
+    QuadRange group(int index) const {
+        return {stored.buffer, stored.first + starts[index], starts[index + 1] - starts[index]};
+    }
+};
+
+struct LayerTiles {
+    int rootLevel = 0;
+    std::map<DetailTile, MeshTile> tiles;
+    std::set<DetailTile> refined;
+    /// Every root tile that has quads, or is refined.
+    std::set<DetailTile> roots;
 };
 
 /// The graphics card's copy of what a Remesher has made.
 class MeshTiles {
 public:
-    /// By the lowest chunk of each tile.
-    using LayerTiles = std::map<ChunkId, MeshTile>;
-
-    void apply(MeshUpdate update);
+    /// Takes in all of them, and then uploads each tile that changed.
+    void apply(std::vector<MeshUpdate> updates, const MaterialSet& transparent);
     void clear();
-    /// Uploads changed tiles for about `budget`. Returns whether all are done.
-    bool upload(const MaterialSet& transparent, std::chrono::milliseconds budget);
 
     const LayerTiles& of(LayerId layer) const;
+    const QuadStore& store() const { return store_; }
     /// Rises whenever what would be drawn changes.
     std::uint64_t revision() const { return revision_; }
+    /// The same, but not for detail alone.
+    std::uint64_t editRevision() const { return editRevision_; }
 
 private:
-    void build(MeshTile& tile, Int3 origin, const MaterialSet& transparent);
-    void reserveIndices(std::size_t quads);
+    /// The boxes in which tiles have changed.
+    using Changes = std::map<std::pair<LayerId, DetailTile>, Box>;
 
+    void take(MeshUpdate update, Changes& changes);
+    void drop(LayerId layer);
+    void upload(MeshTile& tile, int level, const MaterialSet& transparent);
+
+    QuadStore store_;
     std::map<LayerId, LayerTiles> layers_;
-    std::set<std::pair<LayerId, ChunkId>> changed_;
-    GlBuffer indices_;
-    std::size_t indexedQuads_ = 0;
     std::uint64_t revision_ = 0;
+    std::uint64_t editRevision_ = 0;
 };
 
 } // namespace tuff

@@ -22,6 +22,7 @@ public:
     void set(const char* uniform, double value) const {
         glUniform1f(location(uniform), static_cast<float>(value));
     }
+    void set(const char* uniform, glm::ivec3 value) const { glUniform3iv(location(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec2 value) const { glUniform2fv(location(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec3 value) const { glUniform3fv(location(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec4 value) const { glUniform4fv(location(uniform), 1, &value.x); }

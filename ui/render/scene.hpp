@@ -19,6 +19,8 @@ struct Appearance {
     bool selection = true;
     /// Light comes from the eye and fades with distance, in place of the sun.
     bool lamp = false;
+    /// The figures of each picture, over the viewport.
+    bool statistics = false;
 
     bool operator==(const Appearance&) const = default;
 };
@@ -30,6 +32,22 @@ struct PreviewLook {
     bool colliders = true;
 
     bool operator==(const PreviewLook&) const = default;
+};
+
+/// What drawing a picture took.
+struct PictureFigures {
+    double seconds = 0;
+    std::size_t triangles = 0;
+    std::size_t chunks = 0;
+    int drawCalls = 0;
+    /// How much of the picture was drawn again, from 0 to 1.
+    double share = 0;
+    /// The most pixels that a coarse cell was allowed to cover.
+    double cellPixels = 0;
+    /// Of all meshes, here and on the graphics card.
+    std::size_t meshBytes = 0;
+
+    bool operator==(const PictureFigures&) const = default;
 };
 
 /// All that a picture depends on besides the meshes.

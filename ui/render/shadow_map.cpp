@@ -18,15 +18,29 @@ ShadowMap::ShadowMap(int size) : size_(size) {
     glReadBuffer(GL_NONE);
 }
 
-const ShadowFrame& ShadowMap::update(const MeshTiles& tiles, const std::vector<PlacedVolume>& volumes,
-                                     Programs& programs) {
-    if (tiles.revision() == revision_ && volumes == volumes_) {
-        return frame_;
-    }
-    revision_ = tiles.revision();
-    volumes_ = volumes;
+WorldBox withItsShadow(const WorldBox& box, const WorldBox& stage) {
+    // A shadow's edge is a few texels wide.
+    const Real3 margin = Real3(glm::distance(stage.min, stage.max) / 300);
+    const Real3 fall = sunDirection() * ((std::min(stage.min.y, 0.0) - box.max.y) / sunDirection().y);
+    return {box.min + glm::min(fall * Real3(1, 0, 1), 0.0) - margin -
+                Real3(0, box.min.y - std::min(stage.min.y, 0.0), 0),
+            box.max + glm::max(fall, 0.0) + margin};
+}
 
-    const WorldBox scene = WorldBox::of(volumes);
+std::optional<std::vector<WorldBox>> ShadowMap::changesIn(const Cut& cut, const WorldBox& stage) const {
+    return stage.min == stage_.min && stage.max == stage_.max ? drawn_.changesIn(cut, false) : std::nullopt;
+}
+
+bool ShadowMap::shows(const Cut& cut, const WorldBox& stage) const {
+    const std::optional<std::vector<WorldBox>> changes = changesIn(cut, stage);
+    return changes && changes->empty();
+}
+
+void ShadowMap::update(const Cut& cut, const WorldBox& stage, const QuadStore& store, Programs& programs) {
+    const std::optional<std::vector<WorldBox>> changes = changesIn(cut, stage);
+    stage_ = stage;
+    drawn_ = CutRecord(cut);
+    const WorldBox& scene = stage;
     const glm::dmat4 toSun = glm::lookAt(scene.centre(), scene.centre() - sunDirection(), Real3(0, 1, 0));
     WorldBox seen;
     for (const Real3& corner : scene.corners()) {
@@ -40,11 +54,21 @@ const ShadowFrame& ShadowMap::update(const MeshTiles& tiles, const std::vector<P
     frame_ = {glm::scale(glm::translate(glm::dmat4(1), Real3(0.5)), Real3(0.5)) * lens.toClip,
               2 * std::max(half.x, half.y) / size_};
 
+    const ClipRect changed = changes ? ClipRect::around(*changes, lens.toClip) : ClipRect();
+    if (changed.empty()) {
+        return;
+    }
+    const ClipRect part = changed.inPixelsOf(glm::ivec2(size_));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size_, size_);
+    part.scissor(glm::ivec2(size_));
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);
-    drawVoxels(tiles, volumes, programs.use(Shader::Voxel, "DEPTH_ONLY"), lens, {}, TilePart::Opaque);
-    return frame_;
+    for (const Batch& batch : batchesOf(cut.layers, lens, part, TilePart::Opaque)) {
+        drawBatch(batch, store, programs.use(Shader::Voxel, "DEPTH_ONLY"), lens, {});
+    }
 }
 
 } // namespace tuff

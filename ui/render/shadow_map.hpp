@@ -7,23 +7,30 @@ namespace tuff {
 /// The direction to the sun: high, and to the front and left of a model.
 Real3 sunDirection();
 
+/// A box with the space that it may shade, down to the floor of the stage or the ground.
+WorldBox withItsShadow(const WorldBox& box, const WorldBox& stage);
+
 /// The depth of the whole scene as the sun sees it.
 class ShadowMap {
 public:
     explicit ShadowMap(int size);
 
-    /// Draws it again, unless nothing that casts a shadow has changed.
-    const ShadowFrame& update(const MeshTiles& tiles, const std::vector<PlacedVolume>& volumes,
-                              Programs& programs);
+    bool shows(const Cut& cut, const WorldBox& stage) const;
+    /// Draws again the part in which something has changed.
+    void update(const Cut& cut, const WorldBox& stage, const QuadStore& store, Programs& programs);
+
+    const ShadowFrame& frame() const { return frame_; }
     const GlTexture& texture() const { return depth_; }
 
 private:
+    std::optional<std::vector<WorldBox>> changesIn(const Cut& cut, const WorldBox& stage) const;
+
     int size_;
     GlFramebuffer framebuffer_;
     GlTexture depth_;
     ShadowFrame frame_;
-    std::vector<PlacedVolume> volumes_;
-    std::uint64_t revision_ = 0;
+    WorldBox stage_;
+    CutRecord drawn_;
 };
 
 } // namespace tuff

@@ -1,95 +1,128 @@
 #include "tuff/render/voxel_pass.hpp"
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace tuff {
 namespace {
 
-/// Whether all of a box lies beyond one side of the picture.
-bool outOfView(const glm::dmat4& toClip, const WorldBox& box) {
-    unsigned beyondAll = 0b11111;
-    for (const Real3& corner : box.corners()) {
-        const glm::dvec4 clip = toClip * glm::dvec4(corner, 1);
-        beyondAll &= (clip.x > clip.w ? 1U : 0) | (clip.x < -clip.w ? 2U : 0) | (clip.y > clip.w ? 4U : 0) |
-                     (clip.y < -clip.w ? 8U : 0) | (clip.z < -clip.w ? 16U : 0);
-    }
-    return beyondAll != 0;
+/// The lens's eye in a grid.
+glm::dvec4 eyeIn(const Placement& grid, const Lens& lens) {
+    return {lens.eye.w == 0 ? grid.directionToGrid(lens.eye) : grid.toGrid(lens.eye), lens.eye.w};
 }
 
-struct VisibleTile {
-    const MeshTile* tile;
-    Real3 origin;
-    WorldBox bounds;
-    double distance;
-};
-
-void drawFacingGroups(const VisibleTile& visible, glm::dvec4 eye) {
-    for (int face = 0; face < faceCount; ++face) {
+void addGroups(const MeshTile& tile, glm::dvec4 eye, Batch& batch) {
+    const auto add = [&](int group) {
+        if (const QuadRange range = tile.group(group); range.count > 0) {
+            batch.ranges.push_back(range);
+            batch.quads += range.count;
+        }
+    };
+    for (int face = 0; face < faceCount && batch.part != TilePart::Glass; ++face) {
         const FaceFrame frame = frameOf(static_cast<Face>(face));
-        const double rearmost = (frame.sign > 0 ? visible.bounds.min : visible.bounds.max)[frame.axis];
+        const double rearmost = (frame.sign > 0 ? tile.bounds.min : tile.bounds.max)[frame.axis];
         if ((eye[frame.axis] - rearmost * eye.w) * frame.sign > 0) {
-            visible.tile->draw(face, face + 1);
+            add(face);
         }
     }
-}
-
-void drawLayer(const MeshTiles::LayerTiles& tiles, const Placement& grid, const Program& program,
-               const Lens& lens, const ShadowFrame& shadow, TilePart part) {
-    const Real3 anchor =
-        glm::clamp(glm::floor(grid.toGrid(lens.anchor)), -1.0 * coordinateLimit, 1.0 * coordinateLimit);
-    const glm::dmat4 toWorld = gridToWorld(grid, anchor);
-    const glm::dmat4 toClip = lens.toClip * toWorld;
-    const glm::dvec4 eye(lens.eye.w == 0 ? grid.directionToGrid(lens.eye) : grid.toGrid(lens.eye) - anchor,
-                         lens.eye.w);
-
-    std::vector<VisibleTile> visible;
-    for (const auto& [place, tile] : tiles) {
-        const WorldBox bounds{Real3(tile.bounds.min) - anchor, Real3(tile.bounds.max) - anchor};
-        const bool hasGlass = tile.starts.back() > tile.starts[MeshTile::glassGroup];
-        if ((part != TilePart::Glass || hasGlass) && !outOfView(toClip, bounds)) {
-            visible.push_back(
-                {&tile, Real3(place.origin()) - anchor, bounds, (toClip * glm::dvec4(bounds.centre(), 1)).z});
-        }
+    if (batch.part != TilePart::Opaque) {
+        add(MeshTile::glassGroup);
     }
-    if (visible.empty()) {
-        return;
-    }
-    std::ranges::stable_sort(visible, {}, [&](const VisibleTile& tile) {
-        return part == TilePart::Glass ? -tile.distance : tile.distance;
-    });
-
-    program.set("uToClip", glm::mat4(toClip));
-    program.set("uToShadow", glm::mat4(shadow.toMap * toWorld));
-    program.set("uToWorld", glm::mat3(glm::dmat3(toWorld) / grid.voxelSize.metres()));
-    program.set("uVoxelSize", grid.voxelSize.metres());
-    program.set("uEye", glm::vec4(eye));
-    program.set("uShadowOffset", 1.5 * shadow.texel / grid.voxelSize.metres());
-    glFrontFace(grid.axes.mirrors() ? GL_CW : GL_CCW);
-    const GLint tileOrigin = program.location("uTile");
-    for (const VisibleTile& tile : visible) {
-        const glm::vec3 origin = tile.origin;
-        glUniform3fv(tileOrigin, 1, &origin.x);
-        if (part != TilePart::Glass) {
-            drawFacingGroups(tile, eye);
-        }
-        if (part != TilePart::Opaque) {
-            tile.tile->draw(MeshTile::glassGroup, MeshTile::glassGroup + 1);
-        }
-    }
+    batch.chunks += tile.chunks.size();
+    batch.materials |= tile.materials;
 }
 
 } // namespace
 
-void drawVoxels(const MeshTiles& tiles, std::span<const PlacedVolume> volumes, const Program& program,
-                const Lens& lens, const ShadowFrame& shadow, TilePart part) {
-    glEnable(GL_CULL_FACE);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    for (std::size_t i = 0; i < volumes.size(); ++i) {
-        // Lower layers step back a little, so that the higher one wins where faces coincide.
-        const auto rank = static_cast<float>(std::min<std::size_t>(i, 24));
-        part == TilePart::All ? glPolygonOffset(-0.5F, -8) : glPolygonOffset(0.02F * rank, 2 * rank);
-        drawLayer(tiles.of(volumes[i].owner), volumes[i].placement, program, lens, shadow, part);
+ClipRect ClipRect::around(std::span<const WorldBox> boxes, const glm::dmat4& toClip) {
+    ClipRect all{Real2(1), Real2(-1)};
+    for (const WorldBox& box : boxes) {
+        ClipRect own{Real2(HUGE_VAL), Real2(-HUGE_VAL)};
+        int behind = 0;
+        for (const Real3& corner : box.corners()) {
+            const glm::dvec4 clip = toClip * glm::dvec4(corner, 1);
+            behind += clip.w <= 0 ? 1 : 0;
+            own = {glm::min(own.low, Real2(clip) / clip.w), glm::max(own.high, Real2(clip) / clip.w)};
+        }
+        own = behind > 0 ? ClipRect() : ClipRect{glm::max(own.low, -1.0), glm::min(own.high, 1.0)};
+        if (behind < 8 && !own.empty()) {
+            all = {glm::min(all.low, own.low), glm::max(all.high, own.high)};
+        }
     }
+    return all;
+}
+
+ClipRect ClipRect::inPixelsOf(glm::ivec2 size) const {
+    const Real2 half = Real2(size) / 2.0;
+    return {glm::max((glm::floor((low + 1.0) * half) - 1.0) / half - 1.0, -1.0),
+            glm::min((glm::ceil((high + 1.0) * half) + 1.0) / half - 1.0, 1.0)};
+}
+
+void ClipRect::scissor(glm::ivec2 size) const {
+    const glm::ivec2 from = glm::round((low + 1.0) * Real2(size) / 2.0);
+    const glm::ivec2 to = glm::round((high + 1.0) * Real2(size) / 2.0);
+    from == glm::ivec2(0) && to == size ? glDisable(GL_SCISSOR_TEST) : glEnable(GL_SCISSOR_TEST);
+    glScissor(from.x, from.y, to.x - from.x, to.y - from.y);
+}
+
+std::vector<Batch> batchesOf(std::span<const LayerCut> layers, const Lens& lens, const ClipRect& within,
+                             TilePart part, std::size_t mostQuads) {
+    const glm::dmat4 toPart =
+        glm::translate(glm::scale(glm::dmat4(1), Real3(2.0 / (within.high - within.low), 1)),
+                       Real3(-(within.low + within.high) / 2.0, 0)) *
+        lens.toClip;
+    std::vector<Batch> batches;
+    for (std::size_t rank = 0; rank < layers.size(); ++rank) {
+        const LayerCut& layer = layers[rank];
+        const Viewpoint viewpoint{toPart * gridToWorld(layer.grid, Real3(0))};
+        std::vector<std::pair<double, const MeshTile*>> visible;
+        for (const auto& [place, tile] : layer.tiles) {
+            if ((part != TilePart::Glass || tile->group(MeshTile::glassGroup).count > 0) &&
+                viewpoint.sees(tile->bounds)) {
+                const double depth =
+                    (viewpoint.toClip *
+                     glm::dvec4(Real3(tile->bounds.min) + Real3(tile->bounds.size()) / 2.0, 1))
+                        .z;
+                visible.emplace_back(part == TilePart::Glass ? -depth : depth, tile);
+            }
+        }
+        std::ranges::stable_sort(visible, {}, &std::pair<double, const MeshTile*>::first);
+        for (const auto& [depth, tile] : visible) {
+            if (batches.empty() || batches.back().rank != rank || batches.back().quads >= mostQuads) {
+                batches.push_back({layer.grid, part, rank});
+            }
+            addGroups(*tile, eyeIn(layer.grid, lens), batches.back());
+        }
+    }
+    return batches;
+}
+
+int drawBatch(const Batch& batch, const QuadStore& store, const Program& program, const Lens& lens,
+              const ShadowFrame& shadow) {
+    const Placement& grid = batch.grid;
+    const Real3 anchor =
+        glm::clamp(glm::floor(grid.toGrid(lens.anchor)), -1.0 * coordinateLimit, 1.0 * coordinateLimit);
+    const glm::dmat4 toWorld = gridToWorld(grid, anchor);
+    program.set("uQuads", QuadStore::unit);
+    program.set("uAnchor", Int3(anchor) + coordinateLimit);
+    program.set("uToClip", glm::mat4(lens.toClip * toWorld));
+    program.set("uToShadow", glm::mat4(shadow.toMap * toWorld));
+    program.set("uToWorld", glm::mat3(glm::dmat3(toWorld) / grid.voxelSize.metres()));
+    program.set("uVoxelSize", grid.voxelSize.metres());
+    program.set("uEye", glm::vec4(eyeIn(grid, lens) - glm::dvec4(anchor * lens.eye.w, 0)));
+    program.set("uShadowOffset", 1.5 * shadow.texel / grid.voxelSize.metres());
+
+    glFrontFace(grid.axes.mirrors() ? GL_CW : GL_CCW);
+    glEnable(GL_CULL_FACE);
+    // Lower layers step back a little, so that the higher one wins where faces coincide.
+    if (const auto rank = static_cast<float>(std::min<std::size_t>(batch.rank, 24));
+        rank > 0 || batch.part == TilePart::All) {
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        batch.part == TilePart::All ? glPolygonOffset(-0.5F, -8) : glPolygonOffset(0.02F * rank, 2 * rank);
+    }
+    const int calls = store.draw(batch.ranges);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_CULL_FACE);
+    return calls;
 }
 
 } // namespace tuff

@@ -1,10 +1,24 @@
 #pragma once
 
-#include "tuff/render/mesh_tiles.hpp"
+#include "tuff/render/cut.hpp"
 #include "tuff/render/programs.hpp"
-#include "tuff/render/view.hpp"
 
 namespace tuff {
+
+/// A part of a picture, from (-1, -1) at its lower left to (1, 1).
+struct ClipRect {
+    Real2 low{-1};
+    Real2 high{1};
+
+    /// Around some boxes, and within the picture. It may be empty.
+    static ClipRect around(std::span<const WorldBox> boxes, const glm::dmat4& toClip);
+
+    bool empty() const { return low.x >= high.x || low.y >= high.y; }
+    /// Widened to whole pixels of a picture of that size, and by one more.
+    ClipRect inPixelsOf(glm::ivec2 size) const;
+    /// Confines drawing to it. It must be in whole pixels.
+    void scissor(glm::ivec2 size) const;
+};
 
 /// Where one pass looks from.
 struct Lens {
@@ -26,9 +40,25 @@ struct ShadowFrame {
 /// `All` is for a tint: it is drawn a little in front of the faces that it coincides with.
 enum class TilePart { Opaque, Glass, All };
 
-/// Draws the tiles that a lens can see, with a voxel program. Opaque parts are drawn top layer first and
-/// glass far to near.
-void drawVoxels(const MeshTiles& tiles, std::span<const PlacedVolume> volumes, const Program& program,
-                const Lens& lens, const ShadowFrame& shadow, TilePart part);
+/// Quads of one layer that are drawn together.
+struct Batch {
+    Placement grid;
+    TilePart part = TilePart::Opaque;
+    /// Its layer's place from the top.
+    std::size_t rank = 0;
+    std::vector<QuadRange> ranges;
+    std::size_t quads = 0;
+    std::size_t chunks = 0;
+    MaterialSet materials;
+};
+
+/// The quads that may show in a part of a lens's picture, in batches of about `mostQuads`. Opaque ones run
+/// from near to far, and glass from far to near.
+std::vector<Batch> batchesOf(std::span<const LayerCut> layers, const Lens& lens, const ClipRect& within,
+                             TilePart part, std::size_t mostQuads = SIZE_MAX);
+
+/// With a voxel program. Returns the number of draw calls.
+int drawBatch(const Batch& batch, const QuadStore& store, const Program& program, const Lens& lens,
+              const ShadowFrame& shadow);
 
 } // namespace tuff

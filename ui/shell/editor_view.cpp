@@ -7,9 +7,6 @@
 namespace tuff {
 namespace {
 
-/// The most that one frame spends on sending meshes to the graphics card.
-constexpr std::chrono::milliseconds uploadBudget(60);
-
 Qt::CursorShape shapeOf(GuiFrame::Cursor cursor) {
     return std::array{Qt::ArrowCursor, Qt::IBeamCursor, Qt::SplitHCursor,
                       Qt::SplitVCursor}[static_cast<int>(cursor)];
@@ -19,6 +16,7 @@ Qt::CursorShape shapeOf(GuiFrame::Cursor cursor) {
 
 EditorView::EditorView(Workbench& bench, Viewport& viewport, GuiHost host, Listener listener)
     : bench_(bench), viewport_(viewport), host_(std::move(host)), listener_(std::move(listener)) {
+    host_.figures = [this] { return figures_; };
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_InputMethodEnabled, false);
@@ -80,24 +78,28 @@ void EditorView::paintGL() {
         viewport_.frameAll();
     }
     viewport_.followNewLayer();
-    for (MeshUpdate& meshes : bench_.document().takeMeshUpdates()) {
-        tiles.apply(std::move(meshes));
+    tiles.apply(bench_.document().takeMeshUpdates(),
+                bench_.document().store.shown().palette->transparentMaterials());
+    const std::optional<double> unfinished = drawScene();
+    if (unfinished) {
+        frame_.redrawWithin(*unfinished);
     }
-    const bool uploaded =
-        tiles.upload(bench_.document().store.shown().palette->transparentMaterials(), uploadBudget);
-    drawScene();
     gui_->paint();
 
     setCursor(shapeOf(frame_.cursor));
-    scheduleNextFrame(!uploaded || viewport_.navigator.moving());
+    // The panels were built before the picture, and so with the figures of the last.
+    const bool newFigures = std::exchange(figures_, renderer_->figures()) != renderer_->figures();
+    scheduleNextFrame(viewport_.navigator.moving() || (newFigures && bench_.appearance.statistics));
+    settled_ = settled_ && !unfinished;
     listener_.painted();
 }
 
-void EditorView::drawScene() {
+std::optional<double> EditorView::drawScene() {
     const double ratio = devicePixelRatioF();
     const bool sound = renderer_->status().has_value();
     const Scene scene = viewport_.scene(ratio);
-    renderer_->render(scene);
+    bench_.document().setViewpoints(viewpointsOf(scene));
+    const std::optional<double> unfinished = renderer_->render(scene);
     glBindFramebuffer(GL_FRAMEBUFFER, defaultFramebufferObject());
     const Overlay::Colour lines = Overlay::colourOf(theme::border);
     glClearColor(lines.r, lines.g, lines.b, 1);
@@ -109,6 +111,7 @@ void EditorView::drawScene() {
     if (sound && !renderer_->status()) {
         bench_.complain(renderer_->status().error());
     }
+    return unfinished;
 }
 
 void EditorView::scheduleNextFrame(bool atOnce) {

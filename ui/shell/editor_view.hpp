@@ -31,6 +31,7 @@ public:
     void requestFrame();
     std::uint64_t framesPainted() const { return framesPainted_; }
     std::uint64_t scenesDrawn() const;
+    const PictureFigures& figures() const { return figures_; }
 
     /// The viewport's picture at a multiple of its size, without selection, cursor or guides.
     Result<Image> photograph(int scale, bool transparent);
@@ -43,7 +44,8 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    void drawScene();
+    /// Returns when to go on with a picture that is not finished.
+    std::optional<double> drawScene();
     void scheduleNextFrame(bool atOnce);
     void mouseEvent(const QMouseEvent& event);
     void wheel(const QWheelEvent& event);
@@ -61,6 +63,7 @@ private:
     std::unique_ptr<SceneRenderer> renderer_;
     std::unique_ptr<Gui> gui_;
     GuiFrame frame_;
+    PictureFigures figures_;
     QTimer timer_;
     /// The buttons that went down on a panel and are still held.
     Qt::MouseButtons panelButtons_;

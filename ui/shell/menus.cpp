@@ -32,7 +32,7 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
     {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},
     {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
               "view.grid view.edges view.shadows view.lamp "
-              "view.unlit view.smooth view.antialiasing view.selection - view.trackpad"},
+              "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents"},
     {"&Help", "start commands about"},
 }};

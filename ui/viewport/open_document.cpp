@@ -33,14 +33,16 @@ void OpenDocument::poll() {
         failed_(updates.error());
     }
     for (MeshUpdate& update : std::move(updates).value_or(std::vector<MeshUpdate>())) {
-        if (const Layer* layer = update.tooLarge ? store.shown().find(update.layer) : nullptr) {
-            failed_(
-                fail("\"{}\" has too much surface to be shown; its voxels are kept", layer->name).value());
-        }
         meshSources_[update.layer] = update.source;
         meshUpdates_.push_back(std::move(update));
     }
     pollSummary();
+}
+
+void OpenDocument::setViewpoints(Viewpoints viewpoints) {
+    if (remesher_.setViewpoints(std::move(viewpoints))) {
+        wake_();
+    }
 }
 
 void OpenDocument::matchMeshes(PlacedVolume& placed) const {

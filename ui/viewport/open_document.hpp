@@ -27,6 +27,8 @@ public:
     /// Of the work that matters most to the user. Null if there is none.
     const Progress* progress() const { return runner.progress() ? runner.progress() : remesher_.progress(); }
     std::vector<MeshUpdate> takeMeshUpdates() { return std::exchange(meshUpdates_, {}); }
+    /// Says where the layers are seen from, which decides their detail.
+    void setViewpoints(Viewpoints viewpoints);
     /// A volume whose voxel size has changed shows as it was until its new meshes are there.
     void matchMeshes(PlacedVolume& placed) const;
     /// Nothing if the layers cannot be merged.

@@ -62,6 +62,7 @@ void addViewCommands(Workbench& bench, Viewport& viewport) {
     commands.add(switchCommand("view.unlit", "Unlit", {"U"}, look.unlit));
     commands.add(switchCommand("view.lamp", "Lamp", {}, look.lamp));
     commands.add(switchCommand("view.antialiasing", "Anti-aliasing", {}, look.antialiasing));
+    commands.add(switchCommand("view.statistics", "Statistics", {}, look.statistics));
     commands.add(switchCommand("view.selection", "Tint Selection", {"Ctrl+H"}, look.selection));
     commands.add(switchCommand("view.trackpad", "Scrolling Orbits (Trackpad)", {}, bench.scrollingOrbits));
 }

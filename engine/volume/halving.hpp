@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tuff/core/progress.hpp"
+#include "tuff/volume/volume.hpp"
+
+#include <bitset>
+
+namespace tuff {
+
+/// A volume, and the same in cells twice as large.
+struct Halving {
+    Volume whole;
+    Volume half;
+};
+
+/// A cell is solid if any of its eight voxels is, and takes the one that is most likely to be seen. It takes
+/// one of the `weak` materials only if it has no other. Whatever `volume` shares with `known` costs nothing,
+/// so following an edit costs that edit. Fails only when cancelled.
+Result<Volume> halved(const Volume& volume, const std::bitset<256>& weak, const Halving& known,
+                      const Progress& progress);
+
+} // namespace tuff
