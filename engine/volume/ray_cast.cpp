@@ -7,10 +7,10 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// Where the ray enters a box, with the cell left for the caller to fill in.
-std::optional<RayHit> enter(const Box& box, const Ray& ray) {
+/// Where the ray enters a box, with the cell left for the caller to fill in. It lowers `exit` to where it
+/// leaves.
+std::optional<RayHit> enter(const Box& box, const Ray& ray, double& exit) {
     RayHit entry;
-    double exit = never;
     for (int axis = 0; axis < 3; ++axis) {
         const double direction = ray.direction[axis];
         if (direction == 0) {
@@ -34,30 +34,26 @@ std::optional<RayHit> enter(const Box& box, const Ray& ray) {
 /// Steps from cell to cell, after Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing".
 std::optional<RayHit> stepThrough(const Node& leaf, const Box& box, const Ray& ray, RayHit hit) {
     hit.cell = Int3(glm::clamp(glm::floor(ray.at(hit.distance)), Real3(box.min), Real3(box.max - 1)));
-    while (box.contains(hit.cell)) {
-        hit.voxel = leaf.at(cellIndex(hit.cell));
-        if (hit.voxel.solid()) {
-            return hit;
-        }
-        int crossed = -1;
-        hit.distance = never;
-        for (int axis = 0; axis < 3; ++axis) {
-            const double direction = ray.direction[axis];
-            const double wall = hit.cell[axis] + (direction > 0 ? 1 : 0);
-            if (const double t = direction == 0 ? never : (wall - ray.origin[axis]) / direction;
-                t < hit.distance) {
-                hit.distance = t;
-                crossed = axis;
-            }
-        }
-        if (crossed < 0) {
-            break;
-        }
-        hit.normal = Int3(0);
-        hit.normal[crossed] = ray.direction[crossed] > 0 ? -1 : 1;
+    const auto leaving = [&](int axis) {
+        const double direction = ray.direction[axis];
+        return direction == 0 ? never
+                              : (hit.cell[axis] + (direction > 0 ? 1 : 0) - ray.origin[axis]) / direction;
+    };
+    const ChunkMask& solid = leaf.occupancy();
+    std::array walls{leaving(0), leaving(1), leaving(2)};
+    while (!solid.test(cellIndex(hit.cell))) {
+        const int nearer = static_cast<int>(walls[1] < walls[0]);
+        const int crossed = walls[2] < walls[nearer] ? 2 : nearer;
+        hit.distance = walls[crossed];
+        hit.normal = unitStep(crossed) * (ray.direction[crossed] > 0 ? -1 : 1);
         hit.cell -= hit.normal;
+        if (!(hit.distance < never) || !box.contains(hit.cell)) {
+            return std::nullopt;
+        }
+        walls[crossed] = leaving(crossed);
     }
-    return std::nullopt;
+    hit.voxel = leaf.at(cellIndex(hit.cell));
+    return hit;
 }
 
 std::optional<RayHit> cast(const Node& node, NodePlace place, const Ray& ray, const Box& within,
@@ -66,16 +62,30 @@ std::optional<RayHit> cast(const Node& node, NodePlace place, const Ray& ray, co
         return std::nullopt;
     }
     const Box bounds = node.bounds(place.level).moved(place.origin).clipped(within);
-    const std::optional<RayHit> entry = bounds.empty() ? std::nullopt : enter(bounds, ray);
+    double exit = never;
+    const std::optional<RayHit> entry = bounds.empty() ? std::nullopt : enter(bounds, ray, exit);
     if (!entry) {
         return std::nullopt;
     }
     if (!node.isBranch()) {
         return stepThrough(node, bounds, ray, *entry);
     }
-    // A ray crosses each middle plane at most once, so it meets the children in this order.
+    // A ray crosses each middle plane at most once, so it meets the children in this order. It meets none on
+    // the side of a plane that it has left before it enters, or reaches only after it leaves.
+    int behind = 0;
+    int beyond = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double middle = place.origin[axis] + nodeEdge(place.level - 1);
+        const double crossing = (middle - ray.origin[axis]) / ray.direction[axis];
+        const int side = ray.direction[axis] == 0 ? 0 : 1 << axis;
+        behind |= crossing < entry->distance ? side : 0;
+        beyond |= crossing > exit ? side : 0;
+    }
     for (int step = 0; step < 8; ++step) {
         const int child = step ^ nearestChild;
+        if ((step & behind) != behind || (step & beyond) != 0) {
+            continue;
+        }
         if (auto hit = cast(node.child(child), place.child(child), ray, within, nearestChild)) {
             return hit;
         }

@@ -6,6 +6,7 @@ uniform mat4 uToClip;
 uniform mat4 uToShadow;
 uniform mat3 uToWorld;
 uniform float uShadowOffset;
+uniform float uOverlap; // in voxels, where w is 1
 uniform sampler2D uSurfaces;
 
 flat out vec3 vColour;
@@ -26,11 +27,15 @@ void main() {
     int turn = gl_VertexID + int((shades & 3) + (shades >> 6) < (shades >> 2 & 3) + (shades >> 4 & 3));
     ivec2 end = ivec2(turn + 1, turn) >> 1 & 1;
     end = (axis == 2) == ((face & 1) == 1) ? end : end.yx;
+    vec3 outwards = vec3(end * 2 - 1, 0);
+    outwards = axis == 0 ? outwards.zyx : axis == 1 ? outwards.xzy : outwards;
     ivec3 span = ivec3(end * (ivec2(high.x & 15, high.x >> 4) + 1), face & 1);
     span = axis == 0 ? span.zyx : axis == 1 ? span.xzy : span;
 
     vPosition = vec3(ivec3(quad.xyz & 0xFFFFFFu) - uAnchor + (span << (high.z >> 3)));
     gl_Position = uToClip * vec4(vPosition, 1.0);
+    // A corner may lie on a neighbour's edge, where rounding would leave pin-holes.
+    gl_Position += uToClip * vec4(outwards * (uOverlap * abs(gl_Position.w)), 0.0);
 #ifndef DEPTH_ONLY
     vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (float(face & 1) * 2.0 - 1.0);
     vNormal = uToWorld * normal;

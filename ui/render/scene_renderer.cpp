@@ -11,7 +11,9 @@ constexpr std::size_t mostSoftwareQuadsAntialiased = 60'000;
 constexpr double longestFrame = 0.05;
 constexpr double longestSketch = 0.04;
 constexpr double longestTouchUp = 0.08;
-constexpr double longestStep = 0.015;
+/// The rest of a frame goes to the step that runs over, the panels, and showing the window.
+constexpr double longestStep = 0.008;
+constexpr double paintingTime = 0.016;
 /// A sketch stays for this long, in case the camera moves on.
 constexpr double stillness = 0.1;
 
@@ -52,7 +54,7 @@ std::optional<double> SceneRenderer::render(const Scene& scene) {
         if (!painting_) {
             begin(fullPlan(scene));
         }
-        paint(longestFrame - longestStep - 0.01);
+        paint(paintingTime);
     }
     glDisable(GL_SCISSOR_TEST);
     if (upToDate_) {

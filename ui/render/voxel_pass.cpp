@@ -111,6 +111,11 @@ int drawBatch(const Batch& batch, const QuadStore& store, const Program& program
     program.set("uEye", glm::vec4(eyeIn(grid, lens) - glm::dvec4(anchor * lens.eye.w, 0)));
     program.set("uShadowOffset", 1.5 * shadow.texel / grid.voxelSize.metres());
 
+    // This share of half the picture's height is about a hundredth of a pixel. Glass would show its overlaps.
+    constexpr double overlap = 4e-5;
+    const double magnification = glm::length(Real3(glm::transpose(lens.toClip * toWorld)[1]));
+    program.set("uOverlap", batch.part == TilePart::Opaque ? overlap / magnification : 0.0);
+
     glFrontFace(grid.axes.mirrors() ? GL_CW : GL_CCW);
     glEnable(GL_CULL_FACE);
     // Lower layers step back a little, so that the higher one wins where faces coincide.

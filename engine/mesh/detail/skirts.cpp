@@ -60,6 +60,30 @@ private:
     bool hasGlass_ = false;
 };
 
+/// By v and u.
+using Side = std::array<std::array<Voxel, chunkEdge>, chunkEdge>;
+
+/// Skirts follow the surface, so they are merged only into rows and columns.
+void addStrips(Side& faces, Face face, int depth, VoxelQuads& out) {
+    const FaceFrame frame = frameOf(face);
+    forEachCell({Int3(0), {chunkEdge, chunkEdge, 1}}, [&](Int3 at) {
+        const Voxel voxel = faces[at.y][at.x];
+        if (!voxel.solid()) {
+            return;
+        }
+        int width = 1;
+        int height = 1;
+        for (; at.x + width < chunkEdge && faces[at.y][at.x + width] == voxel; ++width) {
+            faces[at.y][at.x + width] = {};
+        }
+        for (; width == 1 && at.y + height < chunkEdge && faces[at.y + height][at.x] == voxel; ++height) {
+            faces[at.y + height][at.x] = {};
+        }
+        const Int3 cell = unitStep(frame.u) * at.x + unitStep(frame.v) * at.y + unitStep(frame.axis) * depth;
+        out.push_back({{cellIndex(cell), face, width, height, unoccluded}, voxel});
+    });
+}
+
 } // namespace
 
 void addSkirts(const Volume& voxels, const Volume& coarse, int level, const MeshOptions& options,
@@ -77,15 +101,16 @@ void addSkirts(const Volume& voxels, const Volume& coarse, int level, const Mesh
             continue;
         }
         const int side = frame.sign > 0 ? chunkEdge - 1 : 0;
+        Side faces{};
         forEachCell(Box{Int3(0), Int3(chunkEdge)}.slab(frame.axis, side, side + 1), [&](Int3 cell) {
             const Int3 next = mesh.chunk.origin() + cell + frame.normal();
             if (own.occupancy().test(cellIndex(cell)) && other.occupancy().test(cellIndex(next)) &&
                 !isFull(next) && isOpaque(own.at(cellIndex(cell)), options) &&
                 isOpaque(other.at(cellIndex(next)), options)) {
-                mesh.quads.push_back(
-                    {{cellIndex(cell), static_cast<Face>(face), 1, 1, unoccluded}, own.at(cellIndex(cell))});
+                faces[cell[frame.v]][cell[frame.u]] = own.at(cellIndex(cell));
             }
         });
+        addStrips(faces, static_cast<Face>(face), side, mesh.quads);
     }
 }
 

@@ -1,0 +1,91 @@
+#include "support/editor.hpp"
+#include "support/operations.hpp"
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+QImage pictureOf(Editor& editor) {
+    editor.move({2, 2});
+    const ScreenRect area = editor.window().view().frame().viewport;
+    return editor.window().view().grabFramebuffer().copy(
+        QRectF(area.corner.x, area.corner.y, area.size.x, area.size.y).toRect());
+}
+
+/// Drawn from nothing.
+QImage wholePictureOf(Editor& editor) {
+    editor.menu("view.edges");
+    editor.menu("view.edges");
+    return pictureOf(editor);
+}
+
+} // namespace
+
+class RedrawingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void anEditRedrawsItsPartAndItsShadow() {
+        Editor editor;
+        const Voxel lamp(9, {255, 200, 0});
+        Document document = Document::withVolume(
+            filled(filled({}, {{-48, 0, -48}, {48, 2, 48}}, green), {{-40, 2, -40}, {-38, 16, -38}}, lamp));
+        Palette palette = *document.palette;
+        palette.entries[lamp.material()].surface.emission = 1;
+        document.palette = Shared(palette);
+        editor.load(document);
+        const QImage before = pictureOf(editor);
+        for (const int material : {1, 9}) {
+            editor.bench().run("box", {{"start", Int3(20, 9, 2 * material)},
+                                       {"end", Int3(26, 14, 2 * material + 4)},
+                                       {"material", whole(material)}});
+            const QImage edited = pictureOf(editor);
+            QVERIFY(editor.window().view().figures().share < 0.2);
+            QVERIFY(edited != before && edited == wholePictureOf(editor));
+        }
+        editor.key("Ctrl+Z");
+        editor.key("Ctrl+Z");
+        QVERIFY(pictureOf(editor) == before);
+    }
+
+    static void aHugeModelShowsInTheDetailThatCanBeSeen() {
+        Editor editor;
+        editor.load(Document::withVolume(filled({}, {Int3(1), Int3(20'001)}, red)));
+        editor.menu("view.unlit");
+        editor.menu("view.statistics");
+        QVERIFY(shows(editor.pixel({9000, 20'001, 9000}), red.colour()) &&
+                editor.control("statistics").x() > 0);
+        QVERIFY(editor.window().view().figures().triangles < 20'000);
+
+        // Close up, a single voxel is itself, and can be drawn on.
+        const Int3 cell(9001, 20'000, 9001);
+        editor.bench().run(
+            "box", {{"start", cell}, {"end", cell}, {"mode", word("paint")}, {"colour", green.colour()}});
+        editor.bench().document().camera = {.target = Real3(cell) / 10.0, .pitch = 1.2, .distance = 3};
+        editor.move({3, 3});
+        QVERIFY(shows(editor.pixel(Real3(cell) + Real3(0.5, 1, 0.5)), green.colour()));
+        QVERIFY(shows(editor.pixel(Real3(cell) + Real3(1.5, 1, 0.5)), red.colour()));
+    }
+
+    static void farFromTheOriginThePictureIsTheSame() {
+        Editor editor;
+        editor.menu("view.grid");
+        editor.menu("view.shadows");
+        std::vector<QImage> pictures;
+        for (const int offset : {0, 8'000'000}) {
+            const Int3 corner(offset, 0, -offset);
+            editor.load(Document::withVolume(
+                filled(filled({}, {corner, corner + 9}, red), {corner + 4, corner + 13}, blue)));
+            pictures.push_back(pictureOf(editor));
+        }
+        int differing = 0;
+        forEachCell({Int3(0), {pictures[0].width(), pictures[0].height(), 1}}, [&](Int3 at) {
+            differing += pictures[0].pixel(at.x, at.y) == pictures[1].pixel(at.x, at.y) ? 0 : 1;
+        });
+        QVERIFY2(differing < 20, std::to_string(differing).c_str());
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(RedrawingTest)
+#include "redrawing_test.moc"
