@@ -72,8 +72,8 @@ def frames_a_second(screen: mmap.mmap, program: str, file: str, button: str) -> 
 def main(tuff: str, file: str, folder: Path) -> None:
     for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         os.environ[variable] = str(folder)
-    size = f"{WIDTH}x{HEIGHT}x24"
-    with running("Xvfb", *f"-displayfd 1 -noreset -nocursor -screen 0 {size} -fbdir".split(), folder) as server:
+    options = f"-displayfd 1 -noreset -nocursor -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir".split()
+    with running("Xvfb", *options, folder) as server:
         assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
         with (folder / "Xvfb_screen0").open("rb") as pixels:
