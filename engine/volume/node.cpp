@@ -39,6 +39,14 @@ Node Node::chunk(const ChunkMask& cells, Voxel value) {
     return cells == allCells ? Node(value) : Node(detail::intern(PackedChunk::create(cells, value)));
 }
 
+Node Node::chunk(const ChunkMask& cells, std::span<const Voxel> values,
+                 std::span<const std::uint16_t> indices) {
+    if (std::ranges::adjacent_find(indices, std::not_equal_to()) == indices.end()) {
+        return chunk(cells, indices.empty() ? Voxel() : values[indices.front()]);
+    }
+    return Node(detail::intern(PackedChunk::create(cells, values, indices)));
+}
+
 Node Node::branch(int level, Children children) {
     if (children[0].isUniform() && std::ranges::count(children, children[0]) == 8) {
         return children[0];
@@ -93,6 +101,10 @@ Voxel Node::at(int index) const {
         return value();
     }
     const PackedChunk& data = packed(shared());
+    // A full chunk, as most are in solid ground, saves the wait for its mask.
+    if (data.solidCount == chunkCells) {
+        return data.reader()(index);
+    }
     return data.occupancy.test(index) ? data.reader()(data.rank(index)) : Voxel();
 }
 
@@ -105,6 +117,14 @@ const ChunkMask& Node::occupancy() const {
 
 std::span<const Voxel> Node::values() const {
     return {packed(shared()).values(), packed(shared()).valueCount};
+}
+
+void Node::unpackIndices(std::span<std::uint16_t> out) const {
+    TUFF_ASSERT(out.size() == shared()->solidCount);
+    const PackedChunk::Reader read = packed(shared()).reader();
+    for (unsigned rank = 0; rank < out.size(); ++rank) {
+        out[rank] = read.indexOf(rank);
+    }
 }
 
 void Node::unpack(Chunk<Voxel>& out) const {

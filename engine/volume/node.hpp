@@ -47,6 +47,10 @@ public:
     /// These give a uniform node where the content allows.
     static Node chunk(const Chunk<Voxel>& voxels);
     static Node chunk(const ChunkMask& cells, Voxel value);
+    /// `indices` has one index into `values` for each of the cells, in rising order of cell. The values are
+    /// distinct and solid, and at most 4,096.
+    static Node chunk(const ChunkMask& cells, std::span<const Voxel> values,
+                      std::span<const std::uint16_t> indices);
     static Node branch(int level, Children children);
 
     Node(const Node& other) : bits_(other.bits_) {
@@ -89,6 +93,8 @@ public:
     const ChunkMask& occupancy() const;
     /// The distinct solid values of a node that is not uniform, in order of first appearance.
     std::span<const Voxel> values() const;
+    /// Of a node that is not uniform: writes each solid cell's index into values(), in rising order of cell.
+    void unpackIndices(std::span<std::uint16_t> out) const;
     void unpack(Chunk<Voxel>& out) const;
     /// Writes the cells of `part` from `out` onwards, with x at stride 1.
     void unpack(const Box& part, Voxel* out, std::ptrdiff_t strideY, std::ptrdiff_t strideZ) const;

@@ -31,28 +31,64 @@ std::optional<RayHit> enter(const Box& box, const Ray& ray, double& exit) {
     return entry.distance < exit ? std::optional(entry) : std::nullopt;
 }
 
+/// How a ray goes through a chunk's cells along one axis. Each distance is worked out a step before it is
+/// needed, so that no step waits for a division.
+class AxisWalk {
+public:
+    AxisWalk(int axis, Int3 cell, const Box& box, const Ray& ray)
+        : origin_(ray.origin[axis]), direction_(ray.direction[axis]), sign_(direction_ > 0 ? 1 : -1),
+          plane_(cell[axis] + (direction_ > 0 ? 1 : 0)) {
+        if (direction_ != 0) {
+            wall = (plane_ - origin_) / direction_;
+            nextWall_ = ((plane_ += sign_) - origin_) / direction_;
+            stride = (direction_ > 0 ? 1 : -1) * (1 << 4 * axis);
+            cellsLeft = direction_ > 0 ? box.max[axis] - 1 - cell[axis] : cell[axis] - box.min[axis];
+        }
+    }
+
+    void advance() {
+        --cellsLeft;
+        plane_ += sign_;
+        wall = std::exchange(nextWall_, (plane_ - origin_) / direction_);
+    }
+
+    /// The distance at which it leaves its cell.
+    double wall = never;
+    int stride = 0;
+    int cellsLeft = 0;
+
+private:
+    double origin_;
+    double direction_;
+    double sign_;
+    double plane_;
+    double nextWall_ = never;
+};
+
 /// Steps from cell to cell, after Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing".
 std::optional<RayHit> stepThrough(const Node& leaf, const Box& box, const Ray& ray, RayHit hit) {
     hit.cell = Int3(glm::clamp(glm::floor(ray.at(hit.distance)), Real3(box.min), Real3(box.max - 1)));
-    const auto leaving = [&](int axis) {
-        const double direction = ray.direction[axis];
-        return direction == 0 ? never
-                              : (hit.cell[axis] + (direction > 0 ? 1 : 0) - ray.origin[axis]) / direction;
-    };
     const ChunkMask& solid = leaf.occupancy();
-    std::array walls{leaving(0), leaving(1), leaving(2)};
-    while (!solid.test(cellIndex(hit.cell))) {
-        const int nearer = static_cast<int>(walls[1] < walls[0]);
-        const int crossed = walls[2] < walls[nearer] ? 2 : nearer;
-        hit.distance = walls[crossed];
-        hit.normal = unitStep(crossed) * (ray.direction[crossed] > 0 ? -1 : 1);
-        hit.cell -= hit.normal;
-        if (!(hit.distance < never) || !box.contains(hit.cell)) {
-            return std::nullopt;
+    int index = cellIndex(hit.cell);
+    if (!solid.test(index)) {
+        std::array<AxisWalk, 3> walks{AxisWalk(0, hit.cell, box, ray), AxisWalk(1, hit.cell, box, ray),
+                                      AxisWalk(2, hit.cell, box, ray)};
+        int crossed = 0;
+        while (!solid.test(index)) {
+            const int nearer = static_cast<int>(walks[1].wall < walks[0].wall);
+            crossed = walks[2].wall < walks[nearer].wall ? 2 : nearer;
+            AxisWalk& walk = walks[crossed];
+            if (walk.cellsLeft == 0) {
+                return std::nullopt;
+            }
+            hit.distance = walk.wall;
+            index += walk.stride;
+            walk.advance();
         }
-        walls[crossed] = leaving(crossed);
+        hit.cell = (hit.cell & -chunkEdge) + Int3(index & 15, index >> 4 & 15, index >> 8);
+        hit.normal = unitStep(crossed) * (ray.direction[crossed] > 0 ? -1 : 1);
     }
-    hit.voxel = leaf.at(cellIndex(hit.cell));
+    hit.voxel = leaf.at(index);
     return hit;
 }
 

@@ -1,7 +1,7 @@
 """Times whole exports to glTF, taking turns with Goxel: against_goxel.py TUFF_CLI FILE...
 
-Goxel needs an X server. The last column is a plain write and sync of as many bytes as Tuff wrote,
-which Tuff's time includes and Goxel's does not.
+Goxel needs an X server. "Writing" is a plain write and sync of as many bytes as Tuff wrote.
+Tuff's time includes that sync, and Goxel's has none.
 """
 
 import os
@@ -10,8 +10,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
+from rows import Figure, Row, faster, print_table, within
+
+# Times as fast as Goxel. They amount to half of vengi's time.
+TARGETS = {
+    "dragon.vox": 17,
+    "monu3.vox": 17,
+    "monu7.vox": 15,
+    "monu10.vox": 17,
+    "menger.vox": 9,
+    "nature.vox": 16,
+    "aceofspades.vxl": 30,
+}
+MOST_MEBIBYTES = {"aceofspades.vxl": 100}
 ROUNDS = 5
 # Tuff's runs are short, so it gets more of them.
 OWN_RUNS = 3
@@ -42,24 +56,25 @@ def seconds_to_write(file: Path, size: int) -> float:
     return time.perf_counter() - start
 
 
-def main(cli: str, files: list[str]) -> None:
-    print("| File | Tuff | Goxel | Ratio | Tuff's memory | Goxel's | Plain write |\n" + "|---" * 7 + "|")
-    for file in files:
-        own, goxel, disk = [], [], []
-        for _ in range(ROUNDS):
-            with tempfile.TemporaryDirectory() as name:
-                folder = Path(name)
-                own += [measure(cli, "convert", file, folder / f"{run}.glb") for run in range(OWN_RUNS)]
-                disk.append(seconds_to_write(folder / "plain", (folder / "0.glb").stat().st_size))
-                goxel.append(measure("goxel", file, "--export", folder / "a.gltf"))
-        mine, my_memory = medians(own)
-        theirs, their_memory = medians(goxel)
-        print(
-            f"| {Path(file).name} | {1000 * mine:.0f} ms | {1000 * theirs:,.0f} ms | {theirs / mine:.1f} "
-            f"| {my_memory:.0f} MiB | {their_memory:.0f} MiB | {1000 * statistics.median(disk):.0f} ms |",
-            flush=True,
-        )
+def rows(cli: str, file: Path) -> Iterator[Row]:
+    own, goxel, disk = [], [], []
+    for _ in range(ROUNDS):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            own += [measure(cli, "convert", file, folder / f"{run}.glb") for run in range(OWN_RUNS)]
+            disk.append(seconds_to_write(folder / "plain", (folder / "0.glb").stat().st_size))
+            goxel.append(measure("goxel", file, "--export", folder / "a.gltf"))
+    mine, my_memory = medians(own)
+    theirs, their_memory = medians(goxel)
+    yield faster(
+        f"`{file.name}` to GLB",
+        Figure(1000 * mine, "ms", f"{1000 * statistics.median(disk):.0f} of it writing"),
+        Figure(1000 * theirs, "ms", "Goxel"),
+        TARGETS.get(file.name),
+    )
+    if most := MOST_MEBIBYTES.get(file.name):
+        yield within("Its memory", Figure(my_memory, "MiB"), Figure(their_memory, "MiB", "Goxel"), most)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    print_table(row for file in sys.argv[2:] for row in rows(sys.argv[1], Path(file)))

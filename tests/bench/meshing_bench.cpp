@@ -1,5 +1,6 @@
-#include "stopwatch.hpp"
+#include "scenes.hpp"
 #include "tuff/core/hash.hpp"
+#include "tuff/core/parallel.hpp"
 #include "tuff/mesh/volume_mesher.hpp"
 #include "tuff/volume/volume_writer.hpp"
 
@@ -117,14 +118,42 @@ void meshingAgainstPlainLoop(benchmark::State& state) {
     if (covered != faceTotal) {
         state.SkipWithError("the two meshers disagree on the number of faces");
     }
-    const double voxels = static_cast<double>(state.iterations()) * edge * edge * edge;
-    state.counters["plain_ns_per_voxel"] = plainSeconds / voxels * 1e9;
-    state.counters["greedy_ns_per_voxel"] = greedySeconds / voxels * 1e9;
+    state.counters["plain_ms"] = 1000 * plainSeconds / static_cast<double>(state.iterations());
+    state.counters["greedy_ms"] = 1000 * greedySeconds / static_cast<double>(state.iterations());
     state.counters["ratio"] = plainSeconds / greedySeconds;
     state.counters["faces"] = static_cast<double>(faceTotal);
     state.counters["quads"] = static_cast<double>(quads.size());
 }
 
+/// Two caves, of which the second has ten times the voxels, and that one on one thread too.
+void meshingAtScale(benchmark::State& state) {
+    const std::array caves{blueCave(160), blueCave(506)};
+    std::map<std::string, std::vector<double>> seconds;
+    const auto mesh = [&](const std::string& name, const Volume& cave, int threads) {
+        setThreadLimit(threads);
+        Progress progress;
+        std::vector<ChunkMesh> meshes;
+        seconds[name].push_back(secondsFor([&] { meshes = meshVolume(cave, {}, progress).value(); }));
+        double bytes = 0;
+        for (const ChunkMesh& one : meshes) {
+            bytes += static_cast<double>(sizeof one + one.quads.capacity() * sizeof(Quad<Voxel>));
+        }
+        return bytes / 1e6;
+    };
+    while (state.KeepRunning()) {
+        for (int turn = 0; turn < 9; ++turn) {
+            mesh("one_thread", caves[1], 1);
+            state.counters["small_MB"] = mesh("small", caves[0], 2);
+            state.counters["large_MB"] = mesh("large", caves[1], 2);
+        }
+    }
+    setThreadLimit(0);
+    for (const auto& [name, times] : seconds) {
+        state.counters[name + "_ms"] = 1000 * medianOf(times);
+    }
+}
+
+BENCHMARK(meshingAtScale)->Apply(once);
 BENCHMARK(meshingAgainstPlainLoop)
     ->ArgName("occlusion")
     ->Arg(0)

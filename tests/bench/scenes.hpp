@@ -22,13 +22,13 @@ inline Volume largeBlueCave() {
     return test::caveOf(test::PlainCaveOptions::blue(1024));
 }
 
-/// A map in the folder that TUFF_MAPS names. Empty, and the benchmark is skipped, if there is none.
+/// A map in the folder that TUFF_SAMPLES names. Empty, and the benchmark is skipped, if there is none.
 inline Path mapFile(benchmark::State& state, const char* name) {
-    const char* folder = std::getenv("TUFF_MAPS");
+    const char* folder = std::getenv("TUFF_SAMPLES");
     if (Path file = Path(folder ? folder : "") / name; folder && std::filesystem::exists(file)) {
         return file;
     }
-    state.SkipWithError(fmt::format("TUFF_MAPS names no folder with {}", name).c_str());
+    state.SkipWithError(fmt::format("TUFF_SAMPLES names no folder with {}", name).c_str());
     return {};
 }
 

@@ -1,4 +1,4 @@
-"""Races the editor's window with Goxel's: windows_against_goxel.py TUFF MAP
+"""Races the editor's window with Goxel's.
 
 It starts its own X server of 1280 x 720 and watches that server's pixels, so both are measured alike.
 """
@@ -8,11 +8,12 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from rows import Figure, Row, faster
 
 WIDTH, HEIGHT = 1280, 720
 ROUNDS = 5
@@ -42,7 +43,7 @@ def wait_for_colours(screen: mmap.mmap, least: int, most: int = WIDTH) -> None:
         time.sleep(0.002)
 
 
-def seconds_to_first_frame(screen: mmap.mmap, program: str) -> float:
+def seconds_to_first_frame(screen: mmap.mmap, program: str | Path) -> float:
     wait_for_colours(screen, 1, 1)
     start = time.perf_counter()
     with running(program):
@@ -50,7 +51,7 @@ def seconds_to_first_frame(screen: mmap.mmap, program: str) -> float:
         return time.perf_counter() - start
 
 
-def frames_a_second(screen: mmap.mmap, program: str, file: str, button: str) -> float:
+def frames_a_second(screen: mmap.mmap, program: str | Path, file: Path, button: str) -> float:
     wait_for_colours(screen, 1, 1)
     with running(program, file):
         wait_for_colours(screen, 30)
@@ -69,7 +70,8 @@ def frames_a_second(screen: mmap.mmap, program: str, file: str, button: str) -> 
         return frames / (ORBIT_SECONDS - 1)
 
 
-def main(tuff: str, file: str, folder: Path) -> None:
+def rows(tuff: Path, file: Path | None, folder: Path) -> Iterator[Row]:
+    """It leaves DISPLAY naming a server that has ended."""
     for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         os.environ[variable] = str(folder)
     options = f"-displayfd 1 -noreset -nocursor -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir".split()
@@ -78,14 +80,11 @@ def main(tuff: str, file: str, folder: Path) -> None:
         os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
         with (folder / "Xvfb_screen0").open("rb") as pixels:
             screen = mmap.mmap(pixels.fileno(), 0, access=mmap.ACCESS_READ)
-        starts = [[seconds_to_first_frame(screen, one) for one in (tuff, "goxel")] for _ in range(ROUNDS)]
+        racers: list[str | Path] = [tuff, "goxel"]
+        starts = [[seconds_to_first_frame(screen, one) for one in racers] for _ in range(ROUNDS)]
         own, theirs = (1000 * statistics.median(times) for times in zip(*starts))
-        print("| | Tuff | Goxel | Times as fast |\n" + "|---" * 4 + "|")
-        print(f"| Start to first frame | {own:.0f} ms | {theirs:.0f} ms | {theirs / own:.2f} |", flush=True)
-        own, theirs = frames_a_second(screen, tuff, file, "3"), frames_a_second(screen, "goxel", file, "2")
-        print(f"| Frames a second, orbiting | {own:.1f} | {theirs:.1f} | {own / max(theirs, 0.1):.1f} |")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], sys.argv[2], Path(scratch))
+        yield faster("Start to the first frame", Figure(own, "ms"), Figure(theirs, "ms", "Goxel"), 1)
+        if file:
+            own = frames_a_second(screen, tuff, file, "3")
+            theirs = frames_a_second(screen, "goxel", file, "2")
+            yield faster(f"Orbit `{file.name}`", Figure(own, "fps"), Figure(theirs, "fps", "Goxel"), 3)

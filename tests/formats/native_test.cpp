@@ -44,6 +44,7 @@ private Q_SLOTS:
 
     static void version1StillOpens() {
         QVERIFY(load(sourceFile("tests/formats/files/version-1.tuff")) == everythingDocument());
+        QVERIFY(load(sourceFile("tests/formats/files/version-1-planes.tuff")) == everythingDocument());
     }
 
     static void sharedChunksAreStoredOnce() {
@@ -77,11 +78,13 @@ private Q_SLOTS:
     }
 
     static void nonsenseBehindRightChecksumsIsRefusedOrValid() {
-        const Bytes file = saved(everythingDocument());
+        const Bytes planes = saved(everythingDocument());
+        const Bytes dense = readFile(sourceFile("tests/formats/files/version-1.tuff")).value();
         std::mt19937 random(2);
         int refused = 0;
-        for (int round = 0; round < 600; ++round) {
-            const std::string_view target = std::array{"CHNK", "TREE", "DOCU"}[round % 3];
+        for (int round = 0; round < 800; ++round) {
+            const std::string_view target = std::array{"CELL", "CHNK", "TREE", "DOCU"}[round % 4];
+            const Bytes& file = target == "CHNK" ? dense : planes;
             const Result<Document> result =
                 parse("a.tuff", repacked(file, [&](std::string_view tag, Bytes& content) {
                           if (tag == target) {
@@ -92,7 +95,7 @@ private Q_SLOTS:
             refused += result ? 0 : 1;
             QVERIFY(!result || parse("b.tuff", saved(*result)) == *result);
         }
-        QVERIFY(refused > 200);
+        QVERIFY(refused > 267);
     }
 
     static void laterAdditionsAreSkippedOnlyIfOptional() {

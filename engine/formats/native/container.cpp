@@ -167,7 +167,7 @@ Result<Parts> sortSections(std::span<const Section> sections, Warnings& warnings
             parts.outline = section;
         } else if (section.tag == blobTag) {
             parts.blobs.push_back(section);
-        } else if (section.tag != chunkTag && section.tag != branchTag) {
+        } else if (!section.holdsChunks() && section.tag != branchTag) {
             if (section.required) {
                 return fail(
                     "the file has a part (\"{}\") that this Tuff cannot read; open it with a newer Tuff",

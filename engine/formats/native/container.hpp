@@ -15,7 +15,8 @@ inline constexpr std::uint64_t largestSection = std::uint64_t{1} << 30;
 
 inline constexpr std::string_view outlineTag = "DOCU";
 inline constexpr std::string_view blobTag = "BLOB";
-inline constexpr std::string_view chunkTag = "CHNK";
+inline constexpr std::string_view chunkTag = "CELL";
+inline constexpr std::string_view denseChunkTag = "CHNK";
 inline constexpr std::string_view branchTag = "TREE";
 /// It closes a file, so that a file cut between sections is noticed.
 inline constexpr std::string_view endTag = "END ";
@@ -30,6 +31,7 @@ struct Section {
     std::uint64_t size = 0;
     ByteView packed;
 
+    bool holdsChunks() const { return tag == chunkTag || tag == denseChunkTag; }
     Result<Bytes> unpack() const;
 };
 

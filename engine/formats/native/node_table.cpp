@@ -1,81 +1,17 @@
 #include "tuff/formats/native/node_table.hpp"
 
 #include "tuff/core/parallel.hpp"
+#include "tuff/formats/native/chunk_coding.hpp"
 #include "tuff/volume/node_memory.hpp"
 
 namespace tuff::native {
 namespace {
 
-constexpr std::size_t chunksPerSection = 256;
 constexpr std::size_t branchBytes = sizeof(std::uint32_t) + 8 * sizeof(NodeReference);
 constexpr std::size_t branchesPerSection = 65'536;
-constexpr std::size_t largestChunkSection = 8 + chunksPerSection * (2 + chunkCells * 6);
 
 Failure damaged() {
     return fail("the file is damaged: its voxel data contradicts itself");
-}
-
-/// Numbers a chunk's values from 1 in order of first appearance; air is 0.
-class ValueNumbers {
-public:
-    explicit ValueNumbers(std::span<const Voxel> values)
-        : shift_(std::countl_zero(static_cast<std::uint32_t>(values.size())) - 1),
-          slots_(std::size_t{1} << (32 - shift_)) {
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            slots_[slotOf(values[i])] = {values[i], static_cast<std::uint16_t>(i + 1)};
-        }
-    }
-    std::uint16_t operator()(Voxel voxel) const { return slots_[slotOf(voxel)].second; }
-
-private:
-    std::size_t slotOf(Voxel voxel) const {
-        std::size_t slot = voxel.bits() * 0x9E3779B1U >> shift_;
-        while (slots_[slot].first != voxel && slots_[slot].first.solid()) {
-            slot = (slot + 1) & (slots_.size() - 1);
-        }
-        return slot;
-    }
-
-    int shift_;
-    std::vector<std::pair<Voxel, std::uint16_t>> slots_;
-};
-
-template <class Index>
-void appendIndices(Bytes& out, const Node& chunk) {
-    Chunk<Voxel> voxels;
-    chunk.unpack(voxels);
-    const ValueNumbers numbers(chunk.values());
-    Chunk<Index> indices;
-    std::ranges::transform(voxels.values, indices.values.begin(),
-                           [&](Voxel voxel) { return static_cast<Index>(numbers(voxel)); });
-    appendValue(out, indices);
-}
-
-void appendChunk(Bytes& out, const Node& chunk) {
-    appendValue(out, static_cast<std::uint16_t>(chunk.values().size()));
-    appendBytes(out, bytesOf(chunk.values()));
-    chunk.values().size() < 256 ? appendIndices<std::uint8_t>(out, chunk)
-                                : appendIndices<std::uint16_t>(out, chunk);
-}
-
-template <class Index>
-Result<Node> readIndices(ByteReader& reader, const std::vector<Voxel>& values) {
-    const auto indices = reader.read<Chunk<Index>>();
-    if (reader.overrun() || std::ranges::max(indices.values) >= values.size()) {
-        return damaged();
-    }
-    Chunk<Voxel> voxels;
-    std::ranges::transform(indices.values, voxels.values.begin(), [&](Index index) { return values[index]; });
-    return Node::chunk(voxels);
-}
-
-Result<Node> readChunk(ByteReader& reader) {
-    std::vector<Voxel> values(std::size_t{reader.u16()} + 1);
-    for (Voxel& value : std::span(values).subspan(1)) {
-        value = Voxel::fromBits(reader.u32());
-    }
-    return values.size() <= 256 ? readIndices<std::uint8_t>(reader, values)
-                                : readIndices<std::uint16_t>(reader, values);
 }
 
 struct ChunkBatch {
@@ -90,9 +26,12 @@ Result<ChunkBatch> readChunks(const Section& section) {
     TUFF_TRY(content, section.unpack());
     ByteReader reader(content);
     ChunkBatch batch{reader.u32()};
-    while (reader.remaining() > 0) {
-        TUFF_TRY(chunk, readChunk(reader));
-        batch.chunks.push_back({chunk});
+    auto chunks = section.tag == chunkTag ? readChunkPlanes(reader) : readDenseChunks(reader);
+    if (!chunks) {
+        return damaged();
+    }
+    for (Node& chunk : *chunks) {
+        batch.chunks.push_back({std::move(chunk)});
     }
     return batch;
 }
@@ -161,12 +100,13 @@ Status NodeTableWriter::writeSections(const Output& out, Progress& progress) {
     for (std::size_t first = 0; first + 1 < chunkCuts.size(); first += sectionsPerRound) {
         std::vector<Result<Bytes>> sections(std::min(sectionsPerRound, chunkCuts.size() - 1 - first));
         parallelFor(sections.size(), [&](std::size_t i) {
+            if (progress.cancelled()) {
+                return;
+            }
             Bytes content;
             appendValue(content, static_cast<std::uint32_t>(written_.chunks + chunkCuts[first + i]));
-            for (std::size_t chunk = chunkCuts[first + i];
-                 chunk < chunkCuts[first + i + 1] && !progress.cancelled(); ++chunk) {
-                appendChunk(content, *chunks_[chunk]);
-            }
+            appendChunkPlanes(
+                content, std::span(chunks_).first(chunkCuts[first + i + 1]).subspan(chunkCuts[first + i]));
             sections[i] = packSection(chunkTag, content);
             progress.advance();
         });
@@ -183,8 +123,7 @@ Status NodeTableWriter::writeSections(const Output& out, Progress& progress) {
 
 Result<NodeTable> NodeTable::read(std::span<const Section> sections, Damage damage, Progress& progress) {
     std::vector<Section> chunkSections;
-    std::ranges::copy_if(sections, std::back_inserter(chunkSections),
-                         [](const Section& section) { return section.tag == chunkTag; });
+    std::ranges::copy_if(sections, std::back_inserter(chunkSections), &Section::holdsChunks);
     std::vector<Result<ChunkBatch>> batches(chunkSections.size());
     TUFF_CHECK(parallelFor("Reading", batches.size(), progress,
                            [&](std::size_t i) { batches[i] = readChunks(chunkSections[i]); }));

@@ -119,6 +119,27 @@ PackedChunk* PackedChunk::create(const ChunkMask& cells, Voxel value) {
     return assemble(cells, {&value, 1}, {});
 }
 
+PackedChunk* PackedChunk::create(const ChunkMask& cells, std::span<const Voxel> values,
+                                 std::span<const std::uint16_t> indices) {
+    constexpr std::uint16_t unseen = 0xFFFF;
+    std::array<std::uint16_t, chunkCells> numberOf;
+    std::fill_n(numberOf.begin(), values.size(), unseen);
+    // The loop has no branch, as a shaded chunk meets new values at random. So it writes one past the last.
+    std::array<std::uint16_t, chunkCells + 1> appeared;
+    std::array<std::uint16_t, chunkCells> numbers;
+    std::uint16_t count = 0;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const std::uint16_t known = numberOf[indices[i]];
+        numbers[i] = numberOf[indices[i]] = std::min(known, count);
+        appeared[count] = indices[i];
+        count = static_cast<std::uint16_t>(count + (known == unseen ? 1 : 0));
+    }
+    std::vector<Voxel> used(count);
+    std::ranges::transform(std::span(appeared).first(count), used.begin(),
+                           [&](std::uint16_t index) { return values[index]; });
+    return assemble(cells, used, {numbers.data(), indices.size()});
+}
+
 void PackedChunk::destroy(PackedChunk* chunk) {
     chunk->~PackedChunk();
     ::operator delete(chunk);

@@ -10,14 +10,17 @@ namespace tuff::detail {
 ///
 /// Values are in order of first appearance, so equal content has equal bytes.
 struct PackedChunk : SharedNode {
+    // These lie beside the solid count, which a read needs first too.
+    std::uint32_t valueCount = 0;
+    std::uint32_t indexBits = 0;
     ChunkMask occupancy;
     /// The number of solid cells in earlier words of the mask.
     std::array<std::uint16_t, ChunkMask::wordCount> solidBefore{};
-    std::uint32_t valueCount = 0;
-    std::uint32_t indexBits = 0;
 
     static PackedChunk* create(const Chunk<Voxel>& voxels);
     static PackedChunk* create(const ChunkMask& cells, Voxel value);
+    static PackedChunk* create(const ChunkMask& cells, std::span<const Voxel> values,
+                               std::span<const std::uint16_t> indices);
     static void destroy(PackedChunk* chunk);
     /// With its tail.
     static std::size_t sizeFor(std::size_t values, std::size_t solidCells);
@@ -39,10 +42,11 @@ struct PackedChunk : SharedNode {
         unsigned indexBits;
 
         /// A rank of one past the last is safe to read.
-        Voxel operator()(unsigned rank) const {
+        Voxel operator()(unsigned rank) const { return values[indexOf(rank)]; }
+        std::uint16_t indexOf(unsigned rank) const {
             std::uint32_t window = 0;
             std::memcpy(&window, indices + rank * indexBits / 8, sizeof window);
-            return values[window >> (rank * indexBits % 8) & ((1U << indexBits) - 1)];
+            return static_cast<std::uint16_t>(window >> (rank * indexBits % 8) & ((1U << indexBits) - 1));
         }
     };
     Reader reader() const {
