@@ -31,10 +31,11 @@ tuff_embed(tuff_sprite shape-hints.toml)
 tuff_room(generate USES field document)
 tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-tubes.toml presets/limestone.toml
            presets/slot-canyon.toml worlds/ember-mesa.toml worlds/frost-hollow.toml worlds/sky-to-deep.toml)
-tuff_room(asset USES mesh edit generate)
+tuff_room(fracture USES mesh)
+tuff_room(asset USES mesh edit generate fracture)
 tuff_room(voxelize USES image document)
 tuff_room(formats USES asset sprite generate voxelize PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd)
-tuff_room(operations USES edit sprite generate)
+tuff_room(operations USES edit sprite generate fracture)
 tuff_room(script USES formats operations PRIVATE PkgConfig::lua)
 tuff_embed(tuff_script lua/prelude.lua lua/show.lua lua/types.lua)
 

@@ -46,7 +46,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core field volume document mesh sprite generate voxelize formats operations threads cli)
+foreach(folder core field volume document mesh sprite generate fracture voxelize formats operations threads cli)
     tuff_tests(${folder})
 endforeach()
 foreach(call open write fsync close link linkat rename)

@@ -86,6 +86,8 @@ Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& termina
 Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 /// Serves `convert`, and `apply` if the request has an operation.
 Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+/// All of its options are among the request's format options.
+Status runFracture(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegistry& generators);
 Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& terminal);

@@ -6,6 +6,7 @@
 #include "tuff/core/parallel.hpp"
 #include "tuff/core/task.hpp"
 #include "tuff/core/version.hpp"
+#include "tuff/formats/meshes/breakable_formats.hpp"
 #include "tuff/generate/options.hpp"
 
 #include <CLI/CLI.hpp>
@@ -48,6 +49,12 @@ public:
                    [this](CLI::App& generate) { addGeneration(generate); });
         addCommand(app_, "world", "Make a layered world from a recipe: world RECIPE.toml OUT", runWorld,
                    [this](CLI::App& world) { addWorld(world); });
+        addCommand(app_, "fracture", "Break a model into pieces: a breakable .glb or .gltf, or else layers",
+                   runFracture, [this](CLI::App& fracture) {
+                       addParameters(fracture, toolbox_.formats.find(breakableName("glb"))->writeParameters,
+                                     request.formatOptions, "Options for the pieces");
+                       addConversion(fracture);
+                   });
         CLI::App* apply = app_.add_subcommand("apply", "Run an operation on a file: apply OPERATION IN OUT");
         apply->preparse_callback([this, apply](std::size_t) { addOperations(*apply); });
         addCommand(
@@ -300,6 +307,10 @@ private:
         app.add_flag("--strict", request.strict, "Fail, and write nothing, rather than lose anything");
         app.add_flag("--backup", request.backup, "Keep the file that is replaced, as OUT.bak");
         for (const Format& format : toolbox_.formats) {
+            // Only `fracture` takes those.
+            if (isBreakable(format)) {
+                continue;
+            }
             addParameters(app, format.writeParameters, request.formatOptions,
                           format.assetKind
                               ? "Options for meshes (glb, gltf, obj, ply, stl; `list formats --markdown` "

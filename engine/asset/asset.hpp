@@ -7,6 +7,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
 
+#include <memory>
 #include <optional>
 
 // A model as a game engine takes it, in no particular file format. Lengths are in metres, and Y is up.
@@ -57,7 +58,7 @@ struct Showing {
     bool current = false;
 };
 
-enum class NodeRole { Visible, BoxCollider, MeshCollider };
+enum class NodeRole { Visible, BoxCollider, MeshCollider, ConvexCollider };
 
 struct AssetNode {
     std::string name;
@@ -75,6 +76,8 @@ struct AssetNode {
     std::string animation;
     std::int64_t loopMilliseconds = 0;
     std::optional<Showing> frame;
+    /// In a breakable asset, its number in the tree of pieces.
+    std::optional<int> piece;
 
     Real3 place(glm::vec3 point) const { return axes(Real3(point)) + origin; }
 };
@@ -85,6 +88,8 @@ inline glm::dmat3 matrixOf(const AxisMap& axes) {
 
 /// How glass is described.
 enum class GlassModel { Blended, Transmissive, Both };
+
+struct Breakage;
 
 struct Asset {
     std::vector<AssetNode> roots;
@@ -97,6 +102,8 @@ struct Asset {
     /// A point p of the asset is the point p / scale + worldOrigin of the document.
     Real3 worldOrigin{0};
     double scale = 1;
+    /// Set if it is breakable. It then has one root, which holds the pieces.
+    std::shared_ptr<const Breakage> breakage;
 };
 
 /// Visits the nodes that have a mesh, leaving out all frames but the current ones.

@@ -38,15 +38,15 @@ std::string Conventions::nodeName(const std::string& layer) const {
 }
 
 std::string Conventions::colliderName(const std::string& node, NodeRole role, std::size_t number) const {
-    if (preset == Preset::Godot) {
-        return role == NodeRole::BoxCollider ? fmt::format("{} box {}-convcolonly", node, number)
-                                             : fmt::format("{} collider-colonly", node);
-    }
+    const bool box = role == NodeRole::BoxCollider;
     if (preset == Preset::Unreal) {
-        return fmt::format("UBX_{}_{:02}", node, number);
+        return fmt::format("{}_{}_{:02}", box ? "UBX" : "UCX", node, number);
     }
-    return role == NodeRole::BoxCollider ? fmt::format("{}_BoxCollider{}", node, number)
-                                         : node + "_MeshCollider";
+    if (role == NodeRole::MeshCollider) {
+        return node + (preset == Preset::Godot ? " collider-colonly" : "_MeshCollider");
+    }
+    return preset == Preset::Godot ? fmt::format("{} {} {}-convcolonly", node, box ? "box" : "hull", number)
+                                   : fmt::format("{}_{}Collider{}", node, box ? "Box" : "Convex", number);
 }
 
 std::string Conventions::animationName(const std::string& node) const {

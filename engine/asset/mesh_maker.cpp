@@ -31,6 +31,17 @@ Result<Volume> withoutCavities(const Volume& volume, const MaterialSet& transpar
     return overlay(filling, volume, progress);
 }
 
+/// By a power of two up to 16, as far as it stays within `longest`.
+Image enlarged(const Image& image, int longest) {
+    const int factor = std::clamp(longest / std::max(image.width, image.height), 1, 16);
+    Image large{image.width * factor, image.height * factor};
+    forEachCell({Int3(0), {large.width, large.height, 1}},
+                [&](Int3 texel) { large.pixels.push_back(image.at(texel.x / factor, texel.y / factor)); });
+    return large;
+}
+
+} // namespace
+
 Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh) {
     Primitive primitive;
     for (int corner = 0; corner < 8; ++corner) {
@@ -44,17 +55,6 @@ Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh) {
     }
     return primitive;
 }
-
-/// By a power of two up to 16, as far as it stays within `longest`.
-Image enlarged(const Image& image, int longest) {
-    const int factor = std::clamp(longest / std::max(image.width, image.height), 1, 16);
-    Image large{image.width * factor, image.height * factor};
-    forEachCell({Int3(0), {large.width, large.height, 1}},
-                [&](Int3 texel) { large.pixels.push_back(image.at(texel.x / factor, texel.y / factor)); });
-    return large;
-}
-
-} // namespace
 
 Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridToMesh& toMesh,
                                                FaceSet skipped, Collider collider, const SmoothWorld* world) {

@@ -18,6 +18,8 @@ struct LevelRange {
     int last = 0;
 };
 
+Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh);
+
 /// Makes the meshes, materials and textures of an asset. Meshes get their numbers at once, and their
 /// triangles in `finish`, when all that shares the atlas is known.
 class MeshMaker {
@@ -28,6 +30,8 @@ public:
     /// All tiles, levels and colliders of one volume. `skipped` are sides in its own grid.
     Result<std::vector<TileMeshes>> add(const Volume& voxels, const GridToMesh& toMesh, FaceSet skipped,
                                         Collider collider, const SmoothWorld* world);
+    /// A shape whose meshes have their numbers already.
+    void add(std::unique_ptr<Shape> shape) { shapes_.push_back(std::move(shape)); }
     Status finish();
 
 private:

@@ -1,5 +1,9 @@
 #include "tuff/asset/parts.hpp"
 
+#include "tuff/volume/measure.hpp"
+
+#include <set>
+
 namespace tuff {
 namespace {
 
@@ -72,6 +76,32 @@ std::array<Real3, 2> extentOf(const std::vector<Part>& parts) {
     std::array extent{Real3(HUGE_VAL), Real3(-HUGE_VAL)};
     include(parts, extent);
     return extent;
+}
+
+Real3 originOf(const std::vector<Part>& parts, Pivot pivot) {
+    if (pivot == Pivot::Authored || pivot == Pivot::Layer) {
+        return pivot == Pivot::Layer ? parts.front().inWorld(parts.front().pivot) : Real3(0);
+    }
+    const auto [low, high] = extentOf(parts);
+    Real3 origin = (low + high) / 2.0;
+    origin.y = pivot == Pivot::BottomCentre ? low.y : origin.y;
+    return origin;
+}
+
+MaterialSet materialsIn(const std::vector<Part>& parts, const Palette& palette) {
+    MaterialSet used;
+    if (std::ranges::all_of(palette.entries,
+                            [](const PaletteEntry& entry) { return entry.surface == Surface(); })) {
+        return ~used;
+    }
+    std::set<LayerId> seen;
+    forEachVolumePart(parts, [&](const Part& part) {
+        for (const Voxel voxel :
+             seen.insert(part.owner).second ? distinctVoxels(part.volume) : std::vector<Voxel>()) {
+            used.set(voxel.material());
+        }
+    });
+    return used;
 }
 
 } // namespace tuff

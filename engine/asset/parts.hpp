@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/asset/asset.hpp"
+#include "tuff/asset/options.hpp"
 #include "tuff/document/placement.hpp"
 
 namespace tuff {
@@ -43,5 +44,12 @@ void forEachVolumePart(Parts& parts, Visit&& visit) {
 
 /// The lowest and the highest corner, with flipbooks on their current frames, in micrometres.
 std::array<Real3, 2> extentOf(const std::vector<Part>& parts);
+
+/// The point that becomes an asset's origin, in the world's micrometres.
+Real3 originOf(const std::vector<Part>& parts, Pivot pivot);
+
+/// The materials that the parts use, or more. Finding them takes a walk over every chunk, so it is done only
+/// if they differ.
+MaterialSet materialsIn(const std::vector<Part>& parts, const Palette& palette);
 
 } // namespace tuff

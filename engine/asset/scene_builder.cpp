@@ -1,7 +1,6 @@
 #include "tuff/asset/scene_builder.hpp"
 
 #include "tuff/core/text.hpp"
-#include "tuff/volume/measure.hpp"
 #include "tuff/volume/transform.hpp"
 
 #include <set>
@@ -11,17 +10,6 @@ namespace {
 
 /// Beyond this many voxels from its origin, a mesh's 32-bit positions would be visibly uneven.
 constexpr int farthestFromOrigin = 1 << 14;
-
-/// In the world's micrometres.
-Real3 originOf(const std::vector<Part>& parts, Pivot pivot) {
-    if (pivot == Pivot::Authored || pivot == Pivot::Layer) {
-        return pivot == Pivot::Layer ? parts.front().inWorld(parts.front().pivot) : Real3(0);
-    }
-    const auto [low, high] = extentOf(parts);
-    Real3 origin = (low + high) / 2.0;
-    origin.y = pivot == Pivot::BottomCentre ? low.y : origin.y;
-    return origin;
-}
 
 void settlePivots(std::vector<Part>& parts, Pivot pivot, Real3 origin) {
     forEachVolumePart(parts, [](Part& part) {
@@ -34,23 +22,6 @@ void settlePivots(std::vector<Part>& parts, Pivot pivot, Real3 origin) {
     if (Part& only = parts.front(); parts.size() == 1 && !only.volume.empty() && pivot != Pivot::Authored) {
         only.pivot = glm::round(2.0 * only.grid.toGrid(origin / 1e6));
     }
-}
-
-/// Finding them takes a walk over every chunk, so it is done only if they differ.
-MaterialSet materialsIn(const std::vector<Part>& parts, const Palette& palette) {
-    MaterialSet used;
-    if (std::ranges::all_of(palette.entries,
-                            [](const PaletteEntry& entry) { return entry.surface == Surface(); })) {
-        return ~used;
-    }
-    std::set<LayerId> seen;
-    forEachVolumePart(parts, [&](const Part& part) {
-        for (const Voxel voxel :
-             seen.insert(part.owner).second ? distinctVoxels(part.volume) : std::vector<Voxel>()) {
-            used.set(voxel.material());
-        }
-    });
-    return used;
 }
 
 FaceSet sidesInGrid(const std::string& sides, const AxisMap& toWorld) {

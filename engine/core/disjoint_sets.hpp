@@ -26,6 +26,18 @@ public:
         return member;
     }
 
+    /// For each member, its set. Sets count from 0, in the order of their first members.
+    std::vector<int> numbers() {
+        std::vector<int> found(parents_.size(), -1);
+        int count = 0;
+        for (std::size_t member = 0; member < found.size(); ++member) {
+            int& ofRoot = found[rootOf(member)];
+            ofRoot = ofRoot < 0 ? count++ : ofRoot;
+            found[member] = ofRoot;
+        }
+        return found;
+    }
+
 private:
     std::vector<std::size_t> parents_;
 };

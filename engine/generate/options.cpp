@@ -118,22 +118,6 @@ std::vector<Parameter> allParameters(const Generator& generator) {
     return all;
 }
 
-Values valuesFor(const std::vector<Parameter>& parameters, Values values) {
-    std::erase_if(values, [&](const auto& value) {
-        return std::ranges::count(parameters, value.first, &Parameter::name) == 0;
-    });
-    return values;
-}
-
-Values withDefaults(const std::vector<Parameter>& parameters, Values values) {
-    for (const Parameter& parameter : parameters) {
-        if (parameter.defaultValue) {
-            values.emplace(parameter.name, *parameter.defaultValue);
-        }
-    }
-    return values;
-}
-
 bool matters(const Parameter& parameter, const Values& values) {
     const auto needed = values.find(parameter.needs);
     const std::array off{Value(false), Value(0.0), Value(std::int64_t{0}), Value(std::string())};

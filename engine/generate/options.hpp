@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/core/arguments.hpp"
 #include "tuff/generate/generator.hpp"
 #include "tuff/generate/play/playable.hpp"
 
@@ -50,10 +51,6 @@ const ParameterTable<PlayOptions>& playOptions();
 /// Those of `generateOptions` and the generator's own, as a form shows them.
 std::vector<Parameter> allParameters(const Generator& generator);
 
-/// The values that those parameters describe.
-Values valuesFor(const std::vector<Parameter>& parameters, Values values);
-/// Adds the default of each parameter that has no value.
-Values withDefaults(const std::vector<Parameter>& parameters, Values values);
 /// Whether the parameter that it needs, if any, is on.
 bool matters(const Parameter& parameter, const Values& values);
 /// Leaves out what says where one result goes, and so belongs in no preset.

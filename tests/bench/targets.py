@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import against_goxel
+import breaking
 import whole_runs
 import windows_against_goxel
 from rows import Figure, Row, faster, grows, print_table, within
@@ -21,6 +22,7 @@ Run = Callable[[str], Counters]
 
 BIG_MAP = "untitled.vxl"
 SMALL_MAP = "aceofspades.vxl"
+TOWER = "monu7.vox"
 
 
 def runner(program: Path) -> Run:
@@ -124,6 +126,8 @@ def all_rows(programs: Path, scratch: Path) -> Iterator[Row]:
     yardstick = ms(plain[0]["plain_ms"], "plain meshing loop")
     yield from making(engine, plain)
     yield from whole_runs.rows(cli, scratch)
+    tower = sample(TOWER)
+    yield from breaking.rows(cli, tower, scratch) if tower else [absent(TOWER)]
     yield from editing(engine, yardstick)
     yield from against_openvdb(runner(programs / "tuff-openvdb-bench"))
     yield from storing(engine, 0, "The cave", 2.2)

@@ -151,6 +151,32 @@ private Q_SLOTS:
                     3 * quads + 1) <= 3 * quads);
     }
 
+    static void piecesAddUpToTheModel_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("style");
+        for (const char* name : {"vox/chr_knight.vox", "vox/monu7.vox", "vox/dragon.vox"}) {
+            for (const char* style : {"voxel", "plane"}) {
+                QTest::addRow("%s %s", name, style) << name << style;
+            }
+        }
+    }
+
+    static void piecesAddUpToTheModel() {
+        QFETCH(QString, name);
+        QFETCH(QString, style);
+        const TemporaryFolder folder;
+        // The checker would count colliders as matter.
+        QCOMPARE(cli({"fracture", sample(name), folder / "a.glb", "--pieces", "20", "--style",
+                      style.toStdString(), "--voxel-size", "1", "--collider", "none"})
+                     .status,
+                 0);
+        const double voxels = expectations()[name]["voxels"].toDouble();
+        const QJsonObject mesh = voxcheck({"mesh", folder / "a.glb"});
+        // Sharp cuts have corners that 32 bits only come close to.
+        QVERIFY(std::abs(mesh["signed_volume"].toDouble() - voxels) <= voxels * 1e-5);
+        QVERIFY(Glb(folder / "a.glb").list("meshes").size() >= 20);
+    }
+
     static void mapsAreCopiedExactlyOrEncodedWithTheSameDigests() {
         const TemporaryFolder folder;
         writeText(folder / "untitled.vxl", run("xz", {"-dc", sample("vxl/untitled.vxl.xz")}).out);

@@ -1,5 +1,6 @@
 #include "support/documents.hpp"
 #include "support/glb.hpp"
+#include "support/khronos.hpp"
 #include "support/operations.hpp"
 #include "support/property.hpp"
 
@@ -299,8 +300,7 @@ private Q_SLOTS:
     }
 
     static void theKhronosValidatorFindsNothingInAnyMode() {
-        const QString validator = qEnvironmentVariable("TUFF_GLTF_VALIDATOR");
-        if (validator.isEmpty()) {
+        if (!hasKhronosValidator()) {
             QSKIP("TUFF_GLTF_VALIDATOR does not name the gltf-validator package");
         }
         Document document = everythingDocument();
@@ -329,12 +329,7 @@ private Q_SLOTS:
                 writeEach({{"preset", word(preset)}, {"colour", word(colour)}}, ".gltf");
             }
         }
-        std::vector<std::string> arguments{sourceFile("tests/formats/validate_gltf.cjs"),
-                                           validator.toStdString()};
-        for (const std::string& name : folder.names()) {
-            arguments.push_back(folder / name);
-        }
-        const Run result = run("node", arguments);
+        const Run result = runKhronosValidator(folder);
         QVERIFY2(result.status == 0, (result.out + result.err).c_str());
     }
 };

@@ -2,6 +2,7 @@
 
 #include "tuff/core/text.hpp"
 #include "tuff/panels/imgui_compat.hpp"
+#include "tuff/viewport/breaking/break_preview.hpp"
 
 namespace tuff {
 namespace {
@@ -73,6 +74,14 @@ std::string problemOf(const Result<Previewed>* outcome) {
     return capitalised(cleanText(*outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause));
 }
 
+std::string problemOf(const Form& form, const Workbench& bench) {
+    if (form.breaking) {
+        return capitalised(cleanText(form.breaking->problem()));
+    }
+    return form.exports ? problemOf(bench.exportPreview.result())
+                        : problemOf(form.preview ? bench.document().runner.previewed() : nullptr);
+}
+
 void drawButtons(Widgets& widgets, const Form& form, bool takesEnter) {
     Workbench& bench = widgets.bench;
     const ImVec2 half(Widgets::share(2), 28);
@@ -96,9 +105,7 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
     const bool menuWasOpen = compat::popupOpen();
     ImGui::PushID(form.title.c_str());
     widgets.heading(form.title);
-    const std::string problem =
-        form.exports ? problemOf(widgets.bench.exportPreview.result())
-                     : problemOf(form.preview ? widgets.bench.document().runner.previewed() : nullptr);
+    const std::string problem = problemOf(form, widgets.bench);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float problemHeight =
         problem.empty() ? 0 : ImGui::CalcTextSize(problem.c_str(), nullptr, false, room.x).y + 5;

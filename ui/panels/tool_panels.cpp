@@ -50,7 +50,7 @@ void drawToolsPanel(Widgets& widgets) {
                           "Tools recolour voxels");
     ImGui::Dummy({0, 0});
 
-    constexpr int columns = 8;
+    constexpr int columns = 9;
     const ImVec2 size(std::floor(ImGui::GetContentRegionAvail().x / columns), 30);
     std::optional<Tool::Family> row;
     for (const Tool& tool : builtinTools()) {

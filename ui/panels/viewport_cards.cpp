@@ -1,6 +1,8 @@
 #include "tuff/core/memory.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/panels/panels.hpp"
+#include "tuff/viewport/breaking/break_form.hpp"
+#include "tuff/viewport/breaking/break_preview.hpp"
 #include "tuff/viewport/smooth_view.hpp"
 
 namespace tuff {
@@ -50,7 +52,8 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
     OpenDocument& open = widgets.bench.document();
     const Progress* progress = nullptr;
     for (const Progress* work : {host.fileProgress(), open.progress(), widgets.bench.exportPreview.progress(),
-                                 widgets.bench.check.progress(), widgets.bench.smoothView().progress()}) {
+                                 widgets.bench.check.progress(), widgets.bench.smoothView().progress(),
+                                 widgets.bench.breaking() ? widgets.bench.breaking()->progress() : nullptr}) {
         progress = progress ? progress : work;
     }
     if (!progress) {
@@ -63,6 +66,36 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
     }
     if (progress->seconds() > patience) {
         card("progress", place, {0.5F, 0}, 0, [&] { drawProgress(widgets, *progress, cancel); });
+    }
+}
+
+void drawBreakFigures(Widgets& widgets, const Form& form, const Trial& trial) {
+    constexpr float width = 190;
+    const Rgb colour = form.breaking->progress() ? theme::disabledText : theme::text;
+    widgets.paragraph(fmt::format("{}, {}", countOf(trial.graph.pieces.size(), "piece"),
+                                  countOf(trial.graph.bonds.size(), "bond")),
+                      colour, width);
+    Workbench& bench = widgets.bench;
+    if (!trial.effects.empty()) {
+        widgets.paragraph(fmt::format("{} broken, {} loose",
+                                      countOf(std::ranges::count(trial.broken, true), "bond"),
+                                      countOf(std::ranges::count(trial.fallen, true), "piece")),
+                          colour, width);
+    }
+    if (!form.offersExport) {
+        return;
+    }
+    if (widgets.button("break.export", {.label = "Export…", .size = {84, rowHeight}})) {
+        widgets.later([&bench, values = form.values] { exportBroken(bench, values); });
+    }
+    widgets.tooltip("Export a breakable glTF");
+    if (form.breaking->options().hit != HitKind::None) {
+        ImGui::SameLine();
+        if (widgets.button("break.reset",
+                           {.label = "Reset", .size = {84, rowHeight}, .enabled = !trial.effects.empty()})) {
+            widgets.later([preview = form.breaking] { preview->reset(); });
+        }
+        widgets.tooltip("Make it whole again");
     }
 }
 
@@ -125,6 +158,13 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
         preview && form && form->exports) {
         card("figures", corner + ImVec2(margin, margin), {0, 0}, 0,
              [&, kind = *form->exports] { drawExportFigures(widgets, *preview, kind); });
+    }
+    if (const Trial* trial = form && form->breaking ? form->breaking->trial() : nullptr) {
+        card("pieces", corner + ImVec2(margin, margin), {0, 0}, 0,
+             [&] { drawBreakFigures(widgets, *form, *trial); });
+        if (form->breaking->moving()) {
+            frame.redrawWithin(0);
+        }
     }
     if (form && form->generates) {
         card("generated", corner + ImVec2(margin, margin), {0, 0}, 0, [&] {

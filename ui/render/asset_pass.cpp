@@ -80,7 +80,8 @@ AssetPass::Uploaded AssetPass::send(const Asset& asset) {
     return uploaded;
 }
 
-void AssetPass::draw(Part part, int level, const Lens& lens, Programs& programs) const {
+void AssetPass::draw(Part part, const Scene& scene, const Lens& lens, Programs& programs) const {
+    const int level = scene.previewLook.level;
     const bool lines = part >= Part::Wireframe;
     const Program program =
         programs.use(Shader::Asset, std::array{"", "", "WIREFRAME", "COLLIDER"}[static_cast<int>(part)]);
@@ -103,8 +104,10 @@ void AssetPass::draw(Part part, int level, const Lens& lens, Programs& programs)
             const glm::dmat3 turn = matrixOf(node.axes);
             glm::dmat4 toWorld(turn / asset.scale);
             toWorld[3] = glm::dvec4(node.origin / asset.scale + asset.worldOrigin, 1);
-            program.set("uToClip", glm::mat4(lens.toClip * toWorld));
-            program.set("uToWorld", glm::mat3(turn));
+            const glm::dmat4 pose =
+                node.piece && !scene.poses.empty() ? scene.poses[*node.piece] : glm::dmat4(1);
+            program.set("uToClip", glm::mat4(lens.toClip * pose * toWorld));
+            program.set("uToWorld", glm::mat3(glm::dmat3(pose) * turn));
             glFrontFace(node.axes.mirrors() ? GL_CW : GL_CCW);
             drawMesh(asset, uploaded_[i], mesh, part, program);
         });

@@ -12,7 +12,7 @@ public:
 
     /// Sends them to the graphics card, unless they are there already. Null frees them.
     void upload(const std::shared_ptr<const std::vector<Asset>>& assets);
-    void draw(Part part, int level, const Lens& lens, Programs& programs) const;
+    void draw(Part part, const Scene& scene, const Lens& lens, Programs& programs) const;
 
 private:
     struct Uploaded {

@@ -40,6 +40,11 @@ WorldBox stageOf(const Scene& scene) {
             stage.include(box.max);
         }
     }
+    if (!scene.poses.empty() && !stage.empty()) {
+        // Pieces fly about as far as the model is large.
+        const double reach = glm::distance(stage.min, stage.max);
+        stage = {stage.min - reach, stage.max + reach};
+    }
     return stage;
 }
 

@@ -134,8 +134,7 @@ void Painter::addScene(const PicturePlan& plan, RenderTarget& target, Steps& ste
     };
     const auto addAssets = [&](bool blended, AssetPass::Part part) {
         if (scene.assets || scene.smoothWorlds) {
-            add(blended,
-                [&, part] { assets_.draw(part, plan.scene.previewLook.level, plan.lens, programs_); });
+            add(blended, [&, part] { assets_.draw(part, plan.scene, plan.lens, programs_); });
         }
     };
     add(false, [&] {

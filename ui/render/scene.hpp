@@ -68,6 +68,8 @@ struct Scene {
     PreviewLook previewLook;
     /// These are drawn as well as the voxels, if there are no `assets`.
     std::shared_ptr<const std::vector<Asset>> smoothWorlds;
+    /// How each piece of a breakable asset has moved in the world, by its number.
+    std::vector<glm::dmat4> poses;
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

@@ -1,8 +1,11 @@
 #include "tuff/shell/document_export.hpp"
 
+#include "tuff/core/arguments.hpp"
 #include "tuff/formats/export_settings.hpp"
+#include "tuff/formats/meshes/breakable_formats.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/worker_questions.hpp"
+#include "tuff/viewport/breaking/break_form.hpp"
 
 #include <QWidget>
 
@@ -28,6 +31,15 @@ std::vector<std::string> othersAtRisk(const SaveRequest& request) {
     }
     std::ranges::sort(names);
     return names;
+}
+
+Form formFor(const Format& format, Workbench& bench, Values options) {
+    if (isBreakable(format)) {
+        bench.cancelForm();
+        return breakableExportForm(bench, std::move(options));
+    }
+    return format.assetKind ? meshExportForm(*format.assetKind, std::move(options))
+                            : Form{.parameters = format.writeParameters, .values = std::move(options)};
 }
 
 } // namespace
@@ -68,8 +80,7 @@ void DocumentExport::askForOptions(const Format& format, Values options) {
         askForFile(format, {});
         return;
     }
-    Form form = format.assetKind ? meshExportForm(*format.assetKind, std::move(options))
-                                 : Form{.parameters = format.writeParameters, .values = std::move(options)};
+    Form form = formFor(format, host_.bench, std::move(options));
     form.title = "Export " + format.title;
     form.acceptLabel = "Export…";
     form.accept = [this, &format](const Values& values) {
@@ -79,7 +90,7 @@ void DocumentExport::askForOptions(const Format& format, Values options) {
         if (!sound) {
             host_.bench.complain(sound.error());
         }
-        if (!sound || !askForFile(format, values)) {
+        if (!sound || !askForFile(format, valuesFor(format.writeParameters, values))) {
             askForOptions(format, values);
         }
     };

@@ -64,6 +64,14 @@ void addTouchingTools(Registry<Tool>& all) {
     sculpt("inflate", "Inflate", "Drag to swell the surface", Icon::Expand, "A", "erode");
     sculpt("erode", "Erode", "Drag to wear the surface away", Icon::Compress, "E", "inflate");
     sculpt("flatten", "Flatten", "Drag to level to the first face", Icon::Flatten, "Z", "");
+    const auto click = [&](const char* name, const char* title, const char* help, Icon icon, const char* key,
+                           std::vector<std::string> options) {
+        all.add({name, title, Touch, help, icon, key, startClick, name, std::move(options)});
+    };
+    click("bore", "Bore", "Click a face to bore through it", Icon::Bullseye, "Shift+B",
+          {"radius", "sides", "jaggedness", "flare", "through"});
+    click("splatter", "Splatter", "Click to throw paint", Icon::Spray, "Shift+U",
+          {"radius", "amount", "speed", "outwards", "opacity", "jitter"});
 }
 
 void addSelectingTools(Registry<Tool>& all) {

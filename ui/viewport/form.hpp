@@ -8,6 +8,8 @@
 
 namespace tuff {
 
+class BreakPreview;
+
 /// Asks for the values of some parameters, in place of the tools, which rest while it is open.
 struct Form {
     /// A line of text, with a button at its end if that has a name.
@@ -51,6 +53,10 @@ struct Form {
     /// Called whenever a worker may have finished, and when the form is given up. Either may be null.
     std::function<void(const Form&)> follow;
     std::function<void()> cancelled;
+    /// Set if the viewport shows the model in pieces, and takes hits.
+    std::shared_ptr<BreakPreview> breaking;
+    /// Those pieces can be handed on to the export.
+    bool offersExport = false;
 
     /// Call it after a change to the values.
     void update() {

@@ -2,6 +2,7 @@
 
 #include "tuff/core/text.hpp"
 #include "tuff/sprite/link.hpp"
+#include "tuff/viewport/breaking/break_preview.hpp"
 #include "tuff/viewport/smooth_view.hpp"
 #include "tuff/viewport/upright_grid.hpp"
 
@@ -51,7 +52,9 @@ void Viewport::press(MouseButton button, const Pointer& pointer) {
         return;
     }
     const bool picksColour = pointer.alt && !pointer.control;
-    if (const Form* form = bench_.form(); form && (!form->pickedColours || !picksColour)) {
+    if (bench_.breaking() && bench_.breaking()->options().hit != HitKind::None) {
+        hitStart_ = pointer.position;
+    } else if (const Form* form = bench_.form(); form && (!form->pickedColours || !picksColour)) {
         bench_.inform(fmt::format("Finish \"{}\" first, or press Esc", form->title));
     } else if (const std::optional<Guide> guide = guideInHand()) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
@@ -82,6 +85,10 @@ void Viewport::release(MouseButton button, const Pointer& pointer) {
     if (button == MouseButton::Left && std::exchange(leftHeld_, false)) {
         guideDrag_.reset();
         hand_.release();
+        if (const std::optional<Real2> start = std::exchange(hitStart_, std::nullopt);
+            start && bench_.breaking() && !bench_.breaking()->strike({view(), *start, pointer.position})) {
+            bench_.inform(bench_.breaking()->options().hint());
+        }
     }
 }
 
@@ -126,7 +133,7 @@ bool Viewport::cancelGesture() {
         dragGuide(*drag, drag->origin);
         return true;
     }
-    return hand_.cancel();
+    return std::exchange(hitStart_, std::nullopt) || hand_.cancel();
 }
 
 void Viewport::frameAll() {
@@ -153,8 +160,20 @@ void Viewport::showFlaw(FlawKind kind, Int3 at) {
     }
 }
 
+bool Viewport::showsAllOf(const WorldBox& box) const {
+    return std::ranges::all_of(box.corners(), [now = view()](Real3 corner) {
+        const Real2 seen = now.project(corner).value_or(Real2(-1));
+        return seen == glm::clamp(seen, Real2(0), now.size);
+    });
+}
+
 void Viewport::followNewLayer() {
     OpenDocument& open = bench_.document();
+    if (const std::optional<WorldBox> pieces =
+            bench_.breaking() ? bench_.breaking()->takeNewSpread() : std::nullopt;
+        pieces && !showsAllOf(*pieces)) {
+        open.camera.frame(*pieces, open.grid().voxelSize, size_);
+    }
     const Document& shown = open.store.shown();
     const Result<Outcome>* preview = bench_.form() && (bench_.form()->picture || bench_.form()->generates)
                                          ? open.runner.previewed()
@@ -172,11 +191,7 @@ void Viewport::followNewLayer() {
     const WorldBox box = WorldBox::of(cells, grid);
     Camera fitted = open.camera;
     fitted.frame(box, grid.voxelSize, size_);
-    const bool inside = std::ranges::all_of(box.corners(), [now = view()](Real3 corner) {
-        const Real2 seen = now.project(corner).value_or(Real2(-1));
-        return seen == glm::clamp(seen, Real2(0), now.size);
-    });
-    if (!inside || (preview && open.camera.distance > 2 * fitted.distance)) {
+    if (!showsAllOf(box) || (preview && open.camera.distance > 2 * fitted.distance)) {
         // With no preview, what was made last of several must not push the others out of sight.
         preview ? void(open.camera = fitted) : frameAll();
     }
@@ -202,6 +217,9 @@ Scene Viewport::scene(double pixelRatio) const {
         scene.volumes = placeVisibleLayers(shown);
         scene.assets = preview->assets;
         scene.previewLook = bench_.previewLook;
+    } else if (bench_.breaking() && bench_.breaking()->trial()) {
+        scene.volumes = placeVisibleLayers(shown);
+        bench_.breaking()->showIn(scene);
     } else if (!shown.selection.empty() && bench_.appearance.selection) {
         scene.selection = {open.activeLayer(), Focus::selectionId, shown.selection.cells(), grid};
     }
@@ -215,6 +233,10 @@ Overlay Viewport::overlay() {
     }
     if (const ExportPreview* preview = bench_.exportPreview.output()) {
         preview->drawOrigins(overlay, view());
+        return overlay;
+    }
+    if (bench_.breaking()) {
+        bench_.breaking()->draw(overlay);
         return overlay;
     }
     if (const Flaw* flaw = bench_.shownFlaw()) {
@@ -238,6 +260,13 @@ Overlay Viewport::overlay() {
 
 Marks Viewport::marks() const {
     Marks marks;
+    if (bench_.breaking()) {
+        if (pointer_ && !cameraDrag_) {
+            bench_.breaking()->draw(marks,
+                                    {view(), hitStart_.value_or(pointer_->position), pointer_->position});
+        }
+        return marks;
+    }
     const std::optional<Guide> held = guideInHand();
     for (const Guide& guide : activeGuides(bench_)) {
         if (const std::optional<Real2> handle = guide.handleIn(view())) {
@@ -275,6 +304,10 @@ std::string Viewport::hint() const {
         return "W A S D: fly   ·   Q, E: down, up   ·   Shift: faster   ·   Right drag: look   ·   Wheel: "
                "speed   ·   "
                "Esc: stop flying";
+    }
+    if (const BreakPreview* breaking = bench_.breaking();
+        breaking && breaking->options().hit != HitKind::None) {
+        return fmt::format("{}   ·   Right drag: orbit   ·   Esc: cancel", breaking->options().hint());
     }
     if (const Form* form = bench_.form()) {
         return fmt::format("Enter: {}   ·   Esc: cancel{}", asciiLower(form->acceptLabel),

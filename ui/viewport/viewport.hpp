@@ -37,7 +37,7 @@ public:
     void letGo();
 
     /// Whether a drag or a gesture is under way, so that the pointer belongs to the viewport wherever it is.
-    bool holdsPointer() const { return hand_.busy() || cameraDrag_ || guideDrag_; }
+    bool holdsPointer() const { return hand_.busy() || cameraDrag_ || guideDrag_ || hitStart_; }
     /// Ends the gesture and takes back its preview. Returns whether there was one.
     bool cancelGesture();
     void frameAll();
@@ -79,6 +79,7 @@ private:
     std::optional<Pointer> hover() const;
     std::optional<Guide> guideInHand() const;
     void dragGuide(const GuideDrag& drag, Real2 position);
+    bool showsAllOf(const WorldBox& box) const;
 
     Workbench& bench_;
     /// Of the last preview that was brought into view, so that the user can then look around it.
@@ -88,6 +89,8 @@ private:
     std::optional<Pointer> pointer_;
     std::optional<CameraDrag> cameraDrag_;
     std::optional<GuideDrag> guideDrag_;
+    /// Where the drag of a test hit began.
+    std::optional<Real2> hitStart_;
     bool leftHeld_ = false;
     bool spaceHeld_ = false;
     /// What fine wheels have turned beyond whole slices.

@@ -3,6 +3,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/document/flipbook.hpp"
 #include "tuff/generate/world/stored_world.hpp"
+#include "tuff/viewport/breaking/break_preview.hpp"
 #include "tuff/viewport/smooth_view.hpp"
 #include "tuff/viewport/world_draft.hpp"
 
@@ -22,7 +23,7 @@ Workbench::~Workbench() = default;
 
 bool Workbench::settled() const {
     return document_->settled() && !exportPreview.progress() && !check.progress() && world_->settled() &&
-           !smoothView_->progress();
+           !smoothView_->progress() && !(breaking() && breaking()->progress());
 }
 
 void Workbench::poll() {

@@ -60,6 +60,8 @@ public:
     /// Whether no worker has anything left to do.
     bool settled() const;
 
+    const Wake& wake() const { return wake_; }
+
     OpenDocument& document() { return *document_; }
     const OpenDocument& document() const { return *document_; }
     void replaceDocument(Document document);
@@ -90,6 +92,9 @@ public:
     void cancelForm();
     Form* form() { return form_ ? &*form_ : nullptr; }
     const Form* form() const { return form_ ? &*form_ : nullptr; }
+
+    /// Null unless the open form shows the model in pieces.
+    BreakPreview* breaking() const { return form_ ? form_->breaking.get() : nullptr; }
 
     /// A form is open that changing the document would close. That of an export follows the document instead.
     bool editingInForm() const { return form_ && !form_->exports; }

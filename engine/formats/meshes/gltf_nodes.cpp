@@ -9,10 +9,6 @@ namespace {
 /// stops short of zero, which leaves a matrix that engines cannot invert.
 constexpr double hiddenScale = 1e-5;
 
-Json toArray(Real3 vector) {
-    return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
-}
-
 class NodeWriter {
 public:
     NodeWriter(const Asset& asset, File& file) : asset_(asset), file_(file) {}
@@ -45,7 +41,10 @@ private:
             file_.extension(json, "MSFT_lod")["ids"] = addAll(node.coarser, parent, animation);
         }
         if (node.role != NodeRole::Visible) {
-            json["extras"]["collider"] = node.role == NodeRole::BoxCollider ? "box" : "mesh";
+            json["extras"]["collider"] = std::array{"", "box", "mesh", "convex"}[static_cast<int>(node.role)];
+        }
+        if (node.piece) {
+            json["extras"]["piece"] = *node.piece;
         }
         const std::size_t number = file_.json["nodes"].size();
         const AxisMap back = parent.axes.inverse();
@@ -111,6 +110,10 @@ private:
 void addNodes(const Asset& asset, File& file) {
     Json noAnimation;
     Json scene{{"name", "Scene"}, {"nodes", NodeWriter(asset, file).addAll(asset.roots, {}, noAnimation)}};
+    if (asset.breakage) {
+        // A node comes after its children, so the root is the last.
+        file.json["nodes"].back()["extras"]["breakable"] = describeBreakage(*asset.breakage);
+    }
     file.json["scenes"].push_back(std::move(scene));
     file.json["scene"] = 0;
 }

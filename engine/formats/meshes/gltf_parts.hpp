@@ -20,6 +20,14 @@ struct File {
     }
 };
 
+/// Without negative zeros.
+inline Json toArray(Real3 vector) {
+    return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
+}
+
+/// docs/breaking.md has the schema.
+Json describeBreakage(const Breakage& breakage);
+
 void addMaterials(const Asset& asset, File& file);
 /// The scene, its nodes and their animations.
 void addNodes(const Asset& asset, File& file);

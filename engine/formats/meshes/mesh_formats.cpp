@@ -1,5 +1,7 @@
+#include "tuff/asset/breakable/breakable.hpp"
 #include "tuff/asset/build.hpp"
 #include "tuff/formats/builtin_formats.hpp"
+#include "tuff/formats/meshes/breakable_formats.hpp"
 #include "tuff/formats/meshes/mesh_file.hpp"
 #include "tuff/formats/meshes/mesh_readers.hpp"
 #include "tuff/formats/z_up.hpp"
@@ -10,18 +12,23 @@ namespace {
 
 using WriteMesh = Status (*)(const MeshFile&);
 
-Status writeFiles(const WriteContext& context, const AssetOptions& options, WriteMesh write) {
+Status writeFile(const WriteContext& context, const std::string& suffix, const Asset& asset,
+                 const AssetOptions& options, WriteMesh write) {
     const Path name = context.sink.fileName();
+    const std::string stem = name.stem().string() + suffix;
+    BufferedFile out(suffix.empty() ? context.sink.main()
+                                    : context.sink.sibling(stem + name.extension().string()),
+                     context.progress);
+    context.progress.start("Writing");
+    TUFF_CHECK(write({asset, options, stem, out, context}));
+    return out.finish();
+}
+
+Status writeFiles(const WriteContext& context, const AssetOptions& options, WriteMesh write) {
     bool wroteMain = false;
-    const auto take = [&](const std::string& suffix, const Asset& asset) -> Status {
-        const std::string stem = name.stem().string() + suffix;
+    const auto take = [&](const std::string& suffix, const Asset& asset) {
         wroteMain = wroteMain || suffix.empty();
-        BufferedFile out(suffix.empty() ? context.sink.main()
-                                        : context.sink.sibling(stem + name.extension().string()),
-                         context.progress);
-        context.progress.start("Writing");
-        TUFF_CHECK(write({asset, options, stem, out, context}));
-        return out.finish();
+        return writeFile(context, suffix, asset, options, write);
     };
     TUFF_CHECK(buildAssets(context.document, options, take, context.warnings, context.progress));
     if (!wroteMain) {
@@ -52,6 +59,22 @@ Format withMeshWriter(Format format, AssetKind kind, WriteMesh write, const Gene
         TUFF_TRY(options, assetOptions(kind, arguments));
         options.generators = &generators;
         return writeFiles(context, options, write);
+    };
+    return format;
+}
+
+Format breakableTwin(const Format& plain, WriteMesh write) {
+    Format format{breakableName(plain.name),
+                  "Breakable " + plain.title,
+                  plain.extension,
+                  {.surfaces = true, .colours = "The surface's and the cuts'"}};
+    format.writeParameters = breakableParameters();
+    format.write = [write](const WriteContext& context, const Values& arguments) -> Status {
+        TUFF_CHECK(checkArguments(breakableParameters(), arguments));
+        TUFF_TRY(options, breakableOptions(arguments));
+        TUFF_TRY(model, buildBreakable(context.document, options, context.progress));
+        context.warnings.insert(context.warnings.end(), model.warnings.begin(), model.warnings.end());
+        return writeFile(context, "", model.asset, options.asset, write);
     };
     return format;
 }
@@ -113,6 +136,8 @@ void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generator
     registry.add(meshFormat({"ply", "PLY", ".ply"}, Coloured, writePly));
     registry.add(withMeshReader<UpAxis::Z>(
         meshFormat({"stl", "STL", ".stl", {}, looksLikeStl}, Bare, writeStl), readStl));
+    registry.add(breakableTwin(*registry.find("glb"), writeGlb));
+    registry.add(breakableTwin(*registry.find("gltf"), writeGltf));
 }
 
 } // namespace tuff

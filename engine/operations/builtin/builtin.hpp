@@ -16,6 +16,7 @@ void addPaletteOperations(OperationRegistry& registry);
 void addSpriteOperations(OperationRegistry& registry);
 void addImportOperations(OperationRegistry& registry);
 void addGeneratingOperations(OperationRegistry& registry);
+void addBreakingOperations(OperationRegistry& registry);
 
 enum class Axis { X, Y, Z };
 

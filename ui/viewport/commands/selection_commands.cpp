@@ -1,3 +1,4 @@
+#include "tuff/viewport/breaking/break_form.hpp"
 #include "tuff/viewport/commands/commands.hpp"
 
 namespace tuff {
@@ -95,6 +96,10 @@ void addModelCommands(Workbench& bench) {
     }
 
     bench.commands.add(runCommand(bench, "model.split-islands", "Split Islands", {}, "split-islands"));
+    bench.commands.add({"model.break", "Break…", {}, [&bench] {
+                            bench.cancelForm();
+                            bench.openForm(breakForm(bench));
+                        }});
     bench.commands.add({"model.crop", "Crop…", {}, [&bench] {
                             const Box box = bench.document().subject();
                             if (bench.document().store.current().selection.empty()) {

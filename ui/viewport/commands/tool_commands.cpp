@@ -14,12 +14,15 @@ void addSizeCommands(Workbench& bench) {
     const auto resize = [=, &bench, &tools](int direction) {
         const Operation& operation = *bench.operations.find(tools.tool().operation);
         const std::string name = sizeOption();
-        const auto size = std::get<std::int64_t>(tools.arguments(operation, tools.mode())[name]);
+        const Value now = tools.arguments(operation, tools.mode())[name];
+        const auto* real = std::get_if<double>(&now);
+        const std::int64_t size = real ? std::llround(*real) : std::get<std::int64_t>(now);
         const auto largest = static_cast<std::int64_t>(
             std::ranges::find(operation.parameters, name, &Parameter::name)->maximum);
-        tools.options[tools.tool().name][name] =
+        const std::int64_t next =
             name == "turns" ? (size + 4 + direction) % 4
                             : std::clamp<std::int64_t>(size + direction * (1 + size / 16), 1, largest);
+        tools.options[tools.tool().name][name] = real ? Value(static_cast<double>(next)) : Value(next);
     };
     const auto hasSize = [=] { return !sizeOption().empty(); };
     bench.commands.add({"size.down", "Smaller Brush", {"["}, [=] { resize(-1); }, hasSize});

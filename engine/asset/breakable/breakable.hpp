@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tuff/asset/asset.hpp"
+#include "tuff/asset/breakable/options.hpp"
+#include "tuff/document/flatten.hpp"
+#include "tuff/fracture/cutting.hpp"
+
+namespace tuff {
+
+/// What a game needs besides the meshes of the pieces.
+struct Breakage {
+    CutStyle style = CutStyle::Voxel;
+    /// In the asset's metres.
+    PieceTree tree;
+};
+
+struct BrokenModel {
+    FlatModel whole;
+    /// In the grid of the whole.
+    Fracture fracture;
+    /// Its root has a child for each leaf of the tree, whose origin is its centre of mass.
+    Asset asset;
+    Warnings warnings;
+};
+
+/// Merges a document's visible layers, and breaks them.
+Result<BrokenModel> buildBreakable(const Document& document, const BreakableOptions& options,
+                                   Progress& progress);
+
+} // namespace tuff

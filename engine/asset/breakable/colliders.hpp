@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tuff/asset/breakable/options.hpp"
+#include "tuff/asset/looks.hpp"
+#include "tuff/fracture/cutting.hpp"
+
+namespace tuff {
+
+struct ColliderRequest {
+    const Fracture& fracture;
+    /// Of each leaf, if the pieces are blocky.
+    const std::vector<Volume>& volumes;
+    PieceCollider kind = PieceCollider::Cells;
+    /// Of a voxel, in metres.
+    double edge = 1;
+};
+
+/// Puts convex colliders below the node of each piece.
+Status addColliders(const ColliderRequest& request, Looks& looks, Asset& asset, Progress& progress);
+
+} // namespace tuff

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "tuff/fracture/bore.hpp"
+#include "tuff/fracture/piece_tree.hpp"
+#include "tuff/fracture/runs.hpp"
+
+namespace tuff {
+
+/// A model that is being cut up. Its pieces are connected, and numbered from 0 in the order of their making.
+/// It starts as one, which need not be connected. Lengths are in voxels.
+class Cuttable {
+public:
+    Cuttable() = default;
+    Cuttable(const Cuttable&) = delete;
+    Cuttable& operator=(const Cuttable&) = delete;
+    virtual ~Cuttable() = default;
+
+    /// These two come first, and make pieces of what a bore removes from the rest, and then of that rest.
+    virtual std::vector<Mass> takePlug(const Bore& bore) = 0;
+    virtual std::vector<Mass> takeRest() = 0;
+
+    /// How far a piece reaches along a direction.
+    virtual double spanOf(int piece, Real3 direction) const = 0;
+    /// Makes pieces of the parts on both sides of a plane. None, and no change, if it misses.
+    virtual std::vector<Mass> cut(int piece, const CuttingPlane& plane) = 0;
+
+    /// Ends the cutting, and tells where the pieces that are left share faces.
+    virtual Contacts finish() = 0;
+    /// The cells whose centres lie in a piece that is left, in any order.
+    virtual CellRuns voxelsOf(int piece) const = 0;
+};
+
+} // namespace tuff

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "support/files.hpp"
+
+namespace tuff::test {
+
+inline bool hasKhronosValidator() {
+    return !qEnvironmentVariableIsEmpty("TUFF_GLTF_VALIDATOR");
+}
+
+/// On every file of a folder. Its status is 0 if it finds nothing.
+inline Run runKhronosValidator(const TemporaryFolder& folder) {
+    std::vector<std::string> arguments{sourceFile("tests/formats/validate_gltf.cjs"),
+                                       qEnvironmentVariable("TUFF_GLTF_VALIDATOR").toStdString()};
+    for (const std::string& name : folder.names()) {
+        arguments.push_back(folder / name);
+    }
+    return run("node", arguments);
+}
+
+} // namespace tuff::test

@@ -1,0 +1,137 @@
+#include "support/bench_rig.hpp"
+#include "support/files.hpp"
+#include "tuff/viewport/breaking/break_preview.hpp"
+
+#include <QTest>
+
+#include <set>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+struct BreakRig : BenchRig {
+    BreakRig() : BenchRig(filled({}, {Int3(0), {30, 40, 10}}, red)) {
+        run("model.break");
+        set({{"pieces", whole(40)}});
+    }
+
+    const Trial& trial() {
+        do {
+            bench.poll();
+        } while (!bench.settled());
+        return *bench.breaking()->trial();
+    }
+    void set(const Values& values) {
+        for (const auto& [name, value] : values) {
+            bench.form()->values[name] = value;
+        }
+        bench.form()->update();
+        trial();
+    }
+    /// The volume that has fallen, in voxels.
+    double fallen() {
+        const Trial& now = trial();
+        double sum = 0;
+        for (std::size_t i = 0; i < now.fallen.size(); ++i) {
+            sum += now.fallen[i] ? now.model->fracture.tree.pieces[now.graph.pieces[i]].volume : 0;
+        }
+        return sum;
+    }
+};
+
+} // namespace
+
+class BreakPanelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void applyMakesTheShownPiecesInOneStep() {
+        BreakRig rig;
+        const Volume before = rig.volume();
+        rig.set({{"granularity", whole(6)}});
+        const Trial shown = rig.trial();
+        const std::vector<glm::dmat4> poses = rig.viewport.scene(1).poses;
+        QVERIFY(shown.graph.pieces.size() < 10 && shown.model->fracture.tree.leaves().size() >= 40);
+        std::set<double> shifts;
+        for (const int leaf : shown.model->fracture.tree.leaves()) {
+            shifts.insert(poses.at(leaf)[3].x);
+        }
+        QCOMPARE(shifts.size(), shown.graph.pieces.size());
+
+        rig.bench.acceptForm();
+        const LayerList pieces = rig.document().layers.at(0)->asGroup()->children;
+        QCOMPARE(pieces.size(), shown.graph.pieces.size());
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            QCOMPARE(static_cast<double>(pieces[i]->asVolume()->volume.solidCount()),
+                     shown.model->fracture.tree.pieces[shown.graph.pieces[i]].volume);
+        }
+        rig.run("undo");
+        QVERIFY(rig.volume() == before && !rig.viewport.scene(1).assets);
+    }
+
+    static void eachHitKnocksPiecesOffAndResetPutsThemBack() {
+        for (const char* hit : {"radial", "capsule", "shear", "spread", "swept_triangle", "bore"}) {
+            BreakRig rig;
+            const Document before = rig.document();
+            rig.set({{"hit", word(hit)}, {"reach", 0.5}, {"threshold", 0.02}});
+            rig.drag(rig.at({4, 33, 10}), rig.at({40, 30, 10}));
+            if (std::string(hit) == "swept_triangle") {
+                rig.drag(rig.at({-20, 25, 10}), rig.at({50, 25, 10}));
+            }
+            QVERIFY2(rig.fallen() > 0 && rig.fallen() < 12'000, hit);
+            QCOMPARE(static_cast<double>(rig.trial().standing.solidCount()), 12'000 - rig.fallen());
+            QVERIFY(!rig.trial().effects.back().drops.empty() && rig.bench.breaking()->moving());
+            rig.bench.breaking()->reset();
+            QVERIFY(rig.fallen() == 0 && rig.trial().effects.empty() && rig.document() == before);
+        }
+    }
+
+    static void loosePiecesComeToRestOnTheGroundBesideTheModel() {
+        BreakRig rig;
+        rig.set({{"style", word("plane")}, {"hit", word("radial")}});
+        rig.click(rig.at({15, 36, 10}));
+        const Trial& trial = rig.trial();
+        QVERIFY(!trial.effects.at(0).flights.empty());
+        for (const Flight& flight : trial.effects.at(0).flights) {
+            double lowest = HUGE_VAL;
+            for (const int leaf : flight.leaves) {
+                for (const CellMatter::Cell* cell : trial.model->fracture.cells->cellsOf(leaf)) {
+                    for (const Real3 corner : cell->shape.corners) {
+                        lowest = std::min(lowest, (flight.poseAfter(99) * glm::dvec4(corner * 0.1, 1)).y);
+                    }
+                }
+            }
+            const Real3 centre = flight.poseAfter(99) * glm::dvec4(flight.centre, 1);
+            QVERIFY(std::abs(lowest) < 1e-4 && !trial.extent().touches({centre, centre}));
+        }
+    }
+
+    static void aMissDoesNothingAndOtherCutsUndoAllHits() {
+        BreakRig rig;
+        rig.set({{"hit", word("radial")}});
+        rig.click({{2, 2}});
+        QVERIFY(rig.trial().effects.empty());
+        rig.click(rig.at({15, 36, 10}));
+        rig.set({{"reach", 0.1}});
+        QVERIFY(rig.fallen() > 0);
+        rig.set({{"seed", whole(3)}});
+        QVERIFY(rig.fallen() == 0);
+    }
+
+    static void theToolsWorkWithAClick() {
+        BenchRig rig(filled({}, {Int3(0), {30, 40, 10}}, red));
+        rig.run("tool.bore");
+        rig.run("size.up");
+        rig.click(rig.at({8.5, 8.5, 10}));
+        QVERIFY(!rig.volume().at({8, 8, 0}).solid() && !rig.volume().at({10, 8, 0}).solid());
+        const Volume bored = rig.volume();
+        rig.run("tool.splatter");
+        rig.click(rig.at({20.5, 30.5, 10}));
+        QVERIFY(rig.volume() != bored && rig.volume().solidCount() == bored.solidCount());
+    }
+};
+
+QTEST_APPLESS_MAIN(BreakPanelTest)
+#include "break_panel_test.moc"

@@ -1,0 +1,236 @@
+#include "tuff/viewport/breaking/break_preview.hpp"
+
+#include "tuff/core/arguments.hpp"
+#include "tuff/core/text.hpp"
+
+#include <numbers>
+
+namespace tuff {
+namespace {
+
+void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Overlay& overlay) {
+    Landing ground{glm::floor(drop.droplet.at(drop.landed - drop.thrown) / trial.edge()), {0, 1, 0}};
+    ground.cell.y = trial.model->whole.volume.bounds().min.y - 1;
+    const auto [cell, normal, seconds] = drop.landing.value_or(ground);
+    if (normal == Int3(0) || (drop.landing && !trial.standing.at(cell).solid())) {
+        return;
+    }
+    const int axis = mainAxis(normal);
+    const Polygon side = sideOf({cell, cell + 1}, axis, normal[axis]);
+    Overlay::Face& face = overlay.faces.emplace_back(Overlay::Face{{}, colour});
+    // On the ground, where there are no voxels, it is only a spot.
+    const double size = drop.landing ? 1 : drop.droplet.diameter * 100;
+    const Real3 middle = centroidOf(side) + Real3(normal) * 0.02;
+    for (int i = 0; i < 4; ++i) {
+        face.corners[i] = (middle + (side[i] - centroidOf(side)) * size) * trial.edge();
+    }
+}
+
+} // namespace
+
+BreakPreview::BreakPreview(Document document, const Wake& wake)
+    : wake_(wake), bake_(
+                       [model = std::move(document)](const Cuts& cuts, Progress& progress) -> Result<Bake> {
+                           TUFF_TRY(options, breakableOptions(cuts.values));
+                           options.collider = PieceCollider::None;
+                           std::vector<Bore>& bores = options.cutting.bores;
+                           bores.insert(bores.begin(), cuts.bores.begin(), cuts.bores.end());
+                           TUFF_TRY(broken, buildBreakable(model, options, progress));
+                           return Bake{std::make_shared<const BrokenModel>(std::move(broken)), cuts.bores};
+                       },
+                       wake),
+      trial_(Trial::of, wake) {}
+
+void BreakPreview::setValues(const Values& values) {
+    Values cutting = valuesFor(breakableParameters(), values);
+    // The pieces are shown where the model is, and a test bore has its own shape.
+    for (const char* name : {"voxel_size", "pivot", "preset", "collider"}) {
+        cutting.erase(name);
+    }
+    for (const Parameter& parameter :
+         cutting.contains("bore_from") ? std::vector<Parameter>() : TestOptions::table().parameters()) {
+        cutting.erase(parameter.name);
+    }
+    const TestOptions before = options_;
+    options_ =
+        TestOptions::table().bind(valuesFor(TestOptions::table().parameters(), values)).value_or(before);
+    if (std::exchange(cuts_.values, cutting) != cutting || options_.granularity != before.granularity ||
+        options_.hit == HitKind::None) {
+        reset();
+    }
+    wake_();
+}
+
+void BreakPreview::poll() {
+    bake_.follow(cuts_);
+    const Bake* bake = bake_.output();
+    if (bake && !bake_.progress()) {
+        trial_.follow(
+            Trial::Request{bake->model, bake->bores, options_.granularity.value_or(INT_MAX), blows_});
+    } else if (trial_.progress()) {
+        trial_.follow(std::nullopt);
+    }
+    if (const Trial* now = trial()) {
+        starts_.resize(now->effects.size(), Clock::now());
+        if (!assets_ || assets_->front().breakage != now->model->asset.breakage) {
+            assets_ = std::make_shared<const std::vector<Asset>>(1, now->model->asset);
+        }
+    }
+}
+
+std::string BreakPreview::problem() const {
+    const Result<Bake>* bake = bake_.result();
+    if (!bake) {
+        return {};
+    }
+    return *bake ? joinText((*bake)->model->warnings, "; ") : bake->error().cause;
+}
+
+bool BreakPreview::strike(const Aim& aim) {
+    const Trial* now = trial();
+    if (!now) {
+        return false;
+    }
+    Blow blow{std::nullopt, static_cast<int>(cuts_.bores.size()), options_.threshold, options_.spray,
+              options_.droplets};
+    if (options_.hit != HitKind::Bore) {
+        blow.hit = aim.hitOn(*now, options_);
+    } else if (const std::optional<Bore> bore = aim.boreThrough(*now, options_)) {
+        cuts_.bores.push_back(*bore);
+    }
+    if (!blow.hit && blow.bore == std::ssize(cuts_.bores)) {
+        return false;
+    }
+    blows_.push_back(std::make_shared<const Blow>(blow));
+    wake_();
+    return true;
+}
+
+void BreakPreview::reset() {
+    blows_.clear();
+    cuts_.bores.clear();
+    wake_();
+}
+
+double BreakPreview::secondsAfter(std::size_t blow) const {
+    const double frozen = options_.shake ? feelOf(trial()->effects[blow].severity).hitStopSeconds : 0;
+    return std::max(std::chrono::duration<double>(Clock::now() - starts_[blow]).count() - frozen, 0.0);
+}
+
+bool BreakPreview::moving() const {
+    for (std::size_t i = 0; trial() && i < starts_.size(); ++i) {
+        const Effect& effect = trial()->effects[i];
+        if (secondsAfter(i) <= std::max(effect.seconds, feelOf(effect.severity).trauma)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Real3 BreakPreview::offsetOf(const Trial& trial, int place) const {
+    const auto [low, high] = trial.extent();
+    // From the foot of the model, so that nothing sinks into the ground.
+    const Real3 foot((low.x + high.x) / 2, low.y, (low.z + high.z) / 2);
+    return (trial.graph.centres[place] - foot) * (options_.hit == HitKind::None ? options_.explode : 0);
+}
+
+std::optional<WorldBox> BreakPreview::takeNewSpread() {
+    const Trial* now = trial();
+    const double spread = options_.hit == HitKind::None ? options_.explode : 0;
+    if (!now || std::exchange(shownSpread_, spread) == spread) {
+        return std::nullopt;
+    }
+    WorldBox box{now->extent().low, now->extent().high};
+    for (int place = 0; place < std::ssize(now->graph.pieces); ++place) {
+        box.include(now->extent().low + offsetOf(*now, place));
+        box.include(now->extent().high + offsetOf(*now, place));
+    }
+    return box;
+}
+
+void BreakPreview::showIn(Scene& scene) const {
+    const Trial* now = trial();
+    if (!now) {
+        return;
+    }
+    scene.assets = assets_;
+    scene.previewLook = {.wireframe = false, .colliders = false};
+    scene.poses.assign(now->places.size(), glm::dmat4(1));
+    for (std::size_t piece = 0; piece < now->places.size(); ++piece) {
+        if (now->places[piece] >= 0) {
+            scene.poses[piece][3] = glm::dvec4(offsetOf(*now, now->places[piece]), 1);
+        }
+    }
+    for (std::size_t i = 0; i < starts_.size(); ++i) {
+        const double seconds = secondsAfter(i);
+        for (const Flight& flight : now->effects[i].flights) {
+            for (const int leaf : flight.leaves) {
+                scene.poses[leaf] = flight.poseAfter(seconds);
+            }
+        }
+        // As it would look from a metre away, whatever the model's size.
+        const double sway =
+            options_.shake ? feelOf(now->effects[i].severity, seconds).shake * scene.view.distance : 0;
+        scene.view.target +=
+            scene.view.axes * Real3(std::sin(seconds * 71), std::sin(seconds * 53), 0) * sway;
+    }
+}
+
+void BreakPreview::drawBonds(const Trial& trial, Overlay& overlay) const {
+    for (std::size_t i = 0; i < trial.graph.bonds.size(); ++i) {
+        const auto [first, second] = trial.graph.bonds[i].ends;
+        if (!trial.fallen[first] && !trial.fallen[second] && (options_.bonds || trial.broken[i])) {
+            overlay.lines.push_back(
+                {trial.graph.centres[first] + offsetOf(trial, first),
+                 trial.graph.centres[second] + offsetOf(trial, second),
+                 trial.broken[i] ? Overlay::Colour(1, 0.4, 0.3, 1) : Overlay::Colour(0.45, 1, 0.55, 1), 2,
+                 0.7F});
+        }
+    }
+}
+
+void BreakPreview::draw(Overlay& overlay) const {
+    constexpr double streak = 0.012;
+    const Trial* now = trial();
+    if (!now) {
+        return;
+    }
+    drawBonds(*now, overlay);
+    for (std::size_t i = 0; i < starts_.size(); ++i) {
+        const double seconds = secondsAfter(i);
+        const Overlay::Colour colour = Overlay::colourOf(now->effects[i].colour);
+        for (const Drop& drop : now->effects[i].drops) {
+            if (seconds >= drop.landed) {
+                drawStain(*now, drop, colour, overlay);
+            } else if (const double flown = seconds - drop.thrown; flown > 0) {
+                overlay.lines.push_back({drop.droplet.at(std::max(flown - streak, 0.0)),
+                                         drop.droplet.at(flown), colour,
+                                         static_cast<float>(1 + drop.droplet.diameter * 400), 0});
+            }
+        }
+    }
+}
+
+void BreakPreview::draw(Marks& marks, const Aim& aim) const {
+    constexpr int corners = 48;
+    const Trial* now = trial();
+    if (!now || options_.hit == HitKind::None) {
+        return;
+    }
+    const bool sweeps = options_.hit == HitKind::SweptTriangle;
+    if (aim.dragged() && (sweeps || options_.hit == HitKind::Capsule || options_.hit == HitKind::Shear)) {
+        marks.push_back({Mark::Kind::Line, {aim.from, aim.to}});
+    }
+    if (const std::optional<Real3> point = aim.pointOn(*now, aim.from); point && !sweeps) {
+        const double metres =
+            options_.hit == HitKind::Bore ? options_.radius * now->edge() : options_.reach * now->size();
+        Mark& ring = marks.emplace_back(Mark{Mark::Kind::Loop, {}, {1, 1, 1, 0.7}});
+        for (int i = 0; i < corners; ++i) {
+            const double angle = 2 * std::numbers::pi * i / corners;
+            ring.points.push_back(aim.from + Real2(std::cos(angle), std::sin(angle)) *
+                                                 (metres / aim.view.scaleAt(*point)));
+        }
+    }
+}
+
+} // namespace tuff

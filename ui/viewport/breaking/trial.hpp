@@ -1,0 +1,87 @@
+#pragma once
+
+#include "tuff/asset/breakable/breakable.hpp"
+#include "tuff/fracture/hits.hpp"
+#include "tuff/fracture/wounds.hpp"
+
+#include <glm/mat4x4.hpp>
+
+// What test hits do to a broken model. All of it is worked out beforehand, so that showing it takes only the
+// time. Lengths are the world's metres.
+namespace tuff {
+
+struct Blow {
+    /// Nothing for a bore.
+    std::optional<Hit> hit;
+    /// The number of that bore among the model's.
+    int bore = 0;
+    double threshold = 0;
+    /// Scales the speed of its droplets. There are none at 0.
+    double spray = 0;
+    Rgb colour;
+};
+
+/// A loose island on its way to the ground.
+struct Flight {
+    std::vector<int> leaves;
+    Real3 centre{0};
+    Real3 velocity{0};
+    /// Its axis times its radians a second.
+    Real3 spin{0, 1, 0};
+    double seconds = 0;
+
+    glm::dmat4 poseAfter(double time) const;
+};
+
+struct Drop {
+    Droplet droplet;
+    /// After the blow.
+    double thrown = 0;
+    double landed = 0;
+    /// Nothing if it falls to the ground.
+    std::optional<Landing> landing;
+};
+
+/// What one blow did.
+struct Effect {
+    double severity = 0;
+    /// The pieces that it knocked loose.
+    int loosened = 0;
+    Rgb colour;
+    std::vector<Flight> flights;
+    std::vector<Drop> drops;
+    /// Until all is at rest.
+    double seconds = 0;
+};
+
+struct Trial {
+    struct Request {
+        std::shared_ptr<const BrokenModel> model;
+        /// Those that it was broken with, in voxels.
+        std::vector<Bore> bores;
+        int granularity = 1;
+        std::vector<std::shared_ptr<const Blow>> blows;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    std::shared_ptr<const BrokenModel> model;
+    BondGraph graph;
+    /// For each piece of the tree, as `PieceTree::placesIn` gives them.
+    std::vector<int> places;
+    /// For each bond, and for each piece of the graph.
+    std::vector<bool> broken;
+    std::vector<bool> fallen;
+    /// The voxels that are still in their places.
+    Volume standing;
+    std::vector<Effect> effects;
+
+    static Result<Trial> of(const Request& request, Progress& progress);
+
+    double edge() const { return model->whole.voxelSize.metres(); }
+    RealBox extent() const;
+    /// The diagonal of the model's box.
+    double size() const { return glm::distance(extent().low, extent().high); }
+};
+
+} // namespace tuff
