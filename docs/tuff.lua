@@ -402,6 +402,8 @@ tuff.formats.gltf = { extension = ".gltf" }
 tuff.formats.obj = { extension = ".obj" }
 tuff.formats.ply = { extension = ".ply" }
 tuff.formats.stl = { extension = ".stl" }
+tuff.formats.breakable_glb = { extension = ".glb" }
+tuff.formats.breakable_gltf = { extension = ".gltf" }
 tuff.formats.png_slices = { extension = ".png" }
 tuff.formats.sprite_sheet = { extension = ".png" }
 tuff.formats.voxlap_vxl = { extension = ".vxl" }
@@ -925,6 +927,73 @@ function tuff.operations.split_islands(target, options) end
 ---@param options? tuff.operations.adjust_colours.options
 ---@return Layer? result
 function tuff.operations.adjust_colours(target, options) end
+
+---@class tuff.operations.fracture.options
+---@field pieces? integer Cutting stops at this many or more, since one cut may give several
+---@field seed? integer Another seed gives other cuts
+---@field style? "voxel"|"plane" Blocky pieces that can be edited, or sharp cuts for export
+---@field size_spread? number How often a smaller piece is cut before the largest
+---@field weak_axis? number How surely a piece is cut across its length
+---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
+---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
+---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field bore_from? Point The cell where a bore enters, before the cutting
+---@field bore_to? Point The cell where it leaves
+---@field radius? number From the bore's axis to the corners of its entry
+---@field sides? integer Of the bore
+---@field jaggedness? number How far a side may bite inwards
+---@field flare? number The exit is 1 + this times as wide as the entry
+---@field shatter? integer The pieces of the plug that a bore removes
+
+---Cuts a layer or the whole model into pieces, and gives each a layer of its own.
+---@param target Layer|Document
+---@param options? tuff.operations.fracture.options
+---@return Layer? result
+function tuff.operations.fracture(target, options) end
+
+---@class tuff.operations.bore.options
+---@field cell Point Where it enters
+---@field normal? Point Which way it goes
+---@field end_? Point The cell where it leaves, in place of a normal
+---@field through? boolean Go through the whole layer, not only one wall
+---@field radius? number From the bore's axis to the corners of its entry
+---@field sides? integer Of the bore
+---@field jaggedness? number How far a side may bite inwards
+---@field flare? number The exit is 1 + this times as wide as the entry
+---@field seed? integer Another seed bites differently
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Makes a jagged hole that widens towards its exit.
+---@param target Layer|Document
+---@param options? tuff.operations.bore.options
+---@return Layer? result
+function tuff.operations.bore(target, options) end
+
+---@class tuff.operations.splatter.options
+---@field cell Point The voxel that they are thrown at
+---@field normal? Point Which way they fly
+---@field radius? integer Of the stain
+---@field amount? number Droplets for each voxel of the stain, up to 512 in all
+---@field speed? number Slow droplets sink further on their way
+---@field outwards? boolean Spurt out of the voxel, and stain what lies around it
+---@field seed? integer Another seed throws other droplets
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point Where the mirrors stand, in half voxels
+
+---Throws droplets of paint, which fall and stain the voxels that they land on.
+---@param target Layer|Document
+---@param options? tuff.operations.splatter.options
+---@return Layer? result
+function tuff.operations.splatter(target, options) end
 
 ---@class tuff.operations.add_layer.options
 ---@field name? string The new layer's name
@@ -1932,6 +2001,74 @@ function tuff.formats.stl.read(path, options) end
 ---@param options? tuff.formats.stl.write.options
 ---@return string[] result
 function tuff.formats.stl.write(document, path, options) end
+
+---@class tuff.formats.breakable_glb.write.options
+---@field pieces? integer Cutting stops at this many or more, since one cut may give several
+---@field seed? integer Another seed gives other cuts
+---@field style? "voxel"|"plane" Blocky pieces that can be edited, or sharp cuts for export
+---@field size_spread? number How often a smaller piece is cut before the largest
+---@field weak_axis? number How surely a piece is cut across its length
+---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
+---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
+---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field bore_from? Point The cell where a bore enters, before the cutting
+---@field bore_to? Point The cell where it leaves
+---@field radius? number From the bore's axis to the corners of its entry
+---@field sides? integer Of the bore
+---@field jaggedness? number How far a side may bite inwards
+---@field flare? number The exit is 1 + this times as wide as the entry
+---@field shatter? integer The pieces of the plug that a bore removes
+---@field interior? "voxels"|"material" What sharp cuts show: the colours of the voxels inside, or one material
+---@field interior_colour? Colour Of that material
+---@field collider? "cells"|"box"|"none" Convex shapes that fill each piece exactly, or one box around it
+---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+
+---Writes Breakable glTF binary.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.breakable_glb.write.options
+---@return string[] result
+function tuff.formats.breakable_glb.write(document, path, options) end
+
+---@class tuff.formats.breakable_gltf.write.options
+---@field pieces? integer Cutting stops at this many or more, since one cut may give several
+---@field seed? integer Another seed gives other cuts
+---@field style? "voxel"|"plane" Blocky pieces that can be edited, or sharp cuts for export
+---@field size_spread? number How often a smaller piece is cut before the largest
+---@field weak_axis? number How surely a piece is cut across its length
+---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
+---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
+---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field bore_from? Point The cell where a bore enters, before the cutting
+---@field bore_to? Point The cell where it leaves
+---@field radius? number From the bore's axis to the corners of its entry
+---@field sides? integer Of the bore
+---@field jaggedness? number How far a side may bite inwards
+---@field flare? number The exit is 1 + this times as wide as the entry
+---@field shatter? integer The pieces of the plug that a bore removes
+---@field interior? "voxels"|"material" What sharp cuts show: the colours of the voxels inside, or one material
+---@field interior_colour? Colour Of that material
+---@field collider? "cells"|"box"|"none" Convex shapes that fill each piece exactly, or one box around it
+---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+
+---Writes Breakable glTF text.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.breakable_gltf.write.options
+---@return string[] result
+function tuff.formats.breakable_gltf.write(document, path, options) end
 
 ---@class tuff.formats.png_slices.read.options
 

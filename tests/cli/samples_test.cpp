@@ -170,7 +170,7 @@ private Q_SLOTS:
                       style.toStdString(), "--voxel-size", "1", "--collider", "none"})
                      .status,
                  0);
-        const double voxels = expectations()[name]["voxels"].toDouble();
+        const double voxels = expectations()[name].toObject()["voxels"].toDouble();
         const QJsonObject mesh = voxcheck({"mesh", folder / "a.glb"});
         // Sharp cuts have corners that 32 bits only come close to.
         QVERIFY(std::abs(mesh["signed_volume"].toDouble() - voxels) <= voxels * 1e-5);

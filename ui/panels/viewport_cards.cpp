@@ -72,16 +72,13 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
 void drawBreakFigures(Widgets& widgets, const Form& form, const Trial& trial) {
     constexpr float width = 190;
     const Rgb colour = form.breaking->progress() ? theme::disabledText : theme::text;
-    widgets.paragraph(fmt::format("{}, {}", countOf(trial.graph.pieces.size(), "piece"),
-                                  countOf(trial.graph.bonds.size(), "bond")),
-                      colour, width);
+    const auto row = [&](const std::vector<bool>& flags, const char* noun, const char* state) {
+        const std::string hit = fmt::format(", {} {}", groupDigits(std::ranges::count(flags, true)), state);
+        widgets.paragraph(countOf(flags.size(), noun) + (trial.effects.empty() ? "" : hit), colour, width);
+    };
+    row(trial.fallen, "piece", "loose");
+    row(trial.broken, "bond", "broken");
     Workbench& bench = widgets.bench;
-    if (!trial.effects.empty()) {
-        widgets.paragraph(fmt::format("{} broken, {} loose",
-                                      countOf(std::ranges::count(trial.broken, true), "bond"),
-                                      countOf(std::ranges::count(trial.fallen, true), "piece")),
-                          colour, width);
-    }
     if (!form.offersExport) {
         return;
     }

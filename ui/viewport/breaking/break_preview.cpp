@@ -8,6 +8,9 @@
 namespace tuff {
 namespace {
 
+/// Broken bonds show for at least this many seconds, also where nothing falls.
+constexpr double shortestShow = 1.5;
+
 void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Overlay& overlay) {
     Landing ground{glm::floor(drop.droplet.at(drop.landed - drop.thrown) / trial.edge()), {0, 1, 0}};
     ground.cell.y = trial.model->whole.volume.bounds().min.y - 1;
@@ -120,7 +123,7 @@ double BreakPreview::secondsAfter(std::size_t blow) const {
 bool BreakPreview::moving() const {
     for (std::size_t i = 0; trial() && i < starts_.size(); ++i) {
         const Effect& effect = trial()->effects[i];
-        if (secondsAfter(i) <= std::max(effect.seconds, feelOf(effect.severity).trauma)) {
+        if (secondsAfter(i) <= std::max({effect.seconds, feelOf(effect.severity).trauma, shortestShow})) {
             return true;
         }
     }
@@ -177,9 +180,10 @@ void BreakPreview::showIn(Scene& scene) const {
 }
 
 void BreakPreview::drawBonds(const Trial& trial, Overlay& overlay) const {
+    const bool fresh = moving();
     for (std::size_t i = 0; i < trial.graph.bonds.size(); ++i) {
         const auto [first, second] = trial.graph.bonds[i].ends;
-        if (!trial.fallen[first] && !trial.fallen[second] && (options_.bonds || trial.broken[i])) {
+        if (!trial.fallen[first] && !trial.fallen[second] && (options_.bonds || (fresh && trial.broken[i]))) {
             overlay.lines.push_back(
                 {trial.graph.centres[first] + offsetOf(trial, first),
                  trial.graph.centres[second] + offsetOf(trial, second),

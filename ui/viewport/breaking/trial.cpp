@@ -122,6 +122,31 @@ private:
             {bore.to * edge, bore.direction(), bore.exitArea() * edge * edge, effect_.severity});
     }
 
+    double lowestAtRest(const std::vector<int>& island, const Flight& flight) const {
+        double lowest = HUGE_VAL;
+        const glm::dmat4 last = flight.poseAfter(flight.seconds);
+        for (const int place : island) {
+            for (const AssetNode* node : nodes_[place]) {
+                forEachVertex(
+                    *node, [&](Real3 point) { lowest = std::min(lowest, (last * glm::dvec4(point, 1)).y); });
+            }
+        }
+        return lowest;
+    }
+
+    /// Of some spins, the one that leaves the centre nearest to the ground, so that it seems to lie.
+    Real3 flattestSpin(const std::vector<int>& island, Flight flight, RandomStream random) const {
+        std::array<Real3, 24> spins{};
+        std::array<double, spins.size()> lowest{};
+        for (std::size_t i = 0; i < spins.size(); ++i) {
+            const RandomStream own = random.branch(i);
+            flight.spin = spins[i] = glm::normalize(Real3(own.unit(0), own.unit(1), own.unit(2)) - 0.5) *
+                                     ((1 + 2.5 * own.unit(3)) / flight.seconds);
+            lowest[i] = lowestAtRest(island, flight);
+        }
+        return spins[std::ranges::max_element(lowest) - lowest.begin()];
+    }
+
     /// Throws an island clear of the model, so that it comes to rest on the ground beside it.
     void launch(const std::vector<int>& island, Real3 away) {
         const RandomStream random = RandomStream{}.branch(trial_.graph.pieces[island.front()]);
@@ -132,7 +157,7 @@ private:
         Flight flight{.centre = mass.centre()};
         flight.seconds = fallingTime(std::max(flight.centre.y - model.low.y - radius, 0.0),
                                      std::sqrt(gravity * trial_.size() * (0.12 + luck.y * 0.1)));
-        flight.spin = glm::normalize(luck) * ((1 + 2.0 * random.unit(3)) / flight.seconds);
+        flight.spin = flattestSpin(island, flight, random.branch(0));
 
         const Real3 heading =
             glm::normalize((away / (glm::length(away) + 1e-12) + luck * 0.5) * Real3(1, 0, 1));
@@ -142,19 +167,15 @@ private:
             std::min(std::abs(toWalls.x), std::abs(toWalls.z)) + radius * (1.3 + random.unit(4));
         flight.velocity = heading * (distance / flight.seconds);
 
-        double lowest = HUGE_VAL;
-        const glm::dmat4 last = flight.poseAfter(flight.seconds);
+        flight.velocity.y = (model.low.y - lowestAtRest(island, flight)) / flight.seconds;
         for (const int place : island) {
             trial_.fallen[place] = true;
             for (const AssetNode* node : nodes_[place]) {
-                forEachVertex(
-                    *node, [&](Real3 point) { lowest = std::min(lowest, (last * glm::dvec4(point, 1)).y); });
                 const CellRuns own = trial_.model->fracture.matter->voxelsOf(
                     flight.leaves.emplace_back(node->piece.value_or(0)));
                 gone_.insert(gone_.end(), own.begin(), own.end());
             }
         }
-        flight.velocity.y = (model.low.y - lowest) / flight.seconds;
         effect_.loosened += static_cast<int>(island.size());
         effect_.seconds = std::max(effect_.seconds, flight.seconds);
         effect_.flights.push_back(std::move(flight));
