@@ -12,6 +12,12 @@
 #endif
 
 namespace tuff {
+namespace {
+
+/// A multiple of that of every processor.
+[[maybe_unused]] constexpr std::uintptr_t pageSize = 1 << 16;
+
+} // namespace
 
 void tuneAllocatorForOneJob() {
 #ifdef __GLIBC__
@@ -19,7 +25,6 @@ void tuneAllocatorForOneJob() {
     constexpr int largestInHeap = 32 << 20;
     // A tiny job never reaches the large pages, which take a while to clear.
     constexpr std::uintptr_t smallPages = 1 << 20;
-    constexpr std::uintptr_t pageSize = 1 << 16;
     // What one thread frees, another can then use.
     ::mallopt(M_ARENA_MAX, std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / 2));
     ::mallopt(M_MMAP_THRESHOLD, largestInHeap);
@@ -34,6 +39,16 @@ void tuneAllocatorForOneJob() {
         ::madvise(start, end - start, MADV_HUGEPAGE);
     }
     std::free(block);
+#endif
+}
+
+void preferLargePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t smallestBlock = 8 << 20;
+    if (size >= smallestBlock) {
+        const std::size_t toPage = -reinterpret_cast<std::uintptr_t>(block) % pageSize;
+        ::madvise(static_cast<char*>(block) + toPage, size - toPage, MADV_HUGEPAGE);
+    }
 #endif
 }
 

@@ -1,3 +1,4 @@
+#include "tuff/core/allocator.hpp"
 #include "tuff/core/files.hpp"
 #include "tuff/core/posix.hpp"
 #include "tuff/core/private_files.hpp"
@@ -28,7 +29,10 @@ Result<Bytes> readRegularFile(const Path& path, std::uint64_t limit) {
     if (static_cast<std::uint64_t>(info.st_size) > limit) {
         return fail("the file is larger than the limit of {} GiB", limit >> 30);
     }
-    Bytes bytes(info.st_size);
+    Bytes bytes;
+    bytes.reserve(info.st_size);
+    preferLargePages(bytes.data(), bytes.capacity());
+    bytes.resize(info.st_size);
     for (std::size_t done = 0; done < bytes.size();) {
         const ssize_t count = ::read(file.get(), bytes.data() + done, bytes.size() - done);
         if (count == 0) {
@@ -132,6 +136,13 @@ void FileReplacement::write(ByteView bytes) {
     if (status_ && !posix::writeAll(descriptor_, bytes)) {
         failWith(posix::lastError());
     }
+#ifdef SYNC_FILE_RANGE_WRITE
+    // The disk can start on it while the rest is made. Any failure shows in the sync.
+    constexpr std::size_t largeWrite = 256 << 10;
+    if (status_ && bytes.size() >= largeWrite) {
+        ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+#endif
 }
 
 Status FileReplacement::sync() {

@@ -12,17 +12,31 @@ constexpr std::size_t mostPages = 1024;
 
 } // namespace
 
-int Atlas::add(const Chart& chart) {
-    const auto fresh = static_cast<int>(charts_.size());
-    for (std::uint64_t hash = chart.hash();; ++hash) {
-        const auto [known, isNew] = byHash_.try_emplace(hash, fresh);
-        if (isNew) {
-            charts_.push_back(chart);
-        }
-        if (isNew || charts_[known->second].looksLike(chart)) {
-            return known->second;
+Atlas::Slot& Atlas::slotFor(std::uint32_t hash, const Chart* chart) {
+    for (std::size_t place = hash;; ++place) {
+        Slot& slot = slots_[place & (slots_.size() - 1)];
+        if (slot.chart < 0 || (chart && slot.hash == hash && charts_[slot.chart].looksLike(*chart))) {
+            return slot;
         }
     }
+}
+
+int Atlas::add(const Chart& chart) {
+    if (2 * charts_.size() >= slots_.size()) {
+        for (const Slot& old :
+             std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(64, 2 * slots_.size())))) {
+            if (old.chart >= 0) {
+                slotFor(old.hash, nullptr) = old;
+            }
+        }
+    }
+    const auto hash = static_cast<std::uint32_t>(chart.hash() * 0x9E3779B97F4A7C15 >> 32);
+    Slot& slot = slotFor(hash, &chart);
+    if (slot.chart < 0) {
+        slot = {hash, static_cast<int>(charts_.size())};
+        charts_.push_back(chart);
+    }
+    return slot.chart;
 }
 
 Status Atlas::layOut() {

@@ -4,8 +4,6 @@
 #include "tuff/mesh/atlas/atlas_options.hpp"
 #include "tuff/mesh/atlas/chart.hpp"
 
-#include <unordered_map>
-
 namespace tuff {
 
 /// Gathers charts, and then lays them out on as few and as small pages as it can. The sides of a page are
@@ -40,13 +38,21 @@ public:
     }
 
 private:
+    struct Slot {
+        std::uint32_t hash = 0;
+        int chart = -1;
+    };
+
+    /// The slot of a chart that looks alike, or else a free one. Null stands for one unlike any other.
+    Slot& slotFor(std::uint32_t hash, const Chart* chart);
     /// Returns the charts that found no room.
     std::vector<int> fillPage(const std::vector<int>& charts);
     Int2 paddedSize(int chart) const { return charts_[chart].size() + 2 * options_.paddingCells(); }
 
     AtlasOptions options_;
     std::vector<Chart> charts_;
-    std::unordered_map<std::uint64_t, int> byHash_;
+    /// A hash table that is at most half full. One of linked nodes took a tenth of a large export.
+    std::vector<Slot> slots_;
     std::vector<Place> places_;
     std::vector<Int2> pageSizes_;
 };

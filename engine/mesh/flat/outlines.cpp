@@ -66,28 +66,41 @@ SharedCorners::SharedCorners(std::vector<std::vector<Int3>> corners, const Box& 
     constexpr int bandBits = 5;
     const int shift =
         std::max(0, static_cast<int>(std::bit_width(static_cast<unsigned>(cells.size().z))) - bandBits);
+    using Bands = std::array<std::vector<Int3>, 1 << bandBits>;
+    // Each share of the planes is dealt out by itself, into memory that an earlier one has given back.
+    std::array<Bands, 16> dealt;
+    parallelFor(dealt.size(), [&](std::size_t share) {
+        std::array<std::size_t, 1 << bandBits> counts{};
+        for (std::size_t plane = share; plane < corners.size(); plane += dealt.size()) {
+            for (const Int3& corner : corners[plane]) {
+                ++counts[(corner.z - cells.min.z) >> shift];
+            }
+        }
+        for (std::size_t band = 0; band < counts.size(); ++band) {
+            dealt[share][band].reserve(counts[band]);
+        }
+        for (std::size_t plane = share; plane < corners.size(); plane += dealt.size()) {
+            for (const Int3& corner : std::exchange(corners[plane], {})) {
+                dealt[share][(corner.z - cells.min.z) >> shift].push_back(corner);
+            }
+        }
+    });
+    Bands bands;
     std::array<std::size_t, 1 << bandBits> counts{};
-    for (const std::vector<Int3>& some : corners) {
-        for (const Int3& corner : some) {
-            ++counts[(corner.z - cells.min.z) >> shift];
-        }
-    }
-    std::array<std::vector<Int3>, 1 << bandBits> bands;
-    for (std::size_t band = 0; band < bands.size(); ++band) {
-        bands[band].reserve(counts[band]);
-    }
-    for (std::vector<Int3>& some : corners) {
-        for (const Int3& corner : std::exchange(some, {})) {
-            bands[(corner.z - cells.min.z) >> shift].push_back(corner);
-        }
-    }
     parallelFor(bands.size(), [&](std::size_t index) {
-        std::vector<Int3>& band = bands[index];
+        std::vector<Int3> band;
+        band.reserve(
+            std::accumulate(dealt.begin(), dealt.end(), std::size_t{0},
+                            [&](std::size_t sum, const Bands& share) { return sum + share[index].size(); }));
+        for (Bands& share : dealt) {
+            const std::vector<Int3> some = std::move(share[index]);
+            band.insert(band.end(), some.begin(), some.end());
+        }
         sortByKey(band, x);
         sortByKey(band, y);
         sortByKey(band, [](const Int3& point) { return point.z; });
-        band.erase(std::ranges::unique(band).begin(), band.end());
-        counts[index] = band.size();
+        bands[index].assign(band.begin(), std::ranges::unique(band).begin());
+        counts[index] = bands[index].size();
     });
     sorted_[2].reserve(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
     for (std::vector<Int3>& band : bands) {
