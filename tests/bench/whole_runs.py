@@ -1,6 +1,8 @@
 """Times whole runs of tuff-cli at two sizes and two thread counts."""
 
+import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from against_goxel import measure, medians
@@ -37,6 +39,21 @@ def jobs(cave: Path, folder: Path) -> dict[str, Command]:
     }
 
 
+def two_at_once(cli: str, folder: Path) -> Row:
+    """What a second core gives on this machine today, where nothing at all is shared."""
+
+    def seconds_for(count: int) -> float:
+        start = time.perf_counter()
+        with ThreadPoolExecutor() as pool:
+            for run in range(count):
+                pool.submit(measure, cli, *generating(SIZES[1], folder / f"{run}.tuff"), "--threads", "1")
+        return (time.perf_counter() - start) / count
+
+    one, two = medians([(seconds_for(1), seconds_for(2)) for _ in range(ROUNDS)])
+    baseline = Figure(1000 * one, "ms", "one at a time")
+    return faster("Two separate runs at once, each", Figure(1000 * two, "ms"), baseline, None)
+
+
 def rows(cli: str, folder: Path) -> Iterator[Row]:
     small, large = (folder / f"{size}.tuff" for size in SIZES)
     for size, cave in zip(SIZES, (small, large)):
@@ -53,3 +70,4 @@ def rows(cli: str, folder: Path) -> Iterator[Row]:
         one, two = in_turns([cli, *job, "--threads", "1"], [cli, *job, "--threads", "2"])
         baseline = Figure(1000 * one[0], "ms", "one thread")
         yield faster(f"Two threads: {name}", Figure(1000 * two[0], "ms"), baseline, 1.7)
+    yield two_at_once(cli, folder)

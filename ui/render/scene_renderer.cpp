@@ -13,7 +13,7 @@ constexpr double longestSketch = 0.04;
 constexpr double longestTouchUp = 0.08;
 /// The rest of a frame goes to the step that runs over, the panels, and showing the window.
 constexpr double longestStep = 0.008;
-constexpr double paintingTime = 0.016;
+constexpr double paintingTime = 0.012;
 /// A sketch stays for this long, in case the camera moves on.
 constexpr double stillness = 0.1;
 

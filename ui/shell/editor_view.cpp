@@ -12,6 +12,17 @@ Qt::CursorShape shapeOf(GuiFrame::Cursor cursor) {
                       Qt::SplitVCursor}[static_cast<int>(cursor)];
 }
 
+/// A dab is made and meshed in less time than a frame takes, and each of the two would otherwise wait for
+/// one.
+void waitBrieflyForStroke(OpenDocument& document) {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 8ms;
+    while (document.runner.editing() && document.progress() && std::chrono::steady_clock::now() < deadline) {
+        std::this_thread::sleep_for(100us);
+        document.poll();
+    }
+}
+
 } // namespace
 
 EditorView::EditorView(Workbench& bench, Viewport& viewport, GuiHost host, Listener listener)
@@ -58,6 +69,9 @@ void EditorView::initializeGL() {
 
 void EditorView::paintGL() {
     ++framesPainted_;
+    if (viewport_.holdsPointer()) {
+        waitBrieflyForStroke(bench_.document());
+    }
     if (!viewport_.navigator.moving()) {
         flight_.invalidate();
     } else if (flight_.isValid()) {
