@@ -9,6 +9,9 @@ namespace tuff {
 /// thread starts.
 void tuneAllocatorForOneJob();
 
+/// In such a program, gives freed memory back before a block is taken that is too large to reuse it.
+void makeRoomFor(std::size_t size);
+
 /// Asks for large pages behind a large block that is still untouched.
 void preferLargePages(void* block, std::size_t size);
 

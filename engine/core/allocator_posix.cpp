@@ -16,6 +16,9 @@ namespace {
 
 /// A multiple of that of every processor.
 [[maybe_unused]] constexpr std::uintptr_t pageSize = 1 << 16;
+[[maybe_unused]] constexpr std::size_t largeBlock = 8 << 20;
+
+[[maybe_unused]] bool keepsFreedMemory = false;
 
 } // namespace
 
@@ -39,13 +42,22 @@ void tuneAllocatorForOneJob() {
         ::madvise(start, end - start, MADV_HUGEPAGE);
     }
     std::free(block);
+    keepsFreedMemory = true;
+#endif
+}
+
+void makeRoomFor([[maybe_unused]] std::size_t size) {
+#ifdef __GLIBC__
+    if (keepsFreedMemory && size >= largeBlock) {
+        // The top of the heap stays, for its large pages.
+        ::malloc_trim(SIZE_MAX / 2);
+    }
 #endif
 }
 
 void preferLargePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
 #ifdef MADV_HUGEPAGE
-    constexpr std::size_t smallestBlock = 8 << 20;
-    if (size >= smallestBlock) {
+    if (size >= largeBlock) {
         const std::size_t toPage = -reinterpret_cast<std::uintptr_t>(block) % pageSize;
         ::madvise(static_cast<char*>(block) + toPage, size - toPage, MADV_HUGEPAGE);
     }

@@ -1,3 +1,4 @@
+#include "tuff/core/allocator.hpp"
 #include "tuff/image/image.hpp"
 
 #include <libdeflate.h>
@@ -26,6 +27,7 @@ void appendChunk(Bytes& file, std::string_view type, ByteView content) {
 Bytes encodeTexturePng(const Image& image) {
     // Each row begins with a zero, for no filter. The last pixel's alpha lands on a spare byte.
     const std::size_t size = (1 + std::size_t{3} * image.width) * image.height;
+    makeRoomFor(size);
     const auto rows =
         std::make_unique_for_overwrite<std::uint8_t[]>(size + 1); // NOLINT(modernize-avoid-c-arrays)
     std::uint8_t* out = rows.get();
