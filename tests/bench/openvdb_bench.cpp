@@ -115,8 +115,10 @@ void rayCasts(benchmark::State& state) {
     race(
         state,
         [&] {
-            return std::ranges::count_if(rays,
-                                         [&](const Ray& ray) { return castRay(cave, ray).has_value(); });
+            return std::ranges::count_if(rays, [&](const Ray& ray) {
+                const std::optional<RayHit> hit = castRay(cave, ray);
+                return hit && hit->voxel.solid();
+            });
         },
         [&] {
             const Grid::ConstUnsafeAccessor values = grid->getConstUnsafeAccessor();
@@ -129,7 +131,8 @@ void rayCasts(benchmark::State& state) {
                     openvdb::math::DDA<openvdb::math::Ray<double>> steps(ray, from, to);
                     do {
                         if (values.isValueOn(steps.voxel())) {
-                            return true;
+                            // Both fetch the voxel that they hit.
+                            return values.getValue(steps.voxel()) != 0;
                         }
                     } while (steps.step());
                 }

@@ -233,10 +233,14 @@ private Q_SLOTS:
     }
 
     static void aStratumWithNoFloorIsNamed() {
-        const WorldRecipe recipe = parseRecipe("width = 36\ndepth = 36\n[[stratum]]\ngenerator = 'surface'\nvoxel_size = 0.5\n[[stratum]]\n"
-                                               "name = 'Rock'\ngenerator = 'cave-blue'\nair_ratio = 0\nheight = 8\nvoxel_size = 0.5").value();
+        const WorldRecipe recipe =
+            parseRecipe(
+                "width = 36\ndepth = 36\n[[stratum]]\ngenerator = 'surface'\nvoxel_size = 0.5\n[[stratum]]\n"
+                "name = 'Rock'\ngenerator = 'cave-blue'\nair_ratio = 0\nheight = 8\nvoxel_size = 0.5")
+                .value();
         const Warnings warnings = generatedWorld({recipe}).value().warnings;
-        QVERIFY(warnings.size() == 1 && warnings[0].starts_with("gave a passage a platform or a chamber in \"Rock\""));
+        QVERIFY(warnings.size() == 1 &&
+                warnings[0].starts_with("gave a passage a platform or a chamber in \"Rock\""));
     }
 
     void anOptionWithTheNameOfASettingIsKeptApart() {

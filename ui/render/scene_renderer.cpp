@@ -90,7 +90,10 @@ void SceneRenderer::respond(const Scene& scene, bool reframed, bool edited) {
     if (touchUp(plan)) {
         return;
     }
-    if (fullPace_.secondsFor(plan.quads()) <= longestFrame) {
+    // A software driver takes a tenth of a second to compile its antialiasing, which the window need not wait
+    // for.
+    const bool starting = software_ && picturesDrawn_ == 0;
+    if (!starting && fullPace_.secondsFor(plan.quads()) <= longestFrame) {
         begin(std::move(plan));
         paint(HUGE_VAL);
     } else if (!finished_ || edited) {

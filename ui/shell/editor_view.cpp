@@ -68,6 +68,10 @@ void EditorView::initializeGL() {
 }
 
 void EditorView::paintGL() {
+    // Qt also asks while it lays out a window that is not yet on the screen.
+    if (framesPainted_ == 0 && !window()->testAttribute(Qt::WA_Mapped)) {
+        return;
+    }
     ++framesPainted_;
     if (viewport_.holdsPointer()) {
         waitBrieflyForStroke(bench_.document());
