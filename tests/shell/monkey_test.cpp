@@ -165,6 +165,16 @@ private:
     int events_ = 0;
 };
 
+QString whatTheJournalLacks(const Document& document) {
+    const Result<JournalState> state = journalled(journalFolder());
+    if (!state) {
+        return QString::fromStdString(state.error().message());
+    }
+    QString parts = state->document.layers == document.layers ? "" : " layers";
+    parts += state->document.palette == document.palette ? "" : " palette";
+    return parts + (state->document.attachments == document.attachments ? "" : " attachments");
+}
+
 } // namespace
 
 /// TUFF_SEED chooses another monkey.
@@ -189,8 +199,12 @@ private Q_SLOTS:
             }
         }
         monkey.letGo();
-        for (int level = 0; level < 4; ++level) {
-            editor.bench().commands.find("cancel")->run();
+        // The panels take one click a frame, so some are still to come, and may start more work.
+        for (int round = 0; round < 2; ++round) {
+            for (int level = 0; level < 4; ++level) {
+                editor.bench().commands.find("cancel")->run();
+            }
+            editor.settle();
         }
         qInfo("%d events made %zu commits of %zu kinds; %zu are in effect", eventCount, commits,
               labels.size(), editor.steps());
@@ -198,9 +212,7 @@ private Q_SLOTS:
 
         const Document end = editor.document();
         const std::size_t steps = editor.steps();
-        QVERIFY(QTest::qWaitFor(
-            [&] { return journalled(journalFolder()).value_or(JournalState()).document.sameContent(end); },
-            60'000));
+        QTRY_COMPARE_WITH_TIMEOUT(whatTheJournalLacks(end), QString(), 60'000);
         editor.bench().travelTo(0);
         QVERIFY(editor.document() == start && editor.bench().document().store.shown() == start);
         editor.bench().travelTo(steps);
