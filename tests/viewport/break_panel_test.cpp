@@ -41,6 +41,19 @@ struct BreakRig : BenchRig {
     }
 };
 
+/// Over the farthest of its faces' planes, and so negative inside.
+double heightOver(const ConvexCell& cell, Real3 point) {
+    double height = -HUGE_VAL;
+    for (const std::vector<int>& face : cell.faces) {
+        Real3 normal(0);
+        for (std::size_t i = 0; i < face.size(); ++i) {
+            normal += glm::cross(cell.corners[face[i]], cell.corners[face[(i + 1) % face.size()]]);
+        }
+        height = std::max(height, glm::dot(glm::normalize(normal), point - cell.corners[face[0]]));
+    }
+    return height;
+}
+
 } // namespace
 
 class BreakPanelTest : public QObject {
@@ -86,6 +99,49 @@ private Q_SLOTS:
             rig.bench.breaking()->reset();
             QVERIFY(rig.fallen() == 0 && rig.trial().effects.empty() && rig.document() == before);
         }
+    }
+
+    static void itOpensAgainWithTheSameCuts() {
+        BreakRig rig;
+        rig.set({{"seed", whole(77)}, {"style", word("plane")}});
+        const std::vector<Real3> centres = rig.trial().graph.centres;
+        rig.set({{"hit", word("radial")}, {"granularity", whole(3)}});
+        rig.bench.cancelForm();
+        rig.run("model.break");
+        QVERIFY(rig.trial().graph.centres == centres && rig.bench.breaking()->options().hit == HitKind::None);
+    }
+
+    static void aCapsuleMayStartBesideTheModel() {
+        BreakRig rig;
+        rig.set({{"hit", word("capsule")}});
+        rig.drag(rig.at({-10, 30, 10}), rig.at({40, 30, 10}));
+        QVERIFY(rig.fallen() > 0);
+    }
+
+    static void stainsLieOnTheSharpCuts() {
+        BreakRig rig;
+        rig.set({{"style", word("plane")}, {"hit", word("radial")}});
+        rig.click(rig.at({15, 30, 10}));
+        const Trial& trial = rig.trial();
+        // In voxels, from the nearest standing cell. The model is a box, so its cells are large.
+        const auto heightOf = [&](Real3 point) {
+            double least = HUGE_VAL;
+            for (std::size_t place = 0; place < trial.fallen.size(); ++place) {
+                for (const auto* cell : trial.model->fracture.cells->cellsOf(trial.graph.pieces[place])) {
+                    least = std::min(least, trial.fallen[place] ? HUGE_VAL : heightOver(cell->shape, point));
+                }
+            }
+            return least;
+        };
+        int spots = 0;
+        for (const Drop& drop : trial.effects.at(0).drops) {
+            spots += drop.spot ? 1 : 0;
+            for (int i = 0; drop.spot && i < 4; ++i) {
+                const double height = heightOf(drop.spot->corners[i] / trial.edge());
+                QVERIFY(std::abs(height) < 0.025);
+            }
+        }
+        QVERIFY(spots > 100);
     }
 
     static void loosePiecesComeToRestOnTheGroundBesideTheModel() {

@@ -79,15 +79,16 @@ void drawBreakFigures(Widgets& widgets, const Form& form, const Trial& trial) {
     row(trial.fallen, "piece", "loose");
     row(trial.broken, "bond", "broken");
     Workbench& bench = widgets.bench;
-    if (!form.offersExport) {
-        return;
+    if (form.offersExport) {
+        if (widgets.button("break.export", {.label = "Export…", .size = {84, rowHeight}})) {
+            widgets.later([&bench, values = form.values] { exportBroken(bench, values); });
+        }
+        widgets.tooltip("Export a breakable glTF");
     }
-    if (widgets.button("break.export", {.label = "Export…", .size = {84, rowHeight}})) {
-        widgets.later([&bench, values = form.values] { exportBroken(bench, values); });
-    }
-    widgets.tooltip("Export a breakable glTF");
     if (form.breaking->options().hit != HitKind::None) {
-        ImGui::SameLine();
+        if (form.offersExport) {
+            ImGui::SameLine();
+        }
         if (widgets.button("break.reset",
                            {.label = "Reset", .size = {84, rowHeight}, .enabled = !trial.effects.empty()})) {
             widgets.later([preview = form.breaking] { preview->reset(); });

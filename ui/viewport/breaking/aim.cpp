@@ -11,7 +11,7 @@ ParameterTable<TestOptions> makeTable() {
     table
         .add(&TestOptions::granularity,
              {.name = "granularity",
-              .help = "The same cuts, stopped at this many pieces. A game can use any such step",
+              .help = "The same cuts, stopped once there are this many pieces. Apply takes the step on show",
               .minimum = 1})
         .add(&TestOptions::bonds, {.name = "bonds", .help = "Draw a line for each bond"})
         .add(&TestOptions::hit,
@@ -32,6 +32,16 @@ ParameterTable<TestOptions> makeTable() {
 std::optional<Real3> firstOn(const Trial& trial, const Ray& ray) {
     const std::optional<RayHit> hit = castRay(trial.standing, {ray.origin / trial.edge(), ray.direction});
     return hit ? std::optional(ray.at(hit->distance * trial.edge())) : std::nullopt;
+}
+
+/// Where the pointer first is over the model, on its way between two points.
+std::optional<Real3> firstAlong(const Trial& trial, const Aim& aim, Real2 start, Real2 end) {
+    constexpr int steps = 200;
+    std::optional<Real3> point;
+    for (int step = 0; step <= steps && !point; ++step) {
+        point = aim.pointOn(trial, glm::mix(start, end, static_cast<double>(step) / steps));
+    }
+    return point;
 }
 
 } // namespace
@@ -91,7 +101,8 @@ std::optional<Hit> Aim::hitOn(const Trial& trial, const TestOptions& options) co
                                SweptTriangleHit{{root, first.at(length) - apart, last.at(length) + apart}})
                          : std::nullopt;
     }
-    const std::optional<Real3> point = pointOn(trial, from);
+    const std::optional<Real3> point =
+        options.hit == HitKind::Capsule ? firstAlong(trial, *this, from, to) : pointOn(trial, from);
     if (!point) {
         return std::nullopt;
     }

@@ -91,15 +91,20 @@ void apply(Workbench& bench, const Values& values) {
 
 } // namespace
 
-Form breakForm(Workbench& bench, Values values) {
-    Form form{.title = "Break", .values = std::move(values), .offersExport = true};
-    form.arrange = [pieces = piecesOf(form.values)](Form& own) mutable {
+Form breakForm(Workbench& bench, std::shared_ptr<Values> last) {
+    Form form{.title = "Break", .values = *last};
+    // It always opens on all the pieces, pulled apart.
+    form.values.erase("granularity");
+    form.values.erase("hit");
+    form.arrange = [last = std::move(last), pieces = piecesOf(form.values)](Form& own) mutable {
         if (std::exchange(pieces, piecesOf(own.values)) != piecesOf(own.values)) {
             own.values.erase("granularity");
         }
         own.acceptLabel = isSharp(own.values) ? "Export…" : "Apply";
+        own.offersExport = !isSharp(own.values);
         addCuttingRows(own);
         addTestRows(own);
+        *last = own.values;
     };
     form.accept = [&bench](const Values& given) {
         isSharp(given) ? exportBroken(bench, given) : apply(bench, given);

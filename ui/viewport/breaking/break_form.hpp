@@ -5,7 +5,8 @@
 namespace tuff {
 
 /// The Break panel. It applies blocky pieces as layers, and hands sharp ones to the export.
-Form breakForm(Workbench& bench, Values values = {});
+/// It starts with the settings in `last`, and keeps them there as they change.
+Form breakForm(Workbench& bench, std::shared_ptr<Values> last);
 
 /// The options of a breakable asset, over its exploded view. It has no `accept`, and its values include some
 /// that are only for that view.

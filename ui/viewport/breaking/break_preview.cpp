@@ -12,7 +12,14 @@ namespace {
 constexpr double shortestShow = 1.5;
 
 void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Overlay& overlay) {
-    Landing ground{glm::floor(drop.droplet.at(drop.landed - drop.thrown) / trial.edge()), {0, 1, 0}};
+    if (drop.landing && trial.model->fracture.cells) {
+        if (drop.spot && !trial.fallen[drop.spot->place]) {
+            overlay.faces.push_back({drop.spot->corners, colour});
+        }
+        return;
+    }
+    const Real3 place = drop.droplet.at(drop.landed - drop.thrown) / trial.edge();
+    Landing ground{glm::floor(place), {0, 1, 0}};
     ground.cell.y = trial.model->whole.volume.bounds().min.y - 1;
     const auto [cell, normal, seconds] = drop.landing.value_or(ground);
     if (normal == Int3(0) || (drop.landing && !trial.standing.at(cell).solid())) {
@@ -23,7 +30,8 @@ void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Ove
     Overlay::Face& face = overlay.faces.emplace_back(Overlay::Face{{}, colour});
     // On the ground, where there are no voxels, it is only a spot.
     const double size = drop.landing ? 1 : drop.droplet.diameter * 100;
-    const Real3 middle = centroidOf(side) + Real3(normal) * 0.02;
+    const Real3 middle =
+        (drop.landing ? centroidOf(side) : Real3(place.x, cell.y + 1, place.z)) + Real3(normal) * 0.02;
     for (int i = 0; i < 4; ++i) {
         face.corners[i] = (middle + (side[i] - centroidOf(side)) * size) * trial.edge();
     }

@@ -1,6 +1,7 @@
 #include "tuff/viewport/breaking/trial.hpp"
 
 #include "tuff/field/random.hpp"
+#include "tuff/viewport/breaking/stains.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -40,6 +41,9 @@ public:
         for (const double time : blow.spray > 0 ? pulseTimes() : std::vector<double>()) {
             TUFF_CHECK(progress.status());
             pulse(time, blow.spray);
+        }
+        if (trial_.model->fracture.cells) {
+            TUFF_CHECK(findSpots(progress));
         }
         trial_.effects.push_back(std::move(effect_));
         return {};
@@ -211,6 +215,15 @@ private:
             effect_.seconds = std::max(effect_.seconds, drop.landed);
             effect_.drops.push_back(drop);
         }
+    }
+
+    Status findSpots(const Progress& progress) {
+        const StandingSurface surface(trial_);
+        for (Drop& drop : effect_.drops) {
+            TUFF_CHECK(progress.status());
+            drop.spot = drop.landing ? surface.spotOf(drop.droplet, drop.landing->seconds) : std::nullopt;
+        }
+        return {};
     }
 
     Trial& trial_;

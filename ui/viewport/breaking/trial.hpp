@@ -33,6 +33,13 @@ struct Flight {
     glm::dmat4 poseAfter(double time) const;
 };
 
+/// A stain on a piece with sharp cuts.
+struct Spot {
+    std::array<Real3, 4> corners{};
+    /// In the graph.
+    int place = 0;
+};
+
 struct Drop {
     Droplet droplet;
     /// After the blow.
@@ -40,6 +47,7 @@ struct Drop {
     double landed = 0;
     /// Nothing if it falls to the ground.
     std::optional<Landing> landing;
+    std::optional<Spot> spot;
 };
 
 /// What one blow did.

@@ -96,9 +96,9 @@ void addModelCommands(Workbench& bench) {
     }
 
     bench.commands.add(runCommand(bench, "model.split-islands", "Split Islands", {}, "split-islands"));
-    bench.commands.add({"model.break", "Break…", {}, [&bench] {
+    bench.commands.add({"model.break", "Break…", {}, [&bench, last = std::make_shared<Values>()] {
                             bench.cancelForm();
-                            bench.openForm(breakForm(bench));
+                            bench.openForm(breakForm(bench, last));
                         }});
     bench.commands.add({"model.crop", "Crop…", {}, [&bench] {
                             const Box box = bench.document().subject();
