@@ -135,10 +135,11 @@ private Q_SLOTS:
         };
         int spots = 0;
         for (const Drop& drop : trial.effects.at(0).drops) {
-            spots += drop.spot ? 1 : 0;
-            for (int i = 0; drop.spot && i < 4; ++i) {
-                const double height = heightOf(drop.spot->corners[i] / trial.edge());
-                QVERIFY(std::abs(height) < 0.025);
+            if (const std::optional<Spot> spot = drop.spot) {
+                ++spots;
+                for (const Real3 corner : spot->corners) {
+                    QVERIFY(std::abs(heightOf(corner / trial.edge())) < 0.025);
+                }
             }
         }
         QVERIFY(spots > 100);

@@ -126,7 +126,7 @@ std::optional<Bore> Aim::boreThrough(const Trial& trial, const TestOptions& opti
     if (!entry) {
         return std::nullopt;
     }
-    return Bore{options,
+    return Bore{static_cast<const BoreShape&>(options),
                 *entry / trial.edge(),
                 exitOf(trial, *entry) / trial.edge(),
                 trial.effects.size(),

@@ -142,7 +142,7 @@ private:
     Real3 flattestSpin(const std::vector<int>& island, Flight flight, RandomStream random) const {
         std::array<Real3, 24> spins{};
         std::array<double, spins.size()> lowest{};
-        for (std::size_t i = 0; i < spins.size(); ++i) {
+        for (int i = 0; i < std::ssize(spins); ++i) {
             const RandomStream own = random.branch(i);
             flight.spin = spins[i] = glm::normalize(Real3(own.unit(0), own.unit(1), own.unit(2)) - 0.5) *
                                      ((1 + 2.5 * own.unit(3)) / flight.seconds);
