@@ -85,7 +85,6 @@ void dabToPixels(benchmark::State& state) {
                                                  {"shape", std::string("sphere")}};
         editor.bench().document().camera.distance /= static_cast<double>(state.range(0));
         std::vector<double> seconds;
-        std::vector<double> drawing;
         for (int i = 0; i < 40; ++i) {
             const QPoint point(520 + i % 8 * 30, 330 + i / 8 * 25);
             editor.move(point);
@@ -95,10 +94,8 @@ void dabToPixels(benchmark::State& state) {
                 seen = untilRedrawn(editor);
             }));
             seconds.resize(seconds.size() - (seen ? 0 : 1));
-            drawing.push_back(editor.window().view().figures().seconds);
             editor.release(point);
         }
-        state.counters["median_drawing_ms"] = 1000 * medianOf(drawing);
         state.counters["dabs"] = static_cast<double>(seconds.size());
         state.counters["median_ms"] = 1000 * medianOf(seconds);
         state.counters["longest_ms"] = 1000 * std::ranges::max(seconds);

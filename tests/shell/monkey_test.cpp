@@ -170,9 +170,7 @@ QString whatTheJournalLacks(const Document& document) {
     if (!state) {
         return QString::fromStdString(state.error().message());
     }
-    QString parts = state->document.layers == document.layers ? "" : " layers";
-    parts += state->document.palette == document.palette ? "" : " palette";
-    return parts + (state->document.attachments == document.attachments ? "" : " attachments");
+    return state->document.sameContent(document) ? "" : "it holds another document";
 }
 
 } // namespace
