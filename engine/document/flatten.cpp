@@ -1,6 +1,7 @@
 #include "tuff/document/flatten.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/volume/combine.hpp"
 #include "tuff/volume/per_cell.hpp"
 #include "tuff/volume/transform.hpp"
@@ -82,7 +83,7 @@ struct GridBaker {
     }
 
     Result<Layer> bake(const Layer& layer, Placement placement) {
-        const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+        const Layer& owner = *ownerOf(index, layer);
         Layer baked{.id = LayerId{nextId++},
                     .name = layer.name,
                     .visible = layer.visible,

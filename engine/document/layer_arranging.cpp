@@ -2,6 +2,7 @@
 
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/layer_tree.hpp"
+#include "tuff/document/linked_copies.hpp"
 
 namespace tuff {
 namespace {
@@ -42,11 +43,7 @@ const Layer* parentOf(const Document& document, LayerId id) {
 }
 
 bool hasLinks(const Document& document, LayerId id) {
-    bool found = false;
-    forEachLayer(document.layers, [&](const Layer& layer) {
-        found = found || (layer.asLink() && layer.asLink()->source == id);
-    });
-    return found;
+    return !linksTo(document, id).empty();
 }
 
 bool keepsBase(const Layer& layer) {

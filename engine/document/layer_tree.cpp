@@ -2,6 +2,7 @@
 
 #include "tuff/core/text.hpp"
 #include "tuff/document/flipbook.hpp"
+#include "tuff/document/linked_copies.hpp"
 
 #include <set>
 
@@ -10,12 +11,7 @@ namespace {
 
 /// Hands the content of `removed` to the first link that shows it. Returns whether there was one.
 bool passToLinks(Document& document, const Layer& removed) {
-    std::vector<LayerId> links;
-    forEachLayer(document.layers, [&](const Layer& layer) {
-        if (layer.asLink() && layer.asLink()->source == removed.id) {
-            links.push_back(layer.id);
-        }
-    });
+    const std::vector<LayerId> links = linksTo(document, removed.id);
     for (const LayerId link : links) {
         document.changeLayer(link, [&](Layer& layer) {
             if (link == links.front()) {
@@ -148,15 +144,15 @@ void rewindFlipbooks(Document& document) {
 
 Result<EditTarget> editTarget(const Document& document, LayerId id) {
     TUFF_CHECK(checkEditable(document, id));
-    const std::vector<const Layer*> path = document.pathTo(id);
-    const Layer* owner = path.back()->asLink() ? document.find(path.back()->asLink()->source) : path.back();
-    if (!owner->asVolume()) {
-        return fail("\"{}\" is a group; choose a layer inside it", path.back()->name);
+    const Layer& layer = *document.find(id);
+    const Layer& owner = *ownerOf(document, layer);
+    if (!owner.asVolume()) {
+        return fail("\"{}\" is a group; choose a layer inside it", layer.name);
     }
-    if (owner->locked) {
-        return fail("\"{}\" is a linked copy of \"{}\", which is locked", path.back()->name, owner->name);
+    if (owner.locked) {
+        return fail("\"{}\" is a linked copy of \"{}\", which is locked", layer.name, owner.name);
     }
-    return EditTarget{owner->id, *owner->asVolume()};
+    return EditTarget{owner.id, *owner.asVolume()};
 }
 
 } // namespace tuff

@@ -1,5 +1,7 @@
 #include "tuff/document/placement.hpp"
 
+#include "tuff/document/linked_copies.hpp"
+
 namespace tuff {
 namespace {
 
@@ -10,7 +12,7 @@ struct Placer {
     /// Whatever a linked group holds counts as put there by the link.
     void place(const GroupContent& group, const Placement& parent, LayerId enclosingLink) {
         forEachShown(group, [&](const Layer& layer) {
-            const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+            const Layer& owner = *ownerOf(index, layer);
             const LayerId placer = enclosingLink == LayerId::None ? layer.id : enclosingLink;
             Placement placement = parent.of(layer);
             if (const GroupContent* inner = owner.asGroup()) {
@@ -51,7 +53,7 @@ std::vector<PlacedVolume> placeLayers(const Document& document, const GroupConte
 
 Box boundsOf(const Document& document, LayerId id) {
     const Layer* layer = document.find(id);
-    const Layer* owner = layer && layer->asLink() ? document.find(layer->asLink()->source) : layer;
+    const Layer* owner = layer ? ownerOf(document, *layer) : nullptr;
     if (!owner || owner->asVolume()) {
         return owner ? owner->asVolume()->volume.bounds() : Box();
     }
@@ -70,9 +72,7 @@ Placement placementOf(const Document& document, LayerId id) {
     Placement placement;
     for (const Layer* layer : document.pathTo(id)) {
         placement = placement.of(*layer);
-        if (const LinkContent* link = layer->asLink()) {
-            placement.voxelSize = document.find(link->source)->voxelSize;
-        }
+        placement.voxelSize = ownerOf(document, *layer)->voxelSize;
     }
     return placement;
 }
