@@ -1,5 +1,6 @@
 #include "tuff/edit/sculpt.hpp"
 
+#include "tuff/volume/dense_box.hpp"
 #include "tuff/volume/diff.hpp"
 #include "tuff/volume/per_cell.hpp"
 
@@ -22,14 +23,9 @@ std::vector<Int3> stepsByDistance(int reach) {
 class Surroundings {
 public:
     Surroundings(const Volume& volume, const Box& box, const SculptStyle& style, std::span<const Int3> steps)
-        : box_(box), style_(style), steps_(steps), voxels_(static_cast<std::size_t>(box.cellCount())) {
-        volume.read(box, voxels_);
-    }
+        : voxels_(volume, box), style_(style), steps_(steps) {}
 
-    Voxel at(Int3 cell) const {
-        const Int3 place = cell - box_.min;
-        return voxels_[place.x + box_.size().x * (place.y + box_.size().y * place.z)];
-    }
+    Voxel at(Int3 cell) const { return voxels_.at(cell); }
 
     Voxel sculpted(Int3 cell, int reach) const {
         const Voxel own = at(cell);
@@ -90,10 +86,9 @@ private:
         return at(cell);
     }
 
-    Box box_;
+    DenseBox voxels_;
     const SculptStyle& style_;
     std::span<const Int3> steps_;
-    std::vector<Voxel> voxels_;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "tuff/volume/resample.hpp"
 
+#include "tuff/volume/dense_box.hpp"
 #include "tuff/volume/per_cell.hpp"
 #include "tuff/volume/volume_writer.hpp"
 
@@ -12,25 +13,6 @@ constexpr double nudge = 1e-6;
 Int3 cellHolding(Real3 point) {
     return glm::floor(point + nudge);
 }
-
-/// A box of a volume as an array.
-class DenseBox {
-public:
-    DenseBox(const Volume& volume, const Box& box)
-        : box_(box), voxels_(static_cast<std::size_t>(box.cellCount())) {
-        volume.read(box, voxels_);
-    }
-
-    Int3 corner() const { return box_.min; }
-    Voxel at(Int3 cell) const {
-        const Int3 own = cell - box_.min;
-        return voxels_[own.x + box_.size().x * (own.y + box_.size().y * own.z)];
-    }
-
-private:
-    Box box_;
-    std::vector<Voxel> voxels_;
-};
 
 /// `originsOf` gives the cells of the source that a box depends on. Where those are not all alike, `fill`
 /// makes that part of a chunk.
