@@ -1,6 +1,7 @@
 #include "tuff/document/document.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/document/flipbook.hpp"
 
 #include <set>
 
@@ -28,8 +29,7 @@ void changeAlong(LayerList& layers, std::span<const Layer* const> path,
     Layer copy = **place;
     auto& group = std::get<GroupContent>(copy.content);
     changeAlong(group.children, path.subspan(1), change);
-    group.currentFrame =
-        std::max(0, std::min(group.currentFrame, static_cast<int>(group.children.size()) - 1));
+    keepFrameInRange(group);
     *place = Shared(std::move(copy));
 }
 

@@ -39,6 +39,11 @@ void revealFrame(Document& document, LayerId layer) {
     }
 }
 
+void keepFrameInRange(GroupContent& group) {
+    group.currentFrame =
+        std::max(0, std::min(group.currentFrame, static_cast<int>(group.children.size()) - 1));
+}
+
 const Layer* flipbookAround(const Document& document, LayerId layer) {
     const Layer* found = nullptr;
     for (const Layer* around : document.pathTo(layer)) {

@@ -10,6 +10,9 @@ void showFrames(Document& document, const std::function<int(const GroupContent&)
 /// Puts every flipbook around a layer on the frame that holds it.
 void revealFrame(Document& document, LayerId layer);
 
+/// Call it when a group has lost children, so that its current frame is one that it has, or 0.
+void keepFrameInRange(GroupContent& group);
+
 /// The layer itself or the nearest group around it that is a flipbook with frames. Null if there is none.
 const Layer* flipbookAround(const Document& document, LayerId layer);
 

@@ -1,5 +1,6 @@
 #include "tuff/sprite/sprite_layer.hpp"
 
+#include "tuff/document/flipbook.hpp"
 #include "tuff/sprite/link.hpp"
 #include "tuff/volume/rebase.hpp"
 #include "tuff/volume/transform.hpp"
@@ -64,8 +65,7 @@ Status updatePieces(LayerList& layers, const SpriteModel& model, const Progress&
         const bool own = !SpriteLink::of(layer);
         if (auto* group = std::get_if<GroupContent>(&layer.content); group && own) {
             TUFF_CHECK(updatePieces(group->children, model, progress));
-            group->currentFrame =
-                std::min(group->currentFrame, std::max(static_cast<int>(group->children.size()) - 1, 0));
+            keepFrameInRange(*group);
         } else if (const std::optional<SpriteBase> base = own ? SpriteBase::of(layer) : std::nullopt) {
             const auto found = std::ranges::find(model.pieces, base->key, &SpritePiece::key);
             const bool gone = found == model.pieces.end();
@@ -121,8 +121,7 @@ Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& mode
         }
     }
     group.flipbook = model.flipbook;
-    group.currentFrame =
-        std::min(group.currentFrame, std::max(static_cast<int>(group.children.size()) - 1, 0));
+    keepFrameInRange(group);
     return {};
 }
 
