@@ -136,13 +136,6 @@ void FileReplacement::write(ByteView bytes) {
     if (status_ && !posix::writeAll(descriptor_, bytes)) {
         failWith(posix::lastError());
     }
-#ifdef SYNC_FILE_RANGE_WRITE
-    // The disk can start on it while the rest is made. Any failure shows in the sync.
-    constexpr std::size_t largeWrite = 256 << 10;
-    if (status_ && bytes.size() >= largeWrite) {
-        ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
-    }
-#endif
 }
 
 Status FileReplacement::sync() {

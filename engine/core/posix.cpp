@@ -46,7 +46,8 @@ std::optional<Path> createTemporary(const Path& beside, const std::function<bool
 }
 
 bool writeAll(int descriptor, ByteView bytes) {
-    [[maybe_unused]] const bool large = bytes.size() >= 1 << 19;
+    constexpr std::size_t largeWrite = 256 << 10;
+    [[maybe_unused]] const bool large = bytes.size() >= largeWrite;
     while (!bytes.empty()) {
         const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
         if (count < 0 && errno != EINTR) {
@@ -54,8 +55,8 @@ bool writeAll(int descriptor, ByteView bytes) {
         }
         bytes = bytes.subspan(std::max<ssize_t>(count, 0));
     }
-#ifdef __linux__
-    // The disk starts on it now, so that a sync has less to wait for.
+#ifdef SYNC_FILE_RANGE_WRITE
+    // The disk starts on it now, so that a sync has less to wait for. Any failure shows there.
     if (large) {
         ::sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
     }
