@@ -14,6 +14,11 @@ Rgb colourAtLevel(double level) {
     return {colour.r, colour.g, colour.b};
 }
 
+/// The pixel of a line of `to` that lies under the centre of a pixel of a line of `from`.
+int stretched(int pixel, int from, int to) {
+    return static_cast<int>((2 * pixel + 1) * std::int64_t{to} / (2 * from));
+}
+
 struct Column {
     int height = 0;
     Voxel voxel;
@@ -33,8 +38,8 @@ Blueprint raiseHeightmap(const Cutout& ground, const Plane<std::uint16_t>& brigh
         }
         const auto top =
             static_cast<int>((brightness.at(x, y) * std::int64_t{height - 1} + white / 2) / white);
-        const Voxel mapped = colourMap.at((2 * x + 1) * colourMap.width / (2 * ground.width),
-                                          (2 * y + 1) * colourMap.height / (2 * ground.height));
+        const Voxel mapped = colourMap.at(stretched(x, ground.width, colourMap.width),
+                                          stretched(y, ground.height, colourMap.height));
         const int z = ground.height - 1 - y;
         columns(x, z) = {top + 1, mapped.solid() ? mapped
                                                  : Voxel(ground.at(x, y).material(),
