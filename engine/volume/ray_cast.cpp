@@ -85,7 +85,7 @@ std::optional<RayHit> stepThrough(const Node& leaf, const Box& box, const Ray& r
             index += walk.stride;
             walk.advance();
         }
-        hit.cell = (hit.cell & -chunkEdge) + Int3(index & 15, index >> 4 & 15, index >> 8);
+        hit.cell = (hit.cell & -chunkEdge) + cellOfIndex(index);
         hit.normal = unitStep(crossed) * (ray.direction[crossed] > 0 ? -1 : 1);
     }
     hit.voxel = leaf.at(index);
