@@ -1,9 +1,9 @@
 #include "tuff/mesh/atlas/packer.hpp"
 
-#include "tuff/core/sorting.hpp"
-
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace tuff {
 namespace {
