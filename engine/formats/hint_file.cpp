@@ -1,8 +1,7 @@
 #include "tuff/formats/hint_file.hpp"
 
+#include "tuff/formats/settings_files.hpp"
 #include "tuff/formats/stream.hpp"
-
-#include <cstdlib>
 
 namespace tuff {
 namespace {
@@ -12,16 +11,10 @@ Result<Bytes> readIfThere(const Path& path) {
     return std::filesystem::exists(path, ignored) ? readFile(path) : Bytes();
 }
 
-Path folderInVariable(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
-
 } // namespace
 
 Path userHintFile() {
-    const Path chosen = folderInVariable("XDG_CONFIG_HOME");
-    return (chosen.is_absolute() ? chosen : folderInVariable("HOME") / ".config") / "tuff" / hintFileName;
+    return userSettingsFolder() / hintFileName;
 }
 
 Result<HintRules> loadHintRules(const Path& path) {

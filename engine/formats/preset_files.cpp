@@ -1,37 +1,12 @@
 #include "tuff/formats/preset_files.hpp"
 
-#include "tuff/formats/hint_file.hpp"
+#include "tuff/formats/settings_files.hpp"
 #include "tuff/formats/stream.hpp"
 
 namespace tuff {
-namespace {
-
-/// In order, and without hidden ones.
-std::vector<Path> presetFilesIn(const Path& folder) {
-    std::vector<Path> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
-         entry.increment(error)) {
-        if (extensionOf(entry->path()) == ".toml" && !entry->path().filename().string().starts_with('.')) {
-            files.push_back(entry->path());
-        }
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
-} // namespace
 
 Path userPresetFolder() {
-    return userHintFile().parent_path() / presetFolderName;
-}
-
-Result<Bytes> readSettingsFile(const Path& file, std::string_view kind) {
-    constexpr std::uintmax_t largest = 1 << 20;
-    if (std::error_code error; std::filesystem::file_size(file, error) > largest && !error) {
-        return inFile<Bytes>(file.string(), fail("it is over 1 MiB, which no {} is", kind));
-    }
-    return readFile(file);
+    return userSettingsFolder() / presetFolderName;
 }
 
 Result<GeneratorPreset> loadPreset(const Path& file, const GeneratorRegistry& generators) {
@@ -46,7 +21,7 @@ PresetList loadPresets(const Path& folder, const GeneratorRegistry& generators) 
             list.presets.push_back({generator.name, generator.help, &generator});
         }
     }
-    for (const Path& file : presetFilesIn(folder)) {
+    for (const Path& file : filesWithExtension(folder, ".toml")) {
         Result<GeneratorPreset> preset = loadPreset(file, generators);
         if (preset && findPreset(list.presets, preset->name)) {
             preset =
@@ -71,7 +46,7 @@ Result<Path> presetFile(const Path& folder, std::string_view name) {
     if (findPreset(builtinPresets(), stem)) {
         return failUsage("one of Tuff's own presets is named \"{}\"; choose another name", stem);
     }
-    for (const Path& file : presetFilesIn(folder)) {
+    for (const Path& file : filesWithExtension(folder, ".toml")) {
         if (findPreset({{file.stem().string()}}, stem)) {
             return file;
         }

@@ -11,9 +11,6 @@ inline constexpr const char* presetFolderName = "presets";
 /// In the folder of the editor's settings.
 Path userPresetFolder();
 
-/// Refuses a file that is too large to be of that `kind`, such as "preset".
-Result<Bytes> readSettingsFile(const Path& file, std::string_view kind);
-
 Result<GeneratorPreset> loadPreset(const Path& file,
                                    const GeneratorRegistry& generators = builtinGenerators());
 

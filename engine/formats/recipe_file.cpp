@@ -1,6 +1,6 @@
 #include "tuff/formats/recipe_file.hpp"
 
-#include "tuff/formats/preset_files.hpp"
+#include "tuff/formats/settings_files.hpp"
 #include "tuff/formats/stream.hpp"
 
 namespace tuff {

@@ -1,11 +1,11 @@
 #include "tuff/script/plugins/plugin.hpp"
 
-#include "tuff/formats/hint_file.hpp"
+#include "tuff/formats/settings_files.hpp"
 #include "tuff/generate/generate.hpp"
 #include "tuff/operations/added_operations.hpp"
 #include "tuff/script/plugins/declaration.hpp"
 
-#include <set>
+#include <map>
 
 namespace tuff {
 namespace {
@@ -121,23 +121,16 @@ Path shippedPluginFolder() {
 }
 
 Path userPluginFolder() {
-    return userHintFile().parent_path() / pluginFolderName;
+    return userSettingsFolder() / pluginFolderName;
 }
 
 std::vector<Path> pluginFilesIn(const std::vector<Path>& folders) {
     std::vector<Path> files;
     for (const Path& folder : folders) {
-        std::set<Path> found;
-        std::error_code error;
-        for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
-             entry.increment(error)) {
-            if (const Path& path = entry->path();
-                extensionOf(path) == ".lua" && !path.filename().string().starts_with('.')) {
-                found.insert(path);
-            }
-        }
-        std::erase_if(files,
-                      [&](const Path& earlier) { return found.contains(folder / earlier.filename()); });
+        const std::vector<Path> found = filesWithExtension(folder, ".lua");
+        std::erase_if(files, [&](const Path& earlier) {
+            return std::ranges::binary_search(found, folder / earlier.filename());
+        });
         files.insert(files.end(), found.begin(), found.end());
     }
     return files;

@@ -1,0 +1,42 @@
+#include "tuff/formats/settings_files.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tuff {
+namespace {
+
+Path folderInVariable(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+} // namespace
+
+Path userSettingsFolder() {
+    const Path chosen = folderInVariable("XDG_CONFIG_HOME");
+    return (chosen.is_absolute() ? chosen : folderInVariable("HOME") / ".config") / "tuff";
+}
+
+std::vector<Path> filesWithExtension(const Path& folder, std::string_view extension) {
+    std::vector<Path> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
+         entry.increment(error)) {
+        if (extensionOf(entry->path()) == extension && !entry->path().filename().string().starts_with('.')) {
+            files.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+Result<Bytes> readSettingsFile(const Path& file, std::string_view kind) {
+    constexpr std::uintmax_t largest = 1 << 20;
+    if (std::error_code error; std::filesystem::file_size(file, error) > largest && !error) {
+        return inFile<Bytes>(file.string(), fail("it is over 1 MiB, which no {} is", kind));
+    }
+    return readFile(file);
+}
+
+} // namespace tuff
