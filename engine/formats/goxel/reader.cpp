@@ -1,5 +1,6 @@
 #include "tuff/core/parallel.hpp"
 #include "tuff/document/palette_mapping.hpp"
+#include "tuff/formats/fraction.hpp"
 #include "tuff/formats/goxel/goxel.hpp"
 #include "tuff/formats/limits.hpp"
 #include "tuff/formats/z_up.hpp"
@@ -142,12 +143,11 @@ private:
         const auto number = static_cast<std::size_t>(layer.get("material", -1));
         const Dictionary material =
             number < scene_.materials.size() ? scene_.materials[number] : Dictionary();
-        const auto fraction = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
         const glm::vec4 tint = material.get("color", glm::vec4(1));
         const glm::vec3 glow = material.get("emission", glm::vec3(0));
-        const Surface surface{fraction(material.get("roughness", 1.0F)),
-                              fraction(material.get("metallic", 0.0F)),
-                              fraction(std::max({glow.r, glow.g, glow.b})), fraction(1 - tint.a)};
+        const Surface surface{asFraction(material.get("roughness", 1.0F)),
+                              asFraction(material.get("metallic", 0.0F)),
+                              asFraction(std::max({glow.r, glow.g, glow.b})), asFraction(1 - tint.a)};
         tinted_ += glm::vec3(tint) == glm::vec3(1) ? 0 : 1;
         return surfaces_.materialFor(
             {material.text("name"), {255, 255, 255}, surface == untouched ? Surface() : surface});

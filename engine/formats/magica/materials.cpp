@@ -2,6 +2,7 @@
 
 #include "tuff/core/text.hpp"
 #include "tuff/edit/colour_reduction.hpp"
+#include "tuff/formats/fraction.hpp"
 
 #include <ranges>
 
@@ -76,8 +77,7 @@ private:
 // Every entry carries every key, so only its type says which of them count.
 Surface surfaceOf(const Dictionary& material) {
     const auto number = [&](std::string_view key, float otherwise) {
-        const float value = parseNumber<float>(lookUp(material, key)).value_or(otherwise);
-        return value > 0 ? std::min(value, 1.0F) : 0;
+        return asFraction(parseNumber<float>(lookUp(material, key)).value_or(otherwise));
     };
     const std::string_view type = lookUp(material, "_type");
     const bool blend = type == "_blend";

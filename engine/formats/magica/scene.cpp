@@ -1,6 +1,7 @@
 #include "tuff/formats/magica/scene.hpp"
 
 #include "tuff/core/text.hpp"
+#include "tuff/formats/fraction.hpp"
 #include "tuff/formats/magica/materials.hpp"
 
 #include <algorithm>
@@ -187,8 +188,7 @@ private:
             surface = surfaceOf(scene_.materials[index] = readDictionary(content));
         } else if (const int type = content.i32(); type >= 1 && type <= 3) {
             constexpr std::array weighted{&Surface::metalness, &Surface::transparency, &Surface::emission};
-            const auto weight = content.read<float>();
-            surface.*weighted[type - 1] = weight > 0 ? std::min(weight, 1.0F) : 0;
+            surface.*weighted[type - 1] = asFraction(content.read<float>());
         }
         if (index >= 1 && index <= Palette::size) {
             scene_.palette.entries[index].surface = surface;

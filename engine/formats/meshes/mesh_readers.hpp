@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/formats/format.hpp"
+#include "tuff/formats/fraction.hpp"
 #include "tuff/voxelize/triangle_mesh.hpp"
 
 // All are safe on untrusted bytes, and give a mesh in the file's own axes.
@@ -32,11 +33,6 @@ private:
     std::map<std::string, std::optional<Shared<Image>>> known_;
     std::uint64_t texels_ = 0;
 };
-
-/// From 0 to 1, whatever the number.
-inline float asFraction(double value) {
-    return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0;
-}
 
 /// A voxel glows in its own colour, so a black material that glows takes the glow's. Returns whether it did.
 bool takeGlowIfBlack(MeshMaterial& material, Real3 glow);
