@@ -3,6 +3,7 @@
 #include "tuff/asset/asset.hpp"
 #include "tuff/formats/buffered_file.hpp"
 #include "tuff/formats/format.hpp"
+#include "tuff/formats/z_up.hpp"
 
 namespace tuff {
 
@@ -22,7 +23,7 @@ struct MeshFile {
     }
 
 private:
-    AxisMap upright() const { return options.up == UpAxis::Z ? AxisMap{{0, 2, 1}, {1, -1, 1}} : AxisMap(); }
+    AxisMap upright() const { return options.up == UpAxis::Z ? toZUp.axes : AxisMap(); }
 };
 
 /// Visits each triangle's three indices, counter-clockwise from outside once the node has placed them.
