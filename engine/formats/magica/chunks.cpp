@@ -11,6 +11,16 @@ void appendNumbers(Bytes& out, std::initializer_list<std::int32_t> numbers) {
     }
 }
 
+void appendDictionary(Bytes& out, const Dictionary& dictionary) {
+    appendNumbers(out, {static_cast<int>(dictionary.size())});
+    for (const auto& [key, value] : dictionary) {
+        for (const std::string_view text : {std::string_view(key), std::string_view(value)}) {
+            appendNumbers(out, {static_cast<int>(text.size())});
+            appendBytes(out, bytesOf(text));
+        }
+    }
+}
+
 Dictionary keyAt(int frame, std::size_t keyCount) {
     return keyCount > 1 ? Dictionary{{"_f", std::to_string(frame)}} : Dictionary();
 }
@@ -37,16 +47,6 @@ void appendChunk(Bytes& out, std::string_view id, ByteView content) {
     appendBytes(out, bytesOf(id));
     appendNumbers(out, {static_cast<int>(content.size()), 0});
     appendBytes(out, content);
-}
-
-void appendDictionary(Bytes& out, const Dictionary& dictionary) {
-    appendNumbers(out, {static_cast<int>(dictionary.size())});
-    for (const auto& [key, value] : dictionary) {
-        for (const std::string_view text : {std::string_view(key), std::string_view(value)}) {
-            appendNumbers(out, {static_cast<int>(text.size())});
-            appendBytes(out, bytesOf(text));
-        }
-    }
 }
 
 Bytes fileHeader(int version, std::size_t chunkBytes) {

@@ -57,7 +57,6 @@ struct Scene {
 Result<Scene> parseScene(ByteView file);
 
 void appendChunk(Bytes& out, std::string_view id, ByteView content);
-void appendDictionary(Bytes& out, const Dictionary& dictionary);
 /// What comes before a file's chunks.
 Bytes fileHeader(int version, std::size_t chunkBytes);
 Bytes encodeNodes(const Scene& scene);

@@ -4,7 +4,7 @@
 
 #include <glm/vec2.hpp>
 
-#include <deque>
+#include <memory>
 
 namespace tuff::gltf {
 

@@ -1,6 +1,5 @@
 #include "tuff/core/hash.hpp"
 #include "tuff/generate/options.hpp"
-#include "tuff/script/api/api.hpp"
 #include "tuff/script/plugins/declaration.hpp"
 
 #include <mutex>
