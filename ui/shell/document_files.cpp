@@ -1,7 +1,5 @@
 #include "tuff/shell/document_files.hpp"
 
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/native/salvage.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/resource_files.hpp"
@@ -10,10 +8,6 @@
 
 namespace tuff {
 namespace {
-
-std::string fileNameOf(const Path& path) {
-    return cleanText(path.filename().string());
-}
 
 /// "Exported a.vxl, but merged 2 layers into one".
 std::string outcome(std::string_view verb, const Path& path, const Warnings& warnings) {
@@ -33,10 +27,6 @@ bool isBackup(const Path& path) {
 Path copyName(Path path, std::string_view remark) {
     path = std::filesystem::absolute(isBackup(path) ? path.replace_extension() : path);
     return path.replace_filename(fmt::format("{} ({}).tuff", path.stem().string(), remark));
-}
-
-Failure othersWork() {
-    return fail("another program has changed it");
 }
 
 } // namespace
@@ -85,88 +75,6 @@ void DocumentFiles::showStartScreen() {
         start.examples.push_back({cleanText(path.stem().string()), "", [this, path] { open(path, true); }});
     }
     bench_.startScreen = std::move(start);
-}
-
-void DocumentFiles::read(const Path& path, const char* verb, const std::function<void(const ReadFile&)>& use,
-                         const std::optional<Values>& arguments) const {
-    const auto withOptions = std::make_shared<const Format*>();
-    const auto ask = [=](const Format& format) -> Result<Values> {
-        *withOptions = format.readParameters.empty() ? nullptr : &format;
-        return *withOptions && !arguments ? fail("it needs options")
-                                          : Result<Values>(arguments.value_or(Values()));
-    };
-    jobs_.add<ReadFile>(
-        [&formats = formats_, path, ask](Progress& progress) -> Result<ReadFile> {
-            progress.start("Reading");
-            const std::optional<FileVersion> version = versionOf(path);
-            TUFF_TRY(loaded, loadDocument(formats, path, progress, nullptr, ask));
-            return ReadFile{std::move(loaded), version};
-        },
-        [=, this](const Result<ReadFile>& loaded) {
-            if (loaded) {
-                use(*loaded);
-                return;
-            }
-            if (loaded.error().cause == notAModel().value().cause) {
-                importPicture(path);
-            } else if (!*withOptions || arguments) {
-                offerRescue(path, loaded.error(), use);
-            }
-            // After an error or a cancel too, as other options may mend it.
-            if (const Format* format = *withOptions) {
-                bench_.openForm(
-                    {.title = std::ranges::count(format->readParameters, "resolution", &Parameter::name) > 0
-                                  ? "Voxelize mesh"
-                                  : format->title,
-                     .help = fileNameOf(path),
-                     .acceptLabel = verb,
-                     .parameters = format->readParameters,
-                     .values = arguments.value_or(Values()),
-                     .accept = [=, this](const Values& values) { read(path, verb, use, values); }});
-            }
-        });
-}
-
-void DocumentFiles::offerRescue(const Path& path, const Error& error,
-                                const std::function<void(const ReadFile&)>& use) const {
-    const std::string headline = fmt::format("“{}” could not be opened", fileNameOf(path));
-    if (error.kind == Error::Kind::Cancelled || (extensionOf(path) != ".tuff" && !isBackup(path))) {
-        report(headline, error);
-        return;
-    }
-    const auto ask = [=, this](const Result<LoadedDocument>& salvaged) {
-        std::string detail = cleanText(error.message()) + ".";
-        std::vector<std::string> choices;
-        if (salvaged) {
-            choices.emplace_back("Salvage");
-            detail +=
-                salvaged->warnings.empty()
-                    ? "\n\nAll of its layers are intact, and Tuff can salvage them into a copy."
-                    : "\n\nTuff can salvage the rest into a copy, having:\n" + bulleted(salvaged->warnings);
-        }
-        if (QFile::exists(pathToQt(backupOf(path)))) {
-            choices.emplace_back("Open Previous Version");
-            detail += "\n\nThere is a backup of the version before it.";
-        }
-        if (choices.empty()) {
-            report(headline, error);
-            return;
-        }
-        viewport_.cancelGesture();
-        const std::optional<std::string> choice =
-            askToChoose(&window_, headline, detail, choices, Likeliest::FirstChoice);
-        if (choice == "Salvage") {
-            use({*salvaged, std::nullopt, "salvaged"});
-        } else if (choice) {
-            read(backupOf(path), "Open", [use](ReadFile file) {
-                file.makeshift = file.makeshift.empty() ? "previous" : file.makeshift;
-                use(file);
-            });
-        }
-    };
-    jobs_.add<LoadedDocument>(
-        [&formats = formats_, path](Progress& progress) { return salvageFile(formats, path, progress); },
-        ask);
 }
 
 void DocumentFiles::open(const Path& path, bool example) {
@@ -271,94 +179,6 @@ void DocumentFiles::replace(Document document, const Path& path, bool native, co
     recovered_ = false;
     path_ = path;
     pathIsNative_ = native;
-}
-
-std::optional<Path> DocumentFiles::askForModel(const std::string& title) const {
-    std::vector<FileKind> kinds{{"Models", readableExtensions(formats_)}};
-    for (const Format& format : formats_) {
-        if (format.read) {
-            kinds.push_back({format.title, {format.extension}});
-        }
-    }
-    return askFileToOpen(&window_, title, folder(), kinds);
-}
-
-void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
-    const Format& format = *formats_.find(nativeFormat);
-    if (pathIsNative_ && !askForName) {
-        write(path_, Overwrite::OwnWork, then);
-    } else if (const std::optional<Path> path = askFileToWrite(&window_, "Save", suggestion(format.extension),
-                                                               {format.title, {format.extension}})) {
-        write(*path, Overwrite::Anything, then);
-    }
-}
-
-void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::function<void()>& then) {
-    // What is on the screen is what is saved, so a form that is being previewed is applied too.
-    const Document snapshot = bench_.document().store.shown();
-    if (bench_.form() && snapshot != bench_.document().store.current()) {
-        bench_.acceptForm();
-    }
-    const std::shared_ptr<KnownFile> known = watch_.known();
-    const SaveRequest request{
-        .path = path, .format = formats_.find(nativeFormat), .keepBackup = true, .mayReplace = [=] {
-            return overwrite == Overwrite::OwnWork && known->path == path && known->holdsOthersWork()
-                       ? othersWork()
-                       : Status();
-        }};
-    const auto work = [=](Progress& progress) -> Result<Warnings> {
-        // Also now, so that the question does not wait for a long write.
-        TUFF_CHECK(request.mayReplace());
-        TUFF_TRY(warnings, saveDocument(snapshot, request, progress));
-        known->adopt(path);
-        return warnings;
-    };
-    jobs_.add<Warnings>(work, [=, this, snapshot = snapshot,
-                               number = bench_.documentNumber()](const Result<Warnings>& result) {
-        const bool stillOpen = number == bench_.documentNumber();
-        if (!result && result.error().cause == othersWork().value().cause && stillOpen) {
-            askAboutOthersWork(path, then);
-            return;
-        }
-        reportWrite("saved", path, result);
-        if (!result) {
-            return;
-        }
-        settings_.addRecentFile(path);
-        if (stillOpen) {
-            bench_.document().markSaved(snapshot);
-            path_ = path;
-            pathIsNative_ = true;
-            recovered_ = false;
-            watch_.noteWritten(path);
-        }
-        if (then) {
-            then();
-        }
-    });
-}
-
-void DocumentFiles::askAboutOthersWork(const Path& path, const std::function<void()>& then) {
-    viewport_.cancelGesture();
-    const std::optional<std::string> choice = askToChoose(
-        &window_,
-        recovered_ ? fmt::format("Replace “{}” with the recovered work?", fileNameOf(path))
-                   : fmt::format("Another program has changed “{}”. Replace it?", fileNameOf(path)),
-        fmt::format("What it holds now would be kept as “{}”.", fileNameOf(backupOf(path))),
-        {"Replace", "Save As…"}, Likeliest::Cancel);
-    if (choice == "Replace") {
-        write(path, Overwrite::Anything, then);
-    } else if (choice) {
-        save(true, then);
-    }
-}
-
-std::function<void(const Path&)> DocumentFiles::ownWriteNoter() const {
-    return [known = watch_.known()](const Path& path) {
-        if (std::error_code error; std::filesystem::equivalent(path, known->path, error)) {
-            known->adopt(known->path);
-        }
-    };
 }
 
 Path DocumentFiles::folder() const {

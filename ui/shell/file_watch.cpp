@@ -91,7 +91,7 @@ void FileWatch::check() {
 }
 
 void FileWatch::tell(News news) {
-    const std::string name = cleanText(path_.filename().string());
+    const std::string name = fileNameOf(path_);
     const auto dismiss = [this] { bench_.banners.erase(bannerName); };
     const auto keepMine = [this, dismiss] {
         bench_.document().markSaved(std::nullopt);

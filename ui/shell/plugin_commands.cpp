@@ -143,7 +143,7 @@ void PluginCommands::report(const std::vector<Path>& reloaded) {
             errors.push_back(cleanText(plugin.error->message()));
             console_.add(errors.back(), ConsoleDock::Tone::Problem);
         } else if (saved) {
-            host_.bench.inform("Loaded the plugin " + cleanText(plugin.path.filename().string()));
+            host_.bench.inform("Loaded the plugin " + fileNameOf(plugin.path));
         }
     }
     const auto hide = [this] {

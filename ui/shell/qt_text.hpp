@@ -17,6 +17,11 @@ inline Path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
 }
 
+/// Without its folder, and fit to be shown.
+inline std::string fileNameOf(const Path& path) {
+    return cleanText(path.filename().string());
+}
+
 /// For a menu item, where an ampersand would mark a shortcut.
 inline QString menuText(QString text) {
     return text.replace("&", "&&");
