@@ -21,8 +21,11 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
     const auto withOptions = std::make_shared<const Format*>();
     const auto ask = [=](const Format& format) -> Result<Values> {
         *withOptions = format.readParameters.empty() ? nullptr : &format;
-        return *withOptions && !arguments ? fail("it needs options")
-                                          : Result<Values>(arguments.value_or(Values()));
+        if (*withOptions && !arguments) {
+            // Only the content tells the format. The form below starts the read again, with its options.
+            return Failure(Error{"cancelled", Error::Kind::Cancelled});
+        }
+        return arguments.value_or(Values());
     };
     jobs_.add<ReadFile>(
         [&formats = formats_, path, ask](Progress& progress) -> Result<ReadFile> {
@@ -38,7 +41,7 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
             }
             if (loaded.error().cause == notAModel().value().cause) {
                 importPicture(path);
-            } else if (!*withOptions || arguments) {
+            } else {
                 offerRescue(path, loaded.error(), use);
             }
             // After an error or a cancel too, as other options may mend it.
