@@ -99,8 +99,8 @@ void DocumentExport::askForOptions(const Format& format, Values options) {
 
 bool DocumentExport::askForFile(const Format& format, const Values& options) {
     // The document's own name with ".png" is likely to be the sprite that it was made from.
-    const std::string ending =
-        (format.extension == ".png" ? format.name.substr(format.name.rfind('-')) : "") + format.extension;
+    const std::string lastWord = format.name.substr(format.name.rfind('-') + 1);
+    const std::string ending = (format.extension == ".png" ? "-" + lastWord : "") + format.extension;
     const std::optional<SaveRequest> before = last();
     const std::optional<Path> path =
         askFileToWrite(&host_.window, "Export",
