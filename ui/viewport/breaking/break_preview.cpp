@@ -2,6 +2,7 @@
 
 #include "tuff/core/arguments.hpp"
 #include "tuff/core/text.hpp"
+#include "tuff/viewport/breaking/stains.hpp"
 
 #include <numbers>
 
@@ -10,32 +11,6 @@ namespace {
 
 /// Broken bonds show for at least this many seconds, also where nothing falls.
 constexpr double shortestShow = 1.5;
-
-void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Overlay& overlay) {
-    if (drop.landing && trial.model->fracture.cells) {
-        if (drop.spot && !trial.fallen[drop.spot->place]) {
-            overlay.faces.push_back({drop.spot->corners, colour});
-        }
-        return;
-    }
-    const Real3 place = drop.droplet.at(drop.landed - drop.thrown) / trial.edge();
-    Landing ground{glm::floor(place), {0, 1, 0}};
-    ground.cell.y = trial.model->whole.volume.bounds().min.y - 1;
-    const auto [cell, normal, seconds] = drop.landing.value_or(ground);
-    if (normal == Int3(0) || (drop.landing && !trial.standing.at(cell).solid())) {
-        return;
-    }
-    const int axis = mainAxis(normal);
-    const Polygon side = sideOf({cell, cell + 1}, axis, normal[axis]);
-    Overlay::Face& face = overlay.faces.emplace_back(Overlay::Face{{}, colour});
-    // On the ground, where there are no voxels, it is only a spot.
-    const double size = drop.landing ? 1 : drop.droplet.diameter * 100;
-    const Real3 middle =
-        (drop.landing ? centroidOf(side) : Real3(place.x, cell.y + 1, place.z)) + Real3(normal) * 0.02;
-    for (int i = 0; i < 4; ++i) {
-        face.corners[i] = (middle + (side[i] - centroidOf(side)) * size) * trial.edge();
-    }
-}
 
 } // namespace
 

@@ -48,6 +48,30 @@ std::array<Real3, 4> patchOn(const Corners& triangle, Real3 middle, double radiu
     return corners;
 }
 
+/// The side of a cell, scaled and moved to just above `middle`, which is in voxels.
+std::array<Real3, 4> squareAt(const Polygon& side, Real3 middle, Int3 normal, double size, double edge) {
+    const Real3 lifted = middle + Real3(normal) * 0.02;
+    std::array<Real3, 4> corners{};
+    for (int i = 0; i < 4; ++i) {
+        corners[i] = (lifted + (side[i] - centroidOf(side)) * size) * edge;
+    }
+    return corners;
+}
+
+std::array<Real3, 4> stainOnVoxel(const Trial& trial, const Landing& landing) {
+    const int axis = mainAxis(landing.normal);
+    const Polygon side = sideOf({landing.cell, landing.cell + 1}, axis, landing.normal[axis]);
+    return squareAt(side, centroidOf(side), landing.normal, 1, trial.edge());
+}
+
+/// There are no voxels there, so it is only a spot.
+std::array<Real3, 4> stainOnGround(const Trial& trial, const Drop& drop) {
+    Real3 place = drop.droplet.at(drop.landed - drop.thrown) / trial.edge();
+    place.y = trial.model->whole.volume.bounds().min.y;
+    return squareAt(sideOf({Int3(0), Int3(1)}, 1, 1), place, unitStep(1), drop.droplet.diameter * 100,
+                    trial.edge());
+}
+
 } // namespace
 
 StandingSurface::StandingSurface(const Trial& trial) : edge_(trial.edge()) {
@@ -91,6 +115,18 @@ std::optional<Spot> StandingSurface::spotOf(const Droplet& droplet, double secon
         }
     }
     return spot;
+}
+
+void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Overlay& overlay) {
+    if (!drop.landing) {
+        overlay.faces.push_back({stainOnGround(trial, drop), colour});
+    } else if (trial.model->fracture.cells) {
+        if (drop.spot && !trial.fallen[drop.spot->place]) {
+            overlay.faces.push_back({drop.spot->corners, colour});
+        }
+    } else if (drop.landing->normal != Int3(0) && trial.standing.at(drop.landing->cell).solid()) {
+        overlay.faces.push_back({stainOnVoxel(trial, *drop.landing), colour});
+    }
 }
 
 } // namespace tuff

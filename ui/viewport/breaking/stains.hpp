@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tuff/render/overlay.hpp"
 #include "tuff/viewport/breaking/trial.hpp"
 
 namespace tuff {
@@ -26,5 +27,8 @@ private:
     double edge_;
     std::vector<Piece> pieces_;
 };
+
+/// Of a drop that has landed. It goes with what it lies on.
+void drawStain(const Trial& trial, const Drop& drop, Overlay::Colour colour, Overlay& overlay);
 
 } // namespace tuff
