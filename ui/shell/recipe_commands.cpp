@@ -32,13 +32,9 @@ void addRecipeCommands(const SideFileHost& host) {
     const auto save = [=, &bench] {
         if (const auto path =
                 askFileToWrite(&host.window, "Save Recipe", host.files.suggestion(".toml"), kind)) {
-            host.jobs.add<Warnings>(
-                [&bench, file = *path, recipe = bench.world().recipe()](Progress&) {
-                    return saveRecipe(recipe, file, bench.generators).map([] { return Warnings(); });
-                },
-                [host, file = *path](const Result<Warnings>& result) {
-                    host.files.reportWrite("saved", file, result);
-                });
+            writeSideFile(host, *path, [&bench, file = *path, recipe = bench.world().recipe()](Progress&) {
+                return saveRecipe(recipe, file, bench.generators).map([] { return Warnings(); });
+            });
         }
     };
     bench.commands.add({"world.save", "Save Recipe…", {}, save, [&bench] { return bench.world().open; }});

@@ -24,18 +24,18 @@ void loadPaletteFile(const SideFileHost& host, const Path& path) {
         });
 }
 
-void write(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work) {
-    host.jobs.add<Warnings>(work, [host, path](const Result<Warnings>& result) {
-        host.files.reportWrite("saved", path, result);
-    });
-}
-
 struct ScreenshotOptions {
     bool transparent = false;
     int scale = 1;
 };
 
 } // namespace
+
+void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work) {
+    host.jobs.add<Warnings>(work, [host, path](const Result<Warnings>& result) {
+        host.files.reportWrite("saved", path, result);
+    });
+}
 
 void addPaletteFileCommands(const SideFileHost& host) {
     Commands& commands = host.bench.commands;
@@ -46,15 +46,15 @@ void addPaletteFileCommands(const SideFileHost& host) {
                           loadPaletteFile(host, *path);
                       }
                   }});
-    commands.add(
-        {"palette.save", "Save Palette…", {}, [=] {
-             if (const auto path =
-                     askFileToWrite(&host.window, "Save Palette", host.files.suggestion(".gpl"), kind)) {
-                 write(host, *path,
-                       [file = *path, entries = host.bench.document().store.current().palette->listed()](
-                           Progress&) { return savePalette(entries, file); });
-             }
-         }});
+    commands.add({"palette.save", "Save Palette…", {}, [=] {
+                      if (const auto path = askFileToWrite(&host.window, "Save Palette",
+                                                           host.files.suggestion(".gpl"), kind)) {
+                          writeSideFile(host, *path,
+                                        [file = *path,
+                                         entries = host.bench.document().store.current().palette->listed()](
+                                            Progress&) { return savePalette(entries, file); });
+                      }
+                  }});
     commands.add({"palettes.standard", "Standard Palette", {}, [host] {
                       OperationCall call = host.bench.callOf("load-palette");
                       call.supply = Shared(Supply{.entries = Palette::standard().listed()});
@@ -80,12 +80,12 @@ void addScreenshotCommand(const SideFileHost& host,
         const ScreenshotOptions options = table.bind(values).value();
         if (const auto path = askFileToWrite(&host.window, "Save Screenshot",
                                              host.files.suggestion("-screenshot.png"), {"PNG", {".png"}})) {
-            write(host, *path,
-                  [file = *path, image = photograph(options.scale, options.transparent)](Progress&) {
-                      return image.and_then(encodePng)
-                          .and_then([&](const Bytes& png) { return replaceFile(file, png); })
-                          .map([] { return Warnings(); });
-                  });
+            writeSideFile(host, *path,
+                          [file = *path, image = photograph(options.scale, options.transparent)](Progress&) {
+                              return image.and_then(encodePng)
+                                  .and_then([&](const Bytes& png) { return replaceFile(file, png); })
+                                  .map([] { return Warnings(); });
+                          });
         }
     };
     host.bench.commands.add({"file.screenshot", "Save Screenshot…", {"F12"}, [=] {

@@ -13,6 +13,9 @@ struct SideFileHost {
     const DocumentFiles& files;
 };
 
+/// Runs `work` in the background, and says whether that file was saved.
+void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work);
+
 void addPaletteFileCommands(const SideFileHost& host);
 /// `photograph` draws the viewport at a multiple of its size, with or without its background.
 void addScreenshotCommand(const SideFileHost& host,
