@@ -50,7 +50,7 @@ void drawSwitches(Widgets& widgets, const Layer& layer, const std::string& name)
 
 void LayersPanel::draw(Widgets& widgets) {
     const OpenDocument& open = widgets.bench.document();
-    if (std::exchange(documentNumber_, widgets.bench.documentNumber()) != documentNumber_) {
+    if (const int number = widgets.bench.documentNumber(); std::exchange(documentNumber_, number) != number) {
         collapsed_.clear();
         renaming_ = followed_ = LayerId::None;
     }

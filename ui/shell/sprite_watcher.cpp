@@ -21,7 +21,7 @@ SpriteWatcher::SpriteWatcher(Workbench& bench, BackgroundJobs& jobs) : bench_(be
 
 void SpriteWatcher::follow() {
     const Document& document = bench_.document().store.current();
-    if (std::exchange(documentNumber_, bench_.documentNumber()) != documentNumber_) {
+    if (const int number = bench_.documentNumber(); std::exchange(documentNumber_, number) != number) {
         seen_.clear();
         links_.clear();
     } else if (followed_ == document.layers) {
