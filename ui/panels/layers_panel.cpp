@@ -53,6 +53,7 @@ void LayersPanel::draw(Widgets& widgets) {
     if (const int number = widgets.bench.documentNumber(); std::exchange(documentNumber_, number) != number) {
         collapsed_.clear();
         renaming_ = followed_ = LayerId::None;
+        fieldShown_ = false;
     }
     widgets.heading("Layers", {{"layer.add", Icon::Plus},
                                {"layer.group", Icon::Folder},
