@@ -1,4 +1,3 @@
-#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/menu_plans.hpp"
 #include "tuff/panels/panels.hpp"
 #include "tuff/sprite/link.hpp"

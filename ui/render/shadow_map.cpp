@@ -40,17 +40,16 @@ void ShadowMap::update(const Cut& cut, const WorldBox& stage, const QuadStore& s
     const std::optional<std::vector<WorldBox>> changes = changesIn(cut, stage);
     stage_ = stage;
     drawn_ = CutRecord(cut);
-    const WorldBox& scene = stage;
-    const glm::dmat4 toSun = glm::lookAt(scene.centre(), scene.centre() - sunDirection(), Real3(0, 1, 0));
+    const glm::dmat4 toSun = glm::lookAt(stage.centre(), stage.centre() - sunDirection(), Real3(0, 1, 0));
     WorldBox seen;
-    for (const Real3& corner : scene.corners()) {
+    for (const Real3& corner : stage.corners()) {
         seen.include(toSun * glm::dvec4(corner, 1));
     }
     // The margin keeps the outermost texels empty, so that the ground beyond the map is sunlit.
     const Real3 half = (seen.max - seen.min) * 0.51;
     const Lens lens{glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z) * toSun,
                     {sunDirection(), 0},
-                    scene.centre()};
+                    stage.centre()};
     frame_ = {glm::scale(glm::translate(glm::dmat4(1), Real3(0.5)), Real3(0.5)) * lens.toClip,
               2 * std::max(half.x, half.y) / size_};
 

@@ -180,7 +180,6 @@ private:
                 gone_.insert(gone_.end(), own.begin(), own.end());
             }
         }
-        effect_.loosened += static_cast<int>(island.size());
         effect_.seconds = std::max(effect_.seconds, flight.seconds);
         effect_.flights.push_back(std::move(flight));
     }

@@ -53,8 +53,6 @@ struct Drop {
 /// What one blow did.
 struct Effect {
     double severity = 0;
-    /// The pieces that it knocked loose.
-    int loosened = 0;
     Rgb colour;
     std::vector<Flight> flights;
     std::vector<Drop> drops;
