@@ -9,7 +9,7 @@ namespace {
 /// Around each region of a lightmap, in voxels.
 constexpr int lightmapMargin = 1;
 
-class FlatShape : public Shape {
+class FlatShape : public MeshShape {
 public:
     FlatShape(ShapeRequest request, std::vector<FacePlane> planes, Looks& looks)
         : request_(std::move(request)), planes_(std::move(planes)), berths_(planes_.size()) {
@@ -167,7 +167,8 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Shape>> makeFlatShape(const ShapeRequest& request, Looks& looks, Progress& progress) {
+Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, Looks& looks,
+                                                 Progress& progress) {
     FlatMeshOptions options{
         .faces = {.occlusion = false}, .skipped = request.skipped, .mostVertices = request.mostVertices};
     if (!request.bare) {

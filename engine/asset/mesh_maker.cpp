@@ -82,10 +82,10 @@ Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridT
     std::vector<TileMeshes> tiles;
     forEachCell(tileRange, [&](Int3 tile) { tiles.push_back({tile}); });
     for (TileMeshes& tile : tiles) {
-        if (const auto found = fine.find(Shape::keyOf(tile.tile)); found != fine.end()) {
+        if (const auto found = fine.find(MeshShape::keyOf(tile.tile)); found != fine.end()) {
             tile.levels[0] = found->second;
         }
-        if (const auto found = hulls.find(Shape::keyOf(tile.tile)); found != hulls.end()) {
+        if (const auto found = hulls.find(MeshShape::keyOf(tile.tile)); found != hulls.end()) {
             tile.colliders.push_back(found->second);
         }
         TUFF_CHECK(addCoarse(request, tile));
@@ -166,7 +166,7 @@ Status MeshMaker::finish() {
         pages.front() = enlarged(pages.front(), std::min(options_.pageEdge, 2048));
     }
     asset_.textures = std::move(pages);
-    for (std::unique_ptr<Shape>& shape : shapes_) {
+    for (std::unique_ptr<MeshShape>& shape : shapes_) {
         TUFF_CHECK(std::exchange(shape, nullptr)->fill(looks_, asset_.meshes, progress_));
     }
     return {};

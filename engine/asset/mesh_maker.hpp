@@ -31,11 +31,11 @@ public:
     Result<std::vector<TileMeshes>> add(const Volume& voxels, const GridToMesh& toMesh, FaceSet skipped,
                                         Collider collider, const SmoothWorld* world);
     /// A shape whose meshes have their numbers already.
-    void add(std::unique_ptr<Shape> shape) { shapes_.push_back(std::move(shape)); }
+    void add(std::unique_ptr<MeshShape> shape) { shapes_.push_back(std::move(shape)); }
     Status finish();
 
 private:
-    using MeshOfTile = std::map<Shape::Tile, int>;
+    using MeshOfTile = std::map<MeshShape::Tile, int>;
 
     Result<MeshOfTile> addShape(ShapeRequest request);
     Status addCoarse(const ShapeRequest& fine, TileMeshes& tile);
@@ -46,7 +46,7 @@ private:
     const AssetOptions& options_;
     LevelRange levels_;
     Progress& progress_;
-    std::vector<std::unique_ptr<Shape>> shapes_;
+    std::vector<std::unique_ptr<MeshShape>> shapes_;
     std::uint64_t vertexCount_ = 0;
     std::size_t boxCount_ = 0;
 };

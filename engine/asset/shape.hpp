@@ -35,15 +35,15 @@ struct ShapeRequest {
 };
 
 /// The triangles of one volume, which wait for the atlas to be laid out before they can become meshes.
-class Shape {
+class MeshShape {
 public:
     /// By z, y and x.
     using Tile = std::array<int, 3>;
 
-    Shape() = default;
-    Shape(const Shape&) = delete;
-    Shape& operator=(const Shape&) = delete;
-    virtual ~Shape() = default;
+    MeshShape() = default;
+    MeshShape(const MeshShape&) = delete;
+    MeshShape& operator=(const MeshShape&) = delete;
+    virtual ~MeshShape() = default;
 
     /// Writes the meshes that `meshOfTile` names.
     virtual Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) = 0;
@@ -56,8 +56,10 @@ public:
 };
 
 /// These add the charts that the shape needs.
-Result<std::unique_ptr<Shape>> makeFlatShape(const ShapeRequest& request, Looks& looks, Progress& progress);
-Result<std::unique_ptr<Shape>> makeSmoothShape(const ShapeRequest& request, Looks& looks, Progress& progress);
+Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, Looks& looks,
+                                                 Progress& progress);
+Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, Looks& looks,
+                                                   Progress& progress);
 
 /// One mesh with vertex colours, to be looked at.
 Result<Asset> assetOfPieces(std::vector<SmoothPiece> pieces, Length cellEdge, const Palette& palette,

@@ -6,7 +6,7 @@
 namespace tuff {
 namespace {
 
-class SmoothShape : public Shape {
+class SmoothShape : public MeshShape {
 public:
     SmoothShape(ShapeRequest request, std::vector<SmoothPiece> pieces, Looks& looks)
         : request_(std::move(request)), bounds_(request_.volume.bounds()), pieces_(std::move(pieces)) {
@@ -119,8 +119,8 @@ Result<std::vector<SmoothPiece>> meshWorld(const SmoothWorld& world, const Asset
 
 } // namespace
 
-Result<std::unique_ptr<Shape>> makeSmoothShape(const ShapeRequest& request, Looks& looks,
-                                               Progress& progress) {
+Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, Looks& looks,
+                                                   Progress& progress) {
     const MeshOptions options{.transparent =
                                   request.bare ? MaterialSet() : looks.palette().transparentMaterials()};
     // A smooth vertex has two triangles to itself, and so takes half as much room again.

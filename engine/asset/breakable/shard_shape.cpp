@@ -30,7 +30,7 @@ struct Shard {
     std::vector<Facet> facets;
 };
 
-class ShardShape : public Shape {
+class ShardShape : public MeshShape {
 public:
     ShardShape(std::vector<FacePlane> skin, const Fracture& fracture, double edge)
         : skin_(std::move(skin)), matter_(*fracture.cells), leaves_(fracture.tree.leaves()),
@@ -164,9 +164,9 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Shape>> makeShardShape(const Volume& volume, const Fracture& fracture,
-                                              const BreakableOptions& options, double edge, Looks& looks,
-                                              Progress& progress) {
+Result<std::unique_ptr<MeshShape>> makeShardShape(const Volume& volume, const Fracture& fracture,
+                                                  const BreakableOptions& options, double edge, Looks& looks,
+                                                  Progress& progress) {
     TUFF_TRY(skin, meshFlatRegions(volume,
                                    {.faces = {false, looks.palette().transparentMaterials()},
                                     .regions = looks.regionRules(),
