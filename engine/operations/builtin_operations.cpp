@@ -16,6 +16,7 @@ OperationRegistry builtinOperations(const GeneratorRegistry& generators) {
     addSelectionOperations(registry);
     addMovingOperations(registry);
     addModelOperations(registry);
+    addAdjustingOperations(registry);
     addBreakingOperations(registry);
     addLayerOperations(registry);
     addLayerTreeOperations(registry);

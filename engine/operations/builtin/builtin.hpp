@@ -10,6 +10,7 @@ void addSurfaceOperations(OperationRegistry& registry);
 void addSelectionOperations(OperationRegistry& registry);
 void addMovingOperations(OperationRegistry& registry);
 void addModelOperations(OperationRegistry& registry);
+void addAdjustingOperations(OperationRegistry& registry);
 void addLayerOperations(OperationRegistry& registry);
 void addLayerTreeOperations(OperationRegistry& registry);
 void addPaletteOperations(OperationRegistry& registry);

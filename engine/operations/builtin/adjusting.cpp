@@ -1,0 +1,93 @@
+#include "tuff/core/oklab.hpp"
+#include "tuff/operations/builtin/group_edit.hpp"
+#include "tuff/operations/builtin/subject.hpp"
+#include "tuff/volume/combine.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <set>
+#include <unordered_map>
+
+namespace tuff {
+namespace {
+
+struct AdjustParameters {
+    double hue = 0;
+    double saturation = 0;
+    double brightness = 0;
+    double contrast = 0;
+
+    Rgb operator()(Rgb colour) const {
+        const Real3 lab = toOklab(colour);
+        const double cosine = std::cos(glm::radians(hue)) * (1 + saturation);
+        const double sine = std::sin(glm::radians(hue)) * (1 + saturation);
+        const Real3 adjusted((lab.x - 0.6) * (1 + contrast) + 0.6, lab.y * cosine - lab.z * sine,
+                             lab.y * sine + lab.z * cosine);
+        return fromOklab(glm::mix(adjusted, Real3(brightness > 0 ? 1 : 0, 0, 0), std::abs(brightness)));
+    }
+};
+
+/// The layers whose voxels show through one, in any frame, and are not locked.
+void listOwners(const std::map<LayerId, const Layer*>& index, const Layer& layer, std::set<LayerId>& owners) {
+    const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+    if (!layer.visible || layer.locked || owner.locked) {
+        return;
+    }
+    if (owner.asVolume()) {
+        owners.insert(owner.id);
+    }
+    for (const Shared<Layer>& child : owner.asGroup() ? owner.asGroup()->children : LayerList()) {
+        listOwners(index, *child, owners);
+    }
+}
+
+Status runAdjustColours(OperationContext& context, const AdjustParameters& adjust) {
+    std::unordered_map<std::uint32_t, Voxel> known;
+    const auto change = [&](Voxel voxel) {
+        Voxel& result = known[voxel.bits()];
+        return result.solid() ? result : result = Voxel(voxel.material(), adjust(voxel.colour()));
+    };
+    if (!targetsGroup(context)) {
+        TUFF_TRY(subject, Subject::of(context));
+        TUFF_TRY(voxels, mapVoxels(subject.target.content.volume, change, context.progress));
+        return subject.replace(context, voxels);
+    }
+    TUFF_CHECK(checkEditable(context.document, context.layer));
+    const Document before = context.document;
+    std::set<LayerId> owners;
+    listOwners(before.index(), *before.find(context.layer), owners);
+    for (const LayerId owner : owners) {
+        TUFF_TRY(voxels, mapVoxels(before.find(owner)->asVolume()->volume, change, context.progress));
+        context.document.setVolume(owner, voxels);
+    }
+    return {};
+}
+
+Parameter change(const char* name, const char* help) {
+    return {.name = name, .help = help, .minimum = -1, .maximum = 1};
+}
+
+} // namespace
+
+void addAdjustingOperations(OperationRegistry& registry) {
+    registry.add(defineOperation(
+        {"adjust-colours", "Adjust colours",
+         "Changes the colours of voxels, but not the palette. It works in Oklab, so turning the hue keeps "
+         "the lightness.",
+         Target::Voxels, true},
+        ParameterTable<AdjustParameters>()
+            .add(&AdjustParameters::hue, {.name = "hue",
+                                          .help = "How far to turn the hue",
+                                          .minimum = -360,
+                                          .maximum = 360,
+                                          .sliderMinimum = -180,
+                                          .sliderMaximum = 180,
+                                          .unit = "degrees"})
+            .add(&AdjustParameters::saturation, change("saturation", "-1 gives grey, and 1 doubles it"))
+            .add(&AdjustParameters::brightness, change("brightness", "-1 gives black, and 1 white"))
+            .add(&AdjustParameters::contrast,
+                 change("contrast", "-1 gives one lightness, and 1 doubles the differences")),
+        runAdjustColours));
+}
+
+} // namespace tuff
