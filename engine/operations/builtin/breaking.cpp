@@ -4,7 +4,9 @@
 #include "tuff/field/random.hpp"
 #include "tuff/fracture/cutting.hpp"
 #include "tuff/fracture/wounds.hpp"
+#include "tuff/operations/builtin/group_edit.hpp"
 #include "tuff/operations/builtin/style.hpp"
+#include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/fill.hpp"
 
 #include <numbers>
@@ -20,11 +22,7 @@ Status runFracture(OperationContext& context, const Values& arguments) {
     }
     Document& document = context.document;
     const LayerList broken{Shared(*document.find(context.layer))};
-    bool animated = false;
-    forEachLayer(broken, [&](const Layer& layer) {
-        animated = animated || (layer.asGroup() && layer.asGroup()->flipbook);
-    });
-    if (animated) {
+    if (holdsFrames(*broken.front())) {
         return fail("an animation cannot be broken into layers; choose one layer inside it");
     }
     if (const std::size_t count = placeLayers(document, {broken}).size(); count > 1) {
@@ -76,8 +74,7 @@ Int3 exitOf(const Volume& volume, const BoreParameters& given) {
 
 Status runBore(OperationContext& context, const BoreParameters& given) {
     TUFF_CHECK(checkNormal(given.normal));
-    TUFF_TRY(target, context.target());
-    const Volume volume = cropped(target.content.volume, context.clip);
+    TUFF_TRY(volume, shownVoxels(context));
     const Int3 exit = given.end.value_or(exitOf(volume, given));
     // Each place bites differently.
     const std::uint64_t seed =
@@ -101,8 +98,7 @@ struct SplatterParameters : InkParameters {
 
 Status runSplatter(OperationContext& context, const SplatterParameters& given) {
     TUFF_CHECK(checkNormal(given.normal));
-    TUFF_TRY(target, context.target());
-    const Volume volume = cropped(target.content.volume, context.clip);
+    TUFF_TRY(volume, shownVoxels(context));
     const Placement grid = placementOf(context.document, context.layer);
     const double edge = grid.voxelSize.metres();
 

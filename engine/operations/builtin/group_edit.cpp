@@ -121,6 +121,13 @@ bool targetsGroup(const OperationContext& context) {
     return layer && layer->asGroup();
 }
 
+bool holdsFrames(const Layer& layer) {
+    bool found = false;
+    forEachLayer({Shared(layer)},
+                 [&](const Layer& any) { found = found || (any.asGroup() && any.asGroup()->flipbook); });
+    return found;
+}
+
 Status editGroup(OperationContext& context, const std::function<Status(std::vector<GroupPart>&)>& edit) {
     TUFF_CHECK(checkEditable(context.document, context.layer));
     const Document original = context.document;

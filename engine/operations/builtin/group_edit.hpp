@@ -25,6 +25,8 @@ struct GroupPart {
 
 /// Whether the operation works on a group.
 bool targetsGroup(const OperationContext& context);
+/// Whether a layer is a flipbook or has one inside it. Links are not followed.
+bool holdsFrames(const Layer& layer);
 
 /// Changes the voxels of a group, and keeps its layers and frames. If anything changes, linked copies become
 /// layers of their own, with a warning.

@@ -115,10 +115,7 @@ ParameterTable<RepairParameters> withPlace(ParameterTable<RepairParameters> tabl
 /// A part may run through several layers, so they are made one first.
 Status mergeGroup(OperationContext& context) {
     const Layer group = *context.document.find(context.layer);
-    bool animated = false;
-    forEachLayer({Shared(group)}, [&](const Layer& layer) {
-        animated = animated || (layer.asGroup() && layer.asGroup()->flipbook);
-    });
+    const bool animated = holdsFrames(group);
     if (animated || context.clip != Box::everything() || !context.document.selection.empty()) {
         return fail("\"{}\" {}; choose one layer inside it", group.name,
                     animated ? "has frames" : "is a group");

@@ -1,7 +1,6 @@
 #include "tuff/edit/outline_region.hpp"
 #include "tuff/edit/regions.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
-#include "tuff/volume/fill.hpp"
+#include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/islands.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -18,32 +17,31 @@ struct CombineParameters {
 /// `find` gives cells from (context, the voxels on show, parameters).
 template <class Struct, class Find>
 Operation selecting(Operation operation, const ParameterTable<Struct>& table, Find find) {
-    return defineOperation(
-        std::move(operation), table, [find](OperationContext& context, const Struct& given) -> Status {
-            TUFF_TRY(target, context.target());
-            TUFF_TRY(found,
-                     Result<Selection>(find(context, cropped(target.content.volume, context.clip), given)));
-            Selection& selection = context.document.selection;
-            context.extent = found.cells().bounds();
-            Combine combine = Combine::Replace;
-            if constexpr (std::is_base_of_v<CombineParameters, Struct>) {
-                combine = given.combine;
-            }
-            switch (combine) {
-            case Combine::Replace:
-                selection = found;
-                break;
-            case Combine::Add:
-                selection = selection.united(found);
-                break;
-            case Combine::Subtract:
-                selection = selection.without(found);
-                break;
-            case Combine::Intersect:
-                selection = selection.intersected(found);
-            }
-            return {};
-        });
+    return defineOperation(std::move(operation), table,
+                           [find](OperationContext& context, const Struct& given) -> Status {
+                               TUFF_TRY(shown, shownVoxels(context));
+                               TUFF_TRY(found, Result<Selection>(find(context, shown, given)));
+                               Selection& selection = context.document.selection;
+                               context.extent = found.cells().bounds();
+                               Combine combine = Combine::Replace;
+                               if constexpr (std::is_base_of_v<CombineParameters, Struct>) {
+                                   combine = given.combine;
+                               }
+                               switch (combine) {
+                               case Combine::Replace:
+                                   selection = found;
+                                   break;
+                               case Combine::Add:
+                                   selection = selection.united(found);
+                                   break;
+                               case Combine::Subtract:
+                                   selection = selection.without(found);
+                                   break;
+                               case Combine::Intersect:
+                                   selection = selection.intersected(found);
+                               }
+                               return {};
+                           });
 }
 
 template <class Struct>

@@ -7,6 +7,12 @@
 #include "tuff/volume/rebase.hpp"
 
 namespace tuff {
+
+Result<Volume> shownVoxels(const OperationContext& context) {
+    TUFF_TRY(target, context.target());
+    return cropped(target.content.volume, context.clip);
+}
+
 Result<Subject> Subject::of(OperationContext& context) {
     TUFF_TRY(target, context.target());
     const Document& document = context.document;

@@ -4,6 +4,9 @@
 
 namespace tuff {
 
+/// The voxels of the layer that are on show, selected or not.
+Result<Volume> shownVoxels(const OperationContext& context);
+
 /// What an operation on a model changes: the selected voxels of a layer, or else all that are on show.
 struct Subject {
     EditTarget target;

@@ -1,5 +1,6 @@
 #include "tuff/edit/regions.hpp"
 #include "tuff/operations/builtin/style.hpp"
+#include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/fill.hpp"
 #include "tuff/volume/islands.hpp"
 #include "tuff/volume/transform.hpp"
@@ -13,12 +14,6 @@ Parameter matchParameter() {
     return {.name = "match",
             .help = "Go by shape alone, or stop where the colour changes",
             .choices = {"shape", "colour"}};
-}
-
-/// The voxels of the layer that are on show.
-Result<Volume> shownVoxels(const OperationContext& context) {
-    TUFF_TRY(target, context.target());
-    return cropped(target.content.volume, context.clip);
 }
 
 Result<Selection> cellsLike(const Volume& volume, Int3 cell, Match match, double tolerance,
