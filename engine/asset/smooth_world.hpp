@@ -51,8 +51,6 @@ private:
     Warnings warnings_;
 };
 
-struct AssetOptions;
-
 /// Replaces the strata of each world by one part that is meshed from their fields.
 Status joinWorlds(std::vector<Part>& parts, const Document& document, const AssetOptions& options,
                   Warnings& warnings, Progress& progress);

@@ -1,14 +1,11 @@
 #include "tuff/voxelize/voxelize.hpp"
 
-#include "tuff/core/oklab.hpp"
 #include "tuff/core/parallel.hpp"
 #include "tuff/document/palette_mapping.hpp"
 #include "tuff/volume/transform.hpp"
 #include "tuff/volume/volume_writer.hpp"
 #include "tuff/voxelize/rays.hpp"
 #include "tuff/voxelize/thin_parts.hpp"
-
-#include <set>
 
 // Rays run through the cells' centres along all three axes. Each crossing gives a voxel beside it, which
 // leaves no gap in the surface (Laine, "A Topological Approach to Voxelization", 2013), and the rays vote on

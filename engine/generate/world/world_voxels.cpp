@@ -1,6 +1,5 @@
 #include "tuff/generate/world/world_voxels.hpp"
 
-#include "tuff/core/parallel.hpp"
 #include "tuff/generate/fill.hpp"
 #include "tuff/generate/matters.hpp"
 #include "tuff/volume/combine.hpp"

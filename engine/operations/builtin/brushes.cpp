@@ -1,6 +1,6 @@
+#include "tuff/core/arguments.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/edit/sculpt.hpp"
-#include "tuff/generate/options.hpp"
 #include "tuff/operations/added_operations.hpp"
 #include "tuff/operations/builtin/style.hpp"
 #include "tuff/volume/volume_writer.hpp"
