@@ -7,7 +7,7 @@
 namespace tuff {
 
 /// Samples a field at the centres of some cells, on all cores. Cell (0, 0, 0) has its low corner at
-/// zero. Fails only when cancelled.
+/// zero. Fails when cancelled, or if the field cannot give a sample.
 Result<Volume> fillFromField(const Field& field, const Box& cells, Length voxelSize, const MatterIds& ids,
                              Progress& progress);
 

@@ -91,8 +91,7 @@ void addWorldOperations(OperationRegistry& registry, const GeneratorRegistry& ge
     registry.add(defineOperation(
         {"generate-world", "Generate world",
          "Makes a layer for each stratum of a recipe. If the document has a world, it makes again the strata "
-         "that "
-         "change.",
+         "that change.",
          Target::Document},
         Table()
             .add(&WorldParameters::recipe, {.name = "recipe",
