@@ -20,7 +20,7 @@ function(tuff_room name)
 
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_library(tuff_${name} STATIC ${sources})
-    target_include_directories(tuff_${name} PUBLIC ${root})
+    target_include_directories(tuff_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
     target_link_libraries(tuff_${name} PUBLIC ${ROOM_USES} ${ROOM_PUBLIC} PRIVATE ${ROOM_PRIVATE})
     tuff_compile_rules(tuff_${name})
 endfunction()

@@ -19,8 +19,9 @@ endif()
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-tuff_room(core PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads PRIVATE TBB::tbb PkgConfig::xxhash)
-tuff_room(image USES core PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::deflate ${CMAKE_DL_LIBS})
+tuff_room(core PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads PRIVATE TBB::tbb PkgConfig::xxhash
+          ${CMAKE_DL_LIBS})
+tuff_room(image USES core PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::deflate)
 tuff_room(field USES core)
 tuff_room(volume USES core)
 tuff_room(document USES volume)
@@ -34,8 +35,10 @@ tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-
 tuff_room(fracture USES mesh)
 tuff_room(asset USES mesh edit generate fracture)
 tuff_room(voxelize USES image document)
-tuff_room(formats USES asset sprite generate voxelize PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd)
+tuff_room(formats USES asset sprite generate voxelize PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::zstd)
 tuff_room(operations USES edit sprite generate fracture)
+tuff_room(api USES formats operations)
+add_library(Tuff::engine ALIAS tuff_api)
 tuff_room(script USES formats operations PRIVATE PkgConfig::lua)
 tuff_embed(tuff_script lua/prelude.lua lua/show.lua lua/types.lua)
 

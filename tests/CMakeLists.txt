@@ -53,6 +53,7 @@ foreach(call open write fsync close link linkat rename)
     target_link_options(safe_save_test PRIVATE LINKER:--wrap=${call})
 endforeach()
 tuff_tests(script LINK tuff_script)
+tuff_tests(api LINK Tuff::engine)
 add_subdirectory(fuzz)
 tuff_tests(fuzz LINK tuff_parsers)
 find_package(ZLIB REQUIRED)
@@ -80,4 +81,12 @@ endif()
 
 if(NOT TUFF_SANITIZED)
     add_subdirectory(bench)
+    # The test builds it again, outside the tree. Here it is held to the warnings and the linter.
+    add_executable(tower ${PROJECT_SOURCE_DIR}/examples/embedding/tower.cpp)
+    target_link_libraries(tower PRIVATE Tuff::engine)
+    set_target_properties(tower PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    tuff_test_rules(tower)
+    add_test(NAME packaging/install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install.sh ${PROJECT_BINARY_DIR}
+             "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}"
+             "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS}")
 endif()

@@ -1,6 +1,11 @@
 find_package(glm REQUIRED)
 find_package(Fontconfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+# Dear ImGui has no build of its own, so each packager describes it differently.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+endif()
 find_program(TUFF_GLAD glad REQUIRED)
 
 # Sanitized code compiles in half the time this way, and the editor spends its own in the engine.
@@ -22,6 +27,6 @@ tuff_embed(tuff_render
     shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
 tuff_room(viewport USES render operations)
-tuff_room(panels USES viewport PRIVATE PkgConfig::imgui Fontconfig::Fontconfig)
+tuff_room(panels USES viewport PRIVATE imgui::imgui Fontconfig::Fontconfig)
 tuff_room(shell USES panels script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
 tuff_embed(tuff_shell theme.qss)

@@ -1,15 +1,15 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(tuff_cli OBJECT check.cpp commands.cpp fracture.cpp generating.cpp listing.cpp main.cpp
-            recover.cpp scripts.cpp sprites.cpp terminal.cpp worlds.cpp)
+add_library(tuff_cli OBJECT check.cpp commands.cpp fracture.cpp generating.cpp grammar.cpp help.cpp listing.cpp
+            main.cpp recover.cpp scripts.cpp sprites.cpp terminal.cpp worlds.cpp)
 target_link_libraries(tuff_cli PUBLIC tuff_script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 tuff_compile_rules(tuff_cli)
 
 add_executable(tuff-cli render_elsewhere.cpp)
 target_link_libraries(tuff-cli PRIVATE tuff_cli)
 tuff_compile_rules(tuff-cli)
-install(TARGETS tuff-cli)
+
 
 # The same command line with OpenGL linked in, which tuff-cli starts for `render`.
 if(TUFF_EDITOR)
@@ -18,5 +18,5 @@ if(TUFF_EDITOR)
     target_link_libraries(tuff-render PRIVATE tuff_cli tuff_viewport OpenGL::EGL)
     tuff_compile_rules(tuff-render)
     add_dependencies(tuff-cli tuff-render)
-    install(TARGETS tuff-render)
+    set_target_properties(tuff-render PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 endif()

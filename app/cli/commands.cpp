@@ -147,21 +147,6 @@ Status saveOutput(const Request& request, Terminal& terminal, const Document& do
     return {};
 }
 
-Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
-                            const std::string& owner) {
-    Values values;
-    for (const auto& [name, text] : typed) {
-        const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
-        if (parameter == parameters.end()) {
-            return failUsage("{} does not apply to {}", Parameter{name}.flag(), owner);
-        }
-        TUFF_TRY(value, parseValue(*parameter, text));
-        values[name] = value;
-    }
-    TUFF_CHECK(checkArguments(parameters, values));
-    return values;
-}
-
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     return load(request, toolbox, terminal, [&](const Format& format) {
         return parseOptions(format.readParameters, request.formatOptions, format.name);

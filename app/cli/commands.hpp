@@ -1,16 +1,15 @@
 #pragma once
 
 #include "terminal.hpp"
+#include "tuff/core/typed_options.hpp"
 #include "tuff/formats/load.hpp"
 #include "tuff/generate/preset.hpp"
 #include "tuff/script/plugins/plugin.hpp"
 
 namespace tuff::cli {
 
-/// Options as they were typed, by parameter name. What they mean can depend on the output's format.
-using TypedOptions = std::map<std::string, std::string>;
-
-/// All that a command line asks for.
+/// All that a command line asks for. Options stay as they were typed, as their meaning can depend on the
+/// output.
 struct Request {
     std::string input;
     std::string output;
@@ -65,8 +64,7 @@ struct Toolbox : tuff::Toolbox {
 
 /// Names the file that an operation's supply comes from.
 Parameter sourceOption(const Operation& operation);
-Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
-                            const std::string& owner);
+
 /// For a command that writes no model, so that all format options must be the reader's.
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 

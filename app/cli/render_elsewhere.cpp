@@ -1,12 +1,11 @@
 #include "commands.hpp"
-
-#include <unistd.h>
+#include "tuff/core/process.hpp"
 
 namespace tuff::cli {
 
 Status runRender(const Request& request, const Toolbox&, Terminal&) {
-    const Path renderer = programFolder() / "tuff-render";
-    execv(renderer.c_str(), request.arguments);
+    const Path renderer = installedFolder() / "libexec" / "tuff-render";
+    becomeProgram(renderer, request.arguments);
     return inFile<void>(renderer.string(),
                         fail("cannot be started, and render needs it; it is built with the editor"));
 }

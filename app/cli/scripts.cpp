@@ -22,8 +22,9 @@ bool needsPlugins(std::span<const std::string> words, const Toolbox& toolbox) {
         const std::string next = i + 1 < words.size() ? words[i + 1] : "";
         if (word == "list" || word == "run" || word == "world" || word == "generate-world" ||
             word == "regenerate-stratum" || word.ends_with("smooth") || word == "--stored" ||
-            word == "--help" || word == "-h" || word.starts_with("--from") || word.starts_with("--to=") ||
-            word == "--to" || (word == "apply" && !toolbox.operations.find(next)) ||
+            word == "--help" || word == "-h" || word == "--complete" || word.starts_with("--from") ||
+            word.starts_with("--to=") || word == "--to" ||
+            (word == "apply" && !toolbox.operations.find(next)) ||
             (word == "generate" && !findPreset(builtinPresets(), next)) ||
             namesUnknownFormat(word, toolbox.formats)) {
             return true;

@@ -1,22 +1,14 @@
 #include "terminal.hpp"
 
+#include "tuff/core/process.hpp"
 #include "tuff/core/text.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 
 namespace tuff::cli {
 namespace {
 
 Progress commandProgress;
-
-/// A second signal ends the program at once.
-void cancelOnce(int signal) {
-    commandProgress.cancel();
-    std::signal(signal, SIG_DFL);
-}
 
 void printError(const std::string& text) {
     std::fputs(text.c_str(), stderr);
@@ -35,15 +27,9 @@ std::string barOf(const Progress& progress) {
 } // namespace
 
 Terminal::Terminal(bool quiet) : quiet_(quiet) {
-    std::signal(SIGINT, cancelOnce);
-    std::signal(SIGTERM, cancelOnce);
-    // It stays ignored under nohup.
-    if (std::signal(SIGHUP, cancelOnce) == SIG_IGN) {
-        std::signal(SIGHUP, SIG_IGN);
-    }
-    // A file-size limit should give a write error, which cleans up, rather than end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
-    if (!quiet && isatty(STDERR_FILENO) != 0) {
+    onRequestToEnd([] { commandProgress.cancel(); });
+    surviveFileSizeLimit();
+    if (!quiet && standardErrorIsTerminal()) {
         drawer_ = std::jthread([this](const std::stop_token& stop) { drawUntilStopped(stop); });
     }
 }

@@ -1,3 +1,4 @@
+#include "tuff/core/process.hpp"
 #include "tuff/core/version.hpp"
 #include "tuff/shell/application.hpp"
 #include "tuff/shell/dialogs.hpp"
@@ -6,17 +7,55 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+namespace {
+
+constexpr std::string_view help = R"(Usage: tuff [FILE...]
+
+A voxel editor. Each file opens in a window of its own, and F1 there opens the manual.
+
+Options:
+  -h, --help                  Say what it takes
+  -v, --version               Print the version
+
+tuff-cli does the same work in scripts, and needs no display.
+)";
+
+/// Qt ends a program that has no display, so these come before it starts. Returns the exit status if that is
+/// all.
+std::optional<int> answerWithoutWindow(std::span<char*> arguments) {
+    bool ownPlatform = qEnvironmentVariableIsSet("QT_QPA_PLATFORM");
+    for (const std::string_view word : arguments) {
+        if (word == "--") {
+            break;
+        }
+        if (word == "-h" || word == "--help" || word == "-v" || word == "--version") {
+            fmt::print("{}", word.find('h') == std::string::npos ? fmt::format("tuff {}\n", tuff::version())
+                                                                 : std::string(help));
+            return 0;
+        }
+        ownPlatform = ownPlatform || word.ends_with("-platform") || word.ends_with("-display");
+    }
+    if (!ownPlatform && !tuff::hasDisplay()) {
+        fmt::print(stderr, "tuff: there is no display to open a window on; tuff-cli needs none\n");
+        return 1;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
+    if (const std::optional<int> exitStatus = answerWithoutWindow({argv + 1, argv + argc})) {
+        return *exitStatus;
+    }
     tuff::prepareQt();
     const QApplication qt(argc, argv);
-    QApplication::setApplicationVersion(tuff::toQt(tuff::version()));
-
     QCommandLineParser parser;
-    parser.setApplicationDescription("A voxel editor.");
-    parser.addHelpOption();
-    parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "Files to open, each in its own window.", "[FILE...]");
-    parser.process(qt);
+    if (!parser.parse(QApplication::arguments())) {
+        fmt::print(stderr, "tuff: there is no option \"{}\"; see tuff --help\n",
+                   parser.unknownOptionNames().value(0).toStdString());
+        return 2;
+    }
 
     tuff::Application application;
     if (const tuff::Status graphics = tuff::checkOpenGl(); !graphics) {

@@ -10,4 +10,4 @@ add_dependencies(tuff-cli tuff_images)
 if(TUFF_EDITOR)
     add_dependencies(tuff tuff_images)
 endif()
-install(TARGETS tuff_images DESTINATION lib/tuff)
+

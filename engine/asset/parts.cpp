@@ -1,5 +1,6 @@
 #include "tuff/asset/parts.hpp"
 
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/volume/measure.hpp"
 
 #include <set>
@@ -12,7 +13,7 @@ struct PartLister {
     bool allFrames = false;
 
     Part partOf(const Layer& layer, const Placement& parent) const {
-        const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+        const Layer& owner = *ownerOf(index, layer);
         Part part{layer.name, parent.of(layer), owner.pivot, owner.id};
         part.grid.voxelSize = owner.voxelSize;
         if (const GroupContent* group = owner.asGroup()) {

@@ -15,7 +15,7 @@ bool passToLinks(Document& document, const Layer& removed) {
     for (const LayerId link : links) {
         document.changeLayer(link, [&](Layer& layer) {
             if (link == links.front()) {
-                layer.content = removed.content;
+                takeContent(layer, removed);
             } else {
                 layer.content = LinkContent{links.front()};
             }

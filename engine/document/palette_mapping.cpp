@@ -220,8 +220,7 @@ Status replacePalette(Document& document, std::vector<PaletteEntry> entries, War
         }
         return Voxel(id, voxel.colour());
     };
-    TUFF_CHECK(mapAllVoxels(document, remap, LockedLayers::Change, progress));
-    return {};
+    return mapLayers(document.layers, remap, progress);
 }
 
 } // namespace tuff

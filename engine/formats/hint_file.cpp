@@ -1,6 +1,6 @@
 #include "tuff/formats/hint_file.hpp"
 
-#include "tuff/formats/settings_files.hpp"
+#include "tuff/core/process.hpp"
 #include "tuff/formats/stream.hpp"
 
 namespace tuff {
@@ -14,7 +14,7 @@ Result<Bytes> readIfThere(const Path& path) {
 } // namespace
 
 Path userHintFile() {
-    return userSettingsFolder() / hintFileName;
+    return settingsFolder() / hintFileName;
 }
 
 Result<HintRules> loadHintRules(const Path& path) {

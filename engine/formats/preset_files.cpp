@@ -1,12 +1,13 @@
 #include "tuff/formats/preset_files.hpp"
 
+#include "tuff/core/process.hpp"
 #include "tuff/formats/settings_files.hpp"
 #include "tuff/formats/stream.hpp"
 
 namespace tuff {
 
 Path userPresetFolder() {
-    return userSettingsFolder() / presetFolderName;
+    return settingsFolder() / presetFolderName;
 }
 
 Result<GeneratorPreset> loadPreset(const Path& file, const GeneratorRegistry& generators) {

@@ -1,22 +1,7 @@
 #include "tuff/formats/settings_files.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-
 namespace tuff {
-namespace {
-
-Path folderInVariable(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
-
-} // namespace
-
-Path userSettingsFolder() {
-    const Path chosen = folderInVariable("XDG_CONFIG_HOME");
-    return (chosen.is_absolute() ? chosen : folderInVariable("HOME") / ".config") / "tuff";
-}
 
 std::vector<Path> filesWithExtension(const Path& folder, std::string_view extension) {
     std::vector<Path> files;

@@ -5,9 +5,6 @@
 // What the user's hints, presets, recipes and plugins share.
 namespace tuff {
 
-/// That of the editor's settings.
-Path userSettingsFolder();
-
 /// In order, and without hidden ones. `extension` has its dot, and is in lower case.
 std::vector<Path> filesWithExtension(const Path& folder, std::string_view extension);
 

@@ -1,15 +1,12 @@
 #include "tuff/image/decoder_module.hpp"
 
-#include "tuff/core/files.hpp"
-
-#include <dlfcn.h>
+#include "tuff/core/process.hpp"
 
 namespace tuff {
 
 Result<std::vector<ImageFrame>> decodeWithModule(ByteView file, const char* type) {
-    static const Path path = programFolder().parent_path() / "lib" / "tuff" / "images.so";
-    static void* const library = dlopen(path.c_str(), RTLD_LAZY);
-    auto* decode = reinterpret_cast<DecodeImage*>(library ? dlsym(library, "tuffDecodeImage") : nullptr);
+    static const Path path = installedFolder() / "lib" / "tuff" / "images.so";
+    static auto* const decode = reinterpret_cast<DecodeImage*>(functionInLibrary(path, "tuffDecodeImage"));
     if (!decode) {
         return fail("a {} file needs {}, which cannot be loaded; it is built with the editor", type,
                     path.string());

@@ -3,6 +3,7 @@
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/flipbook.hpp"
 #include "tuff/document/layer_arranging.hpp"
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/edit/stroke_mask.hpp"
 
 namespace tuff {
@@ -42,7 +43,7 @@ Result<Supply> Supply::ofModel(const Document& document, Progress& progress) {
 Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, const Box& clip,
                                    Progress& progress) {
     const Layer* found = document.find(layer);
-    const Layer* owner = found && found->asLink() ? document.find(found->asLink()->source) : found;
+    const Layer* owner = found ? ownerOf(document, *found) : nullptr;
     if (!owner || !owner->asVolume()) {
         return fail("choose a layer of voxels first");
     }

@@ -1,5 +1,6 @@
 #include "tuff/script/draft.hpp"
 
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/volume/fill.hpp"
 
 namespace tuff {
@@ -27,7 +28,7 @@ Result<Draft::Canvas*> Draft::canvas(LayerId layer) {
     if (!found) {
         return fail("that layer is gone");
     }
-    const Layer& owner = found->asLink() ? *document_.find(found->asLink()->source) : *found;
+    const Layer& owner = *ownerOf(document_, *found);
     const VolumeContent* content = owner.asVolume();
     if (!content) {
         return fail("\"{}\" is a group; take a layer inside it", found->name);

@@ -1,5 +1,6 @@
 #include "tuff/script/lua_values.hpp"
 
+#include "tuff/core/spelling.hpp"
 #include "tuff/core/text.hpp"
 #include "tuff/generate/options.hpp"
 
@@ -78,12 +79,10 @@ std::optional<Value> toValue(lua_State* lua, int index, ParameterType type) {
 
 std::string unknownName(std::string_view key, const std::vector<std::string>& known) {
     const std::string_view shown = shortened(key, 60);
-    const auto nearest = std::ranges::min_element(
-        known, {}, [&](const std::string& name) { return editDistance(shown, name); });
-    return nearest != known.end() && editDistance(shown, *nearest) <= 2
-               ? fmt::format("there is no \"{}\" here; did you mean \"{}\"?", shown, *nearest)
-               : fmt::format("there is no \"{}\" here; there are {}", shown,
-                             known.empty() ? "no options" : joinText(known, ", "));
+    const std::optional<std::string> nearest = nearestName(shown, known);
+    return nearest ? fmt::format("there is no \"{}\" here; did you mean \"{}\"?", shown, *nearest)
+                   : fmt::format("there is no \"{}\" here; there are {}", shown,
+                                 known.empty() ? "no options" : joinText(known, ", "));
 }
 
 /// The __index of a table of options, since a nil from a mistyped name would do harm far from the mistake.

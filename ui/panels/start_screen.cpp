@@ -47,6 +47,9 @@ void drawStartScreen(Widgets& widgets, const StartScreen& start) {
     }
     ImGui::SameLine(0, 12);
     widgets.commandButton("file.open", {Icon::Folder, "Open…", {columnWidth, 32}});
+    widgets.commandButton("help.tutorial", {.label = "Ten-minute tutorial", .size = {columnWidth, 32}});
+    ImGui::SameLine(0, 12);
+    widgets.commandButton("help.manual", {.label = "Manual", .size = {columnWidth, 32}});
     ImGui::Dummy({0, 4});
     drawOffers(widgets, "Recent", start.recent, Icon::File);
     ImGui::SameLine(0, 12);

@@ -2,6 +2,7 @@
 
 // glad, above, must come before Qt's OpenGL headers.
 #include "tuff/core/memory.hpp"
+#include "tuff/core/process.hpp"
 #include "tuff/shell/application.hpp"
 #include "tuff/shell/qt_theme.hpp"
 
@@ -10,7 +11,6 @@
 #include <QOpenGLContext>
 
 #include <clocale>
-#include <csignal>
 
 namespace tuff {
 
@@ -22,6 +22,7 @@ void prepareQt() {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setOrganizationName("tuff");
     QCoreApplication::setApplicationName("tuff");
+    QGuiApplication::setDesktopFileName("org.tuff_editor.Tuff");
 }
 
 Status checkOpenGl() {
@@ -54,8 +55,7 @@ Application::Application()
     std::setlocale(LC_NUMERIC, "C");
     applyQtTheme();
     exemptFromMemoryClaims();
-    // A file-size limit should give a write error, rather than end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    surviveFileSizeLimit();
 }
 
 Application::~Application() {

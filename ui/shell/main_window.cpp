@@ -7,6 +7,7 @@
 #include "tuff/shell/command_list.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/generating.hpp"
+#include "tuff/shell/manual_window.hpp"
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/recipe_commands.hpp"
 #include "tuff/shell/recovery_dialog.hpp"
@@ -255,6 +256,7 @@ const Commands& MainWindow::addCommands() {
     addScreenshotCommand(
         host, [this](int scale, bool transparent) { return view_.photograph(scale, transparent); });
     addWindowCommands();
+    addManualCommands(bench_.commands, *this);
     return bench_.commands;
 }
 

@@ -34,7 +34,7 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
               "view.grid view.edges view.shadows view.lamp "
               "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents"},
-    {"&Help", "start commands about"},
+    {"&Help", "help.* - start commands - about"},
 }};
 
 const std::map<std::string_view, const char*> submenus{

@@ -2,18 +2,15 @@
 
 #include "tuff/panels/theme.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/resource_files.hpp"
 
 #include <QApplication>
+#include <QFont>
 #include <QIcon>
-#include <QPainter>
 #include <QPalette>
 
 namespace tuff {
 namespace {
-
-QColor toColour(Rgb colour) {
-    return {colour.r, colour.g, colour.b};
-}
 
 QPalette darkPalette() {
     QPalette palette(toColour(theme::control), toColour(theme::panel));
@@ -39,6 +36,7 @@ QString styleSheet() {
 #include "theme.qss.inc"
     );
     for (const auto& [name, colour] : {std::pair("@chrome", theme::chrome),
+                                       {"@panel", theme::panel},
                                        {"@control", theme::control},
                                        {"@hovered", theme::hovered},
                                        {"@border", theme::border},
@@ -52,26 +50,6 @@ QString styleSheet() {
     return sheet;
 }
 
-/// A block of stone with a doorway carved in it.
-QIcon appIcon() {
-    QPixmap picture(128, 128);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    const auto face = [&](const QColor& colour, const QPolygon& corners) {
-        painter.setBrush(colour);
-        painter.drawPolygon(corners);
-    };
-    const QColor stone = toColour(theme::accent);
-    face(stone.lighter(125), {{64, 6}, {116, 34}, {64, 62}, {12, 34}});
-    face(stone, {{12, 34}, {64, 62}, {64, 122}, {12, 94}});
-    face(stone.darker(150), {{64, 62}, {116, 34}, {116, 94}, {64, 122}});
-    face(toColour(theme::onAccent), {{28, 66}, {48, 77}, {48, 113}, {28, 103}});
-    painter.end();
-    return picture;
-}
-
 } // namespace
 
 void applyQtTheme() {
@@ -80,7 +58,7 @@ void applyQtTheme() {
     QFont font(theme::fontFamily);
     font.setPixelSize(theme::fontSize);
     QApplication::setFont(font);
-    QApplication::setWindowIcon(appIcon());
+    QApplication::setWindowIcon(QIcon(pathToQt(resourceFolder() / "icon.png")));
     qApp->setStyleSheet(styleSheet());
 }
 

@@ -1,14 +1,18 @@
 #include "tuff/shell/resource_files.hpp"
 
+#include "tuff/core/process.hpp"
+
 #include <algorithm>
 
 namespace tuff {
 
+Path resourceFolder() {
+    return installedFolder() / "share" / "tuff";
+}
+
 std::vector<Path> resourceFiles(std::string_view folder) {
     std::error_code ignored;
-    std::vector<Path> files(std::filesystem::directory_iterator(
-                                programFolder().parent_path() / "share" / "tuff" / folder, ignored),
-                            {});
+    std::vector<Path> files(std::filesystem::directory_iterator(resourceFolder() / folder, ignored), {});
     std::ranges::sort(files);
     return files;
 }

@@ -1,6 +1,7 @@
 #include "tuff/formats/magica/graph.hpp"
 
 #include "tuff/core/hash.hpp"
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/formats/layered.hpp"
 #include "tuff/formats/z_up.hpp"
 #include "tuff/volume/fill.hpp"
@@ -100,10 +101,6 @@ private:
         return id;
     }
 
-    const Layer* ownerOf(const Layer& layer) const {
-        return layer.asLink() ? index_.at(layer.asLink()->source) : &layer;
-    }
-
     Result<int> addGroup(const LayerList& layers) {
         const int id = addNode({Kind::Group});
         for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -134,7 +131,7 @@ private:
     }
 
     std::vector<Key> keysOf(const Layer& layer) {
-        const Layer& owner = *ownerOf(layer);
+        const Layer& owner = *ownerOf(index_, layer);
         const GroupContent* group = owner.asGroup();
         if (!group || !group->flipbook || group->children.empty()) {
             return {{0, layer.transform, &owner}};
@@ -150,8 +147,8 @@ private:
         std::vector<Key> keys;
         int next = 0;
         for (const Shared<Layer>& frame : group->children) {
-            keys.push_back(
-                {next, layer.transform.after(frame->transform), frame->visible ? ownerOf(*frame) : nullptr});
+            keys.push_back({next, layer.transform.after(frame->transform),
+                            frame->visible ? ownerOf(index_, *frame) : nullptr});
             next += static_cast<int>(std::min((duration(frame) + unit / 2) / unit, longest));
             if (!frame->visible) {
                 hiddenFrames_.insert(frame->id);

@@ -33,7 +33,7 @@ public:
         const StoredWorld before = old ? StoredWorld::of(*old).value_or(StoredWorld()) : StoredWorld();
         sameRegion_ = before.region == region_;
         const WorldRecipe oldRecipe = parseRecipe(before.recipe, generators).value_or(WorldRecipe());
-        removeLeftovers(oldRecipe, group);
+        TUFF_CHECK(removeLeftovers(oldRecipe, group));
 
         LayerList strata;
         for (const StratumLayout& stratum : world_.layout().strata) {
@@ -101,10 +101,13 @@ private:
         return StoredStratum::of(layer).value_or(StoredStratum()).base != layer.asVolume()->volume;
     }
 
-    void removeLeftovers(const WorldRecipe& oldRecipe, LayerId group) {
+    Status removeLeftovers(const WorldRecipe& oldRecipe, LayerId group) {
         for (const StratumRecipe& stratum : oldRecipe.strata) {
             const Layer* layer = stratumIn(*made_.document.find(group), stratum.id());
             if (layer && std::ranges::count(request_.recipe.strata, stratum.id(), &StratumRecipe::id) == 0) {
+                if (layer->locked) {
+                    return fail("\"{}\" would be removed, and is locked; unlock it first", layer->name);
+                }
                 if (isEdited(*layer)) {
                     made_.warnings.push_back(
                         fmt::format("removed \"{}\" with what was drawn on it, as the recipe no longer has "
@@ -114,6 +117,7 @@ private:
                 removeLayer(made_.document, layer->id);
             }
         }
+        return {};
     }
 
     /// In larger voxels, a cell is kept if any voxel falls in it, so that thin parts survive.

@@ -1,4 +1,5 @@
 #include "tuff/core/oklab.hpp"
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/operations/builtin/group_edit.hpp"
 #include "tuff/operations/builtin/subject.hpp"
 #include "tuff/volume/combine.hpp"
@@ -29,7 +30,7 @@ struct AdjustParameters {
 
 /// The layers whose voxels show through one, in any frame, and are not locked.
 void listOwners(const std::map<LayerId, const Layer*>& index, const Layer& layer, std::set<LayerId>& owners) {
-    const Layer& owner = layer.asLink() ? *index.at(layer.asLink()->source) : layer;
+    const Layer& owner = *ownerOf(index, layer);
     if (!layer.visible || layer.locked || owner.locked) {
         return;
     }

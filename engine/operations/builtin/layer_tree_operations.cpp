@@ -1,4 +1,5 @@
 #include "tuff/document/layer_arranging.hpp"
+#include "tuff/document/linked_copies.hpp"
 #include "tuff/document/placement.hpp"
 #include "tuff/operations/builtin/builtin.hpp"
 
@@ -48,8 +49,8 @@ Status addCopy(OperationContext& context, Layer copy, const char* suffix) {
 Status runDuplicateLayer(OperationContext& context, const NoParameters&) {
     Layer layer = *context.document.find(context.layer);
     // A duplicate is independent, also of what a linked copy shows.
-    if (const LinkContent* link = layer.asLink()) {
-        layer.content = context.document.find(link->source)->content;
+    if (layer.asLink()) {
+        takeContent(layer, *ownerOf(context.document, layer));
     }
     return addCopy(context, copyOfLayer(context.document, layer), " copy");
 }

@@ -63,7 +63,7 @@ Supply picturesFor(lua_State* lua, int options, OperationCall& call, const Docum
         recogniseSlices(*sources.at(PictureRole::Main), call.arguments);
         if (const auto* hint = findValue<std::string>(call.arguments, "hint");
             !hint || *hint == nameOf(Hint::Auto)) {
-            const HintRules rules = loadHintRules(userHintFile()).value_or(HintRules());
+            const HintRules rules = orRaise(lua, loadHintRules(userHintFile()));
             call.arguments["hint"] =
                 std::string(nameOf(chooseHint(rules, files[PictureRole::Main].string()).hint));
         }

@@ -1,5 +1,6 @@
 #include "tuff/script/plugins/plugin.hpp"
 
+#include "tuff/core/process.hpp"
 #include "tuff/formats/settings_files.hpp"
 #include "tuff/generate/generate.hpp"
 #include "tuff/operations/added_operations.hpp"
@@ -117,11 +118,11 @@ std::string describe(const Plugin& plugin) {
 }
 
 Path shippedPluginFolder() {
-    return programFolder().parent_path() / "share" / "tuff" / pluginFolderName;
+    return installedFolder() / "share" / "tuff" / pluginFolderName;
 }
 
 Path userPluginFolder() {
-    return userSettingsFolder() / pluginFolderName;
+    return settingsFolder() / pluginFolderName;
 }
 
 std::vector<Path> pluginFilesIn(const std::vector<Path>& folders) {

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-// What the files named *_posix.cpp share. Nothing else includes it.
+// What the files of this folder share. Nothing else includes it.
 namespace tuff::posix {
 
 /// An open file, or -1.

@@ -1,6 +1,7 @@
-#include "tuff/core/allocator.hpp"
 #include "tuff/core/files.hpp"
-#include "tuff/core/posix.hpp"
+
+#include "tuff/core/allocator.hpp"
+#include "tuff/core/posix/calls.hpp"
 #include "tuff/core/private_files.hpp"
 
 #include <fcntl.h>

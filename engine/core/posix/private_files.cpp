@@ -1,5 +1,6 @@
-#include "tuff/core/posix.hpp"
 #include "tuff/core/private_files.hpp"
+
+#include "tuff/core/posix/calls.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

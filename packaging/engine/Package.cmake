@@ -1,0 +1,28 @@
+# The engine as a CMake package: find_package(Tuff), and link Tuff::engine.
+
+# A program written against these must compile with every later release, so add to them sparingly.
+set(promised
+    api/meshing api/model
+    core/bytes core/colour core/coords core/error core/progress core/version
+    document/palette formats/pvox/record
+    mesh/cubic_mesher mesh/greedy_mesher mesh/mesh_buffer mesh/mesher mesh/quad mesh/smooth/smooth_mesher
+    volume/chunk volume/volume volume/volume_writer volume/voxel)
+# Those include these, which are no part of the promise.
+set(needed mesh/face_merger volume/chunk_mask volume/node)
+foreach(header IN LISTS promised needed)
+    get_filename_component(folder ${header} DIRECTORY)
+    install(FILES ${source}/engine/${header}.hpp DESTINATION include/tuff/${folder} COMPONENT engine)
+endforeach()
+
+get_property(rooms DIRECTORY ${source}/engine PROPERTY BUILDSYSTEM_TARGETS)
+list(REMOVE_ITEM rooms tuff_script)
+set_target_properties(tuff_api PROPERTIES EXPORT_NAME engine)
+target_compile_features(tuff_api INTERFACE cxx_std_20)
+install(TARGETS ${rooms} EXPORT TuffTargets ARCHIVE DESTINATION lib/tuff COMPONENT engine INCLUDES DESTINATION include)
+install(EXPORT TuffTargets NAMESPACE Tuff:: DESTINATION lib/cmake/Tuff COMPONENT engine)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(TuffConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES engine/TuffConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/TuffConfigVersion.cmake
+        DESTINATION lib/cmake/Tuff COMPONENT engine)
+install(DIRECTORY ${source}/examples/embedding DESTINATION share/doc/tuff/examples COMPONENT engine)
