@@ -117,7 +117,7 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
 Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses) {
     if (request.strict && !losses.empty()) {
         return inFile<void>(request.input,
-                            fail("nothing was written, because it would have: {}", joinText(losses, "; ")));
+                            fail("nothing was written, because it would have {}", joinText(losses, "; ")));
     }
     terminal.warn(request.input, losses);
     return {};

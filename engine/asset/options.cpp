@@ -50,7 +50,7 @@ void addColour(Table& table, AssetKind kind) {
         table
             .add(&AssetOptions::texels,
                  {.name = "texels",
-                  .help = "Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression",
+                  .help = "Texture pixels along a voxel's edge. Occlusion and compressed textures need 4",
                   .minimum = 1,
                   .maximum = 8})
             .add(&AssetOptions::padding, {.name = "padding",
@@ -79,7 +79,8 @@ void addScene(Table& table, AssetKind kind) {
                    .choices = {"none", "boxes", "mesh", "box"}});
     }
     if (kind <= AssetKind::Textured) {
-        table.add(&AssetOptions::merge, {.name = "merge", .help = "Merge the layers into one mesh"});
+        table.add(&AssetOptions::merge,
+                  {.name = "merge", .help = "Merge the layers into one mesh, with no animation"});
     }
     if (kind == AssetKind::Scene) {
         table.add(&AssetOptions::animation,

@@ -103,7 +103,7 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     const Document movable = withExportRelativeTo(withLinksRelativeTo(document, request.path), request.path);
     TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
     if (request.strict && !losses.empty()) {
-        return fail("not written, because it would have: {}", joinText(losses, "; "));
+        return fail("not written, because it would have {}", joinText(losses, "; "));
     }
     if (agree && !losses.empty() && !progress.cancelled() && !agree(losses)) {
         progress.cancel();

@@ -4,7 +4,7 @@
 
 namespace tuff {
 
-/// What the module lib/tuff/images.so exports as `tuffDecodeImage`. It stops once the frames would have more
+/// What the module images.so exports as `tuffDecodeImage`. It stops once the frames would have more
 /// than `mostPixels`. Returns null, or the cause of a failure as a string literal.
 using DecodeImage = const char*(ByteView file, const char* type, std::vector<ImageFrame>& frames);
 

@@ -65,6 +65,32 @@ private Q_SLOTS:
         QVERIFY(!std::filesystem::exists(out));
     }
 
+    static void aMistypedWordGetsASuggestion() {
+        QVERIFY(says(cli({"fracture", "--peices", "4", "a", "b"}), 2,
+                     "no option --peices; did you mean --pieces?"));
+        QVERIFY(says(cli({"apply", "holow"}), 2, "did you mean hollow?"));
+        QVERIFY(says(cli({"conver"}), 2, "did you mean convert?"));
+        QVERIFY(says(cli({"info", "a", "--xyzzy=1"}), 2, "no option --xyzzy; see tuff-cli info --help"));
+    }
+
+    static void helpLeavesTheFormatsToConvert() {
+        const std::string help = cli({"apply", "hollow", "--help"}).out;
+        QVERIFY(help.starts_with("Usage: tuff-cli apply hollow IN OUT"));
+        QVERIFY(help.find("--thickness") < help.find("--layer") &&
+                help.find("--collider") == std::string::npos);
+        QVERIFY(cli({"convert", "--help"}).out.find("--collider <none, boxes") != std::string::npos);
+        QVERIFY(cli({"--man-page"}).out.find("\\-\\-bore\\-from") != std::string::npos);
+    }
+
+    static void completionOffersWordsOrLeavesItToFiles() {
+        QCOMPARE(cli({"--complete", "c"}).out, "check\nconvert\n");
+        QCOMPARE(cli({"--complete", "convert", "a", "--coll"}).out, "--collider\n");
+        QCOMPARE(cli({"--complete", "convert", "--collider", "=", "b"}).out, "box\nboxes\n");
+        QCOMPARE(cli({"--complete", "generate", "l"}).out, "lava-tubes\nlimestone\n");
+        QCOMPARE(cli({"--complete", "generate", "ice", "l"}).out, "");
+        QCOMPARE(cli({"--complete", "convert", ""}).out, "");
+    }
+
     void lossesWarnOrWithStrictRefuse() {
         const std::string out = folder_ / "map.vxl";
         QVERIFY(says(cli({"convert", model_, out, "--strict"}), 1, "grey floor"));

@@ -94,7 +94,7 @@ private Q_SLOTS:
         const std::vector<std::uint32_t> expected = floored(plainCave(PlainCaveOptions::blue(32)));
         const Run usual = cli({"generate", "cave-blue", folder / "a.vxl", "--size", "32"});
         QVERIFY(usual.status == 0 && says(usual, "added a grey floor") &&
-                says(usual, "--buried-colours all"));
+                says(usual, "set --buried-colours to all"));
         QCOMPARE(cli({"generate", "cave-blue", folder / "b.vxl", "--size", "32", "--buried-colours", "all"})
                      .status,
                  0);

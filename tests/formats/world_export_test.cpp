@@ -166,6 +166,9 @@ private Q_SLOTS:
             QVERIFY2(voxelsIn(second, id) == voxelsIn(fresh, id), id);
         }
 
+        WorldRecipe skyless = recipe;
+        skyless.strata.erase(skyless.strata.begin());
+        QVERIFY(failsWith(generatedWorld({skyless}, second), "\"Sky\" would be removed, and is locked"));
         recipe.strata.erase(recipe.strata.begin() + 2);
         QVERIFY(failsWith(generatedWorld({recipe}, second), "\"Sky\" would change, and is locked"));
         QCOMPARE(documentOf(recipe, fresh).layers.front()->asGroup()->children.size(), 3);

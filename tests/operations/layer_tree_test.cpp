@@ -25,6 +25,18 @@ private Q_SLOTS:
                 volumeOf({{{5, 0, 0}, red}, {{5, 1, 0}, red}}));
     }
 
+    static void aLinkedCopyKeepsItsSizeAndPlaceWithoutItsSource() {
+        Document document = *apply(*apply(Document::withVolume(volumeOf({{Int3(0), red}})), "link-layer"),
+                                   "translate", {{"by", Int3(6, 0, 0)}}, second);
+        document = *apply(document, "set-layer", {{"voxel_size", 0.2}});
+        for (const Document& freed :
+             {*apply(document, "remove-layer"), *apply(document, "duplicate-layer", {}, second)}) {
+            const Layer& own = *freed.layers.front();
+            QVERIFY(own.asVolume() && own.voxelSize == Length{200'000} &&
+                    own.transform.offset == Int3(3, 0, 0));
+        }
+    }
+
     static void rearrangingLeavesVoxelsInPlace() {
         Document document = *apply(*apply(Document::withVolume(lopsided()), "group-layer"), "rotate",
                                    {{"axis", word("x")}}, second);

@@ -22,13 +22,14 @@ constexpr int eventCount = 3'000;
 class Monkey {
 public:
     Monkey(Editor& editor, unsigned seed) : editor_(editor), view_(editor.window().view()), random_(seed) {
-        // These would leave the document, forget its steps, or start another program.
+        // These would leave the document, forget its steps, or start another program or window.
         const std::set<std::string> taboo{"file.new",    "window.new", "window.close",  "quit",
                                           "undo-memory", "start",      "plugins.folder"};
         for (const Command& command : editor.bench().commands) {
             auto* action = editor.window().findChild<QAction*>(command.name.c_str());
             // A whole world takes the sanitizers longer than all the rest.
-            taboo.contains(command.name) || command.name.starts_with("world.")
+            taboo.contains(command.name) || command.name.starts_with("world.") ||
+                    command.name.starts_with("help.")
                 ? action->setShortcuts(QList<QKeySequence>())
                 : actions_.push_back(action);
         }

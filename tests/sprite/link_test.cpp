@@ -1,5 +1,6 @@
 #include "support/pictures.hpp"
 #include "tuff/sprite/link.hpp"
+#include "tuff/sprite/sheet_guessing.hpp"
 
 #include <QTest>
 
@@ -53,6 +54,31 @@ private Q_SLOTS:
                 }
             },
             25));
+    }
+
+    static void anotherPaletteIsNoHandEdit() {
+        const Shared<Supply> colours(
+            Supply{.entries = {{.colour = blue.colour()}, {.colour = red.colour()}}});
+        const Document document =
+            outcomeOf(*imported(imageOf("rr")), {"load-palette", firstLayer, {}, colours})->document;
+        QVERIFY(coloursOf(volumeIn(*rebuilt(document, {imageOf("gg")}))) ==
+                coloursOf(shapeOf(imageOf("gg"), "balloon")));
+    }
+
+    static void aSheetsGridIsGuessedOnlyFromLikeDrawings() {
+        const auto guessed = [](const Image& image) { return likelySheetGrid(*pictureOf({image})); };
+        const auto disc = [](int x, int y) {
+            return std::hypot(x - 7.5, y - 9.5) < 7 ? Pixel{red.colour()} : noPixel;
+        };
+        QVERIFY(guessed(imageOf(96, 40, [&](int x, int y) { return disc(x % 16, y % 20); })) ==
+                glm::ivec2(6, 2));
+        QVERIFY(!guessed(imageOf(96, 40, disc)));
+        QVERIFY(!guessed(imageOf(96, 40, [](int, int) { return Pixel{red.colour()}; })));
+        for (const auto& file : std::filesystem::directory_iterator(sourceFile("resources/sprites"))) {
+            Progress progress;
+            QVERIFY(!likelySheetGrid(
+                *loadSources({{PictureRole::Main, file.path()}}, {}, progress)->at(PictureRole::Main)));
+        }
     }
 
     static void aLayerThatWasMovedAndTurnedStaysSo() {

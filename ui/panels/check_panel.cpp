@@ -18,7 +18,8 @@ constexpr std::array<Wording, 3> wordings{
       "remove-floating", "Remove"},
      {"Cavities", "Sealed spaces, which cost triangles that nobody sees and trap resin in a print",
       "fill-cavities", "Fill"},
-     {"Contacts", "Voxels that touch only along an edge, where a print falls apart", "join-edges", "Join"}}};
+     {"Edge contacts", "Voxels that touch only along an edge, where a print falls apart", "join-edges",
+      "Join"}}};
 
 /// A heading if it has no flaw.
 struct Row {
@@ -32,9 +33,10 @@ void drawFixButton(Widgets& widgets, const Row& row, const std::string& name) {
     const Wording& wording = wordings[static_cast<int>(row.kind)];
     ImGui::SetCursorScreenPos({ImGui::GetItemRectMax().x - width, ImGui::GetItemRectMin().y + 2});
     const std::string label = fmt::format("{}{}", wording.fix, row.flaw ? "" : " all");
-    if (widgets.button(
-            name + ".fix",
-            {.label = label, .size = {width, rowHeight - 4}, .enabled = !bench.check.progress()})) {
+    if (widgets.button(name + ".fix",
+                       {.label = label,
+                        .size = {width, rowHeight - 4},
+                        .obstacle = bench.check.progress() ? "Wait for the check to end" : ""})) {
         widgets.later([&bench, call = OperationCall{wording.operation, LayerId::None,
                                                     row.flaw ? Values{{"at", row.flaw->at}}
                                                              : Values{{"current_frame", true}}}] {
@@ -45,6 +47,7 @@ void drawFixButton(Widgets& widgets, const Row& row, const std::string& name) {
             bench.run(call);
         });
     }
+    widgets.tooltip(bench.operations.find(wording.operation)->help);
 }
 
 /// A click lists the flaws of its kind.

@@ -58,7 +58,9 @@ bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& col
         colours.erase(colours.begin() + *removed);
     }
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - rowHeight);
-    if (widgets.button(name + ".add", {.icon = Icon::Plus, .enabled = colours.size() < mostListedColours})) {
+    if (widgets.button(
+            name + ".add",
+            {.icon = Icon::Plus, .obstacle = colours.size() < mostListedColours ? "" : "The list is full"})) {
         colours.push_back(widgets.bench.tools.colour);
     }
     widgets.tooltip("Add the colour in hand");

@@ -1,3 +1,4 @@
+#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/menu_plans.hpp"
 #include "tuff/panels/panels.hpp"
 
@@ -9,7 +10,7 @@ constexpr int rows = Palette::size / columns;
 
 std::string describe(const Palette& palette, MaterialId id) {
     const auto& [name, colour, surface, blank] = palette.entries[id];
-    std::string text = name.empty() ? fmt::format("Entry {}", id) : fmt::format("{} ({})", name, id);
+    std::string text = name.empty() ? fmt::format("Entry {}", id) : fmt::format("{}, no. {}", name, id);
     for (const auto& [amount, word] : {std::pair(surface.metalness, "Metal: "),
                                        {surface.transparency, "Glass: "},
                                        {surface.emission, "Glow: "}}) {
@@ -44,8 +45,8 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
     if (chosen) {
         const ImVec2 from = edge(*chosen % columns, *chosen / columns);
         const ImVec2 to = edge(*chosen % columns + 1, *chosen / columns + 1) - ImVec2(1, 1);
-        list.AddRect(from, to, ink(theme::border), 0, 0, 2);
-        list.AddRect(from - ImVec2(1, 1), to + ImVec2(1, 1), IM_COL32_WHITE, 2, 0, 2);
+        compat::addOutline(from, to, ink(theme::border), 0);
+        compat::addOutline(from - ImVec2(1, 1), to + ImVec2(1, 1), IM_COL32_WHITE, 2);
     }
 
     ImGui::InvisibleButton("palette", {cell.x * columns, height});
@@ -57,8 +58,9 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
     const MaterialId id = palette.order[std::min(rows - 1, static_cast<int>(offset.y / cell.y)) * columns +
                                         std::min(columns - 1, static_cast<int>(offset.x / cell.x))];
     const PaletteEntry& entry = palette.entries[id];
-    widgets.tooltip(describe(palette, id), entry.blank ? "Empty" : hexColour(entry.colour),
-                    "Double-click to edit. Right-click for the second colour");
+    widgets.tooltip(
+        describe(palette, id), entry.blank ? "Empty" : hexColour(entry.colour),
+        "Double-click to change its colour, metal, glow or glass. Right-click for the second colour");
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && id == bench.tools.material) {
         widgets.later(bench.commands.find("palette.edit")->run);
     } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Right) && !entry.blank) {

@@ -80,6 +80,7 @@ bool colourPicker(Widgets& widgets, const std::string& name, Rgb& colour, float 
     ImGui::PushID(name.c_str());
     drawShadeAndHue(widgets, name, colour, height);
     drawSwatch(colour, Widgets::share(second ? 3 : 2));
+    widgets.tooltip(second ? "The colour in hand" : "The colour", hexColour(colour));
     ImGui::SameLine();
     if (second) {
         widgets.commandButton("colour.swap", {.icon = Icon::Swap, .flat = true, .colour = theme::mutedText});

@@ -30,7 +30,9 @@ void drawExportFigures(Widgets& widgets, const ExportPreview& preview, AssetKind
     const AssetFigures& figures = preview.figures[look.level];
     const bool printed = kind == AssetKind::Bare;
     const Real3 size = glm::max(figures.high - figures.low, 0.0) * (printed ? 1000.0 : 1.0);
-    figure(widgets, "Triangles", groupDigits(figures.triangles));
+    figure(widgets, "Triangles",
+           groupDigits(figures.triangles) +
+               (preview.frames > 1 ? fmt::format(", in one frame of {}", preview.frames) : ""));
     figure(widgets, "Size",
            fmt::format("{:.5g} × {:.5g} × {:.5g} {}", size.x, size.y, size.z, printed ? "mm" : "m"));
     if (kind <= AssetKind::Textured) {

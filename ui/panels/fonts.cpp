@@ -1,6 +1,7 @@
 #include "tuff/panels/fonts.hpp"
 
 #include "tuff/core/files.hpp"
+#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/theme.hpp"
 
 #include <fontconfig/fontconfig.h>
@@ -86,9 +87,7 @@ bool Fonts::rebuild(double pixelRatio) {
         return false;
     }
     pixelRatio_ = pixelRatio;
-    const auto scale = static_cast<float>(pixelRatio);
-    ImGui::GetIO().Fonts->Clear();
-    ImGui::GetIO().FontGlobalScale = 1 / scale;
+    const float scale = compat::clearFonts(pixelRatio);
     ranges_.clear();
 
     const float size = std::round(theme::fontSize * lineHeight * scale);

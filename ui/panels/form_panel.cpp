@@ -3,6 +3,7 @@
 #include "tuff/core/text.hpp"
 #include "tuff/panels/imgui_compat.hpp"
 #include "tuff/viewport/breaking/break_preview.hpp"
+#include "tuff/viewport/wording.hpp"
 
 namespace tuff {
 namespace {
@@ -56,7 +57,7 @@ bool drawRows(Widgets& widgets, Form& form) {
         if (!parameter.group.empty()) {
             widgets.heading(parameter.group);
         }
-        changed = drawParameters(widgets, {&parameter, 1}, form.values) || changed;
+        changed = drawParameters(widgets, {&parameter, 1}, form.values, form.labels) || changed;
         for (const Form::Remark& remark : form.remarks) {
             if (remark.after == parameter.name) {
                 drawRemark(widgets, remark);
@@ -66,23 +67,29 @@ bool drawRows(Widgets& widgets, Form& form) {
     return changed;
 }
 
+struct Problem {
+    std::string text;
+    /// It is no mere warning.
+    bool fatal = false;
+};
+
 template <class Previewed>
-std::string problemOf(const Result<Previewed>* outcome) {
+Problem problemOf(const Result<Previewed>* outcome) {
     if (!outcome) {
         return {};
     }
-    return capitalised(cleanText(*outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause));
+    return {*outcome ? joinText((*outcome)->warnings, "; ") : outcome->error().cause, !*outcome};
 }
 
-std::string problemOf(const Form& form, const Workbench& bench) {
+Problem problemOf(const Form& form, const Workbench& bench) {
     if (form.breaking) {
-        return capitalised(cleanText(form.breaking->problem()));
+        return {form.breaking->problem(), !form.breaking->problem().empty() && !form.breaking->trial()};
     }
     return form.exports ? problemOf(bench.exportPreview.result())
                         : problemOf(form.preview ? bench.document().runner.previewed() : nullptr);
 }
 
-void drawButtons(Widgets& widgets, const Form& form, bool takesEnter) {
+void drawButtons(Widgets& widgets, const Form& form, bool takesEnter, std::string_view obstacle) {
     Workbench& bench = widgets.bench;
     const ImVec2 half(Widgets::share(2), 28);
     if (widgets.button("form.cancel", {.label = "Cancel", .size = half}) ||
@@ -91,7 +98,8 @@ void drawButtons(Widgets& widgets, const Form& form, bool takesEnter) {
     }
     widgets.tooltip("Cancel", "Esc");
     ImGui::SameLine();
-    if (widgets.button("form.accept", {.label = form.acceptLabel, .size = half, .selected = true}) ||
+    if (widgets.button("form.accept",
+                       {.label = form.acceptLabel, .size = half, .selected = true, .obstacle = obstacle}) ||
         (takesEnter && compat::keyPressed(PanelKey::Enter))) {
         widgets.later([&bench] { bench.acceptForm(); });
     }
@@ -105,7 +113,8 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
     const bool menuWasOpen = compat::popupOpen();
     ImGui::PushID(form.title.c_str());
     widgets.heading(form.title);
-    const std::string problem = problemOf(form, widgets.bench);
+    const Problem found = problemOf(form, widgets.bench);
+    const std::string problem = capitalised(cleanText(withLabelsForFlags(found.text)));
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float problemHeight =
         problem.empty() ? 0 : ImGui::CalcTextSize(problem.c_str(), nullptr, false, room.x).y + 5;
@@ -136,7 +145,7 @@ void FormPanel::draw(Widgets& widgets, Form& form) {
     if (!problem.empty()) {
         widgets.paragraph(problem, theme::problem);
     }
-    drawButtons(widgets, form, !menuWasOpen);
+    drawButtons(widgets, form, !menuWasOpen, found.fatal ? problem : "");
     ImGui::PopID();
 }
 

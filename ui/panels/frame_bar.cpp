@@ -57,7 +57,7 @@ const Layer* flipbookInHand(const OpenDocument& open) {
 }
 
 void drawFrameBar(Widgets& widgets, const Layer& flipbook) {
-    constexpr float roomAtEnd = 116;
+    constexpr float roomAtEnd = 228;
     const OpenDocument& open = widgets.bench.document();
     const GroupContent& group = *flipbook.asGroup();
     const bool editable = !widgets.bench.form();
@@ -73,6 +73,12 @@ void drawFrameBar(Widgets& widgets, const Layer& flipbook) {
         ImGui::SameLine();
         widgets.commandButton("frame.duplicate",
                               {.icon = Icon::Plus, .flat = true, .colour = theme::mutedText});
+        ImGui::SameLine(0, 0);
+        widgets.commandButton("frame.delete",
+                              {.icon = Icon::Delete, .flat = true, .colour = theme::mutedText});
+        ImGui::SameLine();
+        widgets.commandButton("frame.all", {.label = "All frames", .size = {80, rowHeight}},
+                              "What you add, erase or paint goes into every frame, at the same place");
         ImGui::SameLine(0, 8);
         drawDuration(widgets, *group.children[group.currentFrame]);
     }

@@ -3,20 +3,12 @@
 #include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/layout.hpp"
 
-#if __has_include(<backends/imgui_impl_opengl3.h>)
-#include <backends/imgui_impl_opengl3.h>
-#else
-#include <imgui_impl_opengl3.h>
-#endif
-
 #include <deque>
 
 namespace tuff {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-constexpr const char* shaderVersion = "#version 330 core";
 
 double secondsSince(Clock::time_point time) {
     return std::chrono::duration<double>(Clock::now() - time).count();
@@ -96,16 +88,14 @@ struct Gui::State {
 
     GuiFrame draw(Real2 size, double pixelRatio, PanelSizes& sizes) {
         if (fonts.rebuild(pixelRatio)) {
-            // With only its device objects made anew, ImGui 1.86 would trust the sizes of its old buffers.
-            ImGui_ImplOpenGL3_Shutdown();
-            ImGui_ImplOpenGL3_Init(shaderVersion);
+            compat::uploadFonts();
         }
         ImGuiIO& io = ImGui::GetIO();
         io.DisplaySize = toImGui(size);
         io.DisplayFramebufferScale = toImGui(Real2(pixelRatio));
         io.DeltaTime =
             static_cast<float>(std::max(secondsSince(std::exchange(lastFrame, Clock::now())), 1e-4));
-        ImGui_ImplOpenGL3_NewFrame();
+        compat::beginRendererFrame();
         ImGui::NewFrame();
 
         GuiFrame frame{.restingTime = secondsSince(lastMove)};
@@ -139,12 +129,12 @@ Gui::Gui(Workbench& bench, Viewport& viewport, GuiHost host)
     };
     compat::setUpKeys();
     applyTheme(ImGui::GetStyle());
-    ImGui_ImplOpenGL3_Init(shaderVersion);
+    compat::startRenderer();
 }
 
 Gui::~Gui() {
     ImGui::SetCurrentContext(state_->context);
-    ImGui_ImplOpenGL3_Shutdown();
+    compat::stopRenderer();
     ImGui::DestroyContext(state_->context);
 }
 
@@ -201,7 +191,7 @@ GuiFrame Gui::build(Real2 size, double pixelRatio, PanelSizes& sizes) {
 
 void Gui::paint() {
     ImGui::SetCurrentContext(state_->context);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    compat::render();
 }
 
 } // namespace tuff

@@ -2,6 +2,12 @@
 
 #include <imgui_internal.h>
 
+#if __has_include(<backends/imgui_impl_opengl3.h>)
+#include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_opengl3.h>
+#endif
+
 #include <algorithm>
 #include <bit>
 
@@ -16,6 +22,66 @@ constexpr std::array keys{ImGuiKey_Tab,       ImGuiKey_LeftArrow, ImGuiKey_Right
                           ImGuiKey_Z};
 
 } // namespace
+
+void startRenderer() {
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+void stopRenderer() {
+    ImGui_ImplOpenGL3_Shutdown();
+}
+void beginRendererFrame() {
+    ImGui_ImplOpenGL3_NewFrame();
+}
+void render() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+#if IMGUI_VERSION_NUM >= 19200
+
+// It draws glyphs when they are needed, at the screen's resolution.
+float clearFonts(double) {
+    ImGui::GetIO().Fonts->ClearFonts();
+    return 1;
+}
+void uploadFonts() {}
+void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour) {
+    const float size = font.LegacySize;
+    if (const ImFontGlyph* glyph = font.GetFontBaked(size)->FindGlyphNoFallback(character)) {
+        font.RenderChar(ImGui::GetWindowDrawList(), size,
+                        {centre.x - glyph->AdvanceX / 2, centre.y - size / 2}, colour, character);
+    }
+}
+
+#else
+
+float clearFonts(double pixelRatio) {
+    ImGui::GetIO().Fonts->Clear();
+    ImGui::GetIO().FontGlobalScale = 1 / static_cast<float>(pixelRatio);
+    return static_cast<float>(pixelRatio);
+}
+void uploadFonts() {
+    // With only its device objects made anew, 1.86 would trust the sizes of its old buffers.
+    stopRenderer();
+    startRenderer();
+}
+void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour) {
+    const float scale = ImGui::GetIO().FontGlobalScale;
+    const float size = font.FontSize * scale;
+    if (const ImFontGlyph* glyph = font.FindGlyphNoFallback(character)) {
+        font.RenderChar(ImGui::GetWindowDrawList(), size,
+                        {centre.x - glyph->AdvanceX * scale / 2, centre.y - size / 2}, colour, character);
+    }
+}
+
+#endif
+
+void addOutline(ImVec2 from, ImVec2 to, ImU32 colour, float rounding) {
+#if IMGUI_VERSION_NUM >= 19280
+    ImGui::GetWindowDrawList()->AddRect(from, to, colour, rounding, 2.0F);
+#else
+    ImGui::GetWindowDrawList()->AddRect(from, to, colour, rounding, ImDrawFlags{0}, 2.0F);
+#endif
+}
 
 #if IMGUI_VERSION_NUM >= 18900
 

@@ -7,6 +7,21 @@
 // All that differs between versions of Dear ImGui, or needs its internals.
 namespace tuff::compat {
 
+void startRenderer();
+void stopRenderer();
+void beginRendererFrame();
+void render();
+
+/// Empties the atlas. Returns the factor by which to enlarge the fonts that go into it, so that they are
+/// sharp.
+float clearFonts(double pixelRatio);
+/// Call it once the atlas is filled again.
+void uploadFonts();
+/// Draws nothing if the font lacks the character.
+void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour);
+/// Two pixels thick.
+void addOutline(ImVec2 from, ImVec2 to, ImU32 colour, float rounding);
+
 void setUpKeys();
 void setKey(PanelKey key, bool down);
 void setModifiers(bool shift, bool control);

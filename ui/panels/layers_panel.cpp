@@ -1,3 +1,4 @@
+#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/menu_plans.hpp"
 #include "tuff/panels/panels.hpp"
 #include "tuff/sprite/link.hpp"
@@ -111,6 +112,11 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
             ImGui::IsItemHovered() ? SpriteLink::of(layer) : std::nullopt) {
         widgets.tooltip("Follows its picture", {}, cleanText(link->files.at(PictureRole::Main).string()));
     }
+    if (const LinkContent* link = ImGui::IsItemHovered() ? layer.asLink() : nullptr) {
+        widgets.tooltip(
+            fmt::format("A linked copy of “{}”", bench.document().store.shown().find(link->source)->name), {},
+            "Drawing on either changes both. Duplicate Layer gives one that is independent");
+    }
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
         bench.layerToRename = layer.id;
     }
@@ -160,9 +166,8 @@ void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) const {
         const float part = (ImGui::GetMousePos().y - from.y) / rowHeight;
         const bool into = layer.asGroup() && part > 0.25F && (part < 0.75F || !collapsed_.contains(layer.id));
         const float y = part < 0.5F ? from.y + 1 : to.y - 1;
-        ImGui::GetWindowDrawList()->AddRect(into ? from : ImVec2(from.x, y - 0.5F),
-                                            into ? to : ImVec2(to.x, y + 0.5F), ink(theme::accent),
-                                            into ? 5 : 0, 0, 2);
+        compat::addOutline(into ? from : ImVec2(from.x, y - 0.5F), into ? to : ImVec2(to.x, y + 0.5F),
+                           ink(theme::accent), into ? 5 : 0);
         if (payload->IsDelivery()) {
             LayerId dragged{};
             std::memcpy(&dragged, payload->Data, sizeof(dragged));

@@ -63,11 +63,14 @@ ScreenRect Layout::draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes,
         panel("world", {0, 0}, {left, window.y}, [&] { drawWorldPanel(widgets); });
     } else {
         const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
-        const float historyTop = within(window.y * (1 - sizes.historyShare), optionsTop + 80, window.y - 70);
-        panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1}, [&] {
-            widgets.bench.checking ? drawCheckPanel(widgets, viewport) : drawToolOptionsPanel(widgets);
-        });
-        panel("history", {0, historyTop}, {left, window.y - historyTop}, [&] { history_.draw(widgets); });
+        // The Check panel takes the place of the history, and needs more room.
+        const bool checking = widgets.bench.checking;
+        const double share = checking ? std::max(sizes.historyShare, 0.5) : sizes.historyShare;
+        const float historyTop = within(window.y * (1 - share), optionsTop + 80, window.y - 70);
+        panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1},
+              [&] { drawToolOptionsPanel(widgets); });
+        panel("history", {0, historyTop}, {left, window.y - historyTop},
+              [&] { checking ? drawCheckPanel(widgets, viewport) : history_.draw(widgets); });
         if (const auto y = divider("history divider", {0, historyTop}, left, 1)) {
             sizes.historyShare = 1 - *y / window.y;
         }

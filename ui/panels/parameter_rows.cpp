@@ -1,19 +1,16 @@
 #include "tuff/core/text.hpp"
 #include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/widgets.hpp"
+#include "tuff/viewport/wording.hpp"
 
 #include <random>
 
 namespace tuff {
 namespace {
 
-std::string titleOf(std::string name) {
-    if (name == "lods" || name == "threejs") {
-        return name == "lods" ? "LODs" : "three.js";
-    }
-    std::ranges::replace(name, '_', ' ');
-    std::ranges::replace(name, '-', ' ');
-    return capitalised(std::move(name));
+/// `key` is as in Labels.
+std::string labelFor(const Labels& labels, const std::string& key, const std::string& word) {
+    return labels.contains(key) ? labels.at(key) : labelOf(word);
 }
 
 /// A field for a value that has no better control. It is empty while an optional value is left out.
@@ -55,9 +52,9 @@ void drawUnit(Widgets& widgets, const Parameter& parameter) {
 }
 
 bool slider(Widgets& widgets, const Parameter& parameter, const Value& current, Values& values) {
-    // A unit of one letter has room beside the number.
-    const bool showsUnit = parameter.unit.size() == 1;
-    const float fieldWidth = showsUnit ? 58 : 46;
+    // A short unit has room beside the number.
+    const bool showsUnit = parameter.unit.size() <= 2;
+    const float fieldWidth = 46 + (showsUnit ? 11 * static_cast<float>(parameter.unit.size()) : 0);
     const bool whole = parameter.type == ParameterType::Integer;
     const double start = parameter.sliderMinimum.value_or(parameter.minimum);
     const double end = parameter.sliderMaximum.value_or(parameter.maximum);
@@ -118,9 +115,9 @@ bool beginMenu(Widgets& widgets, const char* id, const std::string& shown) {
     const float width = ImGui::GetContentRegionAvail().x;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const bool open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
-    list.PushClipRect(corner, corner + ImVec2(width - rowHeight, rowHeight), true);
-    list.AddText(corner + ImGui::GetStyle().FramePadding, ink(theme::text), shown.c_str());
-    list.PopClipRect();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    list.AddText(corner + padding, ink(theme::text),
+                 Widgets::elided(shown, width - rowHeight - padding.x).c_str());
     return open;
 }
 
@@ -131,7 +128,11 @@ void endMenu() {
     ImGui::EndCombo();
 }
 
-bool choice(Widgets& widgets, const Parameter& parameter, const std::string& current, Values& values) {
+bool choice(Widgets& widgets, const Parameter& parameter, const std::string& current, Values& values,
+            const Labels& labels) {
+    const auto titleOf = [&](const std::string& word) {
+        return labelFor(labels, parameter.name + "." + word, word);
+    };
     std::optional<std::string> chosen;
     const auto count = static_cast<int>(parameter.choices.size());
     const float width = Widgets::share(count);
@@ -171,6 +172,7 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
         endMenu();
     } else {
         widgets.mark(parameter.name);
+        widgets.tooltip(parameter.help);
     }
     if (chosen) {
         values[parameter.name] = *chosen;
@@ -184,7 +186,7 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     const std::string before = found ? *found : "";
     const std::vector<std::string_view> chosen = splitText(before, ",");
     if (!beginMenu(widgets, "##some",
-                   chosen.empty() ? "None" : titleOf(joinText({chosen.begin(), chosen.end()}, ", ")))) {
+                   chosen.empty() ? "None" : labelOf(joinText({chosen.begin(), chosen.end()}, ", ")))) {
         widgets.mark(parameter.name);
         return false;
     }
@@ -192,7 +194,7 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     bool changed = false;
     for (const std::string& word : parameter.choices) {
         bool on = std::ranges::count(chosen, word) > 0;
-        changed = ImGui::Checkbox(titleOf(word).c_str(), &on) || changed;
+        changed = ImGui::Checkbox(labelOf(word).c_str(), &on) || changed;
         widgets.mark(parameter.name + "." + word);
         if (on) {
             words.push_back(word);
@@ -238,20 +240,20 @@ bool flagBox(Widgets& widgets, const Parameter& parameter, bool on, Values& valu
     return changed;
 }
 
-bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
+bool control(Widgets& widgets, const Parameter& parameter, Values& values, const Labels& labels) {
+    const std::string label = labelFor(labels, parameter.name, parameter.name);
     const auto found = values.find(parameter.name);
     const std::optional<Value> current = found == values.end() ? parameter.defaultValue : found->second;
     if (current && parameter.type == ParameterType::Colour) {
         Rgb colour = std::get<Rgb>(*current);
         // One without a default is what its form is about, and so gets a whole picker.
-        parameter.defaultValue ? widgets.label(titleOf(parameter.name), parameter.help)
-                               : widgets.paragraph(parameter.help);
+        parameter.defaultValue ? widgets.label(label, parameter.help) : widgets.paragraph(parameter.help);
         const bool changed = parameter.defaultValue ? colourSwatch(widgets, parameter.name, colour)
                                                     : colourPicker(widgets, parameter.name, colour, 72);
         values[parameter.name] = colour;
         return changed;
     }
-    widgets.label(titleOf(parameter.name), parameter.help);
+    widgets.label(label, parameter.help);
     if (parameter.type == ParameterType::Flag) {
         return flagBox(widgets, parameter, current == Value(true), values);
     }
@@ -265,7 +267,7 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
         return changed;
     }
     if (current && parameter.type == ParameterType::Choice) {
-        return choice(widgets, parameter, std::get<std::string>(*current), values);
+        return choice(widgets, parameter, std::get<std::string>(*current), values, labels);
     }
     if (!parameter.choices.empty() && parameter.type == ParameterType::Text) {
         return someOf(widgets, parameter, values);
@@ -287,11 +289,12 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
 
 } // namespace
 
-bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values) {
+bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values,
+                    const Labels& labels) {
     bool changed = false;
     for (const Parameter& parameter : parameters) {
         ImGui::PushID(parameter.name.c_str());
-        changed = control(widgets, parameter, values) || changed;
+        changed = control(widgets, parameter, values, labels) || changed;
         ImGui::PopID();
     }
     return changed;

@@ -26,7 +26,7 @@ void drawStrata(Widgets& widgets, const Frame& frame, const WorldLayout& layout)
         const ImVec2 bottom(frame.corner.x + frame.size.x, frame.rowOf(stratum.rock().low));
         list.AddLine(top, {bottom.x, top.y}, ink(theme::text, 0.25F));
         if (index && index == draft.chosen) {
-            list.AddRect(top, bottom, ink(theme::accent), 0, 0, 2);
+            compat::addOutline(top, bottom, ink(theme::accent), 0);
         }
         if (const float y = ImGui::GetMousePos().y; index && y >= top.y && y < bottom.y) {
             widgets.tooltip(

@@ -53,8 +53,10 @@ void drawToolsPanel(Widgets& widgets) {
     constexpr int columns = 9;
     const ImVec2 size(std::floor(ImGui::GetContentRegionAvail().x / columns), 30);
     std::optional<Tool::Family> row;
+    int place = 0;
     for (const Tool& tool : builtinTools()) {
-        if (std::exchange(row, tool.family) == tool.family) {
+        place = std::exchange(row, tool.family) == tool.family ? place + 1 : 0;
+        if (place % columns != 0) {
             ImGui::SameLine(0, 0);
         }
         widgets.commandButton("tool." + tool.name, {.icon = tool.icon, .size = size, .flat = true},

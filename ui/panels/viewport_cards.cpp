@@ -90,7 +90,9 @@ void drawBreakFigures(Widgets& widgets, const Form& form, const Trial& trial) {
             ImGui::SameLine();
         }
         if (widgets.button("break.reset",
-                           {.label = "Reset", .size = {84, rowHeight}, .enabled = !trial.effects.empty()})) {
+                           {.label = "Reset",
+                            .size = {84, rowHeight},
+                            .obstacle = trial.effects.empty() ? "Click the model to hit it first" : ""})) {
             widgets.later([preview = form.breaking] { preview->reset(); });
         }
         widgets.tooltip("Make it whole again");
@@ -108,7 +110,7 @@ void drawStatistics(Widgets& widgets, const PictureFigures& figures) {
     row("Triangles",
         fmt::format("{} in {}", groupDigits(figures.triangles), countOf(figures.drawCalls, "draw")));
     row("Chunks", fmt::format("{}, cells up to {:g} px", groupDigits(figures.chunks), figures.cellPixels));
-    row("Memory", fmt::format("{} MB, of which meshes {}", groupDigits(residentMemory() >> 20),
+    row("Memory", fmt::format("{} MB, of which meshes {} MB", groupDigits(residentMemory() >> 20),
                               groupDigits(figures.meshBytes >> 20)));
     widgets.mark("statistics");
 }

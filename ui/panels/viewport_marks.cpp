@@ -92,6 +92,9 @@ void drawAxisWidget(Widgets& widgets, Viewport& viewport, const ScreenRect& area
                      ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar();
     drawAxes(widgets, viewport);
+    const ImVec2 row = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddRectFilled(row, row + ImVec2(widgetSide, rowHeight),
+                                              ink(theme::chrome, 0.7F), 5);
     ImGui::Dummy({0, rowHeight});
     for (const auto& [command, icon] : {std::pair("view.frame", Icon::Frame),
                                         {"view.orthographic", Icon::Cube},

@@ -1,5 +1,6 @@
 #include "tuff/panels/widgets.hpp"
 
+#include "tuff/panels/imgui_compat.hpp"
 #include "tuff/panels/menu_plans.hpp"
 
 namespace tuff {
@@ -8,15 +9,36 @@ namespace {
 constexpr float rounding = 5;
 constexpr float labelWidth = 90;
 
+/// Also while it is disabled, or a field is being typed in.
+bool hovered() {
+    return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled |
+                                ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+}
+
 float widthOf(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-Rgb backgroundOf(const ButtonLook& look, bool hovered) {
-    if (look.selected) {
+/// ImGui would also break after a comma or a full stop, in the middle of a number or a file's name.
+std::string brokenAtSpaces(std::string_view text, float width) {
+    std::string lines(text);
+    std::size_t start = 0;
+    for (std::size_t space = text.find(' '); space != std::string::npos;) {
+        const std::size_t next = text.find(' ', space + 1);
+        if (widthOf(text.substr(start, next - start)) > width) {
+            lines[space] = '\n';
+            start = space + 1;
+        }
+        space = next;
+    }
+    return lines;
+}
+
+Rgb backgroundOf(const ButtonLook& look, bool lit) {
+    if (look.selected && look.obstacle.empty()) {
         return theme::accent;
     }
-    return hovered ? theme::hovered : theme::control;
+    return lit ? theme::hovered : theme::control;
 }
 
 } // namespace
@@ -63,23 +85,21 @@ void Widgets::mark(const std::string& name) {
 
 void Widgets::drawIcon(Icon icon, ImVec2 centre, Rgb colour) {
     fonts_.require(icon);
-    ImFont* font = fonts_.icons();
-    if (const ImFontGlyph* glyph = font->FindGlyphNoFallback(static_cast<ImWchar>(icon))) {
-        const float scale = ImGui::GetIO().FontGlobalScale;
-        font->RenderChar(ImGui::GetWindowDrawList(), font->FontSize * scale,
-                         centre - ImVec2(glyph->AdvanceX * scale / 2, font->FontSize * scale / 2),
-                         ink(colour), static_cast<ImWchar>(icon));
+    compat::addGlyph(*fonts_.icons(), static_cast<ImWchar>(icon), centre, ink(colour));
+}
+
+std::string Widgets::elided(std::string_view text, float width) {
+    if (widthOf(text) <= width) {
+        return std::string(text);
     }
+    const char* end = text.data();
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(0.0F, width - widthOf("…")), 0,
+                                    text.data(), text.data() + text.size(), &end);
+    return std::string(text.data(), end) + "…";
 }
 
 void Widgets::drawText(std::string_view text, ImVec2 left, float width, Rgb colour) {
-    std::string shown(text);
-    if (widthOf(text) > width) {
-        const char* end = text.data();
-        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(0.0F, width - widthOf("…")), 0,
-                                        text.data(), text.data() + text.size(), &end);
-        shown = std::string(text.data(), end) + "…";
-    }
+    const std::string shown = elided(text, width);
     fonts_.require(shown);
     ImGui::GetWindowDrawList()->AddText(left - ImVec2(0, ImGui::GetFontSize() / 2), ink(colour), shown.data(),
                                         shown.data() + shown.size());
@@ -89,7 +109,8 @@ void Widgets::paragraph(std::string_view text, Rgb colour, float width) {
     fonts_.require(text);
     ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
     ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    const std::string lines = brokenAtSpaces(text, width > 0 ? width : ImGui::GetContentRegionAvail().x);
+    ImGui::TextUnformatted(lines.data(), lines.data() + lines.size());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
@@ -97,7 +118,8 @@ void Widgets::paragraph(std::string_view text, Rgb colour, float width) {
 void Widgets::tooltip(std::string_view title, std::string_view shortcut, std::string_view help) {
     constexpr float width = 260;
     constexpr float delay = 0.35F;
-    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
+    const std::string obstacle = std::exchange(obstacle_, "");
+    if (!hovered() || ImGui::IsItemActive() || ImGui::IsAnyMouseDown()) {
         return;
     }
     if (frame_.restingTime < delay) {
@@ -113,6 +135,9 @@ void Widgets::tooltip(std::string_view title, std::string_view shortcut, std::st
     if (!help.empty()) {
         paragraph(help, theme::mutedText, width);
     }
+    if (!obstacle.empty()) {
+        paragraph(obstacle, theme::accent, width);
+    }
     // ImGui hides a tooltip for the frame in which it measures it.
     if (ImGui::IsWindowAppearing()) {
         frame_.redrawWithin(0);
@@ -122,15 +147,17 @@ void Widgets::tooltip(std::string_view title, std::string_view shortcut, std::st
 
 bool Widgets::button(const std::string& name, const ButtonLook& look) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const bool clicked = ImGui::InvisibleButton(name.c_str(), look.size) && look.enabled;
+    const bool enabled = look.obstacle.empty();
+    const bool clicked = ImGui::InvisibleButton(name.c_str(), look.size) && enabled;
     mark(name);
-    const bool hovered = ImGui::IsItemHovered() && look.enabled;
-    if (!look.flat || hovered || look.selected) {
-        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + look.size,
-                                                  ink(backgroundOf(look, hovered)), rounding);
+    obstacle_ = hovered() ? look.obstacle : "";
+    const bool lit = ImGui::IsItemHovered() && enabled;
+    if (!look.flat || lit || look.selected) {
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + look.size, ink(backgroundOf(look, lit)),
+                                                  rounding);
     }
-    Rgb colour = look.enabled ? look.colour : theme::disabledText;
-    colour = look.selected ? theme::onAccent : colour;
+    Rgb colour = look.selected ? theme::onAccent : look.colour;
+    colour = enabled ? colour : theme::disabledText;
     const bool both = look.icon != Icon::None && !look.label.empty();
     const float iconWidth = (look.icon == Icon::None ? 0.0F : 18.0F) + (both ? 4.0F : 0.0F);
     const float textWidth = std::min(widthOf(look.label), look.size.x - iconWidth - 4);
@@ -145,7 +172,7 @@ bool Widgets::button(const std::string& name, const ButtonLook& look) {
 void Widgets::commandButton(const std::string& command, ButtonLook look, std::string_view help) {
     const Command& found = *bench.commands.find(command);
     look.selected = look.selected || (found.checked && found.checked());
-    look.enabled = found.canRun();
+    look.obstacle = found.obstacle();
     if (button(command, look)) {
         later([&found] {
             if (found.canRun()) {
@@ -208,11 +235,14 @@ void Widgets::commandMenu(const char* name, std::string_view items) {
             ImGui::Separator();
             continue;
         }
-        if (ImGui::MenuItem(command->title.c_str(), bench.shortcutOf(*command).c_str(),
+        if (ImGui::MenuItem((command->title + "   ").c_str(), bench.shortcutOf(*command).c_str(),
                             command->checked && command->checked(), command->canRun())) {
             later(command->run);
         }
         mark("menu." + command->name);
+        if (!command->canRun()) {
+            tooltip(command->obstacle());
+        }
     }
     ImGui::EndPopup();
 }

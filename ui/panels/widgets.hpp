@@ -31,7 +31,8 @@ struct ButtonLook {
     bool selected = false;
     /// No background until it is hovered.
     bool flat = false;
-    bool enabled = true;
+    /// Why it cannot be pressed, which its tooltip then says. Empty if it can.
+    std::string_view obstacle;
     Rgb colour = theme::text;
 };
 
@@ -51,8 +52,7 @@ public:
     /// For text that is drawn without these functions.
     void requireGlyphs(std::string_view text) { fonts_.require(text); }
     void drawIcon(Icon icon, ImVec2 centre, Rgb colour);
-    /// One line, cut short with an ellipsis if it is wider than `width`. `left` is the middle of its left
-    /// edge.
+    /// One line, elided to `width`. `left` is the middle of its left edge.
     void drawText(std::string_view text, ImVec2 left, float width, Rgb colour);
     void paragraph(std::string_view text, Rgb colour = theme::mutedText, float width = 0);
     /// For the last item.
@@ -69,6 +69,8 @@ public:
     /// The popup of that name, if it is open, with `items` as `commandsIn` reads them.
     void commandMenu(const char* name, std::string_view items);
 
+    /// Cut short with an ellipsis if it is wider than `width`.
+    static std::string elided(std::string_view text, float width);
     /// The width of each of `count` items that share the rest of the row.
     static float share(int count);
 
@@ -79,6 +81,8 @@ public:
 private:
     Fonts& fonts_;
     GuiFrame& frame_;
+    /// That of the last item, if the pointer is on it.
+    std::string obstacle_;
 };
 
 /// A saturation and value square with a hue bar, and a field for the hex code. Returns whether it changed.
@@ -91,6 +95,7 @@ bool colourSwatch(Widgets& widgets, const std::string& name, Rgb& colour);
 bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& colours);
 
 /// A row for each parameter. Returns whether a value changed.
-bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values);
+bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values,
+                    const Labels& labels = {});
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #include "tuff/shell/clipboard.hpp"
 
+#include "tuff/viewport/commands/commands.hpp"
 #include "tuff/volume/transform.hpp"
 
 #include <QApplication>
@@ -42,7 +43,7 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
                       copy("Cut");
                       bench_.run("clear");
                   },
-                  [this] { return !bench_.document().store.current().selection.empty(); }});
+                  {needsSelection(bench_)}});
     commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }});
     commands.add({"paste", "Paste", {"Ctrl+V"}, [=, this] {
                       jobs_.afterAll([=, this] { pastePicture() ? void() : takeFromClipboard(pasting); });

@@ -2,6 +2,7 @@
 
 #include "tuff/panels/theme.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/qt_theme.hpp"
 
 #include <QApplication>
 #include <QDialog>
@@ -12,11 +13,24 @@
 namespace tuff {
 namespace {
 
-/// Lower is better. Nothing unless every word is in the title or the name.
+/// What people look for who do not know a command's title.
+const std::map<std::string, QString> otherWords{
+    {"export.glb", "godot unity unreal blender three.js game engine mesh collider"},
+    {"export.stl", "3d print"},
+    {"file.import-sprite", "sheet animation picture image png aseprite heightmap"},
+    {"file.save-back", "overwrite magicavoxel"},
+    {"help.manual", "documentation"},
+    {"mode.erase", "carve dig remove"},
+    {"model.break", "fracture shatter destroy"},
+    {"palette.edit", "material glow emission metal glass roughness"},
+    {"shortcuts", "keys keyboard preferences settings"}};
+
+/// Lower is better. Nothing unless every word is in the title, the name or its other words.
 std::optional<int> rank(const Command& command, const QString& query) {
     const QString title = toQt(command.title);
-    const QString text = title + " " + toQt(command.name) + " " + QString(title).replace("olour", "olor");
-    const QStringList words = query.split(' ', Qt::SkipEmptyParts);
+    const QString text = title + " " + toQt(command.name) + " " + QString(title).replace("olour", "olor") +
+                         " " + (otherWords.contains(command.name) ? otherWords.at(command.name) : "");
+    const QStringList words = QString(query).remove("...").split(' ', Qt::SkipEmptyParts);
     if (!std::ranges::all_of(words,
                              [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); })) {
         return std::nullopt;
@@ -64,12 +78,20 @@ void CommandList::refresh() {
     for (const Command* command : shown_) {
         auto* row =
             new QTreeWidgetItem({toQt(command->title), toQt(joinText(keymap_.keysOf(*command), "   "))});
-        row->setForeground(1, QColor(theme::mutedText.r, theme::mutedText.g, theme::mutedText.b));
+        row->setForeground(1, toColour(theme::mutedText));
+        if (marksDisabled && !command->canRun()) {
+            row->setForeground(0, toColour(theme::disabledText));
+            row->setToolTip(0, toQt(command->obstacle()));
+        }
         row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         rows.addTopLevelItem(row);
         if (command == chosen || command == shown_.front()) {
             rows.setCurrentItem(row);
         }
+    }
+    if (shown_.empty()) {
+        auto* row = new QTreeWidgetItem(&rows, {"No command matches"});
+        row->setFlags(Qt::NoItemFlags);
     }
 }
 
@@ -91,15 +113,18 @@ bool CommandList::eventFilter(QObject* watched, QEvent* event) {
 const Command* askForCommand(QWidget& window, const Commands& commands, const Keymap& keymap) {
     std::vector<const Command*> available;
     for (const Command& command : commands) {
-        if (command.canRun() && command.name != "commands") {
+        if (command.name != "commands") {
             available.push_back(&command);
         }
     }
+    std::ranges::stable_partition(available, &Command::canRun);
     QDialog dialog(&window, Qt::Popup);
     dialog.setObjectName("commandPalette");
     QVBoxLayout layout(&dialog);
     layout.setContentsMargins(8, 8, 8, 8);
     CommandList list(available, keymap, &dialog);
+    list.marksDisabled = true;
+    list.refresh();
     layout.addWidget(&list);
     QObject::connect(&list.search, &QLineEdit::returnPressed, &dialog, &QDialog::accept);
     QObject::connect(&list.rows, &QTreeWidget::itemClicked, &dialog, &QDialog::accept);

@@ -21,6 +21,8 @@ public:
 
     QLineEdit search{this};
     QTreeWidget rows{this};
+    /// Greys the commands that cannot run now.
+    bool marksDisabled = false;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -2,6 +2,7 @@
 
 #include "tuff/core/version.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/viewport/wording.hpp"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -16,6 +17,8 @@ QString filterOf(const FileKind& kind) {
 }
 
 std::optional<Path> choose(QFileDialog& dialog) {
+    // Qt's own dialog, where the desktop has none, is too narrow for its columns.
+    dialog.resize(dialog.size().expandedTo({820, 480}));
     return dialog.exec() == QDialog::Accepted && !dialog.selectedFiles().empty()
                ? std::optional(toPath(dialog.selectedFiles().front()))
                : std::nullopt;
@@ -50,6 +53,14 @@ std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, co
     while (std::optional<Path> path = choose(dialog)) {
         if (std::ranges::count(kind.extensions, extensionOf(*path)) > 0) {
             return path;
+        }
+        // The user has agreed to replace that file, so writing another in silence would mislead.
+        if (QFile::exists(pathToQt(*path))) {
+            showError(parent, fmt::format("“{}” was not replaced", fileNameOf(*path)),
+                      {fmt::format("This writes {} files. File > Export writes other kinds",
+                                   joinText(kind.extensions, " and "))});
+            dialog.selectFile(pathToQt(path->replace_extension(kind.extensions.front())));
+            continue;
         }
         // Qt takes the end of "house v1.2" for an extension. If the full name is taken, the dialog must ask
         // first.
@@ -110,7 +121,7 @@ std::optional<std::string> askToChoose(QWidget* parent, const std::string& headl
 std::string bulleted(const Warnings& items) {
     std::string list;
     for (const std::string& item : items) {
-        list += "\n•  " + cleanText(item);
+        list += "\n•  " + cleanText(withLabelsForFlags(item));
     }
     return list;
 }
@@ -127,7 +138,8 @@ bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std:
 
 bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses) {
     return askToChoose(parent, fmt::format("“{}” cannot keep everything", fileName),
-                       fmt::format("To write it, Tuff will have:\n{}\n\nYour document stays as it is.",
+                       fmt::format("To fit this format, Tuff has:\n{}\n\nWrite the file like that? Your "
+                                   "document stays as it is.",
                                    bulleted(losses)),
                        {"Export"}, Likeliest::FirstChoice)
         .has_value();

@@ -4,6 +4,7 @@
 #include "tuff/formats/export_settings.hpp"
 #include "tuff/formats/meshes/breakable_formats.hpp"
 #include "tuff/shell/dialogs.hpp"
+#include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/worker_questions.hpp"
 #include "tuff/viewport/breaking/break_form.hpp"
 
@@ -13,6 +14,23 @@ namespace tuff {
 
 namespace {
 
+constexpr const char* exportLabel = "Export…";
+
+using WriteTimes = std::map<Path, std::filesystem::file_time_type>;
+
+/// Of the other files in its folder whose names start as a file's does.
+WriteTimes namesakesOf(const Path& path) {
+    WriteTimes times;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(path.parent_path(), error), end; entry != end;
+         entry.increment(error)) {
+        if (entry->path() != path && entry->path().filename().string().starts_with(path.stem().string())) {
+            times[entry->path()] = entry->last_write_time(error);
+        }
+    }
+    return times;
+}
+
 /// The files that are named as those of layers or of levels of detail are, of which a file dialog knows
 /// nothing.
 std::vector<std::string> othersAtRisk(const SaveRequest& request) {
@@ -21,15 +39,12 @@ std::vector<std::string> othersAtRisk(const SaveRequest& request) {
         kind ? assetOptions(*kind, request.arguments).value_or(AssetOptions()) : AssetOptions();
     const std::string start = request.path.stem().string() + (options.splitLayers ? "_" : "_LOD");
     std::vector<std::string> names;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(request.path.parent_path(), error), end;
-         (options.splitLayers || options.lods > 0) && entry != end; entry.increment(error)) {
-        if (const Path name = entry->path().filename();
-            name.string().starts_with(start) && name.extension() == request.path.extension()) {
-            names.push_back(cleanText(name.string()));
+    for (const auto& [file, time] :
+         options.splitLayers || options.lods > 0 ? namesakesOf(request.path) : WriteTimes()) {
+        if (file.filename().string().starts_with(start) && file.extension() == request.path.extension()) {
+            names.push_back(fileNameOf(file));
         }
     }
-    std::ranges::sort(names);
     return names;
 }
 
@@ -82,7 +97,13 @@ void DocumentExport::askForOptions(const Format& format, Values options) {
     }
     Form form = formFor(format, host_.bench, std::move(options));
     form.title = "Export " + format.title;
-    form.acceptLabel = "Export…";
+    form.acceptLabel = exportLabel;
+    form.labels = {{"preset", "Engine"},
+                   {"preset.none", "Any"},
+                   {"pivot.authored", "As modelled"},
+                   {"collider.boxes", "Fitted boxes"},
+                   {"collider.box", "One box"},
+                   {"element_size", "Voxel bytes"}};
     form.accept = [this, &format](const Values& values) {
         const Status sound = format.assetKind
                                  ? assetOptions(*format.assetKind, values).map([](const AssetOptions&) {})
@@ -121,7 +142,7 @@ bool DocumentExport::askForFile(const Format& format, const Values& options) {
 
 void DocumentExport::exportAgain() {
     const std::optional<SaveRequest> request = last();
-    if (const Form* form = host_.bench.form(); form && form->exports) {
+    if (const Form* form = host_.bench.form(); form && form->acceptLabel == exportLabel) {
         host_.bench.acceptForm();
     } else if (!request) {
         host_.bench.commands.find("export.glb")->run();
@@ -134,16 +155,15 @@ void DocumentExport::exportAgain() {
 }
 
 bool DocumentExport::agreesTo(const Warnings& losses, const Path& path, Progress& progress) {
-    return askFromWorker<bool>(host_.window, progress,
-                               [this, asked = std::pair(path, losses)] {
-                                   if (agreed_ != asked &&
-                                       askToExportWithLosses(&host_.window,
-                                                             cleanText(asked.first.filename().string()),
-                                                             asked.second)) {
-                                       agreed_ = asked;
-                                   }
-                                   return agreed_ == asked;
-                               })
+    return askFromWorker<bool>(
+               host_.window, progress,
+               [this, asked = std::pair(path, losses)] {
+                   if (agreed_ != asked &&
+                       askToExportWithLosses(&host_.window, fileNameOf(asked.first), asked.second)) {
+                       agreed_ = asked;
+                   }
+                   return agreed_ == asked;
+               })
         .value_or(false);
 }
 
@@ -154,25 +174,40 @@ void DocumentExport::start(const SaveRequest& request) {
     // The record can wait for the next export if an edit holds the document, or if it would end the redo
     // list.
     if (Result<DocumentStore::Transaction> change = store.begin(); change && !store.history().nextRedo()) {
+        const bool unchanged = !host_.bench.document().modified();
         rememberExport(change->document, request);
         std::ignore = change->commit("Export settings");
+        // Without a .tuff file to keep them in, they are no reason to ask before closing.
+        if (unchanged && host_.files.savedAs().empty()) {
+            host_.bench.document().markSaved(store.current());
+        }
     }
-    const auto* split = findValue<bool>(request.arguments, "split_layers");
-    const Path named = split && *split ? Path(request.path.stem().string() + "_*" + request.format->extension)
-                                       : request.path;
-    host_.jobs.add<Warnings>(
+    using Written = std::vector<std::string>;
+    host_.jobs.add<Written>(
         [this, snapshot = store.shown(), request = request,
-         noteWrite = host_.files.ownWriteNoter()](Progress& progress) {
-            Result<Warnings> result = saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
+         noteWrite = host_.files.ownWriteNoter()](Progress& progress) -> Result<Written> {
+            WriteTimes before = namesakesOf(request.path);
+            TUFF_CHECK(saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
                 return agreesTo(losses, request.path, progress);
-            });
-            if (result) {
-                noteWrite(request.path);
+            }));
+            noteWrite(request.path);
+            const auto* split = findValue<bool>(request.arguments, "split_layers");
+            Written written = split && *split ? Written() : Written{fileNameOf(request.path)};
+            for (const auto& [file, time] : namesakesOf(request.path)) {
+                if (before[file] != time) {
+                    written.push_back(fileNameOf(file));
+                }
             }
-            return result;
+            return written;
         },
-        [this, named](const Result<Warnings>& result) {
-            host_.files.reportWrite("exported", named, result);
+        [this, path = request.path](const Result<Written>& written) {
+            // The user has agreed to what it could not keep, and needs to know which files to ship.
+            if (written) {
+                host_.bench.inform("Exported " + (written->size() > 4 ? countOf(written->size(), "file")
+                                                                      : joinText(*written, ", ")));
+            } else {
+                host_.files.reportWrite("exported", path, Failure(written.error()));
+            }
         });
 }
 

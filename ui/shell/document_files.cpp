@@ -1,8 +1,10 @@
 #include "tuff/shell/document_files.hpp"
 
+#include "tuff/formats/export_settings.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/resource_files.hpp"
+#include "tuff/sprite/link.hpp"
 
 #include <QDir>
 
@@ -17,6 +19,16 @@ std::string outcome(std::string_view verb, const Path& path, const Warnings& war
 
 Notice::Kind kindOf(const Warnings& warnings) {
     return warnings.empty() ? Notice::Kind::Information : Notice::Kind::Problem;
+}
+
+/// For a document that has no file: that of its last export, or of the picture that it was made from.
+Path nameInUse(const Document& document, const FormatRegistry& formats) {
+    if (const std::optional<SaveRequest> exported = lastExport(document, formats)) {
+        return exported->path;
+    }
+    const std::optional<SpriteLink> link =
+        document.layers.empty() ? std::nullopt : SpriteLink::of(*document.layers.back());
+    return link ? link->files.at(PictureRole::Main) : "Untitled";
 }
 
 bool isBackup(const Path& path) {
@@ -52,7 +64,7 @@ void DocumentFiles::addCommands() {
                               "“{}” has no previous version; one is kept from each save over it", name()));
                       }
                   },
-                  [this] { return pathIsNative_; }});
+                  {{[this] { return pathIsNative_; }, "Only a saved .tuff file has a previous version"}}});
     commands.add({"file.import", "Import as Layers…", {}, [this] {
                       if (const std::optional<Path> path = askForModel("Import as Layers")) {
                           importLayers(*path);
@@ -60,6 +72,12 @@ void DocumentFiles::addCommands() {
                   }});
     commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(false); }});
     commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(true); }});
+    commands.add({"file.save-back",
+                  "Save Back to Original File",
+                  {"Ctrl+Alt+S"},
+                  [this] { write(path_, Overwrite::OwnWork, {}); },
+                  {{[this] { return foreignFormat() != nullptr; },
+                    "This is for a voxel file that was opened from another program, such as a .vox"}}});
 }
 
 std::string DocumentFiles::name() const {
@@ -100,6 +118,7 @@ void DocumentFiles::take(const Path& path, const ReadFile& file) {
     } else {
         const Path whole = std::filesystem::absolute(path);
         replace(file.document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});
+        readAs_ = file.format->name;
         settings_.addRecentFile(path);
     }
     if (!file.warnings.empty()) {
@@ -111,7 +130,7 @@ void DocumentFiles::restore(const JournalState& state) {
     replace(state.document, state.origin.path, state.origin.native);
     bench_.document().markSaved(std::nullopt);
     recovered_ = true;
-    if (pathIsNative_) {
+    if (pathIsNative_ || foreignFormat()) {
         jobs_.add<void>(
             [known = watch_.known(), path = path_](Progress&) {
                 *known = {path, std::nullopt, versionOf(path)};
@@ -176,7 +195,8 @@ void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
 void DocumentFiles::replace(Document document, const Path& path, bool native, const KnownFile& watched) {
     bench_.replaceDocument(std::move(document));
     watch_.follow(watched);
-    recovered_ = false;
+    recovered_ = savesBack_ = false;
+    readAs_.clear();
     path_ = path;
     pathIsNative_ = native;
 }
@@ -187,7 +207,8 @@ Path DocumentFiles::folder() const {
 }
 
 Path DocumentFiles::suggestion(const std::string& extension) const {
-    return folder() / ((path_.empty() ? "Untitled" : path_.stem().string()) + extension);
+    const Path known = path_.empty() ? nameInUse(bench_.document().store.current(), formats_) : path_;
+    return folder() / (known.stem().string() + extension);
 }
 
 void DocumentFiles::reportWrite(const std::string& verb, const Path& path,

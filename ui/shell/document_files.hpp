@@ -72,7 +72,11 @@ private:
 
     void save(bool askForName, const std::function<void()>& then = {});
     enum class Overwrite { OwnWork, Anything };
+    /// The format of the open file, if that is another program's and can be written over. Otherwise null.
+    const Format* foreignFormat() const;
+    /// In that format if the path has its extension, and otherwise in Tuff's.
     void write(const Path& path, Overwrite overwrite, const std::function<void()>& then);
+    void noteSaved(const Path& path, const Document& snapshot, bool native, bool whole);
     void askAboutOthersWork(const Path& path, const std::function<void()>& then);
 
     /// Shows an error, unless it is a cancel.
@@ -86,8 +90,12 @@ private:
     BackgroundJobs& jobs_;
     FileWatch watch_;
     Path path_;
-    /// Save may overwrite only a file that keeps the whole document.
+    /// Unless it is told to, Save overwrites only a file that keeps the whole document.
     bool pathIsNative_ = false;
+    /// It has been told to, and the file kept everything.
+    bool savesBack_ = false;
+    /// The format that the file was read as. Empty after a recovery.
+    std::string readAs_;
     /// The document came from a journal, and has not been saved since.
     bool recovered_ = false;
 };

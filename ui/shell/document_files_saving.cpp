@@ -1,6 +1,10 @@
+#include "tuff/formats/export_settings.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/document_files.hpp"
 #include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/worker_questions.hpp"
+
+#include <QWidget>
 
 namespace tuff {
 namespace {
@@ -11,12 +15,32 @@ Failure othersWork() {
 
 } // namespace
 
+const Format* DocumentFiles::foreignFormat() const {
+    if (pathIsNative_ || !path_.is_absolute()) {
+        return nullptr;
+    }
+    const Format* format =
+        readAs_.empty()
+            ? formatForWriting(formats_, path_, bench_.document().store.current()).value_or(nullptr)
+            : formats_.find(readAs_);
+    // A mesh or a picture was a source to convert. PVOX has options that only its user knows.
+    const bool fit = format && format->write && format->name != nativeFormat && !format->assetKind &&
+                     format->extension == extensionOf(path_) && format->extension != ".png" &&
+                     format->name != "pvox";
+    return fit ? format : nullptr;
+}
+
 void DocumentFiles::save(bool askForName, const std::function<void()>& then) {
-    const Format& format = *formats_.find(nativeFormat);
-    if (pathIsNative_ && !askForName) {
+    const Format& native = *formats_.find(nativeFormat);
+    FileKind kind{native.title, {native.extension}};
+    if (const Format* foreign = foreignFormat()) {
+        kind = {fmt::format("{} or {}", native.title, foreign->title),
+                {native.extension, foreign->extension}};
+    }
+    if ((pathIsNative_ || (savesBack_ && foreignFormat())) && !askForName) {
         write(path_, Overwrite::OwnWork, then);
-    } else if (const std::optional<Path> path = askFileToWrite(&window_, "Save", suggestion(format.extension),
-                                                               {format.title, {format.extension}})) {
+    } else if (const std::optional<Path> path =
+                   askFileToWrite(&window_, "Save", suggestion(native.extension), kind)) {
         write(*path, Overwrite::Anything, then);
     }
 }
@@ -28,16 +52,30 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         bench_.acceptForm();
     }
     const std::shared_ptr<KnownFile> known = watch_.known();
-    const SaveRequest request{
-        .path = path, .format = formats_.find(nativeFormat), .keepBackup = true, .mayReplace = [=] {
-            return overwrite == Overwrite::OwnWork && known->path == path && known->holdsOthersWork()
-                       ? othersWork()
-                       : Status();
-        }};
-    const auto work = [=](Progress& progress) -> Result<Warnings> {
+    const Format* foreign = foreignFormat();
+    const bool native = !foreign || extensionOf(path) != foreign->extension;
+    const Format* format = native ? formats_.find(nativeFormat) : foreign;
+    const SaveRequest request{.path = path,
+                              .format = format,
+                              .arguments = rememberedOptions(snapshot, *format),
+                              .keepBackup = true,
+                              .mayReplace = [=] {
+                                  return overwrite == Overwrite::OwnWork && known->path == path &&
+                                                 known->holdsOthersWork()
+                                             ? othersWork()
+                                             : Status();
+                              }};
+    const auto work = [=, &window = window_](Progress& progress) -> Result<Warnings> {
         // Also now, so that the question does not wait for a long write.
         TUFF_CHECK(request.mayReplace());
-        TUFF_TRY(warnings, saveDocument(snapshot, request, progress));
+        const AgreeToLosses agree = [&](const Warnings& losses) {
+            return askFromWorker<bool>(window, progress,
+                                       [&window, name = fileNameOf(path), losses] {
+                                           return askToExportWithLosses(&window, name, losses);
+                                       })
+                .value_or(false);
+        };
+        TUFF_TRY(warnings, saveDocument(snapshot, request, progress, native ? nullptr : agree));
         known->adopt(path);
         return warnings;
     };
@@ -54,16 +92,22 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         }
         settings_.addRecentFile(path);
         if (stillOpen) {
-            bench_.document().markSaved(snapshot);
-            path_ = path;
-            pathIsNative_ = true;
-            recovered_ = false;
-            watch_.noteWritten(path);
+            noteSaved(path, snapshot, native, native || result->empty());
         }
         if (then) {
             then();
         }
     });
+}
+
+void DocumentFiles::noteSaved(const Path& path, const Document& snapshot, bool native, bool whole) {
+    // What a file could not keep is still unsaved.
+    bench_.document().markSaved(whole ? std::optional(snapshot) : std::nullopt);
+    path_ = path;
+    pathIsNative_ = native;
+    savesBack_ = !native && whole;
+    recovered_ = false;
+    watch_.noteWritten(path);
 }
 
 void DocumentFiles::askAboutOthersWork(const Path& path, const std::function<void()>& then) {

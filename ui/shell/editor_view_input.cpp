@@ -39,6 +39,16 @@ std::optional<Navigator::FlyKey> flyKeyOf(const QKeyEvent& event) {
     return index < std::ssize(keys) ? std::optional(static_cast<Navigator::FlyKey>(index)) : std::nullopt;
 }
 
+/// Qt passes on the key of a disabled action, which would otherwise seem broken.
+void explainDisabledShortcut(const QWidget& window, const QKeyEvent& event, Workbench& bench) {
+    for (const QAction* action : window.actions()) {
+        if (action->isVisible() && !action->isEnabled() &&
+            action->shortcuts().contains(event.keyCombination())) {
+            bench.inform(action->toolTip().toStdString());
+        }
+    }
+}
+
 } // namespace
 
 bool EditorView::event(QEvent* event) {
@@ -176,6 +186,9 @@ void EditorView::key(const QKeyEvent& event) {
     }
     if (!down) {
         return;
+    }
+    if (!takesKey(event) && !viewport_.navigator.usesKeys() && !bench_.form()) {
+        explainDisabledShortcut(*window(), event, bench_);
     }
     if (QAction* action = gui_->wantsText() ? nullptr : numberPadAction(*window(), event)) {
         action->trigger();

@@ -79,8 +79,11 @@ void addGenerateCommands(const GenerateHost& host) {
         const Layer* layer = bench.document().store.current().find(bench.document().activeLayer());
         return layer && Recipe::of(*layer);
     };
-    bench.commands.add(
-        {"generate.again", "Generator Options…", {}, [=] { openForm(host, ""); }, isGenerated});
+    bench.commands.add({"generate.again",
+                        "Generator Options…",
+                        {},
+                        [=] { openForm(host, ""); },
+                        {{isGenerated, "Choose a layer that a generator made"}}});
 }
 
 } // namespace tuff

@@ -256,16 +256,16 @@ const Commands& MainWindow::addCommands() {
     addScreenshotCommand(
         host, [this](int scale, bool transparent) { return view_.photograph(scale, transparent); });
     addWindowCommands();
-    addManualCommands(bench_.commands, *this);
+    addManualCommands(bench_.commands);
     return bench_.commands;
 }
 
 void MainWindow::addWindowCommands() {
     Commands& commands = bench_.commands;
     commands.add({"commands", "Find Command…", {"Ctrl+Shift+P"}, [this] {
-                      if (const Command* command = askForCommand(*this, bench_.commands, bench_.keymap);
-                          command && command->canRun()) {
-                          command->run();
+                      if (const Command* command = askForCommand(*this, bench_.commands, bench_.keymap)) {
+                          command->canRun() ? command->run()
+                                            : bench_.inform(std::string(command->obstacle()));
                       }
                   }});
     commands.add({"shortcuts", "Shortcuts…", {}, [this] {

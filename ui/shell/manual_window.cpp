@@ -8,6 +8,7 @@
 #include <QDesktopServices>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPointer>
 #include <QPushButton>
 #include <QScreen>
 #include <QScrollBar>
@@ -17,12 +18,12 @@
 namespace tuff {
 namespace {
 
-constexpr const char* windowName = "manual";
-
 class ManualWindow : public QWidget {
 public:
-    explicit ManualWindow(QWidget& parent) : QWidget(&parent, Qt::Window) {
-        setObjectName(windowName);
+    ManualWindow() {
+        setAttribute(Qt::WA_DeleteOnClose);
+        setAttribute(Qt::WA_QuitOnClose, false);
+        setObjectName("manual");
         setWindowTitle("Tuff Manual");
         resize(QSize(1000, 800).boundedTo(screen()->availableSize() - QSize(40, 60)));
         layOut();
@@ -133,10 +134,13 @@ private:
     std::vector<std::pair<QUrl, int>> trail_;
 };
 
-void showManual(QWidget& window, const char* page) {
-    auto* manual = dynamic_cast<ManualWindow*>(window.findChild<QWidget*>(windowName));
+void showManual(const char* page) {
+    // It has no parent, above which a window manager would always keep it.
+    static QPointer<ManualWindow> manual;
     const bool first = !manual;
-    manual = first ? new ManualWindow(window) : manual;
+    if (first) {
+        manual = new ManualWindow;
+    }
     manual->show();
     manual->raise();
     manual->activateWindow();
@@ -147,11 +151,10 @@ void showManual(QWidget& window, const char* page) {
 
 } // namespace
 
-void addManualCommands(Commands& commands, QWidget& window) {
-    commands.add({"help.manual", "Manual", {"F1"}, [&window] { showManual(window, nullptr); }});
-    commands.add(
-        {"help.tutorial", "Ten-Minute Tutorial", {}, [&window] { showManual(window, "tutorial.md"); }});
-    commands.add({"help.keys", "Tools and Keys", {}, [&window] { showManual(window, "editor.md"); }});
+void addManualCommands(Commands& commands) {
+    commands.add({"help.manual", "Manual", {"F1"}, [] { showManual(nullptr); }});
+    commands.add({"help.tutorial", "Ten-Minute Tutorial", {}, [] { showManual("tutorial.md"); }});
+    commands.add({"help.keys", "Tools and Keys", {}, [] { showManual("editor.md"); }});
 }
 
 } // namespace tuff

@@ -2,11 +2,9 @@
 
 #include "tuff/viewport/command.hpp"
 
-class QWidget;
-
 namespace tuff {
 
-/// They show the manual that ships with Tuff, in one window that stays open beside `window`.
-void addManualCommands(Commands& commands, QWidget& window);
+/// They show the manual that ships with Tuff, in one window for all documents.
+void addManualCommands(Commands& commands);
 
 } // namespace tuff

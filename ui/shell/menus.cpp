@@ -18,7 +18,7 @@ struct MenuPlan {
 
 constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite - "
-              "file.save file.save-as - >Export "
+              "file.save file.save-as file.save-back - >Export "
               "file.export-again "
               "file.screenshot - window.close quit"},
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
@@ -40,10 +40,20 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
 const std::map<std::string_view, const char*> submenus{
     {"Tool", "tool.*"},
     {"Frames", "frame.*"},
-    {"Export", "export.*"},
+    {"Export",
+     "export.glb export.gltf export.obj export.ply export.stl - export.breakable-* - export.sprite-sheet "
+     "export.png-slices - export.*"},
     {"Nudge", "nudge.*"},
     {"Worlds", "world.new world.example.* - world.load world.save"},
     {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
+
+std::string titleInMenu(const Command& command) {
+    if (command.name == "export.glb") {
+        return "For Godot, Unity, Unreal or Blender (.glb)…";
+    }
+    return command.name.starts_with("export.") ? command.title.substr(command.title.find(' ') + 1)
+                                               : command.title;
+}
 
 void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
     menu.clear();
@@ -51,9 +61,12 @@ void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
     for (const Path& path : paths) {
         menu.addAction(menuText(toQt(cleanText(path.string()))), &menu, [&files, path] { files.open(path); });
     }
-    menu.addSeparator();
-    menu.addAction("Clear List", &menu, [&settings] { settings.clearRecentFiles(); })
-        ->setEnabled(!paths.empty());
+    if (paths.empty()) {
+        menu.addAction("No Recent Files")->setEnabled(false);
+    } else {
+        menu.addSeparator();
+        menu.addAction("Clear List", &menu, [&settings] { settings.clearRecentFiles(); });
+    }
 }
 
 void fillDocuments(QMenu& menu) {
@@ -97,7 +110,7 @@ void Menus::rebuild() {
     for (const Command& command : commands_) {
         QAction*& action = actions_[command.name];
         action = action ? action : actionFor(window_, commands_, command.name, ran_);
-        action->setText(menuText(toQt(command.title)));
+        action->setText(menuText(toQt(titleInMenu(command))));
         action->setCheckable(bool(command.checked));
         action->setVisible(true);
     }
@@ -109,10 +122,15 @@ void Menus::rebuild() {
 }
 
 void Menus::fill(QMenu& menu, std::string_view items) {
+    menu.setToolTipsVisible(true);
     for (const std::string_view item : splitText(items, " ")) {
         if (!item.starts_with('>')) {
             for (const Command* command : commandsIn(commands_, item)) {
-                command ? menu.addAction(actions_[command->name]) : void(menu.addSeparator());
+                if (!command) {
+                    menu.addSeparator();
+                } else if (!menu.actions().contains(actions_[command->name])) {
+                    menu.addAction(actions_[command->name]);
+                }
             }
             continue;
         }
@@ -137,7 +155,9 @@ void Menus::refresh(const History& history, const Keymap& keymap) {
     keymap_ = keymap;
     for (const Command& command : commands_) {
         QAction& action = *actions_[command.name];
-        action.setEnabled(command.canRun());
+        const std::string_view obstacle = command.obstacle();
+        action.setEnabled(obstacle.empty());
+        action.setToolTip(toQt(obstacle));
         action.setChecked(command.checked && command.checked());
         if (rebound) {
             QList<QKeySequence> keys;

@@ -37,7 +37,7 @@ void addRecipeCommands(const SideFileHost& host) {
             });
         }
     };
-    bench.commands.add({"world.save", "Save Recipe…", {}, save, [&bench] { return bench.world().open; }});
+    bench.commands.add({"world.save", "Save Recipe…", {}, save, {needsWorldPanel(bench)}});
 }
 
 } // namespace tuff

@@ -69,7 +69,8 @@ QLayout* descriptionOf(const RecoveryOffer& offer) {
     lines->addStretch();
     lines->addWidget(oneLine(toQt(offer.work.title()), "title"));
     if (const Result<JournalState>& state = offer.work.state) {
-        lines->addWidget(oneLine(timeOf(*state) + "  ·  " + toQt(offer.contents), "time"));
+        lines->addWidget(oneLine(timeOf(*state), "time"));
+        lines->addWidget(oneLine(toQt(offer.contents), "detail"));
         const Path folder = state->origin.path.parent_path();
         lines->addWidget(
             oneLine(folder.empty() ? "Never saved" : toQt(cleanText(folder.string())), "detail"));

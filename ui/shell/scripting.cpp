@@ -44,7 +44,7 @@ void Scripting::addCommands() {
                   "Run Script Again",
                   {"F5"},
                   [this] { runFile(lastScript_); },
-                  [this] { return !lastScript_.empty(); }});
+                  {{[this] { return !lastScript_.empty(); }, "No script has been run yet"}}});
     commands.add({"script.console",
                   "Console",
                   {"F4"},

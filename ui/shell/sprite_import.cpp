@@ -30,7 +30,8 @@ void SpriteImport::addCommands() {
     const auto linked = [this] {
         return linkedLayerAround(bench_.document().store.current(), bench_.document().activeLayer());
     };
-    const auto isLinked = [=] { return linked() != LayerId::None; };
+    const Needs isLinked{
+        {[=] { return linked() != LayerId::None; }, "Choose a layer that is linked to a picture"}};
     const auto rebuild = [=, this](bool otherPicture, bool ask = true) {
         const LayerId layer = linked();
         SpriteLink link =

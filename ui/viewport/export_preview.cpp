@@ -1,6 +1,7 @@
 #include "tuff/viewport/export_preview.hpp"
 
 #include "tuff/asset/build.hpp"
+#include "tuff/document/flipbook.hpp"
 #include "tuff/viewport/marks.hpp"
 
 namespace tuff {
@@ -8,6 +9,24 @@ namespace {
 
 constexpr std::uint64_t mostTrianglesDrawn = 4'000'000;
 constexpr std::uint64_t mostTexelsDrawn = std::uint64_t{1} << 26;
+
+/// What most exports need comes first, and the rest under headings.
+void sortIntoGroups(std::vector<Parameter>& parameters) {
+    const auto groupOf = [](const Parameter& parameter) {
+        constexpr std::array first{"preset", "collider", "pivot", "voxel_size", "up"};
+        constexpr std::array last{"colour", "occlusion", "texels", "padding", "texture_size", "lightmap"};
+        const auto place = std::ranges::find(first, parameter.name) - first.begin();
+        const int later = std::ranges::count(last, parameter.name) > 0 ? 2 : 1;
+        return std::pair(place < std::ssize(first) ? 0 : later, place);
+    };
+    std::ranges::stable_sort(parameters, {}, groupOf);
+    int group = 0;
+    for (Parameter& parameter : parameters) {
+        if (const int own = groupOf(parameter).first; std::exchange(group, own) != own) {
+            parameter.group = own == 1 ? "Geometry" : "Colour and light";
+        }
+    }
+}
 
 void arrange(Form& form, AssetKind kind) {
 
@@ -29,6 +48,7 @@ void arrange(Form& form, AssetKind kind) {
         return !hasEffect(parameter.name, options) ||
                (merges && (parameter.name == "split_layers" || parameter.name == "animation"));
     });
+    sortIntoGroups(form.parameters);
 }
 
 } // namespace
@@ -37,6 +57,8 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
     TUFF_TRY(options, assetOptions(request.kind, request.options));
     options.generators = request.generators;
     ExportPreview preview{.figures = std::vector<AssetFigures>(options.lods + 1)};
+    preview.frames =
+        options.animation && !options.merge ? static_cast<int>(longestFlipbook(request.document)) : 1;
     std::vector<Asset> assets;
     std::uint64_t texels = 0;
     bool drawable = true;

@@ -26,6 +26,8 @@ struct ExportPreview {
     std::vector<AssetFigures> figures;
     std::vector<glm::ivec2> textureSizes;
     std::size_t files = 0;
+    /// Of its longest animation. The figures are those of one frame.
+    int frames = 1;
     /// The origin of each file, in the document.
     std::vector<Real3> origins;
     Warnings warnings;

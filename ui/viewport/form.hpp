@@ -3,12 +3,16 @@
 #include "tuff/asset/options.hpp"
 #include "tuff/core/shared.hpp"
 #include "tuff/image/image.hpp"
+#include "tuff/viewport/camera.hpp"
 
 #include <functional>
 
 namespace tuff {
 
 class BreakPreview;
+
+/// Plainer words for parameters, by "name", and for their choices, by "name.choice".
+using Labels = std::map<std::string, std::string>;
 
 /// Asks for the values of some parameters, in place of the tools, which rest while it is open.
 struct Form {
@@ -35,6 +39,7 @@ struct Form {
     /// Called before that, to fit the parameters and remarks to the values. May be null.
     std::function<void(Form&)> arrange;
     std::vector<Remark> remarks;
+    Labels labels;
     /// Shown above the parameters.
     std::optional<Shared<Image>> picture;
     /// If set, the tools' two colours as last seen. A colour that is picked then goes into the form.
@@ -57,6 +62,8 @@ struct Form {
     std::shared_ptr<BreakPreview> breaking;
     /// Those pieces can be handed on to the export.
     bool offersExport = false;
+    /// Set once the camera has been turned to the preview, so that giving up can turn it back.
+    std::optional<Camera> cameraBefore;
 
     /// Call it after a change to the values.
     void update() {

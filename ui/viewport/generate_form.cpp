@@ -14,6 +14,26 @@ using Mode = GenerateOptions::Mode;
 constexpr double mostDraggedCells = 1 << 19;
 constexpr double mostPreviewedCells = 1 << 25;
 
+std::string shownTitleOf(const GeneratorPreset& preset) {
+    return preset.name == preset.generator->name ? preset.generator->title : titleOf(preset);
+}
+
+/// A new layer takes the name of the preset that the user chose, rather than that of its generator.
+Operation namedAfter(const std::string& title, Operation operation) {
+    operation.run = [title, run = operation.run](OperationContext& context,
+                                                 const Values& arguments) -> Status {
+        const Document before = context.document;
+        TUFF_CHECK(run(context, arguments));
+        if (!before.find(context.layer)) {
+            const std::string name = layerNamed(before, title) ? unusedLayerName(before, title) : title;
+            context.document.changeLayer(context.layer, [&](Layer& layer) { layer.name = name; });
+            context.label = "Generate " + title;
+        }
+        return {};
+    };
+    return operation;
+}
+
 class Generating : public std::enable_shared_from_this<Generating> {
 public:
     Generating(Workbench& bench, std::vector<GeneratorPreset> presets, SavePreset save)
@@ -54,6 +74,9 @@ public:
                          .help = "A generator, with options that go well together",
                          .type = ParameterType::Choice};
         std::ranges::transform(presets_, std::back_inserter(choice.choices), &GeneratorPreset::name);
+        for (const GeneratorPreset& listed : presets_) {
+            form.labels["preset." + listed.name] = shownTitleOf(listed);
+        }
         form.parameters = {choice};
         for (Parameter parameter : allParameters(*generator_)) {
             if (parameter.name == "mode") {
@@ -64,7 +87,11 @@ public:
                 form.parameters.push_back(std::move(parameter));
             }
         }
+        const Int3 size = options.box().size();
+        const Real3 metres = Real3(size) * options.voxelSize;
         form.remarks = {{"preset", preset->summary},
+                        {"voxel_size", fmt::format("{} voxels,\nor {:.4g} × {:.4g} × {:.4g} m",
+                                                   describeSize(size), metres.x, metres.y, metres.z)},
                         {"preset", "Keep these options", "preset.save", "Save…",
                          [self = shared_from_this()] { self->save(); }}};
 
@@ -153,11 +180,18 @@ private:
         values = withDefaults(allParameters(*preset.generator), std::move(values));
         values["preset"] = presetName_ = preset.name;
         generator_ = preset.generator;
+        operation_ = std::make_shared<const Operation>(
+            namedAfter(shownTitleOf(preset), *bench_.operations.find(operationNameOf(*generator_))));
     }
 
     OperationCall callWith(Values values) const {
         values.erase("preset");
-        return {operationNameOf(*generator_), layer_, std::move(values)};
+        return {operationNameOf(*generator_),
+                layer_,
+                std::move(values),
+                std::nullopt,
+                Box::everything(),
+                operation_};
     }
 
     void save() {
@@ -183,6 +217,7 @@ private:
     std::optional<Recipe> recipe_;
     std::string presetName_;
     const Generator* generator_ = nullptr;
+    std::shared_ptr<const Operation> operation_;
     int draft_ = 1;
     bool dragged_ = false;
     bool skips_ = false;
@@ -196,7 +231,7 @@ void openGenerateForm(Workbench& bench, std::vector<GeneratorPreset> presets, st
                       const SavePreset& save) {
     bench.cancelForm();
     const auto state = std::make_shared<Generating>(bench, std::move(presets), save);
-    Form form{.title = "Generate", .generates = true};
+    Form form{.title = "Generate", .labels = {{"perlin_amplitude", "Noise strength"}}, .generates = true};
     if (!state->begin(form, name)) {
         bench.inform("This version of Tuff does not have that generator", Notice::Kind::Problem);
         return;

@@ -73,7 +73,11 @@ void Navigator::setWalking(bool on) {
     const Document& shown = open.store.shown();
     const WorldBox model = WorldBox::of(placeVisibleLayers(shown));
     const WorldStart before{model.empty() ? Real3(0) : Real3(model.centre().x, model.min.y, model.max.z + 3)};
-    const WorldStart start = WorldStart::chosenFor(shown, open.activeLayer()).value_or(before);
+    // A prop or a small house is better seen from in front than from its roof.
+    constexpr double smallestPlace = 8;
+    const bool prop = std::max(model.max.x - model.min.x, model.max.z - model.min.z) < smallestPlace;
+    const WorldStart start =
+        (prop ? WorldStart::of(shown) : WorldStart::chosenFor(shown, open.activeLayer())).value_or(before);
     walk_ = {Walker(start), open.camera, std::exchange(open.focus.clipping, Focus::Clipping::Off),
              bench_.appearance.lamp};
     bench_.appearance.lamp = bench_.appearance.lamp || Terrain(shown).hasRoofOver(start.eye());

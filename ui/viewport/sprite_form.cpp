@@ -1,6 +1,7 @@
 #include "tuff/viewport/sprite_form.hpp"
 
 #include "tuff/sprite/options.hpp"
+#include "tuff/sprite/sheet_guessing.hpp"
 
 namespace tuff {
 namespace {
@@ -66,6 +67,23 @@ void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
                          [&](const Parameter& parameter) { return isShown(parameter.name, options, file); });
 }
 
+void offerToAnimate(Form& form, Workbench& bench, glm::ivec2 grid, glm::ivec2 cell) {
+    const SpriteOptions options = spriteOptions().bind(form.values).value_or(SpriteOptions());
+    if (options.as != Kind::Sprite || options.gaps || options.into != SpriteOptions::Into::Auto) {
+        return;
+    }
+    const auto animate = [&bench, cell] {
+        if (Form* open = bench.form()) {
+            open->values["cell"] = fmt::format("{}x{}", cell.x, cell.y);
+            open->values["into"] = std::string("frames");
+            open->update();
+        }
+    };
+    form.remarks.push_back(
+        {"as", fmt::format("It looks like {} frames of {} × {}", grid.x * grid.y, cell.x, cell.y),
+         "sprite.animate", "Animate", animate, true});
+}
+
 } // namespace
 
 OperationCall SpriteDraft::call(const Workbench& bench) const {
@@ -97,8 +115,18 @@ void openSpriteForm(Workbench& bench, const SpriteDraft& draft, const SpriteForm
                   image.width, image.height, frames > 1 ? ", " + countOf(frames, "frame") : ""),
               .acceptLabel = importing ? "Import" : "Apply",
               .values = draft.options,
+              .labels = {{"hint", "Shape"},
+                         {"cell", "Frame size"},
+                         {"gaps", "Cut at gaps"},
+                         {"into.frames", "Animation"}},
               .picture = Shared(thumbnailOf(image))};
-    form.arrange = [draft = draft, host](Form& own) { arrange(own, withOptions(draft, own.values), host); };
+    form.arrange = [&bench, draft = draft, host, grid = likelySheetGrid(file),
+                    size = glm::ivec2(image.width, image.height)](Form& own) {
+        arrange(own, withOptions(draft, own.values), host);
+        if (grid) {
+            offerToAnimate(own, bench, *grid, size / *grid);
+        }
+    };
     form.preview = [&bench, draft = draft](const Values& values) {
         bench.document().runner.preview(withOptions(draft, values).call(bench));
     };

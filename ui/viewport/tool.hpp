@@ -55,6 +55,8 @@ public:
     /// Until the mirrors are placed, turning one on centres it on the model.
     bool mirrorsPlaced = false;
     std::optional<WorkPlane> workPlane;
+    /// In a flipbook, what is drawn goes into every frame.
+    bool allFrames = false;
     std::optional<Shared<Supply>> stamp;
     /// By tool, the options that were changed.
     std::map<std::string, Values> options;

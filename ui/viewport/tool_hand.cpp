@@ -1,5 +1,9 @@
 #include "tuff/viewport/tool_hand.hpp"
 
+#include "tuff/document/flipbook.hpp"
+#include "tuff/document/linked_copies.hpp"
+#include "tuff/viewport/every_frame.hpp"
+
 namespace tuff {
 namespace {
 
@@ -29,6 +33,7 @@ void ToolHand::press(const Picker& picker, const Pointer& pointer) {
         bench_.complain(status.error());
         return;
     }
+    warnOfLinkedCopies();
     warnOfOtherLayer(picker, pointer);
     const Tool& tool = bench_.tools.tool();
     const GestureStart start = startAt(picker, pointer);
@@ -87,6 +92,8 @@ void ToolHand::draw(Overlay& overlay, const Picker& picker, const std::optional<
     const ToolSettings& tools = bench_.tools;
     const bool picking = !gesture_ && hover && picks(*hover);
     const bool draws = !picking && tools.tool().family != Tool::Family::Select;
+    const auto* modeInUse = gesture_ ? findValue<std::string>(call_.arguments, "mode") : nullptr;
+    const bool erasing = modeInUse && *modeInUse == "erase";
     for (const GridTransform& image : (draws ? tools.symmetry : Symmetry()).images()) {
         // During a gesture the voxels themselves are the preview.
         if (draws && !gesture_ && hover) {
@@ -95,8 +102,14 @@ void ToolHand::draw(Overlay& overlay, const Picker& picker, const std::optional<
             ghost_.addTo(overlay, image, picker, ghostColour(tools, mode),
                          !shown->voxels.empty() && mode != PaintMode::Erase);
         }
-        overlay.addOutline(WorldBox::of(image.box(shown->shape.box), picker.grid),
-                           {1, 1, 1, shown->shape.kind == ShapeKind::Cube ? 0.9 : 0.3});
+        const Box box = image.box(shown->shape.box).clipped(gesture_ ? call_.clip : Box::everything());
+        if (!box.empty()) {
+            // What is being erased may lie wholly inside the model, where only this shows it.
+            overlay.addOutline(WorldBox::of(box, picker.grid),
+                               {erasing ? glm::vec3(1, 0.15, 0.1) : glm::vec3(1),
+                                shown->shape.kind == ShapeKind::Cube ? 0.9 : 0.3},
+                               erasing ? 0.9F : 0.25F);
+        }
     }
 }
 
@@ -113,7 +126,9 @@ std::string ToolHand::measurement() const {
         return {};
     }
     if (std::string own = gesture_->measurement(); !own.empty()) {
-        return own;
+        const std::optional<Cursor> shown = gesture_->cursor();
+        return shown && !call_.clip.contains(shown->shape.box) ? own + ", cut off at the clipping plane"
+                                                               : own;
     }
     const Result<Outcome>* outcome = bench_.document().runner.previewed();
     return outcome && *outcome && (*outcome)->extent.cellCount() > 1 ? describeSize((*outcome)->extent.size())
@@ -191,6 +206,20 @@ Status ToolHand::checkCanDraw() const {
                : editTarget(open.store.current(), open.activeLayer()).map([](const auto&) {});
 }
 
+void ToolHand::warnOfLinkedCopies() {
+    const Document& document = bench_.document().store.current();
+    const Layer& layer = *document.find(bench_.document().activeLayer());
+    const std::pair subject(bench_.documentNumber(), ownerOf(document, layer)->id);
+    if (bench_.tools.tool().family == Tool::Family::Select || subject == warnedOf_) {
+        return;
+    }
+    if (const std::size_t others = linksTo(document, subject.second).size(); others > 0) {
+        warnedOf_ = subject;
+        bench_.inform(fmt::format("\"{}\" shares its voxels with {}, where this shows too", layer.name,
+                                  countOf(others, "linked layer")));
+    }
+}
+
 void ToolHand::warnOfOtherLayer(const Picker& picker, const Pointer& pointer) {
     const Document& document = bench_.document().store.current();
     const LayerId active = bench_.document().activeLayer();
@@ -234,7 +263,12 @@ void ToolHand::preview() {
 void ToolHand::commit(OperationCall call) {
     OpenDocument& open = bench_.document();
     const Document before = open.store.current();
-    open.runner.commit(std::move(call));
+    const bool everyFrame = bench_.tools.allFrames && bench_.tools.tool().family != Tool::Family::Select &&
+                            flipbookAround(before, call.layer);
+    if (everyFrame) {
+        open.runner.cancel();
+    }
+    open.runner.commit(everyFrame ? inEveryFrame(bench_.operations, call) : std::move(call));
     if (selects_ || open.runner.hasJobs() || open.store.current() != before || bench_.notice()) {
         return;
     }

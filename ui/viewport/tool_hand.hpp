@@ -33,6 +33,7 @@ private:
     GestureStart startAt(const Picker& picker, const Pointer& pointer) const;
     void pick(const Picker& picker, const Pointer& pointer);
     Status checkCanDraw() const;
+    void warnOfLinkedCopies();
     void warnOfOtherLayer(const Picker& picker, const Pointer& pointer);
     std::optional<OperationCall> gestureCall() const;
     void preview();
@@ -43,6 +44,8 @@ private:
     /// The gesture's call, without the coordinates.
     OperationCall call_;
     bool selects_ = false;
+    /// The document's number and the layer whose linked copies were last pointed out.
+    std::pair<int, LayerId> warnedOf_;
     CursorGhost ghost_;
 };
 

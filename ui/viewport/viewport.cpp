@@ -43,6 +43,7 @@ void Viewport::press(MouseButton button, const Pointer& pointer) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
     } else if (bench_.document().playing() && !bench_.form()) {
         bench_.document().stopPlaying();
+        bench_.inform("Paused. Tools work on the frame on show");
     } else {
         hand_.press(picker(), pointer);
     }

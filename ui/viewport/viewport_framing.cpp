@@ -37,9 +37,15 @@ bool Viewport::showsAllOf(const WorldBox& box) const {
 
 void Viewport::followNewLayer() {
     OpenDocument& open = bench_.document();
+    const auto keepCamera = [&] {
+        if (Form* form = bench_.form(); form && !form->cameraBefore) {
+            form->cameraBefore = open.camera;
+        }
+    };
     if (const std::optional<WorldBox> pieces =
             bench_.breaking() ? bench_.breaking()->takeNewSpread() : std::nullopt;
         pieces && !showsAllOf(*pieces)) {
+        keepCamera();
         open.camera.frame(*pieces, open.grid().voxelSize, size_);
     }
     const Document& shown = open.store.shown();
@@ -60,6 +66,7 @@ void Viewport::followNewLayer() {
     Camera fitted = open.camera;
     fitted.frame(box, grid.voxelSize, size_);
     if (!showsAllOf(box) || (preview && open.camera.distance > 2 * fitted.distance)) {
+        keepCamera();
         // With no preview, what was made last of several must not push the others out of sight.
         preview ? void(open.camera = fitted) : frameAll();
     }

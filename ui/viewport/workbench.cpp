@@ -5,6 +5,7 @@
 #include "tuff/generate/world/stored_world.hpp"
 #include "tuff/viewport/breaking/break_preview.hpp"
 #include "tuff/viewport/smooth_view.hpp"
+#include "tuff/viewport/wording.hpp"
 #include "tuff/viewport/world_draft.hpp"
 
 namespace tuff {
@@ -85,7 +86,8 @@ void Workbench::replaceDocument(Document document) {
 
 void Workbench::takeOutcome(const Outcome& outcome) {
     if (!outcome.warnings.empty()) {
-        inform(cleanText(fmt::format("{}: {}", outcome.label, joinText(outcome.warnings, "; "))),
+        inform(cleanText(fmt::format("{}: {}", outcome.label,
+                                     withLabelsForFlags(joinText(outcome.warnings, "; ")))),
                Notice::Kind::Problem);
     }
     const History::Step* step = document_->store.history().nextUndo();
@@ -193,6 +195,11 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
         return described.wholeModel && (parameter.name == "at" || parameter.name == "current_frame");
     });
     const Document& current = document_->store.current();
+    if (const Layer* active = current.find(document_->activeLayer()); active && described.wholeModel) {
+        const std::string subject = current.selection.empty() ? "" : "what is selected in ";
+        form.help += fmt::format(" Active: {}\"{}\"{}.", subject, active->name,
+                                 boundsOf(current, active->id).empty() ? ", which is empty" : "");
+    }
     if (described.wholeModel && current.layers.size() > 1 && current.selection.empty() &&
         !document_->focus.clips()) {
         form.parameters.push_back(
@@ -243,6 +250,9 @@ void Workbench::cancelForm() {
         if (form->cancelled) {
             form->cancelled();
         }
+        if (form->cameraBefore && !document_->camera.wide) {
+            document_->camera = *form->cameraBefore;
+        }
         document_->summarisesPreviews = false;
         document_->runner.cancel();
         wake_();
@@ -269,7 +279,7 @@ void Workbench::inform(std::string text, Notice::Kind kind) {
 
 void Workbench::complain(const Error& error) {
     if (error.kind != Error::Kind::Cancelled) {
-        inform(cleanText(error.file.empty() ? capitalised(error.cause) : error.message()),
+        inform(cleanText(error.file.empty() ? capitalised(withLabelsForFlags(error.cause)) : error.message()),
                Notice::Kind::Problem);
     }
 }

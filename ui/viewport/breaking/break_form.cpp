@@ -92,7 +92,9 @@ void apply(Workbench& bench, const Values& values) {
 } // namespace
 
 Form breakForm(Workbench& bench, std::shared_ptr<Values> last) {
-    Form form{.title = "Break", .values = *last};
+    Form form{.title = "Break",
+              .help = "Cuts the model into at least this many pieces, for a game to knock off.",
+              .values = *last};
     // It always opens on all the pieces, pulled apart.
     form.values.erase("granularity");
     form.values.erase("hit");

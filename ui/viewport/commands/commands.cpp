@@ -34,7 +34,8 @@ void addHistoryCommands(Workbench& bench, Viewport& viewport) {
                                 bench.travelTo(history().position() - 1);
                             }
                         },
-                        [=, &bench] { return history().nextUndo() || bench.document().runner.editing(); }});
+                        {{[=, &bench] { return history().nextUndo() || bench.document().runner.editing(); },
+                          "There is nothing to undo"}}});
     bench.commands.add({"redo",
                         "Redo",
                         {"Ctrl+Shift+Z", "Ctrl+Y"},
@@ -42,7 +43,7 @@ void addHistoryCommands(Workbench& bench, Viewport& viewport) {
                             interrupt();
                             bench.travelTo(history().position() + 1);
                         },
-                        [=] { return history().nextRedo() != nullptr; }});
+                        {{[=] { return history().nextRedo() != nullptr; }, "There is nothing to redo"}}});
     bench.commands.add({"cancel", "Cancel", {"Esc"}, [=, &bench, &viewport] {
                             if (viewport.navigator.walking() && !viewport.holdsPointer() &&
                                 !bench.document().runner.hasJobs()) {
@@ -56,13 +57,18 @@ void addHistoryCommands(Workbench& bench, Viewport& viewport) {
                         }});
 }
 
+Need needsSelection(const Workbench& bench) {
+    return {[&bench] { return !bench.document().store.current().selection.empty(); },
+            "Select some voxels first"};
+}
+
 Command runCommand(Workbench& bench, std::string name, std::string title, std::vector<std::string> keys,
-                   std::string operation, Values arguments, std::function<bool()> enabled) {
+                   std::string operation, Values arguments, Needs needs) {
     return {std::move(name), std::move(title), std::move(keys),
             [&bench, operation = std::move(operation), arguments = std::move(arguments)] {
                 bench.run(operation, arguments);
             },
-            std::move(enabled)};
+            std::move(needs)};
 }
 
 Command switchCommand(std::string name, std::string title, std::vector<std::string> keys, bool& value) {

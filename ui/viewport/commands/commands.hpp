@@ -19,9 +19,11 @@ void addPaletteCommands(Workbench& bench);
 void addViewCommands(Workbench& bench, Viewport& viewport);
 void addPlayCommands(Workbench& bench, Viewport& viewport);
 
+Need needsSelection(const Workbench& bench);
+
 /// A command that runs an operation with fixed arguments.
 Command runCommand(Workbench& bench, std::string name, std::string title, std::vector<std::string> keys,
-                   std::string operation, Values arguments = {}, std::function<bool()> enabled = {});
+                   std::string operation, Values arguments = {}, Needs needs = {});
 /// A command that turns a flag on and off.
 Command switchCommand(std::string name, std::string title, std::vector<std::string> keys, bool& value);
 

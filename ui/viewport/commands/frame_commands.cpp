@@ -7,7 +7,8 @@ void addFrameCommands(Workbench& bench) {
     const auto flipbook = [&bench] {
         return flipbookAround(bench.document().store.current(), bench.document().activeLayer());
     };
-    const auto inFlipbook = [=] { return flipbook() != nullptr; };
+    const Needs inFlipbook{{[=] { return flipbook() != nullptr; },
+                            "Choose a layer of a flipbook. Layer Properties makes a flipbook of any group"}};
     const auto currentFrame = [=](int step) {
         const GroupContent& group = *flipbook()->asGroup();
         const auto count = std::ssize(group.children);
@@ -19,9 +20,10 @@ void addFrameCommands(Workbench& bench) {
          "Play Frames",
          {"Shift+Space"},
          [&bench] { bench.document().playing() ? bench.document().stopPlaying() : bench.document().play(); },
-         [&bench] {
-             return bench.document().playing() || longestFlipbook(bench.document().store.shown()) > 1;
-         },
+         {{[&bench] {
+               return bench.document().playing() || longestFlipbook(bench.document().store.shown()) > 1;
+           },
+           "There is no flipbook of two frames or more"}},
          [&bench] { return bench.document().playing(); }});
     bench.commands.add({"frame.previous", "Previous Frame", {"Ctrl+Left"}, [=] { goTo(-1); }, inFlipbook});
     bench.commands.add({"frame.next", "Next Frame", {"Ctrl+Right"}, [=] { goTo(1); }, inFlipbook});
@@ -33,6 +35,19 @@ void addFrameCommands(Workbench& bench) {
                             bench.run("duplicate-layer", {}, currentFrame(0));
                         },
                         inFlipbook});
+    bench.commands.add(
+        {"frame.delete",
+         "Delete Frame",
+         {},
+         [=, &bench] {
+             bench.document().stopPlaying();
+             bench.run("remove-layer", {}, currentFrame(0));
+         },
+         {inFlipbook.front(),
+          {[=] { return flipbook()->asGroup()->children.size() > 1; }, "It is the only frame"}}});
+    Command all = switchCommand("frame.all", "Draw in All Frames", {}, bench.tools.allFrames);
+    all.needs = inFlipbook;
+    bench.commands.add(std::move(all));
 }
 
 } // namespace tuff

@@ -75,12 +75,13 @@ void addClippingCommands(Workbench& bench) {
                             focus().axis = (focus().axis + 1) % 3;
                             centreClipping(bench.document());
                         },
-                        [=] { return focus().clips(); }});
-    bench.commands.add({"clip.reverse",
-                        "Clip Other Side",
-                        {},
-                        [=] { focus().reversed = !focus().reversed; },
-                        [=] { return focus().clipping == Focus::Clipping::Plane; }});
+                        {{[=] { return focus().clips(); }, "Turn on Clip or Slice first"}}});
+    bench.commands.add(
+        {"clip.reverse",
+         "Clip Other Side",
+         {},
+         [=] { focus().reversed = !focus().reversed; },
+         {{[=] { return focus().clipping == Focus::Clipping::Plane; }, "Turn on Clip first"}}});
 }
 
 } // namespace
@@ -100,14 +101,15 @@ void addGuideCommands(Workbench& bench, Viewport& viewport) {
                             const Box box = bench.document().subject();
                             plane = {axis, (box.min[axis] + box.max[axis]) / 2};
                         },
-                        locked});
+                        {{locked, "Turn on the work plane first"}}});
 
     const auto step = [&](int distance) {
         Focus& focus = bench.document().focus;
         int& position = plane && focus.clipping != Focus::Clipping::Slice ? plane->position : focus.position;
         position = withinCoordinates(position + distance);
     };
-    const auto anyPlane = [&] { return plane || bench.document().focus.clips(); };
+    const Needs anyPlane{{[&] { return plane || bench.document().focus.clips(); },
+                          "Turn on the work plane, Clip or Slice first"}};
     bench.commands.add({"plane.down", "Step Plane Down", {","}, [step] { step(-1); }, anyPlane});
     bench.commands.add({"plane.up", "Step Plane Up", {"."}, [step] { step(1); }, anyPlane});
 }

@@ -8,7 +8,7 @@ void addLayerCommands(Workbench& bench) {
     const auto active = [&bench] {
         return bench.document().store.current().find(bench.document().activeLayer());
     };
-    const auto hasLayer = [=] { return active() != nullptr; };
+    const Needs hasLayer{{[=] { return active() != nullptr; }, "There is no layer; add one"}};
     const auto add = [&](const char* name, const char* title, std::vector<std::string> keys,
                          const char* operation, Values arguments = {}) {
         commands.add(
@@ -19,14 +19,15 @@ void addLayerCommands(Workbench& bench) {
     add("layer.link", "Add Linked Copy", {}, "link-layer");
     add("layer.delete", "Delete Layer", {}, "remove-layer");
     add("layer.group", "Group Layer", {"Ctrl+G"}, "group-layer");
-    commands.add(runCommand(bench, "layer.ungroup", "Ungroup", {"Ctrl+Shift+G"}, "ungroup-layer", {},
-                            [=] { return hasLayer() && active()->asGroup(); }));
+    commands.add(runCommand(
+        bench, "layer.ungroup", "Ungroup", {"Ctrl+Shift+G"}, "ungroup-layer", {},
+        {{[=] { return active() && active()->asGroup(); }, "Choose a group in the list of layers"}}));
     add("layer.merge", "Merge Down or Merge Group", {"Ctrl+M"}, "merge-layers");
     add("layer.up", "Move Layer Up", {"Ctrl+Up"}, "reorder-layer", {{"up", std::int64_t{1}}});
     add("layer.down", "Move Layer Down", {"Ctrl+Down"}, "reorder-layer", {{"up", std::int64_t{-1}}});
 
-    const auto hidden = [=] { return hasLayer() && !active()->visible; };
-    const auto locked = [=] { return hasLayer() && active()->locked; };
+    const auto hidden = [=] { return active() && !active()->visible; };
+    const auto locked = [=] { return active() && active()->locked; };
     commands.add({"layer.hide",
                   "Hide Layer",
                   {},

@@ -2,21 +2,28 @@
 #include "tuff/viewport/commands/commands.hpp"
 
 namespace tuff {
+namespace {
+
+std::string inTitleCase(std::string_view title) {
+    std::vector<std::string> words;
+    for (const std::string_view word : splitText(title, " ")) {
+        words.push_back(capitalised(std::string(word)));
+    }
+    return joinText(words, " ");
+}
+
+} // namespace
 
 void addModelCommands(Workbench& bench) {
-    for (const auto& [name, title] : std::initializer_list<std::pair<const char*, const char*>>{
-             {"translate", "Translate…"},
-             {"rotate", "Rotate…"},
-             {"flip", "Flip…"},
-             {"scale", "Scale…"},
-             {"hollow", "Hollow…"},
-             {"fill-cavities", "Fill Cavities…"},
-             {"remove-floating", "Remove Floating Parts…"},
-             {"join-edges", "Join Edge Contacts…"},
-             {"adjust-colours", "Adjust Colours…"}}) {
-        bench.commands.add({fmt::format("model.{}", name), title, {}, [&bench, operation = name] {
-                                bench.askAndRun(operation);
-                            }});
+    // Each operation on a whole model gets a form and a menu item, except those with commands of their own.
+    static const OperationRegistry builtin = builtinOperations();
+    constexpr std::array own{"crop", "fracture", "merge-layers", "split-islands"};
+    for (const Operation& operation : builtin) {
+        if (operation.wholeModel && std::ranges::count(own, operation.name) == 0) {
+            bench.commands.add({"model." + operation.name, inTitleCase(operation.title) + "…", {}, [&] {
+                                    bench.askAndRun(operation.name);
+                                }});
+        }
     }
 
     bench.commands.add(runCommand(bench, "model.split-islands", "Split Islands", {}, "split-islands"));
@@ -37,7 +44,7 @@ void addModelCommands(Workbench& bench) {
                         "Close Check Panel",
                         {},
                         [&bench] { bench.checking = false; },
-                        [&bench] { return bench.checking; }});
+                        {{[&bench] { return bench.checking; }, "The Check panel is not open"}}});
 }
 
 } // namespace tuff

@@ -16,6 +16,7 @@ void editEntry(Workbench& bench) {
                      {"transparency", surface.transparency}},
                     {{"entry", std::int64_t{id}}});
     if (Form* form = bench.form()) {
+        form->labels = {{"metalness", "Metal"}, {"emission", "Glow"}, {"transparency", "Glass"}};
         form->accept = [&bench, commit = form->accept](const Values& values) {
             commit(values);
             bench.tools.colour = std::get<Rgb>(values.at("colour"));

@@ -20,9 +20,12 @@ void addPlayCommands(Workbench& bench, Viewport& viewport) {
         bench.run("set-start", {{"at", Int3(glm::clamp(glm::floor(grid.toGrid(feet)), -1e9, 1e9))},
                                 {"facing", Int3(glm::round(100.0 * facing))}});
     };
-    commands.add({"play.start", "Start Where I Stand", {}, setStart, [&] {
-                      return navigator.walking() && !bench.form();
-                  }});
+    commands.add({"play.start",
+                  "Start Where I Stand",
+                  {},
+                  setStart,
+                  {{[&] { return navigator.walking(); }, "Walk to the place first"},
+                   {[&] { return !bench.form(); }, "Apply or cancel the open form first"}}});
 }
 
 } // namespace tuff

@@ -9,7 +9,7 @@ Int3 stepTowards(const Placement& grid, Real3 direction) {
     return unitStep(mainAxis(own)) * (own[mainAxis(own)] < 0 ? -1 : 1);
 }
 
-void addNudges(Workbench& bench, Viewport& viewport, const std::function<bool()>& movable) {
+void addNudges(Workbench& bench, Viewport& viewport, const Needs& movable) {
     const auto add = [&](const char* name, const char* title, const char* key, Int3 onScreen) {
         const auto nudge = [&bench, &viewport, onScreen] {
             const Real3 right = stepTowards({}, viewport.view().axes[0]);
@@ -49,7 +49,7 @@ void addTurns(Workbench& bench) {
 
 void addSelectionCommands(Workbench& bench, Viewport& viewport) {
     Commands& commands = bench.commands;
-    const auto selects = [&bench] { return !bench.document().store.current().selection.empty(); };
+    const Needs selects{needsSelection(bench)};
     commands.add(runCommand(bench, "select.all", "Select All", {"Ctrl+A"}, "select-all"));
     commands.add(runCommand(bench, "select.none", "Select None", {"Ctrl+D"}, "select-none", {}, selects));
     commands.add(runCommand(bench, "select.invert", "Invert Selection", {"Ctrl+I"}, "invert-selection"));
@@ -74,7 +74,9 @@ void addSelectionCommands(Workbench& bench, Viewport& viewport) {
     commands.add(runCommand(bench, "move-to-layer", "Move to New Layer", {"Ctrl+Shift+J"}, "move-to-layer",
                             {}, selects));
     // A stray arrow key must not shift a whole layer.
-    addNudges(bench, viewport, [=, &bench] { return selects() || bench.tools.tool().name == "move"; });
+    addNudges(bench, viewport,
+              {{[=, &bench] { return selects.front().met() || bench.tools.tool().name == "move"; },
+                "Select some voxels, or take the Move tool to nudge the whole layer"}});
     addTurns(bench);
 }
 

@@ -24,7 +24,7 @@ void addSizeCommands(Workbench& bench) {
                             : std::clamp<std::int64_t>(size + direction * (1 + size / 16), 1, largest);
         tools.options[tools.tool().name][name] = real ? Value(static_cast<double>(next)) : Value(next);
     };
-    const auto hasSize = [=] { return !sizeOption().empty(); };
+    const Needs hasSize{{[=] { return !sizeOption().empty(); }, "The tool in hand has no size"}};
     bench.commands.add({"size.down", "Smaller Brush", {"["}, [=] { resize(-1); }, hasSize});
     bench.commands.add({"size.up", "Larger Brush", {"]"}, [=] { resize(1); }, hasSize});
 }

@@ -11,7 +11,7 @@ void addCameraCommands(Workbench& bench, Viewport& viewport) {
         return bench.document().camera;
     };
     commands.add({"view.frame", "Frame All", {"Home"}, [&] { viewport.frameAll(); }});
-    commands.add({"view.frame-selection", "Frame Selection or Layer", {"Num+.", "Shift+Home"}, [&] {
+    commands.add({"view.frame-selection", "Frame Selection or Layer", {"Shift+Home", "Num+."}, [&] {
                       viewport.frameSubject();
                   }});
     const auto addSide = [&](const char* name, const char* title, const char* key, Int3 side) {

@@ -9,50 +9,50 @@ namespace {
 
 void addStratumCommands(Workbench& bench) {
     const auto add = [&](const char* name, const char* title, const std::function<void(WorldDraft&)>& run,
-                         const std::function<bool(const WorldDraft&)>& enabled) {
-        bench.commands.add(
-            {name,
-             title,
-             {},
-             [&bench, run] { run(bench.world()); },
-             [&bench, enabled] { return bench.world().open && !bench.form() && enabled(bench.world()); }});
+                         Needs needs) {
+        needs.insert(needs.begin(), needsWorldPanel(bench));
+        bench.commands.add({name, title, {}, [&bench, run] { run(bench.world()); }, std::move(needs)});
     };
-    const auto count = [](const WorldDraft& draft) { return draft.recipe().strata.size(); };
+    const auto count = [&bench] { return bench.world().recipe().strata.size(); };
+    const Need chosen{[&bench] { return bench.world().chosen.has_value(); }, "Choose a stratum in the list"};
     add("world.add", "Add Stratum", &WorldDraft::addStratum,
-        [=](const WorldDraft& draft) { return count(draft) < mostStrata; });
+        {{[=] { return count() < mostStrata; }, "The world has as many strata as it can"}});
     add("world.remove", "Remove Stratum", &WorldDraft::removeStratum,
-        [=](const WorldDraft& draft) { return draft.chosen && count(draft) > 1; });
-    add(
-        "world.up", "Move Stratum Up", [](WorldDraft& draft) { draft.moveStratum(-1); },
-        [](const WorldDraft& draft) { return draft.chosen > 0U; });
-    add(
-        "world.down", "Move Stratum Down", [](WorldDraft& draft) { draft.moveStratum(1); },
-        [=](const WorldDraft& draft) { return draft.chosen.value_or(mostStrata) + 1 < count(draft); });
+        {chosen, {[=] { return count() > 1; }, "A world needs one stratum"}});
+    add("world.up", "Move Stratum Up", [](WorldDraft& draft) { draft.moveStratum(-1); },
+        {chosen, {[&bench] { return bench.world().chosen != 0U; }, "It is at the top"}});
+    add("world.down", "Move Stratum Down", [](WorldDraft& draft) { draft.moveStratum(1); },
+        {chosen, {[=, &bench] { return bench.world().chosen != count() - 1; }, "It is at the bottom"}});
 
     add("world.revert", "Revert to the Generated Recipe", &WorldDraft::revert,
-        [](const WorldDraft& draft) { return draft.hasWorld() && draft.differs(); });
-    add(
-        "world.close", "Close the World Panel", [](WorldDraft& draft) { draft.open = false; },
-        [](const WorldDraft&) { return true; });
+        {{[&bench] { return bench.world().hasWorld(); }, "No world has been generated yet"},
+         {[&bench] { return bench.world().differs(); }, "The recipe has not changed"}});
+    add("world.close", "Close the World Panel", [](WorldDraft& draft) { draft.open = false; }, {});
 
-    const auto idle = [&bench](const WorldDraft& draft) {
-        return !bench.document().runner.hasJobs() && !draft.problem();
-    };
-    add(
-        "world.generate", "Generate World",
-        [&bench](WorldDraft& draft) { bench.run(draft.generateCall(bench.document().activeLayer())); }, idle);
+    const Need idle{[&bench] { return !bench.document().runner.hasJobs(); },
+                    "Wait for the work that is running"};
+    const Need sound{[&bench] { return !bench.world().problem(); }, "Mend the problem that the panel shows"};
+    add("world.generate", "Generate World",
+        [&bench](WorldDraft& draft) { bench.run(draft.generateCall(bench.document().activeLayer())); },
+        {idle, sound});
     for (const bool keepEdits : {true, false}) {
-        add(
-            keepEdits ? "world.regenerate" : "world.reset",
+        add(keepEdits ? "world.regenerate" : "world.reset",
             keepEdits ? "Regenerate Stratum" : "Regenerate Stratum Without Its Edits",
             [&bench, keepEdits](WorldDraft& draft) {
                 bench.run(draft.regenerateCall(bench.document().activeLayer(), keepEdits));
             },
-            [=](const WorldDraft& draft) { return idle(draft) && draft.chosenIsGenerated(); });
+            {idle,
+             sound,
+             chosen,
+             {[&bench] { return bench.world().chosenIsGenerated(); }, "Generate the whole world first"}});
     }
 }
 
 } // namespace
+
+Need needsWorldPanel(const Workbench& bench) {
+    return {[&bench] { return bench.world().open && !bench.form(); }, "Open the World panel first"};
+}
 
 void showWorldPanel(Workbench& bench, const WorldRecipe* recipe) {
     bench.cancelForm();

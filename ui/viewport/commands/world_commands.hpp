@@ -11,4 +11,6 @@ void addWorldCommands(Workbench& bench);
 /// Opens the World panel, with another recipe if one is given.
 void showWorldPanel(Workbench& bench, const WorldRecipe* recipe = nullptr);
 
+Need needsWorldPanel(const Workbench& bench);
+
 } // namespace tuff

@@ -1,0 +1,161 @@
+#include "support/glb.hpp"
+#include "support/journals.hpp"
+#include "support/pictures.hpp"
+#include "support/tutorial.hpp"
+
+#include <QAction>
+#include <QPushButton>
+
+using namespace tuff;
+using namespace tuff::test;
+
+namespace {
+
+std::string noticeOf(Editor& editor) {
+    return editor.bench().notice() ? editor.bench().notice()->text : "";
+}
+
+Path openedVox(Editor& editor) {
+    const Path path = editor.folder / "scene.vox";
+    TUFF_ASSERT(save(Document::withVolume(lopsided()), path));
+    editor.drop({path});
+    return path;
+}
+
+} // namespace
+
+class FirstHourTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void theTutorialMakesAChestForGodot() {
+        Editor editor;
+        tutorial::buildChest(editor);
+        QCOMPARE(editor.volume().solidCount(), 16U * (7 * 10 + 2 * 8 + 6));
+        tutorial::paintBands(editor);
+        const Palette palette = *editor.document().palette;
+        QVERIFY(editor.volume().at({-5, 9, -3}) == palette.voxel(palette.order[6]));
+        QVERIFY(editor.volume().at({-4, 9, -3}) == palette.voxel(palette.order[1]));
+        tutorial::addLock(editor);
+        tutorial::chooseExport(editor);
+        editor.willChooseFile(editor.folder / "chest.glb");
+        editor.click("form.accept");
+        QCOMPARE(noticeOf(editor), "Exported chest.glb");
+
+        const Glb chest(editor.folder / "chest.glb");
+        QVERIFY(Measure(chest.triangles()).spans({-0.8, 0, -0.55}, {0.8, 1, 0.55}));
+        QVERIFY(!chest.names("nodes").filter("-convcolonly").empty());
+        QVERIFY(chest.list("extensionsUsed").contains("KHR_materials_emissive_strength"));
+    }
+
+    static void aSheetIsAnimatedAndPaintedInAllItsFrames() {
+        Editor editor;
+        // Three figures, 8, 9 and 10 pixels tall.
+        writePng(editor.folder / "coin.png", imageOf(30, 12, [](int x, int y) {
+                     return x % 10 > 1 && x % 10 < 8 && y >= 4 - x / 10 ? Pixel{green.colour()} : noPixel;
+                 }));
+        editor.drop({editor.folder / "coin.png"});
+        editor.click("sprite.animate");
+        editor.click("form.accept");
+        const auto frames = [&] { return editor.document().layers.front()->asGroup()->children; };
+        QCOMPARE(frames().size(), 3U);
+
+        editor.click("frame.all");
+        editor.key("G");
+        const Box front = editor.volume().bounds();
+        editor.click(editor.at({0.5, 2.5, front.max.z}));
+        QCOMPARE(editor.steps(), 2U);
+        for (int frame = 0; frame < 3; ++frame) {
+            QCOMPARE(editor.volume().bounds().size().y, 8 + frame);
+            QVERIFY(editor.volume().at({0, 2, front.max.z - 1}).colour() == editor.bench().tools.colour);
+            editor.click("frame.next");
+        }
+        QVERIFY(editor.volume().bounds() == front);
+        editor.click("frame.delete");
+        QCOMPARE(frames().size(), 2U);
+        QCOMPARE(editor.window().files().suggestion(".glb").filename(), "coin.glb");
+    }
+
+    static void aRecoveredSceneIsSavedBackAsItsOwnKind() {
+        Editor editor;
+        const Path path = editor.folder / "scene.vox";
+        writeText(path, "original");
+        abandonJournal(journalFolder(), Document::withVolume(lopsided()), {path, false, true});
+        editor.willAnswer([](QWidget& dialog) {
+            const QList<QPushButton*> buttons = dialog.findChildren<QPushButton*>();
+            (*std::ranges::find(buttons, "Recover", &QPushButton::text))->click();
+        });
+        editor.menu("file.recover");
+        editor.willPress("Replace");
+        editor.menu("file.save-back");
+        QVERIFY(editor.lastMessage().contains("with the recovered work"));
+        QVERIFY(readText(path).starts_with("VOX ") &&
+                readText(editor.folder / "scene.vox.bak") == "original");
+        QVERIFY(!editor.window().isWindowModified());
+
+        // From now on Save does the same.
+        editor.click(editor.at({-2.5, 0, 2.5}));
+        editor.key("Ctrl+S");
+        QCOMPARE(merged(*load(path)).solidCount(), 8U);
+    }
+
+    static void whatTheOriginalCannotKeepStaysUnsaved() {
+        Editor editor;
+        const Path path = editor.folder / "a.kv6";
+        QVERIFY(save(Document::withVolume(lopsided()), path));
+        editor.drop({path});
+        editor.key("Ctrl+L");
+        editor.click(editor.at({-2.5, 0, 2.5}));
+        editor.willPress("Cancel");
+        editor.menu("file.save-back");
+        QVERIFY(editor.lastMessage().contains("merged 2 layers") && merged(*load(path)).solidCount() == 7);
+        editor.willPress("Export");
+        editor.menu("file.save-back");
+        QVERIFY(merged(*load(path)).solidCount() == 8 && editor.window().isWindowModified());
+    }
+
+    static void saveTakesTheOpenFilesExtensionToo() {
+        Editor editor;
+        openedVox(editor);
+        editor.willChooseFile(editor.folder / "copy.vox");
+        editor.key("Ctrl+S");
+        QVERIFY(readText(editor.folder / "copy.vox").starts_with("VOX "));
+        editor.willChooseFile(editor.folder / "copy");
+        editor.key("Ctrl+Shift+S");
+        QVERIFY(readText(editor.folder / "copy.tuff").starts_with("TUFF"));
+        QVERIFY(!editor.bench().commands.find("file.save-back")->canRun());
+    }
+
+    static void anExportNamesEveryFileThatItWrote() {
+        Editor editor;
+        openedVox(editor);
+        editor.menu("export.pvox");
+        editor.willChooseFile(editor.folder / "scene.pvox");
+        editor.click("form.accept");
+        QCOMPARE(noticeOf(editor), "Exported scene.pvox, scene.pvox.json");
+        QVERIFY(!editor.window().isWindowModified());
+    }
+
+    static void whatIsDisabledSaysWhy() {
+        Editor editor;
+        QCOMPARE(editor.window().findChild<QAction*>("cut")->toolTip(), "Select some voxels first");
+        editor.key("Ctrl+J");
+        QCOMPARE(noticeOf(editor), "Select some voxels first");
+        editor.key("Ctrl+Z");
+        QCOMPARE(noticeOf(editor), "There is nothing to undo");
+    }
+
+    static void givingUpAPreviewTurnsTheCameraBack() {
+        Editor editor;
+        const QPoint before = editor.at({5, 0, 5});
+        writePng(editor.folder / "wall.png",
+                 imageOf(200, 200, [](int, int) { return Pixel{green.colour()}; }));
+        editor.drop({editor.folder / "wall.png"});
+        QVERIFY(editor.at({5, 0, 5}) != before);
+        editor.click("form.cancel");
+        QCOMPARE(editor.at({5, 0, 5}), before);
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(FirstHourTest)
+#include "first_hour_test.moc"
