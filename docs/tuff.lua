@@ -1845,12 +1845,12 @@ function tuff.formats.glb.read(path, options) end
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 ---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
 ---@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
----@field merge? boolean Merge the layers into one mesh
+---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field animation? boolean Write each flipbook as an animation, not only one frame
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
@@ -1887,12 +1887,12 @@ function tuff.formats.gltf.read(path, options) end
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 ---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
 ---@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
----@field merge? boolean Merge the layers into one mesh
+---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field animation? boolean Write each flipbook as an animation, not only one frame
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
@@ -1929,10 +1929,10 @@ function tuff.formats.obj.read(path, options) end
 ---@field up? "y"|"z" The axis that points up
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
----@field merge? boolean Merge the layers into one mesh
+---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
@@ -2025,7 +2025,7 @@ function tuff.formats.stl.write(document, path, options) end
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 
@@ -2059,7 +2059,7 @@ function tuff.formats.breakable_glb.write(document, path, options) end
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field texels? integer Texels along a voxel's edge; 4 with occlusion. 4 also survives block compression
+---@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 

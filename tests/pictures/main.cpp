@@ -1,0 +1,23 @@
+#include "pictures.hpp"
+#include "support/editor.hpp"
+#include "tuff/shell/qt_text.hpp"
+
+namespace tuff::test {
+
+void keepPicture(const QImage& picture, const std::string& name) {
+    constexpr int jpegQuality = 85;
+    TUFF_ASSERT(
+        picture.convertToFormat(QImage::Format_RGB32)
+            .save(pathToQt(sourceFile("docs/" + name)), nullptr, name.ends_with(".jpg") ? jpegQuality : -1));
+    qInfo("docs/%s", name.c_str());
+}
+
+} // namespace tuff::test
+
+int main(int argc, char** argv) {
+    tuff::prepareQt();
+    const QApplication qt(argc, argv);
+    TUFF_ASSERT(tuff::checkOpenGl());
+    tuff::test::takeScreenshots();
+    tuff::test::renderExamples();
+}

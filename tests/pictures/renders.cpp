@@ -1,0 +1,75 @@
+#include "pictures.hpp"
+#include "support/files.hpp"
+#include "tuff/generate/preset.hpp"
+#include "tuff/generate/world/recipe_text.hpp"
+#include "tuff/panels/theme.hpp"
+#include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/qt_theme.hpp"
+#include "tuff/shell/resource_files.hpp"
+#include "tuff/sprite/hint.hpp"
+
+#include <QPainter>
+
+namespace tuff::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// `making` is a command of tuff-cli without its output, and `looking` the options of `render`.
+QImage rendered(Words making, QSize size, Words looking) {
+    const TemporaryFolder folder;
+    making.insert(making.begin() + 2, folder / "model.tuff");
+    looking.insert(looking.begin(),
+                   {"render", folder / "model.tuff", folder / "picture.png", "--no-grid", "--width",
+                    std::to_string(size.width()), "--height", std::to_string(size.height())});
+    TUFF_ASSERT(cli(making).status == 0 && cli(looking).status == 0);
+    return QImage(pathToQt(folder / "picture.png"));
+}
+
+void drawSpriteShapes() {
+    constexpr QSize cell(150, 150);
+    constexpr int captionHeight = 30;
+    const std::vector<Path> sprites = resourceFiles("sprites");
+    QImage sheet(cell.width() * static_cast<int>(hintNames.size()),
+                 captionHeight + cell.height() * static_cast<int>(sprites.size()), QImage::Format_RGB32);
+    sheet.fill(toColour(theme::hovered));
+    QPainter painter(&sheet);
+    QFont font(theme::fontFamily);
+    font.setPixelSize(20);
+    painter.setFont(font);
+    painter.setPen(toColour(theme::text));
+    for (int column = 0; column < std::ssize(hintNames); ++column) {
+        // The picture itself takes the place of "auto".
+        const std::string hint(hintNames[column]);
+        painter.drawText(QRect(column * cell.width(), 4, cell.width(), captionHeight), Qt::AlignCenter,
+                         hint == "auto" ? "picture" : toQt(hint));
+        for (int row = 0; row < std::ssize(sprites); ++row) {
+            const QImage picture =
+                hint == "auto" ? QImage(pathToQt(sprites[row])).scaled(cell * 0.7, Qt::KeepAspectRatio)
+                               : rendered({"sprite", sprites[row], "--hint", hint}, cell, {"--transparent"});
+            const QRect place({column * cell.width(), captionHeight + row * cell.height()}, cell);
+            painter.drawImage(place.center() - picture.rect().center(), picture);
+        }
+    }
+    painter.end();
+    keepPicture(sheet, "sprite-shapes.png");
+}
+
+} // namespace
+
+void renderExamples() {
+    for (const GeneratorPreset& preset : builtinPresets()) {
+        const bool landscape = preset.name == "surface" || preset.name == "islands";
+        keepPicture(
+            rendered({"generate", preset.name}, {800, 500},
+                     landscape ? Words{"--zoom", "1.6", "--pitch", "25", "--yaw", "215"} : Words{"--inside"}),
+            "caves/" + preset.name + ".jpg");
+    }
+    for (const ShippedWorld& world : shippedWorlds()) {
+        keepPicture(rendered({"world", world.name}, {450, 450}, {"--pitch", "22"}),
+                    fmt::format("worlds/{}.jpg", world.name));
+    }
+    drawSpriteShapes();
+}
+
+} // namespace tuff::test

@@ -1,0 +1,69 @@
+#include "support/editor.hpp"
+#include "tuff/shell/manual_page.hpp"
+#include "tuff/shell/qt_text.hpp"
+#include "tuff/shell/resource_files.hpp"
+
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTextBrowser>
+
+#include <set>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class ManualTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void everyPageIsListedAndEveryLinkLeadsSomewhere() {
+        std::set<QString> places;
+        std::vector<QUrl> links;
+        for (const ManualEntry& page : manualPages()) {
+            QTextDocument document;
+            QVERIFY2(loadManualPage(page.place.toLocalFile(), 1, document), qPrintable(page.title));
+            places.insert(page.place.toString());
+            for (const QTextFormat& format : document.allFormats()) {
+                const QTextCharFormat text = format.toCharFormat();
+                for (const QString& anchor : text.anchorNames()) {
+                    places.insert(page.place.toString() + "#" + anchor);
+                }
+                links.push_back(page.place.resolved(text.isImageFormat() ? text.toImageFormat().name()
+                                                                         : text.anchorHref()));
+            }
+        }
+        for (const QUrl& link : links) {
+            QVERIFY2(link.hasFragment() ? places.contains(link.toString())
+                                        : !link.isLocalFile() || QFile::exists(link.toLocalFile()),
+                     qPrintable(link.toString()));
+        }
+        for (const Path& file : resourceFiles("docs")) {
+            QVERIFY2(file.extension() != ".md" ||
+                         places.contains(QUrl::fromLocalFile(pathToQt(file)).toString()),
+                     file.c_str());
+        }
+    }
+
+    static void aSearchLeadsToASectionAndBackAgain() {
+        Editor editor;
+        editor.menu("help.tutorial");
+        const QWidgetList windows = QApplication::topLevelWidgets();
+        const std::unique_ptr<QWidget> manual(
+            *std::ranges::find(windows, "Tuff Manual", &QWidget::windowTitle));
+        const auto* page = manual->findChild<QTextBrowser*>();
+        QCOMPARE(page->document()->firstBlock().text(), "A treasure chest in ten minutes");
+        auto* search = manual->findChild<QLineEdit*>();
+        search->setText("WALKING gravity");
+        QTest::keyClick(search, Qt::Key_Return);
+        QCOMPARE(page->document()->firstBlock().text(), "Caves");
+        QVERIFY(page->verticalScrollBar()->value() > 1000);
+        manual->findChild<QPushButton*>()->click();
+        QCOMPARE(page->document()->firstBlock().text(), "A treasure chest in ten minutes");
+        QVERIFY(searchManual("zzzz").empty());
+    }
+};
+
+TUFF_WINDOW_TEST_MAIN(ManualTest)
+#include "manual_test.moc"
