@@ -8,8 +8,7 @@ share=$work/usr/share
 
 lintian --allow-root --fail-on error,warning "$1"
 desktop-file-validate "$share"/applications/*.desktop
-# Tuff has no home page to name.
-appstreamcli validate-tree --no-net --override url-homepage-missing=info "$work"
+appstreamcli validate-tree --no-net "$work"
 XDG_DATA_DIRS=$share update-mime-database "$share/mime"
 grep -qx 'application/x-tuff:\*\.tuff' "$share/mime/globs"
 echo "Install it with: sudo apt install $1"
