@@ -5,6 +5,7 @@
 #include "tuff/document/flatten.hpp"
 #include "tuff/document/layer_tree.hpp"
 #include "tuff/formats/export_settings.hpp"
+#include "tuff/formats/linked_pictures.hpp"
 #include "tuff/formats/native/salvage.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/formats/save.hpp"
@@ -36,13 +37,15 @@ Result<const Format*> formatNamed(const FormatRegistry& formats, const std::stri
     return found;
 }
 
-/// From a palette file, or from a model's palette.
-Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& toolbox) {
+/// From a palette file, or from a model's palette. `output` is the file that they will go to, if any.
+Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& toolbox,
+                                            const Path& output = {}) {
     if (std::ranges::count(paletteExtensions(), extensionOf(path)) > 0 ||
         std::ranges::count(readableExtensions(toolbox.formats), extensionOf(path)) == 0) {
         return loadPalette(path);
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, path, Terminal::progress()));
+    TUFF_CHECK(checkNotLinked(loaded.document, output));
     return loaded.document.palette->listed();
 }
 
@@ -159,7 +162,7 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
 }
 
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(entries, coloursIn(request.input, toolbox));
+    TUFF_TRY(entries, coloursIn(request.input, toolbox, request.output));
     if (request.output.empty()) {
         std::string text;
         for (const PaletteEntry& entry : entries) {

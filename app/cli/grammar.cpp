@@ -294,6 +294,7 @@ private:
 
     void addOperations(CLI::App& apply) {
         apply.require_subcommand(0, 1);
+        addCommonOptions(apply);
         for (const Operation& operation : toolbox_.operations) {
             addCommand(apply, operation.name, operation.help, runConvert, [this, &operation](CLI::App& app) {
                 request_.operation = &operation;

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "render_options.hpp"
 #include "tuff/document/flatten.hpp"
+#include "tuff/formats/linked_pictures.hpp"
 #include "tuff/generate/play/start_point.hpp"
 #include "tuff/render/scene_renderer.hpp"
 #include "tuff/viewport/camera.hpp"
@@ -48,6 +49,7 @@ Status runRender(const Request& request, const Toolbox& toolbox, Terminal& termi
         return inFile<void>(request.output, failUsage("the name must end in .png"));
     }
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
+    TUFF_CHECK(checkNotLinked(loaded.document, request.output));
     rewindFlipbooks(loaded.document);
     TUFF_TRY(scene, inFile(request.input, sceneOf(loaded.document, options)));
 

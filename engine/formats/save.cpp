@@ -6,7 +6,7 @@
 #include "tuff/document/flipbook.hpp"
 #include "tuff/document/placement.hpp"
 #include "tuff/formats/export_settings.hpp"
-#include "tuff/sprite/link.hpp"
+#include "tuff/formats/linked_pictures.hpp"
 #include "tuff/volume/measure.hpp"
 
 #include <set>
@@ -91,9 +91,7 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
 
 Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress,
                       const AgreeToLosses& agree) {
-    if (isLinkedPicture(document, request.path)) {
-        return fail("the model is made from this picture, so it is not written over; choose another name");
-    }
+    TUFF_CHECK(checkNotLinked(document, request.path));
     progress.start("Writing");
     Sink sink(request.path);
     TUFF_CHECK(sink.main().status());

@@ -1,5 +1,6 @@
 #include "support/documents.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 #include <QTest>
 
@@ -8,10 +9,6 @@ using namespace tuff::test;
 
 class ImportCommandTest : public QObject {
     Q_OBJECT
-
-    static bool has(const std::string& text, std::string_view words) {
-        return text.find(words) != std::string::npos;
-    }
 
 private Q_SLOTS:
     static void aMeshTakesItsOptions() {

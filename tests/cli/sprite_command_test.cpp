@@ -1,4 +1,5 @@
 #include "support/pictures.hpp"
+#include "support/text.hpp"
 
 #include <QTest>
 
@@ -10,12 +11,20 @@ class SpriteCommandTest : public QObject {
 
     TemporaryFolder settings_;
 
-    static bool has(const std::string& text, std::string_view words) {
-        return text.find(words) != std::string::npos;
-    }
-
 private Q_SLOTS:
     void initTestCase() { qputenv("XDG_CONFIG_HOME", (settings_ / "").c_str()); }
+
+    static void nothingWritesOverThePictureThatAModelFollows() {
+        const TemporaryFolder folder;
+        writePng(folder / "a.png", imageOf("rg"));
+        const std::string picture = readText(folder / "a.png");
+        QCOMPARE(cli({"sprite", folder / "a.png", folder / "a.tuff"}).status, 0);
+        for (const char* command : {"convert", "palette"}) {
+            QVERIFY(has(cli({command, folder / "a.tuff", folder / "a.png"}).err, "made from this picture"));
+        }
+        QCOMPARE(cli({"render", folder / "a.tuff", folder / "a.png"}).status, 1);
+        QCOMPARE(readText(folder / "a.png"), picture);
+    }
 
     static void itSaysWhichRuleChoseTheShape() {
         const TemporaryFolder folder;

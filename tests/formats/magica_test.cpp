@@ -1,5 +1,6 @@
 #include "support/documents.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 #include <QTest>
 
@@ -10,12 +11,6 @@ namespace {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-std::string numbers(std::initializer_list<int> values) {
-    return std::string(textOf(bytesOf(values)));
-}
-std::string counted(const std::string& text) {
-    return numbers({static_cast<int>(text.size())}) + text;
-}
 std::string chunk(const std::string& id, const std::string& content) {
     return id + numbers({static_cast<int>(content.size()), 0}) + content;
 }

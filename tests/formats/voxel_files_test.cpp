@@ -1,5 +1,6 @@
 #include "support/documents.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 #include "tuff/image/image.hpp"
 
 #include <QTest>
@@ -10,14 +11,8 @@ using namespace tuff::test;
 
 namespace {
 
-std::string numbers(std::initializer_list<int> values) {
-    return std::string(textOf(bytesOf(values)));
-}
 std::string bytes(std::initializer_list<std::uint8_t> values) {
     return std::string(textOf(bytesOf(values)));
-}
-std::string counted(const std::string& text) {
-    return numbers({static_cast<int>(text.size())}) + text;
 }
 Result<Document> read(const char* name, const std::string& file) {
     return parse(name, bytesOf(file));

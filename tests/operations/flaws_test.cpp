@@ -4,6 +4,7 @@
 #include "tuff/edit/flaws.hpp"
 
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <QTest>
 
 using namespace tuff;

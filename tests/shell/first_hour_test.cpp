@@ -11,10 +11,6 @@ using namespace tuff::test;
 
 namespace {
 
-std::string noticeOf(Editor& editor) {
-    return editor.bench().notice() ? editor.bench().notice()->text : "";
-}
-
 Path openedVox(Editor& editor) {
     const Path path = editor.folder / "scene.vox";
     TUFF_ASSERT(save(Document::withVolume(lopsided()), path));
@@ -40,7 +36,7 @@ private Q_SLOTS:
         tutorial::chooseExport(editor);
         editor.willChooseFile(editor.folder / "chest.glb");
         editor.click("form.accept");
-        QCOMPARE(noticeOf(editor), "Exported chest.glb");
+        QCOMPARE(editor.notice(), "Exported chest.glb");
 
         const Glb chest(editor.folder / "chest.glb");
         QVERIFY(Measure(chest.triangles()).spans({-0.8, 0, -0.55}, {0.8, 1, 0.55}));
@@ -109,9 +105,28 @@ private Q_SLOTS:
         editor.willPress("Cancel");
         editor.menu("file.save-back");
         QVERIFY(editor.lastMessage().contains("merged 2 layers") && merged(*load(path)).solidCount() == 7);
-        editor.willPress("Export");
+        editor.willPress("Save");
         editor.menu("file.save-back");
         QVERIFY(merged(*load(path)).solidCount() == 8 && editor.window().isWindowModified());
+    }
+
+    static void savingBackNeitherMergesNorForgetsWhatOnlyTuffKeeps() {
+        Editor editor;
+        const Path path = openedVox(editor);
+        editor.key("Ctrl+L");
+        editor.click(editor.at({-2.5, 0, 2.5}));
+        editor.menu("export.magicavoxel-vox");
+        editor.click("merge");
+        editor.willChooseFile(editor.folder / "flat.vox");
+        editor.click("form.accept");
+        editor.menu("file.save-back");
+        QVERIFY(load(editor.folder / "flat.vox")->layers.size() == 1 && load(path)->layers.size() == 2);
+
+        Document larger = Document::withVolume(lopsided());
+        larger.changeLayer(firstLayer, [](Layer& layer) { layer.voxelSize = {250'000}; });
+        editor.load(larger);
+        editor.menu("file.save-back");
+        QVERIFY(load(path)->layers.size() == 1 && editor.window().isWindowModified());
     }
 
     static void saveTakesTheOpenFilesExtensionToo() {
@@ -132,7 +147,7 @@ private Q_SLOTS:
         editor.menu("export.pvox");
         editor.willChooseFile(editor.folder / "scene.pvox");
         editor.click("form.accept");
-        QCOMPARE(noticeOf(editor), "Exported scene.pvox, scene.pvox.json");
+        QCOMPARE(editor.notice(), "Exported scene.pvox, scene.pvox.json");
         QVERIFY(!editor.window().isWindowModified());
     }
 
@@ -140,9 +155,9 @@ private Q_SLOTS:
         Editor editor;
         QCOMPARE(editor.window().findChild<QAction*>("cut")->toolTip(), "Select some voxels first");
         editor.key("Ctrl+J");
-        QCOMPARE(noticeOf(editor), "Select some voxels first");
+        QCOMPARE(editor.notice(), "Select some voxels first");
         editor.key("Ctrl+Z");
-        QCOMPARE(noticeOf(editor), "There is nothing to undo");
+        QCOMPARE(editor.notice(), "There is nothing to undo");
     }
 
     static void givingUpAPreviewTurnsTheCameraBack() {

@@ -9,15 +9,9 @@ using namespace tuff::test;
 
 namespace {
 
-void enter(Editor& editor, const char* field, const char* text) {
-    editor.click(field);
-    editor.type(text);
-    editor.key("Tab");
-}
-
 void openSmallCave(Editor& editor) {
     editor.menu("generator.cave-blue");
-    enter(editor, "size", "16");
+    editor.enter("size", "16");
 }
 
 Volume shown(Editor& editor) {
@@ -45,7 +39,7 @@ private Q_SLOTS:
         QVERIFY(editor.steps() == 1 && inScanOrder(editor.volume(), 16) == plainCave(options));
 
         editor.menu("generate.again");
-        enter(editor, "seed", "12");
+        editor.enter("seed", "12");
         editor.click("form.accept");
         options.seed = 12;
         QVERIFY(editor.document().layers.size() == 1 &&

@@ -14,10 +14,6 @@ namespace {
 
 constexpr int longestWait = 30'000;
 
-std::string noticeOf(Editor& editor) {
-    return editor.bench().notice() ? editor.bench().notice()->text : "";
-}
-
 } // namespace
 
 class SpritesTest : public QObject {
@@ -102,17 +98,17 @@ private Q_SLOTS:
 
         writeText(path, readText(path).substr(0, 50));
         QTRY_VERIFY_WITH_TIMEOUT(
-            noticeOf(editor).ends_with("stays as it is. coin.png: the PNG cannot be read: it is cut short"),
+            editor.notice().ends_with("stays as it is. coin.png: the PNG cannot be read: it is cut short"),
             longestWait);
         std::filesystem::remove(path);
-        QTRY_VERIFY_WITH_TIMEOUT(noticeOf(editor).find("no such file") != std::string::npos, longestWait);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.notice().find("no such file") != std::string::npos, longestWait);
         QCOMPARE(count(), 25U);
         writePng(path, imageOf("g... g..."));
         QTRY_COMPARE_WITH_TIMEOUT(count(), 17U, longestWait);
 
         editor.click("layer.2.lock");
         writePng(path, imageOf("gg.. gg.."));
-        QTRY_VERIFY_WITH_TIMEOUT(noticeOf(editor).ends_with("once it is unlocked"), longestWait);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.notice().ends_with("once it is unlocked"), longestWait);
         editor.click("layer.2.lock");
         QCOMPARE(count(), 33U);
 

@@ -20,12 +20,6 @@ void loadRecipe(Editor& editor) {
     editor.menu("world.load");
 }
 
-void enter(Editor& editor, const char* field, const char* text) {
-    editor.click(field);
-    editor.type(text);
-    editor.key("Tab");
-}
-
 std::vector<glm::vec3> smoothPoints(Editor& editor) {
     std::vector<glm::vec3> points;
     const Scene scene = editor.window().viewport().scene(1);
@@ -52,7 +46,7 @@ private Q_SLOTS:
         QVERIFY(draft.open && first.width > 100 && editor.volume().empty());
 
         editor.click(editor.control("section", {0.5, 0.9}));
-        enter(editor, "height", "12");
+        editor.enter("height", "12");
         WorldRecipe wanted = parseRecipe(twoStrata).value();
         wanted.strata[1].settings["height"] = 12.0;
         QVERIFY(draft.recipe() == wanted && picture() != first);
@@ -76,9 +70,9 @@ private Q_SLOTS:
 
         // One stratum takes its own change, and the other's waits.
         editor.click("stratum.0");
-        enter(editor, "water_level", "4");
+        editor.enter("water_level", "4");
         editor.click("stratum.1");
-        enter(editor, "seed", "9");
+        editor.enter("seed", "9");
         editor.click("world.regenerate");
         wanted.strata[1].settings["seed"] = whole(9);
         QVERIFY(editor.volume() == merged(documentOf(wanted)) && draft.differs(0) && !draft.differs(1));
@@ -102,7 +96,7 @@ private Q_SLOTS:
 
         loadRecipe(editor);
         editor.click("stratum.1");
-        enter(editor, "bedrock", "11");
+        editor.enter("bedrock", "11");
         const Error* problem = editor.bench().world().problem();
         QVERIFY(problem && problem->cause.starts_with("in \"Low\", height cannot be 10 m"));
         editor.click("world.generate");

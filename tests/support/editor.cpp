@@ -38,6 +38,10 @@ Editor::Editor(const Path& state) {
     settle();
 }
 
+Editor::~Editor() {
+    QVERIFY2(answers_.empty(), "A dialog that the test expects never came");
+}
+
 void Editor::load(const Document& document) {
     bench().replaceDocument(document);
     settle();
@@ -121,9 +125,14 @@ void Editor::drop(const std::vector<Path>& files) {
     }
     QMimeData data;
     data.setUrls(urls);
-    QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(window_, &enter);
-    QDropEvent dropped({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+#if QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
+    const QPointF place(600, 300);
+#else
+    const QPoint place(600, 300);
+#endif
+    QDragEnterEvent arrived(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_, &arrived);
+    QDropEvent dropped(place, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window_, &dropped);
     settle();
 }
@@ -140,6 +149,12 @@ void Editor::type(std::string_view text) {
                             static_cast<Qt::Key>(character.toUpper().unicode()), QString(character), {});
     }
     settle();
+}
+
+void Editor::enter(const std::string& field, std::string_view text) {
+    click(field);
+    type(text);
+    key("Tab");
 }
 
 void Editor::menu(const char* command) {

@@ -19,6 +19,10 @@ class Editor {
 public:
     /// `state` is where it keeps its journals, if not in its own folder.
     explicit Editor(const Path& state = {});
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+    /// Fails the test if a dialog that it expected never came.
+    ~Editor();
 
     MainWindow& window() { return *window_; }
     bool closed() const { return !window_ || !window_->isVisible(); }
@@ -48,6 +52,8 @@ public:
     /// Such as "Ctrl+Z".
     void key(const char* shortcut);
     void type(std::string_view text);
+    /// Types into a panel's field, and leaves it.
+    void enter(const std::string& field, std::string_view text);
     /// As a click on the command's menu item does.
     void menu(const char* command);
 
@@ -61,6 +67,8 @@ public:
     /// With the pointer out of the way.
     QColor pixel(Real3 point);
     QString status(const char* label);
+    /// Empty if none is on show.
+    std::string notice() { return bench().notice() ? bench().notice()->text : ""; }
 
     const TemporaryFolder folder;
     /// Closes a dialog that has no answer waiting, which is otherwise fatal.

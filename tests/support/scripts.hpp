@@ -2,6 +2,7 @@
 
 #include "support/files.hpp"
 #include "support/operations.hpp"
+#include "support/text.hpp"
 #include "tuff/script/plugins/plugin.hpp"
 #include "tuff/script/script.hpp"
 
@@ -57,9 +58,5 @@ struct ScriptRig {
             .map(&Outcome::document);
     }
 };
-
-inline bool has(std::string_view text, std::string_view words) {
-    return text.find(words) != std::string_view::npos;
-}
 
 } // namespace tuff::test

@@ -136,12 +136,13 @@ bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std:
         .has_value();
 }
 
-bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses) {
+bool askToWriteWithLosses(QWidget* parent, const char* verb, const std::string& fileName,
+                          const Warnings& losses) {
     return askToChoose(parent, fmt::format("“{}” cannot keep everything", fileName),
                        fmt::format("To fit this format, Tuff has:\n{}\n\nWrite the file like that? Your "
                                    "document stays as it is.",
                                    bulleted(losses)),
-                       {"Export"}, Likeliest::FirstChoice)
+                       {verb}, Likeliest::FirstChoice)
         .has_value();
 }
 

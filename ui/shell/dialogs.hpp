@@ -36,7 +36,9 @@ std::optional<std::string> askToChoose(QWidget* parent, const std::string& headl
 std::string bulleted(const Warnings& items);
 
 bool askToReplace(QWidget* parent, const std::string& headline, std::vector<std::string> fileNames);
-bool askToExportWithLosses(QWidget* parent, const std::string& fileName, const Warnings& losses);
+/// `verb` is for the button that agrees.
+bool askToWriteWithLosses(QWidget* parent, const char* verb, const std::string& fileName,
+                          const Warnings& losses);
 std::optional<std::string> askForText(QWidget* parent, const char* title, const char* label,
                                       const std::string& text);
 

@@ -159,7 +159,7 @@ bool DocumentExport::agreesTo(const Warnings& losses, const Path& path, Progress
                host_.window, progress,
                [this, asked = std::pair(path, losses)] {
                    if (agreed_ != asked &&
-                       askToExportWithLosses(&host_.window, fileNameOf(asked.first), asked.second)) {
+                       askToWriteWithLosses(&host_.window, "Export", fileNameOf(asked.first), asked.second)) {
                        agreed_ = asked;
                    }
                    return agreed_ == asked;

@@ -31,6 +31,15 @@ Path nameInUse(const Document& document, const FormatRegistry& formats) {
     return link ? link->files.at(PictureRole::Main) : "Untitled";
 }
 
+/// By its content, as several formats share an extension. Empty if that says nothing.
+std::string formatNameOf(const Path& path, const FormatRegistry& formats) {
+    const Bytes bytes = readFile(path).value_or(Bytes());
+    const auto found = std::ranges::find_if(formats, [&](const Format& format) {
+        return !bytes.empty() && format.recognises && format.recognises(Source(path, bytes));
+    });
+    return found == formats.end() ? "" : found->name;
+}
+
 bool isBackup(const Path& path) {
     return extensionOf(path) == backupExtension;
 }
@@ -64,7 +73,8 @@ void DocumentFiles::addCommands() {
                               "“{}” has no previous version; one is kept from each save over it", name()));
                       }
                   },
-                  {{[this] { return pathIsNative_; }, "Only a saved .tuff file has a previous version"}}});
+                  {{[this] { return pathIsNative_ || foreignFormat(); },
+                    "Only a file that Tuff saves has a previous version"}}});
     commands.add({"file.import", "Import as Layers…", {}, [this] {
                       if (const std::optional<Path> path = askForModel("Import as Layers")) {
                           importLayers(*path);
@@ -119,6 +129,7 @@ void DocumentFiles::take(const Path& path, const ReadFile& file) {
         const Path whole = std::filesystem::absolute(path);
         replace(file.document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});
         readAs_ = file.format->name;
+        readWhole_ = file.warnings.empty();
         settings_.addRecentFile(path);
     }
     if (!file.warnings.empty()) {
@@ -131,12 +142,14 @@ void DocumentFiles::restore(const JournalState& state) {
     bench_.document().markSaved(std::nullopt);
     recovered_ = true;
     if (pathIsNative_ || foreignFormat()) {
-        jobs_.add<void>(
-            [known = watch_.known(), path = path_](Progress&) {
+        jobs_.add<std::string>(
+            [known = watch_.known(), path = path_, native = pathIsNative_, &formats = formats_](Progress&) {
                 *known = {path, std::nullopt, versionOf(path)};
-                return Status();
+                return native ? "" : formatNameOf(path, formats);
             },
-            [](const Status&) {});
+            [this, number = bench_.documentNumber()](const Result<std::string>& format) {
+                readAs_ = number == bench_.documentNumber() ? format.value_or("") : readAs_;
+            });
         watch_.noteWritten(path_);
     }
 }
@@ -196,6 +209,7 @@ void DocumentFiles::replace(Document document, const Path& path, bool native, co
     bench_.replaceDocument(std::move(document));
     watch_.follow(watched);
     recovered_ = savesBack_ = false;
+    readWhole_ = true;
     readAs_.clear();
     path_ = path;
     pathIsNative_ = native;

@@ -94,7 +94,10 @@ private:
     bool pathIsNative_ = false;
     /// It has been told to, and the file kept everything.
     bool savesBack_ = false;
-    /// The format that the file was read as. Empty after a recovery.
+    /// Nothing was left out in reading. If it was, a second save would replace the last whole copy, the
+    /// backup.
+    bool readWhole_ = true;
+    /// The format that the file holds. Empty if that is not known.
     std::string readAs_;
     /// The document came from a journal, and has not been saved since.
     bool recovered_ = false;

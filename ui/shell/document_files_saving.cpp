@@ -1,4 +1,4 @@
-#include "tuff/formats/export_settings.hpp"
+
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/document_files.hpp"
 #include "tuff/shell/qt_text.hpp"
@@ -11,6 +11,18 @@ namespace {
 
 Failure othersWork() {
     return fail("another program has changed it");
+}
+
+/// Whether it has work in it that other formats drop without a warning: a voxel size, or a layer's sprite or
+/// generator.
+bool needsTuffFile(const Document& document) {
+    bool needs = false;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        needs = needs || layer.voxelSize != defaultVoxelSize ||
+                std::ranges::any_of(layer.attachments,
+                                    [](const auto& named) { return named.second.volume.has_value(); });
+    });
+    return needs;
 }
 
 } // namespace
@@ -57,7 +69,7 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
     const Format* format = native ? formats_.find(nativeFormat) : foreign;
     const SaveRequest request{.path = path,
                               .format = format,
-                              .arguments = rememberedOptions(snapshot, *format),
+
                               .keepBackup = true,
                               .mayReplace = [=] {
                                   return overwrite == Overwrite::OwnWork && known->path == path &&
@@ -71,7 +83,7 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         const AgreeToLosses agree = [&](const Warnings& losses) {
             return askFromWorker<bool>(window, progress,
                                        [&window, name = fileNameOf(path), losses] {
-                                           return askToExportWithLosses(&window, name, losses);
+                                           return askToWriteWithLosses(&window, "Save", name, losses);
                                        })
                 .value_or(false);
         };
@@ -92,7 +104,7 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         }
         settings_.addRecentFile(path);
         if (stillOpen) {
-            noteSaved(path, snapshot, native, native || result->empty());
+            noteSaved(path, snapshot, native, native || (result->empty() && !needsTuffFile(snapshot)));
         }
         if (then) {
             then();
@@ -105,7 +117,7 @@ void DocumentFiles::noteSaved(const Path& path, const Document& snapshot, bool n
     bench_.document().markSaved(whole ? std::optional(snapshot) : std::nullopt);
     path_ = path;
     pathIsNative_ = native;
-    savesBack_ = !native && whole;
+    savesBack_ = !native && whole && readWhole_;
     recovered_ = false;
     watch_.noteWritten(path);
 }

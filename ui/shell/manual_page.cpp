@@ -11,6 +11,9 @@
 #include <QTextBlock>
 #include <QTextTable>
 
+#include <map>
+#include <ranges>
+
 namespace tuff {
 namespace {
 
@@ -37,7 +40,7 @@ void styleBlock(const QTextBlock& block) {
     const int usualMargin = block.textList() ? 3 : 8;
     format.setTopMargin(tight ? 0 : usualMargin);
     format.setBottomMargin(tight && !lastOfCode ? 0 : usualMargin);
-    format.setLineHeight(3, QTextBlockFormat::LineDistanceHeight);
+    format.setLineHeight(code ? 0 : 3, QTextBlockFormat::LineDistanceHeight);
     if (code) {
         format.setBackground(toColour(theme::well));
         format.setNonBreakableLines(false);
@@ -105,6 +108,7 @@ void styleTable(QTextTable& table) {
     format.setCellSpacing(0);
     format.setCellPadding(6);
     format.setTopMargin(6);
+    format.setRightMargin(8);
     format.setBottomMargin(10);
     table.setFormat(format);
 }
@@ -131,20 +135,23 @@ std::vector<ManualEntry> searchManual(const QString& words) {
         return std::ranges::all_of(
             wanted, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
-    std::vector<ManualEntry> found;
+    std::multimap<qsizetype, ManualEntry, std::greater<>> byWeight;
     for (const ManualEntry& page : manualPages()) {
         const QStringList sections =
             textIn(page.place.toLocalFile()).split(beforeHeading, Qt::SkipEmptyParts);
         for (qsizetype i = 0; i < sections.size(); ++i) {
             if (holdsAll(sections[i])) {
                 const QString heading = sections[i].section('\n', 0, 0).remove('`');
-                found.push_back({i == 0 ? page.title : page.title + " › " + heading,
-                                 page.place.resolved("#" + anchorOf(heading))});
+                const ManualEntry entry{i == 0 ? page.title : page.title + " › " + heading,
+                                        page.place.resolved("#" + anchorOf(heading))};
+                byWeight.emplace(sections[i].count(wanted.value(0), Qt::CaseInsensitive) +
+                                     (holdsAll(heading) ? 1000 : 0),
+                                 entry);
             }
         }
     }
-    std::ranges::stable_partition(found, holdsAll, &ManualEntry::title);
-    return found;
+    const auto found = std::views::values(byWeight);
+    return {found.begin(), found.end()};
 }
 
 bool loadManualPage(const QString& file, double pixelRatio, QTextDocument& document) {

@@ -17,7 +17,8 @@ struct ManualEntry {
 /// The pages, in the order of the README's table.
 std::vector<ManualEntry> manualPages();
 
-/// The sections that hold all the words. Those that have them in their heading come first.
+/// The sections that hold all the words. Those that have them in their heading come first, and then those
+/// that have the first word most often.
 std::vector<ManualEntry> searchManual(const QString& words);
 
 /// Fills a document with a page, whose headings become anchors named as on the web. False if it cannot be

@@ -1,5 +1,6 @@
 #include "tuff/shell/side_files.hpp"
 
+#include "tuff/formats/linked_pictures.hpp"
 #include "tuff/formats/palette/palette_file.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/resource_files.hpp"
@@ -32,7 +33,10 @@ struct ScreenshotOptions {
 } // namespace
 
 void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work) {
-    host.jobs.add<Warnings>(work, [host, path](const Result<Warnings>& result) {
+    const auto checked = [work, path, document = host.bench.document().store.current()](Progress& progress) {
+        return checkNotLinked(document, path).and_then([&] { return work(progress); });
+    };
+    host.jobs.add<Warnings>(checked, [host, path](const Result<Warnings>& result) {
         host.files.reportWrite("saved", path, result);
     });
 }

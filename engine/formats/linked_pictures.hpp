@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tuff/sprite/link.hpp"
+
+namespace tuff {
+
+/// For all that writes pictures. The error names the file.
+inline Status checkNotLinked(const Document& document, const Path& output) {
+    if (!isLinkedPicture(document, output)) {
+        return {};
+    }
+    return inFile<void>(
+        output.string(),
+        fail("the model is made from this picture, so it is not written over; choose another name"));
+}
+
+} // namespace tuff
