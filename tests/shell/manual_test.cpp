@@ -23,7 +23,7 @@ private Q_SLOTS:
         std::vector<QUrl> links;
         for (const ManualEntry& page : manualPages()) {
             QTextDocument document;
-            QVERIFY2(loadManualPage(page.place.toLocalFile(), 1, document), qPrintable(page.title));
+            QVERIFY2(loadManualPage(page.place.toLocalFile(), {}, document), qPrintable(page.title));
             places.insert(page.place.toString());
             for (const QTextFormat& format : document.allFormats()) {
                 const QTextCharFormat text = format.toCharFormat();
@@ -55,6 +55,9 @@ private Q_SLOTS:
         const auto* page = manual->findChild<QTextBrowser*>();
         QCOMPARE(page->document()->firstBlock().text(), "A treasure chest in ten minutes");
         auto* search = manual->findChild<QLineEdit*>();
+        QVERIFY(manual->width() < 500 && !search->isVisible());
+        editor.key("F1");
+        QVERIFY(manual->width() > 900 && search->isVisible());
         search->setText("WALKING gravity");
         QTest::keyClick(search, Qt::Key_Return);
         QCOMPARE(page->document()->firstBlock().text(), "Caves");

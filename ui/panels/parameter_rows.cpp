@@ -21,7 +21,7 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     std::string text = value ? parameter.format(*value) : "";
     text = real ? fmt::format("{:.4g}", *real) : text;
     const bool edited = widgets.textField(parameter.name, text, ImGuiInputTextFlags_AutoSelectAll);
-    if (!value && !ImGui::IsItemActive()) {
+    if (!value && text.empty()) {
         widgets.drawText(parameter.type == ParameterType::Text || parameter.name == "tile_size" ? "None"
                                                                                                 : "Automatic",
                          ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2), ImGui::GetItemRectSize().x - 8,

@@ -4,6 +4,8 @@
 #include "tuff/viewport/breaking/break_form.hpp"
 #include "tuff/viewport/breaking/break_preview.hpp"
 #include "tuff/viewport/smooth_view.hpp"
+#include "tuff/viewport/wording.hpp"
+#include "tuff/viewport/world_draft.hpp"
 
 namespace tuff {
 namespace {
@@ -56,7 +58,7 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
                                  widgets.bench.breaking() ? widgets.bench.breaking()->progress() : nullptr}) {
         progress = progress ? progress : work;
     }
-    if (!progress) {
+    if (!progress || progress->stage() == std::string_view(waitingForAnswer)) {
         return;
     }
     frame.redrawWithin(refresh);
@@ -174,6 +176,10 @@ void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host) {
                 widgets.paragraph(form->previewNote, theme::mutedText, 110);
             }
         });
+    }
+    if (const WorldDraft& world = widgets.bench.world(); world.open && !world.hasWorld() && !form) {
+        card("unmade", corner + ImVec2(margin, margin), {0, 0}, ImGuiWindowFlags_NoInputs,
+             [&] { widgets.paragraph("Generate builds the world here", theme::mutedText, 220); });
     }
     if (widgets.bench.appearance.statistics) {
         card("statistics", corner + ImVec2(margin, size.y - margin), {0, 1}, ImGuiWindowFlags_NoInputs,

@@ -79,7 +79,7 @@ void DocumentExport::addCommands() {
             commands.add(commandFor(format));
         }
     }
-    commands.add({"file.export-again", "Export Again", {"Ctrl+E"}, [this] { exportAgain(); }});
+    commands.add({"file.export-again", "Quick Export", {"Ctrl+E"}, [this] { exportAgain(); }});
 }
 
 std::optional<SaveRequest> DocumentExport::last() const {

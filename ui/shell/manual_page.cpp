@@ -18,7 +18,6 @@ namespace tuff {
 namespace {
 
 constexpr int textSize = 14;
-constexpr int widestPicture = 680;
 
 QString textIn(const QString& path) {
     QFile file(path);
@@ -59,7 +58,7 @@ void styleBlock(const QTextBlock& block) {
 }
 
 /// Qt would scale it without smoothing.
-void fitPicture(QTextCursor& cursor, const QUrl& page, double pixelRatio) {
+void fitPicture(QTextCursor& cursor, const QUrl& page, PictureRoom room) {
     QTextImageFormat format = cursor.charFormat().toImageFormat();
     const QUrl place = page.resolved(format.name());
     const QImage picture(place.toLocalFile());
@@ -67,17 +66,16 @@ void fitPicture(QTextCursor& cursor, const QUrl& page, double pixelRatio) {
         return;
     }
     const QTextTable* table = cursor.currentTable();
-    const int width =
-        std::min(picture.width(), table ? widestPicture / table->columns() - 20 : widestPicture);
+    const int width = std::min(picture.width(), table ? room.width / table->columns() - 20 : room.width);
     cursor.document()->addResource(
         QTextDocument::ImageResource, place,
-        picture.scaledToWidth(qRound(width * pixelRatio), Qt::SmoothTransformation));
+        picture.scaledToWidth(qRound(width * room.pixelRatio), Qt::SmoothTransformation));
     format.setName(place.toString());
     format.setWidth(width);
     cursor.setCharFormat(format);
 }
 
-void styleFragments(QTextDocument& document, const QUrl& page, double pixelRatio) {
+void styleFragments(QTextDocument& document, const QUrl& page, PictureRoom room) {
     std::vector<QTextCursor> fragments;
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         for (auto part = block.begin(); !part.atEnd(); ++part) {
@@ -89,7 +87,7 @@ void styleFragments(QTextDocument& document, const QUrl& page, double pixelRatio
     for (QTextCursor& cursor : fragments) {
         QTextCharFormat format = cursor.charFormat();
         if (format.isImageFormat()) {
-            fitPicture(cursor, page, pixelRatio);
+            fitPicture(cursor, page, room);
         } else if (format.fontFixedPitch() || format.hasProperty(QTextFormat::FontFamilies)) {
             format.setFontFamilies({"monospace"});
             format.clearProperty(QTextFormat::FontPointSize);
@@ -154,7 +152,7 @@ std::vector<ManualEntry> searchManual(const QString& words) {
     return {found.begin(), found.end()};
 }
 
-bool loadManualPage(const QString& file, double pixelRatio, QTextDocument& document) {
+bool loadManualPage(const QString& file, PictureRoom room, QTextDocument& document) {
     const QString text = textIn(file);
     QFont font(theme::fontFamily);
     font.setPixelSize(textSize);
@@ -168,7 +166,7 @@ bool loadManualPage(const QString& file, double pixelRatio, QTextDocument& docum
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         styleBlock(block);
     }
-    styleFragments(document, QUrl::fromLocalFile(file), pixelRatio);
+    styleFragments(document, QUrl::fromLocalFile(file), room);
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             styleTable(*table);

@@ -14,6 +14,11 @@ struct ManualEntry {
     QUrl place;
 };
 
+struct PictureRoom {
+    int width = 680;
+    double pixelRatio = 1;
+};
+
 /// The pages, in the order of the README's table.
 std::vector<ManualEntry> manualPages();
 
@@ -23,6 +28,6 @@ std::vector<ManualEntry> searchManual(const QString& words);
 
 /// Fills a document with a page, whose headings become anchors named as on the web. False if it cannot be
 /// read.
-bool loadManualPage(const QString& file, double pixelRatio, QTextDocument& document);
+bool loadManualPage(const QString& file, PictureRoom room, QTextDocument& document);
 
 } // namespace tuff

@@ -4,6 +4,7 @@
 #include "tuff/shell/qt_text.hpp"
 #include "tuff/shell/resource_files.hpp"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QDesktopServices>
 #include <QLineEdit>
@@ -25,7 +26,6 @@ public:
         setAttribute(Qt::WA_QuitOnClose, false);
         setObjectName("manual");
         setWindowTitle("Tuff Manual");
-        resize(QSize(1000, 800).boundedTo(screen()->availableSize() - QSize(40, 60)));
         layOut();
         listPages();
 
@@ -48,6 +48,34 @@ public:
         onKey(QKeySequence::Find, [this] { search_.setFocus(); });
         onKey(QKeySequence("Ctrl+W"), [this] { close(); });
         onKey(Qt::Key_Escape, [this] { close(); });
+    }
+
+    /// Beside the work it is small, has no list, and stays on top in a corner of the editor.
+    void present(bool besideWork) {
+        if (const QWidget* editor = QApplication::activeWindow();
+            !isVisible() || besideWork != list_.isHidden()) {
+            setWindowFlag(Qt::WindowStaysOnTopHint, besideWork);
+            for (QWidget* part : std::array<QWidget*, 3>{&search_, &back_, &list_}) {
+                part->setVisible(!besideWork);
+            }
+            layout()->setContentsMargins(besideWork ? QMargins() : QMargins(8, 8, 0, 8));
+            layout()->activate();
+            const QRect room = editor && besideWork ? editor->geometry() : screen()->availableGeometry();
+            QRect place(QPoint(),
+                        (besideWork ? QSize(420, room.height() - 470).expandedTo({0, 220}) : QSize(1000, 800))
+                            .boundedTo(room.size() - QSize(40, 60)));
+            besideWork ? place.moveBottomRight(room.bottomRight() - QPoint(2, 26))
+                       : place.moveCenter(room.center());
+            setGeometry(place);
+            pictureWidth_ = place.width() - (besideWork ? 80 : 320);
+            // Its pictures need another size.
+            if (const QUrl shown = std::exchange(place_, QUrl()); !shown.isEmpty()) {
+                turnTo(shown);
+            }
+        }
+        show();
+        raise();
+        activateWindow();
     }
 
     void goTo(const QUrl& place) {
@@ -96,7 +124,7 @@ private:
         if (std::exchange(place_, place).toLocalFile() != place.toLocalFile()) {
             // It is filled before it is on show, or each change would lay it out again.
             auto document = std::make_unique<QTextDocument>();
-            if (!loadManualPage(place.toLocalFile(), devicePixelRatioF(), *document)) {
+            if (!loadManualPage(place.toLocalFile(), {pictureWidth_, devicePixelRatioF()}, *document)) {
                 document->setPlainText(place.toLocalFile() +
                                        " cannot be read. Installing Tuff again brings it back.");
             }
@@ -130,20 +158,19 @@ private:
     QTextBrowser page_{this};
     std::vector<ManualEntry> listed_;
     QUrl place_;
+    int pictureWidth_ = 0;
     /// The places before this one, and how far each was scrolled.
     std::vector<std::pair<QUrl, int>> trail_;
 };
 
-void showManual(const char* page) {
+void showManual(const char* page, bool besideWork = false) {
     // It has no parent, above which a window manager would always keep it.
     static QPointer<ManualWindow> manual;
     const bool first = !manual;
     if (first) {
         manual = new ManualWindow;
     }
-    manual->show();
-    manual->raise();
-    manual->activateWindow();
+    manual->present(besideWork);
     if (page || first) {
         manual->goTo(QUrl::fromLocalFile(pathToQt(resourceFolder() / "docs" / (page ? page : "editor.md"))));
     }
@@ -153,7 +180,7 @@ void showManual(const char* page) {
 
 void addManualCommands(Commands& commands) {
     commands.add({"help.manual", "Manual", {"F1"}, [] { showManual(nullptr); }});
-    commands.add({"help.tutorial", "Ten-Minute Tutorial", {}, [] { showManual("tutorial.md"); }});
+    commands.add({"help.tutorial", "Ten-Minute Tutorial", {}, [] { showManual("tutorial.md", true); }});
     commands.add({"help.keys", "Tools and Keys", {}, [] { showManual("editor.md"); }});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuff/core/progress.hpp"
+#include "tuff/viewport/wording.hpp"
 
 #include <QObject>
 
@@ -16,7 +17,7 @@ template <class Answer>
 std::optional<Answer> askFromWorker(QObject& window, Progress& progress, std::function<Answer()> ask) {
     const auto answer = std::make_shared<std::promise<Answer>>();
     std::future<Answer> answered = answer->get_future();
-    progress.start("Waiting for your answer");
+    progress.start(waitingForAnswer);
     QMetaObject::invokeMethod(
         &window, [answer, ask = std::move(ask)] { answer->set_value(ask()); }, Qt::QueuedConnection);
     while (answered.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
@@ -24,6 +25,7 @@ std::optional<Answer> askFromWorker(QObject& window, Progress& progress, std::fu
             return std::nullopt;
         }
     }
+    progress.start("Working");
     return answered.get();
 }
 

@@ -53,6 +53,12 @@ public:
         if (!preset) {
             return false;
         }
+        // Only its name tells which preset a layer was made from.
+        if (const GeneratorPreset* named =
+                again ? findPreset(presets_, bench_.document().store.current().find(layer_)->name) : nullptr;
+            named && named->generator == preset->generator) {
+            preset = named;
+        }
         take(*preset, form.values);
         for (const auto& option : again&& recipe_ ? recipe_->options : Values()) {
             if (checkArguments(allParameters(*generator_), {option})) {

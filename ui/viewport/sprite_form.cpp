@@ -62,6 +62,10 @@ void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
     for (const SpriteOffer& offer : offersFor(file, options)) {
         form.remarks.push_back({.after = offer.option, .text = capitalised(offer.finding), .stressed = true});
     }
+    if (draft.layer != LayerId::None) {
+        form.remarks.push_back(
+            {"hint", "What you drew stays where it is, so another shape or depth may bury it"});
+    }
     form.parameters.clear();
     std::ranges::copy_if(spriteOptions().parameters(), std::back_inserter(form.parameters),
                          [&](const Parameter& parameter) { return isShown(parameter.name, options, file); });

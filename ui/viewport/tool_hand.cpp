@@ -33,7 +33,6 @@ void ToolHand::press(const Picker& picker, const Pointer& pointer) {
         bench_.complain(status.error());
         return;
     }
-    warnOfLinkedCopies();
     warnOfOtherLayer(picker, pointer);
     const Tool& tool = bench_.tools.tool();
     const GestureStart start = startAt(picker, pointer);
@@ -210,7 +209,7 @@ void ToolHand::warnOfLinkedCopies() {
     const Document& document = bench_.document().store.current();
     const Layer& layer = *document.find(bench_.document().activeLayer());
     const std::pair subject(bench_.documentNumber(), ownerOf(document, layer)->id);
-    if (bench_.tools.tool().family == Tool::Family::Select || subject == warnedOf_) {
+    if (subject == warnedOf_) {
         return;
     }
     if (const std::size_t others = linksTo(document, subject.second).size(); others > 0) {
@@ -263,12 +262,14 @@ void ToolHand::preview() {
 void ToolHand::commit(OperationCall call) {
     OpenDocument& open = bench_.document();
     const Document before = open.store.current();
-    const bool everyFrame = bench_.tools.allFrames && bench_.tools.tool().family != Tool::Family::Select &&
-                            flipbookAround(before, call.layer);
+    const bool everyFrame = bench_.tools.allFrames && !selects_ && flipbookAround(before, call.layer);
     if (everyFrame) {
         open.runner.cancel();
     }
     open.runner.commit(everyFrame ? inEveryFrame(bench_.operations, call) : std::move(call));
+    if (!selects_ && open.store.current() != before) {
+        warnOfLinkedCopies();
+    }
     if (selects_ || open.runner.hasJobs() || open.store.current() != before || bench_.notice()) {
         return;
     }

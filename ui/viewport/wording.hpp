@@ -4,6 +4,9 @@
 
 namespace tuff {
 
+/// The stage of work that has asked a question. It gets no progress bar, as the dialog says it all.
+inline constexpr const char* waitingForAnswer = "Waiting for your answer";
+
 /// "Tile size" for tile_size or tile-size.
 std::string labelOf(std::string name);
 
