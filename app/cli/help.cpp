@@ -181,10 +181,10 @@ std::string manPage(const Describe& describe) {
         "export voxel "
         "models\n.SH SYNOPSIS\n{}.SH DESCRIPTION\n{}{}.SH COMMANDS\n",
         version(), roff(usageOf(program)),
-        roff(
-            "It does the work of the Tuff editor in scripts and asset builds, and needs no display. Results "
-            "go to "
-            "standard output, and warnings and errors to standard error. Every command takes these options:"),
+        roff("It does the work of the Tuff editor in scripts and asset builds, and needs no display. Results "
+             "go to "
+             "standard output, and warnings and errors to standard error. Every command takes these options, "
+             "apart from the first:"),
         manEntries(sectionsOf(program).back()));
     for (const auto& command : program.commands) {
         text += manSection(describe({command.first}));

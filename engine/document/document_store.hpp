@@ -69,7 +69,6 @@ public:
 
     /// Fails while another transaction is open.
     Result<Transaction> begin();
-    bool inTransaction() const { return inTransaction_; }
 
     /// Fails, with the reason, if a job holds any of `layers`. An empty list stands for the whole document.
     Status checkUnclaimed(const std::vector<LayerId>& layers) const;

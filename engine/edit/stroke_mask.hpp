@@ -20,7 +20,6 @@ public:
     Status add(const Volume& touched, const Progress& progress);
 
     const Volume& voxels() const { return voxels_; }
-    const Symmetry& symmetry() const { return symmetry_; }
 
 private:
     Selection allowed_;

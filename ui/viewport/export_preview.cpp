@@ -57,8 +57,7 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
     TUFF_TRY(options, assetOptions(request.kind, request.options));
     options.generators = request.generators;
     ExportPreview preview{.figures = std::vector<AssetFigures>(options.lods + 1)};
-    preview.frames =
-        options.animation && !options.merge ? static_cast<int>(longestFlipbook(request.document)) : 1;
+    preview.frames = options.animation && !options.merge ? longestFlipbook(request.document) : 1;
     std::vector<Asset> assets;
     std::uint64_t texels = 0;
     bool drawable = true;

@@ -54,7 +54,6 @@ enum class Icon : char32_t {
     PlusBox = 0xF416,
     Previous = 0xF4AE,
     Redo = 0xF44E,
-    Refresh = 0xF450,
     Roller = 0xF27C,
     Save = 0xF193,
     SelectAll = 0xF486,

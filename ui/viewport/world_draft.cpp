@@ -87,7 +87,6 @@ bool WorldDraft::differs(std::optional<std::size_t> stratum) const {
 
 void WorldDraft::take(WorldRecipe recipe) {
     // Its lines mean nothing in a panel.
-    recipe.where = {};
     for (StratumRecipe& stratum : recipe.strata) {
         stratum.where = {};
     }

@@ -200,7 +200,6 @@ Result<WorldRecipe> parseRecipe(std::string_view text, const GeneratorRegistry& 
         TUFF_TRY(parameter, parameterFor(key, entry, known));
         TUFF_TRY(value, read(*parameter, entry, voxel));
         recipe.settings[key] = value;
-        recipe.where.lines[key] = entry.line;
     }
     return recipe;
 }

@@ -74,7 +74,6 @@ struct WorldRecipe {
     Values settings;
     /// From the top down.
     std::vector<StratumRecipe> strata;
-    KeyLines where;
 
     /// By its id, or else by its name, in any case.
     std::optional<std::size_t> find(std::string_view stratum) const;
