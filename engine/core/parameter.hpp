@@ -31,6 +31,8 @@ struct Parameter {
     std::string group;
     /// The parameter that must be on, above zero or not empty for this one to matter.
     std::string needs;
+    /// What a form shows in place of a 0 that is no amount, such as "All".
+    std::string zeroMeans;
 
     /// These two are filled in from the member that the parameter is bound to.
     ParameterType type = ParameterType::Flag;
@@ -42,6 +44,11 @@ struct Parameter {
     /// The inverse of parseValue.
     std::string format(const Value& value) const;
 };
+
+/// A real number from 0 to 1.
+inline Parameter shareParameter(const char* name, const char* help) {
+    return {.name = name, .help = help, .minimum = 0, .maximum = 1};
+}
 
 /// Reads a value as it is typed on a command line, and checks it.
 Result<Value> parseValue(const Parameter& parameter, std::string_view text);

@@ -3,21 +3,10 @@
 namespace tuff {
 
 FormatRegistry builtinFormats(const GeneratorRegistry& generators) {
-    using namespace std::string_view_literals;
     FormatRegistry registry;
-    addNativeFormat(registry);
-    addMagicaVoxelFormat(registry);
-    addPvoxFormat(registry);
-    // Tuff cannot read it, but can name it in its error.
-    registry.add({"westwood-vxl",
-                  "Westwood (Command & Conquer) unit",
-                  ".vxl",
-                  {},
-                  startingWith("Voxel Animation\0"sv)});
-    addGoxelFormat(registry);
-    addSlabFormats(registry);
-    addQubicleFormat(registry);
-    addVoxel3dFormat(registry);
+#define TUFF_CALL(add) add(registry);
+    TUFF_FORMAT_FILES(TUFF_CALL)
+#undef TUFF_CALL
     addMeshFormats(registry, generators);
     addSlicesFormat(registry);
     addSheetFormat(registry);

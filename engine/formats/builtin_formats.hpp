@@ -4,17 +4,27 @@
 
 namespace tuff {
 
-void addNativeFormat(FormatRegistry& registry);
-void addMagicaVoxelFormat(FormatRegistry& registry);
-void addPvoxFormat(FormatRegistry& registry);
-void addVxlFormats(FormatRegistry& registry);
-void addQubicleFormat(FormatRegistry& registry);
-void addGoxelFormat(FormatRegistry& registry);
-void addSlabFormats(FormatRegistry& registry);
-void addVoxel3dFormat(FormatRegistry& registry);
+// Each adds the formats of one file or folder. This list both declares and calls them, in the order in which
+// files are recognised.
+#define TUFF_FORMAT_FILES(EACH)                                                                              \
+    EACH(addNativeFormat)                                                                                    \
+    EACH(addMagicaVoxelFormat)                                                                               \
+    EACH(addPvoxFormat)                                                                                      \
+    EACH(addWestwoodFormat)                                                                                  \
+    EACH(addGoxelFormat)                                                                                     \
+    EACH(addSlabFormats)                                                                                     \
+    EACH(addQubicleFormat)                                                                                   \
+    EACH(addVoxel3dFormat)
+
+#define TUFF_DECLARE(add) void add(FormatRegistry& registry);
+TUFF_FORMAT_FILES(TUFF_DECLARE)
+#undef TUFF_DECLARE
+
+// These come after the voxel formats.
 void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generators);
 void addSlicesFormat(FormatRegistry& registry);
 void addSheetFormat(FormatRegistry& registry);
+void addVxlFormats(FormatRegistry& registry);
 
 /// The error for opening a picture as if it were a model.
 Failure notAModel();

@@ -27,8 +27,7 @@ ParameterTable<Struct>& withBoreShape(ParameterTable<Struct>& table) {
                                .sliderMaximum = 16,
                                .unit = "voxels"})
         .add(&Struct::sides, {.name = "sides", .help = "Of the bore", .minimum = 3, .maximum = 24})
-        .add(&Struct::jaggedness,
-             {.name = "jaggedness", .help = "How far a side may bite inwards", .minimum = 0, .maximum = 1})
+        .add(&Struct::jaggedness, shareParameter("jaggedness", "How far a side may bite inwards"))
         .add(&Struct::flare, {.name = "flare",
                               .help = "The exit is 1 + this times as wide as the entry",
                               .minimum = 0,

@@ -11,10 +11,6 @@ struct Given : BreakOptions, BoreShape {
     int shatter = Bore().shatter;
 };
 
-Parameter share(const char* name, const char* help) {
-    return {.name = name, .help = help, .minimum = 0, .maximum = 1};
-}
-
 ParameterTable<Given> makeTable() {
     ParameterTable<Given> table;
     table
@@ -27,13 +23,15 @@ ParameterTable<Given> makeTable() {
         .add(&Given::style, {.name = "style",
                              .help = "Blocky pieces that can be edited, or sharp cuts for export",
                              .choices = {"voxel", "plane"}})
-        .add(&Given::sizeSpread, share("size_spread", "How often a smaller piece is cut before the largest"))
-        .add(&Given::weakAxis, share("weak_axis", "How surely a piece is cut across its length"))
+        .add(&Given::sizeSpread,
+             shareParameter("size_spread", "How often a smaller piece is cut before the largest"))
+        .add(&Given::weakAxis, shareParameter("weak_axis", "How surely a piece is cut across its length"))
         .add(&Given::planeJitter,
-             share("plane_jitter", "How far off a piece's centre a cut may lie, as a share of its length"))
+             shareParameter("plane_jitter",
+                            "How far off a piece's centre a cut may lie, as a share of its length"))
         .add(&Given::minFraction,
-             share("min_fraction",
-                   "Pieces under this share of the model's size are not cut. Lower it for more"))
+             shareParameter("min_fraction",
+                            "Pieces under this share of the model's size are not cut. Lower it for more"))
         .add(&Given::maxDepth, {.name = "max_depth",
                                 .help = "Pieces that come from this many cuts are not cut again",
                                 .minimum = 1,

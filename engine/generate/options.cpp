@@ -3,13 +3,14 @@
 namespace tuff {
 namespace {
 
-Parameter side(const char* name, const char* help, double least) {
+Parameter side(const char* name, const char* help, double least, const char* zeroMeans = "") {
     return {.name = name,
             .help = help,
             .minimum = least,
             .maximum = 16384,
             .sliderMaximum = 512,
-            .unit = "voxels"};
+            .unit = "voxels",
+            .zeroMeans = zeroMeans};
 }
 
 template <class Options>
@@ -49,7 +50,7 @@ ParameterTable<GenerateOptions> makeTable() {
              {.name = "in_selection", .help = "Work in the selection, at the voxel size of the layer"})
         .add(&Options::size, side("size", "Along X, and along Z unless there is a depth", 4))
         .add(&Options::height, side("height", "Along Y", 4))
-        .add(&Options::depth, side("depth", "Along Z; 0 takes the size", 0))
+        .add(&Options::depth, side("depth", "Along Z; 0 takes the size", 0, "Auto"))
         .add(&Options::origin, {.name = "origin", .help = "The box's lowest cell"})
         .add(&Options::voxelSize, {.name = "voxel_size",
                                    .help = "Smaller voxels show less of the cave, in finer detail",

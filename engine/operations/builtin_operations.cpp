@@ -10,20 +10,9 @@ OperationRegistry builtinOperations() {
 
 OperationRegistry builtinOperations(const GeneratorRegistry& generators) {
     OperationRegistry registry;
-    addBrushOperations(registry);
-    addShapeOperations(registry);
-    addSurfaceOperations(registry);
-    addSelectionOperations(registry);
-    addMovingOperations(registry);
-    addModelOperations(registry);
-    addAdjustingOperations(registry);
-    addBreakingOperations(registry);
-    addLayerOperations(registry);
-    addLayerTreeOperations(registry);
-    addPaletteOperations(registry);
-    addSpriteOperations(registry);
-    addImportOperations(registry);
-    addGeneratingOperations(registry);
+#define TUFF_CALL(add) add(registry);
+    TUFF_OPERATION_FILES(TUFF_CALL)
+#undef TUFF_CALL
     addWorldOperations(registry, generators);
     return registry;
 }

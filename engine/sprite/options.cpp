@@ -14,6 +14,15 @@ Parameter number(const char* name, const char* help, int least, int most, int sl
             .unit = unit};
 }
 
+Parameter whereZeroIs(const char* word, Parameter parameter) {
+    parameter.zeroMeans = word;
+    return parameter;
+}
+
+Parameter oneOrAll(const char* name, const char* help) {
+    return whereZeroIs("All", number(name, help, 0, 65'536, 16));
+}
+
 } // namespace
 
 const ParameterTable<SpriteOptions>& spriteOptions() {
@@ -28,8 +37,10 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
                                   .help = "The shape; auto goes by the file's name",
                                   .choices = {hintNames.begin(), hintNames.end()}})
             .add(&Options::depth,
-                 number("depth", "Of flat, balloon and the walls, and of each half of mirror; 0 means 1", 0,
-                        4096, 64, "voxels"))
+                 whereZeroIs("Auto",
+                             number("depth",
+                                    "Of flat, balloon and the walls, and of each half of mirror; 0 means 1",
+                                    0, 4096, 64, "voxels")))
             .add(&Options::seed, number("seed", "Chooses a blob's lumps", 0, 1'000'000'000, 20))
             .add(&Options::outline,
                  {.name = "outline",
@@ -46,11 +57,9 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
             .add(&Options::margin, number("margin", "Before a sheet's first cell", 0, 4096, 16, "pixels"))
             .add(&Options::spacing,
                  number("spacing", "Between cells, or the narrowest gap", 0, 4096, 16, "pixels"))
-            .add(&Options::row, number("row", "Takes one row of a sheet, from 1; 0 takes all", 0, 65'536, 16))
-            .add(&Options::column,
-                 number("column", "Takes one column of a sheet, from 1; 0 takes all", 0, 65'536, 16))
-            .add(&Options::frame,
-                 number("frame", "Takes one frame of a file, from 1; 0 takes all", 0, 65'536, 16))
+            .add(&Options::row, oneOrAll("row", "Takes one row of a sheet, from 1; 0 takes all"))
+            .add(&Options::column, oneOrAll("column", "Takes one column of a sheet, from 1; 0 takes all"))
+            .add(&Options::frame, oneOrAll("frame", "Takes one frame of a file, from 1; 0 takes all"))
             .add(&Options::into, {.name = "into",
                                   .help = "What cells and frames become; auto makes layers of a sheet",
                                   .choices = {"auto", "layers", "frames"}})

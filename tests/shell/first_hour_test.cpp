@@ -127,6 +127,16 @@ private Q_SLOTS:
         editor.load(larger);
         editor.menu("file.save-back");
         QVERIFY(load(path)->layers.size() == 1 && editor.window().isWindowModified());
+        QVERIFY(editor.notice().ends_with("but only a .tuff file keeps the voxel size"));
+
+        Document named = Document::withVolume(lopsided());
+        Palette palette = *named.palette;
+        palette.entries[1].name = "Oak";
+        named.palette = Shared(palette);
+        editor.load(named);
+        editor.menu("file.save-back");
+        QVERIFY(editor.notice().ends_with("keeps the names of colours") &&
+                editor.window().isWindowModified());
     }
 
     static void saveTakesTheOpenFilesExtensionToo() {

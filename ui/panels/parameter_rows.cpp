@@ -13,19 +13,29 @@ std::string labelFor(const Labels& labels, const std::string& key, const std::st
     return labels.contains(key) ? labels.at(key) : labelOf(word);
 }
 
-/// A field for a value that has no better control. It is empty while an optional value is left out.
+std::string placeholderOf(const Parameter& parameter) {
+    if (!parameter.zeroMeans.empty()) {
+        return parameter.zeroMeans;
+    }
+    return parameter.type == ParameterType::Text || parameter.name == "tile_size" ? "None" : "Automatic";
+}
+
+/// A field for a value that has no better control. It is empty while an optional value is left out, or a 0 is
+/// no amount.
 bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     const auto found = values.find(parameter.name);
     std::optional<Value> value = found == values.end() ? parameter.defaultValue : found->second;
+    const Value zero = std::int64_t{0};
+    if (!parameter.zeroMeans.empty() && value == zero) {
+        value.reset();
+    }
     const double* real = value ? std::get_if<double>(&*value) : nullptr;
     std::string text = value ? parameter.format(*value) : "";
     text = real ? fmt::format("{:.4g}", *real) : text;
     const bool edited = widgets.textField(parameter.name, text, ImGuiInputTextFlags_AutoSelectAll);
     if (!value && text.empty()) {
-        widgets.drawText(parameter.type == ParameterType::Text || parameter.name == "tile_size" ? "None"
-                                                                                                : "Automatic",
-                         ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2), ImGui::GetItemRectSize().x - 8,
-                         theme::disabledText);
+        widgets.drawText(placeholderOf(parameter), ImGui::GetItemRectMin() + ImVec2(7, rowHeight / 2),
+                         ImGui::GetItemRectSize().x - 8, theme::disabledText);
     }
     if (parameter.type != ParameterType::Text) {
         widgets.tooltip(parameter.help, {}, parameter.accepted());
@@ -35,6 +45,10 @@ bool typedField(Widgets& widgets, const Parameter& parameter, Values& values) {
     }
     if (parameter.type == ParameterType::Real) {
         std::ranges::replace(text, ',', '.');
+    }
+    if (text.empty() && !parameter.zeroMeans.empty()) {
+        values[parameter.name] = zero;
+        return true;
     }
     const bool emptied = text.empty() && !parameter.defaultValue && !parameter.required;
     if (const Result<Value> parsed = parseValue(parameter, text); parsed && !emptied) {

@@ -104,7 +104,7 @@ void drawToolOptionsPanel(Widgets& widgets) {
         drawSelectionButtons(widgets, tool);
     } else if (tool.name == "gradient") {
         widgets.paragraph("Right-click the palette to set the second colour.");
-    } else if (tool.name == "fill" && tools.mode() == PaintMode::Add) {
+    } else if (tool.isBucket && tools.mode() == PaintMode::Add) {
         widgets.paragraph("Fills a hollow up to the cell that you click, as water would.");
     }
 }

@@ -1,4 +1,5 @@
 
+#include "tuff/core/text.hpp"
 #include "tuff/shell/dialogs.hpp"
 #include "tuff/shell/document_files.hpp"
 #include "tuff/shell/qt_text.hpp"
@@ -13,16 +14,34 @@ Failure othersWork() {
     return fail("another program has changed it");
 }
 
-/// Whether it has work in it that other formats drop without a warning: a voxel size, or a layer's sprite or
-/// generator.
-bool needsTuffFile(const Document& document) {
-    bool needs = false;
-    forEachLayer(document.layers, [&](const Layer& layer) {
-        needs = needs || layer.voxelSize != defaultVoxelSize ||
-                std::ranges::any_of(layer.attachments,
-                                    [](const auto& named) { return named.second.volume.has_value(); });
+bool hasNamedColours(const Palette& palette) {
+    return std::ranges::any_of(palette.entries, [standard = Palette::standard()](const PaletteEntry& entry) {
+        return !entry.name.empty() &&
+               std::ranges::count(standard.entries, entry.name, &PaletteEntry::name) == 0;
     });
-    return needs;
+}
+
+/// Work that other formats drop without a warning, as nobody expects it of an export.
+std::vector<std::string> keptOnlyByTuff(const Document& document) {
+    bool sized = false;
+    bool linked = false;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        sized = sized || layer.voxelSize != defaultVoxelSize;
+        linked = linked || std::ranges::any_of(layer.attachments, [](const auto& named) {
+                     return named.second.volume.has_value();
+                 });
+    });
+    std::vector<std::string> kept;
+    if (sized) {
+        kept.emplace_back("the voxel size");
+    }
+    if (linked) {
+        kept.emplace_back("a layer's sprite or generator");
+    }
+    if (hasNamedColours(*document.palette)) {
+        kept.emplace_back("the names of colours");
+    }
+    return kept;
 }
 
 } // namespace
@@ -67,11 +86,7 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
     const Format* foreign = foreignFormat();
     const bool native = !foreign || extensionOf(path) != foreign->extension;
     const Format* format = native ? formats_.find(nativeFormat) : foreign;
-    const SaveRequest request{.path = path,
-                              .format = format,
-
-                              .keepBackup = true,
-                              .mayReplace = [=] {
+    const SaveRequest request{.path = path, .format = format, .keepBackup = true, .mayReplace = [=] {
                                   return overwrite == Overwrite::OwnWork && known->path == path &&
                                                  known->holdsOthersWork()
                                              ? othersWork()
@@ -89,6 +104,9 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         };
         TUFF_TRY(warnings, saveDocument(snapshot, request, progress, native ? nullptr : agree));
         known->adopt(path);
+        if (const auto kept = native ? Warnings() : keptOnlyByTuff(snapshot); !kept.empty()) {
+            warnings.push_back(fmt::format("only a .tuff file keeps {}", joinText(kept, " and ")));
+        }
         return warnings;
     };
     jobs_.add<Warnings>(work, [=, this, snapshot = snapshot,
@@ -104,7 +122,7 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
         }
         settings_.addRecentFile(path);
         if (stillOpen) {
-            noteSaved(path, snapshot, native, native || (result->empty() && !needsTuffFile(snapshot)));
+            noteSaved(path, snapshot, native, native || result->empty());
         }
         if (then) {
             then();

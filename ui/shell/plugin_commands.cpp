@@ -112,7 +112,7 @@ void PluginCommands::follow(const Toolbox& toolbox, const std::vector<Path>& rel
     }
 
     // That also replaces the tool which a change of mode would go back to.
-    if (holdsAdded || !held.hasModes || held.name == "fill") {
+    if (holdsAdded || !held.sharesMode()) {
         bench.tools.take(*builtinTools().begin());
         bench.tools.take(holdsAdded ? *builtinTools().begin() : held);
     }

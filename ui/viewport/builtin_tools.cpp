@@ -26,16 +26,17 @@ void addBuildingTools(Registry<Tool>& all) {
 }
 
 void addTouchingTools(Registry<Tool>& all) {
-    all.add({"fill",
-             "Fill",
-             Touch,
-             "Click a region to fill it",
-             Icon::Bucket,
-             "K",
-             startClick,
-             "fill",
-             {"match", "tolerance", "connected", "opacity", "jitter"},
-             true});
+    all.add({.name = "fill",
+             .title = "Fill",
+             .family = Touch,
+             .help = "Click a region to fill it",
+             .icon = Icon::Bucket,
+             .shortcut = "K",
+             .gesture = startClick,
+             .operation = "fill",
+             .options = {"match", "tolerance", "connected", "opacity", "jitter"},
+             .hasModes = true,
+             .isBucket = true});
     all.add({"gradient",
              "Gradient",
              Touch,

@@ -27,19 +27,19 @@ bool hasEffect(const std::string& option, PaintMode mode, const Values& argument
 
 void ToolSettings::take(const Tool& tool) {
     tool_ = &tool;
-    lastWithModes_ = tool.hasModes && tool.name != "fill" ? &tool : lastWithModes_;
+    lastWithModes_ = tool.sharesMode() ? &tool : lastWithModes_;
 }
 
 PaintMode ToolSettings::mode() const {
-    if (tool_->name == "fill") {
-        return fillMode_;
+    if (tool_->isBucket) {
+        return bucketMode_;
     }
     return tool_->hasModes ? mode_ : PaintMode::Paint;
 }
 
 void ToolSettings::setMode(PaintMode mode) {
     tool_ = tool_->hasModes ? tool_ : lastWithModes_;
-    (tool_->name == "fill" ? fillMode_ : mode_) = mode;
+    (tool_->isBucket ? bucketMode_ : mode_) = mode;
 }
 
 Values ToolSettings::arguments(const Operation& operation, PaintMode modeNow) const {

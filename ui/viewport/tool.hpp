@@ -28,6 +28,11 @@ struct Tool {
     bool hasModes = false;
     /// The operation that Shift gives instead, if any.
     std::string opposite;
+    /// It has a mode of its own, which starts as Paint: people expect a bucket to paint, whatever they did
+    /// last.
+    bool isBucket = false;
+
+    bool sharesMode() const { return hasModes && !isBucket; }
 };
 
 const Registry<Tool>& builtinTools();
@@ -65,8 +70,7 @@ private:
     const Tool* tool_ = &*builtinTools().begin();
     const Tool* lastWithModes_ = tool_;
     PaintMode mode_ = PaintMode::Add;
-    /// People expect a bucket to paint, whatever they did last.
-    PaintMode fillMode_ = PaintMode::Paint;
+    PaintMode bucketMode_ = PaintMode::Paint;
 };
 
 } // namespace tuff

@@ -45,6 +45,16 @@ Format mapFormat(const Dialect& dialect, std::string title, std::function<bool(c
 
 } // namespace
 
+void addWestwoodFormat(FormatRegistry& registry) {
+    using namespace std::string_view_literals;
+    // Tuff cannot read it, but can name it in its error.
+    registry.add({"westwood-vxl",
+                  "Westwood (Command & Conquer) unit",
+                  ".vxl",
+                  {},
+                  startingWith("Voxel Animation\0"sv)});
+}
+
 void addVxlFormats(FormatRegistry& registry) {
     registry.add(mapFormat(voxlap, "Voxlap map", [](const Source& source) {
         return ByteReader(source.bytes()).u32() == voxlapSignature;

@@ -147,8 +147,7 @@ Generator cellGenerator(Generator generator) {
               .maximum = 16384,
               .sliderMaximum = 700,
               .group = "Shape"})
-        .add(&CellOptions::airRatio,
-             {.name = "air_ratio", .help = "The share of the sites that are air", .minimum = 0, .maximum = 1})
+        .add(&CellOptions::airRatio, shareParameter("air_ratio", "The share of the sites that are air"))
         .add(&CellOptions::anisotropy,
              {.name = "anisotropy",
               .help = "Above 1 caverns are low and wide, and below 1 tall and narrow",

@@ -91,8 +91,7 @@ void addDressing(ParameterTable<Options>& table) {
                                  .needs = "ramp"})
         .add(&Dressing::floorRamp,
              {.name = "floor_ramp", .help = "The colours of what lies on floors, such as sand, moss or snow"})
-        .add(&Dressing::veins,
-             {.name = "veins", .help = "How much of the rock has glowing veins", .minimum = 0, .maximum = 1})
+        .add(&Dressing::veins, shareParameter("veins", "How much of the rock has glowing veins"))
         .add(&Dressing::veinRamp,
              {.name = "vein_ramp", .help = "Their colours, from the edge to the middle", .needs = "veins"})
         .add(&Dressing::icy, {.name = "icy", .help = "Make the rock shine like ice"});

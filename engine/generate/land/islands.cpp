@@ -1,4 +1,5 @@
 #include "tuff/generate/land/land.hpp"
+#include "tuff/generate/metres.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -3,7 +3,6 @@
 #include "tuff/field/noise.hpp"
 #include "tuff/generate/generator.hpp"
 #include "tuff/generate/land/relief.hpp"
-#include "tuff/generate/shares.hpp"
 
 // What hills and islands have in common: a relief, with grass and soil over rock.
 namespace tuff {

@@ -1,8 +1,8 @@
 #include "tuff/generate/world/world_recipe.hpp"
 
+#include "tuff/generate/metres.hpp"
 #include "tuff/generate/preset.hpp"
 #include "tuff/generate/settings_text.hpp"
-#include "tuff/generate/shares.hpp"
 
 namespace tuff {
 namespace {

@@ -145,7 +145,7 @@ Operation splatterOperation() {
                 .add(&SplatterParameters::normal, {.name = "normal", .help = "Which way they fly"})
                 .add(&SplatterParameters::radius, voxelCount("radius", "Of the stain", 256, 24))
                 .add(&SplatterParameters::amount,
-                     fraction("amount", "Droplets for each voxel of the stain, up to 512 in all"))
+                     shareParameter("amount", "Droplets for each voxel of the stain, up to 512 in all"))
                 .add(&SplatterParameters::speed, {.name = "speed",
                                                   .help = "Slow droplets sink further on their way",
                                                   .minimum = 0.01,

@@ -45,7 +45,7 @@ template <class Struct>
 ParameterTable<Struct>& withPath(ParameterTable<Struct>& table) {
     return table.add(&Struct::points, required("points", "The cells that the brush's centre visits"))
         .add(&Struct::connect, {.name = "connect", .help = "Join the points with straight lines"})
-        .add(&Struct::pressures, fraction("pressures", "A pen's pressure at each point, from 0 to 1"))
+        .add(&Struct::pressures, shareParameter("pressures", "A pen's pressure at each point, from 0 to 1"))
         .add(&Struct::pressure, {.name = "pressure",
                                  .help = "What a pen's pressure sets",
                                  .choices = {"size", "strength", "off"}});
@@ -95,12 +95,13 @@ struct TipParameters : StyleParameters {
 
 template <class Struct>
 ParameterTable<Struct>& withTip(ParameterTable<Struct>& table) {
-    return withStyle(table
-                         .add(&Struct::shape,
-                              {.name = "shape", .help = "The brush's shape", .choices = {"cube", "sphere"}})
-                         .add(&Struct::size, voxelCount("size", "The brush's width", 4096, 64))
-                         .add(&Struct::softness,
-                              fraction("softness", "How much of the brush fades out when it recolours")));
+    return withStyle(
+        table
+            .add(&Struct::shape,
+                 {.name = "shape", .help = "The brush's shape", .choices = {"cube", "sphere"}})
+            .add(&Struct::size, voxelCount("size", "The brush's width", 4096, 64))
+            .add(&Struct::softness,
+                 shareParameter("softness", "How much of the brush fades out when it recolours")));
 }
 
 Status drawPath(OperationContext& context, const TipParameters& tip, const PathParameters& path) {
@@ -153,7 +154,7 @@ void addSculpt(OperationRegistry& registry, SculptKind kind, Operation operation
     ParameterTable<SculptParameters> table;
     withPath(table)
         .add(&SculptParameters::radius, voxelCount("radius", "The brush's radius", 128, 32))
-        .add(&SculptParameters::strength, fraction("strength", "How deep one stroke goes"));
+        .add(&SculptParameters::strength, shareParameter("strength", "How deep one stroke goes"));
     if (kind == SculptKind::Flatten) {
         table.add(&SculptParameters::normal,
                   {.name = "normal", .help = "The side of the first point whose plane is flattened to"});

@@ -4,28 +4,31 @@
 
 namespace tuff {
 
-void addBrushOperations(OperationRegistry& registry);
-void addShapeOperations(OperationRegistry& registry);
-void addSurfaceOperations(OperationRegistry& registry);
-void addSelectionOperations(OperationRegistry& registry);
-void addMovingOperations(OperationRegistry& registry);
-void addModelOperations(OperationRegistry& registry);
-void addAdjustingOperations(OperationRegistry& registry);
-void addLayerOperations(OperationRegistry& registry);
-void addLayerTreeOperations(OperationRegistry& registry);
-void addPaletteOperations(OperationRegistry& registry);
-void addSpriteOperations(OperationRegistry& registry);
-void addImportOperations(OperationRegistry& registry);
-void addGeneratingOperations(OperationRegistry& registry);
-void addBreakingOperations(OperationRegistry& registry);
+// Each file here adds its operations with one function. This list both declares and calls them.
+#define TUFF_OPERATION_FILES(EACH)                                                                           \
+    EACH(addBrushOperations)                                                                                 \
+    EACH(addShapeOperations)                                                                                 \
+    EACH(addSurfaceOperations)                                                                               \
+    EACH(addSelectionOperations)                                                                             \
+    EACH(addMovingOperations)                                                                                \
+    EACH(addModelOperations)                                                                                 \
+    EACH(addAdjustingOperations)                                                                             \
+    EACH(addBreakingOperations)                                                                              \
+    EACH(addLayerOperations)                                                                                 \
+    EACH(addLayerTreeOperations)                                                                             \
+    EACH(addPaletteOperations)                                                                               \
+    EACH(addSpriteOperations)                                                                                \
+    EACH(addImportOperations)                                                                                \
+    EACH(addGeneratingOperations)
+
+#define TUFF_DECLARE(add) void add(OperationRegistry& registry);
+TUFF_OPERATION_FILES(TUFF_DECLARE)
+#undef TUFF_DECLARE
 
 enum class Axis { X, Y, Z };
 
 inline Parameter axisParameter(const char* help) {
     return {.name = "axis", .help = help, .choices = {"x", "y", "z"}};
-}
-inline Parameter fraction(const char* name, const char* help) {
-    return {.name = name, .help = help, .minimum = 0, .maximum = 1};
 }
 inline Parameter required(const char* name, const char* help) {
     return {.name = name, .help = help, .required = true};

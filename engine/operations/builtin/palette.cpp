@@ -192,11 +192,11 @@ void addPaletteOperations(OperationRegistry& registry) {
             .add(&EntryParameters::entry, entry)
             .add(&EntryParameters::name, {.name = "name", .help = "The entry's name"})
             .add(&EntryParameters::colour, {.name = "colour", .help = "The entry's colour"})
-            .add(&EntryParameters::roughness, fraction("roughness", "0 is polished and 1 is matte"))
-            .add(&EntryParameters::metalness, fraction("metalness", "How much of a metal it is"))
-            .add(&EntryParameters::emission, fraction("emission", "How brightly it glows"))
+            .add(&EntryParameters::roughness, shareParameter("roughness", "0 is polished and 1 is matte"))
+            .add(&EntryParameters::metalness, shareParameter("metalness", "How much of a metal it is"))
+            .add(&EntryParameters::emission, shareParameter("emission", "How brightly it glows"))
             .add(&EntryParameters::transparency,
-                 fraction("transparency", "0 is opaque and 1 is clear glass")),
+                 shareParameter("transparency", "0 is opaque and 1 is clear glass")),
         runSetEntry));
     registry.add(
         defineOperation({"palette-ramp", "Make ramp",
@@ -243,7 +243,7 @@ void addPaletteOperations(OperationRegistry& registry) {
             .add(&ReplaceParameters::colour, required("colour", "The colour to look for"))
             .add(&ReplaceParameters::secondColour, required("second_colour", "The colour that replaces it"))
             .add(&ReplaceParameters::tolerance,
-                 fraction("tolerance", "How different a colour may look and still match")),
+                 shareParameter("tolerance", "How different a colour may look and still match")),
         runReplace));
     registry.add(defineOperation(
         {"load-palette", "Load palette", "Replaces the palette. Voxels keep their colours and surfaces.",

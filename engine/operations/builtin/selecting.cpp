@@ -169,7 +169,7 @@ void addSelectionOperations(OperationRegistry& registry) {
         withCombine(ParameterTable<CellParameters>()
                         .add(&CellParameters::cell, required("cell", "The voxel whose colour is wanted"))
                         .add(&CellParameters::tolerance,
-                             fraction("tolerance", "How different a colour may look and still match"))
+                             shareParameter("tolerance", "How different a colour may look and still match"))
                         .add(&CellParameters::connected,
                              {.name = "connected", .help = "Only voxels that are joined to the first"})),
         findColour));

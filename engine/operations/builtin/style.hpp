@@ -51,8 +51,9 @@ ParameterTable<Struct>& withInk(ParameterTable<Struct>& table) {
                                      .minimum = 1,
                                      .maximum = 255})
             .add(&Struct::colour, {.name = "colour", .help = "Colour; the palette entry's if left out"})
-            .add(&Struct::opacity, fraction("opacity", "How strongly voxels are recoloured"))
-            .add(&Struct::jitter, fraction("jitter", "How much the colour varies from voxel to voxel")));
+            .add(&Struct::opacity, shareParameter("opacity", "How strongly voxels are recoloured"))
+            .add(&Struct::jitter,
+                 shareParameter("jitter", "How much the colour varies from voxel to voxel")));
 }
 
 inline Parameter modeParameter() {

@@ -119,7 +119,7 @@ void addSurfaceOperations(OperationRegistry& registry) {
                       .add(&FillParameters::cell, required("cell", "Where it starts"))
                       .add(&FillParameters::match, matchParameter())
                       .add(&FillParameters::tolerance,
-                           fraction("tolerance", "How different a colour may look and still match"))
+                           shareParameter("tolerance", "How different a colour may look and still match"))
                       .add(&FillParameters::connected, connected)),
         runFill));
     registry.add(defineOperation(
