@@ -14,13 +14,10 @@ Parameter number(const char* name, const char* help, int least, int most, int sl
             .unit = unit};
 }
 
-Parameter whereZeroIs(const char* word, Parameter parameter) {
-    parameter.zeroMeans = word;
-    return parameter;
-}
-
 Parameter oneOrAll(const char* name, const char* help) {
-    return whereZeroIs("All", number(name, help, 0, 65'536, 16));
+    Parameter parameter = number(name, help, 0, 65'536, 16);
+    parameter.zeroMeans = "All";
+    return parameter;
 }
 
 } // namespace
@@ -37,10 +34,8 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
                                   .help = "The shape; auto goes by the file's name",
                                   .choices = {hintNames.begin(), hintNames.end()}})
             .add(&Options::depth,
-                 whereZeroIs("Auto",
-                             number("depth",
-                                    "Of flat, balloon and the walls, and of each half of mirror; 0 means 1",
-                                    0, 4096, 64, "voxels")))
+                 number("depth", "Of flat, balloon and the walls, and of each half of mirror; 0 means 1", 0,
+                        4096, 64, "voxels"))
             .add(&Options::seed, number("seed", "Chooses a blob's lumps", 0, 1'000'000'000, 20))
             .add(&Options::outline,
                  {.name = "outline",

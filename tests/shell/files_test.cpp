@@ -43,6 +43,14 @@ private Q_SLOTS:
         QCOMPARE(editor.volume().solidCount(), 1U);
     }
 
+    static void aFolderIsNamedInItsError() {
+        Editor editor;
+        std::filesystem::create_directory(editor.folder / "props");
+        editor.willPress("OK");
+        editor.drop({editor.folder / "props/"});
+        QVERIFY(editor.lastMessage().contains("“props” could not be opened"));
+    }
+
     static void aFailedSaveKeepsTheChangesUnsaved() {
         Editor editor;
         const Path path = editor.folder / "a.tuff";

@@ -49,6 +49,16 @@ private Q_SLOTS:
         QVERIFY(editor.document().sameContent(blankDocument()));
     }
 
+    static void anEmptiedDepthFollowsTheSizeAgain() {
+        Editor editor;
+        openSmallCave(editor);
+        editor.click("depth");
+        editor.type("8");
+        QCOMPARE(shown(editor).bounds().size().z, 8);
+        editor.key("Backspace");
+        QCOMPARE(shown(editor).bounds().size().z, 16);
+    }
+
     static void aDraggedSliderShowsDraftsAndCancelLeavesNothing() {
         Editor editor;
         editor.menu("preset.ice");

@@ -29,10 +29,6 @@ private Q_SLOTS:
         editor.click("depth");
         editor.type("4");
         QCOMPARE(editor.status("size"), "Size 90 × 70 × 4");
-        // An emptied field is automatic again.
-        editor.key("Backspace");
-        QCOMPARE(editor.status("size"), "Size 90 × 70 × 1");
-        editor.type("4");
         QVERIFY(editor.volume().empty());
         editor.click("form.accept");
         QVERIFY(editor.volume().bounds() == Box({-45, 0, -2}, {45, 70, 2}));

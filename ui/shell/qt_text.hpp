@@ -19,7 +19,7 @@ inline Path toPath(const QString& text) {
 
 /// Without its folder, and fit to be shown.
 inline std::string fileNameOf(const Path& path) {
-    return cleanText(path.filename().string());
+    return cleanText((path.has_filename() ? path : path.parent_path()).filename().string());
 }
 
 /// For a menu item, where an ampersand would mark a shortcut.
