@@ -75,10 +75,6 @@ try_clone() {
     install git
     git clone --quiet --bare --no-local "$checkout" "$root/srv/tuff.git"
     as 0 /root git clone --quiet file:///srv/tuff.git /root/tuff
-    # A lent compiler cache saves only time: every header must still be there, and every program must link.
-    if cache=$(ccache --get-config cache_dir 2>/dev/null) && [[ -d $cache ]]; then
-        mount --mkdir --bind "$cache" "$root/root/.cache/ccache"
-    fi
     as 0 /root env -C /root/tuff ./dev run &
     program=$! deadline=$((SECONDS + 7200))
     window '^Untitled.*Tuff$' && press ctrl+q
