@@ -2,7 +2,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # An installed program finds libraries that are not the system's where the build found them.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
@@ -13,7 +12,8 @@ endif()
 # Paths are hashed relative to the checkout, so that clones share one cache.
 find_program(TUFF_CCACHE ccache)
 if(TUFF_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${TUFF_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${TUFF_CCACHE})
     set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
@@ -23,13 +23,19 @@ if(TUFF_HAS_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# Applies the project's warnings and code generation rules to one of its own targets.
-function(tuff_compile_rules target)
-    target_compile_options(${target} PRIVATE
+# The flags that a target and its precompiled header must share. LEVEL overrides the build type's -O flag.
+function(tuff_compile_flags target level)
+    target_compile_options(${target} PRIVATE ${level}
         -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
         -Woverloaded-virtual -Wimplicit-fallthrough -Wno-sign-conversion -Wno-missing-field-initializers
         # Fused multiply-add would make results depend on the processor.
         -ffp-contract=off
+        # This lets loops with square roots vectorise, and changes no result.
+        -fno-math-errno
+        # A batch includes its files by their full paths, which would otherwise show in assertions.
+        -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+        # Clang would refuse a precompiled header whose inputs have other dates, as after a package's upgrade.
+        "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
         $<$<BOOL:${TUFF_WARNINGS_AS_ERRORS}>:-Werror>)
     # GCC 12's optimiser raises these inside correct uses of std::string, std::vector and std::invoke.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -40,4 +46,44 @@ function(tuff_compile_rules target)
         target_compile_options(${target} PRIVATE -mpopcnt)
     endif()
     target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
+endfunction()
+
+# A linker keeps the first copy that it meets of a template or an inline function. This names the engine's
+# libraries before a program's own objects, whose copies would slow the engine by up to ten times.
+function(tuff_prefer_optimised_code program)
+    get_target_property(rooms tuff_formats TUFF_REACH)
+    list(TRANSFORM rooms REPLACE "engine/(.*)" "$<TARGET_FILE:tuff_\\1>")
+    target_link_options(${program} PRIVATE ${rooms})
+endfunction()
+
+# Applies the project's warnings and code generation rules to one of its own targets.
+#
+#   tuff_compile_rules(TARGET [PRECOMPILED standard|widgets|test|window_test|none]
+#                      [OPTIMISE fully|unless_sanitized|lightly|never])
+#
+# The first of each is the default. Code that spends its time in other libraries is optimised less, to compile
+# sooner: `lightly` is -O1 in a release, and under the sanitizers only `fully` is optimised at all.
+function(tuff_compile_rules target)
+    cmake_parse_arguments(PARSE_ARGV 1 RULE "" "PRECOMPILED;OPTIMISE" "")
+    set(level "")
+    if(RULE_OPTIMISE STREQUAL "never" OR (TUFF_SANITIZED AND RULE_OPTIMISE MATCHES "lightly|unless_sanitized"))
+        set(level -O0)
+    elseif(RULE_OPTIMISE STREQUAL "lightly" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+        set(level -O1)
+    endif()
+    tuff_compile_flags(${target} "${level}")
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    get_target_property(type ${target} TYPE)
+    if(level AND type STREQUAL "EXECUTABLE")
+        tuff_prefer_optimised_code(${target})
+    endif()
+    if(NOT RULE_PRECOMPILED)
+        set(RULE_PRECOMPILED standard)
+    endif()
+    if(TUFF_BATCH_SIZE GREATER 1)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${TUFF_BATCH_SIZE})
+        if(NOT RULE_PRECOMPILED STREQUAL "none")
+            tuff_precompile(${target} ${RULE_PRECOMPILED} "${level}")
+        endif()
+    endif()
 endfunction()

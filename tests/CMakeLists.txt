@@ -1,76 +1,117 @@
 find_package(Qt6 REQUIRED COMPONENTS Gui Test)
 find_package(rapidcheck REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# These name a target's own folders, so no two folders could share a precompiled header. No test uses them.
+get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)
+list(FILTER definitions EXCLUDE REGEX QT_TESTCASE_)
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
 
 # Tests spend their time in the engine, so their own code is built for a short compile.
 function(tuff_test_rules target)
-    tuff_compile_rules(${target})
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    tuff_compile_rules(${target} PRECOMPILED test OPTIMISE never ${ARGN})
+    # GCC takes each file of a batch for a header, where a class may not hold a private type.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
-# Also the benchmark's baseline, so it is optimised as the engine is.
-add_library(tuff_plain_cave STATIC support/plain_cave.cpp)
-target_include_directories(tuff_plain_cave PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-tuff_compile_rules(tuff_plain_cave)
+# These plain versions of the engine's work run for long, and the cave is also the benchmark's baseline.
+add_library(tuff_plain STATIC support/plain_cave.cpp support/plain_grid.cpp)
+target_link_libraries(tuff_plain PUBLIC tuff_volume)
+tuff_compile_rules(tuff_plain)
+set_source_files_properties(support/plain_cave.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(tuff_test_support STATIC support/files.cpp support/glb.cpp support/plain_grid.cpp support/property.cpp)
-target_include_directories(tuff_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations tuff_plain_cave Qt6::Gui Qt6::Test
+add_library(tuff_test_support STATIC support/files.cpp support/glb.cpp support/property.cpp support/test_case.cpp)
+target_link_libraries(tuff_test_support PUBLIC tuff_formats tuff_operations tuff_plain Qt6::Gui Qt6::Test
                                         PRIVATE rapidcheck)
 tuff_test_rules(tuff_test_support)
 
-# tuff_tests(FOLDER [ONLY name] [LINK libraries...] [LAUNCHER command...]) makes a test of each FOLDER/*_test.cpp.
+add_library(tuff_test_main OBJECT support/main.cpp)
+target_link_libraries(tuff_test_main PUBLIC tuff_test_support)
+tuff_test_rules(tuff_test_main)
+
+# All that must be generated before each source file can be compiled alone.
+add_custom_target(tuff_generated)
+add_dependencies(tuff_generated tuff_public_headers)
+
+# Makes the program FOLDER_tests, and a CTest entry for each FOLDER/*_test.cpp in it.
+#
+#   tuff_tests(FOLDER [WINDOWS] [OPTIMISE level] [LINK libraries...])
 function(tuff_tests folder)
-    cmake_parse_arguments(PARSE_ARGV 1 TEST "" "ONLY" "LINK;LAUNCHER")
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/${TEST_ONLY}*_test.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 TEST "WINDOWS" "" "LINK")
+    set(program ${folder}_tests)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    add_executable(${program} ${sources})
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    set(environment QTEST_FUNCTION_TIMEOUT=880000 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+    set(threadOptions "halt_on_error=1:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/thread-suppressions.txt'")
+    if(TEST_WINDOWS)
+        target_link_libraries(${program} PRIVATE tuff_test_window_main ${TEST_LINK})
+        tuff_test_rules(${program} PRECOMPILED window_test)
+        set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/shell/on_own_display.sh)
+        # D-Bus and the OpenGL driver leak at exit, and the driver is unloaded too early for a suppression to name it.
+        list(APPEND environment QT_QPA_PLATFORM=xcb LSAN_OPTIONS=detect_leaks=0)
+        # Qt and the driver share memory among their own threads, under locks that ThreadSanitizer cannot see.
+        string(APPEND threadOptions ":ignore_noninstrumented_modules=1")
+    else()
+        target_link_libraries(${program} PRIVATE tuff_test_main ${TEST_LINK})
+        tuff_test_rules(${program} ${TEST_UNPARSED_ARGUMENTS})
+    endif()
+    # The status of a sanitizer's report must differ from tuff-cli's for a failure, which some tests expect.
+    list(APPEND environment ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66 TSAN_OPTIONS=${threadOptions})
+    if(NOT TUFF_PLAIN_THREADS)
+        add_dependencies(${program} tuff-cli)
+    endif()
+
+    set(generated ${CMAKE_CURRENT_BINARY_DIR}/moc)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
-        add_executable(${name} ${source})
-        set(generated ${CMAKE_CURRENT_BINARY_DIR}/moc)
         add_custom_command(OUTPUT ${generated}/${name}.moc DEPENDS ${source}
                            COMMAND Qt6::moc -i ${source} -o ${generated}/${name}.moc VERBATIM)
-        target_sources(${name} PRIVATE ${generated}/${name}.moc)
-        target_include_directories(${name} SYSTEM PRIVATE ${generated})
-        target_link_libraries(${name} PRIVATE tuff_test_support ${TEST_LINK})
-        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-        tuff_test_rules(${name})
-        if(NOT TUFF_PLAIN_THREADS)
-            add_dependencies(${name} tuff-cli)
-        endif()
-        add_test(NAME ${folder}/${name} COMMAND ${TEST_LAUNCHER} $<TARGET_FILE:${name}>)
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;QT_QPA_PLATFORM=xcb;QTEST_FUNCTION_TIMEOUT=880000")
+        list(APPEND mocs ${generated}/${name}.moc)
+        add_test(NAME ${folder}/${name} COMMAND ${launcher} $<TARGET_FILE:${program}> ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
     endforeach()
+    target_include_directories(${program} SYSTEM PRIVATE ${generated})
+    add_custom_target(${program}_moc DEPENDS ${mocs})
+    add_dependencies(${program} ${program}_moc)
+    add_dependencies(tuff_generated ${program}_moc)
 endfunction()
 
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core field volume document mesh sprite generate fracture voxelize formats operations threads cli)
+foreach(folder core field volume document sprite fracture voxelize formats threads cli)
     tuff_tests(${folder})
 endforeach()
+# These work out their right answers by brute force.
+foreach(folder mesh generate operations)
+    tuff_tests(${folder} OPTIMISE fully)
+endforeach()
+# It replaces operator new, so it shares no program.
+tuff_tests(memory)
 foreach(call open write fsync close link linkat rename)
-    target_link_options(safe_save_test PRIVATE LINKER:--wrap=${call})
+    target_link_options(core_tests PRIVATE LINKER:--wrap=${call})
 endforeach()
 tuff_tests(script LINK tuff_script)
 tuff_tests(api LINK Tuff::engine)
 add_subdirectory(fuzz)
 tuff_tests(fuzz LINK tuff_parsers)
-find_package(ZLIB REQUIRED)
 tuff_tests(image LINK ZLIB::ZLIB)
 
 if(TUFF_EDITOR)
-    if(TUFF_SANITIZED)
-        set(only ONLY monkey)
-    else()
-        tuff_tests(viewport LINK tuff_viewport)
-    endif()
+    add_dependencies(tuff_generated tuff_glad)
+    tuff_tests(viewport LINK tuff_viewport)
 
     add_library(tuff_test_editor STATIC support/editor.cpp)
     target_link_libraries(tuff_test_editor PUBLIC tuff_test_support tuff_shell)
     add_dependencies(tuff_test_editor tuff)
-    tuff_test_rules(tuff_test_editor)
-    tuff_tests(shell ${only} LINK tuff_test_editor LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/shell/on_own_display.sh)
+    tuff_test_rules(tuff_test_editor PRECOMPILED window_test)
+    add_library(tuff_test_window_main OBJECT support/window_main.cpp)
+    target_link_libraries(tuff_test_window_main PUBLIC tuff_test_editor)
+    tuff_test_rules(tuff_test_window_main PRECOMPILED window_test)
+
+    tuff_tests(shell WINDOWS)
     if(NOT TUFF_SANITIZED)
         add_subdirectory(pictures)
     endif()
@@ -78,8 +119,12 @@ if(TUFF_EDITOR)
     list(FILTER windowTests INCLUDE REGEX "^shell/")
     # They run one at a time, so they start first.
     set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display COST 100)
-    # D-Bus and the OpenGL driver leak at exit, and the driver is unloaded too early for a suppression to name it.
-    set_property(TEST ${windowTests} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+    # ./dev threads runs these. Between them they start every kind of worker.
+    set_tests_properties(threads/snapshots_test viewport/workers_test viewport/break_panel_test
+                         PROPERTIES LABELS threads)
+    set_tests_properties(shell/other_formats_test shell/recovery_test shell/scripting_test shell/sprites_test
+                         PROPERTIES LABELS threads)
 endif()
 
 if(NOT TUFF_SANITIZED)
@@ -88,7 +133,7 @@ if(NOT TUFF_SANITIZED)
     add_executable(tower ${PROJECT_SOURCE_DIR}/examples/embedding/tower.cpp)
     target_link_libraries(tower PRIVATE Tuff::engine)
     set_target_properties(tower PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    tuff_test_rules(tower)
+    tuff_compile_rules(tower OPTIMISE lightly)
     add_test(NAME packaging/install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install.sh ${PROJECT_BINARY_DIR}
              "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}"
              "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS}")

@@ -1,4 +1,3 @@
-find_package(glm REQUIRED)
 find_package(Fontconfig REQUIRED)
 # Dear ImGui has no build of its own, so each packager describes it differently.
 find_package(imgui CONFIG QUIET)
@@ -8,11 +7,6 @@ if(NOT imgui_FOUND)
 endif()
 find_program(TUFF_GLAD glad REQUIRED)
 
-# Sanitized code compiles in half the time this way, and the editor spends its own in the engine.
-if(TUFF_SANITIZED)
-    add_compile_options(-O0)
-endif()
-
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
@@ -21,12 +15,12 @@ add_custom_command(
 add_library(tuff_glad STATIC ${glad}/src/gl.c)
 target_include_directories(tuff_glad SYSTEM PUBLIC ${glad}/include)
 
-tuff_room(render USES asset PUBLIC tuff_glad)
+tuff_room(render USES asset PUBLIC tuff_glad OPTIMISE unless_sanitized)
 tuff_embed(tuff_render
     shaders/asset.frag shaders/asset.vert
     shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
-tuff_room(viewport USES render operations)
-tuff_room(panels USES viewport PRIVATE imgui::imgui Fontconfig::Fontconfig)
-tuff_room(shell USES panels script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
+tuff_room(viewport USES render operations OPTIMISE unless_sanitized)
+tuff_room(panels USES viewport PRIVATE imgui::imgui Fontconfig::Fontconfig OPTIMISE lightly)
+tuff_room(shell USES panels script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILED widgets OPTIMISE lightly)
 tuff_embed(tuff_shell theme.qss)

@@ -4,19 +4,18 @@ find_package(nlohmann_json REQUIRED)
 add_library(tuff_cli OBJECT check.cpp commands.cpp fracture.cpp generating.cpp grammar.cpp help.cpp listing.cpp
             main.cpp recover.cpp scripts.cpp sprites.cpp terminal.cpp worlds.cpp)
 target_link_libraries(tuff_cli PUBLIC tuff_script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-tuff_compile_rules(tuff_cli)
+tuff_compile_rules(tuff_cli OPTIMISE lightly)
 
 add_executable(tuff-cli render_elsewhere.cpp)
 target_link_libraries(tuff-cli PRIVATE tuff_cli)
-tuff_compile_rules(tuff-cli)
-
+tuff_compile_rules(tuff-cli OPTIMISE lightly)
 
 # The same command line with OpenGL linked in, which tuff-cli starts for `render`.
 if(TUFF_EDITOR)
     find_package(OpenGL REQUIRED COMPONENTS EGL)
     add_executable(tuff-render render.cpp windowless_context.cpp)
     target_link_libraries(tuff-render PRIVATE tuff_cli tuff_viewport OpenGL::EGL)
-    tuff_compile_rules(tuff-render)
+    tuff_compile_rules(tuff-render OPTIMISE lightly)
     add_dependencies(tuff-cli tuff-render)
     set_target_properties(tuff-render PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 endif()

@@ -1,8 +1,8 @@
-#include "commands.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/edit/flaws.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/edit/flaws.hpp"
 
 namespace tuff::cli {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::array<Wording, 3> wordings{
      {"cavity", "sealed_cavities", "sealed cavities", "fill-cavities"},
      {"edge_contact", "edge_contacts", "edge-only contacts", "join-edges"}}};
 
-std::string asJson(const Inspection& inspection) {
+std::string inspectionAsJson(const Inspection& inspection) {
     std::string text = fmt::format(R"({{"parts": {})", inspection.parts);
     for (std::size_t kind = 0; kind < wordings.size(); ++kind) {
         text += fmt::format(R"(, "{}": {})", wordings[kind].key, inspection.counts[kind]);
@@ -36,7 +36,7 @@ std::string asJson(const Inspection& inspection) {
     return fmt::format("{}, \"findings\": [{}]}}\n", text, joinText(findings, ", "));
 }
 
-std::string asText(const Inspection& inspection) {
+std::string inspectionAsText(const Inspection& inspection) {
     constexpr std::uint64_t mostShown = 10;
     std::string text = fmt::format("parts: {}\n", inspection.parts);
     for (int kind = 0; kind < std::ssize(wordings); ++kind) {
@@ -74,7 +74,8 @@ Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& termin
     TUFF_TRY(flat, inFile(request.input, flatten(loaded.document, Terminal::progress())));
     terminal.warn(request.input, flat.warnings);
     TUFF_TRY(inspection, inFile(request.input, inspect(flat.volume, Terminal::progress())));
-    TUFF_CHECK(terminal.printResult(request.json ? asJson(inspection) : asText(inspection)));
+    TUFF_CHECK(
+        terminal.printResult(request.json ? inspectionAsJson(inspection) : inspectionAsText(inspection)));
     return request.strict && !inspection.flaws.empty()
                ? inFile<void>(request.input, fail("the check found flaws"))
                : Status();

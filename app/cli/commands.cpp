@@ -1,16 +1,16 @@
-#include "commands.hpp"
+#include "app/cli/commands.hpp"
 
-#include "sprites.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/formats/export_settings.hpp"
-#include "tuff/formats/linked_pictures.hpp"
-#include "tuff/formats/native/salvage.hpp"
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/formats/vxl/map_source.hpp"
-#include "tuff/volume/measure.hpp"
+#include "app/cli/sprites.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "engine/formats/linked_pictures.hpp"
+#include "engine/formats/native/salvage.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/formats/vxl/map_source.hpp"
+#include "engine/volume/measure.hpp"
 
 namespace tuff::cli {
 namespace {

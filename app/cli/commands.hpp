@@ -1,10 +1,10 @@
 #pragma once
 
-#include "terminal.hpp"
-#include "tuff/core/typed_options.hpp"
-#include "tuff/formats/load.hpp"
-#include "tuff/generate/preset.hpp"
-#include "tuff/script/plugins/plugin.hpp"
+#include "app/cli/terminal.hpp"
+#include "engine/core/typed_options.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/generate/preset.hpp"
+#include "engine/script/plugins/plugin.hpp"
 
 namespace tuff::cli {
 

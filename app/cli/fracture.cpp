@@ -1,5 +1,5 @@
-#include "commands.hpp"
-#include "tuff/formats/meshes/breakable_formats.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/formats/meshes/breakable_formats.hpp"
 
 namespace tuff::cli {
 

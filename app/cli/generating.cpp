@@ -1,7 +1,7 @@
-#include "commands.hpp"
-#include "tuff/formats/preset_files.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/generate/generate.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/formats/preset_files.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/generate/generate.hpp"
 
 namespace tuff::cli {
 

@@ -1,12 +1,12 @@
-#include "grammar.hpp"
+#include "app/cli/grammar.hpp"
 
-#include "help.hpp"
-#include "render_options.hpp"
-#include "scripts.hpp"
-#include "sprites.hpp"
-#include "tuff/core/version.hpp"
-#include "tuff/formats/meshes/breakable_formats.hpp"
-#include "tuff/generate/options.hpp"
+#include "app/cli/help.hpp"
+#include "app/cli/render_options.hpp"
+#include "app/cli/scripts.hpp"
+#include "app/cli/sprites.hpp"
+#include "engine/core/version.hpp"
+#include "engine/formats/meshes/breakable_formats.hpp"
+#include "engine/generate/options.hpp"
 
 namespace tuff::cli {
 
@@ -14,20 +14,19 @@ class Grammar::Declarations {
 public:
     Declarations(Grammar& grammar, const Toolbox& toolbox, std::vector<std::string> words)
         : grammar_(grammar), request_(grammar.request), toolbox_(toolbox), words_(std::move(words)) {
-        CLI::App& program = grammar.program;
-        program.set_version_flag("--version", fmt::format("tuff-cli {}", version()), "Print the version");
-        program.require_subcommand(0, 1);
-        program.set_help_flag("-h,--help", "Say what it takes");
-        addCommonOptions(program);
-        addCommand(program, "info",
-                   "Print a file's format, voxel count, size, colours, layers and content hash", runInfo,
-                   [this](CLI::App& info) {
+        CLI::App& top = grammar.program;
+        top.set_version_flag("--version", fmt::format("tuff-cli {}", version()), "Print the version");
+        top.require_subcommand(0, 1);
+        top.set_help_flag("-h,--help", "Say what it takes");
+        addCommonOptions(top);
+        addCommand(top, "info", "Print a file's format, voxel count, size, colours, layers and content hash",
+                   runInfo, [this](CLI::App& info) {
                        addInput(info, "FILE");
                        info.add_flag("--json", request_.json, "Print one JSON object");
                    });
-        addCommand(program, "convert", "Convert a file to another format", runConvert,
+        addCommand(top, "convert", "Convert a file to another format", runConvert,
                    [this](CLI::App& convert) { addConversion(convert); });
-        addCommand(program, "check", "Find floating parts, sealed cavities and edge-only contacts", runCheck,
+        addCommand(top, "check", "Find floating parts, sealed cavities and edge-only contacts", runCheck,
                    [this](CLI::App& check) {
                        addInput(check, "FILE");
                        check.add_flag("--json", request_.json, "Print one JSON object");
@@ -40,40 +39,39 @@ public:
                        check.add_flag("--strict", request_.strict, "Exit with status 1 if there are any");
                    });
         addSpriteCommands();
-        addCommand(program, "generate", "Make a cave or a landscape from a generator or a preset",
-                   runGenerate, [this](CLI::App& generate) { addGeneration(generate); });
-        addCommand(program, "world", "Make a layered world from a recipe", runWorld,
+        addCommand(top, "generate", "Make a cave or a landscape from a generator or a preset", runGenerate,
+                   [this](CLI::App& generate) { addGeneration(generate); });
+        addCommand(top, "world", "Make a layered world from a recipe", runWorld,
                    [this](CLI::App& world) { addWorld(world); });
-        addCommand(program, "fracture",
-                   "Break a model into pieces: a breakable .glb or .gltf, or else layers", runFracture,
-                   [this](CLI::App& fracture) {
+        addCommand(top, "fracture", "Break a model into pieces: a breakable .glb or .gltf, or else layers",
+                   runFracture, [this](CLI::App& fracture) {
                        addParameters(fracture, toolbox_.formats.find(breakableName("glb"))->writeParameters,
                                      request_.formatOptions, "Options for the pieces");
                        addConversion(fracture);
                    });
-        CLI::App* apply = program.add_subcommand("apply", "Run an operation on a file");
+        CLI::App* apply = top.add_subcommand("apply", "Run an operation on a file");
         apply->preparse_callback([this, apply](std::size_t) {
             grammar_.named = apply;
             addOperations(*apply);
         });
-        addCommand(program, "render", "Draw a file as the editor shows it, into a PNG", runRender,
+        addCommand(top, "render", "Draw a file as the editor shows it, into a PNG", runRender,
                    [this](CLI::App& render) {
                        addInput(render, "IN");
                        render.add_option("OUT", request_.output, "The PNG to write")->required();
                        addParameters(render, renderOptions().parameters(), request_.renderOptions,
                                      "Options for the picture");
                    });
-        addCommand(program, "palette", "Print or convert the palette of a model or a palette file",
-                   runPalette, [this](CLI::App& palette) {
+        addCommand(top, "palette", "Print or convert the palette of a model or a palette file", runPalette,
+                   [this](CLI::App& palette) {
                        palette.add_option("IN", request_.input, "The file to read")->required();
                        palette.add_option("OUT", request_.output, "The .gpl, .hex, .pal or .png to write");
                    });
-        addCommand(program, "run", "Run a Lua script", runScript, [this](CLI::App& run) { addScript(run); });
-        addCommand(program, "recover",
+        addCommand(top, "run", "Run a Lua script", runScript, [this](CLI::App& run) { addScript(run); });
+        addCommand(top, "recover",
                    "List the unsaved work that editors left behind, or write one piece to a file", runRecover,
                    [this](CLI::App& recover) { addRecovery(recover); });
         addCommand(
-            program, "list", "List operations, formats, generators, plugins or the Lua API", runList,
+            top, "list", "List operations, formats, generators, plugins or the Lua API", runList,
             [this](CLI::App& list) {
                 const std::vector<std::string> kinds{"operations", "formats", "generators", "plugins", "lua"};
                 grammar_.choices[list.add_option("KIND", request_.listed, joinText(kinds, ", "))
@@ -202,10 +200,10 @@ private:
                "Also keep these options as a preset of your own")
             ->type_name("NAME");
         // Where the name comes first, the help shows only its options, with its defaults.
-        const auto named = std::ranges::find(words_, "generate") + 1;
+        const auto nameWord = std::ranges::find(words_, "generate") + 1;
         const GeneratorPreset preset =
-            named < words_.end() ? presetNamed(*named, toolbox_.generators).value_or(GeneratorPreset())
-                                 : GeneratorPreset();
+            nameWord < words_.end() ? presetNamed(*nameWord, toolbox_.generators).value_or(GeneratorPreset())
+                                    : GeneratorPreset();
         for (const Generator& generator : toolbox_.generators) {
             const bool own = preset.generator && generator.name == preset.generator->name;
             for (Parameter& parameter : generatorParameters_.emplace_back(allParameters(generator))) {

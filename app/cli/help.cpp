@@ -1,7 +1,7 @@
-#include "help.hpp"
+#include "app/cli/help.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/core/version.hpp"
+#include "engine/core/text.hpp"
+#include "engine/core/version.hpp"
 
 #include <fmt/core.h>
 

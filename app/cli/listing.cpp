@@ -1,9 +1,9 @@
-#include "commands.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/preset_files.hpp"
-#include "tuff/generate/options.hpp"
-#include "tuff/operations/builtin/worlds.hpp"
-#include "tuff/script/script.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/preset_files.hpp"
+#include "engine/generate/options.hpp"
+#include "engine/operations/builtin/worlds.hpp"
+#include "engine/script/script.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -114,7 +114,7 @@ std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
     return items;
 }
 
-std::string asText(const std::vector<Item>& items) {
+std::string itemsAsText(const std::vector<Item>& items) {
     std::string text;
     for (const Item& item : items) {
         text += fmt::format("{:<20} {}\n", item.name, item.summary);
@@ -136,7 +136,7 @@ nlohmann::ordered_json describe(const std::vector<Parameter>& parameters) {
     return options;
 }
 
-std::string asJson(const std::vector<Item>& items) {
+std::string itemsAsJson(const std::vector<Item>& items) {
     auto list = nlohmann::ordered_json::array();
     for (const Item& item : items) {
         nlohmann::ordered_json json{{"name", item.name}, {"summary", item.summary}};
@@ -236,7 +236,7 @@ Status runList(const Request& request, const Toolbox& toolbox, Terminal& termina
     if (request.markdown) {
         return terminal.printResult(asMarkdown(request.listed, items, toolbox));
     }
-    return terminal.printResult(request.json ? asJson(items) : asText(items));
+    return terminal.printResult(request.json ? itemsAsJson(items) : itemsAsText(items));
 }
 
 } // namespace tuff::cli

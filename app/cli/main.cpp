@@ -1,10 +1,10 @@
-#include "grammar.hpp"
-#include "help.hpp"
-#include "scripts.hpp"
-#include "tuff/core/allocator.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/spelling.hpp"
-#include "tuff/core/task.hpp"
+#include "app/cli/grammar.hpp"
+#include "app/cli/help.hpp"
+#include "app/cli/scripts.hpp"
+#include "engine/core/allocator.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/spelling.hpp"
+#include "engine/core/task.hpp"
 
 namespace tuff::cli {
 namespace {

@@ -1,5 +1,5 @@
-#include "commands.hpp"
-#include "tuff/formats/journal/recovery.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/formats/journal/recovery.hpp"
 
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ std::string timeOf(const JournalState& state) {
     return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(seconds));
 }
 
-std::string asText(const std::vector<Recoverable>& found) {
+std::string journalsAsText(const std::vector<Recoverable>& found) {
     std::string text;
     for (const Recoverable& work : found) {
         const std::string file = work.state ? cleanText(work.state->origin.path.string()) : "";
@@ -26,7 +26,7 @@ std::string asText(const std::vector<Recoverable>& found) {
     return text;
 }
 
-std::string asJson(const std::vector<Recoverable>& found) {
+std::string journalsAsJson(const std::vector<Recoverable>& found) {
     nlohmann::json list = nlohmann::json::array();
     for (const Recoverable& work : found) {
         nlohmann::json item{{"id", cleanText(work.slot.name())}};
@@ -57,7 +57,7 @@ Status runRecover(const Request& request, const Toolbox& toolbox, Terminal& term
     }
     TUFF_TRY(found, findRecoverable(journalFolder(), Terminal::progress()));
     if (request.input.empty()) {
-        return terminal.printResult(request.json ? asJson(found) : asText(found));
+        return terminal.printResult(request.json ? journalsAsJson(found) : journalsAsText(found));
     }
     const auto chosen =
         std::ranges::find(found, request.input, [](const Recoverable& work) { return work.slot.name(); });

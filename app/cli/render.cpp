@@ -1,11 +1,11 @@
-#include "commands.hpp"
-#include "render_options.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/formats/linked_pictures.hpp"
-#include "tuff/generate/play/start_point.hpp"
-#include "tuff/render/scene_renderer.hpp"
-#include "tuff/viewport/camera.hpp"
-#include "windowless_context.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/render_options.hpp"
+#include "app/cli/windowless_context.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/formats/linked_pictures.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "ui/render/scene_renderer.hpp"
+#include "ui/viewport/camera.hpp"
 
 #include <glm/trigonometric.hpp>
 

@@ -1,5 +1,5 @@
-#include "commands.hpp"
-#include "tuff/core/process.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/core/process.hpp"
 
 namespace tuff::cli {
 

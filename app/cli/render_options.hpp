@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/parameter_table.hpp"
+#include "engine/core/parameter_table.hpp"
 
 namespace tuff::cli {
 

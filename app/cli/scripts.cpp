@@ -1,8 +1,8 @@
-#include "scripts.hpp"
+#include "app/cli/scripts.hpp"
 
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/generate/preset.hpp"
-#include "tuff/script/script.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/generate/preset.hpp"
+#include "engine/script/script.hpp"
 
 namespace tuff::cli {
 namespace {

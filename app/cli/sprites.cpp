@@ -1,11 +1,11 @@
-#include "sprites.hpp"
+#include "app/cli/sprites.hpp"
 
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/formats/hint_file.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/image/decoder_module.hpp"
-#include "tuff/sprite/link.hpp"
-#include "tuff/sprite/options.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/formats/hint_file.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/image/decoder_module.hpp"
+#include "engine/sprite/link.hpp"
+#include "engine/sprite/options.hpp"
 
 namespace tuff::cli {
 namespace {

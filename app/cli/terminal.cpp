@@ -1,7 +1,7 @@
-#include "terminal.hpp"
+#include "app/cli/terminal.hpp"
 
-#include "tuff/core/process.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/process.hpp"
+#include "engine/core/text.hpp"
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
-#include "windowless_context.hpp"
+#include "app/cli/windowless_context.hpp"
 
-#include "tuff/render/gl.hpp"
+#include "ui/render/gl.hpp"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

@@ -1,7 +1,7 @@
-#include "commands.hpp"
-#include "tuff/formats/recipe_file.hpp"
-#include "tuff/generate/world/world.hpp"
-#include "tuff/generate/world/world_layers.hpp"
+#include "app/cli/commands.hpp"
+#include "engine/formats/recipe_file.hpp"
+#include "engine/generate/world/world.hpp"
+#include "engine/generate/world/world_layers.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
-#include "tuff/core/process.hpp"
-#include "tuff/core/version.hpp"
-#include "tuff/shell/application.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "engine/core/process.hpp"
+#include "engine/core/version.hpp"
+#include "ui/shell/application.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,4 +1,4 @@
-#include "tuff/image/decoder_module.hpp"
+#include "engine/image/decoder_module.hpp"
 
 #include <QBuffer>
 #include <QImageReader>

@@ -1,7 +1,7 @@
-#include "tuff/api/meshing.hpp"
+#include "engine/api/meshing.hpp"
 
-#include "tuff/api/watched.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/api/watched.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/mesh/mesher.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/mesh/mesher.hpp"
+#include "engine/volume/volume.hpp"
 
 namespace tuff {
 

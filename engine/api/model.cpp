@@ -1,11 +1,11 @@
-#include "tuff/api/model.hpp"
+#include "engine/api/model.hpp"
 
-#include "tuff/api/watched.hpp"
-#include "tuff/core/typed_options.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/formats/load.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/api/watched.hpp"
+#include "engine/core/typed_options.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/operations/operation.hpp"
 
 namespace tuff {
 namespace {

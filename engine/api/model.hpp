@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/document/palette.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/palette.hpp"
+#include "engine/volume/volume.hpp"
 
 #include <filesystem>
 #include <map>

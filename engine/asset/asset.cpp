@@ -1,4 +1,4 @@
-#include "tuff/asset/asset.hpp"
+#include "engine/asset/asset.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/document/palette.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/document/palette.hpp"
+#include "engine/image/image.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>

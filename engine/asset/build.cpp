@@ -1,9 +1,9 @@
-#include "tuff/asset/build.hpp"
+#include "engine/asset/build.hpp"
 
-#include "tuff/asset/scene_builder.hpp"
-#include "tuff/asset/smooth_world.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/document/flatten.hpp"
+#include "engine/asset/scene_builder.hpp"
+#include "engine/asset/smooth_world.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flatten.hpp"
 
 #include <set>
 

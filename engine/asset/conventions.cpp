@@ -1,6 +1,6 @@
-#include "tuff/asset/conventions.hpp"
+#include "engine/asset/conventions.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/asset/options.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/asset/options.hpp"
 
 namespace tuff {
 

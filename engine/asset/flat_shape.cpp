@@ -1,7 +1,7 @@
-#include "tuff/asset/shape.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/mesh/atlas/packer.hpp"
-#include "tuff/mesh/flat/flat_mesher.hpp"
+#include "engine/asset/shape.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/mesh/atlas/packer.hpp"
+#include "engine/mesh/flat/flat_mesher.hpp"
 
 namespace tuff {
 namespace {

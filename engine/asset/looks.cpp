@@ -1,6 +1,6 @@
-#include "tuff/asset/looks.hpp"
+#include "engine/asset/looks.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/asset/options.hpp"
-#include "tuff/mesh/atlas/atlas.hpp"
-#include "tuff/mesh/flat/regions.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/mesh/atlas/atlas.hpp"
+#include "engine/mesh/flat/regions.hpp"
 
 #include <map>
 

@@ -1,18 +1,18 @@
-#include "tuff/asset/mesh_maker.hpp"
+#include "engine/asset/mesh_maker.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/edit/regions.hpp"
-#include "tuff/mesh/box_cover.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/resample.hpp"
+#include "engine/core/text.hpp"
+#include "engine/edit/regions.hpp"
+#include "engine/mesh/box_cover.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/resample.hpp"
 
 namespace tuff {
 namespace {
 
 /// A vertex with its share of the indices takes at least 38 bytes, and a file at most 4 GiB.
-constexpr std::uint64_t mostVertices = (std::uint64_t{1} << 32) / 38;
+constexpr std::uint64_t mostAssetVertices = (std::uint64_t{1} << 32) / 38;
 constexpr std::size_t mostBoxes = 100'000;
 constexpr double mostTiles = 1 << 18;
 
@@ -101,11 +101,11 @@ Result<MeshMaker::MeshOfTile> MeshMaker::addShape(ShapeRequest request) {
         TUFF_TRY(solid, occupancyOf(request.volume, progress_));
         request.volume = solid.cells();
     }
-    request.mostVertices = mostVertices - vertexCount_;
+    request.mostVertices = mostAssetVertices - vertexCount_;
     TUFF_TRY(shape, (request.topology == Topology::Smooth ? makeSmoothShape : makeFlatShape)(request, looks_,
                                                                                              progress_));
     vertexCount_ += shape->vertexCount;
-    if (vertexCount_ > mostVertices) {
+    if (vertexCount_ > mostAssetVertices) {
         return tooLargeAMesh();
     }
     for (auto& [tile, mesh] : shape->meshOfTile) {

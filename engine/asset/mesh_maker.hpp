@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/asset/shape.hpp"
+#include "engine/asset/shape.hpp"
 
 namespace tuff {
 

@@ -1,9 +1,9 @@
-#include "tuff/asset/options.hpp"
+#include "engine/asset/options.hpp"
 
-#include "tuff/asset/conventions.hpp"
-#include "tuff/core/length.hpp"
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/volume/chunk.hpp"
+#include "engine/asset/conventions.hpp"
+#include "engine/core/length.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/volume/chunk.hpp"
 
 #include <bit>
 

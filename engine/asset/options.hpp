@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/parameter.hpp"
-#include "tuff/generate/generator.hpp"
-#include "tuff/mesh/atlas/atlas_options.hpp"
+#include "engine/core/parameter.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/mesh/atlas/atlas_options.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/asset/parts.hpp"
+#include "engine/asset/parts.hpp"
 
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/volume/measure.hpp"
 
 #include <set>
 

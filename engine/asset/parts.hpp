@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/asset/options.hpp"
-#include "tuff/document/placement.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/document/placement.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/asset/scene_builder.hpp"
+#include "engine/asset/scene_builder.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/transform.hpp"
 
 #include <set>
 

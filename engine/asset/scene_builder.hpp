@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/asset/conventions.hpp"
-#include "tuff/asset/mesh_maker.hpp"
-#include "tuff/asset/parts.hpp"
+#include "engine/asset/conventions.hpp"
+#include "engine/asset/mesh_maker.hpp"
+#include "engine/asset/parts.hpp"
 
 namespace tuff {
 

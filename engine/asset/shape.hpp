@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/asset/looks.hpp"
-#include "tuff/mesh/flat/face_runs.hpp"
+#include "engine/asset/looks.hpp"
+#include "engine/mesh/flat/face_runs.hpp"
 
 #include <memory>
 

@@ -1,5 +1,5 @@
-#include "tuff/asset/shape.hpp"
-#include "tuff/asset/smooth_world.hpp"
+#include "engine/asset/shape.hpp"
+#include "engine/asset/smooth_world.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,8 +1,8 @@
-#include "tuff/asset/smooth_world.hpp"
+#include "engine/asset/smooth_world.hpp"
 
-#include "tuff/asset/conventions.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
+#include "engine/asset/conventions.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/generate/world/recipe_text.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/asset/parts.hpp"
-#include "tuff/generate/world/edited_field.hpp"
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/mesh/smooth/field_mesher.hpp"
+#include "engine/asset/parts.hpp"
+#include "engine/generate/world/edited_field.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "engine/mesh/smooth/field_mesher.hpp"
 
 namespace tuff {
 

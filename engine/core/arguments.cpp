@@ -1,4 +1,4 @@
-#include "tuff/core/arguments.hpp"
+#include "engine/core/arguments.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/core/colour.hpp"
+#include "engine/core/colour.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "tuff/core/error.hpp"
+#include "engine/core/error.hpp"
 
 #include <cstdlib>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/core/error.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 #include <filesystem>
 

@@ -1,4 +1,4 @@
-#include "tuff/core/grid_transform.hpp"
+#include "engine/core/grid_transform.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/core/hash.hpp"
+#include "engine/core/hash.hpp"
 
 #include <xxhash.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
+#include "engine/core/bytes.hpp"
 
 #include <type_traits>
 

@@ -1,4 +1,4 @@
-#include "tuff/core/oklab.hpp"
+#include "engine/core/oklab.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>

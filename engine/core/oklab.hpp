@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/colour.hpp"
-#include "tuff/core/coords.hpp"
+#include "engine/core/colour.hpp"
+#include "engine/core/coords.hpp"
 
 // Oklab, from Ottosson, "A perceptual color space for image processing" (2020). x is lightness from 0 to 1,
 // and distances follow how different two colours look.

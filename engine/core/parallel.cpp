@@ -1,4 +1,4 @@
-#include "tuff/core/parallel.hpp"
+#include "engine/core/parallel.hpp"
 
 #ifdef TUFF_PLAIN_THREADS
 #include <future>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
+#include "engine/core/progress.hpp"
 
 #include <cstddef>
 #include <functional>

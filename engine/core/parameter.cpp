@@ -1,6 +1,6 @@
-#include "tuff/core/parameter.hpp"
+#include "engine/core/parameter.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 

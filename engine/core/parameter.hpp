@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/error.hpp"
-#include "tuff/core/value.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/value.hpp"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/parameter.hpp"
+#include "engine/core/parameter.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
+#include "engine/core/files.hpp"
 
 // Files that only their user can read, for what Tuff keeps on its own account. Errors name the file.
 namespace tuff {

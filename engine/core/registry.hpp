@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/error.hpp"
+#include "engine/core/error.hpp"
 
 #include <algorithm>
 #include <atomic>

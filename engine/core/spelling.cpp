@@ -1,6 +1,6 @@
-#include "tuff/core/spelling.hpp"
+#include "engine/core/spelling.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "tuff/core/typed_options.hpp"
+#include "engine/core/typed_options.hpp"
 
 #include <algorithm>
 

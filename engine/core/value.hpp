@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/colour.hpp"
-#include "tuff/core/coords.hpp"
+#include "engine/core/colour.hpp"
+#include "engine/core/coords.hpp"
 
 #include <map>
 #include <string>

@@ -1,4 +1,4 @@
-#include "tuff/core/version.hpp"
+#include "engine/core/version.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/document/change_log.hpp"
+#include "engine/document/change_log.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/document/dirty_event.hpp"
+#include "engine/document/dirty_event.hpp"
 
 #include <deque>
 #include <list>

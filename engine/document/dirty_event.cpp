@@ -1,6 +1,6 @@
-#include "tuff/document/dirty_event.hpp"
+#include "engine/document/dirty_event.hpp"
 
-#include "tuff/volume/diff.hpp"
+#include "engine/volume/diff.hpp"
 
 namespace tuff {
 

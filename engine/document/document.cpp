@@ -1,7 +1,7 @@
-#include "tuff/document/document.hpp"
+#include "engine/document/document.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/document/flipbook.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flipbook.hpp"
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/error.hpp"
-#include "tuff/document/layer.hpp"
-#include "tuff/document/palette.hpp"
-#include "tuff/volume/selection.hpp"
+#include "engine/core/error.hpp"
+#include "engine/document/layer.hpp"
+#include "engine/document/palette.hpp"
+#include "engine/volume/selection.hpp"
 
 #include <functional>
 

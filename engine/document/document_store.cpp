@@ -1,7 +1,7 @@
-#include "tuff/document/document_store.hpp"
+#include "engine/document/document_store.hpp"
 
-#include "tuff/core/task.hpp"
-#include "tuff/document/flipbook.hpp"
+#include "engine/core/task.hpp"
+#include "engine/document/flipbook.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/document/history.hpp"
+#include "engine/document/history.hpp"
 
 namespace tuff {
 

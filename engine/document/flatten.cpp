@@ -1,10 +1,10 @@
-#include "tuff/document/flatten.hpp"
+#include "engine/document/flatten.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

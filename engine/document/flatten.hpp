@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/document/placement.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/placement.hpp"
 
 namespace tuff {
 

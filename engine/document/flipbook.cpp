@@ -1,4 +1,4 @@
-#include "tuff/document/flipbook.hpp"
+#include "engine/document/flipbook.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/document/document.hpp"
+#include "engine/document/document.hpp"
 
 namespace tuff {
 

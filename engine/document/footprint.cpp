@@ -1,6 +1,6 @@
-#include "tuff/document/footprint.hpp"
+#include "engine/document/footprint.hpp"
 
-#include "tuff/volume/node_memory.hpp"
+#include "engine/volume/node_memory.hpp"
 
 namespace tuff {
 

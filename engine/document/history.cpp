@@ -1,4 +1,4 @@
-#include "tuff/document/history.hpp"
+#include "engine/document/history.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/document/change_log.hpp"
+#include "engine/document/change_log.hpp"
 
 namespace tuff {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/core/length.hpp"
-#include "tuff/core/shared.hpp"
-#include "tuff/core/value.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/core/length.hpp"
+#include "engine/core/shared.hpp"
+#include "engine/core/value.hpp"
+#include "engine/volume/volume.hpp"
 
 #include <optional>
 

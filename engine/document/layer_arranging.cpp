@@ -1,8 +1,8 @@
-#include "tuff/document/layer_arranging.hpp"
+#include "engine/document/layer_arranging.hpp"
 
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/document/linked_copies.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/document/linked_copies.hpp"
 
 namespace tuff {
 namespace {

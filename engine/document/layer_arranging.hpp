@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/document/document.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/document.hpp"
 
 // Changes to the layer tree that leave every voxel where it is in the world.
 namespace tuff {

@@ -1,8 +1,8 @@
-#include "tuff/document/layer_tree.hpp"
+#include "engine/document/layer_tree.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/linked_copies.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/linked_copies.hpp"
 
 #include <set>
 

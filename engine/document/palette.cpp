@@ -1,4 +1,4 @@
-#include "tuff/document/palette.hpp"
+#include "engine/document/palette.hpp"
 
 #include <fmt/core.h>
 

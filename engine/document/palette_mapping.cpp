@@ -1,9 +1,9 @@
-#include "tuff/document/palette_mapping.hpp"
+#include "engine/document/palette_mapping.hpp"
 
-#include "tuff/core/oklab.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/measure.hpp"
 
 #include <glm/geometric.hpp>
 

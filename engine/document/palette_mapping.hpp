@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/document/document.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/document.hpp"
 
 // Moves voxels between palettes. Their colours never change.
 namespace tuff {

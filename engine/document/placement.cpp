@@ -1,6 +1,6 @@
-#include "tuff/document/placement.hpp"
+#include "engine/document/placement.hpp"
 
-#include "tuff/document/linked_copies.hpp"
+#include "engine/document/linked_copies.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "tuff/document/undo_budget.hpp"
+#include "engine/document/undo_budget.hpp"
 
-#include "tuff/core/memory.hpp"
-#include "tuff/document/footprint.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/document/footprint.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/task.hpp"
-#include "tuff/document/document_store.hpp"
+#include "engine/core/task.hpp"
+#include "engine/document/document_store.hpp"
 
 namespace tuff {
 

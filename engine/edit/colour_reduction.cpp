@@ -1,7 +1,7 @@
-#include "tuff/edit/colour_reduction.hpp"
+#include "engine/edit/colour_reduction.hpp"
 
-#include "tuff/core/oklab.hpp"
-#include "tuff/core/parallel.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/core/parallel.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/colour.hpp"
-#include "tuff/core/progress.hpp"
+#include "engine/core/colour.hpp"
+#include "engine/core/progress.hpp"
 
 #include <span>
 

@@ -1,11 +1,11 @@
-#include "tuff/edit/flaws.hpp"
+#include "engine/edit/flaws.hpp"
 
-#include "tuff/edit/regions.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/islands.hpp"
-#include "tuff/volume/ray_cast.hpp"
-#include "tuff/volume/transform.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/edit/regions.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/islands.hpp"
+#include "engine/volume/ray_cast.hpp"
+#include "engine/volume/transform.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {

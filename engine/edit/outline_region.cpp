@@ -1,7 +1,7 @@
-#include "tuff/edit/outline_region.hpp"
+#include "engine/edit/outline_region.hpp"
 
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 #include <glm/matrix.hpp>
 

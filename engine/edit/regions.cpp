@@ -1,10 +1,10 @@
-#include "tuff/edit/regions.hpp"
+#include "engine/edit/regions.hpp"
 
-#include "tuff/core/oklab.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/islands.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/islands.hpp"
+#include "engine/volume/transform.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/selection.hpp"
+#include "engine/volume/selection.hpp"
 
 // Sets of cells that follow from the voxels around a chosen one.
 namespace tuff {

@@ -1,6 +1,6 @@
-#include "tuff/edit/reshape.hpp"
+#include "engine/edit/reshape.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

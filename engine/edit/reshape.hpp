@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/volume/resample.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/volume/resample.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/edit/sculpt.hpp"
+#include "engine/edit/sculpt.hpp"
 
-#include "tuff/volume/dense_box.hpp"
-#include "tuff/volume/diff.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/volume/dense_box.hpp"
+#include "engine/volume/diff.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/edit/stroke_mask.hpp"
+#include "engine/edit/stroke_mask.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/edit/shape.hpp"
+#include "engine/edit/shape.hpp"
 
-#include "tuff/volume/fill.hpp"
+#include "engine/volume/fill.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/volume/selection.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/volume/selection.hpp"
 
 namespace tuff {
 

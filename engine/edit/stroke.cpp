@@ -1,9 +1,9 @@
-#include "tuff/edit/stroke.hpp"
+#include "engine/edit/stroke.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/oklab.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/per_cell.hpp"
 
 #include <glm/geometric.hpp>
 

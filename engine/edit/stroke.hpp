@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/edit/stroke_mask.hpp"
-#include "tuff/volume/combine.hpp"
+#include "engine/edit/stroke_mask.hpp"
+#include "engine/volume/combine.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/edit/stroke_mask.hpp"
+#include "engine/edit/stroke_mask.hpp"
 
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/transform.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/document/layer.hpp"
-#include "tuff/edit/shape.hpp"
-#include "tuff/edit/symmetry.hpp"
+#include "engine/document/layer.hpp"
+#include "engine/edit/shape.hpp"
+#include "engine/edit/symmetry.hpp"
 
 namespace tuff {
 

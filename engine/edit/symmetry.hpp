@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/grid_transform.hpp"
+#include "engine/core/grid_transform.hpp"
 
 #include <array>
 #include <vector>

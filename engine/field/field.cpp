@@ -1,4 +1,4 @@
-#include "tuff/field/field.hpp"
+#include "engine/field/field.hpp"
 
 namespace tuff {
 

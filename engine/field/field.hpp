@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/colour.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/field/lattice.hpp"
+#include "engine/core/colour.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/field/lattice.hpp"
 
 #include <bitset>
 #include <optional>

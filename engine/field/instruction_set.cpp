@@ -1,4 +1,4 @@
-#include "tuff/field/instruction_set.hpp"
+#include "engine/field/instruction_set.hpp"
 
 #include <algorithm>
 #include <atomic>

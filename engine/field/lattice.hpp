@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/coords.hpp"
-#include "tuff/core/length.hpp"
+#include "engine/core/coords.hpp"
+#include "engine/core/length.hpp"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "tuff/field/noise.hpp"
+#include "engine/field/noise.hpp"
 
 #include <cmath>
 #include <numeric>

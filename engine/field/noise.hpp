@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/field/field.hpp"
-#include "tuff/field/random.hpp"
+#include "engine/field/field.hpp"
+#include "engine/field/random.hpp"
 
 namespace tuff {
 

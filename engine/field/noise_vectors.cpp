@@ -1,9 +1,9 @@
-#include "tuff/field/instruction_set.hpp"
-#include "tuff/field/noise.hpp"
+#include "engine/field/instruction_set.hpp"
+#include "engine/field/noise.hpp"
 
 // Highway reads this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "tuff/field/noise_vectors.cpp"
+#define HWY_TARGET_INCLUDE "engine/field/noise_vectors.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/buffered_file.hpp"
+#include "engine/formats/buffered_file.hpp"
 
 namespace tuff {
 

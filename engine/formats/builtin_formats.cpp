@@ -1,4 +1,4 @@
-#include "tuff/formats/builtin_formats.hpp"
+#include "engine/formats/builtin_formats.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/export_settings.hpp"
+#include "engine/formats/export_settings.hpp"
 
 namespace tuff {
 namespace {

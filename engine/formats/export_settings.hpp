@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/save.hpp"
+#include "engine/formats/save.hpp"
 
 // A document remembers its last export, and the options that it last had for each format.
 namespace tuff {

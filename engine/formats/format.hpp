@@ -1,11 +1,11 @@
 #pragma once
 
-#include "tuff/asset/options.hpp"
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/core/registry.hpp"
-#include "tuff/document/document.hpp"
-#include "tuff/formats/stream.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/core/registry.hpp"
+#include "engine/document/document.hpp"
+#include "engine/formats/stream.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/formats/hint_file.hpp"
+#include "engine/formats/hint_file.hpp"
 
-#include "tuff/core/process.hpp"
-#include "tuff/formats/stream.hpp"
+#include "engine/core/process.hpp"
+#include "engine/formats/stream.hpp"
 
 namespace tuff {
 namespace {

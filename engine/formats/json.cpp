@@ -1,6 +1,6 @@
-#include "tuff/formats/json.hpp"
+#include "engine/formats/json.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
-#include "tuff/formats/layered.hpp"
+#include "engine/formats/layered.hpp"
 
-#include "tuff/volume/per_cell.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 namespace {

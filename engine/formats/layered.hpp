@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/flatten.hpp"
-#include "tuff/formats/format.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/formats/format.hpp"
 
 // What the writers of voxel formats share.
 namespace tuff {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/error.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/sprite/link.hpp"
+#include "engine/sprite/link.hpp"
 
 namespace tuff {
 

@@ -1,10 +1,10 @@
-#include "tuff/formats/load.hpp"
+#include "engine/formats/load.hpp"
 
-#include "tuff/core/task.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/export_settings.hpp"
-#include "tuff/sprite/link.hpp"
+#include "engine/core/task.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "engine/sprite/link.hpp"
 
 namespace tuff {
 namespace {
@@ -21,8 +21,9 @@ const Format* recognise(const FormatRegistry& registry, const Source& source) {
     return found == registry.end() ? nullptr : &*found;
 }
 
-Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& source, Progress& progress,
-                             const Format* format, const AskForArguments& ask) {
+Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const Source& source,
+                                        Progress& progress, const Format* format,
+                                        const AskForArguments& ask) {
     if (source.bytes().empty()) {
         return fail("the file is empty");
     }
@@ -52,8 +53,9 @@ Result<LoadedDocument> parse(const FormatRegistry& registry, const Source& sourc
 
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
                                      const Format* format, const AskForArguments& ask) {
-    return inFile(source.path().string(),
-                  catchingOutOfMemory([&] { return parse(registry, source, progress, format, ask); }));
+    return inFile(source.path().string(), catchingOutOfMemory([&] {
+                      return recogniseAndRead(registry, source, progress, format, ask);
+                  }));
 }
 
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,

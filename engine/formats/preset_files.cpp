@@ -1,8 +1,8 @@
-#include "tuff/formats/preset_files.hpp"
+#include "engine/formats/preset_files.hpp"
 
-#include "tuff/core/process.hpp"
-#include "tuff/formats/settings_files.hpp"
-#include "tuff/formats/stream.hpp"
+#include "engine/core/process.hpp"
+#include "engine/formats/settings_files.hpp"
+#include "engine/formats/stream.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/generate/preset.hpp"
+#include "engine/core/files.hpp"
+#include "engine/generate/preset.hpp"
 
 // The user's own presets: NAME.toml in one folder. Errors name the file.
 namespace tuff {

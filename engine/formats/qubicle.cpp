@@ -1,8 +1,8 @@
-#include "tuff/formats/buffered_file.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/limits.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/formats/buffered_file.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/limits.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 // Qubicle Binary: a list of named boxes of colours, of which the later wins an overlap.
 namespace tuff {
@@ -10,10 +10,10 @@ namespace {
 
 constexpr std::uint32_t runMark = 2;
 constexpr std::uint32_t endOfSlice = 6;
-constexpr int longestSide = 65'536;
-constexpr std::size_t longestName = 255;
+constexpr int longestQbSide = 65'536;
+constexpr std::size_t longestQbName = 255;
 
-struct Header {
+struct QbHeader {
     std::uint32_t version = 0x101;
     std::uint32_t blueFirst = 0;
     /// The format's own names for this flag mislead. With 0, lettering reads rightly in Tuff's frame.
@@ -29,8 +29,8 @@ struct Matrix {
     ByteView cells;
 };
 
-struct File {
-    Header header;
+struct QbFile {
+    QbHeader header;
     std::vector<Matrix> matrices;
     std::size_t trailingBytes = 0;
 };
@@ -65,10 +65,10 @@ Status forEachRun(ByteReader& reader, Int3 size, bool compressed, Visit visit) {
     return {};
 }
 
-Result<File> parse(ByteView bytes) {
+Result<QbFile> parseQb(ByteView bytes) {
     ByteReader reader(bytes);
-    File file{reader.read<Header>()};
-    const Header& header = file.header;
+    QbFile file{reader.read<QbHeader>()};
+    const QbHeader& header = file.header;
     if (reader.overrun()) {
         return fail("the file is cut short");
     }
@@ -87,10 +87,10 @@ Result<File> parse(ByteView bytes) {
         if (reader.overrun()) {
             return fail("the file is cut short");
         }
-        if (!Box{Int3(0), Int3(longestSide + 1)}.contains(size) || !Box::everything().contains(corner) ||
+        if (!Box{Int3(0), Int3(longestQbSide + 1)}.contains(size) || !Box::everything().contains(corner) ||
             !Box::everything().contains(Box{corner, corner + size})) {
             return fail("matrix \"{}\" is over {} voxels a side, or over {} from the origin", name,
-                        groupDigits(longestSide), groupDigits(coordinateLimit));
+                        groupDigits(longestQbSide), groupDigits(coordinateLimit));
         }
         file.matrices.push_back({std::move(name), {corner, corner + size}, reader.rest()});
         TUFF_CHECK(
@@ -102,8 +102,8 @@ Result<File> parse(ByteView bytes) {
     return file;
 }
 
-Result<Volume> buildVolume(const Matrix& matrix, const Header& header, MaterialId material,
-                           Progress& progress) {
+Result<Volume> volumeOfMatrix(const Matrix& matrix, const QbHeader& header, MaterialId material,
+                              Progress& progress) {
     VolumeWriter writer;
     ByteReader reader(matrix.cells);
     const Int3 size = matrix.box.size();
@@ -123,8 +123,8 @@ Result<Volume> buildVolume(const Matrix& matrix, const Header& header, MaterialI
     return writer.commit();
 }
 
-Result<Document> read(const ReadContext& context) {
-    TUFF_TRY(file, parse(context.source.bytes()));
+Result<Document> readQb(const ReadContext& context) {
+    TUFF_TRY(file, parseQb(context.source.bytes()));
     if (file.trailingBytes > 0) {
         context.warnings.push_back(
             fmt::format("ignored {} after the last matrix", countOf(file.trailingBytes, "byte")));
@@ -132,7 +132,7 @@ Result<Document> read(const ReadContext& context) {
     Document document;
     for (const Matrix& matrix : file.matrices) {
         TUFF_TRY(volume,
-                 buildVolume(matrix, file.header, document.palette->defaultMaterial, context.progress));
+                 volumeOfMatrix(matrix, file.header, document.palette->defaultMaterial, context.progress));
         const std::string name =
             matrix.name.empty() ? fmt::format("Matrix {}", document.nextLayerId) : matrix.name;
         document.layers.emplace_back(Layer{document.takeLayerId(), name, VolumeContent{volume}});
@@ -166,8 +166,8 @@ Result<std::vector<Box>> matricesOf(const Volume& volume) {
     return splitIntoParts({&volume, 1}, volume.bounds().cellCount() <= 1 << 28 ? 4096 : 256);
 }
 
-Status write(const WriteContext& context) {
-    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Drop, longestName));
+Status writeQb(const WriteContext& context) {
+    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Drop, longestQbName));
     std::vector<std::pair<const Leaf*, Box>> matrices;
     double voxels = 0;
     for (const Leaf& leaf : leaves) {
@@ -183,7 +183,7 @@ Status write(const WriteContext& context) {
 
     context.progress.start("Writing");
     BufferedFile out(context.sink.main(), context.progress);
-    out.writeValue(Header{.matrixCount = static_cast<std::uint32_t>(matrices.size())});
+    out.writeValue(QbHeader{.matrixCount = static_cast<std::uint32_t>(matrices.size())});
     std::vector<Voxel> slice;
     for (const auto& [leaf, box] : matrices) {
         out.writeValue(static_cast<std::uint8_t>(leaf->name.size()));
@@ -199,15 +199,15 @@ Status write(const WriteContext& context) {
 }
 
 bool recognises(const Source& source) {
-    const Result<File> file = parse(source.bytes());
+    const Result<QbFile> file = parseQb(source.bytes());
     return file && file->trailingBytes == 0;
 }
 
 } // namespace
 
 void addQubicleFormat(FormatRegistry& registry) {
-    registry.add(
-        withLayerWriter({"qubicle-qb", "Qubicle model", ".qb", {.layers = true}, recognises, read}, write));
+    registry.add(withLayerWriter({"qubicle-qb", "Qubicle model", ".qb", {.layers = true}, recognises, readQb},
+                                 writeQb));
 }
 
 } // namespace tuff

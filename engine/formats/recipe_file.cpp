@@ -1,7 +1,7 @@
-#include "tuff/formats/recipe_file.hpp"
+#include "engine/formats/recipe_file.hpp"
 
-#include "tuff/formats/settings_files.hpp"
-#include "tuff/formats/stream.hpp"
+#include "engine/formats/settings_files.hpp"
+#include "engine/formats/stream.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
+#include "engine/core/files.hpp"
+#include "engine/generate/world/recipe_text.hpp"
 
 // A world's recipe as a file. Errors name the file.
 namespace tuff {

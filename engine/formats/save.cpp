@@ -1,13 +1,13 @@
-#include "tuff/formats/save.hpp"
+#include "engine/formats/save.hpp"
 
-#include "tuff/core/file_versions.hpp"
-#include "tuff/core/task.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/placement.hpp"
-#include "tuff/formats/export_settings.hpp"
-#include "tuff/formats/linked_pictures.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/core/file_versions.hpp"
+#include "engine/core/task.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "engine/formats/linked_pictures.hpp"
+#include "engine/volume/measure.hpp"
 
 #include <set>
 

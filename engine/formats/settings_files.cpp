@@ -1,4 +1,4 @@
-#include "tuff/formats/settings_files.hpp"
+#include "engine/formats/settings_files.hpp"
 
 #include <algorithm>
 namespace tuff {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
+#include "engine/core/files.hpp"
 
 // What the user's hints, presets, recipes and plugins share.
 namespace tuff {

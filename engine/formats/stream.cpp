@@ -1,4 +1,4 @@
-#include "tuff/formats/stream.hpp"
+#include "engine/formats/stream.hpp"
 
 #include <algorithm>
 

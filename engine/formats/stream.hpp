@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
+#include "engine/core/files.hpp"
 
 #include <deque>
 

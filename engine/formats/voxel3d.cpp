@@ -1,11 +1,11 @@
-#include "tuff/core/oklab.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/limits.hpp"
-#include "tuff/formats/pvox/index.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/limits.hpp"
+#include "engine/formats/pvox/index.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -13,25 +13,25 @@
 namespace tuff {
 namespace {
 
-constexpr int longestSide = 65'536;
+constexpr int longestVoxel3dSide = 65'536;
 
-struct Header {
+struct Voxel3dHeader {
     Int3 size{0};
     std::uint32_t byteCount = 0;
 };
 
 Status checkSize(Int3 size) {
-    if (!Box{Int3(1), Int3(longestSide + 1)}.contains(size) ||
+    if (!Box{Int3(1), Int3(longestVoxel3dSide + 1)}.contains(size) ||
         Box{Int3(0), size}.cellCount() > mostListedVoxels) {
         return fail("the box is {} by {} by {}, and must be 1 to {} a side, with at most {} cells", size.x,
-                    size.y, size.z, groupDigits(longestSide), groupDigits(mostListedVoxels));
+                    size.y, size.z, groupDigits(longestVoxel3dSide), groupDigits(mostListedVoxels));
     }
     return {};
 }
 
 Result<Box> checkedBox(ByteView file) {
     ByteReader reader(file);
-    const auto header = reader.read<Header>();
+    const auto header = reader.read<Voxel3dHeader>();
     if (reader.overrun() || header.byteCount > reader.remaining()) {
         return fail("the file is cut short");
     }
@@ -47,14 +47,14 @@ Result<Box> checkedBox(ByteView file) {
     return box;
 }
 
-Result<Document> read(const ReadContext& context) {
+Result<Document> readVoxel3d(const ReadContext& context) {
     const ByteView file = context.source.bytes();
     TUFF_TRY(box, checkedBox(file));
     Document document{.palette = Shared(pvox::polyphasePalette())};
     VolumeWriter writer;
     context.progress.start("Reading", file.size() / 2);
     int index = 0;
-    for (std::size_t i = sizeof(Header); i < file.size() && !context.progress.cancelled(); i += 2) {
+    for (std::size_t i = sizeof(Voxel3dHeader); i < file.size() && !context.progress.cancelled(); i += 2) {
         const Voxel voxel = document.palette->voxel(file[i + 1]);
         for (int cell = index; voxel.solid() && cell < index + file[i]; ++cell) {
             writer.setSparingly(
@@ -70,7 +70,7 @@ Result<Document> read(const ReadContext& context) {
 
 enum class Ids { Material, Colour };
 
-struct WriteOptions {
+struct Voxel3dOptions {
     Ids ids = Ids::Material;
 };
 
@@ -114,7 +114,7 @@ Result<Volume> withIds(const Volume& volume, Ids ids, const WriteContext& contex
     return mapVoxels(volume, [&](Voxel voxel) { return chosen.at(voxel.bits()); }, context.progress);
 }
 
-Status write(const WriteContext& context, const WriteOptions& options) {
+Status writeVoxel3d(const WriteContext& context, const Voxel3dOptions& options) {
     TUFF_TRY(flat, flattenFor(context));
     const Box box = boxFor(context.document, flat);
     TUFF_CHECK(checkSize(box.size()));
@@ -134,7 +134,7 @@ Status write(const WriteContext& context, const WriteOptions& options) {
         context.progress.advance();
     }
     context.sink.main().write(
-        bytesOf(std::array{Header{box.size(), static_cast<std::uint32_t>(runs.size())}}));
+        bytesOf(std::array{Voxel3dHeader{box.size(), static_cast<std::uint32_t>(runs.size())}}));
     context.sink.main().write(runs);
     return {};
 }
@@ -144,13 +144,13 @@ Status write(const WriteContext& context, const WriteOptions& options) {
 void addVoxel3dFormat(FormatRegistry& registry) {
     const auto recognises = [](const Source& source) { return checkedBox(source.bytes()).has_value(); };
     registry.add(withWriter(
-        {"voxel3d", "Polyphase Voxel3D", ".voxel3d", {.colours = "Polyphase's 255"}, recognises, read},
-        ParameterTable<WriteOptions>().add(
-            &WriteOptions::ids,
+        {"voxel3d", "Polyphase Voxel3D", ".voxel3d", {.colours = "Polyphase's 255"}, recognises, readVoxel3d},
+        ParameterTable<Voxel3dOptions>().add(
+            &Voxel3dOptions::ids,
             {.name = "ids",
              .help = "A voxel's id is its material's, or that of the nearest of Polyphase's colours",
              .choices = {"material", "colour"}}),
-        write));
+        writeVoxel3d));
 }
 
 } // namespace tuff

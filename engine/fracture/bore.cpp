@@ -1,6 +1,6 @@
-#include "tuff/fracture/bore.hpp"
+#include "engine/fracture/bore.hpp"
 
-#include "tuff/field/random.hpp"
+#include "engine/field/random.hpp"
 
 #include <glm/vec2.hpp>
 

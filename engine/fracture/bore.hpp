@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/fracture/geometry.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/fracture/geometry.hpp"
 
 namespace tuff {
 

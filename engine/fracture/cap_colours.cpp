@@ -1,6 +1,6 @@
-#include "tuff/fracture/cap_colours.hpp"
+#include "engine/fracture/cap_colours.hpp"
 
-#include "tuff/volume/per_cell.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/fracture/geometry.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/fracture/geometry.hpp"
+#include "engine/volume/volume.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/fracture/cell_matter.hpp"
+#include "engine/fracture/cell_matter.hpp"
 
-#include "tuff/core/disjoint_sets.hpp"
+#include "engine/core/disjoint_sets.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/fracture/convex_cell.hpp"
-#include "tuff/fracture/cuttable.hpp"
-#include "tuff/fracture/extent_tree.hpp"
+#include "engine/fracture/convex_cell.hpp"
+#include "engine/fracture/cuttable.hpp"
+#include "engine/fracture/extent_tree.hpp"
 
 namespace tuff {
 

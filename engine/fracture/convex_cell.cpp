@@ -1,6 +1,6 @@
-#include "tuff/fracture/convex_cell.hpp"
+#include "engine/fracture/convex_cell.hpp"
 
-#include "tuff/volume/node.hpp"
+#include "engine/volume/node.hpp"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/fracture/bore.hpp"
-#include "tuff/fracture/piece_tree.hpp"
-#include "tuff/fracture/runs.hpp"
+#include "engine/fracture/bore.hpp"
+#include "engine/fracture/piece_tree.hpp"
+#include "engine/fracture/runs.hpp"
 
 namespace tuff {
 

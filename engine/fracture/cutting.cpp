@@ -1,10 +1,10 @@
-#include "tuff/fracture/cutting.hpp"
+#include "engine/fracture/cutting.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/field/random.hpp"
-#include "tuff/fracture/voxel_matter.hpp"
-#include "tuff/mesh/box_cover.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/field/random.hpp"
+#include "engine/fracture/voxel_matter.hpp"
+#include "engine/mesh/box_cover.hpp"
 
 #include <queue>
 

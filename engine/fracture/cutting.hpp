@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/fracture/cell_matter.hpp"
-#include "tuff/fracture/options.hpp"
+#include "engine/fracture/cell_matter.hpp"
+#include "engine/fracture/options.hpp"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "tuff/fracture/extent_tree.hpp"
+#include "engine/fracture/extent_tree.hpp"
 
 namespace tuff {
 

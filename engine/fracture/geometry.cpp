@@ -1,4 +1,4 @@
-#include "tuff/fracture/geometry.hpp"
+#include "engine/fracture/geometry.hpp"
 
 namespace tuff {
 

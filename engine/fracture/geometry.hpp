@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/coords.hpp"
+#include "engine/core/coords.hpp"
 
 #include <glm/geometric.hpp>
 

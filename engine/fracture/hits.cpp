@@ -1,4 +1,4 @@
-#include "tuff/fracture/hits.hpp"
+#include "engine/fracture/hits.hpp"
 
 #include <queue>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/fracture/piece_tree.hpp"
+#include "engine/fracture/piece_tree.hpp"
 
 #include <variant>
 

@@ -1,6 +1,6 @@
-#include "tuff/fracture/options.hpp"
+#include "engine/fracture/options.hpp"
 
-#include "tuff/core/arguments.hpp"
+#include "engine/core/arguments.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/fracture/bore.hpp"
+#include "engine/fracture/bore.hpp"
 
 namespace tuff {
 

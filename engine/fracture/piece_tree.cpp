@@ -1,6 +1,6 @@
-#include "tuff/fracture/piece_tree.hpp"
+#include "engine/fracture/piece_tree.hpp"
 
-#include "tuff/core/disjoint_sets.hpp"
+#include "engine/core/disjoint_sets.hpp"
 
 #include <limits>
 

@@ -1,8 +1,8 @@
-#include "tuff/fracture/runs.hpp"
+#include "engine/fracture/runs.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/fracture/geometry.hpp"
-#include "tuff/volume/selection.hpp"
+#include "engine/fracture/geometry.hpp"
+#include "engine/volume/selection.hpp"
 
 namespace tuff {
 

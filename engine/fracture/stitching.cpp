@@ -1,6 +1,6 @@
-#include "tuff/fracture/stitching.hpp"
+#include "engine/fracture/stitching.hpp"
 
-#include "tuff/fracture/extent_tree.hpp"
+#include "engine/fracture/extent_tree.hpp"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/fracture/geometry.hpp"
+#include "engine/fracture/geometry.hpp"
 
 namespace tuff {
 

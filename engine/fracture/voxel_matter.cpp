@@ -1,7 +1,7 @@
-#include "tuff/fracture/voxel_matter.hpp"
+#include "engine/fracture/voxel_matter.hpp"
 
-#include "tuff/core/disjoint_sets.hpp"
-#include "tuff/core/sorting.hpp"
+#include "engine/core/disjoint_sets.hpp"
+#include "engine/core/sorting.hpp"
 
 namespace tuff {
 

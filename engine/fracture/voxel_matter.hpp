@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/fracture/cuttable.hpp"
+#include "engine/fracture/cuttable.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/fracture/wounds.hpp"
+#include "engine/fracture/wounds.hpp"
 
-#include "tuff/field/random.hpp"
+#include "engine/field/random.hpp"
 
 #include <glm/vec2.hpp>
 

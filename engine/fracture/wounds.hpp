@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/fracture/geometry.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/fracture/geometry.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 // What flies from a break, and how it feels. These return numbers and move nothing. Lengths are in metres.
 namespace tuff {

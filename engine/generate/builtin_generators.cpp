@@ -1,5 +1,5 @@
-#include "tuff/generate/caves/caves.hpp"
-#include "tuff/generate/land/land.hpp"
+#include "engine/generate/caves/caves.hpp"
+#include "engine/generate/land/land.hpp"
 
 namespace tuff {
 

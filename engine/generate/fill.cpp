@@ -1,8 +1,8 @@
-#include "tuff/generate/fill.hpp"
+#include "engine/generate/fill.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {

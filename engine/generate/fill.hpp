@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/field/field.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/field/field.hpp"
+#include "engine/volume/volume.hpp"
 
 namespace tuff {
 

@@ -1,16 +1,16 @@
-#include "tuff/generate/generate.hpp"
+#include "engine/generate/generate.hpp"
 
-#include "tuff/core/memory.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/generate/fill.hpp"
-#include "tuff/generate/matters.hpp"
-#include "tuff/generate/play/start_point.hpp"
-#include "tuff/generate/recipe.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/rebase.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/generate/fill.hpp"
+#include "engine/generate/matters.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "engine/generate/recipe.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/rebase.hpp"
 
 namespace tuff {
 namespace {

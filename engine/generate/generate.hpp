@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/document.hpp"
-#include "tuff/generate/options.hpp"
+#include "engine/document/document.hpp"
+#include "engine/generate/options.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/core/registry.hpp"
-#include "tuff/field/field.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/core/registry.hpp"
+#include "engine/field/field.hpp"
 
 #include <memory>
 

@@ -1,10 +1,10 @@
-#include "tuff/generate/matters.hpp"
+#include "engine/generate/matters.hpp"
 
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/field/noise.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/document/document.hpp"
-#include "tuff/generate/options.hpp"
-#include "tuff/generate/ramp.hpp"
+#include "engine/document/document.hpp"
+#include "engine/generate/options.hpp"
+#include "engine/generate/ramp.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/generate/options.hpp"
+#include "engine/generate/options.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/arguments.hpp"
-#include "tuff/generate/generator.hpp"
-#include "tuff/generate/play/playable.hpp"
+#include "engine/core/arguments.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/generate/play/playable.hpp"
 
 namespace tuff {
 

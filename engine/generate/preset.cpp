@@ -1,13 +1,13 @@
-#include "tuff/generate/preset.hpp"
+#include "engine/generate/preset.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/generate/options.hpp"
-#include "tuff/generate/settings_text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/generate/options.hpp"
+#include "engine/generate/settings_text.hpp"
 
 namespace tuff {
 namespace {
 
-constexpr int schema = 1;
+constexpr int presetSchema = 1;
 
 } // namespace
 
@@ -55,7 +55,7 @@ const GeneratorPreset* findPreset(const std::vector<GeneratorPreset>& presets, s
 Result<GeneratorPreset> parsePreset(std::string name, std::string_view text,
                                     const GeneratorRegistry& generators) {
     TUFF_TRY(table, parseTyped(text, "size = 128 or seal = \"floor,roof\""));
-    TUFF_CHECK(table.takeSchema(schema));
+    TUFF_CHECK(table.takeSchema(presetSchema));
     const TypedEntry generator = table.take("generator");
     GeneratorPreset preset{std::move(name), table.take("summary").text,
                            generators.find(plainName(generator.text, '-'))};
@@ -81,7 +81,7 @@ Result<GeneratorPreset> parsePreset(std::string name, std::string_view text,
 }
 
 std::string formatPreset(const GeneratorPreset& preset) {
-    return fmt::format("schema = {}\ngenerator = \"{}\"\n\n", schema, preset.generator->name) +
+    return fmt::format("schema = {}\ngenerator = \"{}\"\n\n", presetSchema, preset.generator->name) +
            formatEntries(allParameters(*preset.generator), withoutPlace(preset.options));
 }
 

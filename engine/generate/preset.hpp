@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/generator.hpp"
+#include "engine/generate/generator.hpp"
 
 namespace tuff {
 

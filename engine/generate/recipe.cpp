@@ -1,17 +1,17 @@
-#include "tuff/generate/recipe.hpp"
+#include "engine/generate/recipe.hpp"
 
 namespace tuff {
 namespace {
 
 constexpr const char* recipeName = "generator";
 constexpr const char* maskName = "generator-mask";
-constexpr int version = 1;
+constexpr int recipeVersion = 1;
 
 } // namespace
 
 std::optional<Recipe> Recipe::of(const Layer& layer) {
     const auto found = layer.attachments.find(recipeName);
-    if (!layer.asVolume() || found == layer.attachments.end() || found->second.version != version) {
+    if (!layer.asVolume() || found == layer.attachments.end() || found->second.version != recipeVersion) {
         return std::nullopt;
     }
     const auto* generator = findValue<std::string>(found->second.values, "generator");
@@ -33,10 +33,10 @@ void Recipe::attachTo(Layer& layer) const {
     Values values = options;
     values["generator"] = generator;
     values["generator_version"] = std::int64_t{generatorVersion};
-    layer.attachments[recipeName] = {version, std::move(values), std::nullopt, base};
+    layer.attachments[recipeName] = {recipeVersion, std::move(values), std::nullopt, base};
     layer.attachments.erase(maskName);
     if (!mask.empty()) {
-        layer.attachments[maskName] = {version, {}, std::nullopt, mask.cells()};
+        layer.attachments[maskName] = {recipeVersion, {}, std::nullopt, mask.cells()};
     }
 }
 

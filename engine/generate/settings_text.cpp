@@ -1,56 +1,51 @@
-#include "tuff/generate/settings_text.hpp"
+#include "engine/generate/settings_text.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/core/toml.hpp"
+#include "engine/core/text.hpp"
+#include "engine/core/toml.hpp"
+
+#include <span>
 
 namespace tuff {
 namespace {
 
-std::string textOf(const toml::node& node) {
-    if (const toml::array* items = node.as_array()) {
+std::string typedText(const TomlValue& value) {
+    if (value.kind == TomlValue::Kind::Table || value.kind == TomlValue::Kind::Date) {
+        return "a table or a date";
+    }
+    if (value.kind == TomlValue::Kind::Array) {
         std::vector<std::string> pieces;
-        for (const toml::node& item : *items) {
-            pieces.push_back(textOf(item));
-        }
+        std::ranges::transform(value.children, std::back_inserter(pieces), typedText);
         return joinText(pieces, ",");
     }
-    if (const auto* real = node.as_floating_point()) {
-        return fmt::format("{}", real->get());
-    }
-    if (const auto* whole = node.as_integer()) {
-        return std::to_string(whole->get());
-    }
-    if (const auto* flag = node.as_boolean()) {
-        return flag->get() ? "true" : "false";
-    }
-    const std::string text = cleanText(node.value_or(std::string("a table or a date")));
+    const std::string text = cleanText(value.text);
     const std::vector<std::string_view> words = splitText(text, " ");
     return joinText({words.begin(), words.end()}, " ");
 }
 
-std::vector<const toml::table*> tablesIn(const toml::node& node) {
-    std::vector<const toml::table*> tables;
-    if (node.is_array_of_tables()) {
-        for (const toml::node& item : *node.as_array()) {
-            tables.push_back(item.as_table());
-        }
-    } else if (node.is_table()) {
-        tables.push_back(node.as_table());
-    }
-    return tables;
+bool isTable(const TomlValue& value) {
+    return value.kind == TomlValue::Kind::Table;
 }
 
-Result<TypedTable> typedFrom(const toml::table& table, int levels) {
-    TypedTable typed{static_cast<int>(table.source().begin.line)};
-    for (const auto& [key, node] : table) {
-        const std::string name = plainName(cleanText(key.str()), '_');
-        const auto line = static_cast<int>(key.source().begin.line);
-        const bool moreTables = node.is_array_of_tables() && typed.tables.contains(name);
-        if (!typed.entries.emplace(name, TypedEntry{line, textOf(node)}).second && !moreTables) {
-            return fail("line {}: {} is given twice", std::max(line, typed.entries[name].line), name);
+bool isArrayOfTables(const TomlValue& value) {
+    return value.kind == TomlValue::Kind::Array && !value.children.empty() &&
+           std::ranges::all_of(value.children, isTable);
+}
+
+std::span<const TomlValue> tablesIn(const TomlValue& value) {
+    return isArrayOfTables(value) ? std::span(value.children) : std::span(&value, isTable(value) ? 1 : 0);
+}
+
+Result<TypedTable> typedFrom(const TomlValue& table, int levels) {
+    TypedTable typed{table.line};
+    for (const TomlValue& entry : table.children) {
+        const std::string name = plainName(cleanText(entry.key), '_');
+        const bool moreTables = isArrayOfTables(entry) && typed.tables.contains(name);
+        if (!typed.entries.emplace(name, TypedEntry{entry.keyLine, typedText(entry)}).second && !moreTables) {
+            return fail("line {}: {} is given twice", std::max(entry.keyLine, typed.entries[name].line),
+                        name);
         }
-        for (const toml::table* inner : levels > 0 ? tablesIn(node) : std::vector<const toml::table*>()) {
-            TUFF_TRY(own, typedFrom(*inner, levels - 1));
+        for (const TomlValue& inner : levels > 0 ? tablesIn(entry) : std::span<const TomlValue>()) {
+            TUFF_TRY(own, typedFrom(inner, levels - 1));
             typed.tables[name].push_back(std::move(own));
         }
     }
@@ -60,7 +55,7 @@ Result<TypedTable> typedFrom(const toml::table& table, int levels) {
     return typed;
 }
 
-std::string quoted(std::string_view text) {
+std::string tomlString(std::string_view text) {
     std::string result = "\"";
     for (const char letter : cleanText(text)) {
         result += letter == '"' || letter == '\\' ? "\\" : "";
@@ -85,12 +80,8 @@ Status TypedTable::takeSchema(int schema) {
 }
 
 Result<TypedTable> parseTyped(std::string_view text, std::string_view example) {
-    try {
-        return typedFrom(toml::parse(decodeTextFile(text)), 2);
-    } catch (const toml::parse_error& error) {
-        return fail("line {}: {}; a line looks like {}", error.source().begin.line,
-                    cleanText(error.description()), example);
-    }
+    const Result<TomlValue> root = parseToml(text);
+    return root ? typedFrom(*root, 2) : fail("{}; a line looks like {}", root.error().cause, example);
 }
 
 std::string plainName(std::string_view typed, char joint) {
@@ -133,7 +124,7 @@ std::string formatEntries(const std::vector<Parameter>& parameters, const Values
             const bool bare = (whole && (*whole >= 0 || parameter.type != ParameterType::Seed)) ||
                               std::holds_alternative<double>(value) || std::holds_alternative<bool>(value);
             text += fmt::format("{} = {}\n", parameter.name,
-                                bare ? parameter.format(value) : quoted(parameter.format(value)));
+                                bare ? parameter.format(value) : tomlString(parameter.format(value)));
         }
     }
     return text;

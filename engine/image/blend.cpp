@@ -1,6 +1,6 @@
-#include "tuff/image/blend.hpp"
+#include "engine/image/blend.hpp"
 
-#include "tuff/core/coords.hpp"
+#include "engine/core/coords.hpp"
 
 #include <glm/geometric.hpp>
 

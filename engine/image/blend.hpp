@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/image/image.hpp"
+#include "engine/image/image.hpp"
 
 namespace tuff {
 

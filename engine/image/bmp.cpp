@@ -1,4 +1,4 @@
-#include "tuff/image/decoders.hpp"
+#include "engine/image/decoders.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 namespace tuff {
 namespace {
 
-struct Header {
+struct BmpHeader {
     std::uint32_t start = 0;
     std::uint32_t size = 0;
     std::int64_t width = 0;
@@ -20,10 +20,10 @@ struct Header {
 
 enum Compression { None = 0, Masks = 3, MasksWithAlpha = 6 };
 
-Header headerOf(ByteView file) {
+BmpHeader headerOf(ByteView file) {
     ByteReader reader(file);
     reader.take(10);
-    Header header{reader.u32(), reader.u32(), reader.i32(), reader.i32()};
+    BmpHeader header{reader.u32(), reader.u32(), reader.i32(), reader.i32()};
     reader.take(2);
     header.bits = reader.u16();
     header.compression = reader.u32();
@@ -42,14 +42,14 @@ Header headerOf(ByteView file) {
 } // namespace
 
 bool isMaskedBmp(ByteView file) {
-    const Header header = headerOf(file);
+    const BmpHeader header = headerOf(file);
     return header.size >= 40 && header.width > 0 && (header.bits == 16 || header.bits == 32) &&
            (header.compression == None || header.compression == Masks ||
             header.compression == MasksWithAlpha);
 }
 
 Result<Picture> decodeMaskedBmp(ByteView file) {
-    const Header header = headerOf(file);
+    const BmpHeader header = headerOf(file);
     const std::int64_t rows = std::abs(header.height);
     TUFF_CHECK(checkPixelCount(header.width, rows));
     const std::int64_t stride = (header.width * header.bits + 31) / 32 * 4;

@@ -1,6 +1,6 @@
-#include "tuff/image/decoder_module.hpp"
+#include "engine/image/decoder_module.hpp"
 
-#include "tuff/core/process.hpp"
+#include "engine/core/process.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/image/picture.hpp"
+#include "engine/image/picture.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/image/picture.hpp"
+#include "engine/image/picture.hpp"
 
 // The formats that the engine decodes itself. All are safe on untrusted bytes.
 namespace tuff {

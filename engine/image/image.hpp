@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/core/colour.hpp"
-#include "tuff/core/error.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/colour.hpp"
+#include "engine/core/error.hpp"
 
 namespace tuff {
 

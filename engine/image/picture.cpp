@@ -1,7 +1,7 @@
-#include "tuff/image/picture.hpp"
+#include "engine/image/picture.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/image/decoders.hpp"
+#include "engine/core/text.hpp"
+#include "engine/image/decoders.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/image/image.hpp"
 
 #include <functional>
 #include <map>

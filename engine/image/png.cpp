@@ -1,5 +1,5 @@
-#include "tuff/core/text.hpp"
-#include "tuff/image/decoders.hpp"
+#include "engine/core/text.hpp"
+#include "engine/image/decoders.hpp"
 
 #include <png.h>
 

@@ -1,5 +1,5 @@
-#include "tuff/core/allocator.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/core/allocator.hpp"
+#include "engine/image/image.hpp"
 
 #include <libdeflate.h>
 

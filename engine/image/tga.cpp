@@ -1,4 +1,4 @@
-#include "tuff/image/decoders.hpp"
+#include "engine/image/decoders.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace {
 
 enum Kind { Indexed = 1, TrueColour = 2, Grey = 3 };
 
-struct Header {
+struct TgaHeader {
     int idLength = 0;
     int hasMap = 0;
     int kind = 0;
@@ -21,7 +21,7 @@ struct Header {
     int bits = 0;
     int descriptor = 0;
 
-    explicit Header(ByteReader& reader) : idLength(reader.u8()), hasMap(reader.u8()), kind(reader.u8()) {
+    explicit TgaHeader(ByteReader& reader) : idLength(reader.u8()), hasMap(reader.u8()), kind(reader.u8()) {
         runLength = (kind & 8) != 0;
         kind &= ~8;
         firstEntry = reader.u16();
@@ -52,7 +52,7 @@ Pixel readColour(ByteReader& reader, int bits) {
     return {{red, green, blue}, bits == 32 ? reader.u8() : std::uint8_t{255}};
 }
 
-Pixel readPixel(ByteReader& reader, const Header& header, const std::vector<Pixel>& map) {
+Pixel readPixel(ByteReader& reader, const TgaHeader& header, const std::vector<Pixel>& map) {
     if (header.kind == TrueColour) {
         return readColour(reader, header.bits);
     }
@@ -68,7 +68,7 @@ Pixel readPixel(ByteReader& reader, const Header& header, const std::vector<Pixe
 
 bool looksLikeTga(ByteView start) {
     ByteReader reader(start);
-    const Header header(reader);
+    const TgaHeader header(reader);
     const bool depthFits =
         header.kind == TrueColour ? isColourDepth(header.bits) : header.bits == 8 || header.bits == 16;
     return !reader.overrun() && header.kind >= Indexed && header.kind <= Grey && depthFits &&
@@ -79,7 +79,7 @@ bool looksLikeTga(ByteView start) {
 Result<Picture> decodeTga(ByteView file) {
     constexpr std::size_t longestRun = 128;
     ByteReader reader(file);
-    const Header header(reader);
+    const TgaHeader header(reader);
     TUFF_CHECK(checkPixelCount(header.width, header.height));
     reader.take(header.idLength);
     std::vector<Pixel> map(header.entries);

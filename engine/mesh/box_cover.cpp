@@ -1,9 +1,9 @@
-#include "tuff/mesh/box_cover.hpp"
+#include "engine/mesh/box_cover.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/mesh/flat/face_runs.hpp"
-#include "tuff/mesh/flat/rectangles.hpp"
-#include "tuff/volume/selection.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/mesh/flat/face_runs.hpp"
+#include "engine/mesh/flat/rectangles.hpp"
+#include "engine/volume/selection.hpp"
 
 #include <map>
 

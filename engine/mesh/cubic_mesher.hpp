@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/mesh/mesher.hpp"
+#include "engine/mesh/mesher.hpp"
 
 namespace tuff {
 

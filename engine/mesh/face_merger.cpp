@@ -1,4 +1,4 @@
-#include "tuff/mesh/face_merger.hpp"
+#include "engine/mesh/face_merger.hpp"
 
 namespace tuff {
 namespace {

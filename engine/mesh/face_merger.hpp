@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/quad.hpp"
-#include "tuff/volume/chunk_mask.hpp"
+#include "engine/mesh/quad.hpp"
+#include "engine/volume/chunk_mask.hpp"
 
 #include <vector>
 

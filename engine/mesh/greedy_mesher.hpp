@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/face_merger.hpp"
-#include "tuff/mesh/mesher.hpp"
+#include "engine/mesh/face_merger.hpp"
+#include "engine/mesh/mesher.hpp"
 
 namespace tuff {
 

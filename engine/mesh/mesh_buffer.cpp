@@ -1,4 +1,4 @@
-#include "tuff/mesh/mesh_buffer.hpp"
+#include "engine/mesh/mesh_buffer.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/mesh/quad.hpp"
+#include "engine/mesh/quad.hpp"
 
 #include <glm/vec2.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/palette.hpp"
-#include "tuff/mesh/mesh_buffer.hpp"
+#include "engine/document/palette.hpp"
+#include "engine/mesh/mesh_buffer.hpp"
 
 #include <concepts>
 

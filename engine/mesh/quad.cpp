@@ -1,4 +1,4 @@
-#include "tuff/mesh/quad.hpp"
+#include "engine/mesh/quad.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "tuff/mesh/remesher.hpp"
+#include "engine/mesh/remesher.hpp"
 
-#include "tuff/volume/diff.hpp"
+#include "engine/volume/diff.hpp"
 
 namespace tuff {
 namespace {

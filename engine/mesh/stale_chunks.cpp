@@ -1,6 +1,6 @@
-#include "tuff/mesh/stale_chunks.hpp"
+#include "engine/mesh/stale_chunks.hpp"
 
-#include "tuff/volume/diff.hpp"
+#include "engine/volume/diff.hpp"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff {
 namespace {

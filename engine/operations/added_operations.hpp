@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/generator.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/operations/operation.hpp"
 
 // Makes operations of what is added to Tuff, whether in C++ or by a plugin.
 namespace tuff {

@@ -1,6 +1,6 @@
-#include "tuff/operations/added_operations.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
-#include "tuff/operations/builtin/worlds.hpp"
+#include "engine/operations/added_operations.hpp"
+#include "engine/operations/builtin/builtin.hpp"
+#include "engine/operations/builtin/worlds.hpp"
 
 namespace tuff {
 

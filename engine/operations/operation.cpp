@@ -1,10 +1,10 @@
-#include "tuff/operations/operation.hpp"
+#include "engine/operations/operation.hpp"
 
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/edit/stroke_mask.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/edit/stroke_mask.hpp"
 
 namespace tuff {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/core/registry.hpp"
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/sprite/sources.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/core/registry.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/sprite/sources.hpp"
 
 #include <any>
 

@@ -1,6 +1,6 @@
-#include "tuff/operations/operation_runner.hpp"
+#include "engine/operations/operation_runner.hpp"
 
-#include "tuff/document/layer_tree.hpp"
+#include "engine/document/layer_tree.hpp"
 
 namespace tuff {
 

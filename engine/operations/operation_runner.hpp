@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/task.hpp"
-#include "tuff/document/document_store.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/core/task.hpp"
+#include "engine/document/document_store.hpp"
+#include "engine/operations/operation.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/script/draft.hpp"
+#include "engine/script/draft.hpp"
 
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/volume/fill.hpp"
 
 namespace tuff {
 

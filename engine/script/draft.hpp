@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/script/host.hpp"
+#include "engine/script/host.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/core/progress.hpp"
+#include "engine/core/files.hpp"
+#include "engine/core/progress.hpp"
 
 #include <functional>
 

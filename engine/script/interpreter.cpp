@@ -1,6 +1,6 @@
-#include "tuff/script/interpreter.hpp"
+#include "engine/script/interpreter.hpp"
 
-#include "tuff/script/api/api.hpp"
+#include "engine/script/api/api.hpp"
 
 namespace tuff::script {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/script/draft.hpp"
-#include "tuff/script/host.hpp"
-#include "tuff/script/lua_values.hpp"
-#include "tuff/script/toolbox.hpp"
+#include "engine/script/draft.hpp"
+#include "engine/script/host.hpp"
+#include "engine/script/lua_values.hpp"
+#include "engine/script/toolbox.hpp"
 
 namespace tuff::script {
 

@@ -1,8 +1,8 @@
-#include "tuff/script/lua_values.hpp"
+#include "engine/script/lua_values.hpp"
 
-#include "tuff/core/spelling.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/generate/options.hpp"
+#include "engine/core/spelling.hpp"
+#include "engine/core/text.hpp"
+#include "engine/generate/options.hpp"
 
 namespace tuff::script {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/parameter.hpp"
-#include "tuff/script/sandbox.hpp"
-#include "tuff/volume/voxel.hpp"
+#include "engine/core/parameter.hpp"
+#include "engine/script/sandbox.hpp"
+#include "engine/volume/voxel.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
-#include "tuff/generate/generate.hpp"
-#include "tuff/operations/builtin/worlds.hpp"
-#include "tuff/script/api/api.hpp"
-#include "tuff/script/script.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/operations/builtin/worlds.hpp"
+#include "engine/script/api/api.hpp"
+#include "engine/script/script.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "tuff/script/sandbox.hpp"
+#include "engine/script/sandbox.hpp"
 
-#include "tuff/core/interruption.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/interruption.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff::script {
 namespace {

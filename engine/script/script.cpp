@@ -1,6 +1,6 @@
-#include "tuff/script/script.hpp"
+#include "engine/script/script.hpp"
 
-#include "tuff/script/api/api.hpp"
+#include "engine/script/api/api.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/script/host.hpp"
-#include "tuff/script/toolbox.hpp"
+#include "engine/script/host.hpp"
+#include "engine/script/toolbox.hpp"
 
 // Scripts run as operations do: on a snapshot, on any thread, and as one step or not at all. The toolbox must
 // outlive the calls. An error starts with its file and line, and its traceback goes to the host.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/formats/format.hpp"
-#include "tuff/generate/generator.hpp"
-#include "tuff/operations/added_operations.hpp"
+#include "engine/formats/format.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/operations/added_operations.hpp"
 
 namespace tuff {
 

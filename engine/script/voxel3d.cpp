@@ -1,4 +1,4 @@
-#include "tuff/script/voxel3d.hpp"
+#include "engine/script/voxel3d.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/script/draft.hpp"
+#include "engine/script/draft.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/sprite/blueprint.hpp"
+#include "engine/sprite/blueprint.hpp"
 
-#include "tuff/volume/per_cell.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 

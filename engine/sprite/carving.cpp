@@ -1,6 +1,6 @@
-#include "tuff/sprite/carving.hpp"
+#include "engine/sprite/carving.hpp"
 
-#include "tuff/sprite/cutout.hpp"
+#include "engine/sprite/cutout.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/sprite/blueprint.hpp"
-#include "tuff/sprite/plane.hpp"
+#include "engine/sprite/blueprint.hpp"
+#include "engine/sprite/plane.hpp"
 
 namespace tuff {
 

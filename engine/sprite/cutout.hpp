@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/coords.hpp"
-#include "tuff/sprite/plane.hpp"
+#include "engine/core/coords.hpp"
+#include "engine/sprite/plane.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/sprite/distance.hpp"
+#include "engine/sprite/distance.hpp"
 
 #include <cmath>
 

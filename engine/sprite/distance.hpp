@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/sprite/plane.hpp"
+#include "engine/sprite/plane.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/sprite/drawings.hpp"
+#include "engine/sprite/drawings.hpp"
 
-#include "tuff/sprite/sheet_cutting.hpp"
+#include "engine/sprite/sheet_cutting.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/sprite/options.hpp"
+#include "engine/sprite/options.hpp"
 
 namespace tuff {
 

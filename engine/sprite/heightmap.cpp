@@ -1,4 +1,4 @@
-#include "tuff/sprite/heightmap.hpp"
+#include "engine/sprite/heightmap.hpp"
 
 namespace tuff {
 namespace {

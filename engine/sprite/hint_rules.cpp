@@ -1,4 +1,4 @@
-#include "tuff/sprite/hint_rules.hpp"
+#include "engine/sprite/hint_rules.hpp"
 
 #include <algorithm>
 #include <locale>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/sprite/hint.hpp"
+#include "engine/core/files.hpp"
+#include "engine/sprite/hint.hpp"
 
 // The shape-hint registry, which guesses a sprite's shape from its file's name.
 namespace tuff {

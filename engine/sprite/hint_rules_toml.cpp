@@ -1,5 +1,5 @@
-#include "tuff/core/toml.hpp"
-#include "tuff/sprite/hint_rules.hpp"
+#include "engine/core/toml.hpp"
+#include "engine/sprite/hint_rules.hpp"
 
 #include <algorithm>
 #include <map>
@@ -15,23 +15,21 @@ const HintRules& builtinHintRules() {
 }
 
 Result<HintRules> parseHintRules(std::string_view text) {
-    toml::table table;
-    try {
-        table = toml::parse(decodeTextFile(text));
-    } catch (const toml::parse_error& error) {
-        return fail("line {}: {}; a rule looks like crate = \"tall\"", error.source().begin.line,
-                    cleanText(error.description()));
+    constexpr std::string_view example = "a rule looks like crate = \"tall\"";
+    const Result<TomlValue> table = parseToml(text);
+    if (!table) {
+        return fail("{}; {}", table.error().cause, example);
     }
     // A table keeps no order, but its keys know their lines.
-    std::map<toml::source_index, HintRule> byLine;
-    for (const auto& [word, hint] : table) {
-        const toml::source_index line = word.source().begin.line;
-        const Result<HintRule> rule = hint.is_string() ? HintRule::make(word.str(), hint.value_or(""))
-                                                       : fail("a rule looks like crate = \"tall\"");
+    std::map<int, HintRule> byLine;
+    for (const TomlValue& entry : table->children) {
+        const Result<HintRule> rule = entry.kind == TomlValue::Kind::String
+                                          ? HintRule::make(entry.key, entry.text)
+                                          : fail("{}", example);
         if (!rule) {
-            return fail("line {}: {}", line, rule.error().cause);
+            return fail("line {}: {}", entry.keyLine, rule.error().cause);
         }
-        byLine[line] = *rule;
+        byLine[entry.keyLine] = *rule;
     }
     HintRules rules;
     for (const auto& [line, rule] : byLine) {

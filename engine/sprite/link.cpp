@@ -1,4 +1,4 @@
-#include "tuff/sprite/link.hpp"
+#include "engine/sprite/link.hpp"
 
 #include <charconv>
 

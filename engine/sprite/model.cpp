@@ -1,15 +1,15 @@
-#include "tuff/sprite/model.hpp"
+#include "engine/sprite/model.hpp"
 
-#include "tuff/sprite/carving.hpp"
-#include "tuff/sprite/cutout.hpp"
-#include "tuff/sprite/drawings.hpp"
-#include "tuff/sprite/heightmap.hpp"
-#include "tuff/sprite/slices.hpp"
+#include "engine/sprite/carving.hpp"
+#include "engine/sprite/cutout.hpp"
+#include "engine/sprite/drawings.hpp"
+#include "engine/sprite/heightmap.hpp"
+#include "engine/sprite/slices.hpp"
 
 namespace tuff {
 namespace {
 
-using Kind = SpriteOptions::Kind;
+using SpriteKind = SpriteOptions::Kind;
 
 /// Puts pieces on the ground. Frames share one place, and layers stand in their sheet's columns and rows.
 void arrange(SpriteModel& model, const std::vector<Drawing>& drawings) {
@@ -44,7 +44,7 @@ public:
     Result<SpriteModel> make() {
         progress_.start("Shaping");
         model_.warnings = main_.picture.warnings;
-        if (options_.as == Kind::Sprite) {
+        if (options_.as == SpriteKind::Sprite) {
             TUFF_CHECK(makeSprites());
             return std::move(model_);
         }

@@ -1,6 +1,6 @@
-#include "tuff/sprite/options.hpp"
+#include "engine/sprite/options.hpp"
 
-#include "tuff/sprite/slices.hpp"
+#include "engine/sprite/slices.hpp"
 
 namespace tuff {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/sprite/sources.hpp"
-#include "tuff/sprite/tidying.hpp"
-#include "tuff/sprite/voxelizer.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/sprite/sources.hpp"
+#include "engine/sprite/tidying.hpp"
+#include "engine/sprite/voxelizer.hpp"
 
 namespace tuff {
 

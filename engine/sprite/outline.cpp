@@ -1,6 +1,6 @@
-#include "tuff/sprite/outline.hpp"
+#include "engine/sprite/outline.hpp"
 
-#include "tuff/image/picture.hpp"
+#include "engine/image/picture.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/sprite/plane.hpp"
+#include "engine/sprite/plane.hpp"
 
 // The dark line, one pixel wide, that many sprites have around them.
 namespace tuff {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/voxel.hpp"
+#include "engine/volume/voxel.hpp"
 
 #include <glm/vec2.hpp>
 

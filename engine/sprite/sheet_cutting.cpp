@@ -1,6 +1,6 @@
-#include "tuff/sprite/sheet_cutting.hpp"
+#include "engine/sprite/sheet_cutting.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/error.hpp"
-#include "tuff/sprite/cutout.hpp"
+#include "engine/core/error.hpp"
+#include "engine/sprite/cutout.hpp"
 
 namespace tuff {
 

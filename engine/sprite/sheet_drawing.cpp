@@ -1,8 +1,8 @@
-#include "tuff/sprite/sheet_drawing.hpp"
+#include "engine/sprite/sheet_drawing.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>

@@ -1,6 +1,6 @@
-#include "tuff/sprite/sheet_guessing.hpp"
+#include "engine/sprite/sheet_guessing.hpp"
 
-#include "tuff/sprite/tidying.hpp"
+#include "engine/sprite/tidying.hpp"
 
 #include <numeric>
 #include <span>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/sprite/sources.hpp"
+#include "engine/sprite/sources.hpp"
 
 #include <glm/vec2.hpp>
 

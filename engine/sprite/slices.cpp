@@ -1,8 +1,8 @@
-#include "tuff/sprite/slices.hpp"
+#include "engine/sprite/slices.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/sprite/cutout.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/sprite/cutout.hpp"
 
 namespace tuff {
 

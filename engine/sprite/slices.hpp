@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/image/image.hpp"
-#include "tuff/sprite/blueprint.hpp"
-#include "tuff/sprite/plane.hpp"
+#include "engine/image/image.hpp"
+#include "engine/sprite/blueprint.hpp"
+#include "engine/sprite/plane.hpp"
 
 // A slice is one level of a model as seen from above, with the model's front at the bottom of the picture.
 namespace tuff {

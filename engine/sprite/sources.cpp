@@ -1,8 +1,8 @@
-#include "tuff/sprite/sources.hpp"
+#include "engine/sprite/sources.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/task.hpp"
-#include "tuff/sprite/tidying.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/task.hpp"
+#include "engine/sprite/tidying.hpp"
 
 #include <fstream>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/core/shared.hpp"
-#include "tuff/image/picture.hpp"
+#include "engine/core/files.hpp"
+#include "engine/core/shared.hpp"
+#include "engine/image/picture.hpp"
 
 namespace tuff {
 

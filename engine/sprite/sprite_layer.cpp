@@ -1,9 +1,9 @@
-#include "tuff/sprite/sprite_layer.hpp"
+#include "engine/sprite/sprite_layer.hpp"
 
-#include "tuff/document/flipbook.hpp"
-#include "tuff/sprite/link.hpp"
-#include "tuff/volume/rebase.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/sprite/link.hpp"
+#include "engine/volume/rebase.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/document.hpp"
-#include "tuff/sprite/model.hpp"
+#include "engine/document/document.hpp"
+#include "engine/sprite/model.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/sprite/thickness.hpp"
+#include "engine/sprite/thickness.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/sprite/cutout.hpp"
-#include "tuff/sprite/distance.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/sprite/cutout.hpp"
+#include "engine/sprite/distance.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/sprite/hint.hpp"
-#include "tuff/sprite/plane.hpp"
+#include "engine/sprite/hint.hpp"
+#include "engine/sprite/plane.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/sprite/tidying.hpp"
+#include "engine/sprite/tidying.hpp"
 
 #include <numeric>
 

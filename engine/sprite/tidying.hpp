@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/image/picture.hpp"
-#include "tuff/sprite/plane.hpp"
+#include "engine/image/picture.hpp"
+#include "engine/sprite/plane.hpp"
 
 // What a picture may need before it is a sprite. Tuff offers these, and never does them unasked.
 namespace tuff {

@@ -1,8 +1,8 @@
-#include "tuff/sprite/voxelizer.hpp"
+#include "engine/sprite/voxelizer.hpp"
 
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/sprite/outline.hpp"
-#include "tuff/sprite/thickness.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/sprite/outline.hpp"
+#include "engine/sprite/thickness.hpp"
 
 #include <numeric>
 
@@ -76,7 +76,7 @@ struct Relief {
     }
 };
 
-std::uint64_t sumOf(const Plane<int>& thickness) {
+std::uint64_t voxelCountOf(const Plane<int>& thickness) {
     return std::accumulate(thickness.values.begin(), thickness.values.end(), std::uint64_t{0});
 }
 
@@ -85,7 +85,7 @@ std::uint64_t sumOf(const Plane<int>& thickness) {
 std::uint64_t countSpriteVoxels(const Cutout& cutout, const ShapeOptions& options) {
     return std::ranges::none_of(cutout.values, &Voxel::solid)
                ? 0
-               : sumOf(thicknessOf(cutout, options.hint, std::max(options.depth, 1), options.seed));
+               : voxelCountOf(thicknessOf(cutout, options.hint, std::max(options.depth, 1), options.seed));
 }
 
 Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
@@ -101,7 +101,7 @@ Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
                   hint == Hint::Cylinder || hint == Hint::Tall ? runsOf(cutout) : Plane<PixelRun>(),
                   hint != Hint::Cylinder && hint != Hint::Blob,
                   hint == Hint::LongZ};
-    Blueprint blueprint{sumOf(relief.thickness), relief.chunks()};
+    Blueprint blueprint{voxelCountOf(relief.thickness), relief.chunks()};
     blueprint.fill = [made = std::move(relief)](Int3 origin, Chunk<Voxel>& chunk) {
         made.fill(origin, chunk);
     };

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/sprite/blueprint.hpp"
-#include "tuff/sprite/hint.hpp"
-#include "tuff/sprite/plane.hpp"
+#include "engine/sprite/blueprint.hpp"
+#include "engine/sprite/hint.hpp"
+#include "engine/sprite/plane.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/volume/chunk_mask.hpp"
+#include "engine/volume/chunk_mask.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/chunk.hpp"
+#include "engine/volume/chunk.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "tuff/volume/combine.hpp"
+#include "engine/volume/combine.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/volume/volume.hpp"
 
 #include <functional>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "tuff/volume/diff.hpp"
+#include "engine/volume/diff.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/volume.hpp"
+#include "engine/volume/volume.hpp"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
-#include "tuff/volume/fill.hpp"
+#include "engine/volume/fill.hpp"
 
-#include "tuff/core/hash.hpp"
+#include "engine/core/hash.hpp"
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
-#include "tuff/volume/halving.hpp"
+#include "engine/volume/halving.hpp"
 
-#include "tuff/core/parallel.hpp"
+#include "engine/core/parallel.hpp"
 
 #include <unordered_map>
 #include <unordered_set>

@@ -1,7 +1,7 @@
-#include "tuff/volume/islands.hpp"
+#include "engine/volume/islands.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <deque>
 #include <map>

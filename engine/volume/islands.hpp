@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/selection.hpp"
+#include "engine/volume/selection.hpp"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
-#include "tuff/volume/measure.hpp"
+#include "engine/volume/measure.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/volume/transform.hpp"
 
 #include <cmath>
 #include <unordered_map>

@@ -1,11 +1,11 @@
-#include "tuff/volume/node.hpp"
+#include "engine/volume/node.hpp"
 
-#include "tuff/core/error.hpp"
-#include "tuff/core/hash.hpp"
-#include "tuff/core/memory.hpp"
-#include "tuff/volume/node_memory.hpp"
-#include "tuff/volume/storage/node_pool.hpp"
-#include "tuff/volume/storage/packed_chunk.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/volume/node_memory.hpp"
+#include "engine/volume/storage/node_pool.hpp"
+#include "engine/volume/storage/packed_chunk.hpp"
 
 #include <limits>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/volume/chunk_mask.hpp"
-#include "tuff/volume/voxel.hpp"
+#include "engine/volume/chunk_mask.hpp"
+#include "engine/volume/voxel.hpp"
 
 #include <atomic>
 #include <utility>

@@ -1,9 +1,9 @@
-#include "tuff/volume/per_cell.hpp"
+#include "engine/volume/per_cell.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {

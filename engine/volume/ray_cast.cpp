@@ -1,4 +1,4 @@
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
-#include "tuff/volume/rebase.hpp"
+#include "engine/volume/rebase.hpp"
 
-#include "tuff/volume/combine.hpp"
+#include "engine/volume/combine.hpp"
 
 namespace tuff {
 Result<Selection> differingCells(const Volume& a, const Volume& b, const Progress& progress) {

@@ -1,8 +1,8 @@
-#include "tuff/volume/resample.hpp"
+#include "engine/volume/resample.hpp"
 
-#include "tuff/volume/dense_box.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/volume/dense_box.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {

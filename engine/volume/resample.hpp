@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/volume/volume.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>

@@ -1,8 +1,8 @@
-#include "tuff/volume/selection.hpp"
+#include "engine/volume/selection.hpp"
 
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "tuff/volume/transform.hpp"
+#include "engine/volume/transform.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
 
 #include <unordered_map>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/volume/volume.hpp"
 
 namespace tuff {
 

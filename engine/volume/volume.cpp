@@ -1,6 +1,6 @@
-#include "tuff/volume/volume.hpp"
+#include "engine/volume/volume.hpp"
 
-#include "tuff/core/error.hpp"
+#include "engine/core/error.hpp"
 
 namespace tuff {
 namespace {

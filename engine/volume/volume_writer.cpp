@@ -1,7 +1,7 @@
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/volume/volume_writer.hpp"
 
-#include "tuff/core/memory.hpp"
-#include "tuff/core/parallel.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/core/parallel.hpp"
 
 namespace tuff {
 

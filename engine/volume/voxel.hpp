@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/colour.hpp"
+#include "engine/core/colour.hpp"
 
 #include <cstdint>
 

@@ -1,13 +1,11 @@
-#include "tuff/voxelize/rays.hpp"
+#include "engine/voxelize/rays.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <numeric>
 
 namespace tuff {
 namespace {
-
-constexpr std::int64_t parts = SnappedMesh::parts;
 
 /// Twice the area of a triangle as it is seen along an axis. It is positive if the triangle faces that way.
 std::int64_t areaAlong(int axis, Long3 a, Long3 b, Long3 c) {
@@ -27,11 +25,12 @@ void forEachRow(std::array<Int3, 3> points, int axis, Visit visit) {
     }
     std::ranges::sort(points, {}, [v](Int3 point) { return point[v]; });
     for (int row = firstCentreFrom(points[0][v]); row < firstCentreFrom(points[2][v]); ++row) {
-        const std::int64_t height = row * parts + parts / 2;
+        const std::int64_t height = row * std::int64_t{subcellsPerCell} + subcellsPerCell / 2;
         const auto firstBeyond = [&](Long3 from, Long3 to) {
             const Long3 step = to - from;
-            return static_cast<int>(-floorDivide(
-                (parts / 2 - from[u]) * step[v] - (height - from[v]) * step[u], parts * step[v]));
+            return static_cast<int>(
+                -floorDivide((subcellsPerCell / 2 - from[u]) * step[v] - (height - from[v]) * step[u],
+                             subcellsPerCell * step[v]));
         };
         const int one = firstBeyond(points[0], points[2]);
         const int other =
@@ -72,7 +71,7 @@ void interpret(std::span<Crossing> ray) {
 } // namespace
 
 Real3 weightsAt(const std::array<Int3, 3>& triangle, int axis, Int3 cell) {
-    const Long3 centre = Long3(cell) * parts + parts / 2;
+    const Long3 centre = Long3(cell) * std::int64_t{subcellsPerCell} + std::int64_t{subcellsPerCell / 2};
     const auto [a, b, c] = triangle;
     const Real3 areas(areaAlong(axis, centre, b, c), areaAlong(axis, a, centre, c),
                       areaAlong(axis, a, b, centre));

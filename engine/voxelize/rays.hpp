@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/voxelize/snapped_mesh.hpp"
+#include "engine/voxelize/snapped_mesh.hpp"
 
 #include <span>
 
@@ -11,7 +11,7 @@ enum class Stretch : std::uint32_t { Outside, Inside, Inverted, Unknown };
 
 /// Where a ray passes through a triangle.
 struct Crossing {
-    /// In parts of a cell.
+    /// In subcells.
     std::int32_t depth;
     std::uint32_t triangle : 26;
     bool enters : 1;
@@ -45,7 +45,7 @@ private:
 
 /// The first cell whose centre is at or beyond a depth.
 constexpr int firstCentreFrom(int depth) {
-    return (depth + SnappedMesh::parts / 2 - 1) / SnappedMesh::parts;
+    return (depth + subcellsPerCell / 2 - 1) / subcellsPerCell;
 }
 
 /// The weights of a triangle's corners where the ray through a cell crosses it.

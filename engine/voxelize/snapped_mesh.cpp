@@ -1,13 +1,12 @@
-#include "tuff/voxelize/snapped_mesh.hpp"
+#include "engine/voxelize/snapped_mesh.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 
 Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& options) {
     constexpr double farthest = 1e30;
-    constexpr double parts = SnappedMesh::parts;
     Real3 low(farthest);
     Real3 high(-farthest);
     for (const MeshTriangle& triangle : mesh.triangles) {
@@ -26,7 +25,7 @@ Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& 
     }
 
     const double edge = options.voxelSize.value_or(extent[mainAxis(extent)] / options.resolution);
-    const Real3 cells = glm::max(glm::ceil(extent / edge - 1 / parts), 1.0);
+    const Real3 cells = glm::max(glm::ceil(extent / edge - 1.0 / subcellsPerCell), 1.0);
     if (cells[mainAxis(cells)] > highestResolution ||
         cells.x * cells.y * cells.z > mostChunksOfWork * chunkCells) {
         return fail("the model would be {:g} by {:g} by {:g} voxels, and may have {} a side and {} cells; "
@@ -42,11 +41,12 @@ Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& 
                         .points = std::vector(mesh.vertices.size(), Int3(0)),
                         .voxelSize = Length::fromMetres(
                             std::clamp(edge, smallestVoxelSize.metres(), largestVoxelSize.metres())),
-                        .corner = nearOrigin ? glm::floor(origin + 0.5 + 1 / parts) : Real3(0)};
+                        .corner = nearOrigin ? glm::floor(origin + 0.5 + 1.0 / subcellsPerCell) : Real3(0)};
     for (const MeshTriangle& triangle : mesh.triangles) {
         for (const std::uint32_t corner : triangle.corners) {
-            snapped.points[corner] = glm::round(
-                parts * glm::clamp(mesh.vertices[corner].position / edge - origin, Real3(0), cells));
+            snapped.points[corner] =
+                glm::round(double{subcellsPerCell} *
+                           glm::clamp(mesh.vertices[corner].position / edge - origin, Real3(0), cells));
         }
     }
     return snapped;

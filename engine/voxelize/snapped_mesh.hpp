@@ -1,18 +1,18 @@
 #pragma once
 
-#include "tuff/core/length.hpp"
-#include "tuff/voxelize/triangle_mesh.hpp"
-#include "tuff/voxelize/voxelize.hpp"
+#include "engine/core/length.hpp"
+#include "engine/voxelize/triangle_mesh.hpp"
+#include "engine/voxelize/voxelize.hpp"
 
 namespace tuff {
 
-/// A mesh in a grid of cells. Its vertices are rounded to whole parts of a cell, so that all tests are exact,
+inline constexpr int subcellsPerCell = 256;
+
+/// A mesh in a grid of cells. Its vertices are rounded to whole subcells, so that all tests are exact,
 /// and a face that was meant to lie between two cells does.
 struct SnappedMesh {
-    static constexpr int parts = 256;
-
     const TriangleMesh& source;
-    /// In cells. Every point lies from 0 to this times `parts`.
+    /// In cells. Every point lies from 0 to this times `subcellsPerCell`.
     Int3 size{0};
     std::vector<Int3> points;
     Length voxelSize;

@@ -1,8 +1,8 @@
-#include "tuff/voxelize/thin_parts.hpp"
+#include "engine/voxelize/thin_parts.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -11,7 +11,6 @@
 namespace tuff {
 namespace {
 
-constexpr int parts = SnappedMesh::parts;
 /// What is left of a thin part after this many cells stays out.
 constexpr std::size_t mostCandidates = std::size_t{1} << 24;
 
@@ -30,11 +29,14 @@ int countAround(Int3 cell, int enough, Test test) {
 /// Adds the empty cells along a triangle's longest edge, if it is narrower than a cell.
 void addCandidates(const Volume& volume, const SnappedMesh& mesh, std::uint32_t triangle, Cells& cells) {
     const std::array<Int3, 3> points = mesh.pointsOf(triangle);
-    const auto edge = [&](int from) { return Real3(points[(from + 1) % 3] - points[from]) / (1.0 * parts); };
+    const auto edge = [&](int from) {
+        return Real3(points[(from + 1) % 3] - points[from]) / (1.0 * subcellsPerCell);
+    };
     const int from = std::ranges::max({0, 1, 2}, {}, [&](int i) { return glm::length(edge(i)); });
     const double length = glm::length(edge(from));
     const Real3 normal = glm::cross(edge(0), edge(1));
-    const bool onGrid = std::ranges::all_of(points, [](Int3 point) { return point % parts == Int3(0); });
+    const bool onGrid =
+        std::ranges::all_of(points, [](Int3 point) { return point % subcellsPerCell == Int3(0); });
     if (glm::length(normal) >= length ||
         (onGrid && normal != Real3(0) && glm::length(normal) == std::abs(normal[mainAxis(normal)]))) {
         return;
@@ -45,7 +47,7 @@ void addCandidates(const Volume& volume, const SnappedMesh& mesh, std::uint32_t 
         const double along = weights[(from + 1) % 3] = (step + 0.5) / steps;
         weights[from] = 1 - along;
         const Int3 cell =
-            glm::min(Int3(Real3(points[from]) / (1.0 * parts) + along * edge(from)), mesh.size - 1);
+            glm::min(Int3(Real3(points[from]) / (1.0 * subcellsPerCell) + along * edge(from)), mesh.size - 1);
         if (!cells.contains(cell) && !volume.at(cell).solid()) {
             if (const Voxel voxel = mesh.voxelAt(triangle, weights); voxel.solid()) {
                 cells.emplace(cell, voxel);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/voxelize/snapped_mesh.hpp"
+#include "engine/voxelize/snapped_mesh.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/voxelize/triangle_mesh.hpp"
+#include "engine/voxelize/triangle_mesh.hpp"
 
-#include "tuff/core/oklab.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/core/text.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/coords.hpp"
-#include "tuff/core/shared.hpp"
-#include "tuff/document/palette.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/core/coords.hpp"
+#include "engine/core/shared.hpp"
+#include "engine/document/palette.hpp"
+#include "engine/image/image.hpp"
 
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>

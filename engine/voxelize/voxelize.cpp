@@ -1,19 +1,17 @@
-#include "tuff/voxelize/voxelize.hpp"
+#include "engine/voxelize/voxelize.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/volume/transform.hpp"
-#include "tuff/volume/volume_writer.hpp"
-#include "tuff/voxelize/rays.hpp"
-#include "tuff/voxelize/thin_parts.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/volume/transform.hpp"
+#include "engine/volume/volume_writer.hpp"
+#include "engine/voxelize/rays.hpp"
+#include "engine/voxelize/thin_parts.hpp"
 
 // Rays run through the cells' centres along all three axes. Each crossing gives a voxel beside it, which
 // leaves no gap in the surface (Laine, "A Topological Approach to Voxelization", 2013), and the rays vote on
 // what is inside (Nooruddin and Turk, "Simplification and Repair of Polygonal Models", 2003).
 namespace tuff {
 namespace {
-
-constexpr int parts = SnappedMesh::parts;
 
 /// A cell's votes from its three rays are the sum of these, by Stretch.
 constexpr std::array<std::uint8_t, 4> votesFor{0, 2, 17, 1};
@@ -31,7 +29,7 @@ int cellOf(std::span<const Crossing> ray, std::size_t i) {
     if (farSide >= ray.size() || beyond != firstCentreFrom(ray[farSide].depth)) {
         return crossing.enters ? beyond : beyond - 1;
     }
-    return (crossing.depth - (crossing.enters ? 0 : 1)) / parts;
+    return (crossing.depth - (crossing.enters ? 0 : 1)) / subcellsPerCell;
 }
 
 /// A column of chunks, from the grid's floor to its top.
@@ -50,9 +48,9 @@ public:
                 vote(cell, axis, 0, mesh_.size[axis], Stretch::Unknown);
             }
             const auto near =
-                std::ranges::lower_bound(ray, (box_.min[axis] - 1) * parts, {}, &Crossing::depth);
+                std::ranges::lower_bound(ray, (box_.min[axis] - 1) * subcellsPerCell, {}, &Crossing::depth);
             for (std::size_t i = std::max<std::ptrdiff_t>(near - ray.begin(), 1) - 1;
-                 i < ray.size() && ray[i].depth <= (box_.max[axis] + 1) * parts; ++i) {
+                 i < ray.size() && ray[i].depth <= (box_.max[axis] + 1) * subcellsPerCell; ++i) {
                 cell[axis] = std::clamp(cellOf(ray, i), 0, mesh_.size[axis] - 1);
                 paint(cell, axis, ray[i]);
                 if (ray[i].after == Stretch::Inside || ray[i].after == Stretch::Inverted) {
@@ -106,7 +104,8 @@ private:
         if (!box_.contains(cell)) {
             return;
         }
-        const std::uint32_t distance = std::abs(cell[axis] * parts + parts / 2 - crossing.depth) / 16;
+        const std::uint32_t distance =
+            std::abs(cell[axis] * subcellsPerCell + subcellsPerCell / 2 - crossing.depth) / 16;
         const std::uint32_t rank = (crossing.exposed ? 0 : 1U << 31) | distance << 26 | crossing.triangle;
         if (rank < ranks_[indexOf(cell)]) {
             const Voxel voxel =
@@ -167,7 +166,7 @@ Result<Document> voxelize(const TriangleMesh& mesh, const VoxelizeOptions& optio
                           Warnings& warnings, Progress& progress) {
     TUFF_TRY(snapped, snapToGrid(mesh, options));
     if (options.voxelSize &&
-        std::ranges::all_of(snapped.points, [](Int3 point) { return point.y < parts; }) &&
+        std::ranges::all_of(snapped.points, [](Int3 point) { return point.y < subcellsPerCell; }) &&
         snapped.size == Int3(1)) {
         warnings.push_back(
             fmt::format("made a single voxel, as the whole mesh is smaller than {} m", *options.voxelSize));

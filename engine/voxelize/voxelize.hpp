@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/parameter_table.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/document/document.hpp"
-#include "tuff/voxelize/triangle_mesh.hpp"
+#include "engine/core/parameter_table.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/document.hpp"
+#include "engine/voxelize/triangle_mesh.hpp"
 
 namespace tuff {
 

@@ -9,13 +9,22 @@ set(promised
     volume/chunk volume/volume volume/volume_writer volume/voxel)
 # Those include these, which are no part of the promise.
 set(needed mesh/face_merger volume/chunk_mask volume/node)
+# Other programs know engine/NAME as tuff/NAME. The tests of the C++ API compile against these copies alone.
 foreach(header IN LISTS promised needed)
+    set(original ${source}/engine/${header}.hpp)
+    set(copy ${PROJECT_BINARY_DIR}/include/tuff/${header}.hpp)
+    add_custom_command(OUTPUT ${copy} DEPENDS ${original} engine/CopyHeader.cmake VERBATIM COMMENT "Copying ${header}.hpp"
+        COMMAND ${CMAKE_COMMAND} -DFROM=${original} -DTO=${copy} -P ${CMAKE_CURRENT_LIST_DIR}/CopyHeader.cmake)
+    list(APPEND copies ${copy})
     get_filename_component(folder ${header} DIRECTORY)
-    install(FILES ${source}/engine/${header}.hpp DESTINATION include/tuff/${folder} COMPONENT engine)
+    install(FILES ${copy} DESTINATION include/tuff/${folder} COMPONENT engine)
 endforeach()
+add_custom_target(tuff_public_headers DEPENDS ${copies})
+add_dependencies(tuff_api tuff_public_headers)
+target_include_directories(tuff_api INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 
 get_property(rooms DIRECTORY ${source}/engine PROPERTY BUILDSYSTEM_TARGETS)
-list(REMOVE_ITEM rooms tuff_script)
+list(FILTER rooms EXCLUDE REGEX "script|precompiled")
 set_target_properties(tuff_api PROPERTIES EXPORT_NAME engine)
 target_compile_features(tuff_api INTERFACE cxx_std_20)
 install(TARGETS ${rooms} EXPORT TuffTargets ARCHIVE DESTINATION lib/tuff COMPONENT engine INCLUDES DESTINATION include)

@@ -1,4 +1,6 @@
 // A program that was written against the first release. Add to it, but never change what is here.
+#include "tests/support/test_case.hpp"
+
 #include <QTemporaryDir>
 #include <QTest>
 #include <tuff/api/meshing.hpp>
@@ -104,5 +106,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(PublicApiTest)
+TUFF_TEST_CASE(PublicApiTest)
 #include "public_api_test.moc"

@@ -3,7 +3,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_executable(tuff-bench cave_bench.cpp journal_bench.cpp meshing_bench.cpp script_bench.cpp sprite_bench.cpp
                storage_bench.cpp world_bench.cpp)
-target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain_cave PkgConfig::lua PkgConfig::zstd
+target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain PkgConfig::lua PkgConfig::zstd
                                          benchmark::benchmark_main)
 tuff_compile_rules(tuff-bench)
 
@@ -12,7 +12,7 @@ if(TUFF_EDITOR)
     target_link_libraries(tuff-bench PRIVATE tuff_viewport)
     add_executable(tuff-window-bench window_bench.cpp)
     target_link_libraries(tuff-window-bench PRIVATE tuff_test_editor benchmark::benchmark)
-    tuff_test_rules(tuff-window-bench)
+    tuff_test_rules(tuff-window-bench PRECOMPILED window_test OPTIMISE lightly)
 endif()
 
 # OpenVDB is large and slow to compile, so only `./dev bench` installs it and builds this.
@@ -21,7 +21,7 @@ if(TUFF_OPENVDB)
     find_package(TBB REQUIRED)
     add_executable(tuff-openvdb-bench EXCLUDE_FROM_ALL openvdb_bench.cpp)
     set_target_properties(tuff-openvdb-bench PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    target_link_libraries(tuff-openvdb-bench PRIVATE tuff_formats tuff_operations tuff_plain_cave ${TUFF_OPENVDB} TBB::tbb
+    target_link_libraries(tuff-openvdb-bench PRIVATE tuff_formats tuff_operations tuff_plain ${TUFF_OPENVDB} TBB::tbb
                                                      benchmark::benchmark_main)
-    tuff_compile_rules(tuff-openvdb-bench)
+    tuff_compile_rules(tuff-openvdb-bench PRECOMPILED none)
 endif()

@@ -1,6 +1,6 @@
-#include "stopwatch.hpp"
-#include "support/caves.hpp"
-#include "tuff/field/instruction_set.hpp"
+#include "engine/field/instruction_set.hpp"
+#include "tests/bench/stopwatch.hpp"
+#include "tests/support/caves.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "scenes.hpp"
-#include "tuff/render/cut.hpp"
-#include "tuff/viewport/commands/commands.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/volume/fill.hpp"
+#include "tests/bench/scenes.hpp"
+#include "ui/render/cut.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 #include <semaphore>
 

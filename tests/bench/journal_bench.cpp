@@ -1,7 +1,7 @@
-#include "stopwatch.hpp"
-#include "support/caves.hpp"
-#include "support/operations.hpp"
-#include "tuff/formats/journal/journal_file.hpp"
+#include "engine/formats/journal/journal_file.hpp"
+#include "tests/bench/stopwatch.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/operations.hpp"
 
 #include <unistd.h>
 

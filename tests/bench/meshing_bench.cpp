@@ -1,8 +1,8 @@
-#include "scenes.hpp"
-#include "tuff/core/hash.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/mesh/volume_mesher.hpp"
+#include "engine/volume/volume_writer.hpp"
+#include "tests/bench/scenes.hpp"
 
 #include <chrono>
 #include <cmath>
@@ -26,7 +26,7 @@ double valueNoise(Real3 point) {
 }
 
 /// Hills with overhangs, of grass over dirt over stone, both as a dense array with a border and as a volume.
-struct Terrain {
+struct TerrainSample {
     std::vector<std::uint8_t> dense = std::vector<std::uint8_t>(std::size_t{padded} * padded * padded);
     Volume volume;
 
@@ -34,7 +34,7 @@ struct Terrain {
         return cell.x + 1 + padded * (cell.y + 1 + std::size_t{padded} * (cell.z + 1));
     }
 
-    Terrain() {
+    TerrainSample() {
         VolumeWriter writer;
         forEachCell({Int3(0), {edge, 1, edge}}, [&](Int3 cell) {
             int depth = 0;
@@ -56,8 +56,8 @@ struct Terrain {
     }
 };
 
-const Terrain& terrain() {
-    static const Terrain made;
+const TerrainSample& terrain() {
+    static const TerrainSample made;
     return made;
 }
 
@@ -68,7 +68,7 @@ std::size_t plainLoop(const std::uint8_t* dense, std::uint64_t* out) {
     std::size_t count = 0;
     for (std::uint64_t z = 0; z < edge; ++z) {
         for (std::uint64_t y = 0; y < edge; ++y) {
-            const std::uint8_t* cell = dense + Terrain::indexOf({0, y, z});
+            const std::uint8_t* cell = dense + TerrainSample::indexOf({0, y, z});
             for (std::uint64_t x = 0; x < edge; ++x, ++cell) {
                 const std::uint64_t material = *cell;
                 for (std::uint64_t face = 0; material != 0 && face < faceCount; ++face) {
@@ -95,7 +95,7 @@ void greedy(const Volume& volume, const MeshOptions& options, VoxelQuads& out) {
 /// Runs both in turn, on one thread, so that a drift in the machine's speed cancels out of the ratio.
 void meshingAgainstPlainLoop(benchmark::State& state) {
     const MeshOptions options{.occlusion = state.range(0) != 0};
-    const Terrain& input = terrain();
+    const TerrainSample& input = terrain();
     std::vector<std::uint64_t> faces(input.dense.size() / 2);
     VoxelQuads quads;
     greedy(input.volume, options, quads);

@@ -1,6 +1,6 @@
-#include "scenes.hpp"
-#include "tuff/operations/operation.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/operations/operation.hpp"
+#include "engine/volume/ray_cast.hpp"
+#include "tests/bench/scenes.hpp"
 
 #include <glm/geometric.hpp>
 #include <openvdb/openvdb.h>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "stopwatch.hpp"
-#include "support/caves.hpp"
-#include "tuff/formats/load.hpp"
-#include "tuff/volume/node_memory.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/volume/node_memory.hpp"
+#include "tests/bench/stopwatch.hpp"
+#include "tests/support/caves.hpp"
 
 #include <cstdlib>
 #include <unordered_set>

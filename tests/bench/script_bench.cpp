@@ -1,5 +1,5 @@
-#include "stopwatch.hpp"
-#include "tuff/script/script.hpp"
+#include "engine/script/script.hpp"
+#include "tests/bench/stopwatch.hpp"
 
 #include <lua.hpp>
 

@@ -1,6 +1,6 @@
-#include "stopwatch.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
-#include "tuff/sprite/model.hpp"
+#include "engine/mesh/volume_mesher.hpp"
+#include "engine/sprite/model.hpp"
+#include "tests/bench/stopwatch.hpp"
 
 namespace tuff {
 namespace {

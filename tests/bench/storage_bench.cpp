@@ -1,8 +1,8 @@
-#include "scenes.hpp"
-#include "tuff/core/memory.hpp"
-#include "tuff/document/document_store.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/document/document_store.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/operations/operation.hpp"
+#include "tests/bench/scenes.hpp"
 
 #include <zstd.h>
 

@@ -1,7 +1,7 @@
-#include "scenes.hpp"
-#include "support/editor.hpp"
-#include "support/worlds.hpp"
-#include "tuff/core/memory.hpp"
+#include "engine/core/memory.hpp"
+#include "tests/bench/scenes.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QMouseEvent>
 

@@ -1,6 +1,6 @@
-#include "stopwatch.hpp"
-#include "support/worlds.hpp"
-#include "tuff/generate/fill.hpp"
+#include "engine/generate/fill.hpp"
+#include "tests/bench/stopwatch.hpp"
+#include "tests/support/worlds.hpp"
 
 namespace tuff {
 namespace {

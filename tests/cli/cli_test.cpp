@@ -1,5 +1,6 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -133,5 +134,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CliTest)
+TUFF_TEST_CASE(CliTest)
 #include "cli_test.moc"

@@ -1,7 +1,8 @@
-#include "support/caves.hpp"
-#include "support/files.hpp"
-#include "support/plain_grid.hpp"
-#include "tuff/generate/play/start_point.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/plain_grid.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
@@ -149,5 +150,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(GenerateCommandTest)
+TUFF_TEST_CASE(GenerateCommandTest)
 #include "generate_command_test.moc"

@@ -1,6 +1,7 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/text.hpp"
 
 #include <QTest>
 
@@ -68,5 +69,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ImportCommandTest)
+TUFF_TEST_CASE(ImportCommandTest)
 #include "import_command_test.moc"

@@ -1,5 +1,6 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QRegularExpression>
 #include <QTest>
@@ -90,5 +91,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RunCommandTest)
+TUFF_TEST_CASE(RunCommandTest)
 #include "run_command_test.moc"

@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/journals.hpp"
-#include "support/noise.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -61,6 +62,9 @@ private Q_SLOTS:
     }
 
     static void workBeyondTheMemoryIsRefusedInWords() {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("AddressSanitizer cannot start in a limited address space");
+#endif
         const TemporaryFolder folder;
         QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(1024)}, red)), folder / "a.tuff"));
         const Run result = run(
@@ -124,5 +128,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SafetyTest)
+TUFF_TEST_CASE(SafetyTest)
 #include "safety_test.moc"

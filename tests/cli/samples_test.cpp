@@ -1,4 +1,5 @@
-#include "support/glb.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -206,5 +207,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SamplesTest)
+TUFF_TEST_CASE(SamplesTest)
 #include "samples_test.moc"

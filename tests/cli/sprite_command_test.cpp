@@ -1,5 +1,6 @@
-#include "support/pictures.hpp"
-#include "support/text.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/text.hpp"
 
 #include <QTest>
 
@@ -111,5 +112,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SpriteCommandTest)
+TUFF_TEST_CASE(SpriteCommandTest)
 #include "sprite_command_test.moc"

@@ -1,7 +1,8 @@
-#include "support/files.hpp"
-#include "support/worlds.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -116,5 +117,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldCommandTest)
+TUFF_TEST_CASE(WorldCommandTest)
 #include "world_command_test.moc"

@@ -1,6 +1,7 @@
-#include "support/files.hpp"
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/core/length.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/core/length.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -117,5 +118,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(CoreTest)
+TUFF_TEST_CASE(CoreTest)
 #include "core_test.moc"

@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/layer_tree.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -90,5 +91,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(LayersTest)
+TUFF_TEST_CASE(LayersTest)
 #include "layers_test.moc"

@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/property.hpp"
-#include "tuff/document/document_store.hpp"
+#include "engine/document/document_store.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -163,5 +164,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(StoreTest)
+TUFF_TEST_CASE(StoreTest)
 #include "store_test.moc"

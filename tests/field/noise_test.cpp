@@ -1,6 +1,7 @@
-#include "support/property.hpp"
-#include "tuff/field/instruction_set.hpp"
-#include "tuff/field/noise.hpp"
+#include "engine/field/instruction_set.hpp"
+#include "engine/field/noise.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -89,5 +90,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(NoiseTest)
+TUFF_TEST_CASE(NoiseTest)
 #include "noise_test.moc"

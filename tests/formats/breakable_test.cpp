@@ -1,9 +1,10 @@
-#include "support/breakables.hpp"
-#include "support/documents.hpp"
-#include "support/glb.hpp"
-#include "support/khronos.hpp"
-#include "support/operations.hpp"
-#include "tuff/formats/save.hpp"
+#include "engine/formats/save.hpp"
+#include "tests/support/breakables.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/khronos.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -220,5 +221,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(BreakableTest)
+TUFF_TEST_CASE(BreakableTest)
 #include "breakable_test.moc"

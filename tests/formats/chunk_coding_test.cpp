@@ -1,5 +1,6 @@
-#include "support/property.hpp"
-#include "tuff/formats/native/chunk_coding.hpp"
+#include "engine/formats/native/chunk_coding.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -117,5 +118,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ChunkCodingTest)
+TUFF_TEST_CASE(ChunkCodingTest)
 #include "chunk_coding_test.moc"

@@ -1,8 +1,9 @@
-#include "support/documents.hpp"
-#include "support/glb.hpp"
-#include "support/khronos.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/khronos.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -334,5 +335,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportSceneTest)
+TUFF_TEST_CASE(ExportSceneTest)
 #include "export_scene_test.moc"

@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/glb.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -16,7 +17,7 @@ namespace {
 const Box space{{-9, -5, -20}, {12, 7, 3}};
 
 /// Green is glass and blue is metal.
-Document withSurfaces(const Volume& volume) {
+Document documentWithSurfaces(const Volume& volume) {
     Document document = Document::withVolume(volume);
     Palette palette = *document.palette;
     palette.entries[green.material()].surface = {.roughness = 0, .transparency = 0.5F};
@@ -161,7 +162,7 @@ private Q_SLOTS:
             if (draw(0, 1) == 1) {
                 options["tile_size"] = whole(draw(5, 12));
             }
-            const Glb glb = Glb::of(withSurfaces(grid.toVolume()), options);
+            const Glb glb = Glb::of(documentWithSurfaces(grid.toVolume()), options);
             requireEachFaceOnceInItsColour(glb, grid, true);
             REQUIRE(topology == "quads" ||
                     (Measure(ofMaterials(glb, false)).closed() && Measure(ofMaterials(glb, true)).closed()));
@@ -252,7 +253,7 @@ private Q_SLOTS:
 
     static void lightmapsDoNotOverlap() {
         const auto property = [] {
-            const Glb glb = Glb::of(withSurfaces(drawModel().toVolume()),
+            const Glb glb = Glb::of(documentWithSurfaces(drawModel().toVolume()),
                                     {{"lightmap", true}, {"colour", word(draw(0, 1) ? "atlas" : "vertex")}});
             const Triangles triangles = glb.triangles();
             const auto flat = [](MeshTriangle triangle) {
@@ -277,10 +278,10 @@ private Q_SLOTS:
     static void smoothSurfacesAreClosed() {
         const auto property = [] {
             const PlainGrid grid = drawModel();
-            const Glb glb =
-                Glb::of(withSurfaces(grid.toVolume()), {{"topology", word("smooth")},
-                                                        {"colour", word(draw(0, 1) ? "atlas" : "vertex")},
-                                                        {"tile_size", whole(draw(6, 40))}});
+            const Glb glb = Glb::of(documentWithSurfaces(grid.toVolume()),
+                                    {{"topology", word("smooth")},
+                                     {"colour", word(draw(0, 1) ? "atlas" : "vertex")},
+                                     {"tile_size", whole(draw(6, 40))}});
             REQUIRE(Measure(ofMaterials(glb, false)).closed() && Measure(ofMaterials(glb, true)).closed());
             REQUIRE(Measure(glb.triangles()).volume > 0);
         };
@@ -312,8 +313,8 @@ private Q_SLOTS:
     static void onlyWhatOpaqueVoxelsSealIsLeftOut() {
         const Volume hollow = filled(filled(cube(9), {Int3(1), Int3(8)}, {}), {Int3(3), Int3(5)}, blue);
         const Values skip{{"skip_cavities", true}};
-        QCOMPARE(Measure(Glb::of(withSurfaces(hollow), skip).triangles()).area, 6 * 81.0);
-        const Document windowed = withSurfaces(filled(hollow, {{4, 4, 0}, {5, 5, 1}}, green));
+        QCOMPARE(Measure(Glb::of(documentWithSurfaces(hollow), skip).triangles()).area, 6 * 81.0);
+        const Document windowed = documentWithSurfaces(filled(hollow, {{4, 4, 0}, {5, 5, 1}}, green));
         QCOMPARE(Glb::of(windowed, skip).triangles().size(), Glb::of(windowed).triangles().size());
     }
 
@@ -332,11 +333,11 @@ private Q_SLOTS:
     }
 
     static void surfacesBecomeAsFewMaterialsAsCanBe() {
-        Document document = withSurfaces(volumeOf({{{0, 0, 0}, red},
-                                                   {{1, 0, 0}, Voxel(9, {1, 2, 3})},
-                                                   {{2, 0, 0}, green},
-                                                   {{3, 0, 0}, blue},
-                                                   {{4, 0, 0}, Voxel(7, {255, 0, 0})}}));
+        Document document = documentWithSurfaces(volumeOf({{{0, 0, 0}, red},
+                                                           {{1, 0, 0}, Voxel(9, {1, 2, 3})},
+                                                           {{2, 0, 0}, green},
+                                                           {{3, 0, 0}, blue},
+                                                           {{4, 0, 0}, Voxel(7, {255, 0, 0})}}));
         Palette palette = *document.palette;
         palette.entries[7] = {"Lamp", {}, {.emission = 0.5F}};
         palette.entries[6] = {"Unused lamp", {}, {.emission = 0.5F}};
@@ -364,5 +365,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportSurfaceTest)
+TUFF_TEST_CASE(ExportSurfaceTest)
 #include "export_surface_test.moc"

@@ -1,10 +1,11 @@
-#include "support/files.hpp"
-#include "support/journals.hpp"
-#include "support/limits.hpp"
-#include "support/noise.hpp"
-#include "support/operations.hpp"
-#include "tuff/formats/journal/journal.hpp"
-#include "tuff/formats/journal/recovery.hpp"
+#include "engine/formats/journal/journal.hpp"
+#include "engine/formats/journal/recovery.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/limits.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -250,5 +251,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(JournalTest)
+TUFF_TEST_CASE(JournalTest)
 #include "journal_test.moc"

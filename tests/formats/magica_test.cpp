@@ -1,6 +1,7 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/text.hpp"
 
 #include <QTest>
 
@@ -41,7 +42,7 @@ std::string shape(int id, int modelNumber) {
 std::string file(const std::string& chunks, int version = 150) {
     return "VOX " + numbers({version}) + "MAIN" + numbers({0}) + counted(chunks);
 }
-Result<Document> read(const std::string& chunks, int version = 150) {
+Result<Document> readVox(const std::string& chunks, int version = 150) {
     return parse("a.vox", bytesOf(file(chunks, version)));
 }
 
@@ -58,9 +59,9 @@ private Q_SLOTS:
         // The voxel's centre is (1.5, -1.5, -0.5) from the model's. Rotation 17 makes that (1.5, 1.5, -0.5),
         // and 20 (-1.5, -1.5, -0.5).
         const Document document =
-            read(model(1) + transform(0, 1) + group(1, {2, 3}) +
-                 transform(2, 4, {{"_r", "17"}, {"_t", "10 20 30"}}, {{"_name", "Turned"}}) +
-                 transform(3, 4, {{"_r", "20"}}) + shape(4, 0))
+            readVox(model(1) + transform(0, 1) + group(1, {2, 3}) +
+                    transform(2, 4, {{"_r", "17"}, {"_t", "10 20 30"}}, {{"_name", "Turned"}}) +
+                    transform(3, 4, {{"_r", "20"}}) + shape(4, 0))
                 .value();
         QVERIFY(merged(document) == volumeOf({{{11, 29, -22}, white}, {{-2, -1, 1}, white}}));
         QCOMPARE(document.layers[1]->name, "Turned");
@@ -70,22 +71,22 @@ private Q_SLOTS:
     static void theVersionDecidesWhoWinsAnOverlap() {
         const std::string scene = model(1) + model(2) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4) +
                                   transform(3, 5) + shape(4, 0) + shape(5, 1);
-        QVERIFY(merged(*read(scene, 150)) == volumeOf({{{1, -1, 1}, pale}}));
-        QVERIFY(merged(*read(scene, 200)) == volumeOf({{{1, -1, 1}, white}}));
+        QVERIFY(merged(*readVox(scene, 150)) == volumeOf({{{1, -1, 1}, pale}}));
+        QVERIFY(merged(*readVox(scene, 200)) == volumeOf({{{1, -1, 1}, white}}));
     }
 
     static void hiddenNodesAndLayersAreKeptHidden() {
         const Document document =
-            read(model(1) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4, {}, {{"_hidden", "1"}}) +
-                 transform(3, 4, {}, {}, 6) + shape(4, 0) +
-                 chunk("LAYR", numbers({6}) + dictionary({{"_hidden", "1"}}) + numbers({-1})))
+            readVox(model(1) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4, {}, {{"_hidden", "1"}}) +
+                    transform(3, 4, {}, {}, 6) + shape(4, 0) +
+                    chunk("LAYR", numbers({6}) + dictionary({{"_hidden", "1"}}) + numbers({-1})))
                 .value();
         QCOMPARE(document.layers.size(), 2U);
         QVERIFY(merged(document).empty());
     }
 
     static void looseModelsAreFramesOnTheGround() {
-        const Document document = read(model(1) + model(2)).value();
+        const Document document = readVox(model(1) + model(2)).value();
         QVERIFY(document.layers[0]->asGroup()->flipbook);
         QVERIFY(merged(document) == volumeOf({{{1, 1, 1}, white}}));
     }
@@ -98,29 +99,30 @@ private Q_SLOTS:
                     dictionary({{"_type", type}, {"_metal", "0.75"}, {"_trans", "0.5"}, {"_rough", "0.25"}}));
         };
         const Palette palette =
-            *read(model(1) + chunk("RGBA", numbers({0x030201}) + std::string(1020, '\0')) +
-                  material(1, "_glass") + material(2, "_diffuse") + material(3, "_metal") +
-                  material(256, "_metal"))
+            *readVox(model(1) + chunk("RGBA", numbers({0x030201}) + std::string(1020, '\0')) +
+                     material(1, "_glass") + material(2, "_diffuse") + material(3, "_metal") +
+                     material(256, "_metal"))
                  ->palette;
         QVERIFY(palette.entries[1] ==
                 (PaletteEntry{"", {1, 2, 3}, {.roughness = 0.25F, .transparency = 0.5F}}));
         QVERIFY(palette.entries[2].surface == Surface());
         QVERIFY(palette.entries[3].surface == (Surface{0.25F, 0.75F}));
         QCOMPARE(palette.defaultMaterial, 2);
-        QVERIFY(read(model(1))->palette->entries[255].colour == (Rgb{0x11, 0x11, 0x11}));
+        QVERIFY(readVox(model(1))->palette->entries[255].colour == (Rgb{0x11, 0x11, 0x11}));
     }
 
     static void brokenScenesSayWhatIsWrong() {
-        QVERIFY(failsWith(read(model(1) + transform(0, 1) + group(1, {0})), "holds itself"));
-        QVERIFY(failsWith(read(model(1) + transform(0, 0)), "holds itself"));
-        QVERIFY(failsWith(read(model(1) + transform(0, 9)), "object 9, which is missing"));
-        QVERIFY(failsWith(read(model(1) + transform(0, 1) + shape(1, 4)), "model 4, which is missing"));
-        QVERIFY(failsWith(read(model(1) + transform(0, 1, {{"_r", "0"}}) + shape(1, 0)), "not valid"));
-        QVERIFY(failsWith(read(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1, 0x01000005}))),
-                          "outside its size"));
+        QVERIFY(failsWith(readVox(model(1) + transform(0, 1) + group(1, {0})), "holds itself"));
+        QVERIFY(failsWith(readVox(model(1) + transform(0, 0)), "holds itself"));
+        QVERIFY(failsWith(readVox(model(1) + transform(0, 9)), "object 9, which is missing"));
+        QVERIFY(failsWith(readVox(model(1) + transform(0, 1) + shape(1, 4)), "model 4, which is missing"));
+        QVERIFY(failsWith(readVox(model(1) + transform(0, 1, {{"_r", "0"}}) + shape(1, 0)), "not valid"));
         QVERIFY(
-            failsWith(read(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({-1}))), "cut short"));
-        QVERIFY(failsWith(read(chunk("SIZE", numbers({1, 1, 1})) + chunk("TDCZ", "")), "Teardown"));
+            failsWith(readVox(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1, 0x01000005}))),
+                      "outside its size"));
+        QVERIFY(failsWith(readVox(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({-1}))),
+                          "cut short"));
+        QVERIFY(failsWith(readVox(chunk("SIZE", numbers({1, 1, 1})) + chunk("TDCZ", "")), "Teardown"));
     }
 
     static void instancesThatDoubleAtEveryLevelAreRefused() {
@@ -129,7 +131,7 @@ private Q_SLOTS:
             scene +=
                 transform(2 * level, 2 * level + 1) + group(2 * level + 1, {2 * level + 2, 2 * level + 2});
         }
-        QVERIFY(failsWith(read(scene + transform(80, 81) + shape(81, 0)), "more than 100,000 layers"));
+        QVERIFY(failsWith(readVox(scene + transform(80, 81) + shape(81, 0)), "more than 100,000 layers"));
     }
 
     static void everyTruncationIsAnError() {
@@ -141,5 +143,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(MagicaTest)
+TUFF_TEST_CASE(MagicaTest)
 #include "magica_test.moc"

@@ -1,9 +1,10 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "tuff/core/oklab.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/formats/magica/scene.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/formats/magica/scene.hpp"
+#include "engine/volume/measure.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -168,5 +169,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(MagicaWriterTest)
+TUFF_TEST_CASE(MagicaWriterTest)
 #include "magica_writer_test.moc"

@@ -1,8 +1,9 @@
-#include "support/documents.hpp"
-#include "support/glb.hpp"
-#include "support/operations.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/formats/export_settings.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -194,5 +195,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(MeshFilesTest)
+TUFF_TEST_CASE(MeshFilesTest)
 #include "mesh_files_test.moc"

@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "tuff/image/image.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/image/image.hpp"
+#include "engine/volume/measure.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QImage>
 #include <QTest>
@@ -12,7 +13,7 @@ using namespace tuff::test;
 
 namespace {
 
-constexpr Voxel grey{1, {204, 204, 204}};
+constexpr Voxel plainMeshGrey{1, {204, 204, 204}};
 
 struct Opened {
     Volume voxels;
@@ -85,7 +86,7 @@ private Q_SLOTS:
 
     static void anObjReadsAsPeopleWriteIt() {
         const TemporaryFolder folder;
-        const Volume wanted = filled({}, {Int3(0), {2, 2, 1}}, grey);
+        const Volume wanted = filled({}, {Int3(0), {2, 2, 1}}, plainMeshGrey);
         for (const QString& text :
              {"\uFEFF" + QString(square).replace("\n", "\r\n"), QString(square).replace("\n", " # note\r"),
               square.toUpper(), QString(square).replace("0.5", "+5e-1").replace(" ", " \t"),
@@ -243,5 +244,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(MeshReadersTest)
+TUFF_TEST_CASE(MeshReadersTest)
 #include "mesh_readers_test.moc"

@@ -1,8 +1,9 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/noise.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/formats/native/container.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/formats/native/container.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -122,5 +123,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(NativeTest)
+TUFF_TEST_CASE(NativeTest)
 #include "native_test.moc"

@@ -1,6 +1,7 @@
-#include "support/files.hpp"
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/image/image.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QBuffer>
 #include <QImage>
@@ -80,5 +81,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PaletteFileTest)
+TUFF_TEST_CASE(PaletteFileTest)
 #include "palette_file_test.moc"

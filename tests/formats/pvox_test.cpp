@@ -1,6 +1,7 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "tuff/formats/pvox/record.hpp"
+#include "engine/formats/pvox/record.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -126,5 +127,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PvoxTest)
+TUFF_TEST_CASE(PvoxTest)
 #include "pvox_test.moc"

@@ -1,9 +1,10 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/property.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/placement.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/volume/transform.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -268,5 +269,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RoundTripTest)
+TUFF_TEST_CASE(RoundTripTest)
 #include "round_trip_test.moc"

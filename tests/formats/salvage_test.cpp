@@ -1,8 +1,9 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/noise.hpp"
-#include "tuff/formats/native/container.hpp"
-#include "tuff/formats/native/salvage.hpp"
+#include "engine/formats/native/container.hpp"
+#include "engine/formats/native/salvage.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -110,5 +111,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SalvageTest)
+TUFF_TEST_CASE(SalvageTest)
 #include "salvage_test.moc"

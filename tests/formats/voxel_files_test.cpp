@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/image/image.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/text.hpp"
 
 #include <QTest>
 #include <glm/mat4x4.hpp>
@@ -14,7 +15,7 @@ namespace {
 std::string bytes(std::initializer_list<std::uint8_t> values) {
     return std::string(textOf(bytesOf(values)));
 }
-Result<Document> read(const char* name, const std::string& file) {
+Result<Document> readNamed(const char* name, const std::string& file) {
     return parse(name, bytesOf(file));
 }
 Voxel plain(std::uint8_t r, std::uint8_t g, std::uint8_t b) {
@@ -56,9 +57,9 @@ private Q_SLOTS:
     static void qubicleFlagsChooseChannelsAndDirection() {
         const std::string matrix =
             "\1a" + numbers({2, 1, 2, -1, 5, 3}) + bytes({1, 2, 3, 9, 7, 7, 7, 0, 0, 0, 0, 0, 4, 5, 6, 1});
-        QVERIFY(merged(*read("a.qb", numbers({257, 0, 0, 0, 1, 1}) + matrix)) ==
+        QVERIFY(merged(*readNamed("a.qb", numbers({257, 0, 0, 0, 1, 1}) + matrix)) ==
                 volumeOf({{{-1, 5, 3}, plain(1, 2, 3)}, {{0, 5, 4}, plain(4, 5, 6)}}));
-        QVERIFY(merged(*read("a.qb", numbers({0, 1, 1, 0, 1, 1}) + matrix)) ==
+        QVERIFY(merged(*readNamed("a.qb", numbers({0, 1, 1, 0, 1, 1}) + matrix)) ==
                 volumeOf({{{-1, 5, -4}, plain(3, 2, 1)}, {{0, 5, -5}, plain(6, 5, 4)}}));
     }
 
@@ -68,13 +69,13 @@ private Q_SLOTS:
         };
         const std::string header = numbers({257, 0, 0, 1, 0, 2});
         const Document document =
-            read("a.qb", header + matrix("\1a", 2, 0x01000005) + matrix("\1b", 1, 0x01000006)).value();
+            readNamed("a.qb", header + matrix("\1a", 2, 0x01000005) + matrix("\1b", 1, 0x01000006)).value();
         QVERIFY(merged(document) == volumeOf({{{0, 0, 0}, plain(6, 0, 0)}, {{1, 0, 0}, plain(5, 0, 0)}}));
         QCOMPARE(document.layers[0]->name, "b");
-        QVERIFY(
-            failsWith(read("a.qb", header + matrix("\1a", 4, 0) + matrix("\1b", 1, 0)), "passes the end"));
-        QVERIFY(failsWith(read("a.qb", numbers({257, 0, 0, 1, 0, 1}) + "\1a" +
-                                           numbers({65536, 32767, 1, 0, 0, 0, 2, 65536 * 32767, -1, 6})),
+        QVERIFY(failsWith(readNamed("a.qb", header + matrix("\1a", 4, 0) + matrix("\1b", 1, 0)),
+                          "passes the end"));
+        QVERIFY(failsWith(readNamed("a.qb", numbers({257, 0, 0, 1, 0, 1}) + "\1a" +
+                                                numbers({65536, 32767, 1, 0, 0, 0, 2, 65536 * 32767, -1, 6})),
                           "1,073,741,824 voxels"));
     }
 
@@ -83,27 +84,28 @@ private Q_SLOTS:
         for (int i = 0; i < 200; ++i) {
             name += "é";
         }
-        QCOMPARE(read("a.qb", written(Document::withVolume(lopsided(), name), "a.qb"))->layers[0]->name,
+        QCOMPARE(readNamed("a.qb", written(Document::withVolume(lopsided(), name), "a.qb"))->layers[0]->name,
                  name.substr(0, 254));
     }
 
     static void goxelBlocksLieAnywhere() {
-        QVERIFY(merged(*read("a.gox", goxStart() + goxLayer({16, -32, 0}))) ==
+        QVERIFY(merged(*readNamed("a.gox", goxStart() + goxLayer({16, -32, 0}))) ==
                 volumeOf({{{17, 3, 29}, plain(9, 8, 7)}}));
-        QVERIFY(merged(*read("a.gox", goxStart() + goxLayer({-5, 1, 7}))) ==
+        QVERIFY(merged(*readNamed("a.gox", goxStart() + goxLayer({-5, 1, 7}))) ==
                 volumeOf({{{-4, 10, -4}, plain(9, 8, 7)}}));
-        QVERIFY(merged(*read("a.gox", goxStart(1) + goxLayer({8, 8, 8}))) ==
+        QVERIFY(merged(*readNamed("a.gox", goxStart(1) + goxLayer({8, 8, 8}))) ==
                 volumeOf({{{1, 3, -3}, plain(9, 8, 7)}}));
-        QVERIFY(
-            failsWith(read("a.gox", goxStart() + goxChunk("LAYR", numbers({1, 1, 0, 0, 0, 0}))), "missing"));
+        QVERIFY(failsWith(readNamed("a.gox", goxStart() + goxChunk("LAYR", numbers({1, 1, 0, 0, 0, 0}))),
+                          "missing"));
     }
 
     static void aGoxelCloneIsALinkedCopy() {
         const glm::mat4 turn(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 30, 0, 1, 1);
         const Document document =
-            read("a.gox", goxStart() +
-                              goxLayer(Int3(0), entry("id", numbers({4})) + entry("visible", bytes({0}))) +
-                              goxChunk("LAYR", numbers({0}) + entry("base_id", numbers({4})) + matrix(turn)))
+            readNamed("a.gox",
+                      goxStart() +
+                          goxLayer(Int3(0), entry("id", numbers({4})) + entry("visible", bytes({0}))) +
+                          goxChunk("LAYR", numbers({0}) + entry("base_id", numbers({4})) + matrix(turn)))
                 .value();
         // Goxel puts it at (28, 1, 4).
         QVERIFY(document.layers[0]->asLink() &&
@@ -116,7 +118,7 @@ private Q_SLOTS:
                                         matrix(glm::mat4(glm::mat3(radius))));
         };
         const auto count = [](const std::string& layers) {
-            return merged(*read("a.gox", "GOX " + numbers({2}) + layers)).solidCount();
+            return merged(*readNamed("a.gox", "GOX " + numbers({2}) + layers)).solidCount();
         };
         QCOMPARE(count(shape("cube", 2, 0)), 64U);
         QCOMPARE(count(shape("sphere", 2, 0)), 32U);
@@ -124,7 +126,7 @@ private Q_SLOTS:
         QCOMPARE(count(shape("cube", 2, 0) + shape("cube", 1, 1)), 56U);
         QCOMPARE(count(shape("cube", 2, 0) + shape("cube", 1, 5)), 8U);
         QCOMPARE(count(shape("cube", 1, 0) + shape("cube", 2, 3)), 8U);
-        QVERIFY(failsWith(read("a.gox", "GOX " + numbers({2}) + shape("cube", 5000, 0)), "limit"));
+        QVERIFY(failsWith(readNamed("a.gox", "GOX " + numbers({2}) + shape("cube", 5000, 0)), "limit"));
     }
 
     static void kv6StoresTheSurfaceWithBlueFirst() {
@@ -135,7 +137,7 @@ private Q_SLOTS:
         QCOMPARE(file.size(), 32 + 26 * 8 + 3 * 4 + 9 * 2U);
         // The first record is at the top, with air towards -x, -y and above.
         QCOMPARE(file.substr(32, 7), bytes({9, 8, 7, 0x80, 0, 0, 1 | 4 | 16}));
-        QVERIFY(merged(*read("a.kv6", file)) == merged(cube));
+        QVERIFY(merged(*readNamed("a.kv6", file)) == merged(cube));
     }
 
     static void kvxFillsWhatIsHidden() {
@@ -153,17 +155,17 @@ private Q_SLOTS:
 
     static void slab6RunsDownEachColumn() {
         const std::string palette = bytes({63, 0, 0, 0, 63, 0}) + std::string(762, '\0');
-        QVERIFY(merged(*read("a.vox",
-                             numbers({2, 2, 2}) + bytes({0, 255, 255, 1, 255, 255, 255, 255}) + palette)) ==
+        QVERIFY(merged(*readNamed("a.vox", numbers({2, 2, 2}) + bytes({0, 255, 255, 1, 255, 255, 255, 255}) +
+                                               palette)) ==
                 volumeOf({{{0, 1, 0}, plain(255, 0, 0)}, {{0, 0, 1}, plain(0, 255, 0)}}));
     }
 
     static void voxel3dHasRunsOfIdsInItsBounds() {
         const Document document =
-            read("a.voxel3d", numbers({2, 3, 2, 6}) + bytes({3, 0, 1, 8, 8, 0})).value();
+            readNamed("a.voxel3d", numbers({2, 3, 2, 6}) + bytes({3, 0, 1, 8, 8, 0})).value();
         QVERIFY(merged(document) == volumeOf({{{1, 1, 0}, Voxel(8, {229, 68, 122})}}));
         QCOMPARE(written(document, "a.voxel3d"), numbers({2, 3, 2, 6}) + bytes({3, 0, 1, 8, 8, 0}));
-        QVERIFY(failsWith(read("a.voxel3d", numbers({2, 3, 2, 2}) + bytes({11, 1})), "do not fill"));
+        QVERIFY(failsWith(readNamed("a.voxel3d", numbers({2, 3, 2, 2}) + bytes({11, 1})), "do not fill"));
         const Document uniform = Document::withVolume(filled({}, {Int3(0), Int3(32)}, plain(50, 200, 50)));
         QCOMPARE(written(uniform, "a.voxel3d").size(), 16 + 258U);
         QCOMPARE(written(uniform, "a.voxel3d").back(), 1);
@@ -171,5 +173,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(VoxelFilesTest)
+TUFF_TEST_CASE(VoxelFilesTest)
 #include "voxel_files_test.moc"

@@ -1,7 +1,8 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/formats/vxl/raw_map.hpp"
+#include "engine/formats/vxl/raw_map.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -47,7 +48,7 @@ struct DrawnMap {
     }
 };
 
-Bytes written(const Document& document) {
+Bytes writtenMap(const Document& document) {
     const TemporaryFolder folder;
     REQUIRE(save(document, folder / "a.vxl") == Warnings());
     return readFile(folder / "a.vxl").value();
@@ -76,10 +77,10 @@ private Q_SLOTS:
             [] {
                 const DrawnMap drawn;
                 const Document opened = parse("a.vxl", drawn.file).value();
-                REQUIRE(written(opened) == drawn.file);
+                REQUIRE(writtenMap(opened) == drawn.file);
                 const TemporaryFolder folder;
                 REQUIRE(save(opened, folder / "a.tuff") == Warnings());
-                REQUIRE(written(load(folder / "a.tuff").value()) == drawn.file);
+                REQUIRE(writtenMap(load(folder / "a.tuff").value()) == drawn.file);
             },
             20));
     }
@@ -94,7 +95,7 @@ private Q_SLOTS:
                 document.changeLayer(firstLayer, [&](Layer& layer) {
                     std::get<VolumeContent>(layer.content).volume = edited;
                 });
-                const Bytes file = written(document);
+                const Bytes file = writtenMap(document);
                 REQUIRE(merged(parse("b.vxl", file).value()) == edited);
                 REQUIRE(std::ranges::equal(ByteView(file).first(108), ByteView(drawn.file).first(108)));
                 const vxl::RawMap map = vxl::RawMap::parse(file, vxl::voxlap).value();
@@ -108,5 +109,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(VxlBytesTest)
+TUFF_TEST_CASE(VxlBytesTest)
 #include "vxl_bytes_test.moc"

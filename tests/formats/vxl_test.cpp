@@ -1,6 +1,7 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/property.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -125,5 +126,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(VxlTest)
+TUFF_TEST_CASE(VxlTest)
 #include "vxl_test.moc"

@@ -1,8 +1,9 @@
-#include "support/glb.hpp"
-#include "support/operations.hpp"
-#include "support/worlds.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/rebase.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/rebase.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QTest>
 
@@ -190,5 +191,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldExportTest)
+TUFF_TEST_CASE(WorldExportTest)
 #include "world_export_test.moc"

@@ -1,7 +1,8 @@
-#include "support/breakables.hpp"
-#include "support/files.hpp"
-#include "support/property.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/volume/fill.hpp"
+#include "tests/support/breakables.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -315,5 +316,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(CuttingTest)
+TUFF_TEST_CASE(CuttingTest)
 #include "cutting_test.moc"

@@ -1,7 +1,8 @@
-#include "support/plain_grid.hpp"
-#include "tuff/fracture/hits.hpp"
-#include "tuff/fracture/wounds.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/fracture/hits.hpp"
+#include "engine/fracture/wounds.hpp"
+#include "engine/volume/fill.hpp"
+#include "tests/support/plain_grid.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -114,5 +115,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(HitsTest)
+TUFF_TEST_CASE(HitsTest)
 #include "hits_test.moc"

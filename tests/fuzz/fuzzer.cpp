@@ -1,5 +1,5 @@
-#include "parsers.hpp"
-#include "tuff/core/parallel.hpp"
+#include "engine/core/parallel.hpp"
+#include "tests/fuzz/parsers.hpp"
 
 #include <mutex>
 #include <thread>

@@ -1,5 +1,6 @@
-#include "parsers.hpp"
-#include "support/files.hpp"
+#include "tests/fuzz/parsers.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -69,5 +70,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(InputsTest)
+TUFF_TEST_CASE(InputsTest)
 #include "inputs_test.moc"

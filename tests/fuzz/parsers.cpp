@@ -1,13 +1,13 @@
-#include "parsers.hpp"
+#include "tests/fuzz/parsers.hpp"
 
-#include "tuff/document/placement.hpp"
-#include "tuff/formats/journal/journal_file.hpp"
-#include "tuff/formats/native/salvage.hpp"
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/generate/world/layout.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
-#include "tuff/image/decoders.hpp"
-#include "tuff/sprite/hint_rules.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/formats/journal/journal_file.hpp"
+#include "engine/formats/native/salvage.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/generate/world/layout.hpp"
+#include "engine/generate/world/recipe_text.hpp"
+#include "engine/image/decoders.hpp"
+#include "engine/sprite/hint_rules.hpp"
 
 #include <fstream>
 

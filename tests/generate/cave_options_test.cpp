@@ -1,8 +1,9 @@
-#include "support/caves.hpp"
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "tuff/generate/recipe.hpp"
-#include "tuff/volume/combine.hpp"
+#include "engine/generate/recipe.hpp"
+#include "engine/volume/combine.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -11,18 +12,18 @@ using namespace tuff::test;
 
 namespace {
 
-constexpr Box box{Int3(0), {70, 45, 52}};
+constexpr Box smallCaveBox{Int3(0), {70, 45, 52}};
 
-Values small(Values options = {}) {
+Values smallCave(Values options = {}) {
     options.insert(
         {{"size", whole(70)}, {"height", whole(45)}, {"depth", whole(52)}, {"seed_count", whole(24)}});
     return options;
 }
 
 PlainGrid cave(Values options = {}) {
-    const Volume volume = caveOf("cave-blue", small(std::move(options)));
-    TUFF_ASSERT(box.contains(volume.bounds()));
-    return PlainGrid::of(volume, box);
+    const Volume volume = caveOf("cave-blue", smallCave(std::move(options)));
+    TUFF_ASSERT(smallCaveBox.contains(volume.bounds()));
+    return PlainGrid::of(volume, smallCaveBox);
 }
 
 int countIn(const Box& cells, const std::function<bool(Int3)>& wanted) {
@@ -48,14 +49,15 @@ private Q_SLOTS:
     static void aBoxElsewhereHoldsTheSameCave() {
         constexpr Int3 origin(-1'000'003, 17, 5);
         const PlainGrid here = cave();
-        const Volume there = caveOf("cave-blue", small({{"origin", origin}}));
+        const Volume there = caveOf("cave-blue", smallCave({{"origin", origin}}));
         QVERIFY(here.count() > 10'000 && here.count() == there.solidCount());
-        QCOMPARE(countIn(box, [&](Int3 cell) { return here.at(cell) != there.at(cell + origin); }), 0);
+        QCOMPARE(countIn(smallCaveBox, [&](Int3 cell) { return here.at(cell) != there.at(cell + origin); }),
+                 0);
     }
 
     static void sealsCloseTheirSidesOnly() {
         const auto holes = [](const PlainGrid& grid, int axis, int place) {
-            return countIn(box.slab(axis, place, place + 1),
+            return countIn(smallCaveBox.slab(axis, place, place + 1),
                            [&](Int3 cell) { return !grid.at(cell).solid(); });
         };
         const PlainGrid floored = cave({{"seal", word("floor")}, {"seal_thickness", 0.0}});
@@ -75,12 +77,13 @@ private Q_SLOTS:
         const PlainGrid bare = cave(base);
         const PlainGrid grown = cave(dripping);
         const auto added = [&](Int3 cell) { return grown.at(cell).solid() && !bare.at(cell).solid(); };
-        QCOMPARE(
-            countIn(box, [&](Int3 cell) { return bare.at(cell).solid() && grown.at(cell) != bare.at(cell); }),
-            0);
-        QVERIFY(countIn(box.slab(1, 22, 45), added) > 2 * countIn(box.slab(1, 0, 22), added));
-        QVERIFY(countIn(box.slab(1, 0, 22), added) > 20);
-        QCOMPARE(countIn(box,
+        QCOMPARE(countIn(smallCaveBox,
+                         [&](Int3 cell) { return bare.at(cell).solid() && grown.at(cell) != bare.at(cell); }),
+                 0);
+        QVERIFY(countIn(smallCaveBox.slab(1, 22, 45), added) >
+                2 * countIn(smallCaveBox.slab(1, 0, 22), added));
+        QVERIFY(countIn(smallCaveBox.slab(1, 0, 22), added) > 20);
+        QCOMPARE(countIn(smallCaveBox,
                          [&](Int3 cell) {
                              return added(cell) && !grown.at(cell + unitStep(1)).solid() &&
                                     !grown.at(cell - unitStep(1)).solid();
@@ -91,7 +94,7 @@ private Q_SLOTS:
     static void aRampRunsFromTopToBottom() {
         const PlainGrid painted = cave({{"ramp", word("#ff0000 #0000ff")}, {"mottle", 0.0}});
         const PlainGrid bare = cave();
-        QCOMPARE(countIn(box,
+        QCOMPARE(countIn(smallCaveBox,
                          [&](Int3 cell) {
                              const Rgb colour = painted.at(cell).colour();
                              const int redness = 255 * cell.y / 44;
@@ -103,15 +106,15 @@ private Q_SLOTS:
     }
 
     static void waterFillsTheAirBelowItsLevel() {
-        const Generated made = generated("cave-blue", small({{"water_level", 2.5}})).value();
+        const Generated made = generated("cave-blue", smallCave({{"water_level", 2.5}})).value();
         const Volume wet = merged(made.document);
         const PlainGrid dry = cave();
         const auto isWater = [&](Int3 cell) {
             const auto& entry = made.document.palette->entries[wet.at(cell).material()];
             return wet.at(cell).solid() && entry.name == "Water" && entry.surface.transparency > 0;
         };
-        QVERIFY(countIn(box, isWater) > 100);
-        QCOMPARE(countIn(box,
+        QVERIFY(countIn(smallCaveBox, isWater) > 100);
+        QCOMPARE(countIn(smallCaveBox,
                          [&](Int3 cell) {
                              return cell.y < 10 && !dry.at(cell).solid() ? !isWater(cell)
                                                                          : wet.at(cell) != dry.at(cell);
@@ -120,7 +123,7 @@ private Q_SLOTS:
     }
 
     static void carvingOnlyTakesTheOpenSpaceAway() {
-        const Document block = Document::withVolume(filled({}, box, green));
+        const Document block = Document::withVolume(filled({}, smallCaveBox, green));
         const Volume carved = caveOf(
             "cave-blue", {{"mode", word("carve")}, {"seed_count", whole(24)}, {"voxel_size", 0.1}}, block);
         const PlainGrid shape = cave({{"voxel_size", 0.1}});
@@ -132,7 +135,7 @@ private Q_SLOTS:
 
     static void aSelectionBoundsTheWork() {
         Document document = Document::withVolume(filled({}, {Int3(-30), Int3(90)}, green));
-        document.selection = Selection(box).without(Selection(Box{Int3(0), Int3(20)}));
+        document.selection = Selection(smallCaveBox).without(Selection(Box{Int3(0), Int3(20)}));
         const PlainGrid shape = cave({{"voxel_size", 0.1}});
         const Values options{{"in_selection", true}, {"seed_count", whole(24)}};
         QVERIFY(shape
@@ -155,7 +158,7 @@ private Q_SLOTS:
 
     static void aLayerIsMadeAgainFromItsOwnOptionsWithItsEdits() {
         const TemporaryFolder folder;
-        const Document first = generated("cave-blue", small({{"air_ratio", 0.3}})).value().document;
+        const Document first = generated("cave-blue", smallCave({{"air_ratio", 0.3}})).value().document;
         QVERIFY(save(edited(first, {5, 5, 5}, red), folder / "a.tuff") == Warnings());
         const Document opened = load(folder / "a.tuff").value();
         PlainGrid expected = cave({{"air_ratio", 0.3}, {"seed", whole(8)}});
@@ -195,5 +198,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(CaveOptionsTest)
+TUFF_TEST_CASE(CaveOptionsTest)
 #include "cave_options_test.moc"

@@ -1,8 +1,9 @@
-#include "support/caves.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/field/instruction_set.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/field/instruction_set.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -112,5 +113,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ExactCavesTest)
+TUFF_TEST_CASE(ExactCavesTest)
 #include "exact_caves_test.moc"

@@ -1,7 +1,8 @@
-#include "support/caves.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/generate/fill.hpp"
+#include "engine/generate/fill.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -11,17 +12,17 @@ using namespace tuff::test;
 namespace {
 
 constexpr std::int64_t edge = 250'000;
-constexpr Box site{{-70, -20, 30}, {130, 76, 210}};
+constexpr Box contractSite{{-70, -20, 30}, {130, 76, 210}};
 
 FieldPointer fieldOf(const GeneratorPreset& preset) {
-    const FieldSite place{static_cast<std::uint64_t>(draw(0, 5)), Long3(site.min) * edge,
-                          Long3(site.max) * edge};
+    const FieldSite place{static_cast<std::uint64_t>(draw(0, 5)), Long3(contractSite.min) * edge,
+                          Long3(contractSite.max) * edge};
     return std::move(
         preset.generator->build(place, valuesFor(preset.generator->parameters, preset.options)).value());
 }
 
 Lattice drawnLattice() {
-    return {Long3(drawCell(site)) * edge + std::int64_t{draw(0, 249'999)},
+    return {Long3(drawCell(contractSite)) * edge + std::int64_t{draw(0, 249'999)},
             Long3(drawCell({Int3(1), Int3(5)})) * (edge / 2), drawCell({Int3(1), Int3(blockEdge + 1)})};
 }
 
@@ -100,8 +101,8 @@ private Q_SLOTS:
         forEachPreset(
             [](const Field& field) {
                 Progress progress;
-                const Int3 corner = drawCell(site);
-                const Box large = Box{corner, corner + 50}.clipped(site);
+                const Int3 corner = drawCell(contractSite);
+                const Box large = Box{corner, corner + 50}.clipped(contractSite);
                 const Box small = drawBox(large);
                 const Volume whole = fillFromField(field, large, {edge}, {}, progress).value();
                 REQUIRE(PlainGrid::of(whole, small)
@@ -121,5 +122,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(FieldContractTest)
+TUFF_TEST_CASE(FieldContractTest)
 #include "field_contract_test.moc"

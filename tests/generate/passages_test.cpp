@@ -1,6 +1,7 @@
-#include "support/files.hpp"
-#include "support/worlds.hpp"
-#include "tuff/generate/play/start_point.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QTest>
 
@@ -263,5 +264,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PassagesTest)
+TUFF_TEST_CASE(PassagesTest)
 #include "passages_test.moc"

@@ -1,9 +1,10 @@
-#include "support/caves.hpp"
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/generate/play/closest.hpp"
-#include "tuff/generate/play/start_point.hpp"
+#include "engine/generate/play/closest.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -171,5 +172,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PlayableTest)
+TUFF_TEST_CASE(PlayableTest)
 #include "playable_test.moc"

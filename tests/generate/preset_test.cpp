@@ -1,7 +1,8 @@
-#include "support/caves.hpp"
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "tuff/formats/preset_files.hpp"
+#include "engine/formats/preset_files.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -63,5 +64,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PresetTest)
+TUFF_TEST_CASE(PresetTest)
 #include "preset_test.moc"

@@ -1,10 +1,11 @@
-#include "support/property.hpp"
-#include "support/worlds.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/generate/fill.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/generate/fill.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/measure.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QTest>
 
@@ -15,13 +16,13 @@ using namespace tuff::test;
 
 namespace {
 
-WorldRecipe small(int seed = 5) {
+WorldRecipe smallRecipe(int seed = 5) {
     WorldRecipe recipe = parseRecipe(smallWorld).value();
     recipe.settings["seed"] = std::int64_t{seed};
     return recipe;
 }
 
-Lattice drawnLattice(const Box& metres) {
+Lattice drawnLatticeIn(const Box& metres) {
     return {Long3(drawCell(metres)) * std::int64_t{1'000'000} + std::int64_t{250'000} * draw(0, 3) +
                 std::int64_t{draw(0, 1)},
             Long3(drawCell({Int3(1), Int3(4)})) * std::int64_t{125'000},
@@ -85,7 +86,7 @@ private Q_SLOTS:
                                   .value());
                 for (int i = 0; i < 60; ++i) {
                     // Half of them lie at the ground, where a claim is hardest to get right.
-                    Lattice lattice = drawnLattice({Int3(-22), Int3(30)});
+                    Lattice lattice = drawnLatticeIn({Int3(-22), Int3(30)});
                     if (const std::optional<Length> ground = field->groundHeight(lattice.first);
                         ground && i % 2 == 0) {
                         lattice.first.y = ground->micrometres + draw(-60, 10) * std::int64_t{100'000};
@@ -101,13 +102,13 @@ private Q_SLOTS:
     static void everyClaimOfAWorldIsTrueAndAPointIsTheSameInAnyLattice() {
         Claims claims;
         const auto property = [&] {
-            const auto world = worldOf(small(draw(0, 100'000)));
+            const auto world = worldOf(smallRecipe(draw(0, 100'000)));
             for (int i = 0; i < 200; ++i) {
                 claims.confirm(i % 8 == 0 ? world->pools() : world->ground(),
-                               drawnLattice({Int3(-2), {40, 60, 36}}));
+                               drawnLatticeIn({Int3(-2), {40, 60, 36}}));
             }
             for (int i = 0; i < 12; ++i) {
-                const Lattice lattice = drawnLattice({Int3(-2), {40, 60, 36}});
+                const Lattice lattice = drawnLatticeIn({Int3(-2), {40, 60, 36}});
                 Samples<float> exact;
                 Samples<float> signs;
                 Samples<VoxelBits> paint;
@@ -132,9 +133,9 @@ private Q_SLOTS:
     static void provenBoxesGiveTheVoxelsThatSamplingGives() {
         Progress progress;
         for (const WorldRecipe& recipe :
-             {small(), parseRecipe("width = 21.3\ndepth = 30\n[[stratum]]\ngenerator = 'surface'\n"
-                                   "height = 61\nbedrock = 35")
-                           .value()}) {
+             {smallRecipe(), parseRecipe("width = 21.3\ndepth = 30\n[[stratum]]\ngenerator = 'surface'\n"
+                                         "height = 61\nbedrock = 35")
+                                 .value()}) {
             const auto world = worldOf(recipe);
             for (const StratumLayout& stratum : world->layout().strata) {
                 QVERIFY(fillFromField(world->ground(), stratum.cells, stratum.site.voxelSize, {}, progress)
@@ -146,9 +147,9 @@ private Q_SLOTS:
     }
 
     static void regionsInAnyOrderAndOneThreadGiveTheWhole() {
-        const Document whole = documentOf(small());
+        const Document whole = documentOf(smallRecipe());
         setThreadLimit(1);
-        const Document alone = documentOf(small());
+        const Document alone = documentOf(smallRecipe());
         setThreadLimit(0);
         QVERIFY(alone == whole);
 
@@ -163,7 +164,7 @@ private Q_SLOTS:
             const Region region = Region::of({cuts[part.x].x, cuts[part.y].y, cuts[part.z].z,
                                               cuts[part.x + 1].x, cuts[part.y + 1].y, cuts[part.z + 1].z})
                                       .value();
-            const Document piece = generatedWorld({small(), region}).value().document;
+            const Document piece = generatedWorld({smallRecipe(), region}).value().document;
             QVERIFY(piece.palette == whole.palette);
             for (const char* id : {"sky", "land", "ways", "deep"}) {
                 joined[id] = overlay(joined[id], voxelsIn(piece, id), Progress()).value();
@@ -224,11 +225,11 @@ private Q_SLOTS:
     }
 
     static void smallerVoxelsGiveTheSameWorld() {
-        WorldRecipe fine = small();
+        WorldRecipe fine = smallRecipe();
         for (StratumRecipe& stratum : fine.strata) {
             stratum.settings["voxel_size"] = 0.125;
         }
-        const auto usual = worldOf(small());
+        const auto usual = worldOf(smallRecipe());
         const auto finer = worldOf(fine);
         QCOMPARE(finer->layout().routes.size(), 3);
         for (std::size_t i = 0; i < 3; ++i) {
@@ -240,8 +241,8 @@ private Q_SLOTS:
     }
 
     static void theLandsAndTheirWorldAreWhatTheyWere() {
-        const Document whole = documentOf(small());
-        std::string hashes = fmt::format("{:016x}", worldOf(small())->layout().hash);
+        const Document whole = documentOf(smallRecipe());
+        std::string hashes = fmt::format("{:016x}", worldOf(smallRecipe())->layout().hash);
         for (const char* id : {"sky", "land", "ways", "deep"}) {
             hashes += fmt::format(" {:016x}", contentHash(voxelsIn(whole, id), Progress()).value());
         }
@@ -250,5 +251,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldFieldTest)
+TUFF_TEST_CASE(WorldFieldTest)
 #include "world_field_test.moc"

@@ -1,6 +1,7 @@
-#include "support/files.hpp"
-#include "support/worlds.hpp"
-#include "tuff/generate/world/world_voxels.hpp"
+#include "engine/generate/world/world_voxels.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QTest>
 
@@ -172,5 +173,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldRecipeTest)
+TUFF_TEST_CASE(WorldRecipeTest)
 #include "world_recipe_test.moc"

@@ -1,6 +1,7 @@
-#include "support/pictures.hpp"
-#include "tuff/image/blend.hpp"
-#include "tuff/image/decoders.hpp"
+#include "engine/image/blend.hpp"
+#include "engine/image/decoders.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QImage>
 #include <QPainter>
@@ -176,5 +177,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(AsepriteTest)
+TUFF_TEST_CASE(AsepriteTest)
 #include "aseprite_test.moc"

@@ -1,5 +1,6 @@
-#include "support/pictures.hpp"
-#include "tuff/image/decoder_module.hpp"
+#include "engine/image/decoder_module.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QBuffer>
 #include <QImage>
@@ -177,5 +178,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PictureTest)
+TUFF_TEST_CASE(PictureTest)
 #include "picture_test.moc"

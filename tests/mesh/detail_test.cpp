@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/property.hpp"
-#include "tuff/mesh/remesher.hpp"
-#include "tuff/volume/halving.hpp"
+#include "engine/mesh/remesher.hpp"
+#include "engine/volume/halving.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -35,14 +36,14 @@ Viewpoints from(Real3 eye, double pixels) {
 }
 
 /// Keeps meshes as a viewport would.
-struct Follower {
+struct DetailFollower {
     DocumentStore store;
     Remesher remesher;
     int rootLevel = 0;
     std::set<DetailTile> refined;
     std::map<std::pair<int, ChunkId>, VoxelQuads> meshes;
 
-    explicit Follower(const Document& document, std::size_t mostQuads = SIZE_MAX)
+    explicit DetailFollower(const Document& document, std::size_t mostQuads = SIZE_MAX)
         : store(document), remesher(store, [] {}, mostQuads) {}
 
     void take(const MeshUpdate& update) {
@@ -70,7 +71,7 @@ struct Follower {
         do {
             std::this_thread::yield();
             const std::vector<MeshUpdate> updates = remesher.poll().value();
-            std::ranges::for_each(updates, std::bind_front(&Follower::take, this));
+            std::ranges::for_each(updates, std::bind_front(&DetailFollower::take, this));
         } while (!remesher.upToDate());
     }
 
@@ -109,7 +110,7 @@ bool isOpaque(Voxel voxel) {
 }
 
 /// The voxel faces that the opaque quads of the finest tiles cover, as cell and face.
-std::set<std::array<int, 4>> coveredFaces(const Follower& follower) {
+std::set<std::array<int, 4>> coveredFaces(const DetailFollower& follower) {
     std::set<std::array<int, 4>> faces;
     for (const auto& [place, quads] : follower.meshes) {
         const int level = place.first;
@@ -171,7 +172,7 @@ private Q_SLOTS:
         std::set<std::pair<int, int>> meetings;
         const auto property = [&] {
             const Volume volume = wideVolume();
-            Follower follower(withGlass(volume));
+            DetailFollower follower(withGlass(volume));
             follower.look(from(drawCell({{-90, -30, -30}, {150, 30, 30}}), draw(1, 40)));
             // What is drawn solid: each voxel's cell at the level of its tile.
             const Box around = site.grown(9);
@@ -205,7 +206,7 @@ private Q_SLOTS:
     static void everyLevelFollowsEdits() {
         QVERIFY(holds(
             [] {
-                Follower follower(withGlass(wideVolume()));
+                DetailFollower follower(withGlass(wideVolume()));
                 const Viewpoints view = from(drawCell(site), draw(5, 200));
                 follower.look(view);
                 for (int step = 0; step < 4; ++step) {
@@ -215,7 +216,7 @@ private Q_SLOTS:
                     REQUIRE(transaction->commit("Fill"));
                     follower.look(view);
                 }
-                Follower fresh(follower.store.current());
+                DetailFollower fresh(follower.store.current());
                 fresh.look(view);
                 REQUIRE(fresh.rootLevel == 3 && fresh.meshes == follower.meshes);
             },
@@ -228,7 +229,7 @@ private Q_SLOTS:
         forEachCell({Int3(0), {2048, 1, 16}},
                     [&](Int3 cell) { board.set(cell, (cell.x + cell.z) % 2 == 0 ? red : green); });
         constexpr std::size_t budget = 20'000;
-        Follower follower(Document::withVolume(board.commit()), budget);
+        DetailFollower follower(Document::withVolume(board.commit()), budget);
         for (int x = 0; x < 2048; x += 200) {
             follower.look(from({x, 4, 0}, 60));
             QCOMPARE(follower.levelAt({x, 0, 0}), 0);
@@ -239,5 +240,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(DetailTest)
+TUFF_TEST_CASE(DetailTest)
 #include "detail_test.moc"

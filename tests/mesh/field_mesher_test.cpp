@@ -1,6 +1,7 @@
-#include "support/property.hpp"
-#include "tuff/field/random.hpp"
-#include "tuff/mesh/smooth/field_mesher.hpp"
+#include "engine/field/random.hpp"
+#include "engine/mesh/smooth/field_mesher.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -162,5 +163,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(FieldMesherTest)
+TUFF_TEST_CASE(FieldMesherTest)
 #include "field_mesher_test.moc"

@@ -1,8 +1,9 @@
-#include "support/plain_grid.hpp"
-#include "support/property.hpp"
-#include "tuff/mesh/cubic_mesher.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/mesh/cubic_mesher.hpp"
+#include "engine/mesh/volume_mesher.hpp"
+#include "engine/volume/fill.hpp"
+#include "tests/support/plain_grid.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -214,5 +215,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(MesherTest)
+TUFF_TEST_CASE(MesherTest)
 #include "mesher_test.moc"

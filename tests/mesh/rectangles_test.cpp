@@ -1,12 +1,14 @@
-#include "support/property.hpp"
-#include "tuff/core/sorting.hpp"
-#include "tuff/mesh/atlas/packer.hpp"
-#include "tuff/mesh/flat/rectangles.hpp"
+#include "engine/core/sorting.hpp"
+#include "engine/mesh/atlas/packer.hpp"
+#include "engine/mesh/flat/rectangles.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
 #include <bit>
-#include <map>
+#include <memory_resource>
+#include <unordered_map>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -25,18 +27,18 @@ Cells cellsOf(const Rect& rect) {
     return cells;
 }
 
-/// Tries every rectangle at the first cell.
-int fewestByTrial(Cells cells, std::map<Cells, int>& known) {
-    if (cells == 0 || known.contains(cells)) {
-        return known[cells];
+/// Tries every rectangle at the first cell. `known` must hold the answer for no cells.
+int fewestByTrial(Cells cells, std::pmr::unordered_map<Cells, int>& known) {
+    if (const auto found = known.find(cells); found != known.end()) {
+        return found->second;
     }
-    const Int2 first(std::countr_zero(cells) % 8, std::countr_zero(cells) / 8);
+    const Cells first = cells & -cells;
     int best = side * side;
-    forEachCell({{first + 1, 0}, {side + 1, side + 1, 1}}, [&](Int3 end) {
-        if (const Cells taken = cellsOf({first, end}); (taken & ~cells) == 0) {
+    for (Cells row = first; (row & ~cells) == 0; row |= row << 1) {
+        for (Cells taken = row; (taken & ~cells) == 0; taken |= taken << 8) {
             best = std::min(best, 1 + fewestByTrial(cells & ~taken, known));
         }
-    });
+    }
     return known[cells] = best;
 }
 
@@ -59,7 +61,9 @@ private Q_SLOTS:
             }
             std::vector<Rect> rectangles;
             addFewestRectangles(spans, rectangles);
-            std::map<Cells, int> known;
+            std::pmr::monotonic_buffer_resource arena;
+            std::pmr::unordered_map<Cells, int> known(&arena);
+            known[0] = 0;
             REQUIRE(std::ssize(rectangles) == fewestByTrial(cells, known));
             for (const Rect& rect : rectangles) {
                 REQUIRE((cellsOf(rect) & ~cells) == 0);
@@ -99,5 +103,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RectanglesTest)
+TUFF_TEST_CASE(RectanglesTest)
 #include "rectangles_test.moc"

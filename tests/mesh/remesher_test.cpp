@@ -1,6 +1,7 @@
-#include "support/documents.hpp"
-#include "support/property.hpp"
-#include "tuff/mesh/remesher.hpp"
+#include "engine/mesh/remesher.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -116,5 +117,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RemesherTest)
+TUFF_TEST_CASE(RemesherTest)
 #include "remesher_test.moc"

@@ -1,7 +1,8 @@
-#include "support/breakables.hpp"
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "tuff/volume/combine.hpp"
+#include "engine/volume/combine.hpp"
+#include "tests/support/breakables.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -10,7 +11,7 @@ using namespace tuff::test;
 
 namespace {
 
-const Box wall{{-20, -20, -12}, {21, 21, 0}};
+const Box breakableWall{{-20, -20, -12}, {21, 21, 0}};
 
 /// The cells in which two volumes differ.
 std::vector<Int3> changes(const Volume& before, const Volume& after) {
@@ -54,14 +55,14 @@ private Q_SLOTS:
     }
 
     static void aBoreWidensAndBitesOnlyInwards() {
-        const Volume before = filled({}, wall, red);
+        const Volume before = filled({}, breakableWall, red);
         Values smooth{{"cell", Int3(0, 0, -1)},
                       {"radius", 8.0},
                       {"sides", whole(4)},
                       {"jaggedness", 0.0},
                       {"flare", 1.0}};
         const Volume bored = applied(before, "bore", smooth);
-        forEachCell(wall, [&](Int3 cell) {
+        forEachCell(breakableWall, [&](Int3 cell) {
             const double apothem = 8 * std::sqrt(0.5) * (1 - (cell.z + 0.5) / 12);
             QCOMPARE(bored.at(cell).solid(), std::max(std::abs(cell.x), std::abs(cell.y)) > apothem);
         });
@@ -71,7 +72,7 @@ private Q_SLOTS:
     }
 
     static void aBoreGoesThroughAllWallsOrOne() {
-        const Volume two = filled(filled({}, wall, red), wall.moved({0, 0, -30}), red);
+        const Volume two = filled(filled({}, breakableWall, red), breakableWall.moved({0, 0, -30}), red);
         QVERIFY(!applied(two, "bore", {{"cell", Int3(0, 0, -1)}}).at({0, 0, -42}).solid());
         const Volume first = applied(two, "bore", {{"cell", Int3(0, 0, -1)}, {"through", false}});
         QVERIFY(!first.at({0, 0, -12}).solid() && first.at({0, 0, -31}).solid());
@@ -80,7 +81,7 @@ private Q_SLOTS:
     }
 
     static void splatterStainsTheSurfaceAroundItsTarget() {
-        const Volume before = filled({}, wall, red);
+        const Volume before = filled({}, breakableWall, red);
         const auto stains = [&](double speed) {
             const Volume after = applied(before, "splatter",
                                          {{"cell", Int3(2, 8, -1)},
@@ -100,5 +101,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(BreakingTest)
+TUFF_TEST_CASE(BreakingTest)
 #include "breaking_test.moc"

@@ -1,7 +1,8 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/edit/shape.hpp"
+#include "engine/edit/shape.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -12,14 +13,14 @@ using namespace tuff::test;
 
 namespace {
 
-const Box space{Int3(-24), Int3(24)};
+const Box drawingSpace{Int3(-24), Int3(24)};
 
 /// A drawn document and style, and what a plain array makes of them.
 struct Case {
     PlainGrid plain = PlainGrid::drawn({Int3(-12), Int3(12)});
-    Box selected = draw(0, 1) == 0 ? space : drawBox(space);
-    Box bounds = draw(0, 3) > 0 ? space : drawBox(space);
-    Box clip = draw(0, 3) > 0 ? space : drawBox(space);
+    Box selected = draw(0, 1) == 0 ? drawingSpace : drawBox(drawingSpace);
+    Box bounds = draw(0, 3) > 0 ? drawingSpace : drawBox(drawingSpace);
+    Box clip = draw(0, 3) > 0 ? drawingSpace : drawBox(drawingSpace);
     int mode = draw(0, 4);
     double opacity = draw(1, 4) / 4.0;
     Int3 mirrored = drawCell({Int3(0), Int3(2)});
@@ -31,7 +32,7 @@ struct Case {
         Document document = Document::withVolume({});
         document.changeLayer(firstLayer,
                              [&](Layer& layer) { layer.content = VolumeContent{plain.toVolume(), bounds}; });
-        document.selection = selected == space ? Selection() : Selection(selected);
+        document.selection = selected == drawingSpace ? Selection() : Selection(selected);
         arguments.insert({{"mode", word(std::array{"add", "erase", "paint", "lighten", "darken"}[mode])},
                           {"opacity", opacity},
                           {"material", whole(9)},
@@ -41,7 +42,7 @@ struct Case {
                           {"mirror_z", mirrored.z == 1},
                           {"mirror_planes", planes}});
 
-        PlainGrid expected = PlainGrid::of(plain.toVolume(), space);
+        PlainGrid expected = PlainGrid::of(plain.toVolume(), drawingSpace);
         forEachCell(selected.clipped(bounds).clipped(clip), [&](Int3 cell) {
             bool touched = false;
             forEachCell({Int3(0), mirrored + 1}, [&](Int3 flip) {
@@ -160,7 +161,7 @@ private Q_SLOTS:
     }
 
     static void aSoftBrushFadesAndPressureScalesIt() {
-        const Volume black = filled({}, space, Voxel(1, {}));
+        const Volume black = filled({}, drawingSpace, Voxel(1, {}));
         Values arguments{
             {"points", std::vector{Int3(0)}}, {"mode", word("paint")}, {"colour", Rgb{255, 255, 255}},
             {"shape", word("sphere")},        {"size", whole(15)},     {"softness", 1.0}};
@@ -242,8 +243,8 @@ private Q_SLOTS:
 
     static void connectedPointsShareFaces() {
         QVERIFY(holds([] {
-            const Int3 from = drawCell(space);
-            const Int3 to = drawCell(space);
+            const Int3 from = drawCell(drawingSpace);
+            const Int3 to = drawCell(drawingSpace);
             const std::vector<Int3> line = cellsAlong(from, to);
             REQUIRE(line.front() == from && line.back() == to);
             for (std::size_t i = 1; i < line.size(); ++i) {
@@ -289,5 +290,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(DrawingTest)
+TUFF_TEST_CASE(DrawingTest)
 #include "drawing_test.moc"

@@ -1,7 +1,8 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/edit/flaws.hpp"
+#include "engine/edit/flaws.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QJsonDocument>
 #include <QJsonValue>
@@ -12,7 +13,7 @@ using namespace tuff::test;
 
 namespace {
 
-const Box space{{-4, 11, -5}, {5, 20, 4}};
+const Box flawSpace{{-4, 11, -5}, {5, 20, 4}};
 
 Inspection inspected(const Volume& volume) {
     Progress progress;
@@ -68,11 +69,13 @@ class FlawsTest : public QObject {
 private Q_SLOTS:
     static void theCheckAgreesWithAPlainSearch() {
         const auto property = [] {
-            const PlainGrid grid = PlainGrid::drawn(space);
+            const PlainGrid grid = PlainGrid::drawn(flawSpace);
             const Inspection found = inspected(grid.toVolume());
-            REQUIRE(found.parts == partsOf(space, [&](Int3 cell) { return grid.at(cell).solid(); }).size());
+            REQUIRE(found.parts ==
+                    partsOf(flawSpace, [&](Int3 cell) { return grid.at(cell).solid(); }).size());
             REQUIRE(found.counts[1] ==
-                    partsOf(space.grown(1), [&](Int3 cell) { return !grid.at(cell).solid(); }).size() - 1);
+                    partsOf(flawSpace.grown(1), [&](Int3 cell) { return !grid.at(cell).solid(); }).size() -
+                        1);
             std::uint64_t edges = 0;
             for (const Flaw& flaw : found.flaws) {
                 edges += flaw.kind == FlawKind::EdgeContact ? flaw.size : 0;
@@ -86,12 +89,12 @@ private Q_SLOTS:
 
     static void joiningOnlyAddsAndLeavesNoContact() {
         const auto property = [] {
-            const PlainGrid before = PlainGrid::drawn(space);
+            const PlainGrid before = PlainGrid::drawn(flawSpace);
             const Volume joined = applied(before.toVolume(), "join-edges");
-            REQUIRE(countContacts(PlainGrid::of(joined, space)) == 0 &&
+            REQUIRE(countContacts(PlainGrid::of(joined, flawSpace)) == 0 &&
                     joined.bounds() == before.toVolume().bounds());
             REQUIRE((countContacts(before) == 0) == before.matches(joined));
-            forEachCell(space, [&](Int3 cell) {
+            forEachCell(flawSpace, [&](Int3 cell) {
                 REQUIRE(!before.at(cell).solid() || joined.at(cell) == before.at(cell));
             });
         };
@@ -149,5 +152,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(FlawsTest)
+TUFF_TEST_CASE(FlawsTest)
 #include "flaws_test.moc"

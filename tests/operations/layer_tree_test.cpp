@@ -1,5 +1,6 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -82,5 +83,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(LayerTreeTest)
+TUFF_TEST_CASE(LayerTreeTest)
 #include "layer_tree_test.moc"

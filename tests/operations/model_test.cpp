@@ -1,6 +1,7 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -11,16 +12,16 @@ using namespace tuff::test;
 
 namespace {
 
-const Box space{{-18, -3, 9}, {3, 18, 20}};
+const Box modelSpace{{-18, -3, 9}, {3, 18, 20}};
 
 PlainGrid drawnModel() {
-    PlainGrid plain = PlainGrid::of(PlainGrid::drawn(space).toVolume(), space.grown(1));
-    plain.set(drawCell(space), green);
+    PlainGrid plain = PlainGrid::of(PlainGrid::drawn(modelSpace).toVolume(), modelSpace.grown(1));
+    plain.set(drawCell(modelSpace), green);
     return plain;
 }
 
 /// The connected parts, largest first.
-std::vector<PlainGrid> partsOf(PlainGrid left) {
+std::vector<PlainGrid> partsBySize(PlainGrid left) {
     std::vector<PlainGrid> parts;
     forEachCell(left.box(), [&](Int3 seed) {
         if (left.at(seed).solid()) {
@@ -62,7 +63,7 @@ private Q_SLOTS:
                 REQUIRE(PlainGrid(box.moved(by))
                             .mapped([&](Int3 cell) { return plain.at(cell - by); })
                             .matches(applied(plain.toVolume(), "translate", {{"by", by}})));
-                const Box kept = drawBox(space);
+                const Box kept = drawBox(modelSpace);
                 const PlainGrid expected = PlainGrid::of(plain.toVolume(), kept);
                 REQUIRE(expected.matches(
                     applied(plain.toVolume(), "crop", {{"start", kept.min}, {"end", kept.max - 1}})));
@@ -95,7 +96,7 @@ private Q_SLOTS:
                 const double degrees = draw(-360, 360) + 0.37;
                 const double cosine = std::cos(degrees * std::numbers::pi / 180);
                 const double sine = std::sin(degrees * std::numbers::pi / 180);
-                const PlainGrid turned = PlainGrid(space.grown(7)).mapped([&](Int3 cell) {
+                const PlainGrid turned = PlainGrid(modelSpace.grown(7)).mapped([&](Int3 cell) {
                     const Real3 p = Real3(cell) + 0.5 - centre;
                     return plain.at(glm::floor(
                         centre + Real3(p.x * cosine + p.y * sine, p.y * cosine - p.x * sine, p.z) + 1e-6));
@@ -169,7 +170,7 @@ private Q_SLOTS:
         QVERIFY(holds(
             [] {
                 PlainGrid plain = drawnModel();
-                const Box room = drawBox(space);
+                const Box room = drawBox(modelSpace);
                 plain.fill(room, blue);
                 plain.fill(room.grown(-1), {});
                 const PlainGrid open =
@@ -191,7 +192,7 @@ private Q_SLOTS:
                 for (int specks = draw(1, 25); specks > 0; --specks) {
                     plain.set(drawCell(plain.box()), blue);
                 }
-                const std::vector<PlainGrid> parts = partsOf(plain);
+                const std::vector<PlainGrid> parts = partsBySize(plain);
                 REQUIRE(parts.front().matches(
                     applied(plain.toVolume(), "remove-floating", {{"keep", word("largest")}})));
                 const int ground = parts.front().bounds().min.y;
@@ -261,8 +262,8 @@ private Q_SLOTS:
                     .id = document.takeLayerId(),
                     .content =
                         VolumeContent{filled(filled({}, {Int3(0), Int3(7)}, blue), {Int3(2), Int3(4)}, {})},
-                    .transform = {{{2, 0, 1}, {-1, 1, 1}}, drawCell(space)}});
-                const Box kept = drawBox(space);
+                    .transform = {{{2, 0, 1}, {-1, 1, 1}}, drawCell(modelSpace)}});
+                const Box kept = drawBox(modelSpace);
                 for (const auto& [name, arguments] : std::initializer_list<std::pair<const char*, Values>>{
                          {"flip", {}},
                          {"scale", {{"factor", 3.0}}},
@@ -313,5 +314,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ModelTest)
+TUFF_TEST_CASE(ModelTest)
 #include "model_test.moc"

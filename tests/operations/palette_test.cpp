@@ -1,9 +1,10 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/core/oklab.hpp"
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/volume/measure.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -127,5 +128,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PaletteTest)
+TUFF_TEST_CASE(PaletteTest)
 #include "palette_test.moc"

@@ -1,6 +1,7 @@
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -9,13 +10,13 @@ using namespace tuff::test;
 
 namespace {
 
-const Box space{{-20, -19, -4}, {6, 7, 20}};
+const Box regionSpace{{-20, -19, -4}, {6, 7, 20}};
 constexpr Voxel ink{9, {1, 2, 3}};
 
 /// A drawn model with air around it, and one of its voxels.
 struct Model {
-    PlainGrid plain = PlainGrid::of(PlainGrid::drawn(space).toVolume(), space.grown(7));
-    Int3 seed = drawCell(space);
+    PlainGrid plain = PlainGrid::of(PlainGrid::drawn(regionSpace).toVolume(), regionSpace.grown(7));
+    Int3 seed = drawCell(regionSpace);
 
     Model() { plain.set(seed, plain.at(seed).solid() ? plain.at(seed) : green); }
     bool solid(Int3 cell) const { return plain.at(cell).solid(); }
@@ -106,7 +107,7 @@ private Q_SLOTS:
                        !model.solid(cell + normal);
             });
             PlainGrid expected = model.plain;
-            forEachCell(space, [&](Int3 cell) {
+            forEachCell(regionSpace, [&](Int3 cell) {
                 for (int step = 0; step < depth && face.at(cell).solid(); ++step) {
                     const Int3 other = pulls ? cell + normal * (step + 1) : cell - normal * step;
                     expected.set(other, pulls ? model.plain.at(model.solid(other) ? other : cell) : Voxel());
@@ -161,8 +162,8 @@ private Q_SLOTS:
         QVERIFY(holds(
             [] {
                 const Model model;
-                const Box first = drawBox(space);
-                const Box second = drawBox(space);
+                const Box first = drawBox(regionSpace);
+                const Box second = drawBox(regionSpace);
                 Document document = Document::withVolume(model.plain.toVolume());
                 document.selection = Selection(first);
                 const auto box = [&](const char* combine) {
@@ -226,7 +227,7 @@ private Q_SLOTS:
                 arguments["through"] = false;
                 REQUIRE(model.selects(document, "select-outline", arguments, [&](Int3 cell) {
                     bool seen = inTriangle(cell);
-                    while (seen && ++cell.z < space.max.z) {
+                    while (seen && ++cell.z < regionSpace.max.z) {
                         seen = !model.solid(cell);
                     }
                     return seen;
@@ -250,5 +251,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RegionsTest)
+TUFF_TEST_CASE(RegionsTest)
 #include "regions_test.moc"

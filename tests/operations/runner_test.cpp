@@ -1,5 +1,6 @@
-#include "support/operations.hpp"
-#include "tuff/operations/operation_runner.hpp"
+#include "engine/operations/operation_runner.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -87,5 +88,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RunnerTest)
+TUFF_TEST_CASE(RunnerTest)
 #include "runner_test.moc"

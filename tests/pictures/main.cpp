@@ -1,6 +1,6 @@
-#include "pictures.hpp"
-#include "support/editor.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "tests/pictures/pictures.hpp"
+#include "tests/support/editor.hpp"
+#include "ui/shell/qt_text.hpp"
 
 namespace tuff::test {
 
@@ -14,6 +14,7 @@ void keepPicture(const QImage& picture, const std::string& name) {
 
 } // namespace tuff::test
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a picture that fails should end the program, with its message.
 int main(int argc, char** argv) {
     tuff::prepareQt();
     const QApplication qt(argc, argv);

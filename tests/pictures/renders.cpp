@@ -1,12 +1,12 @@
-#include "pictures.hpp"
-#include "support/files.hpp"
-#include "tuff/generate/preset.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
-#include "tuff/panels/theme.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/qt_theme.hpp"
-#include "tuff/shell/resource_files.hpp"
-#include "tuff/sprite/hint.hpp"
+#include "engine/generate/preset.hpp"
+#include "engine/generate/world/recipe_text.hpp"
+#include "engine/sprite/hint.hpp"
+#include "tests/pictures/pictures.hpp"
+#include "tests/support/files.hpp"
+#include "ui/panels/theme.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/qt_theme.hpp"
+#include "ui/shell/resource_files.hpp"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
-#include "pictures.hpp"
-#include "support/journals.hpp"
-#include "support/tutorial.hpp"
-#include "tuff/shell/resource_files.hpp"
+#include "tests/pictures/pictures.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/tutorial.hpp"
+#include "ui/shell/resource_files.hpp"
 
 #include <QDateTime>
 #include <QPainter>

@@ -1,4 +1,5 @@
-#include "support/scripts.hpp"
+#include "tests/support/scripts.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -174,5 +175,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ApiTest)
+TUFF_TEST_CASE(ApiTest)
 #include "api_test.moc"

@@ -1,6 +1,7 @@
-#include "support/scripts.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/volume/measure.hpp"
+#include "tests/support/scripts.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -264,5 +265,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(PluginsTest)
+TUFF_TEST_CASE(PluginsTest)
 #include "plugins_test.moc"

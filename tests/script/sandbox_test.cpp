@@ -1,4 +1,5 @@
-#include "support/scripts.hpp"
+#include "tests/support/scripts.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -172,5 +173,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SandboxTest)
+TUFF_TEST_CASE(SandboxTest)
 #include "sandbox_test.moc"

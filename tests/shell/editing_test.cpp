@@ -1,12 +1,13 @@
-#include "support/editor.hpp"
-#include "tuff/panels/theme.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/test_case.hpp"
+#include "ui/panels/theme.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
 
 namespace {
 
-const Volume slab = filled({}, {{-8, 0, -8}, {8, 2, 8}}, green);
+const Volume greenFloor = filled({}, {{-8, 0, -8}, {8, 2, 8}}, green);
 
 } // namespace
 
@@ -66,11 +67,11 @@ private Q_SLOTS:
 
     static void aGestureIsPreviewedAndEscTakesItBack() {
         Editor editor;
-        editor.load(Document::withVolume(slab));
+        editor.load(Document::withVolume(greenFloor));
         editor.key("B");
         editor.drag(editor.at({-4.5, 2, -4.5}), editor.at({4.5, 2, 4.5}));
         QVERIFY(shows(editor.pixel({0, 3, 0}), editor.bench().tools.colour));
-        QVERIFY(editor.volume() == slab);
+        QVERIFY(editor.volume() == greenFloor);
         editor.key("Esc");
         QVERIFY(shows(editor.pixel({0, 2, 0}), green.colour()));
         QCOMPARE(editor.steps(), 0U);
@@ -78,9 +79,9 @@ private Q_SLOTS:
 
     static void brushOptionsAndAltClick() {
         Editor editor;
-        editor.load(Document::withVolume(slab));
+        editor.load(Document::withVolume(greenFloor));
         editor.click(editor.at({0.5, 2, 0.5}), Qt::AltModifier);
-        QVERIFY(editor.bench().tools.colour == green.colour() && editor.volume() == slab);
+        QVERIFY(editor.bench().tools.colour == green.colour() && editor.volume() == greenFloor);
         editor.click("shape.sphere");
         editor.click("size");
         editor.type("2");
@@ -88,13 +89,13 @@ private Q_SLOTS:
         editor.key("]");
         editor.click(editor.at({0.5, 2, 0.5}));
         // A ball of 19 cells, whose lowest 5 are in the slab.
-        QCOMPARE(editor.volume().solidCount(), slab.solidCount() + 14);
+        QCOMPARE(editor.volume().solidCount(), greenFloor.solidCount() + 14);
         QVERIFY(editor.volume().at({0, 3, 0}) == green);
     }
 
     static void layersAreAddedRenamedAndHidden() {
         Editor editor;
-        editor.load(Document::withVolume(slab));
+        editor.load(Document::withVolume(greenFloor));
         editor.click("layer.add");
         editor.doubleClick(editor.control("layer.2"));
         editor.type("r%s##g 木");
@@ -140,31 +141,31 @@ private Q_SLOTS:
 
     static void theCommandPaletteOpensAFormThatPreviews() {
         Editor editor;
-        editor.load(Document::withVolume(slab));
+        editor.load(Document::withVolume(greenFloor));
         editor.willAnswer(
             [](QWidget& popup) { QTest::keyClicks(popup.findChild<QWidget*>("commandSearch"), "transl\r"); });
         editor.key("Ctrl+Shift+P");
         editor.key("Tab");
         editor.type("3");
         editor.key("Tab");
-        QVERIFY(shows(editor.pixel({6, 5, -6}), green.colour()) && editor.volume() == slab);
+        QVERIFY(shows(editor.pixel({6, 5, -6}), green.colour()) && editor.volume() == greenFloor);
         editor.click("form.accept");
-        QVERIFY(editor.volume() == filled({}, slab.bounds().moved({0, 3, 0}), green));
+        QVERIFY(editor.volume() == filled({}, greenFloor.bounds().moved({0, 3, 0}), green));
     }
 
     static void aSecondDeleteLeavesTheRestOfTheLayer() {
         Editor editor;
-        Document document = Document::withVolume(slab);
+        Document document = Document::withVolume(greenFloor);
         document.selection = Selection(Box{Int3(0), Int3(1)});
         editor.load(document);
         editor.key("Del");
         editor.key("Del");
-        QVERIFY(editor.volume() == filled(slab, {Int3(0), Int3(1)}, {}));
+        QVERIFY(editor.volume() == filled(greenFloor, {Int3(0), Int3(1)}, {}));
     }
 
     static void aFormCanTakeAllLayersAndPickItsColours() {
         Editor editor;
-        editor.load(Document::withVolume(slab));
+        editor.load(Document::withVolume(greenFloor));
         editor.click("layer.add");
         editor.menu("model.scale");
         editor.click("all_layers");
@@ -180,7 +181,7 @@ private Q_SLOTS:
 
     static void aPaletteEntryIsPreviewedAndCommittedOnce() {
         Editor editor;
-        editor.load(Document::withVolume(filled({}, slab.bounds(), Palette::standard().voxel(1))));
+        editor.load(Document::withVolume(filled({}, greenFloor.bounds(), Palette::standard().voxel(1))));
         editor.click("palette.edit");
         editor.drag(editor.control("colour.shade"), editor.control("colour.shade", {1.5, -0.1}));
         QVERIFY(shows(editor.pixel({4, 2, 4}), {255, 0, 0}));
@@ -192,7 +193,7 @@ private Q_SLOTS:
 
     static void theCameraOrbitsAndOnlyChangesAreDrawn() {
         Editor editor;
-        editor.load(Document::withVolume(slab));
+        editor.load(Document::withVolume(greenFloor));
         const EditorView& view = editor.window().view();
         const std::uint64_t scenes = view.scenesDrawn();
         editor.move(editor.at({1, 2, 1}));
@@ -205,17 +206,17 @@ private Q_SLOTS:
         const double yaw = editor.bench().document().camera.yaw;
         editor.drag({600, 300}, {700, 300}, Qt::RightButton);
         QVERIFY(editor.bench().document().camera.yaw < yaw - 0.5);
-        QVERIFY(view.scenesDrawn() > scenes && editor.volume() == slab);
+        QVERIFY(view.scenesDrawn() > scenes && editor.volume() == greenFloor);
     }
 
     static void cornersAreShadedByOcclusion() {
         Editor editor;
-        editor.load(Document::withVolume(filled(slab, {{-8, 2, -8}, {8, 6, -4}}, green)));
+        editor.load(Document::withVolume(filled(greenFloor, {{-8, 2, -8}, {8, 6, -4}}, green)));
         editor.menu("view.shadows");
         QVERIFY(shows(editor.pixel({0, 2, 2}), green.colour()));
         QVERIFY(editor.pixel({0, 2, -3.8}).green() < green.colour().g - 25);
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(EditingTest)
+TUFF_TEST_CASE(EditingTest)
 #include "editing_test.moc"

@@ -1,7 +1,8 @@
-#include "support/editor.hpp"
-#include "support/glb.hpp"
-#include "support/operations.hpp"
-#include "tuff/formats/export_settings.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -155,5 +156,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(ExportTest)
+TUFF_TEST_CASE(ExportTest)
 #include "export_test.moc"

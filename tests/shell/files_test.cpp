@@ -1,5 +1,6 @@
-#include "support/editor.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/test_case.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QDialog>
 #include <QKeySequenceEdit>
@@ -236,5 +237,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(FilesTest)
+TUFF_TEST_CASE(FilesTest)
 #include "files_test.moc"

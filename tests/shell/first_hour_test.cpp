@@ -1,7 +1,8 @@
-#include "support/glb.hpp"
-#include "support/journals.hpp"
-#include "support/pictures.hpp"
-#include "support/tutorial.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/tutorial.hpp"
 
 #include <QAction>
 #include <QPushButton>
@@ -182,5 +183,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(FirstHourTest)
+TUFF_TEST_CASE(FirstHourTest)
 #include "first_hour_test.moc"

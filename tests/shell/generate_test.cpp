@@ -1,6 +1,7 @@
-#include "support/caves.hpp"
-#include "support/editor.hpp"
-#include "support/operations.hpp"
+#include "tests/support/caves.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QInputDialog>
 
@@ -89,5 +90,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(GenerateTest)
+TUFF_TEST_CASE(GenerateTest)
 #include "generate_test.moc"

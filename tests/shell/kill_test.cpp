@@ -1,6 +1,7 @@
-#include "support/editor.hpp"
-#include "support/noise.hpp"
-#include "tuff/formats/journal/recovery.hpp"
+#include "engine/formats/journal/recovery.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QProcess>
 
@@ -108,7 +109,7 @@ class KillTest : public QObject {
         environment.insert("TUFF_VICTIM", QString("%1 %2").arg(seed).arg(folder.c_str()));
         environment.insert("TMPDIR", folder.c_str());
         victim.setProcessEnvironment(environment);
-        victim.start(QCoreApplication::applicationFilePath(), {"victim", "-silent"});
+        victim.start(QCoreApplication::applicationFilePath(), {"kill_test", "victim", "-silent"});
         std::vector<Clock::time_point> times;
         const auto listen = [&] {
             while (victim.canReadLine()) {
@@ -195,5 +196,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(KillTest)
+TUFF_TEST_CASE(KillTest)
 #include "kill_test.moc"

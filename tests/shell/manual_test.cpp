@@ -1,7 +1,8 @@
-#include "support/editor.hpp"
-#include "tuff/shell/manual_page.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/resource_files.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/test_case.hpp"
+#include "ui/shell/manual_page.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/resource_files.hpp"
 
 #include <QLineEdit>
 #include <QPushButton>
@@ -68,5 +69,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(ManualTest)
+TUFF_TEST_CASE(ManualTest)
 #include "manual_test.moc"

@@ -1,5 +1,6 @@
-#include "support/editor.hpp"
-#include "support/journals.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QAction>
 #include <QWheelEvent>
@@ -219,5 +220,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(MonkeyTest)
+TUFF_TEST_CASE(MonkeyTest)
 #include "monkey_test.moc"

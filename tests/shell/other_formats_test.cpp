@@ -1,4 +1,5 @@
-#include "support/editor.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/test_case.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -56,5 +57,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(OtherFormatsTest)
+TUFF_TEST_CASE(OtherFormatsTest)
 #include "other_formats_test.moc"

@@ -1,7 +1,8 @@
-#include "support/editor.hpp"
-#include "support/journals.hpp"
-#include "support/limits.hpp"
-#include "support/noise.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/limits.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QFileDialog>
 #include <QLabel>
@@ -273,5 +274,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(RecoveryTest)
+TUFF_TEST_CASE(RecoveryTest)
 #include "recovery_test.moc"

@@ -1,5 +1,6 @@
-#include "support/editor.hpp"
-#include "support/operations.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -87,5 +88,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(RedrawingTest)
+TUFF_TEST_CASE(RedrawingTest)
 #include "redrawing_test.moc"

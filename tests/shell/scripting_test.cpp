@@ -1,4 +1,5 @@
-#include "support/editor.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QAction>
 #include <QMenu>
@@ -138,5 +139,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(ScriptingTest)
+TUFF_TEST_CASE(ScriptingTest)
 #include "scripting_test.moc"

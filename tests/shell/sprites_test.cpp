@@ -1,6 +1,7 @@
-#include "support/editor.hpp"
-#include "support/pictures.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QClipboard>
 #include <QDialogButtonBox>
@@ -159,5 +160,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(SpritesTest)
+TUFF_TEST_CASE(SpritesTest)
 #include "sprites_test.moc"

@@ -1,4 +1,5 @@
-#include "support/editor.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QPointingDevice>
 
@@ -240,5 +241,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(ToolsTest)
+TUFF_TEST_CASE(ToolsTest)
 #include "tools_test.moc"

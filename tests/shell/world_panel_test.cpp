@@ -1,8 +1,9 @@
-#include "support/editor.hpp"
-#include "support/operations.hpp"
-#include "support/worlds.hpp"
-#include "tuff/viewport/smooth_view.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "tests/support/editor.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
+#include "ui/viewport/smooth_view.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -134,5 +135,5 @@ private Q_SLOTS:
     }
 };
 
-TUFF_WINDOW_TEST_MAIN(WorldPanelTest)
+TUFF_TEST_CASE(WorldPanelTest)
 #include "world_panel_test.moc"

@@ -1,5 +1,6 @@
-#include "support/files.hpp"
-#include "tuff/formats/hint_file.hpp"
+#include "engine/formats/hint_file.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -62,5 +63,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(HintsTest)
+TUFF_TEST_CASE(HintsTest)
 #include "hints_test.moc"

@@ -1,6 +1,7 @@
-#include "support/pictures.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/sprite/options.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/sprite/options.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -245,5 +246,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ImportTest)
+TUFF_TEST_CASE(ImportTest)
 #include "import_test.moc"

@@ -1,6 +1,7 @@
-#include "support/pictures.hpp"
-#include "tuff/sprite/link.hpp"
-#include "tuff/sprite/sheet_guessing.hpp"
+#include "engine/sprite/link.hpp"
+#include "engine/sprite/sheet_guessing.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -154,5 +155,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(LinkTest)
+TUFF_TEST_CASE(LinkTest)
 #include "link_test.moc"

@@ -1,9 +1,10 @@
-#include "support/pictures.hpp"
-#include "tuff/image/decoders.hpp"
-#include "tuff/sprite/distance.hpp"
-#include "tuff/sprite/hint.hpp"
-#include "tuff/sprite/tidying.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/image/decoders.hpp"
+#include "engine/sprite/distance.hpp"
+#include "engine/sprite/hint.hpp"
+#include "engine/sprite/tidying.hpp"
+#include "engine/volume/measure.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -170,5 +171,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(VoxelizerTest)
+TUFF_TEST_CASE(VoxelizerTest)
 #include "voxelizer_test.moc"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/operations.hpp"
-#include "tuff/viewport/commands/commands.hpp"
+#include "tests/support/operations.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 namespace tuff::test {
 

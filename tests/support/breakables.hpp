@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/plain_grid.hpp"
-#include "tuff/fracture/cutting.hpp"
+#include "engine/fracture/cutting.hpp"
+#include "tests/support/plain_grid.hpp"
 
 namespace tuff::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/plain_cave.hpp"
-#include "tuff/generate/generate.hpp"
-#include "tuff/generate/preset.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/generate/preset.hpp"
+#include "tests/support/plain_cave.hpp"
 
 namespace tuff::test {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "support/plain_grid.hpp"
-#include "tuff/document/document.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/document/document.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/volume_writer.hpp"
+#include "tests/support/plain_grid.hpp"
 
 namespace tuff::test {
 

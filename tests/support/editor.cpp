@@ -1,6 +1,6 @@
-#include "support/editor.hpp"
+#include "tests/support/editor.hpp"
 
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "tuff/shell/application.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "ui/shell/application.hpp"
 
 #include <QApplication>
 #include <QPointer>
@@ -87,12 +87,3 @@ private:
 };
 
 } // namespace tuff::test
-
-#define TUFF_WINDOW_TEST_MAIN(Test)                                                                          \
-    int main(int argc, char** argv) {                                                                        \
-        tuff::prepareQt();                                                                                   \
-        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);                                         \
-        const QApplication qt(argc, argv);                                                                   \
-        Test test;                                                                                           \
-        return tuff::checkOpenGl() ? QTest::qExec(&test, argc, argv) : 1;                                    \
-    }

@@ -1,6 +1,6 @@
-#include "support/files.hpp"
+#include "tests/support/files.hpp"
 
-#include "tuff/document/flatten.hpp"
+#include "engine/document/flatten.hpp"
 
 #include <QProcess>
 

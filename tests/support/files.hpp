@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/load.hpp"
-#include "tuff/formats/save.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/formats/save.hpp"
 
 #include <QTemporaryDir>
 

@@ -1,4 +1,4 @@
-#include "support/glb.hpp"
+#include "tests/support/glb.hpp"
 
 #include <QJsonDocument>
 #include <glm/gtc/matrix_transform.hpp>

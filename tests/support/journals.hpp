@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/journal/journal_keeper.hpp"
+#include "engine/formats/journal/journal_keeper.hpp"
 
 namespace tuff::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <random>
 

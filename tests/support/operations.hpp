@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/documents.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/operations/operation.hpp"
+#include "tests/support/documents.hpp"
 
 namespace tuff::test {
 

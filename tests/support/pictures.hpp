@@ -1,9 +1,9 @@
 #pragma once
 
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/property.hpp"
-#include "tuff/sprite/sources.hpp"
+#include "engine/sprite/sources.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/property.hpp"
 
 namespace tuff::test {
 

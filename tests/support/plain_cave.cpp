@@ -1,4 +1,4 @@
-#include "plain_cave.hpp"
+#include "tests/support/plain_cave.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
-#include "support/plain_grid.hpp"
+#include "tests/support/plain_grid.hpp"
 
-#include "support/property.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/volume/volume_writer.hpp"
+#include "tests/support/property.hpp"
 
 #include <random>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "support/files.hpp"
-#include "support/operations.hpp"
-#include "support/text.hpp"
-#include "tuff/script/plugins/plugin.hpp"
-#include "tuff/script/script.hpp"
+#include "engine/script/plugins/plugin.hpp"
+#include "engine/script/script.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/text.hpp"
 
 #include <mutex>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/editor.hpp"
+#include "tests/support/editor.hpp"
 
 // The steps of docs/tutorial.md, by mouse and keys. A test checks their result, and the manual shows it.
 namespace tuff::test::tutorial {

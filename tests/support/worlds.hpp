@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/generate/world/recipe_text.hpp"
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/generate/world/world.hpp"
-#include "tuff/generate/world/world_layers.hpp"
+#include "engine/generate/world/recipe_text.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "engine/generate/world/world.hpp"
+#include "engine/generate/world/world_layers.hpp"
 
 namespace tuff::test {
 

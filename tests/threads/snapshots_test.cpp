@@ -1,12 +1,13 @@
-#include "support/files.hpp"
-#include "support/journals.hpp"
-#include "support/noise.hpp"
-#include "support/operations.hpp"
-#include "tuff/document/undo_budget.hpp"
-#include "tuff/formats/journal/journal.hpp"
-#include "tuff/mesh/remesher.hpp"
-#include "tuff/operations/operation_runner.hpp"
-#include "tuff/volume/node_memory.hpp"
+#include "engine/document/undo_budget.hpp"
+#include "engine/formats/journal/journal.hpp"
+#include "engine/mesh/remesher.hpp"
+#include "engine/operations/operation_runner.hpp"
+#include "engine/volume/node_memory.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -106,5 +107,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SnapshotsTest)
+TUFF_TEST_CASE(SnapshotsTest)
 #include "snapshots_test.moc"

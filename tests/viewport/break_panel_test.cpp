@@ -1,6 +1,7 @@
-#include "support/bench_rig.hpp"
-#include "support/files.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
+#include "tests/support/bench_rig.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
 
 #include <QTest>
 
@@ -190,5 +191,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(BreakPanelTest)
+TUFF_TEST_CASE(BreakPanelTest)
 #include "break_panel_test.moc"

@@ -1,5 +1,6 @@
-#include "support/bench_rig.hpp"
-#include "tuff/viewport/gizmo.hpp"
+#include "tests/support/bench_rig.hpp"
+#include "tests/support/test_case.hpp"
+#include "ui/viewport/gizmo.hpp"
 
 #include <QTest>
 
@@ -152,5 +153,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(GuidesTest)
+TUFF_TEST_CASE(GuidesTest)
 #include "guides_test.moc"

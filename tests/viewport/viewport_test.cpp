@@ -1,4 +1,5 @@
-#include "support/bench_rig.hpp"
+#include "tests/support/bench_rig.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -116,5 +117,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ViewportTest)
+TUFF_TEST_CASE(ViewportTest)
 #include "viewport_test.moc"

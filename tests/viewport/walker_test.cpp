@@ -1,4 +1,5 @@
-#include "support/bench_rig.hpp"
+#include "tests/support/bench_rig.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -76,5 +77,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WalkerTest)
+TUFF_TEST_CASE(WalkerTest)
 #include "walker_test.moc"

@@ -1,10 +1,11 @@
-#include "support/plain_grid.hpp"
-#include "support/property.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/ray_cast.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/ray_cast.hpp"
+#include "engine/volume/transform.hpp"
+#include "tests/support/plain_grid.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -118,5 +119,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(AlgorithmsTest)
+TUFF_TEST_CASE(AlgorithmsTest)
 #include "algorithms_test.moc"

@@ -1,8 +1,9 @@
-#include "support/plain_grid.hpp"
-#include "support/property.hpp"
-#include "tuff/volume/diff.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/volume/diff.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/volume_writer.hpp"
+#include "tests/support/plain_grid.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 
@@ -153,5 +154,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(OctreeTest)
+TUFF_TEST_CASE(OctreeTest)
 #include "octree_test.moc"

@@ -1,7 +1,8 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "support/property.hpp"
-#include "tuff/voxelize/voxelize.hpp"
+#include "engine/voxelize/voxelize.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -176,5 +177,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(VoxelizeTest)
+TUFF_TEST_CASE(VoxelizeTest)
 #include "voxelize_test.moc"

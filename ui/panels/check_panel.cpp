@@ -1,6 +1,6 @@
-#include "tuff/core/text.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/panels/panels.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flipbook.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace tuff {
 namespace {

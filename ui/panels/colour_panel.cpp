@@ -1,12 +1,12 @@
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/menu_plans.hpp"
-#include "tuff/panels/panels.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/menu_plans.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace tuff {
 namespace {
 
-constexpr int columns = 15;
-constexpr int rows = Palette::size / columns;
+constexpr int swatchColumns = 15;
+constexpr int swatchRows = Palette::size / swatchColumns;
 
 std::string describe(const Palette& palette, MaterialId id) {
     const auto& [name, colour, surface, blank] = palette.entries[id];
@@ -22,7 +22,7 @@ std::string describe(const Palette& palette, MaterialId id) {
 void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
     Workbench& bench = widgets.bench;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 cell(ImGui::GetContentRegionAvail().x / columns, height / rows);
+    const ImVec2 cell(ImGui::GetContentRegionAvail().x / swatchColumns, height / swatchRows);
     // Whole pixels keep the gaps even.
     const auto edge = [&](int column, int row) {
         return corner + ImVec2(std::round(cell.x * static_cast<float>(column)),
@@ -32,8 +32,8 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
     std::optional<int> chosen;
     for (int slot = 0; slot < Palette::size; ++slot) {
         const PaletteEntry& entry = palette.entries[palette.order[slot]];
-        const ImVec2 from = edge(slot % columns, slot / columns);
-        const ImVec2 to = edge(slot % columns + 1, slot / columns + 1) - ImVec2(1, 1);
+        const ImVec2 from = edge(slot % swatchColumns, slot / swatchColumns);
+        const ImVec2 to = edge(slot % swatchColumns + 1, slot / swatchColumns + 1) - ImVec2(1, 1);
         list.AddRectFilled(from, to, ink(entry.blank ? theme::well : entry.colour));
         // A folded corner marks metal, glow or glass.
         if (entry.surface != Surface()) {
@@ -43,20 +43,21 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
         chosen = palette.order[slot] == bench.tools.material ? slot : chosen;
     }
     if (chosen) {
-        const ImVec2 from = edge(*chosen % columns, *chosen / columns);
-        const ImVec2 to = edge(*chosen % columns + 1, *chosen / columns + 1) - ImVec2(1, 1);
+        const ImVec2 from = edge(*chosen % swatchColumns, *chosen / swatchColumns);
+        const ImVec2 to = edge(*chosen % swatchColumns + 1, *chosen / swatchColumns + 1) - ImVec2(1, 1);
         compat::addOutline(from, to, ink(theme::border), 0);
         compat::addOutline(from - ImVec2(1, 1), to + ImVec2(1, 1), IM_COL32_WHITE, 2);
     }
 
-    ImGui::InvisibleButton("palette", {cell.x * columns, height});
+    ImGui::InvisibleButton("palette", {cell.x * swatchColumns, height});
     widgets.mark("palette");
     if (!ImGui::IsItemHovered()) {
         return;
     }
     const ImVec2 offset = ImGui::GetMousePos() - corner;
-    const MaterialId id = palette.order[std::min(rows - 1, static_cast<int>(offset.y / cell.y)) * columns +
-                                        std::min(columns - 1, static_cast<int>(offset.x / cell.x))];
+    const MaterialId id =
+        palette.order[std::min(swatchRows - 1, static_cast<int>(offset.y / cell.y)) * swatchColumns +
+                      std::min(swatchColumns - 1, static_cast<int>(offset.x / cell.x))];
     const PaletteEntry& entry = palette.entries[id];
     widgets.tooltip(
         describe(palette, id), entry.blank ? "Empty" : hexColour(entry.colour),
@@ -76,7 +77,7 @@ void drawColourPanel(Widgets& widgets) {
     const Palette& palette = *widgets.bench.document().store.shown().palette;
     widgets.heading("Colour");
     const float room = ImGui::GetContentRegionAvail().y - 2 * rowHeight - 14;
-    const float swatches = std::max(std::floor(room * 0.72F / rows), 7.0F) * rows;
+    const float swatches = std::max(std::floor(room * 0.72F / swatchRows), 7.0F) * swatchRows;
     ToolSettings& tools = widgets.bench.tools;
     colourPicker(widgets, "brush", tools.colour, std::max(room - swatches, 36.0F), tools.secondColour);
     widgets.heading("Palette", {{"palette.edit", Icon::Pencil}, {"palette.menu", Icon::Dots}});

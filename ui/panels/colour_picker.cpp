@@ -1,4 +1,4 @@
-#include "tuff/panels/widgets.hpp"
+#include "ui/panels/widgets.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
-#include "tuff/panels/fonts.hpp"
+#include "ui/panels/fonts.hpp"
 
-#include "tuff/core/files.hpp"
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/theme.hpp"
+#include "engine/core/files.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/theme.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/icon.hpp"
+#include "ui/viewport/icon.hpp"
 
 #include <imgui.h>
 

@@ -1,9 +1,9 @@
-#include "tuff/panels/form_panel.hpp"
+#include "ui/panels/form_panel.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
-#include "tuff/viewport/wording.hpp"
+#include "engine/core/text.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/wording.hpp"
 
 namespace tuff {
 namespace {

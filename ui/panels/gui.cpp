@@ -1,7 +1,7 @@
-#include "tuff/panels/gui.hpp"
+#include "ui/panels/gui.hpp"
 
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/layout.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/layout.hpp"
 
 #include <deque>
 
@@ -61,7 +61,7 @@ struct Gui::State {
                 break;
             }
             compat::setModifiers(input.shift, input.control);
-            std::visit([this](const auto& event) { apply(event); }, input.event);
+            std::visit([this](const auto& event) { this->apply(event); }, input.event);
             inputs.pop_front();
             more = !transition;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/panels/input.hpp"
-#include "tuff/viewport/viewport.hpp"
+#include "ui/panels/input.hpp"
+#include "ui/viewport/viewport.hpp"
 
 namespace tuff {
 

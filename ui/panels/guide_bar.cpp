@@ -1,12 +1,12 @@
-#include "tuff/core/text.hpp"
-#include "tuff/panels/panels.hpp"
+#include "engine/core/text.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace tuff {
 namespace {
 
 constexpr float gap = 2;
 constexpr float groupGap = 14;
-constexpr float fieldWidth = 42;
+constexpr float guideFieldWidth = 42;
 
 /// Stays on this line if `width` fits.
 void startGroup(float width) {
@@ -27,7 +27,7 @@ void drawPlace(Widgets& widgets, const std::string& name, int axis, int& positio
     for (const int step : {-1, 0, 1}) {
         ImGui::SameLine(0, step < 0 ? gap : 0);
         if (step == 0) {
-            ImGui::SetNextItemWidth(fieldWidth);
+            ImGui::SetNextItemWidth(guideFieldWidth);
             if (std::string text = std::to_string(position);
                 widgets.textField(name + ".position", text, ImGuiInputTextFlags_AutoSelectAll)) {
                 position = withinCoordinates(parseNumber<int>(text).value_or(position));

@@ -1,5 +1,5 @@
-#include "tuff/core/text.hpp"
-#include "tuff/panels/panels.hpp"
+#include "engine/core/text.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace tuff {
 

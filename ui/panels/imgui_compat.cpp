@@ -1,4 +1,4 @@
-#include "tuff/panels/imgui_compat.hpp"
+#include "ui/panels/imgui_compat.hpp"
 
 #include <imgui_internal.h>
 

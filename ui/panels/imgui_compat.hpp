@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/panels/input.hpp"
+#include "ui/panels/input.hpp"
 
 #include <imgui.h>
 

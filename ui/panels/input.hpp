@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/render/view.hpp"
+#include "ui/render/view.hpp"
 
 #include <string>
 #include <variant>

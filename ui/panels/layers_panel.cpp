@@ -1,15 +1,15 @@
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/menu_plans.hpp"
-#include "tuff/panels/panels.hpp"
-#include "tuff/sprite/link.hpp"
+#include "engine/sprite/link.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/menu_plans.hpp"
+#include "ui/panels/panels.hpp"
 
 #include <cstring>
 
 namespace tuff {
 namespace {
 
-constexpr float iconWidth = 24;
-constexpr float indent = 14;
+constexpr float layerIconWidth = 24;
+constexpr float layerIndent = 14;
 constexpr const char* dragType = "layer";
 
 Icon iconOf(const Layer& layer) {
@@ -23,7 +23,7 @@ Icon iconOf(const Layer& layer) {
 }
 
 ButtonLook rowButton(Icon icon, Rgb colour) {
-    return {.icon = icon, .size = {iconWidth, rowHeight}, .flat = true, .colour = colour};
+    return {.icon = icon, .size = {layerIconWidth, rowHeight}, .flat = true, .colour = colour};
 }
 
 void change(Widgets& widgets, LayerId layer, const char* property, const Value& value) {
@@ -125,7 +125,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
         menuWanted_ = true;
     }
     const ImVec2 corner = ImGui::GetItemRectMin();
-    const float right = ImGui::GetItemRectSize().x - 2 * iconWidth;
+    const float right = ImGui::GetItemRectSize().x - 2 * layerIconWidth;
     acceptDrop(widgets, layer);
     // At the press itself, a drag source would keep the click from the buttons on its row.
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::BeginDragDropSource()) {
@@ -134,7 +134,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
         ImGui::EndDragDropSource();
     }
 
-    const float left = std::min(indent * static_cast<float>(row.depth), right / 2);
+    const float left = std::min(layerIndent * static_cast<float>(row.depth), right / 2);
 
     if (layer.asGroup()) {
         ImGui::SetCursorScreenPos(corner + ImVec2(left, 0));
@@ -144,10 +144,10 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
             collapsed ? void(collapsed_.erase(layer.id)) : void(collapsed_.insert(layer.id));
         }
     }
-    const float iconAt = left + (layer.asGroup() ? iconWidth - 4 : 2);
-    widgets.drawIcon(iconOf(layer), corner + ImVec2(iconAt + iconWidth / 2, rowHeight / 2),
+    const float iconAt = left + (layer.asGroup() ? layerIconWidth - 4 : 2);
+    widgets.drawIcon(iconOf(layer), corner + ImVec2(iconAt + layerIconWidth / 2, rowHeight / 2),
                      row.shown ? theme::mutedText : theme::disabledText);
-    drawName(widgets, row, corner + ImVec2(iconAt + iconWidth, 0), right - iconAt - iconWidth);
+    drawName(widgets, row, corner + ImVec2(iconAt + layerIconWidth, 0), right - iconAt - layerIconWidth);
 
     ImGui::SetCursorScreenPos(corner + ImVec2(right, 0));
     drawSwitches(widgets, layer, name);

@@ -1,6 +1,6 @@
-#include "tuff/panels/layout.hpp"
+#include "ui/panels/layout.hpp"
 
-#include "tuff/viewport/world_draft.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 namespace {

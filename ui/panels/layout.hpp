@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/panels/form_panel.hpp"
-#include "tuff/panels/panels.hpp"
-#include "tuff/panels/world_panel.hpp"
+#include "ui/panels/form_panel.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/panels/world_panel.hpp"
 
 namespace tuff {
 

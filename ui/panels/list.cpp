@@ -1,5 +1,5 @@
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/panels.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace tuff {
 

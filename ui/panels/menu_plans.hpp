@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/text.hpp"
-#include "tuff/viewport/command.hpp"
+#include "engine/core/text.hpp"
+#include "ui/viewport/command.hpp"
 
 namespace tuff {
 

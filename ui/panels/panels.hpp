@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/panels/widgets.hpp"
+#include "ui/panels/widgets.hpp"
 
 #include <set>
 

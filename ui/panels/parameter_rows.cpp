@@ -1,7 +1,7 @@
-#include "tuff/core/text.hpp"
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/widgets.hpp"
-#include "tuff/viewport/wording.hpp"
+#include "engine/core/text.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/widgets.hpp"
+#include "ui/viewport/wording.hpp"
 
 #include <random>
 

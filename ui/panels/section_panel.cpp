@@ -1,6 +1,6 @@
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/world_panel.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/world_panel.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/colour.hpp"
+#include "engine/core/colour.hpp"
 
 // The one dark theme, which Qt's menus and dialogs share with the panels.
 namespace tuff::theme {

@@ -1,11 +1,11 @@
-#include "tuff/core/memory.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/panels/panels.hpp"
-#include "tuff/viewport/breaking/break_form.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
-#include "tuff/viewport/smooth_view.hpp"
-#include "tuff/viewport/wording.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/core/text.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/viewport/breaking/break_form.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/smooth_view.hpp"
+#include "ui/viewport/wording.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 namespace {

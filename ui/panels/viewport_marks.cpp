@@ -1,4 +1,4 @@
-#include "tuff/panels/panels.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "tuff/panels/widgets.hpp"
+#include "ui/panels/widgets.hpp"
 
-#include "tuff/panels/imgui_compat.hpp"
-#include "tuff/panels/menu_plans.hpp"
+#include "ui/panels/imgui_compat.hpp"
+#include "ui/panels/menu_plans.hpp"
 
 namespace tuff {
 namespace {

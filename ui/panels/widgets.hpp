@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/panels/fonts.hpp"
-#include "tuff/panels/gui.hpp"
-#include "tuff/panels/theme.hpp"
+#include "ui/panels/fonts.hpp"
+#include "ui/panels/gui.hpp"
+#include "ui/panels/theme.hpp"
 
 namespace tuff {
 

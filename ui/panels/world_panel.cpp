@@ -1,8 +1,8 @@
-#include "tuff/panels/world_panel.hpp"
+#include "ui/panels/world_panel.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/panels/panels.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "engine/core/text.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 namespace {

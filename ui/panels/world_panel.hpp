@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/panels/widgets.hpp"
-#include "tuff/render/gl.hpp"
+#include "ui/panels/widgets.hpp"
+#include "ui/render/gl.hpp"
 
 // Each draws into the current ImGui window.
 namespace tuff {

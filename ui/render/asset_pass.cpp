@@ -1,6 +1,6 @@
-#include "tuff/render/asset_pass.hpp"
+#include "ui/render/asset_pass.hpp"
 
-#include "tuff/render/shadow_map.hpp"
+#include "ui/render/shadow_map.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/scene.hpp"
-#include "tuff/render/voxel_pass.hpp"
+#include "ui/render/scene.hpp"
+#include "ui/render/voxel_pass.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/render/cut.hpp"
+#include "ui/render/cut.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/mesh/detail/streaming.hpp"
-#include "tuff/render/mesh_tiles.hpp"
-#include "tuff/render/scene.hpp"
+#include "engine/mesh/detail/streaming.hpp"
+#include "ui/render/mesh_tiles.hpp"
+#include "ui/render/scene.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/render/gl.hpp"
+#include "ui/render/gl.hpp"
 
 #include <string_view>
 

@@ -2,7 +2,7 @@
 
 #include <glad/gl.h>
 
-#include "tuff/image/image.hpp"
+#include "engine/image/image.hpp"
 
 #include <glm/vec2.hpp>
 

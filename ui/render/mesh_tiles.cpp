@@ -1,4 +1,4 @@
-#include "tuff/render/mesh_tiles.hpp"
+#include "ui/render/mesh_tiles.hpp"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/detail/mesh_update.hpp"
-#include "tuff/render/quad_store.hpp"
+#include "engine/mesh/detail/mesh_update.hpp"
+#include "ui/render/quad_store.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
-#include "tuff/render/overlay_renderer.hpp"
+#include "ui/render/overlay_renderer.hpp"
 
-#include "tuff/mesh/quad.hpp"
+#include "engine/mesh/quad.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/render/gl.hpp"
-#include "tuff/render/overlay.hpp"
-#include "tuff/render/scene.hpp"
+#include "ui/render/gl.hpp"
+#include "ui/render/overlay.hpp"
+#include "ui/render/scene.hpp"
 
 namespace tuff {
 

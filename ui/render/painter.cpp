@@ -1,4 +1,4 @@
-#include "tuff/render/painter.hpp"
+#include "ui/render/painter.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/asset_pass.hpp"
-#include "tuff/render/shadow_map.hpp"
+#include "ui/render/asset_pass.hpp"
+#include "ui/render/shadow_map.hpp"
 
 #include <deque>
 

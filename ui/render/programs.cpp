@@ -1,6 +1,6 @@
-#include "tuff/render/programs.hpp"
+#include "ui/render/programs.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <array>
 

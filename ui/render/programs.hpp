@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/render/gl.hpp"
+#include "ui/render/gl.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>

@@ -1,4 +1,4 @@
-#include "tuff/render/quad_store.hpp"
+#include "ui/render/quad_store.hpp"
 
 namespace tuff {
 namespace {

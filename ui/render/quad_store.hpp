@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/volume_mesher.hpp"
-#include "tuff/render/gl.hpp"
+#include "engine/mesh/volume_mesher.hpp"
+#include "ui/render/gl.hpp"
 
 #include <deque>
 #include <map>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/core/shared.hpp"
-#include "tuff/document/palette.hpp"
-#include "tuff/render/view.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/core/shared.hpp"
+#include "engine/document/palette.hpp"
+#include "ui/render/view.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/render/scene_renderer.hpp"
+#include "ui/render/scene_renderer.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/overlay_renderer.hpp"
-#include "tuff/render/painter.hpp"
+#include "ui/render/overlay_renderer.hpp"
+#include "ui/render/painter.hpp"
 
 #include <chrono>
 

@@ -1,4 +1,4 @@
-#include "tuff/render/shadow_map.hpp"
+#include "ui/render/shadow_map.hpp"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>

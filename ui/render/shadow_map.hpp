@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/render/voxel_pass.hpp"
+#include "ui/render/voxel_pass.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/render/view.hpp"
+#include "ui/render/view.hpp"
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/placement.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>

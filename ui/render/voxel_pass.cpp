@@ -1,4 +1,4 @@
-#include "tuff/render/voxel_pass.hpp"
+#include "ui/render/voxel_pass.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

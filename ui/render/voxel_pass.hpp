@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/cut.hpp"
-#include "tuff/render/programs.hpp"
+#include "ui/render/cut.hpp"
+#include "ui/render/programs.hpp"
 
 namespace tuff {
 

@@ -1,10 +1,9 @@
-#include "tuff/render/gl.hpp"
+#include "ui/shell/application.hpp"
 
-// glad, above, must come before Qt's OpenGL headers.
-#include "tuff/core/memory.hpp"
-#include "tuff/core/process.hpp"
-#include "tuff/shell/application.hpp"
-#include "tuff/shell/qt_theme.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/core/process.hpp"
+#include "ui/render/gl.hpp"
+#include "ui/shell/qt_theme.hpp"
 
 #include <QApplication>
 #include <QOffscreenSurface>

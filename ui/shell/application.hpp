@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/shell/main_window.hpp"
-#include "tuff/volume/node_memory.hpp"
+#include "engine/volume/node_memory.hpp"
+#include "ui/shell/main_window.hpp"
 
 namespace tuff {
 

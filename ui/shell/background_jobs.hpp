@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/task.hpp"
+#include "engine/core/task.hpp"
 
 #include <deque>
 #include <memory>

@@ -1,7 +1,7 @@
-#include "tuff/shell/clipboard.hpp"
+#include "ui/shell/clipboard.hpp"
 
-#include "tuff/viewport/commands/commands.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/volume/transform.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,8 +1,8 @@
-#include "tuff/shell/command_list.hpp"
+#include "ui/shell/command_list.hpp"
 
-#include "tuff/panels/theme.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/qt_theme.hpp"
+#include "ui/panels/theme.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/qt_theme.hpp"
 
 #include <QApplication>
 #include <QDialog>

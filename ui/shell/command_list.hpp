@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/keymap.hpp"
+#include "ui/viewport/keymap.hpp"
 
 #include <QLineEdit>
 #include <QTreeWidget>

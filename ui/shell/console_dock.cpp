@@ -1,8 +1,8 @@
-#include "tuff/shell/console_dock.hpp"
+#include "ui/shell/console_dock.hpp"
 
-#include "tuff/panels/theme.hpp"
-#include "tuff/script/script.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "engine/script/script.hpp"
+#include "ui/panels/theme.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QBoxLayout>
 #include <QFontDatabase>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/shell/printed_lines.hpp"
-#include "tuff/shell/settings.hpp"
+#include "ui/shell/printed_lines.hpp"
+#include "ui/shell/settings.hpp"
 
 #include <QDockWidget>
 #include <QPlainTextEdit>

@@ -1,8 +1,8 @@
-#include "tuff/shell/dialogs.hpp"
+#include "ui/shell/dialogs.hpp"
 
-#include "tuff/core/version.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/viewport/wording.hpp"
+#include "engine/core/version.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/viewport/wording.hpp"
 
 #include <QFileDialog>
 #include <QInputDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/format.hpp"
+#include "engine/formats/format.hpp"
 
 class QWidget;
 

@@ -1,12 +1,12 @@
-#include "tuff/shell/document_export.hpp"
+#include "ui/shell/document_export.hpp"
 
-#include "tuff/core/arguments.hpp"
-#include "tuff/formats/export_settings.hpp"
-#include "tuff/formats/meshes/breakable_formats.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/worker_questions.hpp"
-#include "tuff/viewport/breaking/break_form.hpp"
+#include "engine/core/arguments.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "engine/formats/meshes/breakable_formats.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/worker_questions.hpp"
+#include "ui/viewport/breaking/break_form.hpp"
 
 #include <QWidget>
 

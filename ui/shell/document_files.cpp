@@ -1,10 +1,10 @@
-#include "tuff/shell/document_files.hpp"
+#include "ui/shell/document_files.hpp"
 
-#include "tuff/formats/export_settings.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/resource_files.hpp"
-#include "tuff/sprite/link.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "engine/sprite/link.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/resource_files.hpp"
 
 #include <QDir>
 

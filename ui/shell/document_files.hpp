@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tuff/formats/journal/journal_file.hpp"
-#include "tuff/formats/load.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/shell/file_watch.hpp"
-#include "tuff/shell/settings.hpp"
+#include "engine/formats/journal/journal_file.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/formats/save.hpp"
+#include "ui/shell/file_watch.hpp"
+#include "ui/shell/settings.hpp"
 
 class QWidget;
 

@@ -1,8 +1,8 @@
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/native/salvage.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/document_files.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/native/salvage.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/document_files.hpp"
+#include "ui/shell/qt_text.hpp"
 
 namespace tuff {
 

@@ -1,9 +1,9 @@
 
-#include "tuff/core/text.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/document_files.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/worker_questions.hpp"
+#include "engine/core/text.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/document_files.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/worker_questions.hpp"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
-#include "tuff/render/scene_renderer.hpp"
+#include "ui/render/scene_renderer.hpp"
 
 // glad, above, must come before Qt's OpenGL headers.
-#include "tuff/panels/theme.hpp"
-#include "tuff/shell/editor_view.hpp"
+#include "ui/panels/theme.hpp"
+#include "ui/shell/editor_view.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "tuff/image/image.hpp"
-#include "tuff/panels/gui.hpp"
+// glad must come before Qt's OpenGL headers.
+#include <glad/gl.h>
+
+#include "engine/image/image.hpp"
+#include "ui/panels/gui.hpp"
 
 #include <QElapsedTimer>
 #include <QOpenGLWidget>

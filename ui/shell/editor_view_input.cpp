@@ -1,5 +1,5 @@
-#include "tuff/shell/editor_view.hpp"
-#include "tuff/shell/number_pad.hpp"
+#include "ui/shell/editor_view.hpp"
+#include "ui/shell/number_pad.hpp"
 
 #include <QAction>
 #include <QKeyEvent>

@@ -1,13 +1,13 @@
-#include "tuff/shell/file_watch.hpp"
+#include "ui/shell/file_watch.hpp"
 
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QGuiApplication>
 
 namespace tuff {
 namespace {
 
-constexpr const char* bannerName = "file";
+constexpr const char* fileBanner = "file";
 
 bool sameContent(const std::optional<FileVersion>& a, const std::optional<FileVersion>& b) {
     return a && b ? a->contentHash == b->contentHash : !a && !b;
@@ -50,7 +50,7 @@ void FileWatch::follow(const KnownFile& file) {
 
 void FileWatch::noteWritten(const Path& path) {
     path_ = path;
-    bench_.banners.erase(bannerName);
+    bench_.banners.erase(fileBanner);
     check();
 }
 
@@ -92,7 +92,7 @@ void FileWatch::check() {
 
 void FileWatch::tell(News news) {
     const std::string name = fileNameOf(path_);
-    const auto dismiss = [this] { bench_.banners.erase(bannerName); };
+    const auto dismiss = [this] { bench_.banners.erase(fileBanner); };
     const auto keepMine = [this, dismiss] {
         bench_.document().markSaved(std::nullopt);
         dismiss();
@@ -100,12 +100,12 @@ void FileWatch::tell(News news) {
     if (news == News::Restored) {
         dismiss();
     } else if (news == News::Changed) {
-        bench_.banners[bannerName] = {
+        bench_.banners[fileBanner] = {
             fmt::format("Another program has changed “{}”. Reloading can be undone.", name),
             {{"Reload", reload_}, {"Keep Mine", keepMine}}};
     } else if (news == News::Gone) {
         bench_.document().markSaved(std::nullopt);
-        bench_.banners[bannerName] = {
+        bench_.banners[fileBanner] = {
             fmt::format("“{}” has been deleted or moved. Save to keep the document.", name),
             {{"Save", bench_.commands.find("file.save")->run}, {"Hide", dismiss}}};
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/file_versions.hpp"
-#include "tuff/shell/background_jobs.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "engine/core/file_versions.hpp"
+#include "ui/shell/background_jobs.hpp"
+#include "ui/viewport/workbench.hpp"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

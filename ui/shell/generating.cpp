@@ -1,9 +1,9 @@
-#include "tuff/shell/generating.hpp"
+#include "ui/shell/generating.hpp"
 
-#include "tuff/formats/preset_files.hpp"
-#include "tuff/generate/recipe.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/viewport/generate_form.hpp"
+#include "engine/formats/preset_files.hpp"
+#include "engine/generate/recipe.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/viewport/generate_form.hpp"
 
 namespace tuff {
 namespace {

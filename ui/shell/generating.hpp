@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/generator.hpp"
-#include "tuff/shell/side_files.hpp"
+#include "engine/generate/generator.hpp"
+#include "ui/shell/side_files.hpp"
 
 namespace tuff {
 

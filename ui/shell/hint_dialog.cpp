@@ -1,6 +1,6 @@
-#include "tuff/shell/hint_dialog.hpp"
+#include "ui/shell/hint_dialog.hpp"
 
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QComboBox>
 #include <QDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/sprite/hint_rules.hpp"
+#include "engine/sprite/hint_rules.hpp"
 
 class QWidget;
 

@@ -1,5 +1,5 @@
-#include "tuff/shell/command_list.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/command_list.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QComboBox>
 #include <QDialog>

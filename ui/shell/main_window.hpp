@@ -1,15 +1,15 @@
 #pragma once
 
-#include "tuff/shell/clipboard.hpp"
-#include "tuff/shell/document_export.hpp"
-#include "tuff/shell/editor_view.hpp"
-#include "tuff/shell/menus.hpp"
-#include "tuff/shell/plugin_commands.hpp"
-#include "tuff/shell/scripting.hpp"
-#include "tuff/shell/sprite_import.hpp"
-#include "tuff/shell/sprite_watcher.hpp"
-#include "tuff/shell/status_line.hpp"
-#include "tuff/shell/window_journal.hpp"
+#include "ui/shell/clipboard.hpp"
+#include "ui/shell/document_export.hpp"
+#include "ui/shell/editor_view.hpp"
+#include "ui/shell/menus.hpp"
+#include "ui/shell/plugin_commands.hpp"
+#include "ui/shell/scripting.hpp"
+#include "ui/shell/sprite_import.hpp"
+#include "ui/shell/sprite_watcher.hpp"
+#include "ui/shell/status_line.hpp"
+#include "ui/shell/window_journal.hpp"
 
 #include <QMainWindow>
 

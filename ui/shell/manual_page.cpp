@@ -1,9 +1,9 @@
-#include "tuff/shell/manual_page.hpp"
+#include "ui/shell/manual_page.hpp"
 
-#include "tuff/panels/theme.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/qt_theme.hpp"
-#include "tuff/shell/resource_files.hpp"
+#include "ui/panels/theme.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/qt_theme.hpp"
+#include "ui/shell/resource_files.hpp"
 
 #include <QFile>
 #include <QImage>

@@ -1,8 +1,8 @@
-#include "tuff/shell/manual_window.hpp"
+#include "ui/shell/manual_window.hpp"
 
-#include "tuff/shell/manual_page.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/shell/resource_files.hpp"
+#include "ui/shell/manual_page.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/shell/resource_files.hpp"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/command.hpp"
+#include "ui/viewport/command.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/shell/menus.hpp"
+#include "ui/shell/menus.hpp"
 
-#include "tuff/panels/menu_plans.hpp"
-#include "tuff/shell/application.hpp"
-#include "tuff/shell/qt_text.hpp"
+#include "ui/panels/menu_plans.hpp"
+#include "ui/shell/application.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QAction>
 #include <QMenuBar>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/shell/document_files.hpp"
+#include "ui/shell/document_files.hpp"
 
 class QAction;
 class QMainWindow;

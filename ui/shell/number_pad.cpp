@@ -1,4 +1,4 @@
-#include "tuff/shell/number_pad.hpp"
+#include "ui/shell/number_pad.hpp"
 
 #include <QAction>
 #include <QKeyEvent>

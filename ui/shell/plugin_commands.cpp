@@ -1,6 +1,6 @@
-#include "tuff/shell/plugin_commands.hpp"
+#include "ui/shell/plugin_commands.hpp"
 
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QDesktopServices>
 #include <QUrl>
@@ -8,7 +8,7 @@
 namespace tuff {
 namespace {
 
-constexpr const char* bannerName = "plugins";
+constexpr const char* pluginBanner = "plugins";
 
 /// Those that the parameters would still take.
 Values stillSound(Values values, const std::vector<Parameter>& parameters) {
@@ -148,7 +148,7 @@ void PluginCommands::report(const std::vector<Path>& reloaded) {
     }
     const auto hide = [this] {
         banner_.reset();
-        host_.bench.banners.erase(bannerName);
+        host_.bench.banners.erase(pluginBanner);
     };
     hide();
     if (!errors.empty()) {
@@ -163,7 +163,7 @@ void PluginCommands::report(const std::vector<Path>& reloaded) {
 
 void PluginCommands::keepBanner() {
     if (banner_) {
-        host_.bench.banners.emplace(bannerName, *banner_);
+        host_.bench.banners.emplace(pluginBanner, *banner_);
     }
 }
 

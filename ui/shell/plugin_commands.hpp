@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/shell/console_dock.hpp"
-#include "tuff/shell/document_export.hpp"
-#include "tuff/shell/plugin_library.hpp"
+#include "ui/shell/console_dock.hpp"
+#include "ui/shell/document_export.hpp"
+#include "ui/shell/plugin_library.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/shell/plugin_library.hpp"
+#include "ui/shell/plugin_library.hpp"
 
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/qt_text.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/file_versions.hpp"
-#include "tuff/script/plugins/plugin.hpp"
-#include "tuff/shell/printed_lines.hpp"
+#include "engine/core/file_versions.hpp"
+#include "engine/script/plugins/plugin.hpp"
+#include "ui/shell/printed_lines.hpp"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

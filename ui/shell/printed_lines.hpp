@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/task.hpp"
-#include "tuff/script/host.hpp"
+#include "engine/core/task.hpp"
+#include "engine/script/host.hpp"
 
 #include <deque>
 #include <mutex>

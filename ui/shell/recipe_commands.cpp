@@ -1,9 +1,9 @@
-#include "tuff/shell/recipe_commands.hpp"
+#include "ui/shell/recipe_commands.hpp"
 
-#include "tuff/formats/recipe_file.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/viewport/commands/world_commands.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "engine/formats/recipe_file.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/viewport/commands/world_commands.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 

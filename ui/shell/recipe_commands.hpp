@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/shell/side_files.hpp"
+#include "ui/shell/side_files.hpp"
 
 namespace tuff {
 

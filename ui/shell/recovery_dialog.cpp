@@ -1,9 +1,9 @@
-#include "tuff/shell/recovery_dialog.hpp"
+#include "ui/shell/recovery_dialog.hpp"
 
-#include "tuff/document/flatten.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/sprite/sheet_drawing.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/sprite/sheet_drawing.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QBoxLayout>
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/journal/recovery.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/formats/journal/recovery.hpp"
+#include "engine/image/image.hpp"
 
 class QWidget;
 

@@ -1,6 +1,6 @@
-#include "tuff/shell/resource_files.hpp"
+#include "ui/shell/resource_files.hpp"
 
-#include "tuff/core/process.hpp"
+#include "engine/core/process.hpp"
 
 #include <algorithm>
 

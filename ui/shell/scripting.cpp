@@ -1,7 +1,7 @@
-#include "tuff/shell/scripting.hpp"
+#include "ui/shell/scripting.hpp"
 
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/worker_questions.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/worker_questions.hpp"
 
 #include <QMainWindow>
 

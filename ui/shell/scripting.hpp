@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/script/script.hpp"
-#include "tuff/shell/console_dock.hpp"
-#include "tuff/shell/side_files.hpp"
+#include "engine/script/script.hpp"
+#include "ui/shell/console_dock.hpp"
+#include "ui/shell/side_files.hpp"
 
 namespace tuff {
 

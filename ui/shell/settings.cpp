@@ -1,7 +1,7 @@
-#include "tuff/shell/settings.hpp"
+#include "ui/shell/settings.hpp"
 
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/viewport/tool.hpp"
+#include "ui/shell/qt_text.hpp"
+#include "ui/viewport/tool.hpp"
 
 #include <QFileInfo>
 #include <QKeySequence>

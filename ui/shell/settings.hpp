@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/panels/gui.hpp"
+#include "engine/core/files.hpp"
+#include "ui/panels/gui.hpp"
 
 #include <QSettings>
 

@@ -1,9 +1,9 @@
-#include "tuff/shell/side_files.hpp"
+#include "ui/shell/side_files.hpp"
 
-#include "tuff/formats/linked_pictures.hpp"
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/resource_files.hpp"
+#include "engine/formats/linked_pictures.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/resource_files.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/image/image.hpp"
-#include "tuff/shell/document_files.hpp"
+#include "engine/image/image.hpp"
+#include "ui/shell/document_files.hpp"
 
 // Commands for the files that are not models.
 namespace tuff {

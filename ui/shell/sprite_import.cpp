@@ -1,12 +1,12 @@
-#include "tuff/shell/sprite_import.hpp"
+#include "ui/shell/sprite_import.hpp"
 
-#include "tuff/formats/hint_file.hpp"
-#include "tuff/image/decoder_module.hpp"
-#include "tuff/shell/dialogs.hpp"
-#include "tuff/shell/hint_dialog.hpp"
-#include "tuff/sprite/link.hpp"
-#include "tuff/sprite/options.hpp"
-#include "tuff/viewport/commands/commands.hpp"
+#include "engine/formats/hint_file.hpp"
+#include "engine/image/decoder_module.hpp"
+#include "engine/sprite/link.hpp"
+#include "engine/sprite/options.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/hint_dialog.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 #include <QImage>
 

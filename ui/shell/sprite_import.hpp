@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/shell/document_files.hpp"
-#include "tuff/viewport/sprite_form.hpp"
+#include "ui/shell/document_files.hpp"
+#include "ui/viewport/sprite_form.hpp"
 
 class QImage;
 

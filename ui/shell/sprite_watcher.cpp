@@ -1,9 +1,9 @@
-#include "tuff/shell/sprite_watcher.hpp"
+#include "ui/shell/sprite_watcher.hpp"
 
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/image/decoder_module.hpp"
-#include "tuff/shell/qt_text.hpp"
-#include "tuff/sprite/link.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/image/decoder_module.hpp"
+#include "engine/sprite/link.hpp"
+#include "ui/shell/qt_text.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/shell/background_jobs.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "ui/shell/background_jobs.hpp"
+#include "ui/viewport/workbench.hpp"
 
 #include <QFileSystemWatcher>
 #include <QTimer>

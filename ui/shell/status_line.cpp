@@ -1,6 +1,6 @@
-#include "tuff/shell/status_line.hpp"
+#include "ui/shell/status_line.hpp"
 
-#include "tuff/shell/qt_text.hpp"
+#include "ui/shell/qt_text.hpp"
 
 #include <QLabel>
 #include <QStatusBar>

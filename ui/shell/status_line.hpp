@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/viewport.hpp"
+#include "ui/viewport/viewport.hpp"
 
 class QLabel;
 class QStatusBar;

@@ -1,9 +1,9 @@
-#include "tuff/shell/window_journal.hpp"
+#include "ui/shell/window_journal.hpp"
 
 namespace tuff {
 namespace {
 
-constexpr const char* bannerName = "journal";
+constexpr const char* journalBanner = "journal";
 
 } // namespace
 
@@ -24,13 +24,13 @@ void WindowJournal::follow(const Origin& origin) {
     journal_->follow(origin);
     const std::optional<Error> failure = journal_->failure();
     if (failure && !failing_) {
-        bench_.banners[bannerName] = {
+        bench_.banners[journalBanner] = {
             fmt::format(
                 "Your changes are not safe from a crash, so save often. The recovery journal fails: {}.",
                 cleanText(failure->message())),
-            {{"Hide", [this] { bench_.banners.erase(bannerName); }}}};
+            {{"Hide", [this] { bench_.banners.erase(journalBanner); }}}};
     } else if (!failure && failing_) {
-        bench_.banners.erase(bannerName);
+        bench_.banners.erase(journalBanner);
         bench_.inform("The recovery journal is being written again");
     }
     failing_ = failure.has_value();

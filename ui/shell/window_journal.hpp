@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/journal/journal.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "engine/formats/journal/journal.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

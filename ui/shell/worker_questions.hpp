@@ -1,10 +1,11 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/viewport/wording.hpp"
+#include "engine/core/progress.hpp"
+#include "ui/viewport/wording.hpp"
 
 #include <QObject>
 
+#include <atomic>
 #include <functional>
 #include <future>
 #include <optional>
@@ -18,8 +19,16 @@ std::optional<Answer> askFromWorker(QObject& window, Progress& progress, std::fu
     const auto answer = std::make_shared<std::promise<Answer>>();
     std::future<Answer> answered = answer->get_future();
     progress.start(waitingForAnswer);
+    // Qt's queue orders the worker's writes before the question, but ThreadSanitizer sees only this.
+    static std::atomic<int> handOvers;
+    ++handOvers;
     QMetaObject::invokeMethod(
-        &window, [answer, ask = std::move(ask)] { answer->set_value(ask()); }, Qt::QueuedConnection);
+        &window,
+        [answer, ask = std::move(ask)] {
+            ++handOvers;
+            answer->set_value(ask());
+        },
+        Qt::QueuedConnection);
     while (answered.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
         if (progress.cancelled()) {
             return std::nullopt;

@@ -1,4 +1,4 @@
-#include "tuff/viewport/camera.hpp"
+#include "ui/viewport/camera.hpp"
 
 #include <glm/geometric.hpp>
 

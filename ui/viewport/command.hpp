@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/registry.hpp"
+#include "engine/core/registry.hpp"
 
 #include <functional>
 

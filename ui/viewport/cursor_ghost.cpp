@@ -1,4 +1,4 @@
-#include "tuff/viewport/cursor_ghost.hpp"
+#include "ui/viewport/cursor_ghost.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/volume_mesher.hpp"
-#include "tuff/viewport/gesture.hpp"
+#include "engine/mesh/volume_mesher.hpp"
+#include "ui/viewport/gesture.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/viewport/every_frame.hpp"
+#include "ui/viewport/every_frame.hpp"
 
-#include "tuff/document/flipbook.hpp"
+#include "engine/document/flipbook.hpp"
 
 #include <set>
 

@@ -1,8 +1,8 @@
-#include "tuff/viewport/export_preview.hpp"
+#include "ui/viewport/export_preview.hpp"
 
-#include "tuff/asset/build.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/viewport/marks.hpp"
+#include "engine/asset/build.hpp"
+#include "engine/document/flipbook.hpp"
+#include "ui/viewport/marks.hpp"
 
 namespace tuff {
 namespace {
@@ -28,7 +28,7 @@ void sortIntoGroups(std::vector<Parameter>& parameters) {
     }
 }
 
-void arrange(Form& form, AssetKind kind) {
+void arrangeExportForm(Form& form, AssetKind kind) {
 
     // Only rows below the one that was changed may come and go, or another would slide under the pointer.
     const auto* merge = findValue<bool>(form.values, "merge");
@@ -91,7 +91,7 @@ void ExportPreview::drawOrigins(Overlay& overlay, const View& view) const {
 }
 
 Form meshExportForm(AssetKind kind, Values options) {
-    Form form{.values = std::move(options), .arrange = [kind](Form& own) { arrange(own, kind); }};
+    Form form{.values = std::move(options), .arrange = [kind](Form& own) { arrangeExportForm(own, kind); }};
     form.exports = kind;
     return form;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/asset/options.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/document/document.hpp"
-#include "tuff/render/overlay.hpp"
-#include "tuff/viewport/form.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/document.hpp"
+#include "ui/render/overlay.hpp"
+#include "ui/viewport/form.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/viewport/focus.hpp"
+#include "ui/viewport/focus.hpp"
 
-#include "tuff/document/flipbook.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/volume/fill.hpp"
 
 #include <set>
 

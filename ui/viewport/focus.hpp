@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/placement.hpp"
-#include "tuff/mesh/remesher.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/mesh/remesher.hpp"
 
 namespace tuff {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/asset/options.hpp"
-#include "tuff/core/shared.hpp"
-#include "tuff/image/image.hpp"
-#include "tuff/viewport/camera.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/core/shared.hpp"
+#include "engine/image/image.hpp"
+#include "ui/viewport/camera.hpp"
 
 #include <functional>
 

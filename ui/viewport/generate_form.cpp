@@ -1,9 +1,9 @@
-#include "tuff/viewport/generate_form.hpp"
+#include "ui/viewport/generate_form.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/generate/generate.hpp"
-#include "tuff/generate/play/start_point.hpp"
-#include "tuff/generate/recipe.hpp"
+#include "engine/core/text.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "engine/generate/recipe.hpp"
 
 namespace tuff {
 namespace {

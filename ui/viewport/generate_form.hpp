@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/preset.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "engine/generate/preset.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

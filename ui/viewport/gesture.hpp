@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tuff/core/value.hpp"
-#include "tuff/edit/shape.hpp"
-#include "tuff/edit/stroke.hpp"
-#include "tuff/viewport/marks.hpp"
-#include "tuff/viewport/picker.hpp"
+#include "engine/core/value.hpp"
+#include "engine/edit/shape.hpp"
+#include "engine/edit/stroke.hpp"
+#include "ui/viewport/marks.hpp"
+#include "ui/viewport/picker.hpp"
 
 #include <memory>
 

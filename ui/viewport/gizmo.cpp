@@ -1,4 +1,4 @@
-#include "tuff/viewport/gizmo.hpp"
+#include "ui/viewport/gizmo.hpp"
 
 #include <glm/geometric.hpp>
 

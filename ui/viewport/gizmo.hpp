@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/marks.hpp"
+#include "ui/viewport/marks.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/viewport/guides.hpp"
+#include "ui/viewport/guides.hpp"
 
 namespace tuff {
 namespace {

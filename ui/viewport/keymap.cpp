@@ -1,4 +1,4 @@
-#include "tuff/viewport/keymap.hpp"
+#include "ui/viewport/keymap.hpp"
 
 namespace tuff {
 namespace {

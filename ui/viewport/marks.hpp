@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/render/overlay.hpp"
+#include "ui/render/overlay.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/viewport/model_check.hpp"
+#include "ui/viewport/model_check.hpp"
 
-#include "tuff/document/flatten.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 

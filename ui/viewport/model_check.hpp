@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/document/placement.hpp"
-#include "tuff/edit/flaws.hpp"
-#include "tuff/render/overlay.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/edit/flaws.hpp"
+#include "ui/render/overlay.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/viewport/navigator.hpp"
+#include "ui/viewport/navigator.hpp"
 
 #include <glm/geometric.hpp>
 

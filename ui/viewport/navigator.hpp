@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/viewport/gesture.hpp"
-#include "tuff/viewport/walker.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "ui/viewport/gesture.hpp"
+#include "ui/viewport/walker.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

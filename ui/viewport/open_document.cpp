@@ -1,8 +1,8 @@
-#include "tuff/viewport/open_document.hpp"
+#include "ui/viewport/open_document.hpp"
 
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/layer_tree.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/layer_tree.hpp"
 
 namespace tuff {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tuff/document/undo_budget.hpp"
-#include "tuff/mesh/remesher.hpp"
-#include "tuff/operations/operation_runner.hpp"
-#include "tuff/viewport/camera.hpp"
-#include "tuff/viewport/focus.hpp"
+#include "engine/document/undo_budget.hpp"
+#include "engine/mesh/remesher.hpp"
+#include "engine/operations/operation_runner.hpp"
+#include "ui/viewport/camera.hpp"
+#include "ui/viewport/focus.hpp"
 
 namespace tuff {
 

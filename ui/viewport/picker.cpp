@@ -1,4 +1,4 @@
-#include "tuff/viewport/picker.hpp"
+#include "ui/viewport/picker.hpp"
 
 #include <glm/geometric.hpp>
 

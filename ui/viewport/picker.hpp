@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/view.hpp"
-#include "tuff/viewport/focus.hpp"
+#include "ui/render/view.hpp"
+#include "ui/viewport/focus.hpp"
 
 namespace tuff {
 

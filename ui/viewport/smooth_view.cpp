@@ -1,9 +1,9 @@
-#include "tuff/viewport/smooth_view.hpp"
+#include "ui/viewport/smooth_view.hpp"
 
-#include "tuff/asset/shape.hpp"
-#include "tuff/asset/smooth_world.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/volume/diff.hpp"
+#include "engine/asset/shape.hpp"
+#include "engine/asset/smooth_world.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/volume/diff.hpp"
 
 namespace tuff {
 namespace {

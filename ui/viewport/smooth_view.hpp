@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/latest_work.hpp"
-#include "tuff/generate/generator.hpp"
-#include "tuff/render/scene.hpp"
-#include "tuff/viewport/open_document.hpp"
+#include "engine/core/latest_work.hpp"
+#include "engine/generate/generator.hpp"
+#include "ui/render/scene.hpp"
+#include "ui/viewport/open_document.hpp"
 
 namespace tuff {
 

@@ -1,12 +1,12 @@
-#include "tuff/viewport/sprite_form.hpp"
+#include "ui/viewport/sprite_form.hpp"
 
-#include "tuff/sprite/options.hpp"
-#include "tuff/sprite/sheet_guessing.hpp"
+#include "engine/sprite/options.hpp"
+#include "engine/sprite/sheet_guessing.hpp"
 
 namespace tuff {
 namespace {
 
-using Kind = SpriteOptions::Kind;
+using SpriteKind = SpriteOptions::Kind;
 
 /// Small enough for any graphics card.
 Image thumbnailOf(const Image& image) {
@@ -43,20 +43,20 @@ void addPictureChoice(Form& form, const SpriteDraft& draft, const SpriteFormHost
          [=, draft = draft] { host.choosePicture(draft, role); }, !chosen && role == PictureRole::Side});
 }
 
-void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
+void arrangeSpriteForm(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
     const PictureFile& file = *draft.sources.at(PictureRole::Main);
     SpriteOptions options = spriteOptions().bind(form.values).value_or(SpriteOptions());
     form.remarks.clear();
-    if (options.as == Kind::Sprite && options.hint == Hint::Auto) {
+    if (options.as == SpriteKind::Sprite && options.hint == Hint::Auto) {
         const HintChoice choice = chooseHint(draft.ownRules, file.path);
         options.hint = choice.hint;
         form.remarks.push_back({"hint",
                                 capitalised(fmt::format("{}, {}", nameOf(choice.hint), choice.reason)),
                                 "sprite.rules", "Rules…", [=, draft = draft] { host.editRules(draft); }});
-    } else if (options.as == Kind::Views) {
+    } else if (options.as == SpriteKind::Views) {
         addPictureChoice(form, draft, host, PictureRole::Side, "Side");
         addPictureChoice(form, draft, host, PictureRole::Top, "Top");
-    } else if (options.as == Kind::Heightmap) {
+    } else if (options.as == SpriteKind::Heightmap) {
         addPictureChoice(form, draft, host, PictureRole::ColourMap, "Colours");
     }
     for (const SpriteOffer& offer : offersFor(file, options)) {
@@ -73,7 +73,7 @@ void arrange(Form& form, const SpriteDraft& draft, const SpriteFormHost& host) {
 
 void offerToAnimate(Form& form, Workbench& bench, glm::ivec2 grid, glm::ivec2 cell) {
     const SpriteOptions options = spriteOptions().bind(form.values).value_or(SpriteOptions());
-    if (options.as != Kind::Sprite || options.gaps || options.into != SpriteOptions::Into::Auto) {
+    if (options.as != SpriteKind::Sprite || options.gaps || options.into != SpriteOptions::Into::Auto) {
         return;
     }
     const auto animate = [&bench, cell] {
@@ -102,7 +102,8 @@ OperationCall SpriteDraft::call(const Workbench& bench) const {
     SpriteSources used = sources;
     std::erase_if(used, [&](const auto& source) {
         return source.first != PictureRole::Main &&
-               bound.as != (source.first == PictureRole::ColourMap ? Kind::Heightmap : Kind::Views);
+               bound.as !=
+                   (source.first == PictureRole::ColourMap ? SpriteKind::Heightmap : SpriteKind::Views);
     });
     made.supply = Shared(Supply{.pictures = std::move(used)});
     return made;
@@ -126,7 +127,7 @@ void openSpriteForm(Workbench& bench, const SpriteDraft& draft, const SpriteForm
               .picture = Shared(thumbnailOf(image))};
     form.arrange = [&bench, draft = draft, host, grid = likelySheetGrid(file),
                     size = glm::ivec2(image.width, image.height)](Form& own) {
-        arrange(own, withOptions(draft, own.values), host);
+        arrangeSpriteForm(own, withOptions(draft, own.values), host);
         if (grid) {
             offerToAnimate(own, bench, *grid, size / *grid);
         }

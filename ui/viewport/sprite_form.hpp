@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/sprite/hint_rules.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "engine/sprite/hint_rules.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/viewport/tool.hpp"
+#include "ui/viewport/tool.hpp"
 
 namespace tuff {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/registry.hpp"
-#include "tuff/operations/operation.hpp"
-#include "tuff/viewport/gesture.hpp"
-#include "tuff/viewport/icon.hpp"
+#include "engine/core/registry.hpp"
+#include "engine/operations/operation.hpp"
+#include "ui/viewport/gesture.hpp"
+#include "ui/viewport/icon.hpp"
 
 namespace tuff {
 

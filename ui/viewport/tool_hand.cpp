@@ -1,8 +1,8 @@
-#include "tuff/viewport/tool_hand.hpp"
+#include "ui/viewport/tool_hand.hpp"
 
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/viewport/every_frame.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "ui/viewport/every_frame.hpp"
 
 namespace tuff {
 namespace {

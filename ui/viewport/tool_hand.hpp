@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/viewport/cursor_ghost.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "ui/viewport/cursor_ghost.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

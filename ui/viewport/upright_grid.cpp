@@ -1,6 +1,6 @@
-#include "tuff/viewport/upright_grid.hpp"
+#include "ui/viewport/upright_grid.hpp"
 
-#include "tuff/viewport/marks.hpp"
+#include "ui/viewport/marks.hpp"
 
 namespace tuff {
 

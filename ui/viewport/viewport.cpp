@@ -1,6 +1,6 @@
-#include "tuff/viewport/viewport.hpp"
+#include "ui/viewport/viewport.hpp"
 
-#include "tuff/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
 
 #include <glm/geometric.hpp>
 

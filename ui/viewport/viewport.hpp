@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/viewport/guides.hpp"
-#include "tuff/viewport/navigator.hpp"
-#include "tuff/viewport/tool_hand.hpp"
+#include "ui/viewport/guides.hpp"
+#include "ui/viewport/navigator.hpp"
+#include "ui/viewport/tool_hand.hpp"
 
 namespace tuff {
 

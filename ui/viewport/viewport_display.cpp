@@ -1,8 +1,8 @@
-#include "tuff/core/text.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
-#include "tuff/viewport/smooth_view.hpp"
-#include "tuff/viewport/upright_grid.hpp"
-#include "tuff/viewport/viewport.hpp"
+#include "engine/core/text.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/smooth_view.hpp"
+#include "ui/viewport/upright_grid.hpp"
+#include "ui/viewport/viewport.hpp"
 
 namespace tuff {
 namespace {

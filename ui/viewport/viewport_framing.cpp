@@ -1,6 +1,6 @@
-#include "tuff/sprite/link.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
-#include "tuff/viewport/viewport.hpp"
+#include "engine/sprite/link.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/viewport.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/viewport/walker.hpp"
+#include "ui/viewport/walker.hpp"
 
-#include "tuff/render/view.hpp"
+#include "ui/render/view.hpp"
 
 namespace tuff {
 namespace {
@@ -11,7 +11,7 @@ constexpr double runningSpeed = 4.5;
 constexpr double climbingSpeed = 1.5;
 constexpr double jumpingSpeed = 3.6;
 constexpr double fastestFall = 20;
-constexpr double gravity = 10;
+constexpr double walkerGravity = 10;
 constexpr double highestStep = 0.3;
 
 } // namespace
@@ -111,7 +111,8 @@ void Walker::tick(const Terrain& terrain, const Controls& controls, double secon
     const bool freeAlongX = stride(terrain, {travel.x, 0, 0});
     const bool freeAlongZ = stride(terrain, {0, 0, travel.z});
 
-    upwardSpeed_ = std::max(upwardSpeed_ - gravity * seconds, swims ? -climbingSpeed / 2 : -fastestFall);
+    upwardSpeed_ =
+        std::max(upwardSpeed_ - walkerGravity * seconds, swims ? -climbingSpeed / 2 : -fastestFall);
     if (controls.rises && (swims || !freeAlongX || !freeAlongZ)) {
         upwardSpeed_ = std::max(upwardSpeed_, climbingSpeed);
     }

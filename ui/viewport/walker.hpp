@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/play/start_point.hpp"
+#include "engine/generate/play/start_point.hpp"
 
 namespace tuff {
 

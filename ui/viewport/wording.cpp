@@ -1,6 +1,6 @@
-#include "tuff/viewport/wording.hpp"
+#include "ui/viewport/wording.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
-#include "tuff/viewport/workbench.hpp"
+#include "ui/viewport/workbench.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
-#include "tuff/viewport/smooth_view.hpp"
-#include "tuff/viewport/wording.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/smooth_view.hpp"
+#include "ui/viewport/wording.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 

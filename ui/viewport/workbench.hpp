@@ -1,12 +1,12 @@
 #pragma once
 
-#include "tuff/core/latest_work.hpp"
-#include "tuff/render/scene.hpp"
-#include "tuff/viewport/export_preview.hpp"
-#include "tuff/viewport/keymap.hpp"
-#include "tuff/viewport/model_check.hpp"
-#include "tuff/viewport/open_document.hpp"
-#include "tuff/viewport/tool.hpp"
+#include "engine/core/latest_work.hpp"
+#include "ui/render/scene.hpp"
+#include "ui/viewport/export_preview.hpp"
+#include "ui/viewport/keymap.hpp"
+#include "ui/viewport/model_check.hpp"
+#include "ui/viewport/open_document.hpp"
+#include "ui/viewport/tool.hpp"
 
 namespace tuff {
 

@@ -1,9 +1,9 @@
-#include "tuff/viewport/world_draft.hpp"
+#include "ui/viewport/world_draft.hpp"
 
-#include "tuff/core/memory.hpp"
-#include "tuff/generate/world/cross_section.hpp"
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/generate/world/world_voxels.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/generate/world/cross_section.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "engine/generate/world/world_voxels.hpp"
 
 namespace tuff {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tuff/core/latest_work.hpp"
-#include "tuff/generate/world/layout.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
-#include "tuff/image/image.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/core/latest_work.hpp"
+#include "engine/generate/world/layout.hpp"
+#include "engine/generate/world/recipe_text.hpp"
+#include "engine/image/image.hpp"
+#include "engine/operations/operation.hpp"
 
 namespace tuff {
 

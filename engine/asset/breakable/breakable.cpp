@@ -1,10 +1,10 @@
-#include "tuff/asset/breakable/breakable.hpp"
+#include "engine/asset/breakable/breakable.hpp"
 
-#include "tuff/asset/breakable/colliders.hpp"
-#include "tuff/asset/breakable/shard_shape.hpp"
-#include "tuff/asset/conventions.hpp"
-#include "tuff/asset/mesh_maker.hpp"
-#include "tuff/asset/parts.hpp"
+#include "engine/asset/breakable/colliders.hpp"
+#include "engine/asset/breakable/shard_shape.hpp"
+#include "engine/asset/conventions.hpp"
+#include "engine/asset/mesh_maker.hpp"
+#include "engine/asset/parts.hpp"
 
 namespace tuff {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/asset/breakable/options.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/fracture/cutting.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/asset/breakable/options.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/fracture/cutting.hpp"
 
 namespace tuff {
 

@@ -1,10 +1,10 @@
-#include "tuff/asset/breakable/colliders.hpp"
+#include "engine/asset/breakable/colliders.hpp"
 
-#include "tuff/asset/conventions.hpp"
-#include "tuff/asset/mesh_maker.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/mesh/box_cover.hpp"
+#include "engine/asset/conventions.hpp"
+#include "engine/asset/mesh_maker.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/mesh/box_cover.hpp"
 
 namespace tuff {
 namespace {

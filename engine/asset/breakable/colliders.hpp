@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/asset/breakable/options.hpp"
-#include "tuff/asset/looks.hpp"
-#include "tuff/fracture/cutting.hpp"
+#include "engine/asset/breakable/options.hpp"
+#include "engine/asset/looks.hpp"
+#include "engine/fracture/cutting.hpp"
 
 namespace tuff {
 

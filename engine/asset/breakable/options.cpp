@@ -1,6 +1,6 @@
-#include "tuff/asset/breakable/options.hpp"
+#include "engine/asset/breakable/options.hpp"
 
-#include "tuff/core/arguments.hpp"
+#include "engine/core/arguments.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/asset/options.hpp"
-#include "tuff/fracture/options.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/fracture/options.hpp"
 
 namespace tuff {
 

@@ -1,10 +1,10 @@
-#include "tuff/asset/breakable/shard_shape.hpp"
+#include "engine/asset/breakable/shard_shape.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/fracture/cap_colours.hpp"
-#include "tuff/fracture/stitching.hpp"
-#include "tuff/mesh/flat/flat_mesher.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/fracture/cap_colours.hpp"
+#include "engine/fracture/stitching.hpp"
+#include "engine/mesh/flat/flat_mesher.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/asset/breakable/options.hpp"
-#include "tuff/asset/shape.hpp"
-#include "tuff/fracture/cutting.hpp"
+#include "engine/asset/breakable/options.hpp"
+#include "engine/asset/shape.hpp"
+#include "engine/fracture/cutting.hpp"
 
 namespace tuff {
 

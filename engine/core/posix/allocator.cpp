@@ -1,4 +1,4 @@
-#include "tuff/core/allocator.hpp"
+#include "engine/core/allocator.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "tuff/core/posix/calls.hpp"
+#include "engine/core/posix/calls.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

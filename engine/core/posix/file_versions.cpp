@@ -1,7 +1,7 @@
-#include "tuff/core/file_versions.hpp"
+#include "engine/core/file_versions.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/posix/calls.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/posix/calls.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
-#include "tuff/core/files.hpp"
+#include "engine/core/files.hpp"
 
-#include "tuff/core/allocator.hpp"
-#include "tuff/core/posix/calls.hpp"
-#include "tuff/core/private_files.hpp"
+#include "engine/core/allocator.hpp"
+#include "engine/core/posix/calls.hpp"
+#include "engine/core/private_files.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "tuff/core/interruption.hpp"
+#include "engine/core/interruption.hpp"
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "tuff/core/memory.hpp"
+#include "engine/core/memory.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
-#include "tuff/core/private_files.hpp"
+#include "engine/core/private_files.hpp"
 
-#include "tuff/core/posix/calls.hpp"
+#include "engine/core/posix/calls.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

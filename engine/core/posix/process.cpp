@@ -1,4 +1,4 @@
-#include "tuff/core/process.hpp"
+#include "engine/core/process.hpp"
 
 #include <dlfcn.h>
 #include <unistd.h>

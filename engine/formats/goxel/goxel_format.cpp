@@ -1,19 +1,19 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/formats/buffered_file.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/goxel/goxel.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/z_up.hpp"
-#include "tuff/image/image.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/formats/buffered_file.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/goxel/goxel.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/z_up.hpp"
+#include "engine/image/image.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff::goxel {
 namespace {
 
 /// Goxel reads names into arrays of a fixed size.
-constexpr std::size_t longestName = 127;
+constexpr std::size_t longestGoxName = 127;
 
 void appendEntry(Bytes& out, std::string_view key, ByteView value) {
     for (const ByteView part : {bytesOf(key), value}) {
@@ -105,7 +105,7 @@ private:
             materialNumbers_.try_emplace(surface, static_cast<int>(materials_.size()));
         if (isNew) {
             Bytes& content = materials_.emplace_back();
-            appendEntry(content, "name", bytesOf(shortened(name, longestName)));
+            appendEntry(content, "name", bytesOf(shortened(name, longestGoxName)));
             appendField(content, "color", glm::vec4(1, 1, 1, 1 - surface.transparency));
             appendField(content, "metallic", surface.metalness);
             appendField(content, "roughness", surface.roughness);
@@ -133,7 +133,7 @@ private:
             }
             appendValue(content, PlacedBlock{known->second, toZUp.box(place.box()).min});
         }
-        appendEntry(content, "name", bytesOf(shortened(leaf.name, longestName)));
+        appendEntry(content, "name", bytesOf(shortened(leaf.name, longestGoxName)));
         appendField(content, "mat", glm::mat4(1));
         appendField(content, "id", static_cast<int>(layers_.size()));
         appendField(content, "base_id", 0);
@@ -154,8 +154,8 @@ private:
     std::size_t splitLayers_ = 0;
 };
 
-Status write(const WriteContext& context) {
-    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Keep, longestName));
+Status writeGox(const WriteContext& context) {
+    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Keep, longestGoxName));
     Writer writer(context);
     for (const Leaf& leaf : leaves) {
         TUFF_CHECK(writer.add(leaf));
@@ -168,6 +168,7 @@ Status write(const WriteContext& context) {
 
 void tuff::addGoxelFormat(FormatRegistry& registry) {
     const Keeps keeps{.layers = true, .hiddenLayers = true, .surfaces = true};
-    registry.add(withLayerWriter(
-        {"goxel-gox", "Goxel scene", ".gox", keeps, startingWith(goxel::magic), goxel::read}, goxel::write));
+    registry.add(
+        withLayerWriter({"goxel-gox", "Goxel scene", ".gox", keeps, startingWith(goxel::magic), goxel::read},
+                        goxel::writeGox));
 }

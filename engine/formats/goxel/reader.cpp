@@ -1,15 +1,15 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/formats/fraction.hpp"
-#include "tuff/formats/goxel/goxel.hpp"
-#include "tuff/formats/limits.hpp"
-#include "tuff/formats/z_up.hpp"
-#include "tuff/image/image.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/resample.hpp"
-#include "tuff/volume/transform.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/formats/fraction.hpp"
+#include "engine/formats/goxel/goxel.hpp"
+#include "engine/formats/limits.hpp"
+#include "engine/formats/z_up.hpp"
+#include "engine/image/image.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/resample.hpp"
+#include "engine/volume/transform.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -20,7 +20,7 @@ constexpr std::uint8_t leastSolidAlpha = 127;
 /// Goxel's default material, which nobody chose.
 constexpr Surface untouched{.roughness = 0.5F, .metalness = 0.2F};
 
-enum class Mode { Subtract = 1, Paint = 3, Intersect = 5 };
+enum class MergeMode { Subtract = 1, Paint = 3, Intersect = 5 };
 
 Voxel voxelOf(Pixel pixel) {
     return {static_cast<MaterialId>(pixel.alpha >= leastSolidAlpha), pixel.colour};
@@ -60,9 +60,9 @@ std::optional<GridTransform> exactly(const AffineMap& map) {
     return transform.axes.valid() ? std::optional(transform) : std::nullopt;
 }
 
-class Reader {
+class GoxReader {
 public:
-    Reader(const Scene& scene, const ReadContext& context) : scene_(scene), context_(context) {}
+    GoxReader(const Scene& scene, const ReadContext& context) : scene_(scene), context_(context) {}
 
     Result<Document> read() {
         TUFF_CHECK(decodeBlocks());
@@ -248,15 +248,16 @@ private:
     /// Tuff's layers only cover each other, so one that cuts or paints does that now, and is then hidden.
     Status applyMode(std::size_t number) {
         Layer& tool = layers_[number];
-        const auto mode = Mode{scene_.layers[number].keys.get("mode", 0)};
-        if (!tool.visible || (mode != Mode::Subtract && mode != Mode::Paint && mode != Mode::Intersect)) {
+        const auto mode = MergeMode{scene_.layers[number].keys.get("mode", 0)};
+        if (!tool.visible ||
+            (mode != MergeMode::Subtract && mode != MergeMode::Paint && mode != MergeMode::Intersect)) {
             return {};
         }
         const auto blend = [mode](Voxel under, Voxel over) {
-            if (mode == Mode::Paint) {
+            if (mode == MergeMode::Paint) {
                 return over.solid() ? Voxel(under.material(), over.colour()) : under;
             }
-            return over.solid() == (mode == Mode::Intersect) ? under : Voxel();
+            return over.solid() == (mode == MergeMode::Intersect) ? under : Voxel();
         };
         Combiner combine(
             [&](const Node& a, const Node& b) { return a.isAir() ? a : combineCells(a, b, blend); });
@@ -289,7 +290,7 @@ private:
 
 Result<Document> read(const ReadContext& context) {
     TUFF_TRY(scene, parseScene(context.source.bytes()));
-    return Reader(scene, context).read();
+    return GoxReader(scene, context).read();
 }
 
 } // namespace tuff::goxel

@@ -1,9 +1,9 @@
-#include "tuff/formats/goxel/goxel.hpp"
+#include "engine/formats/goxel/goxel.hpp"
 
 namespace tuff::goxel {
 namespace {
 
-Dictionary readDictionary(ByteReader& reader) {
+Dictionary readGoxDictionary(ByteReader& reader) {
     Dictionary dictionary;
     while (reader.remaining() > 0) {
         const std::string_view key = reader.text(reader.u32());
@@ -33,7 +33,7 @@ Result<StoredLayer> readLayer(ByteReader& content, int version, std::size_t pict
         block.corner -= version == 1 ? chunkEdge / 2 : 0;
         layer.blocks.push_back(block);
     }
-    layer.keys = readDictionary(content);
+    layer.keys = readGoxDictionary(content);
     return layer;
 }
 
@@ -65,7 +65,7 @@ Result<Scene> parseScene(ByteView file) {
         if (id == "BL16") {
             scene.pictures.push_back(content.rest());
         } else if (id == "MATE") {
-            scene.materials.push_back(readDictionary(content));
+            scene.materials.push_back(readGoxDictionary(content));
         } else if (id == "LAYR") {
             TUFF_TRY(layer, readLayer(content, version, scene.pictures.size(), placed));
             scene.layers.push_back(std::move(layer));

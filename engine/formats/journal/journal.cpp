@@ -1,4 +1,4 @@
-#include "tuff/formats/journal/journal.hpp"
+#include "engine/formats/journal/journal.hpp"
 
 namespace tuff {
 namespace {

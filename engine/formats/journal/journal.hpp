@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/document_store.hpp"
-#include "tuff/formats/journal/journal_keeper.hpp"
+#include "engine/document/document_store.hpp"
+#include "engine/formats/journal/journal_keeper.hpp"
 
 #include <condition_variable>
 

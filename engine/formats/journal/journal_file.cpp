@@ -1,6 +1,6 @@
-#include "tuff/formats/journal/journal_file.hpp"
+#include "engine/formats/journal/journal_file.hpp"
 
-#include "tuff/formats/native/outline.hpp"
+#include "engine/formats/native/outline.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/private_files.hpp"
-#include "tuff/document/footprint.hpp"
-#include "tuff/formats/native/node_table.hpp"
+#include "engine/core/private_files.hpp"
+#include "engine/document/footprint.hpp"
+#include "engine/formats/native/node_table.hpp"
 
 // The bytes of a crash journal: a document, then what each commit changed. See docs/tuff-format.md.
 namespace tuff {

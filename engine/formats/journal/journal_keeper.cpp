@@ -1,4 +1,4 @@
-#include "tuff/formats/journal/journal_keeper.hpp"
+#include "engine/formats/journal/journal_keeper.hpp"
 
 namespace tuff {
 

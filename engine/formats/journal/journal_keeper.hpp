@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/task.hpp"
-#include "tuff/formats/journal/journal_file.hpp"
-#include "tuff/formats/journal/journal_slot.hpp"
+#include "engine/core/task.hpp"
+#include "engine/formats/journal/journal_file.hpp"
+#include "engine/formats/journal/journal_slot.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/journal/journal_slot.hpp"
+#include "engine/formats/journal/journal_slot.hpp"
 
 #include <random>
 #include <set>

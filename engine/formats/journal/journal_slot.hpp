@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/core/private_files.hpp"
+#include "engine/core/private_files.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/formats/journal/recovery.hpp"
+#include "engine/formats/journal/recovery.hpp"
 
-#include "tuff/core/task.hpp"
+#include "engine/core/task.hpp"
 
 namespace tuff {
 namespace {

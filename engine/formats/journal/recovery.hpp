@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/journal/journal_file.hpp"
-#include "tuff/formats/journal/journal_slot.hpp"
+#include "engine/formats/journal/journal_file.hpp"
+#include "engine/formats/journal/journal_slot.hpp"
 
 namespace tuff {
 

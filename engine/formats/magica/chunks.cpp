@@ -1,4 +1,4 @@
-#include "tuff/formats/magica/scene.hpp"
+#include "engine/formats/magica/scene.hpp"
 
 #include <algorithm>
 

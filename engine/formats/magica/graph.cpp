@@ -1,10 +1,10 @@
-#include "tuff/formats/magica/graph.hpp"
+#include "engine/formats/magica/graph.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/z_up.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/z_up.hpp"
+#include "engine/volume/fill.hpp"
 
 #include <set>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/magica/magica.hpp"
+#include "engine/formats/magica/magica.hpp"
 
 namespace tuff::magica {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/format.hpp"
-#include "tuff/formats/magica/scene.hpp"
+#include "engine/formats/format.hpp"
+#include "engine/formats/magica/scene.hpp"
 
 namespace tuff::magica {
 

@@ -1,6 +1,6 @@
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/magica/magica.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/magica/magica.hpp"
 
 namespace tuff::magica {
 namespace {

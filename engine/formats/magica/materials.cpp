@@ -1,8 +1,8 @@
-#include "tuff/formats/magica/materials.hpp"
+#include "engine/formats/magica/materials.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/edit/colour_reduction.hpp"
-#include "tuff/formats/fraction.hpp"
+#include "engine/core/text.hpp"
+#include "engine/edit/colour_reduction.hpp"
+#include "engine/formats/fraction.hpp"
 
 #include <ranges>
 
@@ -36,9 +36,9 @@ void shareEntries(std::map<Surface, Family>& families) {
 }
 
 /// Gives each look, of which there are at most 255, one entry.
-class Entries {
+class MaterialEntries {
 public:
-    explicit Entries(Palette& palette) : palette_(palette) {}
+    explicit MaterialEntries(Palette& palette) : palette_(palette) {}
 
     void reserve(MaterialId id) { taken_.set(id); }
 
@@ -145,7 +145,7 @@ Result<IndexedColours> indexColours(const std::map<std::uint32_t, double>& count
     }
 
     IndexedColours indexed{palette};
-    Entries entries(indexed.palette);
+    MaterialEntries entries(indexed.palette);
     const auto lookOf = [&](Voxel voxel) {
         const Surface& surface = palette.entries[voxel.material()].surface;
         const Family& family = families.at(surface);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/formats/magica/scene.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/formats/magica/scene.hpp"
 
 #include <unordered_map>
 

@@ -1,8 +1,8 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/magica/magica.hpp"
-#include "tuff/formats/z_up.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/magica/magica.hpp"
+#include "engine/formats/z_up.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <set>
 

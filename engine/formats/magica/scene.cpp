@@ -1,8 +1,8 @@
-#include "tuff/formats/magica/scene.hpp"
+#include "engine/formats/magica/scene.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/formats/fraction.hpp"
-#include "tuff/formats/magica/materials.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/fraction.hpp"
+#include "engine/formats/magica/materials.hpp"
 
 #include <algorithm>
 #include <numeric>

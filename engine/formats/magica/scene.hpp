@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/core/error.hpp"
-#include "tuff/core/grid_transform.hpp"
-#include "tuff/document/palette.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/grid_transform.hpp"
+#include "engine/document/palette.hpp"
 
 #include <map>
 

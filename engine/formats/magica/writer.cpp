@@ -1,10 +1,10 @@
-#include "tuff/document/flatten.hpp"
-#include "tuff/formats/buffered_file.hpp"
-#include "tuff/formats/magica/graph.hpp"
-#include "tuff/formats/magica/materials.hpp"
-#include "tuff/formats/z_up.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/formats/buffered_file.hpp"
+#include "engine/formats/magica/graph.hpp"
+#include "engine/formats/magica/materials.hpp"
+#include "engine/formats/z_up.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff::magica {
 namespace {

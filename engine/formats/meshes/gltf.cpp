@@ -1,8 +1,8 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/version.hpp"
-#include "tuff/formats/meshes/gltf_parts.hpp"
-#include "tuff/formats/meshes/mesh_file.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/version.hpp"
+#include "engine/formats/meshes/gltf_parts.hpp"
+#include "engine/formats/meshes/mesh_file.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 namespace {

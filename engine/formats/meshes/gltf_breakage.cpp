@@ -1,5 +1,5 @@
-#include "tuff/asset/breakable/breakable.hpp"
-#include "tuff/formats/meshes/gltf_parts.hpp"
+#include "engine/asset/breakable/breakable.hpp"
+#include "engine/formats/meshes/gltf_parts.hpp"
 
 namespace tuff::gltf {
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/meshes/gltf_buffer.hpp"
+#include "engine/formats/meshes/gltf_buffer.hpp"
 
 namespace tuff::gltf {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/json.hpp"
+#include "engine/formats/json.hpp"
 
 #include <glm/vec2.hpp>
 

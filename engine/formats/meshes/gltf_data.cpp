@@ -1,6 +1,6 @@
-#include "tuff/formats/meshes/gltf_data.hpp"
+#include "engine/formats/meshes/gltf_data.hpp"
 
-#include "tuff/voxelize/triangle_mesh.hpp"
+#include "engine/voxelize/triangle_mesh.hpp"
 
 namespace tuff::gltf {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 /// An accessor without data is all zeros, at no cost in the file.
 constexpr std::size_t mostUnstoredElements = 1 << 22;
 
-[[noreturn]] void damaged(std::string_view what) {
+[[noreturn]] void throwDamaged(std::string_view what) {
     throw BadJsonValue(fmt::format("the file is damaged or cut short: {}", what));
 }
 
@@ -65,7 +65,7 @@ struct Elements {
         const std::size_t size =
             type >= 5120 && type <= 5126 ? std::array{1, 1, 2, 2, 0, 4, 4}[type - 5120] : 0;
         if (size == 0) {
-            damaged("an accessor has an unknown type");
+            throwDamaged("an accessor has an unknown type");
         }
         return size;
     }
@@ -77,7 +77,7 @@ struct Elements {
         stride = stride == 0 ? size : stride;
         const std::uint64_t offset = sizeIn(place, "byteOffset");
         if (stride < size || offset + (count == 0 ? 0 : (count - 1) * stride + size) > view.size()) {
-            damaged("an accessor reaches beyond its data");
+            throwDamaged("an accessor reaches beyond its data");
         }
         return {view.subspan(offset), type, stride};
     }
@@ -106,7 +106,7 @@ struct Elements {
 
 std::uint32_t checkedIndex(double value, std::size_t count) {
     if (std::isnan(value) || value < 0 || value >= static_cast<double>(count)) {
-        damaged("an index is out of range");
+        throwDamaged("an index is out of range");
     }
     return static_cast<std::uint32_t>(value);
 }
@@ -122,7 +122,7 @@ const Json& member(const Json& json, std::string_view name) {
 const Json& Data::item(std::string_view list, const Json& number) const {
     const Json& items = member(root_, list);
     if (!items.is_array() || !number.is_number() || jsonInteger<std::uint32_t>(number) >= items.size()) {
-        damaged(fmt::format("it refers to one of its {} that is missing", list));
+        throwDamaged(fmt::format("it refers to one of its {} that is missing", list));
     }
     return items[jsonInteger<std::uint32_t>(number)];
 }
@@ -150,7 +150,7 @@ ByteView Data::view(const Json& number) {
     }
     if (sizeIn(view, "byteOffset") + sizeIn(view, "byteLength") > place->second.size() ||
         sizeIn(buffer, "byteLength") > place->second.size()) {
-        damaged("a buffer is shorter than it should be");
+        throwDamaged("a buffer is shorter than it should be");
     }
     return place->second.subspan(sizeIn(view, "byteOffset"), sizeIn(view, "byteLength"));
 }
@@ -170,7 +170,7 @@ void Data::forEachNumber(const Json& accessorNumber, const std::function<void(st
     const Json& viewNumber = member(accessor, "bufferView");
     if (width == widths.end() ||
         count > (viewNumber.is_null() ? mostUnstoredElements : 3 * mostMeshTriangles)) {
-        damaged("an accessor has an unknown type, or too many elements");
+        throwDamaged("an accessor has an unknown type, or too many elements");
     }
     const int type = jsonInteger<int>(accessor.at("componentType"));
     const bool normalised = member(accessor, "normalized") == true;

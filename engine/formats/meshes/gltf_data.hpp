@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/json.hpp"
-#include "tuff/formats/stream.hpp"
+#include "engine/formats/json.hpp"
+#include "engine/formats/stream.hpp"
 
 #include <glm/vec4.hpp>
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/meshes/gltf_looks.hpp"
+#include "engine/formats/meshes/gltf_looks.hpp"
 
 namespace tuff::gltf {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/meshes/gltf_data.hpp"
-#include "tuff/formats/meshes/mesh_readers.hpp"
+#include "engine/formats/meshes/gltf_data.hpp"
+#include "engine/formats/meshes/mesh_readers.hpp"
 
 #include <glm/mat3x2.hpp>
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/meshes/gltf_parts.hpp"
+#include "engine/formats/meshes/gltf_parts.hpp"
 
 namespace tuff::gltf {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/formats/meshes/gltf_buffer.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/formats/meshes/gltf_buffer.hpp"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "tuff/formats/meshes/gltf_looks.hpp"
+#include "engine/formats/meshes/gltf_looks.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -15,7 +15,7 @@ constexpr std::size_t mostPrimitives = 1 << 20;
 /// Exporters hide a node by shrinking it.
 constexpr double largestHiddenScale = 2e-5;
 
-enum class Mode { Triangles = 4, Strip, Fan };
+enum class PrimitiveMode { Triangles = 4, Strip, Fan };
 
 glm::dmat4 matrixOf(const Json& node) {
     if (node.contains("matrix")) {
@@ -42,9 +42,9 @@ bool isUnseen(const Json& node, const std::set<std::string>& names) {
            scale[mainAxis(scale)] <= largestHiddenScale;
 }
 
-class Reader {
+class GltfReader {
 public:
-    Reader(const Json& root, ByteView binary, const ReadContext& context)
+    GltfReader(const Json& root, ByteView binary, const ReadContext& context)
         : root_(root), context_(context), data_(root, binary, context.source), textures_(context) {}
 
     Result<TriangleMesh> read() {
@@ -150,8 +150,9 @@ private:
         return known->second;
     }
 
-    static Mode modeOf(const Json& primitive) {
-        return primitive.contains("mode") ? Mode{jsonInteger<int>(primitive["mode"])} : Mode::Triangles;
+    static PrimitiveMode modeOf(const Json& primitive) {
+        return primitive.contains("mode") ? PrimitiveMode{jsonInteger<int>(primitive["mode"])}
+                                          : PrimitiveMode::Triangles;
     }
 
     /// Lists what is to be read, and checks its size before any of it is.
@@ -167,12 +168,12 @@ private:
                                 groupDigits(mostPrimitives));
                 }
                 const Json& positions = member(member(primitive, "attributes"), "POSITION");
-                if (const Mode mode = modeOf(primitive);
-                    mode >= Mode::Triangles && mode <= Mode::Fan && !positions.is_null()) {
+                if (const PrimitiveMode mode = modeOf(primitive);
+                    mode >= PrimitiveMode::Triangles && mode <= PrimitiveMode::Fan && !positions.is_null()) {
                     vertices += data_.countOf(positions);
                     triangles +=
                         data_.countOf(primitive.contains("indices") ? primitive["indices"] : positions) /
-                        (mode == Mode::Triangles ? 3 : 1);
+                        (mode == PrimitiveMode::Triangles ? 3 : 1);
                     uses_.push_back({&primitive, matrix});
                 }
             }
@@ -237,13 +238,13 @@ private:
         indices =
             primitive.contains("indices") ? data_.indices(primitive["indices"], indices.size()) : indices;
 
-        const Mode mode = modeOf(primitive);
+        const PrimitiveMode mode = modeOf(primitive);
         const bool mirrors = glm::determinant(glm::dmat3(matrix)) < 0;
-        for (std::size_t i = 2; i < indices.size(); i += mode == Mode::Triangles ? 3 : 1) {
-            MeshTriangle triangle{
-                {first + indices[mode == Mode::Fan ? 0 : i - 2], first + indices[i - 1], first + indices[i]},
-                material};
-            if (mirrors != (mode == Mode::Strip && i % 2 != 0)) {
+        for (std::size_t i = 2; i < indices.size(); i += mode == PrimitiveMode::Triangles ? 3 : 1) {
+            MeshTriangle triangle{{first + indices[mode == PrimitiveMode::Fan ? 0 : i - 2],
+                                   first + indices[i - 1], first + indices[i]},
+                                  material};
+            if (mirrors != (mode == PrimitiveMode::Strip && i % 2 != 0)) {
                 std::swap(triangle.corners[1], triangle.corners[2]);
             }
             mesh_.triangles.push_back(triangle);
@@ -280,12 +281,12 @@ Result<TriangleMesh> readGltf(const ReadContext& context) {
     const ByteView file = context.source.bytes();
     const auto readText = [&](ByteView text, ByteView binary) {
         return readingJson(text,
-                           [&](const Json& root) { return gltf::Reader(root, binary, context).read(); });
+                           [&](const Json& root) { return gltf::GltfReader(root, binary, context).read(); });
     };
     if (!textOf(file).starts_with(gltf::binaryMagic)) {
         return readText(bytesOf(decodeTextFile(textOf(file))), {});
     }
-    const auto [magic, version, length] = ByteReader(file).read<std::array<std::uint32_t, 3>>();
+    const auto [signature, version, length] = ByteReader(file).read<std::array<std::uint32_t, 3>>();
     if (version == 1) {
         return fail("this is a file of glTF 1, and Tuff reads glTF 2");
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/formats/buffered_file.hpp"
-#include "tuff/formats/format.hpp"
-#include "tuff/formats/z_up.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/formats/buffered_file.hpp"
+#include "engine/formats/format.hpp"
+#include "engine/formats/z_up.hpp"
 
 namespace tuff {
 

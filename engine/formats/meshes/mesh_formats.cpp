@@ -1,11 +1,11 @@
-#include "tuff/asset/breakable/breakable.hpp"
-#include "tuff/asset/build.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/meshes/breakable_formats.hpp"
-#include "tuff/formats/meshes/mesh_file.hpp"
-#include "tuff/formats/meshes/mesh_readers.hpp"
-#include "tuff/formats/z_up.hpp"
-#include "tuff/voxelize/voxelize.hpp"
+#include "engine/asset/breakable/breakable.hpp"
+#include "engine/asset/build.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/meshes/breakable_formats.hpp"
+#include "engine/formats/meshes/mesh_file.hpp"
+#include "engine/formats/meshes/mesh_readers.hpp"
+#include "engine/formats/z_up.hpp"
+#include "engine/voxelize/voxelize.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "tuff/formats/meshes/mesh_readers.hpp"
+#include "engine/formats/meshes/mesh_readers.hpp"
 
-#include "tuff/asset/asset.hpp"
-#include "tuff/image/decoder_module.hpp"
+#include "engine/asset/asset.hpp"
+#include "engine/image/decoder_module.hpp"
 
 namespace tuff {
 

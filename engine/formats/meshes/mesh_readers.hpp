@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/formats/format.hpp"
-#include "tuff/formats/fraction.hpp"
-#include "tuff/voxelize/triangle_mesh.hpp"
+#include "engine/formats/format.hpp"
+#include "engine/formats/fraction.hpp"
+#include "engine/voxelize/triangle_mesh.hpp"
 
 // All are safe on untrusted bytes, and give a mesh in the file's own axes.
 namespace tuff {

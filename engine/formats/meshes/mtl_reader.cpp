@@ -1,7 +1,7 @@
-#include "tuff/formats/meshes/mtl_reader.hpp"
+#include "engine/formats/meshes/mtl_reader.hpp"
 
-#include "tuff/core/oklab.hpp"
-#include "tuff/formats/meshes/mesh_readers.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/formats/meshes/mesh_readers.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/meshes/text_lines.hpp"
-#include "tuff/voxelize/triangle_mesh.hpp"
+#include "engine/formats/meshes/text_lines.hpp"
+#include "engine/voxelize/triangle_mesh.hpp"
 
 // The materials of an OBJ model, as its MTL files state them.
 namespace tuff {

@@ -1,6 +1,6 @@
 
-#include "tuff/core/version.hpp"
-#include "tuff/formats/meshes/mesh_file.hpp"
+#include "engine/core/version.hpp"
+#include "engine/formats/meshes/mesh_file.hpp"
 
 #include <set>
 #include <unordered_map>

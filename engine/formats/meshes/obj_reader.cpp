@@ -1,6 +1,6 @@
-#include "tuff/formats/meshes/mesh_readers.hpp"
-#include "tuff/formats/meshes/mtl_reader.hpp"
-#include "tuff/formats/meshes/text_lines.hpp"
+#include "engine/formats/meshes/mesh_readers.hpp"
+#include "engine/formats/meshes/mtl_reader.hpp"
+#include "engine/formats/meshes/text_lines.hpp"
 
 #include <set>
 

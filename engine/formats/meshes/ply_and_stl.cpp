@@ -1,5 +1,5 @@
-#include "tuff/core/version.hpp"
-#include "tuff/formats/meshes/mesh_file.hpp"
+#include "engine/core/version.hpp"
+#include "engine/formats/meshes/mesh_file.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
-#include "tuff/core/oklab.hpp"
-#include "tuff/formats/meshes/mesh_readers.hpp"
-#include "tuff/formats/meshes/text_lines.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/formats/meshes/mesh_readers.hpp"
+#include "engine/formats/meshes/text_lines.hpp"
 
 namespace tuff {
 namespace {

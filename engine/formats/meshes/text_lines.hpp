@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/coords.hpp"
-#include "tuff/core/progress.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/coords.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/core/text.hpp"
 
 #include <algorithm>
 #include <cmath>

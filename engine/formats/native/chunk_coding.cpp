@@ -1,4 +1,4 @@
-#include "tuff/formats/native/chunk_coding.hpp"
+#include "engine/formats/native/chunk_coding.hpp"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
-#include "tuff/formats/native/container.hpp"
+#include "engine/formats/native/container.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/text.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
 
 #include <zstd.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/core/shared.hpp"
+#include "engine/core/files.hpp"
+#include "engine/core/shared.hpp"
 
 #include <functional>
 

@@ -1,13 +1,13 @@
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/native/outline.hpp"
-#include "tuff/formats/save.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/native/outline.hpp"
+#include "engine/formats/save.hpp"
 
 namespace tuff {
 namespace {
 
 using namespace native;
 
-Result<Document> read(const ReadContext& context) {
+Result<Document> readTuff(const ReadContext& context) {
     TUFF_TRY(sections, listSections(context.source.bytes()));
     TUFF_TRY(parts, sortSections(sections, context.warnings));
     if (!parts.outline) {
@@ -21,7 +21,7 @@ Result<Document> read(const ReadContext& context) {
 
 /// What matters most comes first, for a file that is cut short. The outline is there twice, as nothing can
 /// be salvaged without it.
-Status encode(const Document& document, const std::function<Status(ByteView)>& take, Progress& progress) {
+Status encodeTuff(const Document& document, const std::function<Status(ByteView)>& take, Progress& progress) {
     std::uint64_t size = 0;
     const Output out = [&](ByteView bytes) {
         size += bytes.size();
@@ -42,8 +42,8 @@ Status encode(const Document& document, const std::function<Status(ByteView)>& t
     return writeSection(out, endTag, {});
 }
 
-Status write(const WriteContext& context, const NoParameters&) {
-    return encode(
+Status writeTuff(const WriteContext& context, const NoParameters&) {
+    return encodeTuff(
         context.document,
         [&file = context.sink.main()](ByteView bytes) {
             file.write(bytes);
@@ -56,7 +56,7 @@ Status write(const WriteContext& context, const NoParameters&) {
 
 Result<Bytes> encodeDocument(const Document& document, Progress& progress) {
     Bytes file;
-    TUFF_CHECK(encode(
+    TUFF_CHECK(encodeTuff(
         document,
         [&](ByteView bytes) {
             appendBytes(file, bytes);
@@ -72,9 +72,9 @@ void addNativeFormat(FormatRegistry& registry) {
                     "Tuff document",
                     ".tuff",
                     {.layers = true, .hiddenLayers = true, .surfaces = true, .frames = true, .tree = true},
-                    startingWith(magic),
-                    read},
-                   ParameterTable<NoParameters>(), write));
+                    startingWith(native::magic),
+                    readTuff},
+                   ParameterTable<NoParameters>(), writeTuff));
 }
 
 } // namespace tuff

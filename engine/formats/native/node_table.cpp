@@ -1,8 +1,8 @@
-#include "tuff/formats/native/node_table.hpp"
+#include "engine/formats/native/node_table.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/formats/native/chunk_coding.hpp"
-#include "tuff/volume/node_memory.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/formats/native/chunk_coding.hpp"
+#include "engine/volume/node_memory.hpp"
 
 namespace tuff::native {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t branchBytes = sizeof(std::uint32_t) + 8 * sizeof(NodeReference);
 constexpr std::size_t branchesPerSection = 65'536;
 
-Failure damaged() {
+Failure damagedNodes() {
     return fail("the file is damaged: its voxel data contradicts itself");
 }
 
@@ -21,14 +21,14 @@ struct ChunkBatch {
 
 Result<ChunkBatch> readChunks(const Section& section) {
     if (section.size > largestChunkSection) {
-        return damaged();
+        return damagedNodes();
     }
     TUFF_TRY(content, section.unpack());
     ByteReader reader(content);
     ChunkBatch batch{reader.u32()};
     auto chunks = section.tag == chunkTag ? readChunkPlanes(reader) : readDenseChunks(reader);
     if (!chunks) {
-        return damaged();
+        return damagedNodes();
     }
     for (Node& chunk : *chunks) {
         batch.chunks.push_back({std::move(chunk)});
@@ -133,12 +133,12 @@ Result<NodeTable> NodeTable::read(std::span<const Section> sections, Damage dama
         if (batch && (damage == Damage::Tolerate || batch->first == countOf(table.chunks_))) {
             table.chunks_[batch->first] = std::move(batch->chunks);
         } else if (damage == Damage::Refuse) {
-            return damaged();
+            return damagedNodes();
         }
     }
     for (const Section& section : sections) {
         if (section.tag == branchTag && !table.readBranches(section, damage) && damage == Damage::Refuse) {
-            return damaged();
+            return damagedNodes();
         }
     }
     return table;
@@ -151,7 +151,7 @@ std::size_t NodeTable::countOf(const Runs& runs) {
 bool NodeTable::readBranches(const Section& section, Damage damage) {
     const Result<Bytes> content = section.size <= sizeof(std::uint32_t) + branchesPerSection * branchBytes
                                       ? section.unpack()
-                                      : damaged();
+                                      : damagedNodes();
     if (!content) {
         return false;
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/formats/native/container.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/formats/native/container.hpp"
+#include "engine/volume/volume.hpp"
 
 #include <map>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/document.hpp"
-#include "tuff/formats/native/node_table.hpp"
+#include "engine/document/document.hpp"
+#include "engine/formats/native/node_table.hpp"
 
 // All of a document but its bulk, as JSON that refers to a node table and a list of blobs.
 namespace tuff::native {

@@ -1,6 +1,6 @@
-#include "tuff/formats/json.hpp"
-#include "tuff/formats/native/outline.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/formats/json.hpp"
+#include "engine/formats/native/outline.hpp"
+#include "engine/volume/measure.hpp"
 
 namespace tuff::native {
 namespace {

@@ -1,5 +1,5 @@
-#include "tuff/formats/json.hpp"
-#include "tuff/formats/native/outline.hpp"
+#include "engine/formats/json.hpp"
+#include "engine/formats/native/outline.hpp"
 
 namespace tuff::native {
 namespace {

@@ -1,6 +1,6 @@
-#include "tuff/formats/native/salvage.hpp"
+#include "engine/formats/native/salvage.hpp"
 
-#include "tuff/formats/native/outline.hpp"
+#include "engine/formats/native/outline.hpp"
 
 #include <set>
 

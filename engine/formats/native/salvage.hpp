@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/load.hpp"
+#include "engine/formats/load.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/files.hpp"
-#include "tuff/document/palette.hpp"
+#include "engine/core/files.hpp"
+#include "engine/document/palette.hpp"
 
 // GIMP .gpl, .hex, JASC .pal and PNG palettes. They hold colours, and .gpl holds names too.
 namespace tuff {

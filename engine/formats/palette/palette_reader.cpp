@@ -1,12 +1,12 @@
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/image/image.hpp"
 
 #include <set>
 
 namespace tuff {
 namespace {
 
-using Entries = std::vector<PaletteEntry>;
+using PaletteEntries = std::vector<PaletteEntry>;
 
 constexpr std::size_t mostColours = 4096;
 constexpr std::size_t largestTextFile = 1 << 20;
@@ -56,8 +56,8 @@ Result<PaletteEntry> decimalEntry(const Line& line, std::size_t channels) {
     return PaletteEntry{cleanText(name == "Untitled" ? "" : name), {values[0], values[1], values[2]}};
 }
 
-Result<Entries> parseGimp(std::span<const Line> lines) {
-    Entries entries;
+Result<PaletteEntries> parseGimp(std::span<const Line> lines) {
+    PaletteEntries entries;
     std::size_t channels = 3;
     for (const Line& line : lines) {
         const std::string lower = asciiLower(line.text);
@@ -72,13 +72,13 @@ Result<Entries> parseGimp(std::span<const Line> lines) {
 }
 
 /// After the signature come a version, a count, and the colours.
-Result<Entries> parseJasc(std::span<const Line> lines) {
+Result<PaletteEntries> parseJasc(std::span<const Line> lines) {
     const std::optional<std::size_t> count =
         lines.size() >= 2 ? parseNumber<std::size_t>(lines[1].text) : std::nullopt;
     if (!count) {
         return fail("the third line must give the number of colours");
     }
-    Entries entries;
+    PaletteEntries entries;
     for (const Line& line : lines.subspan(2)) {
         TUFF_TRY(entry, decimalEntry(line, 3));
         entries.push_back({.colour = entry.colour});
@@ -90,8 +90,8 @@ Result<Entries> parseJasc(std::span<const Line> lines) {
     return entries;
 }
 
-Result<Entries> parseHex(std::span<const Line> lines) {
-    Entries entries;
+Result<PaletteEntries> parseHex(std::span<const Line> lines) {
+    PaletteEntries entries;
     for (const Line& line : lines) {
         if (line.text.starts_with(';') || line.text.starts_with("//") || line.text.starts_with("# ")) {
             continue;
@@ -112,7 +112,7 @@ Result<Entries> parseHex(std::span<const Line> lines) {
     return entries;
 }
 
-Result<Entries> parseText(ByteView file) {
+Result<PaletteEntries> parseText(ByteView file) {
     if (textOf(file).starts_with("RIFF")) {
         return fail("this is a Microsoft palette, and the only .pal that can be read is JASC's");
     }
@@ -128,10 +128,10 @@ Result<Entries> parseText(ByteView file) {
     return first.starts_with("jasc-pal") ? parseJasc(std::span(lines).subspan(1)) : parseHex(lines);
 }
 
-Result<Entries> parseStrip(ByteView file) {
+Result<PaletteEntries> parseStrip(ByteView file) {
     constexpr int faintestAlpha = 17;
     TUFF_TRY(image, decodePng(file));
-    Entries entries;
+    PaletteEntries entries;
     std::set<std::uint32_t> seen;
     for (const Pixel& pixel : image.pixels) {
         if (pixel.alpha >= faintestAlpha && entries.size() <= mostColours &&
@@ -144,7 +144,7 @@ Result<Entries> parseStrip(ByteView file) {
 
 } // namespace
 
-Result<Entries> parsePalette(ByteView file) {
+Result<PaletteEntries> parsePalette(ByteView file) {
     TUFF_TRY(entries, textOf(file).starts_with(pngMagic) ? parseStrip(file) : parseText(file));
     if (entries.empty() || entries.size() > mostColours) {
         return fail("the file has {} colours, so it is not a palette",
@@ -153,7 +153,7 @@ Result<Entries> parsePalette(ByteView file) {
     return std::move(entries);
 }
 
-Result<Entries> loadPalette(const Path& path) {
+Result<PaletteEntries> loadPalette(const Path& path) {
     TUFF_TRY(file, readFile(path));
     return inFile(path.string(), parsePalette(file));
 }

@@ -1,6 +1,6 @@
-#include "tuff/formats/palette/palette_file.hpp"
-#include "tuff/formats/stream.hpp"
-#include "tuff/image/image.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/formats/stream.hpp"
+#include "engine/image/image.hpp"
 
 #include <algorithm>
 #include <map>
@@ -8,7 +8,7 @@
 namespace tuff {
 namespace {
 
-Result<Bytes> encode(const std::vector<PaletteEntry>& entries, const Path& path) {
+Result<Bytes> encodePalette(const std::vector<PaletteEntry>& entries, const Path& path) {
     const std::string extension = extensionOf(path);
     if (std::ranges::count(paletteExtensions(), extension) == 0) {
         return failUsage("the name must end in one of {}", joinText(paletteExtensions(), ", "));
@@ -35,7 +35,7 @@ std::vector<std::string> paletteExtensions() {
 }
 
 Result<Warnings> savePalette(const std::vector<PaletteEntry>& entries, const Path& path) {
-    TUFF_TRY(file, inFile(path.string(), encode(entries, path)));
+    TUFF_TRY(file, inFile(path.string(), encodePalette(entries, path)));
     TUFF_CHECK(replaceFile(path, file));
     Warnings losses;
     if (extensionOf(path) != ".gpl" &&

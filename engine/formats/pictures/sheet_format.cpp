@@ -1,12 +1,12 @@
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/sprite/sheet_drawing.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/sprite/sheet_drawing.hpp"
 
 namespace tuff {
 namespace {
 
-Status write(const WriteContext& context, const SheetOptions& options) {
+Status writeSheet(const WriteContext& context, const SheetOptions& options) {
     std::vector<Volume> frames;
     for (int frame = 0, count = longestFlipbook(context.document); frame < count; ++frame) {
         Document document = context.document;
@@ -54,7 +54,7 @@ void addSheetFormat(FormatRegistry& registry) {
                                           .maximum = 256,
                                           .sliderMaximum = 8,
                                           .unit = "pixels"}),
-        write));
+        writeSheet));
 }
 
 } // namespace tuff

@@ -1,12 +1,12 @@
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/json.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/image/decoders.hpp"
-#include "tuff/sprite/sheet_cutting.hpp"
-#include "tuff/sprite/slices.hpp"
-#include "tuff/sprite/tidying.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/measure.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/json.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/image/decoders.hpp"
+#include "engine/sprite/sheet_cutting.hpp"
+#include "engine/sprite/slices.hpp"
+#include "engine/sprite/tidying.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/measure.hpp"
 
 namespace tuff {
 namespace {
@@ -39,7 +39,7 @@ Result<Document> withModelNote(const Volume& volume, const Json& note, const Pro
     return document;
 }
 
-Result<Document> read(const ReadContext& context) {
+Result<Document> readSlices(const ReadContext& context) {
     TUFF_TRY(picture, decodePngPicture(context.source.bytes()));
     if (!picture.notes.contains(sliceSizeNote)) {
         return notAModel();
@@ -61,7 +61,7 @@ Result<Document> read(const ReadContext& context) {
                        [&](const Json& note) { return withModelNote(volume, note, context.progress); });
 }
 
-Status write(const WriteContext& context, const NoParameters&) {
+Status writeSlices(const WriteContext& context, const NoParameters&) {
     const Palette& palette = *context.document.palette;
     TUFF_TRY(flat, flattenFor(context));
     TUFF_TRY(image, drawSlices(flat.volume, context.progress));
@@ -100,9 +100,9 @@ Failure notAModel() {
 }
 
 void addSlicesFormat(FormatRegistry& registry) {
-    registry.add(
-        withWriter({"png-slices", "Slice stack", ".png", {.surfaces = true}, startingWith(pngMagic), read},
-                   ParameterTable<NoParameters>(), write));
+    registry.add(withWriter(
+        {"png-slices", "Slice stack", ".png", {.surfaces = true}, startingWith(pngMagic), readSlices},
+        ParameterTable<NoParameters>(), writeSlices));
 }
 
 } // namespace tuff

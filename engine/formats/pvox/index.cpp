@@ -1,9 +1,9 @@
-#include "tuff/formats/pvox/index.hpp"
+#include "engine/formats/pvox/index.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/json.hpp"
-#include "tuff/volume/chunk.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/json.hpp"
+#include "engine/volume/chunk.hpp"
 
 #include <set>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/core/coords.hpp"
-#include "tuff/core/error.hpp"
-#include "tuff/core/length.hpp"
-#include "tuff/document/palette.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/coords.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/length.hpp"
+#include "engine/document/palette.hpp"
 
 namespace tuff::pvox {
 

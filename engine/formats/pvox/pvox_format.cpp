@@ -1,13 +1,13 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/pvox/index.hpp"
-#include "tuff/formats/pvox/record.hpp"
-#include "tuff/volume/measure.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/transform.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/pvox/index.hpp"
+#include "engine/formats/pvox/record.hpp"
+#include "engine/volume/measure.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/transform.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {
@@ -81,7 +81,7 @@ Result<Index> loadIndex(const Source& source, const std::string& name) {
     return index;
 }
 
-Result<Document> read(const ReadContext& context) {
+Result<Document> readPvox(const ReadContext& context) {
     const std::string indexName = context.source.fileName() + ".json";
     const bool indexed = context.source.hasSibling(indexName);
     TUFF_TRY(index, indexed ? loadIndex(context.source, indexName) : Index{.chunks = {Int3(0)}});
@@ -112,7 +112,7 @@ Result<Document> read(const ReadContext& context) {
 
 enum class ElementSize { One, Two, Four };
 
-struct WriteOptions {
+struct PvoxOptions {
     ElementSize elementSize = ElementSize::Four;
 };
 
@@ -129,7 +129,7 @@ Bytes recordOf(const Node& node) {
     return record;
 }
 
-Status write(const WriteContext& context, const WriteOptions& options) {
+Status writePvox(const WriteContext& context, const PvoxOptions& options) {
     TUFF_TRY(flat, flattenFor(context));
     TUFF_TRY(volume, movedToOrigin(flat.volume, context.progress));
     TUFF_TRY(chunks, listChunks(volume));
@@ -171,13 +171,13 @@ Status write(const WriteContext& context, const WriteOptions& options) {
 
 void addPvoxFormat(FormatRegistry& registry) {
     registry.add(
-        withWriter({"pvox", "PVOX chunks", ".pvox", {.surfaces = true}, startingWith(magic), read},
-                   ParameterTable<WriteOptions>().add(
-                       &WriteOptions::elementSize,
+        withWriter({"pvox", "PVOX chunks", ".pvox", {.surfaces = true}, startingWith(pvox::magic), readPvox},
+                   ParameterTable<PvoxOptions>().add(
+                       &PvoxOptions::elementSize,
                        {.name = "element_size",
                         .help = "Bytes a voxel: 4 stores colour and material; 1 and 2 store material ids",
                         .choices = {"1", "2", "4"}}),
-                   write));
+                   writePvox));
 }
 
 } // namespace tuff

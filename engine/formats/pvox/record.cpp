@@ -1,4 +1,4 @@
-#include "tuff/formats/pvox/record.hpp"
+#include "engine/formats/pvox/record.hpp"
 
 namespace tuff::pvox {
 

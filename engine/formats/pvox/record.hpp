@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/core/error.hpp"
-#include "tuff/volume/chunk.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/error.hpp"
+#include "engine/volume/chunk.hpp"
 
 #include <algorithm>
 

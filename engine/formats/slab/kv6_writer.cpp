@@ -1,8 +1,8 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/formats/limits.hpp"
-#include "tuff/formats/slab/slab.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/formats/limits.hpp"
+#include "engine/formats/slab/slab.hpp"
+#include "engine/volume/per_cell.hpp"
 
 #include <glm/geometric.hpp>
 

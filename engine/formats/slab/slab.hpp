@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/format.hpp"
+#include "engine/formats/format.hpp"
 
 // The formats of Ken Silverman's Slab6. A file's cell (x, y, z) is Tuff's (x, height - 1 - z, y), and its
 // columns run y fastest.

@@ -1,7 +1,7 @@
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/limits.hpp"
-#include "tuff/formats/slab/slab.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/limits.hpp"
+#include "engine/formats/slab/slab.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff::slab {
 namespace {

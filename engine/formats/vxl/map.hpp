@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/formats/format.hpp"
-#include "tuff/formats/vxl/raw_map.hpp"
+#include "engine/formats/format.hpp"
+#include "engine/formats/vxl/raw_map.hpp"
 
 namespace tuff::vxl {
 

@@ -1,10 +1,10 @@
-#include "tuff/formats/vxl/map_layout.hpp"
+#include "engine/formats/vxl/map_layout.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/formats/layered.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/layered.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff::vxl {
 namespace {

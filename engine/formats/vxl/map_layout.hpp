@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/placement.hpp"
-#include "tuff/formats/vxl/map_source.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/formats/vxl/map_source.hpp"
 
 namespace tuff::vxl {
 

@@ -1,7 +1,7 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/vxl/map.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/vxl/map.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff::vxl {
 namespace {

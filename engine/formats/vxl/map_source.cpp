@@ -1,4 +1,4 @@
-#include "tuff/formats/vxl/map_source.hpp"
+#include "engine/formats/vxl/map_source.hpp"
 
 namespace tuff::vxl {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/formats/vxl/map.hpp"
+#include "engine/formats/vxl/map.hpp"
 
 namespace tuff::vxl {
 

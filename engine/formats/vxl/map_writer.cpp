@@ -1,8 +1,8 @@
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/formats/vxl/map_layout.hpp"
-#include "tuff/generate/play/start_point.hpp"
-#include "tuff/generate/recipe.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/vxl/map_layout.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "engine/generate/recipe.hpp"
 
 namespace tuff::vxl {
 namespace {

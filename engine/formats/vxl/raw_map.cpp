@@ -1,6 +1,6 @@
-#include "tuff/formats/vxl/raw_map.hpp"
+#include "engine/formats/vxl/raw_map.hpp"
 
-#include "tuff/core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace tuff::vxl {
 namespace {

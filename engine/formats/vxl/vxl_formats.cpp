@@ -1,5 +1,5 @@
-#include "tuff/formats/builtin_formats.hpp"
-#include "tuff/formats/vxl/map.hpp"
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/vxl/map.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/caves/dressing.hpp"
-#include "tuff/generate/ramp.hpp"
+#include "engine/generate/caves/dressing.hpp"
+#include "engine/generate/ramp.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/caves/caves.hpp"
-#include "tuff/generate/caves/cell_vectors.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/caves/caves.hpp"
+#include "engine/generate/caves/cell_vectors.hpp"
 
 namespace tuff {
 namespace {

@@ -1,11 +1,11 @@
-#include "tuff/generate/caves/cell_vectors.hpp"
+#include "engine/generate/caves/cell_vectors.hpp"
 
-#include "tuff/field/instruction_set.hpp"
-#include "tuff/field/noise.hpp"
+#include "engine/field/instruction_set.hpp"
+#include "engine/field/noise.hpp"
 
 // Highway reads this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "tuff/generate/caves/cell_vectors.cpp"
+#define HWY_TARGET_INCLUDE "engine/generate/caves/cell_vectors.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

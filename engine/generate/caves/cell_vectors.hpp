@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/caves/sites.hpp"
+#include "engine/generate/caves/sites.hpp"
 
 // The steps of a cell cave that go through every point of a block. They decide its bits.
 namespace tuff {

@@ -1,6 +1,6 @@
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/caves/dressing.hpp"
-#include "tuff/generate/ramp.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/caves/dressing.hpp"
+#include "engine/generate/ramp.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
-#include "tuff/core/text.hpp"
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/caves/dressing.hpp"
+#include "engine/core/text.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/caves/dressing.hpp"
 
 namespace tuff {
 namespace {

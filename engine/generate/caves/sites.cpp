@@ -1,4 +1,4 @@
-#include "tuff/generate/caves/sites.hpp"
+#include "engine/generate/caves/sites.hpp"
 
 #include <glm/geometric.hpp>
 

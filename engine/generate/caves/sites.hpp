@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/field/field.hpp"
+#include "engine/field/field.hpp"
 
 #include <vector>
 

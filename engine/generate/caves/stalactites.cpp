@@ -1,5 +1,5 @@
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/caves/dressing.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/caves/dressing.hpp"
 
 #include <span>
 

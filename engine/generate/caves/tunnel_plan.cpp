@@ -1,8 +1,8 @@
-#include "tuff/generate/caves/tunnel_plan.hpp"
+#include "engine/generate/caves/tunnel_plan.hpp"
 
-#include "tuff/core/disjoint_sets.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/field/noise.hpp"
+#include "engine/core/disjoint_sets.hpp"
+#include "engine/core/text.hpp"
+#include "engine/field/noise.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -11,9 +11,9 @@ namespace {
 
 constexpr double mostChambers = 50'000;
 
-class Planner {
+class TunnelPlanner {
 public:
-    Planner(const FieldSite& site, const TunnelLayout& layout, Int3 grid)
+    TunnelPlanner(const FieldSite& site, const TunnelLayout& layout, Int3 grid)
         : layout_(layout), grid_(grid), size_(site.metres()), chance_(RandomStream{site.seed}.branch(-4)),
           bends_(chance_.branch(-1)), radius_(static_cast<float>(layout.tunnelRadius)) {}
 
@@ -128,7 +128,7 @@ Result<std::vector<Passage>> planTunnels(const FieldSite& site, const TunnelLayo
             layout.spacing, groupDigits(static_cast<std::uint64_t>(mostChambers)),
             std::ceil(1.05 * layout.spacing * std::sqrt(count / mostChambers)));
     }
-    return Planner(site, layout, grid).plan();
+    return TunnelPlanner(site, layout, grid).plan();
 }
 
 } // namespace tuff

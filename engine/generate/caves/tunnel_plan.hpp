@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/error.hpp"
-#include "tuff/field/field.hpp"
+#include "engine/core/error.hpp"
+#include "engine/field/field.hpp"
 
 #include <vector>
 

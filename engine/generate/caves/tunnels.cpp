@@ -1,7 +1,7 @@
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/caves/caves.hpp"
-#include "tuff/generate/caves/tunnel_plan.hpp"
-#include "tuff/generate/metres.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/caves/caves.hpp"
+#include "engine/generate/caves/tunnel_plan.hpp"
+#include "engine/generate/metres.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,12 +1,12 @@
-#include "tuff/generate/land/land.hpp"
+#include "engine/generate/land/land.hpp"
 
-#include "tuff/generate/ramp.hpp"
+#include "engine/generate/ramp.hpp"
 
 namespace tuff {
 namespace {
 
 /// More than rounding can move a height, in metres.
-constexpr float slack = 0.02F;
+constexpr float heightSlack = 0.02F;
 constexpr float bedThickness = 0.75F;
 constexpr int bedCount = 64;
 
@@ -99,10 +99,10 @@ public:
         if (!bounds) {
             return BoxClass::Unknown;
         }
-        const float low = heightOf(box.low) - slack;
-        const float high = heightOf(box.high) + slack;
+        const float low = heightOf(box.low) - heightSlack;
+        const float high = heightOf(box.high) + heightSlack;
         if (low > bounds->top.highest ||
-            (relief_.floats() && (high < bounds->bottom.lowest || bounds->thickest < -slack))) {
+            (relief_.floats() && (high < bounds->bottom.lowest || bounds->thickest < -heightSlack))) {
             return BoxClass::Air;
         }
         return high < bounds->top.lowest && low > bounds->bottom.highest ? BoxClass::Solid
@@ -111,8 +111,8 @@ public:
 
     std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override {
         const std::optional<Relief::Bounds> bounds = relief_.over(box);
-        return bounds && heightOf(box.high) + slack < bounds->top.innermost - soilDepth_ - turf_ &&
-                       heightOf(box.low) - slack > bounds->bottom.innermost
+        return bounds && heightOf(box.high) + heightSlack < bounds->top.innermost - soilDepth_ - turf_ &&
+                       heightOf(box.low) - heightSlack > bounds->bottom.innermost
                    ? std::optional(ids.paint(Matter::Rock, core_))
                    : std::nullopt;
     }
@@ -152,7 +152,7 @@ private:
             Relief::Span span;
             forEachCell({Int3(0), {axes.size.x, relief_.floats() ? 2 : 1, 1}}, [&](Int3 at) {
                 if (const LandSide& side = columns[at.x + z * blockEdge][at.y]; side.crag > 0) {
-                    const float reach = Noise::bound * side.crag + depth * (1 + side.slope) + slack;
+                    const float reach = Noise::bound * side.crag + depth * (1 + side.slope) + heightSlack;
                     span.lowest = std::min(span.lowest, side.height - reach);
                     span.highest = std::max(span.highest, side.height + reach);
                 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/generator.hpp"
-#include "tuff/generate/land/relief.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/generate/land/relief.hpp"
 
 // What hills and islands have in common: a relief, with grass and soil over rock.
 namespace tuff {

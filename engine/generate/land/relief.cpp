@@ -1,6 +1,6 @@
-#include "tuff/generate/land/relief.hpp"
+#include "engine/generate/land/relief.hpp"
 
-#include "tuff/field/noise.hpp"
+#include "engine/field/noise.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/field/lattice.hpp"
+#include "engine/field/lattice.hpp"
 
 #include <glm/vec2.hpp>
 

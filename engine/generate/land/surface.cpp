@@ -1,5 +1,5 @@
-#include "tuff/generate/land/land.hpp"
-#include "tuff/generate/metres.hpp"
+#include "engine/generate/land/land.hpp"
+#include "engine/generate/metres.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,4 +1,4 @@
-#include "tuff/generate/play/closest.hpp"
+#include "engine/generate/play/closest.hpp"
 
 // Branch and bound over both trees at once, and on into their chunks.
 namespace tuff {

@@ -1,12 +1,12 @@
-#include "tuff/generate/play/playable.hpp"
+#include "engine/generate/play/playable.hpp"
 
-#include "tuff/core/disjoint_sets.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/generate/play/closest.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/islands.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/disjoint_sets.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/generate/play/closest.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/islands.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/play/player.hpp"
+#include "engine/generate/play/player.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/generate/play/player.hpp"
+#include "engine/generate/play/player.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/core/text.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/length.hpp"
-#include "tuff/document/palette.hpp"
-#include "tuff/volume/selection.hpp"
+#include "engine/core/length.hpp"
+#include "engine/document/palette.hpp"
+#include "engine/volume/selection.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/generate/play/start_point.hpp"
+#include "engine/generate/play/start_point.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/generate/play/closest.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/generate/play/closest.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -10,9 +10,9 @@ namespace tuff {
 namespace {
 
 constexpr const char* attachmentName = "start";
-constexpr int version = 1;
+constexpr int startPointVersion = 1;
 
-struct Candidate {
+struct StartCandidate {
     Int3 corner{0};
     Int3 facing{0, 0, -1};
     double score = -HUGE_VAL;
@@ -47,10 +47,10 @@ struct Scout {
         return liquids.any() && isLiquid(0.2) && !isLiquid(0.5);
     }
 
-    Candidate judged(Int3 corner) const {
+    StartCandidate judged(Int3 corner) const {
         constexpr std::array<Int3, 8> ways{
             {{0, 0, -1}, {1, 0, -1}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}, {-1, 0, 0}, {-1, 0, -1}}};
-        Candidate found{corner};
+        StartCandidate found{corner};
         // A view out of the box is worth little, since there is nothing to see.
         std::array<double, ways.size()> views{};
         std::ranges::transform(ways, views.begin(),
@@ -70,10 +70,10 @@ struct Scout {
     }
 
     /// The best of the highest floors in a column.
-    Candidate bestIn(int x, int z) const {
+    StartCandidate bestIn(int x, int z) const {
         constexpr int mostSteps = 4096;
         constexpr int mostFloors = 8;
-        Candidate best;
+        StartCandidate best;
         int floors = 0;
         bool wasOpen = false;
         for (int y = within.max.y - 1, step = 0; y >= within.min.y && step < mostSteps && floors < mostFloors;
@@ -84,7 +84,7 @@ struct Scout {
             // On a slope the player's edge rests higher than its middle.
             for (int rise = 1; wasOpen && !open && rise <= std::min(size.x, 3); ++rise) {
                 if (const Int3 corner(x - size.x / 2, y + rise, z - size.z / 2); fits(corner)) {
-                    best = std::ranges::max(best, judged(corner), {}, &Candidate::score);
+                    best = std::ranges::max(best, judged(corner), {}, &StartCandidate::score);
                     ++floors;
                     break;
                 }
@@ -95,7 +95,7 @@ struct Scout {
         return best;
     }
 
-    StartPoint startAt(const Candidate& place, Player player) const {
+    StartPoint startAt(const StartCandidate& place, Player player) const {
         return {2 * place.corner + Int3(size.x, 0, size.z), place.facing, player};
     }
 };
@@ -104,7 +104,7 @@ struct Scout {
 
 std::optional<StartPoint> StartPoint::of(const Layer& layer) {
     const auto found = layer.attachments.find(attachmentName);
-    if (found == layer.attachments.end() || found->second.version != version) {
+    if (found == layer.attachments.end() || found->second.version != startPointVersion) {
         return std::nullopt;
     }
     const Values& values = found->second.values;
@@ -129,7 +129,7 @@ void StartPoint::placeIn(Document& document, LayerId layer) const {
         }
     });
     document.changeLayer(layer, [&](Layer& own) {
-        own.attachments[attachmentName] = {version,
+        own.attachments[attachmentName] = {startPointVersion,
                                            {{"feet", feet},
                                             {"facing", facing},
                                             {"player_width", player.width},
@@ -179,14 +179,15 @@ std::optional<StartPoint> findStart(const Volume& volume, const Box& within, Pla
         return std::nullopt;
     }
     const Scout scout{volume, within, player.cells(voxelSize), liquids};
-    std::array<Candidate, across> rows;
+    std::array<StartCandidate, across> rows;
     parallelFor(rows.size(), [&](std::size_t row) {
         for (int column = 0; column < across; ++column) {
             const Int3 place = within.min + within.size() * (2 * Int3(column, 0, row) + 1) / (2 * across);
-            rows[row] = std::ranges::max(rows[row], scout.bestIn(place.x, place.z), {}, &Candidate::score);
+            rows[row] =
+                std::ranges::max(rows[row], scout.bestIn(place.x, place.z), {}, &StartCandidate::score);
         }
     });
-    const Candidate best = std::ranges::max(rows, {}, &Candidate::score);
+    const StartCandidate best = std::ranges::max(rows, {}, &StartCandidate::score);
     return best.score == -HUGE_VAL ? std::nullopt : std::optional(scout.startAt(best, player));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/placement.hpp"
-#include "tuff/generate/play/player.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/generate/play/player.hpp"
 
 namespace tuff {
 

@@ -1,11 +1,10 @@
-#include "tuff/generate/world/course.hpp"
+#include "engine/generate/world/course.hpp"
 
 #include <glm/geometric.hpp>
 
 namespace tuff {
 namespace {
 
-constexpr Real3 level(1, 0, 1);
 constexpr int mostLoops = 400;
 
 /// A closed loop that leaves `start` along `ahead`, and whose flights lie behind it.
@@ -32,7 +31,7 @@ Course loopAt(Real3 start, Real3 ahead, const Loops& loops) {
 } // namespace
 
 double levelDistance(Real3 a, Real3 b) {
-    return glm::length((a - b) * level);
+    return glm::length((a - b) * horizontalAxes);
 }
 
 Course courseBetween(Real3 from, Real3 to, double landing, double slope, const Loops& loops) {
@@ -40,7 +39,7 @@ Course courseBetween(Real3 from, Real3 to, double landing, double slope, const L
     if (distance < 2.5 * landing) {
         return {};
     }
-    const Real3 ahead = (to - from) * level / distance;
+    const Real3 ahead = (to - from) * horizontalAxes / distance;
     const Real3 start = from + ahead * std::clamp(loops.leadIn, 1.1 * landing, distance - 1.1 * landing);
     const Course loop = loops.radius == 0 ? Course() : loopAt(start, ahead, loops);
     double around = 0;

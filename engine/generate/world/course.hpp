@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/world/layout.hpp"
+#include "engine/generate/world/layout.hpp"
 
 // The geometry of routes, whatever they run through. Lengths are in metres.
 namespace tuff {

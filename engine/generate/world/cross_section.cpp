@@ -1,8 +1,8 @@
-#include "tuff/generate/world/cross_section.hpp"
+#include "engine/generate/world/cross_section.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/generate/ramp.hpp"
-#include "tuff/volume/voxel.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/generate/ramp.hpp"
+#include "engine/volume/voxel.hpp"
 
 namespace tuff {
 namespace {

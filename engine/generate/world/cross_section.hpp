@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/world/world.hpp"
+#include "engine/generate/world/world.hpp"
 
 namespace tuff {
 

@@ -1,20 +1,15 @@
-#include "tuff/generate/world/diggings.hpp"
+#include "engine/generate/world/diggings.hpp"
 
-#include "tuff/field/random.hpp"
-#include "tuff/generate/ramp.hpp"
+#include "engine/field/random.hpp"
+#include "engine/generate/ramp.hpp"
 
 #include <glm/geometric.hpp>
 
 namespace tuff {
-namespace {
-
-constexpr Real3 level(1, 0, 1);
-
-} // namespace
 
 Diggings::Diggings(const WorldLayout& layout) {
     for (const Route& route : layout.routes) {
-        const Real3 aside = level * (route.halfWidth + route.reach()) + 0.01;
+        const Real3 aside = horizontalAxes * (route.halfWidth + route.reach()) + 0.01;
         const Real3 below(0, route.thickness + route.reach(), 0);
         const Real3 above(0, route.headroom() + route.reach(), 0);
         double along = 0;
@@ -27,7 +22,7 @@ Diggings::Diggings(const WorldLayout& layout) {
                                   along,
                                   {micrometres(glm::min(from, to) - aside - below),
                                    micrometres(glm::max(from, to) + aside + above)}});
-            along += glm::length((to - from) * level);
+            along += glm::length((to - from) * horizontalAxes);
         }
     }
     for (const StratumLayout& stratum : layout.strata) {
@@ -74,8 +69,8 @@ void Diggings::forEachCut(const Lattice& lattice, const std::function<void(int, 
         const Real3 place = Real3(lattice.at(column)) / 1e6;
         seen.clear();
         for (const Stretch* stretch : close) {
-            const Real3 span = (stretch->to - stretch->from) * level;
-            const Real3 offset = (place - stretch->from) * level;
+            const Real3 span = (stretch->to - stretch->from) * horizontalAxes;
+            const Real3 offset = (place - stretch->from) * horizontalAxes;
             const double share = std::clamp(glm::dot(offset, span) / glm::dot(span, span), 0.0, 1.0);
             const double aside = glm::length(offset - span * share);
             if (aside < stretch->route->halfWidth + stretch->route->reach()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/world/layout.hpp"
+#include "engine/generate/world/layout.hpp"
 
 namespace tuff {
 

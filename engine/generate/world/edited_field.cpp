@@ -1,7 +1,7 @@
-#include "tuff/generate/world/edited_field.hpp"
+#include "engine/generate/world/edited_field.hpp"
 
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/per_cell.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/per_cell.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/world/world.hpp"
-#include "tuff/volume/selection.hpp"
+#include "engine/generate/world/world.hpp"
+#include "engine/volume/selection.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/generate/world/layout.hpp"
+#include "engine/generate/world/layout.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/field/random.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/text.hpp"
+#include "engine/field/random.hpp"
 
 namespace tuff {
 namespace {

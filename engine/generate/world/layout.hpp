@@ -1,8 +1,11 @@
 #pragma once
 
-#include "tuff/generate/world/world_recipe.hpp"
+#include "engine/generate/world/world_recipe.hpp"
 
 namespace tuff {
+
+/// Multiplying a vector by this drops its height.
+inline constexpr Real3 horizontalAxes(1, 0, 1);
 
 /// From `low` up to, but not including, `high`, in micrometres.
 struct Band {

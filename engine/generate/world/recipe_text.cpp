@@ -1,12 +1,12 @@
-#include "tuff/generate/world/recipe_text.hpp"
+#include "engine/generate/world/recipe_text.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/generate/settings_text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/generate/settings_text.hpp"
 
 namespace tuff {
 namespace {
 
-constexpr int schema = 1;
+constexpr int worldSchema = 1;
 constexpr double chunkMetres = 8;
 
 /// A length may have a unit. `voxel` is the edge of one in metres, where that is known.
@@ -173,7 +173,7 @@ std::vector<GeneratorPreset> stratumPresets(const GeneratorRegistry& generators)
 
 Result<WorldRecipe> parseRecipe(std::string_view text, const GeneratorRegistry& generators) {
     TUFF_TRY(table, parseTyped(text, "[[stratum]] or height = 32 or height = \"4 chunks\""));
-    TUFF_CHECK(table.takeSchema(schema));
+    TUFF_CHECK(table.takeSchema(worldSchema));
     std::vector<TypedTable> strata;
     for (const char* key : {"stratum", "strata"}) {
         if (const TypedEntry entry = table.take(key); entry.line != 0 && table.tables[key].empty()) {
@@ -205,8 +205,8 @@ Result<WorldRecipe> parseRecipe(std::string_view text, const GeneratorRegistry& 
 }
 
 std::string formatRecipe(const WorldRecipe& recipe, const GeneratorRegistry& generators) {
-    std::string text =
-        fmt::format("schema = {}\n", schema) + formatEntries(worldSettings().parameters(), recipe.settings);
+    std::string text = fmt::format("schema = {}\n", worldSchema) +
+                       formatEntries(worldSettings().parameters(), recipe.settings);
     for (const StratumRecipe& stratum : recipe.strata) {
         text += formatStratum(stratum, generators.find(stratum.generator));
     }

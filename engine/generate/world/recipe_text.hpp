@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/preset.hpp"
-#include "tuff/generate/world/world_recipe.hpp"
+#include "engine/generate/preset.hpp"
+#include "engine/generate/world/world_recipe.hpp"
 
 namespace tuff {
 

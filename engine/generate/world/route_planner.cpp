@@ -1,8 +1,8 @@
-#include "tuff/generate/world/route_planner.hpp"
+#include "engine/generate/world/route_planner.hpp"
 
-#include "tuff/field/random.hpp"
-#include "tuff/generate/world/course.hpp"
-#include "tuff/generate/world/survey.hpp"
+#include "engine/field/random.hpp"
+#include "engine/generate/world/course.hpp"
+#include "engine/generate/world/survey.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -26,7 +26,7 @@ struct Storey {
     }
 };
 
-struct Candidate {
+struct RouteCandidate {
     Course course;
     double cost = 0;
 };
@@ -48,9 +48,9 @@ std::vector<Item> spreadOut(const std::vector<Item>& ranked, Place placeOf, std:
 }
 
 /// Plans one route: a trail over the floor of the upper stratum, and from its end a passage down.
-class Planner {
+class RoutePlanner {
 public:
-    Planner(const WorldLayout& world, std::size_t upper, const std::vector<Route>& earlier)
+    RoutePlanner(const WorldLayout& world, std::size_t upper, const std::vector<Route>& earlier)
         : world_(world), earlier_(earlier), kind_(world.strata[upper].settings.passage),
           shape_(shapeOf(world, upper)), unit_(shape_.headroom() / 4) {}
 
@@ -76,14 +76,14 @@ public:
 
     std::optional<Route> plan(const Survey& upper, Real3 hub, const Storey& lower,
                               const Progress& progress) const {
-        const std::vector<Candidate> trails = trailsFrom(upper, hub);
+        const std::vector<RouteCandidate> trails = trailsFrom(upper, hub);
         for (const Real3& arrival : lower.hubs) {
-            std::vector<Candidate> candidates;
+            std::vector<RouteCandidate> candidates;
             for (std::size_t i = 0; i < trails.size() && !progress.cancelled(); ++i) {
                 addPassages(trails[i], arrival, upper, lower.survey, candidates);
             }
-            std::ranges::stable_sort(candidates, {}, &Candidate::cost);
-            for (const Candidate& candidate : candidates) {
+            std::ranges::stable_sort(candidates, {}, &RouteCandidate::cost);
+            for (const RouteCandidate& candidate : candidates) {
                 if (Route route = routeAlong(candidate.course); !progress.cancelled() && isClear(route)) {
                     return route;
                 }
@@ -141,8 +141,8 @@ private:
     }
 
     /// Those that keep closest to the ground come first.
-    std::vector<Candidate> trailsFrom(const Survey& survey, Real3 hub) const {
-        std::vector<Candidate> trails;
+    std::vector<RouteCandidate> trailsFrom(const Survey& survey, Real3 hub) const {
+        std::vector<RouteCandidate> trails;
         const auto add = [&](Real3 end, double cost) {
             Course course = courseBetween(hub, end, landing(), steepestTrail);
             if (course.empty()) {
@@ -161,8 +161,9 @@ private:
                 add(place.feet, 0.15 * std::abs(length - 16) - 0.1 * place.company);
             }
         }
-        std::ranges::stable_sort(trails, {}, &Candidate::cost);
-        trails = spreadOut(trails, [](const Candidate& trail) { return trail.course.back(); }, 20, 4 * unit_);
+        std::ranges::stable_sort(trails, {}, &RouteCandidate::cost);
+        trails =
+            spreadOut(trails, [](const RouteCandidate& trail) { return trail.course.back(); }, 20, 4 * unit_);
         for (const Real3& place : placesAround(hub)) {
             add(place, 100);
         }
@@ -182,8 +183,8 @@ private:
         return cost;
     }
 
-    void addPassages(const Candidate& trail, Real3 arrival, const Survey& upper, const Survey& lower,
-                     std::vector<Candidate>& out) const {
+    void addPassages(const RouteCandidate& trail, Real3 arrival, const Survey& upper, const Survey& lower,
+                     std::vector<RouteCandidate>& out) const {
         const Real3 mouth = trail.course.back();
         const bool spiral = kind_ == PassageKind::Spiral;
         const double radius = turningRadius();
@@ -191,7 +192,7 @@ private:
             const Course passage = courseBetween(mouth, arrival, landing(), steepestPassage, loops);
             if (!passage.empty() &&
                 std::ranges::all_of(passage, [&](Real3 point) { return inside(point); })) {
-                Candidate& whole = out.emplace_back(trail);
+                RouteCandidate& whole = out.emplace_back(trail);
                 whole.course.insert(whole.course.end(), passage.begin() + 1, passage.end());
                 whole.cost += penalty + costOf(passage, upper, lower);
             }
@@ -258,7 +259,7 @@ Result<std::vector<Route>> planRoutes(const WorldLayout& world, const Field& str
                 reached.reset();
                 continue;
             }
-            const Planner planner(world, upper, routes);
+            const RoutePlanner planner(world, upper, routes);
             const auto storeyAt = [&](std::size_t i) {
                 return planner.storeyOf(
                     world.strata[i], {world, world.strata[i], strata, *fields[i], anchor, progress}, anchor);

@@ -1,4 +1,4 @@
-#include "tuff/generate/world/stored_world.hpp"
+#include "engine/generate/world/stored_world.hpp"
 
 #include <ranges>
 
@@ -8,11 +8,12 @@ namespace {
 constexpr const char* worldName = "world";
 constexpr const char* stratumName = "stratum";
 constexpr const char* draftName = "world-draft";
-constexpr int version = 1;
+constexpr int worldVersion = 1;
 
 const Attachment* attachmentOf(const auto& owner, const char* name) {
     const auto found = owner.attachments.find(name);
-    return found == owner.attachments.end() || found->second.version != version ? nullptr : &found->second;
+    return found == owner.attachments.end() || found->second.version != worldVersion ? nullptr
+                                                                                     : &found->second;
 }
 
 } // namespace
@@ -28,7 +29,7 @@ std::optional<StoredWorld> StoredWorld::of(const Layer& layer) {
 }
 
 void StoredWorld::attachTo(Layer& layer) const {
-    layer.attachments[worldName] = {version,
+    layer.attachments[worldName] = {worldVersion,
                                     region == Region() ? Values() : Values{{"region", region.metres()}},
                                     Shared(Bytes(recipe.begin(), recipe.end()))};
 }
@@ -56,7 +57,7 @@ std::optional<StoredStratum> StoredStratum::of(const Layer& layer) {
 }
 
 void StoredStratum::attachTo(Layer& layer) const {
-    layer.attachments[stratumName] = {version,
+    layer.attachments[stratumName] = {worldVersion,
                                       {{"id", id},
                                        {"hash", static_cast<std::int64_t>(hash)},
                                        {"floor", floor.micrometres},
@@ -73,7 +74,7 @@ std::optional<std::string> storedDraft(const Document& document) {
 void storeDraft(Document& document, const std::optional<std::string>& recipe) {
     document.attachments.erase(draftName);
     if (recipe) {
-        document.attachments[draftName] = {version, {}, Shared(Bytes(recipe->begin(), recipe->end()))};
+        document.attachments[draftName] = {worldVersion, {}, Shared(Bytes(recipe->begin(), recipe->end()))};
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/document/document.hpp"
-#include "tuff/generate/world/layout.hpp"
+#include "engine/document/document.hpp"
+#include "engine/generate/world/layout.hpp"
 
 // What the layers of a world remember. `of` gives nothing for a layer that has none, or one of a later
 // version.

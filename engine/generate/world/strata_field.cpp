@@ -1,7 +1,7 @@
-#include "tuff/generate/world/strata_field.hpp"
+#include "engine/generate/world/strata_field.hpp"
 
-#include "tuff/generate/ramp.hpp"
-#include "tuff/volume/voxel.hpp"
+#include "engine/generate/ramp.hpp"
+#include "engine/volume/voxel.hpp"
 
 namespace tuff {
 namespace {

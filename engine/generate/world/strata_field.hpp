@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/field/noise.hpp"
-#include "tuff/generate/world/layout.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/generate/world/layout.hpp"
 
 namespace tuff {
 

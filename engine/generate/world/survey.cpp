@@ -1,6 +1,6 @@
-#include "tuff/generate/world/survey.hpp"
+#include "engine/generate/world/survey.hpp"
 
-#include "tuff/core/parallel.hpp"
+#include "engine/core/parallel.hpp"
 
 #include <glm/geometric.hpp>
 

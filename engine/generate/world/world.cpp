@@ -1,7 +1,7 @@
-#include "tuff/generate/world/world.hpp"
+#include "engine/generate/world/world.hpp"
 
-#include "tuff/generate/matters.hpp"
-#include "tuff/generate/world/route_planner.hpp"
+#include "engine/generate/matters.hpp"
+#include "engine/generate/world/route_planner.hpp"
 
 namespace tuff {
 namespace {

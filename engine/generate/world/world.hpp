@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/world/diggings.hpp"
-#include "tuff/generate/world/strata_field.hpp"
+#include "engine/generate/world/diggings.hpp"
+#include "engine/generate/world/strata_field.hpp"
 
 namespace tuff {
 

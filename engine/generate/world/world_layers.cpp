@@ -1,16 +1,16 @@
-#include "tuff/generate/world/world_layers.hpp"
+#include "engine/generate/world/world_layers.hpp"
 
-#include "tuff/core/memory.hpp"
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/layer_tree.hpp"
-#include "tuff/generate/matters.hpp"
-#include "tuff/generate/play/start_point.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/generate/world/world_voxels.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/rebase.hpp"
-#include "tuff/volume/resample.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/layer_tree.hpp"
+#include "engine/generate/matters.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "engine/generate/world/recipe_text.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "engine/generate/world/world_voxels.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/rebase.hpp"
+#include "engine/volume/resample.hpp"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/generate.hpp"
-#include "tuff/generate/world/layout.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/generate/world/layout.hpp"
 
 namespace tuff {
 

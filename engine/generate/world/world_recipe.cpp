@@ -1,8 +1,8 @@
-#include "tuff/generate/world/world_recipe.hpp"
+#include "engine/generate/world/world_recipe.hpp"
 
-#include "tuff/generate/metres.hpp"
-#include "tuff/generate/preset.hpp"
-#include "tuff/generate/settings_text.hpp"
+#include "engine/generate/metres.hpp"
+#include "engine/generate/preset.hpp"
+#include "engine/generate/settings_text.hpp"
 
 namespace tuff {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/generate/options.hpp"
+#include "engine/generate/options.hpp"
 
 namespace tuff {
 

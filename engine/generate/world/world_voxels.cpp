@@ -1,10 +1,10 @@
-#include "tuff/generate/world/world_voxels.hpp"
+#include "engine/generate/world/world_voxels.hpp"
 
-#include "tuff/generate/fill.hpp"
-#include "tuff/generate/matters.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/node_memory.hpp"
+#include "engine/generate/fill.hpp"
+#include "engine/generate/matters.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/node_memory.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/world/world.hpp"
-#include "tuff/volume/volume.hpp"
+#include "engine/generate/world/world.hpp"
+#include "engine/volume/volume.hpp"
 
 namespace tuff {
 

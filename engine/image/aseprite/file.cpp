@@ -1,6 +1,6 @@
-#include "tuff/image/aseprite/file.hpp"
+#include "engine/image/aseprite/file.hpp"
 
-#include "tuff/image/picture.hpp"
+#include "engine/image/picture.hpp"
 
 namespace tuff::aseprite {
 namespace {

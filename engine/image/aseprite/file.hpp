@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/image/blend.hpp"
+#include "engine/image/blend.hpp"
 
 #include <map>
 

@@ -1,5 +1,5 @@
-#include "tuff/image/aseprite/file.hpp"
-#include "tuff/image/decoders.hpp"
+#include "engine/image/aseprite/file.hpp"
+#include "engine/image/decoders.hpp"
 
 #include <zlib.h>
 

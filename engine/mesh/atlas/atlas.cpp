@@ -1,8 +1,8 @@
-#include "tuff/mesh/atlas/atlas.hpp"
+#include "engine/mesh/atlas/atlas.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/mesh/atlas/packer.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/text.hpp"
+#include "engine/mesh/atlas/packer.hpp"
 
 namespace tuff {
 namespace {

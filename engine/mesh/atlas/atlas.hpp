@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/core/progress.hpp"
-#include "tuff/mesh/atlas/atlas_options.hpp"
-#include "tuff/mesh/atlas/chart.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/mesh/atlas/atlas_options.hpp"
+#include "engine/mesh/atlas/chart.hpp"
 
 namespace tuff {
 

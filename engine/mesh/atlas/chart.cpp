@@ -1,4 +1,4 @@
-#include "tuff/mesh/atlas/chart.hpp"
+#include "engine/mesh/atlas/chart.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/image/image.hpp"
-#include "tuff/mesh/flat/face_plane.hpp"
+#include "engine/image/image.hpp"
+#include "engine/mesh/flat/face_plane.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/mesh/atlas/packer.hpp"
+#include "engine/mesh/atlas/packer.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "tuff/mesh/detail/detail_tile.hpp"
+#include "engine/mesh/detail/detail_tile.hpp"
 
 #include <glm/geometric.hpp>
 

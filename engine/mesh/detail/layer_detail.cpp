@@ -1,8 +1,8 @@
-#include "tuff/mesh/detail/layer_detail.hpp"
+#include "engine/mesh/detail/layer_detail.hpp"
 
-#include "tuff/mesh/detail/skirts.hpp"
-#include "tuff/mesh/stale_chunks.hpp"
-#include "tuff/volume/halving.hpp"
+#include "engine/mesh/detail/skirts.hpp"
+#include "engine/mesh/stale_chunks.hpp"
+#include "engine/volume/halving.hpp"
 
 namespace tuff {
 namespace {

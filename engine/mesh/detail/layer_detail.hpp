@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/mesh/detail/mesh_update.hpp"
+#include "engine/mesh/detail/mesh_update.hpp"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/document/layer.hpp"
-#include "tuff/mesh/detail/detail_tile.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/document/layer.hpp"
+#include "engine/mesh/detail/detail_tile.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 

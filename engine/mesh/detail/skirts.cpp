@@ -1,4 +1,4 @@
-#include "tuff/mesh/detail/skirts.hpp"
+#include "engine/mesh/detail/skirts.hpp"
 
 namespace tuff {
 namespace {
@@ -61,10 +61,10 @@ private:
 };
 
 /// By v and u.
-using Side = std::array<std::array<Voxel, chunkEdge>, chunkEdge>;
+using ChunkSide = std::array<std::array<Voxel, chunkEdge>, chunkEdge>;
 
 /// Skirts follow the surface, so they are merged only into rows and columns.
-void addStrips(Side& faces, Face face, int depth, VoxelQuads& out) {
+void addStrips(ChunkSide& faces, Face face, int depth, VoxelQuads& out) {
     const FaceFrame frame = frameOf(face);
     forEachCell({Int3(0), {chunkEdge, chunkEdge, 1}}, [&](Int3 at) {
         const Voxel voxel = faces[at.y][at.x];
@@ -96,12 +96,12 @@ void addSkirts(const Volume& voxels, const Volume& coarse, int level, const Mesh
         const NodePlace beside = NodePlace::ofChunk(chunk + frame.normal());
         const Node& other = coarse.nodeAt(beside);
         if (other.isAir() ||
-            (chunk + frame.normal()) >> DetailTile::chunkShift == chunk >> DetailTile::chunkShift ||
+            ((chunk + frame.normal()) >> DetailTile::chunkShift) == (chunk >> DetailTile::chunkShift) ||
             isAllOpaque(voxels.subtreeAt({beside.origin * (1 << level), level}), level, options)) {
             continue;
         }
         const int side = frame.sign > 0 ? chunkEdge - 1 : 0;
-        Side faces{};
+        ChunkSide faces{};
         forEachCell(Box{Int3(0), Int3(chunkEdge)}.slab(frame.axis, side, side + 1), [&](Int3 cell) {
             const Int3 next = mesh.chunk.origin() + cell + frame.normal();
             if (own.occupancy().test(cellIndex(cell)) && other.occupancy().test(cellIndex(next)) &&

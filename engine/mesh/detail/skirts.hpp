@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/detail/detail_tile.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/mesh/detail/detail_tile.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/mesh/detail/streaming.hpp"
+#include "engine/mesh/detail/streaming.hpp"
 
 #include <queue>
 

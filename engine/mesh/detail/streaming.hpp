@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/mesh/detail/layer_detail.hpp"
+#include "engine/mesh/detail/layer_detail.hpp"
 
 #include <chrono>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/mesh/flat/spans.hpp"
-#include "tuff/mesh/quad.hpp"
-#include "tuff/volume/voxel.hpp"
+#include "engine/mesh/flat/spans.hpp"
+#include "engine/mesh/quad.hpp"
+#include "engine/volume/voxel.hpp"
 
 #include <span>
 

@@ -1,6 +1,6 @@
-#include "tuff/mesh/flat/face_runs.hpp"
+#include "engine/mesh/flat/face_runs.hpp"
 
-#include "tuff/core/sorting.hpp"
+#include "engine/core/sorting.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/flat/face_plane.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/mesh/flat/face_plane.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 

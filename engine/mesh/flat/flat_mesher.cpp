@@ -1,9 +1,9 @@
-#include "tuff/mesh/flat/flat_mesher.hpp"
+#include "engine/mesh/flat/flat_mesher.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/sorting.hpp"
-#include "tuff/mesh/flat/outlines.hpp"
-#include "tuff/mesh/flat/rectangles.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/sorting.hpp"
+#include "engine/mesh/flat/outlines.hpp"
+#include "engine/mesh/flat/rectangles.hpp"
 
 namespace tuff {
 namespace {

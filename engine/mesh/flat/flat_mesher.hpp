@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/flat/face_runs.hpp"
-#include "tuff/mesh/flat/regions.hpp"
+#include "engine/mesh/flat/face_runs.hpp"
+#include "engine/mesh/flat/regions.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/mesh/flat/outlines.hpp"
+#include "engine/mesh/flat/outlines.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/core/sorting.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/core/sorting.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/flat/face_plane.hpp"
-#include "tuff/mesh/flat/triangulator.hpp"
+#include "engine/mesh/flat/face_plane.hpp"
+#include "engine/mesh/flat/triangulator.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/mesh/flat/rectangles.hpp"
+#include "engine/mesh/flat/rectangles.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/mesh/flat/spans.hpp"
+#include "engine/mesh/flat/spans.hpp"
 
 #include <span>
 

@@ -1,6 +1,6 @@
-#include "tuff/mesh/flat/regions.hpp"
+#include "engine/mesh/flat/regions.hpp"
 
-#include "tuff/core/sorting.hpp"
+#include "engine/core/sorting.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/flat/face_plane.hpp"
-#include "tuff/mesh/tile_grid.hpp"
+#include "engine/mesh/flat/face_plane.hpp"
+#include "engine/mesh/tile_grid.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/mesh/flat/triangulator.hpp"
+#include "engine/mesh/flat/triangulator.hpp"
 
 #include <limits>
 

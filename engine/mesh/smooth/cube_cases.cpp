@@ -1,4 +1,4 @@
-#include "tuff/mesh/smooth/cube_cases.hpp"
+#include "engine/mesh/smooth/cube_cases.hpp"
 
 #include <algorithm>
 #include <span>
@@ -6,10 +6,10 @@
 namespace tuff {
 namespace {
 
-using Side = std::array<std::uint8_t, 4>;
+using CubeSide = std::array<std::uint8_t, 4>;
 
 /// The corners of each side, counter-clockwise from outside.
-constexpr std::array<Side, 6> sides{
+constexpr std::array<CubeSide, 6> sides{
     {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
 
 using Segment = std::pair<CubeEdge, CubeEdge>;
@@ -65,7 +65,7 @@ Cases makeCases() {
     Cases cases;
     for (std::uint32_t corners = 0; corners < 256; ++corners) {
         std::vector<Segment> segments;
-        for (const Side& side : sides) {
+        for (const CubeSide& side : sides) {
             addSegments(side, corners, segments);
         }
         std::ranges::transform(loopsOf(std::move(segments)), std::back_inserter(cases[corners]), fanOf);
@@ -83,7 +83,7 @@ const std::vector<std::vector<CubeEdge>>& fansOfCube(std::uint8_t solidCorners) 
 std::vector<std::vector<CubeEdge>> loopsOfSplitCube(std::uint32_t present, std::uint32_t solid) {
     const auto nodeOf = [](int corner) { return 2 * (corner & 1) + 3 * (corner & 2) + 18 * (corner >> 2); };
     std::vector<Segment> segments;
-    for (const Side& side : sides) {
+    for (const CubeSide& side : sides) {
         std::vector<std::uint8_t> rim;
         for (int i = 0; i < 4; ++i) {
             rim.push_back(static_cast<std::uint8_t>(nodeOf(side[i])));
@@ -92,7 +92,7 @@ std::vector<std::vector<CubeEdge>> loopsOfSplitCube(std::uint32_t present, std::
         if (const auto middle = static_cast<std::uint8_t>((rim[0] + rim[4]) / 2);
             (present >> middle & 1) != 0) {
             for (int i = 0; i < 8; i += 2) {
-                addSegments(Side{rim[i], rim[i + 1], middle, rim[(i + 7) % 8]}, solid, segments);
+                addSegments(CubeSide{rim[i], rim[i + 1], middle, rim[(i + 7) % 8]}, solid, segments);
             }
         } else {
             std::erase_if(rim, [&](std::uint8_t node) { return (present >> node & 1) == 0; });

@@ -1,9 +1,9 @@
-#include "tuff/mesh/smooth/field_mesher.hpp"
+#include "engine/mesh/smooth/field_mesher.hpp"
 
-#include "tuff/core/memory.hpp"
-#include "tuff/core/parallel.hpp"
-#include "tuff/mesh/smooth/cube_cases.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/core/memory.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/mesh/smooth/cube_cases.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/mesh/smooth/field_tiles.hpp"
-#include "tuff/mesh/smooth/smooth_mesher.hpp"
+#include "engine/mesh/smooth/field_tiles.hpp"
+#include "engine/mesh/smooth/smooth_mesher.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
-#include "tuff/mesh/smooth/field_tiles.hpp"
+#include "engine/mesh/smooth/field_tiles.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
-#include "tuff/mesh/smooth/smooth_mesher.hpp"
+#include "engine/mesh/smooth/smooth_mesher.hpp"
 
-#include "tuff/core/parallel.hpp"
-#include "tuff/mesh/smooth/cube_cases.hpp"
-#include "tuff/mesh/volume_mesher.hpp"
+#include "engine/core/parallel.hpp"
+#include "engine/mesh/smooth/cube_cases.hpp"
+#include "engine/mesh/volume_mesher.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -12,12 +12,12 @@ namespace {
 /// How far a vertex looks, and so how far the cells that a chunk needs reach beyond it.
 constexpr int reach = 2;
 constexpr int margin = reach + 1;
-constexpr int edge = chunkEdge + 2 * margin;
-constexpr Int3 strides(1, edge, edge* edge);
-constexpr std::size_t cellCount = std::size_t{edge} * edge * edge;
+constexpr int paddedEdge = chunkEdge + 2 * margin;
+constexpr Int3 strides(1, paddedEdge, paddedEdge* paddedEdge);
+constexpr std::size_t cellCount = std::size_t{paddedEdge} * paddedEdge * paddedEdge;
 
 constexpr int indexOf(Int3 step) {
-    return step.x + edge * (step.y + edge * step.z);
+    return step.x + paddedEdge * (step.y + paddedEdge * step.z);
 }
 
 /// The weight of a cell, and its derivative, by its distance in half cells.
@@ -34,7 +34,7 @@ public:
     ChunkSmoother(const Volume& volume, ChunkId chunk, const MeshOptions& options)
         : options_(options), bounds_(volume.bounds()), corner_(chunk.origin() - margin), voxels_(cellCount),
           solid_(cellCount) {
-        volume.read({corner_, corner_ + edge}, voxels_);
+        volume.read({corner_, corner_ + paddedEdge}, voxels_);
     }
 
     SmoothPiece mesh() {

@@ -1,8 +1,8 @@
-#include "tuff/core/oklab.hpp"
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/operations/builtin/group_edit.hpp"
-#include "tuff/operations/builtin/subject.hpp"
-#include "tuff/volume/combine.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/subject.hpp"
+#include "engine/volume/combine.hpp"
 
 #include <glm/trigonometric.hpp>
 

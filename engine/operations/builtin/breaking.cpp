@@ -1,13 +1,13 @@
-#include "tuff/core/text.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/placement.hpp"
-#include "tuff/field/random.hpp"
-#include "tuff/fracture/cutting.hpp"
-#include "tuff/fracture/wounds.hpp"
-#include "tuff/operations/builtin/group_edit.hpp"
-#include "tuff/operations/builtin/style.hpp"
-#include "tuff/operations/builtin/subject.hpp"
-#include "tuff/volume/fill.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/field/random.hpp"
+#include "engine/fracture/cutting.hpp"
+#include "engine/fracture/wounds.hpp"
+#include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/style.hpp"
+#include "engine/operations/builtin/subject.hpp"
+#include "engine/volume/fill.hpp"
 
 #include <numbers>
 

@@ -1,9 +1,9 @@
-#include "tuff/core/arguments.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/edit/sculpt.hpp"
-#include "tuff/operations/added_operations.hpp"
-#include "tuff/operations/builtin/style.hpp"
-#include "tuff/volume/volume_writer.hpp"
+#include "engine/core/arguments.hpp"
+#include "engine/core/text.hpp"
+#include "engine/edit/sculpt.hpp"
+#include "engine/operations/added_operations.hpp"
+#include "engine/operations/builtin/style.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
 namespace {

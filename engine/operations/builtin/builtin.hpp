@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/operations/operation.hpp"
+#include "engine/operations/operation.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
-#include "tuff/generate/generate.hpp"
-#include "tuff/generate/play/playable.hpp"
-#include "tuff/generate/play/start_point.hpp"
-#include "tuff/operations/added_operations.hpp"
-#include "tuff/operations/builtin/subject.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/generate/play/playable.hpp"
+#include "engine/generate/play/start_point.hpp"
+#include "engine/operations/added_operations.hpp"
+#include "engine/operations/builtin/subject.hpp"
 
 namespace tuff {
 

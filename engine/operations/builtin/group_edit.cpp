@@ -1,10 +1,10 @@
-#include "tuff/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/group_edit.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

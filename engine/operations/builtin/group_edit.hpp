@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/document/placement.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
-#include "tuff/volume/resample.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/operations/builtin/builtin.hpp"
+#include "engine/volume/resample.hpp"
 
 namespace tuff {
 

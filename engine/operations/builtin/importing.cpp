@@ -1,7 +1,7 @@
-#include "tuff/document/flatten.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/operations/builtin/builtin.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/linked_copies.hpp"
-#include "tuff/document/placement.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/linked_copies.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/operations/builtin/builtin.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
-#include "tuff/core/text.hpp"
-#include "tuff/document/flipbook.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/placement.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/flipbook.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/operations/builtin/builtin.hpp"
 
 namespace tuff {
 namespace {

@@ -1,11 +1,11 @@
-#include "tuff/core/text.hpp"
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/edit/flaws.hpp"
-#include "tuff/operations/builtin/group_edit.hpp"
-#include "tuff/operations/builtin/subject.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/islands.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/edit/flaws.hpp"
+#include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/subject.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/islands.hpp"
 
 namespace tuff {
 namespace {

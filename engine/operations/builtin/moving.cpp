@@ -1,10 +1,10 @@
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/document/placement.hpp"
-#include "tuff/edit/reshape.hpp"
-#include "tuff/operations/builtin/group_edit.hpp"
-#include "tuff/operations/builtin/subject.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/document/placement.hpp"
+#include "engine/edit/reshape.hpp"
+#include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/subject.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

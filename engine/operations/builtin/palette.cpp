@@ -1,8 +1,8 @@
-#include "tuff/core/oklab.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/edit/colour_reduction.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
+#include "engine/core/oklab.hpp"
+#include "engine/core/text.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/edit/colour_reduction.hpp"
+#include "engine/operations/builtin/builtin.hpp"
 
 #include <glm/geometric.hpp>
 

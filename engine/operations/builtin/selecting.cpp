@@ -1,7 +1,7 @@
-#include "tuff/edit/outline_region.hpp"
-#include "tuff/edit/regions.hpp"
-#include "tuff/operations/builtin/subject.hpp"
-#include "tuff/volume/islands.hpp"
+#include "engine/edit/outline_region.hpp"
+#include "engine/edit/regions.hpp"
+#include "engine/operations/builtin/subject.hpp"
+#include "engine/volume/islands.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 

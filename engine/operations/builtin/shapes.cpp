@@ -1,7 +1,7 @@
-#include "tuff/document/palette_mapping.hpp"
-#include "tuff/edit/reshape.hpp"
-#include "tuff/operations/builtin/style.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/document/palette_mapping.hpp"
+#include "engine/edit/reshape.hpp"
+#include "engine/operations/builtin/style.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
-#include "tuff/document/flatten.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
-#include "tuff/sprite/hint_rules.hpp"
-#include "tuff/sprite/link.hpp"
-#include "tuff/sprite/sprite_layer.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/operations/builtin/builtin.hpp"
+#include "engine/sprite/hint_rules.hpp"
+#include "engine/sprite/link.hpp"
+#include "engine/sprite/sprite_layer.hpp"
 
 namespace tuff {
 namespace {
@@ -48,7 +48,7 @@ void standBeside(const Document& document, Layer& layer) {
     }
 }
 
-Status runImport(OperationContext& context, const Values& arguments) {
+Status runSpriteImport(OperationContext& context, const Values& arguments) {
     Document& document = context.document;
     const Path& path = context.supply.pictures.at(PictureRole::Main)->path;
     Layer layer{.id = document.takeLayerId(),
@@ -93,7 +93,7 @@ Status runUnlink(OperationContext& context, const NoParameters&) {
 void addSpriteOperations(OperationRegistry& registry) {
     registry.add({"import-sprite", "Import sprite",
                   "Adds a layer that is made from a picture, and linked to it.", Target::Document, false,
-                  Supply::Kind::Pictures, spriteOptions().parameters(), runImport});
+                  Supply::Kind::Pictures, spriteOptions().parameters(), runSpriteImport});
     registry.add({"rebuild-sprite", "Rebuild sprite",
                   "Makes a linked layer again from its pictures, and keeps what was drawn on it.",
                   Target::Layer, false, Supply::Kind::LinkedPictures, spriteOptions().parameters(),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/edit/stroke.hpp"
-#include "tuff/operations/builtin/builtin.hpp"
+#include "engine/edit/stroke.hpp"
+#include "engine/operations/builtin/builtin.hpp"
 
 // The parameters that all drawing operations share.
 namespace tuff {

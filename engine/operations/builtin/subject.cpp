@@ -1,10 +1,10 @@
-#include "tuff/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/subject.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/edit/stroke_mask.hpp"
-#include "tuff/volume/combine.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/rebase.hpp"
+#include "engine/core/text.hpp"
+#include "engine/edit/stroke_mask.hpp"
+#include "engine/volume/combine.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/rebase.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/operations/builtin/builtin.hpp"
+#include "engine/operations/builtin/builtin.hpp"
 
 namespace tuff {
 

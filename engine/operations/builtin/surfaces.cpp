@@ -1,9 +1,9 @@
-#include "tuff/edit/regions.hpp"
-#include "tuff/operations/builtin/style.hpp"
-#include "tuff/operations/builtin/subject.hpp"
-#include "tuff/volume/fill.hpp"
-#include "tuff/volume/islands.hpp"
-#include "tuff/volume/transform.hpp"
+#include "engine/edit/regions.hpp"
+#include "engine/operations/builtin/style.hpp"
+#include "engine/operations/builtin/subject.hpp"
+#include "engine/volume/fill.hpp"
+#include "engine/volume/islands.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {

@@ -1,9 +1,9 @@
-#include "tuff/operations/builtin/worlds.hpp"
+#include "engine/operations/builtin/worlds.hpp"
 
-#include "tuff/core/text.hpp"
-#include "tuff/generate/world/recipe_text.hpp"
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/generate/world/world_layers.hpp"
+#include "engine/core/text.hpp"
+#include "engine/generate/world/recipe_text.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "engine/generate/world/world_layers.hpp"
 
 namespace tuff {
 namespace {

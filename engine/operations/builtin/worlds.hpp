@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/generator.hpp"
-#include "tuff/operations/operation.hpp"
+#include "engine/generate/generator.hpp"
+#include "engine/operations/operation.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/script/api/api.hpp"
+#include "engine/script/api/api.hpp"
 
 namespace tuff::script {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/script/interpreter.hpp"
+#include "engine/script/interpreter.hpp"
 
 // The functions that scripts call. Each is declared once, and the reference and the annotations derive from
 // that.

@@ -1,26 +1,26 @@
-#include "tuff/document/flatten.hpp"
-#include "tuff/script/api/api.hpp"
+#include "engine/document/flatten.hpp"
+#include "engine/script/api/api.hpp"
 
 namespace tuff::script {
 namespace {
 
-const std::shared_ptr<Draft>& self(lua_State* lua) {
+const std::shared_ptr<Draft>& thisDraft(lua_State* lua) {
     return objectAt<std::shared_ptr<Draft>>(lua, 1);
 }
 
 int layers(lua_State* lua) {
-    const LayerList all = self(lua)->outline().layers;
+    const LayerList all = thisDraft(lua)->outline().layers;
     lua_Integer item = 0;
     lua_newtable(lua);
     forEachLayer(all, [&](const Layer& layer) {
-        pushObject(lua, DraftLayer(self(lua), layer.id));
+        pushObject(lua, DraftLayer(thisDraft(lua), layer.id));
         lua_rawseti(lua, -2, ++item);
     });
     return 1;
 }
 
-int layer(lua_State* lua) {
-    const std::shared_ptr<Draft>& draft = self(lua);
+int findLayer(lua_State* lua) {
+    const std::shared_ptr<Draft>& draft = thisDraft(lua);
     if (lua_isnoneornil(lua, 2)) {
         return pushLayer(lua, draft, draft->active());
     }
@@ -32,7 +32,7 @@ int layer(lua_State* lua) {
 }
 
 int addLayer(lua_State* lua) {
-    const std::shared_ptr<Draft>& draft = self(lua);
+    const std::shared_ptr<Draft>& draft = thisDraft(lua);
     const std::string name = lua_isnoneornil(lua, 2) ? unusedLayerName(draft->outline(), "Layer")
                                                      : cleanText(shortened(textAt(lua, 2), 1000));
     const Layer* beside = draft->outline().find(draft->active());
@@ -42,20 +42,20 @@ int addLayer(lua_State* lua) {
 
 int merged(lua_State* lua) {
     Interpreter& interpreter = Interpreter::of(lua);
-    const FlatModel flat = orRaise(lua, flatten(self(lua)->document(), interpreter.progress(lua)));
+    const FlatModel flat = orRaise(lua, flatten(thisDraft(lua)->document(), interpreter.progress(lua)));
     interpreter.warn(flat.warnings);
     Document scratch = Document::withVolume(flat.volume, "Merged");
-    scratch.palette = self(lua)->outline().palette;
+    scratch.palette = thisDraft(lua)->outline().palette;
     scratch.changeLayer(defaultLayer(scratch), [&](Layer& only) { only.voxelSize = flat.voxelSize; });
     return pushLayer(lua, std::make_shared<Draft>(scratch), defaultLayer(scratch));
 }
 
 int copy(lua_State* lua) {
-    return pushObject(lua, std::make_shared<Draft>(self(lua)->document(), self(lua)->active()));
+    return pushObject(lua, std::make_shared<Draft>(thisDraft(lua)->document(), thisDraft(lua)->active()));
 }
 
 int save(lua_State* lua) {
-    return saveDocument(lua, *self(lua), nullptr, 2, 3);
+    return saveDocument(lua, *thisDraft(lua), nullptr, 2, 3);
 }
 
 void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
@@ -71,12 +71,12 @@ void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
 }
 
 int entry(lua_State* lua) {
-    pushEntry(lua, *self(lua)->outline().palette, materialAt(lua, 2));
+    pushEntry(lua, *thisDraft(lua)->outline().palette, materialAt(lua, 2));
     return 1;
 }
 
 int palette(lua_State* lua) {
-    const Shared<Palette> own = self(lua)->outline().palette;
+    const Shared<Palette> own = thisDraft(lua)->outline().palette;
     lua_newtable(lua);
     for (lua_Integer item = 0; const MaterialId id : own->order) {
         if (!own->entries[id].blank) {
@@ -88,12 +88,12 @@ int palette(lua_State* lua) {
 }
 
 int selection(lua_State* lua) {
-    return pushCorners(lua, self(lua)->outline().selection.cells().bounds());
+    return pushCorners(lua, thisDraft(lua)->outline().selection.cells().bounds());
 }
 
 int isSelected(lua_State* lua) {
     const Int3 cell = cellAt(lua, 2);
-    push(lua, Box::everything().contains(cell) && self(lua)->outline().selection.contains(cell));
+    push(lua, Box::everything().contains(cell) && thisDraft(lua)->outline().selection.contains(cell));
     return 1;
 }
 
@@ -103,15 +103,15 @@ int select(lua_State* lua) {
     for (const Int3 cell : std::get<std::vector<Int3>>(points)) {
         cells.setSparingly(cell, Selection::mark);
     }
-    Document document = self(lua)->document();
+    Document document = thisDraft(lua)->document();
     document.selection = Selection::fromMarks(cells.commit());
     document.covered = {};
-    self(lua)->replace(std::move(document));
+    thisDraft(lua)->replace(std::move(document));
     return 0;
 }
 
-int describe(lua_State* lua) {
-    push(lua, "Document of " + countOf(self(lua)->outline().index().size(), "layer"));
+int describeDocument(lua_State* lua) {
+    push(lua, "Document of " + countOf(thisDraft(lua)->outline().index().size(), "layer"));
     return 1;
 }
 
@@ -122,7 +122,7 @@ BindingGroup documentBindings() {
         classOf<std::shared_ptr<Draft>>,
         "Layers, a palette and a selection. The global `document` is the one that the script works on.",
         {{"document:layer", "name?: string", "layer: Layer?",
-          "The top layer of that name, or nil. With no name, the active layer.", guarded<layer>},
+          "The top layer of that name, or nil. With no name, the active layer.", guarded<findLayer>},
          {"document:layers", "", "layers: Layer[]", "All layers, those in groups too, top first.",
           guarded<layers>},
          {"document:add_layer", "name?: string", "layer: Layer",
@@ -152,7 +152,7 @@ BindingGroup documentBindings() {
           guarded<save>}},
         destroyObject<std::shared_ptr<Draft>>,
         nullptr,
-        guarded<describe>};
+        guarded<describeDocument>};
 }
 
 } // namespace tuff::script

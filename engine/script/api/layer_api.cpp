@@ -1,6 +1,6 @@
-#include "tuff/script/api/api.hpp"
-#include "tuff/volume/per_cell.hpp"
-#include "tuff/volume/ray_cast.hpp"
+#include "engine/script/api/api.hpp"
+#include "engine/volume/per_cell.hpp"
+#include "engine/volume/ray_cast.hpp"
 
 namespace tuff::script {
 namespace {
@@ -8,12 +8,12 @@ namespace {
 /// Sixteen bytes each as a Lua list, so this is half of a script's usual memory.
 constexpr double mostListedCells = 1 << 24;
 
-DraftLayer& self(lua_State* lua) {
+DraftLayer& thisLayer(lua_State* lua) {
     return objectAt<DraftLayer>(lua, 1);
 }
 
 const Layer& layerOf(lua_State* lua) {
-    const Layer* layer = self(lua).draft->outline().find(self(lua).id);
+    const Layer* layer = thisLayer(lua).draft->outline().find(thisLayer(lua).id);
     if (!layer) {
         raise(lua, "that layer is gone");
     }
@@ -21,16 +21,16 @@ const Layer& layerOf(lua_State* lua) {
 }
 
 template <class Canvas>
-Canvas& orRefuse(lua_State* lua, Canvas* canvas) {
+Canvas& canvasOrRefuse(lua_State* lua, Canvas* canvas) {
     if (!canvas) {
-        raise(lua, self(lua).refusal().cause);
+        raise(lua, thisLayer(lua).refusal().cause);
     }
     return *canvas;
 }
 
 /// As it is now. Later writes do not change it.
 Volume volumeOf(lua_State* lua) {
-    DraftLayer& layer = self(lua);
+    DraftLayer& layer = thisLayer(lua);
     return orRaise(lua, layer.draft->canvas(layer.id))->writer.commit();
 }
 
@@ -64,21 +64,21 @@ Box listedBoxAt(lua_State* lua, int index) {
 }
 
 int get(lua_State* lua) {
-    return pushVoxel(lua, orRefuse(lua, self(lua).readable()).writer.at(cellAt(lua, 2)));
+    return pushVoxel(lua, canvasOrRefuse(lua, thisLayer(lua).readable()).writer.at(cellAt(lua, 2)));
 }
 
 int set(lua_State* lua) {
-    DraftLayer& layer = self(lua);
-    setVoxel(orRefuse(lua, layer.writable()), cellAt(lua, 2),
+    DraftLayer& layer = thisLayer(lua);
+    setVoxel(canvasOrRefuse(lua, layer.writable()), cellAt(lua, 2),
              voxelAt(lua, 5, *layer.draft->outline().palette));
     return 0;
 }
 
-int fill(lua_State* lua) {
+int fillLayer(lua_State* lua) {
     // Reading a point may run the script's code, which may do anything to the layer.
     const Box box = Box::spanning(pointAt(lua, 2), pointAt(lua, 3));
-    DraftLayer& layer = self(lua);
-    fillVoxels(orRefuse(lua, layer.writable()), box, voxelAt(lua, 4, *layer.draft->outline().palette));
+    DraftLayer& layer = thisLayer(lua);
+    fillVoxels(canvasOrRefuse(lua, layer.writable()), box, voxelAt(lua, 4, *layer.draft->outline().palette));
     return 0;
 }
 
@@ -97,7 +97,7 @@ int read(lua_State* lua) {
 int write(lua_State* lua) {
     const Box box = listedBoxAt(lua, 2);
     luaL_checktype(lua, 4, LUA_TTABLE);
-    Draft::Canvas& canvas = orRefuse(lua, self(lua).writable());
+    Draft::Canvas& canvas = canvasOrRefuse(lua, thisLayer(lua).writable());
     lua_Integer item = 0;
     forEachCell(box, [&](Int3 cell) {
         int whole = 0;
@@ -197,7 +197,7 @@ int info(lua_State* lua) {
     setField(lua, "kind", std::string(std::array{"voxels", grouped, "link"}[layer.content.index()]));
     setField(lua, "visible", layer.visible);
     setField(lua, "locked", layer.locked);
-    setField(lua, "editable", self(lua).writable() != nullptr);
+    setField(lua, "editable", thisLayer(lua).writable() != nullptr);
     setField(lua, "voxel_size", layer.voxelSize.metres());
     setField(lua, "position", layer.transform.offset);
     return 1;
@@ -207,7 +207,7 @@ int children(lua_State* lua) {
     const GroupContent* group = layerOf(lua).asGroup();
     lua_newtable(lua);
     for (lua_Integer item = 0; const Shared<Layer>& child : group ? group->children : LayerList()) {
-        pushObject(lua, DraftLayer(self(lua).draft, child->id));
+        pushObject(lua, DraftLayer(thisLayer(lua).draft, child->id));
         lua_rawseti(lua, -2, ++item);
     }
     return 1;
@@ -220,8 +220,8 @@ int equal(lua_State* lua) {
     return 1;
 }
 
-int describe(lua_State* lua) {
-    const Layer* layer = self(lua).draft->outline().find(self(lua).id);
+int describeLayer(lua_State* lua) {
+    const Layer* layer = thisLayer(lua).draft->outline().find(thisLayer(lua).id);
     push(lua, layer ? fmt::format("Layer \"{}\"", layer->name) : "a layer that is gone");
     return 1;
 }
@@ -241,7 +241,7 @@ BindingGroup layerBindings() {
           guarded<set>},
          {"layer:fill", "corner: Point, opposite: Point, colour?: Colour, material?: integer", "",
           "The same for a box, with both corners included. Its time hardly grows with the box.",
-          guarded<fill>},
+          guarded<fillLayer>},
          {"layer:read", "corner: Point, opposite: Point", "voxels: integer[]",
           "A box of up to 256³ cells as a list, x fastest, then y. Each is 0 for air, or `material << 24 | "
           "colour`.",
@@ -267,7 +267,7 @@ BindingGroup layerBindings() {
          {"layer:children", "", "layers: Layer[]", "The layers of a group, top first.", guarded<children>}},
         destroyObject<DraftLayer>,
         guarded<equal>,
-        guarded<describe>};
+        guarded<describeLayer>};
 }
 
 } // namespace tuff::script

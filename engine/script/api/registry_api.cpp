@@ -1,11 +1,11 @@
-#include "tuff/formats/hint_file.hpp"
-#include "tuff/formats/load.hpp"
-#include "tuff/formats/save.hpp"
-#include "tuff/generate/generate.hpp"
-#include "tuff/image/decoder_module.hpp"
-#include "tuff/script/api/api.hpp"
-#include "tuff/sprite/link.hpp"
-#include "tuff/sprite/options.hpp"
+#include "engine/formats/hint_file.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/formats/save.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/image/decoder_module.hpp"
+#include "engine/script/api/api.hpp"
+#include "engine/sprite/link.hpp"
+#include "engine/sprite/options.hpp"
 
 // A function for each operation, generator and format. Each looks its entry up when it is called, as a plugin
 // may have been reloaded since.

@@ -1,6 +1,6 @@
-#include "tuff/core/version.hpp"
-#include "tuff/field/noise.hpp"
-#include "tuff/script/api/api.hpp"
+#include "engine/core/version.hpp"
+#include "engine/field/noise.hpp"
+#include "engine/script/api/api.hpp"
 
 namespace tuff::script {
 namespace {

@@ -1,5 +1,5 @@
-#include "tuff/script/api/api.hpp"
-#include "tuff/script/voxel3d.hpp"
+#include "engine/script/api/api.hpp"
+#include "engine/script/voxel3d.hpp"
 
 namespace tuff::script {
 
@@ -8,13 +8,13 @@ inline constexpr const char* classOf<Voxel3D> = "Voxel3D";
 
 namespace {
 
-Voxel3D& self(lua_State* lua) {
+Voxel3D& thisNode(lua_State* lua) {
     return objectAt<Voxel3D>(lua, 1);
 }
 
 int orRefuse(lua_State* lua, bool done) {
     if (!done) {
-        raise(lua, self(lua).layer().refusal().cause);
+        raise(lua, thisNode(lua).layer().refusal().cause);
     }
     return 0;
 }
@@ -25,39 +25,39 @@ int spawnNode(lua_State* lua) {
 }
 
 int setVoxel(lua_State* lua) {
-    return orRefuse(lua, self(lua).setVoxel(cellAt(lua, 2), materialAt(lua, 5, 0)));
+    return orRefuse(lua, thisNode(lua).setVoxel(cellAt(lua, 2), materialAt(lua, 5, 0)));
 }
 
 int getVoxel(lua_State* lua) {
-    lua_pushinteger(lua, self(lua).voxel(cellAt(lua, 2)));
+    lua_pushinteger(lua, thisNode(lua).voxel(cellAt(lua, 2)));
     return 1;
 }
 
-int fill(lua_State* lua) {
-    return orRefuse(lua, self(lua).fill(materialAt(lua, 2, 0)));
+int fillNode(lua_State* lua) {
+    return orRefuse(lua, thisNode(lua).fill(materialAt(lua, 2, 0)));
 }
 
 int fillRegion(lua_State* lua) {
-    return orRefuse(lua, self(lua).fillRegion(cellAt(lua, 2), cellAt(lua, 5), materialAt(lua, 8, 0)));
+    return orRefuse(lua, thisNode(lua).fillRegion(cellAt(lua, 2), cellAt(lua, 5), materialAt(lua, 8, 0)));
 }
 
 int markDirty(lua_State* lua) {
-    self(lua).markDirty();
+    thisNode(lua).markDirty();
     return 0;
 }
 
 int isDirty(lua_State* lua) {
-    push(lua, self(lua).dirty());
+    push(lua, thisNode(lua).dirty());
     return 1;
 }
 
 int rebuildMesh(lua_State* lua) {
-    self(lua).rebuildMesh();
+    thisNode(lua).rebuildMesh();
     return 0;
 }
 
 int getDimensions(lua_State* lua) {
-    push(lua, self(lua).dimensions());
+    push(lua, thisNode(lua).dimensions());
     return 1;
 }
 
@@ -65,17 +65,17 @@ int setDimensions(lua_State* lua) {
     const Int3 size = pointAt(lua, 2);
     luaL_argcheck(lua, (Box{Int3(1), Int3(coordinateLimit + 1)}.contains(size)), 2,
                   "each must be from 1 to 8,388,608");
-    return orRefuse(lua, self(lua).setDimensions(size));
+    return orRefuse(lua, thisNode(lua).setDimensions(size));
 }
 
 int setPosition(lua_State* lua) {
     const Int3 offset = pointAt(lua, 2);
     luaL_argcheck(lua, Box::everything().contains(offset), 2, "it is beyond the coordinate limit");
-    return orRefuse(lua, self(lua).setPosition(offset));
+    return orRefuse(lua, thisNode(lua).setPosition(offset));
 }
 
-int layer(lua_State* lua) {
-    return pushObject(lua, self(lua).layer());
+int layerOfNode(lua_State* lua) {
+    return pushObject(lua, thisNode(lua).layer());
 }
 
 } // namespace
@@ -96,7 +96,7 @@ BindingGroup voxel3dBindings() {
           "Sets a cell. Outside the bounds it does nothing.", guarded<setVoxel>},
          {"node:GetVoxel", "x: number, y: number, z: number", "id: integer",
           "A cell's id. Outside the bounds it is 0.", guarded<getVoxel>},
-         {"node:Fill", "id: integer", "", "Sets every cell.", guarded<fill>},
+         {"node:Fill", "id: integer", "", "Sets every cell.", guarded<fillNode>},
          {"node:FillRegion",
           "x0: number, y0: number, z0: number, x1: number, y1: number, z1: number, id: integer", "",
           "Sets a box, with both corners included, as far as it lies in the bounds.", guarded<fillRegion>},
@@ -111,7 +111,7 @@ BindingGroup voxel3dBindings() {
           guarded<setDimensions>},
          {"node:SetPosition", "position: Point", "", "Moves the layer, in its voxels.", guarded<setPosition>},
          {"node:layer", "", "layer: Layer", "The node as a layer, for the rest of this API.",
-          guarded<layer>}},
+          guarded<layerOfNode>}},
         destroyObject<Voxel3D>};
 }
 

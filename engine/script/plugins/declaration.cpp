@@ -1,6 +1,6 @@
-#include "tuff/script/plugins/declaration.hpp"
+#include "engine/script/plugins/declaration.hpp"
 
-#include "tuff/generate/options.hpp"
+#include "engine/generate/options.hpp"
 
 namespace tuff::script {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/script/interpreter.hpp"
+#include "engine/script/interpreter.hpp"
 
 // From the table that a plugin hands to tuff.operation and the like, which is the first value on the stack.
 namespace tuff::script {

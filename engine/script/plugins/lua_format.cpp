@@ -1,5 +1,5 @@
-#include "tuff/script/api/api.hpp"
-#include "tuff/script/plugins/declaration.hpp"
+#include "engine/script/api/api.hpp"
+#include "engine/script/plugins/declaration.hpp"
 
 namespace tuff::script {
 namespace {

@@ -1,6 +1,6 @@
-#include "tuff/core/hash.hpp"
-#include "tuff/generate/options.hpp"
-#include "tuff/script/plugins/declaration.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/generate/options.hpp"
+#include "engine/script/plugins/declaration.hpp"
 
 #include <mutex>
 

@@ -1,8 +1,8 @@
-#include "tuff/edit/stroke_mask.hpp"
-#include "tuff/operations/added_operations.hpp"
-#include "tuff/script/api/api.hpp"
-#include "tuff/script/plugins/declaration.hpp"
-#include "tuff/volume/rebase.hpp"
+#include "engine/edit/stroke_mask.hpp"
+#include "engine/operations/added_operations.hpp"
+#include "engine/script/api/api.hpp"
+#include "engine/script/plugins/declaration.hpp"
+#include "engine/volume/rebase.hpp"
 
 #include <mutex>
 

@@ -1,10 +1,10 @@
-#include "tuff/script/plugins/plugin.hpp"
+#include "engine/script/plugins/plugin.hpp"
 
-#include "tuff/core/process.hpp"
-#include "tuff/formats/settings_files.hpp"
-#include "tuff/generate/generate.hpp"
-#include "tuff/operations/added_operations.hpp"
-#include "tuff/script/plugins/declaration.hpp"
+#include "engine/core/process.hpp"
+#include "engine/formats/settings_files.hpp"
+#include "engine/generate/generate.hpp"
+#include "engine/operations/added_operations.hpp"
+#include "engine/script/plugins/declaration.hpp"
 
 #include <map>
 

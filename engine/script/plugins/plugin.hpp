@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/script/host.hpp"
-#include "tuff/script/toolbox.hpp"
+#include "engine/script/host.hpp"
+#include "engine/script/toolbox.hpp"
 
 namespace tuff {
 

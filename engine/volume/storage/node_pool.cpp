@@ -1,8 +1,8 @@
-#include "tuff/volume/storage/node_pool.hpp"
+#include "engine/volume/storage/node_pool.hpp"
 
-#include "tuff/core/error.hpp"
-#include "tuff/volume/node_memory.hpp"
-#include "tuff/volume/storage/packed_chunk.hpp"
+#include "engine/core/error.hpp"
+#include "engine/volume/node_memory.hpp"
+#include "engine/volume/storage/packed_chunk.hpp"
 
 #include <condition_variable>
 #include <mutex>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/volume/node.hpp"
+#include "engine/volume/node.hpp"
 
 namespace tuff::detail {
 

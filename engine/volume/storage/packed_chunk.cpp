@@ -1,7 +1,7 @@
-#include "tuff/volume/storage/packed_chunk.hpp"
+#include "engine/volume/storage/packed_chunk.hpp"
 
-#include "tuff/core/hash.hpp"
-#include "tuff/core/memory.hpp"
+#include "engine/core/hash.hpp"
+#include "engine/core/memory.hpp"
 
 #include <new>
 

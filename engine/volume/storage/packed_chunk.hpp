@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/core/bytes.hpp"
-#include "tuff/volume/node.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/volume/node.hpp"
 
 namespace tuff::detail {
 

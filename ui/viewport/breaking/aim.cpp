@@ -1,4 +1,4 @@
-#include "tuff/viewport/breaking/aim.hpp"
+#include "ui/viewport/breaking/aim.hpp"
 
 namespace tuff {
 namespace {

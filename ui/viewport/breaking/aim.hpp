@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/view.hpp"
-#include "tuff/viewport/breaking/trial.hpp"
+#include "ui/render/view.hpp"
+#include "ui/viewport/breaking/trial.hpp"
 
 namespace tuff {
 

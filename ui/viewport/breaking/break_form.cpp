@@ -1,7 +1,7 @@
-#include "tuff/viewport/breaking/break_form.hpp"
+#include "ui/viewport/breaking/break_form.hpp"
 
-#include "tuff/core/arguments.hpp"
-#include "tuff/viewport/breaking/break_preview.hpp"
+#include "engine/core/arguments.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
 
 namespace tuff {
 namespace {

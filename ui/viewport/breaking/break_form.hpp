@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/workbench.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

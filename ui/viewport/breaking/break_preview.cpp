@@ -1,8 +1,8 @@
-#include "tuff/viewport/breaking/break_preview.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
 
-#include "tuff/core/arguments.hpp"
-#include "tuff/core/text.hpp"
-#include "tuff/viewport/breaking/stains.hpp"
+#include "engine/core/arguments.hpp"
+#include "engine/core/text.hpp"
+#include "ui/viewport/breaking/stains.hpp"
 
 #include <numbers>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tuff/core/latest_work.hpp"
-#include "tuff/render/scene.hpp"
-#include "tuff/viewport/breaking/aim.hpp"
-#include "tuff/viewport/marks.hpp"
+#include "engine/core/latest_work.hpp"
+#include "ui/render/scene.hpp"
+#include "ui/viewport/breaking/aim.hpp"
+#include "ui/viewport/marks.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "tuff/viewport/breaking/stains.hpp"
+#include "ui/viewport/breaking/stains.hpp"
 
 namespace tuff {
 namespace {

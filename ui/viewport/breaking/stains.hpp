@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/render/overlay.hpp"
-#include "tuff/viewport/breaking/trial.hpp"
+#include "ui/render/overlay.hpp"
+#include "ui/viewport/breaking/trial.hpp"
 
 namespace tuff {
 

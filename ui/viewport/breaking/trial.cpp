@@ -1,7 +1,7 @@
-#include "tuff/viewport/breaking/trial.hpp"
+#include "ui/viewport/breaking/trial.hpp"
 
-#include "tuff/field/random.hpp"
-#include "tuff/viewport/breaking/stains.hpp"
+#include "engine/field/random.hpp"
+#include "ui/viewport/breaking/stains.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tuff/asset/breakable/breakable.hpp"
-#include "tuff/fracture/hits.hpp"
-#include "tuff/fracture/wounds.hpp"
+#include "engine/asset/breakable/breakable.hpp"
+#include "engine/fracture/hits.hpp"
+#include "engine/fracture/wounds.hpp"
 
 #include <glm/mat4x4.hpp>
 

@@ -1,6 +1,6 @@
-#include "tuff/viewport/commands/commands.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
-#include "tuff/viewport/commands/world_commands.hpp"
+#include "ui/viewport/commands/world_commands.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuff/viewport/viewport.hpp"
+#include "ui/viewport/viewport.hpp"
 
 // The commands that need no window.
 namespace tuff {

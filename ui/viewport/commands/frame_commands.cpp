@@ -1,5 +1,5 @@
-#include "tuff/document/flipbook.hpp"
-#include "tuff/viewport/commands/commands.hpp"
+#include "engine/document/flipbook.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 namespace tuff {
 

@@ -1,5 +1,5 @@
-#include "tuff/document/layer_arranging.hpp"
-#include "tuff/viewport/commands/commands.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 namespace tuff {
 

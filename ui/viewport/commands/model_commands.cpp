@@ -1,5 +1,5 @@
-#include "tuff/viewport/breaking/break_form.hpp"
-#include "tuff/viewport/commands/commands.hpp"
+#include "ui/viewport/breaking/break_form.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 namespace tuff {
 namespace {

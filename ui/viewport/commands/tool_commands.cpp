@@ -1,4 +1,4 @@
-#include "tuff/viewport/commands/commands.hpp"
+#include "ui/viewport/commands/commands.hpp"
 
 namespace tuff {
 namespace {

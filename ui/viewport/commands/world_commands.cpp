@@ -1,8 +1,8 @@
-#include "tuff/viewport/commands/world_commands.hpp"
+#include "ui/viewport/commands/world_commands.hpp"
 
-#include "tuff/generate/world/stored_world.hpp"
-#include "tuff/viewport/smooth_view.hpp"
-#include "tuff/viewport/world_draft.hpp"
+#include "engine/generate/world/stored_world.hpp"
+#include "ui/viewport/smooth_view.hpp"
+#include "ui/viewport/world_draft.hpp"
 
 namespace tuff {
 namespace {

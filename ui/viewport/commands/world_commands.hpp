@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuff/generate/world/world_recipe.hpp"
-#include "tuff/viewport/workbench.hpp"
+#include "engine/generate/world/world_recipe.hpp"
+#include "ui/viewport/workbench.hpp"
 
 namespace tuff {
 

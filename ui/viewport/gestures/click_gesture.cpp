@@ -1,5 +1,5 @@
-#include "tuff/edit/reshape.hpp"
-#include "tuff/viewport/gesture.hpp"
+#include "engine/edit/reshape.hpp"
+#include "ui/viewport/gesture.hpp"
 
 namespace tuff {
 namespace {

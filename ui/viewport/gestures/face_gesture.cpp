@@ -1,4 +1,4 @@
-#include "tuff/viewport/gesture.hpp"
+#include "ui/viewport/gesture.hpp"
 
 namespace tuff {
 namespace {

@@ -1,5 +1,5 @@
-#include "tuff/viewport/gesture.hpp"
-#include "tuff/viewport/gizmo.hpp"
+#include "ui/viewport/gesture.hpp"
+#include "ui/viewport/gizmo.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -7,7 +7,7 @@
 namespace tuff {
 namespace {
 
-using Kind = Gizmo::Grip::Kind;
+using GripKind = Gizmo::Grip::Kind;
 
 class MoveGesture : public Gesture {
 public:
@@ -24,11 +24,11 @@ public:
 
     void move(const Picker& picker, const Pointer& pointer) override {
         dragged_ = dragged_ || glm::distance(origin_, pointer.position) > 3;
-        if (holds(Kind::Arrow)) {
+        if (holds(GripKind::Arrow)) {
             const double travel = picker.travelAlong(centre_, unitStep(axis()), pointer.position - origin_);
             offset_ = Real3(unitStep(axis())) *
                       std::clamp<double>(std::round(travel), 1 - coordinateLimit, coordinateLimit - 1);
-        } else if (holds(Kind::Ring)) {
+        } else if (holds(GripKind::Ring)) {
             swept_ += turnTo(picker, pointer.position);
             const double step = pointer.shift ? 1 : 15;
             snap_ = pointer.shift || pointer.control ? step : 90;
@@ -65,18 +65,19 @@ public:
         }
     }
     std::string measurement() const override {
-        if (holds(Kind::Ring) || holds(Kind::Flip)) {
-            return holds(Kind::Ring) ? fmt::format("{}°", std::lround(degrees())) : "Flip";
+        if (holds(GripKind::Ring) || holds(GripKind::Flip)) {
+            return holds(GripKind::Ring) ? fmt::format("{}°", std::lround(degrees())) : "Flip";
         }
         return grip_ || body_ ? fmt::format("X {:+}  Y {:+}  Z {:+}", offset_.x, offset_.y, offset_.z) : "";
     }
     const char* hint() const override {
-        return holds(Kind::Ring) ? "Drag round for quarter turns   ·   Ctrl: 15° steps   ·   Shift: any angle"
-                                 : "Release to put it down";
+        return holds(GripKind::Ring)
+                   ? "Drag round for quarter turns   ·   Ctrl: 15° steps   ·   Shift: any angle"
+                   : "Release to put it down";
     }
 
 private:
-    bool holds(Kind kind) const { return grip_ && grip_->kind == kind; }
+    bool holds(GripKind kind) const { return grip_ && grip_->kind == kind; }
     int axis() const { return grip_ ? grip_->axis : 0; }
     double degrees() const { return std::fmod(std::round(swept_ / snap_) * snap_, 360); }
 

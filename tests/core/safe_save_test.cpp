@@ -1,6 +1,7 @@
-#include "support/documents.hpp"
-#include "support/files.hpp"
-#include "tuff/core/file_versions.hpp"
+#include "engine/core/file_versions.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <fcntl.h>
@@ -171,5 +172,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SafeSaveTest)
+TUFF_TEST_CASE(SafeSaveTest)
 #include "safe_save_test.moc"

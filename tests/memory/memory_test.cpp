@@ -1,8 +1,9 @@
-#include "support/noise.hpp"
-#include "support/operations.hpp"
-#include "tuff/document/undo_budget.hpp"
-#include "tuff/operations/operation_runner.hpp"
-#include "tuff/volume/node_memory.hpp"
+#include "engine/document/undo_budget.hpp"
+#include "engine/operations/operation_runner.hpp"
+#include "engine/volume/node_memory.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
 
 #include <QTest>
 #include <malloc.h>
@@ -198,5 +199,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(MemoryTest)
+TUFF_TEST_CASE(MemoryTest)
 #include "memory_test.moc"
