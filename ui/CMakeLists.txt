@@ -22,5 +22,7 @@ tuff_embed(tuff_render
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
 tuff_room(viewport USES render operations OPTIMISE unless_sanitized)
 tuff_room(panels USES viewport PRIVATE imgui::imgui Fontconfig::Fontconfig OPTIMISE lightly)
+# Qt's code is the slowest to compile, and a change to one file compiles its whole batch.
+math(EXPR TUFF_BATCH_SIZE "(${TUFF_BATCH_SIZE} + 1) / 2")
 tuff_room(shell USES panels script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILED widgets OPTIMISE lightly)
 tuff_embed(tuff_shell theme.qss)
