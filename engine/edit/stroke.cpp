@@ -16,7 +16,8 @@ constexpr Rgb black{};
 constexpr double shadeStep = 0.25;
 constexpr double widestJitter = 0.4;
 
-Voxel applied(const StrokeStyle& style, Voxel old, Voxel touch) {
+// This runs for every cell, and the compiler would not inline it by itself.
+[[gnu::always_inline]] inline Voxel applied(const StrokeStyle& style, Voxel old, Voxel touch) {
     if (!touch.solid() || old.solid() == (style.mode == PaintMode::Add)) {
         return old;
     }

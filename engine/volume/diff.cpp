@@ -21,9 +21,7 @@ std::vector<NodePlace> changedPlaces(const Volume& before, const Volume& after, 
             return true;
         };
         places.clear();
-        for (int i = 0; i < 8; ++i) {
-            walkDifferences(oldRoot.child(i), newRoot.child(i), top.child(i), visit);
-        }
+        walkChildDifferences(oldRoot, newRoot, top, visit);
         if (places.size() <= std::max<std::size_t>(limit, 8)) {
             return places;
         }
