@@ -58,7 +58,10 @@ function(tuff_tests folder)
     endif()
     # The status of a sanitizer's report must differ from tuff-cli's for a failure, which some tests expect.
     list(APPEND environment ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66 TSAN_OPTIONS=${threadOptions})
-    if(NOT TUFF_PLAIN_THREADS)
+    if(TUFF_PLAIN_THREADS)
+        # This turns off Qt Test's watchdog thread, whose end ThreadSanitizer takes for a race.
+        set(arguments -callgrindchild)
+    else()
         add_dependencies(${program} tuff-cli)
     endif()
 
@@ -68,7 +71,7 @@ function(tuff_tests folder)
         add_custom_command(OUTPUT ${generated}/${name}.moc DEPENDS ${source}
                            COMMAND Qt6::moc -i ${source} -o ${generated}/${name}.moc VERBATIM)
         list(APPEND mocs ${generated}/${name}.moc)
-        add_test(NAME ${folder}/${name} COMMAND ${launcher} $<TARGET_FILE:${program}> ${name})
+        add_test(NAME ${folder}/${name} COMMAND ${launcher} $<TARGET_FILE:${program}> ${name} ${arguments})
         set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
     endforeach()
     target_include_directories(${program} SYSTEM PRIVATE ${generated})
