@@ -13,7 +13,7 @@ endif()
 find_program(TUFF_CCACHE ccache)
 if(TUFF_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${TUFF_CCACHE})
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${TUFF_CCACHE})
     set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
@@ -49,7 +49,7 @@ function(tuff_compile_flags target level)
 endfunction()
 
 # A linker keeps the first copy that it meets of a template or an inline function. This names the engine's
-# libraries before a program's own objects, whose copies would slow the engine by up to ten times.
+# libraries before a program's own objects, whose copies are less optimised.
 function(tuff_prefer_optimised_code program)
     get_target_property(rooms tuff_formats TUFF_REACH)
     list(TRANSFORM rooms REPLACE "engine/(.*)" "$<TARGET_FILE:tuff_\\1>")

@@ -18,6 +18,7 @@ endfunction()
 add_library(tuff_plain STATIC support/plain_cave.cpp support/plain_grid.cpp)
 target_link_libraries(tuff_plain PUBLIC tuff_volume)
 tuff_compile_rules(tuff_plain)
+# The benchmarks link the cave without the grid, which needs RapidCheck.
 set_source_files_properties(support/plain_cave.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(tuff_test_support STATIC support/files.cpp support/glb.cpp support/property.cpp support/test_case.cpp)
