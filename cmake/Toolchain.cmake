@@ -9,7 +9,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# Paths are hashed relative to the checkout, so that clones share one cache.
+# Paths are hashed relative to the checkout, so that clones share what GCC compiles. Clang names its precompiled
+# headers by full paths, so its results serve only one checkout.
 find_program(TUFF_CCACHE ccache)
 if(TUFF_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
