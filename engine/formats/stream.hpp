@@ -38,6 +38,8 @@ public:
 
     std::string fileName() const { return path_.filename().string(); }
     FileReplacement& main() { return main_; }
+    /// Whether the folder has an entry of that name.
+    bool hasSibling(const std::string& name) const { return Source(path_, {}).hasSibling(name); }
     /// Opens a further file in the same folder.
     FileReplacement& sibling(const std::string& name) {
         return siblings_.emplace_back(path_.parent_path() / name);
