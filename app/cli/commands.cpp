@@ -10,6 +10,8 @@
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/formats/vxl/map_source.hpp"
+#include "engine/operations/changed_pictures.hpp"
+#include "engine/operations/one_shot.hpp"
 #include "engine/volume/measure.hpp"
 
 namespace tuff::cli {
@@ -64,6 +66,15 @@ AskForArguments offer(const Request& request, TypedOptions& unused) {
     };
 }
 
+/// Sprite layers follow their pictures, as they do in the editor.
+Status followPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+                      Document& document) {
+    TUFF_TRY(updates, inFile(request.input, followChangedPictures(document, request.input, toolbox.operations,
+                                                                  Terminal::progress())));
+    terminal.warn(request.input, updates.remarks);
+    return reportLosses(request, terminal, updates.losses);
+}
+
 Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Terminal& terminal,
                             const AskForArguments& ask) {
     TUFF_TRY(format, formatNamed(toolbox.formats, request.from, Direction::Read));
@@ -80,20 +91,26 @@ Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Term
     }
     TUFF_TRY(loaded, std::move(read));
     TUFF_CHECK(reportLosses(request, terminal, loaded.warnings));
+    if (!request.operation || request.operation->supply != Supply::Kind::LinkedPictures) {
+        TUFF_CHECK(followPictures(request, toolbox, terminal, loaded.document));
+    }
     return std::move(loaded);
 }
 
 Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
-                          TypedOptions& unused) {
+                          TypedOptions& unused, Values& arguments) {
     if (request.operation->supply == Supply::Kind::Colours) {
         TUFF_TRY(entries, coloursIn(request.source, toolbox));
         return Supply{.entries = entries};
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, request.source, Terminal::progress(), nullptr,
                                   offer(request, unused)));
-    TUFF_CHECK(reportLosses({.input = request.source, .strict = request.strict}, terminal, loaded.warnings));
+    const Request reading{.input = request.source, .strict = request.strict};
+    TUFF_CHECK(reportLosses(reading, terminal, loaded.warnings));
+    TUFF_CHECK(followPictures(reading, toolbox, terminal, loaded.document));
     rewindFlipbooks(loaded.document);
     if (request.operation->supply == Supply::Kind::Model) {
+        arguments.emplace("own_size", loaded.statesVoxelSize);
         return Supply{.model = {{cleanText(Path(request.source).stem().string()), loaded.document}}};
     }
     return inFile(request.source, Supply::ofModel(loaded.document, Terminal::progress()));
@@ -107,7 +124,10 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
     }
     TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
     const OperationCall call{request.operation->name, layer, arguments, supply};
-    TUFF_TRY(outcome, runOperation(toolbox.operations, call, document, Terminal::progress()));
+    TUFF_TRY(outcome, runOneShot(toolbox.operations, call, document, Terminal::progress()));
+    if (!outcome.limit.empty()) {
+        terminal.warn(request.input, {outcome.limit});
+    }
     TUFF_CHECK(reportLosses(request, terminal, outcome.warnings));
     if (outcome.document.sameContent(document) && outcome.document.selection == document.selection) {
         terminal.warn(request.input, {fmt::format("{} changed nothing", call.name)});
@@ -142,14 +162,6 @@ Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbo
     return takesOptions(*usual) || other == toolbox.formats.end() ? usual : &*other;
 }
 
-Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
-                  const Values& options) {
-    TUFF_TRY(losses, saveDocument(document, {request.output, format, options, request.strict, request.backup},
-                                  Terminal::progress()));
-    terminal.warn(request.output, losses);
-    return {};
-}
-
 Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     return load(request, toolbox, terminal, [&](const Format& format) {
         return parseOptions(format.readParameters, request.formatOptions, format.name);
@@ -162,6 +174,7 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
 }
 
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_CHECK(checkNotInput(request, request.output));
     TUFF_TRY(entries, coloursIn(request.input, toolbox, request.output));
     if (request.output.empty()) {
         std::string text;
@@ -210,7 +223,7 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     std::optional<Shared<Supply>> supply;
     if (request.operation && request.operation->supply != Supply::Kind::None &&
         request.operation->supply < Supply::Kind::Pictures) {
-        TUFF_TRY(taken, loadSupply(request, toolbox, terminal, writing.formatOptions));
+        TUFF_TRY(taken, loadSupply(request, toolbox, terminal, writing.formatOptions, arguments));
         supply = Shared(std::move(taken));
     }
     TUFF_TRY(format, outputFormat(writing, toolbox, loaded.document));
@@ -232,7 +245,7 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     TUFF_TRY(document, request.operation ? inFile(request.input, apply(request, toolbox, terminal,
                                                                        loaded.document, arguments, supply))
                                          : loaded.document);
-    return saveOutput(request, terminal, document, format, options);
+    return saveOutput(request, terminal, document, format, options, &loaded);
 }
 
 } // namespace tuff::cli

@@ -48,7 +48,8 @@ struct Request {
     char** arguments = nullptr;
     bool strict = false;
     bool salvage = false;
-    bool backup = false;
+    /// Unless it is given, only a history is kept, and only of files that cannot be made again.
+    std::optional<bool> backup;
     bool discard = false;
     /// Start from the format options that the input remembers.
     bool stored = false;
@@ -76,9 +77,13 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
 Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses);
 Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document);
 
-/// Writes the request's output, and warns of what that could not keep.
+/// Fails if the request reads that file.
+Status checkNotInput(const Request& request, const Path& output);
+
+/// Writes the request's output, and warns of what that could not keep. It replaces a file that the request
+/// reads only if that is `input`, and nothing is lost.
 Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
-                  const Values& options);
+                  const Values& options, const LoadedDocument* input = nullptr);
 
 Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);

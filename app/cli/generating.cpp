@@ -36,8 +36,11 @@ Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& ter
     TUFF_TRY(made, generate(generator, arguments, Document(), LayerId::None, Terminal::progress()));
     terminal.warn(request.output, made.warnings);
     TUFF_CHECK(saveOutput(request, terminal, made.document, format, options));
-    return presetPath.empty() ? Status()
-                              : savePreset({.generator = &generator, .options = arguments}, presetPath);
+    if (presetPath.empty()) {
+        return {};
+    }
+    TUFF_CHECK(inFile(presetPath.string(), addToHistory(presetPath, VersionKind::Saved)));
+    return savePreset({.generator = &generator, .options = arguments}, presetPath);
 }
 
 } // namespace tuff::cli

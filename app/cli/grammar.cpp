@@ -277,7 +277,9 @@ private:
         addFile(app, name, request_.output, "The file to write");
         addFormatName(app, "--to", request_.to, "The output's format, if not what its extension says");
         app.add_flag("--strict", request_.strict, "Fail, and write nothing, rather than lose anything");
-        app.add_flag("--backup", request_.backup, "Keep the file that is replaced, as OUT.bak");
+        app.add_flag_function(
+            "--backup,!--no-backup", [this](std::int64_t given) { request_.backup = given > 0; },
+            "Keep each file that is replaced as NAME.bak, or keep no earlier version at all");
         for (const Format& format : toolbox_.formats) {
             // Only `fracture` takes those.
             if (isBreakable(format)) {

@@ -114,7 +114,7 @@ int run(int argc, char** argv) {
     grammar.request.arguments = argv;
     setThreadLimit(grammar.request.threads);
     tuneAllocatorForOneJob();
-    const Status status = catchingOutOfMemory([&] {
+    const Status status = catchingExceptions([&] {
         Terminal terminal(grammar.request.quiet);
         return grammar.command(grammar.request, toolbox, terminal);
     });

@@ -19,9 +19,11 @@ std::string journalsAsText(const std::vector<Recoverable>& found) {
     std::string text;
     for (const Recoverable& work : found) {
         const std::string file = work.state ? cleanText(work.state->origin.path.string()) : "";
-        text += work.state ? fmt::format("{}  {}  {}\n", cleanText(work.slot.name()), timeOf(*work.state),
-                                         file.empty() ? "(never saved)" : file)
-                           : fmt::format("{}  {}\n", cleanText(work.slot.name()), work.state.error().cause);
+        text += work.state
+                    ? fmt::format("{}  {}  {}{}\n", cleanText(work.slot.name()), timeOf(*work.state),
+                                  file.empty() ? "(never saved)" : file,
+                                  work.state->beforeDamage ? fmt::format("  ({})", damagedJournalRemark) : "")
+                    : fmt::format("{}  {}\n", cleanText(work.slot.name()), work.state.error().cause);
     }
     return text;
 }
@@ -33,6 +35,9 @@ std::string journalsAsJson(const std::vector<Recoverable>& found) {
         if (work.state) {
             item["time"] = timeOf(*work.state);
             item["file"] = cleanText(work.state->origin.path.string());
+            if (work.state->beforeDamage) {
+                item["warning"] = damagedJournalRemark;
+            }
         } else {
             item["error"] = work.state.error().cause;
         }
@@ -67,6 +72,10 @@ Status runRecover(const Request& request, const Toolbox& toolbox, Terminal& term
     }
     if (!request.output.empty()) {
         TUFF_TRY(state, chosen->state);
+        if (state.beforeDamage) {
+            terminal.warn(request.output,
+                          {fmt::format("it is the work as of {}; {}", timeOf(state), damagedJournalRemark)});
+        }
         TUFF_CHECK(saveOutput(request, terminal, state.document, toolbox.formats.find(nativeFormat), {}));
     }
     if (request.discard) {

@@ -48,6 +48,7 @@ Status runRender(const Request& request, const Toolbox& toolbox, Terminal& termi
     if (extensionOf(request.output) != ".png") {
         return inFile<void>(request.output, failUsage("the name must end in .png"));
     }
+    TUFF_CHECK(checkNotInput(request, request.output));
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
     TUFF_CHECK(checkNotLinked(loaded.document, request.output));
     rewindFlipbooks(loaded.document);

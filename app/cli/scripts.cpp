@@ -115,7 +115,7 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
     if (format->name != nativeFormat) {
         rewindFlipbooks(outcome.document);
     }
-    return saveOutput(request, terminal, outcome.document, format, options);
+    return saveOutput(request, terminal, outcome.document, format, options, &input);
 }
 
 } // namespace tuff::cli

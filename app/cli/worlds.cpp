@@ -111,7 +111,7 @@ Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& termin
     TUFF_TRY(made, inFile(request.recipe, generateWorld(world, generators, input.document, LayerId::None,
                                                         Terminal::progress())));
     TUFF_CHECK(reportLosses({.input = request.recipe, .strict = request.strict}, terminal, made.warnings));
-    return saveOutput(request, terminal, made.document, format, options);
+    return saveOutput(request, terminal, made.document, format, options, &input);
 }
 
 } // namespace tuff::cli

@@ -5,7 +5,7 @@
 #include "engine/document/flatten.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
-#include "engine/operations/operation.hpp"
+#include "engine/operations/one_shot.hpp"
 
 namespace tuff {
 namespace {
@@ -118,7 +118,10 @@ Result<Warnings> Model::run(const Model* source, std::string_view name, Options 
         TUFF_TRY(supply, supplyFor(*operation, *source->document_, progress));
         call.supply = Shared(std::move(supply));
     }
-    TUFF_TRY(outcome, runOperation(operations(), call, *document_, progress));
+    TUFF_TRY(outcome, runOneShot(operations(), call, *document_, progress));
+    if (!outcome.limit.empty()) {
+        outcome.warnings.push_back(outcome.limit);
+    }
     document_ = std::make_shared<const Document>(std::move(outcome.document));
     return std::move(outcome.warnings);
 }

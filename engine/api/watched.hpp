@@ -8,7 +8,7 @@ namespace tuff {
 template <class Work>
 auto watched(Progress* given, Work work) {
     Progress own;
-    return catchingOutOfMemory([&] { return work(given ? *given : own); });
+    return catchingExceptions([&] { return work(given ? *given : own); });
 }
 
 } // namespace tuff

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/progress.hpp"
+#include "engine/core/text.hpp"
 
 #include <chrono>
 #include <functional>
@@ -20,13 +21,17 @@ inline bool isOutOfMemory(const Error& error) {
     return error.cause == outOfMemory().value().cause;
 }
 
-/// Runs `work`, and reports a failed allocation as an error.
+/// Runs `work`, and reports whatever it throws as an error, so that a fault in one job loses no document.
 template <class Work>
-auto catchingOutOfMemory(Work work) -> decltype(work()) {
+auto catchingExceptions(Work work) -> decltype(work()) {
     try {
         return work();
     } catch (const std::bad_alloc&) {
         return outOfMemory();
+    } catch (const std::exception& exception) {
+        return fail("a fault in Tuff stopped the work ({})", cleanText(exception.what()));
+    } catch (...) {
+        return fail("a fault in Tuff stopped the work");
     }
 }
 
@@ -39,7 +44,7 @@ public:
     Task(Work work, const Wake& wake) : result_(promise_.get_future()) {
         try {
             thread_ = std::jthread([this, work = std::move(work), wake] {
-                promise_.set_value(catchingOutOfMemory([&] { return work(progress_); }));
+                promise_.set_value(catchingExceptions([&] { return work(progress_); }));
                 wake();
             });
         } catch (const std::system_error&) {

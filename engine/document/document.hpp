@@ -31,6 +31,8 @@ struct Document {
     CoveredVoxels covered;
     Attachments attachments;
     std::uint32_t nextLayerId = 1;
+    /// How it was last looked at and exported. That is stored with it, but is no change and no part of undo.
+    Attachments workingState;
 
     /// A document of one layer.
     static Document withVolume(Volume volume, std::string name = "Layer 1");

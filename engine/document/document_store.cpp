@@ -20,7 +20,7 @@ DocumentStore::Transaction::Transaction(DocumentStore& store) : document(store.c
 DocumentStore::Transaction::~Transaction() {
     if (store_) {
         // Without the memory to take a preview back, it stays on show until the next edit.
-        std::ignore = catchingOutOfMemory([&] {
+        std::ignore = catchingExceptions([&] {
             store_->show(store_->current_);
             return Status();
         });
@@ -39,7 +39,7 @@ Status DocumentStore::Transaction::commit(std::string label) {
     DocumentStore& store = *closing.store_;
     if (closing.document != store.current_) {
         TUFF_CHECK(store.checkRespectsClaims(closing.document));
-        return catchingOutOfMemory([&] {
+        return catchingExceptions([&] {
             store.record(ChangeKind::Edit, std::move(label), closing.document);
             return Status();
         });
@@ -121,7 +121,7 @@ Status DocumentStore::travel(ChangeKind kind, const History::Step* step) {
     if (!step) {
         return fail("there is nothing to {}", kind == ChangeKind::Undo ? "undo" : "redo");
     }
-    return catchingOutOfMemory([&] {
+    return catchingExceptions([&] {
         record(kind, step->label, kind == ChangeKind::Undo ? step->before : step->after);
         return Status();
     });

@@ -49,6 +49,60 @@ std::vector<PaletteEntry> missingSurfaces(const Document& document, std::span<co
     return missing;
 }
 
+double colourDistance(const PaletteEntry& a, const PaletteEntry& b) {
+    return glm::distance(toOklab(a.colour), toOklab(b.colour));
+}
+
+/// The entry that looks most like `wanted` among those with its surface. One of its name comes first, as
+/// games and the walker know water by that, and for that reason the default entry comes before a near colour.
+std::optional<MaterialId> nearestWithSurface(const Palette& palette, const PaletteEntry& wanted) {
+    const auto rank = [&](MaterialId id) {
+        const PaletteEntry& entry = palette.entries[id];
+        const bool namesake = !wanted.name.empty() && entry.name == wanted.name;
+        return std::tuple(entry.blank || entry.surface != wanted.surface, !namesake,
+                          entry.colour != wanted.colour, id != palette.defaultMaterial,
+                          colourDistance(entry, wanted));
+    };
+    const MaterialId best = std::ranges::min(palette.order, {}, rank);
+    return std::get<0>(rank(best)) ? std::nullopt : std::optional(best);
+}
+
+std::optional<MaterialId> blankSlot(const Palette& palette, const MaterialSet& taken) {
+    const auto* const found = std::ranges::find_if(
+        palette.order, [&](MaterialId id) { return palette.entries[id].blank && !taken[id]; });
+    return found == palette.order.end() ? std::nullopt : std::optional(*found);
+}
+
+/// Whether a slot holds nothing of the user's: it is blank, as Tuff ships it, or a repeat of another.
+bool isSpare(const Palette& palette, MaterialId id) {
+    const PaletteEntry& entry = palette.entries[id];
+    return entry.blank || entry == Palette::standard().entries[id] ||
+           std::count(palette.entries.begin() + 1, palette.entries.end(), entry) > 1;
+}
+
+/// A blank slot, or else a spare one from the end, or else the plain swatch that is most like another.
+std::optional<MaterialId> leastMissedSlot(const Palette& palette, const MaterialSet& taken) {
+    std::optional<MaterialId> best = blankSlot(palette, taken);
+    for (auto id = palette.order.rbegin(); !best && id != palette.order.rend(); ++id) {
+        best = !taken[*id] && isSpare(palette, *id) ? std::optional(*id) : std::nullopt;
+    }
+    if (best) {
+        return best;
+    }
+    std::array<Real3, Palette::size + 1> looks{};
+    std::ranges::transform(palette.entries, looks.begin(),
+                           [](const PaletteEntry& entry) { return toOklab(entry.colour); });
+    const auto worth = [&](MaterialId id) {
+        const auto gap = [&](MaterialId other) {
+            return other == id ? 2 : glm::distance(looks[id], looks[other]);
+        };
+        return std::tuple(taken[id] || palette.entries[id].surface != Surface(),
+                          !palette.entries[id].name.empty(), gap(std::ranges::min(palette.order, {}, gap)));
+    };
+    const MaterialId cheapest = std::ranges::min(palette.order, {}, worth);
+    return std::get<0>(worth(cheapest)) ? std::nullopt : std::optional(cheapest);
+}
+
 /// Returns what gives their voxels the document's ids.
 std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet& wanted,
                                            std::span<const PaletteEntry> theirs, Warnings& warnings) {
@@ -70,20 +124,33 @@ std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet
     }
 
     taken |= homeless.empty() ? MaterialSet() : materialsOf(document).set(palette.defaultMaterial);
+    // A voxel brings its own colour, so only a new surface needs a slot. Those get the blank ones first.
+    const auto lacksSurface = [&](int id) { return !nearestWithSurface(palette, theirs[id]); };
+    std::ranges::stable_partition(homeless, lacksSurface);
     std::size_t changed = 0;
+    std::vector<std::string> replaced;
     for (const int id : homeless) {
-        // Blank slots go first, and then unused entries from the end.
-        const auto cost = [&](MaterialId own) {
-            const float unused =
-                palette.entries[own].blank ? 0.0F : 1 + static_cast<float>(Palette::size - own) / 256;
-            return taken[own] ? 2 + difference(palette.entries[own].surface, theirs[id].surface) : unused;
-        };
-        const MaterialId best = ids[id] = std::ranges::min(palette.order, {}, cost);
-        if (!taken[best]) {
-            palette.entries[best] = theirs[id];
-            taken.set(best);
+        const std::optional<MaterialId> alike = nearestWithSurface(palette, theirs[id]);
+        const std::optional<MaterialId> slot =
+            alike ? blankSlot(palette, taken) : leastMissedSlot(palette, taken);
+        if (slot) {
+            if (!isSpare(palette, *slot)) {
+                replaced.push_back(hexColour(palette.entries[*slot].colour));
+            }
+            palette.entries[*slot] = theirs[id];
         }
-        changed += palette.entries[best].surface == theirs[id].surface ? 0 : 1;
+        const auto nearestSurface = [&] {
+            ++changed;
+            return std::ranges::min(palette.order, {}, [&](MaterialId own) {
+                return difference(palette.entries[own].surface, theirs[id].surface);
+            });
+        };
+        const std::optional<MaterialId> home = slot ? slot : alike;
+        taken.set(ids[id] = home ? *home : nearestSurface());
+    }
+    if (!replaced.empty()) {
+        warnings.push_back(fmt::format("put new materials in place of the unused {}, as the palette is full",
+                                       joinText(replaced, ", ")));
     }
     if (changed > 0) {
         warnings.push_back(

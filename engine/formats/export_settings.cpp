@@ -12,8 +12,8 @@ std::string optionsName(const Format& format) {
 
 const Values& valuesOf(const Document& document, const std::string& attachment) {
     static const Values none;
-    const auto found = document.attachments.find(attachment);
-    return found == document.attachments.end() || found->second.version != settingsVersion
+    const auto found = document.workingState.find(attachment);
+    return found == document.workingState.end() || found->second.version != settingsVersion
                ? none
                : found->second.values;
 }
@@ -22,17 +22,21 @@ Document withPath(Document document, const Path& file, Path (*change)(const Path
     if (const auto* path = findValue<std::string>(valuesOf(document, lastName), "path")) {
         std::error_code error;
         const Path folder = std::filesystem::absolute(file, error).lexically_normal().parent_path();
-        document.attachments[lastName].values["path"] = change(*path, folder).generic_string();
+        document.workingState[lastName].values["path"] = change(*path, folder).generic_string();
     }
     return document;
 }
 
 } // namespace
 
-void rememberExport(Document& document, const SaveRequest& request) {
-    document.attachments[lastName] = {
-        settingsVersion, {{"format", request.format->name}, {"path", request.path.generic_string()}}};
-    document.attachments[optionsName(*request.format)] = {settingsVersion, request.arguments};
+void rememberOptions(Attachments& workingState, const SaveRequest& request) {
+    workingState[optionsName(*request.format)] = {settingsVersion, request.arguments};
+}
+
+void rememberExport(Attachments& workingState, const SaveRequest& request) {
+    workingState[lastName] = {settingsVersion,
+                              {{"format", request.format->name}, {"path", request.path.generic_string()}}};
+    rememberOptions(workingState, request);
 }
 
 Values rememberedOptions(const Document& document, const Format& format) {

@@ -5,7 +5,9 @@
 // A document remembers its last export, and the options that it last had for each format.
 namespace tuff {
 
-void rememberExport(Document& document, const SaveRequest& request);
+void rememberOptions(Attachments& workingState, const SaveRequest& request);
+/// Also remembers its options.
+void rememberExport(Attachments& workingState, const SaveRequest& request);
 
 /// Leaves out any that the format does not take, as those from a later version may be.
 Values rememberedOptions(const Document& document, const Format& format);

@@ -44,6 +44,7 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
     TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings, arguments}));
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
+    loaded.statesVoxelSize = loaded.format->name == nativeFormat || arguments.contains("voxel_size");
     loaded.document =
         withExportResolvedFrom(withLinksResolvedFrom(std::move(document), source.path()), source.path());
     return loaded;
@@ -53,7 +54,7 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
 
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
                                      const Format* format, const AskForArguments& ask) {
-    return inFile(source.path().string(), catchingOutOfMemory([&] {
+    return inFile(source.path().string(), catchingExceptions([&] {
                       return recogniseAndRead(registry, source, progress, format, ask);
                   }));
 }
@@ -61,7 +62,7 @@ Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Sourc
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
                                     const Format* format, const AskForArguments& ask) {
     progress.start("Reading");
-    TUFF_TRY(bytes, inFile(path.string(), catchingOutOfMemory([&] { return readFile(path); })));
+    TUFF_TRY(bytes, inFile(path.string(), catchingExceptions([&] { return readFile(path); })));
     return parseDocument(registry, Source(path, bytes), progress, format, ask);
 }
 

@@ -8,6 +8,8 @@ struct LoadedDocument {
     Document document;
     const Format* format = nullptr;
     Warnings warnings;
+    /// Its voxel size is the file's own or was asked for, and not just the default.
+    bool statesVoxelSize = false;
 };
 
 /// Gives the arguments for a format's reader, once the file's format is known.

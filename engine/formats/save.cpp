@@ -7,6 +7,7 @@
 #include "engine/document/placement.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/linked_pictures.hpp"
+#include "engine/formats/side_files.hpp"
 #include "engine/volume/measure.hpp"
 
 #include <set>
@@ -89,6 +90,46 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
     return losses;
 }
 
+using Replacements = std::vector<FileReplacement*>;
+
+Status checkSideFiles(const Document& document, const SaveRequest& request, const Replacements& files,
+                      Progress& progress) {
+    std::vector<Path> foreign;
+    for (const FileReplacement* file : files) {
+        const Path& path = file->path();
+        if (std::error_code error; path != request.path && std::filesystem::exists(path, error)) {
+            TUFF_CHECK(checkNotLinked(document, path));
+            if (!sameBytes(path, file->pending()) && !isOwnSideFile(path, request.path)) {
+                foreign.push_back(path);
+            }
+        }
+    }
+    if (!foreign.empty() && !request.agreeToReplace) {
+        std::vector<std::string> names(foreign.size());
+        std::ranges::transform(foreign, names.begin(),
+                               [](const Path& path) { return cleanText(path.filename().string()); });
+        return fail("not written, because it would replace {}, which Tuff did not write or which someone has "
+                    "changed; move that away, or choose another name",
+                    joinText(names, ", "));
+    }
+    if (!foreign.empty() && !request.agreeToReplace(foreign)) {
+        progress.cancel();
+    }
+    return progress.status();
+}
+
+/// A write that changes nothing pushes no older version out.
+Status keepOldContent(const SaveRequest& request, const FileReplacement& file) {
+    const bool versioned = request.keepVersion && file.path() == request.path;
+    const bool changes = (versioned || request.keepBackup) && !sameBytes(file.path(), file.pending());
+    const Status added = versioned && changes ? addToHistory(file.path(), *request.keepVersion) : Status();
+    if (std::error_code error;
+        request.keepBackup && (changes || !std::filesystem::exists(backupOf(file.path()), error))) {
+        TUFF_CHECK(keepBackup(file.path()));
+    }
+    return added;
+}
+
 Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress,
                       const AgreeToLosses& agree) {
     TUFF_CHECK(checkNotLinked(document, request.path));
@@ -107,11 +148,14 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
         progress.cancel();
     }
     TUFF_CHECK(progress.status());
-    if (request.mayReplace || request.keepBackup) {
-        TUFF_CHECK(sink.main().sync());
-        TUFF_CHECK(request.mayReplace ? request.mayReplace() : Status());
+    TUFF_TRY(files, sink.sync());
+    std::vector<Path> paths(files.size());
+    std::ranges::transform(files, paths.begin(), &FileReplacement::path);
+    TUFF_CHECK(request.mayReplace ? request.mayReplace(paths) : Status());
+    TUFF_CHECK(checkSideFiles(document, request, files, progress));
+    for (const FileReplacement* file : files) {
         // The new work matters more than the old.
-        if (const Status kept = request.keepBackup ? keepBackup(request.path) : Status(); !kept) {
+        if (const Status kept = keepOldContent(request, *file); !kept) {
             losses.push_back(fmt::format("kept no backup ({})", kept.error().cause));
         }
     }
@@ -125,7 +169,7 @@ Result<Warnings> saveDocument(const Document& document, const SaveRequest& reque
                               const AgreeToLosses& agree) {
     TUFF_ASSERT(request.format && request.format->write);
     return inFile(request.path.string(),
-                  catchingOutOfMemory([&] { return save(document, request, progress, agree); }));
+                  catchingExceptions([&] { return save(document, request, progress, agree); }));
 }
 
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/file_history.hpp"
 #include "engine/formats/format.hpp"
 
 namespace tuff {
@@ -11,10 +12,16 @@ struct SaveRequest {
     Values arguments;
     /// Fail, with nothing written, rather than lose anything.
     bool strict = false;
-    /// Keep the file that is replaced, under the name that `backupOf` gives.
+    /// Keep each file that is replaced, under the name that `backupOf` gives.
     bool keepBackup = false;
-    /// Asked last, when the new content is on the disk. A failure leaves the old file.
-    std::function<Status()> mayReplace;
+    /// If set, the main file that is replaced goes into its history, as this kind of version.
+    std::optional<VersionKind> keepVersion;
+    /// Asked when the new content is on the disk, with all files to be written. A failure leaves the old
+    /// ones.
+    std::function<Status(const std::vector<Path>&)> mayReplace;
+    /// Asked about the side files that are in the way and are not from an earlier export. False cancels the
+    /// write. Without it they are an error.
+    std::function<bool(const std::vector<Path>&)> agreeToReplace;
 };
 
 /// Gets what a file could not keep, before that replaces any other. False cancels the write.
@@ -24,6 +31,11 @@ using AgreeToLosses = std::function<bool(const Warnings&)>;
 /// file as it was. Errors name the file.
 Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress,
                               const AgreeToLosses& agree = {});
+
+/// Whether a file of this format can be opened, changed and written again. A mesh is only a source of voxels.
+inline bool isEditable(const Format& format) {
+    return format.read && format.write && !format.assetKind;
+}
 
 /// The bytes of a .tuff file.
 Result<Bytes> encodeDocument(const Document& document, Progress& progress);

@@ -33,7 +33,8 @@ Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
     std::ranges::replace(name, '\\', '/');
     const Path named = Path(name).lexically_normal();
     const bool inReach = named.is_relative() &&
-                         std::count(named.begin(), named.end(), "..") <= (reach == Reach::Inside ? 0 : 1);
+                         std::count(named.begin(), named.end(), "..") <= (reach == Reach::Inside ? 0 : 1) &&
+                         inOneProject(path_, path_.parent_path() / named);
     std::optional<Path> found = inReach ? findFile(path_.parent_path() / named) : std::nullopt;
     found = found ? found : findFile(path_.parent_path() / named.filename());
     // Opening a device can already do something.
@@ -49,15 +50,25 @@ bool Source::hasSibling(const std::string& name) const {
     return std::filesystem::exists(path_.parent_path() / name, error);
 }
 
-Status Sink::commit() {
+Result<std::vector<FileReplacement*>> Sink::sync() {
+    std::vector<FileReplacement*> files;
     for (FileReplacement& file : siblings_) {
         TUFF_CHECK(file.sync());
+        files.push_back(&file);
     }
     TUFF_CHECK(main_.sync());
-    for (FileReplacement& file : siblings_) {
-        TUFF_CHECK(file.replaceTarget());
+    if (!mainDropped_) {
+        files.push_back(&main_);
     }
-    return mainDropped_ ? Status() : main_.replaceTarget();
+    return files;
+}
+
+Status Sink::commit() {
+    TUFF_TRY(files, sync());
+    for (FileReplacement* file : files) {
+        TUFF_CHECK(file->replaceTarget());
+    }
+    return {};
 }
 
 Status replaceFile(const Path& path, ByteView content) {

@@ -19,7 +19,7 @@ public:
     bool hasSibling(const std::string& name) const;
     Result<Bytes> readSibling(const std::string& name) const { return readFile(path_.parent_path() / name); }
 
-    /// How far from the file's folder a file that it names may lie.
+    /// How far from the file's folder a file that it names may lie. It is always within the file's project.
     enum class Reach { Inside, OneFolderUp };
     /// Reads a regular file that this one names, as such names come from other machines: with backslashes, in
     /// another letter case, or with a folder that is out of reach, in which case it is sought beside this
@@ -48,7 +48,9 @@ public:
     /// Leaves the main file alone, when all goes into its siblings.
     void dropMain() { mainDropped_ = true; }
 
-    /// Syncs every file, then renames them, the main one last.
+    /// Puts all new content on the disk, and gives the files that `commit` would write, the main one last.
+    Result<std::vector<FileReplacement*>> sync();
+    /// Syncs every file, then renames them.
     Status commit();
 
 private:

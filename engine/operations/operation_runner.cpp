@@ -97,7 +97,7 @@ void OperationRunner::cancel() {
 
 void OperationRunner::cancelJobs() {
     jobs_.clear();
-    waiting_.clear();
+    listener_.wake();
 }
 
 void OperationRunner::afterJobs(std::function<void()> action) {

@@ -33,7 +33,8 @@ public:
     /// Ends the live edit and takes back its preview.
     void cancel();
     void cancelJobs();
-    /// Calls `action` once no long job is left, which may be at once.
+    /// Calls `action` once every long job is done or cancelled, which may be at once. It must not destroy the
+    /// runner.
     void afterJobs(std::function<void()> action);
 
     /// Takes in finished work. Call it after each wake.

@@ -20,7 +20,7 @@ Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder
     SpriteSources sources;
     for (const auto& [role, path] : files) {
         TUFF_TRY(bytes, readFile(path));
-        TUFF_TRY(picture, inFile(path.string(), catchingOutOfMemory([&] {
+        TUFF_TRY(picture, inFile(path.string(), catchingExceptions([&] {
                                      return decodePicture(bytes, foreign, progress);
                                  })));
         sources.emplace(role, PictureFile::of(std::move(picture),

@@ -84,7 +84,8 @@ private Q_SLOTS:
         QCOMPARE(
             cli({"apply", "flip", folder / "a.tuff", folder / "a.tuff", "--axis", "x", "--backup"}).status,
             0);
-        QCOMPARE(folder.names(), (std::vector<std::string>{"a.tuff", "a.tuff.bak", "b.tuff"}));
+        QCOMPARE(folder.names(),
+                 (std::vector<std::string>{".tuff-versions", "a.tuff", "a.tuff.bak", "b.tuff"}));
         QVERIFY(merged(*load(folder / "a.tuff.bak")) == lopsided() &&
                 merged(*load(folder / "a.tuff")) != lopsided());
     }

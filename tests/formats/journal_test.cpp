@@ -49,7 +49,8 @@ class JournalTest : public QObject {
     static bool same(const Result<JournalState>& found, const JournalState& expected) {
         return found && found->document == expected.document &&
                found->document.nextLayerId == expected.document.nextLayerId &&
-               found->origin == expected.origin && found->time == expected.time;
+               found->origin == expected.origin && found->time == expected.time &&
+               found->beforeDamage == expected.beforeDamage;
     }
 
     /// Returns the file, and its size after each state.
@@ -98,7 +99,10 @@ private Q_SLOTS:
         for (std::size_t place = 0; place < file.size(); place += 7) {
             const std::size_t whole = std::ranges::upper_bound(ends, place) - ends.begin();
             file[place] ^= 4;
-            QVERIFY(whole == 0 ? !stateIn(file) : same(stateIn(file), all[whole - 1]));
+            JournalState expected = all[std::max<std::size_t>(whole, 1) - 1];
+            expected.beforeDamage = true;
+            QVERIFY2(whole == 0 ? !stateIn(file) : same(stateIn(file), expected),
+                     qPrintable(QString::number(place)));
             file[place] ^= 4;
         }
         file.resize(file.size() + 4096);

@@ -190,7 +190,7 @@ private Q_SLOTS:
             document,
             {"a.glb", glb, {{"merge", true}, {"from_a_later_version", true}, {"lods", word("many")}}});
         QVERIFY((rememberedOptions(document, *glb) == Values{{"merge", true}}));
-        rememberExport(document, {".bashrc", glb});
+        rememberExport(document.workingState, {".bashrc", glb});
         QVERIFY(!lastExport(document, formats()));
     }
 };

@@ -3,6 +3,7 @@
 #include "tests/support/glb.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
+#include "ui/viewport/view_state.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -67,7 +68,7 @@ private Q_SLOTS:
     static void aStrangersDocumentCannotChooseTheFile() {
         Editor editor;
         Document document = Document::withVolume(plate());
-        rememberExport(document, {editor.folder / "theirs.glb", formats().find("glb")});
+        rememberExport(document.workingState, {editor.folder / "theirs.glb", formats().find("glb")});
         editor.load(document);
         editor.willChooseFile(editor.folder / "mine.glb");
         editor.key("Ctrl+E");
@@ -108,6 +109,7 @@ private Q_SLOTS:
             editor.willChooseFile(editor.folder / "a.glb");
             editor.willPress(answer);
             editor.click("form.accept");
+            editor.menu("export.glb");
         }
         QCOMPARE(Glb(editor.folder / "a_Roof.glb").triangles().size(), 12U);
         QVERIFY(editor.bench().document().store.history().nextRedo());
@@ -116,6 +118,30 @@ private Q_SLOTS:
         editor.menu("layer.hide");
         QVERIFY(editor.bench().form() &&
                 failsWith(*editor.bench().exportPreview.result(), "no visible voxels"));
+    }
+
+    static void quickExportAsksBeforeItReplacesAnothersChanges() {
+        Editor editor;
+        editor.load(Document::withVolume(plate()));
+        editor.menu("export.obj");
+        editor.willChooseFile(editor.folder / "a.obj");
+        editor.click("form.accept");
+        for (const char* name : {"a.obj", "a_texture.png"}) {
+            editor.key("Ctrl+E");
+            const std::string own = readText(editor.folder / name);
+            writeText(editor.folder / name, "touched up");
+            editor.willPress("Cancel");
+            editor.key("Ctrl+E");
+            QVERIFY(editor.lastMessage().contains(name) && readText(editor.folder / name) == "touched up");
+            editor.willPress("Replace");
+            editor.key("Ctrl+E");
+            QCOMPARE(readText(editor.folder / name), own);
+        }
+
+        // Another document that names the same file has not been allowed to write it.
+        editor.load(documentToSave(editor.bench()));
+        editor.willChooseFile(editor.folder / "b.obj");
+        editor.key("Ctrl+E");
     }
 
     static void cancellingKeepsTheOldFile() {

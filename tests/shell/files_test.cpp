@@ -106,7 +106,7 @@ private Q_SLOTS:
         QVERIFY(merged(*load(editor.folder / "a.pvox")).empty());
     }
 
-    static void savingInTheMiddleOfAMoveStoresWhatIsShown() {
+    static void savingInTheMiddleOfAMoveFinishesIt() {
         Editor editor;
         const Path path = editor.folder / "a.tuff";
         const Box plate{{-20, 0, -20}, {20, 1, 20}};
@@ -118,7 +118,9 @@ private Q_SLOTS:
         editor.move(editor.at({18.5, 1, 13.5}));
         editor.key("Ctrl+S");
         QVERIFY(merged(*load(path)) == filled({}, plate.moved({3, 0, -2}), red));
-        editor.key("Esc");
+        QVERIFY(load(path) == editor.document() && !editor.window().isWindowModified());
+        editor.release(editor.at({19.5, 1, 13.5}));
+        editor.key("Ctrl+Z");
         QVERIFY(editor.volume() == filled({}, plate, red) && editor.window().isWindowModified());
     }
 
@@ -215,7 +217,7 @@ private Q_SLOTS:
         QVERIFY(settings.recentFiles() == (std::vector<Path>{"/models/a, b.tuff", "/models/木.vox"}));
         QCOMPARE(settings.panelSizes().leftWidth, 300.0);
         QVERIFY(!settings.appearance().shadows && settings.appearance().groundGrid);
-        QVERIFY(settings.scrollingOrbits());
+        QVERIFY(settings.scrolling() == Scrolling::Orbits);
         QVERIFY(settings.toolOptions(builtinOperations()) ==
                 (std::map<std::string, Values>{{"brush", {{"size", std::int64_t{7}}}}}));
         QVERIFY(settings.keymap() == (Keymap{"Blender", {{"tool.brush", {"Ctrl+,"}}, {"view.unlit", {}}}}));

@@ -6,7 +6,6 @@
 
 #include <QFileDialog>
 #include <QLabel>
-#include <QPushButton>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -23,15 +22,6 @@ class RecoveryTest : public QObject {
         const bool shown = waitFor([&] { return editor.bench().banners.contains(name); });
         editor.settle();
         return shown && editor.bench().banners.at(name).text.find(words) != std::string::npos;
-    }
-
-    static void press(QWidget& dialog, const char* label) {
-        for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
-            if (button->text() == label) {
-                QTimer::singleShot(0, button, &QPushButton::click);
-                return;
-            }
-        }
     }
 
     static Path openedFile(Editor& editor, const char* name = "a.tuff") {
@@ -56,7 +46,7 @@ private Q_SLOTS:
         editor.willAnswer([&](QWidget& dialog) {
             described = dialog.findChild<QLabel*>("time")->text().contains(" at ") &&
                         !dialog.findChild<QLabel*>("thumbnail")->pixmap().isNull();
-            press(dialog, "Recover");
+            pressLater(dialog, "Recover");
         });
         editor.menu("file.recover");
         QVERIFY(described && editor.document() == lost && editor.window().isWindowModified());
@@ -70,10 +60,10 @@ private Q_SLOTS:
         abandonJournal(journalFolder(), everythingDocument());
         abandonJournal(journalFolder(), Document::withVolume(lopsided()), {.modified = true},
                        std::chrono::seconds(1));
-        editor.willAnswer([](QWidget& dialog) { press(dialog, "Later"); });
+        editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Later"); });
         editor.menu("file.recover");
         addVoxel(editor);
-        editor.willAnswer([](QWidget& dialog) { press(dialog, "Recover All"); });
+        editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Recover All"); });
         editor.menu("file.recover");
         QCOMPARE(editor.volume().solidCount(), 1U);
         editor.turnTo(2);
@@ -85,7 +75,7 @@ private Q_SLOTS:
     static void discardingAsksFirst() {
         Editor editor;
         abandonJournal(journalFolder(), everythingDocument());
-        editor.willAnswer([](QWidget& dialog) { press(dialog, "Discard…"); });
+        editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Discard…"); });
         editor.willPress("Discard");
         editor.menu("file.recover");
         editor.menu("file.recover");
@@ -97,7 +87,7 @@ private Q_SLOTS:
         const Path path = editor.folder / "a.tuff";
         writeText(path, "original");
         abandonJournal(journalFolder(), Document::withVolume(lopsided()), {path, true, true});
-        editor.willAnswer([](QWidget& dialog) { press(dialog, "Recover"); });
+        editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Recover"); });
         editor.menu("file.recover");
         QVERIFY(editor.bench().banners.empty());
         editor.willPress("Cancel");
@@ -143,16 +133,6 @@ private Q_SLOTS:
         editor.bench().commands.find("file.save")->run();
         editor.menu("quit");
         QVERIFY(editor.closed() && load(path) == last);
-    }
-
-    static void thePreviousVersionOpensAsACopy() {
-        Editor editor;
-        openedFile(editor);
-        addVoxel(editor);
-        editor.key("Ctrl+S");
-        editor.menu("file.previous");
-        QVERIFY(editor.volume() == lopsided() && editor.window().files().savedAs().empty());
-        QCOMPARE(editor.window().files().name(), "a (previous).tuff");
     }
 
     static void aChangeByAnotherProgramCanBeReloadedAndThatUndone() {
@@ -220,11 +200,12 @@ private Q_SLOTS:
         editor.drop({path});
         QVERIFY(editor.lastMessage().contains("lost all voxels of &quot;&lt;i&gt;Large"));
         QVERIFY(editor.volume() == lopsided() && editor.window().isWindowModified() &&
-                editor.window().files().savedAs().empty());
+                !editor.window().files().origin().native);
 
         editor.willPress("Open Previous Version");
-        editor.willPress("Discard");
+        editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Open"); });
         editor.drop({path});
+        editor.turnTo(1);
         QVERIFY(editor.document() == document);
 
         writeText(editor.folder / "b.tuff", readText(path).replace(8, 1, "\2"));

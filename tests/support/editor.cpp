@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 
 namespace tuff::test {
 namespace {
@@ -25,6 +26,16 @@ QPoint toPoint(Real2 position) {
 bool shows(const QColor& pixel, Rgb colour) {
     return std::max({std::abs(pixel.red() - colour.r), std::abs(pixel.green() - colour.g),
                      std::abs(pixel.blue() - colour.b)}) <= 3;
+}
+
+void pressLater(QWidget& dialog, const char* label, std::size_t skipped) {
+    for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
+        if (button->text() == label && skipped-- == 0) {
+            QTimer::singleShot(0, button, &QPushButton::click);
+            return;
+        }
+    }
+    qFatal("The dialog has no such button as %s", label);
 }
 
 Editor::Editor(const Path& state) {
@@ -48,7 +59,8 @@ void Editor::load(const Document& document) {
 }
 
 void Editor::settle() {
-    if (!QTest::qWaitFor([this] { return closed() || window_->settled(); }, longestWait)) {
+    if (!QTest::qWaitFor([this] { return closed() || (hurries ? answers_.empty() : window_->settled()); },
+                         longestWait)) {
         qFatal("The window never came to rest");
     }
     // With no window manager, nothing gives the focus back after a dialog.

@@ -13,6 +13,9 @@ namespace tuff::test {
 /// A sunlit top face shows its own colour, give or take rounding.
 bool shows(const QColor& pixel, Rgb colour);
 
+/// Presses a dialog's button of that label, or a later one of several, once the dialog is answered.
+void pressLater(QWidget& dialog, const char* label, std::size_t skipped = 0);
+
 /// Drives the real window with mouse and key events, with settings of its own. Points in the scene are in
 /// voxels of the default size. Every action waits until its result is on the screen.
 class Editor {
@@ -73,6 +76,8 @@ public:
     const TemporaryFolder folder;
     /// Closes a dialog that has no answer waiting, which is otherwise fatal.
     bool dismissesDialogs = false;
+    /// Actions wait only for their dialogs, so that the next can come while work goes on.
+    bool hurries = false;
 
 private:
     void answerDialog();

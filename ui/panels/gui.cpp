@@ -156,6 +156,14 @@ bool Gui::wantsText() const {
     return compat::editingText();
 }
 
+std::optional<Real2> Gui::caret() const {
+    return wantsText() ? std::optional(compat::caretPosition()) : std::nullopt;
+}
+
+bool Gui::hasQueuedInput() const {
+    return !state_->inputs.empty();
+}
+
 bool Gui::hasPopup() const {
     ImGui::SetCurrentContext(state_->context);
     return compat::popupOpen();

@@ -65,6 +65,9 @@ public:
     bool ownsPointer(Real2 position) const;
     /// Whether a text field has the keyboard.
     bool wantsText() const;
+    /// The top of that field's text cursor.
+    std::optional<Real2> caret() const;
+    bool hasQueuedInput() const;
     bool hasPopup() const;
     /// Ends the editing of a text field, and closes any popup.
     void dropFocus();

@@ -149,6 +149,15 @@ bool popupOpen() {
     return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
+Real2 caretPosition() {
+#if IMGUI_VERSION_NUM >= 18700
+    const ImVec2 position = ImGui::GetCurrentContext()->PlatformImeData.InputPos;
+#else
+    const ImVec2 position = ImGui::GetCurrentContext()->PlatformImePos;
+#endif
+    return {position.x, position.y};
+}
+
 bool editingText() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;

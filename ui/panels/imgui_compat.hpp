@@ -46,6 +46,7 @@ void overlappable(Draw draw) {
 bool ownsPointer(Real2 position);
 /// Unlike WantTextInput, it is right from the frame in which a field is clicked.
 bool editingText();
+Real2 caretPosition();
 bool popupOpen();
 ImTextureID textureId(unsigned int openGlName);
 

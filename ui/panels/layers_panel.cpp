@@ -51,7 +51,6 @@ void drawSwitches(Widgets& widgets, const Layer& layer, const std::string& name)
 void LayersPanel::draw(Widgets& widgets) {
     const OpenDocument& open = widgets.bench.document();
     if (const int number = widgets.bench.documentNumber(); std::exchange(documentNumber_, number) != number) {
-        collapsed_.clear();
         renaming_ = followed_ = LayerId::None;
         fieldShown_ = false;
     }
@@ -71,7 +70,7 @@ void LayersPanel::draw(Widgets& widgets) {
         followed_ = LayerId::None;
     }
     std::vector<Row> rows;
-    listRows(GroupContent{open.store.shown().layers}, 0, true, rows);
+    listRows(open, GroupContent{open.store.shown().layers}, 0, true, rows);
 
     if (open.focus.solo) {
         for (Row& row : rows) {
@@ -88,13 +87,14 @@ void LayersPanel::draw(Widgets& widgets) {
     drawList("layers", static_cast<int>(rows.size()), reveal, [&](int i) { drawRow(widgets, rows[i]); });
 }
 
-void LayersPanel::listRows(const GroupContent& group, int depth, bool shown, std::vector<Row>& rows) const {
+void LayersPanel::listRows(const OpenDocument& open, const GroupContent& group, int depth, bool shown,
+                           std::vector<Row>& rows) {
     for (int i = 0; i < std::ssize(group.children); ++i) {
         const Layer& layer = *group.children[i];
         const bool inView = shown && layer.visible && (!group.flipbook || i == group.currentFrame);
         rows.push_back({&layer, depth, inView});
-        if (layer.asGroup() && !collapsed_.contains(layer.id)) {
-            listRows(*layer.asGroup(), depth + 1, inView, rows);
+        if (layer.asGroup() && !open.foldedGroups.contains(layer.id)) {
+            listRows(open, *layer.asGroup(), depth + 1, inView, rows);
         }
     }
 }
@@ -138,10 +138,11 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
 
     if (layer.asGroup()) {
         ImGui::SetCursorScreenPos(corner + ImVec2(left, 0));
-        const bool collapsed = collapsed_.contains(layer.id);
+        std::set<LayerId>& folded = bench.document().foldedGroups;
+        const bool collapsed = folded.contains(layer.id);
         if (widgets.button(name + ".fold",
                            rowButton(collapsed ? Icon::ChevronRight : Icon::ChevronDown, theme::mutedText))) {
-            collapsed ? void(collapsed_.erase(layer.id)) : void(collapsed_.insert(layer.id));
+            collapsed ? void(folded.erase(layer.id)) : void(folded.insert(layer.id));
         }
     }
     const float iconAt = left + (layer.asGroup() ? layerIconWidth - 4 : 2);
@@ -155,7 +156,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
 }
 
 /// The middle of a group's row takes a layer into it. Otherwise it goes above or below the row.
-void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) const {
+void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) {
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to = ImGui::GetItemRectMax();
     if (!ImGui::BeginDragDropTarget()) {
@@ -164,7 +165,8 @@ void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) const {
     if (const ImGuiPayload* payload =
             ImGui::AcceptDragDropPayload(dragType, ImGuiDragDropFlags_AcceptPeekOnly)) {
         const float part = (ImGui::GetMousePos().y - from.y) / rowHeight;
-        const bool into = layer.asGroup() && part > 0.25F && (part < 0.75F || !collapsed_.contains(layer.id));
+        const bool into = layer.asGroup() && part > 0.25F &&
+                          (part < 0.75F || !widgets.bench.document().foldedGroups.contains(layer.id));
         const float y = part < 0.5F ? from.y + 1 : to.y - 1;
         compat::addOutline(into ? from : ImVec2(from.x, y - 0.5F), into ? to : ImVec2(to.x, y + 0.5F),
                            ink(theme::accent), into ? 5 : 0);

@@ -43,12 +43,12 @@ private:
         bool shown;
     };
 
-    void listRows(const GroupContent& group, int depth, bool shown, std::vector<Row>& rows) const;
+    static void listRows(const OpenDocument& open, const GroupContent& group, int depth, bool shown,
+                         std::vector<Row>& rows);
     void drawRow(Widgets& widgets, const Row& row);
-    void acceptDrop(Widgets& widgets, const Layer& layer) const;
+    static void acceptDrop(Widgets& widgets, const Layer& layer);
     void drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width);
 
-    std::set<LayerId> collapsed_;
     LayerId renaming_ = LayerId::None;
     std::string newName_;
     bool fieldShown_ = false;

@@ -18,7 +18,7 @@ public:
     void add(const Task<T>::Work& work, const std::function<void(Result<T>)>& done) {
         const auto result = std::make_shared<std::optional<Result<T>>>();
         waiting_.push_back({[=](Progress& progress) {
-                                *result = catchingOutOfMemory([&] { return work(progress); });
+                                *result = catchingExceptions([&] { return work(progress); });
                                 return Status();
                             },
                             [=] { done(std::move(result->value())); }});

@@ -7,6 +7,7 @@
 #include "ui/shell/qt_text.hpp"
 #include "ui/shell/worker_questions.hpp"
 #include "ui/viewport/breaking/break_form.hpp"
+#include "ui/viewport/view_state.hpp"
 
 #include <QWidget>
 
@@ -16,35 +17,9 @@ namespace {
 
 constexpr const char* exportLabel = "Export…";
 
-using WriteTimes = std::map<Path, std::filesystem::file_time_type>;
-
-/// Of the other files in its folder whose names start as a file's does.
-WriteTimes namesakesOf(const Path& path) {
-    WriteTimes times;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(path.parent_path(), error), end; entry != end;
-         entry.increment(error)) {
-        if (entry->path() != path && entry->path().filename().string().starts_with(path.stem().string())) {
-            times[entry->path()] = entry->last_write_time(error);
-        }
-    }
-    return times;
-}
-
-/// The files that are named as those of layers or of levels of detail are, of which a file dialog knows
-/// nothing.
-std::vector<std::string> othersAtRisk(const SaveRequest& request) {
-    const std::optional<AssetKind> kind = request.format->assetKind;
-    const AssetOptions options =
-        kind ? assetOptions(*kind, request.arguments).value_or(AssetOptions()) : AssetOptions();
-    const std::string start = request.path.stem().string() + (options.splitLayers ? "_" : "_LOD");
-    std::vector<std::string> names;
-    for (const auto& [file, time] :
-         options.splitLayers || options.lods > 0 ? namesakesOf(request.path) : WriteTimes()) {
-        if (file.filename().string().starts_with(start) && file.extension() == request.path.extension()) {
-            names.push_back(fileNameOf(file));
-        }
-    }
+std::vector<std::string> fileNamesOf(const std::vector<Path>& paths) {
+    std::vector<std::string> names(paths.size());
+    std::ranges::transform(paths, names.begin(), fileNameOf);
     return names;
 }
 
@@ -64,11 +39,11 @@ Command DocumentExport::commandFor(const Format& format) {
             fmt::format("Export {} ({})…", format.title, format.extension),
             {},
             [this, &format] {
-                const std::optional<SaveRequest> before = last();
-                askForOptions(format,
-                              before && before->format == &format
-                                  ? before->arguments
-                                  : rememberedOptions(host_.bench.document().store.current(), format));
+                // The Break form hands its cuts on to that export.
+                if ((isBreakable(format) && host_.bench.breaking()) ||
+                    host_.files.pending().settle("Export")) {
+                    askForOptions(format, rememberedOptions(documentToSave(host_.bench), format));
+                }
             }};
 }
 
@@ -83,11 +58,7 @@ void DocumentExport::addCommands() {
 }
 
 std::optional<SaveRequest> DocumentExport::last() const {
-    // A plugin's format may have been reloaded since.
-    return last_ && last_->first == host_.bench.documentNumber() &&
-                   formats_.find(last_->second.format->name) == last_->second.format
-               ? last_->second
-               : lastExport(host_.bench.document().store.current(), formats_);
+    return lastExport(documentToSave(host_.bench), formats_);
 }
 
 void DocumentExport::askForOptions(const Format& format, Values options) {
@@ -130,13 +101,7 @@ bool DocumentExport::askForFile(const Format& format, const Values& options) {
     if (!path) {
         return false;
     }
-    const SaveRequest request{*path, &format, options};
-    if (const std::vector<std::string> others = othersAtRisk(request);
-        !others.empty() &&
-        !askToReplace(&host_.window, "This export may replace " + countOf(others.size(), "file"), others)) {
-        return false;
-    }
-    start(request);
+    start({*path, &format, options}, Naming::ChosenNow);
     return true;
 }
 
@@ -146,8 +111,10 @@ void DocumentExport::exportAgain() {
         host_.bench.acceptForm();
     } else if (!request) {
         host_.bench.commands.find("export.glb")->run();
-    } else if (settings_.isExportTarget(request->path, host_.files.savedAs())) {
-        start(*request);
+    } else if (!host_.files.pending().settle("Export")) {
+        return;
+    } else if (host_.files.exportsTo(request->path)) {
+        start(*request, Naming::Remembered);
     } else {
         // A copy, or someone else's document, must not choose which file is overwritten.
         askForFile(*request->format, request->arguments);
@@ -167,48 +134,86 @@ bool DocumentExport::agreesTo(const Warnings& losses, const Path& path, Progress
         .value_or(false);
 }
 
-void DocumentExport::start(const SaveRequest& request) {
-    last_.emplace(host_.bench.documentNumber(), request);
-    DocumentStore& store = host_.bench.document().store;
-    settings_.setExportTarget(request.path, host_.files.savedAs());
-    // The record can wait for the next export if an edit holds the document, or if it would end the redo
-    // list.
-    if (Result<DocumentStore::Transaction> change = store.begin(); change && !store.history().nextRedo()) {
-        const bool unchanged = !host_.bench.document().modified();
-        rememberExport(change->document, request);
-        std::ignore = change->commit("Export settings");
-        // Without a .tuff file to keep them in, they are no reason to ask before closing.
-        if (unchanged && host_.files.savedAs().empty()) {
-            host_.bench.document().markSaved(store.current());
-        }
+bool DocumentExport::agreesToReplace(const std::vector<Path>& sideFiles, Progress& progress) const {
+    return askFromWorker<bool>(host_.window, progress,
+                               [this, names = fileNamesOf(sideFiles)] {
+                                   return askToReplace(&host_.window,
+                                                       "This export would also replace " +
+                                                           countOf(names.size(), "file"),
+                                                       names);
+                               })
+        .value_or(false);
+}
+
+bool DocumentExport::agreesToLoseChanges(const Path& path, Progress& progress) const {
+    const std::optional<FileVersion> found = versionOf(path);
+    return !found || askFromWorker<bool>(host_.window, progress, [this, path, hash = found->contentHash] {
+                         return settings_.exportedHash(path).value_or(hash) == hash ||
+                                askToReplace(&host_.window, "Another program has changed the last export",
+                                             {fileNameOf(path)});
+                     }).value_or(false);
+}
+
+Result<DocumentExport::Exported> DocumentExport::write(const Job& job, Progress& progress) {
+    SaveRequest request = job.request;
+    const bool overOpenFile = sameFile(request.path, job.known->path);
+    if (overOpenFile) {
+        request.keepVersion = job.known->written ? VersionKind::Saved : VersionKind::Opened;
     }
-    using Written = std::vector<std::string>;
-    host_.jobs.add<Written>(
-        [this, snapshot = store.shown(), request = request,
-         noteWrite = host_.files.ownWriteNoter()](Progress& progress) -> Result<Written> {
-            WriteTimes before = namesakesOf(request.path);
-            TUFF_CHECK(saveDocument(snapshot, request, progress, [&](const Warnings& losses) {
-                return agreesTo(losses, request.path, progress);
-            }));
-            noteWrite(request.path);
-            const auto* split = findValue<bool>(request.arguments, "split_layers");
-            Written written = split && *split ? Written() : Written{fileNameOf(request.path)};
-            for (const auto& [file, time] : namesakesOf(request.path)) {
-                if (before[file] != time) {
-                    written.push_back(fileNameOf(file));
-                }
-            }
-            return written;
-        },
-        [this, path = request.path](const Result<Written>& written) {
-            // The user has agreed to what it could not keep, and needs to know which files to ship.
-            if (written) {
-                host_.bench.inform("Exported " + (written->size() > 4 ? countOf(written->size(), "file")
-                                                                      : joinText(*written, ", ")));
-            } else {
-                host_.files.reportWrite("exported", path, Failure(written.error()));
-            }
+    Exported exported;
+    request.mayReplace = [&](const std::vector<Path>& files) {
+        exported.files = files;
+        // At a new name, even files that Tuff wrote are those of another export.
+        std::vector<Path> inTheWay;
+        std::ranges::copy_if(files, std::back_inserter(inTheWay), [&](const Path& file) {
+            return job.newTarget && file != request.path && QFile::exists(pathToQt(file));
         });
+        if ((job.naming == Naming::Remembered && !agreesToLoseChanges(request.path, progress)) ||
+            (!inTheWay.empty() && !agreesToReplace(inTheWay, progress))) {
+            progress.cancel();
+        }
+        return progress.status();
+    };
+    request.agreeToReplace = [&](const std::vector<Path>& files) {
+        return job.newTarget || agreesToReplace(files, progress);
+    };
+    TUFF_CHECK(saveDocument(job.snapshot, request, progress, [&](const Warnings& losses) {
+        return agreesTo(losses, request.path, progress);
+    }));
+    if (overOpenFile) {
+        job.known->adopt(job.known->path);
+    }
+    exported.version = versionOf(request.path);
+    return exported;
+}
+
+void DocumentExport::start(const SaveRequest& request, Naming naming) {
+    rememberOptions(host_.bench.document().workingState, request);
+    host_.files.pending().afterLongJobs("Export", [=, this] {
+        const Job job{host_.bench.document().store.current(), request, naming,
+                      !host_.files.exportsTo(request.path), host_.files.known()};
+        host_.jobs.add<Exported>(
+            [this, job](Progress& progress) { return write(job, progress); },
+            [=, this, number = host_.bench.documentNumber()](Result<Exported> exported) {
+                if (!exported) {
+                    host_.files.reportWrite("exported", request.path, Failure(exported.error()));
+                    return;
+                }
+                if (const std::optional<FileVersion>& version = exported->version) {
+                    settings_.setExportedHash(request.path, version->contentHash);
+                }
+                if (number == host_.bench.documentNumber()) {
+                    rememberExport(host_.bench.document().workingState, request);
+                    host_.files.noteExported(request.path);
+                }
+                // The user has agreed to what it could not keep, and needs to know which files to ship.
+                std::vector<Path>& files = exported->files;
+                std::ranges::sort(files, {},
+                                  [&](const Path& file) { return std::pair(file != request.path, file); });
+                host_.bench.inform("Exported " + (files.size() > 4 ? countOf(files.size(), "file")
+                                                                   : joinText(fileNamesOf(files), ", ")));
+            });
+    });
 }
 
 } // namespace tuff

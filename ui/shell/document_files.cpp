@@ -1,10 +1,13 @@
 #include "ui/shell/document_files.hpp"
 
+#include "engine/document/working_state.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/sprite/link.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/qt_text.hpp"
+#include "ui/shell/remembered_states.hpp"
 #include "ui/shell/resource_files.hpp"
+#include "ui/viewport/view_state.hpp"
 
 #include <QDir>
 
@@ -63,16 +66,9 @@ void DocumentFiles::addCommands() {
                       }
                   }});
     commands.add({"file.previous",
-                  "Open Previous Version",
+                  "Open Previous Version…",
                   {},
-                  [this] {
-                      if (const Path backup = backupOf(path_); QFile::exists(pathToQt(backup))) {
-                          open(backup);
-                      } else {
-                          bench_.inform(fmt::format(
-                              "“{}” has no previous version; one is kept from each save over it", name()));
-                      }
-                  },
+                  [this] { offerVersions(path_); },
                   {{[this] { return pathIsNative_ || foreignFormat(); },
                     "Only a file that Tuff saves has a previous version"}}});
     commands.add({"file.import", "Import as Layers…", {}, [this] {
@@ -80,12 +76,12 @@ void DocumentFiles::addCommands() {
                           importLayers(*path);
                       }
                   }});
-    commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(false); }});
-    commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(true); }});
+    commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(Target::UsualFile); }});
+    commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(Target::NewFile); }});
     commands.add({"file.save-back",
                   "Save Back to Original File",
                   {"Ctrl+Alt+S"},
-                  [this] { write(path_, Overwrite::OwnWork, {}); },
+                  [this] { save(Target::OriginalFile); },
                   {{[this] { return foreignFormat() != nullptr; },
                     "This is for a voxel file that was opened from another program, such as a .vox"}}});
 }
@@ -120,20 +116,35 @@ void DocumentFiles::open(const Path& path, bool example) {
 }
 
 void DocumentFiles::take(const Path& path, const ReadFile& file) {
-    if (!file.makeshift.empty()) {
-        replace(file.document, copyName(path, file.makeshift), false);
-        bench_.document().markSaved(std::nullopt);
-    } else if (isBackup(path)) {
-        replace(file.document, copyName(path, "previous"), false);
+    if (!file.makeshift.empty() || isBackup(path)) {
+        takeCopy(file.document, path, file.makeshift.empty() ? "previous" : file.makeshift);
     } else {
         const Path whole = std::filesystem::absolute(path);
-        replace(file.document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});
+        Document document = file.document;
+        document.workingState = file.rememberedState.value_or(document.workingState);
+        replace(document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});
+        stored_ = {document.selection, file.document.workingState, file.version};
+        // The view that it opens with is no change.
+        const std::string view(viewAttachment);
+        stored_.workingState[view] = workingStateOf(bench_).at(view);
         readAs_ = file.format->name;
         readWhole_ = file.warnings.empty();
         settings_.addRecentFile(path);
     }
     if (!file.warnings.empty()) {
         bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
+    }
+}
+
+void DocumentFiles::takeCopy(const Document& document, const Path& original, std::string_view remark) {
+    replace(document, copyName(original, remark), false);
+    bench_.document().markSaved(std::nullopt);
+}
+
+void DocumentFiles::leave() const {
+    const Attachments state = workingStateOf(bench_);
+    if (stored_.version && (!pathIsNative_ || state != stored_.workingState)) {
+        rememberState(path_, stored_.version->contentHash, state);
     }
 }
 
@@ -172,6 +183,8 @@ void DocumentFiles::reload() {
         }
         if (file.makeshift.empty()) {
             bench_.document().markSaved(file.document);
+            stored_.selection = file.document.selection;
+            stored_.version = file.version;
             watch_.follow({path, file.version, file.version});
         }
         bench_.inform(outcome("Reloaded", path, file.warnings), kindOf(file.warnings));
@@ -183,7 +196,7 @@ void DocumentFiles::importLayers(const Path& path) {
         if (number != bench_.documentNumber()) {
             return;
         }
-        OperationCall call = bench_.callOf("import-model", {{"own_size", file.format->name == nativeFormat}});
+        OperationCall call = bench_.callOf("import-model", {{"own_size", file.statesVoxelSize}});
         call.supply = Shared(Supply{.model = {{cleanText(path.stem().string()), file.document}}});
         bench_.cancelForm();
         bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
@@ -194,19 +207,22 @@ void DocumentFiles::importLayers(const Path& path) {
 }
 
 void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
-    viewport_.cancelGesture();
+    viewport_.finishGesture();
     const bool unsaved = bench_.document().modified() || bench_.document().runner.hasJobs();
     const UnsavedChoice choice = unsaved ? askAboutUnsaved(&window_, name()) : UnsavedChoice::Discard;
     if (choice == UnsavedChoice::Discard) {
         proceed();
     } else if (choice == UnsavedChoice::Save) {
         // The user may go on editing while the file is written.
-        save(false, [this, proceed] { onceSafeToDrop(proceed); });
+        save(Target::UsualFile, [this, proceed] { onceSafeToDrop(proceed); });
     }
 }
 
 void DocumentFiles::replace(Document document, const Path& path, bool native, const KnownFile& watched) {
+    leave();
     bench_.replaceDocument(std::move(document));
+    stored_ = {};
+    untitledExport_.clear();
     watch_.follow(watched);
     recovered_ = savesBack_ = false;
     readWhole_ = true;
@@ -221,8 +237,12 @@ Path DocumentFiles::folder() const {
 }
 
 Path DocumentFiles::suggestion(const std::string& extension) const {
-    const Path known = path_.empty() ? nameInUse(bench_.document().store.current(), formats_) : path_;
-    return folder() / (known.stem().string() + extension);
+    const Path known = path_.empty() ? nameInUse(documentToSave(bench_), formats_) : path_;
+    const Path named = folder() / (known.stem().string() + extension);
+    // An export must not offer to replace the mesh or the model that was opened.
+    return named == path_ && !pathIsNative_ && extension != ".tuff"
+               ? folder() / (known.stem().string() + "-export" + extension)
+               : named;
 }
 
 void DocumentFiles::reportWrite(const std::string& verb, const Path& path,
@@ -236,7 +256,7 @@ void DocumentFiles::reportWrite(const std::string& verb, const Path& path,
 
 void DocumentFiles::report(const std::string& headline, const Error& error) const {
     if (error.kind != Error::Kind::Cancelled) {
-        viewport_.cancelGesture();
+        viewport_.finishGesture();
         showError(&window_, headline, error);
     }
 }

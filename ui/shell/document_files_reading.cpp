@@ -3,6 +3,8 @@
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/document_files.hpp"
 #include "ui/shell/qt_text.hpp"
+#include "ui/shell/remembered_states.hpp"
+#include "ui/shell/versions_dialog.hpp"
 
 namespace tuff {
 
@@ -32,7 +34,10 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
             progress.start("Reading");
             const std::optional<FileVersion> version = versionOf(path);
             TUFF_TRY(loaded, loadDocument(formats, path, progress, nullptr, ask));
-            return ReadFile{std::move(loaded), version};
+            return ReadFile{std::move(loaded), version, "",
+                            version
+                                ? recallState(std::filesystem::absolute(path), version->contentHash, formats)
+                                : std::nullopt};
         },
         [=, this](const Result<ReadFile>& loaded) {
             if (loaded) {
@@ -67,6 +72,7 @@ void DocumentFiles::offerRescue(const Path& path, const Error& error,
         report(headline, error);
         return;
     }
+    const auto hasVersions = std::make_shared<bool>();
     const auto ask = [=, this](const Result<LoadedDocument>& salvaged) {
         std::string detail = cleanText(error.message()) + ".";
         std::vector<std::string> choices;
@@ -77,29 +83,57 @@ void DocumentFiles::offerRescue(const Path& path, const Error& error,
                     ? "\n\nAll of its layers are intact, and Tuff can salvage them into a copy."
                     : "\n\nTuff can salvage the rest into a copy, having:\n" + bulleted(salvaged->warnings);
         }
-        if (QFile::exists(pathToQt(backupOf(path)))) {
+        if (*hasVersions) {
             choices.emplace_back("Open Previous Version");
-            detail += "\n\nThere is a backup of the version before it.";
+            detail += "\n\nEarlier versions of it have been kept.";
         }
         if (choices.empty()) {
             report(headline, error);
             return;
         }
-        viewport_.cancelGesture();
+        viewport_.finishGesture();
         const std::optional<std::string> choice =
             askToChoose(&window_, headline, detail, choices, Likeliest::FirstChoice);
         if (choice == "Salvage") {
             use({*salvaged, std::nullopt, "salvaged"});
         } else if (choice) {
-            read(backupOf(path), "Open", [use](ReadFile file) {
-                file.makeshift = file.makeshift.empty() ? "previous" : file.makeshift;
-                use(file);
-            });
+            offerVersions(path);
         }
     };
     jobs_.add<LoadedDocument>(
-        [&formats = formats_, path](Progress& progress) { return salvageFile(formats, path, progress); },
+        [&formats = formats_, path, hasVersions](Progress& progress) {
+            *hasVersions = !historyOf(path).empty();
+            return salvageFile(formats, path, progress);
+        },
         ask);
+}
+
+void DocumentFiles::offerVersions(const Path& path) const {
+    const auto open = [=, this](const KeptVersion& version) {
+        jobs_.add<LoadedDocument>(
+            [&formats = formats_, path, version](Progress& progress) {
+                return loadVersion(formats, path, version, progress);
+            },
+            [=, this](const Result<LoadedDocument>& loaded) {
+                loaded ? newWindow_().takeCopy(loaded->document, path, "previous")
+                       : report("That version could not be opened", loaded.error());
+            });
+    };
+    jobs_.add<std::vector<VersionOffer>>(
+        [&formats = formats_, path](Progress& progress) { return prepareVersions(formats, path, progress); },
+        [=, this](const Result<std::vector<VersionOffer>>& offers) {
+            if (!offers) {
+                bench_.complain(offers.error());
+            } else if (offers->empty()) {
+                bench_.inform(fmt::format("“{}” has no previous version; one is kept from each save over it",
+                                          fileNameOf(path)));
+            } else {
+                viewport_.finishGesture();
+                if (const std::optional<KeptVersion> version = askWhichVersion(window_, path, *offers)) {
+                    open(*version);
+                }
+            }
+        });
 }
 
 } // namespace tuff

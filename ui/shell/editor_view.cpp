@@ -30,7 +30,9 @@ EditorView::EditorView(Workbench& bench, Viewport& viewport, GuiHost host, Liste
     host_.figures = [this] { return figures_; };
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    setAttribute(Qt::WA_InputMethodEnabled, false);
+    composition_.setObjectName("composition");
+    composition_.setTextFormat(Qt::PlainText);
+    composition_.hide();
     setMinimumSize(720, 460);
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, [this] { update(); });
@@ -93,7 +95,10 @@ void EditorView::paintGL() {
     if (std::exchange(shownDocument_, bench_.documentNumber()) != bench_.documentNumber()) {
         tiles.clear();
         viewport_.navigator.reset();
-        viewport_.frameAll();
+        if (OpenDocument& open = bench_.document(); open.automaticCamera) {
+            viewport_.frameAll();
+            open.automaticCamera = open.camera;
+        }
     }
     viewport_.followNewLayer();
     tiles.apply(bench_.document().takeMeshUpdates(),
@@ -105,6 +110,7 @@ void EditorView::paintGL() {
     gui_->paint();
 
     setCursor(shapeOf(frame_.cursor));
+    followCaret();
     // The panels were built before the picture, and so with the figures of the last.
     const bool newFigures = std::exchange(figures_, renderer_->figures()) != renderer_->figures();
     scheduleNextFrame(viewport_.navigator.moving() || (newFigures && bench_.appearance.statistics));

@@ -7,6 +7,7 @@
 #include "ui/panels/gui.hpp"
 
 #include <QElapsedTimer>
+#include <QLabel>
 #include <QOpenGLWidget>
 #include <QTimer>
 
@@ -39,12 +40,15 @@ public:
     /// The viewport's picture at a multiple of its size, without selection, cursor or guides.
     Result<Image> photograph(int scale, bool transparent);
 
+    QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
+
     PanelSizes panelSizes;
 
 protected:
     void initializeGL() override;
     void paintGL() override;
     bool event(QEvent* event) override;
+    void inputMethodEvent(QInputMethodEvent* event) override;
 
 private:
     /// Returns when to go on with a picture that is not finished.
@@ -52,6 +56,10 @@ private:
     void scheduleNextFrame(bool atOnce);
     void mouseEvent(const QMouseEvent& event);
     void wheel(const QWheelEvent& event);
+    /// Takes in what was typed at once, so that the input which ends the typing sees its effect.
+    void leaveTextField();
+    /// Input methods are on only in a text field, as they would take the tools' keys.
+    void followCaret();
     bool takesKey(const QKeyEvent& event) const;
     void key(const QKeyEvent& event);
     void holdKey(const QKeyEvent& event);
@@ -68,6 +76,9 @@ private:
     GuiFrame frame_;
     PictureFigures figures_;
     QTimer timer_;
+    /// What an input method has not finished composing.
+    QLabel composition_{this};
+    QRect caret_;
     /// The buttons that went down on a panel and are still held.
     Qt::MouseButtons panelButtons_;
     /// While a pen is down. Qt follows each pen event with a mouse event.

@@ -2,7 +2,9 @@
 #include "ui/shell/number_pad.hpp"
 
 #include <QAction>
+#include <QGuiApplication>
 #include <QKeyEvent>
+#include <QOperatingSystemVersion>
 
 namespace tuff {
 namespace {
@@ -31,21 +33,43 @@ std::optional<PanelKey> panelKeyOf(const QKeyEvent& event) {
                                                     : std::nullopt;
 }
 
+/// The keys are those in the places of W, S, A, D, E and Q, whatever the layout calls them.
 std::optional<Navigator::FlyKey> flyKeyOf(const QKeyEvent& event) {
-    // In the order of FlyKey.
-    constexpr std::array keys{Qt::Key_W, Qt::Key_S, Qt::Key_A,    Qt::Key_D,
-                              Qt::Key_E, Qt::Key_Q, Qt::Key_Shift};
-    const auto index = std::ranges::find(keys, event.key()) - keys.begin();
+    // In the order of FlyKey. X11 and Wayland add 8 to the keyboard's own codes.
+    constexpr std::array keys{Qt::Key_W, Qt::Key_S, Qt::Key_A, Qt::Key_D, Qt::Key_E, Qt::Key_Q};
+    constexpr std::array<quint32, keys.size()> scanCodes{17, 31, 30, 32, 18, 16};
+    constexpr quint32 offset =
+        QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows ? 0 : 8;
+    if (event.key() == Qt::Key_Shift) {
+        return Navigator::FlyKey::Fast;
+    }
+    // An on-screen keyboard has no places.
+    const auto index =
+        event.nativeScanCode() == 0
+            ? std::ranges::find(keys, event.key()) - keys.begin()
+            : std::ranges::find(scanCodes, event.nativeScanCode() - offset) - scanCodes.begin();
     return index < std::ssize(keys) ? std::optional(static_cast<Navigator::FlyKey>(index)) : std::nullopt;
+}
+
+/// Under Wayland and XWayland, Qt calls every pointer a touchpad. Only a real one scrolls by pixels or in
+/// phases.
+bool isTwoFingers(const QWheelEvent& event) {
+    return event.deviceType() == QInputDevice::DeviceType::TouchPad &&
+           (!event.pixelDelta().isNull() || event.phase() != Qt::NoScrollPhase);
+}
+
+const QAction* actionOf(const QWidget& window, const QKeyEvent& event) {
+    const QList<QAction*> actions = window.actions();
+    const auto found = std::ranges::find_if(actions, [&](const QAction* action) {
+        return action->isVisible() && action->shortcuts().contains(event.keyCombination());
+    });
+    return found == actions.end() ? nullptr : *found;
 }
 
 /// Qt passes on the key of a disabled action, which would otherwise seem broken.
 void explainDisabledShortcut(const QWidget& window, const QKeyEvent& event, Workbench& bench) {
-    for (const QAction* action : window.actions()) {
-        if (action->isVisible() && !action->isEnabled() &&
-            action->shortcuts().contains(event.keyCombination())) {
-            bench.inform(action->toolTip().toStdString());
-        }
+    if (const QAction* action = actionOf(window, event); action && !action->isEnabled()) {
+        bench.inform(action->toolTip().toStdString());
     }
 }
 
@@ -66,9 +90,15 @@ bool EditorView::event(QEvent* event) {
     case QEvent::KeyRelease:
         key(*static_cast<QKeyEvent*>(event));
         break;
-    case QEvent::ShortcutOverride:
-        event->setAccepted(takesKey(*static_cast<QKeyEvent*>(event)));
+    case QEvent::ShortcutOverride: {
+        const auto& pressed = *static_cast<QKeyEvent*>(event);
+        event->setAccepted(takesKey(pressed));
+        // A command such as Save must see what was typed.
+        if (!event->isAccepted() && gui_->wantsText() && actionOf(*window(), pressed)) {
+            leaveTextField();
+        }
         return true;
+    }
     case QEvent::TabletPress:
     case QEvent::TabletMove:
     case QEvent::TabletRelease: {
@@ -127,10 +157,57 @@ void EditorView::mouseEvent(const QMouseEvent& event) {
         viewport_.move(pointer);
     } else if (!down) {
         viewport_.release(*button, pointer);
-    } else if (gui_->wantsText() && button == MouseButton::Left) {
-        gui_->dropFocus();
     } else {
+        if (button == MouseButton::Left) {
+            leaveTextField();
+        }
         viewport_.press(*button, pointer);
+    }
+}
+
+void EditorView::leaveTextField() {
+    if (!gui_->wantsText()) {
+        return;
+    }
+    QGuiApplication::inputMethod()->commit();
+    gui_->dropFocus();
+    // An action ends a frame early, and may leave input for the next.
+    for (bool more = true; more;) {
+        makeCurrent();
+        const GuiFrame frame = gui_->build({width(), height()}, devicePixelRatioF(), panelSizes);
+        doneCurrent();
+        for (const std::function<void()>& action : frame.actions) {
+            action();
+        }
+        more = gui_->hasQueuedInput();
+    }
+    requestFrame();
+}
+
+void EditorView::followCaret() {
+    const std::optional<Real2> corner = gui_->caret();
+    const QRect caret =
+        corner ? QRect(QPointF(corner->x, corner->y).toPoint(), QSize(1, fontMetrics().height())) : QRect();
+    if (std::exchange(caret_, caret) == caret) {
+        return;
+    }
+    setAttribute(Qt::WA_InputMethodEnabled, corner.has_value());
+    QGuiApplication::inputMethod()->update(Qt::ImCursorRectangle);
+    composition_.move(caret.topLeft());
+    composition_.setVisible(corner && composition_.isVisible());
+}
+
+QVariant EditorView::inputMethodQuery(Qt::InputMethodQuery query) const {
+    return query == Qt::ImCursorRectangle ? caret_ : QOpenGLWidget::inputMethodQuery(query);
+}
+
+void EditorView::inputMethodEvent(QInputMethodEvent* event) {
+    composition_.setText(event->preeditString());
+    composition_.adjustSize();
+    composition_.setVisible(!event->preeditString().isEmpty());
+    if (gui_ && gui_->wantsText() && !event->commitString().isEmpty()) {
+        queue(TextTyped{event->commitString().toStdString()});
+        listener_.changed();
     }
 }
 
@@ -141,7 +218,8 @@ void EditorView::wheel(const QWheelEvent& event) {
     if (panelsHave(positionOf(event))) {
         queue(PointerMoved{positionOf(event)});
         queue(WheelTurned{notches.y});
-    } else if (bench_.scrollingOrbits || event.deviceType() == QInputDevice::DeviceType::TouchPad) {
+    } else if (bench_.scrolling == Scrolling::ByDevice ? isTwoFingers(event)
+                                                       : bench_.scrolling == Scrolling::Orbits) {
         const Real2 pixels(event.pixelDelta().x(), event.pixelDelta().y());
         viewport_.swipe(event.pixelDelta().isNull() ? notches * 40.0 : pixels, pointer);
     } else {

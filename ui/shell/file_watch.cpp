@@ -18,6 +18,7 @@ bool sameContent(const std::optional<FileVersion>& a, const std::optional<FileVe
 void KnownFile::adopt(const Path& file) {
     path = file;
     own = seen = versionOf(file);
+    written = true;
 }
 
 bool KnownFile::holdsOthersWork() const {

@@ -16,8 +16,10 @@ struct KnownFile {
     std::optional<FileVersion> own;
     /// What it last found there.
     std::optional<FileVersion> seen;
+    /// The window has written it, so it is no longer as it was opened.
+    bool written = false;
 
-    /// Takes what is in that file now as the window's own.
+    /// Takes what is in that file now as written by the window.
     void adopt(const Path& file);
     /// Whether the file holds something that the window has neither read nor written.
     bool holdsOthersWork() const;

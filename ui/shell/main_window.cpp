@@ -38,7 +38,8 @@ MainWindow::MainWindow(Application& application)
     : application_(application), bench_(
                                      application.operations, [this] { wake(); }, application.generators),
       jobs_([this] { wake(); }),
-      files_(*this, bench_, viewport_, application.formats, application.settings, jobs_),
+      files_(*this, bench_, viewport_, application.formats, application.settings, jobs_,
+             [this]() -> DocumentFiles& { return application_.newWindow().files(); }),
       export_({*this, bench_, jobs_, files_}, application.formats, application.settings),
       clipboard_(bench_, viewport_, application.formats, jobs_, files_),
       sprites_(*this, bench_, jobs_, files_, application.settings.folder() / hintFileName),
@@ -60,7 +61,7 @@ MainWindow::MainWindow(Application& application)
     bench_.keymap = application.settings.keymap();
     bench_.undoBytes = application.settings.undoBytes();
     bench_.tools.options = application.settings.toolOptions(application.operations);
-    bench_.scrollingOrbits = application.settings.scrollingOrbits();
+    bench_.scrolling = application.settings.scrolling();
     if (!restoreGeometry(application.settings.windowGeometry())) {
         const QSize wanted(1440, 900);
         resize(wanted.boundedTo(screen()->availableSize()));
@@ -96,12 +97,13 @@ void MainWindow::takePlugins(const std::vector<Path>& reloaded) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(closeAgreed_);
     if (closeAgreed_) {
+        files_.leave();
         journal_.close();
         application_.settings.setWindowGeometry(saveGeometry());
         application_.settings.setPanelSizes(view_.panelSizes);
         application_.settings.setAppearance(bench_.appearance);
         application_.settings.setToolOptions(bench_.tools.options);
-        application_.settings.setScrollingOrbits(bench_.scrollingOrbits);
+        application_.settings.setScrolling(bench_.scrolling);
     } else {
         closeSafely();
     }
@@ -124,7 +126,7 @@ void MainWindow::offerRecovery(bool sayIfNone) {
             if (!offers || offers->empty()) {
                 return;
             }
-            viewport_.cancelGesture();
+            viewport_.finishGesture();
             const RecoveryChoice choice = askWhatToRecover(*this, *offers);
             jobs_.add<void>(
                 [slots = choice.discard](Progress&) {
@@ -142,7 +144,12 @@ void MainWindow::offerRecovery(bool sayIfNone) {
 void MainWindow::recover(const Recoverable& work) {
     files_.restore(*work.state);
     journal_.continueIn(work.slot);
-    bench_.inform(fmt::format("Recovered “{}”. It is not saved yet", work.title()));
+    if (work.state->beforeDamage) {
+        bench_.inform(fmt::format("Recovered “{}”, but {}", work.title(), damagedJournalRemark),
+                      Notice::Kind::Problem);
+    } else {
+        bench_.inform(fmt::format("Recovered “{}”. It is not saved yet", work.title()));
+    }
 }
 
 void MainWindow::askForUndoMemory() {
@@ -231,7 +238,7 @@ void MainWindow::refresh() {
     OpenDocument& document = bench_.document();
     bench_.poll();
     journal_.follow(files_.origin());
-    spriteWatcher_.follow();
+    spriteWatcher_.follow(files_.origin().path);
     scripting_.showPrinted();
     plugins_.keepBanner();
     menus_.refresh(document.store.history(), bench_.keymap);

@@ -30,9 +30,10 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
     {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},
-    {"&View", "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
-              "view.grid view.edges view.shadows view.lamp "
-              "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.trackpad"},
+    {"&View",
+     "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
+     "view.grid view.edges view.shadows view.lamp "
+     "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.wheel view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents"},
     {"&Help", "help.* - start commands - about"},
 }};

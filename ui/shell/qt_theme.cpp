@@ -43,6 +43,7 @@ QString styleSheet() {
                                        {"@text", theme::text},
                                        {"@muted", theme::mutedText},
                                        {"@disabled", theme::disabledText},
+                                       {"@problem", theme::problem},
                                        {"@accent", theme::accent},
                                        {"@onAccent", theme::onAccent}}) {
         sheet.replace(name, toQt(hexColour(colour)));

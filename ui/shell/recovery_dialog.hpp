@@ -1,17 +1,13 @@
 #pragma once
 
 #include "engine/formats/journal/recovery.hpp"
-#include "engine/image/image.hpp"
-
-class QWidget;
+#include "ui/shell/document_list.hpp"
 
 namespace tuff {
 
 struct RecoveryOffer {
     Recoverable work;
-    Image thumbnail;
-    /// Such as "1,200 voxels, 2 layers".
-    std::string contents;
+    DocumentGlimpse glimpse;
 };
 
 /// Finds the work that editors left behind, and draws it. For a worker thread.

@@ -26,8 +26,23 @@ constexpr std::array<std::pair<const char*, bool Appearance::*>, 5> appearanceKe
      {"view/ground_grid", &Appearance::groundGrid},
      {"view/antialiasing", &Appearance::antialiasing}}};
 
-QString exportEntry(const Path& path, const Path& document) {
-    return pathToQt(path) + '\n' + pathToQt(document);
+/// An entry of such a list is an exported file's path, a line feed, and something about that file.
+QString exportDetail(const QSettings& store, const char* list, const Path& path) {
+    const QString start = pathToQt(path) + '\n';
+    for (const QString& entry : store.value(list).toStringList()) {
+        if (entry.startsWith(start)) {
+            return entry.mid(start.size());
+        }
+    }
+    return {};
+}
+
+void setExportDetail(QSettings& store, const char* list, const Path& path, const QString& detail) {
+    const QString start = pathToQt(path) + '\n';
+    QStringList entries = store.value(list).toStringList();
+    entries.removeIf([&](const QString& entry) { return entry.startsWith(start); });
+    entries.prepend(start + detail);
+    store.setValue(list, entries.mid(0, mostExportTargets));
 }
 
 } // namespace
@@ -57,16 +72,32 @@ void Settings::addRecentFile(const Path& path) {
 }
 
 bool Settings::isExportTarget(const Path& path, const Path& document) const {
-    const QStringList entries = store_.value("files/exported").toStringList();
-    return entries.contains(exportEntry(path, document)) || entries.contains(exportEntry(path, {}));
+    return exportDetail(store_, "files/exported", path) == pathToQt(document);
 }
 
 void Settings::setExportTarget(const Path& path, const Path& document) {
-    QStringList entries = store_.value("files/exported").toStringList();
-    entries.removeIf(
-        [start = exportEntry(path, {})](const QString& entry) { return entry.startsWith(start); });
-    entries.prepend(exportEntry(path, document));
-    store_.setValue("files/exported", entries.mid(0, mostExportTargets));
+    setExportDetail(store_, "files/exported", path, pathToQt(document));
+}
+
+std::optional<std::uint64_t> Settings::exportedHash(const Path& path) const {
+    return parseNumber<std::uint64_t>(exportDetail(store_, "files/exported_hashes", path).toStdString());
+}
+
+void Settings::setExportedHash(const Path& path, std::uint64_t hash) {
+    setExportDetail(store_, "files/exported_hashes", path, QString::number(hash));
+}
+
+Scrolling Settings::scrolling() const {
+    const auto isOn = [&](const char* key) { return store_.value(key).toString().toLower() == "true"; };
+    if (isOn("input/scrolling_orbits")) {
+        return Scrolling::Orbits;
+    }
+    return isOn("input/scrolling_zooms") ? Scrolling::Zooms : Scrolling::ByDevice;
+}
+
+void Settings::setScrolling(Scrolling scrolling) {
+    store_.setValue("input/scrolling_orbits", scrolling == Scrolling::Orbits);
+    store_.setValue("input/scrolling_zooms", scrolling == Scrolling::Zooms);
 }
 
 void Settings::addConsoleLine(const QString& text) {

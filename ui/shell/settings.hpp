@@ -22,9 +22,12 @@ public:
     void addRecentFile(const Path& path);
     void clearRecentFiles() { store_.remove("files/recent"); }
 
-    /// Whether the user has lately chosen that file for an export of that document, or of one not saved yet.
+    /// Whether the user has lately chosen that file for an export of that document.
     bool isExportTarget(const Path& path, const Path& document) const;
     void setExportTarget(const Path& path, const Path& document);
+    /// The content hash of what was last exported to a file, if that is known.
+    std::optional<std::uint64_t> exportedHash(const Path& path) const;
+    void setExportedHash(const Path& path, std::uint64_t hash);
 
     /// What was run in the console, newest first.
     QStringList consoleLines() const { return store_.value("console/history").toStringList(); }
@@ -51,10 +54,8 @@ public:
 
     Keymap keymap() const;
     void setKeymap(const Keymap& keymap);
-    bool scrollingOrbits() const {
-        return store_.value("input/scrolling_orbits").toString().toLower() == "true";
-    }
-    void setScrollingOrbits(bool on) { store_.setValue("input/scrolling_orbits", on); }
+    Scrolling scrolling() const;
+    void setScrolling(Scrolling scrolling);
 
 private:
     QSettings store_;

@@ -10,7 +10,7 @@ struct SideFileHost {
     QWidget& window;
     Workbench& bench;
     BackgroundJobs& jobs;
-    const DocumentFiles& files;
+    DocumentFiles& files;
 };
 
 /// Runs `work` in the background, and says whether that file was saved.

@@ -2,7 +2,7 @@
 
 #include "engine/document/layer_arranging.hpp"
 #include "engine/image/decoder_module.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/operations/changed_pictures.hpp"
 #include "ui/shell/qt_text.hpp"
 
 namespace tuff {
@@ -19,7 +19,8 @@ SpriteWatcher::SpriteWatcher(Workbench& bench, BackgroundJobs& jobs) : bench_(be
                      [this] { busy() ? void() : timer_.start(); });
 }
 
-void SpriteWatcher::follow() {
+void SpriteWatcher::follow(const Path& file) {
+    file_ = file;
     const Document& document = bench_.document().store.current();
     if (const int number = bench_.documentNumber(); std::exchange(documentNumber_, number) != number) {
         seen_.clear();
@@ -131,6 +132,12 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
         // Undo has brought the link back, and an update now would end what can be redone.
         bench_.inform(
             fmt::format("The picture of \"{}\" has changed. The Layer menu updates it", found->name));
+    } else if (seen.heldBackAt == link->fingerprint || (!last && !mayFollowUnasked(file_, files))) {
+        seen.heldBackAt = link->fingerprint;
+        bench_.inform(cleanText(fmt::format("\"{}\" is linked to {}, which has changed and is outside this "
+                                            "project. The Layer menu updates it",
+                                            found->name, files.at(PictureRole::Main).string())),
+                      Notice::Kind::Problem);
     } else {
         // An error, or a warning, takes this notice's place.
         bench_.inform(fmt::format("Updated \"{}\" from its picture", found->name));

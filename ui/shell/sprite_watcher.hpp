@@ -14,7 +14,8 @@ public:
     SpriteWatcher(Workbench& bench, BackgroundJobs& jobs);
 
     /// Call it after each change to the document. Pictures that it has not seen before are checked.
-    void follow();
+    /// `file` is the document's, if it has one.
+    void follow(const Path& file);
     bool busy() const { return timer_.isActive(); }
 
 private:
@@ -26,6 +27,8 @@ private:
         std::string problem;
         /// An update waits for the layer to be unlocked.
         bool locked = false;
+        /// The link's fingerprint, while only the user may update from so far away a picture.
+        std::optional<std::uint64_t> heldBackAt;
     };
     struct Reading {
         std::vector<Stamp> stamps;
@@ -43,6 +46,7 @@ private:
     QFileSystemWatcher watcher_;
     QTimer timer_;
     int documentNumber_ = 0;
+    Path file_;
     LayerList followed_;
     std::map<LayerId, SpriteFiles> links_;
     /// By what was last read, not by what the layer shows, so that an update which was undone stays undone.

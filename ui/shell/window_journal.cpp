@@ -1,5 +1,7 @@
 #include "ui/shell/window_journal.hpp"
 
+#include "ui/viewport/view_state.hpp"
+
 namespace tuff {
 namespace {
 
@@ -9,6 +11,9 @@ constexpr const char* journalBanner = "journal";
 
 WindowJournal::WindowJournal(Workbench& bench, Wake wake) : bench_(bench), wake_(std::move(wake)) {
     bench_.leaveDocument = [this] { discard(); };
+    viewPause_.setSingleShot(true);
+    viewPause_.setInterval(std::chrono::milliseconds(500));
+    QObject::connect(&viewPause_, &QTimer::timeout, wake_);
 }
 
 void WindowJournal::follow(const Origin& origin) {
@@ -21,7 +26,15 @@ void WindowJournal::follow(const Origin& origin) {
     if (!journal_) {
         return;
     }
-    journal_->follow(origin);
+    // The journal of a document with no unsaved changes is never offered.
+    if (const WriteSequence sequence = bench_.document().store.log().lastSequence();
+        origin.modified && (std::exchange(sequence_, sequence) != sequence || !viewPause_.isActive())) {
+        if (Attachments state = workingStateOf(bench_); state != workingState_) {
+            workingState_ = std::move(state);
+            viewPause_.start();
+        }
+    }
+    journal_->follow(origin, workingState_);
     const std::optional<Error> failure = journal_->failure();
     if (failure && !failing_) {
         bench_.banners[journalBanner] = {
@@ -48,6 +61,7 @@ void WindowJournal::close() {
 
 void WindowJournal::discard() {
     failing_ = false;
+    viewPause_.stop();
     if (journal_) {
         journal_->discard();
         discarded_.push_back(std::move(journal_));

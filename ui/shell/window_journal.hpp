@@ -3,6 +3,8 @@
 #include "engine/formats/journal/journal.hpp"
 #include "ui/viewport/workbench.hpp"
 
+#include <QTimer>
+
 namespace tuff {
 
 /// Gives each document of a window its crash journal, and raises a banner while that cannot be written.
@@ -26,6 +28,11 @@ private:
     std::unique_ptr<Journal> journal_;
     /// They are deleting their files.
     std::vector<std::unique_ptr<Journal>> discarded_;
+    /// The working state that the journal was last given, and the document's change at that time.
+    Attachments workingState_;
+    WriteSequence sequence_{};
+    /// While it runs, a change of the view alone waits, so that orbiting does not keep the disk busy.
+    QTimer viewPause_;
     bool failing_ = false;
     bool closed_ = false;
 };

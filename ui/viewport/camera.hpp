@@ -47,6 +47,8 @@ struct Camera {
     void zoom(double factor, Real3 anchor, Length voxelSize);
     /// Moves until a model fills the picture. An empty or tiny one gets some room around it.
     void frame(const WorldBox& model, Length voxelSize, Real2 size);
+
+    bool operator==(const Camera&) const = default;
 };
 
 } // namespace tuff

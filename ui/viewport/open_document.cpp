@@ -3,6 +3,7 @@
 #include "engine/document/flatten.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/document/working_state.hpp"
 
 namespace tuff {
 
@@ -19,8 +20,9 @@ OpenDocument::OpenDocument(Document document, const OperationRegistry& operation
                   committed(outcome);
               },
               failed}),
-      undoBudget(store, wake), wake_(std::move(wake)), failed_(std::move(failed)),
-      saved_(std::move(document)), chosenLayer_(defaultLayer(store.current())), remesher_(store, wake_) {}
+      undoBudget(store, wake), workingState(document.workingState), wake_(std::move(wake)),
+      failed_(std::move(failed)), saved_(std::move(document)),
+      chosenLayer_(storedActiveLayer(store.current())), remesher_(store, wake_) {}
 
 void OpenDocument::poll() {
     runner.poll();

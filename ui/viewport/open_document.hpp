@@ -6,6 +6,8 @@
 #include "ui/viewport/camera.hpp"
 #include "ui/viewport/focus.hpp"
 
+#include <set>
+
 namespace tuff {
 
 /// The visible layers, placed and merged.
@@ -57,7 +59,13 @@ public:
     OperationRunner runner;
     UndoBudget undoBudget;
     Camera camera;
+    /// The view that framing a new document gave, which is not worth storing. Nothing if it came with its
+    /// own.
+    std::optional<Camera> automaticCamera = Camera();
     Focus focus;
+    std::set<LayerId> foldedGroups;
+    /// Takes the place of that in the store's documents, so that undo leaves it alone.
+    Attachments workingState;
     /// Off for gestures, whose previews come too fast to be worth counting.
     bool summarisesPreviews = false;
 

@@ -112,6 +112,14 @@ void Viewport::letGo() {
     }
 }
 
+void Viewport::finishGesture() {
+    guideDrag_.reset();
+    hitStart_.reset();
+    // A box takes a second release for its height.
+    hand_.release();
+    hand_.release();
+}
+
 bool Viewport::cancelGesture() {
     if (const std::optional<GuideDrag> drag = std::exchange(guideDrag_, std::nullopt)) {
         dragGuide(*drag, drag->origin);

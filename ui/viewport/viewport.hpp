@@ -40,6 +40,8 @@ public:
     bool holdsPointer() const { return hand_.busy() || cameraDrag_ || guideDrag_ || hitStart_; }
     /// Ends the gesture and takes back its preview. Returns whether there was one.
     bool cancelGesture();
+    /// Ends the gesture and commits it as it stands.
+    void finishGesture();
     void frameAll();
     /// The selection, or else the active layer.
     void frameSubject();

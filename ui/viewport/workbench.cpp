@@ -5,6 +5,7 @@
 #include "engine/generate/world/stored_world.hpp"
 #include "ui/viewport/breaking/break_preview.hpp"
 #include "ui/viewport/smooth_view.hpp"
+#include "ui/viewport/view_state.hpp"
 #include "ui/viewport/wording.hpp"
 #include "ui/viewport/world_draft.hpp"
 
@@ -28,8 +29,9 @@ bool Workbench::settled() const {
 }
 
 void Workbench::poll() {
+    // This comes first, as an action that waited for a job may close the form.
+    document_->runner.poll();
     if (form_ && form_->follow) {
-        document_->runner.poll();
         form_->follow(*form_);
     }
     document_->poll();
@@ -81,6 +83,7 @@ void Workbench::replaceDocument(Document document) {
     tools.workPlane.reset();
     ++documentNumber_;
     chooseEntry(document_->store.current().palette->defaultMaterial);
+    restoreView(*this);
     wake_();
 }
 

@@ -45,6 +45,10 @@ struct StartScreen {
     std::vector<Offer> examples;
 };
 
+/// A wheel zooms and two fingers orbit, unless the user chooses one for both, as not every system tells them
+/// apart.
+enum class Scrolling { ByDevice, Zooms, Orbits };
+
 /// All that one window edits and edits with. It knows nothing of Qt or ImGui.
 class Workbench {
 public:
@@ -99,6 +103,9 @@ public:
     /// A form is open that changing the document would close. That of an export follows the document instead.
     bool editingInForm() const { return form_ && !form_->exports; }
 
+    /// A form is open that shows an edit which accepting it would make.
+    bool formPreviewsEdit() const { return form_ && (document_->runner.editing() || form_->offersExport); }
+
     /// The chosen flaw, if the check still finds it.
     const Flaw* shownFlaw() const;
 
@@ -123,8 +130,7 @@ public:
     ToolSettings tools;
     Appearance appearance;
     Keymap keymap;
-    /// Takes all scrolling for two fingers on a trackpad, where the system cannot tell.
-    bool scrollingOrbits = false;
+    Scrolling scrolling = Scrolling::ByDevice;
     std::optional<StartScreen> startScreen;
     /// By the name of what raised them. They go with the document.
     std::map<std::string, Banner> banners;

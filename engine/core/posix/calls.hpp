@@ -31,6 +31,10 @@ Path followLinks(Path path);
 /// Calls `create` with new hidden names beside a file until one is free. Nothing if it fails otherwise.
 std::optional<Path> createTemporary(const Path& beside, const std::function<bool(const Path&)>& create);
 
+/// Gives a new file the owner, group, permissions, ACL and extended attributes of another, as far as the user
+/// and the file system may. An owner or a group that cannot be kept keeps its rights through the ACL.
+void copyAccess(const Path& from, int to);
+
 /// Makes the file's name outlast a power cut, where the file system can.
 void syncFolderOf(const Path& file);
 

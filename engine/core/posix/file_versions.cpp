@@ -28,20 +28,21 @@ bool readInBlocks(const posix::Descriptor& file, const std::function<bool(ByteVi
     }
 }
 
-bool copyToNew(const Path& from, const Path& to, mode_t permissions) {
+bool copyToNew(const Path& from, const Path& to, const struct stat& info) {
     const posix::Descriptor source(::open(from.c_str(), O_RDONLY | O_CLOEXEC));
-    const posix::Descriptor copy(
-        source ? ::open(to.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions) : -1);
+    const posix::Descriptor copy(source ? ::open(to.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)
+                                        : -1);
     if (!copy) {
         return false;
     }
-    const bool copied =
-        readInBlocks(source, [&](ByteView block) { return posix::writeAll(copy.get(), block); }) &&
-        ::fsync(copy.get()) == 0;
-    if (!copied) {
+    posix::copyAccess(from, copy.get());
+    if (!readInBlocks(source, [&](ByteView block) { return posix::writeAll(copy.get(), block); }) ||
+        ::fsync(copy.get()) != 0) {
         ::unlink(to.c_str());
+        return false;
     }
-    return copied;
+    ::futimens(copy.get(), std::array{info.st_atim, info.st_mtim}.data());
+    return true;
 }
 
 } // namespace
@@ -65,11 +66,21 @@ std::optional<FileVersion> versionOf(const Path& path, const std::optional<FileV
     return whole ? std::optional(version) : std::nullopt;
 }
 
+bool sameBytes(const Path& a, const Path& b) {
+    std::error_code error;
+    if (std::filesystem::file_size(a, error) != std::filesystem::file_size(b, error)) {
+        return false;
+    }
+    const std::optional<FileVersion> first = versionOf(a);
+    const std::optional<FileVersion> second = versionOf(b, first);
+    return first && second && first->contentHash == second->contentHash;
+}
+
 Path backupOf(const Path& path) {
     return posix::followLinks(path) += backupExtension;
 }
 
-Status keepBackup(const Path& path) {
+Status keepCopy(const Path& path, const Path& copy) {
     const Path file = posix::followLinks(path);
     struct stat info{};
     if (::stat(file.c_str(), &info) != 0) {
@@ -77,14 +88,13 @@ Status keepBackup(const Path& path) {
     }
     // A second name costs no time and no space, but not every file system has them.
     const std::optional<Path> temporary = posix::createTemporary(file, [&](const Path& name) {
-        return ::link(file.c_str(), name.c_str()) == 0 ||
-               (errno != EEXIST && copyToNew(file, name, info.st_mode & 0777));
+        return ::link(file.c_str(), name.c_str()) == 0 || (errno != EEXIST && copyToNew(file, name, info));
     });
     if (!temporary) {
         return fail("{}", posix::lastError());
     }
     Status status =
-        ::rename(temporary->c_str(), backupOf(file).c_str()) == 0 ? Status() : fail("{}", posix::lastError());
+        ::rename(temporary->c_str(), copy.c_str()) == 0 ? Status() : fail("{}", posix::lastError());
     // A rename between two names of one file leaves both.
     ::unlink(temporary->c_str());
     return status;

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 namespace tuff {
@@ -69,6 +70,29 @@ Path programFolder() {
     return std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
 }
 
+bool inOneProject(const Path& file, const Path& other) {
+    const auto real = [](const Path& path) {
+        std::error_code error;
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    };
+    const auto depthShared = [folder = real(file).parent_path()](const Path& path) {
+        return std::distance(folder.begin(), std::ranges::mismatch(folder, path).in1);
+    };
+    const char* home = std::getenv("HOME");
+    const std::ptrdiff_t shared = depthShared(real(other));
+    return shared == depthShared(real(file)) || shared > depthShared(real(home ? home : "/"));
+}
+
+Status makeFolderLikeItsParent(const Path& folder) {
+    if (::mkdir(folder.c_str(), 0700) != 0) {
+        return errno == EEXIST ? Status() : fail("{}", posix::lastError());
+    }
+    if (const posix::Descriptor made(::open(folder.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECTORY)); made) {
+        posix::copyAccess(posix::folderOf(folder), made.get());
+    }
+    return {};
+}
+
 Result<Bytes> readFile(const Path& path) {
     return readFileUpTo(path, largestInputFile);
 }
@@ -121,9 +145,7 @@ void FileReplacement::open() {
         return;
     }
     if (exists) {
-        // Not every user or file system can do these, and the content matters more.
-        std::ignore = ::fchown(descriptor_, old.st_uid, old.st_gid);
-        std::ignore = ::fchmod(descriptor_, old.st_mode & 0777);
+        posix::copyAccess(target_, descriptor_);
     }
 }
 

@@ -29,13 +29,15 @@ Journal::~Journal() {
     tell([this] { ending_ = ending_ == Ending::NotYet ? Ending::Keep : ending_; });
 }
 
-void Journal::follow(const Origin& origin) {
-    if (!reader_ || (reader_->read().empty() && origin_ == origin)) {
+void Journal::follow(const Origin& origin, const Attachments& workingState) {
+    if (!reader_ || (reader_->read().empty() && origin_ == origin && workingState_ == workingState)) {
         return;
     }
     origin_ = origin;
+    Document document = store_.current();
+    document.workingState = workingState_ = workingState;
     auto state = std::make_shared<const JournalState>(
-        JournalState{store_.current(), origin,
+        JournalState{std::move(document), origin,
                      std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now())});
     tell([&] {
         latest_.swap(state);

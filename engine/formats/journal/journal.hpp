@@ -20,7 +20,7 @@ public:
     ~Journal();
 
     /// Call it after each change. The first call writes the whole document.
-    void follow(const Origin& origin);
+    void follow(const Origin& origin, const Attachments& workingState = {});
     /// Whether it has tried to write all that it was given.
     bool upToDate() const;
     /// Why the last write failed. It tries again by itself.
@@ -42,6 +42,7 @@ private:
     const DocumentStore& store_;
     std::optional<ChangeLog::Reader> reader_;
     std::optional<Origin> origin_;
+    Attachments workingState_;
     Wake wake_;
     Progress progress_;
     std::atomic<bool> finished_ = false;

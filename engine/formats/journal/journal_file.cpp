@@ -87,7 +87,8 @@ Result<JournalState> readJournal(ByteView file, Progress& progress) {
     }
     std::vector<Section> sections;
     Blobs blobs;
-    for (Result<Section> section; (section = readSection(reader));) {
+    ByteView unread = reader.rest();
+    for (Result<Section> section; (section = readSection(reader)); unread = reader.rest()) {
         if (section->tag == blobTag) {
             Result<Bytes> blob = section->unpack();
             if (!blob) {
@@ -99,6 +100,7 @@ Result<JournalState> readJournal(ByteView file, Progress& progress) {
     }
     TUFF_TRY(nodes, NodeTable::read(sections, NodeTable::Damage::Tolerate, progress));
 
+    bool damaged = !isUnfinishedSection(unread);
     Result<JournalState> last = fail("the journal is damaged: it holds no whole state");
     for (std::size_t i = 1; i < sections.size(); ++i) {
         TUFF_CHECK(progress.status());
@@ -108,9 +110,13 @@ Result<JournalState> readJournal(ByteView file, Progress& progress) {
         Result<JournalState> next =
             readCommit(sections[i - 1], sections[i], {nodes, blobs, last ? &last->document : nullptr});
         if (!next) {
+            damaged = true;
             break;
         }
         last = std::move(next);
+    }
+    if (last) {
+        last->beforeDamage = damaged;
     }
     return last;
 }

@@ -25,6 +25,8 @@ struct JournalState {
     Document document;
     Origin origin;
     std::chrono::sys_time<std::chrono::milliseconds> time;
+    /// The journal goes on, but is damaged, so later changes are lost.
+    bool beforeDamage = false;
 };
 
 /// Writes one journal file. After a failure it is of no more use, but what it had written stays readable.

@@ -5,7 +5,7 @@ namespace tuff {
 // NOLINTBEGIN(bugprone-unchecked-optional-access): there is a slot wherever there is a writer.
 
 Status JournalKeeper::write(const JournalState& state, Progress& progress) {
-    Status status = catchingOutOfMemory([&] { return appendOrBegin(state, progress); });
+    Status status = catchingExceptions([&] { return appendOrBegin(state, progress); });
     if (!status) {
         stopCompacting();
         writer_.reset();

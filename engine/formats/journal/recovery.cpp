@@ -25,9 +25,9 @@ Result<std::vector<Recoverable>> findRecoverable(const Path& folder, Progress& p
     std::vector<Recoverable> found;
     for (const JournalSlot& slot : JournalSlot::takeAbandoned(folder)) {
         Result<JournalState> state = inFile(
-            slot.journal().string(), catchingOutOfMemory([&] { return load(slot.journal(), progress); }));
+            slot.journal().string(), catchingExceptions([&] { return load(slot.journal(), progress); }));
         TUFF_CHECK(progress.status());
-        if (state && !state->origin.modified) {
+        if (state && !state->origin.modified && !state->beforeDamage) {
             slot.discard();
         } else {
             found.push_back({slot, std::move(state)});

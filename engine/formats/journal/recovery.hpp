@@ -5,6 +5,9 @@
 
 namespace tuff {
 
+/// For all who offer a state that comes before damage.
+inline constexpr std::string_view damagedJournalRemark = "the journal is damaged, so later changes are lost";
+
 /// Work that an editor left behind. While this lives, no other program is offered it.
 struct Recoverable {
     JournalSlot slot;

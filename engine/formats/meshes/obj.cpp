@@ -1,6 +1,8 @@
 
+#include "engine/core/hash.hpp"
 #include "engine/core/version.hpp"
 #include "engine/formats/meshes/mesh_file.hpp"
+#include "engine/formats/side_files.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -13,6 +15,12 @@ std::string oneWord(std::string name) {
     std::ranges::replace_if(
         name, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\'; }, '_');
     return name;
+}
+
+/// The start of the side files' names. A few digits keep those of "a b" apart from those of "a_b".
+std::string sideFileStem(const std::string& stem) {
+    const std::string word = oneWord(stem);
+    return word == stem ? word : fmt::format("{}-{:04x}", word, hashBytes(bytesOf(stem)) & 0xffff);
 }
 
 /// Readers merge objects and materials that share a name.
@@ -56,11 +64,12 @@ private:
 
 class ObjWriter {
 public:
-    explicit ObjWriter(const MeshFile& file) : file_(file), stem_(oneWord(file.stem)) {}
+    explicit ObjWriter(const MeshFile& file) : file_(file), stem_(sideFileStem(file.stem)) {}
 
     Status write() {
         TUFF_CHECK(writeMaterials());
-        file_.out.write(fmt::format("# Tuff {}: metres\nmtllib {}.mtl\n", version(), stem_));
+        file_.out.write(
+            fmt::format("{}{}: metres{}\nmtllib {}.mtl\n", objHeading, version(), objHasChecksums, stem_));
         Names objects;
         forEachPlacedMesh(file_.asset.roots, [&](const AssetNode& node, int mesh) {
             file_.out.write(fmt::format("o {}\n", objects.take(node.name)));
@@ -107,11 +116,14 @@ private:
             }
             text += '\n';
         }
+        std::vector<std::uint64_t> hashes;
         for (int page = 0; page < std::ssize(file_.asset.textures); ++page) {
             TUFF_CHECK(file_.context.progress.status());
-            TUFF_CHECK(writeSibling(textureName(page), encodeTexturePng(file_.asset.textures[page])));
+            const Bytes png = encodeTexturePng(file_.asset.textures[page]);
+            hashes.push_back(hashBytes(png));
+            TUFF_CHECK(writeSibling(textureName(page), png));
         }
-        return writeSibling(stem_ + ".mtl", bytesOf(text));
+        return writeSibling(stem_ + ".mtl", bytesOf(withChecksums(text, hashes)));
     }
 
     void writePrimitive(const AssetNode& node, const Primitive& primitive) {

@@ -4,6 +4,9 @@
 #include "engine/core/text.hpp"
 
 #include <zstd.h>
+#include <zstd_errors.h>
+
+#include <algorithm>
 
 namespace tuff::native {
 namespace {
@@ -90,6 +93,19 @@ Result<Section> readSection(ByteReader& reader) {
         return fail("a section is damaged");
     }
     return section;
+}
+
+bool isUnfinishedSection(ByteView rest) {
+    // A file system may have made room for bytes that it never wrote.
+    if (std::ranges::all_of(rest, [](std::uint8_t byte) { return byte == 0; }) ||
+        rest.size() <= headerBytes) {
+        return true;
+    }
+    ByteReader reader(rest);
+    const ByteView packed = rest.subspan(headerBytes);
+    return !readSection(reader) && reader.overrun() &&
+           ZSTD_getErrorCode(ZSTD_findFrameCompressedSize(packed.data(), packed.size())) ==
+               ZSTD_error_srcSize_wrong;
 }
 
 Result<std::vector<Section>> listSections(ByteView file) {

@@ -43,6 +43,9 @@ Status writeSection(const Output& out, std::string_view tag, ByteView content);
 /// Reads the next section, and fails unless it is whole and passes its checksum.
 Result<Section> readSection(ByteReader& reader);
 
+/// Whether bytes that fail to be a section are what a crash leaves: the start of one, or zeros.
+bool isUnfinishedSection(ByteView rest);
+
 /// Checks the header and every checksum, and lists the sections before the closing one.
 Result<std::vector<Section>> listSections(ByteView file);
 

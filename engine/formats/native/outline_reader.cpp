@@ -1,3 +1,4 @@
+#include "engine/document/working_state.hpp"
 #include "engine/formats/json.hpp"
 #include "engine/formats/native/outline.hpp"
 #include "engine/volume/measure.hpp"
@@ -174,6 +175,11 @@ Result<Document> readOutline(ByteView text, const OutlineSources& sources) {
         }
         if (stated("attachments")) {
             document.attachments = reader.attachments(json.at("attachments"), LayerId::None);
+            document.workingState = document.attachments;
+            std::erase_if(document.attachments,
+                          [](const auto& named) { return isWorkingState(named.first); });
+            std::erase_if(document.workingState,
+                          [](const auto& named) { return !isWorkingState(named.first); });
         }
         document.nextLayerId = jsonInteger<std::uint32_t>(json.at("next_layer_id"));
         if (!unwanted.voxels.empty() || !unwanted.attachments.empty() || unwanted.selection) {

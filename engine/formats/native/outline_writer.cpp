@@ -105,8 +105,10 @@ std::string writeOutline(const Document& document, NodeTableWriter& nodes, Blobs
     if (!previous || previous->selection != document.selection) {
         json["selection"] = writer.write(document.selection.cells());
     }
-    if (!previous || previous->attachments != document.attachments) {
+    if (!previous || previous->attachments != document.attachments ||
+        previous->workingState != document.workingState) {
         json["attachments"] = writer.write(document.attachments);
+        json["attachments"].update(writer.write(document.workingState));
     }
     return dumpJson(json);
 }

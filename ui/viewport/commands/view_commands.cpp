@@ -64,7 +64,16 @@ void addViewCommands(Workbench& bench, Viewport& viewport) {
     commands.add(switchCommand("view.antialiasing", "Anti-aliasing", {}, look.antialiasing));
     commands.add(switchCommand("view.statistics", "Statistics", {}, look.statistics));
     commands.add(switchCommand("view.selection", "Tint Selection", {"Ctrl+H"}, look.selection));
-    commands.add(switchCommand("view.trackpad", "Scrolling Orbits (Trackpad)", {}, bench.scrollingOrbits));
+    const auto addScrolling = [&](const char* name, const char* title, Scrolling way) {
+        commands.add({name,
+                      title,
+                      {},
+                      [&bench, way] { bench.scrolling = bench.scrolling == way ? Scrolling::ByDevice : way; },
+                      {},
+                      [&bench, way] { return bench.scrolling == way; }});
+    };
+    addScrolling("view.wheel", "Scrolling Always Zooms", Scrolling::Zooms);
+    addScrolling("view.trackpad", "Scrolling Always Orbits", Scrolling::Orbits);
 }
 
 } // namespace tuff

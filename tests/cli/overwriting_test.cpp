@@ -1,0 +1,125 @@
+#include "engine/volume/measure.hpp"
+#include "tests/support/documents.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/test_case.hpp"
+
+#include <QTest>
+
+using namespace tuff;
+using namespace tuff::test;
+
+class OverwritingTest : public QObject {
+    Q_OBJECT
+
+    static void refuses(const std::vector<std::string>& words, const Path& kept, const char* reason) {
+        const std::string before = readText(kept);
+        const Run result = cli(words);
+        QVERIFY2(result.status == 1 && result.err.find(reason) != std::string::npos, result.err.c_str());
+        QVERIFY(readText(kept) == before);
+    }
+
+    /// Two models with different textures and materials.
+    static void saveModels(const TemporaryFolder& folder) {
+        QVERIFY(save(Document::withVolume(lopsided()), folder / "one.tuff"));
+        QVERIFY(save(everythingDocument(), folder / "two.tuff"));
+    }
+
+private Q_SLOTS:
+    static void aUsersSideFilesAreNotReplaced() {
+        for (const char* name : {"k.mtl", "k_texture.png", "k_LOD1.obj"}) {
+            const TemporaryFolder folder;
+            saveModels(folder);
+            writeText(folder / name, "mine");
+            refuses({"convert", folder / "one.tuff", folder / "k.obj", "--lods", "1"}, folder / name, name);
+            QCOMPARE(folder.names().size(), 3U);
+        }
+    }
+
+    static void anExportReplacesItsOwnSideFilesUntilTheyAreEdited() {
+        const TemporaryFolder folder;
+        saveModels(folder);
+        for (const char* extension : {".obj", ".glb", ".gltf", ".ply", ".stl"}) {
+            for (const char* model : {"two.tuff", "one.tuff"}) {
+                const Run result = cli({"convert", folder / model, folder / "k" += extension, "--lods", "1"});
+                QVERIFY2(result.status == 0, result.err.c_str());
+            }
+        }
+        for (const char* name : {"k_texture.png", "k.mtl"}) {
+            const std::string own = readText(folder / name);
+            writeText(folder / name, own + "# touched up\n");
+            refuses({"convert", folder / "one.tuff", folder / "k.obj"}, folder / name, name);
+            writeText(folder / name, own);
+        }
+        const std::string texture = readText(folder / "k_texture.png");
+        QCOMPARE(cli({"convert", folder / "two.tuff", folder / "k.obj", "--backup"}).status, 0);
+        QCOMPARE(readText(folder / "k_texture.png.bak"), texture);
+    }
+
+    static void anExportOfTheFirstReleaseIsReplaced() {
+        const TemporaryFolder folder;
+        saveModels(folder);
+        writeText(folder / "k.obj", "# Tuff 0.1.0: metres\nmtllib k.mtl\n");
+        writeText(folder / "k.mtl", "newmtl Matte\nmap_Kd k_texture.png\n");
+        writePng(folder / "k_texture.png", imageOf("r"));
+        QCOMPARE(cli({"convert", folder / "one.tuff", folder / "k.obj"}).status, 0);
+    }
+
+    static void namesThatDifferShareNoSideFile() {
+        const TemporaryFolder folder;
+        saveModels(folder);
+        QCOMPARE(cli({"convert", folder / "one.tuff", folder / "a b.obj"}).status, 0);
+        const Volume first = merged(*load(folder / "a b.obj"));
+        QCOMPARE(cli({"convert", folder / "two.tuff", folder / "a_b.obj"}).status, 0);
+        QVERIFY(merged(*load(folder / "a b.obj")) == first && countColours(first) == 3);
+    }
+
+    static void noInputIsReplacedBySomethingPoorer() {
+        const TemporaryFolder folder;
+        saveModels(folder);
+        const Path model = folder / "one.tuff";
+        for (const char* name : {"m.glb", "m_LOD1.glb", "m.kv6", "m.vox", "m.png"}) {
+            QVERIFY(save(Document::withVolume(lopsided()), folder / name));
+        }
+        writeText(folder / "slab.vox",
+                  std::string("\1\0\0\0\1\0\0\0\1\0\0\0\0", 13) + std::string(768, '\7'));
+        writePng(folder / "s.png", imageOf("rg gr"));
+        writeText(folder / "cut.tuff", readText(model).substr(0, readText(model).size() - 9));
+
+        refuses({"apply", "translate", folder / "m.glb", folder / "m.glb", "--by", "1,0,0"}, folder / "m.glb",
+                "mesh");
+        refuses({"convert", folder / "slab.vox", folder / "." / "slab.vox"}, folder / "slab.vox",
+                "would become");
+        refuses({"convert", model, model, "--to", "stl"}, model, "would become");
+        refuses({"convert", folder / "cut.tuff", folder / "cut.tuff", "--salvage"}, folder / "cut.tuff",
+                "not written over");
+        refuses({"fracture", folder / "m.kv6", folder / "m.kv6", "--pieces", "2"}, folder / "m.kv6",
+                "merged");
+        refuses({"palette", folder / "s.png", folder / "s.png"}, folder / "s.png", "reads it");
+        refuses({"apply", "paste", model, folder / "m.vox", "--source", folder / "m.vox"}, folder / "m.vox",
+                "reads it");
+        refuses({"convert", folder / "m_LOD1.glb", folder / "m.glb", "--lods", "1"}, folder / "m_LOD1.glb",
+                "reads it");
+        for (const char* name : {"m.vox", "m.kv6", "m.png"}) {
+            QCOMPARE(cli({"apply", "flip", folder / name, folder / name, "--axis", "x"}).err, "");
+        }
+    }
+
+    static void whatCannotBeMadeAgainKeepsItsVersions() {
+        const TemporaryFolder folder;
+        saveModels(folder);
+        const std::string edited = readText(folder / "two.tuff");
+        for (int round = 0; round < 2; ++round) {
+            QCOMPARE(cli({"convert", folder / "one.tuff", folder / "two.tuff"}).status, 0);
+        }
+        QCOMPARE(historyOf(folder / "two.tuff").size(), 1U);
+        QCOMPARE(readText(historyOf(folder / "two.tuff").front().path), edited);
+        QCOMPARE(
+            cli({"apply", "flip", folder / "one.tuff", folder / "one.tuff", "--axis", "x", "--no-backup"})
+                .status,
+            0);
+        QVERIFY(historyOf(folder / "one.tuff").empty());
+    }
+};
+
+TUFF_TEST_CASE(OverwritingTest)
+#include "overwriting_test.moc"

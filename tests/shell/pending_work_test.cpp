@@ -1,0 +1,206 @@
+#include "tests/support/editor.hpp"
+#include "tests/support/glb.hpp"
+#include "tests/support/journals.hpp"
+#include "tests/support/operations.hpp"
+#include "tests/support/test_case.hpp"
+
+using namespace tuff;
+using namespace tuff::test;
+
+/// Acts while a long job runs, a form shows a preview, or an animation plays.
+class PendingWorkTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patience = 60'000;
+
+    static Volume slab() { return filled({}, {{0, 0, 0}, {4, 1, 4}}, green); }
+
+    /// A job that makes the first layer a slab, once the test lets it end.
+    class HeldJob {
+    public:
+        explicit HeldJob(Editor& editor) : editor_(editor) {
+            const auto work = [free = free_](OperationContext& context, const Values&) {
+                while (!*free && !context.progress.cancelled()) {
+                    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                }
+                context.document.setVolume(firstLayer, slab());
+                return context.progress.status();
+            };
+            editor.hurries = true;
+            editor.bench().run({.own = std::make_shared<const Operation>(
+                                    Operation{.title = "Slab", .target = Target::Document, .run = work})});
+        }
+
+        void letEnd() const {
+            *free_ = true;
+            editor_.hurries = false;
+            editor_.settle();
+        }
+
+    private:
+        Editor& editor_;
+        std::shared_ptr<std::atomic<bool>> free_ = std::make_shared<std::atomic<bool>>();
+    };
+
+    static Path opened(Editor& editor, const Document& document = Document::withVolume(lopsided())) {
+        const Path path = editor.folder / "a.tuff";
+        TUFF_ASSERT(save(document, path));
+        editor.drop({path});
+        return path;
+    }
+
+    static void exportOnce(Editor& editor) {
+        editor.key("Ctrl+E");
+        editor.willChooseFile(editor.folder / "a.glb");
+        editor.click("form.accept");
+    }
+
+    static std::size_t exportedTriangles(Editor& editor) {
+        return Glb(editor.folder / "a.glb").triangles().size();
+    }
+
+    /// Leaves a cave's form showing a draft, as it does for a large cave or a dragged slider.
+    static void previewDraft(Editor& editor) {
+        editor.menu("generator.cave-blue");
+        Form& form = *editor.bench().form();
+        form.values["size"] = whole(96);
+        form.dragged = true;
+        form.update();
+        editor.settle();
+        QVERIFY(form.previewNote.starts_with("Draft"));
+    }
+
+private Q_SLOTS:
+    static void savingAppliesAFormInFullOrLeavesItOut() {
+        Editor editor;
+        const Path path = opened(editor);
+        editor.key("Shift+X");
+        const Document committed = editor.document();
+        previewDraft(editor);
+        editor.willPress("Cancel");
+        editor.key("Ctrl+S");
+        QVERIFY(editor.bench().form() && merged(*load(path)) == lopsided());
+        editor.willPress("Save Without It");
+        editor.key("Ctrl+S");
+        QVERIFY(editor.bench().form() && load(path) == committed);
+        QVERIFY(journalled(journalFolder())->document.layers.size() == 1);
+
+        editor.willPress("Apply and Save");
+        editor.key("Ctrl+S");
+        QVERIFY(!editor.bench().form() && load(path) == editor.document() &&
+                !editor.window().isWindowModified());
+        QVERIFY(load(path)->layers.front()->asVolume()->volume.bounds().size() == Int3(96));
+    }
+
+    static void anExportNeverHoldsAPreview() {
+        Editor editor;
+        opened(editor);
+        exportOnce(editor);
+        const std::string before = readText(editor.folder / "a.glb");
+        previewDraft(editor);
+        editor.willPress("Export Without It");
+        editor.key("Ctrl+E");
+        QVERIFY(editor.bench().form() && readText(editor.folder / "a.glb") == before);
+
+        editor.key("Esc");
+        editor.bench().askAndRun("translate", {{"by", Int3(0, 5, 0)}});
+        editor.willPress("Apply and Export");
+        editor.key("Ctrl+E");
+        QVERIFY(Measure(Glb(editor.folder / "a.glb").triangles()).spans({0, 0.5, 0}, {0.3, 0.7, 0.4}));
+    }
+
+    static void savingAndExportingWaitForAJob() {
+        Editor editor;
+        const Path path = opened(editor);
+        exportOnce(editor);
+        const HeldJob job(editor);
+        editor.key("Ctrl+S");
+        editor.key("Ctrl+E");
+        QCOMPARE(editor.notice(), "Export waits until the work is done");
+        job.letEnd();
+        QVERIFY(merged(*load(path)) == slab() && !editor.window().isWindowModified());
+        QCOMPARE(exportedTriangles(editor), 12U);
+    }
+
+    static void aSaveOutlastsTheJobThatIsCancelled() {
+        Editor editor;
+        const Path path = opened(editor);
+        editor.key("Shift+X");
+        const Volume flipped = editor.volume();
+        const HeldJob job(editor);
+        editor.key("Ctrl+S");
+        editor.key("Esc");
+        job.letEnd();
+        QVERIFY(flipped != lopsided() && merged(*load(path)) == flipped);
+    }
+
+    static void closingDuringAJobAsksOnce_data() {
+        QTest::addColumn<QString>("answer");
+        QTest::newRow("save") << "Save";
+        QTest::newRow("discard") << "Discard";
+    }
+    static void closingDuringAJobAsksOnce() {
+        QFETCH(const QString, answer);
+        Editor editor;
+        const Path path = opened(editor);
+        const HeldJob job(editor);
+        editor.willPress(answer);
+        editor.key("Ctrl+W");
+        QTRY_VERIFY_WITH_TIMEOUT(editor.closed() || editor.notice().starts_with("Save waits"), patience);
+        job.letEnd();
+        QVERIFY(editor.closed() && merged(*load(path)) == (answer == "Save" ? slab() : lopsided()));
+    }
+
+    static void anImportThatWaitedMayCloseTheForm() {
+        Editor editor;
+        opened(editor);
+        QVERIFY(save(Document::withVolume(filled({}, {Int3(8), Int3(10)}, red)), editor.folder / "b.tuff"));
+        const HeldJob job(editor);
+        editor.window().files().importLayers(editor.folder / "b.tuff");
+        // File jobs run in order, so the import waits for the job by the time that this one is over.
+        bool read = false;
+        editor.window().files().read(editor.folder / "b.tuff", "Open", [&](const ReadFile&) { read = true; });
+        QTRY_VERIFY_WITH_TIMEOUT(read, patience);
+        editor.menu("model.break");
+        QVERIFY(editor.bench().breaking());
+        job.letEnd();
+        QCOMPARE(editor.volume().solidCount(), 16U + 8U);
+    }
+
+    static void aJobThatThrowsChangesNothing() {
+        Editor editor;
+        opened(editor);
+        const auto work = [](OperationContext&, const Values&) -> Status {
+            throw std::out_of_range("no such cell");
+        };
+        editor.bench().run(
+            {.own = std::make_shared<const Operation>(Operation{.target = Target::Document, .run = work})});
+        editor.settle();
+        QCOMPARE(editor.notice(), "A fault in Tuff stopped the work (no such cell)");
+        QVERIFY(editor.volume() == lopsided() && editor.steps() == 0);
+    }
+
+    static void playingIsNoChangeAndReachesNoFile() {
+        Document document;
+        GroupContent frames{.flipbook = true};
+        for (const Volume& volume : {lopsided(), slab(), slab()}) {
+            frames.children.emplace_back(Layer{.id = document.takeLayerId(),
+                                               .content = VolumeContent{volume},
+                                               .frameMilliseconds = frames.children.empty() ? 20 : 600'000});
+        }
+        document.layers.emplace_back(Layer{document.takeLayerId(), "Walk", frames});
+        Editor editor;
+        opened(editor, document);
+        editor.menu("frame.play");
+        QTRY_VERIFY_WITH_TIMEOUT(editor.bench().document().focus.playhead > 0, patience);
+        QVERIFY(!editor.window().isWindowModified());
+        editor.willChooseFile(editor.folder / "b.tuff");
+        editor.key("Ctrl+Shift+S");
+        QVERIFY(editor.bench().document().playing() && load(editor.folder / "b.tuff") == document);
+        editor.key("Ctrl+N");
+        QVERIFY(!editor.bench().document().playing() && editor.volume().empty());
+    }
+};
+
+TUFF_TEST_CASE(PendingWorkTest)
+#include "pending_work_test.moc"
