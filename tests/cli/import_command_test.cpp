@@ -63,8 +63,8 @@ private Q_SLOTS:
         forEachCell(before.bounds(), [&](Int3 cell) {
             const Voxel now = after.at(cell + Int3(0, 50, 0));
             QVERIFY(now.colour() == before.at(cell).colour() &&
-                    both.palette->entries[now.material()] ==
-                        theirs.palette->entries[before.at(cell).material()]);
+                    both.palette->entries[now.material()].surface ==
+                        theirs.palette->entries[before.at(cell).material()].surface);
         });
     }
 };

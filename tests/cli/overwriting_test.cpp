@@ -1,5 +1,6 @@
 #include "engine/volume/measure.hpp"
 #include "tests/support/documents.hpp"
+#include "tests/support/noise.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -14,7 +15,8 @@ class OverwritingTest : public QObject {
     static void refuses(const std::vector<std::string>& words, const Path& kept, const char* reason) {
         const std::string before = readText(kept);
         const Run result = cli(words);
-        QVERIFY2(result.status == 1 && result.err.find(reason) != std::string::npos, result.err.c_str());
+        QVERIFY2(result.status == 1 && result.err.find(reason) != std::string::npos,
+                 (joinText(words, " ") + ": " + result.err).c_str());
         QVERIFY(readText(kept) == before);
     }
 
@@ -38,12 +40,16 @@ private Q_SLOTS:
     static void anExportReplacesItsOwnSideFilesUntilTheyAreEdited() {
         const TemporaryFolder folder;
         saveModels(folder);
+        QVERIFY(
+            save(Document::withVolume(filled(lopsided(), {Int3(-2), Int3(0)}, blue)), folder / "two.tuff"));
         for (const char* extension : {".obj", ".glb", ".gltf", ".ply", ".stl"}) {
             for (const char* model : {"two.tuff", "one.tuff"}) {
-                const Run result = cli({"convert", folder / model, folder / "k" += extension, "--lods", "1"});
+                const Run result =
+                    cli({"convert", folder / model, folder / "k" += extension, "--split-layers"});
                 QVERIFY2(result.status == 0, result.err.c_str());
             }
         }
+        QCOMPARE(cli({"convert", folder / "one.tuff", folder / "k.obj"}).status, 0);
         for (const char* name : {"k_texture.png", "k.mtl"}) {
             const std::string own = readText(folder / name);
             writeText(folder / name, own + "# touched up\n");
@@ -78,12 +84,16 @@ private Q_SLOTS:
         saveModels(folder);
         const Path model = folder / "one.tuff";
         for (const char* name : {"m.glb", "m_LOD1.glb", "m.kv6", "m.vox", "m.png"}) {
-            QVERIFY(save(Document::withVolume(lopsided()), folder / name));
+            QVERIFY(save(Document::withVolume(filled(lopsided(), {Int3(-6), Int3(0)}, red)), folder / name));
         }
         writeText(folder / "slab.vox",
                   std::string("\1\0\0\0\1\0\0\0\1\0\0\0\0", 13) + std::string(768, '\7'));
         writePng(folder / "s.png", imageOf("rg gr"));
-        writeText(folder / "cut.tuff", readText(model).substr(0, readText(model).size() - 9));
+        Document two = Document::withVolume(lopsided());
+        two.layers.emplace_back(Layer{two.takeLayerId(), "Large", VolumeContent{noise({Int3(0), Int3(48)})}});
+        QVERIFY(save(two, folder / "cut.tuff"));
+        std::filesystem::resize_file(folder / "cut.tuff",
+                                     std::filesystem::file_size(folder / "cut.tuff") / 2);
 
         refuses({"apply", "translate", folder / "m.glb", folder / "m.glb", "--by", "1,0,0"}, folder / "m.glb",
                 "mesh");
@@ -97,8 +107,8 @@ private Q_SLOTS:
         refuses({"palette", folder / "s.png", folder / "s.png"}, folder / "s.png", "reads it");
         refuses({"apply", "paste", model, folder / "m.vox", "--source", folder / "m.vox"}, folder / "m.vox",
                 "reads it");
-        refuses({"convert", folder / "m_LOD1.glb", folder / "m.glb", "--lods", "1"}, folder / "m_LOD1.glb",
-                "reads it");
+        refuses({"convert", folder / "m_LOD1.glb", folder / "m.glb", "--lods", "1", "--preset", "godot"},
+                folder / "m_LOD1.glb", "reads it");
         for (const char* name : {"m.vox", "m.kv6", "m.png"}) {
             QCOMPARE(cli({"apply", "flip", folder / name, folder / name, "--axis", "x"}).err, "");
         }

@@ -78,14 +78,17 @@ private Q_SLOTS:
     static void objHasItsMaterialsAndTexture() {
         const TemporaryFolder folder;
         QVERIFY(*save(twins(), folder / "my 木.obj", metre()) == Warnings{"unlinked 1 linked layer"});
-        QCOMPARE(folder.names(), (std::vector<std::string>{"my 木.obj", "my_木.mtl", "my_木_texture.png"}));
+        const std::string stem = Path(folder.names().at(1)).stem();
+        QVERIFY(stem.starts_with("my_木-"));
+        QCOMPARE(folder.names(),
+                 (std::vector<std::string>{"my 木.obj", stem + ".mtl", stem + "_texture.png"}));
         const QString text = QString::fromStdString(readText(folder / "my 木.obj"));
-        QVERIFY(text.contains("\nmtllib my_木.mtl\n") && text.contains("\no Left__1_木\n") &&
-                text.contains("\no Left__1_木_2\n"));
-        QVERIFY(
-            QString::fromStdString(readText(folder / "my_木.mtl")).contains("\nmap_Kd my_木_texture.png\n"));
+        QVERIFY(text.contains(QString::fromStdString("\nmtllib " + stem + ".mtl\n")) &&
+                text.contains("\no Left__1_木\n") && text.contains("\no Left__1_木_2\n"));
+        QVERIFY(readText(folder / (stem + ".mtl")).find("\nmap_Kd " + stem + "_texture.png\n") !=
+                std::string::npos);
         const QImage texture =
-            QImage::fromData(QByteArray::fromStdString(readText(folder / "my_木_texture.png")));
+            QImage::fromData(QByteArray::fromStdString(readText(folder / (stem + "_texture.png"))));
         const Triangles triangles = readObj(text.toStdString());
         QVERIFY(Measure(triangles).closed() && about(Measure(triangles).volume, 14));
         for (const MeshTriangle& triangle : triangles) {
@@ -187,7 +190,7 @@ private Q_SLOTS:
         Document document;
         const Format* glb = formats().find("glb");
         rememberExport(
-            document,
+            document.workingState,
             {"a.glb", glb, {{"merge", true}, {"from_a_later_version", true}, {"lods", word("many")}}});
         QVERIFY((rememberedOptions(document, *glb) == Values{{"merge", true}}));
         rememberExport(document.workingState, {".bashrc", glb});

@@ -139,7 +139,9 @@ private Q_SLOTS:
         }
 
         // Another document that names the same file has not been allowed to write it.
-        editor.load(documentToSave(editor.bench()));
+        const Document other = documentToSave(editor.bench());
+        editor.key("Ctrl+N");
+        editor.load(other);
         editor.willChooseFile(editor.folder / "b.obj");
         editor.key("Ctrl+E");
     }

@@ -126,6 +126,7 @@ private Q_SLOTS:
         Document larger = Document::withVolume(lopsided());
         larger.changeLayer(firstLayer, [](Layer& layer) { layer.voxelSize = {250'000}; });
         editor.load(larger);
+        editor.bench().document().markSaved(std::nullopt);
         editor.menu("file.save-back");
         QVERIFY(load(path)->layers.size() == 1 && editor.window().isWindowModified());
         QVERIFY(editor.notice().ends_with("but only a .tuff file keeps the voxel size"));
@@ -135,6 +136,7 @@ private Q_SLOTS:
         palette.entries[1].name = "Oak";
         named.palette = Shared(palette);
         editor.load(named);
+        editor.bench().document().markSaved(std::nullopt);
         editor.menu("file.save-back");
         QVERIFY(editor.notice().ends_with("keeps the names of colours") &&
                 editor.window().isWindowModified());

@@ -36,11 +36,12 @@ private Q_SLOTS:
         QVERIFY(!zooms(editor, {}, Qt::NoScrollPhase));
     }
 
-    static void theFlyingKeysGoByTheirPlace() {
+    static void keysOfAnotherScriptGoByTheirPlace() {
         constexpr int cyrillicTse = 0x426;
         constexpr quint32 placeOfW = 25;
         Editor editor;
-        editor.key("Ctrl+F");
+        QKeyEvent controlF(QEvent::KeyPress, 0x410, Qt::ControlModifier, 41, 0, 0);
+        QApplication::sendEvent(&editor.window().view(), &controlF);
         for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
             QKeyEvent key(type, cyrillicTse, {}, placeOfW, 0, 0, "ц");
             QApplication::sendEvent(&editor.window().view(), &key);

@@ -1,3 +1,4 @@
+#include "tests/support/caves.hpp"
 #include "tests/support/editor.hpp"
 #include "tests/support/glb.hpp"
 #include "tests/support/journals.hpp"
@@ -59,15 +60,15 @@ class PendingWorkTest : public QObject {
         return Glb(editor.folder / "a.glb").triangles().size();
     }
 
-    /// Leaves a cave's form showing a draft, as it does for a large cave or a dragged slider.
+    /// Leaves a cave's form showing a draft, as it does by itself only for a cave too large for a test.
     static void previewDraft(Editor& editor) {
         editor.menu("generator.cave-blue");
-        Form& form = *editor.bench().form();
-        form.values["size"] = whole(96);
-        form.dragged = true;
-        form.update();
+        editor.enter("size", "16");
+        editor.bench().document().runner.preview(
+            {"generate-cave-blue", firstLayer, {{"size", whole(16)}, {"draft", whole(2)}}});
         editor.settle();
-        QVERIFY(form.previewNote.starts_with("Draft"));
+        QCOMPARE(editor.bench().document().store.shown().layers.front()->asVolume()->volume.bounds().size().x,
+                 8);
     }
 
 private Q_SLOTS:
@@ -89,7 +90,8 @@ private Q_SLOTS:
         editor.key("Ctrl+S");
         QVERIFY(!editor.bench().form() && load(path) == editor.document() &&
                 !editor.window().isWindowModified());
-        QVERIFY(load(path)->layers.front()->asVolume()->volume.bounds().size() == Int3(96));
+        QVERIFY(inScanOrder(load(path)->layers.front()->asVolume()->volume, 16) ==
+                plainCave(PlainCaveOptions::blue(16)));
     }
 
     static void anExportNeverHoldsAPreview() {

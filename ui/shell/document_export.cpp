@@ -160,13 +160,14 @@ Result<DocumentExport::Exported> DocumentExport::write(const Job& job, Progress&
     if (overOpenFile) {
         request.keepVersion = job.known->written ? VersionKind::Saved : VersionKind::Opened;
     }
+    const bool newTarget = job.newTarget && !overOpenFile;
     Exported exported;
     request.mayReplace = [&](const std::vector<Path>& files) {
         exported.files = files;
         // At a new name, even files that Tuff wrote are those of another export.
         std::vector<Path> inTheWay;
         std::ranges::copy_if(files, std::back_inserter(inTheWay), [&](const Path& file) {
-            return job.newTarget && file != request.path && QFile::exists(pathToQt(file));
+            return newTarget && file != request.path && QFile::exists(pathToQt(file));
         });
         if ((job.naming == Naming::Remembered && !agreesToLoseChanges(request.path, progress)) ||
             (!inTheWay.empty() && !agreesToReplace(inTheWay, progress))) {
@@ -175,7 +176,7 @@ Result<DocumentExport::Exported> DocumentExport::write(const Job& job, Progress&
         return progress.status();
     };
     request.agreeToReplace = [&](const std::vector<Path>& files) {
-        return job.newTarget || agreesToReplace(files, progress);
+        return newTarget || agreesToReplace(files, progress);
     };
     TUFF_CHECK(saveDocument(job.snapshot, request, progress, [&](const Warnings& losses) {
         return agreesTo(losses, request.path, progress);

@@ -1,10 +1,10 @@
 #include "ui/shell/editor_view.hpp"
+#include "ui/shell/keyboard_layout.hpp"
 #include "ui/shell/number_pad.hpp"
 
 #include <QAction>
 #include <QGuiApplication>
 #include <QKeyEvent>
-#include <QOperatingSystemVersion>
 
 namespace tuff {
 namespace {
@@ -25,7 +25,7 @@ std::optional<PanelKey> panelKeyOf(const QKeyEvent& event) {
                               Qt::Key_Home,   Qt::Key_End,  Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Return,
                               Qt::Key_Escape, Qt::Key_A,    Qt::Key_C,      Qt::Key_V,         Qt::Key_X,
                               Qt::Key_Y,      Qt::Key_Z};
-    int key = event.key() == Qt::Key_Enter ? Qt::Key_Return : event.key();
+    int key = event.key() == Qt::Key_Enter ? Qt::Key_Return : latinKey(event);
     key = key == Qt::Key_Backtab ? Qt::Key_Tab : key;
     const auto index = std::ranges::find(keys, key) - keys.begin();
     const bool plainLetter = key <= Qt::Key_Z && !event.modifiers().testFlag(Qt::ControlModifier);
@@ -35,19 +35,10 @@ std::optional<PanelKey> panelKeyOf(const QKeyEvent& event) {
 
 /// The keys are those in the places of W, S, A, D, E and Q, whatever the layout calls them.
 std::optional<Navigator::FlyKey> flyKeyOf(const QKeyEvent& event) {
-    // In the order of FlyKey. X11 and Wayland add 8 to the keyboard's own codes.
-    constexpr std::array keys{Qt::Key_W, Qt::Key_S, Qt::Key_A, Qt::Key_D, Qt::Key_E, Qt::Key_Q};
-    constexpr std::array<quint32, keys.size()> scanCodes{17, 31, 30, 32, 18, 16};
-    constexpr quint32 offset =
-        QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows ? 0 : 8;
-    if (event.key() == Qt::Key_Shift) {
-        return Navigator::FlyKey::Fast;
-    }
-    // An on-screen keyboard has no places.
-    const auto index =
-        event.nativeScanCode() == 0
-            ? std::ranges::find(keys, event.key()) - keys.begin()
-            : std::ranges::find(scanCodes, event.nativeScanCode() - offset) - scanCodes.begin();
+    // In the order of FlyKey.
+    constexpr std::array keys{Qt::Key_W, Qt::Key_S, Qt::Key_A,    Qt::Key_D,
+                              Qt::Key_E, Qt::Key_Q, Qt::Key_Shift};
+    const auto index = std::ranges::find(keys, keyByPlace(event)) - keys.begin();
     return index < std::ssize(keys) ? std::optional(static_cast<Navigator::FlyKey>(index)) : std::nullopt;
 }
 
@@ -58,10 +49,11 @@ bool isTwoFingers(const QWheelEvent& event) {
            (!event.pixelDelta().isNull() || event.phase() != Qt::NoScrollPhase);
 }
 
-const QAction* actionOf(const QWidget& window, const QKeyEvent& event) {
+QAction* actionOf(const QWidget& window, const QKeyEvent& event) {
     const QList<QAction*> actions = window.actions();
     const auto found = std::ranges::find_if(actions, [&](const QAction* action) {
-        return action->isVisible() && action->shortcuts().contains(event.keyCombination());
+        return action->isVisible() &&
+               action->shortcuts().contains(QKeyCombination(event.modifiers(), latinKey(event)));
     });
     return found == actions.end() ? nullptr : *found;
 }
@@ -270,6 +262,10 @@ void EditorView::key(const QKeyEvent& event) {
     }
     if (QAction* action = gui_->wantsText() ? nullptr : numberPadAction(*window(), event)) {
         action->trigger();
+    } else if (QAction* byPlace =
+                   takesKey(event) || latinKey(event) == event.key() ? nullptr : actionOf(*window(), event)) {
+        // Qt finds such a shortcut only if the user has a Latin layout too.
+        byPlace->trigger();
     } else if (event.key() == Qt::Key_Escape && gui_->hasPopup()) {
         gui_->dropFocus();
     } else if (const std::optional<PanelKey> panelKey = panelKeyOf(event)) {

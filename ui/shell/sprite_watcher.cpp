@@ -25,6 +25,7 @@ void SpriteWatcher::follow(const Path& file) {
     if (const int number = bench_.documentNumber(); std::exchange(documentNumber_, number) != number) {
         seen_.clear();
         links_.clear();
+        trusted_.clear();
     } else if (followed_ == document.layers) {
         return;
     }
@@ -121,6 +122,9 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
     }
     const std::uint64_t fingerprint = fingerprintOf(*sources);
     const std::optional<std::uint64_t> last = std::exchange(seen.fingerprint, fingerprint);
+    if (fingerprint == link->fingerprint || last == link->fingerprint) {
+        trusted_.insert(files);
+    }
     if (fingerprint == last || fingerprint == link->fingerprint) {
         return;
     }
@@ -132,8 +136,7 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
         // Undo has brought the link back, and an update now would end what can be redone.
         bench_.inform(
             fmt::format("The picture of \"{}\" has changed. The Layer menu updates it", found->name));
-    } else if (seen.heldBackAt == link->fingerprint || (!last && !mayFollowUnasked(file_, files))) {
-        seen.heldBackAt = link->fingerprint;
+    } else if (!trusted_.contains(files) && !mayFollowUnasked(file_, files)) {
         bench_.inform(cleanText(fmt::format("\"{}\" is linked to {}, which has changed and is outside this "
                                             "project. The Layer menu updates it",
                                             found->name, files.at(PictureRole::Main).string())),

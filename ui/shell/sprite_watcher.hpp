@@ -27,8 +27,6 @@ private:
         std::string problem;
         /// An update waits for the layer to be unlocked.
         bool locked = false;
-        /// The link's fingerprint, while only the user may update from so far away a picture.
-        std::optional<std::uint64_t> heldBackAt;
     };
     struct Reading {
         std::vector<Stamp> stamps;
@@ -47,6 +45,8 @@ private:
     QTimer timer_;
     int documentNumber_ = 0;
     Path file_;
+    /// Pictures that a layer has shown as they were, and that are therefore no secret from this document.
+    std::set<SpriteFiles> trusted_;
     LayerList followed_;
     std::map<LayerId, SpriteFiles> links_;
     /// By what was last read, not by what the layer shows, so that an update which was undone stays undone.
