@@ -135,7 +135,7 @@ private Q_SLOTS:
         QVERIFY(apply(carved, "regenerate-stratum", afresh, LayerId::None).value().layers == world_.layers);
     }
 
-    void aThinEditOutlastsLargerVoxelsButNotAnotherRegion() {
+    void aThinEditOutlastsLargerVoxelsAndIsCutToARegion() {
         Document drawn = world_;
         drawn.setVolume(stratumOf(drawn, "hills").id,
                         filled(voxelsIn(drawn, "hills"), {{2, 140, 2}, {22, 141, 3}}, red));
@@ -146,7 +146,7 @@ private Q_SLOTS:
 
         const Generated part = generatedWorld({hills(), Region::of({3, 0, 30, 8}).value()}, drawn).value();
         QVERIFY((voxelsIn(part.document, "hills").bounds() == Box{{12, 40, 0}, {120, 141, 32}}));
-        QCOMPARE(part.warnings.at(0).c_str(), "left out what was drawn on \"Hills\" outside the region");
+        QVERIFY(part.warnings.at(0).starts_with("hid what was drawn on \"Hills\" outside the region"));
     }
 
     static void onlyTheStrataThatChangeAreMadeAgain() {

@@ -6,9 +6,12 @@ namespace tuff {
 namespace {
 
 constexpr const char* worldName = "world";
-constexpr const char* stratumName = "stratum";
 constexpr const char* draftName = "world-draft";
 constexpr int worldVersion = 1;
+
+const char* attachmentNameOf(StratumPart part) {
+    return part == StratumPart::Own ? "stratum" : "stratum-outside";
+}
 
 const Attachment* attachmentOf(const auto& owner, const char* name) {
     const auto found = owner.attachments.find(name);
@@ -34,8 +37,8 @@ void StoredWorld::attachTo(Layer& layer) const {
                                     Shared(Bytes(recipe.begin(), recipe.end()))};
 }
 
-std::optional<StoredStratum> StoredStratum::of(const Layer& layer) {
-    const Attachment* stored = layer.asVolume() ? attachmentOf(layer, stratumName) : nullptr;
+std::optional<StoredStratum> StoredStratum::of(const Layer& layer, StratumPart part) {
+    const Attachment* stored = layer.asVolume() ? attachmentOf(layer, attachmentNameOf(part)) : nullptr;
     if (!stored) {
         return std::nullopt;
     }
@@ -56,14 +59,19 @@ std::optional<StoredStratum> StoredStratum::of(const Layer& layer) {
     return stratum;
 }
 
-void StoredStratum::attachTo(Layer& layer) const {
-    layer.attachments[stratumName] = {worldVersion,
-                                      {{"id", id},
-                                       {"hash", static_cast<std::int64_t>(hash)},
-                                       {"floor", floor.micrometres},
-                                       {"materials", std::vector<double>(ids.ids.begin(), ids.ids.end())}},
-                                      std::nullopt,
-                                      base};
+void StoredStratum::attachTo(Layer& layer, StratumPart part) const {
+    layer.attachments[attachmentNameOf(part)] = {
+        worldVersion,
+        {{"id", id},
+         {"hash", static_cast<std::int64_t>(hash)},
+         {"floor", floor.micrometres},
+         {"materials", std::vector<double>(ids.ids.begin(), ids.ids.end())}},
+        std::nullopt,
+        base};
+}
+
+bool isEdited(const Layer& layer, StratumPart part) {
+    return StoredStratum::of(layer, part).value_or(StoredStratum()).base != layer.asVolume()->volume;
 }
 
 std::optional<std::string> storedDraft(const Document& document) {
@@ -88,9 +96,9 @@ const Layer* worldAround(const Document& document, LayerId layer) {
     return found;
 }
 
-const Layer* stratumIn(const Layer& group, std::string_view id) {
+const Layer* stratumIn(const Layer& group, std::string_view id, StratumPart part) {
     for (const Shared<Layer>& child : std::views::reverse(group.asGroup()->children)) {
-        if (const std::optional<StoredStratum> stored = StoredStratum::of(*child);
+        if (const std::optional<StoredStratum> stored = StoredStratum::of(*child, part);
             stored && stored->id == id) {
             return child.get();
         }

@@ -6,6 +6,7 @@
 #include "engine/generate/matters.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/generate/world/recipe_text.hpp"
+#include "engine/generate/world/renamed_strata.hpp"
 #include "engine/generate/world/stored_world.hpp"
 #include "engine/generate/world/world_voxels.hpp"
 #include "engine/volume/fill.hpp"
@@ -19,9 +20,9 @@ namespace {
 
 class WorldMaker {
 public:
-    WorldMaker(const WorldRequest& request, const World& world, const Region& region,
-               const Document& document, Progress& progress)
-        : request_(request), world_(world), region_(region), progress_(progress), made_{document} {}
+    WorldMaker(const WorldRequest& request, const World& world, const Region& region, Generated start,
+               Progress& progress)
+        : request_(request), world_(world), region_(region), progress_(progress), made_(std::move(start)) {}
 
     /// `old` is the group of the world that is made again, or null.
     Result<Generated> make(const Layer* old, const GeneratorRegistry& generators, LayerId active) {
@@ -29,15 +30,15 @@ public:
         TUFF_TRY(ids, adoptMatters(document, world_.ground().matters() | world_.pools().matters(),
                                    made_.warnings, progress_));
         ids_ = ids;
-        const LayerId group = old ? old->id : addGroup();
+        group_ = old ? old->id : addGroup();
         const StoredWorld before = old ? StoredWorld::of(*old).value_or(StoredWorld()) : StoredWorld();
         sameRegion_ = before.region == region_;
         const WorldRecipe oldRecipe = parseRecipe(before.recipe, generators).value_or(WorldRecipe());
-        TUFF_CHECK(removeLeftovers(oldRecipe, group));
+        TUFF_CHECK(removeLeftovers(oldRecipe));
 
         LayerList strata;
         for (const StratumLayout& stratum : world_.layout().strata) {
-            const Layer* own = stratumIn(*document.find(group), stratum.settings.id);
+            const std::optional<Layer> own = layerOf(stratum.settings.id, StratumPart::Own);
             TUFF_TRY(layer, layerFor(stratum, own));
             // A name that the user gave the layer stays until the recipe's changes.
             if (const auto known = oldRecipe.find(stratum.settings.id);
@@ -46,7 +47,7 @@ public:
             }
             strata.emplace_back(std::move(layer));
         }
-        document.changeLayer(group, [&](Layer& own) {
+        document.changeLayer(group_, [&](Layer& own) {
             LayerList& children = std::get<GroupContent>(own.content).children;
             std::erase_if(children, [&](const Shared<Layer>& child) {
                 return std::ranges::count(strata, child->id, &Layer::id) > 0;
@@ -60,9 +61,6 @@ public:
             StoredWorld{formatRecipe(request_.recipe, generators), region_}.attachTo(own);
         });
         warnOfMakeshifts();
-        if (formatRecipe(request_.recipe, generators) == storedDraft(document)) {
-            storeDraft(document, std::nullopt);
-        }
         if (remade_.contains(0)) {
             placeStart(*strata.front());
         }
@@ -97,24 +95,55 @@ private:
         }
     }
 
-    static bool isEdited(const Layer& layer) {
-        return StoredStratum::of(layer).value_or(StoredStratum()).base != layer.asVolume()->volume;
+    /// A copy, which outlasts changes to the document.
+    std::optional<Layer> layerOf(std::string_view stratum, StratumPart part) const {
+        const Layer* layer = stratumIn(*made_.document.find(group_), stratum, part);
+        return layer ? std::optional(*layer) : std::nullopt;
     }
 
-    Status removeLeftovers(const WorldRecipe& oldRecipe, LayerId group) {
+    void addAboveStrata(Layer layer) {
+        made_.document.changeLayer(group_, [&](Layer& group) {
+            LayerList& children = std::get<GroupContent>(group.content).children;
+            children.emplace(children.begin(), std::move(layer));
+        });
+    }
+
+    Status removeUnlessLocked(const Layer& layer) {
+        if (layer.locked) {
+            return fail("\"{}\" would be removed, and is locked; unlock it first", layer.name);
+        }
+        removeLayer(made_.document, layer.id);
+        return {};
+    }
+
+    /// Gives what was added to a stratum's layer, or painted on it, an ordinary layer.
+    Status keepDrawnVoxels(Layer layer, StratumPart part) {
+        const Volume voxels = layer.asVolume()->volume;
+        TUFF_TRY(edited, differingCells(StoredStratum::of(layer, part).value_or(StoredStratum()).base, voxels,
+                                        progress_));
+        TUFF_TRY(drawn, inside(voxels, edited, progress_));
+        if (!drawn.empty()) {
+            made_.warnings.push_back(fmt::format("moved what was drawn on \"{0}\" to the layer \"Drawn on "
+                                                 "{0}\", as the recipe no longer has that stratum",
+                                                 layer.name));
+            layer.id = made_.document.takeLayerId();
+            layer.name = "Drawn on " + layer.name;
+            layer.content = VolumeContent{drawn};
+            layer.attachments.clear();
+            addAboveStrata(std::move(layer));
+        }
+        return {};
+    }
+
+    Status removeLeftovers(const WorldRecipe& oldRecipe) {
         for (const StratumRecipe& stratum : oldRecipe.strata) {
-            const Layer* layer = stratumIn(*made_.document.find(group), stratum.id());
-            if (layer && std::ranges::count(request_.recipe.strata, stratum.id(), &StratumRecipe::id) == 0) {
-                if (layer->locked) {
-                    return fail("\"{}\" would be removed, and is locked; unlock it first", layer->name);
+            const bool gone =
+                std::ranges::count(request_.recipe.strata, stratum.id(), &StratumRecipe::id) == 0;
+            for (const StratumPart part : stratumParts) {
+                if (const std::optional<Layer> layer = layerOf(stratum.id(), part); layer && gone) {
+                    TUFF_CHECK(removeUnlessLocked(*layer));
+                    TUFF_CHECK(request_.keepEdits ? keepDrawnVoxels(*layer, part) : Status());
                 }
-                if (isEdited(*layer)) {
-                    made_.warnings.push_back(
-                        fmt::format("removed \"{}\" with what was drawn on it, as the recipe no longer has "
-                                    "it; to rename a stratum, give it id = \"{}\"",
-                                    layer->name, stratum.id()));
-                }
-                removeLayer(made_.document, layer->id);
             }
         }
         return {};
@@ -148,11 +177,51 @@ private:
         return edits;
     }
 
-    Result<Layer> layerFor(const StratumLayout& stratum, const Layer* old) {
+    /// The edits that lie in a new region. The others wait in a hidden layer for a region that holds them.
+    Result<Edited> editsInRegion(Edited edits, const Layer& own, const StratumLayout& stratum) {
+        constexpr StratumPart part = StratumPart::OutsideRegion;
+        if (const std::optional<Layer> waiting = layerOf(stratum.settings.id, part)) {
+            TUFF_TRY(older,
+                     editsOf(*waiting, StoredStratum::of(*waiting, part).value_or(StoredStratum()), stratum));
+            TUFF_TRY(newer, differingCells(edits.base, edits.voxels, progress_));
+            TUFF_TRY(base, patched(older.base, edits.base, newer, progress_));
+            TUFF_TRY(voxels, patched(older.voxels, edits.voxels, newer, progress_));
+            TUFF_CHECK(removeUnlessLocked(*waiting));
+            edits = {base, voxels};
+        }
+        const Box region = region_.openedAt(world_.layout().size).cells(stratum.site.voxelSize);
+        TUFF_TRY(edited, differingCells(edits.base, edits.voxels, progress_));
+        if (const Selection beyond = edited.without(Selection(region)); !beyond.empty()) {
+            TUFF_TRY(base, inside(edits.base, beyond, progress_));
+            TUFF_TRY(voxels, inside(edits.voxels, beyond, progress_));
+            Layer hidden{.id = made_.document.takeLayerId(),
+                         .name = stratum.settings.name + " outside the region",
+                         .content = VolumeContent{voxels},
+                         .visible = false,
+                         .voxelSize = own.voxelSize,
+                         .transform = own.transform};
+            storedFor(stratum, base).attachTo(hidden, part);
+            made_.warnings.push_back(fmt::format("hid what was drawn on \"{}\" outside the region, in the "
+                                                 "layer \"{}\"; it comes back with that part of the world",
+                                                 stratum.settings.name, hidden.name));
+            addAboveStrata(std::move(hidden));
+        }
+        return Edited{cropped(edits.base, region), cropped(edits.voxels, region)};
+    }
+
+    StoredStratum storedFor(const StratumLayout& stratum, const Volume& base) const {
+        return {stratum.settings.id, stratum.hash, {stratum.content.low}, ids_, base};
+    }
+
+    Result<Layer> layerFor(const StratumLayout& stratum, const std::optional<Layer>& old) {
         const StoredStratum stored =
             old ? StoredStratum::of(*old).value_or(StoredStratum()) : StoredStratum();
         const bool asked = request_.stratum == stratum.settings.id;
-        const bool keepsEdits = old && (request_.keepEdits || (request_.stratum && !asked));
+        const bool keepsEdits = request_.keepEdits || (request_.stratum && !asked);
+        if (const auto waiting = layerOf(stratum.settings.id, StratumPart::OutsideRegion);
+            waiting && !keepsEdits) {
+            TUFF_CHECK(removeUnlessLocked(*waiting));
+        }
         if (old && !asked && sameRegion_ && stored.hash == stratum.hash &&
             old->voxelSize == stratum.site.voxelSize && (keepsEdits || !isEdited(*old))) {
             return *old;
@@ -160,23 +229,16 @@ private:
         if (old && old->locked) {
             return fail("\"{}\" would change, and is locked; unlock it first", old->name);
         }
-        TUFF_TRY(base, voxelsOf(world_, stratum, region_, ids_, progress_));
-        TUFF_TRY(edits, keepsEdits ? editsOf(*old, stored, stratum) : Edited());
-        TUFF_TRY(next, edits.base == edits.voxels ? Edited{base, base} : rebased(edits, base, progress_));
-
-        if (const Box kept = region_.openedAt(world_.layout().size).cells(stratum.site.voxelSize);
-            old && !sameRegion_ && !kept.contains(next.voxels.bounds().joined(next.base.bounds()))) {
-            made_.warnings.push_back(
-                fmt::format("left out what was drawn on \"{}\" outside the region", old->name));
-            next = {cropped(next.base, kept), cropped(next.voxels, kept)};
-        }
-
         Layer layer =
             old ? *old : Layer{.id = made_.document.takeLayerId(), .voxelSize = stratum.site.voxelSize};
-        layer.content = VolumeContent{next.voxels};
         setVoxelSizeInPlace(layer, stratum.site.voxelSize);
-        StoredStratum{stratum.settings.id, stratum.hash, {stratum.content.low}, ids_, next.base}.attachTo(
-            layer);
+
+        TUFF_TRY(base, voxelsOf(world_, stratum, region_, ids_, progress_));
+        TUFF_TRY(all, old && keepsEdits ? editsOf(*old, stored, stratum) : Edited());
+        TUFF_TRY(edits, sameRegion_ ? all : editsInRegion(all, layer, stratum));
+        TUFF_TRY(next, edits.base == edits.voxels ? Edited{base, base} : rebased(edits, base, progress_));
+        layer.content = VolumeContent{next.voxels};
+        storedFor(stratum, next.base).attachTo(layer);
         remade_.insert(&stratum - world_.layout().strata.data());
         return layer;
     }
@@ -208,6 +270,7 @@ private:
     Region region_;
     Progress& progress_;
     Generated made_;
+    LayerId group_ = LayerId::None;
     MatterIds ids_;
     bool sameRegion_ = false;
     /// By their places in the layout.
@@ -221,7 +284,13 @@ Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegi
     const Layer* old = worldAround(document, layer);
     const Region region =
         request.region.value_or(old ? StoredWorld::of(*old).value_or(StoredWorld()).region : Region());
-    TUFF_TRY(layout, layOut(request.recipe, generators));
+    Generated start{document};
+    if (formatRecipe(request.recipe, generators) == storedDraft(document)) {
+        storeDraft(start.document, std::nullopt);
+    }
+    const WorldRequest followed =
+        old ? followRenamedStrata(request, start.document, old->id, generators, start.warnings) : request;
+    TUFF_TRY(layout, layOut(followed.recipe, generators));
     if (std::ranges::none_of(layout.strata, [&](const StratumLayout& stratum) {
             return stratum.cells.overlaps(region.cells(stratum.site.voxelSize));
         })) {
@@ -232,7 +301,8 @@ Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegi
     TUFF_CHECK(checkRoomFor(layout, region, usableMemory()));
     TUFF_TRY(world, World::direct(std::move(layout), progress));
     TUFF_CHECK(checkRoomFor(*world, region, usableMemory(), progress));
-    return WorldMaker(request, *world, region, document, progress).make(old, generators, layer);
+    return WorldMaker(followed, *world, region, start, progress)
+        .make(old ? start.document.find(old->id) : nullptr, generators, layer);
 }
 
 } // namespace tuff

@@ -16,7 +16,8 @@ struct WorldRequest {
 };
 
 /// Adds a group with a layer for each stratum. If the document has a world already, it makes again those of
-/// its layers that would change, with the user's edits on top. A world too large for memory is refused.
+/// its layers that would change, with the user's edits on top. Edits that have no stratum or lie outside the
+/// region get layers of their own. A world too large for memory is refused.
 Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegistry& generators,
                                 const Document& document, LayerId layer, Progress& progress);
 
