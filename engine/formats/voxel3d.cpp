@@ -1,13 +1,10 @@
-#include "engine/core/oklab.hpp"
+#include "engine/core/text.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/limits.hpp"
 #include "engine/formats/pvox/index.hpp"
-#include "engine/volume/combine.hpp"
-#include "engine/volume/measure.hpp"
+#include "engine/formats/pvox/material_ids.hpp"
 #include "engine/volume/volume_writer.hpp"
-
-#include <glm/geometric.hpp>
 
 // The scene data of Polyphase's Voxel3D: a box of material ids in runs, x fastest.
 namespace tuff {
@@ -68,10 +65,8 @@ Result<Document> readVoxel3d(const ReadContext& context) {
     return document;
 }
 
-enum class Ids { Material, Colour };
-
 struct Voxel3dOptions {
-    Ids ids = Ids::Material;
+    pvox::IdSource ids = pvox::IdSource::Auto;
 };
 
 /// A single layer keeps its bounds, so that cells keep their coordinates.
@@ -89,36 +84,13 @@ Box boxFor(const Document& document, const FlatModel& flat) {
     return Box{cell(low), cell(high)}.joined(flat.volume.bounds());
 }
 
-Result<Volume> withIds(const Volume& volume, Ids ids, const WriteContext& context) {
-    const Palette palette = pvox::polyphasePalette();
-    std::array<Real3, Palette::size + 1> looks{};
-    std::ranges::transform(palette.entries, looks.begin(),
-                           [](const PaletteEntry& entry) { return toOklab(entry.colour); });
-    std::unordered_map<std::uint32_t, Voxel> chosen;
-    std::size_t lost = 0;
-    for (const Voxel voxel : distinctVoxels(volume)) {
-        TUFF_CHECK(context.progress.status());
-        const auto distance = [&, look = toOklab(voxel.colour())](MaterialId id) {
-            return glm::distance(looks[id], look);
-        };
-        const Voxel stored = palette.voxel(
-            ids == Ids::Material ? voxel.material() : std::ranges::min(palette.order, {}, distance));
-        chosen[voxel.bits()] = stored;
-        lost += stored.colour() == voxel.colour() ? 0 : 1;
-    }
-    if (lost > 0) {
-        context.warnings.push_back(fmt::format(
-            "replaced {} by {}, as only ids are stored", countOf(lost, "colour"),
-            ids == Ids::Material ? "Polyphase's for the material" : "the nearest of Polyphase's"));
-    }
-    return mapVoxels(volume, [&](Voxel voxel) { return chosen.at(voxel.bits()); }, context.progress);
-}
-
 Status writeVoxel3d(const WriteContext& context, const Voxel3dOptions& options) {
     TUFF_TRY(flat, flattenFor(context));
     const Box box = boxFor(context.document, flat);
     TUFF_CHECK(checkSize(box.size()));
-    TUFF_TRY(volume, withIds(flat.volume, options.ids, context));
+    TUFF_TRY(volume, pvox::withStoredIds(flat.volume, *context.document.palette,
+                                         {options.ids, pvox::polyphasePalette()}, context.warnings,
+                                         context.progress));
 
     Bytes runs;
     std::vector<Voxel> slice(std::size_t(box.size().x) * box.size().y);
@@ -145,12 +117,7 @@ void addVoxel3dFormat(FormatRegistry& registry) {
     const auto recognises = [](const Source& source) { return checkedBox(source.bytes()).has_value(); };
     registry.add(withWriter(
         {"voxel3d", "Polyphase Voxel3D", ".voxel3d", {.colours = "Polyphase's 255"}, recognises, readVoxel3d},
-        ParameterTable<Voxel3dOptions>().add(
-            &Voxel3dOptions::ids,
-            {.name = "ids",
-             .help = "A voxel's id is its material's, or that of the nearest of Polyphase's colours",
-             .choices = {"material", "colour"}}),
-        writeVoxel3d));
+        ParameterTable<Voxel3dOptions>().add(&Voxel3dOptions::ids, pvox::idSourceParameter()), writeVoxel3d));
 }
 
 } // namespace tuff

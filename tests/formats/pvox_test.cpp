@@ -82,6 +82,28 @@ private Q_SLOTS:
                 filled({}, {Int3(0), Int3(16)}, Voxel(3, {51, 204, 51})));
     }
 
+    static void idsAloneKeepSurfacesAndTheNearestColours() {
+        const TemporaryFolder folder;
+        Palette palette = Palette::standard();
+        palette.entries[200] = {"Glass", {255, 255, 255}, {.transparency = 0.5F}};
+        const Rgb grass = palette.entries[3].colour;
+        const Rgb water = palette.entries[4].colour;
+        Document document = Document::withVolume(volumeOf({{{0, 0, 0}, Voxel(1, {50, 200, 50})},
+                                                           {{1, 0, 0}, Voxel(200, grass)},
+                                                           {{2, 0, 0}, Voxel(4, grass)},
+                                                           {{3, 0, 0}, Voxel(1, water)}}));
+        document.palette = Shared(palette);
+        for (const char* size : {"1", "2"}) {
+            QVERIFY(save(document, folder / "a.pvox", {{"element_size", std::string(size)}}));
+            const Volume back = merged(*load(folder / "a.pvox"));
+            QVERIFY(back.at({0, 0, 0}) == palette.voxel(3) && back.at({1, 0, 0}) == palette.voxel(200) &&
+                    back.at({2, 0, 0}) == palette.voxel(4));
+            // Blue stone does not become water.
+            const Voxel stone = back.at({3, 0, 0});
+            QVERIFY(stone.material() != 4 && stone.colour().b > 2 * stone.colour().r);
+        }
+    }
+
     static void theIndexKeepsPlaceScaleAndPalette() {
         const TemporaryFolder folder;
         Document document =
@@ -91,7 +113,8 @@ private Q_SLOTS:
         QVERIFY(save(document, folder / "a.pvox"));
         QVERIFY(load(folder / "a.pvox") == document);
 
-        QVERIFY(save(document, folder / "ids.pvox", {{"element_size", std::string("2")}})
+        QVERIFY(save(document, folder / "ids.pvox",
+                     {{"element_size", std::string("2")}, {"ids", std::string("material")}})
                     ->at(0)
                     .starts_with("replaced 2 colours"));
         QVERIFY(merged(*load(folder / "ids.pvox")).at({40, -9, 7}) == document.palette->voxel(3));

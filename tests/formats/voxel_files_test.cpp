@@ -168,8 +168,21 @@ private Q_SLOTS:
         QVERIFY(failsWith(readNamed("a.voxel3d", numbers({2, 3, 2, 2}) + bytes({11, 1})), "do not fill"));
         const Document uniform = Document::withVolume(filled({}, {Int3(0), Int3(32)}, plain(50, 200, 50)));
         QCOMPARE(written(uniform, "a.voxel3d").size(), 16 + 258U);
-        QCOMPARE(written(uniform, "a.voxel3d").back(), 1);
+        QCOMPARE(written(uniform, "a.voxel3d", {{"ids", std::string("material")}}).back(), 1);
         QCOMPARE(written(uniform, "a.voxel3d", {{"ids", std::string("colour")}}).back(), 3);
+    }
+
+    static void voxel3dKeepsIdsThatWereChosenAndOtherwiseColours() {
+        Palette palette = Palette::standard();
+        palette.entries[20] = {.colour = {200, 200, 50}};
+        Document document = Document::withVolume(volumeOf({{{0, 0, 0}, plain(50, 200, 50)},
+                                                           {{1, 0, 0}, plain(150, 100, 50)},
+                                                           {{2, 0, 0}, palette.voxel(20)},
+                                                           {{3, 0, 0}, palette.voxel(100)},
+                                                           {{4, 0, 0}, Voxel(200, polyphaseColour(200))}}));
+        document.palette = Shared(palette);
+        QCOMPARE(written(document, "a.voxel3d"),
+                 numbers({5, 1, 1, 10}) + bytes({1, 3, 1, 2, 1, 6, 1, 100, 1, 200}));
     }
 };
 

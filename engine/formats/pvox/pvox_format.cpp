@@ -3,8 +3,9 @@
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/pvox/index.hpp"
+#include "engine/formats/pvox/material_ids.hpp"
 #include "engine/formats/pvox/record.hpp"
-#include "engine/volume/measure.hpp"
+#include "engine/generate/play/player.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "engine/volume/transform.hpp"
 #include "engine/volume/volume_writer.hpp"
@@ -114,6 +115,7 @@ enum class ElementSize { One, Two, Four };
 
 struct PvoxOptions {
     ElementSize elementSize = ElementSize::Four;
+    IdSource ids = IdSource::Auto;
 };
 
 template <class Element>
@@ -129,24 +131,27 @@ Bytes recordOf(const Node& node) {
     return record;
 }
 
+/// The index holds the document's palette, so a voxel takes only an entry of its own surface and liquid.
+Result<Volume> withIdsOfIndex(const Volume& volume, IdSource source, const WriteContext& context) {
+    const Palette& palette = *context.document.palette;
+    const auto alike = [&, liquids = liquidsOf(palette)](MaterialId from, MaterialId to) {
+        return !palette.entries[to].blank && palette.entries[to].surface == palette.entries[from].surface &&
+               liquids[to] == liquids[from];
+    };
+    return withStoredIds(volume, palette, {source, palette, alike}, context.warnings, context.progress);
+}
+
 Status writePvox(const WriteContext& context, const PvoxOptions& options) {
     TUFF_TRY(flat, flattenFor(context));
-    TUFF_TRY(volume, movedToOrigin(flat.volume, context.progress));
+    TUFF_TRY(stored, options.elementSize == ElementSize::Four
+                         ? flat.volume
+                         : withIdsOfIndex(flat.volume, options.ids, context));
+    TUFF_TRY(volume, movedToOrigin(stored, context.progress));
     TUFF_TRY(chunks, listChunks(volume));
     // An empty model is one record of air.
     Index index{std::vector(std::max<std::size_t>(chunks.size(), 1), Int3(0)), flat.volume.bounds().min,
                 flat.voxelSize, *context.document.palette};
     std::ranges::transform(chunks, index.chunks.begin(), &ChunkId::coordinates);
-    if (options.elementSize != ElementSize::Four) {
-        const auto lost = std::ranges::count_if(distinctVoxels(volume), [&](Voxel voxel) {
-            return voxel != index.palette.voxel(voxel.material());
-        });
-        if (lost > 0) {
-            context.warnings.push_back(
-                fmt::format("replaced {} by the colour of the palette entry, as only material ids are stored",
-                            countOf(lost, "colour")));
-        }
-    }
 
     const auto encode = std::array{recordOf<std::uint8_t>, recordOf<std::uint16_t>,
                                    recordOf<std::uint32_t>}[static_cast<int>(options.elementSize)];
@@ -170,14 +175,15 @@ Status writePvox(const WriteContext& context, const PvoxOptions& options) {
 } // namespace
 
 void addPvoxFormat(FormatRegistry& registry) {
-    registry.add(
-        withWriter({"pvox", "PVOX chunks", ".pvox", {.surfaces = true}, startingWith(pvox::magic), readPvox},
-                   ParameterTable<PvoxOptions>().add(
-                       &PvoxOptions::elementSize,
-                       {.name = "element_size",
-                        .help = "Bytes a voxel: 4 stores colour and material; 1 and 2 store material ids",
-                        .choices = {"1", "2", "4"}}),
-                   writePvox));
+    registry.add(withWriter(
+        {"pvox", "PVOX chunks", ".pvox", {.surfaces = true}, startingWith(pvox::magic), readPvox},
+        ParameterTable<PvoxOptions>()
+            .add(&PvoxOptions::elementSize,
+                 {.name = "element_size",
+                  .help = "Bytes a voxel: 4 stores colour and material; 1 and 2 store material ids",
+                  .choices = {"1", "2", "4"}})
+            .add(&PvoxOptions::ids, idSourceParameter()),
+        writePvox));
 }
 
 } // namespace tuff
