@@ -1,5 +1,6 @@
 #include "engine/sprite/sheet_drawing.hpp"
 
+#include "engine/core/oklab.hpp"
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/volume/ray_cast.hpp"
@@ -41,16 +42,62 @@ glm::dvec2 extentOf(const Box& box, const glm::dmat3& axes) {
     return {glm::dot(glm::abs(axes[0]), Real3(box.size())), glm::dot(glm::abs(axes[1]), Real3(box.size()))};
 }
 
-/// What shows at a pixel of a picture of that size, centred on `box`.
-Pixel pixelOf(const Volume& volume, const Box& box, const glm::dmat3& axes, glm::ivec2 pixel, glm::ivec2 size,
-              double zoom, double shading) {
+/// The step of a ray out of the cell of `hit`, and into the next.
+RayHit nextCellOn(const Ray& ray, RayHit hit, const Volume& volume) {
+    int nearest = 0;
+    hit.distance = HUGE_VAL;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double way = ray.direction[axis];
+        const double wall =
+            way == 0 ? HUGE_VAL : (hit.cell[axis] + (way > 0 ? 1 : 0) - ray.origin[axis]) / way;
+        if (wall < hit.distance) {
+            hit.distance = wall;
+            nearest = axis;
+        }
+    }
+    hit.normal = unitStep(nearest) * (ray.direction[nearest] > 0 ? -1 : 1);
+    hit.cell -= hit.normal;
+    hit.voxel = volume.at(hit.cell);
+    return hit;
+}
+
+/// The next surface that a ray meets once it has passed through the material of `hit`.
+std::optional<RayHit> surfaceBehind(const Ray& ray, RayHit hit, const Volume& volume) {
+    for (const MaterialId material = hit.voxel.material(); hit.voxel.material() == material;) {
+        hit = nextCellOn(ray, hit, volume);
+    }
+    if (hit.voxel.solid()) {
+        return hit;
+    }
+    const Box all = Box::everything();
+    const Box ahead{glm::mix(all.min, hit.cell, glm::greaterThan(ray.direction, Real3(0))),
+                    glm::mix(all.max, hit.cell + 1, glm::lessThan(ray.direction, Real3(0)))};
+    return castRay(volume, ray, ahead);
+}
+
+/// The ray through a pixel of a picture of that size, centred on `box`.
+Ray rayOfPixel(const Box& box, const glm::dmat3& axes, glm::ivec2 pixel, glm::ivec2 size, double zoom) {
     // Off a pixel's exact centre, so that no ray runs along the edge between two voxels.
     constexpr double nearlyHalf = 0.499;
     const Real3 offset((pixel.x + nearlyHalf - size.x / 2.0) / zoom,
                        (size.y / 2.0 - pixel.y - nearlyHalf) / zoom, glm::length(Real3(box.size())));
-    const std::optional<RayHit> hit =
-        castRay(volume, {Real3(box.min + box.max) / 2.0 + axes * offset, -axes[2]});
-    return hit ? Pixel{shaded(*hit, axes, shading)} : Pixel{{}, 0};
+    return {Real3(box.min + box.max) / 2.0 + axes * offset, -axes[2]};
+}
+
+/// Blends the surfaces on a ray from front to back. As in the viewport, glass counts once where the ray
+/// enters it, however thick it is.
+Pixel pixelOf(const Volume& volume, const Opacities& opacities, const Ray& ray, const glm::dmat3& axes,
+              double shading) {
+    Rgb colour;
+    double alpha = 0;
+    for (std::optional<RayHit> hit = castRay(volume, ray); hit;) {
+        const double opacity = opacities[hit->voxel.material()];
+        const double share = (1 - alpha) * opacity;
+        alpha += share;
+        colour = mixColours(colour, shaded(*hit, axes, shading), share / alpha);
+        hit = opacity < 1 ? surfaceBehind(ray, *hit, volume) : std::nullopt;
+    }
+    return {colour, static_cast<std::uint8_t>(std::lround(255 * alpha))};
 }
 
 } // namespace
@@ -60,17 +107,20 @@ Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress) 
     const glm::dmat3 axes = axesOf(30, 30);
     const glm::dvec2 extent = extentOf(box, axes);
     const double zoom = edge / std::max({extent.x, extent.y, 1.0});
+    Opacities opaque;
+    opaque.fill(1);
     Image picture{edge, edge, std::vector<Pixel>(std::size_t{1} * edge * edge)};
     TUFF_CHECK(parallelFor("Drawing", edge, progress, [&](std::size_t row) {
         for (int x = 0; x < edge; ++x) {
             picture.pixels[x + row * edge] =
-                pixelOf(volume, box, axes, {x, row}, glm::ivec2(edge), zoom, 0.6);
+                pixelOf(volume, opaque, rayOfPixel(box, axes, {x, row}, glm::ivec2(edge), zoom), axes, 0.6);
         }
     }));
     return picture;
 }
 
-Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& options, Progress& progress) {
+Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opacities,
+                        const SheetOptions& options, Progress& progress) {
     Box box;
     for (const Volume& frame : frames) {
         box = box.joined(frame.bounds());
@@ -99,10 +149,10 @@ Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& opti
     TUFF_CHECK(parallelFor("Drawing", sheet.height, progress, [&](std::size_t row) {
         const auto y = static_cast<int>(row);
         for (int x = 0; x < sheet.width; ++x) {
-            sheet.pixels[x + row * sheet.width] =
-                pixelOf(frames[frames.size() == 1 ? 0 : x / cell.x], box,
-                        views[frames.size() == 1 ? x / cell.x : y / cell.y], {x % cell.x, y % cell.y}, cell,
-                        options.zoom, options.shading);
+            const glm::dmat3& axes = views[frames.size() == 1 ? x / cell.x : y / cell.y];
+            sheet.pixels[x + row * sheet.width] = pixelOf(
+                frames[frames.size() == 1 ? 0 : x / cell.x], opacities,
+                rayOfPixel(box, axes, {x % cell.x, y % cell.y}, cell, options.zoom), axes, options.shading);
         }
     }));
     return sheet;

@@ -18,10 +18,14 @@ struct SheetOptions {
     int padding = 0;
 };
 
+/// By material id. Each is above 0, and at most 1.
+using Opacities = std::array<double, 256>;
+
 /// Draws the frames of a model from evenly spaced directions, starting at its front and going on towards +X.
-/// A pixel is one ray with no perspective, so it is wholly a voxel's colour or wholly transparent. One frame
+/// A pixel is one ray with no perspective, so only glass mixes colours or is partly transparent. One frame
 /// gives a row of directions; several give a row for each direction. All cells have one size and one centre.
-Result<Image> drawSheet(std::span<const Volume> frames, const SheetOptions& options, Progress& progress);
+Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opacities,
+                        const SheetOptions& options, Progress& progress);
 
 /// A square picture that the model fills, from the front, the right and above. The rest is transparent.
 Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress);

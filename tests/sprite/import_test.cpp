@@ -244,6 +244,40 @@ private Q_SLOTS:
             {}, "import-sprite", {{Main, pictureOf({imageOf("rg"), imageOf("b.")})}}, withOneSlice());
         QVERIFY(sheetOf(walk, {{"directions", whole(2)}, {"pitch", 0.0}}) == imageOf("rgb. gr.b"));
     }
+
+    static void aSheetShowsWhatIsBehindGlass() {
+        const TemporaryFolder folder;
+        const Voxel pane(2, {0, 0, 200});
+        const Voxel core(1, {200, 0, 0});
+        // Along X: a core in thick glass, a core behind glass and air, two panes, and one pane.
+        Volume volume = filled({}, {{0, 0, 0}, {1, 1, 40}}, pane);
+        volume = filled(volume, {{1, 0, 30}, {4, 1, 32}}, pane);
+        volume = filled(filled(volume, {{2, 0, 5}, {3, 1, 6}}, pane), {{0, 0, 3}, {2, 1, 4}}, core);
+        const Document document = *apply(Document::withVolume(volume), "set-palette-entry",
+                                         {{"entry", whole(2)}, {"transparency", 0.5}});
+        const auto sheetOf = [&](const Document& model, const Values& options) {
+            Progress progress;
+            saveDocument(model, {folder / "a.png", formats().find("sprite-sheet"), options}, progress)
+                .value();
+            return decodePng(bytesOf(readText(folder / "a.png"))).value().pixels;
+        };
+        // The viewport lets 44% through such glass.
+        const Pixel tinted{{88, 0, 112}};
+        QVERIFY(sheetOf(document, {{"directions", whole(1)}, {"pitch", 0.0}}) ==
+                (std::vector<Pixel>{tinted, tinted, {pane.colour(), 206}, {pane.colour(), 143}}));
+
+        // From any side, a core in glass covers the pixels that it covers when nothing else is opaque.
+        Document cube = document;
+        cube.setVolume(firstLayer, filled(filled({}, {Int3(-9), Int3(9)}, pane), {Int3(-3), Int3(3)}, core));
+        Document bare = document;
+        bare.setVolume(firstLayer,
+                       filled(volumeOf({{Int3(-9), pane}, {Int3(8), pane}}), {Int3(-3), Int3(3)}, core));
+        const Values oblique{{"directions", whole(7)}, {"shading", 0.0}};
+        QVERIFY(
+            std::ranges::equal(sheetOf(cube, oblique), sheetOf(bare, oblique), [&](Pixel seen, Pixel alone) {
+                return (seen == tinted) == (alone.alpha == 255);
+            }));
+    }
 };
 
 TUFF_TEST_CASE(ImportTest)

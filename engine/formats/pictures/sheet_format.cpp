@@ -1,3 +1,4 @@
+#include "engine/asset/asset.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/formats/builtin_formats.hpp"
@@ -16,7 +17,10 @@ Status writeSheet(const WriteContext& context, const SheetOptions& options) {
         TUFF_TRY(flat, flatten(document, context.progress));
         frames.push_back(flat.volume);
     }
-    TUFF_TRY(sheet, drawSheet(frames, options, context.progress));
+    Opacities opacities;
+    std::ranges::transform(context.document.palette->entries, opacities.begin(), opacityOf,
+                           &PaletteEntry::surface);
+    TUFF_TRY(sheet, drawSheet(frames, opacities, options, context.progress));
     TUFF_TRY(png, encodePng(sheet));
     context.sink.main().write(png);
     return {};
