@@ -7,6 +7,7 @@ namespace {
 
 constexpr const char* linkName = "sprite";
 constexpr const char* baseName = "sprite-base";
+constexpr const char* shapeName = "sprite-shape";
 constexpr int version = 1;
 
 const Attachment* attachmentOf(const Layer& layer, const char* name) {
@@ -104,10 +105,12 @@ std::optional<SpriteBase> SpriteBase::of(const Layer& layer) {
         return std::nullopt;
     }
     Values values = attachment->values;
+    const Attachment* shape = attachmentOf(layer, shapeName);
     return SpriteBase{static_cast<int>(take<std::int64_t>(values, "piece")),
                       attachment->volume.value_or(Volume()),
                       glm::clamp(take<Int3>(values, "home"), -coordinateLimit, coordinateLimit),
-                      static_cast<int>(take<std::int64_t>(values, "frame_ms"))};
+                      static_cast<int>(take<std::int64_t>(values, "frame_ms")),
+                      (shape ? shape : attachment)->volume.value_or(Volume())};
 }
 
 void SpriteBase::attachTo(Layer& layer) const {
@@ -116,11 +119,16 @@ void SpriteBase::attachTo(Layer& layer) const {
         {{"piece", std::int64_t{key}}, {"home", home}, {"frame_ms", std::int64_t{milliseconds}}},
         std::nullopt,
         volume};
+    layer.attachments.erase(shapeName);
+    if (shape != volume) {
+        layer.attachments[shapeName] = {version, {}, std::nullopt, shape};
+    }
 }
 
 void detachSprite(Layer& layer) {
     layer.attachments.erase(linkName);
     layer.attachments.erase(baseName);
+    layer.attachments.erase(shapeName);
     if (auto* group = std::get_if<GroupContent>(&layer.content)) {
         for (Shared<Layer>& child : group->children) {
             if (!SpriteLink::of(*child)) {

@@ -26,6 +26,8 @@ struct SpriteBase {
     Volume volume;
     Int3 home{0};
     int milliseconds = 0;
+    /// What the picture gave. `volume` differs from it where an edit agrees with the picture.
+    Volume shape;
 
     static std::optional<SpriteBase> of(const Layer& layer);
     void attachTo(Layer& layer) const;
