@@ -44,6 +44,7 @@ public:
     Result<SpriteModel> make() {
         progress_.start("Shaping");
         model_.warnings = main_.picture.warnings;
+        model_.thicknessAxis = thicknessAxisOf(options_);
         if (options_.as == SpriteKind::Sprite) {
             TUFF_CHECK(makeSprites());
             return std::move(model_);
@@ -203,6 +204,13 @@ private:
 };
 
 } // namespace
+
+ThicknessAxis thicknessAxisOf(const SpriteOptions& options) {
+    if (options.as == SpriteKind::Sprite) {
+        return options.hint == Hint::LongZ ? ThicknessAxis::X : ThicknessAxis::Z;
+    }
+    return options.as == SpriteKind::Heightmap ? ThicknessAxis::Y : ThicknessAxis::None;
+}
 
 Result<SpriteModel> makeSpriteModel(const SpriteSources& sources, const SpriteOptions& options,
                                     MaterialId material, Progress& progress) {

@@ -16,10 +16,15 @@ struct SpritePiece {
     int milliseconds = 100;
 };
 
+/// The axis along which each pixel becomes a run of voxels. Views and slices have none.
+enum class ThicknessAxis { X, Y, Z, None };
+ThicknessAxis thicknessAxisOf(const SpriteOptions& options);
+
 struct SpriteModel {
     /// At least one.
     std::vector<SpritePiece> pieces;
     bool flipbook = false;
+    ThicknessAxis thicknessAxis = ThicknessAxis::None;
     Warnings warnings;
 };
 

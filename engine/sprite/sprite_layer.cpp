@@ -2,28 +2,37 @@
 
 #include "engine/document/flipbook.hpp"
 #include "engine/sprite/link.hpp"
+#include "engine/sprite/surface_edits.hpp"
 #include "engine/volume/rebase.hpp"
 #include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {
 
-Result<Edited> redrawn(Edited old, const Volume& next, const Progress& progress) {
+/// `axis` is that of both the old and the new shape's thickness, if they have the same.
+Result<Edited> redrawn(const SpriteBase& old, const Volume& voxels, const Volume& next, ThicknessAxis axis,
+                       Progress& progress) {
     // Where the drawing has only moved on its canvas, the edits move with it.
-    if (const Int3 shift = next.bounds().min - old.base.bounds().min;
-        shift != Int3(0) && next.solidCount() == old.base.solidCount()) {
-        TUFF_TRY(base, transformed(old.base, {.offset = shift}, progress));
-        TUFF_TRY(voxels, transformed(old.voxels, {.offset = shift}, progress));
-        old = base == next ? Edited{base, voxels} : old;
+    if (const Int3 shift = next.bounds().min - old.volume.bounds().min;
+        shift != Int3(0) && next.solidCount() == old.volume.solidCount()) {
+        TUFF_TRY(base, transformed(old.volume, {.offset = shift}, progress));
+        TUFF_TRY(moved, transformed(voxels, {.offset = shift}, progress));
+        if (base == next) {
+            return Edited{base, moved};
+        }
     }
-    return rebased(old, next, progress);
+    const Edited edits{old.volume, voxels};
+    TUFF_TRY(followed, axis == ThicknessAxis::None
+                           ? edits
+                           : followingSurfaces(edits, {old.shape, next, static_cast<int>(axis)}, progress));
+    return rebased(followed, next, progress);
 }
 
-Status showPiece(Layer& layer, const SpritePiece& piece, const Progress& progress) {
+Status showPiece(Layer& layer, const SpritePiece& piece, ThicknessAxis axis, Progress& progress) {
     const SpriteBase base =
         SpriteBase::of(layer).value_or(SpriteBase{.milliseconds = layer.frameMilliseconds});
     Volume& volume = std::get<VolumeContent>(layer.content).volume;
-    TUFF_TRY(next, redrawn({base.volume, volume}, piece.volume, progress));
+    TUFF_TRY(next, redrawn(base, volume, piece.volume, axis, progress));
     if (layer.locked && (next.voxels != volume || piece.home != base.home)) {
         return fail("\"{}\" is locked", layer.name);
     }
@@ -33,7 +42,7 @@ Status showPiece(Layer& layer, const SpritePiece& piece, const Progress& progres
     if (layer.frameMilliseconds == base.milliseconds) {
         layer.frameMilliseconds = piece.milliseconds;
     }
-    SpriteBase{piece.key, next.base, piece.home, piece.milliseconds}.attachTo(layer);
+    SpriteBase{piece.key, next.base, piece.home, piece.milliseconds, piece.volume}.attachTo(layer);
     return {};
 }
 
@@ -58,19 +67,19 @@ void turnIntoGroup(Document& document, Layer& layer, const std::string& pieceNam
 }
 
 /// A piece that is gone goes too, unless the user drew on it.
-Status updatePieces(LayerList& layers, const SpriteModel& model, const Progress& progress) {
+Status updatePieces(LayerList& layers, const SpriteModel& model, ThicknessAxis axis, Progress& progress) {
     LayerList kept;
     for (const Shared<Layer>& old : layers) {
         Layer layer = *old;
         const bool own = !SpriteLink::of(layer);
         if (auto* group = std::get_if<GroupContent>(&layer.content); group && own) {
-            TUFF_CHECK(updatePieces(group->children, model, progress));
+            TUFF_CHECK(updatePieces(group->children, model, axis, progress));
             keepFrameInRange(*group);
         } else if (const std::optional<SpriteBase> base = own ? SpriteBase::of(layer) : std::nullopt) {
             const auto found = std::ranges::find(model.pieces, base->key, &SpritePiece::key);
             const bool gone = found == model.pieces.end();
             TUFF_CHECK(showPiece(
-                layer, gone ? SpritePiece{base->key, "", {}, base->home, base->milliseconds} : *found,
+                layer, gone ? SpritePiece{base->key, "", {}, base->home, base->milliseconds} : *found, axis,
                 progress));
             if (gone && layer.asVolume()->volume.empty()) {
                 continue;
@@ -93,9 +102,13 @@ LayerList::iterator placeFor(LayerList& layers, int key) {
 } // namespace
 
 Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& model,
-                       std::span<const double> known, const Progress& progress) {
+                       std::span<const double> known, Progress& progress) {
+    const Result<SpriteOptions> old =
+        spriteOptions().bind(SpriteLink::of(layer).value_or(SpriteLink()).options);
+    const ThicknessAxis axis =
+        old && thicknessAxisOf(*old) == model.thicknessAxis ? model.thicknessAxis : ThicknessAxis::None;
     if (layer.asVolume() && model.pieces.size() == 1) {
-        return showPiece(layer, model.pieces.front(), progress);
+        return showPiece(layer, model.pieces.front(), axis, progress);
     }
     if (layer.locked || layer.asLink()) {
         return fail("\"{}\" is {}", layer.name, layer.locked ? "locked" : "a linked copy");
@@ -104,7 +117,7 @@ Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& mode
         turnIntoGroup(document, layer, model.pieces.front().name);
     }
     auto& group = std::get<GroupContent>(layer.content);
-    TUFF_CHECK(updatePieces(group.children, model, progress));
+    TUFF_CHECK(updatePieces(group.children, model, axis, progress));
 
     std::vector<double> taken(known.begin(), known.end());
     forEachLayer(group.children, [&](const Layer& child) {
@@ -115,7 +128,7 @@ Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& mode
     for (const SpritePiece& piece : model.pieces) {
         if (std::ranges::count(taken, piece.key) == 0) {
             Layer child{.id = document.takeLayerId(), .name = piece.name, .voxelSize = layer.voxelSize};
-            TUFF_CHECK(showPiece(child, piece, progress));
+            TUFF_CHECK(showPiece(child, piece, axis, progress));
             group.children.emplace(taken.empty() ? group.children.end() : placeFor(group.children, piece.key),
                                    std::move(child));
         }

@@ -16,6 +16,36 @@ Result<Document> rebuilt(const Document& document, const std::vector<Image>& fra
                       SpriteLink::of(layer).value_or(SpriteLink()).options, layer.id);
 }
 
+Values slabOf(int depth) {
+    return {{"hint", word("flat")}, {"depth", whole(depth)}};
+}
+
+Document reshaped(const Document& document, const Image& image, const Values& options) {
+    return withSprite(document, "rebuild-sprite", {{PictureRole::Main, pictureOf({image})}}, options,
+                      firstLayer)
+        .value();
+}
+
+Volume withCells(const Volume& volume, std::initializer_list<std::pair<Int3, Voxel>> cells) {
+    VolumeWriter writer(volume);
+    for (const auto& [cell, voxel] : cells) {
+        writer.set(cell, voxel);
+    }
+    return writer.commit();
+}
+
+/// Paints the outermost voxel of each line along an axis that passes through `lines`, on the side `way`.
+Volume paintedFrom(const Volume& volume, int axis, int way, const Box& lines, Voxel paint) {
+    VolumeWriter writer(volume);
+    forEachCell(volume.bounds(), [&](Int3 cell) {
+        if (volume.at(cell).solid() && !volume.at(cell + way * unitStep(axis)).solid() &&
+            lines.contains(cell)) {
+            writer.set(cell, paint);
+        }
+    });
+    return writer.commit();
+}
+
 Path linkedFile(const Document& document) {
     return SpriteLink::of(*document.layers.front()).value_or(SpriteLink()).files[PictureRole::Main];
 }
@@ -34,7 +64,8 @@ private Q_SLOTS:
         QVERIFY(holds(
             [] {
                 const Box space{{-2, -2, -6}, {40, 24, 6}};
-                Document document = *imported(drawnImage());
+                // A slab has one thickness whatever its picture, so no surface moves.
+                Document document = *imported(drawnImage(), {{"hint", word("flat")}});
                 const Volume base = volumeIn(document);
 
                 const Volume edited = filled(filled(base, drawBox(space), drawVoxel()), drawBox(space), {});
@@ -45,7 +76,7 @@ private Q_SLOTS:
                         pixel.colour.g = static_cast<std::uint8_t>(round);
                     });
                     document = *rebuilt(document, {next});
-                    const Volume fresh = shapeOf(next, "balloon");
+                    const Volume fresh = shapeOf(next, "flat");
                     REQUIRE(PlainGrid(space)
                                 .mapped([&](Int3 cell) {
                                     return edited.at(cell) == base.at(cell) ? fresh.at(cell)
@@ -55,6 +86,85 @@ private Q_SLOTS:
                 }
             },
             25));
+    }
+
+    static void editsFollowTheSurfacesOfAThickerOrThinnerSlab() {
+        const Image image = imageOf("rrrrr rrrrr");
+        // Paint on each side, a dent, a hole, a nose of two voxels, and a voxel far away.
+        const auto edited = [&](int depth) {
+            const int front = depth / 2 - 1;
+            const int back = -depth / 2;
+            return withCells(filled(shapeOf(image, "flat", slabOf(depth)), {{3, 0, -9}, {4, 1, 9}}, {}),
+                             {{{0, 0, front}, blue},
+                              {{1, 0, back}, green},
+                              {{2, 0, front}, Voxel()},
+                              {{4, 1, front + 1}, blue},
+                              {{4, 1, front + 2}, green},
+                              {{0, 1, back - 1}, green},
+                              {{1, 1, 30}, blue}});
+        };
+        Document document = *imported(image, slabOf(2));
+        document.setVolume(firstLayer, edited(2));
+        for (const int depth : {8, 4, 16, 2}) {
+            document = reshaped(document, image, slabOf(depth));
+            QVERIFY2(volumeIn(document) == edited(depth), std::to_string(depth).c_str());
+        }
+        const Volume sheet = volumeIn(reshaped(document, image, slabOf(1)));
+        QVERIFY(sheet.at({0, 0, 0}) == blue && sheet.at({1, 0, 0}) == green && sheet.at({2, 0, 0}).solid() &&
+                !sheet.at({3, 0, 0}).solid());
+    }
+
+    static void paintStaysOnTheFrontOfAnyShape() {
+        QVERIFY(holds(
+            [] {
+                const std::array hints{"flat", "balloon", "cylinder", "blob", "long-x", "tall", "mirror"};
+                const auto drawnShape = [&] {
+                    return Values{{"hint", word(hints[draw(0, static_cast<int>(hints.size()) - 1)])},
+                                  {"depth", whole(draw(4, 12))}};
+                };
+                // The second picture has all pixels of the first, and more.
+                const Image first = drawnImage();
+                const Image full =
+                    imageOf(first.width + 3, first.height, [](int, int) { return Pixel{{9, 9, 9}}; });
+                Document document = *imported(first, drawnShape());
+                const Box lines{{draw(0, 9), draw(0, 9), -99}, {draw(10, 30), draw(10, 20), 99}};
+                const Voxel paint(1, {255, 0, 255});
+                const Volume painted = paintedFrom(volumeIn(document), 2, 1, lines, paint);
+                document.setVolume(firstLayer, painted);
+
+                const Values shape = drawnShape();
+                const Volume next = volumeIn(reshaped(document, full, shape));
+                REQUIRE(next.solidCount() == volumeIn(*imported(full, shape)).solidCount());
+                REQUIRE(std::ranges::equal(
+                    frontOf(painted, full.width, full.height).pixels,
+                    frontOf(next, full.width, full.height).pixels, [&](Pixel old, Pixel now) {
+                        return (old.colour == paint.colour()) == (now.colour == paint.colour());
+                    }));
+            },
+            25));
+    }
+
+    static void paintFollowsATurnedWallAndAHeightmap() {
+        const Image image = imageOf("wgw rww");
+        const auto check = [&](int axis, const Values& before, const Values& after) {
+            const auto painted = [&](const Values& options) {
+                return paintedFrom(volumeIn(*imported(image, options)), axis, 1, Box::everything(), blue);
+            };
+            Document document = *imported(image, before);
+            document.setVolume(firstLayer, painted(before));
+            QVERIFY(volumeIn(reshaped(document, image, after)) == painted(after));
+        };
+        check(0, {{"hint", word("long-z")}, {"depth", whole(6)}},
+              {{"hint", word("long-z")}, {"depth", whole(12)}});
+        check(1, {{"as", word("heightmap")}, {"height", whole(12)}},
+              {{"as", word("heightmap")}, {"height", whole(40)}});
+    }
+
+    static void aDentOutlastsItsPixel() {
+        Document document = *imported(imageOf("rr"), slabOf(8));
+        const Volume dented = filled(volumeIn(document), {{1, 0, 2}, {2, 1, 4}}, {});
+        document.setVolume(firstLayer, dented);
+        QVERIFY(volumeIn(*rebuilt(*rebuilt(document, {imageOf("r.")}), {imageOf("rr")})) == dented);
     }
 
     static void anotherPaletteIsNoHandEdit() {
