@@ -162,7 +162,8 @@ std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet
     };
 }
 
-/// The bases that attachments hold change too, so that hand edits stay the same difference.
+} // namespace
+
 Status mapLayers(LayerList& layers, const std::function<Voxel(Voxel)>& function, const Progress& progress) {
     const auto change = [&](Volume& volume) {
         return mapVoxels(volume, function, progress).map([&](const Volume& mapped) { volume = mapped; });
@@ -182,8 +183,6 @@ Status mapLayers(LayerList& layers, const std::function<Voxel(Voxel)>& function,
     }
     return {};
 }
-
-} // namespace
 
 std::map<std::uint32_t, double> countVoxels(const Document& document) {
     std::map<std::uint32_t, double> counts;
