@@ -1,10 +1,13 @@
 #include "engine/core/oklab.hpp"
 #include "engine/document/palette_mapping.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "engine/generate/play/player.hpp"
 #include "engine/volume/measure.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/worlds.hpp"
 
 #include <QTest>
 #include <glm/geometric.hpp>
@@ -21,6 +24,26 @@ class PaletteTest : public QObject {
     }
     static const PaletteEntry& entryAt(const Document& document, Int3 cell) {
         return document.palette->entries[volumeIn(document).at(cell).material()];
+    }
+    static Document withEntries(Document document, const std::map<MaterialId, PaletteEntry>& entries) {
+        Palette palette = *document.palette;
+        for (const auto& [id, entry] : entries) {
+            palette.entries[id] = entry;
+        }
+        document.palette = Shared(palette);
+        return document;
+    }
+    static OperationCall loading(std::vector<PaletteEntry> entries, Values arguments = {}) {
+        return {"load-palette", firstLayer, std::move(arguments),
+                Shared(Supply{.entries = std::move(entries)})};
+    }
+    /// Every operation that replaces the palette.
+    static std::vector<OperationCall> replacements(const Values& arguments = {}) {
+        Values toOne = arguments;
+        toOne["count"] = whole(1);
+        return {{"extract-palette", firstLayer, arguments},
+                {"reduce-colours", firstLayer, toOne},
+                loading({{"Ink", {0, 0, 0}}, {"Water", blue.colour()}}, arguments)};
     }
 
 private Q_SLOTS:
@@ -89,6 +112,93 @@ private Q_SLOTS:
                         entryAt(after, cell).surface == entryAt(before, cell).surface);
             }
         });
+    }
+
+    static void namedMaterialsStayApart() {
+        const Rgb brown{120, 80, 40};
+        const Document before = withEntries(Document::withVolume(volumeOf({{{0, 0, 0}, Voxel(20, brown)},
+                                                                           {{1, 0, 0}, Voxel(21, brown)},
+                                                                           {{2, 0, 0}, Voxel(21, {1, 2, 3})},
+                                                                           {{3, 0, 0}, Voxel(4, brown)},
+                                                                           {{4, 0, 0}, Voxel(1, brown)},
+                                                                           {{5, 0, 0}, blue}})),
+                                            {{20, {"Oak", brown}}, {21, {"Leather", brown}}});
+        for (const OperationCall& call : replacements()) {
+            const Document after = outcomeOf(before, call).value().document;
+            std::string names;
+            for (int x = 0; x < 6; ++x) {
+                const std::string& name = entryAt(after, {x, 0, 0}).name;
+                names += (name == "Ink" ? "" : name) + ",";
+            }
+            QCOMPARE(names.c_str(), "Oak,Leather,Leather,Water,,,");
+            QVERIFY(!liquidsOf(*after.palette)[after.palette->defaultMaterial]);
+        }
+    }
+
+    static void aWorldsWaterStaysLiquid() {
+        const Document before = documentOf(
+            parseRecipe("width = 8\ndepth = 8\n[[stratum]]\nid = 'a'\ngenerator = 'cave-blue'\nheight = 8\n"
+                        "seed_count = 8\nwater_level = 5")
+                .value());
+        const auto obstacles = [](const Document& document) {
+            return obstaclesIn(voxelsIn(document, "a"), liquidsOf(*document.palette), Progress()).value();
+        };
+        QVERIFY(obstacles(before).cells().solidCount() < voxelsIn(before, "a").solidCount());
+        for (OperationCall call : replacements()) {
+            call.layer = LayerId::None;
+            const Document after = outcomeOf(before, call).value().document;
+            QVERIFY2(obstacles(after) == obstacles(before), call.name.c_str());
+            const MatterIds ids = StoredStratum::of(stratumOf(after, "a")).value_or(StoredStratum()).ids;
+            const MaterialSet liquids = liquidsOf(*after.palette);
+            QVERIFY(liquids.count() == 1 && liquids[ids.ids[static_cast<int>(Matter::Water)]] &&
+                    !liquids[ids.ids[static_cast<int>(Matter::Rock)]]);
+        }
+    }
+
+    static void unusedEntriesThatWereAuthoredStayOrAreReported() {
+        const PaletteEntry brass{"Brass", {200, 160, 60}, {.roughness = 0.3F, .metalness = 1}};
+        const Document before = withEntries(Document::withVolume(lopsided()), {{40, brass}});
+        const auto hasBrass = [&](const Outcome& outcome) {
+            return std::ranges::count(outcome.document.palette->entries, brass) == 1;
+        };
+        for (const OperationCall& call : replacements()) {
+            const Outcome outcome = outcomeOf(before, call).value();
+            QVERIFY2(hasBrass(outcome) && outcome.warnings.empty(), call.name.c_str());
+            QVERIFY(outcome.document.palette->listed().size() <= 4);
+        }
+        for (const OperationCall& call : replacements({{"keep_unused", false}})) {
+            QVERIFY2(!hasBrass(outcomeOf(before, call).value()), call.name.c_str());
+        }
+        QCOMPARE(outcomeOf(before, loading(Palette::standard().listed())).value().warnings,
+                 Warnings{"left out 1 material, as the palette is full: \"Brass\""});
+
+        const PlainGrid colourful = PlainGrid({Int3(0), {20, 20, 1}}).mapped([](Int3 cell) {
+            return Voxel(1,
+                         {static_cast<std::uint8_t>(12 * cell.x), static_cast<std::uint8_t>(12 * cell.y), 0});
+        });
+        QVERIFY(hasBrass(outcomeOf(withEntries(Document::withVolume(colourful.toVolume()), {{40, brass}}),
+                                   {"extract-palette", firstLayer})
+                             .value()));
+    }
+
+    static void aDocumentsOwnPaletteFileChangesNoEntry() {
+        const TemporaryFolder folder;
+        const Document before =
+            withEntries(withGlass(lopsided()), {{40, {"Brass", {200, 160, 60}, {.metalness = 1}}},
+                                                {41, {"", {0, 0, 0}, {.emission = 1}}}});
+        QVERIFY(savePalette(before.palette->listed(), folder / "own.gpl"));
+        const Outcome loaded = outcomeOf(before, loading(loadPalette(folder / "own.gpl").value())).value();
+        QVERIFY(loaded.document.palette->listed() == before.palette->listed() && loaded.warnings.empty());
+        QVERIFY(volumeIn(loaded.document).at({0, 1, 0}) == blue);
+    }
+
+    static void loadedRampsDoNotPileUp() {
+        Document document = Document::withVolume(lopsided());
+        for (const auto& file : std::filesystem::directory_iterator(sourceFile("resources/palettes"))) {
+            const std::vector<PaletteEntry> entries = loadPalette(file.path()).value();
+            document = outcomeOf(document, loading(entries)).value().document;
+            QVERIFY(document.palette->listed() == entries);
+        }
     }
 
     static void rampsAreEvenAndSortingKeepsIds() {

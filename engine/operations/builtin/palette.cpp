@@ -3,6 +3,7 @@
 #include "engine/document/palette_mapping.hpp"
 #include "engine/edit/colour_reduction.hpp"
 #include "engine/operations/builtin/builtin.hpp"
+#include "engine/operations/builtin/palette_replacement.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -129,38 +130,105 @@ Result<std::map<std::uint32_t, Rgb>> reducedColours(const std::map<std::uint32_t
     return result;
 }
 
-struct CountParameters {
+struct NewPaletteParameters {
     int count = 16;
+    bool keepUnused = true;
 };
 
-/// Makes the palette of at most `count` colours for the model, and with `recolour` gives the voxels those
-/// colours.
-Status paletteFromModel(OperationContext& context, int count, bool recolour) {
-    Document& document = context.document;
-    const std::map<std::uint32_t, double> voxels = countVoxels(document);
+Voxel withReducedColour(Voxel voxel, const std::map<std::uint32_t, Rgb>& colours) {
+    const auto found = colours.find(voxel.bits() & 0xFFFFFF);
+    return found == colours.end() ? voxel : Voxel(voxel.material(), found->second);
+}
+
+/// An entry for each named material in use, and one for each other pair of a reduced colour and a surface.
+std::vector<NewPaletteEntry> entriesOfModel(const std::map<std::uint32_t, double>& voxels,
+                                            const std::map<std::uint32_t, Rgb>& colours, const Palette& old,
+                                            const MaterialRoles& roles) {
+    std::vector<NewPaletteEntry> entries;
+    for (const MaterialId id : old.order) {
+        if (roles.named[id] && roles.used[id]) {
+            entries.push_back({old.entries[id], id});
+        }
+    }
+    std::set<std::pair<std::uint32_t, Surface>> seen;
+    for (const auto& [bits, weight] : voxels) {
+        const Voxel voxel = withReducedColour(Voxel::fromBits(bits), colours);
+        const PaletteEntry& own = old.entries[voxel.material()];
+        const bool named = roles.named[voxel.material()];
+        // The further shades of a named material are listed as plain colours, so that it stays one entry.
+        const Surface surface = named ? Surface() : own.surface;
+        if (!(named && own.colour == voxel.colour()) &&
+            seen.emplace(voxel.bits() & 0xFFFFFF, surface).second) {
+            entries.push_back({{own.colour == voxel.colour() ? own.name : "", voxel.colour(), surface}});
+        }
+    }
+    std::ranges::stable_sort(entries, {},
+                             [](const NewPaletteEntry& made) { return hueOrder(made.entry.colour); });
+    return entries;
+}
+
+Result<std::map<std::uint32_t, double>> voxelsWithColours(const Document& document) {
+    std::map<std::uint32_t, double> voxels = countVoxels(document);
     if (voxels.empty()) {
         return fail("there are no voxels to take colours from");
     }
-    TUFF_TRY(colours, reducedColours(voxels, count, context.progress));
-    const auto reduced = [&](Voxel voxel) {
-        const auto found = colours.find(voxel.bits() & 0xFFFFFF);
-        return found == colours.end() ? voxel : Voxel(voxel.material(), found->second);
-    };
+    return voxels;
+}
 
-    std::vector<PaletteEntry> entries;
-    std::set<std::pair<std::uint32_t, Surface>> seen;
-    for (const auto& [bits, weight] : voxels) {
-        const Voxel voxel = reduced(Voxel::fromBits(bits));
-        const PaletteEntry& old = document.palette->entries[voxel.material()];
-        if (seen.emplace(voxel.bits() & 0xFFFFFF, old.surface).second) {
-            entries.push_back({old.colour == voxel.colour() ? old.name : "", voxel.colour(), old.surface});
+Status runExtract(OperationContext& context, const NewPaletteParameters& given) {
+    TUFF_TRY(voxels, voxelsWithColours(context.document));
+    const MaterialRoles roles = MaterialRoles::of(context.document);
+    const MaterialSet spare = given.keepUnused ? roles.authored & ~roles.used : MaterialSet();
+    // Colours that are too many to list exactly leave up to half of the palette to the spare entries.
+    const int room = Palette::size - std::min(static_cast<int>(spare.count()), Palette::size / 2);
+    for (int count = Palette::size;;) {
+        TUFF_TRY(colours, reducedColours(voxels, count, context.progress));
+        std::vector<NewPaletteEntry> entries =
+            entriesOfModel(voxels, colours, *context.document.palette, roles);
+        const int excess = static_cast<int>(entries.size()) - room;
+        if (excess <= 0 || count == 1 || colours.size() <= Palette::size) {
+            return installPalette(context.document, std::move(entries), roles, spare, context.warnings,
+                                  context.progress);
+        }
+        count = std::max(count - excess, count / 2);
+    }
+}
+
+/// Gives each entry in `materials` the reduced colour of its own, or else of its commonest voxel.
+Palette withReducedEntries(Palette palette, const MaterialSet& materials,
+                           const std::map<std::uint32_t, double>& voxels,
+                           const std::map<std::uint32_t, Rgb>& colours) {
+    const Palette old = palette;
+    std::array<double, Palette::size + 1> most{};
+    for (const auto& [bits, count] : voxels) {
+        const Voxel voxel = Voxel::fromBits(bits);
+        const MaterialId id = voxel.material();
+        if (const double weight = voxel == old.voxel(id) ? HUGE_VAL : count;
+            materials[id] && weight > most[id]) {
+            most[id] = weight;
+            palette.entries[id].colour = withReducedColour(voxel, colours).colour();
         }
     }
-    std::ranges::stable_sort(entries, {}, [](const PaletteEntry& entry) { return hueOrder(entry.colour); });
-    if (recolour) {
-        TUFF_CHECK(recolourUnlocked(context, reduced));
-    }
-    return replacePalette(document, std::move(entries), context.warnings, context.progress);
+    return palette;
+}
+
+Status runReduce(OperationContext& context, const NewPaletteParameters& given) {
+    TUFF_TRY(voxels, voxelsWithColours(context.document));
+    TUFF_TRY(colours, reducedColours(voxels, given.count, context.progress));
+    const MaterialRoles roles = MaterialRoles::of(context.document);
+    const Palette reduced = withReducedEntries(*context.document.palette, roles.named, voxels, colours);
+    TUFF_CHECK(recolourUnlocked(context, [&](Voxel voxel) { return withReducedColour(voxel, colours); }));
+    return installPalette(context.document, entriesOfModel(voxels, colours, reduced, roles), roles,
+                          given.keepUnused ? roles.authored & ~roles.used : MaterialSet(), context.warnings,
+                          context.progress);
+}
+
+Status runLoadPalette(OperationContext& context, const NewPaletteParameters& given) {
+    const MaterialRoles roles = MaterialRoles::of(context.document);
+    const MaterialSet kept = given.keepUnused ? roles.authored : roles.authored & roles.used;
+    return installPalette(context.document,
+                          matchedEntries(context.supply.entries, *context.document.palette, kept), roles,
+                          kept, context.warnings, context.progress);
 }
 
 struct ReplaceParameters {
@@ -220,22 +288,25 @@ void addPaletteOperations(OperationRegistry& registry) {
             &SortParameters::by,
             {.name = "by", .help = "What to sort by", .choices = {"hue", "lightness", "use", "number"}}),
         runSort));
+    const Parameter keepUnused{.name = "keep_unused",
+                               .help = "Keep unused entries that were given a name, metal, glow or glass"};
     registry.add(defineOperation(
         {"extract-palette", "Extract palette",
-         "Makes the palette from the model's colours. Voxels keep their colours.", Target::Document},
-        ParameterTable<NoParameters>(), [](OperationContext& context, const NoParameters&) {
-            return paletteFromModel(context, Palette::size, false);
-        }));
+         "Makes the palette from the model's colours. Voxels keep their colours, surfaces and named "
+         "materials.",
+         Target::Document},
+        ParameterTable<NewPaletteParameters>().add(&NewPaletteParameters::keepUnused, keepUnused),
+        runExtract));
     registry.add(defineOperation(
         {"reduce-colours", "Reduce colours",
-         "Recolours all layers with the few colours that look closest, and makes those the palette.",
+         "Recolours all layers with the few colours that look closest, and makes those the palette. Voxels "
+         "keep their surfaces and named materials.",
          Target::Document},
-        ParameterTable<CountParameters>().add(
-            &CountParameters::count,
-            {.name = "count", .help = "The most colours to keep", .minimum = 1, .maximum = 255}),
-        [](OperationContext& context, const CountParameters& given) {
-            return paletteFromModel(context, given.count, true);
-        }));
+        ParameterTable<NewPaletteParameters>()
+            .add(&NewPaletteParameters::count,
+                 {.name = "count", .help = "The most colours to keep", .minimum = 1, .maximum = 255})
+            .add(&NewPaletteParameters::keepUnused, keepUnused),
+        runReduce));
     registry.add(defineOperation(
         {"replace-colour", "Replace colour",
          "Replaces one colour by a second in all layers. The palette stays as it is.", Target::Document},
@@ -246,12 +317,11 @@ void addPaletteOperations(OperationRegistry& registry) {
                  shareParameter("tolerance", "How different a colour may look and still match")),
         runReplace));
     registry.add(defineOperation(
-        {"load-palette", "Load palette", "Replaces the palette. Voxels keep their colours and surfaces.",
-         Target::Document, false, Supply::Kind::Colours},
-        ParameterTable<NoParameters>(), [](OperationContext& context, const NoParameters&) {
-            return replacePalette(context.document, context.supply.entries, context.warnings,
-                                  context.progress);
-        }));
+        {"load-palette", "Load palette",
+         "Replaces the palette. Voxels keep their colours, surfaces and named materials.", Target::Document,
+         false, Supply::Kind::Colours},
+        ParameterTable<NewPaletteParameters>().add(&NewPaletteParameters::keepUnused, keepUnused),
+        runLoadPalette));
 }
 
 } // namespace tuff
