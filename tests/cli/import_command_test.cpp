@@ -23,6 +23,8 @@ private Q_SLOTS:
                      .status,
                  0);
         QCOMPARE(merged(*load(folder / "a.vox")).solidCount(), 8 * 4 * 4 - 6 * 2 * 2U);
+        const test::Run both = cli({"info", folder / "a.glb", "--resolution", "64", "--voxel-size", "0.1"});
+        QVERIFY(has(both.out, "size: 8 x 4 x 4") && has(both.err, "ignored the resolution of 64"));
         for (const test::Run& wrong :
              {cli({"convert", folder / "a.vox", folder / "b.qb", "--resolution", "8"}),
               cli({"info", folder / "a.vox", "--resolution", "8"})}) {

@@ -110,6 +110,11 @@ Format withMeshReader(Format format, Result<TriangleMesh> (*read)(const ReadCont
     format.readParameters = table.parameters();
     format.read = [table, read](const ReadContext& context) -> Result<Document> {
         TUFF_TRY(options, table.bind(context.arguments));
+        if (options.voxelSize && context.arguments.contains("resolution")) {
+            context.warnings.push_back(
+                fmt::format("ignored the resolution of {}, as a voxel size of {} m is given too",
+                            options.resolution, *options.voxelSize));
+        }
         TUFF_TRY(mesh, read(context));
         for (MeshVertex& vertex : mesh.vertices) {
             vertex.position = options.sourceUp == UpAxis::Z ? fromZUp.axes(vertex.position) : vertex.position;
