@@ -7,9 +7,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <numeric>
-#include <unordered_map>
-
 namespace tuff {
 namespace {
 
@@ -32,21 +29,6 @@ MaterialSet materialsOf(const Document& document) {
 float difference(const Surface& a, const Surface& b) {
     return std::abs(a.roughness - b.roughness) + std::abs(a.metalness - b.metalness) +
            std::abs(a.emission - b.emission) + std::abs(a.transparency - b.transparency);
-}
-
-/// One old entry for each surface that is in use and that `entries` lacks.
-std::vector<PaletteEntry> missingSurfaces(const Document& document, std::span<const PaletteEntry> entries) {
-    const MaterialSet used = materialsOf(document);
-    std::vector<PaletteEntry> missing;
-    for (const MaterialId id : document.palette->order) {
-        const PaletteEntry& old = document.palette->entries[id];
-        if (used[id] && std::ranges::count(entries, old.surface, &PaletteEntry::surface) +
-                                std::ranges::count(missing, old.surface, &PaletteEntry::surface) ==
-                            0) {
-            missing.push_back(old);
-        }
-    }
-    return missing;
 }
 
 double colourDistance(const PaletteEntry& a, const PaletteEntry& b) {
@@ -247,46 +229,6 @@ Shared<Palette> SurfaceEntries::finish(Warnings& warnings) const {
             fmt::format("made {} matte, as the palette is full", countOf(leftOut_, "material")));
     }
     return Shared(palette_);
-}
-
-Status replacePalette(Document& document, std::vector<PaletteEntry> entries, Warnings& warnings,
-                      const Progress& progress) {
-    const std::size_t offered = entries.size();
-    std::vector<PaletteEntry> kept = missingSurfaces(document, entries);
-    while (entries.size() + kept.size() > Palette::size) {
-        entries.resize(Palette::size - kept.size());
-        kept = missingSurfaces(document, entries);
-    }
-    if (entries.size() < offered) {
-        warnings.push_back(fmt::format("kept only the first {} of {} colours", entries.size(), offered));
-    }
-    entries.insert(entries.end(), kept.begin(), kept.end());
-
-    Palette palette;
-    std::iota(palette.order.begin(), palette.order.end(), MaterialId{1});
-    std::fill(palette.entries.begin() + 1, palette.entries.end(),
-              PaletteEntry{.colour = {0x80, 0x80, 0x80}, .blank = true});
-    std::ranges::copy(entries, palette.entries.begin() + 1);
-    palette.defaultMaterial = std::ranges::min(
-        palette.order, {}, [&](MaterialId id) { return difference(palette.entries[id].surface, {}); });
-
-    std::vector<Real3> looks(entries.size());
-    std::ranges::transform(entries, looks.begin(),
-                           [](const PaletteEntry& entry) { return toOklab(entry.colour); });
-    const Shared<Palette> old = std::exchange(document.palette, Shared(palette));
-    std::unordered_map<std::uint32_t, MaterialId> chosen;
-    const auto remap = [&](Voxel voxel) {
-        MaterialId& id = chosen[voxel.bits()];
-        if (id == 0) {
-            const Real3 look = toOklab(voxel.colour());
-            id = std::ranges::min(std::span(palette.order).first(entries.size()), {}, [&](MaterialId own) {
-                return std::pair(palette.entries[own].surface != old->entries[voxel.material()].surface,
-                                 glm::distance(looks[own - 1], look));
-            });
-        }
-        return Voxel(id, voxel.colour());
-    };
-    return mapLayers(document.layers, remap, progress);
 }
 
 } // namespace tuff

@@ -42,9 +42,4 @@ private:
 /// too, so that hand edits stay the same difference.
 Status mapLayers(LayerList& layers, const std::function<Voxel(Voxel)>& function, const Progress& progress);
 
-/// Makes `entries` the palette, and leaves the other slots blank. Each voxel gets the entry with its
-/// surface and the nearest colour; a surface that would be lost keeps its old entry.
-Status replacePalette(Document& document, std::vector<PaletteEntry> entries, Warnings& warnings,
-                      const Progress& progress);
-
 } // namespace tuff
