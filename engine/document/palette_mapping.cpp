@@ -35,14 +35,16 @@ double colourDistance(const PaletteEntry& a, const PaletteEntry& b) {
     return glm::distance(toOklab(a.colour), toOklab(b.colour));
 }
 
-/// The entry that looks most like `wanted` among those with its surface. One of its name comes first, as
-/// games and the walker know water by that, and for that reason the default entry comes before a near colour.
-std::optional<MaterialId> nearestWithSurface(const Palette& palette, const PaletteEntry& wanted) {
+/// The entry that can best stand in for `wanted`: one with its surface. Games and the walker know water and
+/// lava by name, so a named material that is not matte needs a namesake, and the default entry comes before a
+/// near colour.
+std::optional<MaterialId> standInFor(const Palette& palette, const PaletteEntry& wanted) {
+    const bool needsName = !wanted.name.empty() && wanted.surface != Surface();
     const auto rank = [&](MaterialId id) {
         const PaletteEntry& entry = palette.entries[id];
         const bool namesake = !wanted.name.empty() && entry.name == wanted.name;
-        return std::tuple(entry.blank || entry.surface != wanted.surface, !namesake,
-                          entry.colour != wanted.colour, id != palette.defaultMaterial,
+        return std::tuple(entry.blank || entry.surface != wanted.surface || (needsName && !namesake),
+                          !namesake, entry.colour != wanted.colour, id != palette.defaultMaterial,
                           colourDistance(entry, wanted));
     };
     const MaterialId best = std::ranges::min(palette.order, {}, rank);
@@ -85,6 +87,24 @@ std::optional<MaterialId> leastMissedSlot(const Palette& palette, const Material
     return std::get<0>(worth(cheapest)) ? std::nullopt : std::optional(cheapest);
 }
 
+/// Returns the id that an entry from another palette gets. `replaced` collects the user's swatches that make
+/// way.
+MaterialId makeRoomFor(const PaletteEntry& entry, Palette& palette, const MaterialSet& taken,
+                       std::vector<std::string>& replaced) {
+    const std::optional<MaterialId> standIn = standInFor(palette, entry);
+    if (const std::optional<MaterialId> slot =
+            standIn ? blankSlot(palette, taken) : leastMissedSlot(palette, taken)) {
+        if (!isSpare(palette, *slot)) {
+            replaced.push_back(hexColour(palette.entries[*slot].colour));
+        }
+        palette.entries[*slot] = entry;
+        return *slot;
+    }
+    return standIn.value_or(std::ranges::min(palette.order, {}, [&](MaterialId own) {
+        return difference(palette.entries[own].surface, entry.surface);
+    }));
+}
+
 /// Returns what gives their voxels the document's ids.
 std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet& wanted,
                                            std::span<const PaletteEntry> theirs, Warnings& warnings) {
@@ -106,35 +126,19 @@ std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet
     }
 
     taken |= homeless.empty() ? MaterialSet() : materialsOf(document).set(palette.defaultMaterial);
-    // A voxel brings its own colour, so only a new surface needs a slot. Those get the blank ones first.
-    const auto lacksSurface = [&](int id) { return !nearestWithSurface(palette, theirs[id]); };
-    std::ranges::stable_partition(homeless, lacksSurface);
-    std::size_t changed = 0;
+    // A voxel brings its own colour, so only a new material needs a slot. Those get the blank ones first.
+    std::ranges::stable_partition(homeless, [&](int id) { return !standInFor(palette, theirs[id]); });
     std::vector<std::string> replaced;
     for (const int id : homeless) {
-        const std::optional<MaterialId> alike = nearestWithSurface(palette, theirs[id]);
-        const std::optional<MaterialId> slot =
-            alike ? blankSlot(palette, taken) : leastMissedSlot(palette, taken);
-        if (slot) {
-            if (!isSpare(palette, *slot)) {
-                replaced.push_back(hexColour(palette.entries[*slot].colour));
-            }
-            palette.entries[*slot] = theirs[id];
-        }
-        const auto nearestSurface = [&] {
-            ++changed;
-            return std::ranges::min(palette.order, {}, [&](MaterialId own) {
-                return difference(palette.entries[own].surface, theirs[id].surface);
-            });
-        };
-        const std::optional<MaterialId> home = slot ? slot : alike;
-        taken.set(ids[id] = home ? *home : nearestSurface());
+        taken.set(ids[id] = makeRoomFor(theirs[id], palette, taken, replaced));
     }
     if (!replaced.empty()) {
         warnings.push_back(fmt::format("put new materials in place of the unused {}, as the palette is full",
                                        joinText(replaced, ", ")));
     }
-    if (changed > 0) {
+    if (const auto changed = std::ranges::count_if(
+            homeless, [&](int id) { return palette.entries[ids[id]].surface != theirs[id].surface; });
+        changed > 0) {
         warnings.push_back(
             fmt::format("gave {} the nearest surface, as the palette is full", countOf(changed, "material")));
     }

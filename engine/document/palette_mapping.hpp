@@ -15,8 +15,8 @@ Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& 
                          const Progress& progress);
 
 /// Gives voxels from another palette ids in the document's: an equal entry, a blank slot, or the nearest
-/// colour with the same surface. Only a new surface takes the place of an unused entry, with a warning if the
-/// user made that. With no such entry left, it becomes the nearest surface, also with a warning.
+/// colour with the same surface. Only a new material takes the place of an unused entry, with a warning if
+/// the user made that. With no such entry left, it becomes the nearest surface, also with a warning.
 Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
                            Warnings& warnings, const Progress& progress);
 

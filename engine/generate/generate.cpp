@@ -126,11 +126,32 @@ void coarsen(Plot& plot, GenerateOptions& options) {
     options.specks = options.draft == 1 ? options.specks : 0;
 }
 
-Status remake(Layer& layer, Recipe& recipe, const Recipe& old, Length voxelSize, bool keepEdits,
-              Warnings& warnings, const Progress& progress) {
+/// What was drawn fits no other voxel size, so it gets a layer of its own.
+Status keepDrawnApart(Generated& made, const Layer& layer, const Volume& base, const Progress& progress) {
+    TUFF_TRY(edited, differingCells(base, layer.asVolume()->volume, progress));
+    TUFF_TRY(drawn, inside(layer.asVolume()->volume, edited, progress));
+    if (!drawn.empty()) {
+        const std::string name = "Drawn on " + layer.name;
+        insertAbove(made.document, layer.id,
+                    {.id = made.document.takeLayerId(),
+                     .name = name,
+                     .content = VolumeContent{drawn},
+                     .voxelSize = layer.voxelSize,
+                     .transform = layer.transform});
+        made.warnings.push_back(
+            fmt::format("moved what was drawn to the layer \"{}\", as the voxel size changed", name));
+    }
+    if (edited.cells().solidCount() > drawn.solidCount()) {
+        made.warnings.emplace_back("left out what was erased from the layer, as the voxel size changed");
+    }
+    return {};
+}
+
+Status remake(Generated& made, Layer& layer, Recipe& recipe, const Recipe& old, Length voxelSize,
+              bool keepEdits, const Progress& progress) {
     Volume& volume = std::get<VolumeContent>(layer.content).volume;
-    if (keepEdits && voxelSize != layer.voxelSize && volume != old.base) {
-        warnings.emplace_back("left out what was drawn on the layer, as the voxel size changed");
+    if (keepEdits && voxelSize != layer.voxelSize) {
+        TUFF_CHECK(keepDrawnApart(made, layer, old.base, progress));
     }
     const bool keeps = keepEdits && voxelSize == layer.voxelSize;
     TUFF_TRY(next, rebased({old.base, keeps ? volume : old.base}, recipe.base, progress));
@@ -226,8 +247,8 @@ Result<Generated> generate(const Generator& generator, Values arguments, const D
         TUFF_TRY(target, editTarget(document, layer));
         Layer changed = *document.find(target.owner);
         if (options.mode == Mode::Replace) {
-            TUFF_CHECK(remake(changed, recipe, old, plot.voxelSize, options.keepEdits && options.draft == 1,
-                              made.warnings, progress));
+            TUFF_CHECK(remake(made, changed, recipe, old, plot.voxelSize,
+                              options.keepEdits && options.draft == 1, progress));
             recipe.attachTo(changed);
         } else {
             std::get<VolumeContent>(changed.content).volume = cave.volume;

@@ -53,6 +53,29 @@ private Q_SLOTS:
         }
     }
 
+    static void namedMaterialsStayApartThoughTheyLookAlike() {
+        Document other = withOwnPalette(200, 2);
+        Palette palette = *other.palette;
+        palette.entries[1] = {"Glow", {9, 9, 9}, {.emission = 1}};
+        palette.entries[2] = {"Lava", {9, 9, 9}, {.emission = 1}};
+        other.palette = Shared(palette);
+        const Outcome outcome = importing(Document::withVolume(lopsided()), other);
+        const Voxel lava = volumeIn(outcome.document, outcome.layer).at({2, 200, 0});
+        QCOMPARE(outcome.document.palette->entries[lava.material()].name, "Lava");
+    }
+
+    static void whatWasDrawnOnACaveOutlastsANewVoxelSize() {
+        Document cave = apply(Document::withVolume({}), "generate-cave-blue", {{"size", whole(16)}}).value();
+        const LayerId layer = cave.layers.front()->id;
+        cave.setVolume(layer, filled(volumeIn(cave, layer), {Int3(20), Int3(22)}, red));
+        const Document again =
+            apply(cave, "generate-cave-blue",
+                  {{"size", whole(16)}, {"mode", word("replace")}, {"voxel_size", 1.0}}, layer)
+                .value();
+        QVERIFY(again.layers.front()->asVolume()->volume == filled({}, {Int3(20), Int3(22)}, red));
+        QVERIFY(again.layers.front()->voxelSize == cave.find(layer)->voxelSize);
+    }
+
     static void aNewSurfaceTakesASlotThatHoldsNothingOrSaysWhichItTook() {
         const Document other = withOwnPalette(200, 30, {.transparency = 0.5F});
         const Document full = withOwnPalette(10, 3);

@@ -91,8 +91,10 @@ Status makeFolderLikeItsParent(const Path& folder) {
         posix::copyAccess(posix::folderOf(folder), made.get());
         // Where users may not delete each other's files, as in /tmp, they may not in the new folder.
         std::error_code error;
-        const std::filesystem::perms above = std::filesystem::status(posix::folderOf(folder), error).permissions();
-        std::filesystem::permissions(folder, above & std::filesystem::perms::sticky_bit, std::filesystem::perm_options::add, error);
+        const std::filesystem::perms above =
+            std::filesystem::status(posix::folderOf(folder), error).permissions();
+        std::filesystem::permissions(folder, above & std::filesystem::perms::sticky_bit,
+                                     std::filesystem::perm_options::add, error);
     }
     return {};
 }
