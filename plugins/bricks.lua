@@ -5,6 +5,12 @@ local function along(coordinate, shift, length)
     return (coordinate + shift) // length, (coordinate + shift) % length == 0
 end
 
+-- Whether a cell is empty, or holds one of the materials that can be seen through.
+local function is_open(layer, clear, x, y, z)
+    local _, material = layer:get(x, y, z)
+    return not material or clear[material]
+end
+
 tuff.operation {
     name = "bricks",
     title = "Brick Pattern",
@@ -21,10 +27,15 @@ tuff.operation {
         { name = "seed", type = "seed", help = "Each gives other shades" },
     },
     run = function(layer, options)
+        local glass, nothing = {}, {}
+        for material = 1, 255 do
+            glass[material] = document:entry(material).transparency > 0
+        end
         -- Tuff keeps the changes within the selection, so there is no need to ask about that.
         for x, y, z, _, material in layer:surface() do
-            local faces_x = not (layer:get(x - 1, y, z) and layer:get(x + 1, y, z))
-            local faces_z = not (layer:get(x, y, z - 1) and layer:get(x, y, z + 1))
+            local clear = glass[material] and nothing or glass
+            local faces_x = is_open(layer, clear, x - 1, y, z) or is_open(layer, clear, x + 1, y, z)
+            local faces_z = is_open(layer, clear, x, y, z - 1) or is_open(layer, clear, x, y, z + 1)
             -- Courses lie one above the other on a wall, and side by side on a floor.
             local course, bed = along((faces_x or faces_z) and y or z, 0, options.height)
             local shift = course % 2 * (options.length // 2)

@@ -95,6 +95,17 @@ local function find_feet(ground, options)
     return feet
 end
 
+-- A new layer beside a frame would be one more frame, so it goes above the flipbook and shows with all of them.
+local function leave_flipbook(layer)
+    for _, group in ipairs(document:layers()) do
+        for _, child in ipairs(group:info().kind == "flipbook" and group:children() or {}) do
+            if child == layer then
+                return tuff.operations.move_layer(layer, { other = "#" .. group:info().id })
+            end
+        end
+    end
+end
+
 tuff.operation {
     name = "trees",
     title = "Plant Trees",
@@ -117,6 +128,7 @@ tuff.operation {
         -- The selection said where to plant. Left as it is, it would also mask the brush.
         document:select {}
         local layer = document:add_layer("Trees")
+        leave_flipbook(layer)
         for number, foot in ipairs(feet) do
             local kind = options.kind == "mixed" and ({ "oak", "pine" })[math.random(2)] or options.kind
             grow[kind](layer, foot, math.floor(options.height * between(0.8, 1.2)), options, noise)

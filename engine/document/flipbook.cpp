@@ -1,5 +1,8 @@
 #include "engine/document/flipbook.hpp"
 
+#include "engine/document/linked_copies.hpp"
+#include "engine/document/placement.hpp"
+
 #include <algorithm>
 
 namespace tuff {
@@ -14,6 +17,26 @@ void showFrame(Document& document, const Layer& flipbook, int frame) {
         document.changeLayer(
             flipbook.id, [&](Layer& layer) { std::get<GroupContent>(layer.content).currentFrame = frame; });
     }
+}
+
+/// The one of `others` that plays the part that `layer` has among its `siblings`. Null if none does.
+const Layer* matchAmong(const LayerList& others, const Layer& layer, const LayerList& siblings) {
+    const auto named = [](const LayerList& list, const std::string& name) -> const Layer* {
+        const auto found =
+            std::ranges::find_if(list, [&](const Shared<Layer>& one) { return one->name == name; });
+        return found == list.end() ? nullptr : found->get();
+    };
+    const std::ptrdiff_t position =
+        std::ranges::find(siblings, &layer, &Shared<Layer>::get) - siblings.begin();
+    const Layer* level = position < std::ssize(others) ? others[position].get() : nullptr;
+    if (level && level->name == layer.name) {
+        return level;
+    }
+    if (const Layer* namesake = named(others, layer.name)) {
+        return namesake;
+    }
+    // A layer with a sibling's name stands for that sibling.
+    return level && !named(siblings, level->name) ? level : nullptr;
 }
 
 } // namespace
@@ -49,6 +72,33 @@ const Layer* flipbookAround(const Document& document, LayerId layer) {
     for (const Layer* around : document.pathTo(layer)) {
         found = hasFrames(*around) ? around : found;
     }
+    return found;
+}
+
+LayerId counterpartIn(const Document& document, LayerId frame, LayerId layer) {
+    const std::vector<const Layer*> path = document.pathTo(layer);
+    const std::vector<const Layer*> toFrame = document.pathTo(frame);
+    const Layer* found = toFrame.back();
+    for (std::size_t depth = toFrame.size(); found && depth < path.size(); ++depth) {
+        if (const GroupContent* group = ownerOf(document, *found)->asGroup()) {
+            found = matchAmong(group->children, *path[depth], path[depth - 1]->asGroup()->children);
+        }
+    }
+    if (!found) {
+        return LayerId::None;
+    }
+    return ownerOf(document, *path.back())->asVolume() ? topVoxelLayerIn(document, *found) : found->id;
+}
+
+LayerId topVoxelLayerIn(const Document& document, const Layer& layer) {
+    const GroupContent* group = ownerOf(document, layer)->asGroup();
+    if (!group) {
+        return layer.id;
+    }
+    LayerId found = LayerId::None;
+    forEachShown(*group, [&](const Layer& child) {
+        found = found == LayerId::None && !child.locked ? topVoxelLayerIn(document, child) : found;
+    });
     return found;
 }
 

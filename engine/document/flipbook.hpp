@@ -16,6 +16,14 @@ void keepFrameInRange(GroupContent& group);
 /// The layer itself or the nearest group around it that is a flipbook with frames. Null if there is none.
 const Layer* flipbookAround(const Document& document, LayerId layer);
 
+/// What stands in another frame for a layer that lies in a frame of the same flipbook: the frame itself, or
+/// the layer in it that has the same name or else the same position. For a layer of voxels it is never a
+/// group. It lies outside a frame that is a linked copy. None if the frame has no such layer.
+LayerId counterpartIn(const Document& document, LayerId frame, LayerId layer);
+
+/// The layer itself if it shows voxels, or else the top one in it that does and is shown and not locked.
+LayerId topVoxelLayerIn(const Document& document, const Layer& layer);
+
 /// The most frames that any visible flipbook has; at least 1.
 int longestFlipbook(const Document& document);
 

@@ -3,6 +3,10 @@
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/pivot.hpp"
+#include "engine/volume/transform.hpp"
+
+#include <set>
 
 namespace tuff {
 namespace {
@@ -33,6 +37,25 @@ void renumber(Layer& layer, const std::map<LayerId, LayerId>& ids) {
             child = Shared(std::move(copy));
         }
     }
+}
+
+/// Gives a linked copy what it shows as its own. The layers of a group get new ids.
+void unlink(Document& document, LayerId link) {
+    const Layer source = copyOfLayer(document, Layer(*ownerOf(document, *document.find(link))));
+    document.changeLayer(link, [&](Layer& layer) { takeContent(layer, source); });
+}
+
+/// The links from outside a layer to it or to anything in it, by their source.
+std::map<LayerId, std::vector<LayerId>> linksInto(const Document& document, LayerId id) {
+    std::set<LayerId> within;
+    forEachLayer({Shared(*document.find(id))}, [&](const Layer& layer) { within.insert(layer.id); });
+    std::map<LayerId, std::vector<LayerId>> links;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (layer.asLink() && !within.contains(layer.id) && within.contains(layer.asLink()->source)) {
+            links[layer.asLink()->source].push_back(layer.id);
+        }
+    });
+    return links;
 }
 
 } // namespace
@@ -111,6 +134,47 @@ Layer copyOfLayer(Document& document, const Layer& layer) {
     return copy;
 }
 
+bool makeIndependent(Document& document, LayerId id) {
+    bool linked = document.find(id)->asLink() != nullptr;
+    if (linked) {
+        unlink(document, id);
+    }
+    // A group that was handed on may hold further links into the layer, hence the loop.
+    for (auto links = linksInto(document, id); !links.empty(); links = linksInto(document, id)) {
+        linked = true;
+        for (const auto& [source, copies] : links) {
+            const LayerId heir = copies.front();
+            unlink(document, heir);
+            for (const LayerId copy : std::span(copies).subspan(1)) {
+                document.changeLayer(copy, [&](Layer& layer) { layer.content = LinkContent{heir}; });
+            }
+        }
+    }
+    return linked;
+}
+
+Status turnGrid(Document& document, LayerId owner, const AxisMap& axes, const Progress& progress) {
+    const GridTransform turn{axes};
+    const VolumeContent content = *document.find(owner)->asVolume();
+    TUFF_TRY(voxels, transformed(content.volume, turn, progress));
+    TUFF_TRY(selected, transformed(document.selection.cells(), turn, progress));
+    TUFF_TRY(covered, transformed(document.covered.voxels, turn, progress));
+    document.selection = Selection::fromMarks(selected);
+    document.covered.voxels = covered;
+    document.changeLayer(owner, [&](Layer& layer) {
+        layer.content = VolumeContent{voxels, content.bounds ? turn.box(*content.bounds) : content.bounds};
+    });
+    std::vector<LayerId> showing = linksTo(document, owner);
+    showing.push_back(owner);
+    for (const LayerId id : showing) {
+        document.changeLayer(id, [&](Layer& layer) {
+            layer.transform = layer.transform.after(turn.inverse());
+            layer.pivot = axes(layer.pivot);
+        });
+    }
+    return {};
+}
+
 Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids, Warnings& warnings,
                             Progress& progress) {
     GroupContent parts;
@@ -127,12 +191,18 @@ Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids,
     TUFF_TRY(flat, flatten(document, placed, progress));
     std::ranges::copy(flat.warnings, std::back_inserter(warnings));
 
+    const Layer& lowest = *parts.children.back();
+    Placement lowestGrid = Placement().of(lowest);
+    lowestGrid.voxelSize = ownerOf(document, lowest)->voxelSize;
     const LayerId merged = document.takeLayerId();
     insertAbove(document, ids.front(),
                 {.id = merged,
-                 .name = parts.children.back()->name,
+                 .name = lowest.name,
                  .content = VolumeContent{flat.volume},
-                 .voxelSize = flat.voxelSize});
+                 .voxelSize = flat.voxelSize,
+                 .pivot = lowest.pivot == Int3(0) ? lowest.pivot
+                                                  : pivotNear(Placement{.voxelSize = flat.voxelSize}.toGrid(
+                                                        lowestGrid.toWorld(Real3(lowest.pivot) / 2.0)))});
     forEachLayer(parts.children, [&](const Layer& layer) {
         if (layer.asVolume() && std::ranges::count(placed, layer.id, &PlacedVolume::owner) == 0) {
             Layer hidden = rehomed(copyOfLayer(document, layer), parentPlacement(document, layer.id),

@@ -24,6 +24,14 @@ void ungroup(Document& document, LayerId id);
 /// A copy with new ids. Links inside it follow their sources into the copy.
 Layer copyOfLayer(Document& document, const Layer& layer);
 
+/// Cuts the links between a layer, with all that it holds, and the layers outside it, so that what it shows
+/// can change alone. Copies that stay behind remain linked to each other. Returns whether there were any.
+bool makeIndependent(Document& document, LayerId id);
+
+/// Puts the voxels of a layer that has its own through `axes`, and turns the grids of the layer and its
+/// linked copies the opposite way. The selection goes along. The inverse map undoes it exactly.
+Status turnGrid(Document& document, LayerId owner, const AxisMap& axes, const Progress& progress);
+
 /// Replaces some neighbouring layers, given top first, by one layer of voxels named as the last, and returns
 /// its id. Hidden layers inside them are kept below it.
 Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids, Warnings& warnings,

@@ -27,6 +27,11 @@ struct Placer {
 
 } // namespace
 
+GridTransform Placement::toWorldCells() const {
+    const Real3 offset = glm::round(Real3(origin) / static_cast<double>(voxelSize.micrometres));
+    return {axes, glm::clamp(offset, 1.0 - coordinateLimit, coordinateLimit - 1.0)};
+}
+
 std::array<Long3, 2> Placement::cellsCovering(const Box& cells, Length worldVoxelSize) const {
     const Long3 a = origin + axes(Long3(cells.min) * voxelSize.micrometres);
     const Long3 b = origin + axes(Long3(cells.max) * voxelSize.micrometres);

@@ -22,6 +22,9 @@ struct Placement {
     Real3 toGrid(Real3 metres) const { return directionToGrid(metres - Real3(origin) / 1e6); }
     Real3 directionToGrid(Real3 metres) const { return axes.inverse()(metres) / voxelSize.metres(); }
 
+    /// To the nearest cells of the grid that has the world's axes and origin, and this voxel size.
+    GridTransform toWorldCells() const;
+
     /// The cells of a world grid whose centres lie in `cells`, as lowest and one past the highest.
     std::array<Long3, 2> cellsCovering(const Box& cells, Length worldVoxelSize) const;
 

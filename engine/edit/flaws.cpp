@@ -22,7 +22,7 @@ void writeIsland(VolumeWriter& writer, const Island& island, Voxel voxel) {
 }
 
 /// Visits the floating parts, and returns the number of all parts.
-Result<std::uint64_t> forEachFloating(const Selection& solid, Keep keep,
+Result<std::uint64_t> forEachFloating(const Selection& solid, Keep keep, Connectivity connectivity,
                                       const std::function<void(const Island&)>& visit, Progress& progress) {
     Island largest;
     double most = 0;
@@ -35,7 +35,7 @@ Result<std::uint64_t> forEachFloating(const Selection& solid, Keep keep,
         }
         return Status();
     };
-    TUFF_CHECK(forEachIsland(solid, compare, progress));
+    TUFF_CHECK(forEachIsland(solid, compare, progress, connectivity));
     const auto visitIfFloating = [&, ground = largest.bounds().min.y](const Island& island) {
         if (const Box box = island.bounds();
             keep == Keep::Largest || box.min.y > ground || box.max.y <= ground) {
@@ -43,8 +43,16 @@ Result<std::uint64_t> forEachFloating(const Selection& solid, Keep keep,
         }
         return Status();
     };
-    TUFF_CHECK(forEachIsland(solid.without(largest.toSelection()), visitIfFloating, progress));
+    TUFF_CHECK(forEachIsland(solid.without(largest.toSelection()), visitIfFloating, progress, connectivity));
     return parts;
+}
+
+/// The air that opaque voxels seal.
+Result<Selection> hiddenAirOf(const Volume& volume, const MaterialSet& transparent, Progress& progress) {
+    TUFF_TRY(opaque, opaquePart(volume, transparent, progress));
+    TUFF_TRY(sealed, opaque.empty() ? Selection() : cavitiesOf(opaque, progress));
+    TUFF_TRY(solid, occupancyOf(volume, progress));
+    return sealed.without(solid);
 }
 
 /// Two cells that touch along an edge are `beside` plus `above` apart.
@@ -113,7 +121,7 @@ Status inspectContacts(const Selection& solid, Inspection& inspection, Progress&
 
 } // namespace
 
-Result<Inspection> inspect(const Volume& volume, Progress& progress) {
+Result<Inspection> inspect(const Volume& volume, Progress& progress, const FlawRules& rules) {
     Inspection inspection;
     if (volume.empty()) {
         return inspection;
@@ -126,10 +134,10 @@ Result<Inspection> inspect(const Volume& volume, Progress& progress) {
     };
     TUFF_TRY(solid, occupancyOf(volume, progress));
     TUFF_TRY(parts, forEachFloating(
-                        solid, Keep::Standing, [&](const Island& island) { add(FlawKind::Floating, island); },
-                        progress));
+                        solid, Keep::Standing, rules.connectivity,
+                        [&](const Island& island) { add(FlawKind::Floating, island); }, progress));
     inspection.parts = parts;
-    TUFF_TRY(cavities, cavitiesOf(volume, progress));
+    TUFF_TRY(cavities, hiddenAirOf(volume, rules.transparent, progress));
     const auto addCavity = [&](const Island& island) {
         add(FlawKind::Cavity, island);
         return Status();
@@ -141,18 +149,21 @@ Result<Inspection> inspect(const Volume& volume, Progress& progress) {
     return inspection;
 }
 
-Result<Volume> withoutFloating(const Volume& volume, Keep keep, std::optional<Int3> at, Progress& progress) {
+Result<Volume> withoutFloating(const Volume& volume, Keep keep, Connectivity connectivity,
+                               std::optional<Int3> at, Progress& progress) {
     TUFF_TRY(solid, occupancyOf(volume, progress));
     VolumeWriter marks;
     TUFF_CHECK(forEachFloating(
-        solid, keep, [&](const Island& island) { writeIsland(marks, island, Selection::mark); }, progress));
+        solid, keep, connectivity, [&](const Island& island) { writeIsland(marks, island, Selection::mark); },
+        progress));
     const Selection floating = Selection::fromMarks(marks.commit());
-    TUFF_TRY(chosen, at ? connectedTo(floating, *at, progress) : floating);
+    TUFF_TRY(chosen, at ? connectedTo(floating, *at, progress, connectivity) : floating);
     return outside(volume, chosen, progress);
 }
 
-Result<Volume> withCavitiesFilled(const Volume& volume, std::optional<Int3> at, Progress& progress) {
-    TUFF_TRY(cavities, cavitiesOf(volume, progress));
+Result<Volume> withCavitiesFilled(const Volume& volume, const MaterialSet& transparent,
+                                  std::optional<Int3> at, Progress& progress) {
+    TUFF_TRY(cavities, hiddenAirOf(volume, transparent, progress));
     TUFF_TRY(chosen, at ? connectedTo(cavities, *at, progress) : cavities);
     VolumeWriter writer(volume);
     const auto fill = [&](const Island& cavity) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "engine/document/palette.hpp"
+#include "engine/volume/connectivity.hpp"
 #include "engine/volume/selection.hpp"
 
 #include <optional>
 
-// What trips up a printer or a game, and how to mend it. Cells are joined where they share a face.
+// What trips up a printer or a game, and how to mend it.
 namespace tuff {
 
 enum class FlawKind { Floating, Cavity, EdgeContact };
@@ -30,16 +32,33 @@ struct Inspection {
     std::vector<Flaw> flaws;
 };
 
-Result<Inspection> inspect(const Volume& volume, Progress& progress);
+struct FlawRules {
+    Connectivity connectivity = Connectivity::Corners;
+    /// Air that shows through these materials is no cavity.
+    MaterialSet transparent;
+
+    /// For a model that is looked at.
+    static FlawRules onScreen(const Palette& palette) {
+        return {.transparent = palette.transparentMaterials()};
+    }
+    /// A print holds together only by faces, and a clear wall traps resin as any other does.
+    static FlawRules inPrint() { return {.connectivity = Connectivity::Faces}; }
+
+    bool operator==(const FlawRules&) const = default;
+};
+
+Result<Inspection> inspect(const Volume& volume, Progress& progress, const FlawRules& rules = {});
 
 /// What does not float: the largest part with all that stand on its ground, or that part alone.
 enum class Keep { Standing, Largest };
 
 // Given `at`, these mend only the flaw that has that cell.
 
-Result<Volume> withoutFloating(const Volume& volume, Keep keep, std::optional<Int3> at, Progress& progress);
+Result<Volume> withoutFloating(const Volume& volume, Keep keep, Connectivity connectivity,
+                               std::optional<Int3> at, Progress& progress);
 /// Each gets one colour, from its floor.
-Result<Volume> withCavitiesFilled(const Volume& volume, std::optional<Int3> at, Progress& progress);
+Result<Volume> withCavitiesFilled(const Volume& volume, const MaterialSet& transparent,
+                                  std::optional<Int3> at, Progress& progress);
 /// Adds a voxel wherever two touch only along an edge, beside the lower one and like it.
 Result<Volume> withEdgesJoined(Volume volume, std::optional<Int3> at, Progress& progress);
 

@@ -1,5 +1,6 @@
 #include "engine/edit/outline_region.hpp"
 
+#include "engine/edit/regions.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "engine/volume/ray_cast.hpp"
 
@@ -70,16 +71,17 @@ bool canBeSeen(const Volume& volume, Int3 cell, glm::dvec4 eye) {
 } // namespace
 
 Result<Selection> cellsInOutline(const Volume& volume, const Outline& outline, bool through,
-                                 Progress& progress) {
+                                 Progress& progress, const MaterialSet& transparent) {
     if (glm::determinant(outline.projection) == 0) {
         return failUsage("the projection cannot be inverted");
     }
     const Polygon polygon(outline.corners);
     const glm::dvec4 eye = glm::inverse(outline.projection) * glm::dvec4(0, 0, -1, 0);
-    const auto mark = [&](Int3 cell, Voxel) {
+    TUFF_TRY(opaque, opaquePart(volume, through ? MaterialSet() : transparent, progress));
+    const auto mark = [&](Int3 cell, Voxel voxel) {
         const glm::dvec4 seen = outline.projection * glm::dvec4(Real3(cell) + 0.5, 1);
         return seen.w > 0 && polygon.contains(glm::dvec2(seen) / seen.w) &&
-                       (through || canBeSeen(volume, cell, eye))
+                       (through || canBeSeen(transparent[voxel.material()] ? volume : opaque, cell, eye))
                    ? Selection::mark
                    : Voxel();
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/document/palette.hpp"
 #include "engine/volume/selection.hpp"
 
 #include <glm/mat4x4.hpp>
@@ -15,8 +16,8 @@ struct Outline {
 };
 
 /// The voxels whose centres show inside an outline, by the even-odd rule. Unless `through`, only those
-/// with a face whose middle can be seen.
+/// with a face whose middle can be seen. A `transparent` voxel hides only other transparent ones.
 Result<Selection> cellsInOutline(const Volume& volume, const Outline& outline, bool through,
-                                 Progress& progress);
+                                 Progress& progress, const MaterialSet& transparent = {});
 
 } // namespace tuff

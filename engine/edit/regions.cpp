@@ -67,6 +67,14 @@ Result<Selection> basinAt(const Volume& volume, Int3 cell, Progress& progress) {
     return basin;
 }
 
+Result<Volume> opaquePart(const Volume& volume, const MaterialSet& transparent, const Progress& progress) {
+    if (transparent.none()) {
+        return volume;
+    }
+    return mapVoxels(
+        volume, [&](Voxel voxel) { return transparent[voxel.material()] ? Voxel() : voxel; }, progress);
+}
+
 Result<Selection> cavitiesOf(const Volume& volume, Progress& progress) {
     const Box around = volume.bounds().grown(1).clipped(Box::everything());
     TUFF_TRY(air, airIn(volume, around, progress));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/document/palette.hpp"
 #include "engine/volume/selection.hpp"
 
 // Sets of cells that follow from the voxels around a chosen one.
@@ -17,6 +18,9 @@ Result<Volume> extruded(Volume voxels, Int3 step, int length, const Progress& pr
 
 /// The air that water would fill from `cell` up to its level. Fails if it would run out.
 Result<Selection> basinAt(const Volume& volume, Int3 cell, Progress& progress);
+
+/// The voxels that hide what is behind them.
+Result<Volume> opaquePart(const Volume& volume, const MaterialSet& transparent, const Progress& progress);
 
 /// The air that cannot be reached from outside.
 Result<Selection> cavitiesOf(const Volume& volume, Progress& progress);

@@ -19,6 +19,10 @@ AxisMap quarterTurns(int axis, int turns) {
     return all;
 }
 
+AxisMap quarterTurnsInWorld(int axis, int turns, const AxisMap& toWorld) {
+    return toWorld.inverse().after(quarterTurns(axis, turns)).after(toWorld);
+}
+
 GridTransform inPlace(const AxisMap& axes, const Box& box) {
     const Box turned = GridTransform{axes}.box(box);
     // Rounding towards zero makes the way back cancel the way there.
@@ -36,6 +40,10 @@ Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal) {
     return cell - anchor;
 }
 
+AffineMap asAffine(const AxisMap& axes) {
+    return {{axes(Real3(1, 0, 0)), axes(Real3(0, 1, 0)), axes(Real3(0, 0, 1))}};
+}
+
 AffineMap turning(int axis, double degrees, Real3 centre) {
     const glm::dmat3 turn(glm::rotate(glm::dmat4(1), glm::radians(degrees), Real3(unitStep(axis))));
     return {turn, centre - turn * centre};
@@ -48,7 +56,8 @@ AffineMap scaling(const Box& box, double factor) {
     return {glm::scale(glm::dmat4(1), size / before), low - Real3(box.min) * size / before};
 }
 
-Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, Progress& progress) {
+Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, const MaterialSet& transparent,
+                        Progress& progress) {
     constexpr double rounding = 1e-6;
     if (volume.empty()) {
         return volume;
@@ -64,7 +73,7 @@ Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, Progress&
     TUFF_CHECK(checkInRange(low, high));
     const AffineMap back = motion.inverse();
     if (glm::determinant(back.matrix) > 1 + rounding) {
-        return reduced(volume, {low, high}, back.matrix * Real3(1), back.offset, progress);
+        return reduced(volume, {low, high}, back.matrix * Real3(1), back.offset, progress, transparent);
     }
     return resampled(volume, {low, high}, back, progress);
 }

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "engine/core/grid_transform.hpp"
+#include "engine/document/palette.hpp"
 #include "engine/volume/resample.hpp"
 
 namespace tuff {
 
 /// Anticlockwise as seen from the axis's positive end.
 AxisMap quarterTurns(int axis, int turns);
+
+/// The same about an axis of the world, for a grid whose axes `toWorld` takes to the world's.
+AxisMap quarterTurnsInWorld(int axis, int turns, const AxisMap& toWorld);
 
 /// Turns or mirrors a box in place. Doing the inverse to the result gives the box back, whatever its size.
 GridTransform inPlace(const AxisMap& axes, const Box& box);
@@ -16,13 +20,15 @@ GridTransform aboutPoint(const AxisMap& axes, Int3 halves);
 /// Where a model goes so that it rests on a face, centred on the cell in front of it.
 Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
 
+AffineMap asAffine(const AxisMap& axes);
 AffineMap turning(int axis, double degrees, Real3 centre);
 /// Each side of the box is multiplied and rounded, to at least 1. The middle of its underside stays.
 AffineMap scaling(const Box& box, double factor);
 
 /// Moves a volume by one of those. Shrinking keeps thin parts; anything else samples at cell centres. Fails
 /// if the result would be too large.
-Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, Progress& progress);
+Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, const MaterialSet& transparent,
+                        Progress& progress);
 
 /// Fails if a box reaches beyond the coordinate limit.
 Status checkInRange(Real3 min, Real3 max);

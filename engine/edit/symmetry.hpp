@@ -13,6 +13,16 @@ struct Symmetry {
     /// In half voxels: 0 lies between cells -1 and 0, and 1 runs through the middle of cell 0.
     Int3 planes{0};
 
+    /// Takes `mirrored` to name the world's axes, and gives the mirrors in a grid whose axes `toWorld` takes
+    /// to the world's. The planes are in that grid already.
+    Symmetry inGrid(const AxisMap& toWorld) const {
+        Symmetry own = *this;
+        for (int axis = 0; axis < 3; ++axis) {
+            own.mirrored[toWorld.source[axis]] = mirrored[axis];
+        }
+        return own;
+    }
+
     /// Every way to repeat an edit, the identity first.
     std::vector<GridTransform> images() const {
         std::vector<GridTransform> all{{}};

@@ -18,7 +18,7 @@ bool reachesInto(ConvexCell cell, const ConvexSolid& solid) {
 
 } // namespace
 
-CellMatter::CellMatter(std::vector<Box> boxes) : boxes_(std::move(boxes)) {
+CellMatter::CellMatter(std::vector<Box> boxes, Connectivity connectivity) : boxes_(std::move(boxes)) {
     std::vector<RealBox> extents;
     for (const Box& box : boxes_) {
         extents.push_back({box.min, box.max});
@@ -33,6 +33,25 @@ CellMatter::CellMatter(std::vector<Box> boxes) : boxes_(std::move(boxes)) {
                 if (own != other && !shared.empty()) {
                     rest_.joints.push_back({{own, other}, sideOf(shared, axis, 1)});
                 }
+            }
+        });
+    }
+    if (connectivity == Connectivity::Corners) {
+        joinShells(extents);
+    }
+}
+
+void CellMatter::joinShells(const std::vector<RealBox>& extents) {
+    DisjointSets shells(boxes_.size());
+    for (const Joint& joint : rest_.joints) {
+        shells.join(joint.cells[0], joint.cells[1]);
+    }
+    for (const int own : rest_.cells) {
+        boxTree_.forEachTouching(extents[own], [&](int other) {
+            if (own < other && shells.rootOf(own) != shells.rootOf(other)) {
+                const Real3 low = glm::max(extents[own].low, extents[other].low);
+                const Real3 high = glm::min(extents[own].high, extents[other].high);
+                rest_.joints.push_back({{own, other}, Polygon(1, (low + high) / 2.0)});
             }
         });
     }
@@ -180,6 +199,10 @@ Contacts CellMatter::finish() {
         refine(std::move(crack), [&](Joint part) {
             const int from = cells_[part.cells[0]].piece;
             const int to = cells_[part.cells[1]].piece;
+            if (part.polygon.size() == 1) {
+                contacts.addTouch(from, to, part.polygon.front());
+                return;
+            }
             const Real3 facing = areaVectorOf(part.polygon);
             if (const double area = glm::length(facing); area > 0) {
                 contacts.add(from, to, {area, centroidOf(part.polygon) * area, facing});

@@ -3,6 +3,7 @@
 #include "engine/fracture/convex_cell.hpp"
 #include "engine/fracture/cuttable.hpp"
 #include "engine/fracture/extent_tree.hpp"
+#include "engine/volume/connectivity.hpp"
 
 namespace tuff {
 
@@ -30,7 +31,7 @@ public:
     };
 
     /// The boxes do not overlap.
-    explicit CellMatter(std::vector<Box> boxes);
+    CellMatter(std::vector<Box> boxes, Connectivity connectivity);
 
     std::vector<Mass> takePlug(const Bore& bore) override;
     std::vector<Mass> takeRest() override;
@@ -48,7 +49,7 @@ public:
     std::vector<Fragment> shareOut(const Box& voxels, int axis, int sign) const;
 
 private:
-    /// A polygon that two cells share, which faces the second.
+    /// A polygon that two cells share, which faces the second. Where shells touch, it is a single point.
     struct Joint {
         std::array<int, 2> cells{};
         Polygon polygon;
@@ -60,6 +61,8 @@ private:
         std::vector<Joint> joints;
     };
 
+    /// Adds a joint wherever boxes of different shells touch.
+    void joinShells(const std::vector<RealBox>& extents);
     /// Returns what is now behind the plane and in front of it, or -1.
     std::array<int, 2> splitCell(int cell, const CuttingPlane& plane, std::vector<Joint>& joints);
     template <class Visit>

@@ -132,10 +132,11 @@ private:
     std::priority_queue<std::pair<double, int>> waiting_;
 };
 
-Result<std::shared_ptr<Cuttable>> matterOf(const Volume& volume, CutStyle style, Progress& progress) {
-    if (style == CutStyle::Voxel) {
+Result<std::shared_ptr<Cuttable>> matterOf(const Volume& volume, const BreakOptions& options,
+                                           Progress& progress) {
+    if (options.style == CutStyle::Voxel) {
         TUFF_TRY(runs, runsOf(volume, progress));
-        return std::make_shared<VoxelMatter>(std::move(runs));
+        return std::make_shared<VoxelMatter>(std::move(runs), options.joinedBy);
     }
     TUFF_TRY(boxes, coverWithBoxes(volume, mostBoxes, progress));
     if (boxes.size() > mostBoxes) {
@@ -143,7 +144,7 @@ Result<std::shared_ptr<Cuttable>> matterOf(const Volume& volume, CutStyle style,
             "the model has more than {} boxes, which is too many for sharp cuts; choose the voxel style",
             groupDigits(mostBoxes));
     }
-    return std::make_shared<CellMatter>(std::move(boxes));
+    return std::make_shared<CellMatter>(std::move(boxes), options.joinedBy);
 }
 
 } // namespace
@@ -174,7 +175,7 @@ Result<Fracture> fracture(const Volume& volume, const BreakOptions& options, War
     if (volume.empty()) {
         return fail("there are no voxels to break");
     }
-    TUFF_TRY(matter, matterOf(volume, options.style, progress));
+    TUFF_TRY(matter, matterOf(volume, options, progress));
     Cutter cutter(*matter, options, progress);
     for (int bore = 0; bore < std::ssize(options.bores); ++bore) {
         const std::vector<int> plug = cutter.addPieces(matter->takePlug(options.bores[bore]), {.plug = bore});

@@ -37,6 +37,7 @@ ParameterTable<Given> makeTable() {
                                 .minimum = 1,
                                 .maximum = 64,
                                 .sliderMaximum = 24})
+        .add(&Given::joinedBy, joinedByParameter())
         .add(&Given::boreFrom,
              {.name = "bore_from", .help = "The cell where a bore enters, before the cutting"})
         .add(&Given::boreTo, {.name = "bore_to", .help = "The cell where it leaves"});
@@ -47,6 +48,12 @@ ParameterTable<Given> makeTable() {
 }
 
 } // namespace
+
+Parameter joinedByParameter() {
+    return {.name = "joined_by",
+            .help = "Voxels are one part if they touch at all, or as in a print only if they share a face",
+            .choices = {"corners", "faces"}};
+}
 
 std::vector<Parameter> breakParameters() {
     return makeTable().parameters();

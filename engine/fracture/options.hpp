@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/fracture/bore.hpp"
+#include "engine/volume/connectivity.hpp"
 
 namespace tuff {
 
@@ -20,7 +21,11 @@ struct CuttingRules {
 struct BreakOptions : CuttingRules {
     CutStyle style = CutStyle::Voxel;
     std::vector<Bore> bores;
+    Connectivity joinedBy = Connectivity::Corners;
 };
+
+/// The choice of a `Connectivity`, for whatever counts a model's parts.
+Parameter joinedByParameter();
 
 /// They describe at most one bore.
 std::vector<Parameter> breakParameters();

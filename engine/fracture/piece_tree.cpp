@@ -15,6 +15,11 @@ void Contacts::add(int from, int to, const SharedFaces& faces) {
     }
 }
 
+void Contacts::addTouch(int from, int to, Real3 point) {
+    constexpr double area = 1.0 / 16;
+    add(from, to, {area, point * area});
+}
+
 std::vector<std::vector<int>> islands(const BondGraph& graph, const std::vector<bool>& broken) {
     DisjointSets sets(graph.pieces.size());
     for (std::size_t i = 0; i < graph.bonds.size(); ++i) {

@@ -34,6 +34,9 @@ class Contacts : public std::map<std::pair<int, int>, SharedFaces> {
 public:
     /// The pieces may come in either order. Faces within one piece are left out.
     void add(int from, int to, const SharedFaces& faces);
+    /// Adds a contact along an edge or at a corner. It counts as a sixteenth of a voxel's face, with no
+    /// normal.
+    void addTouch(int from, int to, Real3 point);
 };
 
 struct Bond {

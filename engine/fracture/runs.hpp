@@ -52,4 +52,24 @@ void forEachTouching(const Runs& runs, Visit visit) {
     }
 }
 
+/// Calls `visit(lower, higher)` with the places of each two runs of different rows that share at least a
+/// corner.
+template <class Runs, class Visit>
+void forEachAdjacent(const Runs& runs, Visit visit) {
+    const auto rowOf = [&](std::size_t i) { return std::pair(runs[i].z, runs[i].y); };
+    for (const auto& [backZ, backY] : {std::pair(0, 1), {1, -1}, {1, 0}, {1, 1}}) {
+        std::size_t first = 0;
+        for (std::size_t higher = 1; higher < runs.size(); ++higher) {
+            const CellRun& run = runs[higher];
+            const std::pair row(run.z - backZ, run.y - backY);
+            while (rowOf(first) < row || (rowOf(first) == row && runs[first].end < run.begin)) {
+                ++first;
+            }
+            for (std::size_t lower = first; rowOf(lower) == row && runs[lower].begin <= run.end; ++lower) {
+                visit(lower, higher);
+            }
+        }
+    }
+}
+
 } // namespace tuff

@@ -3,7 +3,44 @@
 #include "engine/core/disjoint_sets.hpp"
 #include "engine/core/sorting.hpp"
 
+#include <limits>
+
 namespace tuff {
+
+VoxelMatter::VoxelMatter(CellRuns model, Connectivity connectivity) : rest_(std::move(model)) {
+    if (connectivity == Connectivity::Faces) {
+        return;
+    }
+    DisjointSets sets(rest_.size());
+    std::size_t shells = rest_.size();
+    forEachTouching(rest_, [&](std::size_t lower, std::size_t higher, int) {
+        shells -= sets.join(higher, lower) ? 1 : 0;
+    });
+    if (shells > 1) {
+        model_ = rest_;
+        shells_ = sets.numbers();
+    }
+}
+
+template <class Runs, class Visit>
+void VoxelMatter::forEachTouchOfShells(const Runs& runs, Visit visit) const {
+    if (model_.empty()) {
+        return;
+    }
+    std::vector<int> shells;
+    shells.reserve(runs.size());
+    for (const CellRun& run : runs) {
+        // It was cut from the last of the model's runs that begins no later.
+        const auto next = std::ranges::upper_bound(
+            model_, CellRun{run.z, run.y, run.begin, std::numeric_limits<int>::max()});
+        shells.push_back(shells_[next - model_.begin() - 1]);
+    }
+    forEachAdjacent(runs, [&](std::size_t lower, std::size_t higher) {
+        if (shells[lower] != shells[higher]) {
+            visit(lower, higher);
+        }
+    });
+}
 
 std::vector<Mass> VoxelMatter::takePlug(const Bore& bore) {
     auto [plug, rest] = split(rest_, bore.solid());
@@ -62,12 +99,19 @@ Contacts VoxelMatter::finish() {
         const double area = end - begin;
         contacts.add(all[lower].piece, run.piece, {area, centroid * area, normal * area});
     });
+    forEachTouchOfShells(all, [&](std::size_t lower, std::size_t higher) {
+        const OwnedRun& a = all[lower];
+        const OwnedRun& b = all[higher];
+        const Real3 twice(std::max(a.begin, b.begin) + std::min(a.end, b.end), a.y + b.y + 1, a.z + b.z + 1);
+        contacts.addTouch(a.piece, b.piece, twice / 2.0);
+    });
     return contacts;
 }
 
 void VoxelMatter::addPieces(const CellRuns& runs, std::vector<Mass>& masses) {
     DisjointSets sets(runs.size());
     forEachTouching(runs, [&](std::size_t lower, std::size_t higher, int) { sets.join(higher, lower); });
+    forEachTouchOfShells(runs, [&](std::size_t lower, std::size_t higher) { sets.join(higher, lower); });
     const std::size_t firstPiece = pieces_.size();
     const std::size_t firstMass = masses.size();
     const std::vector<int> parts = sets.numbers();

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "engine/fracture/cuttable.hpp"
+#include "engine/volume/connectivity.hpp"
 
 namespace tuff {
 
 /// Each voxel goes with its centre.
 class VoxelMatter : public Cuttable {
 public:
-    explicit VoxelMatter(CellRuns model) : rest_(std::move(model)) {}
+    VoxelMatter(CellRuns model, Connectivity connectivity);
 
     std::vector<Mass> takePlug(const Bore& bore) override;
     std::vector<Mass> takeRest() override;
@@ -20,6 +21,13 @@ private:
     /// Makes a piece of each connected part.
     void addPieces(const CellRuns& runs, std::vector<Mass>& masses);
 
+    /// Calls `visit(lower, higher)` with the places of each two runs by which shells are joined.
+    template <class Runs, class Visit>
+    void forEachTouchOfShells(const Runs& runs, Visit visit) const;
+
+    /// The model's runs, and the shell of each. Both are empty if there are no shells to join.
+    CellRuns model_;
+    std::vector<int> shells_;
     CellRuns rest_;
     /// Empty once it is cut.
     std::vector<CellRuns> pieces_;

@@ -5,6 +5,7 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/edit/stroke_mask.hpp"
+#include "engine/operations/frame_repetition.hpp"
 
 namespace tuff {
 namespace {
@@ -37,7 +38,9 @@ LayerId gatherModel(Document& document) {
 
 Result<Supply> Supply::ofModel(const Document& document, Progress& progress) {
     TUFF_TRY(flat, flatten(document, progress));
-    return supplyOf(flat.volume, *document.palette);
+    TUFF_TRY(supply, supplyOf(flat.volume, *document.palette));
+    supply.inWorld = true;
+    return supply;
 }
 
 Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, const Box& clip,
@@ -58,6 +61,10 @@ Result<EditTarget> OperationContext::target() const {
     return found;
 }
 
+AxisMap OperationContext::toWorld() const {
+    return placementOf(document, layer).axes;
+}
+
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory) {
     const Operation* operation = operationOf(registry, call);
@@ -68,6 +75,12 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         return failUsage("there is nothing to take {} from",
                          std::array{"", "voxels", "colours", "layers", "pictures",
                                     "pictures"}[static_cast<int>(operation->supply)]);
+    }
+    if (const LayerId first = layerToRepeatFrom(*operation, call, document); first != LayerId::None) {
+        OperationCall inFrame = call;
+        inFrame.layer = first;
+        inFrame.everyFrame = false;
+        return runInEveryFrame(registry, inFrame, document, progress);
     }
     std::any ownMemory;
     const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));

@@ -36,6 +36,8 @@ struct Supply {
     std::vector<PaletteEntry> entries;
     SpriteSources pictures;
     std::optional<Model> model;
+    /// The voxels are in the world's grid, and not yet in that of the layer that takes them.
+    bool inWorld = false;
 
     /// The visible layers of a document, merged.
     static Result<Supply> ofModel(const Document& document, Progress& progress);
@@ -58,6 +60,8 @@ struct OperationCall {
     Box clip = Box::everything();
     /// If set, it is run in place of the named one. It is for work that is in no registry, such as a script.
     std::shared_ptr<const Operation> own;
+    /// It is repeated in each frame of the flipbook around the layer, if there is one.
+    bool everyFrame = false;
 
     bool operator==(const OperationCall&) const = default;
 };
@@ -72,6 +76,8 @@ struct Outcome {
     Warnings warnings;
     /// The box around the region that a tool worked on, if it says.
     Box extent;
+    /// Tell the user what was done as asked. Unlike warnings, they are no losses.
+    std::vector<std::string> notes;
 };
 
 /// An operation changes the members that it inherits.
@@ -86,6 +92,9 @@ struct OperationContext : Outcome {
 
     /// The layer's voxels, with bounds that include the clip.
     Result<EditTarget> target() const;
+    /// From the layer's axes to the world's. Cells and the steps between them are given in the layer's grid,
+    /// and every named axis and every distance in the world's axes.
+    AxisMap toWorld() const;
 };
 
 /// Something that a user can ask for by name.
@@ -100,6 +109,8 @@ struct Operation {
     Supply::Kind supply = Supply::Kind::None;
     std::vector<Parameter> parameters;
     std::function<Status(OperationContext&, const Values&)> run;
+    /// Given a flipbook, or no layer where the default one lies in a flipbook, it is repeated in each frame.
+    bool repeatsInFrames = false;
 };
 
 using OperationRegistry = Registry<Operation>;

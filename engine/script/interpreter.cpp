@@ -9,6 +9,16 @@ namespace {
 thread_local int nesting = 0;
 constexpr int deepestNesting = 8;
 
+/// A script may run an operation in a long loop, so repeats and all but the first few are dropped.
+void addMessages(std::vector<std::string>& kept, const std::vector<std::string>& more) {
+    constexpr std::size_t mostMessages = 20;
+    for (const std::string& message : more) {
+        if (kept.size() < mostMessages && std::ranges::count(kept, message) == 0) {
+            kept.push_back(message);
+        }
+    }
+}
+
 } // namespace
 
 Result<ScriptText> ScriptText::ofFile(const Path& path, std::string name) {
@@ -43,6 +53,7 @@ Status Interpreter::edit(OperationContext& context, const std::shared_ptr<Draft>
                          const std::function<void(lua_State*)>& body) {
     draft->replace(context.document, context.layer);
     warnings.clear();
+    notes.clear();
     context.progress.start("Running the script");
     TUFF_CHECK(run(
         [&](lua_State* lua) {
@@ -53,6 +64,7 @@ Status Interpreter::edit(OperationContext& context, const std::shared_ptr<Draft>
     context.document = draft->document();
     context.layer = draft->active();
     context.warnings = warnings;
+    context.notes = notes;
     // The operations that it called have seen to that.
     context.movesSelection = true;
     return {};
@@ -101,12 +113,11 @@ Path Interpreter::chosenPath(lua_State* lua, int index, Access access) const {
 }
 
 void Interpreter::warn(const Warnings& more) {
-    constexpr std::size_t mostWarnings = 20;
-    for (const std::string& warning : more) {
-        if (warnings.size() < mostWarnings && std::ranges::count(warnings, warning) == 0) {
-            warnings.push_back(warning);
-        }
-    }
+    addMessages(warnings, more);
+}
+
+void Interpreter::note(const std::vector<std::string>& more) {
+    addMessages(notes, more);
 }
 
 } // namespace tuff::script

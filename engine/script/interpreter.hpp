@@ -43,10 +43,12 @@ public:
     /// The path at that place on the stack, if the user has chosen it.
     Path chosenPath(lua_State* lua, int index, Access access) const;
     void warn(const Warnings& more);
+    void note(const std::vector<std::string>& more);
 
     const Toolbox& toolbox;
     ScriptHost host;
     Warnings warnings;
+    std::vector<std::string> notes;
     /// Takes the table that is the running function's first argument. Null unless this is a plugin.
     std::function<void(lua_State*, Declared)> declare;
 

@@ -47,6 +47,32 @@ void spread(ChunkMask& reached, const ChunkMask& open) {
     }
 }
 
+/// Adds the neighbours along an axis, inside one chunk.
+ChunkMask widened(const ChunkMask& cells, int axis) {
+    const auto& words = cells.words;
+    ChunkMask wider = cells;
+    for (int i = 0; i < ChunkMask::wordCount; ++i) {
+        if (axis == 0) {
+            wider.words[i] |= (words[i] << 1 & ~rowStarts) | (words[i] & ~rowStarts) >> 1;
+        } else if (axis == 1) {
+            wider.words[i] |= words[i] << 16 | words[i] >> 16 | (i % 4 > 0 ? words[i - 1] >> 48 : 0) |
+                              (i % 4 < 3 ? words[i + 1] << 48 : 0);
+        } else {
+            wider.words[i] |= (i >= 4 ? words[i - 4] : 0) | (i < 60 ? words[i + 4] : 0);
+        }
+    }
+    return wider;
+}
+
+/// Spreads across edges and corners too. Faces go first, as they reach much further in one sweep.
+void spreadAllRound(ChunkMask& reached, const ChunkMask& open) {
+    for (ChunkMask before; before != reached;) {
+        spread(reached, open);
+        before = reached;
+        reached = combineMasks(widened(widened(widened(reached, 0), 1), 2), open, std::bit_and());
+    }
+}
+
 /// The cells of the next chunk along an axis that `cells` touch.
 ChunkMask carriedOver(const ChunkMask& cells, int axis, bool upwards) {
     ChunkMask next;
@@ -63,9 +89,17 @@ ChunkMask carriedOver(const ChunkMask& cells, int axis, bool upwards) {
     return next;
 }
 
+/// The slab of cells just beyond one side of a box.
+Box besideBox(Box box, int axis, bool upwards) {
+    box.min[axis] = upwards ? box.max[axis] : box.min[axis] - 1;
+    box.max[axis] = box.min[axis] + 1;
+    return box;
+}
+
 class Flood {
 public:
-    Flood(const Selection& cells, Progress& progress) : cells_(cells.cells()), progress_(progress) {}
+    Flood(const Selection& cells, Connectivity connectivity, Progress& progress)
+        : cells_(cells.cells()), connectivity_(connectivity), progress_(progress) {}
 
     /// The cells of a leaf that no flood has reached yet.
     ChunkMask unreached(const Node& leaf, NodePlace place) const {
@@ -88,13 +122,14 @@ public:
             if (!gained.any()) {
                 continue;
             }
-            leaf.isUniform() ? void(gained = open) : spread(gained, open);
+            const bool allRound = connectivity_ == Connectivity::Corners;
+            leaf.isUniform() ? void(gained = open) : (allRound ? spreadAllRound : spread)(gained, open);
             Island::Piece& piece =
                 pieces.try_emplace(place.lowestChunk(), Island::Piece{place}).first->second;
             for (ChunkMask* total : {&piece.cells, &reached_[place.lowestChunk()]}) {
                 *total = combineMasks(*total, gained, std::bit_or());
             }
-            passOn(waiting_.front());
+            allRound ? passAllRound(place.box(), gained, 0) : passOn(waiting_.front());
         }
         Island island{.seed = seed};
         for (const auto& [chunk, piece] : pieces) {
@@ -136,16 +171,28 @@ private:
         for (int side = 0; side < 6; ++side) {
             const int axis = side / 2;
             const bool upwards = side % 2 == 1;
-            Box beside = box;
-            beside.min[axis] = upwards ? box.max[axis] : box.min[axis] - 1;
-            beside.max[axis] = beside.min[axis] + 1;
             if (const ChunkMask touched = carriedOver(entry.cells, axis, upwards); touched.any()) {
-                enter(beside, touched);
+                enter(besideBox(box, axis, upwards), touched);
             }
         }
     }
 
+    /// Enters the 27 places at and around a leaf, by stepping down, up or not at all along each axis in turn.
+    void passAllRound(const Box& box, const ChunkMask& cells, int axis) {
+        if (axis == 3) {
+            enter(box, cells);
+            return;
+        }
+        for (const bool upwards : {false, true}) {
+            if (const ChunkMask touched = carriedOver(cells, axis, upwards); touched.any()) {
+                passAllRound(besideBox(box, axis, upwards), touched, axis + 1);
+            }
+        }
+        passAllRound(box, widened(cells, axis), axis + 1);
+    }
+
     const Volume& cells_;
+    Connectivity connectivity_;
     Progress& progress_;
     std::map<ChunkId, ChunkMask> reached_;
     std::deque<Entry> waiting_;
@@ -178,15 +225,16 @@ Selection Island::toSelection() const {
     return Selection::fromMarks(writer.commit());
 }
 
-Result<Selection> connectedTo(const Selection& cells, Int3 seed, Progress& progress) {
+Result<Selection> connectedTo(const Selection& cells, Int3 seed, Progress& progress,
+                              Connectivity connectivity) {
     progress.start("Tracing");
-    return Flood(cells, progress).from(seed).map(&Island::toSelection);
+    return Flood(cells, connectivity, progress).from(seed).map(&Island::toSelection);
 }
 
 Status forEachIsland(const Selection& cells, const std::function<Status(const Island&)>& visit,
-                     Progress& progress) {
+                     Progress& progress, Connectivity connectivity) {
     progress.start("Tracing");
-    Flood flood(cells, progress);
+    Flood flood(cells, connectivity, progress);
     Status status;
     walk(cells.cells(), [&](const Node& node, NodePlace place) {
         if (node.isBranch() || !status) {

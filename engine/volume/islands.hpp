@@ -1,10 +1,11 @@
 #pragma once
 
+#include "engine/volume/connectivity.hpp"
 #include "engine/volume/selection.hpp"
 
 #include <functional>
 
-// Cells are connected when they share a face. The work follows the number of leaves, not of cells.
+// The work follows the number of leaves, not of cells.
 namespace tuff {
 
 /// One connected part of a set of cells.
@@ -25,10 +26,11 @@ struct Island {
 };
 
 /// The part of `cells` that holds `seed`. It is empty if `seed` is not in the set.
-Result<Selection> connectedTo(const Selection& cells, Int3 seed, Progress& progress);
+Result<Selection> connectedTo(const Selection& cells, Int3 seed, Progress& progress,
+                              Connectivity connectivity = Connectivity::Faces);
 
 /// Visits every connected part, in an order that the content alone decides, until `visit` fails.
 Status forEachIsland(const Selection& cells, const std::function<Status(const Island&)>& visit,
-                     Progress& progress);
+                     Progress& progress, Connectivity connectivity = Connectivity::Faces);
 
 } // namespace tuff

@@ -48,10 +48,13 @@ Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
     return rebuildChunks(plain.commit(), mixed, sample, progress);
 }
 
-/// Each voxel has one vote, and more for each open face, by how often such a face is seen.
-Voxel mostSeenIn(const DenseBox& source, const Box& box, std::vector<std::pair<Voxel, int>>& votes) {
+/// Each voxel has one vote, and more for each open face, by how often such a face is seen. A face
+/// behind glass counts for less, so that the glass in front of it is not lost.
+Voxel mostSeenIn(const DenseBox& source, const Box& box, const std::bitset<256>& transparent,
+                 std::vector<std::pair<Voxel, int>>& votes) {
     // For -X, +X, -Y, +Y, -Z and +Z.
     constexpr std::array faceVotes{2048, 2048, 64, 4096, 2048, 2048};
+    constexpr int dimming = 16;
     votes.assign(1, {});
     forEachCell(box, [&](Int3 cell) {
         const Voxel voxel = source.at(cell);
@@ -60,7 +63,12 @@ Voxel mostSeenIn(const DenseBox& source, const Box& box, std::vector<std::pair<V
         }
         int own = 1;
         for (int side = 0; side < 6; ++side) {
-            own += source.at(cell + unitStep(side / 2) * (side % 2 * 2 - 1)).solid() ? 0 : faceVotes[side];
+            const Voxel next = source.at(cell + unitStep(side / 2) * (side % 2 * 2 - 1));
+            if (!next.solid()) {
+                own += faceVotes[side];
+            } else if (transparent[next.material()] && !transparent[voxel.material()]) {
+                own += faceVotes[side] / dimming;
+            }
         }
         const auto found = std::ranges::find(votes, voxel, &std::pair<Voxel, int>::first);
         (found == votes.end() ? votes.emplace_back(voxel, 0) : *found).second += own;
@@ -95,14 +103,15 @@ Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap
     return sampleWhereMixed(source, cells, originsOf, fill, progress);
 }
 
-Result<Volume> reduced(const Volume& source, const Box& cells, Real3 step, Real3 offset, Progress& progress) {
+Result<Volume> reduced(const Volume& source, const Box& cells, Real3 step, Real3 offset, Progress& progress,
+                       const std::bitset<256>& transparent) {
     // A long step is taken as several, through grids that divide this one's cells evenly.
     constexpr double longestStep = 4;
     if (const Int3 parts = 1 + Int3(glm::greaterThan(step, Real3(longestStep))); parts != Int3(1)) {
         const Real3 origin(cells.min);
         TUFF_TRY(finer, reduced(source, {Int3(0), cells.size() * parts}, step / Real3(parts),
-                                offset + origin * step, progress));
-        return reduced(finer, cells, parts, -origin * Real3(parts), progress);
+                                offset + origin * step, progress, transparent));
+        return reduced(finer, cells, parts, -origin * Real3(parts), progress, transparent);
     }
     const auto originsOf = [&](const Box& part) {
         const auto firstCentreFrom = [&](Int3 corner) {
@@ -113,8 +122,9 @@ Result<Volume> reduced(const Volume& source, const Box& cells, Real3 step, Real3
     const auto fill = [&](const Box& part, Chunk<Voxel>& voxels) {
         const DenseBox near(source, originsOf(part).grown(1));
         std::vector<std::pair<Voxel, int>> votes;
-        forEachCell(part,
-                    [&](Int3 cell) { voxels[cell] = mostSeenIn(near, originsOf({cell, cell + 1}), votes); });
+        forEachCell(part, [&](Int3 cell) {
+            voxels[cell] = mostSeenIn(near, originsOf({cell, cell + 1}), transparent, votes);
+        });
     };
     return sampleWhereMixed(source, cells, originsOf, fill, progress);
 }

@@ -6,6 +6,8 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include <bitset>
+
 // These run on all cores, and fail if there is too much to visit.
 namespace tuff {
 
@@ -27,7 +29,9 @@ Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap
 
 /// Shrinks a volume: the point p of `cells` stands for p * step + offset of the source, and no step is
 /// below 1. A cell is solid if it holds the centre of any voxel, so thin walls stay. It takes the value that
-/// most of those voxels' open faces have, so the surface keeps its colours.
-Result<Volume> reduced(const Volume& source, const Box& cells, Real3 step, Real3 offset, Progress& progress);
+/// most of those voxels' open faces have, so the surface keeps its colours. So does a surface that shows
+/// through one of the `transparent` materials.
+Result<Volume> reduced(const Volume& source, const Box& cells, Real3 step, Real3 offset, Progress& progress,
+                       const std::bitset<256>& transparent = {});
 
 } // namespace tuff

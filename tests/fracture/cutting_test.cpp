@@ -1,6 +1,7 @@
 #include "engine/volume/fill.hpp"
 #include "tests/support/breakables.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/plain_parts.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -241,11 +242,39 @@ private Q_SLOTS:
         QVERIFY(meanSizeRatio(0, 0) < meanSizeRatio(0, 1));
     }
 
-    static void separatePartsAreNeverJoinedThoughTheyTouchAlongAnEdge() {
+    static void bondsHoldTogetherWhatTouchesAtAll() {
+        const auto property = [] {
+            PlainGrid model({Int3(-4), Int3(4)});
+            for (int count = draw(1, 120); count > 0; --count) {
+                model.set(drawCell(model.box()), red);
+            }
+            const std::size_t parts = plainParts(model, Connectivity::Corners).size();
+            const PieceTree tree =
+                broken(model.toVolume(), optionsOf(styles[draw(0, 1)], draw(0, 999), 30)).tree;
+            REQUIRE(tree.frontier(1).size() == parts);
+            for (const int count : {10, 20, 1000}) {
+                const BondGraph graph = tree.graphOf(tree.frontier(count));
+                REQUIRE(islandsIn(graph) == parts &&
+                        near(volumeOf(tree, graph.pieces), static_cast<double>(model.count())));
+            }
+        };
+        QVERIFY(holds(property, 100));
+    }
+
+    static void aBondAtACornerLiesAtThatCorner() {
+        const Volume two = tuff::test::volumeOf({{{2, 5, 7}, red}, {{1, 6, 8}, red}});
+        const PieceTree tree = broken(two, optionsOf(CutStyle::Voxel, 0, 2)).tree;
+        const Bond bond = tree.graphOf(tree.leaves()).bonds.at(0);
+        QVERIFY(bond.centroid == Real3(2, 6, 8) && near(glm::length(bond.normal), 1));
+    }
+
+    static void joinedByFacesPartsThatTouchAlongAnEdgeAreSeparate() {
         const Volume two = filled(filled({}, {Int3(0), Int3(6)}, red), {{6, 6, 0}, {12, 12, 6}}, red);
         for (const CutStyle style : styles) {
             Warnings warnings;
-            const PieceTree tree = broken(two, optionsOf(style, 3), &warnings).tree;
+            BreakOptions options = optionsOf(style, 3);
+            options.joinedBy = Connectivity::Faces;
+            const PieceTree tree = broken(two, options, &warnings).tree;
             QVERIFY(warnings == Warnings{"found 2 separate parts, which no bond joins"});
             QVERIFY(tree.frontier(1).size() == 2 && islandsIn(tree.graphOf(tree.leaves())) == 2);
         }

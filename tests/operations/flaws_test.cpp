@@ -1,6 +1,7 @@
 #include "engine/edit/flaws.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/operations.hpp"
+#include "tests/support/plain_parts.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -71,7 +72,9 @@ private Q_SLOTS:
         const auto property = [] {
             const PlainGrid grid = PlainGrid::drawn(flawSpace);
             const Inspection found = inspected(grid.toVolume());
-            REQUIRE(found.parts ==
+            Progress progress;
+            REQUIRE(found.parts == plainParts(grid, Connectivity::Corners).size());
+            REQUIRE(inspect(grid.toVolume(), progress, FlawRules::inPrint())->parts ==
                     partsOf(flawSpace, [&](Int3 cell) { return grid.at(cell).solid(); }).size());
             REQUIRE(found.counts[1] ==
                     partsOf(flawSpace.grown(1), [&](Int3 cell) { return !grid.at(cell).solid(); }).size() -
@@ -115,6 +118,13 @@ private Q_SLOTS:
         }
     }
 
+    static void removingCountsOnlyWhatTheSelectionLetsGo() {
+        Document document = Document::withVolume(flawed());
+        document.selection = Selection(Box{{2, 0, 0}, Int3(9)});
+        QCOMPARE(outcomeOf(document, {"remove-floating"})->notes,
+                 Warnings{"removed 1 voxel in 1 floating part"});
+    }
+
     static void aFixFromTheCheckLeavesOtherFramesAlone() {
         const auto frame = [](int id) {
             return Shared(Layer{static_cast<LayerId>(id), "Frame", VolumeContent{flawed()}});
@@ -129,10 +139,10 @@ private Q_SLOTS:
             const TemporaryFolder folder;
             QVERIFY(save(mended, folder / "a.tuff"));
             const Run first = cli({"check", folder / "a.tuff"});
-            QVERIFY(first.out.starts_with("parts: 5") &&
+            QVERIFY(first.out.starts_with("parts: 3") &&
                     first.err.find("only the first of 2 frames") != std::string::npos);
             QVERIFY(cli({"check", folder / "a.tuff", "--frame", "1"})
-                        .out.starts_with(which.contains("at") ? "parts: 4" : "parts: 3"));
+                        .out.starts_with(which.contains("at") ? "parts: 2" : "parts: 1"));
         }
     }
 
@@ -143,10 +153,15 @@ private Q_SLOTS:
         const Run result = cli({"check", folder / "a.tuff", "--json"});
         const QJsonDocument json = QJsonDocument::fromJson(result.out.c_str());
         QCOMPARE(result.status, 0);
-        QVERIFY(json["parts"] == 5 && json["floating_parts"] == 2 && json["sealed_cavities"] == 2 &&
+        QVERIFY(json["parts"] == 3 && json["floating_parts"] == 2 && json["sealed_cavities"] == 2 &&
                 json["edge_contacts"] == 2);
         QVERIFY(json["findings"][0]["voxels"] == 2 && json["findings"][0]["max"][1] == 9);
         QVERIFY(cli({"check", folder / "a.tuff"}).out.find("\n  2 voxels at 5,1,1\n") != std::string::npos);
+        QVERIFY(cli({"check", folder / "a.tuff", "--for-print"}).out.starts_with("parts: 5"));
+        const Run mended =
+            cli({"apply", "remove-floating", folder / "a.tuff", folder / "b.tuff", "--strict"});
+        QVERIFY(mended.status == 0 &&
+                mended.err.find("removed 3 voxels in 2 floating parts") != std::string::npos);
         QCOMPARE(cli({"check", folder / "a.tuff", "--strict"}).status, 1);
         QCOMPARE(cli({"check", folder / "empty.tuff", "--strict"}).status, 0);
     }

@@ -29,7 +29,7 @@ private Q_SLOTS:
     static void aLinkedCopyKeepsItsSizeAndPlaceWithoutItsSource() {
         Document document = *apply(*apply(Document::withVolume(volumeOf({{Int3(0), red}})), "link-layer"),
                                    "translate", {{"by", Int3(6, 0, 0)}}, second);
-        document = *apply(document, "set-layer", {{"voxel_size", 0.2}});
+        document.changeLayer(firstLayer, [](Layer& source) { source.voxelSize = {200'000}; });
         for (const Document& freed :
              {*apply(document, "remove-layer"), *apply(document, "duplicate-layer", {}, second)}) {
             const Layer& own = *freed.layers.front();

@@ -1,5 +1,6 @@
 #include "tests/support/files.hpp"
 #include "tests/support/operations.hpp"
+#include "tests/support/plain_parts.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -18,21 +19,6 @@ PlainGrid drawnModel() {
     PlainGrid plain = PlainGrid::of(PlainGrid::drawn(modelSpace).toVolume(), modelSpace.grown(1));
     plain.set(drawCell(modelSpace), green);
     return plain;
-}
-
-/// The connected parts, largest first.
-std::vector<PlainGrid> partsBySize(PlainGrid left) {
-    std::vector<PlainGrid> parts;
-    forEachCell(left.box(), [&](Int3 seed) {
-        if (left.at(seed).solid()) {
-            const PlainGrid part = left.flooded(seed, [&](Int3 cell) { return left.at(cell).solid(); });
-            parts.push_back(
-                left.mapped([&](Int3 cell) { return part.at(cell).solid() ? left.at(cell) : Voxel(); }));
-            left = left.mapped([&](Int3 cell) { return part.at(cell).solid() ? Voxel() : left.at(cell); });
-        }
-    });
-    std::ranges::stable_sort(parts, std::greater(), &PlainGrid::count);
-    return parts;
 }
 
 Document selected(const Volume& volume, const Box& box) {
@@ -192,9 +178,13 @@ private Q_SLOTS:
                 for (int specks = draw(1, 25); specks > 0; --specks) {
                     plain.set(drawCell(plain.box()), blue);
                 }
-                const std::vector<PlainGrid> parts = partsBySize(plain);
-                REQUIRE(parts.front().matches(
-                    applied(plain.toVolume(), "remove-floating", {{"keep", word("largest")}})));
+                const bool faces = draw(0, 1) == 0;
+                const Values joined = faces ? Values{{"joined_by", word("faces")}} : Values();
+                const std::vector<PlainGrid> parts =
+                    plainParts(plain, faces ? Connectivity::Faces : Connectivity::Corners);
+                Values largest = joined;
+                largest["keep"] = word("largest");
+                REQUIRE(parts.front().matches(applied(plain.toVolume(), "remove-floating", largest)));
                 const int ground = parts.front().bounds().min.y;
                 const PlainGrid standing = plain.mapped([&](Int3 cell) {
                     const auto part = std::ranges::find_if(
@@ -203,9 +193,10 @@ private Q_SLOTS:
                                ? plain.at(cell)
                                : Voxel();
                 });
-                REQUIRE(standing.matches(applied(plain.toVolume(), "remove-floating")));
+                REQUIRE(standing.matches(applied(plain.toVolume(), "remove-floating", joined)));
 
-                const Document split = *apply(Document::withVolume(plain.toVolume()), "split-islands");
+                const Document split =
+                    *apply(Document::withVolume(plain.toVolume()), "split-islands", joined);
                 REQUIRE(split.layers.size() == parts.size() && plain.matches(merged(split)));
                 for (const Shared<Layer>& layer : split.layers) {
                     REQUIRE(std::ranges::any_of(parts, [&](const PlainGrid& part) {
@@ -213,7 +204,37 @@ private Q_SLOTS:
                     }));
                 }
             },
-            15));
+            40));
+    }
+
+    static void partsAreJoinedAcrossTheEdgesAndCornersOfChunks() {
+        // A voxel, a chunk or a larger node touches a block of whole nodes, from each direction.
+        for (const int edge : {1, 16, 32}) {
+            forEachCell({Int3(-1), Int3(2)}, [&](Int3 side) {
+                const Volume block = filled({}, {Int3(0), Int3(64)}, red);
+                const Int3 low = glm::min(side, 0) * edge + glm::max(side, 0) * 64;
+                const Volume touching = filled(block, {low, low + edge}, blue);
+                const Values largest{{"keep", word("largest")}};
+                QVERIFY(applied(touching, "remove-floating", largest) == touching);
+                QVERIFY(side == Int3(0) || applied(filled(block, {low + side, low + side + edge}, blue),
+                                                   "remove-floating", largest) == block);
+            });
+        }
+        const auto property = [] {
+            PlainGrid specks({Int3(-4), Int3(4)});
+            for (int count = draw(1, 70); count > 0; --count) {
+                specks.set(drawCell(specks.box()), red);
+            }
+            const Document document = Document::withVolume(specks.toVolume());
+            const std::vector<PlainGrid> parts = plainParts(specks, Connectivity::Corners);
+            REQUIRE(apply(document, "split-islands")->layers.size() == parts.size());
+            Int3 seed(0);
+            forEachCell(specks.box(),
+                        [&](Int3 cell) { seed = parts.front().at(cell).solid() ? cell : seed; });
+            REQUIRE(apply(document, "select-connected", {{"cell", seed}})->selection.cells().solidCount() ==
+                    parts.front().count());
+        };
+        QVERIFY(holds(property, 60));
     }
 
     static void adjustingColours() {

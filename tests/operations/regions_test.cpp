@@ -1,5 +1,6 @@
 #include "tests/support/files.hpp"
 #include "tests/support/operations.hpp"
+#include "tests/support/plain_parts.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -22,6 +23,11 @@ struct Model {
     bool solid(Int3 cell) const { return plain.at(cell).solid(); }
     bool likeSeed(Int3 cell, bool byColour) const {
         return byColour ? plain.at(cell) == plain.at(seed) : solid(cell);
+    }
+
+    PlainGrid partOfSeed() const {
+        PlainGrid rest = plain;
+        return takePart(rest, seed, Connectivity::Corners);
     }
 
     bool selects(const Document& document, const char* operation, const Values& arguments,
@@ -62,7 +68,9 @@ private Q_SLOTS:
             const Model model;
             const bool byColour = draw(0, 1) == 1;
             const PlainGrid region =
-                model.plain.flooded(model.seed, [&](Int3 cell) { return model.likeSeed(cell, byColour); });
+                byColour
+                    ? model.plain.flooded(model.seed, [&](Int3 cell) { return model.likeSeed(cell, true); })
+                    : model.partOfSeed();
             const PlainGrid expected = model.plain.mapped(
                 [&](Int3 cell) { return region.at(cell).solid() ? ink : model.plain.at(cell); });
             REQUIRE(expected.matches(applied(model.plain.toVolume(), "fill",
@@ -191,8 +199,7 @@ private Q_SLOTS:
                 }));
                 REQUIRE(model.selects(document, "select-colour", {{"cell", model.seed}},
                                       [&](Int3 cell) { return model.likeSeed(cell, true); }));
-                const PlainGrid joined =
-                    model.plain.flooded(model.seed, [&](Int3 cell) { return model.solid(cell); });
+                const PlainGrid joined = model.partOfSeed();
                 REQUIRE(model.selects(document, "select-connected", {{"cell", model.seed}},
                                       [&](Int3 cell) { return joined.at(cell).solid(); }));
             },

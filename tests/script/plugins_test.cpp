@@ -42,6 +42,63 @@ private Q_SLOTS:
         QVERIFY(failsWith(rig.apply({}, "show", {{"b", whole(6)}}), "--b cannot be \"6\"; it takes 2 to 5"));
     }
 
+    static void anOperationChangesEachFrameOnceAndOtherLayersOnce() {
+        ScriptRig rig;
+        rig.install({{"a.lua", operation("grow", "for _, one in ipairs { layer, document:layer('Still') } do "
+                                                 "one:set(0, one:count(), 0, 0xc81e1e) end")}});
+        const auto post = [](int height) { return filled({}, {Int3(0), {1, height, 1}}, red); };
+        const auto layer = [&](int id, const char* name = "") {
+            return Shared(Layer{static_cast<LayerId>(id), name, VolumeContent{post(id)}});
+        };
+        const LayerId flipbook{7};
+        const LayerList frames{layer(1), Shared(Layer{LayerId{5}, "", GroupContent{{layer(2)}}}),
+                               Shared(Layer{LayerId{6}, "", LinkContent{firstLayer}}), layer(3)};
+        const Document walk{
+            .layers = {Shared(Layer{flipbook, "Walk", GroupContent{frames, true}}), layer(4, "Still")},
+            .nextLayerId = 8};
+        for (const Document& grown :
+             {rig.apply(walk, "grow").value(),
+              rig.run("tuff.operations.grow(document)", walk).value().document,
+              rig.run("tuff.operations.grow(document:layer('Walk'))", walk).value().document}) {
+            for (const int id : {1, 2, 3, 4}) {
+                QVERIFY(volumeIn(grown, static_cast<LayerId>(id)) == post(id + 1));
+            }
+            QCOMPARE(grown.find(flipbook)->asGroup()->currentFrame, 0);
+        }
+        const Document one = rig.run("tuff.operations.grow(document:layer())", walk).value().document;
+        QVERIFY(volumeIn(one) == post(2) && volumeIn(one, LayerId{3}) == post(3));
+
+        addShipped(rig);
+        const Document planted = rig.apply(walk, "trees").value();
+        QVERIFY(planted.layers.size() == 3 && planted.find(flipbook)->asGroup()->children == frames);
+    }
+
+    static void snowFallsDownOnATurnedLayer() {
+        ScriptRig rig;
+        addShipped(rig);
+        const Values snow{{"kind", word("snow")}, {"amount", 1.0}};
+        Document turned = Document::withVolume(filled({}, {Int3(0), {6, 3, 5}}, red));
+        const GridTransform place{{{1, 2, 0}, {1, -1, 1}}};
+        turned.changeLayer(firstLayer, [&](Layer& layer) { layer.transform = place; });
+        const Document covered = rig.apply(turned, "cover", snow).value();
+        QVERIFY(merged(covered) ==
+                merged(rig.apply(Document::withVolume(merged(turned)), "cover", snow).value()));
+        QVERIFY(covered.layers[0]->transform == place);
+    }
+
+    static void aSurfaceShowsThroughGlassAndARemovalIsTold() {
+        ScriptRig rig;
+        const Volume amber = filled(filled({}, {Int3(0), Int3(7)}, blue), {Int3(2), Int3(5)}, red);
+        QCOMPARE(rig.output("tuff.operations.set_palette_entry(document, { entry = 3, transparency = 0.5 }) "
+                            "local n = 0 for _ in document:layer():surface() do n = n + 1 end print(n)",
+                            Document::withVolume(amber)),
+                 std::to_string(7 * 7 * 7 - 5 * 5 * 5 + 3 * 3 * 3 - 1));
+        QCOMPARE(rig.run("tuff.operations.remove_floating(document)",
+                         Document::withVolume(filled(amber, {Int3(9), Int3(11)}, red)))
+                     ->notes,
+                 Warnings{"removed 8 voxels in 1 floating part"});
+    }
+
     static void aBrokenPluginIsToldOfAndStopsNoOther() {
         ScriptRig rig;
         rig.install(

@@ -1,5 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/field/random.hpp"
 #include "engine/fracture/cutting.hpp"
@@ -44,7 +45,11 @@ Status runFracture(OperationContext& context, const Values& arguments) {
                                           .voxelSize = whole.voxelSize,
                                           .pivot = glm::round(2.0 * pieces.tree.pieces[leaves[i]].centre)});
     }
-    document.changeLayer(merged, [&](Layer& layer) { layer.content = group; });
+    const Int3 pivot = pivotForGroupAround(document, merged);
+    document.changeLayer(merged, [&](Layer& layer) {
+        layer.content = group;
+        layer.pivot = pivot;
+    });
     context.layer = group.children.front()->id;
     return {};
 }
@@ -83,7 +88,7 @@ Status runBore(OperationContext& context, const BoreParameters& given) {
     bore.overshoot = given.end ? 0 : given.exitRadius();
     TUFF_TRY(near, runsOf(cropped(volume, bore.extent().cells()), context.progress));
     return strokeOnce(context, selectionOf(split(near, bore.solid()).front()).cells(),
-                      {PaintMode::Erase, Selection::mark, given.symmetry()});
+                      {PaintMode::Erase, Selection::mark, given.symmetry(context)});
 }
 
 struct SplatterParameters : InkParameters {
@@ -118,8 +123,7 @@ Status runSplatter(OperationContext& context, const SplatterParameters& given) {
             stains.push_back({landing->cell.z, landing->cell.y, landing->cell.x, landing->cell.x + 1});
         }
     }
-    return strokeOnce(context, selectionOf(stains).cells(),
-                      given.style(*context.document.palette, PaintMode::Paint));
+    return strokeOnce(context, selectionOf(stains).cells(), given.style(context, PaintMode::Paint));
 }
 
 Operation boreOperation() {

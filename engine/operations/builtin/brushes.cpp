@@ -105,7 +105,7 @@ ParameterTable<Struct>& withTip(ParameterTable<Struct>& table) {
 }
 
 Status drawPath(OperationContext& context, const TipParameters& tip, const PathParameters& path) {
-    const StrokeStyle style = tip.style(*context.document.palette, tip.mode);
+    const StrokeStyle style = tip.style(context, tip.mode);
     TUFF_TRY(dabs, path.dabs(tip.shape, tip.size, 1));
     labelWithMode(context, tip.mode);
     return runDabs<Stroke>(context, style, std::move(dabs), style.recolours() ? tip.softness : 0);
@@ -144,7 +144,7 @@ Status runSculpt(OperationContext& context, const SculptParameters& sculpt, Scul
                    std::min(6, (sculpt.radius + 1) / 2), 2 * sculpt.radius}[static_cast<int>(kind)];
     const int depth = std::max(1, static_cast<int>(std::ceil(deepest * sculpt.strength)));
     TUFF_TRY(dabs, sculpt.dabs(ShapeKind::Sphere, 2 * sculpt.radius + 1, sculpt.strength > 0 ? 1 : 0));
-    const SculptStyle style{kind, depth, sculpt.symmetry(),
+    const SculptStyle style{kind, depth, sculpt.symmetry(context),
                             sculpt.points.empty() ? Int3(0) : sculpt.points.front(), sculpt.normal};
     return runDabs<Sculpt>(context, style, std::move(dabs),
                            kind == SculptKind::Inflate || kind == SculptKind::Erode ? 0.7 : 0.3);
@@ -211,8 +211,8 @@ Operation shapedBrush(Operation operation, int usualSize, MakeTip makeTip) {
         TUFF_TRY(dabs, brush.dabs(ShapeKind::Cube, brush.size, 1));
         labelWithMode(context, brush.mode);
         const Values tip = valuesFor(own, arguments);
-        return runDabs<Stroke>(context, brush.style(*context.document.palette, brush.mode), std::move(dabs),
-                               tip, [&](std::span<const Dab> fresh) {
+        return runDabs<Stroke>(context, brush.style(context, brush.mode), std::move(dabs), tip,
+                               [&](std::span<const Dab> fresh) {
                                    return weighShapedDabs(fresh, makeTip, tip, context.progress);
                                });
     };

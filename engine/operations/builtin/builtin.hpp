@@ -27,6 +27,11 @@ TUFF_OPERATION_FILES(TUFF_DECLARE)
 
 enum class Axis { X, Y, Z };
 
+/// The axis of the layer's grid that lies along one of the world's.
+inline int gridAxisOf(const OperationContext& context, Axis axis) {
+    return context.toWorld().source[static_cast<int>(axis)];
+}
+
 inline Parameter axisParameter(const char* help) {
     return {.name = "axis", .help = help, .choices = {"x", "y", "z"}};
 }
@@ -40,6 +45,11 @@ inline Parameter voxelCount(const char* name, const char* help, int most, int sl
             .maximum = 1.0 * most,
             .sliderMaximum = slider,
             .unit = "voxels"};
+}
+
+/// For a layer that `makeIndependent` has changed.
+inline std::string unlinkedWarning(const Layer& layer) {
+    return fmt::format("unlinked \"{}\" from its copies, which stay as they were", layer.name);
 }
 
 inline Status checkNormal(Int3 normal) {

@@ -50,6 +50,7 @@ void listParts(const GroupContent& group, const Placement& parent, Length cell, 
             continue;
         }
         part.volume = layer->asVolume()->volume;
+        part.axes = own.axes;
         const auto size = static_cast<double>(cell.micrometres);
         part.toGroup.offset = Real3(own.origin) / size;
         for (int axis = 0; axis < 3; ++axis) {
@@ -90,7 +91,8 @@ Status editTogether(const std::vector<GroupPart*>& parts,
                     const std::function<Result<Volume>(const Volume&)>& edit, const Progress& progress) {
     Volume before;
     for (const GroupPart* part : parts) {
-        TUFF_TRY(placed, transformed(part->volume, part->exactlyToGroup.value_or(GridTransform()), progress));
+        TUFF_TRY(placed, transformed(part->volume, part->exactlyToGroup.value_or(GridTransform{part->axes}),
+                                     progress));
         TUFF_TRY(merged, overlay(before, placed, progress));
         before = merged;
     }
@@ -100,7 +102,7 @@ Status editTogether(const std::vector<GroupPart*>& parts,
     TUFF_TRY(added, outside(after, had, progress));
     const Selection erased = had.without(has);
     for (GroupPart* part : parts) {
-        const GridTransform outwards = part->exactlyToGroup.value_or(GridTransform());
+        const GridTransform outwards = part->exactlyToGroup.value_or(GridTransform{part->axes});
         const GridTransform inwards = outwards.inverse();
         const Box own = outwards.box(part->volume.bounds());
         const Box share = part == parts.back() ? Box::everything() : own;

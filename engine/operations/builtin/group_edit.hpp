@@ -15,6 +15,8 @@ struct GroupPart {
     AffineMap toGroup;
     /// The same, if its cells are the group's cells.
     std::optional<GridTransform> exactlyToGroup;
+    /// From its own axes to the group's.
+    AxisMap axes;
     /// It is not hidden. A frame counts as shown, current or not.
     bool shown = true;
     /// The frame of a flipbook that it is or lies in.

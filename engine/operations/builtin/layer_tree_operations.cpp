@@ -1,5 +1,6 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/operations/builtin/builtin.hpp"
 
@@ -8,7 +9,9 @@ namespace {
 
 Status runGroup(OperationContext& context, const NoParameters&) {
     Document& document = context.document;
-    Layer group{.id = document.takeLayerId(), .name = unusedLayerName(document, "Group")};
+    Layer group{.id = document.takeLayerId(),
+                .name = unusedLayerName(document, "Group"),
+                .pivot = pivotForGroupAround(document, context.layer)};
     document.changeLayer(std::exchange(context.layer, group.id), [&](Layer& layer) {
         group.voxelSize = layer.voxelSize;
         group.content = GroupContent{{Shared(layer)}};
@@ -90,9 +93,10 @@ Status runSetPivot(OperationContext& context, const PivotParameters& given) {
     const Selection& selection = context.document.selection;
     const Box box =
         selection.empty() ? boundsOf(context.document, context.layer) : selection.cells().bounds();
-    Int3 halves = given.at == PivotPlace::Origin ? Int3(0) : box.min + box.max;
-    halves.y = given.at == PivotPlace::Bottom ? 2 * box.min.y : halves.y;
-    context.document.changeLayer(context.layer, [&](Layer& layer) { layer.pivot = halves + given.shift; });
+    const AxisMap toWorld = context.toWorld();
+    const std::array places{bottomMiddleOf(box, toWorld), box.min + box.max, Int3(0)};
+    const Int3 halves = places[static_cast<int>(given.at)] + toWorld.inverse()(given.shift);
+    context.document.changeLayer(context.layer, [&](Layer& layer) { layer.pivot = halves; });
     return {};
 }
 

@@ -1,6 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/operations/builtin/builtin.hpp"
 
@@ -43,9 +44,26 @@ struct SetLayerParameters {
     std::optional<bool> flipbook;
 };
 
+/// Linked copies have one size, so the layer that gets another leaves them.
+void resizeVoxels(OperationContext& context, Length voxelSize) {
+    Document& document = context.document;
+    if (placementOf(document, context.layer).voxelSize == voxelSize) {
+        return;
+    }
+    if (const Layer layer = *document.find(context.layer); layer.asLink() || hasLinks(document, layer.id)) {
+        makeIndependent(document, layer.id);
+        context.warnings.push_back(unlinkedWarning(layer));
+    }
+    setVoxelSize(document, context.layer, voxelSize);
+}
+
 Status runSetLayer(OperationContext& context, const SetLayerParameters& parameters) {
     if (const Layer& layer = *context.document.find(context.layer); parameters.flipbook && !layer.asGroup()) {
         return fail("\"{}\" is not a group, so it cannot hold frames", layer.name);
+    }
+    if (parameters.voxelSize) {
+        resizeVoxels(context, Length::fromMetres(*parameters.voxelSize));
+        context.label = "Set voxel size";
     }
     context.document.changeLayer(context.layer, [&](Layer& layer) {
         if (parameters.name) {
@@ -59,10 +77,6 @@ Status runSetLayer(OperationContext& context, const SetLayerParameters& paramete
         if (parameters.locked) {
             layer.locked = *parameters.locked;
             context.label = layer.locked ? "Lock layer" : "Unlock layer";
-        }
-        if (parameters.voxelSize) {
-            layer.voxelSize = Length::fromMetres(*parameters.voxelSize);
-            context.label = "Set voxel size";
         }
         if (parameters.duration) {
             layer.frameMilliseconds = *parameters.duration;
@@ -121,11 +135,12 @@ void addLayerOperations(OperationRegistry& registry) {
             .add(&SetLayerParameters::visible,
                  {.name = "visible", .help = "Whether it is shown and exported"})
             .add(&SetLayerParameters::locked, {.name = "locked", .help = "Whether edits are refused"})
-            .add(&SetLayerParameters::voxelSize, {.name = "voxel_size",
-                                                  .help = "The edge of one voxel",
-                                                  .minimum = 0.0001,
-                                                  .maximum = largestVoxelSize.metres(),
-                                                  .unit = "m"})
+            .add(&SetLayerParameters::voxelSize,
+                 {.name = "voxel_size",
+                  .help = "The edge of one voxel. The layer grows or shrinks about its pivot",
+                  .minimum = 0.0001,
+                  .maximum = largestVoxelSize.metres(),
+                  .unit = "m"})
             .add(&SetLayerParameters::duration, {.name = "duration",
                                                  .help = "How long it shows as a frame",
                                                  .minimum = 1,

@@ -1,11 +1,15 @@
 #include "engine/core/text.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/edit/flaws.hpp"
+#include "engine/edit/regions.hpp"
+#include "engine/edit/stroke_mask.hpp"
+#include "engine/fracture/options.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/subject.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/islands.hpp"
+#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {
@@ -39,19 +43,25 @@ Status cropGroup(OperationContext& context, const Box& box) {
 struct CropParameters {
     std::optional<Int3> start;
     std::optional<Int3> end;
+    bool world = false;
 };
 
 Status runCrop(OperationContext& context, const CropParameters& given) {
     if (given.start.has_value() != given.end.has_value()) {
         return failUsage("--start and --end go together");
     }
-    const Selection kept = given.start && given.end ? Selection(Box::spanning(*given.start, *given.end))
-                                                    : context.document.selection;
+    const GridTransform outwards =
+        given.world ? placementOf(context.document, context.layer).toWorldCells() : GridTransform();
+    const Selection kept =
+        given.start && given.end
+            ? Selection(
+                  outwards.inverse().box(Box::spanning(*given.start, *given.end)).clipped(Box::everything()))
+            : context.document.selection;
     if (kept.empty()) {
         return failUsage("select what to keep, or give --start and --end");
     }
     const Selection selection = std::exchange(context.document.selection, {});
-    const Box before = boundsOf(context.document, context.layer);
+    const Box before = outwards.box(boundsOf(context.document, context.layer));
     TUFF_CHECK(targetsGroup(context) && given.start ? cropGroup(context, kept.cells().bounds())
                                                     : editModel(context, [&](const Volume& volume) {
                                                           return inside(volume, kept, context.progress);
@@ -69,8 +79,11 @@ struct HollowParameters {
 };
 
 Status runHollow(OperationContext& context, const HollowParameters& given) {
+    const MaterialSet transparent = context.document.palette->transparentMaterials();
     return editModel(context, [&](const Volume& volume) -> Result<Volume> {
-        TUFF_TRY(solid, occupancyOf(volume, context.progress));
+        // Glass and water hide nothing, and a hole in them would show.
+        TUFF_TRY(opaque, opaquePart(volume, transparent, context.progress));
+        TUFF_TRY(solid, occupancyOf(opaque, context.progress));
         TUFF_TRY(core, eroded(solid, given.thickness, context.progress));
         return outside(volume, core, context.progress);
     });
@@ -78,29 +91,64 @@ Status runHollow(OperationContext& context, const HollowParameters& given) {
 
 struct RepairParameters {
     Keep keep = Keep::Standing;
+    Connectivity joinedBy = Connectivity::Corners;
+    bool behindGlass = false;
     std::optional<Int3> at;
     bool currentFrame = false;
-
-    Frames frames() const { return at || currentFrame ? Frames::Current : Frames::Each; }
 };
 
-Status runFillCavities(OperationContext& context, const RepairParameters& given) {
+/// `mend` gets the voxels and the chosen cell in the world's axes, so that the ground is the world's.
+Status repair(OperationContext& context, const RepairParameters& given,
+              const std::function<Result<Volume>(const Volume&, std::optional<Int3>)>& mend) {
+    const GridTransform outwards{context.toWorld()};
     return editModel(
-        context, [&](const Volume& volume) { return withCavitiesFilled(volume, given.at, context.progress); },
-        given.frames());
+        context,
+        [&](const Volume& volume) -> Result<Volume> {
+            TUFF_TRY(upright, transformed(volume, outwards, context.progress));
+            TUFF_TRY(mended, mend(upright, given.at ? outwards.cell(*given.at) : given.at));
+            return transformed(mended, outwards.inverse(), context.progress);
+        },
+        given.at || given.currentFrame ? Frames::Current : Frames::Each);
+}
+
+Status runFillCavities(OperationContext& context, const RepairParameters& given) {
+    const MaterialSet transparent =
+        given.behindGlass ? MaterialSet() : context.document.palette->transparentMaterials();
+    return repair(context, given, [&](const Volume& volume, std::optional<Int3> at) {
+        return withCavitiesFilled(volume, transparent, at, context.progress);
+    });
 }
 
 Status runRemoveFloating(OperationContext& context, const RepairParameters& given) {
-    return editModel(
-        context,
-        [&](const Volume& volume) { return withoutFloating(volume, given.keep, given.at, context.progress); },
-        given.frames());
+    const Selection reach = editableCells({.bounds = context.clip}, context.document.selection);
+    TUFF_TRY(uprightReach, transformed(reach.cells(), {context.toWorld()}, context.progress));
+    std::uint64_t voxels = 0;
+    std::uint64_t parts = 0;
+    const auto countPart = [&](const Island&) {
+        ++parts;
+        return Status();
+    };
+    const auto removeAndCount = [&](const Volume& volume, std::optional<Int3> at) -> Result<Volume> {
+        TUFF_TRY(kept, withoutFloating(volume, given.keep, given.joinedBy, at, context.progress));
+        TUFF_TRY(had, occupancyOf(volume, context.progress));
+        TUFF_TRY(has, occupancyOf(kept, context.progress));
+        const Selection gone = had.without(has).intersected(Selection::fromMarks(uprightReach));
+        voxels += gone.cells().solidCount();
+        TUFF_CHECK(forEachIsland(gone, countPart, context.progress, given.joinedBy));
+        return kept;
+    };
+    TUFF_CHECK(repair(context, given, removeAndCount));
+    if (parts > 0) {
+        context.notes.push_back(
+            fmt::format("removed {} in {}", countOf(voxels, "voxel"), countOf(parts, "floating part")));
+    }
+    return {};
 }
 
 Status runJoinEdges(OperationContext& context, const RepairParameters& given) {
-    return editModel(
-        context, [&](const Volume& volume) { return withEdgesJoined(volume, given.at, context.progress); },
-        given.frames());
+    return repair(context, given, [&](const Volume& volume, std::optional<Int3> at) {
+        return withEdgesJoined(volume, at, context.progress);
+    });
 }
 
 ParameterTable<RepairParameters> withPlace(ParameterTable<RepairParameters> table = {}) {
@@ -128,7 +176,11 @@ Status mergeGroup(OperationContext& context) {
     return {};
 }
 
-Status runSplitIslands(OperationContext& context, const NoParameters&) {
+struct SplitParameters {
+    Connectivity joinedBy = Connectivity::Corners;
+};
+
+Status runSplitIslands(OperationContext& context, const SplitParameters& given) {
     constexpr std::size_t mostIslands = 5000;
     TUFF_CHECK(targetsGroup(context) ? mergeGroup(context) : Status());
     TUFF_TRY(subject, Subject::of(context));
@@ -143,7 +195,7 @@ Status runSplitIslands(OperationContext& context, const NoParameters&) {
         parts.push_back(part);
         return {};
     };
-    TUFF_CHECK(forEachIsland(solid, collect, context.progress));
+    TUFF_CHECK(forEachIsland(solid, collect, context.progress, given.joinedBy));
     if (parts.size() < 2) {
         return {};
     }
@@ -160,7 +212,8 @@ Status runSplitIslands(OperationContext& context, const NoParameters&) {
                                    .name = fmt::format("{} part {}", old.name, i + 1),
                                    .content = VolumeContent{parts[i]},
                                    .voxelSize = old.voxelSize,
-                                   .transform = old.transform});
+                                   .transform = old.transform,
+                                   .pivot = old.pivot});
         }
     });
     return {};
@@ -173,34 +226,45 @@ void addModelOperations(OperationRegistry& registry) {
         {"crop", "Crop", "Erases all that is outside a box, or outside the selection.", Target::Voxels, true},
         ParameterTable<CropParameters>()
             .add(&CropParameters::start, {.name = "start", .help = "One corner cell of the box"})
-            .add(&CropParameters::end, {.name = "end", .help = "The opposite corner cell"}),
+            .add(&CropParameters::end, {.name = "end", .help = "The opposite corner cell"})
+            .add(&CropParameters::world,
+                 {.name = "world", .help = "The corners are cells of the world, not of the layer"}),
         runCrop));
     registry.add(defineOperation(
-        {"hollow", "Hollow", "Erases the voxels that lie deeper than a shell.", Target::Voxels, true},
+        {"hollow", "Hollow",
+         "Erases the voxels that lie deeper than an opaque shell. Glass and water stay whole.",
+         Target::Voxels, true},
         ParameterTable<HollowParameters>().add(&HollowParameters::thickness,
                                                voxelCount("thickness", "Of the shell", 256, 16)),
         runHollow));
-    registry.add(defineOperation({"fill-cavities", "Fill cavities",
-                                  "Fills each sealed space with one colour, taken from its floor.",
-                                  Target::Voxels, true},
-                                 withPlace(), runFillCavities));
+    registry.add(defineOperation(
+        {"fill-cavities", "Fill cavities", "Fills each sealed space with one colour, taken from its floor.",
+         Target::Voxels, true},
+        withPlace(ParameterTable<RepairParameters>().add(
+            &RepairParameters::behindGlass,
+            {.name = "behind_glass",
+             .help = "Also fill spaces that show through glass or water, as for a print"})),
+        runFillCavities));
     registry.add(defineOperation(
         {"join-edges", "Join edge contacts",
          "Adds a voxel wherever two touch only along an edge, so that a print holds together.",
          Target::Voxels, true},
         withPlace(), runJoinEdges));
     registry.add(defineOperation(
-        {"remove-floating", "Remove floating parts",
-         "Erases loose parts. Voxels are joined where they share a face.", Target::Voxels, true},
-        withPlace(ParameterTable<RepairParameters>().add(
-            &RepairParameters::keep,
-            {.name = "keep",
-             .help = "The largest part with all that stand on its ground, or that part alone",
-             .choices = {"standing", "largest"}})),
+        {"remove-floating", "Remove floating parts", "Erases loose parts, and says how much that was.",
+         Target::Voxels, true},
+        withPlace(ParameterTable<RepairParameters>()
+                      .add(&RepairParameters::keep,
+                           {.name = "keep",
+                            .help = "The largest part with all that stand on its ground, or that part alone",
+                            .choices = {"standing", "largest"}})
+                      .add(&RepairParameters::joinedBy, joinedByParameter())),
         runRemoveFloating));
-    registry.add(defineOperation({"split-islands", "Split islands",
-                                  "Gives each separate part a layer of its own.", Target::Layer, true},
-                                 ParameterTable<NoParameters>(), runSplitIslands));
+    registry.add(defineOperation(
+        {"split-islands", "Split islands", "Gives each separate part a layer of its own.", Target::Layer,
+         true},
+        ParameterTable<SplitParameters>().add(&SplitParameters::joinedBy, joinedByParameter()),
+        runSplitIslands));
 }
 
 } // namespace tuff

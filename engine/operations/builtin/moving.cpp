@@ -1,53 +1,113 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/palette_mapping.hpp"
+#include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/subject.hpp"
 #include "engine/volume/transform.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace tuff {
 namespace {
 
 enum class Centre { Middle, Pivot };
 
-using MotionOf = std::function<GridTransform(const Box& bounds, Int3 pivot)>;
+/// Gives a motion in the world's axes, from the box and the pivot of what is moved in those axes.
+template <class Motion>
+using MotionOf = std::function<Motion(const Box& bounds, Int3 pivot)>;
 
 bool selects(const OperationContext& context) {
     return !context.document.selection.empty();
 }
 
+bool isUnmasked(const OperationContext& context) {
+    return !selects(context) && context.clip == Box::everything();
+}
+
+/// Whether the selection and the clipping leave nothing of the layer behind.
+Result<bool> takesAll(OperationContext& context) {
+    if (isUnmasked(context) || !context.target()) {
+        return isUnmasked(context);
+    }
+    return Subject::of(context).map([](const Subject& subject) { return subject.rest.empty(); });
+}
+
+GridTransform motionInGrid(const OperationContext& context, const MotionOf<GridTransform>& motionOf,
+                           const Box& bounds) {
+    const GridTransform outwards{context.toWorld()};
+    const Int3 pivot = outwards.axes(context.document.find(context.layer)->pivot);
+    return outwards.inverse().after(motionOf(outwards.box(bounds), pivot)).after(outwards);
+}
+
+AffineMap motionInGrid(const OperationContext& context, const MotionOf<AffineMap>& motionOf,
+                       const Box& bounds) {
+    const AxisMap axes = context.toWorld();
+    const Int3 pivot = axes(context.document.find(context.layer)->pivot);
+    return asAffine(axes.inverse())
+        .after(motionOf(GridTransform{axes}.box(bounds), pivot))
+        .after(asAffine(axes));
+}
+
+/// Takes pivots along with the voxels that lay in `bounds` of the grid `frame`, and moved there by `motion`.
+struct PivotMover {
+    Placement frame;
+    Box bounds;
+    AffineMap motion;
+
+    /// `own` is the layer's grid. The layers in a group follow.
+    void operator()(Layer& layer, const Placement& own) const {
+        // A mesh is exported around its pivot, so one that was never placed and lies this far off is left.
+        constexpr double farthestDefault = 1 << 14;
+        const Real3 point = frame.toGrid(own.toWorld(Real3(layer.pivot) / 2.0));
+        const Real3 nearest = glm::clamp(point, Real3(bounds.min), Real3(bounds.max));
+        if (layer.pivot != Int3(0) || glm::distance(point, nearest) <= farthestDefault) {
+            layer.pivot = pivotNear(own.toGrid(frame.toWorld(motion(point))));
+        }
+        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
+            for (Shared<Layer>& child : group->children) {
+                Layer copy = *child;
+                (*this)(copy, own.of(copy));
+                child = Shared(std::move(copy));
+            }
+        }
+    }
+};
+
+/// Pivots go with a whole layer, and stay when only what is selected or on show moves.
+void movePivots(OperationContext& context, const Box& bounds, const AffineMap& motion) {
+    if (isUnmasked(context) && !bounds.empty()) {
+        context.document.changeLayer(context.layer, [&](Layer& layer) {
+            const Placement grid{.voxelSize = layer.voxelSize};
+            PivotMover{grid, bounds, motion}(layer, grid);
+        });
+    }
+}
+
 /// A group, a linked copy and a layer that has linked copies move as a whole, by their transforms. So does a
 /// layer that keeps a base volume, such as a sprite's, which must go on fitting its voxels.
-Status moveExactly(OperationContext& context, const MotionOf& motionOf) {
+Status moveExactly(OperationContext& context, const MotionOf<GridTransform>& motionOf) {
     Document& document = context.document;
     TUFF_CHECK(checkEditable(document, context.layer));
     const Layer layer = *document.find(context.layer);
-    const bool whole = !selects(context) && context.clip == Box::everything();
-    bool byTransform = whole && (!layer.asVolume() || hasLinks(document, layer.id));
-    if (layer.asVolume() && keepsBase(layer) && context.clip == Box::everything()) {
-        TUFF_TRY(unselected, outside(layer.asVolume()->volume, document.selection, context.progress));
-        byTransform = whole || (unselected.empty() && document.covered.voxels.empty());
-    }
+    const bool keepsVoxels = !layer.asVolume() || hasLinks(document, layer.id) || keepsBase(layer);
+    TUFF_TRY(byTransform, keepsVoxels ? takesAll(context) : false);
     if (byTransform) {
         TUFF_CHECK(checkUnlocked(layer));
         const Box bounds = boundsOf(document, layer.id);
-        const GridTransform motion = motionOf(bounds, layer.pivot);
+        const GridTransform motion = motionInGrid(context, motionOf, bounds);
         document.changeLayer(layer.id,
                              [&](Layer& moved) { moved.transform = moved.transform.after(motion); });
         context.extent = motion.box(bounds);
         return {};
     }
     TUFF_TRY(subject, Subject::of(context));
-    const GridTransform motion = motionOf(subject.voxels.bounds(), layer.pivot);
+    const GridTransform motion = motionInGrid(context, motionOf, subject.voxels.bounds());
     const Box landing = motion.box(subject.voxels.bounds());
     TUFF_CHECK(checkInRange(landing.min, landing.max));
     TUFF_TRY(moved, transformed(subject.voxels, motion, context.progress));
-    // A pivot that was set belongs to the model, and goes with it.
-    if (whole && layer.pivot != Int3(0)) {
-        document.changeLayer(layer.id,
-                             [&](Layer& own) { own.pivot = motion.axes(own.pivot) + 2 * motion.offset; });
-    }
+    movePivots(context, subject.voxels.bounds(), {asAffine(motion.axes).matrix, motion.offset});
     return subject.putDown(context, moved, selects(context));
 }
 
@@ -58,26 +118,58 @@ Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre
 }
 
 /// Hidden layers and all frames of a group go along, so that they still fit the rest.
-Status reshape(OperationContext& context, const std::function<AffineMap(const Box& bounds)>& motionOf) {
-    if (const Layer* layer = context.document.find(context.layer);
-        layer && keepsBase(*layer) && !selects(context)) {
-        context.warnings.emplace_back(
-            "the result counts as drawn by hand, so changes to its source will not show in it");
-    }
+Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& motionOf) {
+    const MaterialSet transparent = context.document.palette->transparentMaterials();
     if (!targetsGroup(context)) {
         TUFF_TRY(subject, Subject::of(context));
-        TUFF_TRY(voxels, reshaped(subject.voxels, motionOf(subject.voxels.bounds()), context.progress));
+        const AffineMap motion = motionInGrid(context, motionOf, subject.voxels.bounds());
+        TUFF_TRY(voxels, reshaped(subject.voxels, motion, transparent, context.progress));
+        movePivots(context, subject.voxels.bounds(), motion);
         return subject.putDown(context, voxels, selects(context));
     }
-    const AffineMap motion = motionOf(boundsOf(context.document, context.layer));
-    return editGroup(context, [&](std::vector<GroupPart>& parts) -> Status {
+    const Box bounds = boundsOf(context.document, context.layer);
+    const AffineMap motion = motionInGrid(context, motionOf, bounds);
+    const Document before = context.document;
+    const auto resampleParts = [&](std::vector<GroupPart>& parts) -> Status {
         for (GroupPart& part : parts) {
             TUFF_TRY(voxels, reshaped(part.volume, part.toGroup.inverse().after(motion).after(part.toGroup),
-                                      context.progress));
+                                      transparent, context.progress));
             part.volume = voxels;
         }
         return {};
-    });
+    };
+    TUFF_CHECK(editGroup(context, resampleParts));
+    if (context.document != before) {
+        movePivots(context, bounds, motion);
+    }
+    return {};
+}
+
+/// No transform can hold the motion, so a layer that shares its voxels first gets its own.
+Status reshape(OperationContext& context, const MotionOf<AffineMap>& motionOf) {
+    TUFF_CHECK(checkEditable(context.document, context.layer));
+    if (keepsBase(*context.document.find(context.layer)) && !selects(context)) {
+        context.warnings.emplace_back(
+            "the result counts as drawn by hand, so changes to its source will not show in it");
+    }
+    const Document linked = context.document;
+    if (!makeIndependent(context.document, context.layer)) {
+        return resampleTarget(context, motionOf);
+    }
+    TUFF_TRY(all, takesAll(context));
+    if (!all) {
+        // To change a part of the voxels is to edit what the copies share.
+        context.document = linked;
+        return resampleTarget(context, motionOf);
+    }
+    const Document independent = context.document;
+    TUFF_CHECK(resampleTarget(context, motionOf));
+    if (context.document.sameContent(independent)) {
+        context.document.layers = linked.layers;
+    } else {
+        context.warnings.push_back(unlinkedWarning(*linked.find(context.layer)));
+    }
+    return {};
 }
 
 struct TranslateParameters {
@@ -108,9 +200,8 @@ Status runRotate(OperationContext& context, const RotateParameters& given) {
     if (std::fmod(given.degrees, 90) == 0) {
         return turnExactly(context, quarterTurns(axis, static_cast<int>(given.degrees / 90)), given.about);
     }
-    return reshape(context, [&](const Box& bounds) {
-        const Int3 halves = given.about == Centre::Pivot ? context.document.find(context.layer)->pivot
-                                                         : bounds.min + bounds.max;
+    return reshape(context, [&](const Box& bounds, Int3 pivot) {
+        const Int3 halves = given.about == Centre::Pivot ? pivot : bounds.min + bounds.max;
         return turning(axis, given.degrees, Real3(halves) / 2.0);
     });
 }
@@ -120,13 +211,16 @@ struct ScaleParameters {
 };
 
 Status runScale(OperationContext& context, const ScaleParameters& given) {
-    return reshape(context, [&](const Box& bounds) { return scaling(bounds, given.factor); });
+    return reshape(context, [&](const Box& bounds, Int3) { return scaling(bounds, given.factor); });
 }
 
 /// Lays new voxels over the layer as it shows, and selects them.
-Status layOver(OperationContext& context, Subject subject, const Volume& voxels, Int3 offset) {
-    TUFF_CHECK(checkInRange(voxels.bounds().min + offset, voxels.bounds().max + offset));
-    TUFF_TRY(moved, transformed(voxels, {.offset = offset}, context.progress));
+Status layOver(OperationContext& context, Subject subject, const Volume& voxels, GridTransform toGrid,
+               Int3 distance) {
+    toGrid.offset += context.toWorld().inverse()(distance);
+    const Box landing = toGrid.box(voxels.bounds());
+    TUFF_CHECK(checkInRange(landing.min, landing.max));
+    TUFF_TRY(moved, transformed(voxels, toGrid, context.progress));
     subject.rest = subject.target.content.volume;
     return subject.putDown(context, moved, true);
 }
@@ -135,12 +229,15 @@ Status runPaste(OperationContext& context, const TranslateParameters& given) {
     TUFF_TRY(target, context.target());
     TUFF_TRY(voxels, adoptVoxels(context.document, context.supply.voxels, context.supply.entries,
                                  context.warnings, context.progress));
-    return layOver(context, {target}, voxels, given.by);
+    const GridTransform toGrid = context.supply.inWorld
+                                     ? placementOf(context.document, context.layer).toWorldCells().inverse()
+                                     : GridTransform();
+    return layOver(context, {target}, voxels, toGrid, given.by);
 }
 
 Status runDuplicate(OperationContext& context, const TranslateParameters& given) {
     TUFF_TRY(subject, Subject::of(context));
-    return layOver(context, subject, subject.voxels, given.by);
+    return layOver(context, subject, subject.voxels, {}, given.by);
 }
 
 Status runClear(OperationContext& context, const NoParameters&) {
@@ -162,7 +259,8 @@ Status runToNewLayer(OperationContext& context, const NoParameters&) {
                  .name = unusedLayerName(document, "Layer"),
                  .content = VolumeContent{subject.voxels},
                  .voxelSize = old.voxelSize,
-                 .transform = old.transform});
+                 .transform = old.transform,
+                 .pivot = old.pivot});
     return {};
 }
 
@@ -178,11 +276,11 @@ void addMovingOperations(OperationRegistry& registry) {
     };
     registry.add(defineOperation(
         {"translate", "Translate", "Moves the selection, a layer or the model.", Target::Voxels, true},
-        by("How many voxels along X, Y and Z"), runTranslate));
+        by("How many voxels along the world's X, Y and Z"), runTranslate));
     registry.add(defineOperation(
         {"flip", "Flip", "Mirrors the selection, a layer or the model.", Target::Voxels, true},
         ParameterTable<FlipParameters>()
-            .add(&FlipParameters::axis, axisParameter("The axis that is reversed"))
+            .add(&FlipParameters::axis, axisParameter("The world's axis that is reversed"))
             .add(&FlipParameters::about, about),
         runFlip));
     registry.add(defineOperation(
@@ -190,7 +288,7 @@ void addMovingOperations(OperationRegistry& registry) {
          "Turns the selection, a layer or the model. Quarter turns are exact; other angles resample.",
          Target::Voxels, true},
         ParameterTable<RotateParameters>()
-            .add(&RotateParameters::axis, axisParameter("The axis to turn about"))
+            .add(&RotateParameters::axis, axisParameter("The world's axis to turn about"))
             .add(&RotateParameters::degrees, {.name = "degrees",
                                               .help = "Anticlockwise, as seen from the axis's positive end",
                                               .minimum = -36'000,

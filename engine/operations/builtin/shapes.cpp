@@ -15,7 +15,7 @@ struct ShapeParameters : StyleParameters {
 };
 
 Status runShape(OperationContext& context, const ShapeParameters& given, ShapeKind kind) {
-    const int axis = static_cast<int>(given.axis);
+    const int axis = gridAxisOf(context, given.axis);
     const Shape shape{kind, Box::spanning(given.start, given.end),
                       unitStep(axis) * (given.end[axis] < given.start[axis] ? -1 : 1)};
     constexpr int largestCurvedShape = 8192;
@@ -38,7 +38,7 @@ Status runShape(OperationContext& context, const ShapeParameters& given, ShapeKi
         region = region.without(core);
     }
     labelWithMode(context, given.mode);
-    return strokeOnce(context, region.cells(), given.style(*context.document.palette, given.mode));
+    return strokeOnce(context, region.cells(), given.style(context, given.mode));
 }
 
 void addShape(OperationRegistry& registry, ShapeKind kind, Operation operation) {
@@ -71,11 +71,13 @@ Status runStamp(OperationContext& context, const StampParameters& stamp) {
                                       context.progress));
         voxels = adopted;
     }
-    GridTransform transform{quarterTurns(1, stamp.turns)};
+    const AxisMap toWorld = context.toWorld();
+    GridTransform transform{quarterTurnsInWorld(1, stamp.turns, toWorld)
+                                .after(context.supply.inWorld ? toWorld.inverse() : AxisMap())};
     transform.offset = offsetToRest(transform.box(voxels.bounds()), stamp.cell, stamp.normal);
     TUFF_TRY(placed, transformed(voxels, transform, context.progress));
     labelWithMode(context, stamp.mode);
-    return strokeOnce(context, placed, {.mode = stamp.mode, .symmetry = stamp.symmetry()});
+    return strokeOnce(context, placed, {.mode = stamp.mode, .symmetry = stamp.symmetry(context)});
 }
 
 } // namespace

@@ -14,7 +14,9 @@ struct MirrorParameters {
     bool mirrorZ = false;
     Int3 mirrorPlanes{0};
 
-    Symmetry symmetry() const { return {{mirrorX, mirrorY, mirrorZ}, mirrorPlanes}; }
+    Symmetry symmetry(const OperationContext& context) const {
+        return Symmetry{{mirrorX, mirrorY, mirrorZ}, mirrorPlanes}.inGrid(context.toWorld());
+    }
 };
 
 struct InkParameters : MirrorParameters {
@@ -23,9 +25,11 @@ struct InkParameters : MirrorParameters {
     double opacity = 1;
     double jitter = 0;
 
-    StrokeStyle style(const Palette& palette, PaintMode mode) const {
+    StrokeStyle style(const OperationContext& context, PaintMode mode) const {
+        const Palette& palette = *context.document.palette;
         const auto id = static_cast<MaterialId>(material.value_or(palette.defaultMaterial));
-        return {mode, Voxel(id, colour.value_or(palette.entries[id].colour)), symmetry(), opacity, jitter};
+        return {mode, Voxel(id, colour.value_or(palette.entries[id].colour)), symmetry(context), opacity,
+                jitter};
     }
 };
 
@@ -39,7 +43,8 @@ ParameterTable<Struct>& withMirrors(ParameterTable<Struct>& table) {
         .add(&Struct::mirrorY, {.name = "mirror_y", .help = "Repeat in a mirror across Y"})
         .add(&Struct::mirrorZ, {.name = "mirror_z", .help = "Repeat in a mirror across Z"})
         .add(&Struct::mirrorPlanes,
-             {.name = "mirror_planes", .help = "Where the mirrors stand, in half voxels"});
+             {.name = "mirror_planes",
+              .help = "A point of the layer that the mirrors pass through, in half voxels"});
 }
 
 template <class Struct>

@@ -41,7 +41,7 @@ Status runFace(OperationContext& context, const FaceParameters& given) {
     TUFF_TRY(candidates, cellsLike(volume, given.cell, given.match, 0, context.progress));
     TUFF_TRY(face, connectedFace(volume, candidates, given.cell, given.normal, context.progress));
 
-    StrokeStyle style = given.style(*context.document.palette, given.mode);
+    StrokeStyle style = given.style(context, given.mode);
     const bool pulls = given.mode == PaintMode::Add;
     if (pulls && given.keepColours) {
         style.voxel.reset();
@@ -64,16 +64,22 @@ struct FillParameters : InkParameters {
 Result<Selection> fillRegion(OperationContext& context, const FillParameters& fill) {
     TUFF_TRY(volume, shownVoxels(context));
     if (fill.mode == PaintMode::Add) {
-        return basinAt(volume, fill.cell, context.progress);
+        // Water falls along the world's Y, however the layer is turned.
+        const GridTransform outwards{context.toWorld()};
+        TUFF_TRY(upright, transformed(volume, outwards, context.progress));
+        TUFF_TRY(basin, basinAt(upright, outwards.cell(fill.cell), context.progress));
+        return transformed(basin.cells(), outwards.inverse(), context.progress).map(Selection::fromMarks);
     }
     TUFF_TRY(alike, cellsLike(volume, fill.cell, fill.match, fill.tolerance, context.progress));
-    return fill.connected ? connectedTo(alike, fill.cell, context.progress) : alike;
+    // A shape is a whole part. A colour stops at a diagonal line, as in a paint program.
+    const Connectivity joined = fill.match == Match::Shape ? Connectivity::Corners : Connectivity::Faces;
+    return fill.connected ? connectedTo(alike, fill.cell, context.progress, joined) : alike;
 }
 
 Status runFill(OperationContext& context, const FillParameters& fill) {
     TUFF_TRY(region, fillRegion(context, fill));
     labelWithMode(context, fill.mode);
-    return strokeOnce(context, region.cells(), fill.style(*context.document.palette, fill.mode));
+    return strokeOnce(context, region.cells(), fill.style(context, fill.mode));
 }
 
 struct GradientParameters : InkParameters {
@@ -89,7 +95,7 @@ Status runGradient(OperationContext& context, const GradientParameters& given) {
     TUFF_TRY(volume, shownVoxels(context));
     TUFF_TRY(region, given.connected || given.match == Match::Colour ? fillRegion(context, fill)
                                                                      : occupancyOf(volume, context.progress));
-    StrokeStyle style = given.style(*context.document.palette, PaintMode::Paint);
+    StrokeStyle style = given.style(context, PaintMode::Paint);
     style.gradient = Gradient{given.start, given.end, given.secondColour};
     const Selection& selection = context.document.selection;
     TUFF_CHECK(

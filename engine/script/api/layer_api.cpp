@@ -120,6 +120,7 @@ struct Walk {
 
     Volume volume;
     bool surfaceOnly = false;
+    MaterialSet transparent;
     std::vector<ChunkId> chunks;
     std::size_t nextChunk = 0;
     /// What is left of the last chunk, in reverse.
@@ -131,7 +132,10 @@ struct Walk {
         volume.read({origin - 1, origin - 1 + edge}, padded);
         forEachCell({Int3(0), Int3(chunkEdge)}, [&](Int3 cell) {
             const Voxel* at = &padded[cell.x + 1 + edge * (cell.y + 1 + edge * (cell.z + 1))];
-            const auto closed = [at](int step) { return at[step].solid() && at[-step].solid(); };
+            const auto hides = [&](Voxel next) {
+                return next.solid() && (transparent[at->material()] || !transparent[next.material()]);
+            };
+            const auto closed = [&](int step) { return hides(at[step]) && hides(at[-step]); };
             if (at->solid() && !(surfaceOnly && closed(1) && closed(edge) && closed(edge * edge))) {
                 found.emplace_back(origin + cell, *at);
             }
@@ -160,7 +164,8 @@ int nextVoxel(lua_State* lua) {
 template <bool SurfaceOnly>
 int voxels(lua_State* lua) {
     const Volume volume = volumeOf(lua);
-    pushObject(lua, Walk{volume, SurfaceOnly, orRaise(lua, listChunks(volume))});
+    pushObject(lua, Walk{volume, SurfaceOnly, thisLayer(lua).draft->outline().palette->transparentMaterials(),
+                         orRaise(lua, listChunks(volume))});
     lua_pushcclosure(lua, guarded<nextVoxel>, 1);
     return 1;
 }
@@ -251,7 +256,9 @@ BindingGroup layerBindings() {
          {"layer:voxels", "", iterator,
           "For a loop over x, y, z, colour and material of every voxel, as they were when the loop began.",
           guarded<voxels<false>>},
-         {"layer:surface", "", iterator, "The same for the voxels that have a face to the air.",
+         {"layer:surface", "", iterator,
+          "The same for the voxels that have a face to the air, and the opaque ones that have a face to "
+          "glass or water.",
           guarded<voxels<true>>},
          {"layer:top", "x: number, z: number", "y: integer?", "The highest voxel of a column, or nil.",
           guarded<top>},

@@ -97,6 +97,7 @@ int callOperation(lua_State* lua) {
     OperationCall call{operation->name, operation->wholeModel ? LayerId::None : draft->active(),
                        argumentsAt(lua, 2, operation->parameters, supplyOptionsOf(*operation))};
     call.layer = layer ? layer->id : call.layer;
+    call.everyFrame = !layer && operation->repeatsInFrames;
     if (operation->supply != Supply::Kind::None) {
         call.supply = Shared(supplyFor(lua, 2, operation->supply, call, Document(draft->document())));
     }
@@ -106,6 +107,7 @@ int callOperation(lua_State* lua) {
     const Outcome outcome = orRaise(lua, runOperation(interpreter.toolbox.operations, call, draft->document(),
                                                       interpreter.progress(lua)));
     interpreter.warn(outcome.warnings);
+    interpreter.note(outcome.notes);
     draft->replace(outcome.document, outcome.layer == call.layer ? LayerId::None : outcome.layer);
     return pushLayer(lua, draft, outcome.layer);
 }

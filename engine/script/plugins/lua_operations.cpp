@@ -1,3 +1,4 @@
+#include "engine/document/layer_arranging.hpp"
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/operations/added_operations.hpp"
 #include "engine/script/api/api.hpp"
@@ -27,6 +28,16 @@ Status runOperation(const Declaration& declared, OperationContext& context, cons
     TUFF_CHECK(checkArguments(declared.parameters, arguments));
     const Document before = context.document;
     const LayerId layer = context.layer;
+    // A plugin takes a layer's Y for up, so it gets a turned layer in the world's axes.
+    const AxisMap toWorld = context.toWorld();
+    const Result<EditTarget> target = editTarget(before, layer);
+    const auto turn = [&](const AxisMap& axes) {
+        const Layer* owner = target ? context.document.find(target->owner) : nullptr;
+        return owner && owner->asVolume() && axes != AxisMap()
+                   ? turnGrid(context.document, target->owner, axes, context.progress)
+                   : Status();
+    };
+    TUFF_CHECK(turn(toWorld));
     const auto draft = std::make_shared<Draft>(Document());
     Status refusal;
     TUFF_CHECK(declared.interpreterFor(arguments)->edit(context, draft, [&](lua_State* lua) {
@@ -37,6 +48,7 @@ Status runOperation(const Declaration& declared, OperationContext& context, cons
         refusal = refusalIn(lua);
     }));
     TUFF_CHECK(refusal);
+    TUFF_CHECK(turn(toWorld.inverse()));
     return confine(context, before, layer);
 }
 
@@ -102,7 +114,8 @@ Operation declareOperation(lua_State* lua, const SourcePointer& source) {
             .help = declared.help,
             .target = Target::Document,
             .parameters = declared.parameters,
-            .run = std::bind_front(runOperation, declared)};
+            .run = std::bind_front(runOperation, declared),
+            .repeatsInFrames = true};
 }
 
 Operation declareBrush(lua_State* lua, const SourcePointer& source) {
