@@ -1,6 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/viewport/every_frame.hpp"
 
 namespace tuff {
 namespace {
@@ -26,8 +27,10 @@ void drawFrames(Widgets& widgets, const GroupContent& group, int shown, float wi
     const int under = std::clamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
     if (!widgets.bench.editingInForm() &&
         (ImGui::IsItemActivated() || (ImGui::IsItemActive() && under != shown))) {
-        widgets.later(
-            [&bench = widgets.bench, frame = group.children[under]->id] { bench.goToLayer(frame); });
+        widgets.later([&bench = widgets.bench, frame = group.children[under]->id] {
+            const OpenDocument& open = bench.document();
+            bench.goToLayer(layerToEditIn(open.store.current(), frame, open.activeLayer()));
+        });
     }
 }
 

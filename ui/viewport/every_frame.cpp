@@ -2,55 +2,35 @@
 
 #include "engine/document/flipbook.hpp"
 
-#include <set>
-
 namespace tuff {
-namespace {
 
-Status runInEveryFrame(const OperationRegistry& operations, OperationCall call, OperationContext& context) {
-    const Document before = context.document;
-    const LayerId shown = call.layer;
-    const Layer* flipbook = flipbookAround(before, shown);
-    TUFF_TRY(first, runOperation(operations, call, before, context.progress));
-    TUFF_TRY(own, editTarget(before, shown));
-    context.document = first.document;
-    context.label = first.label + ", in all frames";
-    context.warnings = first.warnings;
-
-    // Frames may be linked copies of each other.
-    std::set<LayerId> done{own.owner};
-    std::size_t leftOut = 0;
-    for (const Shared<Layer>& frame : flipbook ? flipbook->asGroup()->children : LayerList()) {
-        Document turned = context.document;
-        revealFrame(turned, frame->id);
-        const Result<EditTarget> target = editTarget(turned, frame->id);
-        if (target && !done.insert(target->owner).second) {
-            continue;
-        }
-        call.layer = frame->id;
-        const Result<Outcome> outcome = runOperation(operations, call, turned, context.progress);
-        TUFF_CHECK(context.progress.status());
-        leftOut += outcome ? 0 : 1;
-        context.document = outcome ? outcome->document : context.document;
-    }
-    revealFrame(context.document, shown);
-    if (leftOut > 0) {
-        context.warnings.push_back(
-            fmt::format("left out {} where it cannot be done", countOf(leftOut, "frame")));
-    }
-    return {};
-}
-
-} // namespace
-
-OperationCall inEveryFrame(const OperationRegistry& operations, const OperationCall& call) {
+OperationCall inEveryFrame(const OperationRegistry& operations, OperationCall call) {
+    call.everyFrame = true;
+    // As an operation on the document, it claims all layers if it becomes a long job.
     const Operation all{.name = "in-every-frame",
                         .title = operationOf(operations, call)->title,
                         .target = Target::Document,
-                        .run = [&operations, call = call](OperationContext& context, const Values&) {
-                            return runInEveryFrame(operations, call, context);
+                        .run = [&operations, call](OperationContext& context, const Values&) -> Status {
+                            TUFF_TRY(outcome,
+                                     runOperation(operations, call, context.document, context.progress));
+                            static_cast<Outcome&>(context) = outcome;
+                            context.movesSelection = true;
+                            return {};
                         }};
     return {.name = all.name, .layer = call.layer, .own = std::make_shared<const Operation>(all)};
+}
+
+LayerId layerToEditIn(const Document& document, LayerId frame, LayerId active) {
+    if (!document.find(frame) || !document.find(active)) {
+        return frame;
+    }
+    for (const LayerId inner :
+         {counterpartIn(document, frame, active), topVoxelLayerIn(document, *document.find(frame))}) {
+        if (std::ranges::count(document.pathTo(inner), frame, &Layer::id) > 0) {
+            return inner;
+        }
+    }
+    return frame;
 }
 
 } // namespace tuff

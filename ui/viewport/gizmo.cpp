@@ -33,7 +33,7 @@ Gizmo::Gizmo(const View& view, const Placement& grid, Real3 centre) {
     };
     const Real3 toEye = -view.rayAt(*middle).direction;
     for (int axis = 0; axis < 3; ++axis) {
-        const Real3 direction = grid.axes(Real3(unitStep(axis)));
+        const Real3 direction = unitStep(axis);
         const double facing = std::abs(glm::dot(direction, toEye));
         if (facing < 0.96) {
             handles_.push_back({{Grip::Kind::Arrow, axis},
@@ -48,7 +48,7 @@ Gizmo::Gizmo(const View& view, const Placement& grid, Real3 centre) {
         }
         // The half of a ring that faces the eye, or all of it when it is seen flat.
         const bool flat = facing > 0.96;
-        const Real3 front = flat ? grid.axes(Real3(unitStep((axis + 1) % 3)))
+        const Real3 front = flat ? Real3(unitStep((axis + 1) % 3))
                                  : glm::normalize(toEye - direction * glm::dot(direction, toEye));
         Handle& ring = handles_.emplace_back(Handle{{Grip::Kind::Ring, axis}, direction});
         for (int step = -20; step <= 20; ++step) {

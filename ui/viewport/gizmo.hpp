@@ -11,7 +11,7 @@ public:
         enum class Kind { Arrow, Flip, Ring };
 
         Kind kind = Kind::Arrow;
-        /// Of the grid.
+        /// Of the world.
         int axis = 0;
 
         bool operator==(const Grip&) const = default;

@@ -93,7 +93,8 @@ void ToolHand::draw(Overlay& overlay, const Picker& picker, const std::optional<
     const bool draws = !picking && tools.tool().family != Tool::Family::Select;
     const auto* modeInUse = gesture_ ? findValue<std::string>(call_.arguments, "mode") : nullptr;
     const bool erasing = modeInUse && *modeInUse == "erase";
-    for (const GridTransform& image : (draws ? tools.symmetry : Symmetry()).images()) {
+    for (const GridTransform& image :
+         (draws ? tools.symmetry.inGrid(picker.grid.axes) : Symmetry()).images()) {
         // During a gesture the voxels themselves are the preview.
         if (draws && !gesture_ && hover) {
             const PaintMode mode = modeFor(*hover);
@@ -130,8 +131,9 @@ std::string ToolHand::measurement() const {
                                                                : own;
     }
     const Result<Outcome>* outcome = bench_.document().runner.previewed();
-    return outcome && *outcome && (*outcome)->extent.cellCount() > 1 ? describeSize((*outcome)->extent.size())
-                                                                     : "";
+    return outcome && *outcome && (*outcome)->extent.cellCount() > 1
+               ? describeSize(glm::abs(bench_.document().grid().axes((*outcome)->extent.size())))
+               : "";
 }
 
 std::string ToolHand::hint(const Pointer& pointer) const {

@@ -40,7 +40,7 @@ void addCuttingRows(Form& form) {
     }
     form.parameters.push_back({.name = "fine_tuning", .help = "Show the rules of the cutting"});
     if (is(form.values, "fine_tuning", true)) {
-        addRows(form, {"size_spread", "weak_axis", "plane_jitter", "min_fraction", "max_depth"});
+        addRows(form, {"size_spread", "weak_axis", "plane_jitter", "min_fraction", "max_depth", "joined_by"});
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/document/flipbook.hpp"
 #include "ui/viewport/commands/commands.hpp"
+#include "ui/viewport/every_frame.hpp"
 
 namespace tuff {
 
@@ -14,7 +15,10 @@ void addFrameCommands(Workbench& bench) {
         const auto count = std::ssize(group.children);
         return group.children[(group.currentFrame + step + count) % count]->id;
     };
-    const auto goTo = [=, &bench](int step) { bench.goToLayer(currentFrame(step)); };
+    const auto goTo = [=, &bench](int step) {
+        const OpenDocument& open = bench.document();
+        bench.goToLayer(layerToEditIn(open.store.current(), currentFrame(step), open.activeLayer()));
+    };
     bench.commands.add(
         {"frame.play",
          "Play Frames",
@@ -32,7 +36,10 @@ void addFrameCommands(Workbench& bench) {
                         {},
                         [=, &bench] {
                             bench.document().stopPlaying();
+                            const LayerId active = bench.document().activeLayer();
                             bench.run("duplicate-layer", {}, currentFrame(0));
+                            bench.goToLayer(
+                                layerToEditIn(bench.document().store.current(), currentFrame(0), active));
                         },
                         inFlipbook});
     bench.commands.add(
@@ -41,7 +48,12 @@ void addFrameCommands(Workbench& bench) {
          {},
          [=, &bench] {
              bench.document().stopPlaying();
+             const Document before = bench.document().store.current();
+             const LayerId active = bench.document().activeLayer();
              bench.run("remove-layer", {}, currentFrame(0));
+             if (flipbook()) {
+                 bench.goToLayer(layerToEditIn(before, currentFrame(0), active));
+             }
          },
          {inFlipbook.front(),
           {[=] { return flipbook()->asGroup()->children.size() > 1; }, "It is the only frame"}}});

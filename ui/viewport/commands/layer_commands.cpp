@@ -69,7 +69,7 @@ void addLayerCommands(Workbench& bench) {
                       Values shown{{"name", layer.name},
                                    {"visible", layer.visible},
                                    {"locked", layer.locked},
-                                   {"voxel_size", layer.voxelSize.metres()}};
+                                   {"voxel_size", bench.document().grid().voxelSize.metres()}};
                       const Layer* parent = parentOf(bench.document().store.current(), layer.id);
                       if (parent && parent->asGroup()->flipbook) {
                           shown["duration"] = std::int64_t{layer.frameMilliseconds};

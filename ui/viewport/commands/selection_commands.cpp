@@ -3,19 +3,18 @@
 namespace tuff {
 namespace {
 
-/// The step of the grid that is closest to a direction of the world.
-Int3 stepTowards(const Placement& grid, Real3 direction) {
-    const Real3 own = grid.directionToGrid(direction);
-    return unitStep(mainAxis(own)) * (own[mainAxis(own)] < 0 ? -1 : 1);
+/// The step along an axis that is closest to a direction.
+Int3 stepTowards(Real3 direction) {
+    return unitStep(mainAxis(direction)) * (direction[mainAxis(direction)] < 0 ? -1 : 1);
 }
 
 void addNudges(Workbench& bench, Viewport& viewport, const Needs& movable) {
     const auto add = [&](const char* name, const char* title, const char* key, Int3 onScreen) {
         const auto nudge = [&bench, &viewport, onScreen] {
-            const Real3 right = stepTowards({}, viewport.view().axes[0]);
+            const Real3 right = stepTowards(viewport.view().axes[0]);
             const Real3 up(0, 1, 0);
             const Real3 direction = glm::dmat3(right, up, glm::cross(right, up)) * Real3(onScreen);
-            bench.run("translate", {{"by", stepTowards(bench.document().grid(), direction)}});
+            bench.run("translate", {{"by", stepTowards(direction)}});
         };
         bench.commands.add({name, title, {key}, nudge, movable});
     };
@@ -66,8 +65,10 @@ void addSelectionCommands(Workbench& bench, Viewport& viewport) {
                   "Duplicate",
                   {"Ctrl+J"},
                   [&] {
-                      const Int3 right = stepTowards(bench.document().grid(), viewport.view().axes[0]);
-                      bench.run("duplicate", {{"by", right * (bench.document().subject().size() + 1)}});
+                      const Int3 right = stepTowards(viewport.view().axes[0]);
+                      const Int3 size =
+                          glm::abs(bench.document().grid().axes(bench.document().subject().size()));
+                      bench.run("duplicate", {{"by", right * (size + 1)}});
                       bench.tools.take(*builtinTools().find("move"));
                   },
                   selects});

@@ -7,7 +7,7 @@ class BoxGesture : public Gesture {
 public:
     explicit BoxGesture(const GestureStart& start)
         : pick_(start.picker.pick(start.pointer.position)), position_(start.pointer.position),
-          selects_(start.options.contains("combine")) {
+          selects_(start.options.contains("combine")), toWorld_(start.picker.grid.axes) {
         if (pick_) {
             start_ = end_ = pick_->target(start.adding());
         }
@@ -51,15 +51,16 @@ public:
         if (!pick_ || (selects_ && start_ == end_ && !pick_->voxel.solid())) {
             return std::nullopt;
         }
-        return Values{
-            {"start", start_}, {"end", end_}, {"axis", std::string(1, "xyz"[mainAxis(pick_->normal)])}};
+        return Values{{"start", start_},
+                      {"end", end_},
+                      {"axis", std::string(1, "xyz"[mainAxis(toWorld_(pick_->normal))])}};
     }
     std::optional<Cursor> cursor() const override {
         return pick_ ? std::optional(Cursor{end_, {ShapeKind::Cube, Box::spanning(start_, end_)}})
                      : std::nullopt;
     }
     std::string measurement() const override {
-        return pick_ ? describeSize(Box::spanning(start_, end_).size()) : "";
+        return pick_ ? describeSize(glm::abs(toWorld_(end_ - start_)) + 1) : "";
     }
     const char* hint() const override {
         if (selects_) {
@@ -78,6 +79,7 @@ private:
     std::optional<Pick> pick_;
     Real2 position_;
     bool selects_;
+    AxisMap toWorld_;
     Int3 start_{0};
     Int3 end_{0};
     std::optional<Base> base_;

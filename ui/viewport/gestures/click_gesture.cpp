@@ -8,7 +8,7 @@ class ClickGesture : public Gesture {
 public:
     explicit ClickGesture(const GestureStart& start) : adding_(start.adding()), stamp_(start.stamp) {
         const auto* turns = findValue<std::int64_t>(start.options, "turns");
-        turn_ = quarterTurns(1, turns ? static_cast<int>(*turns) : 0);
+        turn_ = quarterTurnsInWorld(1, turns ? static_cast<int>(*turns) : 0, start.picker.grid.axes);
         ClickGesture::move(start.picker, start.pointer);
     }
 

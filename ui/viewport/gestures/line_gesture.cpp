@@ -8,8 +8,8 @@ namespace {
 class LineGesture : public Gesture {
 public:
     explicit LineGesture(const GestureStart& start)
-        : adding_(start.adding()), tip_(start.tip()), origin_(start.pointer.position),
-          pick_(start.picker.pick(origin_)) {
+        : toWorld_(start.picker.grid.axes), adding_(start.adding()), tip_(start.tip()),
+          origin_(start.pointer.position), pick_(start.picker.pick(origin_)) {
         if (pick_) {
             start_ = end_ = pick_->target(adding_);
         }
@@ -43,7 +43,7 @@ public:
         }
     }
     std::string measurement() const override {
-        return pick_ ? describeSize(Box::spanning(start_, end_).size()) : "";
+        return pick_ ? describeSize(glm::abs(toWorld_(end_ - start_)) + 1) : "";
     }
     const char* hint() const override { return "Release at the other end   ·   Ctrl: along an axis"; }
 
@@ -70,6 +70,7 @@ private:
                           -1.0 * coordinateLimit, coordinateLimit - 1.0);
     }
 
+    AxisMap toWorld_;
     bool adding_;
     Shape tip_;
     Real2 origin_;

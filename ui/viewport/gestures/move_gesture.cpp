@@ -25,7 +25,8 @@ public:
     void move(const Picker& picker, const Pointer& pointer) override {
         dragged_ = dragged_ || glm::distance(origin_, pointer.position) > 3;
         if (holds(GripKind::Arrow)) {
-            const double travel = picker.travelAlong(centre_, unitStep(axis()), pointer.position - origin_);
+            const double travel = picker.travelAlong(centre_, picker.grid.axes.inverse()(unitStep(axis())),
+                                                     pointer.position - origin_);
             offset_ = Real3(unitStep(axis())) *
                       std::clamp<double>(std::round(travel), 1 - coordinateLimit, coordinateLimit - 1);
         } else if (holds(GripKind::Ring)) {
@@ -33,7 +34,7 @@ public:
             const double step = pointer.shift ? 1 : 15;
             snap_ = pointer.shift || pointer.control ? step : 90;
         } else if (const auto cell = body_ ? picker.cellOnPlane(pointer.position, *body_) : std::nullopt) {
-            offset_ = *cell - body_->front();
+            offset_ = picker.grid.axes(*cell - body_->front());
         }
         position_ = pointer.position;
     }
@@ -58,7 +59,8 @@ public:
         if (empty_) {
             return;
         }
-        Gizmo(picker.view, picker.grid, centre_ + Real3(offset_)).draw(marks, grip_);
+        Gizmo(picker.view, picker.grid, centre_ + picker.grid.axes.inverse()(Real3(offset_)))
+            .draw(marks, grip_);
         if (const std::optional<Real2> pivot = picker.view.project(picker.grid.toWorld(pivot_))) {
             marks.push_back(Mark::diamond(*pivot, 6, {0, 0, 0, 0.7}));
             marks.push_back(Mark::diamond(*pivot, 4, {1, 0.85, 0.3, 1}));
@@ -88,9 +90,8 @@ private:
         const Real2 to = point - middle;
         const double anticlockwise =
             glm::degrees(std::atan2(from.y * to.x - from.x * to.y, glm::dot(from, to)));
-        const bool fromBehind =
-            glm::dot(picker.grid.axes(Real3(unitStep(axis()))), picker.view.rayAt(middle).direction) > 0;
-        return fromBehind == picker.grid.axes.mirrors() ? anticlockwise : -anticlockwise;
+        const bool fromBehind = picker.view.rayAt(middle).direction[axis()] > 0;
+        return fromBehind ? -anticlockwise : anticlockwise;
     }
 
     bool empty_;
@@ -101,6 +102,7 @@ private:
     std::optional<Gizmo::Grip> grip_;
     /// The face by which the voxels themselves are dragged.
     std::optional<Pick> body_;
+    /// In the world's axes.
     Int3 offset_{0};
     double swept_ = 0;
     double snap_ = 90;
