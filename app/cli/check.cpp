@@ -12,13 +12,14 @@ struct Wording {
     const char* key;
     const char* heading;
     const char* operation;
+    const char* flagsForPrint;
 };
 
 /// By FlawKind.
 constexpr std::array<Wording, 3> wordings{
-    {{"floating", "floating_parts", "floating parts", "remove-floating"},
-     {"cavity", "sealed_cavities", "sealed cavities", "fill-cavities"},
-     {"edge_contact", "edge_contacts", "edge-only contacts", "join-edges"}}};
+    {{"floating", "floating_parts", "floating parts", "remove-floating", " --joined-by faces"},
+     {"cavity", "sealed_cavities", "sealed cavities", "fill-cavities", " --behind-glass"},
+     {"edge_contact", "edge_contacts", "edge-only contacts", "join-edges", ""}}};
 
 std::string inspectionAsJson(const Inspection& inspection) {
     std::string text = fmt::format(R"({{"parts": {})", inspection.parts);
@@ -36,14 +37,16 @@ std::string inspectionAsJson(const Inspection& inspection) {
     return fmt::format("{}, \"findings\": [{}]}}\n", text, joinText(findings, ", "));
 }
 
-std::string inspectionAsText(const Inspection& inspection) {
+std::string inspectionAsText(const Inspection& inspection, bool forPrint) {
     constexpr std::uint64_t mostShown = 10;
     std::string text = fmt::format("parts: {}\n", inspection.parts);
     for (int kind = 0; kind < std::ssize(wordings); ++kind) {
         const std::uint64_t count = inspection.counts[kind];
-        text += fmt::format(
-            "{}: {}{}\n", wordings[kind].heading, count,
-            count == 0 ? "" : fmt::format(" (to fix: tuff-cli apply {})", wordings[kind].operation));
+        text +=
+            fmt::format("{}: {}{}\n", wordings[kind].heading, count,
+                        count == 0 ? ""
+                                   : fmt::format(" (to fix: tuff-cli apply {}{})", wordings[kind].operation,
+                                                 forPrint ? wordings[kind].flagsForPrint : ""));
         std::uint64_t shown = 0;
         for (const Flaw& flaw : inspection.flaws) {
             if (static_cast<int>(flaw.kind) == kind && shown++ < mostShown) {
@@ -73,9 +76,11 @@ Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& termin
     });
     TUFF_TRY(flat, inFile(request.input, flatten(loaded.document, Terminal::progress())));
     terminal.warn(request.input, flat.warnings);
-    TUFF_TRY(inspection, inFile(request.input, inspect(flat.volume, Terminal::progress())));
-    TUFF_CHECK(
-        terminal.printResult(request.json ? inspectionAsJson(inspection) : inspectionAsText(inspection)));
+    const FlawRules rules =
+        request.forPrint ? FlawRules::inPrint() : FlawRules::onScreen(*loaded.document.palette);
+    TUFF_TRY(inspection, inFile(request.input, inspect(flat.volume, Terminal::progress(), rules)));
+    TUFF_CHECK(terminal.printResult(request.json ? inspectionAsJson(inspection)
+                                                 : inspectionAsText(inspection, request.forPrint)));
     return request.strict && !inspection.flaws.empty()
                ? inFile<void>(request.input, fail("the check found flaws"))
                : Status();

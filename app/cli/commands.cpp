@@ -129,6 +129,7 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
         terminal.warn(request.input, {outcome.limit});
     }
     TUFF_CHECK(reportLosses(request, terminal, outcome.warnings));
+    terminal.warn(request.input, outcome.notes);
     if (outcome.document.sameContent(document) && outcome.document.selection == document.selection) {
         terminal.warn(request.input, {fmt::format("{} changed nothing", call.name)});
     }

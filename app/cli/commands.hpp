@@ -17,6 +17,7 @@ struct Request {
     std::string to;
     std::optional<std::string> layer;
     std::optional<int> frame;
+    bool forPrint = false;
     std::string source;
     /// Those besides the main one.
     SpriteFiles pictures;

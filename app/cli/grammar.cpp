@@ -36,6 +36,8 @@ public:
                                "The frame of a flipbook, from 0")
                            ->check(CLI::NonNegativeNumber)
                            ->type_name("N");
+                       check.add_flag("--for-print", request_.forPrint,
+                                      "Only faces join voxels, and spaces behind glass are cavities too");
                        check.add_flag("--strict", request_.strict, "Exit with status 1 if there are any");
                    });
         addSpriteCommands();

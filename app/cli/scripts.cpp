@@ -107,6 +107,7 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
                                    input.document, Terminal::progress()));
     TUFF_CHECK(printed);
     TUFF_CHECK(reportLosses({.input = request.script, .strict = request.strict}, terminal, outcome.warnings));
+    terminal.warn(request.script, outcome.notes);
     if (!writes) {
         return {};
     }

@@ -1,5 +1,6 @@
 #include "engine/operations/operation_runner.hpp"
 
+#include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_tree.hpp"
 
 namespace tuff {
@@ -39,8 +40,9 @@ Status OperationRunner::begin(const OperationCall& call) {
     }
     std::vector<LayerId> writes;
     const Layer* layer = store_.current().find(call.layer);
-    // On a group or a linked copy, an operation on the whole model may change more than voxels.
-    if (operation->target == Target::Voxels && (!operation->wholeModel || (layer && layer->asVolume()))) {
+    // On a group or on shared voxels, an operation on the whole model may change more than voxels.
+    if (operation->target == Target::Voxels &&
+        (!operation->wholeModel || (layer && layer->asVolume() && !hasLinks(store_.current(), layer->id)))) {
         TUFF_TRY(target, editTarget(store_.current(), call.layer));
         writes.push_back(target.owner);
     }

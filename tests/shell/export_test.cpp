@@ -182,6 +182,19 @@ private Q_SLOTS:
         editor.key("Ctrl+Z");
         QVERIFY(editor.volume() == flawed && counts()[0] == 1 && counts()[1] == 1);
     }
+
+    static void aVoxelOnACornerFloatsOnlyInAPrint() {
+        Editor editor;
+        const Int3 corner = plate().bounds().max;
+        editor.load(Document::withVolume(filled(plate(), {corner, corner + 1}, blue)));
+        editor.menu("model.check");
+        QCOMPARE(editor.bench().check.output()->inspection.parts, 1U);
+        editor.click("check.print");
+        QCOMPARE(editor.bench().check.output()->inspection.parts, 2U);
+        editor.click("check.remove-floating.fix");
+        QVERIFY(editor.volume() == plate());
+        QCOMPARE(editor.bench().notice()->text, "Removed 1 voxel in 1 floating part");
+    }
 };
 
 TUFF_TEST_CASE(ExportTest)

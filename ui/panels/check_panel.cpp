@@ -1,3 +1,4 @@
+#include "engine/core/arguments.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
 #include "ui/panels/panels.hpp"
@@ -14,7 +15,7 @@ struct Wording {
 
 /// By FlawKind.
 constexpr std::array<Wording, 3> wordings{
-    {{"Floating", "Parts that share no face with the largest one, and do not stand on its ground",
+    {{"Floating", "Parts that are not joined to the largest one, and do not stand on its ground",
       "remove-floating", "Remove"},
      {"Cavities", "Sealed spaces, which cost triangles that nobody sees and trap resin in a print",
       "fill-cavities", "Fill"},
@@ -37,9 +38,12 @@ void drawFixButton(Widgets& widgets, const Row& row, const std::string& name) {
                        {.label = label,
                         .size = {width, rowHeight - 4},
                         .obstacle = bench.check.progress() ? "Wait for the check to end" : ""})) {
-        widgets.later([&bench, call = OperationCall{wording.operation, LayerId::None,
-                                                    row.flaw ? Values{{"at", row.flaw->at}}
-                                                             : Values{{"current_frame", true}}}] {
+        Values arguments = row.flaw ? Values{{"at", row.flaw->at}} : Values{{"current_frame", true}};
+        if (bench.checkingForPrint) {
+            const Values forPrint{{"joined_by", std::string("faces")}, {"behind_glass", true}};
+            arguments.merge(valuesFor(bench.operations.find(wording.operation)->parameters, forPrint));
+        }
+        widgets.later([&bench, call = OperationCall{wording.operation, LayerId::None, arguments}] {
             // A selection would confine the fix to one layer.
             if (!bench.document().store.current().selection.empty()) {
                 bench.commands.find("select.none")->run();
@@ -113,6 +117,9 @@ void drawCheckPanel(Widgets& widgets, Viewport& viewport) {
                                             ? "This frame"
                                             : "The model",
                                         countOf(inspection.parts, "part")));
+    widgets.commandButton("check.print",
+                          {.label = "For 3D printing", .size = {ImGui::GetContentRegionAvail().x, rowHeight}},
+                          "Only faces join voxels, and spaces behind glass are cavities too");
     for (const FlawKind kind : {FlawKind::Floating, FlawKind::Cavity, FlawKind::EdgeContact}) {
         drawHeading(widgets, viewport, kind, inspection);
     }

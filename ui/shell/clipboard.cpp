@@ -12,12 +12,6 @@ namespace {
 
 constexpr const char* mimeType = "application/x-tuff";
 
-/// From a grid to one with the world's axes and origin, and the same voxel size.
-GridTransform toWorldCells(const Placement& grid) {
-    return {grid.axes, Int3(glm::clamp(grid.origin / grid.voxelSize.micrometres, Long3(1 - coordinateLimit),
-                                       Long3(coordinateLimit - 1)))};
-}
-
 struct Copied {
     Shared<Supply> supply;
     Bytes file;
@@ -63,7 +57,7 @@ void Clipboard::copy(const char* verb) {
             Document copied = Document::withVolume(supply.voxels);
             copied.palette = document.palette;
             copied.changeLayer(copied.layers.front()->id,
-                               [&](Layer& layer) { layer.transform = toWorldCells(grid); });
+                               [&](Layer& layer) { layer.transform = grid.toWorldCells(); });
             TUFF_TRY(file, encodeDocument(copied, progress));
             return Copied{Shared(std::move(supply)), std::move(file)};
         },
@@ -82,7 +76,7 @@ void Clipboard::copy(const char* verb) {
 }
 
 void Clipboard::take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use) {
-    const GridTransform outwards = toWorldCells(bench_.document().grid());
+    const GridTransform outwards = bench_.document().grid().toWorldCells();
     const GridTransform inwards = outwards.inverse();
     jobs_.add<Supply>(
         [read, inwards](Progress& progress) -> Result<Supply> {
@@ -121,7 +115,7 @@ void Clipboard::paste(const Shared<Supply>& supply) {
     const Real3 centre = Real3(bounds.min + bounds.max) / 2.0;
     const Real2 seen = view.project(grid.toWorld(centre)).value_or(Real2(-1));
     const bool inSight = seen == glm::clamp(seen, Real2(0), view.size);
-    const Real3 shift = inSight ? Real3(0) : glm::round(grid.toGrid(view.target) - centre);
+    const Real3 shift = inSight ? Real3(0) : grid.axes(glm::round(grid.toGrid(view.target) - centre));
     OperationCall call = bench_.callOf(
         "paste",
         {{"by", Int3(withinCoordinates(shift.x), withinCoordinates(shift.y), withinCoordinates(shift.z))}});

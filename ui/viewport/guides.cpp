@@ -31,6 +31,16 @@ std::array<Real3, 4> Guide::corners() const {
     return points;
 }
 
+std::string Guide::label() const {
+    // A setting that counts whole voxels names a cell, whose middle is what turns with the grid.
+    const double toMiddle = step < 1 ? 0 : 0.5;
+    const GridTransform outwards = grid.toWorldCells();
+    const int along = mainAxis(grid.axes(unitStep(axis)));
+    return fmt::format("{} at {}", title,
+                       (*setting * step + toMiddle) * outwards.axes.sign[along] + outwards.offset[along] -
+                           toMiddle);
+}
+
 void Guide::draw(Overlay& overlay) const {
     constexpr double mostRules = 96;
     std::array<Real3, 4> points = corners();
@@ -71,10 +81,9 @@ std::vector<Guide> activeGuides(Workbench& bench) {
 
     std::vector<Guide> guides;
     for (int axis = 0; axis < 3; ++axis) {
-        if (tools.symmetry.mirrored[axis]) {
-            guides.push_back({fmt::format("Mirror {}", "XYZ"[axis]), grid, axis, &tools.symmetry.planes[axis],
-                              0.5, 0, extentIn(grid, model, 2 + axis),
-                              axisColour(grid.axes(Real3(unitStep(axis))))});
+        if (const int own = grid.axes.source[axis]; tools.symmetry.mirrored[axis]) {
+            guides.push_back({fmt::format("Mirror {}", "XYZ"[axis]), grid, own, &tools.symmetry.planes[own],
+                              0.5, 0, extentIn(grid, model, 2 + axis), axisColour(Real3(unitStep(axis)))});
         }
     }
     const bool slice = focus.clipping == Focus::Clipping::Slice;

@@ -24,8 +24,8 @@ struct Guide {
     Real3 handle() const { return corners()[2]; }
     std::optional<Real2> handleIn(const View& view) const { return view.project(grid.toWorld(handle())); }
     std::array<Real3, 4> corners() const;
-    /// "Mirror X at 3.5".
-    std::string label() const { return fmt::format("{} at {}", title, *setting * step); }
+    /// "Mirror X at 3.5", in the world's cells.
+    std::string label() const;
     void draw(Overlay& overlay) const;
 };
 

@@ -5,9 +5,9 @@
 
 namespace tuff {
 
-Result<ModelCheck> ModelCheck::of(const Document& document, Progress& progress) {
-    TUFF_TRY(flat, flatten(document, progress));
-    TUFF_TRY(inspection, inspect(flat.volume, progress));
+Result<ModelCheck> ModelCheck::of(const Request& request, Progress& progress) {
+    TUFF_TRY(flat, flatten(Document{.layers = request.layers}, progress));
+    TUFF_TRY(inspection, inspect(flat.volume, progress, request.rules));
     return ModelCheck{std::move(inspection), {.voxelSize = flat.voxelSize}};
 }
 

@@ -11,7 +11,14 @@ struct ModelCheck {
     Inspection inspection;
     Placement grid;
 
-    static Result<ModelCheck> of(const Document& document, Progress& progress);
+    struct Request {
+        LayerList layers;
+        FlawRules rules;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    static Result<ModelCheck> of(const Request& request, Progress& progress);
 
     /// The flaw of that kind with that `at`. Null if there is none.
     const Flaw* find(FlawKind kind, Int3 at) const;

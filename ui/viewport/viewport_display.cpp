@@ -102,7 +102,7 @@ Marks Viewport::marks() const {
 
 std::optional<Int3> Viewport::cursorCell() const {
     const std::optional<Cursor> cursor = hand_.cursor(picker(), hover());
-    return cursor ? std::optional(cursor->cell) : std::nullopt;
+    return cursor ? std::optional(bench_.document().grid().toWorldCells().cell(cursor->cell)) : std::nullopt;
 }
 
 std::string Viewport::measurement() const {

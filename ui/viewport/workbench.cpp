@@ -52,7 +52,8 @@ void Workbench::poll() {
     exportPreview.follow(form_ && form_->exports ? std::optional(ExportPreview::Request{
                                                        content, *form_->exports, form_->values, &generators})
                                                  : std::nullopt);
-    check.follow(checking ? std::optional(Document{.layers = current.layers}) : std::nullopt);
+    const FlawRules rules = checkingForPrint ? FlawRules::inPrint() : FlawRules::onScreen(*current.palette);
+    check.follow(checking ? std::optional(ModelCheck::Request{current.layers, rules}) : std::nullopt);
     world_->follow(current, document_->activeLayer());
     if (const std::optional<std::string> news = smoothView_->follow(*document_)) {
         complain({*news});
@@ -88,6 +89,9 @@ void Workbench::replaceDocument(Document document) {
 }
 
 void Workbench::takeOutcome(const Outcome& outcome) {
+    if (!outcome.notes.empty()) {
+        inform(cleanText(capitalised(joinText(outcome.notes, "; "))));
+    }
     if (!outcome.warnings.empty()) {
         inform(cleanText(fmt::format("{}: {}", outcome.label,
                                      withLabelsForFlags(joinText(outcome.warnings, "; ")))),
@@ -208,9 +212,17 @@ void Workbench::askAndRun(const std::string& operation, Values initial, const Va
         form.parameters.push_back(
             {.name = "all_layers", .help = "The whole model, not only the active layer"});
     }
-    auto callWith = [base = callOf(operation, fixed)](const Values& values) {
+    // A plugin's own parameters have no capital letters, so this name cannot clash with one.
+    constexpr const char* oneFrame = "Only_this_frame";
+    if (described.repeatsInFrames && flipbookAround(current, document_->activeLayer())) {
+        form.parameters.push_back({.name = oneFrame, .help = "Leave the flipbook's other frames alone"});
+    }
+    auto callWith = [base = callOf(operation, fixed),
+                     repeats = described.repeatsInFrames](const Values& values) {
         OperationCall call = base;
         call.arguments.insert(values.begin(), values.end());
+        const auto one = call.arguments.extract(oneFrame);
+        call.everyFrame = repeats && !(one && one.mapped() == Value(true));
         if (const auto all = call.arguments.extract("all_layers"); all && all.mapped() == Value(true)) {
             call.layer = LayerId::None;
         }

@@ -149,7 +149,8 @@ public:
     PreviewLook previewLook;
     /// While the Check panel is open, `check` follows the document.
     bool checking = false;
-    LatestWork<Document, ModelCheck> check;
+    bool checkingForPrint = false;
+    LatestWork<ModelCheck::Request, ModelCheck> check;
     std::optional<std::pair<FlawKind, Int3>> chosenFlaw;
 
 private:

@@ -75,7 +75,8 @@ Result<Selection> findOutline(OperationContext& context, const Volume& volume,
     for (std::size_t i = 0; i < given.outline.size(); i += 2) {
         outline.corners.emplace_back(given.outline[i], given.outline[i + 1]);
     }
-    return cellsInOutline(volume, outline, given.through, context.progress);
+    return cellsInOutline(volume, outline, given.through, context.progress,
+                          context.document.palette->transparentMaterials());
 }
 
 struct CellParameters : CombineParameters {
@@ -87,7 +88,7 @@ struct CellParameters : CombineParameters {
 Result<Selection> findConnected(OperationContext& context, const Volume& volume,
                                 const CellParameters& given) {
     TUFF_TRY(solid, occupancyOf(volume, context.progress));
-    return connectedTo(solid, given.cell, context.progress);
+    return connectedTo(solid, given.cell, context.progress, Connectivity::Corners);
 }
 
 Result<Selection> findColour(OperationContext& context, const Volume& volume, const CellParameters& given) {

@@ -31,15 +31,17 @@ void addModelCommands(Workbench& bench) {
                             bench.cancelForm();
                             bench.openForm(breakForm(bench, last));
                         }});
-    bench.commands.add({"model.crop", "Crop…", {}, [&bench] {
-                            const Box box = bench.document().subject();
-                            if (bench.document().store.current().selection.empty()) {
-                                bench.askAndRun("crop", {{"start", box.min}, {"end", box.max - 1}});
-                            } else {
-                                bench.run("crop");
-                            }
-                        }});
+    bench.commands.add(
+        {"model.crop", "Crop…", {}, [&bench] {
+             const Box box = bench.document().grid().toWorldCells().box(bench.document().subject());
+             if (bench.document().store.current().selection.empty()) {
+                 bench.askAndRun("crop", {{"start", box.min}, {"end", box.max - 1}}, {{"world", true}});
+             } else {
+                 bench.run("crop");
+             }
+         }});
     bench.commands.add(switchCommand("model.check", "Check Panel", {}, bench.checking));
+    bench.commands.add(switchCommand("check.print", "Check for 3D Printing", {}, bench.checkingForPrint));
     bench.commands.add({"check.close",
                         "Close Check Panel",
                         {},
