@@ -3,31 +3,6 @@
 
 // Writes a command's output, and keeps it from replacing what the command has read.
 namespace tuff::cli {
-namespace {
-
-Failure wouldReplaceInput(const Path& path, std::string_view reason) {
-    return Failure(
-        Error{.cause = fmt::format("it is not written over, because {}; choose another name for the output",
-                                   reason),
-              .file = path.string()});
-}
-
-/// A model may replace its own file only in the same format, and if reading left nothing out.
-Status checkInPlace(const Request& request, const LoadedDocument& input, const Format& format) {
-    if (input.format->assetKind) {
-        return wouldReplaceInput(request.output, "its mesh would be made again from voxels");
-    }
-    if (input.format != &format) {
-        return wouldReplaceInput(request.output,
-                                 fmt::format("the {} would become a {}", input.format->title, format.title));
-    }
-    if (!input.warnings.empty()) {
-        return wouldReplaceInput(request.output, "reading it " + joinText(input.warnings, "; "));
-    }
-    return {};
-}
-
-} // namespace
 
 Status checkNotInput(const Request& request, const Path& output) {
     std::vector<Path> inputs{request.input,  request.source, request.script,
@@ -43,26 +18,21 @@ Status checkNotInput(const Request& request, const Path& output) {
 
 Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
                   const Values& options, const LoadedDocument* input) {
-    const bool inPlace = input && input->format && sameFile(request.input, request.output);
-    TUFF_CHECK(inPlace ? checkInPlace(request, *input, *format) : Status());
     SaveRequest save{request.output, format, options, request.strict, request.backup.value_or(false)};
-    // An export can be made again, but nothing else holds what these files do.
-    if (request.backup.value_or(true) && (inPlace || extensionOf(request.output) == ".tuff")) {
+    if (input && input->format) {
+        save.inputs = {{request.input, input->format, input->warnings}};
+    }
+    if (request.backup.value_or(true) && replacesWork(save)) {
         save.keepVersion = VersionKind::Saved;
     }
-    Warnings lostInPlace;
+    const bool inPlace = !save.inputs.empty() && sameFile(request.input, request.output);
     save.mayReplace = [&](const std::vector<Path>& files) -> Status {
         for (const Path& file : files) {
             TUFF_CHECK(inPlace && file == request.output ? Status() : checkNotInput(request, file));
         }
-        return lostInPlace.empty()
-                   ? Status()
-                   : wouldReplaceInput(request.output, "that would have " + joinText(lostInPlace, "; "));
+        return {};
     };
-    TUFF_TRY(losses, saveDocument(document, save, Terminal::progress(), [&](const Warnings& found) {
-                 lostInPlace = inPlace ? found : Warnings();
-                 return true;
-             }));
+    TUFF_TRY(losses, saveDocument(document, save, Terminal::progress()));
     terminal.warn(request.output, losses);
     return {};
 }

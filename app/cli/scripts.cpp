@@ -1,7 +1,9 @@
 #include "app/cli/scripts.hpp"
 
+#include "engine/document/working_state.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/preset.hpp"
+#include "engine/operations/one_shot.hpp"
 #include "engine/script/script.hpp"
 
 namespace tuff::cli {
@@ -75,7 +77,12 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
                             writing.formatOptions, expected ? expected->name : "a script without --out"));
 
     ScriptHost host{.mostBytes = static_cast<std::size_t>(request.scriptMegabytes) << 20,
-                    .seed = request.seed};
+                    .seed = request.seed,
+                    .strict = request.strict,
+                    .showsSelection = false};
+    if (input.format) {
+        host.inputs = {{request.input, input.format, input.warnings}};
+    }
     Status printed;
     host.print = [&](ScriptLine kind, std::string_view text) {
         if (kind == ScriptLine::Traceback) {
@@ -102,6 +109,10 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
         return next;
     };
     TUFF_TRY(layer, request.layer ? layerNamed(input.document, cleanText(*request.layer)) : LayerId::None);
+    if (!input.document.selection.empty()) {
+        layer = request.layer ? layer : storedActiveLayer(input.document);
+        terminal.warn(request.input, {describeLimit("an operation in the script", input.document, layer)});
+    }
     TUFF_TRY(outcome, runOperation(toolbox.operations,
                                    scriptCall(toolbox, host, request.script, request.scriptArguments, layer),
                                    input.document, Terminal::progress()));

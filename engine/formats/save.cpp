@@ -90,6 +90,31 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
     return losses;
 }
 
+const ReadAs* inputReplacedBy(const SaveRequest& request) {
+    const auto found = std::ranges::find_if(
+        request.inputs, [&](const ReadAs& input) { return sameFile(input.path, request.path); });
+    return found == request.inputs.end() ? nullptr : &*found;
+}
+
+Status checkNotPoorer(const SaveRequest& request, const Warnings& losses) {
+    const ReadAs* input = inputReplacedBy(request);
+    if (!input) {
+        return {};
+    }
+    if (input->format->assetKind) {
+        return wouldReplaceInput(request.path, "its mesh would be made again from voxels");
+    }
+    if (input->format->name != request.format->name) {
+        return wouldReplaceInput(request.path, fmt::format("the {} would become a {}", input->format->title,
+                                                           request.format->title));
+    }
+    if (!input->leftOut.empty()) {
+        return wouldReplaceInput(request.path, "reading it " + joinText(input->leftOut, "; "));
+    }
+    return losses.empty() ? Status()
+                          : wouldReplaceInput(request.path, "that would have " + joinText(losses, "; "));
+}
+
 using Replacements = std::vector<FileReplacement*>;
 
 Status checkSideFiles(const Document& document, const SaveRequest& request, const Replacements& files,
@@ -133,6 +158,7 @@ Status keepOldContent(const SaveRequest& request, const FileReplacement& file) {
 Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress,
                       const AgreeToLosses& agree) {
     TUFF_CHECK(checkNotLinked(document, request.path));
+    TUFF_CHECK(checkNotPoorer(request, {}));
     progress.start("Writing");
     Sink sink(request.path);
     TUFF_CHECK(sink.main().status());
@@ -141,6 +167,7 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     Warnings losses = keeps.onlyLooks ? Warnings() : declaredLosses(document, keeps);
     const Document movable = withExportRelativeTo(withLinksRelativeTo(document, request.path), request.path);
     TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
+    TUFF_CHECK(checkNotPoorer(request, losses));
     if (request.strict && !losses.empty()) {
         return fail("not written, because it would have {}", joinText(losses, "; "));
     }
@@ -170,6 +197,17 @@ Result<Warnings> saveDocument(const Document& document, const SaveRequest& reque
     TUFF_ASSERT(request.format && request.format->write);
     return inFile(request.path.string(),
                   catchingExceptions([&] { return save(document, request, progress, agree); }));
+}
+
+bool replacesWork(const SaveRequest& request) {
+    return extensionOf(request.path) == ".tuff" || inputReplacedBy(request);
+}
+
+Failure wouldReplaceInput(const Path& path, std::string_view reason) {
+    return Failure(
+        Error{.cause = fmt::format("it is not written over, because {}; choose another name for the output",
+                                   reason),
+              .file = path.string()});
 }
 
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,

@@ -5,6 +5,13 @@
 
 namespace tuff {
 
+/// How a model's file was read.
+struct ReadAs {
+    Path path;
+    const Format* format = nullptr;
+    Warnings leftOut;
+};
+
 struct SaveRequest {
     Path path;
     const Format* format = nullptr;
@@ -16,6 +23,9 @@ struct SaveRequest {
     bool keepBackup = false;
     /// If set, the main file that is replaced goes into its history, as this kind of version.
     std::optional<VersionKind> keepVersion;
+    /// The models that went into the document. One is replaced only by its own format, and if nothing is
+    /// lost.
+    std::vector<ReadAs> inputs;
     /// Asked when the new content is on the disk, with all files to be written. A failure leaves the old
     /// ones.
     std::function<Status(const std::vector<Path>&)> mayReplace;
@@ -31,6 +41,12 @@ using AgreeToLosses = std::function<bool(const Warnings&)>;
 /// file as it was. Errors name the file.
 Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress,
                               const AgreeToLosses& agree = {});
+
+/// Whether a write would replace work that nothing else holds, unlike an export, which can be made again.
+bool replacesWork(const SaveRequest& request);
+
+/// The error for a write that would replace a file which it has read.
+Failure wouldReplaceInput(const Path& path, std::string_view reason);
 
 /// Whether a file of this format can be opened, changed and written again. A mesh is only a source of voxels.
 inline bool isEditable(const Format& format) {

@@ -4,6 +4,17 @@
 
 namespace tuff {
 
+bool marksResult(const Operation& operation, const Document& before, const Document& after, bool marked) {
+    return operation.supply != Supply::Kind::None ||
+           (!after.sameContent(before) && (marked || before.selection.empty()));
+}
+
+std::string describeLimit(std::string_view subject, const Document& document, LayerId layer) {
+    return fmt::format("{} works only on the {} selected in \"{}\"; select-none drops the selection", subject,
+                       countOf(document.selection.cells().solidCount(), "cell"),
+                       document.find(layer) ? document.find(layer)->name : "");
+}
+
 Result<OneShotOutcome> runOneShot(const OperationRegistry& registry, OperationCall call,
                                   const Document& document, Progress& progress) {
     const Operation* operation = operationOf(registry, call);
@@ -15,17 +26,12 @@ Result<OneShotOutcome> runOneShot(const OperationRegistry& registry, OperationCa
     TUFF_TRY(outcome, runOperation(registry, call, document, progress));
     OneShotOutcome result{std::move(outcome)};
     Document& after = result.document;
-    const bool pastes = operation->supply != Supply::Kind::None;
     const bool changesSelection = after.selection != document.selection;
-    const bool selects = changesSelection && !pastes && after.sameContent(document);
-    if (changesSelection && !selects && (pastes || document.selection.empty())) {
+    if (changesSelection && marksResult(*operation, document, after)) {
         after.selection = {};
         after.covered = {};
-    } else if (masked && !selects) {
-        result.limit =
-            fmt::format("{} worked only on the {} selected in \"{}\"; select-none drops the selection",
-                        call.name, countOf(document.selection.cells().solidCount(), "cell"),
-                        document.find(call.layer) ? document.find(call.layer)->name : "");
+    } else if (masked && !(changesSelection && after.sameContent(document))) {
+        result.limit = describeLimit(call.name, document, call.layer);
     }
     if (changesSelection && !after.selection.empty()) {
         storeActiveLayer(after.workingState, result.layer);

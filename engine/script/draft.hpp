@@ -35,6 +35,9 @@ public:
     /// Adds a layer above the active one, and makes it that. The one empty layer of a new document gives way.
     LayerId add(Layer layer);
 
+    /// The selection was not asked for, but marks an operation's result.
+    bool selectionMarksResult = false;
+
 private:
     Document document_;
     LayerId active_ = LayerId::None;

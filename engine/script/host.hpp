@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
-#include "engine/core/progress.hpp"
+#include "engine/formats/save.hpp"
 
 #include <functional>
 
@@ -36,6 +35,12 @@ struct ScriptHost {
     /// For Lua's own values. Voxels have the limit that every edit has.
     std::size_t mostBytes = usualScriptBytes;
     std::uint64_t seed = 0;
+    /// The script's own saves fail rather than lose anything.
+    bool strict = false;
+    /// The models that have been read for the script, or by it.
+    std::vector<ReadAs> inputs;
+    /// Without that, a selection that only marks a result, as after a paste, ends with the script.
+    bool showsSelection = true;
 };
 
 } // namespace tuff

@@ -52,6 +52,7 @@ Status Interpreter::run(const std::function<void(lua_State*)>& body, Progress& p
 Status Interpreter::edit(OperationContext& context, const std::shared_ptr<Draft>& draft,
                          const std::function<void(lua_State*)>& body) {
     draft->replace(context.document, context.layer);
+    draft->selectionMarksResult = false;
     warnings.clear();
     notes.clear();
     context.progress.start("Running the script");
@@ -62,6 +63,9 @@ Status Interpreter::edit(OperationContext& context, const std::shared_ptr<Draft>
         },
         context.progress));
     context.document = draft->document();
+    if (draft->selectionMarksResult && !host.showsSelection) {
+        context.document.selection = {};
+    }
     context.layer = draft->active();
     context.warnings = warnings;
     context.notes = notes;

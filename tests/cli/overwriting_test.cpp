@@ -114,6 +114,23 @@ private Q_SLOTS:
         }
     }
 
+    static void aScriptsOwnSavesTakeTheSameCare() {
+        const TemporaryFolder folder;
+        saveModels(folder);
+        QVERIFY(save(Document::withVolume(lopsided()), folder / "m.glb"));
+        writeText(folder / "s.lua", "tuff.open(arg[1]):save(arg[2])");
+        const auto words = [&](const char* from, const char* to, const char* flag) {
+            return std::vector<std::string>{"run",         folder / "s.lua", "--read", folder / "",
+                                            "--write",     folder / "",      flag,     "--",
+                                            folder / from, folder / to};
+        };
+        refuses(words("m.glb", "m.glb", "--quiet"), folder / "m.glb", "mesh");
+        writeText(folder / "a.kv6", "old");
+        refuses(words("two.tuff", "a.kv6", "--strict"), folder / "a.kv6", "merged");
+        QVERIFY(cli(words("two.tuff", "a.kv6", "--threads=1")).err.find("a.kv6: merged") !=
+                std::string::npos);
+    }
+
     static void whatCannotBeMadeAgainKeepsItsVersions() {
         const TemporaryFolder folder;
         saveModels(folder);

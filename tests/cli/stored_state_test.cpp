@@ -26,6 +26,26 @@ private Q_SLOTS:
         QCOMPARE(merged(*load(path)).solidCount(), 2 * 7 * 8U);
     }
 
+    static void aScriptsPasteLeavesNoneEither() {
+        const TemporaryFolder folder;
+        const Path path = folder / "a.tuff";
+        QVERIFY(save(Document::withVolume(lopsided()), path));
+        writeText(folder / "s.lua",
+                  "tuff.operations.paste(document, {source = document:copy(), by = {9, 0, 0}})\n"
+                  "tuff.operations.translate(document, {by = {1, 0, 0}})");
+        QCOMPARE(cli({"run", folder / "s.lua", "--in", path, "--out", path}).err, "");
+        QVERIFY(load(path)->selection.empty() && merged(*load(path)).bounds().size().x == 13);
+    }
+
+    static void movingLosesNothingToBounds() {
+        const TemporaryFolder folder;
+        const Path path = folder / "a.voxel3d";
+        QVERIFY(save(Document::withVolume(lopsided()), path));
+        QCOMPARE(cli({"apply", "translate", path, path, "--by", "2,0,0"}).err, "");
+        QCOMPARE(cli({"apply", "scale", path, path, "--factor", "2"}).err, "");
+        QCOMPARE(merged(*load(path)).solidCount(), 7 * 8U);
+    }
+
     static void aSelectionKeepsItsLayerAndSaysWhatItLimits() {
         const TemporaryFolder folder;
         const Path path = folder / "a.tuff";

@@ -169,6 +169,15 @@ private Q_SLOTS:
         QCOMPARE(editor.volume().solidCount(), 16U + 8U);
     }
 
+    static void breakFollowsAJobThatEndsUnderIt() {
+        Editor editor;
+        opened(editor, Document::withVolume({}));
+        const HeldJob job(editor);
+        editor.menu("model.break");
+        job.letEnd();
+        QVERIFY(editor.bench().breaking() && editor.bench().breaking()->trial());
+    }
+
     static void aJobThatThrowsChangesNothing() {
         Editor editor;
         opened(editor);

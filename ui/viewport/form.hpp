@@ -56,7 +56,7 @@ struct Form {
     /// The last change came from a drag that is not over. Its end counts as a change too.
     bool dragged = false;
     /// Called whenever a worker may have finished, and when the form is given up. Either may be null.
-    std::function<void(const Form&)> follow;
+    std::function<void(Form&)> follow;
     std::function<void()> cancelled;
     /// Set if the viewport shows the model in pieces, and takes hits.
     std::shared_ptr<BreakPreview> breaking;

@@ -70,7 +70,7 @@ Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed
     if (auto* group = std::get_if<GroupContent>(&layer.content)) {
         for (Shared<Layer>& child : group->children) {
             Layer copy = *child;
-            TUFF_CHECK(write(copy, locked, changed, warnings));
+            TUFF_CHECK(write(copy, locked, changed));
             child = Shared(std::move(copy));
         }
     } else if (const auto found = changed.find(layer.id); found != changed.end()) {
@@ -78,9 +78,9 @@ Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed
             return fail("\"{}\" is locked; unlock it first", layer.name);
         }
         auto& content = std::get<VolumeContent>(layer.content);
-        content.volume = cropped(found->second, content.bounds.value_or(Box::everything()));
-        if (content.volume != found->second) {
-            warnings.push_back(fmt::format("cut off what left the bounds of \"{}\"", layer.name));
+        content.volume = found->second;
+        if (content.bounds) {
+            content.bounds = content.bounds->joined(content.volume.bounds());
         }
     }
     return {};

@@ -1,6 +1,7 @@
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/palette_mapping.hpp"
+#include "engine/document/pivot.hpp"
 #include "engine/operations/builtin/builtin.hpp"
 
 namespace tuff {
@@ -32,10 +33,13 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
     }
     Document& document = context.document;
     TUFF_TRY(layers, adoptLayers(document, model->document, context.warnings, context.progress));
-    const Layer group{.id = LayerId{model->document.nextLayerId},
-                      .name = model->name,
-                      .content = GroupContent{layers},
-                      .voxelSize = finestVoxelSize(placeVisibleLayers(model->document))};
+    Layer group{.id = LayerId{model->document.nextLayerId},
+                .name = model->name,
+                .content = GroupContent{layers},
+                .voxelSize = finestVoxelSize(placeVisibleLayers(model->document))};
+    Document grouped = model->document;
+    grouped.layers = {Shared(group)};
+    group.pivot = bottomMiddleOf(boundsOf(grouped, group.id), {});
     Layer added = copyOfLayer(document, layers.size() == 1 ? *layers.front() : group);
     if (added.name == "Model") {
         added.name = model->name;

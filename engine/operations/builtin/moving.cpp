@@ -85,6 +85,18 @@ void movePivots(OperationContext& context, const Box& bounds, const AffineMap& m
     }
 }
 
+/// The layer's bounds grow with what is moved, so that moving loses no voxel.
+Status putDownWhole(OperationContext& context, Subject subject, const Volume& moved) {
+    context.document.changeLayer(subject.target.owner, [&](Layer& layer) {
+        std::optional<Box>& bounds = std::get<VolumeContent>(layer.content).bounds;
+        if (bounds) {
+            bounds = bounds->joined(moved.bounds());
+        }
+        subject.target.content.bounds = bounds;
+    });
+    return subject.putDown(context, moved, selects(context));
+}
+
 /// A group, a linked copy and a layer that has linked copies move as a whole, by their transforms. So does a
 /// layer that keeps a base volume, such as a sprite's, which must go on fitting its voxels.
 Status moveExactly(OperationContext& context, const MotionOf<GridTransform>& motionOf) {
@@ -108,7 +120,7 @@ Status moveExactly(OperationContext& context, const MotionOf<GridTransform>& mot
     TUFF_CHECK(checkInRange(landing.min, landing.max));
     TUFF_TRY(moved, transformed(subject.voxels, motion, context.progress));
     movePivots(context, subject.voxels.bounds(), {asAffine(motion.axes).matrix, motion.offset});
-    return subject.putDown(context, moved, selects(context));
+    return putDownWhole(context, subject, moved);
 }
 
 Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre) {
@@ -125,7 +137,7 @@ Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& moti
         const AffineMap motion = motionInGrid(context, motionOf, subject.voxels.bounds());
         TUFF_TRY(voxels, reshaped(subject.voxels, motion, transparent, context.progress));
         movePivots(context, subject.voxels.bounds(), motion);
-        return subject.putDown(context, voxels, selects(context));
+        return putDownWhole(context, subject, voxels);
     }
     const Box bounds = boundsOf(context.document, context.layer);
     const AffineMap motion = motionInGrid(context, motionOf, bounds);
@@ -242,6 +254,11 @@ Status runDuplicate(OperationContext& context, const TranslateParameters& given)
 
 Status runClear(OperationContext& context, const NoParameters&) {
     TUFF_TRY(subject, Subject::of(context));
+    if (subject.voxels.empty() && selects(context)) {
+        context.notes.push_back(fmt::format("the selection holds no voxels of \"{}\"",
+                                            context.document.find(context.layer)->name));
+        return {};
+    }
     return subject.putDown(context, {}, true);
 }
 

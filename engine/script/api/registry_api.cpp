@@ -3,6 +3,7 @@
 #include "engine/formats/save.hpp"
 #include "engine/generate/generate.hpp"
 #include "engine/image/decoder_module.hpp"
+#include "engine/operations/one_shot.hpp"
 #include "engine/script/api/api.hpp"
 #include "engine/sprite/link.hpp"
 #include "engine/sprite/options.hpp"
@@ -108,6 +109,10 @@ int callOperation(lua_State* lua) {
                                                       interpreter.progress(lua)));
     interpreter.warn(outcome.warnings);
     interpreter.note(outcome.notes);
+    if (outcome.document.selection != draft->outline().selection) {
+        draft->selectionMarksResult =
+            marksResult(*operation, draft->outline(), outcome.document, draft->selectionMarksResult);
+    }
     draft->replace(outcome.document, outcome.layer == call.layer ? LayerId::None : outcome.layer);
     return pushLayer(lua, draft, outcome.layer);
 }
@@ -149,15 +154,16 @@ int openDocument(lua_State* lua, const Format* format, int path, int options) {
     const auto ask = [&](const Format& found) -> Result<Values> {
         return argumentsAt(lua, options, found.readParameters);
     };
-    const LoadedDocument loaded = orRaise(lua, loadDocument(interpreter.toolbox.formats,
-                                                            interpreter.chosenPath(lua, path, Access::Read),
-                                                            interpreter.progress(lua), format, ask));
+    const Path file = interpreter.chosenPath(lua, path, Access::Read);
+    const LoadedDocument loaded =
+        orRaise(lua, loadDocument(interpreter.toolbox.formats, file, interpreter.progress(lua), format, ask));
     interpreter.warn(loaded.warnings);
+    interpreter.host.inputs.push_back({file, loaded.format, loaded.warnings});
     return pushObject(lua, std::make_shared<Draft>(loaded.document));
 }
 
 int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, int options) {
-    const Interpreter& interpreter = Interpreter::of(lua);
+    Interpreter& interpreter = Interpreter::of(lua);
     const Path file = interpreter.chosenPath(lua, path, Access::Write);
     Document document = draft.document();
     orRaise(lua, validate(document));
@@ -165,9 +171,20 @@ int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, i
     if (format->name != nativeFormat) {
         rewindFlipbooks(document);
     }
-    push(lua, orRaise(lua, tuff::saveDocument(
-                               document, {file, format, argumentsAt(lua, options, format->writeParameters)},
-                               interpreter.progress(lua))));
+    if (draft.selectionMarksResult) {
+        document.selection = {};
+    }
+    SaveRequest request{.path = file,
+                        .format = format,
+                        .arguments = argumentsAt(lua, options, format->writeParameters),
+                        .strict = interpreter.host.strict,
+                        .inputs = interpreter.host.inputs};
+    request.keepVersion = replacesWork(request) ? std::optional(VersionKind::Saved) : std::nullopt;
+    const Warnings losses = orRaise(lua, tuff::saveDocument(document, request, interpreter.progress(lua)));
+    for (const std::string& loss : losses) {
+        interpreter.note({fmt::format("{}: {}", cleanText(file.filename().string()), loss)});
+    }
+    push(lua, losses);
     return 1;
 }
 

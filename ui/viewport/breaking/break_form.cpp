@@ -60,12 +60,25 @@ void addTestRows(Form& form) {
     }
 }
 
-Form withPreview(Workbench& bench, Form form) {
-    const Document& current = bench.document().store.current();
-    form.breaking = std::make_shared<BreakPreview>(
-        Document{.layers = current.layers, .palette = current.palette}, bench.wake());
+void startPreview(Form& form, const Document& content, const Wake& wake) {
+    form.breaking = std::make_shared<BreakPreview>(content, wake);
     form.preview = [preview = form.breaking](const Values& values) { preview->setValues(values); };
-    form.follow = [](const Form& own) { own.breaking->poll(); };
+}
+
+Form withPreview(Workbench& bench, Form form) {
+    const auto content = [&bench] {
+        const Document& current = bench.document().store.current();
+        return Document{.layers = current.layers, .palette = current.palette};
+    };
+    startPreview(form, content(), bench.wake());
+    form.follow = [&bench, content, shown = content()](Form& own) mutable {
+        // A long job may end while the form is open.
+        if (const Document now = content(); std::exchange(shown, now) != now) {
+            startPreview(own, now, bench.wake());
+            own.update();
+        }
+        own.breaking->poll();
+    };
     return form;
 }
 
