@@ -1,6 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Gui Test)
 find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # These name a target's own folders, so no two folders could share a precompiled header. No test uses them.
 get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)
@@ -85,7 +86,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core field volume document sprite fracture voxelize formats threads cli)
+foreach(folder core field volume document sprite fracture voxelize threads cli)
     tuff_tests(${folder})
 endforeach()
 # These work out their right answers by brute force.
@@ -97,6 +98,7 @@ tuff_tests(memory)
 foreach(call open write fsync close link linkat rename)
     target_link_options(core_tests PRIVATE LINKER:--wrap=${call})
 endforeach()
+tuff_tests(formats LINK PkgConfig::stb)
 tuff_tests(script LINK tuff_script)
 tuff_tests(api LINK Tuff::engine)
 add_subdirectory(fuzz)

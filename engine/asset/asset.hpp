@@ -2,7 +2,7 @@
 
 #include "engine/core/grid_transform.hpp"
 #include "engine/document/palette.hpp"
-#include "engine/image/image.hpp"
+#include "engine/image/texture_png.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
@@ -95,7 +95,7 @@ struct Asset {
     std::vector<AssetNode> roots;
     std::vector<AssetMesh> meshes;
     std::vector<AssetMaterial> materials;
-    std::vector<Image> textures;
+    std::vector<TexturePage> textures;
     GlassModel glass = GlassModel::Both;
     /// The middle of the model.
     Real3 centre{0};

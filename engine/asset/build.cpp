@@ -1,5 +1,6 @@
 #include "engine/asset/build.hpp"
 
+#include "engine/asset/colour_fitting.hpp"
 #include "engine/asset/scene_builder.hpp"
 #include "engine/asset/smooth_world.hpp"
 #include "engine/core/text.hpp"
@@ -115,8 +116,12 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
     }
     bool any = false;
     for (const FileContent& file : files) {
+        const MaterialSet used = materialsIn(file.parts, *document.palette);
         for (const LevelRange levels : levelsOfFiles(options)) {
-            TUFF_TRY(asset, buildScene({file.parts, *document.palette, options, levels, finest}, progress));
+            const auto build = [&](Looks& looks) {
+                return buildScene({file.parts, levels, finest}, looks, progress);
+            };
+            TUFF_TRY(asset, buildWithFittingColours(*document.palette, used, options, build, warnings));
             if (!asset.roots.empty()) {
                 any = true;
                 TUFF_CHECK(take(levels.first == 0

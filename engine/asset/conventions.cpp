@@ -59,21 +59,30 @@ Conventions conventionsOf(Preset preset) {
     case Preset::Godot:
         conventions.glass = GlassModel::Blended;
         conventions.bakesMirrors = conventions.halfPrecisionUvs = conventions.knowsColliders = true;
+        conventions.keepsTexturesRaw = true;
+        conventions.rawTextureAdvice = "Godot must import it with Embed as Uncompressed, which Tuff sets "
+                                       "unless the file has import settings already";
         break;
     case Preset::Unity:
         conventions.lods = LodLayout::Siblings;
         conventions.glass = GlassModel::Blended;
-        conventions.bakesMirrors = conventions.needsLightmapUvs = true;
+        conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.shrinksLargeTextures = true;
+        conventions.rawTextureAdvice = "set the textures' Compression to None, or the colours will change";
         break;
     case Preset::Unreal:
         conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.halfPrecisionUvs = true;
         conventions.knowsColliders = conventions.collidersInMeshes = true;
+        conventions.rawTextureAdvice =
+            "set the textures' Compression Settings to UserInterface2D, or the colours will change";
         break;
     case Preset::Threejs:
         conventions.glass = GlassModel::Transmissive;
+        [[fallthrough]];
+    case Preset::Blender:
+        conventions.keepsTexturesRaw = true;
+        conventions.rawTextureAdvice = "the colours are exact unless a later tool compresses the textures";
         break;
     case Preset::None:
-    case Preset::Blender:
         break;
     }
     return conventions;

@@ -24,6 +24,13 @@ struct Conventions {
     bool needsLightmapUvs = false;
     /// Such numbers tell texels apart only up to 2048.
     bool halfPrecisionUvs = false;
+    /// It halves a texture of over 2048, which puts several faces into one compressed block.
+    bool shrinksLargeTextures = false;
+    /// It does not compress textures, or the export tells it not to.
+    bool keepsTexturesRaw = false;
+    /// For a warning: what the user must know of a texture that compression would spoil.
+    std::string_view rawTextureAdvice =
+        "turn off the engine's texture compression, or the colours will change";
     /// It turns nodes with the right names into colliders, so they need not be hidden.
     bool knowsColliders = false;
     /// Colliders are convex, and belong to a mesh rather than to each place where it is used.

@@ -11,8 +11,6 @@
 namespace tuff {
 namespace {
 
-/// A vertex with its share of the indices takes at least 38 bytes, and a file at most 4 GiB.
-constexpr std::uint64_t mostAssetVertices = (std::uint64_t{1} << 32) / 38;
 constexpr std::size_t mostBoxes = 100'000;
 constexpr double mostTiles = 1 << 18;
 
@@ -31,13 +29,9 @@ Result<Volume> withoutCavities(const Volume& volume, const MaterialSet& transpar
     return overlay(filling, volume, progress);
 }
 
-/// By a power of two up to 16, as far as it stays within `longest`.
-Image enlarged(const Image& image, int longest) {
-    const int factor = std::clamp(longest / std::max(image.width, image.height), 1, 16);
-    Image large{image.width * factor, image.height * factor};
-    forEachCell({Int3(0), {large.width, large.height, 1}},
-                [&](Int3 texel) { large.pixels.push_back(image.at(texel.x / factor, texel.y / factor)); });
-    return large;
+/// By a power of two up to 16 in all, as far as it stays within `longest`.
+void enlarge(TexturePage& page, int longest) {
+    page.enlargement = std::clamp(longest / std::max(page.width, page.height), page.enlargement, 16);
 }
 
 } // namespace
@@ -101,11 +95,11 @@ Result<MeshMaker::MeshOfTile> MeshMaker::addShape(ShapeRequest request) {
         TUFF_TRY(solid, occupancyOf(request.volume, progress_));
         request.volume = solid.cells();
     }
-    request.mostVertices = mostAssetVertices - vertexCount_;
+    request.mostVertices = options_.mostVertices - vertexCount_;
     TUFF_TRY(shape, (request.topology == Topology::Smooth ? makeSmoothShape : makeFlatShape)(request, looks_,
                                                                                              progress_));
     vertexCount_ += shape->vertexCount;
-    if (vertexCount_ > mostAssetVertices) {
+    if (vertexCount_ > options_.mostVertices) {
         return tooLargeAMesh();
     }
     for (auto& [tile, mesh] : shape->meshOfTile) {
@@ -163,7 +157,7 @@ Status MeshMaker::finish() {
     TUFF_CHECK(looks_.atlas.layOut());
     TUFF_TRY(pages, looks_.atlas.paint(progress_));
     if (options_.enlargeAtlas && pages.size() == 1) {
-        pages.front() = enlarged(pages.front(), std::min(options_.pageEdge, 2048));
+        enlarge(pages.front(), std::min(options_.pageEdge, 2048));
     }
     asset_.textures = std::move(pages);
     for (std::unique_ptr<MeshShape>& shape : shapes_) {

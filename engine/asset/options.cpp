@@ -48,11 +48,11 @@ void addColour(Table& table, AssetKind kind) {
     }
     if (kind <= AssetKind::Textured) {
         table
-            .add(&AssetOptions::texels,
-                 {.name = "texels",
-                  .help = "Texture pixels along a voxel's edge. Occlusion and compressed textures need 4",
-                  .minimum = 1,
-                  .maximum = 8})
+            .add(&AssetOptions::texels, {.name = "texels",
+                                         .help = "Texture pixels along a voxel's edge. With 4 or 8, colours "
+                                                 "survive an engine's compression",
+                                         .minimum = 1,
+                                         .maximum = 8})
             .add(&AssetOptions::padding, {.name = "padding",
                                           .help = "The margin that keeps colours from bleeding",
                                           .minimum = 0,
@@ -148,13 +148,11 @@ Values defaultsFor(AssetKind kind, const AssetOptions& asked) {
     if (kind == AssetKind::Bare) {
         defaults = {{"pivot", std::string("bottom-centre")}, {"up", std::string("z")}};
     }
-    if (asked.occlusion && !asked.shadesVertices() && kind <= AssetKind::Textured) {
-        defaults["texels"] = std::int64_t{4};
-    }
     if (conventions.needsLightmapUvs && asked.topology != Topology::Smooth) {
         defaults["lightmap"] = true;
     }
-    if (conventions.halfPrecisionUvs) {
+    // An OBJ may go to any engine.
+    if (conventions.halfPrecisionUvs || conventions.shrinksLargeTextures || kind == AssetKind::Textured) {
         defaults["texture_size"] = std::int64_t{2048};
     }
     return defaults;
@@ -177,7 +175,11 @@ Status checkTogether(const AssetOptions& options) {
         return failUsage(
             "this format cannot shade a texture by vertex; with --occlusion, choose vertex colours");
     }
-    if (options.textured() && options.longestChart() < chunkEdge) {
+    // The export takes another way if the usual texels do not fit, and the last of those is one texel.
+    AssetOptions sparest = options;
+    sparest.texels =
+        options.picturesFaces() && !options.texelsGiven && !options.occlusion ? 1 : options.texels;
+    if (!sparest.fitsPage()) {
         return failUsage("a texture of {} texels is too small for that padding and those texels",
                          options.pageEdge);
     }
@@ -185,6 +187,10 @@ Status checkTogether(const AssetOptions& options) {
 }
 
 } // namespace
+
+bool AssetOptions::fitsPage() const {
+    return !textured() || longestChart() >= (picturesFaces() ? chunkEdge : 1);
+}
 
 std::vector<Parameter> assetParameters(AssetKind kind, const Values& given) {
     const Table table = tableOf(kind);
@@ -205,8 +211,12 @@ Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
     values.merge(defaultsFor(kind, asked));
     TUFF_TRY(options, table.bind(values));
     options.kind = kind;
+    options.texelsGiven = given.contains("texels");
     options.enlargeAtlas =
-        kind == AssetKind::Textured && options.colour == Colouring::Atlas && !given.contains("texels");
+        kind == AssetKind::Textured && options.colour == Colouring::Atlas && !options.texelsGiven;
+    // A swatch always fills a block.
+    options.texels = options.picturesFaces() ? options.texels : compressionBlockEdge;
+    options.flatFaces = !options.occlusion || options.shadesVertices();
     options.pageEdge = static_cast<int>(std::bit_floor(static_cast<unsigned>(options.pageEdge)));
     options.animation = options.animation && kind == AssetKind::Scene;
     if (kind >= AssetKind::Coloured) {
@@ -222,7 +232,7 @@ bool hasEffect(std::string_view parameter, const AssetOptions& options) {
         return options.topology == Topology::Smooth && (parameter == "rings" || options.rings > 0);
     }
     if (parameter == "texels") {
-        return options.colour == Colouring::Atlas && options.topology != Topology::Smooth;
+        return options.picturesFaces();
     }
     if (parameter == "padding" || parameter == "texture_size") {
         return options.textured();

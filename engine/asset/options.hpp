@@ -44,12 +44,18 @@ struct AssetOptions : AtlasOptions {
     const GeneratorRegistry* generators = nullptr;
     /// The format cannot ask for nearest filtering, so a small atlas is enlarged to stay crisp.
     bool enlargeAtlas = false;
+    /// The user chose `texels`, so it holds however large the textures become.
+    bool texelsGiven = false;
+    /// Of one file. A vertex with its share of the indices takes at least 38 bytes, and a file at most 4 GiB.
+    std::uint64_t mostVertices = (std::uint64_t{1} << 32) / 38;
 
     bool textured() const { return colour == Colouring::Atlas || colour == Colouring::Palette; }
+    /// Whether the textures hold pictures of faces, and not only swatches.
+    bool picturesFaces() const { return colour == Colouring::Atlas && topology != Topology::Smooth; }
+    /// Whether the smallest picture that a region can be cut into fits a texture, or else a swatch.
+    bool fitsPage() const;
     /// Whether occlusion goes into the vertices rather than the texture.
-    bool shadesVertices() const {
-        return occlusion && (colour != Colouring::Atlas || topology == Topology::Smooth);
-    }
+    bool shadesVertices() const { return occlusion && !picturesFaces(); }
 };
 
 /// The parameters of a kind of format. Their defaults follow the preset and the other `given` values.

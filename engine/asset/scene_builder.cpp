@@ -45,12 +45,10 @@ void takeColliders(AssetNode& node, std::vector<AssetNode>& out) {
 
 class SceneBuilder {
 public:
-    SceneBuilder(SceneRequest request, Progress& progress)
-        : request_(std::move(request)), options_(request_.options),
+    SceneBuilder(SceneRequest request, Looks& looks, Progress& progress)
+        : request_(std::move(request)), options_(looks.options()),
           conventions_(conventionsOf(options_.preset)), origin_(originOf(request_.parts, options_.pivot)),
-          progress_(progress),
-          looks_(request_.palette, materialsIn(request_.parts, request_.palette), options_),
-          maker_(asset_, looks_, request_.levels, progress) {}
+          progress_(progress), looks_(looks), maker_(asset_, looks_, request_.levels, progress) {}
 
     Result<Asset> build() {
         settlePivots(request_.parts, options_.pivot, origin_);
@@ -183,7 +181,7 @@ private:
     Real3 origin_;
     Progress& progress_;
     Asset asset_;
-    Looks looks_;
+    Looks& looks_;
     MeshMaker maker_;
     std::map<MeshKey, std::vector<TileMeshes>> meshes_;
     std::set<std::string> takenNames_;
@@ -192,8 +190,8 @@ private:
 
 } // namespace
 
-Result<Asset> buildScene(SceneRequest request, Progress& progress) {
-    return SceneBuilder(std::move(request), progress).build();
+Result<Asset> buildScene(SceneRequest request, Looks& looks, Progress& progress) {
+    return SceneBuilder(std::move(request), looks, progress).build();
 }
 
 } // namespace tuff

@@ -9,14 +9,12 @@ namespace tuff {
 /// All that goes into one file.
 struct SceneRequest {
     std::vector<Part> parts;
-    const Palette& palette;
-    const AssetOptions& options;
     LevelRange levels;
     /// The voxel size that the option of that name replaces.
     Length finest;
 };
 
-/// The asset has no roots if the options leave nothing.
-Result<Asset> buildScene(SceneRequest request, Progress& progress);
+/// The asset has no roots if the options leave nothing. The looks must be unused.
+Result<Asset> buildScene(SceneRequest request, Looks& looks, Progress& progress);
 
 } // namespace tuff

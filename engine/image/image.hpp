@@ -30,7 +30,5 @@ inline constexpr std::uint64_t mostPixels = std::uint64_t{1} << 26;
 /// Any colour type and depth, with the stored values and no gamma correction. Safe on untrusted bytes.
 Result<Image> decodePng(ByteView file);
 Result<Bytes> encodePng(const Image& image);
-/// Without alpha and without filters. That suits flat colours, and is many times as fast.
-Bytes encodeTexturePng(const Image& image);
 
 } // namespace tuff

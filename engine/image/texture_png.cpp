@@ -1,5 +1,7 @@
+#include "engine/image/texture_png.hpp"
+
 #include "engine/core/allocator.hpp"
-#include "engine/image/image.hpp"
+#include "engine/image/enlarged_rows.hpp"
 
 #include <libdeflate.h>
 
@@ -22,9 +24,22 @@ void appendChunk(Bytes& file, std::string_view type, ByteView content) {
     appendBigEndian(file, libdeflate_crc32(0, &file[start], file.size() - start));
 }
 
-} // namespace
+Bytes textureFileOf(glm::ivec2 size, ByteView packedRows) {
+    Bytes header;
+    appendBigEndian(header, size.x);
+    appendBigEndian(header, size.y);
+    // Eight bits for each of red, green and blue, and the usual methods.
+    header.insert(header.end(), {8, 2, 0, 0, 0});
+    Bytes file(pngMagic.begin(), pngMagic.end());
+    file.reserve(packedRows.size() + 64);
+    file.insert(file.end(), {'\r', '\n', 0x1A, '\n'});
+    appendChunk(file, "IHDR", header);
+    appendChunk(file, "IDAT", packedRows);
+    appendChunk(file, "IEND", {});
+    return file;
+}
 
-Bytes encodeTexturePng(const Image& image) {
+Bytes encodeAtOwnSize(const Image& image) {
     // Each row begins with a zero, for no filter. The last pixel's alpha lands on a spare byte.
     const std::size_t size = (1 + std::size_t{3} * image.width) * image.height;
     makeRoomFor(size);
@@ -48,19 +63,15 @@ Bytes encodeTexturePng(const Image& image) {
         std::make_unique_for_overwrite<std::uint8_t[]>(room); // NOLINT(modernize-avoid-c-arrays)
     const std::size_t packedSize =
         libdeflate_zlib_compress(compressor.get(), rows.get(), size, packed.get(), room);
+    return textureFileOf({image.width, image.height}, {packed.get(), packedSize});
+}
 
-    Bytes header;
-    appendBigEndian(header, image.width);
-    appendBigEndian(header, image.height);
-    // Eight bits for each of red, green and blue, and the usual methods.
-    header.insert(header.end(), {8, 2, 0, 0, 0});
-    Bytes file(pngMagic.begin(), pngMagic.end());
-    file.reserve(packedSize + 64);
-    file.insert(file.end(), {'\r', '\n', 0x1A, '\n'});
-    appendChunk(file, "IHDR", header);
-    appendChunk(file, "IDAT", {packed.get(), packedSize});
-    appendChunk(file, "IEND", {});
-    return file;
+} // namespace
+
+Bytes encodeTexturePng(const TexturePage& page) {
+    return page.enlargement == 1
+               ? encodeAtOwnSize(page)
+               : textureFileOf(page.sizeInTexels(), deflateEnlargedRows(page, page.enlargement));
 }
 
 } // namespace tuff

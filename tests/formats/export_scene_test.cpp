@@ -255,7 +255,9 @@ private Q_SLOTS:
                  (QStringList{"Ball_LOD0", "Ball_LOD1", "Ball"}));
         const TemporaryFolder folder;
         QVERIFY(save(document, folder / "a.glb", {{"lods", whole(2)}, {"preset", word("godot")}}));
-        QCOMPARE(folder.names(), (std::vector<std::string>{"a.glb", "a_LOD1.glb", "a_LOD2.glb"}));
+        QCOMPARE(folder.names(),
+                 (std::vector<std::string>{"a.glb", "a.glb.import", "a_LOD1.glb", "a_LOD1.glb.import",
+                                           "a_LOD2.glb", "a_LOD2.glb.import"}));
         QCOMPARE(Glb(folder / "a_LOD2.glb").triangles().size(), finer);
     }
 

@@ -158,6 +158,9 @@ private Q_SLOTS:
             Values options{{"topology", topology.toStdString()}, {"colour", colour.toStdString()}};
             // A small page splits regions, and takes several textures.
             options["texture_size"] = whole(draw(0, 1) == 0 ? 4096 : 32);
+            if (draw(0, 1) == 1) {
+                options["texels"] = whole(1);
+            }
             options["padding"] = whole(draw(0, 8));
             if (draw(0, 1) == 1) {
                 options["tile_size"] = whole(draw(5, 12));
@@ -205,9 +208,9 @@ private Q_SLOTS:
     static void regionsOfOneColourShareATexel() {
         const Glb glb = Glb::of(Document::withVolume(filled(cube(40), {Int3(9), Int3(40)}, {})));
         for (const MeshTriangle& triangle : glb.triangles()) {
-            QVERIFY(triangle.corners[1].uv == glm::dvec2(2.5 / 8));
+            QVERIFY(triangle.corners[1].uv == glm::dvec2(6.5 / 16));
         }
-        QCOMPARE(glb.images.at(0).size(), QSize(8, 8));
+        QCOMPARE(glb.images.at(0).size(), QSize(16, 16));
     }
 
     static void aThinRingDoesNotTakeAPictureOfItsWholeBox() {
@@ -218,7 +221,7 @@ private Q_SLOTS:
                      rim ? Voxel(1, {static_cast<std::uint8_t>(cell.x), static_cast<std::uint8_t>(cell.z), 0})
                          : Voxel());
         });
-        const Glb glb = Glb::of(Document::withVolume(grid.toVolume()));
+        const Glb glb = Glb::of(Document::withVolume(grid.toVolume()), {{"texels", whole(1)}});
         QVERIFY(Measure(glb.triangles()).closed());
         QVERIFY(glb.images.size() == 1 && glb.images[0].width() * glb.images[0].height() <= 1500 * 1500 / 2);
     }

@@ -37,7 +37,7 @@ private Q_SLOTS:
         tutorial::chooseExport(editor);
         editor.willChooseFile(editor.folder / "chest.glb");
         editor.click("form.accept");
-        QCOMPARE(editor.notice(), "Exported chest.glb");
+        QCOMPARE(editor.notice(), "Exported chest.glb, chest.glb.import");
 
         const Glb chest(editor.folder / "chest.glb");
         QVERIFY(Measure(chest.triangles()).spans({-0.8, 0, -0.55}, {0.8, 1, 0.55}));

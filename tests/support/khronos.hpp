@@ -8,12 +8,14 @@ inline bool hasKhronosValidator() {
     return !qEnvironmentVariableIsEmpty("TUFF_GLTF_VALIDATOR");
 }
 
-/// On every file of a folder. Its status is 0 if it finds nothing.
+/// On every file of a folder but Godot's import settings. Its status is 0 if it finds nothing.
 inline Run runKhronosValidator(const TemporaryFolder& folder) {
     std::vector<std::string> arguments{sourceFile("tests/formats/validate_gltf.cjs"),
                                        qEnvironmentVariable("TUFF_GLTF_VALIDATOR").toStdString()};
     for (const std::string& name : folder.names()) {
-        arguments.push_back(folder / name);
+        if (!name.ends_with(".import")) {
+            arguments.push_back(folder / name);
+        }
     }
     return run("node", arguments);
 }

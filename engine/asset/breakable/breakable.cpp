@@ -2,6 +2,7 @@
 
 #include "engine/asset/breakable/colliders.hpp"
 #include "engine/asset/breakable/shard_shape.hpp"
+#include "engine/asset/colour_fitting.hpp"
 #include "engine/asset/conventions.hpp"
 #include "engine/asset/mesh_maker.hpp"
 #include "engine/asset/parts.hpp"
@@ -10,12 +11,12 @@ namespace tuff {
 namespace {
 
 /// Gives each piece's node its mesh, and returns the voxels of each if they are blocky.
-Result<std::vector<Volume>> addMeshes(BrokenModel& model, const BreakableOptions& options, double edge,
-                                      Looks& looks, MeshMaker& maker, Progress& progress) {
-    std::vector<AssetNode>& nodes = model.asset.roots.front().children;
+Result<std::vector<Volume>> addMeshes(const BrokenModel& model, const BreakableOptions& options, double edge,
+                                      Asset& asset, Looks& looks, MeshMaker& maker, Progress& progress) {
+    std::vector<AssetNode>& nodes = asset.roots.front().children;
     const Fracture& fracture = model.fracture;
     if (fracture.cells) {
-        model.asset.meshes.resize(nodes.size());
+        asset.meshes.resize(nodes.size());
         for (int i = 0; i < std::ssize(nodes); ++i) {
             nodes[i].mesh = i;
         }
@@ -31,6 +32,20 @@ Result<std::vector<Volume>> addMeshes(BrokenModel& model, const BreakableOptions
         nodes[i].mesh = tiles.front().levels.at(0);
     }
     return volumes;
+}
+
+/// The model's asset, which has only its nodes so far, with their meshes and colliders.
+Result<Asset> meshedPieces(const BrokenModel& model, const BreakableOptions& options, double edge,
+                           Looks& looks, Progress& progress) {
+    Asset asset = model.asset;
+    MeshMaker maker(asset, looks, {}, progress);
+    TUFF_TRY(volumes, addMeshes(model, options, edge, asset, looks, maker, progress));
+    TUFF_CHECK(maker.finish());
+    forEachPlacedMesh(asset.roots,
+                      [&](const AssetNode& node, int mesh) { asset.meshes[mesh].name = node.name; });
+    TUFF_CHECK(addColliders({model.fracture, volumes, options.collider, edge}, looks, asset, progress));
+    asset.materials = std::move(looks.materials);
+    return asset;
 }
 
 } // namespace
@@ -65,13 +80,10 @@ Result<BrokenModel> buildBreakable(const Document& document, const BreakableOpti
                          .origin = asset.breakage->tree.pieces[leaf].centre,
                          .piece = leaf});
     }
-    Looks looks(*document.palette, materialsIn(parts, *document.palette), options.asset);
-    MeshMaker maker(asset, looks, {}, progress);
-    TUFF_TRY(volumes, addMeshes(model, options, edge, looks, maker, progress));
-    TUFF_CHECK(maker.finish());
-    forEachPlacedMesh(nodes, [&](const AssetNode& node, int mesh) { asset.meshes[mesh].name = node.name; });
-    TUFF_CHECK(addColliders({model.fracture, volumes, options.collider, edge}, looks, asset, progress));
-    asset.materials = std::move(looks.materials);
+    const auto build = [&](Looks& looks) { return meshedPieces(model, options, edge, looks, progress); };
+    TUFF_TRY(meshed, buildWithFittingColours(*document.palette, materialsIn(parts, *document.palette),
+                                             options.asset, build, model.warnings));
+    asset = std::move(meshed);
     return model;
 }
 

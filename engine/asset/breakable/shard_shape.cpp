@@ -170,7 +170,8 @@ Result<std::unique_ptr<MeshShape>> makeShardShape(const Volume& volume, const Fr
     TUFF_TRY(skin, meshFlatRegions(volume,
                                    {.faces = {false, looks.palette().transparentMaterials()},
                                     .regions = looks.regionRules(),
-                                    .tessellation = Tessellation::Rectangles},
+                                    .tessellation = Tessellation::Rectangles,
+                                    .mostVertices = looks.options().mostVertices},
                                    progress));
     auto shape = std::make_unique<ShardShape>(std::move(skin), fracture, edge);
     TUFF_CHECK(shape->addCaps(volume, options, looks, progress));

@@ -2,6 +2,7 @@
 #include "engine/asset/build.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/meshes/breakable_formats.hpp"
+#include "engine/formats/meshes/godot_import.hpp"
 #include "engine/formats/meshes/mesh_file.hpp"
 #include "engine/formats/meshes/mesh_readers.hpp"
 #include "engine/formats/z_up.hpp"
@@ -21,6 +22,9 @@ Status writeFile(const WriteContext& context, const std::string& suffix, const A
                      context.progress);
     context.progress.start("Writing");
     TUFF_CHECK(write({asset, options, stem, out, context}));
+    if (options.preset == Preset::Godot) {
+        addGodotImportSettings(context.sink, stem + name.extension().string());
+    }
     return out.finish();
 }
 

@@ -5,12 +5,6 @@
 #include "engine/mesh/atlas/packer.hpp"
 
 namespace tuff {
-namespace {
-
-constexpr std::int64_t mostTexels = std::int64_t{1} << 29;
-constexpr std::size_t mostPages = 1024;
-
-} // namespace
 
 Atlas::Slot& Atlas::slotFor(std::uint32_t hash, const Chart* chart) {
     for (std::size_t place = hash;; ++place) {
@@ -41,15 +35,20 @@ int Atlas::add(const Chart& chart) {
 
 Status Atlas::layOut() {
     const std::int64_t pageCells = Rect{Int2(0), Int2(options_.pageEdge / options_.texels)}.area();
+    std::int64_t cells = 0;
+    for (int chart = 0; chart < std::ssize(charts_); ++chart) {
+        cells += Rect{Int2(0), paddedSize(chart)}.area();
+    }
+    const auto fewestPages = static_cast<std::size_t>((cells + pageCells - 1) / pageCells);
 
     places_.resize(charts_.size());
     std::vector<int> waiting;
     for (int next = 0; next < std::ssize(charts_) || !waiting.empty(); waiting = fillPage(waiting)) {
-        if (pageSizes_.size() >=
-            std::min<std::size_t>(mostPages, mostTexels / options_.pageEdge / options_.pageEdge)) {
+        overflowed_ = std::max(pageSizes_.size() + 1, fewestPages) > options_.mostPages();
+        if (overflowed_) {
             return fail("the colours would take more than {} of {} × {} texels; choose vertex colours, or "
                         "fewer texels",
-                        countOf(pageSizes_.size(), "texture"), options_.pageEdge, options_.pageEdge);
+                        countOf(options_.mostPages(), "texture"), options_.pageEdge, options_.pageEdge);
         }
         std::int64_t area = 0;
         for (std::size_t i = 0; area < pageCells && (i < waiting.size() || next < std::ssize(charts_)); ++i) {
@@ -91,23 +90,27 @@ std::vector<int> Atlas::fillPage(const std::vector<int>& charts) {
     return left;
 }
 
-Result<std::vector<Image>> Atlas::paint(Progress& progress) const {
+Result<std::vector<TexturePage>> Atlas::paint(Progress& progress) const {
     constexpr std::size_t batchSize = 256;
-    std::vector<Image> pages;
+    const int enlargement = options_.enlargement();
+    std::vector<TexturePage> pages;
     pages.reserve(pageSizes_.size());
-    for (const Int2 size : pageSizes_) {
+    for (const Int2 texels : pageSizes_) {
+        const Int2 size = texels / enlargement;
         pages.push_back(
-            {size.x, size.y, std::vector(std::size_t{1} * size.x * size.y, Pixel{charts_.front().colour})});
+            {{size.x, size.y, std::vector(std::size_t{1} * size.x * size.y, Pixel{charts_.front().colour})},
+             enlargement});
     }
-    const int padding = options_.paddingCells() * options_.texels;
-    TUFF_CHECK(parallelFor("Painting", (charts_.size() + batchSize - 1) / batchSize, progress,
-                           [&](std::size_t batch) {
-                               for (std::size_t i = batch * batchSize;
-                                    i < std::min(charts_.size(), (batch + 1) * batchSize); ++i) {
-                                   paintChart(charts_[i], options_.texels, padding,
-                                              places_[i].corner - padding, pages[places_[i].page]);
-                               }
-                           }));
+    const int cellPixels = options_.texels / enlargement;
+    const int padding = options_.paddingCells() * cellPixels;
+    TUFF_CHECK(parallelFor(
+        "Painting", (charts_.size() + batchSize - 1) / batchSize, progress, [&](std::size_t batch) {
+            for (std::size_t i = batch * batchSize; i < std::min(charts_.size(), (batch + 1) * batchSize);
+                 ++i) {
+                paintChart(charts_[i], cellPixels, padding, places_[i].corner / enlargement - padding,
+                           pages[places_[i].page]);
+            }
+        }));
     return pages;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/progress.hpp"
+#include "engine/image/texture_png.hpp"
 #include "engine/mesh/atlas/atlas_options.hpp"
 #include "engine/mesh/atlas/chart.hpp"
 
@@ -24,7 +25,9 @@ public:
     int add(const Chart& chart);
     /// Places the charts. Those that were added together stay on one page where they can.
     Status layOut();
-    Result<std::vector<Image>> paint(Progress& progress) const;
+    /// Whether `layOut` failed for want of pages.
+    bool overflowed() const { return overflowed_; }
+    Result<std::vector<TexturePage>> paint(Progress& progress) const;
 
     int pageOf(int chart) const { return places_[chart].page; }
     /// The texture coordinates of a point that is counted from the chart's lowest corner. All points of a
@@ -55,6 +58,7 @@ private:
     std::vector<Slot> slots_;
     std::vector<Place> places_;
     std::vector<Int2> pageSizes_;
+    bool overflowed_ = false;
 };
 
 } // namespace tuff

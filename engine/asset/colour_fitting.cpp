@@ -1,0 +1,94 @@
+#include "engine/asset/colour_fitting.hpp"
+
+#include "engine/asset/conventions.hpp"
+#include "engine/core/text.hpp"
+
+namespace tuff {
+namespace {
+
+/// Either is at most 256 MiB in an engine, with mipmaps if it is compressed.
+constexpr std::int64_t mostRawTexels = std::int64_t{1} << 26;
+constexpr std::int64_t mostCompressedTexels = std::int64_t{1} << 28;
+/// About 640 MB of mesh. A larger one is a worse price than a setting in the engine.
+constexpr std::uint64_t mostSwatchVertices = std::uint64_t{1} << 24;
+
+/// One way to store colours.
+struct ColourPlan {
+    AssetOptions options;
+    /// For the user: what was done in place of the first plan, and what follows from it.
+    std::string change;
+    std::string consequence;
+};
+
+ColourPlan withVertexColours(AssetOptions options) {
+    options.colour = Colouring::Vertex;
+    return {options, "put the colours in the vertices", "the engine's material must show vertex colours"};
+}
+
+ColourPlan withSwatches(AssetOptions options) {
+    options.colour = Colouring::Palette;
+    options.mostVertices = mostSwatchVertices;
+    return {options, "used a palette texture", "the colours survive compression, but take more triangles"};
+}
+
+ColourPlan withOneTexel(AssetOptions options) {
+    options.texels = 1;
+    return {options, "used 1 texel a voxel", std::string(conventionsOf(options.preset).rawTextureAdvice)};
+}
+
+/// The best comes first.
+std::vector<ColourPlan> colourPlansFor(const AssetOptions& options) {
+    if (!options.textured() || (options.picturesFaces() && options.texelsGiven)) {
+        return {{options}};
+    }
+    // Swatches are as small as they can be, and shading needs its texels.
+    if (!options.picturesFaces() || options.occlusion) {
+        return {{options}, withVertexColours(options)};
+    }
+    AssetOptions blocks = options;
+    if (conventionsOf(options.preset).keepsTexturesRaw) {
+        blocks.mostTexels = mostRawTexels;
+        return {{blocks}, withOneTexel(options)};
+    }
+    blocks.mostTexels = mostCompressedTexels;
+    return {{blocks}, withSwatches(options), withOneTexel(options)};
+}
+
+} // namespace
+
+Result<Asset> buildWithFittingColours(const Palette& palette, const MaterialSet& used,
+                                      const AssetOptions& options, const BuildWithLooks& build,
+                                      Warnings& warnings) {
+    const std::vector<ColourPlan> plans = colourPlansFor(options);
+    const AssetOptions& best = plans.front().options;
+    Result<Asset> built;
+    if (best.fitsPage()) {
+        Looks looks(palette, used, best);
+        built = build(looks);
+        if (built || !looks.atlas.overflowed()) {
+            return built;
+        }
+    }
+    const std::string reason =
+        best.fitsPage()
+            ? fmt::format("{} texels a voxel would take more than {} of {} × {}", best.texels,
+                          countOf(best.mostPages(), "texture"), best.pageEdge, best.pageEdge)
+            : fmt::format("a texture of {} is too small for {} texels a voxel", best.pageEdge, best.texels);
+    for (const ColourPlan& plan : std::span(plans).subspan(1)) {
+        Looks looks(palette, used, plan.options);
+        built = build(looks);
+        if (built) {
+            // The files of one export share their warnings.
+            std::string warning = fmt::format("{}, as {}; {}", plan.change, reason, plan.consequence);
+            if (std::ranges::count(warnings, warning) == 0) {
+                warnings.push_back(std::move(warning));
+            }
+        }
+        if (built || built.error().kind == Error::Kind::Cancelled) {
+            break;
+        }
+    }
+    return built;
+}
+
+} // namespace tuff
