@@ -6,9 +6,8 @@
 namespace tuff {
 namespace {
 
-/// Either is at most 256 MiB in an engine, with mipmaps if it is compressed.
+/// Uncompressed, these take 256 MiB in an engine, as the usual limit does in DXT1.
 constexpr std::int64_t mostRawTexels = std::int64_t{1} << 26;
-constexpr std::int64_t mostCompressedTexels = std::int64_t{1} << 28;
 /// About 640 MB of mesh. A larger one is a worse price than a setting in the engine.
 constexpr std::uint64_t mostSwatchVertices = std::uint64_t{1} << 24;
 
@@ -45,13 +44,12 @@ std::vector<ColourPlan> colourPlansFor(const AssetOptions& options) {
     if (!options.picturesFaces() || options.occlusion) {
         return {{options}, withVertexColours(options)};
     }
-    AssetOptions blocks = options;
     if (conventionsOf(options.preset).keepsTexturesRaw) {
-        blocks.mostTexels = mostRawTexels;
-        return {{blocks}, withOneTexel(options)};
+        AssetOptions bounded = options;
+        bounded.mostTexels = mostRawTexels;
+        return {{bounded}, withOneTexel(options)};
     }
-    blocks.mostTexels = mostCompressedTexels;
-    return {{blocks}, withSwatches(options), withOneTexel(options)};
+    return {{options}, withSwatches(options), withOneTexel(options)};
 }
 
 } // namespace

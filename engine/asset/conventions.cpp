@@ -67,13 +67,13 @@ Conventions conventionsOf(Preset preset) {
         conventions.lods = LodLayout::Siblings;
         conventions.glass = GlassModel::Blended;
         conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.shrinksLargeTextures = true;
-        conventions.rawTextureAdvice = "set the textures' Compression to None, or the colours will change";
+        conventions.rawTextureAdvice = "set the textures' Compression to None, or the colours may change";
         break;
     case Preset::Unreal:
         conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.halfPrecisionUvs = true;
         conventions.knowsColliders = conventions.collidersInMeshes = true;
         conventions.rawTextureAdvice =
-            "set the textures' Compression Settings to UserInterface2D, or the colours will change";
+            "set the textures' Compression Settings to UserInterface2D, or the colours may change";
         break;
     case Preset::Threejs:
         conventions.glass = GlassModel::Transmissive;

@@ -30,7 +30,7 @@ struct Conventions {
     bool keepsTexturesRaw = false;
     /// For a warning: what the user must know of a texture that compression would spoil.
     std::string_view rawTextureAdvice =
-        "turn off the engine's texture compression, or the colours will change";
+        "turn off the engine's texture compression, or the colours may change";
     /// It turns nodes with the right names into colliders, so they need not be hidden.
     bool knowsColliders = false;
     /// Colliders are convex, and belong to a mesh rather than to each place where it is used.

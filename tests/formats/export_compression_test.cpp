@@ -283,15 +283,19 @@ private Q_SLOTS:
     }
 
     static void aLevelTooLargeForItsTexelsTakesAnotherWay() {
-        const Document level = dottedPlate(4600, 200);
+        // A dot's picture fills a texture, and there are more than 1,024 dots.
+        const Document level = dottedPlate(34 * 48, 48);
+        const Values small{{"texture_size", whole(256)}, {"voxel_size", 1.0}};
         const TemporaryFolder folder;
         for (const char* preset : {"none", "unity", "unreal"}) {
-            QVERIFY(saysOnly(save(level, folder / "a.glb", {{"preset", word(preset)}, {"voxel_size", 1.0}}),
-                             "used a palette texture"));
+            Values options = small;
+            options["preset"] = word(preset);
+            QVERIFY(
+                saysOnly(save(level, folder / "a.glb", options), "used a palette texture", "1,024 textures"));
             const Glb glb(folder / "a.glb");
             QVERIFY2(showsItsVoxels(glb, level) && spoiledShare(glb) < mostSpoiled, preset);
         }
-        QVERIFY(saysOnly(save(level, folder / "a.obj"), "used a palette texture"));
+        QVERIFY(saysOnly(save(level, folder / "a.obj", small), "used a palette texture"));
         QVERIFY(spoiledShareOfObj(folder / "a.obj") < mostSpoiled);
     }
 
