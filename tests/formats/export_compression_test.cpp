@@ -273,12 +273,15 @@ private Q_SLOTS:
     static void theFirstTwoMipmapsBlendNoFaces() {
         for (const char* colour : {"atlas", "palette"}) {
             const Glb glb = Glb::of(confettiModel(), {{"colour", word(colour)}});
+            int others = 0;
             for (const SurfacePoint& one : scatterOver(glb, glb.triangles())) {
+                const Int3 own = channelsAt(*one.texture, one.texel());
                 forEachCell({Int3(0), {4, 4, 1}}, [&](Int3 within) {
-                    REQUIRE(channelsAt(*one.texture, (one.texel() & ~3) + glm::ivec2(within)) ==
-                            channelsAt(*one.texture, one.texel()));
+                    others +=
+                        channelsAt(*one.texture, (one.texel() & ~3) + glm::ivec2(within)) != own ? 1 : 0;
                 });
             }
+            QCOMPARE(others, 0);
         }
     }
 

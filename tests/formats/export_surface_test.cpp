@@ -180,10 +180,10 @@ private Q_SLOTS:
     static void bilinearFilteringReachesOnlyNeighbouringVoxels() {
         const auto property = [] {
             const PlainGrid grid = drawModel();
-            const int texels = draw(1, 3);
+            const int texels = draw(1, 4);
             const Glb glb = Glb::of(Document::withVolume(grid.toVolume()), {{"texels", whole(texels)}});
-            // A gap of one texel within a region has only one colour for the faces on both its sides.
-            const int reach = texels == 1 ? 2 : 1;
+            // A gap of one painted pixel within a region has only one colour for the faces on both its sides.
+            const int reach = texels == 1 || texels == 4 ? 2 : 1;
             QCOMPARE(glb.item("samplers", 0)["magFilter"].toInt(), 9728);
             const glm::dvec2 size(glb.images.at(0).width(), glb.images.at(0).height());
             for (const Real3 spot : spots) {
