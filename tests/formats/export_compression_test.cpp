@@ -72,10 +72,10 @@ SurfacePoints scatterOver(const Triangles& triangles,
     double passed = 0;
     for (const MeshTriangle& triangle : triangles) {
         passed += glm::length(triangle.across()) / total * count;
-        for (auto i = static_cast<double>(points.size()); i + 0.5 < passed;
-             i = static_cast<double>(points.size())) {
+        while (std::ssize(points) < std::lround(passed)) {
             // Roberts' sequence covers the square evenly, and the half beyond the triangle is folded back.
-            glm::dvec2 along = glm::fract((i + 1) * glm::dvec2(0.7548776662466927, 0.5698402909980532));
+            glm::dvec2 along = glm::fract(static_cast<double>(points.size() + 1) *
+                                          glm::dvec2(0.7548776662466927, 0.5698402909980532));
             along = along.x + along.y > 1 ? 1.0 - along : along;
             const auto& [a, b, c] = triangle.corners;
             const Real3 position =
@@ -264,8 +264,10 @@ private Q_SLOTS:
 
     static void coloursSurviveInAnObjOfSeveralTextures() {
         const TemporaryFolder folder;
-        QVERIFY(*save(confettiModel(), folder / "a.obj",
-                      {{"texture_size", whole(128)}, {"padding", whole(16)}}) == Warnings());
+        QVERIFY(
+            save(confettiModel(), folder / "a.obj", {{"texture_size", whole(128)}, {"padding", whole(16)}})
+                .value()
+                .empty());
         QVERIFY(std::filesystem::exists(folder / "a_texture2.png"));
         QVERIFY(spoiledShareOfObj(folder / "a.obj") < mostSpoiled);
     }
@@ -309,8 +311,8 @@ private Q_SLOTS:
                          "used 1 texel a voxel", "Embed as Uncompressed"));
         QVERIFY(showsItsVoxels(Glb(folder / "a.glb"), level));
         QVERIFY(std::filesystem::exists(folder / "a.glb.import"));
-        QVERIFY(*save(level, folder / "a.glb", {{"preset", word("godot")}, {"texels", whole(4)}}) ==
-                Warnings());
+        QVERIFY(
+            save(level, folder / "a.glb", {{"preset", word("godot")}, {"texels", whole(4)}}).value().empty());
     }
 
     static void aTextureTooSmallForItsTexelsTakesAnotherWay() {
