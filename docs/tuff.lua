@@ -287,7 +287,7 @@ function layer:write(corner, opposite, voxels) end
 ---@return VoxelLoop loop
 function layer:voxels() end
 
----The same for the voxels that have a face to the air.
+---The same for the voxels that have a face to the air, and the opaque ones that have a face to glass or water.
 ---@return VoxelLoop loop
 function layer:surface() end
 
@@ -426,7 +426,7 @@ tuff.formats.text = { extension = ".txt" }
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Drags a cube or a sphere through a list of cells.
 ---@param target Layer|Document
@@ -448,7 +448,7 @@ function tuff.operations.brush(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a straight line.
 ---@param target Layer|Document
@@ -466,7 +466,7 @@ function tuff.operations.line(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Wears down bumps and fills dents along a stroke.
 ---@param target Layer|Document
@@ -484,7 +484,7 @@ function tuff.operations.smooth(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Swells the surface along a stroke.
 ---@param target Layer|Document
@@ -502,7 +502,7 @@ function tuff.operations.inflate(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Wears the surface away along a stroke.
 ---@param target Layer|Document
@@ -521,7 +521,7 @@ function tuff.operations.erode(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Levels the surface along a stroke to the plane where it starts.
 ---@param target Layer|Document
@@ -542,7 +542,7 @@ function tuff.operations.flatten(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a box.
 ---@param target Layer|Document
@@ -563,7 +563,7 @@ function tuff.operations.box(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws an ellipsoid.
 ---@param target Layer|Document
@@ -585,7 +585,7 @@ function tuff.operations.ellipsoid(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a cylinder.
 ---@param target Layer|Document
@@ -607,7 +607,7 @@ function tuff.operations.cylinder(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a cone.
 ---@param target Layer|Document
@@ -623,7 +623,7 @@ function tuff.operations.cone(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 ---@field source? Document|string
 
 ---Draws with another model.
@@ -646,7 +646,7 @@ function tuff.operations.stamp(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Pulls out (add), pushes in (erase) or paints a connected flat face.
 ---@param target Layer|Document
@@ -667,7 +667,7 @@ function tuff.operations.face(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Paints or erases a region of voxels, or adds voxels to a hollow as water would fill it.
 ---@param target Layer|Document
@@ -688,7 +688,7 @@ function tuff.operations.fill(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Paints from one colour at the start to a second at the end.
 ---@param target Layer|Document
@@ -785,7 +785,7 @@ function tuff.operations.grow_selection(target, options) end
 function tuff.operations.shrink_selection(target, options) end
 
 ---@class tuff.operations.translate.options
----@field by? Point How many voxels along X, Y and Z
+---@field by? Point How many voxels along the world's X, Y and Z
 
 ---Moves the selection, a layer or the model.
 ---@param target Layer|Document
@@ -794,7 +794,7 @@ function tuff.operations.shrink_selection(target, options) end
 function tuff.operations.translate(target, options) end
 
 ---@class tuff.operations.flip.options
----@field axis? "x"|"y"|"z" The axis that is reversed
+---@field axis? "x"|"y"|"z" The world's axis that is reversed
 ---@field about? "middle"|"pivot" The middle of what is turned, or the layer's pivot
 
 ---Mirrors the selection, a layer or the model.
@@ -804,7 +804,7 @@ function tuff.operations.translate(target, options) end
 function tuff.operations.flip(target, options) end
 
 ---@class tuff.operations.rotate.options
----@field axis? "x"|"y"|"z" The axis to turn about
+---@field axis? "x"|"y"|"z" The world's axis to turn about
 ---@field degrees? number Anticlockwise, as seen from the axis's positive end
 ---@field about? "middle"|"pivot" The middle of what is turned, or the layer's pivot
 
@@ -861,6 +861,7 @@ function tuff.operations.move_to_layer(target, options) end
 ---@class tuff.operations.crop.options
 ---@field start? Point One corner cell of the box
 ---@field end_? Point The opposite corner cell
+---@field world? boolean The corners are cells of the world, not of the layer
 
 ---Erases all that is outside a box, or outside the selection.
 ---@param target Layer|Document
@@ -871,13 +872,14 @@ function tuff.operations.crop(target, options) end
 ---@class tuff.operations.hollow.options
 ---@field thickness? integer Of the shell
 
----Erases the voxels that lie deeper than a shell.
+---Erases the voxels that lie deeper than an opaque shell. Glass and water stay whole.
 ---@param target Layer|Document
 ---@param options? tuff.operations.hollow.options
 ---@return Layer? result
 function tuff.operations.hollow(target, options) end
 
 ---@class tuff.operations.fill_cavities.options
+---@field behind_glass? boolean Also fill spaces that show through glass or water, as for a print
 ---@field at? Point A cell of the only one to mend, in the current frame, as `check` gives it
 ---@field current_frame? boolean Leave a flipbook's other frames alone
 
@@ -899,16 +901,18 @@ function tuff.operations.join_edges(target, options) end
 
 ---@class tuff.operations.remove_floating.options
 ---@field keep? "standing"|"largest" The largest part with all that stand on its ground, or that part alone
+---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
 ---@field at? Point A cell of the only one to mend, in the current frame, as `check` gives it
 ---@field current_frame? boolean Leave a flipbook's other frames alone
 
----Erases loose parts. Voxels are joined where they share a face.
+---Erases loose parts, and says how much that was.
 ---@param target Layer|Document
 ---@param options? tuff.operations.remove_floating.options
 ---@return Layer? result
 function tuff.operations.remove_floating(target, options) end
 
 ---@class tuff.operations.split_islands.options
+---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
 
 ---Gives each separate part a layer of its own.
 ---@param target Layer|Document
@@ -937,6 +941,7 @@ function tuff.operations.adjust_colours(target, options) end
 ---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
 ---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
 ---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
 ---@field bore_from? Point The cell where a bore enters, before the cutting
 ---@field bore_to? Point The cell where it leaves
 ---@field radius? number From the bore's axis to the corners of its entry
@@ -964,7 +969,7 @@ function tuff.operations.fracture(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Makes a jagged hole that widens towards its exit.
 ---@param target Layer|Document
@@ -987,7 +992,7 @@ function tuff.operations.bore(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Throws droplets of paint, which fall and stain the voxels that they land on.
 ---@param target Layer|Document
@@ -1016,7 +1021,7 @@ function tuff.operations.remove_layer(target, options) end
 ---@field name? string The layer's name
 ---@field visible? boolean Whether it is shown and exported
 ---@field locked? boolean Whether edits are refused
----@field voxel_size? number The edge of one voxel
+---@field voxel_size? number The edge of one voxel. The layer grows or shrinks about its pivot
 ---@field duration? integer How long it shows as a frame
 ---@field flipbook? boolean Whether a group's layers are frames that show one at a time
 
@@ -1140,8 +1145,9 @@ function tuff.operations.palette_ramp(target, options) end
 function tuff.operations.sort_palette(target, options) end
 
 ---@class tuff.operations.extract_palette.options
+---@field keep_unused? boolean Keep unused entries that were given a name, metal, glow or glass
 
----Makes the palette from the model's colours. Voxels keep their colours.
+---Makes the palette from the model's colours. Voxels keep their colours, surfaces and named materials.
 ---@param target Layer|Document
 ---@param options? tuff.operations.extract_palette.options
 ---@return Layer? result
@@ -1149,8 +1155,9 @@ function tuff.operations.extract_palette(target, options) end
 
 ---@class tuff.operations.reduce_colours.options
 ---@field count? integer The most colours to keep
+---@field keep_unused? boolean Keep unused entries that were given a name, metal, glow or glass
 
----Recolours all layers with the few colours that look closest, and makes those the palette.
+---Recolours all layers with the few colours that look closest, and makes those the palette. Voxels keep their surfaces and named materials.
 ---@param target Layer|Document
 ---@param options? tuff.operations.reduce_colours.options
 ---@return Layer? result
@@ -1168,9 +1175,10 @@ function tuff.operations.reduce_colours(target, options) end
 function tuff.operations.replace_colour(target, options) end
 
 ---@class tuff.operations.load_palette.options
+---@field keep_unused? boolean Keep unused entries that were given a name, metal, glow or glass
 ---@field source? Document|string
 
----Replaces the palette. Voxels keep their colours and surfaces.
+---Replaces the palette. Voxels keep their colours, surfaces and named materials.
 ---@param target Layer|Document
 ---@param options? tuff.operations.load_palette.options
 ---@return Layer? result
@@ -1376,7 +1384,7 @@ function tuff.operations.bricks(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---A faceted boulder.
 ---@param target Layer|Document
@@ -1399,7 +1407,7 @@ function tuff.operations.rock(target, options) end
 ---@field mirror_x? boolean Repeat in a mirror across X
 ---@field mirror_y? boolean Repeat in a mirror across Y
 ---@field mirror_z? boolean Repeat in a mirror across Z
----@field mirror_planes? Point Where the mirrors stand, in half voxels
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---A ragged clump, for bushes and crowns.
 ---@param target Layer|Document
@@ -1731,6 +1739,7 @@ function tuff.formats.pvox.read(path, options) end
 
 ---@class tuff.formats.pvox.write.options
 ---@field element_size? "1"|"2"|"4" Bytes a voxel: 4 stores colour and material; 1 and 2 store material ids
+---@field ids? "auto"|"material"|"colour" Where only ids are stored: a voxel's material, that of the nearest colour, or with auto the material if the voxel was drawn with it
 
 ---Writes PVOX chunks.
 ---@param document Document
@@ -1817,7 +1826,7 @@ function tuff.formats.qubicle_qb.write(document, path, options) end
 function tuff.formats.voxel3d.read(path, options) end
 
 ---@class tuff.formats.voxel3d.write.options
----@field ids? "material"|"colour" A voxel's id is its material's, or that of the nearest of Polyphase's colours
+---@field ids? "auto"|"material"|"colour" Where only ids are stored: a voxel's material, that of the nearest colour, or with auto the material if the voxel was drawn with it
 
 ---Writes Polyphase Voxel3D.
 ---@param document Document
@@ -1845,7 +1854,7 @@ function tuff.formats.glb.read(path, options) end
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 ---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
@@ -1887,7 +1896,7 @@ function tuff.formats.gltf.read(path, options) end
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 ---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
@@ -1929,7 +1938,7 @@ function tuff.formats.obj.read(path, options) end
 ---@field up? "y"|"z" The axis that points up
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 ---@field merge? boolean Merge the layers into one mesh, with no animation
@@ -2011,6 +2020,7 @@ function tuff.formats.stl.write(document, path, options) end
 ---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
 ---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
 ---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
 ---@field bore_from? Point The cell where a bore enters, before the cutting
 ---@field bore_to? Point The cell where it leaves
 ---@field radius? number From the bore's axis to the corners of its entry
@@ -2025,7 +2035,7 @@ function tuff.formats.stl.write(document, path, options) end
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 
@@ -2045,6 +2055,7 @@ function tuff.formats.breakable_glb.write(document, path, options) end
 ---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
 ---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
 ---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
 ---@field bore_from? Point The cell where a bore enters, before the cutting
 ---@field bore_to? Point The cell where it leaves
 ---@field radius? number From the bore's axis to the corners of its entry
@@ -2059,7 +2070,7 @@ function tuff.formats.breakable_glb.write(document, path, options) end
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field texels? integer Texture pixels along a voxel's edge. Occlusion and compressed textures need 4
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 

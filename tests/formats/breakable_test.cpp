@@ -121,10 +121,9 @@ private Q_SLOTS:
 
     static void anInteriorMaterialCoversJustTheCuts() {
         const PlainGrid model = modelsToBreak()[1];
-        const Glb glb = exported(model, {{"style", word("plane")},
-                                         {"interior", word("material")},
-                                         {"interior_colour", Rgb{9, 99, 199}},
-                                         {"collider", word("none")}});
+        const Glb glb = exported(
+            model,
+            {{"style", word("plane")}, {"interior_colour", Rgb{9, 99, 199}}, {"collider", word("none")}});
         Triangles skin;
         Triangles caps;
         for (const MeshTriangle& triangle : glb.triangles()) {

@@ -4,6 +4,7 @@
 #include "tests/support/journals.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
+#include "ui/viewport/breaking/break_preview.hpp"
 
 using namespace tuff;
 using namespace tuff::test;

@@ -67,8 +67,8 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
         for (int level = 0; level <= options.lods; ++level) {
             preview.figures[level].add(asset, level);
         }
-        for (const Image& page : asset.textures) {
-            preview.textureSizes.emplace_back(page.width, page.height);
+        for (const TexturePage& page : asset.textures) {
+            preview.textureSizes.push_back(page.sizeInTexels());
             texels += page.pixels.size();
         }
         drawable = preview.figures.front().triangles <= mostTrianglesDrawn && texels <= mostTexelsDrawn;

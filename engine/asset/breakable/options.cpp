@@ -42,6 +42,10 @@ Result<BreakableOptions> breakableOptions(const Values& given) {
     TUFF_TRY(options, table.bind(valuesFor(table.parameters(), given)));
     TUFF_TRY(cutting, breakOptions(given));
     TUFF_TRY(asset, assetOptions(AssetKind::Scene, valuesFor(sharedParameters(), given)));
+    if (given.contains("interior_colour") && !given.contains("interior") &&
+        cutting.style == CutStyle::Plane) {
+        options.interior = Interior::Material;
+    }
     if (options.interior == Interior::Material && cutting.style != CutStyle::Plane) {
         return failUsage("--interior material needs --style plane");
     }

@@ -65,7 +65,7 @@ void listParts(const GroupContent& group, const Placement& parent, Length cell, 
     }
 }
 
-Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed, Warnings& warnings) {
+Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed) {
     locked = locked || layer.locked;
     if (auto* group = std::get_if<GroupContent>(&layer.content)) {
         for (Shared<Layer>& child : group->children) {
@@ -155,7 +155,7 @@ Status editGroup(OperationContext& context, const std::function<Status(std::vect
     if (changed.empty()) {
         return {};
     }
-    TUFF_CHECK(write(group, false, changed, context.warnings));
+    TUFF_CHECK(write(group, false, changed));
     if (unlink.links > 0) {
         context.warnings.push_back(fmt::format("gave {} linked {} own voxels", groupDigits(unlink.links),
                                                unlink.links == 1 ? "copy its" : "copies their"));

@@ -36,6 +36,8 @@ void addCuttingRows(Form& form) {
     } else if (is(form.values, "interior", std::string("material"))) {
         addRows(form, {"interior", "interior_colour"});
     } else {
+        // A colour by itself would ask for that interior.
+        form.values.erase("interior_colour");
         addRows(form, {"interior"});
     }
     form.parameters.push_back({.name = "fine_tuning", .help = "Show the rules of the cutting"});
