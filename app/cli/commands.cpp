@@ -8,6 +8,7 @@
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/formats/native/salvage.hpp"
 #include "engine/formats/palette/palette_file.hpp"
+#include "engine/formats/remembered_states.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/formats/vxl/map_source.hpp"
 #include "engine/operations/changed_pictures.hpp"
@@ -48,6 +49,7 @@ Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& too
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, path, Terminal::progress()));
     TUFF_CHECK(checkNotLinked(loaded.document, output));
+    TUFF_CHECK(checkNotAmong(loaded.companions, output));
     return loaded.document.palette->listed();
 }
 
@@ -98,13 +100,14 @@ Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Term
 }
 
 Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
-                          TypedOptions& unused, Values& arguments) {
+                          TypedOptions& unused, Values& arguments, std::vector<Path>& companions) {
     if (request.operation->supply == Supply::Kind::Colours) {
         TUFF_TRY(entries, coloursIn(request.source, toolbox));
         return Supply{.entries = entries};
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, request.source, Terminal::progress(), nullptr,
                                   offer(request, unused)));
+    companions.insert(companions.end(), loaded.companions.begin(), loaded.companions.end());
     const Request reading{.input = request.source, .strict = request.strict};
     TUFF_CHECK(reportLosses(reading, terminal, loaded.warnings));
     TUFF_CHECK(followPictures(reading, toolbox, terminal, loaded.document));
@@ -134,6 +137,16 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
         terminal.warn(request.input, {fmt::format("{} changed nothing", call.name)});
     }
     return outcome.document;
+}
+
+/// The editor may have exported the document since it was saved.
+Values lastOptionsFor(const Path& file, Document document, const Format& format,
+                      const FormatRegistry& formats) {
+    if (const std::optional<FileVersion> version = versionOf(file)) {
+        document.workingState =
+            recallState(file, version->contentHash, formats).value_or(document.workingState);
+    }
+    return rememberedOptions(document, format);
 }
 
 } // namespace
@@ -224,13 +237,14 @@ Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& term
     std::optional<Shared<Supply>> supply;
     if (request.operation && request.operation->supply != Supply::Kind::None &&
         request.operation->supply < Supply::Kind::Pictures) {
-        TUFF_TRY(taken, loadSupply(request, toolbox, terminal, writing.formatOptions, arguments));
+        TUFF_TRY(taken,
+                 loadSupply(request, toolbox, terminal, writing.formatOptions, arguments, loaded.companions));
         supply = Shared(std::move(taken));
     }
     TUFF_TRY(format, outputFormat(writing, toolbox, loaded.document));
     TUFF_TRY(options, parseOptions(format->writeParameters, writing.formatOptions, format->name));
     if (request.stored) {
-        Values stored = rememberedOptions(loaded.document, *format);
+        Values stored = lastOptionsFor(request.input, loaded.document, *format, toolbox.formats);
         if (stored.empty()) {
             terminal.warn(request.input, {fmt::format("it remembers no options for {}, so the defaults apply",
                                                       format->name)});

@@ -78,7 +78,8 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
 Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses);
 Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document);
 
-/// Fails if the request reads that file.
+Status checkNotAmong(const std::vector<Path>& inputs, const Path& output);
+/// Fails if the request names that file as one to read.
 Status checkNotInput(const Request& request, const Path& output);
 
 /// Writes the request's output, and warns of what that could not keep. It replaces a file that the request

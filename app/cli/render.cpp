@@ -51,6 +51,7 @@ Status runRender(const Request& request, const Toolbox& toolbox, Terminal& termi
     TUFF_CHECK(checkNotInput(request, request.output));
     TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
     TUFF_CHECK(checkNotLinked(loaded.document, request.output));
+    TUFF_CHECK(checkNotAmong(loaded.companions, request.output));
     rewindFlipbooks(loaded.document);
     TUFF_TRY(scene, inFile(request.input, sceneOf(loaded.document, options)));
 

@@ -44,6 +44,7 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
     TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings, arguments}));
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
+    loaded.companions = source.companions();
     loaded.statesVoxelSize = loaded.format->name == nativeFormat || arguments.contains("voxel_size");
     loaded.document =
         withExportResolvedFrom(withLinksResolvedFrom(std::move(document), source.path()), source.path());

@@ -10,6 +10,8 @@ struct LoadedDocument {
     Warnings warnings;
     /// Its voxel size is the file's own or was asked for, and not just the default.
     bool statesVoxelSize = false;
+    /// See Source::companions.
+    std::vector<Path> companions;
 };
 
 /// Gives the arguments for a format's reader, once the file's format is known.

@@ -15,8 +15,9 @@ struct LayerInWorld {
 
 class DocumentComparison {
 public:
-    DocumentComparison(const Document& written, const Document& readBack, const Progress& progress)
-        : written_(written), read_(readBack), progress_(progress) {
+    DocumentComparison(const Document& written, const Document& readBack, const Progress& progress,
+                       Pivots pivots)
+        : written_(written), read_(readBack), progress_(progress), pivots_(pivots) {
         std::map<Surface, MaterialId> surfaces;
         for (const auto& [palette, kinds] :
              {std::pair(written.palette, &writtenKinds_), std::pair(readBack.palette, &readKinds_)}) {
@@ -61,7 +62,9 @@ private:
         // A new member of Layer stops this from compiling until it is compared.
         const auto& [id, name, content, visible, locked, voxelSize, transform, pivot, frameMilliseconds,
                      attachments] = ours.layer;
-        require(name == theirs.layer.name, "the names of layers");
+        // Tuff numbers frames by itself, and again when it reads them.
+        const bool numbered = name.starts_with("Frame ") && theirs.layer.name.starts_with("Frame ");
+        require(numbered || name == theirs.layer.name, "the names of layers");
         require(visible == theirs.layer.visible, "which layers are hidden");
         require(locked == theirs.layer.locked, "locks");
         require(voxelSize == theirs.layer.voxelSize, "the voxel size");
@@ -88,7 +91,7 @@ private:
         } else {
             require(false, "the layers and groups as they are");
         }
-        require(pivot == theirPivot() || pivot == theirs.layer.pivot, "pivots");
+        require(pivots_ == Pivots::Skip || pivot == theirPivot() || pivot == theirs.layer.pivot, "pivots");
         return {};
     }
 
@@ -114,20 +117,22 @@ private:
     void comparePalettes(const Palette& ours, const Palette& theirs) {
         const auto& standard = Palette::standard().entries;
         const std::vector<PaletteEntry> read = theirs.listed();
+        std::vector<std::string> lost;
         for (const PaletteEntry& entry : ours.listed()) {
             if (std::ranges::count(standard, entry) > 0) {
                 continue;
             }
-            require(std::ranges::any_of(read,
-                                        [&](const PaletteEntry& other) {
-                                            return other.colour == entry.colour &&
-                                                   other.surface == entry.surface;
-                                        }),
-                    "the palette as it is");
+            if (std::ranges::none_of(read, [&](const PaletteEntry& other) {
+                    return other.colour == entry.colour && other.surface == entry.surface;
+                })) {
+                lost.push_back(hexColour(entry.colour));
+            }
             require(entry.name.empty() || std::ranges::count(standard, entry.name, &PaletteEntry::name) > 0 ||
                         std::ranges::count(read, entry.name, &PaletteEntry::name) > 0,
                     "the names of colours");
         }
+        require(lost.empty(), lost.size() == 1 ? "the swatch " + lost.front()
+                                               : fmt::format("{} of the palette's swatches", lost.size()));
         require(ours.order == theirs.order, "the palette's order");
     }
 
@@ -142,6 +147,7 @@ private:
     const Document& written_;
     const Document& read_;
     const Progress& progress_;
+    Pivots pivots_;
     std::map<LayerId, const Layer*> writtenLayers_ = written_.index();
     std::map<LayerId, const Layer*> readLayers_ = read_.index();
     SurfaceKinds writtenKinds_{};
@@ -152,8 +158,8 @@ private:
 } // namespace
 
 Result<std::vector<std::string>> whatIsMissing(const Document& written, const Document& readBack,
-                                               const Progress& progress) {
-    return DocumentComparison(written, readBack, progress).run();
+                                               const Progress& progress, Pivots pivots) {
+    return DocumentComparison(written, readBack, progress, pivots).run();
 }
 
 } // namespace tuff

@@ -96,7 +96,7 @@ const ReadAs* inputReplacedBy(const SaveRequest& request) {
     return found == request.inputs.end() ? nullptr : &*found;
 }
 
-Status checkNotPoorer(const SaveRequest& request, const Warnings& losses) {
+Status checkNotPoorer(const Document& document, const SaveRequest& request, Warnings losses) {
     const ReadAs* input = inputReplacedBy(request);
     if (!input) {
         return {};
@@ -111,11 +111,33 @@ Status checkNotPoorer(const SaveRequest& request, const Warnings& losses) {
     if (!input->leftOut.empty()) {
         return wouldReplaceInput(request.path, "reading it " + joinText(input->leftOut, "; "));
     }
+    // A file that cannot hold groups or links came with none.
+    Warnings ofTree;
+    addTreeLosses(document, ofTree);
+    std::erase_if(losses, [&](const std::string& loss) { return std::ranges::count(ofTree, loss) > 0; });
     return losses.empty() ? Status()
                           : wouldReplaceInput(request.path, "that would have " + joinText(losses, "; "));
 }
 
 using Replacements = std::vector<FileReplacement*>;
+
+/// An edit in place must not seem to work where the file cannot hold its result.
+Status addUnstoredWork(const Document& document, const SaveRequest& request, const Replacements& files,
+                       Warnings& losses, Progress& progress) {
+    if (!inputReplacedBy(request) || request.format->name == nativeFormat || files.size() != 1 ||
+        !losses.empty()) {
+        return {};
+    }
+    TUFF_TRY(bytes, readFile(files.front()->pending()));
+    Warnings unused;
+    TUFF_TRY(read, request.format->read({Source(request.path, bytes), progress, unused, {}}));
+    TUFF_CHECK(validate(read));
+    TUFF_TRY(missing, whatIsMissing(document, read, progress, request.readBackPivots));
+    if (!missing.empty()) {
+        losses.push_back(fmt::format("left out what only a .tuff file keeps: {}", joinText(missing, ", ")));
+    }
+    return {};
+}
 
 Status checkSideFiles(const Document& document, const SaveRequest& request, const Replacements& files,
                       Progress& progress) {
@@ -158,7 +180,7 @@ Status keepOldContent(const SaveRequest& request, const FileReplacement& file) {
 Result<Warnings> save(const Document& document, const SaveRequest& request, Progress& progress,
                       const AgreeToLosses& agree) {
     TUFF_CHECK(checkNotLinked(document, request.path));
-    TUFF_CHECK(checkNotPoorer(request, {}));
+    TUFF_CHECK(checkNotPoorer(document, request, {}));
     progress.start("Writing");
     Sink sink(request.path);
     TUFF_CHECK(sink.main().status());
@@ -167,7 +189,10 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     Warnings losses = keeps.onlyLooks ? Warnings() : declaredLosses(document, keeps);
     const Document movable = withExportRelativeTo(withLinksRelativeTo(document, request.path), request.path);
     TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
-    TUFF_CHECK(checkNotPoorer(request, losses));
+    TUFF_CHECK(checkNotPoorer(document, request, losses));
+    TUFF_CHECK(progress.status());
+    TUFF_TRY(files, sink.sync());
+    TUFF_CHECK(addUnstoredWork(document, request, files, losses, progress));
     if (request.strict && !losses.empty()) {
         return fail("not written, because it would have {}", joinText(losses, "; "));
     }
@@ -175,7 +200,6 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
         progress.cancel();
     }
     TUFF_CHECK(progress.status());
-    TUFF_TRY(files, sink.sync());
     std::vector<Path> paths(files.size());
     std::ranges::transform(files, paths.begin(), &FileReplacement::path);
     TUFF_CHECK(request.mayReplace ? request.mayReplace(paths) : Status());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/file_history.hpp"
-#include "engine/formats/format.hpp"
+#include "engine/formats/read_back.hpp"
 
 namespace tuff {
 
@@ -26,6 +26,9 @@ struct SaveRequest {
     /// The models that went into the document. One is replaced only by its own format, and if nothing is
     /// lost.
     std::vector<ReadAs> inputs;
+    /// A file that replaces its input is read back, and what it lacks is a loss. This says whether pivots
+    /// count.
+    Pivots readBackPivots = Pivots::Skip;
     /// Asked when the new content is on the disk, with all files to be written. A failure leaves the old
     /// ones.
     std::function<Status(const std::vector<Path>&)> mayReplace;

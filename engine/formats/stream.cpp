@@ -41,7 +41,7 @@ Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
     if (std::error_code error; !found || !std::filesystem::is_regular_file(*found, error)) {
         return fail("\"{}\" is {}", shown, found ? "not a regular file" : "not in the model's folder");
     }
-    return readFile(*found).map_error(
+    return readCompanion(*found).map_error(
         [&](const Error& error) { return Error{fmt::format("\"{}\" {}", shown, error.cause)}; });
 }
 

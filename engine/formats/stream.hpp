@@ -6,7 +6,7 @@
 
 namespace tuff {
 
-/// A file being read, and the way to the files that go with it.
+/// A file being read, and the way to the files that go with it. One thread at a time may read those.
 class Source {
 public:
     Source(Path path, ByteView bytes) : path_(std::move(path)), bytes_(bytes) {}
@@ -17,7 +17,9 @@ public:
 
     /// Whether the file's folder has an entry of that name.
     bool hasSibling(const std::string& name) const;
-    Result<Bytes> readSibling(const std::string& name) const { return readFile(path_.parent_path() / name); }
+    Result<Bytes> readSibling(const std::string& name) const {
+        return readCompanion(path_.parent_path() / name);
+    }
 
     /// How far from the file's folder a file that it names may lie. It is always within the file's project.
     enum class Reach { Inside, OneFolderUp };
@@ -26,7 +28,13 @@ public:
     /// file. A web address is an error.
     Result<Bytes> readNamed(std::string name, Reach reach) const;
 
+    /// The other files that have been read for this one, such as a mesh's textures.
+    const std::vector<Path>& companions() const { return companions_; }
+
 private:
+    Result<Bytes> readCompanion(const Path& path) const { return readFile(companions_.emplace_back(path)); }
+
+    mutable std::vector<Path> companions_;
     Path path_;
     ByteView bytes_;
 };

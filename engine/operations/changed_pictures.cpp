@@ -28,9 +28,12 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
         const Result<SpriteSources> sources = loadSources(link->files, decodeWithModule, progress);
         TUFF_CHECK(progress.status());
         if (!sources) {
-            // A model is often handed on without its picture.
+            // A model is often handed on without its picture, so that is no loss.
             if (std::error_code error; std::filesystem::exists(sources.error().file, error)) {
                 keepOldArt(sources.error().message());
+            } else {
+                updates.remarks.push_back(fmt::format("\"{}\" stays as it was saved, as {} is missing", name,
+                                                      cleanText(sources.error().file)));
             }
         } else if (fingerprintOf(*sources) == link->fingerprint) {
             continue;

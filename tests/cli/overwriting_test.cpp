@@ -114,6 +114,36 @@ private Q_SLOTS:
         }
     }
 
+    static void aMeshsOwnTextureIsAnInputToo() {
+        const TemporaryFolder folder;
+        QVERIFY(save(Document::withVolume(lopsided()), folder / "a.obj"));
+        for (const char* command : {"convert", "palette"}) {
+            refuses({command, folder / "a.obj", folder / "a_texture.png"}, folder / "a_texture.png",
+                    "reads it");
+        }
+    }
+
+    static void anEditInPlaceSaysWhatTheFileCannotHold() {
+        const TemporaryFolder folder;
+        const Path path = folder / "a.qb";
+        QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(6)}, red)), path));
+        refuses({"apply", "set-layer", path, path, "--voxel-size", "0.5", "--strict"}, path,
+                "the voxel size");
+        refuses({"apply", "set-pivot", path, path, "--strict"}, path, "pivots");
+        QCOMPARE(cli({"apply", "translate", path, path, "--by", "1,0,0", "--strict"}).err, "");
+        QCOMPARE(cli({"fracture", path, path, "--pieces", "2"}).status, 0);
+    }
+
+    static void aGoxelFileKeepsItsCamera() {
+        const TemporaryFolder folder;
+        const Path path = folder / "a.gox";
+        QVERIFY(save(Document::withVolume(lopsided()), path));
+        const std::string camera("CAMR\2\0\0\0hi\0\0\0\0", 14);
+        writeText(path, readText(path) + camera);
+        QCOMPARE(cli({"apply", "flip", path, path, "--axis", "x", "--strict"}).err, "");
+        QVERIFY(readText(path).ends_with(camera));
+    }
+
     static void aScriptsOwnSavesTakeTheSameCare() {
         const TemporaryFolder folder;
         saveModels(folder);

@@ -147,9 +147,13 @@ private Q_SLOTS:
                 mesh["triangles"] == polygons);
         QCOMPARE(cli({"convert", sample(name), folder / "a.glb", "--topology", "quads"}).status, 0);
         const Glb glb(folder / "a.glb");
-        QCOMPARE(glb.list("materials").size(), 1);
-        QVERIFY(glb.item("accessors", glb.list("meshes").at(0)["primitives"][0]["indices"])["count"].toInt(
-                    3 * quads + 1) <= 3 * quads);
+        // Only the map needs more than one texture, and each takes a material.
+        QCOMPARE(glb.list("materials").size(), name.endsWith(".vxl") ? 3 : 1);
+        int corners = 0;
+        for (const QJsonValue primitive : glb.list("meshes").at(0)["primitives"].toArray()) {
+            corners += glb.item("accessors", primitive["indices"])["count"].toInt();
+        }
+        QVERIFY(corners > 0 && corners <= 3 * quads);
     }
 
     static void piecesAddUpToTheModel_data() {

@@ -61,7 +61,7 @@ private Q_SLOTS:
         QCOMPARE(lostIn(".vox", withEntry(vox, {"Oak", {1, 2, 3}})), "the names of colours");
 
         const Document kv6 = reopened(Document::withVolume(lopsided()), ".kv6");
-        QCOMPARE(lostIn(".kv6", withEntry(kv6, {.colour = {1, 2, 3}})), "the palette as it is");
+        QCOMPARE(lostIn(".kv6", withEntry(kv6, {.colour = {1, 2, 3}})), "the swatch #010203");
         QCOMPARE(lostIn(".kv6", changed(kv6, [](Layer& layer) { layer.name = "Gun"; })),
                  "the names of layers");
         QCOMPARE(lostIn(".kv6", changed(kv6, [](Layer& layer) { layer.pivot = {3, 5, 7}; })), "");

@@ -63,6 +63,15 @@ private Q_SLOTS:
         editor.key("Ctrl+E");
         QCOMPARE(Glb(editor.folder / "a.glb").list("meshes").size(), 2);
         QVERIFY(!editor.window().isWindowModified());
+
+        // The command line knows of an export that no save has followed.
+        editor.menu("export.glb");
+        editor.click("collider");
+        editor.click("collider.none");
+        editor.willChooseFile(editor.folder / "b.glb");
+        editor.click("form.accept");
+        QCOMPARE(cli({"convert", editor.folder / "a.tuff", editor.folder / "c.glb", "--stored"}).err, "");
+        QCOMPARE(Glb(editor.folder / "c.glb").list("meshes").size(), 1);
     }
 
     static void aStrangersDocumentCannotChooseTheFile() {

@@ -209,8 +209,11 @@ private Q_SLOTS:
         editor.willChooseFile(editor.folder / "b.tuff");
         editor.key("Ctrl+Shift+S");
         QVERIFY(editor.bench().document().playing() && load(editor.folder / "b.tuff") == document);
+        editor.bench().goToLayer(LayerId{2});
         editor.key("Ctrl+N");
         QVERIFY(!editor.bench().document().playing() && editor.volume().empty());
+        editor.drop({editor.folder / "b.tuff"});
+        QVERIFY(editor.volume() == slab() && !editor.window().isWindowModified());
     }
 };
 

@@ -139,7 +139,7 @@ bool DocumentExport::agreesToReplace(const std::vector<Path>& sideFiles, Progres
                                [this, names = fileNamesOf(sideFiles)] {
                                    return askToReplace(&host_.window,
                                                        "This export would also replace " +
-                                                           countOf(names.size(), "file"),
+                                                           countOf(names.size(), "file") + " of yours",
                                                        names);
                                })
         .value_or(false);

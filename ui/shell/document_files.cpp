@@ -2,10 +2,10 @@
 
 #include "engine/document/working_state.hpp"
 #include "engine/formats/export_settings.hpp"
+#include "engine/formats/remembered_states.hpp"
 #include "engine/sprite/link.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/qt_text.hpp"
-#include "ui/shell/remembered_states.hpp"
 #include "ui/shell/resource_files.hpp"
 #include "ui/viewport/view_state.hpp"
 
@@ -83,7 +83,7 @@ void DocumentFiles::addCommands() {
                   {"Ctrl+Alt+S"},
                   [this] { save(Target::OriginalFile); },
                   {{[this] { return foreignFormat() != nullptr; },
-                    "This is for a voxel file that was opened from another program, such as a .vox"}}});
+                    "This is for an opened MagicaVoxel, Qubicle or other file that Tuff can write again"}}});
 }
 
 std::string DocumentFiles::name() const {
@@ -141,7 +141,7 @@ void DocumentFiles::takeCopy(const Document& document, const Path& original, std
     bench_.document().markSaved(std::nullopt);
 }
 
-void DocumentFiles::leave() const {
+void DocumentFiles::rememberWorkingState() const {
     const Attachments state = workingStateOf(bench_);
     if (stored_.version && (!pathIsNative_ || state != stored_.workingState)) {
         rememberState(path_, stored_.version->contentHash, state);
@@ -219,7 +219,7 @@ void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
 }
 
 void DocumentFiles::replace(Document document, const Path& path, bool native, const KnownFile& watched) {
-    leave();
+    rememberWorkingState();
     bench_.replaceDocument(std::move(document));
     stored_ = {};
     untitledExport_.clear();

@@ -61,7 +61,7 @@ public:
     bool exportsTo(const Path& path) const;
     void noteExported(const Path& path);
     /// Keeps the working state for when the file is next opened. Call it before the window closes.
-    void leave() const;
+    void rememberWorkingState() const;
     /// Calls `proceed` once the document is saved, or the user has agreed to lose its changes.
     void onceSafeToDrop(const std::function<void()>& proceed);
 

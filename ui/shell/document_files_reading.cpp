@@ -1,9 +1,9 @@
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/native/salvage.hpp"
+#include "engine/formats/remembered_states.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/document_files.hpp"
 #include "ui/shell/qt_text.hpp"
-#include "ui/shell/remembered_states.hpp"
 #include "ui/shell/versions_dialog.hpp"
 
 namespace tuff {
@@ -35,9 +35,7 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
             const std::optional<FileVersion> version = versionOf(path);
             TUFF_TRY(loaded, loadDocument(formats, path, progress, nullptr, ask));
             return ReadFile{std::move(loaded), version, "",
-                            version
-                                ? recallState(std::filesystem::absolute(path), version->contentHash, formats)
-                                : std::nullopt};
+                            version ? recallState(path, version->contentHash, formats) : std::nullopt};
         },
         [=, this](const Result<ReadFile>& loaded) {
             if (loaded) {

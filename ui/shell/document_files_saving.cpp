@@ -192,6 +192,8 @@ bool DocumentFiles::exportsTo(const Path& path) const {
 void DocumentFiles::noteExported(const Path& path) {
     settings_.setExportTarget(path, path_.is_absolute() ? path_ : Path());
     untitledExport_ = path;
+    // The command line can then export in the same way.
+    rememberWorkingState();
     if (sameFile(path, path_)) {
         // The file that held the document now holds an export of it.
         bench_.document().markSaved(std::nullopt);

@@ -97,7 +97,7 @@ void MainWindow::takePlugins(const std::vector<Path>& reloaded) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(closeAgreed_);
     if (closeAgreed_) {
-        files_.leave();
+        files_.rememberWorkingState();
         journal_.close();
         application_.settings.setWindowGeometry(saveGeometry());
         application_.settings.setPanelSizes(view_.panelSizes);

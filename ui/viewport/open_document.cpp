@@ -6,11 +6,21 @@
 #include "engine/document/working_state.hpp"
 
 namespace tuff {
+namespace {
+
+Document onActiveFrame(Document document) {
+    if (document.workingState.contains(viewAttachment)) {
+        revealFrame(document, storedActiveLayer(document));
+    }
+    return document;
+}
+
+} // namespace
 
 OpenDocument::OpenDocument(Document document, const OperationRegistry& operations, Wake wake,
                            std::function<void(const Error&)> failed,
                            std::function<void(const Outcome&)> committed)
-    : store(document),
+    : store(onActiveFrame(document)),
       runner(store, operations,
              {wake,
               [this, committed = std::move(committed)](const OperationCall& call, const Outcome& outcome) {
@@ -21,8 +31,26 @@ OpenDocument::OpenDocument(Document document, const OperationRegistry& operation
               },
               failed}),
       undoBudget(store, wake), workingState(document.workingState), wake_(std::move(wake)),
-      failed_(std::move(failed)), saved_(std::move(document)),
-      chosenLayer_(storedActiveLayer(store.current())), remesher_(store, wake_) {}
+      failed_(std::move(failed)), chosenLayer_(storedActiveLayer(store.current())), remesher_(store, wake_) {
+    markSaved(std::move(document));
+}
+
+void OpenDocument::markSaved(std::optional<Document> saved) {
+    if (saved) {
+        rewindFlipbooks(*saved);
+    }
+    saved_ = std::move(saved);
+    modified_.reset();
+}
+
+bool OpenDocument::modified() const {
+    if (const WriteSequence now = store.log().lastSequence(); !modified_ || modified_->first != now) {
+        Document current = store.current();
+        rewindFlipbooks(current);
+        modified_.emplace(now, !saved_ || !current.sameContent(*saved_));
+    }
+    return modified_->second;
+}
 
 void OpenDocument::poll() {
     runner.poll();

@@ -51,9 +51,10 @@ public:
     /// Moves the playhead on. Returns the seconds until any flipbook next changes its frame, if one will.
     std::optional<double> advancePlayhead();
 
-    bool modified() const { return !saved_ || !store.current().sameContent(*saved_); }
+    /// Which frame of a flipbook is on show makes no difference.
+    bool modified() const;
     /// Nothing means that no file holds any state of this document.
-    void markSaved(std::optional<Document> saved) { saved_ = std::move(saved); }
+    void markSaved(std::optional<Document> saved);
 
     DocumentStore store;
     OperationRunner runner;
@@ -79,7 +80,10 @@ private:
 
     Wake wake_;
     std::function<void(const Error&)> failed_;
+    /// With its flipbooks rewound.
     std::optional<Document> saved_;
+    /// What `modified` gave, and for which change of the document.
+    mutable std::optional<std::pair<WriteSequence, bool>> modified_;
     LayerId chosenLayer_;
     std::chrono::steady_clock::time_point playStart_;
     Remesher remesher_;

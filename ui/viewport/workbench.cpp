@@ -60,6 +60,14 @@ void Workbench::poll() {
     }
 }
 
+bool Workbench::formPreviewsEdit() const {
+    if (const BreakPreview* pieces = breaking()) {
+        return form_ && form_->offersExport && (pieces->trial() || pieces->progress());
+    }
+    const OperationRunner& runner = document_->runner;
+    return form_ && runner.editing() && (runner.progress() || !runner.previewed() || *runner.previewed());
+}
+
 const Flaw* Workbench::shownFlaw() const {
     return check.output() && chosenFlaw && !form_
                ? check.output()->find(chosenFlaw->first, chosenFlaw->second)

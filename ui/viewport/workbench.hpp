@@ -104,7 +104,7 @@ public:
     bool editingInForm() const { return form_ && !form_->exports; }
 
     /// A form is open that shows an edit which accepting it would make.
-    bool formPreviewsEdit() const { return form_ && (document_->runner.editing() || form_->offersExport); }
+    bool formPreviewsEdit() const;
 
     /// The chosen flaw, if the check still finds it.
     const Flaw* shownFlaw() const;

@@ -8,6 +8,8 @@
 namespace tuff::goxel {
 
 inline constexpr std::string_view magic = "GOX ";
+/// Its bytes are a scene's other chunks, which are written back.
+inline constexpr const char* otherChunksAttachment = "goxel";
 inline constexpr int pictureSide = 64;
 /// Of all layers together.
 inline constexpr std::size_t mostPlacedBlocks = std::size_t{1} << 20;
@@ -48,6 +50,8 @@ struct Scene {
     /// Bottom first. Their blocks exist, and lie within the coordinate limit.
     std::vector<StoredLayer> layers;
     std::vector<Dictionary> materials;
+    /// The chunks that Tuff has no use for, such as cameras and the light, as they stand in the file.
+    Bytes otherChunks;
 };
 
 /// Safe on untrusted bytes, which must outlive the scene.

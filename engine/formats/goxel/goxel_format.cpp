@@ -96,6 +96,10 @@ public:
         for (const Bytes& layer : layers_) {
             writeChunk(out, "LAYR", layer);
         }
+        const Attachments& attachments = context_.document.attachments;
+        if (const auto others = attachments.find(otherChunksAttachment); others != attachments.end()) {
+            out.write(ByteView(*others->second.bytes.value_or(Shared(Bytes()))));
+        }
         return out.finish();
     }
 

@@ -91,6 +91,9 @@ public:
         std::ranges::transform(layers_, std::back_inserter(document_.layers),
                                [](const Layer& layer) { return Shared(layer); });
         document_.palette = surfaces_.finish(context_.warnings);
+        if (!scene_.otherChunks.empty()) {
+            document_.attachments[otherChunksAttachment].bytes = Shared(scene_.otherChunks);
+        }
         if (tinted_ > 0) {
             context_.warnings.push_back(fmt::format("left out the tint of {}", countOf(tinted_, "layer")));
         }

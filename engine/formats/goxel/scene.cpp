@@ -56,6 +56,7 @@ Result<Scene> parseScene(ByteView file) {
     Scene scene;
     std::size_t placed = 0;
     while (reader.remaining() > 0) {
+        const ByteView start = reader.rest();
         const std::string_view id = reader.text(4);
         ByteReader content(reader.take(reader.u32()));
         reader.u32();
@@ -69,6 +70,9 @@ Result<Scene> parseScene(ByteView file) {
         } else if (id == "LAYR") {
             TUFF_TRY(layer, readLayer(content, version, scene.pictures.size(), placed));
             scene.layers.push_back(std::move(layer));
+        } else if (id != "PREV") {
+            // That one is a thumbnail, which an edit would outdate.
+            appendBytes(scene.otherChunks, start.first(start.size() - reader.remaining()));
         }
         if (content.overrun()) {
             return fail("the file is damaged: its \"{}\" chunk is cut short", id);

@@ -101,7 +101,7 @@ Result<JournalState> readJournal(ByteView file, Progress& progress) {
     TUFF_TRY(nodes, NodeTable::read(sections, NodeTable::Damage::Tolerate, progress));
 
     bool damaged = !isUnfinishedSection(unread);
-    Result<JournalState> last = fail("the journal is damaged: it holds no whole state");
+    Result<JournalState> last = fail("the journal is damaged, and none of the work can be read");
     for (std::size_t i = 1; i < sections.size(); ++i) {
         TUFF_CHECK(progress.status());
         if (sections[i].tag != closingTag) {

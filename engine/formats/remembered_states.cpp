@@ -1,22 +1,24 @@
-#include "ui/shell/remembered_states.hpp"
+#include "engine/formats/remembered_states.hpp"
 
 #include "engine/core/hash.hpp"
 #include "engine/core/private_files.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
-#include "ui/shell/qt_text.hpp"
 
-#include <QDir>
+#include <map>
 
 namespace tuff {
 namespace {
 
-constexpr qsizetype mostRememberedStates = 500;
+constexpr std::size_t mostRememberedStates = 500;
 
 /// Each is a document with no layers.
 Path stateFileOf(const Path& file, std::uint64_t contentHash) {
+    std::error_code error;
     return stateFolder() / "views" /
-           fmt::format("{:016x}", hashBytes(bytesOf(file.lexically_normal().string()), contentHash));
+           fmt::format("{:016x}",
+                       hashBytes(bytesOf(std::filesystem::absolute(file, error).lexically_normal().string()),
+                                 contentHash));
 }
 
 } // namespace
@@ -29,9 +31,14 @@ void rememberState(const Path& file, std::uint64_t contentHash, const Attachment
         !replaceFile(target, *encoded)) {
         return;
     }
-    QDir folder(pathToQt(target.parent_path()));
-    for (const QString& old : folder.entryList(QDir::Files, QDir::Time).mid(mostRememberedStates)) {
-        folder.remove(old);
+    std::multimap<std::filesystem::file_time_type, Path> byAge;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(target.parent_path(), error), end; entry != end;
+         entry.increment(error)) {
+        byAge.emplace(entry->last_write_time(error), entry->path());
+    }
+    for (; byAge.size() > mostRememberedStates; byAge.erase(byAge.begin())) {
+        std::filesystem::remove(byAge.begin()->second, error);
     }
 }
 
