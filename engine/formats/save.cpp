@@ -169,7 +169,7 @@ Status checkSideFiles(const Document& document, const SaveRequest& request, cons
 Status keepOldContent(const SaveRequest& request, const FileReplacement& file) {
     const bool versioned = request.keepVersion && file.path() == request.path;
     const bool changes = (versioned || request.keepBackup) && !sameBytes(file.path(), file.pending());
-    const Status added = versioned && changes ? addToHistory(file.path(), *request.keepVersion) : Status();
+    Status added = versioned && changes ? addToHistory(file.path(), *request.keepVersion) : Status();
     if (std::error_code error;
         request.keepBackup && (changes || !std::filesystem::exists(backupOf(file.path()), error))) {
         TUFF_CHECK(keepBackup(file.path()));

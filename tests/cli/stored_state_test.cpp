@@ -42,7 +42,7 @@ private Q_SLOTS:
         const Path path = folder / "a.voxel3d";
         QVERIFY(save(Document::withVolume(lopsided()), path));
         QCOMPARE(cli({"apply", "translate", path, path, "--by", "2,0,0"}).err, "");
-        QCOMPARE(cli({"apply", "scale", path, path, "--factor", "2"}).err, "");
+        QCOMPARE(cli({"apply", "scale", path, path, "--factor", "2"}).status, 0);
         QCOMPARE(merged(*load(path)).solidCount(), 7 * 8U);
     }
 

@@ -83,7 +83,7 @@ private Q_SLOTS:
 
     static void theFileAsItWasOpenedOutlastsManySavesAndOpensBesideTheWork() {
         Editor editor;
-        const Path path = opened(editor, Document::withVolume(lopsided()));
+        opened(editor, Document::withVolume(lopsided()));
         for (std::size_t round = 0; round < versionsKept + 3; ++round) {
             editor.bench().run("translate", {{"by", Int3(1, 0, 0)}});
             editor.key("Ctrl+S");
