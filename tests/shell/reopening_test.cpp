@@ -138,6 +138,16 @@ private Q_SLOTS:
         }
     }
 
+    static void aStoredViewStillOpens() {
+        Editor editor;
+        editor.drop({sourceFile("tests/shell/files/view-1.tuff")});
+        const OpenDocument& open = editor.bench().document();
+        const ToolSettings& tools = editor.bench().tools;
+        QVERIFY(open.activeLayer() == firstLayer && open.camera.yaw == 0.18 && open.camera.pitch == 0.64);
+        QVERIFY(open.focus.clipping == Focus::Clipping::Plane && open.focus.position == 1);
+        QVERIFY(tools.material == 67 && tools.colour == Rgb(0x9b, 0x68, 0x41) && tools.symmetry.mirrored[0]);
+    }
+
     static void theViewComesBackAfterACrash() {
         const TemporaryFolder state;
         decltype(viewOf(std::declval<Editor&>())) view;

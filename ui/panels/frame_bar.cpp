@@ -24,7 +24,9 @@ void drawFrames(Widgets& widgets, const GroupContent& group, int shown, float wi
     }
     ImGui::InvisibleButton("frames", {step * static_cast<float>(count), rowHeight});
     widgets.mark("frames");
-    const int under = std::clamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / step), 0, count - 1);
+    // With no pointer, ImGui gives a position that no int can hold.
+    const auto under = static_cast<int>(
+        std::clamp((ImGui::GetMousePos().x - corner.x) / step, 0.0F, static_cast<float>(count - 1)));
     if (!widgets.bench.editingInForm() &&
         (ImGui::IsItemActivated() || (ImGui::IsItemActive() && under != shown))) {
         widgets.later([&bench = widgets.bench, frame = group.children[under]->id] {
