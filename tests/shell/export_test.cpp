@@ -72,6 +72,16 @@ private Q_SLOTS:
         editor.click("form.accept");
         QCOMPARE(cli({"convert", editor.folder / "a.tuff", editor.folder / "c.glb", "--stored"}).err, "");
         QCOMPARE(Glb(editor.folder / "c.glb").list("meshes").size(), 1);
+
+        // It also knows of a return to the options that were saved.
+        std::filesystem::remove(editor.folder / "a.glb");
+        editor.menu("export.glb");
+        editor.click("collider");
+        editor.click("collider.box");
+        editor.willChooseFile(editor.folder / "a.glb");
+        editor.click("form.accept");
+        QCOMPARE(cli({"convert", editor.folder / "a.tuff", editor.folder / "c.glb", "--stored"}).err, "");
+        QCOMPARE(Glb(editor.folder / "c.glb").list("meshes").size(), 2);
     }
 
     static void aStrangersDocumentCannotChooseTheFile() {

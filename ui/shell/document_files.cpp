@@ -142,9 +142,9 @@ void DocumentFiles::takeCopy(const Document& document, const Path& original, std
 }
 
 void DocumentFiles::rememberWorkingState() const {
-    const Attachments state = workingStateOf(bench_);
-    if (stored_.version && (!pathIsNative_ || state != stored_.workingState)) {
-        rememberState(path_, stored_.version->contentHash, state);
+    // Even a state that the file holds too must replace one that was remembered before.
+    if (stored_.version) {
+        rememberState(path_, stored_.version->contentHash, workingStateOf(bench_));
     }
 }
 
