@@ -90,7 +90,7 @@ Result<std::vector<Path>> picturesIn(const Path& folder, const Path& output) {
     std::error_code ignored;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        if (entry->path().filename().string().starts_with('.') || fs::equivalent(*entry, output, ignored)) {
+        if (entry->path().filename().string().starts_with('.') || sameFile(*entry, output)) {
             entry.disable_recursion_pending();
         } else if (!entry->is_directory(ignored) && isPictureFile(*entry)) {
             found.push_back(entry->path().lexically_relative(folder));

@@ -160,10 +160,9 @@ LayerId linkedLayerAround(const Document& document, LayerId layer) {
 
 bool isLinkedPicture(const Document& document, const Path& file) {
     bool found = false;
-    std::error_code ignored;
     forEachLayer(document.layers, [&](const Layer& layer) {
         for (const auto& [role, path] : SpriteLink::of(layer).value_or(SpriteLink()).files) {
-            found = found || std::filesystem::equivalent(path, file, ignored);
+            found = found || sameFile(path, file);
         }
     });
     return found;
