@@ -2,10 +2,10 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
+find_package(utf8cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(TUFF_HIGHWAY_FOLDER hwy/highway.h REQUIRED)
-find_path(TUFF_TOML_FOLDER toml++/toml.h REQUIRED)
-pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 # The build of Lua that raises its errors as C++ exceptions, so that destructors run.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++)
 # Loading it as a shared library would add a fifth to the start of tuff-cli.
@@ -13,12 +13,16 @@ find_library(TUFF_STATIC_LUA liblua5.4-c++.a)
 if(TUFF_STATIC_LUA)
     set_property(TARGET PkgConfig::lua PROPERTY INTERFACE_LINK_LIBRARIES ${TUFF_STATIC_LUA} ${CMAKE_DL_LIBS})
 endif()
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+# The compiled library: as headers, toml++ 3.3 lets Clang assume things of broken files that are not true.
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(libxxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(tinyobjloader_double REQUIRED IMPORTED_TARGET tinyobjloader_double)
 
-tuff_room(core PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads PRIVATE TBB::tbb PkgConfig::xxhash
-          ${CMAKE_DL_LIBS})
-tuff_room(image USES core PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::deflate)
+tuff_room(core PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads PRIVATE TBB::tbb PkgConfig::tomlplusplus
+          PkgConfig::libxxhash $<BUILD_INTERFACE:utf8cpp> ${CMAKE_DL_LIBS})
+tuff_room(image USES core PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::libdeflate)
 tuff_room(field USES core)
 tuff_room(volume USES core)
 tuff_room(document USES volume)
@@ -32,15 +36,14 @@ tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-
 tuff_room(fracture USES mesh)
 tuff_room(asset USES mesh edit generate fracture)
 tuff_room(voxelize USES image document)
-tuff_room(formats USES asset sprite generate voxelize PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::zstd)
+tuff_room(formats USES asset sprite generate voxelize PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::libzstd)
 tuff_room(operations USES edit sprite generate fracture OPTIMISE unless_sanitized)
 tuff_room(api USES formats operations OPTIMISE unless_sanitized)
 add_library(Tuff::engine ALIAS tuff_api)
 tuff_room(script USES formats operations PRIVATE PkgConfig::lua OPTIMISE unless_sanitized)
 tuff_embed(tuff_script lua/prelude.lua lua/show.lua lua/types.lua)
 
-# As headers alone, toml++ and Highway add nothing to a program's start.
-target_include_directories(tuff_core SYSTEM PRIVATE ${TUFF_TOML_FOLDER})
+# As headers alone, Highway adds nothing to a program's start.
 foreach(room tuff_field tuff_generate)
     target_include_directories(${room} SYSTEM PRIVATE ${TUFF_HIGHWAY_FOLDER})
     # With every compiler, the code for processors without SSE4 is scalar, and not emulated vectors.

@@ -24,12 +24,7 @@ public:
     std::string suffixOf(const std::string& layer) {
         constexpr std::size_t longest = 80;
         constexpr std::string_view forbidden = "/\\:*?\"<>|. ";
-        std::string name = layer.empty() ? "Layer" : cleanText(layer);
-        std::size_t length = std::min(name.size(), longest);
-        while (length < name.size() && (name[length] & 0xC0) == 0x80) {
-            --length;
-        }
-        name.resize(length);
+        std::string name(layer.empty() ? "Layer" : shortened(cleanText(layer), longest));
         std::ranges::replace_if(
             name, [&](char letter) { return forbidden.find(letter) != std::string_view::npos; }, '_');
         return unique("_" + name);

@@ -9,11 +9,11 @@
 
 namespace tuff {
 
-/// Keeps valid UTF-8, reads any other byte as Latin-1, and turns control characters into spaces.
-std::string cleanText(std::string_view text);
+/// What stands for bytes that are not UTF-8.
+inline constexpr std::string_view replacementCharacter = "\uFFFD";
 
-/// The content of a text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
-std::string decodeTextFile(std::string_view content);
+/// Makes bytes safe to show: control characters become spaces, and what is not UTF-8 `replacementCharacter`.
+std::string cleanText(std::string_view text);
 
 /// At most `bytes` bytes from the start of UTF-8 text, and no part of a character.
 std::string_view shortened(std::string_view text, std::size_t bytes);

@@ -1,14 +1,15 @@
 #include "engine/formats/hint_file.hpp"
 
 #include "engine/core/process.hpp"
+#include "engine/formats/settings_files.hpp"
 #include "engine/formats/stream.hpp"
 
 namespace tuff {
 namespace {
 
-Result<Bytes> readIfThere(const Path& path) {
+Result<std::string> readIfThere(const Path& path) {
     std::error_code ignored;
-    return std::filesystem::exists(path, ignored) ? readFile(path) : Bytes();
+    return std::filesystem::exists(path, ignored) ? readSettingsFile(path, "list of hints") : std::string();
 }
 
 } // namespace
@@ -19,14 +20,14 @@ Path userHintFile() {
 
 Result<HintRules> loadHintRules(const Path& path) {
     TUFF_TRY(file, readIfThere(path));
-    return inFile(path.string(), parseHintRules(textOf(file)));
+    return inFile(path.string(), parseHintRules(file));
 }
 
 Status saveHintRules(const HintRules& rules, const Path& path) {
     TUFF_TRY(old, readIfThere(path));
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
-    return replaceFile(path, bytesOf(formatHintRules(rules, textOf(old))));
+    return replaceFile(path, bytesOf(formatHintRules(rules, old)));
 }
 
 } // namespace tuff

@@ -21,6 +21,19 @@ const Format* recognise(const FormatRegistry& registry, const Source& source) {
     return found == registry.end() ? nullptr : &*found;
 }
 
+void warnOfUnreadableNames(const Document& document, Warnings& warnings) {
+    const auto unreadable = [](const std::string& name) {
+        return name.find(replacementCharacter) != std::string::npos;
+    };
+    auto count = static_cast<std::size_t>(
+        std::ranges::count_if(document.palette->entries, unreadable, &PaletteEntry::name));
+    forEachLayer(document.layers, [&](const Layer& layer) { count += unreadable(layer.name) ? 1 : 0; });
+    if (count > 0) {
+        warnings.push_back(fmt::format("put {} for the letters of {} that are not in UTF-8",
+                                       replacementCharacter, countOf(count, "name")));
+    }
+}
+
 Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const Source& source,
                                         Progress& progress, const Format* format,
                                         const AskForArguments& ask) {
@@ -44,6 +57,9 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
     TUFF_TRY(document, loaded.format->read({source, progress, loaded.warnings, arguments}));
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
+    if (loaded.format->name != nativeFormat) {
+        warnOfUnreadableNames(document, loaded.warnings);
+    }
     loaded.companions = source.companions();
     loaded.statesVoxelSize = loaded.format->name == nativeFormat || arguments.contains("voxel_size");
     loaded.document =

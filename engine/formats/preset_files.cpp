@@ -11,8 +11,8 @@ Path userPresetFolder() {
 }
 
 Result<GeneratorPreset> loadPreset(const Path& file, const GeneratorRegistry& generators) {
-    TUFF_TRY(bytes, readSettingsFile(file, "preset"));
-    return inFile(file.string(), parsePreset(cleanText(file.stem().string()), textOf(bytes), generators));
+    TUFF_TRY(text, readSettingsFile(file, "preset"));
+    return inFile(file.string(), parsePreset(cleanText(file.stem().string()), text, generators));
 }
 
 PresetList loadPresets(const Path& folder, const GeneratorRegistry& generators) {

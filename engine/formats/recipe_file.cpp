@@ -6,8 +6,8 @@
 namespace tuff {
 
 Result<WorldRecipe> loadRecipe(const Path& file, const GeneratorRegistry& generators) {
-    TUFF_TRY(bytes, readSettingsFile(file, "recipe"));
-    return inFile(file.string(), parseRecipe(textOf(bytes), generators));
+    TUFF_TRY(text, readSettingsFile(file, "recipe"));
+    return inFile(file.string(), parseRecipe(text, generators));
 }
 
 Status saveRecipe(const WorldRecipe& recipe, const Path& file, const GeneratorRegistry& generators) {

@@ -1,6 +1,9 @@
 #include "engine/formats/settings_files.hpp"
 
+#include "engine/core/text_file.hpp"
+
 #include <algorithm>
+
 namespace tuff {
 
 std::vector<Path> filesWithExtension(const Path& folder, std::string_view extension) {
@@ -16,12 +19,8 @@ std::vector<Path> filesWithExtension(const Path& folder, std::string_view extens
     return files;
 }
 
-Result<Bytes> readSettingsFile(const Path& file, std::string_view kind) {
-    constexpr std::uintmax_t largest = 1 << 20;
-    if (std::error_code error; std::filesystem::file_size(file, error) > largest && !error) {
-        return inFile<Bytes>(file.string(), fail("it is over 1 MiB, which no {} is", kind));
-    }
-    return readFile(file);
+Result<std::string> readSettingsFile(const Path& file, std::string_view kind) {
+    return readTextFile(file, kind, 1);
 }
 
 } // namespace tuff

@@ -9,6 +9,6 @@ namespace tuff {
 std::vector<Path> filesWithExtension(const Path& folder, std::string_view extension);
 
 /// Refuses a file that is too large to be of that `kind`, such as "preset". Errors name the file.
-Result<Bytes> readSettingsFile(const Path& file, std::string_view kind);
+Result<std::string> readSettingsFile(const Path& file, std::string_view kind);
 
 } // namespace tuff

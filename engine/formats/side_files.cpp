@@ -2,6 +2,7 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/formats/pvox/index.hpp"
+#include "engine/formats/stream.hpp"
 
 #include <map>
 
@@ -68,7 +69,7 @@ bool isOwnSideFile(const Path& side, const Path& main) {
         return isOwnMaterial(side, content, own);
     }
     // A PVOX file and its index are one model.
-    return extension == ".json" && pvox::readIndex(content).has_value();
+    return extension == ".json" && Source(side, content).text().and_then(pvox::readIndex).has_value();
 }
 
 } // namespace tuff

@@ -1,5 +1,7 @@
 #include "engine/formats/stream.hpp"
 
+#include "engine/core/text_file.hpp"
+
 #include <algorithm>
 
 namespace tuff {
@@ -24,6 +26,10 @@ std::optional<Path> findFile(const Path& path) {
 }
 
 } // namespace
+
+Result<std::string> Source::text(std::size_t mostBytes) const {
+    return decodeText(bytes_.first(std::min(mostBytes, bytes_.size())));
+}
 
 Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
     const std::string shown = cleanText(shortened(name, 200));

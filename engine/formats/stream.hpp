@@ -12,6 +12,8 @@ public:
     Source(Path path, ByteView bytes) : path_(std::move(path)), bytes_(bytes) {}
 
     ByteView bytes() const { return bytes_; }
+    /// The file as text. To recognise a file, its start is enough.
+    Result<std::string> text(std::size_t mostBytes = SIZE_MAX) const;
     const Path& path() const { return path_; }
     std::string fileName() const { return path_.filename().string(); }
 

@@ -1,5 +1,6 @@
 #include "engine/script/interpreter.hpp"
 
+#include "engine/core/text_file.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff::script {
@@ -22,16 +23,11 @@ void addMessages(std::vector<std::string>& kept, const std::vector<std::string>&
 } // namespace
 
 Result<ScriptText> ScriptText::ofFile(const Path& path, std::string name) {
-    constexpr std::uintmax_t largest = 16 << 20;
-    if (std::error_code error; std::filesystem::file_size(path, error) > largest && !error) {
-        return inFile<ScriptText>(path.string(), fail("it is over 16 MiB, which is the limit for a script"));
-    }
-    TUFF_TRY(bytes, readFile(path));
-    if (textOf(bytes).starts_with(LUA_SIGNATURE)) {
+    TUFF_TRY(text, readTextFile(path, "script", 16));
+    if (text.starts_with(LUA_SIGNATURE)) {
         return inFile<ScriptText>(path.string(),
                                   fail("it is compiled Lua, which cannot be checked; use its source"));
     }
-    std::string text = decodeTextFile(textOf(bytes));
     return ScriptText{std::move(name), text.starts_with('#') ? "--" + text : text};
 }
 

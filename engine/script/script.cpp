@@ -1,5 +1,6 @@
 #include "engine/script/script.hpp"
 
+#include "engine/core/text_file.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff {
@@ -36,27 +37,31 @@ struct ScriptConsole::State {
 
 OperationCall scriptCall(const Toolbox& toolbox, ScriptHost host, const Path& file,
                          std::vector<std::string> arguments, LayerId layer) {
-    return callWith(cleanText(file.filename().string()), layer,
-                    [&toolbox, file, host = std::move(host),
-                     arguments = std::move(arguments)](OperationContext& context) -> Status {
-                        TUFF_TRY(source, ScriptText::ofFile(file, file.string().size() < LUA_IDSIZE
-                                                                      ? file.string()
-                                                                      : file.filename().string()));
-                        return Interpreter(toolbox, host)
-                            .edit(context, std::make_shared<Draft>(Document()), [&](lua_State* lua) {
-                                push(lua, arguments);
-                                push(lua, file.string());
-                                lua_rawseti(lua, -2, 0);
-                                lua_setglobal(lua, "arg");
-                                Sandbox::compile(lua, source.text, source.name);
-                                luaL_checkstack(lua, static_cast<int>(arguments.size()),
-                                                "there are too many arguments");
-                                for (const std::string& argument : arguments) {
-                                    push(lua, argument);
-                                }
-                                lua_call(lua, static_cast<int>(arguments.size()), 0);
-                            });
-                    });
+    return callWith(
+        cleanText(file.filename().string()), layer,
+        [&toolbox, file, host = std::move(host),
+         arguments = std::move(arguments)](OperationContext& context) -> Status {
+            TUFF_TRY(source,
+                     ScriptText::ofFile(file, file.string().size() < LUA_IDSIZE ? file.string()
+                                                                                : file.filename().string()));
+            Interpreter interpreter(toolbox, host);
+            return interpreter.edit(context, std::make_shared<Draft>(Document()), [&](lua_State* lua) {
+                if (const Status encoded = checkUtf8(source.text); !encoded) {
+                    interpreter.warnings.push_back(
+                        fmt::format("{}, {}", cleanText(source.name), encoded.error().cause));
+                }
+                push(lua, arguments);
+                push(lua, file.string());
+                lua_rawseti(lua, -2, 0);
+                lua_setglobal(lua, "arg");
+                Sandbox::compile(lua, source.text, source.name);
+                luaL_checkstack(lua, static_cast<int>(arguments.size()), "there are too many arguments");
+                for (const std::string& argument : arguments) {
+                    push(lua, argument);
+                }
+                lua_call(lua, static_cast<int>(arguments.size()), 0);
+            });
+        });
 }
 
 ScriptConsole::ScriptConsole(const Toolbox& toolbox, ScriptHost host)

@@ -39,10 +39,9 @@ Result<HintRules> parseHintRules(std::string_view text) {
 }
 
 std::string formatHintRules(const HintRules& rules, std::string_view oldText) {
-    const std::string old = decodeTextFile(oldText);
     std::string text;
     // Words and shapes have no '#', so each one starts a comment.
-    for (const std::string_view line : splitText(old, "\r\n")) {
+    for (const std::string_view line : splitText(oldText, "\r\n")) {
         if (const std::size_t comment = line.find('#'); comment != std::string_view::npos) {
             text += fmt::format("{}\n", line.substr(comment));
         }

@@ -7,7 +7,7 @@ file(CREATE_LINK ../../tuff/docs ${doc}/manual SYMBOLIC)
 
 # These are compiled into the programs, so their notices must travel with them.
 set(included libcli11-dev libexpected-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev liblua5.4-dev
-             libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev python3-glad)
+             libtomlplusplus-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev python3-glad)
 file(MAKE_DIRECTORY ${doc}/licences)
 foreach(package IN LISTS included)
     file(COPY_FILE /usr/share/doc/${package}/copyright ${doc}/licences/${package})

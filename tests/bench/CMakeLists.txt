@@ -1,9 +1,9 @@
 find_package(benchmark REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_executable(tuff-bench cave_bench.cpp journal_bench.cpp meshing_bench.cpp script_bench.cpp sprite_bench.cpp
                storage_bench.cpp world_bench.cpp)
-target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain PkgConfig::lua PkgConfig::zstd
+target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain PkgConfig::lua PkgConfig::libzstd
                                          benchmark::benchmark_main)
 tuff_compile_rules(tuff-bench)
 

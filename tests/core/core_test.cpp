@@ -1,5 +1,6 @@
 #include "engine/core/grid_transform.hpp"
 #include "engine/core/length.hpp"
+#include "engine/core/text_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -55,10 +56,16 @@ private Q_SLOTS:
 
     static void textBecomesValidUtf8() {
         QCOMPARE(cleanText("木 a\tb"), "木 a b");
-        QCOMPARE(cleanText("caf\xE9"), "café");
-        QCOMPARE(decodeTextFile("\xEF\xBB\xBFhi"), "hi");
-        QCOMPARE(decodeTextFile(std::string("\xFF\xFEh\0\xE9\0\x28\x67\x3D\xD8\0\xDE", 12)), "hé木😀");
-        QCOMPARE(decodeTextFile(std::string("\xFE\xFF\0h\x67\x28", 6)), "h木");
+        QCOMPARE(cleanText("caf\xE9 au"), "caf\uFFFD au");
+        QCOMPARE(shortened("a木", 3), "a");
+        const auto decoded = [](std::string_view file) {
+            return decodeText(bytesOf(file)).value_or("refused");
+        };
+        QCOMPARE(decoded(std::string("\xFF\xFE\x3D\xD8", 4)), "refused");
+        QVERIFY(checkUtf8("é\n") && checkUtf8("é\ncaf\xE9").error().cause.starts_with("line 2:"));
+        QCOMPARE(decoded("\xEF\xBB\xBFhi"), "hi");
+        QCOMPARE(decoded(std::string("\xFF\xFEh\0\xE9\0\x28\x67\x3D\xD8\0\xDE", 12)), "hé木😀");
+        QCOMPARE(decoded(std::string("\xFE\xFF\0h\x67\x28", 6)), "h木");
         QCOMPARE(countOf(1'234'567, "voxel"), "1,234,567 voxels");
     }
 

@@ -29,7 +29,7 @@ private Q_SLOTS:
               "jasc-pal\n0100\n2\n255 136 0 255\n1 2 171 255"}) {
             QVERIFY2(read(text) == two, text);
         }
-        QCOMPARE(read("GIMP Palette\n1 2 3  Caf\xE9 au lait \n")->front().name, "Café au lait");
+        QCOMPARE(read("GIMP Palette\n1 2 3  Caf\xE9 au lait \n")->front().name, "Caf\uFFFD au lait");
     }
 
     static void faultsNameTheirLine() {

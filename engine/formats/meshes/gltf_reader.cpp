@@ -271,7 +271,7 @@ private:
 namespace tuff {
 
 bool looksLikeGltf(const Source& source) {
-    const std::string start = decodeTextFile(textOf(source.bytes()).substr(0, 64));
+    const std::string start = source.text(64).value_or("");
     const std::size_t first = start.find_first_not_of(" \t\r\n");
     return first != std::string::npos && start[first] == '{' &&
            textOf(source.bytes()).find("\"accessors\"") != std::string_view::npos;
@@ -284,7 +284,8 @@ Result<TriangleMesh> readGltf(const ReadContext& context) {
                            [&](const Json& root) { return gltf::GltfReader(root, binary, context).read(); });
     };
     if (!textOf(file).starts_with(gltf::binaryMagic)) {
-        return readText(bytesOf(decodeTextFile(textOf(file))), {});
+        TUFF_TRY(text, context.source.text());
+        return readText(bytesOf(text), {});
     }
     const auto [signature, version, length] = ByteReader(file).read<std::array<std::uint32_t, 3>>();
     if (version == 1) {

@@ -26,8 +26,8 @@ public:
 
     Result<TriangleMesh> read() {
         mesh_.materials.emplace_back();
-        TUFF_CHECK(forEachLine(decodeTextFile(textOf(context_.source.bytes())), context_.progress,
-                               [this](const TextLine& line) { return take(line); }));
+        TUFF_TRY(text, context_.source.text());
+        TUFF_CHECK(forEachLine(text, context_.progress, [this](const TextLine& line) { return take(line); }));
         dressMaterials();
         return std::move(mesh_);
     }
@@ -111,7 +111,7 @@ private:
 
     Status readLibrary(const std::string& name) {
         TUFF_TRY(file, context_.source.readNamed(name, Source::Reach::Inside));
-        const std::string text = decodeTextFile(textOf(file));
+        TUFF_TRY(text, Source(name, file).text());
         // Blender writes linear light, and others the colour on the screen.
         const bool linear = text.starts_with("# Blender");
         ObjMaterial unused;
@@ -231,11 +231,10 @@ bool looksLikeObj(const Source& source) {
     static const std::set<std::string, std::less<>> openers{"mtllib", "usemtl", "o", "g", "s"};
     Progress unwatched;
     bool found = false;
-    std::ignore = forEachLine(decodeTextFile(textOf(source.bytes()).substr(0, 8192)), unwatched,
-                              [&](const TextLine& line) {
-                                  found = line.keyword == "v" && line.point();
-                                  return openers.contains(line.keyword) ? Status() : fail("that settles it");
-                              });
+    std::ignore = forEachLine(source.text(8192).value_or(""), unwatched, [&](const TextLine& line) {
+        found = line.keyword == "v" && line.point();
+        return openers.contains(line.keyword) ? Status() : fail("that settles it");
+    });
     return found;
 }
 

@@ -17,8 +17,9 @@ std::uint64_t binarySize(ByteView file) {
 }
 
 /// Binary files may start with "solid" too.
-bool isText(ByteView file) {
-    const std::string start = asciiLower(decodeTextFile(textOf(file).substr(0, 4096)));
+bool isText(const Source& source) {
+    const ByteView file = source.bytes();
+    const std::string start = asciiLower(source.text(4096).value_or(""));
     const std::size_t first = start.find_first_not_of(" \t\r\n");
     return binarySize(file) != file.size() && first != std::string::npos &&
            start.compare(first, 5, "solid") == 0 && start.find('\0') == std::string::npos;
@@ -66,11 +67,12 @@ Result<TriangleMesh> readBinary(ByteView file, Warnings& warnings) {
     return mesh;
 }
 
-Result<TriangleMesh> readText(ByteView file, Progress& progress) {
+Result<TriangleMesh> readText(const Source& source, Progress& progress) {
+    TUFF_TRY(text, source.text());
     TriangleMesh mesh;
     std::vector<std::uint32_t> corners;
     bool ended = false;
-    TUFF_CHECK(forEachLine(decodeTextFile(textOf(file)), progress, [&](const TextLine& line) -> Status {
+    TUFF_CHECK(forEachLine(text, progress, [&](const TextLine& line) -> Status {
         const auto ends = [&](const std::string& what) {
             return line.keyword.starts_with("end" + what) ||
                    (line.keyword == "end" && asciiLower(line.rest()).starts_with(what));
@@ -98,12 +100,12 @@ Result<TriangleMesh> readText(ByteView file, Progress& progress) {
 bool looksLikeStl(const Source& source) {
     const ByteView file = source.bytes();
     return (binarySize(file) == file.size() && file.size() > titleBytes + 4) ||
-           (isText(file) && asciiLower(textOf(file).substr(0, 4096)).find("facet") != std::string::npos);
+           (isText(source) && asciiLower(source.text(4096).value_or("")).find("facet") != std::string::npos);
 }
 
 Result<TriangleMesh> readStl(const ReadContext& context) {
-    const ByteView file = context.source.bytes();
-    return isText(file) ? readText(file, context.progress) : readBinary(file, context.warnings);
+    const Source& source = context.source;
+    return isText(source) ? readText(source, context.progress) : readBinary(source.bytes(), context.warnings);
 }
 
 } // namespace tuff

@@ -1,4 +1,5 @@
 #include "engine/formats/palette/palette_file.hpp"
+#include "engine/formats/stream.hpp"
 #include "engine/image/image.hpp"
 
 #include <set>
@@ -119,7 +120,7 @@ Result<PaletteEntries> parseText(ByteView file) {
     if (file.size() > largestTextFile) {
         return fail("the file is too large for a palette");
     }
-    const std::string text = decodeTextFile(textOf(file));
+    TUFF_TRY(text, Source({}, file).text());
     const std::vector<Line> lines = linesOf(text);
     const std::string first = lines.empty() ? "" : asciiLower(lines.front().text);
     if (first.starts_with("gimp")) {

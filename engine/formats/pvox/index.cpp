@@ -65,8 +65,8 @@ std::string writeIndex(const Index& index) {
                        dumpJson(chunks), dumpJson(toJson(index.palette)));
 }
 
-Result<Index> readIndex(ByteView text) {
-    return readingJson(bytesOf(decodeTextFile(textOf(text))), indexOf);
+Result<Index> readIndex(std::string_view text) {
+    return readingJson(bytesOf(text), indexOf);
 }
 
 } // namespace tuff::pvox

@@ -26,6 +26,6 @@ std::string checksumOf(ByteView data);
 
 std::string writeIndex(const Index& index);
 /// Safe on untrusted text. Only `chunks` is required.
-Result<Index> readIndex(ByteView text);
+Result<Index> readIndex(std::string_view text);
 
 } // namespace tuff::pvox

@@ -74,8 +74,9 @@ Result<std::vector<Node>> readAllRecords(const ReadContext& context, const Palet
 }
 
 Result<Index> loadIndex(const Source& source, const std::string& name) {
-    TUFF_TRY(text, source.readSibling(name));
-    TUFF_TRY(index, inFile((source.path().parent_path() / name).string(), readIndex(text)));
+    TUFF_TRY(bytes, source.readSibling(name));
+    const Source file(source.path().parent_path() / name, bytes);
+    TUFF_TRY(index, inFile(file.path().string(), file.text().and_then(readIndex)));
     if (!index.checksum.empty() && index.checksum != checksumOf(source.bytes())) {
         return fail("the file is damaged, or {} was written for another file: their checksums differ", name);
     }

@@ -1,3 +1,4 @@
+#include "engine/core/text_file.hpp"
 #include "engine/core/version.hpp"
 #include "engine/field/noise.hpp"
 #include "engine/script/api/api.hpp"
@@ -68,7 +69,7 @@ int filesIn(lua_State* lua) {
 }
 
 int text(lua_State* lua) {
-    std::string decoded = decodeTextFile(textAt(lua, 1));
+    std::string decoded = orRaise(lua, decodeText(bytesOf(textAt(lua, 1))));
     std::size_t kept = 0;
     for (std::size_t i = 0; i < decoded.size(); ++i) {
         if (decoded[i] != '\r' || decoded[i + 1] != '\n') {
