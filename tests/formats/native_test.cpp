@@ -1,5 +1,6 @@
 #include "engine/core/parallel.hpp"
 #include "engine/formats/native/container.hpp"
+#include "engine/formats/native/salvage.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/noise.hpp"
@@ -79,13 +80,13 @@ private Q_SLOTS:
     }
 
     static void nonsenseBehindRightChecksumsIsRefusedOrValid() {
-        const Bytes planes = saved(everythingDocument());
-        const Bytes dense = readFile(sourceFile("tests/formats/files/version-1.tuff")).value();
+        const Bytes fresh = saved(everythingDocument());
+        const Bytes stored = readFile(sourceFile("tests/formats/files/version-1.tuff")).value();
         std::mt19937 random(2);
         int refused = 0;
         for (int round = 0; round < 800; ++round) {
-            const std::string_view target = std::array{"CELL", "CHNK", "TREE", "DOCU"}[round % 4];
-            const Bytes& file = target == "CHNK" ? dense : planes;
+            const std::string_view target = std::array{"CELL", "CELL", "TREE", "DOCU"}[round % 4];
+            const Bytes& file = round % 4 == 1 ? stored : fresh;
             const Result<Document> result =
                 parse("a.tuff", repacked(file, [&](std::string_view tag, Bytes& content) {
                           if (tag == target) {
@@ -110,6 +111,28 @@ private Q_SLOTS:
         QVERIFY(failsWith(parse("a.tuff", with(true)), "newer Tuff"));
         file[native::magic.size()] = 2;
         QVERIFY(failsWith(parse("a.tuff", file), "newer Tuff"));
+    }
+
+    static void voxelsInAnUnknownSectionAreNeverSilentlyMissing() {
+        Document document = Document::withVolume(noise({Int3(0), Int3(16)}));
+        document.layers.emplace_back(
+            Layer{document.takeLayerId(), "Second", VolumeContent{noise({Int3(0), Int3(8)})}});
+        const Bytes whole = saved(document);
+        std::vector<native::Section> sections = native::listSections(whole).value();
+        std::ranges::find(sections.rbegin(), sections.rend(), native::chunkTag, &native::Section::tag)->tag =
+            "CHNK";
+        Bytes file = native::fileHeader();
+        for (const native::Section& section : sections) {
+            appendBytes(file, native::packSection(section.tag, section.unpack().value()).value());
+        }
+        appendBytes(file, native::packSection(native::endTag, {}).value());
+
+        QVERIFY(failsWith(parse("a.tuff", file), "a part (\"CHNK\") that this Tuff cannot read"));
+        Progress progress;
+        const LoadedDocument rest = salvageDocument(formats(), Source("a.tuff", file), progress).value();
+        QCOMPARE(rest.warnings, (Warnings{"lost a part (\"CHNK\") that this Tuff cannot read",
+                                          "lost all voxels of \"Second\""}));
+        QVERIFY(*rest.document.layers[0] == *document.layers[0]);
     }
 
     static void aCancelledSaveLeavesTheOldFile() {

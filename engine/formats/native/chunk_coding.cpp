@@ -151,17 +151,6 @@ std::optional<Planes<ByteReader>> findPlanes(ByteReader& reader, std::size_t chu
     return reader.overrun() || reader.remaining() > 0 ? std::nullopt : std::optional(planes);
 }
 
-template <class Index>
-std::optional<Node> readDenseIndices(ByteReader& reader, const std::vector<Voxel>& values) {
-    const auto indices = reader.read<Chunk<Index>>();
-    if (reader.overrun() || std::ranges::max(indices.values) >= values.size()) {
-        return std::nullopt;
-    }
-    Chunk<Voxel> voxels;
-    std::ranges::transform(indices.values, voxels.values.begin(), [&](Index index) { return values[index]; });
-    return Node::chunk(voxels);
-}
-
 } // namespace
 
 void appendChunkPlanes(Bytes& out, std::span<const Node* const> chunks) {
@@ -190,23 +179,6 @@ std::optional<std::vector<Node>> readChunkPlanes(ByteReader& reader) {
     std::vector<Node> chunks;
     while (chunks.size() < count) {
         std::optional<Node> chunk = readChunk(*planes);
-        if (!chunk) {
-            return std::nullopt;
-        }
-        chunks.push_back(std::move(*chunk));
-    }
-    return chunks;
-}
-
-std::optional<std::vector<Node>> readDenseChunks(ByteReader& reader) {
-    std::vector<Node> chunks;
-    while (reader.remaining() > 0) {
-        std::vector<Voxel> values(std::size_t{reader.u16()} + 1);
-        for (Voxel& value : std::span(values).subspan(1)) {
-            value = Voxel::fromBits(reader.u32());
-        }
-        std::optional<Node> chunk = values.size() <= 256 ? readDenseIndices<std::uint8_t>(reader, values)
-                                                         : readDenseIndices<std::uint16_t>(reader, values);
         if (!chunk) {
             return std::nullopt;
         }

@@ -10,17 +10,13 @@
 namespace tuff::native {
 
 inline constexpr std::size_t chunksPerSection = 256;
-/// In either coding.
 inline constexpr std::size_t largestChunkSection =
     8 + chunksPerSection * (2 + sizeof(ChunkMask) + std::size_t{chunkCells} * 6);
 
 /// Appends up to `chunksPerSection` chunks as planes of small differences, which zstd packs well.
 void appendChunkPlanes(Bytes& out, std::span<const Node* const> chunks);
 
-// These read all that is left, and give nothing if it contradicts itself. They are safe on untrusted bytes.
-
+/// Reads all that is left, and gives nothing if it contradicts itself. Safe on untrusted bytes.
 std::optional<std::vector<Node>> readChunkPlanes(ByteReader& reader);
-/// The coding that Tuff no longer writes: an index for every cell.
-std::optional<std::vector<Node>> readDenseChunks(ByteReader& reader);
 
 } // namespace tuff::native

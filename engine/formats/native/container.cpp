@@ -176,19 +176,18 @@ Result<Blobs> unpackBlobs(std::span<const Section> sections) {
     return blobs;
 }
 
-Result<Parts> sortSections(std::span<const Section> sections, Warnings& warnings) {
+Parts sortSections(std::span<const Section> sections, Warnings& warnings) {
     Parts parts;
     for (const Section& section : sections) {
         if (section.tag == outlineTag) {
             parts.outline = section;
         } else if (section.tag == blobTag) {
             parts.blobs.push_back(section);
-        } else if (!section.holdsChunks() && section.tag != branchTag) {
-            if (section.required) {
-                return fail(
-                    "the file has a part (\"{}\") that this Tuff cannot read; open it with a newer Tuff",
-                    cleanText(section.tag));
-            }
+        } else if (section.tag == chunkTag || section.tag == branchTag) {
+            continue;
+        } else if (section.required) {
+            parts.unreadable = cleanText(section.tag);
+        } else {
             warnings.push_back(
                 fmt::format("skipped a part (\"{}\") that a newer Tuff wrote", cleanText(section.tag)));
         }

@@ -16,7 +16,6 @@ inline constexpr std::uint64_t largestSection = std::uint64_t{1} << 30;
 inline constexpr std::string_view outlineTag = "DOCU";
 inline constexpr std::string_view blobTag = "BLOB";
 inline constexpr std::string_view chunkTag = "CELL";
-inline constexpr std::string_view denseChunkTag = "CHNK";
 inline constexpr std::string_view branchTag = "TREE";
 /// It closes a file, so that a file cut between sections is noticed.
 inline constexpr std::string_view endTag = "END ";
@@ -31,7 +30,6 @@ struct Section {
     std::uint64_t size = 0;
     ByteView packed;
 
-    bool holdsChunks() const { return tag == chunkTag || tag == denseChunkTag; }
     Result<Bytes> unpack() const;
 };
 
@@ -66,8 +64,10 @@ struct Parts {
     /// A file has one at each end.
     std::optional<Section> outline;
     std::vector<Section> blobs;
+    /// The tag of a part that this Tuff does not know and may not skip, fit to show.
+    std::optional<std::string> unreadable;
 };
-/// Fails if there is a part that only a newer Tuff can read, and warns of one that may be skipped.
-Result<Parts> sortSections(std::span<const Section> sections, Warnings& warnings);
+/// Warns of each unknown part that may be skipped.
+Parts sortSections(std::span<const Section> sections, Warnings& warnings);
 
 } // namespace tuff::native

@@ -9,7 +9,12 @@ using namespace native;
 
 Result<Document> readTuff(const ReadContext& context) {
     TUFF_TRY(sections, listSections(context.source.bytes()));
-    TUFF_TRY(parts, sortSections(sections, context.warnings));
+    const Parts parts = sortSections(sections, context.warnings);
+    if (parts.unreadable) {
+        return fail("the file has a part (\"{}\") that this Tuff cannot read; open it with the Tuff that "
+                    "wrote it, or a newer Tuff",
+                    *parts.unreadable);
+    }
     if (!parts.outline) {
         return fail("the file is damaged: it has no list of layers");
     }

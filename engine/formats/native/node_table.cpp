@@ -26,7 +26,7 @@ Result<ChunkBatch> readChunks(const Section& section) {
     TUFF_TRY(content, section.unpack());
     ByteReader reader(content);
     ChunkBatch batch{reader.u32()};
-    auto chunks = section.tag == chunkTag ? readChunkPlanes(reader) : readDenseChunks(reader);
+    auto chunks = readChunkPlanes(reader);
     if (!chunks) {
         return damagedNodes();
     }
@@ -123,7 +123,8 @@ Status NodeTableWriter::writeSections(const Output& out, Progress& progress) {
 
 Result<NodeTable> NodeTable::read(std::span<const Section> sections, Damage damage, Progress& progress) {
     std::vector<Section> chunkSections;
-    std::ranges::copy_if(sections, std::back_inserter(chunkSections), &Section::holdsChunks);
+    std::ranges::copy_if(sections, std::back_inserter(chunkSections),
+                         [](const Section& section) { return section.tag == chunkTag; });
     std::vector<Result<ChunkBatch>> batches(chunkSections.size());
     TUFF_CHECK(parallelFor("Reading", batches.size(), progress,
                            [&](std::size_t i) { batches[i] = readChunks(chunkSections[i]); }));

@@ -75,7 +75,11 @@ void addLosses(Warnings& losses, const Document& document, const Missing& missin
 
 Result<Document> salvage(const ReadContext& context) {
     TUFF_TRY(remains, findSections(context.source.bytes()));
-    TUFF_TRY(parts, sortSections(remains.sections, context.warnings));
+    const Parts parts = sortSections(remains.sections, context.warnings);
+    if (parts.unreadable) {
+        context.warnings.push_back(
+            fmt::format("lost a part (\"{}\") that this Tuff cannot read", *parts.unreadable));
+    }
     Missing missing;
     TUFF_TRY(document, readRemains(remains, parts, missing, context.progress));
     TUFF_CHECK(validate(document));
