@@ -2,22 +2,37 @@
 
 #include "engine/core/coords.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <algorithm>
+#include <cmath>
 
+// The modes are those of the W3C's "Compositing and Blending". Each rounding, and the order of the operations
+// on real numbers, is Aseprite's, so an equivalent formula would change pixels.
 namespace tuff {
 namespace {
 
 using enum BlendMode;
 
-double blendChannel(BlendMode mode, double below, double top) {
-    constexpr double tiny = 1e-9;
+/// The quotient of two values whose unit is 255, and at most 255. Nothing divided by nothing is nothing.
+int channelQuotient(int dividend, int divisor) {
+    if (dividend == 0) {
+        return 0;
+    }
+    return dividend >= divisor ? 255 : (dividend * 255 + divisor / 2) / divisor;
+}
+
+int softLight(double below, double top) {
+    const double lit = below <= 0.25 ? ((16 * below - 12) * below + 4) * below : std::sqrt(below);
+    const double strength = 2 * top - 1;
+    const double change = top <= 0.5 ? strength * below * (1 - below) : strength * (lit - below);
+    return static_cast<int>(std::lround((below + change) * 255));
+}
+
+int blendChannel(BlendMode mode, int below, int top) {
     switch (mode) {
     case Multiply:
-        return below * top;
+        return scaledBy(below, top);
     case Screen:
-        return below + top - below * top;
+        return below + top - scaledBy(below, top);
     case Overlay:
         return blendChannel(HardLight, top, below); // NOLINT(readability-suspicious-call-argument)
     case Darken:
@@ -25,25 +40,23 @@ double blendChannel(BlendMode mode, double below, double top) {
     case Lighten:
         return std::max(below, top);
     case Dodge:
-        return below / std::max(1 - top, tiny);
+        return channelQuotient(below, 255 - top);
     case Burn:
-        return 1 - (1 - below) / std::max(top, tiny);
+        return 255 - channelQuotient(255 - below, top);
     case HardLight:
-        return top <= 0.5 ? below * 2 * top : blendChannel(Screen, below, 2 * top - 1);
-    case SoftLight: {
-        const double lit = below <= 0.25 ? ((16 * below - 12) * below + 4) * below : std::sqrt(below);
-        return below + (2 * top - 1) * (top <= 0.5 ? below * (1 - below) : lit - below);
-    }
+        return top < 128 ? scaledBy(below, 2 * top) : blendChannel(Screen, below, 2 * top - 255);
+    case SoftLight:
+        return softLight(below / 255.0, top / 255.0);
     case Difference:
         return std::abs(below - top);
     case Exclusion:
-        return below + top - 2 * below * top;
+        return below + top - 2 * scaledBy(below, top);
     case Addition:
-        return below + top;
+        return std::min(below + top, 255);
     case Subtract:
-        return below - top;
+        return std::max(below - top, 0);
     case Divide:
-        return below / std::max(top, tiny);
+        return channelQuotient(below, top);
     default:
         return top;
     }
@@ -57,58 +70,109 @@ double highest(Real3 colour) {
     return std::max({colour.x, colour.y, colour.z});
 }
 
+double luminosityOf(Real3 colour) {
+    return 0.3 * colour.x + 0.59 * colour.y + 0.11 * colour.z;
+}
+
 Real3 withSaturationOf(Real3 colour, Real3 other) {
-    const double range = highest(colour) - lowest(colour);
-    return range == 0 ? Real3(0) : (colour - lowest(colour)) * (highest(other) - lowest(other)) / range;
-}
-
-Real3 withLuminosityOf(Real3 colour, Real3 other) {
-    const Real3 weights(0.3, 0.59, 0.11);
-    const double luminosity = glm::dot(other, weights);
-    const Real3 chroma = colour - glm::dot(colour, weights);
-    const double room = std::min({1.0, luminosity / std::max(-lowest(chroma), 1e-9),
-                                  (1 - luminosity) / std::max(highest(chroma), 1e-9)});
-    return luminosity + chroma * room;
-}
-
-Real3 blendColour(BlendMode mode, Real3 under, Real3 over) {
-    switch (mode) {
-    case Hue:
-        return withLuminosityOf(withSaturationOf(over, under), under);
-    case Saturation:
-        return withLuminosityOf(withSaturationOf(under, over), under);
-    case Colour:
-        return withLuminosityOf(over, under);
-    case Luminosity:
-        return withLuminosityOf(under, over);
-    default:
-        return {blendChannel(mode, under.x, over.x), blendChannel(mode, under.y, over.y),
-                blendChannel(mode, under.z, over.z)};
+    const double saturation = highest(other) - lowest(other);
+    const double low = lowest(colour);
+    const double range = highest(colour) - low;
+    Real3 result(0);
+    if (range > 0) {
+        result = (colour - low) * saturation / range;
+        // Of equal highest channels, the last is set and the other is computed, which can differ by a bit.
+        int last = 2;
+        while (colour[last] != highest(colour)) {
+            --last;
+        }
+        result[last] = saturation;
     }
+    // Where green ties for lowest, Aseprite takes one channel as both the lowest and the middle one. The
+    // first of the tied channels then keeps its value.
+    if (colour.y == low && colour.x == low) {
+        result.x = low;
+    } else if (colour.y == low && colour.z == low) {
+        result.y = low;
+    }
+    return result;
+}
+
+/// Channels that leave 0 to 1 are drawn towards the grey of the same luminosity.
+Real3 withLuminosityOf(Real3 colour, Real3 other) {
+    colour += luminosityOf(other) - luminosityOf(colour);
+    const double grey = luminosityOf(colour);
+    const double low = lowest(colour);
+    const double high = highest(colour);
+    if (low < 0 && low < grey) {
+        colour = grey + (colour - grey) * grey / (grey - low);
+    }
+    if (high > 1 && high > grey) {
+        colour = grey + (colour - grey) * (1 - grey) / (high - grey);
+    }
+    return colour;
+}
+
+template <class Function>
+Rgb combineChannels(Rgb first, Rgb second, Function function) {
+    return {static_cast<std::uint8_t>(function(first.r, second.r)),
+            static_cast<std::uint8_t>(function(first.g, second.g)),
+            static_cast<std::uint8_t>(function(first.b, second.b))};
 }
 
 Real3 fractionsOf(Rgb colour) {
     return Real3(colour.r, colour.g, colour.b) / 255.0;
 }
 
-std::uint8_t byteOf(double fraction) {
-    return static_cast<std::uint8_t>(std::lround(fraction * 255));
+Rgb truncatedColour(Real3 fractions) {
+    const auto byte = [](double fraction) {
+        return static_cast<std::uint8_t>(std::clamp(fraction, 0.0, 1.0) * 255);
+    };
+    return {byte(fractions.x), byte(fractions.y), byte(fractions.z)};
+}
+
+Rgb blendColour(BlendMode mode, Rgb below, Rgb top) {
+    const Real3 under = fractionsOf(below);
+    const Real3 over = fractionsOf(top);
+    switch (mode) {
+    case Hue:
+        return truncatedColour(withLuminosityOf(withSaturationOf(over, under), under));
+    case Saturation:
+        return truncatedColour(withLuminosityOf(withSaturationOf(under, over), under));
+    case Colour:
+        return truncatedColour(withLuminosityOf(over, under));
+    case Luminosity:
+        return truncatedColour(withLuminosityOf(under, over));
+    default:
+        return combineChannels(below, top, [mode](int a, int b) { return blendChannel(mode, a, b); });
+    }
 }
 
 } // namespace
 
-Pixel blend(Pixel below, Pixel top, BlendMode mode, double opacity) {
-    const double cover = top.alpha / 255.0 * opacity;
-    if (cover == 0 || (cover == 1 && mode == Normal)) {
-        return cover == 0 ? below : top;
+Pixel blend(Pixel below, Pixel top, BlendMode mode, int opacity) {
+    const int cover = scaledBy(top.alpha, opacity);
+    if (cover == 0) {
+        return below;
     }
-    const double backing = below.alpha / 255.0;
-    const Real3 under = fractionsOf(below.colour);
-    const Real3 over = fractionsOf(top.colour);
-    const Real3 blended = glm::mix(over, glm::clamp(blendColour(mode, under, over), 0.0, 1.0), backing);
-    const double alpha = cover + backing * (1 - cover);
-    const Real3 colour = glm::mix(under, blended, cover / alpha);
-    return {{byteOf(colour.x), byteOf(colour.y), byteOf(colour.z)}, byteOf(alpha)};
+    if (below.alpha == 0 || (cover == 255 && mode == Normal)) {
+        return {top.colour, static_cast<std::uint8_t>(cover)};
+    }
+    const int alpha = cover + below.alpha - scaledBy(below.alpha, cover);
+    const auto laidOver = [&](Rgb colour) {
+        return combineChannels(below.colour, colour,
+                               [&](int from, int to) { return from + (to - from) * cover / alpha; });
+    };
+    Rgb colour = laidOver(top.colour);
+    if (mode != Normal) {
+        // The normal result moves towards the mode's twice: by the backdrop's alpha, then by both alphas.
+        const Rgb blended = laidOver(blendColour(mode, below.colour, top.colour));
+        for (const int share : {int{below.alpha}, scaledBy(below.alpha, cover)}) {
+            colour = combineChannels(colour, blended,
+                                     [share](int from, int to) { return from + scaledBy(to - from, share); });
+        }
+    }
+    return {colour, static_cast<std::uint8_t>(alpha)};
 }
 
 } // namespace tuff

@@ -27,8 +27,13 @@ enum class BlendMode {
     Divide,
 };
 
-/// Lays `top` over `below`, by the formulas of the W3C's "Compositing and Blending". `opacity` is from 0
-/// to 1.
-Pixel blend(Pixel below, Pixel top, BlendMode mode, double opacity);
+/// The product of two values whose unit is 255, rounded as Aseprite does. `value` may be negative.
+constexpr int scaledBy(int value, int opacity) {
+    const int product = value * opacity + 128;
+    return (product + (product >> 8)) >> 8;
+}
+
+/// Lays `top` over `below` with Aseprite's arithmetic, to the last bit. `opacity` is from 0 to 255.
+Pixel blend(Pixel below, Pixel top, BlendMode mode, int opacity);
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #include "engine/image/blend.hpp"
 #include "engine/image/decoders.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -152,12 +153,80 @@ private Q_SLOTS:
                 QPainter painter(&canvas);
                 painter.setCompositionMode(theirs);
                 painter.fillRect(0, 0, 1, 1, QColor(top.colour.r, top.colour.g, top.colour.b, 153));
-                REQUIRE(std::abs(blend(below, top, mode, 0.6).colour.r - canvas.pixelColor(0, 0).red()) <= 2);
+                REQUIRE(std::abs(blend(below, top, mode, 153).colour.r - canvas.pixelColor(0, 0).red()) <= 2);
             }
         }));
         const Pixel grey{{100, 100, 100}};
-        QVERIFY(blend({{255, 0, 0}}, grey, Colour, 1) == (Pixel{{77, 77, 77}}));
-        QVERIFY(blend(grey, {{30, 0, 200}}, Subtract, 1) == (Pixel{{70, 100, 0}}));
+        // Red's luminosity is 76.5, which Aseprite truncates.
+        QVERIFY(blend({{255, 0, 0}}, grey, Colour, 255) == (Pixel{{76, 76, 76}}));
+        QVERIFY(blend(grey, {{30, 0, 200}}, Subtract, 255) == (Pixel{{70, 100, 0}}));
+    }
+
+    static void dividingModesRoundAndSaturate() {
+        using enum BlendMode;
+        const Pixel below{{0, 100, 255}};
+        QVERIFY(blend(below, {{0, 200, 0}}, Divide, 255) == (Pixel{{0, 128, 255}}));
+        QVERIFY(blend(below, {{255, 55, 255}}, Dodge, 255) == (Pixel{{0, 128, 255}}));
+        QVERIFY(blend(below, {{0, 200, 0}}, Burn, 255) == (Pixel{{0, 57, 255}}));
+        QVERIFY(blend(below, {{7, 200, 1}}, Addition, 255) == (Pixel{{7, 255, 255}}));
+    }
+
+    /// In real numbers, the mode's share of the result is b + (1 - b) b t, for the two alphas b and t.
+    static void aTranslucentBackdropMixesTheModeWithNormal() {
+        QVERIFY(holds([] {
+            const auto drawn = [] {
+                return Pixel{{static_cast<std::uint8_t>(draw(0, 255))},
+                             static_cast<std::uint8_t>(draw(64, 255))};
+            };
+            const Pixel below = drawn();
+            const Pixel top = drawn();
+            const double b = below.alpha / 255.0;
+            const double t = top.alpha / 255.0;
+            const double alpha = t + b - t * b;
+            const double source =
+                std::lerp(top.colour.r, below.colour.r * top.colour.r / 255.0, b + (1 - b) * b * t);
+            const Pixel result = blend(below, top, BlendMode::Multiply, 255);
+            REQUIRE(std::abs(result.colour.r - std::lerp(below.colour.r, source, t / alpha)) < 3);
+            REQUIRE(result.alpha == std::lround(alpha * 255));
+        }));
+        for (int mode = 0; mode <= static_cast<int>(BlendMode::Divide); ++mode) {
+            QVERIFY(blend({{9, 9, 9}, 0}, {{1, 2, 3}, 102}, BlendMode{mode}, 128) == (Pixel{{1, 2, 3}, 51}));
+            QVERIFY(blend({{9, 8, 7}, 6}, {{1, 2, 3}, 0}, BlendMode{mode}, 255) == (Pixel{{9, 8, 7}, 6}));
+        }
+    }
+
+    static void saturationKeepsTheFirstOfTwoLowestNeighbours() {
+        const auto greyed = [](Rgb colour) { return blend({colour}, {}, BlendMode::Saturation, 255).colour; };
+        // With no saturation, (0, 0, 0) is raised to the luminosity, but (50, 0, 0) and (0, 50, 0) are too.
+        QVERIFY(greyed({50, 200, 50}) == (Rgb{138, 138, 138}));
+        QVERIFY(greyed({50, 50, 200}) == (Rgb{101, 51, 51}));
+        QVERIFY(greyed({201, 50, 50}) == (Rgb{65, 115, 65}));
+    }
+
+    static void layersThatIgnoreTheirModeOrWhatLiesBelow() {
+        constexpr int multiply = 1;
+        constexpr int hue = 12;
+        QVERIFY(firstFrame(32, {layer(), layer(1, Group), layer(1, Pixels, 1, 255, multiply),
+                                rgbaCel(0, 0, "k"), rgbaCel(2, 0, "g")}) == imageOf("g..."));
+        QVERIFY(firstFrame(32, {layer(9, Pixels, 0, 10), layer(), rgbaCel(0, 0, "rr"),
+                                rgbaCel(1, 0, "g", -5)}) == imageOf("gr.."));
+        const auto grey = [](int index, std::uint8_t value) {
+            return cel(index, 0, 0, joined({words({1, 1}), {value, 255}}));
+        };
+        QVERIFY(firstFrame(16, {layer(), layer(1, Pixels, 0, 255, hue), grey(0, 90), grey(1, 255)}) ==
+                imageOf("w..."));
+    }
+
+    static void samplesHaveTheColoursThatAsepriteGives() {
+        if (sharedFolder().empty()) {
+            QSKIP("TUFF_SHARED is not set");
+        }
+        for (const auto& [name, colour] :
+             {std::pair("multiply.aseprite", "#5b401e"), {"saturation.aseprite", "#af47ba"}}) {
+            const Bytes file = readFile(sharedFolder() / "cases" / name).value();
+            QCOMPARE(hexColour(decodeAseprite(file, Progress()).value().frames[0].image.at(0, 0).colour),
+                     colour);
+        }
     }
 
     static void damageGivesAnErrorOrAPicture() {

@@ -103,20 +103,20 @@ private:
         const std::size_t depth = reader.u16();
         reader.take(4);
         const int blend = reader.u16();
-        const double opacity = reader.u8() / 255.0;
+        const int opacity = reader.u8();
         reader.take(3);
         reader.take(reader.u16());
         Layer layer{.shown = (flags & 1) != 0 && (flags & 64) == 0,
                     .background = (flags & 8) != 0,
-                    .group = kind == 1,
+                    .isolated = kind == 1 && (flags_ & 2) != 0,
                     .tileset = kind == 2 ? reader.u32() : 0};
         if (depth > deepestNesting || blend > static_cast<int>(BlendMode::Divide)) {
             return fail("has a layer with {}",
                         depth > deepestNesting ? "too many groups around it" : "an unknown blend mode");
         }
-        if (!layer.group || (flags_ & 2) != 0) {
+        if (!layer.background) {
             layer.blend = static_cast<BlendMode>(blend);
-            layer.opacity = (flags_ & 1) != 0 ? opacity : 1;
+            layer.opacity = (flags_ & 1) != 0 ? opacity : 255;
         }
         while (!around_.empty() && around_.back().depth >= depth) {
             around_.pop_back();
@@ -124,7 +124,7 @@ private:
         if (!around_.empty()) {
             const Layer& parent = file_.layers[around_.back().layer];
             layer.shown = layer.shown && parent.shown;
-            layer.owner = parent.blendsAsWhole() ? around_.back().layer : parent.owner;
+            layer.owner = parent.isolated ? around_.back().layer : parent.owner;
         }
         around_.push_back({static_cast<int>(file_.layers.size()), depth});
         file_.layers.push_back(layer);
@@ -133,7 +133,7 @@ private:
 
     Status readCel(ByteReader& reader) {
         const int layer = reader.u16();
-        Cel cel{reader.read<std::int16_t>(), reader.read<std::int16_t>(), reader.u8() / 255.0};
+        Cel cel{reader.read<std::int16_t>(), reader.read<std::int16_t>(), reader.u8()};
         const int kind = reader.u16();
         const int zIndex = reader.read<std::int16_t>();
         reader.take(5);

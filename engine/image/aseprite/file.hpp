@@ -11,14 +11,13 @@ struct Layer {
     /// False also for a reference layer, and inside a hidden group.
     bool shown = true;
     bool background = false;
-    bool group = false;
+    /// A group whose layers are blended with each other first, and then as one with what lies below.
+    bool isolated = false;
     BlendMode blend = BlendMode::Normal;
-    double opacity = 1;
+    int opacity = 255;
     std::uint32_t tileset = 0;
-    /// The nearest group around it that is blended as a whole, or -1.
+    /// The isolated group around it, or -1.
     int owner = -1;
-
-    bool blendsAsWhole() const { return group && (blend != BlendMode::Normal || opacity < 1); }
 };
 
 /// Rows of pixels or of tiles.
@@ -39,7 +38,7 @@ struct TileMasks {
 struct Cel {
     int x = 0;
     int y = 0;
-    double opacity = 1;
+    int opacity = 255;
     int zIndex = 0;
     Grid grid;
     std::optional<TileMasks> tiles;

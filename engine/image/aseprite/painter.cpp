@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace tuff {
 namespace {
@@ -33,27 +34,38 @@ struct Painter {
     const Frame& frame;
     const Progress& progress;
 
-    /// What lies in a group that is blended as a whole; with -1, everything.
-    Result<Image> paint(int owner) const {
-        // Cels go by their layer's number plus their z-index, and then by the z-index.
-        std::vector<std::array<int, 3>> order;
+    /// The layers directly in an isolated group, or with -1 in none, that have something to show. Bottom
+    /// first.
+    std::vector<int> drawingOrder(int owner) const {
+        // Above the background, cels go by their layer's place plus their z-index, and then by the z-index.
+        std::vector<std::tuple<bool, int, int, int>> keys;
+        int place = 0;
         for (int index = owner + 1; index < std::ssize(file.layers); ++index) {
             const Layer& layer = file.layers[index];
+            if (layer.owner != owner) {
+                continue;
+            }
+            ++place;
             const auto cel = frame.cels.find(index);
-            if (layer.shown && layer.owner == owner &&
-                (layer.group ? layer.blendsAsWhole() : cel != frame.cels.end())) {
-                const int zIndex = layer.group ? 0 : cel->second.zIndex;
-                order.push_back({index + zIndex, zIndex, index});
+            if (layer.shown && (layer.isolated || cel != frame.cels.end())) {
+                const int zIndex = layer.isolated ? 0 : cel->second.zIndex;
+                keys.emplace_back(!layer.background, place + zIndex, zIndex, index);
             }
         }
-        std::ranges::sort(order);
+        std::ranges::sort(keys);
+        std::vector<int> order(keys.size());
+        std::ranges::transform(keys, order.begin(), [](const auto& key) { return std::get<3>(key); });
+        return order;
+    }
 
+    /// What lies in an isolated group; with -1, everything.
+    Result<Image> paint(int owner) const {
         Image canvas{file.width, file.height,
                      std::vector(std::size_t{1} * file.width * file.height, Pixel{{}, 0})};
-        for (const auto& [place, zIndex, index] : order) {
+        for (const int index : drawingOrder(owner)) {
             TUFF_CHECK(progress.status());
             const Layer& layer = file.layers[index];
-            if (layer.group) {
+            if (layer.isolated) {
                 TUFF_TRY(inner, paint(index));
                 layOver(canvas, layer, {}, inner.width, inner.height,
                         [&](std::int64_t x, std::int64_t y) { return inner.pixels[x + y * inner.width]; });
@@ -111,14 +123,18 @@ struct Painter {
     }
 
     template <class PixelAt>
-    static void layOver(Image& canvas, const Layer& layer, const Cel& cel, std::int64_t width,
-                        std::int64_t height, PixelAt pixelAt) {
+    void layOver(Image& canvas, const Layer& layer, const Cel& cel, std::int64_t width, std::int64_t height,
+                 PixelAt pixelAt) const {
+        // Aseprite saves a greyscale picture without the modes that work on hue and saturation.
+        const bool needsColour = layer.blend >= BlendMode::Hue && layer.blend <= BlendMode::Luminosity;
+        const BlendMode mode = needsColour && file.bytesPerPixel == 2 ? BlendMode::Normal : layer.blend;
+        const int opacity = scaledBy(cel.opacity, layer.opacity);
         const std::int64_t right = std::min<std::int64_t>(canvas.width, cel.x + width);
         const std::int64_t bottom = std::min<std::int64_t>(canvas.height, cel.y + height);
         for (std::int64_t y = std::max(cel.y, 0); y < bottom; ++y) {
             for (std::int64_t x = std::max(cel.x, 0); x < right; ++x) {
                 Pixel& pixel = canvas.pixels[x + y * canvas.width];
-                pixel = blend(pixel, pixelAt(x - cel.x, y - cel.y), layer.blend, layer.opacity * cel.opacity);
+                pixel = blend(pixel, pixelAt(x - cel.x, y - cel.y), mode, opacity);
             }
         }
     }
