@@ -149,6 +149,7 @@ private Q_SLOTS:
                  {tga(10, 32, 0x28, {0x82, 30, 30, 200, 255, 0, 0, 0, 0, 0}), "rr r."},
                  {tga(10, 32, 0x20, {0x83, 200, 30, 30, 0}), "bb bb"},
                  {tga(2, 16, 0x20, {0, 0, 255, 127, 0, 0, 0, 0}), "kw kk"},
+                 {tga(2, 16, 0x21, {0, 128, 255, 255, 0, 0, 0, 128}), "kw .k"},
                  {tga(11, 8, 0x20, {0x01, 255, 0, 0x81, 255}), "wk ww"}}) {
             QVERIFY2(decoded(file).value().frames[0].image == imageOf(rows), rows);
             QVERIFY2(failsWhereverCut(file), rows);
@@ -169,6 +170,14 @@ private Q_SLOTS:
             QVERIFY2(decoded(file).value().frames[0].image == imageOf(rows), rows);
             QVERIFY(!decoded(ByteView(file).first(file.size() - 1)));
         }
+    }
+
+    static void aBmpWhoseHeaderEndsWithItsMasks() {
+        Bytes file{'B', 'M'};
+        appendValue(file, std::array<std::uint32_t, 13>{0, 0, 70, 56, 2, 1, 32 << 16 | 1, 3});
+        appendValue(file, std::array<std::uint32_t, 4>{0xFF000000, 0xFF0000, 0xFF00, 0xFF});
+        appendBytes(file, Bytes{255, 30, 30, 200, 0, 0, 0, 0});
+        QVERIFY(decoded(file).value().frames[0].image == imageOf("r."));
     }
 
     static void otherFilesAreNamed() {
