@@ -40,17 +40,16 @@ Result<const Format*> formatNamed(const FormatRegistry& formats, const std::stri
     return found;
 }
 
-/// From a palette file, or from a model's palette. `output` is the file that they will go to, if any.
-Result<std::vector<PaletteEntry>> coloursIn(const Path& path, const Toolbox& toolbox,
-                                            const Path& output = {}) {
-    if (std::ranges::count(paletteExtensions(), extensionOf(path)) > 0 ||
-        std::ranges::count(readableExtensions(toolbox.formats), extensionOf(path)) == 0) {
-        return loadPalette(path);
+/// From a palette file, or from a model's palette.
+Result<std::vector<PaletteEntry>> coloursIn(const Request& reading, const Toolbox& toolbox,
+                                            Terminal& terminal) {
+    TUFF_TRY(loaded, loadPalette(toolbox.formats, reading.input, Terminal::progress()));
+    if (loaded.model) {
+        TUFF_CHECK(checkNotLinked(loaded.model->document, reading.output));
+        TUFF_CHECK(checkNotAmong(loaded.model->companions, reading.output));
     }
-    TUFF_TRY(loaded, loadDocument(toolbox.formats, path, Terminal::progress()));
-    TUFF_CHECK(checkNotLinked(loaded.document, output));
-    TUFF_CHECK(checkNotAmong(loaded.companions, output));
-    return loaded.document.palette->listed();
+    TUFF_CHECK(reportLosses(reading, terminal, loaded.warnings));
+    return std::move(loaded.entries);
 }
 
 bool hasParameter(const std::vector<Parameter>& parameters, const std::string& name) {
@@ -101,14 +100,14 @@ Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Term
 
 Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox, Terminal& terminal,
                           TypedOptions& unused, Values& arguments, std::vector<Path>& companions) {
+    const Request reading{.input = request.source, .strict = request.strict};
     if (request.operation->supply == Supply::Kind::Colours) {
-        TUFF_TRY(entries, coloursIn(request.source, toolbox));
+        TUFF_TRY(entries, coloursIn(reading, toolbox, terminal));
         return Supply{.entries = entries};
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, request.source, Terminal::progress(), nullptr,
                                   offer(request, unused)));
     companions.insert(companions.end(), loaded.companions.begin(), loaded.companions.end());
-    const Request reading{.input = request.source, .strict = request.strict};
     TUFF_CHECK(reportLosses(reading, terminal, loaded.warnings));
     TUFF_CHECK(followPictures(reading, toolbox, terminal, loaded.document));
     rewindFlipbooks(loaded.document);
@@ -189,7 +188,7 @@ Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox,
 
 Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
     TUFF_CHECK(checkNotInput(request, request.output));
-    TUFF_TRY(entries, coloursIn(request.input, toolbox, request.output));
+    TUFF_TRY(entries, coloursIn(request, toolbox, terminal));
     if (request.output.empty()) {
         std::string text;
         for (const PaletteEntry& entry : entries) {

@@ -88,11 +88,15 @@ std::optional<ForeignType> foreignTypeOf(ByteView file) {
     return std::nullopt;
 }
 
-bool isAseprite(ByteView file) {
-    return hasAt(file, 4, "\xE0\xA5");
+} // namespace
+
+bool isAseprite(ByteView start) {
+    return hasAt(start, 4, "\xE0\xA5");
 }
 
-} // namespace
+Failure swatchesAreNoPicture() {
+    return fail("this is an Adobe swatch list, not a picture or a model; load it as a palette");
+}
 
 Status checkPixelCount(std::uint64_t width, std::uint64_t height, std::uint64_t frames) {
     if (width == 0 || height == 0 || frames == 0) {
@@ -136,9 +140,11 @@ Result<Picture> decodePicture(ByteView file, const ForeignDecoder& foreign, cons
     if (looksLikeTga(file)) {
         return decodeTga(file);
     }
-    return fail("this is {}; Tuff reads PNG, Aseprite, GIF, BMP, TGA, WebP and JPEG",
-                hasAt(file, 0, "ASEF") ? "an Adobe swatch list, not a picture"
-                                       : "not a picture that can be read");
+    if (hasAt(file, 0, swatchExchangeMagic)) {
+        return swatchesAreNoPicture();
+    }
+    return fail(
+        "this is not a picture that can be read; Tuff reads PNG, Aseprite, GIF, BMP, TGA, WebP and JPEG");
 }
 
 bool looksLikePicture(ByteView start) {

@@ -34,12 +34,21 @@ Result<Picture> decodePicture(ByteView file, const ForeignDecoder& foreign, cons
 
 /// Whether a file that starts so is a picture. 32 bytes are enough.
 bool looksLikePicture(ByteView start);
+bool isAseprite(ByteView start);
+/// Adobe's palettes share the extension .ase with Aseprite's files.
+inline constexpr std::string_view swatchExchangeMagic = "ASEF";
+Failure swatchesAreNoPicture();
 /// With their dots.
 const std::vector<std::string>& pictureExtensions();
 
 /// Brightness from 0 to the channels' own maximum. A grey keeps its value.
 constexpr std::uint32_t brightnessOf(std::uint32_t red, std::uint32_t green, std::uint32_t blue) {
     return (2126 * red + 7152 * green + 722 * blue + 5000) / 10'000;
+}
+
+/// A VGA channel, from 0 to 63, as one from 0 to 255.
+constexpr std::uint8_t fromSixBits(std::uint8_t channel) {
+    return static_cast<std::uint8_t>(channel << 2 | channel >> 4);
 }
 
 /// Fails, with a remedy, if there would be no pixels or more than `mostPixels`.

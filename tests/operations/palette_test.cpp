@@ -187,15 +187,22 @@ private Q_SLOTS:
             withEntries(withGlass(lopsided()), {{40, {"Brass", {200, 160, 60}, {.metalness = 1}}},
                                                 {41, {"", {0, 0, 0}, {.emission = 1}}}});
         QVERIFY(savePalette(before.palette->listed(), folder / "own.gpl"));
-        const Outcome loaded = outcomeOf(before, loading(loadPalette(folder / "own.gpl").value())).value();
+        const Outcome loaded = outcomeOf(before, loading(paletteIn(folder / "own.gpl").value())).value();
         QVERIFY(loaded.document.palette->listed() == before.palette->listed() && loaded.warnings.empty());
         QVERIFY(volumeIn(loaded.document).at({0, 1, 0}) == blue);
+    }
+
+    static void repeatedColoursKeepTheirNumbers() {
+        const std::vector<PaletteEntry> entries{
+            {"", {9, 9, 9}}, {"", {9, 9, 9}}, {"", {1, 2, 3}}, {"", {9, 9, 9}}};
+        const Document loaded = outcomeOf(withGlass(lopsided()), loading(entries)).value().document;
+        QVERIFY(std::ranges::equal(std::span(loaded.palette->entries).subspan(1, entries.size()), entries));
     }
 
     static void loadedRampsDoNotPileUp() {
         Document document = Document::withVolume(lopsided());
         for (const auto& file : std::filesystem::directory_iterator(sourceFile("resources/palettes"))) {
-            const std::vector<PaletteEntry> entries = loadPalette(file.path()).value();
+            const std::vector<PaletteEntry> entries = paletteIn(file.path()).value();
             document = outcomeOf(document, loading(entries)).value().document;
             QVERIFY(document.palette->listed() == entries);
         }

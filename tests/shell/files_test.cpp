@@ -151,6 +151,9 @@ private Q_SLOTS:
         editor.willChooseFile(editor.folder / "two.pal");
         editor.menu("palette.save");
         QCOMPARE(readText(editor.folder / "two.pal"), "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n0 255 127\r\n");
+        writeText(editor.folder / "one.txt", "; paint.net Palette File\nFF0102AB\n");
+        editor.drop({editor.folder / "one.txt"});
+        QVERIFY(editor.bench().tools.colour == (Rgb{1, 2, 171}));
     }
 
     static void theCommandLineRendersWhatAScreenshotShows_data() {

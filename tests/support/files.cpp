@@ -1,6 +1,7 @@
 #include "tests/support/files.hpp"
 
 #include "engine/document/flatten.hpp"
+#include "engine/formats/palette/palette_file.hpp"
 
 #include <QProcess>
 
@@ -46,6 +47,13 @@ Result<Document> parse(const std::string& name, ByteView bytes) {
     Progress progress;
     return parseDocument(formats(), Source(programFolder() / name, bytes), progress)
         .map(&LoadedDocument::document);
+}
+
+Result<std::vector<PaletteEntry>> paletteIn(const Path& path) {
+    Progress progress;
+    return loadPalette(formats(), path, progress).map([](const LoadedPalette& loaded) {
+        return loaded.entries;
+    });
 }
 
 Result<Document> load(const Path& path) {

@@ -35,6 +35,8 @@ std::string readText(const Path& path);
 /// Reads bytes as if they were a file of that name with no siblings.
 Result<Document> parse(const std::string& name, ByteView bytes);
 Result<Document> load(const Path& path);
+/// The colours of a palette file or a model.
+Result<std::vector<PaletteEntry>> paletteIn(const Path& path);
 /// In the format that the path asks for.
 Result<Warnings> save(const Document& document, const Path& path, Values arguments = {});
 /// The visible layers, merged.

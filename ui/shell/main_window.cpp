@@ -2,6 +2,7 @@
 
 #include "engine/core/memory.hpp"
 #include "engine/formats/hint_file.hpp"
+#include "engine/formats/palette/palette_file.hpp"
 #include "engine/formats/preset_files.hpp"
 #include "ui/shell/application.hpp"
 #include "ui/shell/command_list.hpp"
@@ -201,7 +202,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     MainWindow* window = importPictures(event->mimeData()) ? nullptr : this;
     for (const Path& path : filesIn(*event->mimeData())) {
-        if (!isPictureFile(path)) {
+        if (isPaletteFile(application_.formats, path)) {
+            loadPaletteFile({*this, bench_, jobs_, files_}, application_.formats, path);
+        } else if (!isPictureFile(path)) {
             (window ? *std::exchange(window, nullptr) : application_.newWindow()).files().open(path);
         }
     }
@@ -211,7 +214,9 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 bool MainWindow::importPictures(const QMimeData* offered) {
     std::vector<Path> paths = offered ? filesIn(*offered) : std::vector<Path>();
-    std::erase_if(paths, [](const Path& path) { return !isPictureFile(path); });
+    std::erase_if(paths, [this](const Path& path) {
+        return !isPictureFile(path) || isPaletteFile(application_.formats, path);
+    });
     sprites_.importFiles(paths);
     const bool bare = paths.empty() && offered && offered->hasImage();
     if (bare) {
@@ -255,7 +260,7 @@ const Commands& MainWindow::addCommands() {
     clipboard_.addCommands([this] { return importPictures(QApplication::clipboard()->mimeData()); });
     sprites_.addCommands();
     const SideFileHost host{*this, bench_, jobs_, files_};
-    addPaletteFileCommands(host);
+    addPaletteFileCommands(host, application_.formats);
     addGenerateCommands(generateHost());
     addRecipeCommands(host);
     scripting_.addCommands();

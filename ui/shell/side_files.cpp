@@ -8,23 +8,6 @@
 namespace tuff {
 namespace {
 
-using Entries = std::vector<PaletteEntry>;
-
-void loadPaletteFile(const SideFileHost& host, const Path& path) {
-    host.jobs.add<Entries>(
-        [path](Progress&) { return loadPalette(path); },
-        [host](Result<Entries> entries) {
-            if (!entries) {
-                showError(&host.window, "The palette could not be loaded", entries.error());
-                return;
-            }
-            OperationCall call = host.bench.callOf("load-palette");
-            call.supply = Shared(Supply{.entries = std::move(*entries)});
-            host.bench.run(std::move(call));
-            host.bench.chooseEntry(host.bench.document().store.current().palette->order.front());
-        });
-}
-
 struct ScreenshotOptions {
     bool transparent = false;
     int scale = 1;
@@ -41,16 +24,38 @@ void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnin
     });
 }
 
-void addPaletteFileCommands(const SideFileHost& host) {
+void loadPaletteFile(const SideFileHost& host, const FormatRegistry& formats, const Path& path) {
+    host.jobs.add<LoadedPalette>(
+        [&formats, path](Progress& progress) { return loadPalette(formats, path, progress); },
+        [host, path](Result<LoadedPalette> loaded) {
+            if (!loaded) {
+                if (loaded.error().kind != Error::Kind::Cancelled) {
+                    showError(&host.window, "The palette could not be loaded", loaded.error());
+                }
+                return;
+            }
+            OperationCall call = host.bench.callOf("load-palette");
+            call.supply = Shared(Supply{.entries = std::move(loaded->entries)});
+            host.bench.run(std::move(call));
+            host.bench.chooseEntry(host.bench.document().store.current().palette->order.front());
+            if (!loaded->warnings.empty()) {
+                host.files.reportWrite("loaded", path, loaded->warnings);
+            }
+        });
+}
+
+void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& formats) {
     Commands& commands = host.bench.commands;
-    const FileKind kind{"Palettes", paletteExtensions()};
-    commands.add({"palette.load", "Load Palette…", {}, [=] {
+    commands.add({"palette.load", "Load Palette…", {}, [host, &formats] {
+                      const std::vector<FileKind> kinds{{"Palettes", readablePaletteExtensions()},
+                                                        {"Models", readableExtensions(formats)}};
                       if (const auto path =
-                              askFileToOpen(&host.window, "Load Palette", host.files.folder(), {kind})) {
-                          loadPaletteFile(host, *path);
+                              askFileToOpen(&host.window, "Load Palette", host.files.folder(), kinds)) {
+                          loadPaletteFile(host, formats, *path);
                       }
                   }});
     commands.add({"palette.save", "Save Palette…", {}, [=] {
+                      const FileKind kind{"Palettes", writablePaletteExtensions()};
                       if (const auto path = askFileToWrite(&host.window, "Save Palette",
                                                            host.files.suggestion(".gpl"), kind)) {
                           writeSideFile(host, *path,
@@ -68,7 +73,7 @@ void addPaletteFileCommands(const SideFileHost& host) {
         commands.add({"palettes." + path.filename().string(),
                       cleanText(path.stem().string()) + " Palette",
                       {},
-                      [host, path] { loadPaletteFile(host, path); }});
+                      [host, &formats, path] { loadPaletteFile(host, formats, path); }});
     }
 }
 

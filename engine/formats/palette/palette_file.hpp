@@ -1,18 +1,29 @@
 #pragma once
 
-#include "engine/core/files.hpp"
-#include "engine/document/palette.hpp"
+#include "engine/formats/load.hpp"
 
-// GIMP .gpl, .hex, JASC .pal and PNG palettes. They hold colours, and .gpl holds names too.
+// Palette files, which hold colours and perhaps names. docs/files.md lists the kinds.
 namespace tuff {
 
 /// With their dots.
-std::vector<std::string> paletteExtensions();
+std::vector<std::string> readablePaletteExtensions();
+std::vector<std::string> writablePaletteExtensions();
 
-/// Goes by content. A PNG gives its distinct colours in reading order. Safe on untrusted bytes.
-Result<std::vector<PaletteEntry>> parsePalette(ByteView file);
-/// Errors name the file.
-Result<std::vector<PaletteEntry>> loadPalette(const Path& path);
+/// Whether a file can only be meant as a palette, and not as a picture or as one of `formats`.
+bool isPaletteFile(const FormatRegistry& formats, const Path& path);
+
+/// Goes by content. The `extension` only helps with the kinds that have no signature. Safe on untrusted
+/// bytes.
+Result<std::vector<PaletteEntry>> parsePalette(ByteView file, std::string_view extension = {});
+
+struct LoadedPalette {
+    std::vector<PaletteEntry> entries;
+    Warnings warnings;
+    /// Set if the file is a model.
+    std::optional<LoadedDocument> model;
+};
+/// From a palette file, or from any model that `formats` can read. Errors name the file.
+Result<LoadedPalette> loadPalette(const FormatRegistry& formats, const Path& path, Progress& progress);
 
 /// Goes by extension, and replaces the file safely. Returns what the file could not keep.
 Result<Warnings> savePalette(const std::vector<PaletteEntry>& entries, const Path& path);

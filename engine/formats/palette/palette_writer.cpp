@@ -1,3 +1,4 @@
+#include "engine/core/text.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/formats/stream.hpp"
 #include "engine/image/image.hpp"
@@ -10,8 +11,8 @@ namespace {
 
 Result<Bytes> encodePalette(const std::vector<PaletteEntry>& entries, const Path& path) {
     const std::string extension = extensionOf(path);
-    if (std::ranges::count(paletteExtensions(), extension) == 0) {
-        return failUsage("the name must end in one of {}", joinText(paletteExtensions(), ", "));
+    if (std::ranges::count(writablePaletteExtensions(), extension) == 0) {
+        return failUsage("the name must end in one of {}", joinText(writablePaletteExtensions(), ", "));
     }
     Image strip{static_cast<int>(entries.size()), 1};
     std::map<std::string, std::string> texts{
@@ -30,7 +31,7 @@ Result<Bytes> encodePalette(const std::vector<PaletteEntry>& entries, const Path
 
 } // namespace
 
-std::vector<std::string> paletteExtensions() {
+std::vector<std::string> writablePaletteExtensions() {
     return {".gpl", ".hex", ".pal", ".png"};
 }
 

@@ -2,10 +2,13 @@
 
 #include "engine/image/picture.hpp"
 
+#include <algorithm>
+
 namespace tuff::aseprite {
 namespace {
 
 constexpr std::size_t deepestNesting = 64;
+constexpr std::size_t longestPalette = 8192;
 
 class Parser {
 public:
@@ -71,7 +74,11 @@ private:
             }
             TUFF_CHECK(status);
         }
-        file_.frames.back().palette = palette_;
+        auto& indexed = file_.frames.back().palette;
+        std::copy_n(palette_.begin(), std::min(palette_.size(), indexed.size()), indexed.begin());
+        if (file_.frames.size() == 1) {
+            file_.palette = palette_;
+        }
         return {};
     }
 
@@ -86,7 +93,7 @@ private:
             break;
         case 0x0004:
         case 0x0011:
-            readOldPalette(reader, type == 0x0004 ? 255 : 63);
+            readOldPalette(reader, type == 0x0011);
             break;
         case 0x2023:
             readTileset(reader);
@@ -162,27 +169,36 @@ private:
         return {};
     }
 
+    void setEntry(std::size_t index, Pixel colour) {
+        palette_.resize(std::max(palette_.size(), index + 1));
+        palette_[index] = colour;
+    }
+
     void readPalette(ByteReader& reader) {
-        reader.take(4);
+        const std::size_t size = reader.u32();
         const std::uint64_t first = reader.u32();
         const std::uint64_t last = reader.u32();
         reader.take(8);
-        for (std::uint64_t index = first; index <= last && index < palette_.size(); ++index) {
+        for (std::uint64_t index = first; index <= last && index < longestPalette && !reader.overrun();
+             ++index) {
             const bool named = (reader.u16() & 1) != 0;
-            palette_[index] = reader.read<Pixel>();
+            setEntry(index, reader.read<Pixel>());
             reader.take(named ? reader.u16() : 0);
+        }
+        if (size > last && size < palette_.size()) {
+            palette_.resize(size);
         }
         hasNewPalette_ = true;
     }
 
-    void readOldPalette(ByteReader& reader, int brightest) {
-        const auto channel = [&] { return static_cast<std::uint8_t>(reader.u8() * 255 / brightest); };
+    void readOldPalette(ByteReader& reader, bool sixBits) {
+        const auto channel = [&] { return sixBits ? fromSixBits(reader.u8()) : reader.u8(); };
         std::size_t index = 0;
         for (int packets = hasNewPalette_ ? 0 : reader.u16(); packets > 0; --packets) {
             index += reader.u8();
             const std::size_t end = index + (reader.u8() + 255) % 256 + 1;
-            for (; index < std::min(end, palette_.size()); ++index) {
-                palette_[index] = {{channel(), channel(), channel()}};
+            for (; index < std::min(end, longestPalette) && !reader.overrun(); ++index) {
+                setEntry(index, {{channel(), channel(), channel()}});
             }
         }
     }
@@ -211,7 +227,7 @@ private:
     std::uint32_t flags_ = 0;
     int defaultMilliseconds_ = 0;
     std::vector<Ancestor> around_;
-    std::array<Pixel, 256> palette_{};
+    std::vector<Pixel> palette_;
     bool hasNewPalette_ = false;
 };
 

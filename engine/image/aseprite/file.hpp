@@ -67,6 +67,8 @@ struct File {
     std::vector<Layer> layers;
     std::map<std::uint32_t, Tileset> tilesets;
     std::vector<Frame> frames;
+    /// The first frame's, with all of its entries.
+    std::vector<Pixel> palette;
 };
 
 Result<File> parse(ByteView bytes);
