@@ -65,6 +65,7 @@ struct GridBaker {
     Length voxelSize = finestVoxelSize(placeVisibleLayers(document));
     std::size_t resampled = 0;
     std::uint32_t nextId = 1;
+    std::map<LayerId, PlacedVolume> origins;
 
     Result<GroupContent> bake(const GroupContent& group, const Placement& parent) {
         std::vector<const Layer*> wanted;
@@ -95,8 +96,8 @@ struct GridBaker {
             return baked;
         }
         placement.voxelSize = owner.voxelSize;
-        TUFF_TRY(flat, flatten(document, {{layer.id, owner.id, owner.asVolume()->volume, placement}},
-                               progress, voxelSize));
+        origins[baked.id] = {layer.id, owner.id, owner.asVolume()->volume, placement};
+        TUFF_TRY(flat, flatten(document, {origins[baked.id]}, progress, voxelSize));
         resampled += flat.warnings.size();
         baked.content = VolumeContent{flat.volume};
         return baked;
@@ -159,11 +160,14 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
 }
 
 Result<Document> inOneGrid(const Document& document, UnseenLayers unseen, Warnings& warnings,
-                           Progress& progress) {
+                           Progress& progress, std::map<LayerId, PlacedVolume>* origins) {
     GridBaker baker{document, unseen, progress};
     TUFF_TRY(root, baker.bake(GroupContent{document.layers}, Placement()));
     if (baker.resampled > 0) {
         warnings.push_back(resampledWarning(baker.resampled, baker.voxelSize));
+    }
+    if (origins) {
+        *origins = std::move(baker.origins);
     }
     return Document{.layers = std::move(root.children),
                     .palette = document.palette,

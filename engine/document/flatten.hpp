@@ -28,8 +28,9 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
 enum class UnseenLayers { Keep, Drop };
 
 /// The same tree with every volume in the grid that `flatten` would use, no transforms, and copies in place
-/// of links. Unseen layers are the hidden ones and a flipbook's other frames.
+/// of links. Unseen layers are the hidden ones and a flipbook's other frames. `origins` gets what each of its
+/// volumes was made from.
 Result<Document> inOneGrid(const Document& document, UnseenLayers unseen, Warnings& warnings,
-                           Progress& progress);
+                           Progress& progress, std::map<LayerId, PlacedVolume>* origins = nullptr);
 
 } // namespace tuff

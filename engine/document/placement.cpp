@@ -46,6 +46,14 @@ std::array<Long3, 2> Placement::cellsCovering(const Box& cells, Length worldVoxe
     return corners;
 }
 
+Box Placement::boxCovering(const Box& cells, Length worldVoxelSize) const {
+    const auto [low, high] = cellsCovering(cells, worldVoxelSize);
+    const auto cell = [](Long3 corner) {
+        return Int3(glm::clamp(corner, Long3(-coordinateLimit), Long3(coordinateLimit)));
+    };
+    return cells.empty() ? Box() : Box{cell(low), cell(high)};
+}
+
 std::vector<PlacedVolume> placeVisibleLayers(const Document& document) {
     return placeLayers(document, {document.layers});
 }
@@ -64,11 +72,7 @@ Box boundsOf(const Document& document, LayerId id) {
     }
     Box bounds;
     for (const PlacedVolume& placed : placeLayers(document, *owner->asGroup())) {
-        const auto [low, high] = placed.placement.cellsCovering(placed.volume.bounds(), owner->voxelSize);
-        const auto cell = [](Long3 corner) {
-            return Int3(glm::clamp(corner, Long3(-coordinateLimit), Long3(coordinateLimit)));
-        };
-        bounds = placed.volume.empty() ? bounds : bounds.joined({cell(low), cell(high)});
+        bounds = bounds.joined(placed.placement.boxCovering(placed.volume.bounds(), owner->voxelSize));
     }
     return bounds;
 }

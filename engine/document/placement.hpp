@@ -27,6 +27,8 @@ struct Placement {
 
     /// The cells of a world grid whose centres lie in `cells`, as lowest and one past the highest.
     std::array<Long3, 2> cellsCovering(const Box& cells, Length worldVoxelSize) const;
+    /// The same, as far as they lie within the coordinate limit.
+    Box boxCovering(const Box& cells, Length worldVoxelSize) const;
 
     bool operator==(const Placement&) const = default;
 };

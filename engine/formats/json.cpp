@@ -111,6 +111,24 @@ std::string dumpJson(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+Status checkJsonDepth(std::string_view text) {
+    // A .tuff file takes two levels for each of its groups.
+    constexpr int deepest = 256;
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t i = 0; i < text.size() && depth <= deepest; ++i) {
+        const char letter = text[i];
+        inString = inString != (letter == '"');
+        if (inString) {
+            i += letter == '\\' ? 1 : 0;
+        } else {
+            depth += (letter == '[' || letter == '{' ? 1 : 0) -
+                     (depth > 0 && (letter == ']' || letter == '}') ? 1 : 0);
+        }
+    }
+    return depth <= deepest ? Status() : fail("its JSON is nested more than {} deep", deepest);
+}
+
 std::string plainMessage(const Json::exception& error) {
     const std::string_view message = error.what();
     return cleanText(message.substr(message.find("] ") + 2, 200));

@@ -43,9 +43,13 @@ std::string dumpJson(const Json& json);
 /// A message of the JSON library without its code.
 std::string plainMessage(const Json::exception& error);
 
+/// Copying or writing a JSON value recurses, so text that is nested too deep for that is refused.
+Status checkJsonDepth(std::string_view text);
+
 /// Parses untrusted text and gives it to `read`, which returns a Result.
 template <class Read>
 auto readingJson(ByteView text, Read read) -> decltype(read(Json())) {
+    TUFF_CHECK(checkJsonDepth(textOf(text)));
     try {
         return read(Json::parse(text.begin(), text.end(), nullptr, true, true));
     } catch (const Json::exception& error) {

@@ -9,14 +9,15 @@ struct LayerOptions {
     bool merge = false;
 };
 
-void collectLeaves(const GroupContent& group, bool shown, std::vector<Leaf>& leaves) {
+void forEachLeaf(const GroupContent& group, bool shown,
+                 const std::function<void(const Layer&, bool shown)>& visit) {
     for (std::ptrdiff_t i = std::ssize(group.children); i-- > 0;) {
         const Layer& layer = *group.children[i];
         const bool ownShown = shown && layer.visible && (!group.flipbook || i == group.currentFrame);
         if (const GroupContent* inner = layer.asGroup()) {
-            collectLeaves(*inner, ownShown, leaves);
+            forEachLeaf(*inner, ownShown, visit);
         } else {
-            leaves.push_back({layer.name, layer.asVolume()->volume, ownShown});
+            visit(layer, ownShown);
         }
     }
 }
@@ -55,9 +56,15 @@ Format withLayerWriter(Format format, WriteLayers write) {
 
 Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen,
                                    std::size_t longestName) {
-    TUFF_TRY(baked, inOneGrid(context.document, unseen, context.warnings, context.progress));
+    std::map<LayerId, PlacedVolume> origins;
+    TUFF_TRY(baked, inOneGrid(context.document, unseen, context.warnings, context.progress, &origins));
+    const std::map<LayerId, const Layer*> layers = context.document.index();
     std::vector<Leaf> leaves;
-    collectLeaves({baked.layers}, true, leaves);
+    forEachLeaf({baked.layers}, true, [&](const Layer& layer, bool shown) {
+        const PlacedVolume& origin = origins.at(layer.id);
+        leaves.push_back({layer.name, layer.asVolume()->volume, shown, layers.at(origin.owner)->attachments,
+                          origin.placement, layer.voxelSize});
+    });
     leaves.resize(std::max<std::size_t>(leaves.size(), 1));
     std::size_t tooLong = 0;
     for (Leaf& leaf : leaves) {

@@ -19,6 +19,11 @@ struct Leaf {
     std::string name;
     Volume volume;
     bool shown = true;
+    /// Those of the layer that holds the voxels.
+    Attachments attachments;
+    /// Where that layer's grid lies, and the size of the world's cells.
+    Placement placement;
+    Length voxelSize = defaultVoxelSize;
 };
 
 /// For formats with a plain list of layers: those of the document, bottom first. There is at least one.

@@ -1,5 +1,6 @@
 #include "engine/formats/buffered_file.hpp"
 #include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/limits.hpp"
 #include "engine/volume/volume_writer.hpp"
@@ -12,6 +13,10 @@ constexpr std::uint32_t runMark = 2;
 constexpr std::uint32_t endOfSlice = 6;
 constexpr int longestQbSide = 65'536;
 constexpr std::size_t longestQbName = 255;
+/// Readers hold a matrix as a plain array.
+constexpr double mostMatrixCells = 1 << 28;
+/// A layer carries its MatrixHeader. The document carries the QbHeader, and what followed the last matrix.
+constexpr const char* qubicleAttachment = "qubicle";
 
 struct QbHeader {
     std::uint32_t version = 0x101;
@@ -21,18 +26,47 @@ struct QbHeader {
     std::uint32_t compressed = 1;
     std::uint32_t faceMasks = 0;
     std::uint32_t matrixCount = 0;
+
+    bool valid() const { return std::max({blueFirst, negatedZ, compressed, faceMasks}) <= 1; }
+    /// Between the file's frame and Tuff's, either way.
+    GridTransform frame() const { return {{.sign = {1, 1, negatedZ != 0 ? -1 : 1}}}; }
+    Rgb inChannelOrder(Rgb colour) const {
+        return blueFirst != 0 ? Rgb{colour.b, colour.g, colour.r} : colour;
+    }
 };
 
-struct Matrix {
-    std::string name;
-    Box box;
+/// In the file's frame.
+struct MatrixHeader {
+    std::string_view name;
+    Int3 size{0};
+    Int3 corner{0};
+
+    static MatrixHeader read(ByteReader& reader) {
+        return {reader.text(reader.u8()), reader.read<Int3>(), reader.read<Int3>()};
+    }
+    Box box() const { return Box{Int3(0), size}.empty() ? Box() : Box{corner, corner + size}; }
+    /// Programs leave any corner in a matrix that has no cells.
+    bool valid() const {
+        return Box{Int3(0), Int3(longestQbSide + 1)}.contains(size) &&
+               (Box{Int3(0), size}.empty() ||
+                (Box::everything().contains(corner) && Box::everything().contains(box())));
+    }
+    Bytes bytes() const {
+        const std::string counted = static_cast<char>(name.size()) + std::string(name);
+        Bytes out(counted.begin(), counted.end());
+        appendValue(out, std::array{size, corner});
+        return out;
+    }
+};
+
+struct Matrix : MatrixHeader {
     ByteView cells;
 };
 
 struct QbFile {
     QbHeader header;
     std::vector<Matrix> matrices;
-    std::size_t trailingBytes = 0;
+    ByteView trailer;
 };
 
 /// Calls `visit(z, first index in the slice, count, value)` for each solid run.
@@ -72,7 +106,7 @@ Result<QbFile> parseQb(ByteView bytes) {
     if (reader.overrun()) {
         return fail("the file is cut short");
     }
-    if (std::max({header.blueFirst, header.negatedZ, header.compressed, header.faceMasks}) > 1) {
+    if (!header.valid()) {
         return fail("this is not a Qubicle Binary file");
     }
     if (header.matrixCount == 0 || header.matrixCount > mostLayers) {
@@ -81,24 +115,21 @@ Result<QbFile> parseQb(ByteView bytes) {
     }
     double voxels = 0;
     while (file.matrices.size() < header.matrixCount) {
-        std::string name = cleanText(reader.text(reader.u8()));
-        const auto size = reader.read<Int3>();
-        const auto corner = reader.read<Int3>();
+        const MatrixHeader matrix = MatrixHeader::read(reader);
         if (reader.overrun()) {
             return fail("the file is cut short");
         }
-        if (!Box{Int3(0), Int3(longestQbSide + 1)}.contains(size) || !Box::everything().contains(corner) ||
-            !Box::everything().contains(Box{corner, corner + size})) {
-            return fail("matrix \"{}\" is over {} voxels a side, or over {} from the origin", name,
-                        groupDigits(longestQbSide), groupDigits(coordinateLimit));
+        if (!matrix.valid()) {
+            return fail("matrix \"{}\" is over {} voxels a side, or over {} from the origin",
+                        cleanText(matrix.name), groupDigits(longestQbSide), groupDigits(coordinateLimit));
         }
-        file.matrices.push_back({std::move(name), {corner, corner + size}, reader.rest()});
+        file.matrices.push_back({matrix, reader.rest()});
         TUFF_CHECK(
-            forEachRun(reader, size, header.compressed != 0,
+            forEachRun(reader, matrix.size, header.compressed != 0,
                        [&](int, std::uint64_t, std::uint32_t count, std::uint32_t) { voxels += count; }));
     }
     TUFF_CHECK(checkListedVoxels(voxels));
-    file.trailingBytes = reader.remaining();
+    file.trailer = reader.rest();
     return file;
 }
 
@@ -106,15 +137,14 @@ Result<Volume> volumeOfMatrix(const Matrix& matrix, const QbHeader& header, Mate
                               Progress& progress) {
     VolumeWriter writer;
     ByteReader reader(matrix.cells);
-    const Int3 size = matrix.box.size();
+    const Int3 size = matrix.size;
     progress.start("Reading", size.z);
     int slices = 0;
     const auto paint = [&](int z, std::uint64_t first, std::uint32_t count, std::uint32_t value) {
         progress.advance(z - std::exchange(slices, z));
-        const Rgb stored = Voxel::fromBits(value).colour();
-        const Voxel voxel(material, header.blueFirst != 0 ? Rgb{stored.b, stored.g, stored.r} : stored);
+        const Voxel voxel(material, header.inChannelOrder(Voxel::fromBits(value).colour()));
         for (std::uint64_t index = first; index < first + count && !progress.cancelled(); ++index) {
-            const Int3 cell = matrix.box.min + Int3(index % size.x, index / size.x, z);
+            const Int3 cell = matrix.corner + Int3(index % size.x, index / size.x, z);
             writer.setSparingly({cell.x, cell.y, header.negatedZ != 0 ? -1 - cell.z : cell.z}, voxel);
         }
     };
@@ -123,29 +153,41 @@ Result<Volume> volumeOfMatrix(const Matrix& matrix, const QbHeader& header, Mate
     return writer.commit();
 }
 
+std::string unnamedMatrix(std::size_t index) {
+    return fmt::format("Matrix {}", index + 1);
+}
+
 Result<Document> readQb(const ReadContext& context) {
     TUFF_TRY(file, parseQb(context.source.bytes()));
-    if (file.trailingBytes > 0) {
+    if (!file.trailer.empty()) {
         context.warnings.push_back(
-            fmt::format("ignored {} after the last matrix", countOf(file.trailingBytes, "byte")));
+            fmt::format("ignored {} after the last matrix", countOf(file.trailer.size(), "byte")));
     }
     Document document;
     for (const Matrix& matrix : file.matrices) {
         TUFF_TRY(volume,
                  volumeOfMatrix(matrix, file.header, document.palette->defaultMaterial, context.progress));
-        const std::string name =
-            matrix.name.empty() ? fmt::format("Matrix {}", document.nextLayerId) : matrix.name;
-        document.layers.emplace_back(Layer{document.takeLayerId(), name, VolumeContent{volume}});
+        Layer layer{document.takeLayerId(),
+                    matrix.name.empty() ? unnamedMatrix(document.layers.size()) : cleanText(matrix.name),
+                    VolumeContent{volume}};
+        // The layer may go into a document that has another header, so its box is carried in Tuff's frame.
+        MatrixHeader own = matrix;
+        own.corner = matrix.box().empty() ? matrix.corner : file.header.frame().box(matrix.box()).min;
+        carry(layer.attachments, qubicleAttachment, own.bytes());
+        document.layers.emplace_back(std::move(layer));
     }
     std::ranges::reverse(document.layers);
+    Bytes rest;
+    appendValue(rest, file.header);
+    appendBytes(rest, file.trailer);
+    carry(document.attachments, qubicleAttachment, rest);
     return document;
 }
 
-void writeSlice(std::span<const Voxel> slice, BufferedFile& out) {
-    const auto cellOf = [](Voxel voxel) { return voxel.solid() ? voxel.bits() | 0xFF000000 : 0; };
+void writeRuns(std::span<const std::uint32_t> slice, BufferedFile& out) {
     for (auto run = slice.begin(); run != slice.end();) {
-        const std::uint32_t value = cellOf(*run);
-        const auto end = std::find_if(run, slice.end(), [&](Voxel voxel) { return cellOf(voxel) != value; });
+        const std::uint32_t value = *run;
+        const auto end = std::find_if(run, slice.end(), [&](std::uint32_t cell) { return cell != value; });
         const auto count = static_cast<std::uint32_t>(end - run);
         if (count > 2) {
             out.writeValue(std::array{runMark, count});
@@ -158,49 +200,87 @@ void writeSlice(std::span<const Voxel> slice, BufferedFile& out) {
     out.writeValue(endOfSlice);
 }
 
-/// Readers hold a matrix as a plain array, so a layer that would make a huge one is split.
-Result<std::vector<Box>> matricesOf(const Volume& volume) {
-    if (volume.empty()) {
-        return std::vector{Box{Int3(0), Int3(1)}};
+void writeMatrix(const MatrixHeader& matrix, const Volume& volume, const QbHeader& header,
+                 BufferedFile& out) {
+    out.write(matrix.bytes());
+    std::vector<Voxel> voxels(matrix.box().empty() ? 0 : std::size_t(matrix.size.x) * matrix.size.y);
+    std::vector<std::uint32_t> cells(voxels.size());
+    for (int z = 0; z < matrix.size.z && !out.stopped(); ++z) {
+        if (!voxels.empty()) {
+            volume.read(
+                header.frame().box(matrix.box().slab(2, matrix.corner.z + z, matrix.corner.z + z + 1)),
+                voxels);
+        }
+        // With face masks, 255 shows every face.
+        std::ranges::transform(voxels, cells.begin(), [&](Voxel voxel) {
+            return voxel.solid() ? Voxel(255, header.inChannelOrder(voxel.colour())).bits() : 0;
+        });
+        header.compressed != 0 ? writeRuns(cells, out) : out.write(bytesOf(cells));
     }
-    return splitIntoParts({&volume, 1}, volume.bounds().cellCount() <= 1 << 28 ? 4096 : 256);
+}
+
+/// A layer keeps the box that it was read with, by which games place it. One that would be huge is split.
+Result<std::vector<MatrixHeader>> matricesOf(const Leaf& leaf, std::size_t index, const QbHeader& header) {
+    ByteReader reader(carried(leaf.attachments, qubicleAttachment));
+    const MatrixHeader kept = MatrixHeader::read(reader);
+    const bool wasRead = !reader.overrun() && kept.valid();
+    const std::string_view name = wasRead && kept.name.empty() && leaf.name == unnamedMatrix(index)
+                                      ? ""
+                                      : nameToWrite(leaf.name, kept.name);
+    if (wasRead && kept.box().empty() && leaf.volume.empty()) {
+        return std::vector{MatrixHeader{name, kept.size, kept.corner}};
+    }
+    const Box tight = leaf.volume.bounds();
+    const Box whole = wasRead ? leaf.placement.boxCovering(kept.box(), leaf.voxelSize).joined(tight) : Box();
+    const bool fits =
+        !whole.empty() && whole.cellCount() <= mostMatrixCells && MatrixHeader{name, whole.size()}.valid();
+    TUFF_TRY(boxes,
+             fits || tight.empty()
+                 ? std::vector{fits ? whole : Box{Int3(0), Int3(1)}}
+                 : splitIntoParts({&leaf.volume, 1}, tight.cellCount() <= mostMatrixCells ? 4096 : 256));
+    std::vector<MatrixHeader> matrices(boxes.size());
+    std::ranges::transform(boxes, matrices.begin(), [&](const Box& box) {
+        return MatrixHeader{name, box.size(), header.frame().box(box).min};
+    });
+    return matrices;
 }
 
 Status writeQb(const WriteContext& context) {
+    ByteReader kept(carried(context.document.attachments, qubicleAttachment));
+    auto header = kept.read<QbHeader>();
+    header = kept.overrun() || !header.valid() ? QbHeader() : header;
+
     TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Drop, longestQbName));
-    std::vector<std::pair<const Leaf*, Box>> matrices;
+    std::vector<std::pair<const Leaf*, MatrixHeader>> matrices;
     double voxels = 0;
+    double cells = 0;
     for (const Leaf& leaf : leaves) {
         TUFF_CHECK(checkListedVoxels(voxels += static_cast<double>(leaf.volume.solidCount())));
-        TUFF_TRY(boxes, matricesOf(leaf.volume));
-        for (const Box& box : boxes) {
-            matrices.emplace_back(&leaf, box);
+        TUFF_TRY(parts, matricesOf(leaf, matrices.size(), header));
+        for (const MatrixHeader& part : parts) {
+            matrices.emplace_back(&leaf, part);
+            cells += part.box().cellCount();
         }
     }
     if (matrices.size() > mostLayers) {
         return fail("the model would need more than {} matrices", groupDigits(mostLayers));
     }
+    header.matrixCount = static_cast<std::uint32_t>(matrices.size());
+    header.compressed |= cells > mostMatrixCells ? 1 : 0;
 
     context.progress.start("Writing");
     BufferedFile out(context.sink.main(), context.progress);
-    out.writeValue(QbHeader{.matrixCount = static_cast<std::uint32_t>(matrices.size())});
-    std::vector<Voxel> slice;
-    for (const auto& [leaf, box] : matrices) {
-        out.writeValue(static_cast<std::uint8_t>(leaf->name.size()));
-        out.write(leaf->name);
-        out.writeValue(std::array{box.size(), box.min});
-        slice.resize(std::size_t(box.size().x) * box.size().y);
-        for (int z = box.min.z; z < box.max.z && !out.stopped(); ++z) {
-            leaf->volume.read(box.slab(2, z, z + 1), slice);
-            writeSlice(slice, out);
-        }
+    out.writeValue(header);
+    for (const auto& [leaf, matrix] : matrices) {
+        writeMatrix(matrix, leaf->volume, header, out);
     }
+    out.write(kept.rest());
     return out.finish();
 }
 
 bool recognises(const Source& source) {
     const Result<QbFile> file = parseQb(source.bytes());
-    return file && file->trailingBytes == 0;
+    return file && file->trailer.empty();
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "engine/formats/read_back.hpp"
 
 #include "engine/document/linked_copies.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/transform.hpp"
 
@@ -139,7 +140,7 @@ private:
     /// A format makes its own attachments anew, so only their presence counts.
     void compareAttachments(const Attachments& ours, const Attachments& theirs) {
         for (const auto& [name, attachment] : ours) {
-            require(theirs.contains(name),
+            require(theirs.contains(name) || isCarried(name),
                     fmt::format("the {} data", cleanText(name.substr(0, name.find('-')))));
         }
     }

@@ -77,11 +77,7 @@ Box boxFor(const Document& document, const FlatModel& flat) {
     if (!bounds) {
         return flat.volume.empty() ? Box{Int3(0), Int3(1)} : flat.volume.bounds();
     }
-    const auto [low, high] = placed[0].placement.cellsCovering(*bounds, flat.voxelSize);
-    const auto cell = [](Long3 corner) {
-        return Int3(glm::clamp(corner, Long3(-coordinateLimit), Long3(coordinateLimit)));
-    };
-    return Box{cell(low), cell(high)}.joined(flat.volume.bounds());
+    return placed[0].placement.boxCovering(*bounds, flat.voxelSize).joined(flat.volume.bounds());
 }
 
 Status writeVoxel3d(const WriteContext& context, const Voxel3dOptions& options) {

@@ -71,7 +71,7 @@ private Q_SLOTS:
         QVERIFY(says(model.apply("paste"), "use applyWith"));
         QVERIFY(says(model.apply("clear", {{"layer", "Roof"}}), "Roof"));
         QVERIFY(says(model.load(file("gone.vox")), "gone.vox"));
-        QVERIFY(says(model.save(file("a.vox"), {{"to", "kvx"}}), "writes no format"));
+        QVERIFY(says(model.save(file("a.vox"), {{"to", "slab6-vox"}}), "writes no format"));
         Progress cancelled;
         cancelled.cancel();
         QVERIFY(says(model.save(file("never.glb"), {}, &cancelled), "cancelled"));

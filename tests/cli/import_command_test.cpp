@@ -50,10 +50,11 @@ private Q_SLOTS:
         const TemporaryFolder folder;
         QVERIFY(save(Document::withVolume(lopsided(), "Mine"), folder / "a.tuff"));
         const Path other = sourceFile("tests/fuzz/inputs/magicavoxel/valid-scene.vox");
-        QCOMPARE(cli({"apply", "import-model", folder / "a.tuff", folder / "b.tuff", "--source", other,
-                      "--by", "0,50,0", "--strict"})
-                     .status,
-                 0);
+        const Run imported = cli({"apply", "import-model", folder / "a.tuff", folder / "b.tuff", "--source",
+                                  other, "--by", "0,50,0"});
+        // Its animation is the only loss.
+        QVERIFY(imported.status == 0 && std::ranges::count(imported.err, '\n') == 1 &&
+                imported.err.find("changed the animation") != std::string::npos);
         const Document both = load(folder / "b.tuff").value();
         QCOMPARE(both.layers.size(), 2U);
         QVERIFY(both.layers[0]->name == "valid-scene" && volumeIn(both) == lopsided());

@@ -46,6 +46,12 @@ Result<Document> readVox(const std::string& chunks, int version = 150) {
     return parse("a.vox", bytesOf(file(chunks, version)));
 }
 
+std::string warningsOfVox(const std::string& whole) {
+    Progress progress;
+    return joinText(parseDocument(formats(), Source("a.vox", bytesOf(whole)), progress).value().warnings,
+                    "; ");
+}
+
 constexpr Voxel white{1, {255, 255, 255}};
 constexpr Voxel pale{2, {255, 255, 204}};
 
@@ -111,15 +117,56 @@ private Q_SLOTS:
         QVERIFY(readVox(model(1))->palette->entries[255].colour == (Rgb{0x11, 0x11, 0x11}));
     }
 
+    static void aVoxelOutsideItsModelsSizeIsKept() {
+        const std::string outside =
+            file(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1, 0x01000005})));
+        QVERIFY(merged(parse("a.vox", bytesOf(outside)).value()) == volumeOf({{{5, 0, -1}, white}}));
+        QVERIFY(has(warningsOfVox(outside), "1 voxel outside the size"));
+    }
+
+    static void whatTuffHasNoUseForIsWrittenBack() {
+        const std::string meta = chunk("META", dictionary({{"_anim_range", "0 60"}}));
+        const std::string nested = "WHAT" + numbers({1, 2}) + "abc";
+        const std::string colours = chunk("RGBA", numbers({0x7F030201}) + std::string(1020, '\xFF'));
+        const Pairs attributes{{"_name", "caf\xE9"}, {"team", "red"}};
+        const Document document = readVox(meta + model(1) + transform(0, 1) + group(1, {2}) +
+                                          transform(2, 3, {}, attributes) + shape(3, 0) + nested + colours)
+                                      .value();
+        const TemporaryFolder folder;
+        QVERIFY(save(document, folder / "a.tuff") &&
+                save(load(folder / "a.tuff").value(), folder / "a.vox") == Warnings());
+        const std::string again = readText(folder / "a.vox");
+        QCOMPARE(again.find(meta), 20U);
+        QVERIFY(has(again, nested) && has(again, dictionary(attributes)) &&
+                has(again, colours.substr(0, 1000)));
+    }
+
+    static void anAnimationThatAFlipbookCannotPlayIsALoss() {
+        const auto moving = [](const char* frame, const Pairs& attributes) {
+            return chunk("nTRN", numbers({0}) + dictionary(attributes) + numbers({1, -1, -1, 2}) +
+                                     dictionary({{"_f", "0"}}) +
+                                     dictionary({{"_f", frame}, {"_t", "9 0 0"}}));
+        };
+        const std::string stepping = chunk("nSHP", numbers({1}) + dictionary({{"_loop", "1"}}) +
+                                                       numbers({2, 0, 0, 1}) + dictionary({{"_f", "2"}}));
+        const std::string timeline = chunk("META", dictionary({{"_anim_range", "0 60"}}));
+        const auto changed = [](const std::string& chunks) {
+            return has(warningsOfVox(file(model(1) + model(2) + chunks, 200)),
+                       "changed the animation of 1 object");
+        };
+        QVERIFY(changed(moving("20", {}) + shape(1, 0)) && !changed(moving("1", {}) + shape(1, 0)));
+        QVERIFY(changed(timeline + moving("1", {}) + shape(1, 0)) &&
+                !changed(timeline + moving("1", {{"_loop", "1"}}) + shape(1, 0)));
+        QVERIFY(changed(moving("1", {{"_loop", "1"}}) + stepping) &&
+                !changed(timeline + transform(0, 1) + stepping));
+    }
+
     static void brokenScenesSayWhatIsWrong() {
         QVERIFY(failsWith(readVox(model(1) + transform(0, 1) + group(1, {0})), "holds itself"));
         QVERIFY(failsWith(readVox(model(1) + transform(0, 0)), "holds itself"));
         QVERIFY(failsWith(readVox(model(1) + transform(0, 9)), "object 9, which is missing"));
         QVERIFY(failsWith(readVox(model(1) + transform(0, 1) + shape(1, 4)), "model 4, which is missing"));
         QVERIFY(failsWith(readVox(model(1) + transform(0, 1, {{"_r", "0"}}) + shape(1, 0)), "not valid"));
-        QVERIFY(
-            failsWith(readVox(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1, 0x01000005}))),
-                      "outside its size"));
         QVERIFY(failsWith(readVox(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({-1}))),
                           "cut short"));
         QVERIFY(failsWith(readVox(chunk("SIZE", numbers({1, 1, 1})) + chunk("TDCZ", "")), "Teardown"));

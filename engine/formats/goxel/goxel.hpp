@@ -8,8 +8,8 @@
 namespace tuff::goxel {
 
 inline constexpr std::string_view magic = "GOX ";
-/// Its bytes are a scene's other chunks, which are written back.
-inline constexpr const char* otherChunksAttachment = "goxel";
+/// A layer carries its dictionary. The document carries the file without its blocks, layers and thumbnail.
+inline constexpr const char* goxelAttachment = "goxel";
 inline constexpr int pictureSide = 64;
 /// Of all layers together.
 inline constexpr std::size_t mostPlacedBlocks = std::size_t{1} << 20;
@@ -29,6 +29,12 @@ constexpr int cellOfPixel(int pixel) {
 /// The values are binary. One of another size than expected counts as absent.
 struct Dictionary {
     std::map<std::string_view, ByteView> values;
+    /// As it stands in the file.
+    ByteView bytes;
+
+    static Dictionary read(ByteReader& reader);
+    /// Goxel saves the blocks of a shape or a clone, but the layer does not list them.
+    bool listsNoBlocks() const { return values.contains("shape") || get("base_id", 0) != 0; }
 
     template <Plain T>
     T get(std::string_view key, T otherwise) const {
@@ -37,7 +43,8 @@ struct Dictionary {
                    ? ByteReader(found->second).read<T>()
                    : otherwise;
     }
-    std::string text(std::string_view key) const;
+    std::string_view rawText(std::string_view key) const;
+    std::string text(std::string_view key) const { return cleanText(rawText(key)); }
 };
 
 struct StoredLayer {
@@ -56,6 +63,11 @@ struct Scene {
 
 /// Safe on untrusted bytes, which must outlive the scene.
 Result<Scene> parseScene(ByteView file);
+
+void appendGoxChunk(Bytes& out, std::string_view id, ByteView content);
+
+/// Goxel's default material, which nobody chose, is matte.
+Surface surfaceOfMaterial(const Dictionary& material);
 
 Result<Document> read(const ReadContext& context);
 

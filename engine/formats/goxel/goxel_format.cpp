@@ -1,6 +1,7 @@
 #include "engine/core/parallel.hpp"
 #include "engine/formats/buffered_file.hpp"
 #include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/goxel/goxel.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/z_up.hpp"
@@ -28,10 +29,27 @@ void appendField(Bytes& out, std::string_view key, const T& value) {
 }
 
 void writeChunk(BufferedFile& out, std::string_view id, ByteView content) {
-    out.write(id);
-    out.writeValue(static_cast<std::uint32_t>(content.size()));
-    out.write(content);
-    out.writeValue(std::uint32_t{0});
+    Bytes chunk;
+    appendGoxChunk(chunk, id, content);
+    out.write(chunk);
+}
+
+/// The keys that a layer was read with, but for those that the writer sets or that no longer hold.
+void appendOtherKeys(Bytes& out, Dictionary keys, bool shown) {
+    if (keys.listsNoBlocks()) {
+        keys.values.erase("mat");
+    }
+    // The mode of a layer that shows has been applied.
+    for (const char* key :
+         {"name", "id", "base_id", "material", "visible", "shape", "color", shown ? "mode" : ""}) {
+        keys.values.erase(key);
+    }
+    if (!keys.values.contains("mat")) {
+        appendField(out, "mat", glm::mat4(1));
+    }
+    for (const auto& [key, value] : keys.values) {
+        appendEntry(out, key, value);
+    }
 }
 
 Result<Bytes> encodeBlock(const Node& node) {
@@ -47,7 +65,13 @@ Result<Bytes> encodeBlock(const Node& node) {
 
 class Writer {
 public:
-    explicit Writer(const WriteContext& context) : context_(context), palette_(*context.document.palette) {}
+    explicit Writer(const WriteContext& context)
+        : context_(context), palette_(*context.document.palette),
+          kept_(parseScene(carried(context.document.attachments, goxelAttachment)).value_or(Scene())) {
+        for (const Dictionary& material : kept_.materials) {
+            materials_.emplace_back(material.bytes.begin(), material.bytes.end());
+        }
+    }
 
     /// A layer has one material in Goxel, so one with several surfaces becomes several.
     Status add(const Leaf& leaf) {
@@ -61,6 +85,8 @@ public:
         if (surfaces.empty()) {
             surfaces.try_emplace(Surface());
         }
+        ByteReader reader(carried(leaf.attachments, goxelAttachment));
+        const Dictionary keys = Dictionary::read(reader);
         splitLayers_ += surfaces.size() > 1 ? 1 : 0;
         for (const auto& [surface, name] : surfaces) {
             const auto keep = [&, own = surface](Voxel voxel) {
@@ -68,9 +94,9 @@ public:
             };
             TUFF_TRY(part, mapVoxels(leaf.volume, keep, context_.progress));
             const bool plain = surfaces.size() == 1 || surface == Surface();
-            TUFF_CHECK(
-                addLayer({plain ? leaf.name : fmt::format("{} ({})", leaf.name, name), part, leaf.shown},
-                         materialFor(surface, surface == Surface() ? "Matte" : name)));
+            TUFF_CHECK(addLayer(
+                {plain ? leaf.name : fmt::format("{} ({})", leaf.name, name), part, leaf.shown}, keys,
+                materialFor(surface, surface == Surface() ? "Matte" : name, keys.get("material", -1))));
         }
         return {};
     }
@@ -96,15 +122,17 @@ public:
         for (const Bytes& layer : layers_) {
             writeChunk(out, "LAYR", layer);
         }
-        const Attachments& attachments = context_.document.attachments;
-        if (const auto others = attachments.find(otherChunksAttachment); others != attachments.end()) {
-            out.write(ByteView(*others->second.bytes.value_or(Shared(Bytes()))));
-        }
+        out.write(kept_.otherChunks);
         return out.finish();
     }
 
 private:
-    int materialFor(const Surface& surface, std::string_view name) {
+    /// A layer goes back to the material that it was read with, unless its surface has changed.
+    int materialFor(const Surface& surface, std::string_view name, int asRead) {
+        if (asRead >= 0 && asRead < std::ssize(kept_.materials) &&
+            surfaceOfMaterial(kept_.materials[asRead]) == surface) {
+            return asRead;
+        }
         const auto [known, isNew] =
             materialNumbers_.try_emplace(surface, static_cast<int>(materials_.size()));
         if (isNew) {
@@ -118,7 +146,7 @@ private:
         return known->second;
     }
 
-    Status addLayer(const Leaf& leaf, int material) {
+    Status addLayer(const Leaf& leaf, const Dictionary& keys, int material) {
         placed_ += countOccupiedChunks(leaf.volume);
         if (placed_ > mostPlacedBlocks || layers_.size() == mostLayers) {
             return fail("the model would need more than {} blocks of 16³, or {} layers",
@@ -137,17 +165,19 @@ private:
             }
             appendValue(content, PlacedBlock{known->second, toZUp.box(place.box()).min});
         }
-        appendEntry(content, "name", bytesOf(shortened(leaf.name, longestGoxName)));
-        appendField(content, "mat", glm::mat4(1));
+        appendEntry(content, "name",
+                    bytesOf(shortened(nameToWrite(leaf.name, keys.rawText("name")), longestGoxName)));
         appendField(content, "id", static_cast<int>(layers_.size()));
         appendField(content, "base_id", 0);
         appendField(content, "material", material);
         appendField(content, "visible", leaf.shown);
+        appendOtherKeys(content, keys, leaf.shown);
         return {};
     }
 
     const WriteContext& context_;
     const Palette& palette_;
+    Scene kept_;
     std::vector<Node> blocks_;
     std::unordered_map<std::uint64_t, int> blockNumbers_;
     std::map<Surface, int> materialNumbers_;

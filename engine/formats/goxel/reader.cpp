@@ -1,6 +1,6 @@
 #include "engine/core/parallel.hpp"
 #include "engine/document/palette_mapping.hpp"
-#include "engine/formats/fraction.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/goxel/goxel.hpp"
 #include "engine/formats/limits.hpp"
 #include "engine/formats/z_up.hpp"
@@ -17,8 +17,6 @@ namespace tuff::goxel {
 namespace {
 
 constexpr std::uint8_t leastSolidAlpha = 127;
-/// Goxel's default material, which nobody chose.
-constexpr Surface untouched{.roughness = 0.5F, .metalness = 0.2F};
 
 enum class MergeMode { Subtract = 1, Paint = 3, Intersect = 5 };
 
@@ -77,6 +75,7 @@ public:
             const LayerId id = document_.takeLayerId();
             layers_.push_back({id, name.empty() ? fmt::format("Layer {}", layers_.size() + 1) : name,
                                VolumeContent{dressed}, stored.keys.get<std::uint8_t>("visible", 1) != 0});
+            carry(layers_.back().attachments, goxelAttachment, stored.keys.bytes);
             byId_.try_emplace(stored.keys.get("id", 0), layers_.size() - 1);
         }
         const bool blends = std::ranges::any_of(
@@ -91,9 +90,7 @@ public:
         std::ranges::transform(layers_, std::back_inserter(document_.layers),
                                [](const Layer& layer) { return Shared(layer); });
         document_.palette = surfaces_.finish(context_.warnings);
-        if (!scene_.otherChunks.empty()) {
-            document_.attachments[otherChunksAttachment].bytes = Shared(scene_.otherChunks);
-        }
+        carryOtherChunks();
         if (tinted_ > 0) {
             context_.warnings.push_back(fmt::format("left out the tint of {}", countOf(tinted_, "layer")));
         }
@@ -101,6 +98,16 @@ public:
     }
 
 private:
+    void carryOtherChunks() {
+        Bytes file(magic.begin(), magic.end());
+        appendValue(file, std::int32_t{2});
+        for (const Dictionary& material : scene_.materials) {
+            appendGoxChunk(file, "MATE", material.bytes);
+        }
+        appendBytes(file, scene_.otherChunks);
+        carry(document_.attachments, goxelAttachment, file);
+    }
+
     Status decodeBlocks() {
         std::vector<bool> used(scene_.pictures.size());
         for (const StoredLayer& layer : scene_.layers) {
@@ -108,7 +115,9 @@ private:
                 used[placed.block] = true;
             }
         }
-        if (const auto unused = std::ranges::count(used, false); unused > 0) {
+        if (const auto unused = std::ranges::count(used, false);
+            unused > 0 &&
+            std::ranges::none_of(scene_.layers, &Dictionary::listsNoBlocks, &StoredLayer::keys)) {
             context_.warnings.push_back(
                 fmt::format("found {} in no layer, so the file may be cut short", countOf(unused, "block")));
         }
@@ -146,14 +155,8 @@ private:
         const auto number = static_cast<std::size_t>(layer.get("material", -1));
         const Dictionary material =
             number < scene_.materials.size() ? scene_.materials[number] : Dictionary();
-        const glm::vec4 tint = material.get("color", glm::vec4(1));
-        const glm::vec3 glow = material.get("emission", glm::vec3(0));
-        const Surface surface{asFraction(material.get("roughness", 1.0F)),
-                              asFraction(material.get("metallic", 0.0F)),
-                              asFraction(std::max({glow.r, glow.g, glow.b})), asFraction(1 - tint.a)};
-        tinted_ += glm::vec3(tint) == glm::vec3(1) ? 0 : 1;
-        return surfaces_.materialFor(
-            {material.text("name"), {255, 255, 255}, surface == untouched ? Surface() : surface});
+        tinted_ += glm::vec3(material.get("color", glm::vec4(1))) == glm::vec3(1) ? 0 : 1;
+        return surfaces_.materialFor({material.text("name"), {255, 255, 255}, surfaceOfMaterial(material)});
     }
 
     /// A layer's matrix, between points of Tuff's frame.
@@ -293,6 +296,9 @@ private:
 
 Result<Document> read(const ReadContext& context) {
     TUFF_TRY(scene, parseScene(context.source.bytes()));
+    if (scene.layers.empty()) {
+        return fail("the file has no layer, so it is probably cut short");
+    }
     return GoxReader(scene, context).read();
 }
 

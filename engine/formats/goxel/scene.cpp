@@ -1,19 +1,8 @@
+#include "engine/formats/fraction.hpp"
 #include "engine/formats/goxel/goxel.hpp"
 
 namespace tuff::goxel {
 namespace {
-
-Dictionary readGoxDictionary(ByteReader& reader) {
-    Dictionary dictionary;
-    while (reader.remaining() > 0) {
-        const std::string_view key = reader.text(reader.u32());
-        if (key.empty()) {
-            break;
-        }
-        dictionary.values[key] = reader.take(reader.u32());
-    }
-    return dictionary;
-}
 
 Result<StoredLayer> readLayer(ByteReader& content, int version, std::size_t pictureCount,
                               std::size_t& placed) {
@@ -33,15 +22,44 @@ Result<StoredLayer> readLayer(ByteReader& content, int version, std::size_t pict
         block.corner -= version == 1 ? chunkEdge / 2 : 0;
         layer.blocks.push_back(block);
     }
-    layer.keys = readGoxDictionary(content);
+    layer.keys = Dictionary::read(content);
     return layer;
 }
 
 } // namespace
 
-std::string Dictionary::text(std::string_view key) const {
+Dictionary Dictionary::read(ByteReader& reader) {
+    Dictionary dictionary{.bytes = reader.rest()};
+    while (reader.remaining() > 0) {
+        const std::string_view key = reader.text(reader.u32());
+        if (key.empty()) {
+            break;
+        }
+        dictionary.values[key] = reader.take(reader.u32());
+    }
+    return dictionary;
+}
+
+std::string_view Dictionary::rawText(std::string_view key) const {
     const std::string_view raw = values.contains(key) ? textOf(values.at(key)) : "";
-    return cleanText(raw.substr(0, raw.find('\0')));
+    return raw.substr(0, raw.find('\0'));
+}
+
+void appendGoxChunk(Bytes& out, std::string_view id, ByteView content) {
+    appendBytes(out, bytesOf(id));
+    appendValue(out, static_cast<std::uint32_t>(content.size()));
+    appendBytes(out, content);
+    appendValue(out, std::uint32_t{0});
+}
+
+Surface surfaceOfMaterial(const Dictionary& material) {
+    constexpr Surface untouched{.roughness = 0.5F, .metalness = 0.2F};
+    const glm::vec3 glow = material.get("emission", glm::vec3(0));
+    const Surface surface{asFraction(material.get("roughness", 1.0F)),
+                          asFraction(material.get("metallic", 0.0F)),
+                          asFraction(std::max({glow.r, glow.g, glow.b})),
+                          asFraction(1 - material.get("color", glm::vec4(1)).a)};
+    return surface == untouched ? Surface() : surface;
 }
 
 Result<Scene> parseScene(ByteView file) {
@@ -66,7 +84,7 @@ Result<Scene> parseScene(ByteView file) {
         if (id == "BL16") {
             scene.pictures.push_back(content.rest());
         } else if (id == "MATE") {
-            scene.materials.push_back(readGoxDictionary(content));
+            scene.materials.push_back(Dictionary::read(content));
         } else if (id == "LAYR") {
             TUFF_TRY(layer, readLayer(content, version, scene.pictures.size(), placed));
             scene.layers.push_back(std::move(layer));
@@ -82,9 +100,6 @@ Result<Scene> parseScene(ByteView file) {
             return fail("the file has more than {} layers or materials, or {} blocks",
                         groupDigits(mostLayers), groupDigits(mostPlacedBlocks));
         }
-    }
-    if (scene.layers.empty()) {
-        return fail("the file has no layer, so it is probably cut short");
     }
     return scene;
 }

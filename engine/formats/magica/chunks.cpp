@@ -1,3 +1,4 @@
+#include "engine/formats/carried.hpp"
 #include "engine/formats/magica/scene.hpp"
 
 #include <algorithm>
@@ -8,16 +9,6 @@ namespace {
 void appendNumbers(Bytes& out, std::initializer_list<std::int32_t> numbers) {
     for (const std::int32_t number : numbers) {
         appendValue(out, number);
-    }
-}
-
-void appendDictionary(Bytes& out, const Dictionary& dictionary) {
-    appendNumbers(out, {static_cast<int>(dictionary.size())});
-    for (const auto& [key, value] : dictionary) {
-        for (const std::string_view text : {std::string_view(key), std::string_view(value)}) {
-            appendNumbers(out, {static_cast<int>(text.size())});
-            appendBytes(out, bytesOf(text));
-        }
     }
 }
 
@@ -43,6 +34,16 @@ void appendTransform(Bytes& out, const SceneNode& node) {
 
 } // namespace
 
+void appendDictionary(Bytes& out, const Dictionary& dictionary) {
+    appendNumbers(out, {static_cast<int>(dictionary.size())});
+    for (const auto& [key, value] : dictionary) {
+        for (const std::string_view text : {std::string_view(key), std::string_view(value)}) {
+            appendNumbers(out, {static_cast<int>(text.size())});
+            appendBytes(out, bytesOf(text));
+        }
+    }
+}
+
 void appendChunk(Bytes& out, std::string_view id, ByteView content) {
     appendBytes(out, bytesOf(id));
     appendNumbers(out, {static_cast<int>(content.size()), 0});
@@ -60,9 +61,11 @@ Bytes fileHeader(int version, std::size_t chunkBytes) {
 Bytes encodeNodes(const Scene& scene) {
     Bytes out;
     for (const auto& [id, node] : scene.nodes) {
-        Dictionary attributes;
+        Dictionary attributes = node.attributes;
+        std::erase_if(attributes,
+                      [](const auto& entry) { return entry.first == "_hidden" || entry.first == "_loop"; });
         if (!node.name.empty()) {
-            attributes["_name"] = node.name;
+            attributes["_name"] = std::string(nameToWrite(node.name, lookUp(attributes, "_name")));
         }
         if (node.hidden) {
             attributes["_hidden"] = "1";
@@ -106,7 +109,8 @@ Bytes encodeTrimmings(const Scene& scene) {
 
     std::array<std::uint32_t, 256> colours{};
     for (int id = 1; id <= Palette::size; ++id) {
-        colours[id - 1] = Voxel(255, scene.palette.entries[id].colour).bits();
+        const std::uint32_t alpha = scene.alphas.contains(id) ? scene.alphas.at(id) : 255;
+        colours[id - 1] = (Voxel(1, scene.palette.entries[id].colour).bits() & 0xFFFFFF) | alpha << 24;
     }
     appendChunk(out, "RGBA", bytesOf(colours));
     if (!std::ranges::is_sorted(scene.palette.order)) {
@@ -115,7 +119,7 @@ Bytes encodeTrimmings(const Scene& scene) {
         appendChunk(out, "IMAP", slots);
     }
     appendAll("MATL", scene.materials, {});
-    appendBytes(out, scene.settings);
+    appendBytes(out, scene.otherChunks);
     return out;
 }
 

@@ -118,13 +118,20 @@ private:
         const int onLayer = wanted == -1 || scene_.layers.contains(wanted) ? wanted : usualLayer_;
         const int id = addNode({.name = layer.name,
                                 .hidden = !layer.visible && (notes.hiddenItself || !isHidden(onLayer)),
-                                .layer = onLayer});
+                                .layer = onLayer,
+                                .attributes = notes.attributes[0]});
         const std::vector<Key> keys = keysOf(layer);
         TUFF_TRY(content, addContent(keys));
+        scene_.nodes[content.node].attributes.insert(notes.attributes[1].begin(), notes.attributes[1].end());
         SceneNode& node = scene_.nodes[id];
         node.children = {content.node};
         for (const Key& key : keys) {
-            node.transforms[key.frame] = inFileFrame(key.transform, content.origin);
+            const GridTransform place = inFileFrame(key.transform, content.origin);
+            // MagicaVoxel glides between keys, so a further key holds the old place until the last moment.
+            if (key.frame > 0 && node.transforms.rbegin()->second.offset != place.offset) {
+                node.transforms.emplace(key.frame - 1, node.transforms.rbegin()->second);
+            }
+            node.transforms[key.frame] = place;
         }
         dropRepeats(node.transforms);
         return id;

@@ -16,6 +16,8 @@ struct Notes {
     bool hiddenItself = false;
     /// The model's declared box, in the layer's grid.
     Box canvas;
+    /// Of its transform, and of the shape or group in that.
+    std::array<Dictionary, 2> attributes;
 
     static Notes of(const Layer& layer);
     void attachTo(Layer& target) const;

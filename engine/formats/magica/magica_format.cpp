@@ -1,4 +1,5 @@
 #include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/magica/magica.hpp"
 
@@ -26,6 +27,8 @@ Notes Notes::of(const Layer& layer) {
         Box::everything().contains(corners->back())) {
         notes.canvas = {corners->front(), corners->back()};
     }
+    ByteReader reader(carried(layer.attachments, attachmentName));
+    notes.attributes = {readDictionary(reader), readDictionary(reader)};
     return notes;
 }
 
@@ -38,26 +41,27 @@ void Notes::attachTo(Layer& target) const {
         values["canvas"] = std::vector{canvas.min, canvas.max};
     }
     target.attachments[attachmentName] = {.values = std::move(values)};
+    Bytes dictionaries;
+    for (const Dictionary& dictionary :
+         attributes == Notes().attributes ? std::span<const Dictionary>() : attributes) {
+        appendDictionary(dictionaries, dictionary);
+    }
+    carry(target.attachments, attachmentName, dictionaries);
 }
 
 void keepTrimmings(Document& document, const Scene& scene) {
-    const Bytes chunks = encodeTrimmings(scene);
+    Bytes chunks = scene.leadingChunks;
+    appendBytes(chunks, encodeTrimmings(scene));
     Bytes file = fileHeader(scene.version, chunks.size());
     appendBytes(file, chunks);
-    document.attachments[attachmentName] = {.bytes = Shared(std::move(file))};
+    carry(document.attachments, attachmentName, file);
 }
 
 Scene trimmingsOf(const Document& document) {
-    const auto found = document.attachments.find(attachmentName);
-    if (found == document.attachments.end()) {
-        return {};
-    }
-    const std::optional<Shared<Bytes>>& file = found->second.bytes;
-    const Scene kept = file ? parseScene(**file).value_or(Scene()) : Scene();
-    return {.version = kept.version,
-            .layers = kept.layers,
-            .materials = kept.materials,
-            .settings = kept.settings};
+    Scene kept = parseScene(carried(document.attachments, attachmentName)).value_or(Scene());
+    kept.models.clear();
+    kept.nodes.clear();
+    return kept;
 }
 
 } // namespace tuff::magica

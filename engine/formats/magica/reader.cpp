@@ -26,21 +26,58 @@ int lastKeyOf(const SceneNode& node) {
                     node.transforms.empty() ? 0 : node.transforms.rbegin()->first);
 }
 
-/// The frames at which an object has keys. The first is 0, and one that only closes the animation is left
-/// out.
+/// The frames at which an object has keys. The first is 0. One that only closes the animation is left out, as
+/// is one that only holds a place until it jumps.
 std::vector<int> changesOf(const SceneNode& transform, const SceneNode& content) {
     std::set<int> frames{0};
-    const auto addChanges = [&](const auto& keys) {
+    const auto addChanges = [&](const auto& keys, bool mayHold) {
         for (auto key = keys.begin(); key != keys.end(); ++key) {
-            if (key != keys.begin() &&
-                (std::next(key) != keys.end() || key->second != std::prev(key)->second)) {
+            const auto next = std::next(key);
+            const bool ends = next == keys.end() ||
+                              (mayHold && next->first - 1 == key->first && next->second != key->second);
+            if (key != keys.begin() && (!ends || key->second != std::prev(key)->second)) {
                 frames.insert(key->first);
             }
         }
     };
-    addChanges(transform.transforms);
-    addChanges(content.models);
+    addChanges(transform.transforms, true);
+    addChanges(content.models, false);
     return {frames.begin(), frames.end()};
+}
+
+/// Whether a flipbook, which holds each key and repeats, plays an object as MagicaVoxel does. That glides
+/// from one place to the next, and repeats a node only if it loops. `end` is the flipbook's last frame.
+bool playsAsFlipbook(const SceneNode& transform, const SceneNode& content, int end, int timelineEnd) {
+    const auto& places = transform.transforms;
+    const bool glides = std::ranges::adjacent_find(places, [](const auto& from, const auto& to) {
+                            return to.first - from.first > 1 && from.second.offset != to.second.offset;
+                        }) != places.end();
+    const auto repeatsAlike = [&](const SceneNode& node) {
+        return node.transforms.size() + node.models.size() <= 1 ||
+               (node.loops ? lastKeyOf(node) : timelineEnd) == end;
+    };
+    return !glides && repeatsAlike(transform) && repeatsAlike(content);
+}
+
+std::size_t countOutsideSize(const Model& model) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < model.voxels.size(); i += 4) {
+        count +=
+            Box{Int3(0), model.size}.contains(Int3(model.voxels[i], model.voxels[i + 1], model.voxels[i + 2]))
+                ? 0
+                : 1;
+    }
+    return count;
+}
+
+/// Without those that a layer holds by itself.
+Dictionary otherAttributes(const SceneNode& node) {
+    Dictionary others = node.attributes;
+    std::erase_if(others, [&](const auto& entry) {
+        return entry.first == "_hidden" || entry.first == "_loop" ||
+               (entry.first == "_name" && entry.second == node.name);
+    });
+    return others;
 }
 
 Volume buildVolume(const Model& model, const Scene& scene) {
@@ -66,7 +103,7 @@ public:
         }
     }
 
-    Result<Document> build() {
+    Result<Document> build(Warnings& warnings) {
         TUFF_TRY(root, scene_.nodes.empty() ? looseModels() : layerFor(0, 0));
         const GroupContent* group = root.asGroup();
         if (group && !group->flipbook && root.visible && root.transform == GridTransform()) {
@@ -76,13 +113,18 @@ public:
         }
         document_.palette = Shared(scene_.palette);
         keepTrimmings(document_, scene_);
+        if (changedAnimations_ > 0) {
+            warnings.push_back(fmt::format(
+                "changed the animation of {}: Tuff jumps from key to key, and repeats each object as a whole",
+                countOf(changedAnimations_, "object")));
+        }
         return std::move(document_);
     }
 
 private:
     /// With no scene graph, several models are the frames of an animation.
     Result<Layer> looseModels() {
-        SceneNode shape{SceneNode::Kind::Shape};
+        SceneNode shape{.kind = SceneNode::Kind::Shape, .loops = true};
         for (int model = 0; model < std::ssize(volumes_); ++model) {
             shape.models[model] = model;
         }
@@ -119,7 +161,10 @@ private:
         };
         const bool hidden = node->hidden || content->hidden;
         layer.visible = !hidden && layerSays("_hidden") != "1";
-        Notes{.layer = node->layer, .hiddenItself = hidden}.attachTo(layer);
+        Notes{.layer = node->layer,
+              .hiddenItself = hidden,
+              .attributes = {otherAttributes(*node), otherAttributes(*content)}}
+            .attachTo(layer);
 
         TUFF_CHECK(fillWithFrames(layer, *node, contentId, *content, depth));
         if (layer.name.empty() && content->kind == SceneNode::Kind::Shape) {
@@ -154,6 +199,8 @@ private:
         }
         const int end = transform.loops || content.loops ? std::max(lastKeyOf(transform), lastKeyOf(content))
                                                          : lastFrame_;
+        changedAnimations_ +=
+            playsAsFlipbook(transform, content, end, std::max(lastFrame_, scene_.lastFrame)) ? 0 : 1;
         GroupContent flipbook{.flipbook = true};
         for (std::size_t i = 0; i < starts.size(); ++i) {
             TUFF_CHECK(checkLimits(depth));
@@ -214,6 +261,7 @@ private:
     int unnamedObjects_ = 0;
     int unnamedGroups_ = 0;
     int lastFrame_ = 0;
+    std::size_t changedAnimations_ = 0;
 };
 
 } // namespace
@@ -223,10 +271,18 @@ Result<Document> read(const ReadContext& context) {
     if (scene.models.empty() && scene.nodes.empty()) {
         return fail("the file holds no model");
     }
+    std::size_t outside = 0;
+    for (const Model& model : scene.models) {
+        outside += countOutsideSize(model);
+    }
+    if (outside > 0) {
+        context.warnings.push_back(fmt::format("found {} outside the size that the file states, and kept {}",
+                                               countOf(outside, "voxel"), outside == 1 ? "it" : "them"));
+    }
     std::vector<Volume> volumes(scene.models.size());
     TUFF_CHECK(parallelFor("Reading", volumes.size(), context.progress,
                            [&](std::size_t i) { volumes[i] = buildVolume(scene.models[i], scene); }));
-    return LayerBuilder(scene, std::move(volumes)).build();
+    return LayerBuilder(scene, std::move(volumes)).build(context.warnings);
 }
 
 } // namespace tuff::magica

@@ -10,15 +10,6 @@
 namespace tuff::magica {
 namespace {
 
-Dictionary readDictionary(ByteReader& reader) {
-    Dictionary dictionary;
-    for (std::uint32_t left = reader.u32(); left > 0 && !reader.overrun(); --left) {
-        const std::string_view key = reader.text(reader.u32());
-        dictionary[std::string(key)] = reader.text(reader.u32());
-    }
-    return dictionary;
-}
-
 Palette defaultPalette() {
     Palette palette;
     std::iota(palette.order.begin(), palette.order.end(), MaterialId{1});
@@ -52,11 +43,29 @@ Result<GridTransform> transformOf(const Dictionary& key) {
     return transform;
 }
 
+struct FileChunk {
+    std::string_view id;
+    ByteView content;
+    ByteView children;
+    ByteView whole;
+};
+
+FileChunk readFileChunk(ByteReader& reader) {
+    const ByteView start = reader.rest();
+    const std::string_view id = reader.text(4);
+    const std::uint32_t contentSize = reader.u32();
+    const std::uint32_t childrenSize = reader.u32();
+    return {id, reader.take(contentSize), reader.take(childrenSize),
+            start.first(start.size() - reader.remaining())};
+}
+
 class SceneParser {
 public:
     explicit SceneParser(int version) : scene_{.version = version, .palette = defaultPalette()} {}
 
-    Status readChunk(std::string_view id, ByteReader& content) {
+    Status readChunk(const FileChunk& chunk, ByteReader& content) {
+        const std::string_view id = chunk.id;
+        const bool leads = std::exchange(leading_, false);
         if (id == "SIZE") {
             return readSize(content);
         }
@@ -78,8 +87,10 @@ public:
         } else if (id == "LAYR") {
             const int layer = content.i32();
             scene_.layers[layer] = readDictionary(content);
-        } else if (id.starts_with('r') || id == "NOTE" || id == "POST") {
-            appendChunk(scene_.settings, id, content.rest());
+        } else if (id != "PACK") {
+            appendBytes(leads ? scene_.leadingChunks : scene_.otherChunks, chunk.whole);
+            leading_ = leads;
+            readTimeline(chunk);
         }
         return {};
     }
@@ -98,11 +109,21 @@ public:
     }
 
 private:
+    void readTimeline(const FileChunk& chunk) {
+        ByteReader content(chunk.id == "META" ? chunk.content : ByteView());
+        const Dictionary meta = readDictionary(content);
+        if (const auto range = splitText(lookUp(meta, "_anim_range"), " "); range.size() == 2) {
+            scene_.lastFrame = parseNumber<int>(range[1]).value_or(0);
+        }
+    }
+
     Status readSize(ByteReader& content) {
+        // Some programs declare more than a voxel's bytes can reach.
+        constexpr int longestSide = 65'536;
         const auto size = content.read<Int3>();
-        if (size_ || !Box{Int3(0), Int3(largestModel + 1)}.contains(size)) {
+        if (size_ || !Box{Int3(0), Int3(longestSide + 1)}.contains(size)) {
             return fail("model {} has no voxels, or a size outside 0 to {}", scene_.models.size() + 1,
-                        largestModel);
+                        groupDigits(longestSide));
         }
         size_ = size;
         return {};
@@ -112,15 +133,8 @@ private:
         if (!size_) {
             return fail("model {} has no size", scene_.models.size() + 1);
         }
-        const Model& model =
-            scene_.models.emplace_back(Model{*size_, content.take(std::uint64_t{4} * content.u32())});
+        scene_.models.push_back({*size_, content.take(std::uint64_t{4} * content.u32())});
         size_.reset();
-        for (std::size_t i = 0; i < model.voxels.size(); i += 4) {
-            if (model.voxels[i] >= model.size.x || model.voxels[i + 1] >= model.size.y ||
-                model.voxels[i + 2] >= model.size.z) {
-                return fail("model {} has a voxel outside its size", scene_.models.size());
-            }
-        }
         return {};
     }
 
@@ -130,7 +144,7 @@ private:
             return fail("two objects have the id {}", place->first);
         }
         SceneNode& node = place->second;
-        const Dictionary attributes = readDictionary(content);
+        const Dictionary& attributes = node.attributes = readDictionary(content);
         node.name = cleanText(lookUp(attributes, "_name"));
         node.hidden = lookUp(attributes, "_hidden") == "1";
         node.loops = lookUp(attributes, "_loop") == "1";
@@ -168,7 +182,9 @@ private:
     void readColours(ByteReader& content) {
         for (int id = 1; id <= Palette::size; ++id) {
             scene_.palette.entries[id].colour = content.read<Rgb>();
-            content.u8();
+            if (const std::uint8_t alpha = content.u8(); alpha != 255) {
+                scene_.alphas[id] = alpha;
+            }
         }
     }
 
@@ -198,22 +214,20 @@ private:
     Scene scene_;
     /// Of the model whose voxels come next.
     std::optional<Int3> size_;
+    /// No chunk so far is one that Tuff uses.
+    bool leading_ = true;
 };
-
-struct FileChunk {
-    std::string_view id;
-    ByteView content;
-    ByteView children;
-};
-
-FileChunk readFileChunk(ByteReader& reader) {
-    const std::string_view id = reader.text(4);
-    const std::uint32_t contentSize = reader.u32();
-    const std::uint32_t childrenSize = reader.u32();
-    return {id, reader.take(contentSize), reader.take(childrenSize)};
-}
 
 } // namespace
+
+Dictionary readDictionary(ByteReader& reader) {
+    Dictionary dictionary;
+    for (std::uint32_t left = reader.u32(); left > 0 && !reader.overrun(); --left) {
+        const std::string_view key = reader.text(reader.u32());
+        dictionary[std::string(key)] = reader.text(reader.u32());
+    }
+    return dictionary;
+}
 
 std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise) {
     const auto found = dictionary.find(key);
@@ -237,7 +251,7 @@ Result<Scene> parseScene(ByteView file) {
     for (ByteReader children(main.children); children.remaining() > 0;) {
         const FileChunk chunk = readFileChunk(children);
         ByteReader content(chunk.content);
-        const Status status = children.overrun() ? Status() : parser.readChunk(chunk.id, content);
+        const Status status = children.overrun() ? Status() : parser.readChunk(chunk, content);
         if (children.overrun() || content.overrun()) {
             return fail("the file is damaged: its \"{}\" chunk is cut short", cleanText(chunk.id));
         }

@@ -20,9 +20,13 @@ using Dictionary = std::map<std::string, std::string, std::less<>>;
 
 std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise = {});
 
+Dictionary readDictionary(ByteReader& reader);
+void appendDictionary(Bytes& out, const Dictionary& dictionary);
+
 struct Model {
+    /// As declared, which places the model. Some programs put voxels outside it.
     Int3 size{0};
-    /// x, y, z and colour index for each voxel. All lie inside `size`.
+    /// x, y, z and colour index for each voxel.
     ByteView voxels;
 };
 
@@ -39,6 +43,8 @@ struct SceneNode {
     /// Keys by the frame at which they start.
     std::map<int, GridTransform> transforms;
     std::map<int, int> models;
+    /// All that the file gives. The members above override these when they are written.
+    Dictionary attributes;
 };
 
 struct Scene {
@@ -47,8 +53,14 @@ struct Scene {
     std::map<int, SceneNode> nodes;
     std::map<int, Dictionary> layers;
     std::map<int, Dictionary> materials;
-    /// Whole chunks for MagicaVoxel's renderer, its cameras and the notes on its palette.
-    Bytes settings;
+    /// Whole chunks that Tuff has no use for, such as cameras: those that come first in the file, and the
+    /// rest.
+    Bytes leadingChunks;
+    Bytes otherChunks;
+    /// The last frame of the timeline, or 0.
+    int lastFrame = 0;
+    /// The fourth byte of each colour, by its index. MagicaVoxel ignores it, but some games do not.
+    std::map<int, std::uint8_t> alphas;
     /// Material ids are the file's colour indices.
     Palette palette;
 };
@@ -60,7 +72,7 @@ void appendChunk(Bytes& out, std::string_view id, ByteView content);
 /// What comes before a file's chunks.
 Bytes fileHeader(int version, std::size_t chunkBytes);
 Bytes encodeNodes(const Scene& scene);
-/// All chunks but those of models and nodes.
+/// All chunks but the leading ones, and those of models and nodes.
 Bytes encodeTrimmings(const Scene& scene);
 
 } // namespace tuff::magica

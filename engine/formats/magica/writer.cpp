@@ -92,7 +92,7 @@ Status write(const WriteContext& context) {
     Scene scene = trimmingsOf(document);
     scene.version = versionFor(document, scene.version);
     TUFF_TRY(pieces, addGraph(scene, document, context.warnings, context.progress));
-    std::size_t modelBytes = 0;
+    std::size_t modelBytes = scene.leadingChunks.size();
     std::map<std::uint32_t, double> counts;
     for (const Piece& piece : pieces) {
         modelBytes += modelOverhead + 4 * piece.voxels.solidCount();
@@ -100,6 +100,13 @@ Status write(const WriteContext& context) {
     }
 
     TUFF_TRY(colours, indexColours(counts, *document.palette, context.warnings, context.progress));
+    // A colour that is new, or in use, must not be invisible.
+    std::erase_if(scene.alphas, [&](const auto& alpha) {
+        return scene.palette.entries[alpha.first].colour != colours.palette.entries[alpha.first].colour ||
+               (alpha.second == 0 && std::ranges::any_of(colours.indices, [&](const auto& used) {
+                    return used.second == alpha.first;
+                }));
+    });
     scene.palette = colours.palette;
     describeMaterials(scene, colours, context.warnings);
     Bytes rest = encodeNodes(scene);
@@ -112,6 +119,7 @@ Status write(const WriteContext& context) {
     context.progress.start("Writing", modelBytes);
     BufferedFile out(context.sink.main(), context.progress);
     out.write(fileHeader(scene.version, modelBytes + rest.size()));
+    out.write(scene.leadingChunks);
     for (std::size_t i = 0; i < pieces.size() && !out.stopped(); ++i) {
         TUFF_TRY(model, encodeModel(pieces[i], colours));
         out.write(model);

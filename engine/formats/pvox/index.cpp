@@ -10,6 +10,13 @@
 namespace tuff::pvox {
 namespace {
 
+Json otherMembers(Json json) {
+    for (const char* known : {"checksum", "origin", "voxel_size", "chunks", "palette"}) {
+        json.erase(known);
+    }
+    return json;
+}
+
 Result<Index> indexOf(const Json& json) {
     if (!json.contains("chunks")) {
         return fail("it has no list of \"chunks\"");
@@ -35,6 +42,8 @@ Result<Index> indexOf(const Json& json) {
         index.palette = jsonPalette(json["palette"], index.palette);
     }
     index.checksum = asciiLower(json.value("checksum", ""));
+    const Json others = otherMembers(json);
+    index.others = others.empty() ? "" : dumpJson(others);
     return index;
 }
 
@@ -59,10 +68,17 @@ std::string writeIndex(const Index& index) {
     for (const Int3 chunk : index.chunks) {
         chunks.push_back(toJson(chunk));
     }
+    const Json others = readingJson(bytesOf(index.others), [](const Json& json) -> Result<Json> {
+                            return otherMembers(json);
+                        }).value_or(Json());
+    std::string rest;
+    for (const auto& [key, value] : others.items()) {
+        rest += fmt::format(",\n  {}: {}", dumpJson(key), dumpJson(value));
+    }
     return fmt::format("{{\n  \"checksum\": \"{}\",\n  \"origin\": {},\n  \"voxel_size\": {},\n  \"chunks\": "
-                       "{},\n  \"palette\": {}\n}}\n",
+                       "{},\n  \"palette\": {}{}\n}}\n",
                        index.checksum, dumpJson(toJson(index.origin)), index.voxelSize.metres(),
-                       dumpJson(chunks), dumpJson(toJson(index.palette)));
+                       dumpJson(chunks), dumpJson(toJson(index.palette)), rest);
 }
 
 Result<Index> readIndex(std::string_view text) {

@@ -20,6 +20,8 @@ struct Index {
     Palette palette = polyphasePalette();
     /// Of the data file. Empty if unknown.
     std::string checksum;
+    /// A JSON object of the members that Tuff does not know, or nothing.
+    std::string others;
 };
 
 std::string checksumOf(ByteView data);

@@ -1,6 +1,7 @@
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/pvox/index.hpp"
 #include "engine/formats/pvox/material_ids.hpp"
@@ -73,6 +74,9 @@ Result<std::vector<Node>> readAllRecords(const ReadContext& context, const Palet
     }
 }
 
+/// The document carries Index::others.
+constexpr const char* pvoxAttachment = "pvox";
+
 Result<Index> loadIndex(const Source& source, const std::string& name) {
     TUFF_TRY(bytes, source.readSibling(name));
     const Source file(source.path().parent_path() / name, bytes);
@@ -105,6 +109,7 @@ Result<Document> readPvox(const ReadContext& context) {
     }
     TUFF_TRY(placed, transformed(volume, {.offset = index.origin}, context.progress));
     Document document{.palette = Shared(index.palette)};
+    carry(document.attachments, pvoxAttachment, bytesOf(index.others));
     document.layers.emplace_back(Layer{.id = document.takeLayerId(),
                                        .name = "Model",
                                        .content = VolumeContent{placed},
@@ -168,6 +173,7 @@ Status writePvox(const WriteContext& context, const PvoxOptions& options) {
         return fail("the file would be larger than the limit of {} GiB", largestInputFile >> 30);
     }
     index.checksum = checksumOf(data);
+    index.others = textOf(carried(context.document.attachments, pvoxAttachment));
     context.sink.main().write(data);
     context.sink.sibling(context.sink.fileName() + ".json").write(bytesOf(writeIndex(index)));
     return {};

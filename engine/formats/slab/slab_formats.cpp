@@ -1,4 +1,5 @@
 #include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/limits.hpp"
 #include "engine/formats/slab/slab.hpp"
 #include "engine/volume/volume_writer.hpp"
@@ -6,7 +7,7 @@
 namespace tuff::slab {
 namespace {
 
-constexpr std::size_t paletteBytes = 768;
+constexpr std::size_t paletteBytes = sizeof(SlabPalette);
 
 /// A cell that a file stores. The gap down to the next of its column is solid unless there is air below it.
 struct StoredCell {
@@ -15,6 +16,8 @@ struct StoredCell {
     int z;
     Rgb colour;
     bool hasAirBelow;
+    /// In the file's palette, if it has one.
+    std::uint8_t index = 0;
 };
 
 using TakeCell = std::function<Status(const StoredCell&)>;
@@ -22,61 +25,78 @@ using TakeCell = std::function<Status(const StoredCell&)>;
 struct Model {
     Int3 size{0};
     Real3 pivot{0};
-    /// Gives the cells column by column, top first.
+    /// Gives the cells column by column.
     std::function<Status(const TakeCell&)> list;
+    ByteView trailer;
 };
 
 /// Calls `fill(cell, end)` for each stored cell, with the z at which the hidden ones under it end.
 template <class Fill>
 Status forEachSpan(const Model& model, const Progress& progress, Fill fill) {
-    std::optional<StoredCell> above;
-    TUFF_CHECK(model.list([&](const StoredCell& cell) -> Status {
-        const bool sameColumn = above && above->x == cell.x && above->y == cell.y;
-        if (cell.z >= model.size.z || (sameColumn && cell.z < above->z)) {
-            return fail("the file is damaged: column {}, {} is out of order or too tall", cell.x, cell.y);
+    std::vector<StoredCell> column;
+    const auto endColumn = [&] {
+        // Many files list a column's cells in the order in which they were drawn.
+        if (!std::ranges::is_sorted(column, {}, &StoredCell::z)) {
+            std::ranges::stable_sort(column, {}, &StoredCell::z);
         }
-        if (above) {
-            fill(*above, sameColumn && !above->hasAirBelow ? cell.z : above->z + 1);
+        for (std::size_t i = 0; i < column.size(); ++i) {
+            fill(column[i],
+                 i + 1 < column.size() && !column[i].hasAirBelow ? column[i + 1].z : column[i].z + 1);
         }
-        above = cell;
+        column.clear();
+    };
+    TUFF_CHECK(model.list([&](const StoredCell& cell) {
+        if (!column.empty() && (column.back().x != cell.x || column.back().y != cell.y)) {
+            endColumn();
+        }
+        column.push_back(cell);
         return progress.status();
     }));
-    if (above) {
-        fill(*above, above->z + 1);
-    }
+    endColumn();
     return {};
 }
 
-Result<Document> build(const Model& model, Progress& progress) {
+Result<SlabFile> build(const Model& model, MaterialId material, Progress& progress) {
     double voxels = 0;
     TUFF_CHECK(
         forEachSpan(model, progress, [&](const StoredCell& cell, int end) { voxels += end - cell.z; }));
     TUFF_CHECK(checkListedVoxels(voxels));
 
-    Document document;
+    const Real3 pivot(model.pivot.x, model.size.z - model.pivot.z, model.pivot.y);
+    SlabFile file{.box = {Int3(0), {model.size.x, model.size.z, model.size.y}},
+                  .pivot =
+                      glm::all(glm::lessThan(glm::abs(pivot), Real3(coordinateLimit))) ? pivot : Real3(0),
+                  .trailer = model.trailer};
     VolumeWriter writer;
     progress.start("Reading", static_cast<std::size_t>(voxels));
     TUFF_CHECK(forEachSpan(model, progress, [&](const StoredCell& cell, int end) {
         for (int z = cell.z; z < end; ++z) {
-            writer.setSparingly({cell.x, model.size.z - 1 - z, cell.y},
-                                {document.palette->defaultMaterial, cell.colour});
+            writer.setSparingly({cell.x, model.size.z - 1 - z, cell.y}, {material, cell.colour});
         }
+        file.used.set(cell.index);
         progress.advance(end - cell.z);
     }));
-    Layer layer{document.takeLayerId(), "Model", VolumeContent{writer.commit()}};
-    const Real3 pivot(model.pivot.x, model.size.z - model.pivot.z, model.pivot.y);
-    if (glm::all(glm::lessThan(glm::abs(pivot), Real3(coordinateLimit)))) {
-        layer.pivot = glm::round(2.0 * pivot);
+    file.volume = writer.commit();
+    return file;
+}
+
+Result<Document> documentOf(const Model& model, const ReadContext& context) {
+    Document document;
+    TUFF_TRY(file, build(model, document.palette->defaultMaterial, context.progress));
+    if (file.volume.bounds().min.y < 0) {
+        context.warnings.emplace_back("found voxels outside the size that the file states, and kept them");
     }
+    Layer layer{.id = document.takeLayerId(),
+                .name = "Model",
+                .content = VolumeContent{file.volume},
+                .pivot = glm::round(2.0 * file.pivot)};
+    carry(layer.attachments, slabAttachment, context.source.bytes());
     document.layers.emplace_back(std::move(layer));
     return document;
 }
 
-/// The palette is the end of the file, with six bits a channel.
 Rgb paletteColour(ByteView file, std::uint8_t index) {
-    const ByteView entry = file.last(paletteBytes).subspan(3 * index);
-    const auto channel = [&](int i) { return static_cast<std::uint8_t>(((entry[i] & 63) * 510 + 63) / 126); };
-    return {channel(0), channel(1), channel(2)};
+    return fromSixBits(ByteReader(file.last(paletteBytes).subspan(3 * index)).read<Rgb>());
 }
 
 Result<Model> parseKv6(ByteView file) {
@@ -93,7 +113,8 @@ Result<Model> parseKv6(ByteView file) {
     if (reader.overrun()) {
         return fail("the file is cut short");
     }
-    return Model{size, header.pivot, [=](const TakeCell& take) -> Status {
+    return Model{size, header.pivot,
+                 [=](const TakeCell& take) -> Status {
                      ByteReader cells(records);
                      ByteReader columns(lengths);
                      for (int column = 0; columns.remaining() > 0 && !cells.overrun(); ++column) {
@@ -110,7 +131,8 @@ Result<Model> parseKv6(ByteView file) {
                      return cells.overrun() || cells.remaining() > 0
                                 ? fail("the file is damaged: its columns do not add up to its voxel count")
                                 : Status();
-                 }};
+                 },
+                 reader.rest()};
 }
 
 Status listKvxColumn(ByteView file, ByteView slabs, int x, int y, const TakeCell& take) {
@@ -122,7 +144,7 @@ Status listKvxColumn(ByteView file, ByteView slabs, int x, int y, const TakeCell
         }
         for (int i = 0; i < length; ++i) {
             TUFF_CHECK(take({x, y, top + i, paletteColour(file, indices[i]),
-                             i + 1 == length && (faces & airBelow) != 0}));
+                             i + 1 == length && (faces & airBelow) != 0, indices[i]}));
         }
     }
     return {};
@@ -186,7 +208,7 @@ Result<Model> parseSlab6(ByteView file) {
                          for (int z = 0; z < size.z; ++z) {
                              if (cells[z] != air) {
                                  TUFF_CHECK(take({column / size.y, column % size.y, z,
-                                                  paletteColour(file, cells[z]), true}));
+                                                  paletteColour(file, cells[z]), true, cells[z]}));
                              }
                          }
                      }
@@ -200,13 +222,26 @@ Format slabFormat(Format format, Result<Model> (*parse)(ByteView)) {
     }
     format.read = [parse](const ReadContext& context) {
         return parse(context.source.bytes()).and_then([&](const Model& model) {
-            return build(model, context.progress);
+            return documentOf(model, context);
         });
     };
     return format;
 }
 
 } // namespace
+
+Result<SlabFile> parseSlabFile(ByteView file, Progress& progress) {
+    for (const auto& [format, parse] :
+         {std::pair("kv6", &parseKv6), std::pair("kvx", &parseKvx), std::pair("slab6-vox", &parseSlab6)}) {
+        if (const Result<Model> model = parse(file)) {
+            TUFF_TRY(read, build(*model, Palette::standard().defaultMaterial, progress));
+            read.format = format;
+            read.palette = ByteReader(file.last(std::min(file.size(), paletteBytes))).read<SlabPalette>();
+            return read;
+        }
+    }
+    return fail("this is no model of Slab6's");
+}
 
 Status checkSize(Int3 size) {
     if (!Box{Int3(0), Int3(longestSide + 1)}.contains(size) || std::int64_t{size.x} * size.y > mostColumns) {
@@ -223,6 +258,8 @@ void tuff::addSlabFormats(FormatRegistry& registry) {
     registry.add(
         withWriter(slabFormat({"kv6", "Voxlap sprite", ".kv6", {}, startingWith(kv6Magic)}, parseKv6),
                    ParameterTable<NoParameters>(), writeKv6));
-    registry.add(slabFormat({"kvx", "Build engine model", ".kvx"}, parseKvx));
+    registry.add(withWriter(
+        slabFormat({"kvx", "Build engine model", ".kvx", {.colours = "256, of 6 bits a channel"}}, parseKvx),
+        ParameterTable<NoParameters>(), writeKvx));
     registry.add(slabFormat({"slab6-vox", "Slab6 model", ".vox"}, parseSlab6));
 }

@@ -12,8 +12,8 @@ inline constexpr Rgb grey{0x80, 0x80, 0x80};
 inline constexpr std::string_view mapAttachment = "vxl-map";
 /// On the layer that was read from a map: "format" and, as its bytes, the whole file.
 inline constexpr std::string_view sourceAttachment = "vxl-source";
-/// A larger file is not kept, as a document could not be saved with it.
-inline constexpr std::size_t largestKeptSource = std::size_t{1} << 30;
+
+bool wasOpenedAs(const Document& document, const Dialect& dialect);
 
 /// Which colours of cells with no air beside them are stored. Needed ones are those that readers would guess
 /// wrongly. Auto is None for a generated model, and Needed for any other.

@@ -80,10 +80,14 @@ Result<MapLayout> layOutMap(const WriteContext& context, const Dialect& dialect,
         const auto holding = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(size.x, size.z))));
         map.size = Int3(options.mapSize.value_or(std::min(holding, largestMap)));
     }
-    if (dialect.fixedSide != 0) {
-        map.size = Int3(dialect.fixedSide);
+    const bool keepsOwnBox = imported && wasOpenedAs(context.document, aceOfSpades) &&
+                             imported->x == imported->z && imported->y <= voxlap.height &&
+                             imported->y % chunkEdge == 0;
+    if (dialect.hasHeader) {
+        map.size.y = dialect.height;
+    } else if (!keepsOwnBox) {
+        map.size = {aceOfSpadesSide, dialect.height, aceOfSpadesSide};
     }
-    map.size.y = dialect.height;
 
     if (imported) {
         TUFF_TRY(source, MapSource::of(context.document, dialect, map.size, context.progress));

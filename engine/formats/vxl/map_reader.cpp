@@ -1,5 +1,6 @@
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/carried.hpp"
 #include "engine/formats/vxl/map.hpp"
 #include "engine/volume/volume_writer.hpp"
 
@@ -67,6 +68,13 @@ Result<Volume> decodeMap(const RawMap& map, MaterialId material, Progress& progr
     return writer.commit();
 }
 
+bool wasOpenedAs(const Document& document, const Dialect& dialect) {
+    const auto map = document.attachments.find(mapAttachment);
+    const auto* format =
+        map == document.attachments.end() ? nullptr : findValue<std::string>(map->second.values, "format");
+    return format && *format == dialect.format;
+}
+
 Result<Document> readMap(const ReadContext& context, const Dialect& dialect) {
     const ByteView file = context.source.bytes();
     TUFF_TRY(map, RawMap::parse(file, dialect));
@@ -79,7 +87,7 @@ Result<Document> readMap(const ReadContext& context, const Dialect& dialect) {
     TUFF_TRY(volume, decodeMap(map, document.palette->defaultMaterial, context.progress));
     Layer layer{document.takeLayerId(), "Map", VolumeContent{volume, Box{Int3(0), map.header.size}}};
     Attachment kind{.values = {{"format", std::string(dialect.format)}}};
-    if (file.size() <= largestKeptSource) {
+    if (file.size() <= mostCarriedBytes) {
         layer.attachments.emplace(sourceAttachment,
                                   Attachment{1, kind.values, Shared(Bytes(file.begin(), file.end()))});
     }

@@ -61,8 +61,10 @@ struct Strip {
 
 class StripEncoder {
 public:
-    StripEncoder(const MapLayout& map, BuriedColours buried)
-        : map_(map), buried_(buried), column_{map.size.y} {}
+    /// With `stateDepth`, the first column that is encoded colours its lowest cell, for readers that have no
+    /// header.
+    StripEncoder(const MapLayout& map, BuriedColours buried, bool stateDepth)
+        : map_(map), buried_(buried), stateDepth_(stateDepth), column_{map.size.y} {}
 
     /// With a source, it copies the columns that are undisturbed.
     Strip encode(int firstRow, const MapSource* source) {
@@ -86,6 +88,10 @@ public:
                     appendBytes(row, source->map.column(foot.x, foot.z));
                 } else {
                     classify(foot);
+                    if (Column::Cell& lowest = column_.cells[column_.height - 1];
+                        std::exchange(stateDepth_, false) && lowest == Column::Cell::Hidden) {
+                        lowest = Column::Cell::Coloured;
+                    }
                     column_.appendSlabs(row);
                 }
             });
@@ -143,6 +149,7 @@ private:
 
     const MapLayout& map_;
     BuriedColours buried_;
+    bool stateDepth_;
     std::uint64_t coloursLost_ = 0;
     Column column_;
     Box loaded_;
@@ -186,10 +193,11 @@ Status writeMap(const WriteContext& context, const Dialect& dialect, const Write
     const MapSource* source = usual && map.source ? &*map.source : nullptr;
     std::vector<Strip> strips((map.size.z + chunkEdge - 1) / chunkEdge);
     TUFF_CHECK(parallelFor("Writing", strips.size(), context.progress, [&](std::size_t i) {
-        strips[i] = StripEncoder(map, buried).encode(static_cast<int>(i) * chunkEdge, source);
+        strips[i] = StripEncoder(map, buried, map.size.y > dialect.height)
+                        .encode(static_cast<int>(i) * chunkEdge, source);
     }));
 
-    if (dialect.fixedSide == 0) {
+    if (dialect.hasHeader) {
         context.sink.main().write(MapHeader{map.size, cameraFor(map, context.document)}.serialise());
     }
     std::uint64_t lost = 0;

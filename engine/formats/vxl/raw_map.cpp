@@ -1,12 +1,15 @@
 #include "engine/formats/vxl/raw_map.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/volume/chunk.hpp"
+
+#include <cmath>
 
 namespace tuff::vxl {
 namespace {
 
-/// Returns where the next column starts.
-Result<std::size_t> checkColumn(ByteView bytes, std::size_t offset, int height) {
+/// Returns where the next column starts, and raises `deepest` to the depth that this one states.
+Result<std::size_t> checkColumn(ByteView bytes, std::size_t offset, int height, int& deepest) {
     for (int above = 0;;) {
         if (offset + 4 > bytes.size() || offset + 4 * std::size_t{bytes[offset]} + 4 > bytes.size()) {
             return fail("the file is cut short");
@@ -21,17 +24,41 @@ Result<std::size_t> checkColumn(ByteView bytes, std::size_t offset, int height) 
             return fail("the file is cut short");
         }
         if (slab.last) {
+            deepest = std::max(deepest, slab.start + slab.top);
             return offset;
         }
         above = slab.end;
     }
 }
 
-Result<MapHeader> readHeader(ByteReader& reader, const Dialect& dialect) {
-    MapHeader header{{dialect.fixedSide, dialect.height, dialect.fixedSide}};
-    if (dialect.fixedSide != 0) {
-        return header;
+/// A map without a header is the square that its columns fill, and whole chunks deep.
+Result<MapHeader> measureColumns(ByteView bytes) {
+    constexpr int smallestSide = 8;
+    constexpr std::int64_t usual = std::int64_t{aceOfSpadesSide} * aceOfSpadesSide;
+    const auto refuse = [](const std::string& cause) {
+        return fail("this has no Voxlap header, and is not a whole Ace of Spades map either: {}", cause);
+    };
+    int deepest = aceOfSpades.height;
+    std::int64_t count = 0;
+    for (std::size_t offset = 0; offset < bytes.size(); ++count) {
+        const Result<std::size_t> next = checkColumn(bytes, offset, voxlap.height, deepest);
+        if (!next) {
+            return refuse(count == usual
+                              ? "it goes on after 512 by 512 columns"
+                              : fmt::format("{} after {}", next.error().cause, countOf(count, "column")));
+        }
+        offset = *next;
     }
+    const auto side = static_cast<int>(std::lround(std::sqrt(count)));
+    if (std::int64_t{side} * side != count || side < smallestSide || side > largestMap) {
+        return refuse(count < usual ? fmt::format("it is cut short after {}", countOf(count, "column"))
+                                    : "it goes on after 512 by 512 columns, and is no larger square");
+    }
+    return MapHeader{{side, (deepest + chunkEdge - 1) / chunkEdge * chunkEdge, side}};
+}
+
+Result<MapHeader> readHeader(ByteReader& reader) {
+    MapHeader header{{0, voxlap.height, 0}};
     if (reader.u32() != voxlapSignature) {
         return fail("this is not a Voxlap map");
     }
@@ -61,28 +88,22 @@ Bytes MapHeader::serialise() const {
 }
 
 Result<RawMap> RawMap::parse(ByteView file, const Dialect& dialect) {
-    const auto refuse = [&](const std::string& cause) {
-        return fail("{}{}",
-                    dialect.fixedSide == 0
-                        ? ""
-                        : "this has no Voxlap header, and is not a whole Ace of Spades map either: ",
-                    cause);
-    };
     ByteReader reader(file);
-    TUFF_TRY(header, readHeader(reader, dialect));
+    TUFF_TRY(header, dialect.hasHeader ? readHeader(reader) : measureColumns(file));
     const ByteView bytes = reader.rest().first(std::min<std::size_t>(reader.remaining(), UINT32_MAX));
     RawMap map;
     map.header = header;
     std::size_t offset = 0;
+    int deepest = 0;
     for (int z = 0; z < header.size.z; ++z) {
         for (int x = 0; x < header.size.x; ++x) {
             if (x % groupSize == 0) {
                 map.groups_.push_back(static_cast<std::uint32_t>(offset));
             }
-            const Result<std::size_t> next = checkColumn(bytes, offset, header.size.y);
+            const Result<std::size_t> next = checkColumn(bytes, offset, header.size.y, deepest);
             if (!next) {
-                return refuse(fmt::format("{} at column {}, {} of {} by {}", next.error().cause, x, z,
-                                          header.size.x, header.size.z));
+                return fail("{} at column {}, {} of {} by {}", next.error().cause, x, z, header.size.x,
+                            header.size.z);
             }
             offset = *next;
         }
@@ -90,9 +111,6 @@ Result<RawMap> RawMap::parse(ByteView file, const Dialect& dialect) {
     map.groups_.push_back(static_cast<std::uint32_t>(offset));
     map.columns_ = bytes.first(offset);
     map.trailer = reader.rest().subspan(offset);
-    if (dialect.fixedSide != 0 && !map.trailer.empty()) {
-        return refuse("it goes on after 512 by 512 columns");
-    }
     return map;
 }
 

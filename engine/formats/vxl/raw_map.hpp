@@ -15,13 +15,15 @@ inline constexpr int largestMap = 8192;
 
 struct Dialect {
     std::string_view format;
+    /// Of a new map. One without a header may come deeper, up to Voxlap's height.
     int height;
-    /// The side of every map, which then has no header; 0 if a header gives the size.
-    int fixedSide;
+    bool hasHeader;
 };
 
-inline constexpr Dialect voxlap{"voxlap-vxl", 256, 0};
-inline constexpr Dialect aceOfSpades{"aos-vxl", 64, 512};
+inline constexpr Dialect voxlap{"voxlap-vxl", 256, true};
+inline constexpr Dialect aceOfSpades{"aos-vxl", 64, false};
+/// Of a new Ace of Spades map. One that is read may be any square.
+inline constexpr int aceOfSpadesSide = 512;
 
 /// Its position and its right, down and forward directions, as twelve doubles in the file's frame. They stay
 /// bytes, so that any of them come back unchanged.

@@ -8,7 +8,7 @@ using namespace vxl;
 
 Format mapFormat(const Dialect& dialect, std::string title, std::function<bool(const Source&)> recognises) {
     ParameterTable<WriteOptions> table;
-    if (dialect.fixedSide == 0) {
+    if (dialect.hasHeader) {
         table.add(&WriteOptions::mapSize,
                   {.name = "map_size",
                    .help = "The map's side; the smallest power of two that fits if left out",
@@ -30,13 +30,7 @@ Format mapFormat(const Dialect& dialect, std::string title, std::function<bool(c
                   {},
                   std::move(recognises),
                   [&dialect](const ReadContext& context) { return readMap(context, dialect); }};
-    format.preferredFor = [&dialect](const Document& document) {
-        const auto map = document.attachments.find(mapAttachment);
-        const std::string* opened = map == document.attachments.end()
-                                        ? nullptr
-                                        : findValue<std::string>(map->second.values, "format");
-        return opened && *opened == dialect.format;
-    };
+    format.preferredFor = [&dialect](const Document& document) { return wasOpenedAs(document, dialect); };
     return withWriter(std::move(format), table,
                       [&dialect](const WriteContext& context, const WriteOptions& options) {
                           return writeMap(context, dialect, options);
@@ -60,7 +54,11 @@ void addVxlFormats(FormatRegistry& registry) {
         return ByteReader(source.bytes()).u32() == voxlapSignature;
     }));
     registry.add(mapFormat(aceOfSpades, "Ace of Spades map", [](const Source& source) {
-        return extensionOf(source.path()) == ".vxl" || RawMap::parse(source.bytes(), aceOfSpades).has_value();
+        // Under another name, a small square is more likely to be chance.
+        return extensionOf(source.path()) == ".vxl" ||
+               RawMap::parse(source.bytes(), aceOfSpades)
+                   .map([](const RawMap& map) { return map.header.size.x >= aceOfSpadesSide / 2; })
+                   .value_or(false);
     }));
 }
 

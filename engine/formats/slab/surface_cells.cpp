@@ -1,5 +1,4 @@
 #include "engine/core/parallel.hpp"
-#include "engine/formats/layered.hpp"
 #include "engine/formats/limits.hpp"
 #include "engine/formats/slab/slab.hpp"
 #include "engine/volume/per_cell.hpp"
@@ -37,11 +36,6 @@ std::vector<std::uint8_t> nearestNormals() {
     });
     return table;
 }
-
-struct Plane {
-    std::vector<Kv6Record> records;
-    std::vector<std::uint16_t> columnLengths;
-};
 
 /// Some columns of one x plane, with a margin of one cell, by the file's axes.
 class Columns {
@@ -107,54 +101,20 @@ Plane encodePlane(const Volume& volume, const Box& cells) {
     return plane;
 }
 
-/// In the merged model's grid: the pivot of a single layer, or else the origin.
-Real3 pivotOf(const Document& document, Length voxelSize) {
-    const std::vector<PlacedVolume> placed = placeVisibleLayers(document);
-    return placed.size() == 1
-               ? glm::round(2.0 *
-                            placed[0].placement.toWorld(Real3(document.find(placed[0].owner)->pivot) / 2.0) /
-                            voxelSize.metres()) /
-                     2.0
-               : Real3(0);
-}
-
 } // namespace
 
-Status writeKv6(const WriteContext& context, const NoParameters&) {
-    TUFF_TRY(flat, flattenFor(context));
-    const Box box = flat.volume.empty() ? Box{Int3(0), Int3(1)} : flat.volume.bounds();
-    const Real3 pivot = pivotOf(context.document, flat.voxelSize) - Real3(box.min);
-    Kv6Header header{.size = {box.size().x, box.size().z, box.size().y},
-                     .pivot = {pivot.x, pivot.z, box.size().y - pivot.y}};
-    std::ranges::copy(kv6Magic, header.magic.begin());
-    TUFF_CHECK(checkSize(header.size));
-    TUFF_CHECK(checkListedVoxels(static_cast<double>(flat.volume.solidCount())));
+Result<std::vector<Plane>> encodePlanes(const Volume& volume, const Box& box, Progress& progress) {
+    TUFF_CHECK(checkSize({box.size().x, box.size().z, box.size().y}));
+    TUFF_CHECK(checkListedVoxels(static_cast<double>(volume.solidCount())));
     if (box.cellCount() > mostChunksOfWork * chunkCells) {
         return fail("the model's box has more than {} cells", groupDigits(mostChunksOfWork * chunkCells));
     }
-
-    std::vector<Plane> planes(header.size.x);
-    TUFF_CHECK(parallelFor("Writing", planes.size(), context.progress, [&](std::size_t i) {
+    std::vector<Plane> planes(box.size().x);
+    TUFF_CHECK(parallelFor("Writing", planes.size(), progress, [&](std::size_t i) {
         const int x = box.min.x + static_cast<int>(i);
-        planes[i] = encodePlane(flat.volume, box.slab(0, x, x + 1));
+        planes[i] = encodePlane(volume, box.slab(0, x, x + 1));
     }));
-    std::vector<std::uint32_t> planeLengths;
-    for (const Plane& plane : planes) {
-        header.recordCount += planeLengths.emplace_back(plane.records.size());
-    }
-    if (header.recordCount * sizeof(Kv6Record) > largestInputFile - 4 * mostColumns) {
-        return fail("the file would be larger than the limit of {} GiB", largestInputFile >> 30);
-    }
-    FileReplacement& out = context.sink.main();
-    out.write(bytesOf(std::array{header}));
-    for (const Plane& plane : planes) {
-        out.write(bytesOf(plane.records));
-    }
-    out.write(bytesOf(planeLengths));
-    for (const Plane& plane : planes) {
-        out.write(bytesOf(plane.columnLengths));
-    }
-    return {};
+    return planes;
 }
 
 } // namespace tuff::slab
