@@ -4,6 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/export_settings.hpp"
+#include "engine/image/picture.hpp"
 #include "engine/sprite/link.hpp"
 
 namespace tuff {
@@ -39,6 +40,9 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
                                         const AskForArguments& ask) {
     if (source.bytes().empty()) {
         return fail("the file is empty");
+    }
+    if (!format && textOf(source.bytes()).starts_with(swatchExchangeMagic)) {
+        return swatchesAreNoPicture();
     }
     LoadedDocument loaded{.format = format ? format : recognise(registry, source)};
     if (!format && (!loaded.format || loaded.format->extension == ".png") &&

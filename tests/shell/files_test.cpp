@@ -154,6 +154,11 @@ private Q_SLOTS:
         writeText(editor.folder / "one.txt", "; paint.net Palette File\nFF0102AB\n");
         editor.drop({editor.folder / "one.txt"});
         QVERIFY(editor.bench().tools.colour == (Rgb{1, 2, 171}));
+        writeText(editor.folder / "voxels.txt", "1 2 3 ff8800\n");
+        editor.willChooseFile(editor.folder / "painted.tuff");
+        editor.menu("file.save-as");
+        editor.drop({editor.folder / "voxels.txt"});
+        QVERIFY(editor.volume().at({1, 2, 3}).solid());
     }
 
     static void theCommandLineRendersWhatAScreenshotShows_data() {

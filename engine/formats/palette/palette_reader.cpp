@@ -111,17 +111,19 @@ std::vector<std::string> readablePaletteExtensions() {
 
 bool isPaletteFile(const FormatRegistry& formats, const Path& path) {
     const std::string extension = extensionOf(path);
-    if (std::ranges::count(readableExtensions(formats), extension) > 0) {
-        return false;
+    const bool mayBePicture = std::ranges::count(pictureExtensions(), extension) > 0;
+    const bool mayBeModel = std::ranges::count(readableExtensions(formats), extension) > 0;
+    const bool mayBePalette = std::ranges::count(readablePaletteExtensions(), extension) > 0;
+    if (!mayBePalette || (!mayBePicture && !mayBeModel)) {
+        return mayBePalette;
     }
-    if (std::ranges::count(pictureExtensions(), extension) == 0) {
-        return std::ranges::count(readablePaletteExtensions(), extension) > 0;
-    }
-    std::string start(swatchExchangeMagic.size(), 0);
+    // The start of the file tells swatches from a sprite, and a list of colours from one of voxels.
+    std::string start(1024, 0);
     if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-        std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+        start.resize(std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
     }
-    return start == swatchExchangeMagic;
+    return mayBePicture ? start.starts_with(swatchExchangeMagic)
+                        : parsePalette(bytesOf(start.substr(0, start.rfind('\n'))), extension).has_value();
 }
 
 Result<std::vector<PaletteEntry>> parsePalette(ByteView file, std::string_view extension) {
