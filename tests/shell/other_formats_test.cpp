@@ -50,10 +50,26 @@ private Q_SLOTS:
         QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(4)}, red)), editor.folder / "a.glb"));
         editor.drop({editor.folder / "a.glb"});
         QVERIFY(editor.bench().form() && editor.volume().empty());
+        const auto shown = [&] { return merged(editor.bench().document().store.shown()).solidCount(); };
+        QCOMPARE(shown(), 64 * 64 * 64U);
         editor.type("10");
         editor.click("form.accept");
         QVERIFY(!editor.bench().form());
         QCOMPARE(editor.volume().solidCount(), 1000U);
+
+        // An import is previewed beside the document, and leaves nothing if it is given up.
+        QVERIFY(
+            save(Document::withVolume(filled({}, {{40, 0, 0}, {44, 4, 4}}, red)), editor.folder / "b.glb"));
+        const Document before = editor.document();
+        editor.willChooseFile(editor.folder / "b.glb");
+        editor.menu("file.import");
+        editor.type("3");
+        editor.key("Tab");
+        QCOMPARE(shown(), 1000 + 27U);
+        QVERIFY(editor.document() == before);
+        editor.click("form.cancel");
+        QVERIFY(shown() == 1000 && editor.document() == before &&
+                !editor.bench().document().store.history().nextUndo());
     }
 };
 

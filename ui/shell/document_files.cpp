@@ -192,18 +192,21 @@ void DocumentFiles::reload() {
 }
 
 void DocumentFiles::importLayers(const Path& path) {
-    read(path, "Import", [this, path, number = bench_.documentNumber()](const LoadedDocument& file) {
-        if (number != bench_.documentNumber()) {
-            return;
-        }
-        OperationCall call = bench_.callOf("import-model", {{"own_size", file.statesVoxelSize}});
-        call.supply = Shared(Supply{.model = {{cleanText(path.stem().string()), file.document}}});
-        bench_.cancelForm();
-        bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
-        if (!file.warnings.empty()) {
-            bench_.inform(outcome("Imported", path, file.warnings), Notice::Kind::Problem);
-        }
-    });
+    read(
+        path, "Import",
+        [this, path, number = bench_.documentNumber()](const LoadedDocument& file) {
+            if (number != bench_.documentNumber()) {
+                return;
+            }
+            OperationCall call = bench_.callOf("import-model", {{"own_size", file.statesVoxelSize}});
+            call.supply = Shared(Supply{.model = {{cleanText(path.stem().string()), file.document}}});
+            bench_.cancelForm();
+            bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
+            if (!file.warnings.empty()) {
+                bench_.inform(outcome("Imported", path, file.warnings), Notice::Kind::Problem);
+            }
+        },
+        FileUse::Added);
 }
 
 void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {

@@ -3,6 +3,7 @@
 #include "engine/formats/journal/journal_file.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
+#include "ui/shell/file_preview.hpp"
 #include "ui/shell/file_watch.hpp"
 #include "ui/shell/pending_edits.hpp"
 #include "ui/shell/settings.hpp"
@@ -45,7 +46,7 @@ public:
     void importLayers(const Path& path);
     /// Reads a file in the background, after a form if its format has options. Errors are shown.
     void read(const Path& path, const char* verb, const std::function<void(const ReadFile&)>& use,
-              const std::optional<Values>& arguments = {}) const;
+              FileUse shownAs = FileUse::Alone, const std::optional<Values>& arguments = {}) const;
     std::optional<Path> askForModel(const std::string& title) const;
     void showStartScreen();
 
@@ -73,6 +74,8 @@ public:
 private:
     void replace(Document document, const Path& path, bool native, const KnownFile& watched = {});
     void take(const Path& path, const ReadFile& file);
+    /// Opens a form of a format's options, with the file previewed in the viewport.
+    void askHowToRead(const Path& path, const Format& format, FileUse shownAs, Form form) const;
     /// As unsaved work, under a name such as "house (salvaged).tuff".
     void takeCopy(const Document& document, const Path& original, std::string_view remark);
     void offerVersions(const Path& path) const;

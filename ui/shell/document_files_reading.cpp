@@ -19,7 +19,7 @@ std::optional<Path> DocumentFiles::askForModel(const std::string& title) const {
 }
 
 void DocumentFiles::read(const Path& path, const char* verb, const std::function<void(const ReadFile&)>& use,
-                         const std::optional<Values>& arguments) const {
+                         FileUse shownAs, const std::optional<Values>& arguments) const {
     const auto withOptions = std::make_shared<const Format*>();
     const auto ask = [=](const Format& format) -> Result<Values> {
         *withOptions = format.readParameters.empty() ? nullptr : &format;
@@ -49,17 +49,30 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
             }
             // After an error or a cancel too, as other options may mend it.
             if (const Format* format = *withOptions) {
-                bench_.openForm(
-                    {.title = std::ranges::count(format->readParameters, "resolution", &Parameter::name) > 0
-                                  ? "Voxelize mesh"
-                                  : format->title,
-                     .help = fileNameOf(path),
-                     .acceptLabel = verb,
-                     .parameters = format->readParameters,
-                     .values = arguments.value_or(Values()),
-                     .accept = [=, this](const Values& values) { read(path, verb, use, values); }});
+                askHowToRead(path, *format, shownAs,
+                             {.acceptLabel = verb,
+                              .values = arguments.value_or(Values()),
+                              .accept = [=, this](const Values& values) {
+                                  bench_.document().runner.cancel();
+                                  read(path, verb, use, shownAs, values);
+                              }});
             }
         });
+}
+
+void DocumentFiles::askHowToRead(const Path& path, const Format& format, FileUse shownAs, Form form) const {
+    form.title = format.assetKind ? "Voxelize mesh" : format.title;
+    form.help = fileNameOf(path);
+    form.parameters = format.readParameters;
+    form.labels = {{"material_colours", "MTL colours"}, {"material_colours.srgb", "sRGB"}};
+    form.previewsFile = true;
+    form.preview = [this, preview = std::make_shared<FilePreview>(formats_, bench_.operations, format, path,
+                                                                  shownAs)](const Values& values) {
+        OperationRunner& runner = bench_.document().runner;
+        runner.preview(preview->callFor(values));
+        runner.skipToLatest();
+    };
+    bench_.openForm(std::move(form));
 }
 
 void DocumentFiles::offerRescue(const Path& path, const Error& error,

@@ -51,6 +51,8 @@ struct Form {
     std::string operation;
     /// It previews a generator, whose result can be walked in.
     bool generates = false;
+    /// It previews a file that accepting will go on to read, which is no edit.
+    bool previewsFile = false;
     /// Shown over the viewport.
     std::string previewNote;
     /// The last change came from a drag that is not over. Its end counts as a change too.

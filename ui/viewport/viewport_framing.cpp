@@ -49,9 +49,10 @@ void Viewport::followNewLayer() {
         open.camera.frame(*pieces, open.grid().voxelSize, size_);
     }
     const Document& shown = open.store.shown();
-    const Result<Outcome>* preview = bench_.form() && (bench_.form()->picture || bench_.form()->generates)
-                                         ? open.runner.previewed()
-                                         : nullptr;
+    const Result<Outcome>* preview =
+        bench_.form() && (bench_.form()->picture || bench_.form()->generates || bench_.form()->previewsFile)
+            ? open.runner.previewed()
+            : nullptr;
     const LayerId made = std::exchange(bench_.layerToShow, LayerId::None);
     const LayerId layer = preview && *preview ? (*preview)->layer : made;
     const LayerId linked = linkedLayerAround(shown, layer);

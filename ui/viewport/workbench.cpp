@@ -65,7 +65,8 @@ bool Workbench::formPreviewsEdit() const {
         return form_ && form_->offersExport && (pieces->trial() || pieces->progress());
     }
     const OperationRunner& runner = document_->runner;
-    return form_ && runner.editing() && (runner.progress() || !runner.previewed() || *runner.previewed());
+    return form_ && !form_->previewsFile && runner.editing() &&
+           (runner.progress() || !runner.previewed() || *runner.previewed());
 }
 
 const Flaw* Workbench::shownFlaw() const {
