@@ -41,7 +41,8 @@ private Q_SLOTS:
 
     static void everyTruncationIsAnErrorOrASmallerModel() {
         // These have nothing that marks their end. Nor has a PVOX record that has lost its index.
-        static const std::set<QString> cannotTell{"gox", "journal", "obj", "palettes", "settings"};
+        static const std::set<QString> cannotTell{"gox",     "journal", "obj",      "palettes",
+                                                  "recipes", "salvage", "settings", "slices"};
         QFETCH(QString, parser);
         QFETCH(QString, path);
         const std::string file = readText(path.toStdString());

@@ -8,6 +8,7 @@
 #include "engine/generate/world/recipe_text.hpp"
 #include "engine/image/decoders.hpp"
 #include "engine/sprite/hint_rules.hpp"
+#include "engine/sprite/slices.hpp"
 
 #include <fstream>
 
@@ -70,10 +71,38 @@ Result<Bytes> packed(ByteView input, std::string_view magic) {
 }
 
 Result<std::uint64_t> parseNative(ByteView input, const Path& scratch, Progress& progress) {
+    TUFF_TRY(file, packed(input, native::magic));
+    return modelParser("tuff")(file, scratch, progress);
+}
+
+Result<std::uint64_t> parseDamaged(ByteView input, const Path& scratch, Progress& progress) {
     static const FormatRegistry formats = builtinFormats();
     TUFF_TRY(file, packed(input, native::magic));
-    std::ignore = salvageDocument(formats, Source(scratch / "a.tuff", file), progress);
-    return modelParser("tuff")(file, scratch, progress);
+    TUFF_TRY(salvaged, salvageDocument(formats, Source(scratch / "a.tuff", file), progress));
+    return voxelsIn(salvaged.document);
+}
+
+/// No mutation gets past a PNG's checksums either, so an input is the slice size, the note on the model and a
+/// width, each on its line, and then the pixels.
+Result<std::uint64_t> parseSlices(ByteView input, const Path& scratch, Progress& progress) {
+    ByteReader reader(input);
+    const auto line = [&] {
+        std::string text(reader.text(textOf(reader.rest()).find('\n')));
+        reader.u8();
+        return text;
+    };
+    const PictureNotes notes{{sliceSizeNote, line()}, {"Tuff model", line()}};
+    Image image{parseNumber<std::uint8_t>(line()).value_or(0)};
+    while (reader.remaining() >= sizeof(Pixel)) {
+        image.pixels.push_back(reader.read<Pixel>());
+    }
+    image.height = image.width == 0 ? 0 : static_cast<int>(image.pixels.size()) / image.width;
+    if (image.height == 0) {
+        return fail("the input is cut short");
+    }
+    image.pixels.resize(std::size_t(image.width) * image.height);
+    TUFF_TRY(png, encodePngWithNotes(image, notes));
+    return modelParser("png-slices")(png, scratch, progress);
 }
 
 Result<std::uint64_t> parseJournal(ByteView input, const Path&, Progress& progress) {
@@ -91,16 +120,22 @@ Result<std::uint64_t> parsePicture(ByteView input, const Path&, Progress& progre
 Result<std::uint64_t> parseSettings(ByteView input, const Path&, Progress&) {
     const Result<GeneratorPreset> preset = parsePreset("a", textOf(input));
     const Status hints = parseHintRules(textOf(input)).map([](const HintRules&) {});
-    const Result<WorldLayout> world = parseRecipe(textOf(input)).and_then([](const WorldRecipe& recipe) {
-        return layOut(recipe, builtinGenerators());
-    });
-    return hints || world ? 1 : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
+    return hints ? 1 : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
+}
+
+/// A recipe that was read must also be read as Tuff writes it.
+Result<std::uint64_t> parseWorld(ByteView input, const Path&, Progress&) {
+    TUFF_TRY(recipe, parseRecipe(textOf(input)));
+    TUFF_ASSERT(parseRecipe(formatRecipe(recipe, builtinGenerators())).has_value());
+    TUFF_CHECK(layOut(recipe, builtinGenerators()));
+    return 1;
 }
 
 } // namespace
 
 const std::map<std::string, Parser>& parsers() {
     static const std::map<std::string, Parser> all{
+        {"aos", modelParser("aos-vxl")},
         {"aseprite", parsePicture},
         {"bitmaps", parsePicture},
         {"gltf", modelParser("glb")},
@@ -115,10 +150,14 @@ const std::map<std::string, Parser>& parsers() {
              return parsePalette(input).map(
                  [](const std::vector<PaletteEntry>& entries) { return std::uint64_t{entries.size()}; });
          }},
+        {"ply", modelParser("ply")},
         {"pvox", modelParser("pvox", "a.pvox.json")},
         {"qb", modelParser("qubicle-qb")},
+        {"recipes", parseWorld},
+        {"salvage", parseDamaged},
         {"settings", parseSettings},
         {"slab6", modelParser("slab6-vox")},
+        {"slices", parseSlices},
         {"stl", modelParser("stl")},
         {"tuff", parseNative},
         {"voxel3d", modelParser("voxel3d")},
