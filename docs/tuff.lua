@@ -1791,6 +1791,15 @@ function tuff.formats.kv6.write(document, path, options) end
 ---@return Document result
 function tuff.formats.kvx.read(path, options) end
 
+---@class tuff.formats.kvx.write.options
+
+---Writes Build engine model.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.kvx.write.options
+---@return string[] result
+function tuff.formats.kvx.write(document, path, options) end
+
 ---@class tuff.formats.slab6_vox.read.options
 
 ---Reads Slab6 model.
@@ -1840,6 +1849,8 @@ function tuff.formats.voxel3d.write(document, path, options) end
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
 ---@field source_up? "y"|"z" The file's axis that points up
+---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
+---@field objects? "separate"|"merged" A layer for each named object, or one for all
 
 ---Reads glTF binary.
 ---@param path string
@@ -1882,6 +1893,8 @@ function tuff.formats.glb.write(document, path, options) end
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
 ---@field source_up? "y"|"z" The file's axis that points up
+---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
+---@field objects? "separate"|"merged" A layer for each named object, or one for all
 
 ---Reads glTF text.
 ---@param path string
@@ -1924,6 +1937,9 @@ function tuff.formats.gltf.write(document, path, options) end
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
 ---@field source_up? "y"|"z" The file's axis that points up
+---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
+---@field objects? "separate"|"merged" A layer for each named object, or one for all
+---@field material_colours? "srgb"|"linear" How the MTL file's plain colours are meant. Blender writes linear ones, which look too dark as sRGB
 
 ---Reads Wavefront OBJ.
 ---@param path string
@@ -1958,6 +1974,20 @@ function tuff.formats.obj.read(path, options) end
 ---@return string[] result
 function tuff.formats.obj.write(document, path, options) end
 
+---@class tuff.formats.ply.read.options
+---@field resolution? integer Voxels along the mesh's longest side
+---@field voxel_size? number The edge of a voxel, in place of a resolution
+---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
+---@field source_up? "y"|"z" The file's axis that points up
+---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
+---@field objects? "separate"|"merged" A layer for each named object, or one for all
+
+---Reads PLY.
+---@param path string
+---@param options? tuff.formats.ply.read.options
+---@return Document result
+function tuff.formats.ply.read(path, options) end
+
 ---@class tuff.formats.ply.write.options
 ---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
@@ -1984,6 +2014,8 @@ function tuff.formats.ply.write(document, path, options) end
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
 ---@field source_up? "y"|"z" The file's axis that points up
+---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
+---@field objects? "separate"|"merged" A layer for each named object, or one for all
 
 ---Reads STL.
 ---@param path string

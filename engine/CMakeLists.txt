@@ -36,8 +36,9 @@ tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-
 tuff_room(fracture USES mesh)
 tuff_room(asset USES mesh edit generate fracture)
 tuff_room(voxelize USES image document)
-tuff_room(formats USES asset sprite generate voxelize PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::libzstd
-          $<BUILD_INTERFACE:utf8cpp>)
+tuff_room(formats USES asset sprite generate voxelize PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          $<BUILD_INTERFACE:utf8cpp> PkgConfig::libzstd PkgConfig::tinygltf PkgConfig::tinyobjloader_double)
+target_compile_definitions(tuff_formats PRIVATE TINYOBJLOADER_USE_DOUBLE)
 tuff_room(operations USES edit sprite generate fracture OPTIMISE unless_sanitized)
 tuff_room(api USES formats operations OPTIMISE unless_sanitized)
 add_library(Tuff::engine ALIAS tuff_api)

@@ -1,6 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Gui Test)
 find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # These name a target's own folders, so no two folders could share a precompiled header. No test uses them.
@@ -98,7 +100,7 @@ tuff_tests(memory)
 foreach(call open write fsync close link linkat rename)
     target_link_options(core_tests PRIVATE LINKER:--wrap=${call})
 endforeach()
-tuff_tests(formats LINK PkgConfig::stb)
+tuff_tests(formats LINK PkgConfig::stb PkgConfig::draco meshoptimizer::meshoptimizer)
 tuff_tests(script LINK tuff_script)
 tuff_tests(api LINK Tuff::engine)
 add_subdirectory(fuzz)

@@ -10,6 +10,11 @@ inline Path installedFolder() {
     return programFolder().parent_path();
 }
 
+/// A part of Tuff that is loaded only when it is needed.
+inline Path modulePath(const std::string& name) {
+    return installedFolder() / "lib" / "tuff" / "modules" / (name + ".so");
+}
+
 /// Where the user's settings, presets and plugins are.
 Path settingsFolder();
 

@@ -2,6 +2,7 @@
 
 #include "engine/core/files.hpp"
 
+#include <any>
 #include <deque>
 
 namespace tuff {
@@ -32,11 +33,14 @@ public:
 
     /// The other files that have been read for this one, such as a mesh's textures.
     const std::vector<Path>& companions() const { return companions_; }
+    /// What a reader keeps for its next read of this source, as when a preview tries other arguments.
+    std::any& cache() const { return cache_; }
 
 private:
     Result<Bytes> readCompanion(const Path& path) const { return readFile(companions_.emplace_back(path)); }
 
     mutable std::vector<Path> companions_;
+    mutable std::any cache_;
     Path path_;
     ByteView bytes_;
 };

@@ -5,7 +5,7 @@
 namespace tuff {
 
 Result<std::vector<ImageFrame>> decodeWithModule(ByteView file, const char* type) {
-    static const Path path = installedFolder() / "lib" / "tuff" / "modules" / "images.so";
+    static const Path path = modulePath("images");
     static auto* const decode = reinterpret_cast<DecodeImage*>(functionInLibrary(path, "tuffDecodeImage"));
     if (!decode) {
         return fail("a {} file needs {}, which cannot be loaded; it is built with the editor", type,

@@ -7,13 +7,6 @@
 namespace tuff {
 namespace {
 
-/// Twice the area of a triangle as it is seen along an axis. It is positive if the triangle faces that way.
-std::int64_t areaAlong(int axis, Long3 a, Long3 b, Long3 c) {
-    const int u = (axis + 1) % 3;
-    const int v = (axis + 2) % 3;
-    return (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-}
-
 /// Calls `visit(row, first, end)` for the rays that cross a triangle. Two triangles work out an edge that
 /// they share from the same numbers.
 template <class Visit>
@@ -37,6 +30,13 @@ void forEachRow(std::array<Int3, 3> points, int axis, Visit visit) {
             height < points[1][v] ? firstBeyond(points[0], points[1]) : firstBeyond(points[1], points[2]);
         visit(row, std::min(one, other), std::max(one, other));
     }
+}
+
+/// A ray passes freely where a texture leaves no surface, so that a clear shell encloses nothing.
+bool isCutOut(const SnappedMesh& mesh, std::uint32_t triangle, int axis, Int3 cell) {
+    const MeshTriangle& own = mesh.source.triangles[triangle];
+    return mesh.source.materials[own.material].leastAlpha > 0 &&
+           !mesh.source.lightAt(own, weightsAt(mesh.pointsOf(triangle), axis, cell));
 }
 
 /// Sorts a ray's crossings, and says what lies between them.
@@ -102,8 +102,10 @@ Result<Rays> Rays::cast(const SnappedMesh& mesh, int axis, Progress& progress) {
             const std::array<Int3, 3> points = mesh.pointsOf(i);
             forEachRow(points, axis, [&](int row, int first, int end) {
                 for (int column = first; column < end; ++column) {
-                    visit(i, points, unitStep((axis + 1) % 3) * column + unitStep((axis + 2) % 3) * row,
-                          starts[column + rays.width_ * row]);
+                    const Int3 cell = unitStep((axis + 1) % 3) * column + unitStep((axis + 2) % 3) * row;
+                    if (!isCutOut(mesh, i, axis, cell)) {
+                        visit(i, points, cell, starts[column + rays.width_ * row]);
+                    }
                 }
             });
             progress.advance();

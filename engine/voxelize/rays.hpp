@@ -35,6 +35,7 @@ public:
         const std::size_t ray = cell[(axis_ + 1) % 3] + width_ * cell[(axis_ + 2) % 3];
         return std::span(crossings_).subspan(starts_[ray], starts_[ray + 1] - starts_[ray]);
     }
+    std::size_t crossingCount() const { return crossings_.size(); }
 
 private:
     int axis_ = 0;

@@ -20,7 +20,12 @@ struct SnappedMesh {
     Int3 corner{0};
     /// For each of the source's materials.
     std::vector<MaterialId> materialIds;
+    /// Whether each of the source's objects gets a layer.
+    bool separate = false;
 
+    std::uint32_t objectOf(std::uint32_t triangle) const {
+        return separate ? source.triangles[triangle].object : 0;
+    }
     std::array<Int3, 3> pointsOf(std::uint32_t triangle) const {
         const auto [a, b, c] = source.triangles[triangle].corners;
         return {points[a], points[b], points[c]};
@@ -32,7 +37,14 @@ struct SnappedMesh {
     }
 };
 
-/// Leaves `materialIds` empty. Fails if the grid would be over the limits.
+/// Twice the area of a triangle as it is seen along an axis. It is positive if the triangle faces that way.
+inline std::int64_t areaAlong(int axis, Long3 a, Long3 b, Long3 c) {
+    const int u = (axis + 1) % 3;
+    const int v = (axis + 2) % 3;
+    return (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
+}
+
+/// Leaves `materialIds` and `separate` unset. Fails if the grid would be over the limits.
 Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& options);
 
 } // namespace tuff

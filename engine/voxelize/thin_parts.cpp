@@ -2,7 +2,6 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/core/parallel.hpp"
-#include "engine/volume/volume_writer.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -14,7 +13,7 @@ namespace {
 /// What is left of a thin part after this many cells stays out.
 constexpr std::size_t mostCandidates = std::size_t{1} << 24;
 
-using Cells = std::unordered_map<Int3, Voxel, BytewiseHash>;
+using Cells = std::unordered_map<Int3, ThinCell, BytewiseHash>;
 
 /// The cell itself is among them.
 template <class Test>
@@ -50,7 +49,7 @@ void addCandidates(const Volume& volume, const SnappedMesh& mesh, std::uint32_t 
             glm::min(Int3(Real3(points[from]) / (1.0 * subcellsPerCell) + along * edge(from)), mesh.size - 1);
         if (!cells.contains(cell) && !volume.at(cell).solid()) {
             if (const Voxel voxel = mesh.voxelAt(triangle, weights); voxel.solid()) {
-                cells.emplace(cell, voxel);
+                cells.emplace(cell, ThinCell{cell, voxel, mesh.objectOf(triangle)});
             }
         }
     }
@@ -58,7 +57,8 @@ void addCandidates(const Volume& volume, const SnappedMesh& mesh, std::uint32_t 
 
 } // namespace
 
-Result<Volume> withThinParts(const Volume& volume, const SnappedMesh& mesh, Progress& progress) {
+Result<std::vector<ThinCell>> findThinParts(const Volume& volume, const SnappedMesh& mesh,
+                                            Progress& progress) {
     Cells found;
     progress.start("Tracing thin parts", mesh.source.triangles.size());
     for (std::uint32_t i = 0; i < mesh.source.triangles.size() && found.size() < mostCandidates; ++i) {
@@ -70,24 +70,25 @@ Result<Volume> withThinParts(const Volume& volume, const SnappedMesh& mesh, Prog
     // A cell beside a surface is only its fringe. The voxels of a wire have two neighbours at most.
     const auto solid = [&](Int3 cell) { return volume.at(cell).solid(); };
     const auto inSurface = [&](Int3 cell) { return solid(cell) && countAround(cell, 4, solid) == 4; };
-    const std::vector<std::pair<Int3, Voxel>> candidates(found.begin(), found.end());
+    const std::vector<std::pair<Int3, ThinCell>> candidates(found.begin(), found.end());
     std::vector<char> lonely(candidates.size());
     TUFF_CHECK(parallelFor("Tracing thin parts", candidates.size(), progress, [&](std::size_t i) {
         lonely[i] = static_cast<char>(countAround(candidates[i].first, 1, inSurface) == 0);
     }));
 
-    VolumeWriter writer(volume);
+    std::vector<ThinCell> cells;
     for (std::size_t i = 0; i < candidates.size() && !progress.cancelled(); ++i) {
         // The neighbours of a lonely cell join it to the surface that it comes from.
         forEachCell(lonely[i] != 0 ? Box::spanning(candidates[i].first - 1, candidates[i].first + 1) : Box(),
                     [&](Int3 cell) {
                         if (const auto near = found.find(cell); near != found.end()) {
-                            writer.setSparingly(cell, near->second);
+                            cells.push_back(near->second);
+                            found.erase(near);
                         }
                     });
     }
     TUFF_CHECK(progress.status());
-    return writer.commit();
+    return cells;
 }
 
 } // namespace tuff

@@ -39,11 +39,11 @@ public:
     }
 
     /// Stops early on a polygon that crosses itself.
-    void cut(std::uint32_t material) {
+    void cut(std::uint32_t material, std::uint32_t object) {
         for (std::size_t i = 0, tries = 32 * corners_.size(); corners_.size() > 3 && tries > 0; --tries) {
             i = (i + 1) % corners_.size();
             if (isEar(i)) {
-                mesh_.triangles.push_back({{corner(i), corner(i + 1), corner(i + 2)}, material});
+                mesh_.triangles.push_back({{corner(i), corner(i + 1), corner(i + 2)}, material, object});
                 corners_.erase(corners_.begin() + static_cast<std::ptrdiff_t>((i + 1) % corners_.size()));
             }
         }
@@ -72,7 +72,15 @@ private:
 
 } // namespace
 
-std::optional<Rgb> TriangleMesh::colourAt(const MeshTriangle& triangle, Real3 weights) const {
+std::uint32_t TriangleMesh::addObject(const std::string& name) {
+    if (name.empty()) {
+        return 0;
+    }
+    objects.push_back(name);
+    return static_cast<std::uint32_t>(objects.size() - 1);
+}
+
+std::optional<Real3> TriangleMesh::lightAt(const MeshTriangle& triangle, Real3 weights) const {
     const MeshMaterial& material = materials[triangle.material];
     glm::dvec2 uv(0);
     glm::dvec4 colour(0);
@@ -81,16 +89,27 @@ std::optional<Rgb> TriangleMesh::colourAt(const MeshTriangle& triangle, Real3 we
         colour += weights[i] * glm::dvec4(vertices[triangle.corners[i]].colour);
     }
     colour *= glm::dvec4(material.colour);
+    const auto texelOf = [&](const Image& image) {
+        return image.at(texelAt(uv.x, image.width, material.wrap[0]),
+                        texelAt(uv.y, image.height, material.wrap[1]));
+    };
     if (material.texture) {
-        const Image& image = **material.texture;
-        const Pixel texel = image.at(texelAt(uv.x, image.width, material.wrap[0]),
-                                     texelAt(uv.y, image.height, material.wrap[1]));
-        colour *= glm::dvec4(toLinearLight(texel.colour), texel.alpha / 255.0);
+        const Pixel texel = texelOf(**material.texture);
+        colour *= glm::dvec4(toLinearLight(texel.colour), material.mask ? 1 : texel.alpha / 255.0);
+    }
+    if (material.mask) {
+        const Pixel texel = texelOf(**material.mask);
+        colour.a *= std::min(texel.alpha, std::max({texel.colour.r, texel.colour.g, texel.colour.b})) / 255.0;
     }
     if (material.leastAlpha > 0 && colour.a < material.leastAlpha) {
         return std::nullopt;
     }
-    return glm::any(glm::isnan(colour)) ? Rgb() : fromLinearLight(colour);
+    return glm::any(glm::isnan(colour)) ? Real3(0) : glm::clamp(Real3(colour), 0.0, 1.0);
+}
+
+std::optional<Rgb> TriangleMesh::colourAt(const MeshTriangle& triangle, Real3 weights) const {
+    const std::optional<Real3> light = lightAt(triangle, weights);
+    return light ? std::optional(fromLinearLight(*light)) : std::nullopt;
 }
 
 Status checkMeshSize(std::uint64_t vertices, std::uint64_t triangles) {
@@ -101,17 +120,18 @@ Status checkMeshSize(std::uint64_t vertices, std::uint64_t triangles) {
     return {};
 }
 
-Status addPolygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners, std::uint32_t material) {
+Status addPolygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners, std::uint32_t material,
+                  std::uint32_t object) {
     TUFF_CHECK(checkMeshSize(mesh.vertices.size(), mesh.triangles.size() + corners.size()));
     if (EarCutter cutter(mesh, corners); corners.size() > 3 && !cutter.isConvex()) {
         if (corners.size() > mostConcaveCorners) {
             return fail("a concave face has more than {} corners; triangulate it first",
                         groupDigits(mostConcaveCorners));
         }
-        cutter.cut(material);
+        cutter.cut(material, object);
     }
     for (std::size_t i = 2; i < corners.size(); ++i) {
-        mesh.triangles.push_back({{corners[0], corners[i - 1], corners[i]}, material});
+        mesh.triangles.push_back({{corners[0], corners[i - 1], corners[i]}, material, object});
     }
     return {};
 }

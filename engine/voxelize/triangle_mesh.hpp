@@ -24,13 +24,15 @@ struct MeshMaterial {
     glm::vec4 colour{1};
     Surface surface;
     std::optional<Shared<Image>> texture;
+    /// If set, the lesser of its alpha and its brightness stands for the texture's alpha.
+    std::optional<Shared<Image>> mask;
     std::array<TextureWrap, 2> wrap{};
     /// Where alpha is below this, there is no surface.
     float leastAlpha = 0;
 };
 
 struct MeshVertex {
-    /// In metres, in Tuff's frame.
+    /// In metres.
     Real3 position{0};
     /// From the texture's top left corner.
     glm::vec2 uv{0};
@@ -41,6 +43,7 @@ struct MeshTriangle {
     /// Counter-clockwise from outside, ideally.
     std::array<std::uint32_t, 3> corners{};
     std::uint32_t material = 0;
+    std::uint32_t object = 0;
 };
 
 /// Triangles from a file. Every index is in range; numbers may be anything.
@@ -49,8 +52,17 @@ struct TriangleMesh {
     std::vector<MeshTriangle> triangles;
     /// The first is for triangles that name none.
     std::vector<MeshMaterial> materials{{.colour = {0.6038F, 0.6038F, 0.6038F, 1}}};
+    /// The names of its parts. The first is for triangles of no named part.
+    std::vector<std::string> objects{""};
+    /// It has no triangles, and each vertex is a point.
+    bool isPointCloud = false;
 
-    /// The colour at a point of a triangle, given by a weight for each corner. Nothing where that is cut out.
+    /// Returns its number, which is 0 if the name is empty.
+    std::uint32_t addObject(const std::string& name);
+
+    /// The linear light at a point of a triangle, given by a weight for each corner. Nothing where that is
+    /// cut out.
+    std::optional<Real3> lightAt(const MeshTriangle& triangle, Real3 weights) const;
     std::optional<Rgb> colourAt(const MeshTriangle& triangle, Real3 weights) const;
 };
 
@@ -58,6 +70,7 @@ struct TriangleMesh {
 Status checkMeshSize(std::uint64_t vertices, std::uint64_t triangles);
 
 /// Adds a flat polygon, which may be concave, as triangles.
-Status addPolygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners, std::uint32_t material);
+Status addPolygon(TriangleMesh& mesh, std::vector<std::uint32_t> corners, std::uint32_t material,
+                  std::uint32_t object = 0);
 
 } // namespace tuff

@@ -10,16 +10,23 @@ namespace tuff {
 inline constexpr int highestResolution = 8192;
 
 enum class MeshFill { Solid, Surface };
+enum class ColourSampling { Average, Centre };
+enum class MeshObjects { Separate, Merged };
 
 struct VoxelizeOptions {
     int resolution = 64;
     std::optional<double> voxelSize;
     MeshFill fill = MeshFill::Solid;
+    ColourSampling sampling = ColourSampling::Average;
+    MeshObjects objects = MeshObjects::Separate;
+    /// From the mesh's axes to Tuff's. It does not mirror.
+    AxisMap axes;
 };
 
-/// A document of one layer, with the mesh's size and place. The mesh may have holes, flipped faces and shells
-/// that overlap. One whose faces lie between cells gives exactly the cells that it encloses.
-Result<Document> voxelize(const TriangleMesh& mesh, const VoxelizeOptions& options, std::string layerName,
-                          Warnings& warnings, Progress& progress);
+/// A document with the mesh's size and place, and a layer for each of its objects; `layerName` is for what
+/// has no name. The mesh may have holes, flipped faces and shells that overlap. One whose faces lie between
+/// cells gives exactly the cells that it encloses.
+Result<Document> voxelize(const TriangleMesh& mesh, const VoxelizeOptions& options,
+                          const std::string& layerName, Warnings& warnings, Progress& progress);
 
 } // namespace tuff

@@ -23,4 +23,5 @@ file(WRITE ${doc}/changelog "tuff (${CPACK_PACKAGE_VERSION}) bookworm; urgency=m
 file(GLOB pages ${share}/man/man1/*.1)
 execute_process(COMMAND gzip -9n ${doc}/changelog ${pages} COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND chmod -R u=rwX,go=rX ${CPACK_TEMPORARY_DIRECTORY}/usr COMMAND_ERROR_IS_FATAL ANY)
-execute_process(COMMAND chmod a-x ${CPACK_TEMPORARY_DIRECTORY}/usr/lib/tuff/modules/images.so COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB modules ${CPACK_TEMPORARY_DIRECTORY}/usr/lib/tuff/modules/*.so)
+execute_process(COMMAND chmod a-x ${modules} COMMAND_ERROR_IS_FATAL ANY)

@@ -354,7 +354,7 @@ private Q_SLOTS:
         QCOMPARE(glb.list("materials").size(), 4);
         QCOMPARE(glb.item("meshes", 0)["primitives"].toArray().size(), 4);
         QCOMPARE(material(glb, "Matte")["pbrMetallicRoughness"]["metallicFactor"], 0);
-        QCOMPARE(material(glb, "Steel")["pbrMetallicRoughness"]["metallicFactor"], 1);
+        QCOMPARE(material(glb, "Steel")["pbrMetallicRoughness"]["metallicFactor"].toDouble(1), 1);
         QCOMPARE(material(glb, "Steel")["pbrMetallicRoughness"]["roughnessFactor"], 0.25);
         QCOMPARE(material(glb, "Glass")["alphaMode"], "BLEND");
         QCOMPARE(material(glb, "Glass")["extensions"]["KHR_materials_transmission"]["transmissionFactor"],

@@ -18,13 +18,15 @@ constexpr Voxel plainMeshGrey{1, {204, 204, 204}};
 struct Opened {
     Volume voxels;
     std::string problems;
+    Document document;
 };
 
-Opened open(const Path& path, double voxelSize = 1) {
+Opened open(const Path& path, double voxelSize = 1, Values options = {}) {
+    options["voxel_size"] = voxelSize;
     Progress progress;
-    const Result<LoadedDocument> loaded = loadDocument(
-        formats(), path, progress, nullptr, [=](const Format&) { return Values{{"voxel_size", voxelSize}}; });
-    return loaded ? Opened{merged(loaded->document), joinText(loaded->warnings, "; ")}
+    const Result<LoadedDocument> loaded =
+        loadDocument(formats(), path, progress, nullptr, [&](const Format&) { return options; });
+    return loaded ? Opened{merged(loaded->document), joinText(loaded->warnings, "; "), loaded->document}
                   : Opened{{}, loaded.error().message()};
 }
 
@@ -35,6 +37,12 @@ Opened open(const TemporaryFolder& folder, const char* name, const QString& text
 
 bool says(const Opened& opened, std::string_view words) {
     return opened.problems.find(words) != std::string::npos;
+}
+
+std::string layerNames(const Opened& opened) {
+    std::string names;
+    forEachLayer(opened.document.layers, [&](const Layer& layer) { names += layer.name + ";"; });
+    return names;
 }
 
 /// A square of 2 by 2 at z = 0.5, with the whole of a texture on it.
@@ -58,7 +66,7 @@ QString gltfSquare(const TemporaryFolder& folder, const char* node = "", const c
     writeFile(folder / "paint.png", *encodePng(texture));
     return QString(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0 NODE}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]}],
-        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0 USE}}}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0 USE}, "metallicFactor": 0}}],
         "textures": [{"source": 0}], "images": [{"uri": "paint.png"}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4},
                       {"bufferView": 0, "byteOffset": 12, "componentType": 5126, "type": "VEC2", "count": 4}],
@@ -103,7 +111,9 @@ private Q_SLOTS:
         writeText(folder / "a.mtl", "newmtl my paint\nKd 0.2 0 0\n");
         QVERIFY(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels == squareOf(51, 51, 51, 51));
         writeText(folder / "a.mtl", "# Blender 3.4 MTL File\nnewmtl my paint\nKd 0.216 0 0\n");
-        QVERIFY(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels == squareOf(128, 128, 128, 128));
+        QVERIFY(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels == squareOf(55, 55, 55, 55));
+        QVERIFY(open(folder / "a.obj", 1, {{"material_colours", std::string("linear")}}).voxels ==
+                squareOf(128, 128, 128, 128));
         QVERIFY(open(folder, "a.obj", QString(square).replace("0.5", "0.5 0.2 0 0")).voxels ==
                 squareOf(51, 51, 51, 51));
         const Opened missing = open(folder, "a.obj", "mtllib b.mtl\n" + square);
@@ -113,6 +123,8 @@ private Q_SLOTS:
     static void gltfPlacesNodesAndTextures() {
         const TemporaryFolder folder;
         QVERIFY(open(folder, "a.gltf", gltfSquare(folder)).voxels == squareOf(10, 20, 30, 40));
+        QVERIFY(open(folder, "a.gltf", gltfSquare(folder).replace("\": 4}", "\": 4.0}")).voxels ==
+                squareOf(10, 20, 30, 40));
         QVERIFY(
             open(folder, "a.gltf", gltfSquare(folder, R"(, "scale": [-1, 1, 1], "translation": [2, 0, 0])"))
                 .voxels == squareOf(20, 10, 40, 30));
@@ -144,7 +156,7 @@ private Q_SLOTS:
         QVERIFY(coloursOf(open(folder, "a.obj", "mtllib \"a.mtl\"\n" + square).voxels) ==
                 squareOf(255, 255, 255, 255));
         const QString screen = gltfSquare(folder).replace(
-            R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0 }})",
+            R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0 }, "metallicFactor": 0})",
             R"("pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0})");
         const Volume lit = open(folder, "a.gltf", screen).voxels;
         QVERIFY(coloursOf(lit) == squareOf(10, 20, 30, 40) && lit.at(Int3(0)).material() != 1);
@@ -156,6 +168,138 @@ private Q_SLOTS:
         writeText(folder / "a.mtl", "newmtl my paint\nKd 0.2 0 0\nmap_d mask.png\n");
         QVERIFY(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels ==
                 cropped(squareOf(51, 51, 51, 51), {{1, 0, 0}, Int3(2)}));
+    }
+
+    static void anObjTextureCutsOutByItsAlpha() {
+        const TemporaryFolder folder;
+        writeText(folder / "a.mtl", "newmtl my paint\nmap_Kd leaf.png\n");
+        Image leaf = texture;
+        leaf.pixels[0].alpha = leaf.pixels[2].alpha = 0;
+        leaf.pixels[1].alpha = 60;
+        writeFile(folder / "leaf.png", *encodePng(leaf));
+        QVERIFY(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels ==
+                cropped(squareOf(10, 20, 30, 40), {{1, 0, 0}, Int3(2)}));
+        leaf.pixels[1].alpha = leaf.pixels[3].alpha = 0;
+        writeFile(folder / "leaf.png", *encodePng(leaf));
+        QVERIFY(open(folder / "a.obj").voxels == squareOf(10, 20, 30, 40));
+    }
+
+    static void anMtlReadsAsPeopleWriteIt() {
+        const TemporaryFolder folder;
+        writeText(folder / "other.mtl", "newmtl other\n");
+        for (const char* text : {"NEWMTL my paint\r\n\tKD 0,2 0 0 # red\r\nTr 1",
+                                 "# caf\xE9\nnewmtl my paint\nKd 0.2 \\\n0 0\nd -halo 1"}) {
+            writeText(folder / "a.mtl", text);
+            const Opened opened = open(folder, "a.obj", square + "mtllib other.mtl a.mtl\n");
+            QVERIFY2(opened.voxels == squareOf(51, 51, 51, 51) && opened.problems.empty(), text);
+        }
+        writeText(folder / "a.mtl", "newmtl my paint\nKd red\n");
+        QVERIFY(says(open(folder / "a.obj"), R"("a.mtl", line 2: "red" is not a number)"));
+    }
+
+    static void anObjFaceMayHaveManyCorners() {
+        const TemporaryFolder folder;
+        QString text = "v 2 2 0.5\nv 0 2 0.5\n";
+        QString face = "f 1 2";
+        for (int i = 0; i <= 300; ++i) {
+            text += QString("v %1 0 0.5\n").arg(i / 150.0);
+            face += QString(" %1").arg(i + 3);
+        }
+        QCOMPARE(open(folder, "a.obj", text + face + "\nf 1 2 3").voxels.solidCount(), 4U);
+    }
+
+    static void anObjComesBackUnderAnyName() {
+        const TemporaryFolder folder;
+        for (const char* name : {"a\"q.obj", "\"a\".obj", "a #1.obj", "-o.obj"}) {
+            QVERIFY(save(Document::withVolume(lopsided()), folder / name));
+            QVERIFY2(open(folder / name, 0.1).voxels == coloursOf(lopsided()), name);
+        }
+    }
+
+    static void namedObjectsBecomeLayers() {
+        const TemporaryFolder folder;
+        const auto parts = [&](const QString& first, const QString& second) {
+            return layerNames(open(
+                folder, "a.obj", first + square + second + "v 5 0 0.5\nv 7 0 0.5\nv 7 2 0.5\nf -3 -2 -1\n"));
+        };
+        QCOMPARE(parts("o Left arm\ng skin\n", "o Leg\ng skin\n"), "Left arm;Leg;");
+        QCOMPARE(parts("o cube\n", "o cube\n"), "cube;cube;");
+        QCOMPARE(parts("o Figure\ng Head\n", "g Body\n"), "Head;Body;");
+        QCOMPARE(parts("", "g Body\n"), "a;Body;");
+        QCOMPARE(layerNames(open(folder / "a.obj", 1, {{"objects", std::string("merged")}})), "a;");
+        const QString nodes =
+            gltfSquare(
+                folder,
+                R"(, "name": "Door"}, {"name": "Hinge", "children": [2]}, {"mesh": 0, "translation": [5, 0, 0])")
+                .replace("[0]", "[0, 1]");
+        QCOMPARE(layerNames(open(folder, "a.gltf", nodes)), "Door;Hinge;");
+    }
+
+    static void gltfDefaultsAreTheSpecifications() {
+        const TemporaryFolder folder;
+        const Opened metal =
+            open(folder, "a.gltf", gltfSquare(folder).replace(", \"metallicFactor\": 0", ""));
+        QVERIFY(metal.document.palette->entries[metal.voxels.at(Int3(0)).material()].surface ==
+                Surface{.metalness = 1});
+
+        const QString hidden =
+            gltfSquare(
+                folder,
+                R"(}, {"children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}}, {"mesh": 0, "translation": [5, 0, 0])")
+                .replace("[0]", "[0, 1]");
+        QCOMPARE(open(folder, "a.gltf", hidden).voxels.solidCount(), 4U);
+        QCOMPARE(open(folder, "a.gltf", QString(hidden).replace("false", "true")).voxels.solidCount(), 8U);
+
+        // The square's own positions serve as a morph target, and as the places of instances.
+        const auto morphed = [&](const char* node) {
+            return open(folder, "a.gltf",
+                        gltfSquare(folder, node)
+                            .replace(R"("material": 0}])",
+                                     R"("material": 0, "targets": [{"POSITION": 0}]}], "weights": [1])"))
+                .voxels.bounds()
+                .size();
+        };
+        QVERIFY(morphed("") == Int3(4, 4, 1) && morphed(R"(, "weights": [0.5])") == Int3(3, 3, 1));
+        QCOMPARE(
+            open(folder, "a.gltf",
+                 gltfSquare(
+                     folder,
+                     R"(, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}})"))
+                .voxels.solidCount(),
+            16U);
+    }
+
+    static void plyHasColoursOnVerticesFacesOrATexture() {
+        const TemporaryFolder folder;
+        const auto ply = [&](const char* vertex, const char* face, const QString& rows) {
+            return open(folder, "a.ply",
+                        QString("ply\r\nformat ascii 1.0\r\ncomment TextureFile paint.png\r\nelement vertex "
+                                "4\r\nproperty float x\r\nproperty float y\r\nproperty float z\r\n%1element "
+                                "face 1\r\nproperty list uchar int vertex_indices\r\n%2end_header\r\n")
+                                .arg(vertex, face) +
+                            rows);
+        };
+        const QString corners = "0 0 0.5 @\n2 0 0.5 @\n2 2 0.5 @\n0 2 0.5 @\n4 0 1 2 3 ";
+        const char* bytes = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+        const auto with = [&](const char* values) { return QString(corners).replace("@", values); };
+        QVERIFY(ply(bytes, "", with("51 0 0")).voxels == squareOf(51, 51, 51, 51));
+        QVERIFY(ply("property float r\nproperty float g\nproperty float b\n", "", with("0.2 0 0")).voxels ==
+                squareOf(51, 51, 51, 51));
+        QVERIFY(ply("", bytes, with("") + "9 0 0").voxels == squareOf(9, 9, 9, 9));
+        writeFile(folder / "paint.png", *encodePng(texture));
+        QVERIFY(ply("", "property list uchar float texcoord\n", with("") + "8 0 0 1 0 1 1 0 1").voxels ==
+                squareOf(10, 20, 30, 40));
+        QVERIFY(says(ply("", "", with("").replace(" 3 ", " 4")), "a.ply: face 1: it refers to vertex 4"));
+        QVERIFY(says(ply(bytes, "", with("")), "cut short"));
+    }
+
+    static void aPlyOfPointsOnALatticeIsItsVoxels() {
+        const Volume points = merged(load(sourceFile("tests/fuzz/inputs/ply/valid-points.ply")).value());
+        const Voxel orange(1, {255, 128, 0});
+        const Int3 first = points.bounds().min + Int3(0, 0, 2);
+        QVERIFY(
+            points ==
+            volumeOf({{first, orange}, {first + Int3(1, 2, -1), orange}, {first + Int3(2, 4, -2), orange}}));
     }
 
     static void aJpegTextureIsRead() {
@@ -177,9 +321,8 @@ private Q_SLOTS:
         QVERIFY(says(with("\"count\": 4", "\"count\": 4000000000"), "more than 33,554,432 triangles"));
         QVERIFY(says(with("\"mesh\": 0", "\"children\": [0]"), "two parents"));
         QVERIFY(says(with("\"mesh\": 0", "\"mesh\": 1"), "meshes that is missing"));
-        QVERIFY(
-            says(with("\"scenes\"", "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"], \"scenes\""),
-                 "without compression"));
+        QVERIFY(says(with("\"scenes\"", "\"extensionsRequired\": [\"ACME_mesh_compression\"], \"scenes\""),
+                     "without compression"));
         QVERIFY(says(with("2.0", "1.0"), "glTF 2"));
     }
 

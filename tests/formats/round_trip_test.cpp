@@ -37,6 +37,7 @@ const std::map<std::string, unsigned> promises{
     {"qubicle-qb", Place | Colours | Names},
     {"pvox", Place | Colours | Surfaces},
     {"kv6", Colours},
+    {"kvx", 0},
     {"voxel3d", 0},
     {"voxlap-vxl", OnAFloor | Colours},
     {"aos-vxl", OnAFloor | Colours},
@@ -44,6 +45,7 @@ const std::map<std::string, unsigned> promises{
     {"glb", Place | OuterColours | Surfaces},
     {"gltf", Place | OuterColours | Surfaces},
     {"obj", Place | OuterColours | Surfaces},
+    {"ply", Place | OuterColours},
     {"stl", 0}};
 
 constexpr Surface glass{.roughness = 0.25F, .transparency = 0.5F};
@@ -207,10 +209,14 @@ private Q_SLOTS:
         Trip trip = roundTrip(document, format());
         QVERIFY(sameModel(document, trip.back, promise()));
         const std::string found = outline(trip.back.layers);
-        QCOMPARE(found.find("Arm \"木\" Body") != std::string::npos, promised(Names));
+        // A mesh file has its objects, which come back as layers in an order of their own.
+        if (format().assetKind) {
+            QCOMPARE(found.find("Body") != std::string::npos, promised(Surfaces));
+        } else {
+            QCOMPARE(found.find("Arm \"木\" Body") != std::string::npos, promised(Names));
+        }
         QCOMPARE(found.find("Unseen(hidden)") != std::string::npos, promised(Hidden));
         QCOMPARE(mentions(trip.losses, "hidden or not the current frame"), !promised(Hidden));
-        // A mesh file has its objects, but they are read back as one layer.
         if (!format().assetKind) {
             QCOMPARE(mentions(trip.losses, "merged"), !promised(Names));
             QCOMPARE(mentions(trip.losses, "ungrouped 2 groups"), promised(Names) && !promised(Tree));
@@ -262,7 +268,7 @@ private Q_SLOTS:
     }
 
     static void anEmptyDocumentStaysEmpty() {
-        for (const char* name : {"magicavoxel-vox", "qubicle-qb", "goxel-gox", "kv6", "voxel3d"}) {
+        for (const char* name : {"magicavoxel-vox", "qubicle-qb", "goxel-gox", "kv6", "kvx", "voxel3d"}) {
             QVERIFY2(merged(roundTrip(Document(), *formats().find(name)).back).empty(), name);
             QVERIFY2(merged(roundTrip(Document::withVolume({}), *formats().find(name)).back).empty(), name);
         }

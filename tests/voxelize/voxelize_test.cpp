@@ -79,6 +79,80 @@ class VoxelizeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aVoxelTakesTheAverageOfWhatShowsOnIt() {
+        TriangleMesh mesh;
+        addFace(mesh, {{0, 0, 0.5}, {4, 0, 0.5}, {4, 4, 0.5}, {0, 4, 0.5}});
+        for (MeshVertex& vertex : mesh.vertices) {
+            vertex.uv = vertex.position / 4.0;
+        }
+        const Box square{Int3(0), {4, 4, 1}};
+        // Half of the light is 188.
+        for (const int side : {8, 16, 64, 512}) {
+            Image checks{side, side};
+            forEachCell({Int3(0), {side, side, 1}}, [&](Int3 texel) {
+                checks.pixels.push_back(
+                    {{(texel.x + texel.y) % 2 == 0 ? std::uint8_t{255} : std::uint8_t{0}, 7, 0}});
+            });
+            mesh.materials[0] = {.texture = Shared(checks)};
+            QVERIFY(voxelsOf(mesh) == filled({}, square, Voxel(1, {188, 7, 0})));
+            QVERIFY(
+                voxelsOf(mesh, {.voxelSize = 1, .sampling = ColourSampling::Centre})->at(Int3(0)).colour().r %
+                    255 ==
+                0);
+        }
+
+        // A decal over a quarter of one voxel hides what is under it, and the back of the wall does not
+        // count.
+        TriangleMesh wall;
+        addBox(wall, {0, 0, 0}, {3, 3, 3});
+        const std::size_t boxVertices = wall.vertices.size();
+        addFace(wall, {{1, 1, 2.99}, {2, 1, 2.99}, {2, 2, 2.99}, {1, 2, 2.99}});
+        addFace(wall, {{1, 1, 2.9}, {1, 2, 2.9}, {2, 2, 2.9}, {2, 1, 2.9}});
+        addFace(wall, {{1, 1, 3}, {1.25, 1, 3}, {1.25, 2, 3}, {1, 2, 3}});
+        wall.materials[0] = {};
+        for (std::size_t i = 0; i < wall.vertices.size(); ++i) {
+            wall.vertices[i].colour = i < boxVertices
+                                          ? glm::vec4(0, 0, 1, 1)
+                                          : glm::vec4(i >= boxVertices + 8, i < boxVertices + 8, 0, 1);
+        }
+        std::ranges::rotate(wall.triangles, wall.triangles.end() - 2);
+        QVERIFY(voxelsOf(wall)->at({1, 1, 2}).colour() == (Rgb{137, 0, 225}));
+    }
+
+    static void objectsThatOverlapAreEachWhole() {
+        QVERIFY(holds([] {
+            TriangleMesh mesh;
+            std::vector<Box> boxes;
+            for (const char* name : {"Head", "Body", "Arm"}) {
+                const Int3 low = drawCell({Int3(0), Int3(14)});
+                const Box& box = boxes.emplace_back(Box{low, low + drawCell({Int3(1), Int3(14)})});
+                const std::size_t first = mesh.triangles.size();
+                addBox(mesh, box.min, box.max);
+                std::ranges::for_each(
+                    std::span(mesh.triangles).subspan(first),
+                    [object = mesh.addObject(name)](MeshTriangle& triangle) { triangle.object = object; });
+            }
+            Warnings warnings;
+            Progress progress;
+            const Document document = voxelize(mesh, {.voxelSize = 1}, "", warnings, progress).value();
+            REQUIRE(document.layers.size() == 3 && document.layers[2]->name == "Arm");
+            for (int i = 0; i < 3; ++i) {
+                REQUIRE(document.layers[i]->asVolume()->volume ==
+                        filled({}, boxes[i], Voxel(1, {204, 204, 204})));
+            }
+        }));
+    }
+
+    static void aShellThatIsCutAwayEnclosesNothing() {
+        TriangleMesh mesh;
+        addBox(mesh, Real3(2), Real3(4));
+        addBox(mesh, Real3(0), Real3(6));
+        mesh.materials.push_back({.colour = glm::vec4(0), .leastAlpha = 0.5});
+        std::for_each(mesh.triangles.begin() + 12, mesh.triangles.end(),
+                      [](MeshTriangle& triangle) { triangle.material = 1; });
+        QVERIFY(voxelsOf(mesh)->bounds() == (Box{Int3(2), Int3(4)}));
+    }
+
     static void aSphereGivesTheCellsWhoseCentresItHolds() {
         QVERIFY(isBall(*voxelsOf(sphere(12))));
         QVERIFY(voxelsOf(sphere(0.3), {.resolution = 24}).value() == voxelsOf(sphere(12)).value());

@@ -4,6 +4,8 @@
 #include "engine/formats/meshes/mesh_file.hpp"
 #include "engine/mesh/volume_mesher.hpp"
 
+#include <sstream>
+
 namespace tuff {
 namespace {
 
@@ -11,8 +13,12 @@ using gltf::Buffer;
 
 constexpr std::uint64_t largestFile = 0xFFFFFFFF;
 
-Json describe(const Primitive& primitive, Buffer& buffer) {
-    Json attributes{{"POSITION", buffer.addPositions(primitive.positions)}};
+tinygltf::Primitive describe(const Primitive& primitive, Buffer& buffer) {
+    tinygltf::Primitive out;
+    out.mode = TINYGLTF_MODE_TRIANGLES;
+    out.material = primitive.material.value_or(-1);
+    std::map<std::string, int>& attributes = out.attributes;
+    attributes["POSITION"] = buffer.addPositions(primitive.positions);
     if (!primitive.normals.empty()) {
         attributes["NORMAL"] = buffer.add(primitive.normals, Buffer::Use::Vertices);
     }
@@ -26,52 +32,76 @@ Json describe(const Primitive& primitive, Buffer& buffer) {
     if (!primitive.colours.empty()) {
         attributes["COLOR_0"] = buffer.add(primitive.colours);
     }
-    Json json{{"attributes", std::move(attributes)},
-              {"indices", buffer.addIndices(primitive.indices, primitive.positions.size())}};
-    if (primitive.material) {
-        json["material"] = *primitive.material;
-    }
-    return json;
+    out.indices = buffer.addIndices(primitive.indices, primitive.positions.size());
+    return out;
 }
 
 Status addTextures(const Asset& asset, gltf::File& file, Progress& progress) {
-    constexpr int nearest = 9728;
-    constexpr int clampToEdge = 33071;
     std::vector<Bytes> pictures(asset.textures.size());
     TUFF_CHECK(parallelFor("Compressing", pictures.size(), progress,
                            [&](std::size_t i) { pictures[i] = encodeTexturePng(asset.textures[i]); }));
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-        file.json["images"].push_back(
-            {{"name", i == 0 ? "Colours" : fmt::format("Colours {}", i + 1)},
-             {"mimeType", "image/png"},
-             {"bufferView", file.buffer.addView(file.buffer.keep(std::move(pictures[i])))}});
-        file.json["textures"].push_back({{"source", i}, {"sampler", 0}});
-        file.json["samplers"][0] = {
-            {"magFilter", nearest}, {"minFilter", nearest}, {"wrapS", clampToEdge}, {"wrapT", clampToEdge}};
+    for (int i = 0; i < std::ssize(pictures); ++i) {
+        tinygltf::Image& image = file.model.images.emplace_back();
+        image.name = i == 0 ? "Colours" : fmt::format("Colours {}", i + 1);
+        image.mimeType = "image/png";
+        image.bufferView = file.buffer.addView(file.buffer.keep(std::move(pictures[i])));
+        tinygltf::Texture& texture = file.model.textures.emplace_back();
+        texture.source = i;
+        texture.sampler = 0;
+    }
+    if (!pictures.empty()) {
+        tinygltf::Sampler& sampler = file.model.samplers.emplace_back();
+        sampler.magFilter = sampler.minFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
+        sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
     }
     return {};
 }
 
-/// All but the member "buffers".
+/// The model has no buffer.
 Result<gltf::File> describe(const Asset& asset, Progress& progress) {
     gltf::File file;
-    file.json["asset"] = {{"version", "2.0"}, {"generator", fmt::format("Tuff {}", version())}};
+    tinygltf::Model& model = file.model;
+    model.asset.generator = fmt::format("Tuff {}", version());
     for (const AssetMesh& mesh : asset.meshes) {
-        Json json{{"name", mesh.name}};
+        tinygltf::Mesh& out = model.meshes.emplace_back();
+        out.name = cleanText(mesh.name);
         for (const Primitive& primitive : mesh.primitives) {
-            json["primitives"].push_back(describe(primitive, file.buffer));
+            out.primitives.push_back(describe(primitive, file.buffer));
         }
-        file.json["meshes"].push_back(std::move(json));
     }
     TUFF_CHECK(addTextures(asset, file, progress));
     addMaterials(asset, file);
     addNodes(asset, file);
-    if (!file.extensions.empty()) {
-        file.json["extensionsUsed"] = file.extensions;
-    }
-    file.json["bufferViews"] = std::move(file.buffer.views);
-    file.json["accessors"] = std::move(file.buffer.accessors);
+    model.extensionsUsed.assign(file.extensions.begin(), file.extensions.end());
+    model.bufferViews = std::move(file.buffer.views);
+    model.accessors = std::move(file.buffer.accessors);
     return file;
+}
+
+/// The file's JSON, before and after the one entry of its list of buffers.
+struct JsonText {
+    std::string before;
+    std::string after;
+};
+
+/// tinygltf would hold two more copies of the buffer, so it gets an empty one, and the real one is streamed.
+JsonText jsonAroundBuffer(tinygltf::Model model, const Asset& asset) {
+    model.buffers.emplace_back();
+    std::ostringstream stream;
+    tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, false);
+    std::string text = std::move(stream).str();
+    if (asset.breakage) {
+        // tinygltf's values cannot hold its nulls and empty lists. A node follows its children, so the root
+        // is last.
+        Json json = Json::parse(text);
+        json["nodes"].back()["extras"]["breakable"] = gltf::describeBreakage(*asset.breakage);
+        text = dumpJson(json);
+    }
+    // No name can hold this, as JSON escapes quotes.
+    constexpr std::string_view list = R"("buffers":[)";
+    const std::size_t start = text.find(list) + list.size();
+    const std::size_t end = text.find(']', start);
+    return {text.substr(0, start), text.substr(end, text.rfind('}') + 1 - end)};
 }
 
 void writeBase64(const std::vector<ByteView>& pieces, BufferedFile& out) {
@@ -103,8 +133,8 @@ void writeBase64(const std::vector<ByteView>& pieces, BufferedFile& out) {
 Status writeGlb(const MeshFile& file) {
     TUFF_TRY(described, describe(file.asset, file.context.progress));
     const std::uint64_t binarySize = described.buffer.size();
-    described.json["buffers"][0]["byteLength"] = binarySize;
-    std::string text = dumpJson(described.json);
+    const JsonText json = jsonAroundBuffer(std::move(described.model), file.asset);
+    std::string text = json.before + dumpJson({{"byteLength", binarySize}}) + json.after;
     text.append(-text.size() % 4, ' ');
     const std::uint64_t size = 28 + text.size() + binarySize;
     if (size > largestFile) {
@@ -128,19 +158,18 @@ Status writeGlb(const MeshFile& file) {
 
 Status writeGltf(const MeshFile& file) {
     TUFF_TRY(described, describe(file.asset, file.context.progress));
-    std::string text = dumpJson(described.json);
-    // The buffer is streamed in as the object's last member.
-    text.back() = ',';
-    text += fmt::format(R"("buffers":[{{"byteLength":{},"uri":"data:application/octet-stream;base64,)",
-                        described.buffer.size());
-    const std::uint64_t size = text.size() + described.buffer.size() * 4 / 3;
+    const JsonText json = jsonAroundBuffer(std::move(described.model), file.asset);
+    const std::string text =
+        fmt::format(R"({}{{"byteLength":{},"uri":"data:application/octet-stream;base64,)", json.before,
+                    described.buffer.size());
+    const std::uint64_t size = text.size() + described.buffer.size() * 4 / 3 + json.after.size();
     if (size > largestFile) {
         return tooLargeAMesh();
     }
     file.context.progress.start("Writing", size);
     file.out.write(text);
     writeBase64(described.buffer.pieces(), file.out);
-    file.out.write("\"}]}\n");
+    file.out.write("\"}" + json.after + '\n');
     return {};
 }
 

@@ -1,21 +1,18 @@
 #include "engine/formats/meshes/gltf_buffer.hpp"
 
+#include <glm/common.hpp>
+
+#include <algorithm>
+
 namespace tuff::gltf {
-namespace {
-
-constexpr int unsignedShort = 5123;
-constexpr int unsignedInt = 5125;
-constexpr int floatingPoint = 5126;
-
-} // namespace
 
 int Buffer::addView(ByteView bytes, Use use) {
     static constexpr std::array<std::uint8_t, 3> zeros{};
-    Json view{{"buffer", 0}, {"byteOffset", size_}, {"byteLength", bytes.size()}};
-    if (use != Use::Other) {
-        view["target"] = static_cast<int>(use);
-    }
-    views.push_back(std::move(view));
+    tinygltf::BufferView& view = views.emplace_back();
+    view.buffer = 0;
+    view.byteOffset = size_;
+    view.byteLength = bytes.size();
+    view.target = static_cast<int>(use);
     for (const ByteView piece : {bytes, ByteView(zeros).first(-bytes.size() % 4)}) {
         pieces_.push_back(piece);
         size_ += piece.size();
@@ -24,11 +21,12 @@ int Buffer::addView(ByteView bytes, Use use) {
 }
 
 template <class T>
-int Buffer::addAccessor(const std::vector<T>& values, int componentType, const char* type, Use use) {
-    accessors.push_back({{"bufferView", addView(bytesOf(values), use)},
-                         {"componentType", componentType},
-                         {"type", type},
-                         {"count", values.size()}});
+int Buffer::addAccessor(const std::vector<T>& values, int componentType, int type, Use use) {
+    tinygltf::Accessor& accessor = accessors.emplace_back();
+    accessor.bufferView = addView(bytesOf(values), use);
+    accessor.componentType = componentType;
+    accessor.type = type;
+    accessor.count = values.size();
     return static_cast<int>(accessors.size()) - 1;
 }
 
@@ -40,17 +38,17 @@ int Buffer::addPositions(const std::vector<glm::vec3>& positions) {
         high = glm::max(high, position);
     }
     const int accessor = add(positions, Use::Vertices);
-    accessors.back()["min"] = {low.x, low.y, low.z};
-    accessors.back()["max"] = {high.x, high.y, high.z};
+    accessors.back().minValues = {low.x, low.y, low.z};
+    accessors.back().maxValues = {high.x, high.y, high.z};
     return accessor;
 }
 
 int Buffer::add(const std::vector<glm::vec3>& vectors, Use use) {
-    return addAccessor(vectors, floatingPoint, "VEC3", use);
+    return addAccessor(vectors, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC3, use);
 }
 
 int Buffer::add(const std::vector<glm::vec2>& uvs) {
-    return addAccessor(uvs, floatingPoint, "VEC2", Use::Vertices);
+    return addAccessor(uvs, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC2, Use::Vertices);
 }
 
 int Buffer::add(const std::vector<Rgb>& colours) {
@@ -64,16 +62,17 @@ int Buffer::add(const std::vector<Rgb>& colours) {
 
 int Buffer::addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertexCount) {
     if (vertexCount > 0xFFFF) {
-        return addAccessor(indices, unsignedInt, "SCALAR", Use::Indices);
+        return addAccessor(indices, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TYPE_SCALAR, Use::Indices);
     }
-    return addAccessor(keep(std::vector<std::uint16_t>(indices.begin(), indices.end())), unsignedShort,
-                       "SCALAR", Use::Indices);
+    return addAccessor(keep(std::vector<std::uint16_t>(indices.begin(), indices.end())),
+                       TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, TINYGLTF_TYPE_SCALAR, Use::Indices);
 }
 
 int Buffer::addTimes(const std::vector<float>& seconds) {
-    const int accessor = addAccessor(seconds, floatingPoint, "SCALAR", Use::Other);
-    accessors.back()["min"] = {seconds.front()};
-    accessors.back()["max"] = {seconds.back()};
+    const int accessor =
+        addAccessor(seconds, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_SCALAR, Use::Other);
+    accessors.back().minValues = {seconds.front()};
+    accessors.back().maxValues = {seconds.back()};
     return accessor;
 }
 

@@ -1,18 +1,25 @@
 #pragma once
 
-#include "engine/formats/json.hpp"
+#include "engine/core/bytes.hpp"
+#include "engine/core/colour.hpp"
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <tiny_gltf.h>
 
 #include <memory>
 
 namespace tuff::gltf {
 
-/// The binary buffer of a glTF file, and the JSON that describes it. It refers to the data that it is given
+/// The binary buffer of a glTF file, with its views and accessors. It refers to the data that it is given
 /// and copies none, so that must last.
 class Buffer {
 public:
-    enum class Use { Other = 0, Vertices = 34962, Indices = 34963 };
+    enum class Use {
+        Other = 0,
+        Vertices = TINYGLTF_TARGET_ARRAY_BUFFER,
+        Indices = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER
+    };
 
     /// Returns the number of the buffer view.
     int addView(ByteView bytes, Use use = Use::Other);
@@ -38,12 +45,12 @@ public:
     /// All of the buffer, in order. Its size is a multiple of four.
     const std::vector<ByteView>& pieces() const { return pieces_; }
 
-    Json views = Json::array();
-    Json accessors = Json::array();
+    std::vector<tinygltf::BufferView> views;
+    std::vector<tinygltf::Accessor> accessors;
 
 private:
     template <class T>
-    int addAccessor(const std::vector<T>& values, int componentType, const char* type, Use use);
+    int addAccessor(const std::vector<T>& values, int componentType, int type, Use use);
 
     std::vector<std::shared_ptr<const void>> kept_;
     std::vector<ByteView> pieces_;

@@ -5,96 +5,95 @@ namespace {
 
 /// Where a texture or the vertices leave less than this of a blended material, there is no surface.
 constexpr float leastBlendedAlpha = 0.05F;
+constexpr const char* specularGlossiness = "KHR_materials_pbrSpecularGlossiness";
 
-double numberIn(const Json& json, std::string_view name, double otherwise) {
-    return member(json, name).is_null() ? otherwise : member(json, name).get<double>();
-}
-
-const Json& extension(const Json& json, std::string_view name) {
-    return member(member(json, "extensions"), name);
-}
-
-TextureWrap wrapIn(const Json& sampler, std::string_view name) {
-    if (member(sampler, name) == 33071) {
+TextureWrap wrapOf(int mode) {
+    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) {
         return TextureWrap::Clamp;
     }
-    return member(sampler, name) == 33648 ? TextureWrap::Mirror : TextureWrap::Repeat;
+    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::Mirror : TextureWrap::Repeat;
 }
 
-void readTexture(const Json& use, Data& data, TextureLoader& textures, Look& look) {
-    const Json& texture = data.item("textures", member(use, "index"));
-    const Json& source = texture.contains("source")
-                             ? texture["source"]
-                             : member(extension(texture, "EXT_texture_webp"), "source");
-    look.material.texture = textures.load(source.is_number() ? dumpJson(source) : "", [&]() -> Result<Bytes> {
-        if (source.is_null()) {
-            return fail("it is of a kind that Tuff cannot read, such as KTX");
-        }
-        const Json& image = data.item("images", source);
-        if (image.contains("uri")) {
-            return data.fromUri(image["uri"].get_ref<const std::string&>(), Source::Reach::OneFolderUp);
-        }
-        const ByteView bytes = data.view(member(image, "bufferView"));
-        return Bytes(bytes.begin(), bytes.end());
+void readTexture(const tinygltf::Model& model, const tinygltf::TextureInfo& use, SourceBuffers& buffers,
+                 TextureLoader& textures, Look& look) {
+    const tinygltf::Texture& texture = item(model.textures, use.index, "textures");
+    const int image = texture.source >= 0
+                          ? texture.source
+                          : referenceIn(member(member(texture.extensions, "EXT_texture_webp"), "source"));
+    look.material.texture = textures.load(std::to_string(image), [&]() -> Result<Bytes> {
+        return image < 0 ? fail("it is of a kind that Tuff cannot read, such as KTX") : buffers.image(image);
     });
-    if (texture.contains("sampler")) {
-        const Json& sampler = data.item("samplers", texture["sampler"]);
-        look.material.wrap = {wrapIn(sampler, "wrapS"), wrapIn(sampler, "wrapT")};
+    if (texture.sampler >= 0) {
+        const tinygltf::Sampler& sampler = item(model.samplers, texture.sampler, "samplers");
+        look.material.wrap = {wrapOf(sampler.wrapS), wrapOf(sampler.wrapT)};
     }
-    const Json& transform = extension(use, "KHR_texture_transform");
-    look.uvAttribute =
-        fmt::format("TEXCOORD_{}", numberIn(transform, "texCoord", numberIn(use, "texCoord", 0)));
-    const double angle = numberIn(transform, "rotation", 0);
-    const glm::dvec2 scale = numbersIn(transform, "scale", glm::dvec2(1));
+    const tinygltf::Value& transform = member(use.extensions, "KHR_texture_transform");
+    look.uvAttribute = fmt::format("TEXCOORD_{}", numberOr(member(transform, "texCoord"), use.texCoord));
+    const double angle = numberOr(member(transform, "rotation"), 0);
+    const glm::dvec2 scale = vectorOr(member(transform, "scale"), glm::dvec2(1));
     look.uvMatrix = {scale.x * glm::dvec2(std::cos(angle), -std::sin(angle)),
                      scale.y * glm::dvec2(std::sin(angle), std::cos(angle)),
-                     numbersIn(transform, "offset", glm::dvec2(0))};
+                     vectorOr(member(transform, "offset"), glm::dvec2(0))};
+}
+
+/// The base colour and its texture, also of the older model of specular and glossiness.
+std::pair<glm::dvec4, tinygltf::TextureInfo> baseColourOf(const tinygltf::Material& material) {
+    const tinygltf::Value& older = member(material.extensions, specularGlossiness);
+    if (isNull(older)) {
+        // tinygltf passes over a factor of the wrong length, and all that follows it.
+        const auto stated = material.values.find("baseColorFactor");
+        return {
+            vectorOr(stated == material.values.end() ? std::vector<double>() : stated->second.number_array,
+                     glm::dvec4(1)),
+            material.pbrMetallicRoughness.baseColorTexture};
+    }
+    const tinygltf::Value& use = member(older, "diffuseTexture");
+    tinygltf::TextureInfo texture;
+    texture.index = referenceIn(member(use, "index"));
+    texture.texCoord = std::max(0, referenceIn(member(use, "texCoord")));
+    texture.extensions = member(use, "extensions").Get<tinygltf::Value::Object>();
+    return {vectorOr(member(older, "diffuseFactor"), glm::dvec4(1)), texture};
 }
 
 /// A voxel's surface is its material's, so what a texture varies over the model is left matte and unlit.
-Surface surfaceOf(const Json& material, const Json& colourTexture) {
-    const Json& pbr = member(material, "pbrMetallicRoughness");
+Surface surfaceOf(const tinygltf::Material& material, int colourTexture) {
+    const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
     Surface surface;
-    if (!pbr.is_null() && !pbr.contains("metallicRoughnessTexture") &&
-        extension(material, "KHR_materials_unlit").is_null()) {
-        surface.roughness = asFraction(numberIn(pbr, "roughnessFactor", 1));
-        // The default is all metal, which files that leave it out seldom mean.
-        surface.metalness = asFraction(numberIn(pbr, "metallicFactor", 0));
+    if (pbr.metallicRoughnessTexture.index < 0 && !material.extensions.contains("KHR_materials_unlit") &&
+        !material.extensions.contains(specularGlossiness)) {
+        surface.roughness = asFraction(pbr.roughnessFactor);
+        surface.metalness = asFraction(pbr.metallicFactor);
     }
-    const Json& glowTexture = member(member(material, "emissiveTexture"), "index");
-    if (glowTexture.is_null() || (glowTexture.is_number() && glowTexture == member(colourTexture, "index"))) {
-        const Real3 glow = numbersIn(material, "emissiveFactor", Real3(0));
+    if (material.emissiveTexture.index < 0 || material.emissiveTexture.index == colourTexture) {
+        const Real3 glow = vectorOr(material.emissiveFactor, Real3(0));
         surface.emission = asFraction(std::max({glow.r, glow.g, glow.b}));
     }
-    surface.transparency =
-        asFraction(numberIn(extension(material, "KHR_materials_transmission"), "transmissionFactor", 0));
+    surface.transparency = asFraction(
+        numberOr(member(member(material.extensions, "KHR_materials_transmission"), "transmissionFactor"), 0));
     return surface;
 }
 
 } // namespace
 
-Look readLook(const Json& material, Data& data, TextureLoader& textures) {
-    const Json& older = extension(material, "KHR_materials_pbrSpecularGlossiness");
-    const Json& model = older.is_null() ? member(material, "pbrMetallicRoughness") : older;
-    const Json& texture = member(model, older.is_null() ? "baseColorTexture" : "diffuseTexture");
-    Look look{{.name = member(material, "name").is_string() ? jsonText(material["name"]) : "",
-               .colour = glm::clamp(
-                   numbersIn(model, older.is_null() ? "baseColorFactor" : "diffuseFactor", glm::dvec4(1)),
-                   0.0, 1.0),
-               .surface = surfaceOf(material, texture)}};
+Look readLook(const tinygltf::Model& model, const tinygltf::Material& material, SourceBuffers& buffers,
+              TextureLoader& textures) {
+    const auto [colour, texture] = baseColourOf(material);
+    Look look{{.name = cleanText(material.name),
+               .colour = glm::clamp(colour, 0.0, 1.0),
+               .surface = surfaceOf(material, texture.index)}};
     MeshMaterial& own = look.material;
-    if (member(material, "alphaMode") == "MASK") {
-        own.leastAlpha = asFraction(numberIn(material, "alphaCutoff", 0.5));
-    } else if (member(material, "alphaMode") == "BLEND") {
+    if (material.alphaMode == "MASK") {
+        own.leastAlpha = asFraction(material.alphaCutoff);
+    } else if (material.alphaMode == "BLEND") {
         own.leastAlpha = std::max(leastBlendedAlpha * own.colour.a, 1e-6F);
         own.surface.transparency =
             own.surface.transparency > 0 ? own.surface.transparency : transparencyOf(own.colour.a);
     }
-    const Json& glowTexture = member(material, "emissiveTexture");
-    if (takeGlowIfBlack(own, numbersIn(material, "emissiveFactor", Real3(0))) && !glowTexture.is_null()) {
-        readTexture(glowTexture, data, textures, look);
-    } else if (!texture.is_null()) {
-        readTexture(texture, data, textures, look);
+    if (takeGlowIfBlack(own, vectorOr(material.emissiveFactor, Real3(0))) &&
+        material.emissiveTexture.index >= 0) {
+        readTexture(model, material.emissiveTexture, buffers, textures, look);
+    } else if (texture.index >= 0) {
+        readTexture(model, texture, buffers, textures, look);
     }
     return look;
 }

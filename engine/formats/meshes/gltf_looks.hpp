@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/meshes/gltf_data.hpp"
+#include "engine/formats/meshes/gltf_buffers.hpp"
 #include "engine/formats/meshes/mesh_readers.hpp"
 
 #include <glm/mat3x2.hpp>
@@ -14,17 +14,8 @@ struct Look {
     glm::dmat3x2 uvMatrix{1};
 };
 
-/// Throws as Data does.
-Look readLook(const Json& material, Data& data, TextureLoader& textures);
-
-/// A member that is a list of so many numbers.
-template <class Vector>
-Vector numbersIn(const Json& json, std::string_view name, Vector otherwise) {
-    const Json& list = member(json, name);
-    for (int i = 0; i < Vector::length() && !list.is_null(); ++i) {
-        otherwise[i] = list.at(i).template get<double>();
-    }
-    return otherwise;
-}
+/// Throws BadFile.
+Look readLook(const tinygltf::Model& model, const tinygltf::Material& material, SourceBuffers& buffers,
+              TextureLoader& textures);
 
 } // namespace tuff::gltf

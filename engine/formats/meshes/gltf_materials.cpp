@@ -1,3 +1,4 @@
+#include "engine/core/text.hpp"
 #include "engine/formats/meshes/gltf_parts.hpp"
 
 namespace tuff::gltf {
@@ -7,25 +8,25 @@ namespace {
 constexpr double glowStrength = 2;
 constexpr double glassRefraction = 1.5;
 
-void addGlow(const AssetMaterial& material, Json& json, File& file) {
+void addGlow(const AssetMaterial& material, tinygltf::Material& out, File& file) {
     const Rgb colour = material.texture ? Rgb{255, 255, 255} : material.glow;
     const float emission = material.surface.emission;
-    json["emissiveFactor"] = {linearLight(colour.r) * emission, linearLight(colour.g) * emission,
-                              linearLight(colour.b) * emission};
-    if (material.texture) {
-        json["emissiveTexture"]["index"] = *material.texture;
-    }
-    file.extension(json, "KHR_materials_emissive_strength")["emissiveStrength"] = glowStrength;
+    out.emissiveFactor = {linearLight(colour.r) * emission, linearLight(colour.g) * emission,
+                          linearLight(colour.b) * emission};
+    out.emissiveTexture.index = material.texture.value_or(-1);
+    file.extend(out.extensions, "KHR_materials_emissive_strength", "emissiveStrength",
+                tinygltf::Value(glowStrength));
 }
 
-void addGlass(const Surface& surface, GlassModel model, Json& json, File& file) {
+void addGlass(const Surface& surface, GlassModel model, tinygltf::Material& out, File& file) {
     if (model != GlassModel::Transmissive) {
-        json["alphaMode"] = "BLEND";
-        json["pbrMetallicRoughness"]["baseColorFactor"] = {1, 1, 1, opacityOf(surface)};
+        out.alphaMode = "BLEND";
+        out.pbrMetallicRoughness.baseColorFactor = {1, 1, 1, opacityOf(surface)};
     }
     if (model != GlassModel::Blended) {
-        file.extension(json, "KHR_materials_transmission")["transmissionFactor"] = surface.transparency;
-        file.extension(json, "KHR_materials_ior")["ior"] = glassRefraction;
+        file.extend(out.extensions, "KHR_materials_transmission", "transmissionFactor",
+                    tinygltf::Value(double{surface.transparency}));
+        file.extend(out.extensions, "KHR_materials_ior", "ior", tinygltf::Value(glassRefraction));
     }
 }
 
@@ -33,24 +34,21 @@ void addGlass(const Surface& surface, GlassModel model, Json& json, File& file) 
 
 void addMaterials(const Asset& asset, File& file) {
     for (const AssetMaterial& material : asset.materials) {
-        Json json{{"name", material.name},
-                  {"pbrMetallicRoughness",
-                   {{"metallicFactor", material.surface.metalness},
-                    {"roughnessFactor", material.surface.roughness}}}};
-        if (material.texture) {
-            json["pbrMetallicRoughness"]["baseColorTexture"]["index"] = *material.texture;
-        }
+        tinygltf::Material& out = file.model.materials.emplace_back();
+        out.name = cleanText(material.name);
+        out.pbrMetallicRoughness.metallicFactor = material.surface.metalness;
+        out.pbrMetallicRoughness.roughnessFactor = material.surface.roughness;
+        out.pbrMetallicRoughness.baseColorTexture.index = material.texture.value_or(-1);
         if (material.surface.emission > 0) {
-            addGlow(material, json, file);
+            addGlow(material, out, file);
         }
         if (material.surface.transparency > 0) {
-            addGlass(material.surface, asset.glass, json, file);
+            addGlass(material.surface, asset.glass, out, file);
         }
         if (material.invisible) {
-            json["alphaMode"] = "MASK";
-            json["pbrMetallicRoughness"]["baseColorFactor"] = {0, 0, 0, 0};
+            out.alphaMode = "MASK";
+            out.pbrMetallicRoughness.baseColorFactor = {0, 0, 0, 0};
         }
-        file.json["materials"].push_back(std::move(json));
     }
 }
 

@@ -1,3 +1,4 @@
+#include "engine/core/text.hpp"
 #include "engine/formats/meshes/gltf_parts.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -13,8 +14,10 @@ class NodeWriter {
 public:
     NodeWriter(const Asset& asset, File& file) : asset_(asset), file_(file) {}
 
-    Json addAll(const std::vector<AssetNode>& nodes, const AssetNode& parent, Json& animation) {
-        Json numbers = Json::array();
+    std::vector<int> addAll(const std::vector<AssetNode>& nodes, const AssetNode& parent,
+                            tinygltf::Animation& animation) {
+        std::vector<int> numbers;
+        numbers.reserve(nodes.size());
         for (const AssetNode& node : nodes) {
             numbers.push_back(add(node, parent, animation));
         }
@@ -25,28 +28,36 @@ private:
     /// A frame's translation and scale.
     using Pose = std::array<Real3, 2>;
 
-    std::size_t add(const AssetNode& node, const AssetNode& parent, Json& animation) {
-        Json json{{"name", node.name}};
-        Json own{{"name", node.animation}};
-        if (node.mesh) {
-            json["mesh"] = *node.mesh;
-        }
-        if (!node.children.empty()) {
-            json["children"] = addAll(node.children, node, own);
-        }
-        if (own.contains("channels")) {
-            file_.json["animations"].push_back(std::move(own));
-        }
-        if (!node.coarser.empty()) {
-            file_.extension(json, "MSFT_lod")["ids"] = addAll(node.coarser, parent, animation);
-        }
+    static tinygltf::Value extrasOf(const AssetNode& node) {
+        tinygltf::Value::Object extras;
         if (node.role != NodeRole::Visible) {
-            json["extras"]["collider"] = std::array{"", "box", "mesh", "convex"}[static_cast<int>(node.role)];
+            extras["collider"] = tinygltf::Value(
+                std::string(std::array{"", "box", "mesh", "convex"}[static_cast<int>(node.role)]));
         }
         if (node.piece) {
-            json["extras"]["piece"] = *node.piece;
+            extras["piece"] = tinygltf::Value(*node.piece);
         }
-        const std::size_t number = file_.json["nodes"].size();
+        return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
+    }
+
+    int add(const AssetNode& node, const AssetNode& parent, tinygltf::Animation& animation) {
+        tinygltf::Node out;
+        // tinygltf writes a node that has nothing at all as null.
+        out.name = node.name.empty() ? "Layer" : cleanText(node.name);
+        out.mesh = node.mesh.value_or(-1);
+        out.extras = extrasOf(node);
+        tinygltf::Animation own;
+        own.name = cleanText(node.animation);
+        out.children = addAll(node.children, node, own);
+        if (!own.channels.empty()) {
+            file_.model.animations.push_back(std::move(own));
+        }
+        if (!node.coarser.empty()) {
+            const std::vector<int> levels = addAll(node.coarser, parent, animation);
+            file_.extend(out.extensions, "MSFT_lod", "ids",
+                         tinygltf::Value(tinygltf::Value::Array(levels.begin(), levels.end())));
+        }
+        const auto number = static_cast<int>(file_.model.nodes.size());
         const AxisMap back = parent.axes.inverse();
         const AxisMap axes = back.after(node.axes);
         const Real3 offset = back(node.origin - parent.origin);
@@ -56,24 +67,24 @@ private:
             const glm::dquat turn = glm::quat_cast(matrixOf(axes.after(mirror)));
             const Pose shown{offset, mirror.sign};
             const Pose hidden{back(asset_.centre - parent.origin), Real3(mirror.sign) * hiddenScale};
-            json["rotation"] = {turn.x, turn.y, turn.z, turn.w};
-            json["translation"] = toArray((node.frame->current ? shown : hidden)[0]);
-            json["scale"] = toArray((node.frame->current ? shown : hidden)[1]);
+            out.rotation = {turn.x, turn.y, turn.z, turn.w};
+            out.translation = toArray((node.frame->current ? shown : hidden)[0]);
+            out.scale = toArray((node.frame->current ? shown : hidden)[1]);
             animate(number, *node.frame, parent.loopMilliseconds, {hidden, shown}, animation);
         } else if (axes != AxisMap()) {
             const glm::dmat3 m = matrixOf(axes) + 0.0;
-            json["matrix"] = {m[0].x, m[0].y, m[0].z, 0, m[1].x,   m[1].y,   m[1].z,   0,
-                              m[2].x, m[2].y, m[2].z, 0, offset.x, offset.y, offset.z, 1};
+            out.matrix = {m[0].x, m[0].y, m[0].z, 0, m[1].x,   m[1].y,   m[1].z,   0,
+                          m[2].x, m[2].y, m[2].z, 0, offset.x, offset.y, offset.z, 1};
         } else if (offset != Real3(0)) {
-            json["translation"] = toArray(offset);
+            out.translation = toArray(offset);
         }
-        file_.json["nodes"].push_back(std::move(json));
+        file_.model.nodes.push_back(std::move(out));
         return number;
     }
 
     /// `poses` are hidden and shown.
-    void animate(std::size_t node, const Showing& frame, std::int64_t loop, const std::array<Pose, 2>& poses,
-                 Json& animation) {
+    void animate(int node, const Showing& frame, std::int64_t loop, const std::array<Pose, 2>& poses,
+                 tinygltf::Animation& animation) {
         std::vector<float> times;
         std::array<std::vector<glm::vec3>, 2> values;
         for (const std::int64_t time :
@@ -91,13 +102,14 @@ private:
         Buffer& buffer = file_.buffer;
         const int input = buffer.addTimes(buffer.keep(std::move(times)));
         for (int i = 0; i < 2; ++i) {
-            animation["channels"].push_back(
-                {{"sampler", animation["samplers"].size()},
-                 {"target", {{"node", node}, {"path", i == 0 ? "translation" : "scale"}}}});
-            animation["samplers"].push_back(
-                {{"input", input},
-                 {"output", buffer.add(buffer.keep(std::move(values[i])), Buffer::Use::Other)},
-                 {"interpolation", "STEP"}});
+            tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
+            channel.sampler = static_cast<int>(animation.samplers.size());
+            channel.target_node = node;
+            channel.target_path = i == 0 ? "translation" : "scale";
+            tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
+            sampler.input = input;
+            sampler.output = buffer.add(buffer.keep(std::move(values[i])), Buffer::Use::Other);
+            sampler.interpolation = "STEP";
         }
     }
 
@@ -108,14 +120,11 @@ private:
 } // namespace
 
 void addNodes(const Asset& asset, File& file) {
-    Json noAnimation;
-    Json scene{{"name", "Scene"}, {"nodes", NodeWriter(asset, file).addAll(asset.roots, {}, noAnimation)}};
-    if (asset.breakage) {
-        // A node comes after its children, so the root is the last.
-        file.json["nodes"].back()["extras"]["breakable"] = describeBreakage(*asset.breakage);
-    }
-    file.json["scenes"].push_back(std::move(scene));
-    file.json["scene"] = 0;
+    tinygltf::Animation noAnimation;
+    tinygltf::Scene& scene = file.model.scenes.emplace_back();
+    scene.name = "Scene";
+    scene.nodes = NodeWriter(asset, file).addAll(asset.roots, {}, noAnimation);
+    file.model.defaultScene = 0;
 }
 
 } // namespace tuff::gltf

@@ -1,27 +1,29 @@
 #pragma once
 
 #include "engine/asset/asset.hpp"
+#include "engine/formats/json.hpp"
 #include "engine/formats/meshes/gltf_buffer.hpp"
 
 #include <set>
 
-// Each of these writes some of the top-level members of a glTF file.
+// Each of these fills in some of the members of a glTF model.
 namespace tuff::gltf {
 
 struct File {
-    Json json;
+    tinygltf::Model model;
     Buffer buffer;
     std::set<std::string> extensions;
 
-    /// The object to fill in for one extension of `owner`.
-    Json& extension(Json& owner, const std::string& name) {
+    /// Gives an object of the model an extension that has one member.
+    void extend(tinygltf::ExtensionMap& owner, const std::string& name, const std::string& key,
+                const tinygltf::Value& value) {
         extensions.insert(name);
-        return owner["extensions"][name];
+        owner[name] = tinygltf::Value(tinygltf::Value::Object{{key, value}});
     }
 };
 
 /// Without negative zeros.
-inline Json toArray(Real3 vector) {
+inline std::vector<double> toArray(Real3 vector) {
     return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
 }
 

@@ -1,268 +1,231 @@
 #include "engine/formats/meshes/gltf_looks.hpp"
+#include "engine/formats/meshes/gltf_scene.hpp"
 
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
-#include <glm/gtc/type_ptr.hpp>
-
-#include <set>
+#include <numeric>
 
 namespace tuff::gltf {
 namespace {
 
-constexpr std::string_view binaryMagic = "glTF";
-constexpr int deepestNesting = 1024;
-constexpr std::size_t mostPrimitives = 1 << 20;
-/// Exporters hide a node by shrinking it.
-constexpr double largestHiddenScale = 2e-5;
+bool hasTriangles(const tinygltf::Primitive& primitive) {
+    return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN &&
+           primitive.attributes.contains("POSITION");
+}
 
-enum class PrimitiveMode { Triangles = 4, Strip, Fan };
-
-glm::dmat4 matrixOf(const Json& node) {
-    if (node.contains("matrix")) {
-        return glm::make_mat4(node["matrix"].get<std::array<double, 16>>().data());
+/// A primitive's vertex attributes, decompressed and with its morph targets added.
+class Attributes {
+public:
+    Attributes(const tinygltf::Primitive& primitive, const std::vector<double>& weights,
+               SourceBuffers& buffers, Accessors& accessors, const Progress& progress)
+        : primitive_(primitive), weights_(weights), accessors_(accessors), progress_(progress),
+          compression_(member(primitive.extensions, "KHR_draco_mesh_compression")) {
+        if (!isNull(compression_)) {
+            draco_ = buffers.dracoMesh(compression_);
+        }
     }
-    const glm::dvec4 turn = numbersIn(node, "rotation", glm::dvec4(0, 0, 0, 1));
-    return glm::scale(glm::translate(glm::dmat4(1), numbersIn(node, "translation", Real3(0))) *
-                          glm::mat4_cast(glm::normalize(glm::dquat(turn.w, turn.x, turn.y, turn.z))),
-                      numbersIn(node, "scale", Real3(1)));
-}
 
-std::string nameOf(const Json& node) {
-    return member(node, "name").is_string() ? node["name"].get<std::string>() : "";
-}
+    /// Empty if the primitive has no such attribute.
+    std::vector<glm::vec4> values(const std::string& name) {
+        const auto accessor = primitive_.attributes.find(name);
+        if (accessor == primitive_.attributes.end()) {
+            return {};
+        }
+        const auto compressed =
+            draco_.attributes.find(referenceIn(member(member(compression_, "attributes"), name)));
+        std::vector<glm::vec4> all =
+            accessors_.vectors(accessor->second, {0, 0, 0, 1},
+                               compressed == draco_.attributes.end() ? nullptr : &compressed->second);
+        checkLength(all);
+        for (std::size_t i = 0;
+             i < std::min(weights_.size(), primitive_.targets.size()) && !progress_.cancelled(); ++i) {
+            if (weights_[i] != 0 && primitive_.targets[i].contains(name)) {
+                const std::vector<glm::vec4> offsets =
+                    accessors_.vectors(primitive_.targets[i].at(name), glm::vec4(0));
+                checkLength(offsets);
+                std::ranges::transform(all, offsets, all.begin(),
+                                       [weight = weights_[i]](glm::dvec4 value, glm::dvec4 offset) {
+                                           return glm::vec4(glm::clamp(value + weight * offset, -1e38, 1e38));
+                                       });
+            }
+        }
+        return all;
+    }
 
-/// Colliders, frames that are not on show, and levels of detail of which `names` has the finest.
-bool isUnseen(const Json& node, const std::set<std::string>& names) {
-    const std::string name = nameOf(node);
-    const std::string stem = name.substr(0, name.rfind("_LOD"));
-    const bool coarser = stem != name && parseNumber<int>(name.substr(stem.size() + 4)).value_or(0) > 0 &&
-                         (names.contains(stem) || names.contains(stem + "_LOD0"));
-    const Real3 scale = glm::abs(numbersIn(node, "scale", Real3(1)));
-    return coarser || member(member(node, "extras"), "collider").is_string() ||
-           scale[mainAxis(scale)] <= largestHiddenScale;
-}
+    std::vector<std::uint32_t> indices(std::size_t vertexCount) {
+        if (!isNull(compression_)) {
+            std::ranges::for_each(draco_.indices,
+                                  [&](std::uint32_t index) { checkedIndex(index, vertexCount); });
+            return draco_.indices;
+        }
+        if (primitive_.indices >= 0) {
+            return accessors_.indices(primitive_.indices, vertexCount);
+        }
+        std::vector<std::uint32_t> inOrder(vertexCount);
+        std::iota(inOrder.begin(), inOrder.end(), 0);
+        return inOrder;
+    }
+
+    /// Draco gives a strip as plain triangles.
+    int mode() const { return isNull(compression_) ? primitive_.mode : TINYGLTF_MODE_TRIANGLES; }
+
+private:
+    void checkLength(const std::vector<glm::vec4>& values) {
+        if (std::exchange(length_, values.size()).value_or(values.size()) != values.size()) {
+            throwDamaged("a primitive's attributes differ in length");
+        }
+    }
+
+    const tinygltf::Primitive& primitive_;
+    const std::vector<double>& weights_;
+    Accessors& accessors_;
+    const Progress& progress_;
+    const tinygltf::Value& compression_;
+    DracoMesh draco_;
+    std::optional<std::size_t> length_;
+};
 
 class GltfReader {
 public:
-    GltfReader(const Json& root, ByteView binary, const ReadContext& context)
-        : root_(root), context_(context), data_(root, binary, context.source), textures_(context) {}
+    GltfReader(const ParsedFile& file, const ReadContext& context)
+        : model_(file.model), context_(context), buffers_(file, context.source), accessors_(model_, buffers_),
+          textures_(context) {}
 
     Result<TriangleMesh> read() {
-        TUFF_CHECK(checkVersionAndExtensions());
-        std::ranges::transform(listIn(root_, "nodes"), std::inserter(names_, names_.end()), nameOf);
-        if (!listIn(root_, "animations").empty()) {
+        TUFF_CHECK(checkExtensions());
+        if (!model_.animations.empty()) {
             context_.warnings.emplace_back("left out the animation");
         }
-        for (const Json* node : roots()) {
-            TUFF_CHECK(place(*node, glm::dmat4(1), 0, true));
-        }
-        TUFF_CHECK(countPrimitives());
-        context_.progress.start("Reading", uses_.size());
-        for (const Use& use : uses_) {
-            TUFF_CHECK(context_.progress.status());
-            TUFF_CHECK(addPrimitive(*use.primitive, use.matrix));
+        const std::vector<PlacedMesh> meshes = placeMeshes(model_, accessors_);
+        TUFF_CHECK(checkSize(meshes));
+        context_.progress.start("Reading", meshes.size());
+        for (const PlacedMesh& placed : meshes) {
+            const std::uint32_t object = mesh_.addObject(placed.name);
+            for (const tinygltf::Primitive& primitive : model_.meshes[placed.node->mesh].primitives) {
+                TUFF_CHECK(hasTriangles(primitive) ? addPrimitive(primitive, placed, object) : Status());
+            }
             context_.progress.advance();
         }
         return std::move(mesh_);
     }
 
 private:
-    struct Use {
-        const Json* primitive;
-        glm::dmat4 matrix;
-    };
-
-    static const Json::array_t& listIn(const Json& json, std::string_view name) {
-        static const Json::array_t none;
-        return member(json, name).is_null() ? none : jsonArray(member(json, name));
-    }
-
-    Status checkVersionAndExtensions() const {
-        const Json& version = member(member(root_, "asset"), "version");
-        if (!version.is_string() || !version.get<std::string>().starts_with('2')) {
-            return fail("this is not a file of glTF 2, the only version that Tuff reads");
-        }
-        for (const Json& name : listIn(root_, "extensionsRequired")) {
-            if (jsonText(name).ends_with("_compression")) {
+    Status checkExtensions() const {
+        for (const std::string& name : model_.extensionsRequired) {
+            if (name.ends_with("_compression") && !name.ends_with("_meshopt_compression") &&
+                name != "KHR_draco_mesh_compression") {
                 return fail("its meshes are compressed with {}; export it without compression",
-                            shortened(jsonText(name), 80));
+                            cleanText(shortened(name, 80)));
             }
-        }
-        const auto isInstancing = [](const Json& name) { return name == "EXT_mesh_gpu_instancing"; };
-        if (std::ranges::any_of(listIn(root_, "extensionsUsed"), isInstancing)) {
-            context_.warnings.emplace_back("left out the copies that EXT_mesh_gpu_instancing places");
         }
         return {};
     }
 
-    /// Those of the default scene or, if there is none, the nodes that have no parent.
-    std::vector<const Json*> roots() const {
-        std::vector<const Json*> nodes;
-        if (!listIn(root_, "scenes").empty()) {
-            const Json first = 0;
-            for (const Json& number :
-                 listIn(data_.item("scenes", root_.contains("scene") ? root_["scene"] : first), "nodes")) {
-                nodes.push_back(&data_.item("nodes", number));
-            }
-            return nodes;
-        }
-        std::set<const Json*> children;
-        for (const Json& node : listIn(root_, "nodes")) {
-            nodes.push_back(&node);
-            for (const Json& number : listIn(node, "children")) {
-                children.insert(&data_.item("nodes", number));
-            }
-        }
-        std::erase_if(nodes, [&](const Json* node) { return children.contains(node); });
-        return nodes;
-    }
-
-    Status place(const Json& node, const glm::dmat4& parent, int depth, bool seen) {
-        const glm::dmat4 matrix = parent * matrixOf(node);
-        if (depth > deepestNesting || !matrices_.emplace(&node, matrix).second) {
-            return fail("its nodes are nested more than {} deep, or one has two parents",
-                        groupDigits(deepestNesting));
-        }
-        seen = seen && !isUnseen(node, names_);
-        if (seen && node.contains("mesh")) {
-            meshNodes_.push_back(&node);
-        }
-        for (const Json& child : listIn(node, "children")) {
-            TUFF_CHECK(place(data_.item("nodes", child), matrix, depth + 1, seen));
-        }
-        return {};
-    }
-
-    /// A skinned mesh stands in its rest pose, where its first joint puts it.
-    glm::dmat4 placeOf(const Json& node) {
-        if (!node.contains("skin")) {
-            return matrices_.at(&node);
-        }
-        const Json& skin = data_.item("skins", node["skin"]);
-        const auto [known, isNew] = skins_.try_emplace(&skin, 1);
-        const auto joint = matrices_.find(&data_.item("nodes", skin.at("joints").at(0)));
-        if (isNew && joint != matrices_.end()) {
-            const Json& inverses = member(skin, "inverseBindMatrices");
-            known->second =
-                joint->second *
-                (inverses.is_null() ? glm::dmat4(1) : glm::make_mat4(data_.firstMatrix(inverses).data()));
-        }
-        return known->second;
-    }
-
-    static PrimitiveMode modeOf(const Json& primitive) {
-        return primitive.contains("mode") ? PrimitiveMode{jsonInteger<int>(primitive["mode"])}
-                                          : PrimitiveMode::Triangles;
-    }
-
-    /// Lists what is to be read, and checks its size before any of it is.
-    Status countPrimitives() {
+    /// Before any of it is read.
+    Status checkSize(const std::vector<PlacedMesh>& meshes) const {
         std::uint64_t vertices = 0;
         std::uint64_t triangles = 0;
-        std::size_t all = 0;
-        for (const Json* node : meshNodes_) {
-            const glm::dmat4 matrix = placeOf(*node);
-            for (const Json& primitive : listIn(data_.item("meshes", node->at("mesh")), "primitives")) {
-                if (++all > mostPrimitives) {
+        std::size_t primitives = 0;
+        std::size_t others = 0;
+        for (const PlacedMesh& placed : meshes) {
+            const std::size_t copies = placed.matrices.size();
+            for (const tinygltf::Primitive& primitive : model_.meshes[placed.node->mesh].primitives) {
+                if ((primitives += std::max<std::size_t>(copies, 1)) > mostPrimitives) {
                     return fail("it has more than {} primitives, with its instances",
                                 groupDigits(mostPrimitives));
                 }
-                const Json& positions = member(member(primitive, "attributes"), "POSITION");
-                if (const PrimitiveMode mode = modeOf(primitive);
-                    mode >= PrimitiveMode::Triangles && mode <= PrimitiveMode::Fan && !positions.is_null()) {
-                    vertices += data_.countOf(positions);
-                    triangles +=
-                        data_.countOf(primitive.contains("indices") ? primitive["indices"] : positions) /
-                        (mode == PrimitiveMode::Triangles ? 3 : 1);
-                    uses_.push_back({&primitive, matrix});
+                if (!hasTriangles(primitive)) {
+                    ++others;
+                    continue;
                 }
+                const int positions = primitive.attributes.at("POSITION");
+                vertices += copies * accessors_.countOf(positions);
+                triangles += copies *
+                             accessors_.countOf(primitive.indices >= 0 ? primitive.indices : positions) /
+                             (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1);
             }
         }
-        if (all > uses_.size()) {
+        if (others > 0) {
             context_.warnings.push_back(
-                fmt::format("left out {} of points or lines", countOf(all - uses_.size(), "primitive")));
+                fmt::format("left out {} of points or lines", countOf(others, "primitive")));
         }
         return checkMeshSize(vertices, triangles);
     }
 
-    /// With its number in the mesh.
-    const std::pair<Look, std::uint32_t>& lookOf(const Json& primitive) {
+    /// With its number in the mesh. What has no material is grey, or else shows its vertices' colours.
+    const std::pair<Look, std::uint32_t>& lookOf(const tinygltf::Primitive& primitive) {
         static const std::pair<Look, std::uint32_t> plain;
-        if (!primitive.contains("material") && !primitive.at("attributes").contains("COLOR_0")) {
+        if (primitive.material < 0 && !primitive.attributes.contains("COLOR_0")) {
             return plain;
         }
-        const Json& material = primitive.contains("material") ? data_.item("materials", primitive["material"])
-                                                              : member(primitive, "material");
-        const auto [known, isNew] = looks_.try_emplace(&material);
+        const auto [known, isNew] = looks_.try_emplace(std::max(primitive.material, -1));
         if (isNew) {
-            known->second = {readLook(material, data_, textures_), mesh_.materials.size()};
+            known->second = {primitive.material < 0
+                                 ? Look()
+                                 : readLook(model_, item(model_.materials, primitive.material, "materials"),
+                                            buffers_, textures_),
+                             mesh_.materials.size()};
             mesh_.materials.push_back(known->second.first.material);
         }
         return known->second;
     }
 
-    Status addVertices(const Json& attributes, const Look& look, const glm::dmat4& matrix) {
-        const std::size_t first = mesh_.vertices.size();
-        for (const glm::vec4& position : data_.vectors(attributes.at("POSITION"))) {
-            mesh_.vertices.push_back({matrix * glm::dvec4(Real3(position), 1)});
-        }
-        const std::span added = std::span(mesh_.vertices).subspan(first);
-        const Json& colours = member(attributes, "COLOR_0");
-        const Json& uvs = member(attributes, look.material.texture ? look.uvAttribute : "");
-        for (const Json* accessor : {&colours, &uvs}) {
-            if (!accessor->is_null() && data_.countOf(*accessor) != added.size()) {
-                return fail("the file is damaged: a primitive's attributes differ in length");
+    static std::vector<MeshVertex> verticesOf(Attributes& attributes, const Look& look) {
+        const std::vector<glm::vec4> positions = attributes.values("POSITION");
+        const std::vector<glm::vec4> colours = attributes.values("COLOR_0");
+        const std::vector<glm::vec4> uvs = attributes.values(look.material.texture ? look.uvAttribute : "");
+        std::vector<MeshVertex> vertices(positions.size());
+        for (std::size_t i = 0; i < vertices.size(); ++i) {
+            vertices[i].position = positions[i];
+            vertices[i].colour = colours.empty() ? glm::vec4(1) : colours[i];
+            if (!uvs.empty()) {
+                vertices[i].uv = glm::clamp(look.uvMatrix * Real3(uvs[i].x, uvs[i].y, 1), -1e9, 1e9);
             }
         }
-        for (auto vertex = added.begin(); const glm::vec4& colour : colours.is_null()
-                                                                        ? std::vector<glm::vec4>()
-                                                                        : data_.vectors(colours)) {
-            (vertex++)->colour = colour;
-        }
-        for (auto vertex = added.begin();
-             const glm::vec4& uv : uvs.is_null() ? std::vector<glm::vec4>() : data_.vectors(uvs)) {
-            (vertex++)->uv = glm::clamp(look.uvMatrix * Real3(uv.x, uv.y, 1), -1e9, 1e9);
-        }
-        return {};
+        return vertices;
     }
 
-    Status addPrimitive(const Json& primitive, const glm::dmat4& matrix) {
+    Status addPrimitive(const tinygltf::Primitive& primitive, const PlacedMesh& placed,
+                        std::uint32_t object) {
         const auto& [look, material] = lookOf(primitive);
         if (look.material.colour.a < look.material.leastAlpha) {
             return {};
         }
-        const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
-        TUFF_CHECK(addVertices(primitive.at("attributes"), look, matrix));
-        std::vector<std::uint32_t> indices(mesh_.vertices.size() - first);
-        std::iota(indices.begin(), indices.end(), 0);
-        indices =
-            primitive.contains("indices") ? data_.indices(primitive["indices"], indices.size()) : indices;
-
-        const PrimitiveMode mode = modeOf(primitive);
-        const bool mirrors = glm::determinant(glm::dmat3(matrix)) < 0;
-        for (std::size_t i = 2; i < indices.size(); i += mode == PrimitiveMode::Triangles ? 3 : 1) {
-            MeshTriangle triangle{{first + indices[mode == PrimitiveMode::Fan ? 0 : i - 2],
-                                   first + indices[i - 1], first + indices[i]},
-                                  material};
-            if (mirrors != (mode == PrimitiveMode::Strip && i % 2 != 0)) {
-                std::swap(triangle.corners[1], triangle.corners[2]);
+        const tinygltf::Node& node = *placed.node;
+        Attributes attributes(primitive,
+                              node.weights.empty() ? model_.meshes[node.mesh].weights : node.weights,
+                              buffers_, accessors_, context_.progress);
+        const std::vector<MeshVertex> vertices = verticesOf(attributes, look);
+        const std::vector<std::uint32_t> indices = attributes.indices(vertices.size());
+        const int mode = attributes.mode();
+        const std::size_t step = mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
+        for (const glm::dmat4& matrix : placed.matrices) {
+            TUFF_CHECK(checkMeshSize(mesh_.vertices.size() + vertices.size(),
+                                     mesh_.triangles.size() + indices.size() / step));
+            const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
+            for (const MeshVertex& vertex : vertices) {
+                mesh_.vertices.emplace_back(vertex).position = matrix * glm::dvec4(vertex.position, 1);
             }
-            mesh_.triangles.push_back(triangle);
+            const bool mirrors = glm::determinant(glm::dmat3(matrix)) < 0;
+            for (std::size_t i = 2; i < indices.size(); i += step) {
+                MeshTriangle triangle{{first + indices[mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i - 2],
+                                       first + indices[i - 1], first + indices[i]},
+                                      material,
+                                      object};
+                if (mirrors != (mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 != 0)) {
+                    std::swap(triangle.corners[1], triangle.corners[2]);
+                }
+                mesh_.triangles.push_back(triangle);
+            }
         }
-        return {};
+        return context_.progress.status();
     }
 
-    const Json& root_;
+    const tinygltf::Model& model_;
     const ReadContext& context_;
-    Data data_;
+    SourceBuffers buffers_;
+    Accessors accessors_;
     TextureLoader textures_;
     TriangleMesh mesh_;
-    std::set<std::string> names_;
-    std::vector<const Json*> meshNodes_;
-    std::vector<Use> uses_;
-    std::map<const Json*, glm::dmat4> matrices_;
-    std::map<const Json*, glm::dmat4> skins_;
-    std::map<const Json*, std::pair<Look, std::uint32_t>> looks_;
+    std::map<int, std::pair<Look, std::uint32_t>> looks_;
 };
 
 } // namespace
@@ -278,28 +241,12 @@ bool looksLikeGltf(const Source& source) {
 }
 
 Result<TriangleMesh> readGltf(const ReadContext& context) {
-    const ByteView file = context.source.bytes();
-    const auto readText = [&](ByteView text, ByteView binary) {
-        return readingJson(text,
-                           [&](const Json& root) { return gltf::GltfReader(root, binary, context).read(); });
-    };
-    if (!textOf(file).starts_with(gltf::binaryMagic)) {
-        TUFF_TRY(text, context.source.text());
-        return readText(bytesOf(text), {});
+    TUFF_TRY(file, gltf::parseGltf(context.source));
+    try {
+        return gltf::GltfReader(file, context).read();
+    } catch (const gltf::BadFile& error) {
+        return fail("{}", error.what());
     }
-    const auto [signature, version, length] = ByteReader(file).read<std::array<std::uint32_t, 3>>();
-    if (version == 1) {
-        return fail("this is a file of glTF 1, and Tuff reads glTF 2");
-    }
-    ByteReader reader(file.first(std::min<std::size_t>(length, file.size())));
-    reader.take(12);
-    const auto chunk = [&] { return reader.take(reader.read<std::array<std::uint32_t, 2>>()[0]); };
-    const ByteView text = chunk();
-    const ByteView binary = reader.remaining() > 0 ? chunk() : ByteView();
-    if (length > file.size() || reader.overrun()) {
-        return fail("the file is cut short");
-    }
-    return readText(text, binary);
 }
 
 } // namespace tuff

@@ -4,9 +4,7 @@
 #include "engine/formats/meshes/breakable_formats.hpp"
 #include "engine/formats/meshes/godot_import.hpp"
 #include "engine/formats/meshes/mesh_file.hpp"
-#include "engine/formats/meshes/mesh_readers.hpp"
-#include "engine/formats/z_up.hpp"
-#include "engine/voxelize/voxelize.hpp"
+#include "engine/formats/meshes/mesh_import.hpp"
 
 namespace tuff {
 namespace {
@@ -83,52 +81,6 @@ Format breakableTwin(const Format& plain, WriteMesh write) {
     return format;
 }
 
-template <UpAxis Usual>
-struct ReadOptions : VoxelizeOptions {
-    UpAxis sourceUp = Usual;
-};
-
-template <UpAxis Usual>
-Format withMeshReader(Format format, Result<TriangleMesh> (*read)(const ReadContext&)) {
-    using Options = ReadOptions<Usual>;
-    ParameterTable<Options> table;
-    table
-        .add(&Options::resolution, {.name = "resolution",
-                                    .help = "Voxels along the mesh's longest side",
-                                    .minimum = 1,
-                                    .maximum = highestResolution,
-                                    .sliderMaximum = 512,
-                                    .unit = "voxels"})
-        .add(&Options::voxelSize, {.name = "voxel_size",
-                                   .help = "The edge of a voxel, in place of a resolution",
-                                   .minimum = smallestVoxelSize.metres(),
-                                   .maximum = largestVoxelSize.metres(),
-                                   .sliderMinimum = 0.01,
-                                   .sliderMaximum = 1,
-                                   .unit = "m"})
-        .add(&Options::fill, {.name = "fill",
-                              .help = "All that the mesh encloses, or a shell one voxel thick",
-                              .choices = {"solid", "surface"}})
-        .add(&Options::sourceUp,
-             {.name = "source_up", .help = "The file's axis that points up", .choices = {"y", "z"}});
-    format.readParameters = table.parameters();
-    format.read = [table, read](const ReadContext& context) -> Result<Document> {
-        TUFF_TRY(options, table.bind(context.arguments));
-        if (options.voxelSize && context.arguments.contains("resolution")) {
-            context.warnings.push_back(
-                fmt::format("ignored the resolution of {}, as a voxel size of {} m is given too",
-                            options.resolution, *options.voxelSize));
-        }
-        TUFF_TRY(mesh, read(context));
-        for (MeshVertex& vertex : mesh.vertices) {
-            vertex.position = options.sourceUp == UpAxis::Z ? fromZUp.axes(vertex.position) : vertex.position;
-        }
-        return voxelize(mesh, options, cleanText(context.source.path().stem().string()), context.warnings,
-                        context.progress);
-    };
-    return format;
-}
-
 } // namespace
 
 void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generators) {
@@ -136,15 +88,19 @@ void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generator
     const auto meshFormat = [&](Format format, AssetKind kind, WriteMesh write) {
         return withMeshWriter(std::move(format), kind, write, generators);
     };
-    registry.add(withMeshReader<UpAxis::Y>(
-        meshFormat({"glb", "glTF binary", ".glb", {}, startingWith("glTF")}, Scene, writeGlb), readGltf));
-    registry.add(withMeshReader<UpAxis::Y>(
-        meshFormat({"gltf", "glTF text", ".gltf", {}, looksLikeGltf}, Scene, writeGltf), readGltf));
-    registry.add(withMeshReader<UpAxis::Y>(
-        meshFormat({"obj", "Wavefront OBJ", ".obj", {}, looksLikeObj}, Textured, writeObj), readObj));
-    registry.add(meshFormat({"ply", "PLY", ".ply"}, Coloured, writePly));
-    registry.add(withMeshReader<UpAxis::Z>(
-        meshFormat({"stl", "STL", ".stl", {}, looksLikeStl}, Bare, writeStl), readStl));
+    registry.add(
+        withMeshReader(meshFormat({"glb", "glTF binary", ".glb", {}, startingWith("glTF")}, Scene, writeGlb),
+                       UpAxis::Y, readGltf));
+    registry.add(
+        withMeshReader(meshFormat({"gltf", "glTF text", ".gltf", {}, looksLikeGltf}, Scene, writeGltf),
+                       UpAxis::Y, readGltf));
+    registry.add(
+        withMeshReader(meshFormat({"obj", "Wavefront OBJ", ".obj", {}, looksLikeObj}, Textured, writeObj),
+                       UpAxis::Y, readObj));
+    registry.add(withMeshReader(meshFormat({"ply", "PLY", ".ply", {}, looksLikePly}, Coloured, writePly),
+                                UpAxis::Y, readPly));
+    registry.add(withMeshReader(meshFormat({"stl", "STL", ".stl", {}, looksLikeStl}, Bare, writeStl),
+                                UpAxis::Z, readStl));
     registry.add(breakableTwin(*registry.find("glb"), writeGlb));
     registry.add(breakableTwin(*registry.find("gltf"), writeGltf));
 }

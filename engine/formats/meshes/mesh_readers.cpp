@@ -1,6 +1,7 @@
 #include "engine/formats/meshes/mesh_readers.hpp"
 
 #include "engine/asset/asset.hpp"
+#include "engine/core/oklab.hpp"
 #include "engine/image/decoder_module.hpp"
 
 namespace tuff {
@@ -27,6 +28,22 @@ Result<Image> TextureLoader::decode(const std::function<Result<Bytes>()>& read) 
     TUFF_TRY(picture, decodePicture(file, decodeWithModule, context_.progress));
     texels_ += picture.frames.front().image.pixels.size();
     return std::move(picture.frames.front().image);
+}
+
+bool TextureLoader::cutsOut(const Image& texture) {
+    const auto [known, isNew] = cutsOut_.try_emplace(&texture);
+    if (isNew && !texture.pixels.empty()) {
+        const auto [least, most] = std::ranges::minmax(texture.pixels, {}, &Pixel::alpha);
+        known->second = least.alpha < 255 && most.alpha > 16;
+    }
+    return known->second;
+}
+
+glm::vec4 fromSrgb(Real3 colour) {
+    const auto byte = [](double value) {
+        return static_cast<std::uint8_t>(std::lround(255 * asFraction(value)));
+    };
+    return {toLinearLight({byte(colour.r), byte(colour.g), byte(colour.b)}), 1};
 }
 
 bool takeGlowIfBlack(MeshMaterial& material, Real3 glow) {

@@ -1,231 +1,159 @@
-#include "engine/formats/meshes/mesh_readers.hpp"
-#include "engine/formats/meshes/mtl_reader.hpp"
+#include "engine/formats/meshes/obj_materials.hpp"
+#include "engine/formats/meshes/obj_text.hpp"
 #include "engine/formats/meshes/text_lines.hpp"
 
-#include <set>
+#include <glm/gtc/type_ptr.hpp>
 
-namespace tuff {
+#include <istream>
+
+namespace tuff::obj {
 namespace {
 
-constexpr std::size_t mostLibraries = 256;
-constexpr std::size_t mostMaterials = 100'000;
+/// Hands text out in slices, so that tinyobjloader shows progress and stops at a cancel.
+class WatchedText : public std::streambuf {
+public:
+    WatchedText(std::string& text, Progress& progress) : rest_(text), progress_(progress) {}
 
-/// A mask of its own counts by its brightness too.
-Image withMask(Image image, const Image& mask) {
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-        const Pixel cut = mask.at(static_cast<int>(i % image.width * mask.width / image.width),
-                                  static_cast<int>(i / image.width * mask.height / image.height));
-        image.pixels[i].alpha = std::min(cut.alpha, std::max({cut.colour.r, cut.colour.g, cut.colour.b}));
+protected:
+    int_type underflow() override {
+        const std::span<char> slice =
+            rest_.first(progress_.cancelled() ? 0 : std::min<std::size_t>(rest_.size(), 1 << 16));
+        rest_ = rest_.subspan(slice.size());
+        progress_.advance(slice.size());
+        setg(slice.data(), slice.data(), slice.data() + slice.size());
+        return slice.empty() ? traits_type::eof() : traits_type::to_int_type(slice.front());
     }
-    return image;
-}
+
+private:
+    std::span<char> rest_;
+    Progress& progress_;
+};
 
 class ObjReader {
 public:
-    explicit ObjReader(const ReadContext& context) : context_(context) {}
+    ObjReader(PlainObj plain, ColourSpace space, const ReadContext& context)
+        : plain_(std::move(plain)), space_(space), context_(context), textures_(context) {}
 
     Result<TriangleMesh> read() {
-        mesh_.materials.emplace_back();
-        TUFF_TRY(text, context_.source.text());
-        TUFF_CHECK(forEachLine(text, context_.progress, [this](const TextLine& line) { return take(line); }));
-        dressMaterials();
+        TUFF_CHECK(parse());
+        // What has no material is grey, or else shows its vertices' colours.
+        mesh_.materials[0].colour = plain_.hasColours ? glm::vec4(1) : mesh_.materials[0].colour;
+        context_.progress.start("Reading", plain_.faces.size());
+        auto face = plain_.faces.begin();
+        for (const tinyobj::shape_t& shape : shapes_) {
+            const std::uint32_t object =
+                objectOf(plain_.shapes[parseNumber<std::size_t>(shape.name).value_or(0)]);
+            std::span corners(shape.mesh.indices);
+            for (const int material : shape.mesh.material_ids) {
+                if (const Status added = addFace(corners.first(face->corners), material, object); !added) {
+                    return fail("line {}: {}", face->line, added.error().cause);
+                }
+                corners = corners.subspan((face++)->corners);
+                context_.progress.advance();
+                TUFF_CHECK(context_.progress.status());
+            }
+        }
         return std::move(mesh_);
     }
 
 private:
-    /// The material of faces that have only their vertices' colours.
-    static constexpr std::uint32_t white = 1;
-
-    Status take(const TextLine& line) {
-        if (line.keyword == "v") {
-            return takePosition(line);
+    Status parse() {
+        context_.progress.start("Reading", plain_.text.size());
+        WatchedText text(plain_.text, context_.progress);
+        std::istream stream(&text);
+        Libraries libraries(context_);
+        std::string warning;
+        std::string error;
+        const bool parsed = tinyobj::LoadObj(&attributes_, &shapes_, &materials_, &warning, &error, &stream,
+                                             &libraries, false);
+        TUFF_CHECK(context_.progress.status());
+        if (!parsed) {
+            return fail("the file is damaged: {}", cleanText(shortened(error, 200)));
         }
-        if (line.keyword == "f") {
-            return takeFace(line);
+        plain_.text = {};
+        for (const tinyobj::material_t& material : materials_) {
+            plain_.materials.erase(material.name);
         }
-        if (line.keyword == "vt") {
-            TUFF_TRY(u, line.number(0));
-            TUFF_TRY(v, line.words.size() > 1 ? line.number(1) : 0.0);
-            uvs_.emplace_back(glm::clamp(glm::dvec2(u, v), -1e9, 1e9));
-            return checkMeshSize(uvs_.size(), 0);
+        if (libraries.allRead() && !plain_.materials.empty()) {
+            context_.warnings.push_back(
+                fmt::format("found no definition of {}", countOf(plain_.materials.size(), "material")));
         }
-        if (line.keyword == "usemtl") {
-            material_ = used_.try_emplace(line.rest(), used_.size() + white + 1).first->second;
-        } else if (line.keyword == "mtllib" && std::ranges::count(libraries_, line.rest()) == 0) {
-            libraries_.push_back(line.rest());
-        } else if ((line.keyword == "surf" || line.keyword == "l" || line.keyword == "p") &&
-                   !std::exchange(hasOtherShapes_, true)) {
+        if (plain_.hasOtherShapes) {
             context_.warnings.emplace_back("left out points, lines or curved surfaces");
-        }
-        if (used_.size() > mostMaterials || libraries_.size() > mostLibraries) {
-            return fail("there are more than {} materials, or {} files of them", groupDigits(mostMaterials),
-                        mostLibraries);
         }
         return {};
     }
 
-    Status takePosition(const TextLine& line) {
-        TUFF_TRY(position, line.point());
-        MeshVertex& vertex = positions_.emplace_back(MeshVertex{position});
-        if (line.words.size() >= 6) {
-            TUFF_TRY(colour, line.point(3));
-            // Some scanners write bytes.
-            vertex.colour = fromSrgb(colour[mainAxis(colour)] > 1.5 ? colour / 255.0 : colour);
-            hasColours_ = true;
-        }
-        return checkMeshSize(positions_.size(), 0);
+    /// The objects of a file are its parts. If it has only one, its groups are.
+    std::uint32_t objectOf(const ShapeNames& names) {
+        const bool byGroup =
+            plain_.shapes.back().objects <= 1 && !names.group.empty() && names.group != "default";
+        const std::string& name = byGroup ? names.group : names.object;
+        const auto [known, isNew] = objects_.try_emplace({byGroup ? 0 : names.objects, name});
+        return isNew ? known->second = mesh_.addObject(name) : known->second;
     }
 
-    /// Counted from 1, or backwards from -1.
-    static Result<std::size_t> indexOf(std::string_view word, std::size_t count) {
-        const std::int64_t number = parseNumber<int>(word).value_or(0);
-        const auto index =
-            static_cast<std::size_t>(number < 0 ? static_cast<std::int64_t>(count) + number : number - 1);
-        if (index >= count) {
-            return fail("a face refers to \"{}\", and there are {} such so far",
-                        cleanText(shortened(word, 40)), groupDigits(count));
+    /// With its number in the mesh. Textures are read only for materials that are used.
+    const std::pair<ObjLook, std::uint32_t>& look(int material) {
+        const auto [known, isNew] = looks_.try_emplace(material);
+        if (isNew && material >= 0) {
+            known->second = {
+                lookOf(materials_[material], space_, plain_.hasColours, context_.source, textures_),
+                mesh_.materials.size()};
+            mesh_.materials.push_back(known->second.first.material);
         }
-        return index;
+        return known->second;
     }
 
-    Status takeFace(const TextLine& line) {
-        if (line.words.size() < 3) {
-            return fail("a face has fewer than three corners");
+    static Status checkIndex(int index, std::size_t count) {
+        if (index >= 0 && std::cmp_less(index, count)) {
+            return {};
         }
-        TUFF_CHECK(checkMeshSize(mesh_.vertices.size() + line.words.size(), 0));
+        return fail("a face refers to {}, and there are {} such",
+                    index < 0 ? "a vertex before the first" : fmt::format("\"{}\"", index + 1),
+                    groupDigits(count));
+    }
+
+    Status addFace(std::span<const tinyobj::index_t> indices, int material, std::uint32_t object) {
+        const auto& [own, number] = look(material);
         std::vector<std::uint32_t> corners;
-        for (const std::string_view word : line.words) {
-            const std::size_t slash = std::min(word.find('/'), word.size());
-            TUFF_TRY(position, indexOf(word.substr(0, slash), positions_.size()));
+        for (const tinyobj::index_t& index : indices) {
+            TUFF_CHECK(checkIndex(index.vertex_index, attributes_.vertices.size() / 3));
             corners.push_back(static_cast<std::uint32_t>(mesh_.vertices.size()));
-            MeshVertex& vertex = mesh_.vertices.emplace_back(positions_[position]);
-            const std::string_view rest = word.substr(std::min(slash + 1, word.size()));
-            if (const std::string_view uvWord = rest.substr(0, rest.find('/'));
-                !uvWord.empty() && !uvs_.empty()) {
-                TUFF_TRY(uv, indexOf(uvWord, uvs_.size()));
-                vertex.uv = uvs_[uv];
+            MeshVertex& vertex = mesh_.vertices.emplace_back(
+                MeshVertex{glm::make_vec3(&attributes_.vertices[3UL * index.vertex_index])});
+            if (plain_.hasColours) {
+                const Real3 colour = glm::make_vec3(&attributes_.colors[3UL * index.vertex_index]);
+                // Some scanners write bytes.
+                vertex.colour = fromSrgb(colour[mainAxis(colour)] > 1.5 ? colour / 255.0 : colour);
+            }
+            if (index.texcoord_index != -1) {
+                TUFF_CHECK(checkIndex(index.texcoord_index, attributes_.texcoords.size() / 2));
+                const glm::dvec2 uv =
+                    glm::make_vec2(&attributes_.texcoords[2UL * index.texcoord_index]) * own.uvScale +
+                    own.uvOffset;
+                vertex.uv = glm::clamp(glm::dvec2(uv.x, 1 - uv.y), -1e9, 1e9);
             }
         }
-        return addPolygon(mesh_, std::move(corners), material_ == 0 && hasColours_ ? white : material_);
+        return addPolygon(mesh_, std::move(corners), number, object);
     }
 
-    Status readLibrary(const std::string& name) {
-        TUFF_TRY(file, context_.source.readNamed(name, Source::Reach::Inside));
-        TUFF_TRY(text, Source(name, file).text());
-        // Blender writes linear light, and others the colour on the screen.
-        const bool linear = text.starts_with("# Blender");
-        ObjMaterial unused;
-        ObjMaterial* current = &unused;
-        return forEachLine(text, context_.progress,
-                           [&](const TextLine& line) {
-                               if (line.keyword == "newmtl") {
-                                   current = used_.contains(line.rest())
-                                                 ? &(defined_[line.rest()] = {{cleanText(line.rest())}})
-                                                 : &unused;
-                               }
-                               return readMaterialLine(line, linear, *current);
-                           })
-            .map_error([&](const Error& error) {
-                return Error{fmt::format("\"{}\", {}", cleanText(name), error.cause)};
-            });
-    }
-
-    /// The line names one file with spaces in its name, or several.
-    void readLibraries(std::string names) {
-        std::erase(names, '"');
-        const std::vector<std::string_view> words = splitText(names, " \t");
-        const bool several =
-            words.size() <= mostLibraries && std::ranges::all_of(words, [](std::string_view word) {
-                return asciiLower(word).ends_with(".mtl");
-            });
-        for (const std::string_view name : several ? words : std::vector<std::string_view>{names}) {
-            if (const Status status = readLibrary(std::string(name)); !status) {
-                context_.warnings.push_back(fmt::format("left out materials: {}", status.error().cause));
-            }
-        }
-    }
-
-    void dress(ObjMaterial& material, TextureLoader& textures) {
-        const auto load = [&](const std::string& name) {
-            return name.empty() ? std::nullopt : textures.load(name, [&] {
-                return context_.source.readNamed(name, Source::Reach::OneFolderUp);
-            });
-        };
-        MeshMaterial& look = material.look;
-        if (material.colours.name.empty() && takeGlowIfBlack(look, material.glow)) {
-            material.colours = material.glowMap;
-        }
-        const bool glowsEvenly =
-            material.glowMap.name.empty() || material.glowMap.name == material.colours.name;
-        look.surface.emission = glowsEvenly ? asFraction(material.glow[mainAxis(material.glow)]) : 0;
-        look.texture = load(material.colours.name);
-        look.wrap.fill(material.colours.wrap);
-        // Exporters leave any colour beside a texture or vertex colours, and viewers ignore it.
-        if (look.texture ||
-            (hasColours_ && look.colour.r == look.colour.g && look.colour.g == look.colour.b)) {
-            look.colour = glm::vec4(1);
-        }
-        const std::optional<Shared<Image>> mask = load(material.opacity.name);
-        look.leastAlpha = mask ? 0.5 : 0;
-        if (mask && material.opacity.name != material.colours.name &&
-            maskedTexels_ < TextureLoader::mostTexels) {
-            const Image& cut = **mask;
-            Image masked =
-                withMask(look.texture ? **look.texture
-                                      : Image{cut.width, cut.height,
-                                              std::vector(cut.pixels.size(), Pixel{{255, 255, 255}})},
-                         cut);
-            maskedTexels_ += masked.pixels.size();
-            look.texture = Shared(std::move(masked));
-        }
-    }
-
-    void dressMaterials() {
-        const std::size_t earlierWarnings = context_.warnings.size();
-        for (const std::string& names : used_.empty() ? std::vector<std::string>() : libraries_) {
-            readLibraries(names);
-        }
-        if (!libraries_.empty() && context_.warnings.size() == earlierWarnings &&
-            defined_.size() < used_.size()) {
-            context_.warnings.push_back(fmt::format("found no definition of {}",
-                                                    countOf(used_.size() - defined_.size(), "material")));
-        }
-        std::vector<ObjMaterial> all(used_.size() + white + 1, {mesh_.materials[hasColours_ ? white : 0]});
-        TextureLoader textures(context_);
-        for (auto& [name, material] : defined_) {
-            dress(material, textures);
-            all[used_.at(name)] = material;
-        }
-        mesh_.materials.resize(all.size());
-        std::ranges::transform(all, mesh_.materials.begin(), &ObjMaterial::look);
-
-        // Every face has vertices of its own.
-        std::vector<bool> done(mesh_.vertices.size());
-        for (const MeshTriangle& triangle : mesh_.triangles) {
-            for (const std::uint32_t corner : triangle.corners) {
-                glm::vec2& uv = mesh_.vertices[corner].uv;
-                const glm::vec2 moved =
-                    uv * all[triangle.material].colours.scale + all[triangle.material].colours.offset;
-                uv = done[corner] ? uv : glm::vec2(moved.x, 1 - moved.y);
-                done[corner] = true;
-            }
-        }
-    }
-
+    PlainObj plain_;
+    ColourSpace space_;
     const ReadContext& context_;
+    TextureLoader textures_;
+    tinyobj::attrib_t attributes_;
+    std::vector<tinyobj::shape_t> shapes_;
+    std::vector<tinyobj::material_t> materials_;
     TriangleMesh mesh_;
-    std::vector<MeshVertex> positions_;
-    std::vector<glm::vec2> uvs_;
-    std::vector<std::string> libraries_;
-    std::map<std::string, std::uint32_t> used_;
-    std::map<std::string, ObjMaterial> defined_;
-    std::uint32_t material_ = 0;
-    bool hasColours_ = false;
-    bool hasOtherShapes_ = false;
-    std::uint64_t maskedTexels_ = 0;
+    std::map<int, std::pair<ObjLook, std::uint32_t>> looks_;
+    std::map<std::pair<std::size_t, std::string>, std::uint32_t> objects_;
 };
 
 } // namespace
+} // namespace tuff::obj
+
+namespace tuff {
 
 bool looksLikeObj(const Source& source) {
     static const std::set<std::string, std::less<>> openers{"mtllib", "usemtl", "o", "g", "s"};
@@ -238,8 +166,10 @@ bool looksLikeObj(const Source& source) {
     return found;
 }
 
-Result<TriangleMesh> readObj(const ReadContext& context) {
-    return ObjReader(context).read();
+Result<TriangleMesh> readObj(const ReadContext& context, ColourSpace materials) {
+    TUFF_TRY(plain, context.source.text().and_then(
+                        [&](const std::string& text) { return obj::plainObj(text, context.progress); }));
+    return obj::ObjReader(std::move(plain), materials, context).read();
 }
 
 } // namespace tuff

@@ -8,13 +8,14 @@
 #include <cmath>
 #include <span>
 
-// The lines of OBJ, MTL and STL files.
+// The lines of OBJ, MTL, PLY and STL files.
 namespace tuff {
 
 struct TextLine {
     /// In lower case.
     std::string keyword;
     std::vector<std::string_view> words;
+    std::size_t lineNumber = 0;
 
     /// From one of the words to the end, with the spaces between them.
     std::string rest(std::size_t first = 0) const {
@@ -69,6 +70,7 @@ Status forEachLine(std::string_view text, Progress& progress, Take take) {
             line.words.back().size() == 1 ? line.words.pop_back() : line.words.back().remove_suffix(1);
             continue;
         }
+        line.lineNumber = number;
         if (const Status status = line.keyword.empty() ? Status() : take(line); !status) {
             return fail("line {}: {}", number, status.error().cause);
         }

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engine/formats/stream.hpp"
+
+#include <tiny_gltf.h>
+
+#include <stdexcept>
+
+namespace tuff::gltf {
+
+/// A glTF file as tinygltf has parsed it. No number in it has been checked, and no buffer or image is loaded.
+struct ParsedFile {
+    tinygltf::Model model;
+    /// The length that each buffer states.
+    std::vector<std::uint64_t> bufferLengths;
+    /// A GLB's own buffer.
+    ByteView binary;
+};
+
+/// Reads both the binary and the text form, and opens no other file. The source must outlive the result.
+Result<ParsedFile> parseGltf(const Source& source);
+
+/// What reading a parsed file throws, and `readGltf` makes an error.
+struct BadFile : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+[[noreturn]] void throwDamaged(std::string_view what);
+
+/// The item of one of the file's lists that a number refers to.
+template <class T>
+const T& item(const std::vector<T>& list, int number, std::string_view listName) {
+    if (number < 0 || number >= std::ssize(list)) {
+        throwDamaged(fmt::format("it refers to one of its {} that is missing", listName));
+    }
+    return list[number];
+}
+
+/// These give a null value for what is absent.
+const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name);
+const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const std::string& name);
+
+inline bool isNull(const tinygltf::Value& value) {
+    return value.Type() == tinygltf::NULL_TYPE;
+}
+inline double numberOr(const tinygltf::Value& value, double otherwise) {
+    return value.IsNumber() ? value.GetNumberAsDouble() : otherwise;
+}
+/// The number of an item, or -1.
+inline int referenceIn(const tinygltf::Value& value) {
+    return value.IsInt() ? value.GetNumberAsInt() : -1;
+}
+
+/// From a list of so many numbers, unless that is empty.
+template <class Vector>
+Vector vectorOr(const std::vector<double>& list, Vector otherwise) {
+    if (!list.empty() && std::ssize(list) < Vector::length()) {
+        throwDamaged("a list of numbers is too short");
+    }
+    for (int i = 0; i < Vector::length() && !list.empty(); ++i) {
+        otherwise[i] = list[i];
+    }
+    return otherwise;
+}
+
+template <class Vector>
+Vector vectorOr(const tinygltf::Value& list, Vector otherwise) {
+    std::vector<double> numbers(list.ArrayLen());
+    for (int i = 0; i < std::ssize(numbers); ++i) {
+        numbers[i] = numberOr(list.Get(i), 0);
+    }
+    return vectorOr(numbers, otherwise);
+}
+
+} // namespace tuff::gltf
