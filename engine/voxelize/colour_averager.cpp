@@ -41,6 +41,24 @@ void forEachSquare(const Corners& points, glm::ivec2 axes, int edge, int margin,
     }
 }
 
+/// The mean, unless nine tenths are one colour. So a neighbour's fringe, as from rounded positions, tints
+/// nothing.
+Real3 blendOf(const std::vector<glm::vec3>& lights) {
+    const auto alike = [](glm::vec3 a, glm::vec3 b) { return glm::dot(a - b, a - b) < 1e-10F; };
+    // Boyer and Moore's vote finds the only colour that can have a majority.
+    glm::vec3 leader(0);
+    int lead = 0;
+    Real3 sum(0);
+    for (const glm::vec3 light : lights) {
+        leader = lead == 0 ? light : leader;
+        lead += alike(light, leader) ? 1 : -1;
+        sum += light;
+    }
+    const std::ptrdiff_t votes =
+        std::ranges::count_if(lights, [&](glm::vec3 light) { return alike(light, leader); });
+    return 10 * votes >= 9 * std::ssize(lights) ? Real3(leader) : sum / static_cast<double>(lights.size());
+}
+
 /// The samples of the cells of one tile whose rays run along one axis.
 class AxisSampler {
 public:
@@ -84,15 +102,17 @@ public:
     }
 
     void finish(std::vector<std::optional<Rgb>>& colours) const {
+        std::vector<glm::vec3> lights;
         for (std::size_t i = 0; i < targets_.size(); ++i) {
-            Real3 sum(0);
-            int count = 0;
+            lights.clear();
             for (const Sample& sample : std::span(samples_).subspan(i * offsets_.size(), offsets_.size())) {
-                sum += sample.light;
-                count += sample.inwards < depthReach ? 1 : 0;
+                if (sample.inwards < depthReach) {
+                    lights.push_back(sample.light);
+                }
             }
-            colours[targets_[i].index] =
-                count > 0 ? std::optional(fromLinearLight(sum / (1.0 * count))) : std::nullopt;
+            if (!lights.empty()) {
+                colours[targets_[i].index] = fromLinearLight(blendOf(lights));
+            }
         }
     }
 

@@ -117,6 +117,8 @@ private Q_SLOTS:
         }
         std::ranges::rotate(wall.triangles, wall.triangles.end() - 2);
         QVERIFY(voxelsOf(wall)->at({1, 1, 2}).colour() == (Rgb{137, 0, 225}));
+        wall.vertices.end()[-3].position.x = wall.vertices.end()[-2].position.x = 1.05;
+        QVERIFY(voxelsOf(wall)->at({1, 1, 2}).colour() == (Rgb{0, 0, 255}));
     }
 
     static void objectsThatOverlapAreEachWhole() {
