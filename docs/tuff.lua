@@ -1848,7 +1848,7 @@ function tuff.formats.voxel3d.write(document, path, options) end
 ---@field resolution? integer Voxels along the mesh's longest side
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
----@field source_up? "y"|"z" The file's axis that points up
+---@field source_up? "y"|"z" The file's axis that points up, which for STL is z
 ---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
 ---@field objects? "separate"|"merged" A layer for each named object, or one for all
 
@@ -1892,7 +1892,7 @@ function tuff.formats.glb.write(document, path, options) end
 ---@field resolution? integer Voxels along the mesh's longest side
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
----@field source_up? "y"|"z" The file's axis that points up
+---@field source_up? "y"|"z" The file's axis that points up, which for STL is z
 ---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
 ---@field objects? "separate"|"merged" A layer for each named object, or one for all
 
@@ -1936,7 +1936,7 @@ function tuff.formats.gltf.write(document, path, options) end
 ---@field resolution? integer Voxels along the mesh's longest side
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
----@field source_up? "y"|"z" The file's axis that points up
+---@field source_up? "y"|"z" The file's axis that points up, which for STL is z
 ---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
 ---@field objects? "separate"|"merged" A layer for each named object, or one for all
 ---@field material_colours? "srgb"|"linear" How the MTL file's plain colours are meant. Blender writes linear ones, which look too dark as sRGB
@@ -1978,7 +1978,7 @@ function tuff.formats.obj.write(document, path, options) end
 ---@field resolution? integer Voxels along the mesh's longest side
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
----@field source_up? "y"|"z" The file's axis that points up
+---@field source_up? "y"|"z" The file's axis that points up, which for STL is z
 ---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
 ---@field objects? "separate"|"merged" A layer for each named object, or one for all
 
@@ -2013,7 +2013,7 @@ function tuff.formats.ply.write(document, path, options) end
 ---@field resolution? integer Voxels along the mesh's longest side
 ---@field voxel_size? number The edge of a voxel, in place of a resolution
 ---@field fill? "solid"|"surface" All that the mesh encloses, or a shell one voxel thick
----@field source_up? "y"|"z" The file's axis that points up
+---@field source_up? "y"|"z" The file's axis that points up, which for STL is z
 ---@field sampling? "average"|"centre" The average colour over a voxel, or that at its centre, which mixes no new colours
 ---@field objects? "separate"|"merged" A layer for each named object, or one for all
 

@@ -154,7 +154,7 @@ private:
                      "Read what is intact if the input is a damaged .tuff file");
         for (const Format& format : toolbox_.formats) {
             addParameters(app, format.readParameters, request_.formatOptions,
-                          "Options for reading meshes (glb, gltf, obj, stl)");
+                          "Options for reading meshes (glb, gltf, obj, ply, stl)");
         }
     }
 

@@ -14,7 +14,7 @@ bool namesUnknownFormat(const std::string& word, const FormatRegistry& formats) 
     return extension.find_first_not_of(".0123456789,") != std::string::npos &&
            std::ranges::count(formats, extension, &Format::extension) == 0 &&
            std::ranges::count(pictureExtensions(), extension) +
-                   std::ranges::count(readablePaletteExtensions(), extension) ==
+                   std::ranges::count(writablePaletteExtensions(), extension) ==
                0;
 }
 

@@ -15,7 +15,8 @@ constexpr int longestQbSide = 65'536;
 constexpr std::size_t longestQbName = 255;
 /// Readers hold a matrix as a plain array.
 constexpr double mostMatrixCells = 1 << 28;
-/// A layer carries its MatrixHeader. The document carries the QbHeader, and what followed the last matrix.
+/// A layer carries its MatrixHeader, and its cells if their fourth bytes say more than "solid". The document
+/// carries the QbHeader, and what followed the last matrix.
 constexpr const char* qubicleAttachment = "qubicle";
 
 struct QbHeader {
@@ -59,8 +60,10 @@ struct MatrixHeader {
     }
 };
 
-struct Matrix : MatrixHeader {
+struct Matrix {
+    MatrixHeader header;
     ByteView cells;
+    bool hasMasksOrAlpha = false;
 };
 
 struct QbFile {
@@ -123,10 +126,13 @@ Result<QbFile> parseQb(ByteView bytes) {
             return fail("matrix \"{}\" is over {} voxels a side, or over {} from the origin",
                         cleanText(matrix.name), groupDigits(longestQbSide), groupDigits(coordinateLimit));
         }
-        file.matrices.push_back({matrix, reader.rest()});
-        TUFF_CHECK(
-            forEachRun(reader, matrix.size, header.compressed != 0,
-                       [&](int, std::uint64_t, std::uint32_t count, std::uint32_t) { voxels += count; }));
+        Matrix& stored = file.matrices.emplace_back(Matrix{matrix, reader.rest()});
+        TUFF_CHECK(forEachRun(reader, matrix.size, header.compressed != 0,
+                              [&](int, std::uint64_t, std::uint32_t count, std::uint32_t value) {
+                                  voxels += count;
+                                  stored.hasMasksOrAlpha = stored.hasMasksOrAlpha || value >> 24 != 255;
+                              }));
+        stored.cells = stored.cells.first(stored.cells.size() - reader.remaining());
     }
     TUFF_CHECK(checkListedVoxels(voxels));
     file.trailer = reader.rest();
@@ -137,14 +143,14 @@ Result<Volume> volumeOfMatrix(const Matrix& matrix, const QbHeader& header, Mate
                               Progress& progress) {
     VolumeWriter writer;
     ByteReader reader(matrix.cells);
-    const Int3 size = matrix.size;
+    const Int3 size = matrix.header.size;
     progress.start("Reading", size.z);
     int slices = 0;
     const auto paint = [&](int z, std::uint64_t first, std::uint32_t count, std::uint32_t value) {
         progress.advance(z - std::exchange(slices, z));
         const Voxel voxel(material, header.inChannelOrder(Voxel::fromBits(value).colour()));
         for (std::uint64_t index = first; index < first + count && !progress.cancelled(); ++index) {
-            const Int3 cell = matrix.corner + Int3(index % size.x, index / size.x, z);
+            const Int3 cell = matrix.header.corner + Int3(index % size.x, index / size.x, z);
             writer.setSparingly({cell.x, cell.y, header.negatedZ != 0 ? -1 - cell.z : cell.z}, voxel);
         }
     };
@@ -161,19 +167,22 @@ Result<Document> readQb(const ReadContext& context) {
     TUFF_TRY(file, parseQb(context.source.bytes()));
     if (!file.trailer.empty()) {
         context.warnings.push_back(
-            fmt::format("ignored {} after the last matrix", countOf(file.trailer.size(), "byte")));
+            fmt::format("could not read {} after the last matrix", countOf(file.trailer.size(), "byte")));
     }
     Document document;
-    for (const Matrix& matrix : file.matrices) {
+    for (const Matrix& stored : file.matrices) {
+        const MatrixHeader& matrix = stored.header;
         TUFF_TRY(volume,
-                 volumeOfMatrix(matrix, file.header, document.palette->defaultMaterial, context.progress));
+                 volumeOfMatrix(stored, file.header, document.palette->defaultMaterial, context.progress));
         Layer layer{document.takeLayerId(),
                     matrix.name.empty() ? unnamedMatrix(document.layers.size()) : cleanText(matrix.name),
                     VolumeContent{volume}};
         // The layer may go into a document that has another header, so its box is carried in Tuff's frame.
         MatrixHeader own = matrix;
         own.corner = matrix.box().empty() ? matrix.corner : file.header.frame().box(matrix.box()).min;
-        carry(layer.attachments, qubicleAttachment, own.bytes());
+        Bytes bytes = own.bytes();
+        appendBytes(bytes, stored.hasMasksOrAlpha ? stored.cells : ByteView());
+        carry(layer.attachments, qubicleAttachment, bytes);
         document.layers.emplace_back(std::move(layer));
     }
     std::ranges::reverse(document.layers);
@@ -200,9 +209,7 @@ void writeRuns(std::span<const std::uint32_t> slice, BufferedFile& out) {
     out.writeValue(endOfSlice);
 }
 
-void writeMatrix(const MatrixHeader& matrix, const Volume& volume, const QbHeader& header,
-                 BufferedFile& out) {
-    out.write(matrix.bytes());
+void writeCells(const MatrixHeader& matrix, const Volume& volume, const QbHeader& header, BufferedFile& out) {
     std::vector<Voxel> voxels(matrix.box().empty() ? 0 : std::size_t(matrix.size.x) * matrix.size.y);
     std::vector<std::uint32_t> cells(voxels.size());
     for (int z = 0; z < matrix.size.z && !out.stopped(); ++z) {
@@ -217,6 +224,21 @@ void writeMatrix(const MatrixHeader& matrix, const Volume& volume, const QbHeade
         });
         header.compressed != 0 ? writeRuns(cells, out) : out.write(bytesOf(cells));
     }
+}
+
+/// The cells that a layer carries, if they still give its voxels in that matrix. Otherwise nothing.
+ByteView unchangedCells(const Leaf& leaf, const MatrixHeader& matrix, const QbHeader& header,
+                        Progress& progress) {
+    ByteReader reader(carried(leaf.attachments, qubicleAttachment));
+    const bool sameSize = MatrixHeader::read(reader).size == matrix.size;
+    const ByteView cells = reader.rest();
+    const bool whole = sameSize && !cells.empty() &&
+                       forEachRun(reader, matrix.size, header.compressed != 0, [](auto...) {}) &&
+                       reader.remaining() == 0;
+    return whole && volumeOfMatrix({matrix, cells}, header, Palette::standard().defaultMaterial, progress) ==
+                        leaf.volume
+               ? cells
+               : ByteView();
 }
 
 /// A layer keeps the box that it was read with, by which games place it. One that would be huge is split.
@@ -272,7 +294,9 @@ Status writeQb(const WriteContext& context) {
     BufferedFile out(context.sink.main(), context.progress);
     out.writeValue(header);
     for (const auto& [leaf, matrix] : matrices) {
-        writeMatrix(matrix, leaf->volume, header, out);
+        out.write(matrix.bytes());
+        const ByteView asRead = unchangedCells(*leaf, matrix, header, context.progress);
+        asRead.empty() ? writeCells(matrix, leaf->volume, header, out) : out.write(asRead);
     }
     out.write(kept.rest());
     return out.finish();

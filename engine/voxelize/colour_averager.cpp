@@ -2,12 +2,16 @@
 
 #include "engine/core/oklab.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace tuff {
 namespace {
 
 constexpr std::size_t sampleBudget = std::size_t{1} << 23;
 /// In subcells. A surface that is a whole cell from a voxel's own is another voxel's.
 constexpr int depthReach = subcellsPerCell * 3 / 4;
+/// Up to here such a surface still hides what is behind it.
+constexpr int coverReach = depthReach + subcellsPerCell;
 
 using Corners = std::array<Int3, 3>;
 
@@ -59,6 +63,24 @@ Real3 blendOf(const std::vector<glm::vec3>& lights) {
     return 10 * votes >= 9 * std::ssize(lights) ? Real3(leader) : sum / static_cast<double>(lights.size());
 }
 
+/// The same cell as it is seen along the axis that its triangle faces most. A grazing ray shows too little of
+/// it.
+SurfaceCell seenSquarely(const SnappedMesh& mesh, SurfaceCell surface) {
+    const Corners points = mesh.pointsOf(surface.crossing.triangle);
+    const auto areaOf = [&](int axis) { return areaAlong(axis, points[0], points[1], points[2]); };
+    const int axis =
+        std::ranges::max({surface.axis, 0, 1, 2}, {}, [&](int own) { return std::abs(areaOf(own)); });
+    if (axis != surface.axis) {
+        const Real3 depths(points[0][axis], points[1][axis], points[2][axis]);
+        surface.crossing.depth =
+            static_cast<int>(std::lround(glm::dot(weightsAt(points, axis, surface.cell), depths)));
+        surface.crossing.enters =
+            surface.crossing.enters == ((areaOf(axis) < 0) == (areaOf(surface.axis) < 0));
+        surface.axis = axis;
+    }
+    return surface;
+}
+
 /// The samples of the cells of one tile whose rays run along one axis.
 class AxisSampler {
 public:
@@ -93,8 +115,8 @@ public:
                                i = targets_[i].next) {
                               const Target& target = targets_[i];
                               if (target.facesUp == (area > 0) && target.material == materialOf(triangle) &&
-                                  target.crossing.depth > low - depthReach &&
-                                  target.crossing.depth < high + depthReach) {
+                                  target.crossing.depth > low - coverReach &&
+                                  target.crossing.depth < high + coverReach) {
                                   sample(triangle, points, static_cast<double>(area), {u, v}, i);
                               }
                           }
@@ -106,7 +128,7 @@ public:
         for (std::size_t i = 0; i < targets_.size(); ++i) {
             lights.clear();
             for (const Sample& sample : std::span(samples_).subspan(i * offsets_.size(), offsets_.size())) {
-                if (sample.inwards < depthReach) {
+                if (std::abs(sample.inwards) < depthReach) {
                     lights.push_back(sample.light);
                 }
             }
@@ -138,7 +160,7 @@ private:
         return u - low_.x + std::size_t(high_.x - low_.x) * (v - low_.y);
     }
     MaterialId materialOf(std::uint32_t triangle) const {
-        return mesh_.materialIds[mesh_.source.triangles[triangle].material];
+        return mesh_.materialIds[mesh_.triangles[triangle].material];
     }
 
     void sample(std::uint32_t triangle, const Corners& points, double area, glm::ivec2 column,
@@ -164,10 +186,9 @@ private:
             const auto inwards = static_cast<float>(glm::dot(weights, depths));
             Sample& sample = samples_[number * offsets_.size() + (at - offsets_.begin())];
             // Of faces that coincide, the earliest in the file shows.
-            if (std::min({weights.x, weights.y, weights.z}) >= 0 && inwards > -depthReach &&
+            if (std::min({weights.x, weights.y, weights.z}) >= 0 && inwards > -coverReach &&
                 inwards < sample.inwards - 1e-3F) {
-                const std::optional<Real3> light =
-                    mesh_.source.lightAt(mesh_.source.triangles[triangle], weights);
+                const std::optional<Real3> light = mesh_.source.lightAt(mesh_.triangles[triangle], weights);
                 sample = light ? Sample{*light, inwards} : sample;
             }
         }
@@ -203,8 +224,8 @@ ColourAverager::ColourAverager(const SnappedMesh& mesh, std::size_t crossings, c
     const Int3 tiles = chunksOf({Int3(0), mesh.size}).size();
     tilesAlongX_ = tiles.x;
     triangles_.resize(std::size_t(tiles.x) * tiles.z);
-    for (std::uint32_t i = 0; i < mesh.source.triangles.size() && !progress.cancelled(); ++i) {
-        forEachSquare(mesh.pointsOf(i), {0, 2}, chunkEdge * subcellsPerCell, 2 * subcellsPerCell, {0, 0},
+    for (std::uint32_t i = 0; i < mesh.triangles.size() && !progress.cancelled(); ++i) {
+        forEachSquare(mesh.pointsOf(i), {0, 2}, chunkEdge * subcellsPerCell, 3 * subcellsPerCell, {0, 0},
                       {tiles.x, tiles.z},
                       [&](int x, int z) { triangles_[x + std::size_t(tiles.x) * z].push_back(i); });
     }
@@ -213,8 +234,11 @@ ColourAverager::ColourAverager(const SnappedMesh& mesh, std::size_t crossings, c
 std::vector<std::optional<Rgb>> ColourAverager::average(const Box& tile, std::span<const SurfaceCell> cells,
                                                         const Progress& progress) const {
     std::vector<std::optional<Rgb>> colours(cells.size());
+    std::vector<SurfaceCell> seen(cells.size());
+    std::ranges::transform(cells, seen.begin(),
+                           [&](const SurfaceCell& cell) { return seenSquarely(mesh_, cell); });
     for (int axis = 0; axis < 3 && !cells.empty(); ++axis) {
-        AxisSampler sampler(mesh_, offsets_, tile, axis, cells);
+        AxisSampler sampler(mesh_, offsets_, tile, axis, seen);
         for (const std::uint32_t triangle :
              triangles_[tile.min.x / chunkEdge + std::size_t(tilesAlongX_) * (tile.min.z / chunkEdge)]) {
             if (!progress.cancelled()) {
@@ -226,12 +250,16 @@ std::vector<std::optional<Rgb>> ColourAverager::average(const Box& tile, std::sp
     return colours;
 }
 
-bool hasOneColour(const TriangleMesh& mesh) {
-    const auto allAlike = [](const auto& items, auto member) {
-        return std::ranges::adjacent_find(items, std::not_equal_to(), member) == items.end();
+bool hasOneColour(const SnappedMesh& mesh) {
+    const MeshTriangle& first = mesh.triangles.front();
+    const auto sameColour = [&](std::uint32_t corner) {
+        return mesh.source.vertices[corner].colour == mesh.source.vertices[first.corners[0]].colour;
     };
-    return !mesh.triangles.empty() && !mesh.materials[mesh.triangles.front().material].texture &&
-           allAlike(mesh.triangles, &MeshTriangle::material) && allAlike(mesh.vertices, &MeshVertex::colour);
+    return !mesh.source.materials[first.material].texture &&
+           std::ranges::all_of(mesh.triangles, [&](const MeshTriangle& triangle) {
+               return triangle.material == first.material &&
+                      std::ranges::all_of(triangle.corners, sameColour);
+           });
 }
 
 } // namespace tuff

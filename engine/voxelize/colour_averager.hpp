@@ -11,7 +11,7 @@ struct SurfaceCell {
     Crossing crossing{};
 };
 
-/// Averages, in linear light, the colours that show on a voxel's square when it is seen along its ray. The
+/// Averages, in linear light, the colours that show on a voxel's square when it is seen along an axis. The
 /// square is sampled at Hammersley points, which no stripes or checks line up with, and each takes the
 /// outermost surface.
 class ColourAverager {
@@ -33,7 +33,7 @@ private:
     std::vector<std::vector<std::uint32_t>> triangles_;
 };
 
-/// Whether the whole mesh has one colour.
-bool hasOneColour(const TriangleMesh& mesh);
+/// Whether all its triangles have one colour.
+bool hasOneColour(const SnappedMesh& mesh);
 
 } // namespace tuff

@@ -34,7 +34,7 @@ void forEachRow(std::array<Int3, 3> points, int axis, Visit visit) {
 
 /// A ray passes freely where a texture leaves no surface, so that a clear shell encloses nothing.
 bool isCutOut(const SnappedMesh& mesh, std::uint32_t triangle, int axis, Int3 cell) {
-    const MeshTriangle& own = mesh.source.triangles[triangle];
+    const MeshTriangle& own = mesh.triangles[triangle];
     return mesh.source.materials[own.material].leastAlpha > 0 &&
            !mesh.source.lightAt(own, weightsAt(mesh.pointsOf(triangle), axis, cell));
 }
@@ -79,7 +79,7 @@ Real3 weightsAt(const std::array<Int3, 3>& triangle, int axis, Int3 cell) {
 }
 
 Result<Rays> Rays::cast(const SnappedMesh& mesh, int axis, Progress& progress) {
-    const auto triangles = static_cast<std::uint32_t>(mesh.source.triangles.size());
+    const auto triangles = static_cast<std::uint32_t>(mesh.triangles.size());
     // A row that a sliver passes without a crossing is work too.
     constexpr std::size_t rowsToACrossing = 16;
     std::size_t work = 0;

@@ -7,6 +7,9 @@ namespace tuff {
 
 namespace {
 
+/// As large as MagicaVoxel's models. A larger lattice is more likely to be a scan with rounded positions.
+constexpr int largestKeptLattice = 256;
+
 /// Visits the numbers of the vertices that count.
 template <class Visit>
 void forEachUsedVertex(const TriangleMesh& mesh, Visit visit) {
@@ -28,7 +31,7 @@ double latticeStepOf(const TriangleMesh& mesh) {
         std::ranges::transform(mesh.vertices, std::back_inserter(values),
                                [axis](const MeshVertex& vertex) { return vertex.position[axis]; });
         std::ranges::sort(values);
-        values.erase(std::unique(values.begin(), values.end()), values.end());
+        values.erase(std::ranges::unique(values).begin(), values.end());
         for (std::size_t i = 1; i < values.size(); ++i) {
             step = std::min(step, values[i] - values[i - 1]);
         }
@@ -67,8 +70,10 @@ Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& 
         return fail("the file has no visible triangles");
     }
 
+    const double longest = extent[mainAxis(extent)];
+    const bool keepsLattice = options.prefersLattice && longest <= step * (largestKeptLattice + 0.5);
     const double edge =
-        options.voxelSize.value_or(std::max(step, extent[mainAxis(extent)] / options.resolution));
+        options.voxelSize.value_or(keepsLattice ? step : std::max(step, longest / options.resolution));
     const Real3 cells = glm::max(glm::ceil(extent / edge - 1.0 / subcellsPerCell), 1.0);
     if (cells[mainAxis(cells)] > highestResolution ||
         cells.x * cells.y * cells.z > mostChunksOfWork * chunkCells) {
@@ -80,17 +85,18 @@ Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& 
     // The model stands on the grid's floor, in the middle, so that a symmetric one stays so.
     const Real3 origin = low / edge - (cells - extent / edge) * Real3(0.5, 0, 0.5);
     const bool nearOrigin = glm::all(glm::lessThan(glm::abs(origin), Real3(coordinateLimit / 2.0)));
-    SnappedMesh snapped{.source = mesh,
-                        .size = cells,
-                        .points = std::vector(mesh.vertices.size(), Int3(0)),
-                        .voxelSize = Length::fromMetres(
-                            std::clamp(edge, smallestVoxelSize.metres(), largestVoxelSize.metres())),
-                        .corner = nearOrigin ? glm::floor(origin + 0.5 + 1.0 / subcellsPerCell) : Real3(0)};
+    std::vector points(mesh.vertices.size(), Int3(0));
     forEachUsedVertex(mesh, [&](std::uint32_t vertex) {
-        snapped.points[vertex] = glm::round(double{subcellsPerCell} *
-                                            glm::clamp(positionOf(vertex) / edge - origin, Real3(0), cells));
+        points[vertex] = glm::round(double{subcellsPerCell} *
+                                    glm::clamp(positionOf(vertex) / edge - origin, Real3(0), cells));
     });
-    return snapped;
+    return SnappedMesh{.source = mesh,
+                       .triangles = mesh.triangles,
+                       .size = cells,
+                       .points = Shared(std::move(points)),
+                       .voxelSize = Length::fromMetres(
+                           std::clamp(edge, smallestVoxelSize.metres(), largestVoxelSize.metres())),
+                       .corner = nearOrigin ? glm::floor(origin + 0.5 + 1.0 / subcellsPerCell) : Real3(0)};
 }
 
 } // namespace tuff

@@ -4,6 +4,8 @@
 #include "engine/voxelize/triangle_mesh.hpp"
 #include "engine/voxelize/voxelize.hpp"
 
+#include <span>
+
 namespace tuff {
 
 inline constexpr int subcellsPerCell = 256;
@@ -12,28 +14,30 @@ inline constexpr int subcellsPerCell = 256;
 /// and a face that was meant to lie between two cells does.
 struct SnappedMesh {
     const TriangleMesh& source;
-    /// In cells. Every point lies from 0 to this times `subcellsPerCell`.
+    /// The source's, or some of them.
+    std::span<const MeshTriangle> triangles;
+    /// In cells. Every triangle lies from 0 to this times `subcellsPerCell`.
     Int3 size{0};
-    std::vector<Int3> points;
+    /// For each of the source's vertices, in the grid of the whole mesh.
+    Shared<std::vector<Int3>> points;
+    /// Where this grid starts in that one.
+    Int3 firstCell{0};
     Length voxelSize;
-    /// The cell of the document at which the grid starts.
+    /// The cell of the document at which the whole mesh's grid starts.
     Int3 corner{0};
     /// For each of the source's materials.
-    std::vector<MaterialId> materialIds;
-    /// Whether each of the source's objects gets a layer.
-    bool separate = false;
+    std::span<const MaterialId> materialIds;
 
-    std::uint32_t objectOf(std::uint32_t triangle) const {
-        return separate ? source.triangles[triangle].object : 0;
-    }
     std::array<Int3, 3> pointsOf(std::uint32_t triangle) const {
-        const auto [a, b, c] = source.triangles[triangle].corners;
-        return {points[a], points[b], points[c]};
+        const auto point = [&](int i) {
+            return (*points)[triangles[triangle].corners[i]] - firstCell * subcellsPerCell;
+        };
+        return {point(0), point(1), point(2)};
     }
     /// Air where the surface is cut out.
     Voxel voxelAt(std::uint32_t triangle, Real3 weights) const {
-        const std::optional<Rgb> colour = source.colourAt(source.triangles[triangle], weights);
-        return colour ? Voxel(materialIds[source.triangles[triangle].material], *colour) : Voxel();
+        const std::optional<Rgb> colour = source.colourAt(triangles[triangle], weights);
+        return colour ? Voxel(materialIds[triangles[triangle].material], *colour) : Voxel();
     }
 };
 
@@ -44,7 +48,7 @@ inline std::int64_t areaAlong(int axis, Long3 a, Long3 b, Long3 c) {
     return (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
 }
 
-/// Leaves `materialIds` and `separate` unset. Fails if the grid would be over the limits.
+/// Leaves `materialIds` empty. Fails if the grid would be over the limits.
 Result<SnappedMesh> snapToGrid(const TriangleMesh& mesh, const VoxelizeOptions& options);
 
 } // namespace tuff

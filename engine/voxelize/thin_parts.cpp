@@ -49,7 +49,7 @@ void addCandidates(const Volume& volume, const SnappedMesh& mesh, std::uint32_t 
             glm::min(Int3(Real3(points[from]) / (1.0 * subcellsPerCell) + along * edge(from)), mesh.size - 1);
         if (!cells.contains(cell) && !volume.at(cell).solid()) {
             if (const Voxel voxel = mesh.voxelAt(triangle, weights); voxel.solid()) {
-                cells.emplace(cell, ThinCell{cell, voxel, mesh.objectOf(triangle)});
+                cells.emplace(cell, ThinCell{cell, voxel, mesh.triangles[triangle].object});
             }
         }
     }
@@ -60,8 +60,8 @@ void addCandidates(const Volume& volume, const SnappedMesh& mesh, std::uint32_t 
 Result<std::vector<ThinCell>> findThinParts(const Volume& volume, const SnappedMesh& mesh,
                                             Progress& progress) {
     Cells found;
-    progress.start("Tracing thin parts", mesh.source.triangles.size());
-    for (std::uint32_t i = 0; i < mesh.source.triangles.size() && found.size() < mostCandidates; ++i) {
+    progress.start("Tracing thin parts", mesh.triangles.size());
+    for (std::uint32_t i = 0; i < mesh.triangles.size() && found.size() < mostCandidates; ++i) {
         TUFF_CHECK(progress.status());
         addCandidates(volume, mesh, i, found);
         progress.advance();

@@ -1,5 +1,9 @@
 #include "engine/voxelize/tile.hpp"
 
+#include "engine/volume/selection.hpp"
+
+#include <ranges>
+
 namespace tuff {
 namespace {
 
@@ -30,6 +34,41 @@ std::tuple<bool, int, std::uint32_t> rankOf(const SurfaceCell& surface) {
             std::abs(cell[axis] * subcellsPerCell + subcellsPerCell / 2 - crossing.depth) / 16,
             std::uint32_t{crossing.triangle}};
 }
+
+/// The shells that a ray is within, on its way down along y.
+class ShellStack {
+public:
+    ShellStack(const SnappedMesh& mesh, std::span<const Crossing> ray) : mesh_(mesh), ahead_(ray) {}
+
+    /// If the ray leaves an inner shell before that cell, gives the top of the one that it is then within.
+    std::optional<Voxel> descendTo(Int3 cell) {
+        bool left = false;
+        for (; !ahead_.empty() && firstCentreFrom(ahead_.back().depth) > cell.y;
+             ahead_ = ahead_.first(ahead_.size() - 1)) {
+            const Crossing& crossing = ahead_.back();
+            if (!crossing.enters) {
+                tops_.push_back(crossing.triangle);
+            } else if (!tops_.empty()) {
+                // Shells may overlap, and then the one that ends is told by its material.
+                const auto same = std::ranges::find(
+                    tops_ | std::views::reverse, mesh_.triangles[crossing.triangle].material,
+                    [&](std::uint32_t top) { return mesh_.triangles[top].material; });
+                tops_.erase(std::prev(same == tops_.rend() ? tops_.end() : same.base()));
+                left = true;
+            }
+        }
+        if (!left || tops_.empty()) {
+            return std::nullopt;
+        }
+        return mesh_.voxelAt(tops_.back(), weightsAt(mesh_.pointsOf(tops_.back()), 1, cell));
+    }
+
+private:
+    const SnappedMesh& mesh_;
+    std::span<const Crossing> ahead_;
+    /// The triangles through which it entered them.
+    std::vector<std::uint32_t> tops_;
+};
 
 } // namespace
 
@@ -91,14 +130,16 @@ void VoxelizedTile::averageColours(const ColourAverager& averager, const Progres
     }
 }
 
-void VoxelizedTile::fillInside(Voxel otherwise) {
+void VoxelizedTile::fillInside(const Rays& upwards, Voxel otherwise) {
     forEachCell(box_.slab(1, 0, 1), [&](Int3 cell) {
         cell.y = box_.max.y - 1;
         while (cell.y > 0 && !at(cell).solid()) {
             --cell.y;
         }
         Voxel nearest = at(cell).solid() ? at(cell) : otherwise;
+        ShellStack shells(mesh_, upwards.through(cell));
         for (cell.y = box_.max.y - 1; cell.y >= 0; --cell.y) {
+            nearest = shells.descendTo(cell).value_or(nearest);
             Voxel& voxel = at(cell);
             if (voxel.solid()) {
                 nearest = voxel;
@@ -116,55 +157,24 @@ std::vector<Node> VoxelizedTile::pack() const {
     return nodes;
 }
 
-/// Gives each cell that lies within objects to them, and returns which of the column's cells those are.
-std::vector<bool> VoxelizedTile::shareInside(Int3 foot, std::span<const Crossing> ray,
-                                             ObjectChunks& objects) const {
-    // Of many objects in one place, only the last few to be entered get a cell.
-    constexpr std::size_t mostSharers = 4;
-    std::vector<bool> shared(box_.max.y);
-    std::vector<std::uint32_t> within;
-    for (std::size_t i = 0; i + 1 < ray.size() && ray[i].after != Stretch::Unknown; ++i) {
-        const std::uint32_t object = mesh_.objectOf(ray[i].triangle);
-        if (ray[i].enters) {
-            within.push_back(object);
-        } else if (!within.empty()) {
-            // One shell may be made of several objects.
-            const auto found = std::find(within.rbegin(), within.rend(), object);
-            within.erase(std::prev(found == within.rend() ? within.end() : found.base()));
-        }
-        for (Int3 cell(foot.x, firstCentreFrom(ray[i].depth), foot.z);
-             cell.y < std::min(firstCentreFrom(ray[i + 1].depth), box_.max.y); ++cell.y) {
-            for (const std::uint32_t sharer :
-                 std::span(within).last(at(cell).solid() ? std::min(within.size(), mostSharers) : 0)) {
-                objects[{sharer, cell.y / chunkEdge}][cell] = at(cell);
-                shared[cell.y] = true;
-            }
-        }
-    }
-    return shared;
-}
-
-std::map<std::pair<std::uint32_t, int>, Node> VoxelizedTile::packObjects(const Rays* upwards) const {
-    ObjectChunks objects;
+VoxelizedTile::Marks VoxelizedTile::markOwners(bool onlyExposed) const {
+    std::map<Marks::key_type, Chunk<Voxel>> chunks;
+    const std::uint32_t anyTriangle = surface_.empty() ? 0 : surface_.front().crossing.triangle;
     forEachCell(box_.slab(1, 0, 1), [&](Int3 cell) {
-        const std::vector<bool> shared =
-            shareInside(cell, upwards ? upwards->through(cell) : std::span<const Crossing>(), objects);
-        std::uint32_t above =
-            surface_.empty() ? mesh_.objectOf(0) : mesh_.objectOf(surface_.front().crossing.triangle);
+        std::uint32_t above = anyTriangle;
         for (cell.y = box_.max.y - 1; cell.y >= 0; --cell.y) {
             const std::uint32_t painter = painters_[indexOf(cell)];
-            above = painter == unpainted ? above : mesh_.objectOf(surface_[painter].crossing.triangle);
-            if (at(cell).solid() &&
-                (!shared[cell.y] || (painter != unpainted && surface_[painter].crossing.exposed))) {
-                objects[{above, cell.y / chunkEdge}][cell] = at(cell);
+            above = painter == unpainted ? above : surface_[painter].crossing.triangle;
+            if (onlyExposed ? painter != unpainted && surface_[painter].crossing.exposed : at(cell).solid()) {
+                chunks[{mesh_.triangles[above].object, cell.y / chunkEdge}][cell] = Selection::mark;
             }
         }
     });
-    std::map<std::pair<std::uint32_t, int>, Node> nodes;
-    for (const auto& [place, chunk] : objects) {
-        nodes.emplace(place, Node::chunk(chunk));
+    Marks marks;
+    for (const auto& [place, chunk] : chunks) {
+        marks.emplace(place, Node::chunk(chunk));
     }
-    return nodes;
+    return marks;
 }
 
 } // namespace tuff

@@ -17,17 +17,18 @@ public:
 
     void follow(const Rays& rays, int axis);
     void averageColours(const ColourAverager& averager, const Progress& progress);
-    /// A cell inside is as the nearest surface above it, or else below it, or else as `otherwise`.
-    void fillInside(Voxel otherwise);
+    /// A cell inside is as the nearest surface above it of the shell that holds it, or else as one below it,
+    /// or else as `otherwise`. `upwards` are the rays along y.
+    void fillInside(const Rays& upwards, Voxel otherwise);
 
     /// Bottom first.
     std::vector<Node> pack() const;
-    /// The same cells by object and by the number of their chunk. Where objects overlap, each is whole if
-    /// `upwards`, the rays along y, is given.
-    std::map<std::pair<std::uint32_t, int>, Node> packObjects(const Rays* upwards) const;
+    /// Chunks of a selection, by object and by their number from the bottom.
+    using Marks = std::map<std::pair<std::uint32_t, int>, Node>;
+    /// Gives each cell to the object of its surface, or else of the nearest surface above it.
+    Marks markOwners(bool onlyExposed) const;
 
 private:
-    using ObjectChunks = std::map<std::pair<std::uint32_t, int>, Chunk<Voxel>>;
     static constexpr std::uint32_t unpainted = UINT32_MAX;
 
     static std::size_t indexOf(Int3 cell) { return cell.y / chunkEdge * chunkCells + cellIndex(cell); }
@@ -36,7 +37,6 @@ private:
 
     void vote(Int3 cell, int axis, int from, int to, Stretch stretch);
     void paint(Int3 cell, int axis, const Crossing& crossing);
-    std::vector<bool> shareInside(Int3 foot, std::span<const Crossing> ray, ObjectChunks& objects) const;
 
     const SnappedMesh& mesh_;
     Box box_;

@@ -16,6 +16,8 @@ enum class MeshObjects { Separate, Merged };
 struct VoxelizeOptions {
     int resolution = 64;
     std::optional<double> voxelSize;
+    /// Points that lie on a small lattice become a voxel each, whatever the resolution.
+    bool prefersLattice = false;
     MeshFill fill = MeshFill::Solid;
     ColourSampling sampling = ColourSampling::Average;
     MeshObjects objects = MeshObjects::Separate;

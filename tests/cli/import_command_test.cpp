@@ -32,6 +32,19 @@ private Q_SLOTS:
         }
     }
 
+    static void aTextFileMayBeAModelOrAPalette() {
+        const TemporaryFolder folder;
+        writeText(folder / "model.txt", "1 2 3 ff8800\n");
+        writeText(folder / "colours.txt", "; paint.net Palette File\nFF0102AB\n");
+        QCOMPARE(cli({"apply", "load-palette", folder / "model.txt", folder / "a.tuff", "--source",
+                      folder / "colours.txt"})
+                     .status,
+                 0);
+        const Document document = load(folder / "a.tuff").value();
+        QVERIFY(merged(document).solidCount() == 1 &&
+                document.palette->listed().front().colour == (Rgb{1, 2, 171}));
+    }
+
     static void importedLayersTakeTheDocumentsVoxelSize() {
         const TemporaryFolder folder;
         QVERIFY(save(Document::withVolume(lopsided()), folder / "a.tuff"));

@@ -117,6 +117,16 @@ private Q_SLOTS:
         QVERIFY(readVox(model(1))->palette->entries[255].colour == (Rgb{0x11, 0x11, 0x11}));
     }
 
+    static void anOldMaterialKeepsItsProperties() {
+        const std::string old = chunk("MATT", numbers({1, 2, std::bit_cast<int>(0.5F), 2 | 8,
+                                                       std::bit_cast<int>(0.25F), std::bit_cast<int>(0.3F)}));
+        const Document document = readVox(model(1) + old).value();
+        QVERIFY(document.palette->entries[1].surface == (Surface{.roughness = 0.25F, .transparency = 0.5F}));
+        const TemporaryFolder folder;
+        QVERIFY(save(document, folder / "a.vox") &&
+                has(readText(folder / "a.vox"), counted("_ior") + counted("0.3")));
+    }
+
     static void aVoxelOutsideItsModelsSizeIsKept() {
         const std::string outside =
             file(chunk("SIZE", numbers({1, 1, 1})) + chunk("XYZI", numbers({1, 0x01000005})));

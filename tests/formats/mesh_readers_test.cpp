@@ -197,6 +197,34 @@ private Q_SLOTS:
         QVERIFY(says(open(folder / "a.obj"), R"("a.mtl", line 2: "red" is not a number)"));
     }
 
+    static void anMtlHasNamesAndOptionsAsProgramsWriteThem() {
+        const TemporaryFolder folder;
+        writeText(folder / "a.mtl", "newmtl Material #25\nKd 1 1 1\nnewmtl Material #25\nKd 0.2 0 0\nnewmtl "
+                                    "Material #26\nKd 0 0 1\n");
+        const Opened named =
+            open(folder, "a.obj",
+                 "mtllib a.mtl\no Box #1 # a note\n" + QString(square).replace("my paint", "Material #25"));
+        QVERIFY(named.voxels == squareOf(51, 51, 51, 51) && layerNames(named) == "Box #1;");
+        writeFile(folder / "paint.png", *encodePng(texture));
+        for (const char* options :
+             {"-o 0.5", "-s 1 -o 0.5 0", "-blendu on -O 0.5 0 0 -s 1 1 -mm 0 1", "-s 1 1 1 -o 0.5 1"}) {
+            writeText(folder / "a.mtl", fmt::format("newmtl my paint\nmap_Kd {} paint.png\n", options));
+            QVERIFY2(open(folder, "a.obj", "mtllib a.mtl\n" + square).voxels == squareOf(20, 10, 40, 30),
+                     options);
+        }
+    }
+
+    static void aFaultThatChangesNoVoxelIsForgiven() {
+        const TemporaryFolder folder;
+        const QString faulty =
+            gltfSquare(folder)
+                .replace("\"scenes\"",
+                         R"("skins": [{}], "cameras": [{}], "animations": [{"samplers": [{}]}], "scenes")")
+                .replace(R"("pbrMetallicRoughness")",
+                         R"("emissiveFactor": [0, 0, 0, 1], "pbrMetallicRoughness")");
+        QVERIFY(open(folder, "a.gltf", faulty).voxels == squareOf(10, 20, 30, 40));
+    }
+
     static void anObjFaceMayHaveManyCorners() {
         const TemporaryFolder folder;
         QString text = "v 2 2 0.5\nv 0 2 0.5\n";
@@ -286,6 +314,7 @@ private Q_SLOTS:
         QVERIFY(ply("property float r\nproperty float g\nproperty float b\n", "", with("0.2 0 0")).voxels ==
                 squareOf(51, 51, 51, 51));
         QVERIFY(ply("", bytes, with("") + "9 0 0").voxels == squareOf(9, 9, 9, 9));
+        QVERIFY(ply(bytes, bytes, with("51 0 0") + "255 255 255").voxels == squareOf(51, 51, 51, 51));
         writeFile(folder / "paint.png", *encodePng(texture));
         QVERIFY(ply("", "property list uchar float texcoord\n", with("") + "8 0 0 1 0 1 1 0 1").voxels ==
                 squareOf(10, 20, 30, 40));
@@ -294,6 +323,12 @@ private Q_SLOTS:
     }
 
     static void aPlyOfPointsOnALatticeIsItsVoxels() {
+        std::string row = "ply\nformat ascii 1.0\nelement vertex 101\nproperty float x\nproperty float "
+                          "y\nproperty float z\nend_header\nnan -1.#IND 0\n";
+        for (int i = 0; i < 100; ++i) {
+            row += fmt::format("{} 0 0\n", i);
+        }
+        QVERIFY(merged(parse("a.ply", bytesOf(row)).value()).bounds().size() == Int3(100, 1, 1));
         const Volume points = merged(load(sourceFile("tests/fuzz/inputs/ply/valid-points.ply")).value());
         const Voxel orange(1, {255, 128, 0});
         const Int3 first = points.bounds().min + Int3(0, 0, 2);

@@ -6,6 +6,7 @@
 #include "tests/support/text.hpp"
 
 #include <QTest>
+#include <glm/geometric.hpp>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -93,6 +94,15 @@ private Q_SLOTS:
         QVERIFY(merged(opened("a.qb", file).document) == merged(document));
     }
 
+    static void aMatrixKeepsItsFaceMasksUntilItIsEdited() {
+        const std::string start = numbers({257, 0, 0, 1, 1, 1}) + "\1a" + numbers({3, 1, 1, 0, 0, 0});
+        const std::string file = start + numbers({0x7B000009, 0x79000009, 0x7D000009, 6});
+        const Document document = opened("a.qb", file).document;
+        QCOMPARE(writtenBack(document, "a.qb"), file);
+        QCOMPARE(writtenBack(withVoxel(document, {1, 0, 0}, {8, 0, 0}), "a.qb"),
+                 start + octets({9, 0, 0, 255, 8, 0, 0, 255, 9, 0, 0, 255, 6, 0, 0, 0}));
+    }
+
     static void aMatrixWithoutCellsMayLieAnywhere() {
         const std::string file = numbers({257, 0, 1, 0, 0, 2}) + "\1e" +
                                  numbers({0, 0, 0, INT32_MAX, INT32_MIN, INT32_MAX}) + paddedMatrix("a");
@@ -165,6 +175,7 @@ private Q_SLOTS:
         const std::string file = readText(sourceFile("tests/fuzz/inputs/kvx/valid.kvx"));
         const Document document = opened("a.kvx", file).document;
         QCOMPARE(writtenBack(document, "a.kvx"), file);
+        QVERIFY(document.palette->listed().at(7).colour == merged(document).at({0, 3, 0}).colour());
         const Document edited = withVoxel(document, {1, 3, 0}, merged(document).at({0, 3, 0}).colour());
         const std::string again = writtenBack(edited, "a.kvx");
         QVERIFY(again != file && again.ends_with(file.substr(file.size() - 768)));

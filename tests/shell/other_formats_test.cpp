@@ -67,6 +67,10 @@ private Q_SLOTS:
         editor.key("Tab");
         QCOMPARE(shown(), 1000 + 27U);
         QVERIFY(editor.document() == before);
+        editor.willPress("Save Without It");
+        editor.willChooseFile(editor.folder / "saved.tuff");
+        editor.menu("file.save");
+        QCOMPARE(merged(load(editor.folder / "saved.tuff").value()).solidCount(), 1000U);
         editor.click("form.cancel");
         QVERIFY(shown() == 1000 && editor.document() == before &&
                 !editor.bench().document().store.history().nextUndo());

@@ -1,3 +1,4 @@
+#include "engine/core/oklab.hpp"
 #include "engine/voxelize/voxelize.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
@@ -48,6 +49,24 @@ TriangleMesh sphere(double radius) {
         addFace(mesh, {at(i.x, i.y), at(i.x, i.y + 1), at(i.x + 1, i.y + 1), at(i.x + 1, i.y)});
     });
     return mesh;
+}
+
+void addObject(TriangleMesh& mesh, const std::string& name, const MeshMaterial& material,
+               const std::function<void()>& addTriangles) {
+    const std::size_t first = mesh.triangles.size();
+    addTriangles();
+    const std::uint32_t object = mesh.addObject(name);
+    for (MeshTriangle& triangle : std::span(mesh.triangles).subspan(first)) {
+        triangle.object = object;
+        triangle.material = static_cast<std::uint32_t>(mesh.materials.size());
+    }
+    mesh.materials.push_back(material);
+}
+
+Document layersOf(const TriangleMesh& mesh) {
+    Warnings warnings;
+    Progress progress;
+    return voxelize(mesh, {.voxelSize = 1}, "", warnings, progress).value();
 }
 
 Result<Volume> voxelsOf(const TriangleMesh& mesh, const VoxelizeOptions& options = {.voxelSize = 1}) {
@@ -121,28 +140,73 @@ private Q_SLOTS:
         QVERIFY(voxelsOf(wall)->at({1, 1, 2}).colour() == (Rgb{0, 0, 255}));
     }
 
-    static void objectsThatOverlapAreEachWhole() {
+    static void objectsThatOverlapAreEachWholeInTheirOwnColours() {
         QVERIFY(holds([] {
             TriangleMesh mesh;
-            std::vector<Box> boxes;
-            for (const char* name : {"Head", "Body", "Arm"}) {
+            std::map<std::string, Volume> wanted;
+            for (const Rgb colour : {Rgb{255, 0, 0}, Rgb{0, 255, 0}, Rgb{0, 0, 255}}) {
                 const Int3 low = drawCell({Int3(0), Int3(14)});
-                const Box& box = boxes.emplace_back(Box{low, low + drawCell({Int3(1), Int3(14)})});
-                const std::size_t first = mesh.triangles.size();
-                addBox(mesh, box.min, box.max);
-                std::ranges::for_each(
-                    std::span(mesh.triangles).subspan(first),
-                    [object = mesh.addObject(name)](MeshTriangle& triangle) { triangle.object = object; });
+                const Box box{low, low + drawCell({Int3(1), Int3(14)})};
+                addObject(mesh, hexColour(colour), {.colour = {toLinearLight(colour), 1}},
+                          [&] { addBox(mesh, box.min, box.max); });
+                wanted[hexColour(colour)] = filled({}, box, Voxel(1, colour));
             }
-            Warnings warnings;
-            Progress progress;
-            const Document document = voxelize(mesh, {.voxelSize = 1}, "", warnings, progress).value();
-            REQUIRE(document.layers.size() == 3 && document.layers[2]->name == "Arm");
-            for (int i = 0; i < 3; ++i) {
-                REQUIRE(document.layers[i]->asVolume()->volume ==
-                        filled({}, boxes[i], Voxel(1, {204, 204, 204})));
+            const Document document = layersOf(mesh);
+            REQUIRE(document.layers.size() == 3);
+            for (const Shared<Layer>& layer : document.layers) {
+                REQUIRE(layer->asVolume()->volume == wanted.at(layer->name));
             }
         }));
+    }
+
+    static void theOutermostObjectComesOnTop() {
+        TriangleMesh mesh;
+        addObject(mesh, "Body", {.colour = {1, 0, 0, 1}}, [&] { addBox(mesh, Real3(0.2), Real3(5.8)); });
+        addObject(mesh, "Shirt", {.colour = {0, 0, 1, 1}}, [&] { addBox(mesh, Real3(0), Real3(6)); });
+        const Document document = layersOf(mesh);
+        QVERIFY(merged(document) == filled({}, {Int3(0), Int3(6)}, Voxel(1, {0, 0, 255})));
+        QVERIFY(document.layers[1]->asVolume()->volume ==
+                filled({}, {Int3(0), Int3(6)}, Voxel(1, {255, 0, 0})));
+    }
+
+    static void aShellOfSeveralObjectsIsFilled() {
+        TriangleMesh mesh;
+        addBox(mesh, Real3(0), Real3(5));
+        for (MeshTriangle& triangle : mesh.triangles) {
+            triangle.object = mesh.addObject("Side");
+        }
+        QVERIFY(merged(layersOf(mesh)) == filled({}, {Int3(0), Int3(5)}, Voxel(1, {204, 204, 204})));
+    }
+
+    static void whatLiesWithinAnotherShellKeepsToItself() {
+        TriangleMesh mesh;
+        addObject(mesh, "", {.colour = {1, 0, 0, 1}}, [&] { addBox(mesh, Real3(3), Real3(6)); });
+        addObject(mesh, "", {.colour = {0, 0, 1, 1}}, [&] { addBox(mesh, Real3(0), Real3(9)); });
+        QVERIFY(voxelsOf(mesh) == filled(filled({}, {Int3(0), Int3(9)}, Voxel(1, {0, 0, 255})),
+                                         {Int3(3), Int3(6)}, Voxel(1, {255, 0, 0})));
+
+        TriangleMesh bowl;
+        addObject(bowl, "Bowl", {.surface = {.transparency = 1}}, [&] { addBox(bowl, Real3(0), Real3(9)); });
+        addObject(bowl, "Fish", {}, [&] { addBox(bowl, Real3(3), Real3(6)); });
+        QCOMPARE(layersOf(bowl).layers[0]->name, "Fish");
+    }
+
+    static void aSurfaceJustUnderAnotherDoesNotShow() {
+        TriangleMesh mesh = sphere(12);
+        mesh.materials = {{.colour = {0, 0, 1, 1}}, {.colour = {1, 0, 0, 1}}};
+        const TriangleMesh inner = sphere(11.7);
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.vertices.insert(mesh.vertices.end(), inner.vertices.begin(), inner.vertices.end());
+        for (const MeshTriangle& triangle : inner.triangles) {
+            mesh.triangles.push_back(
+                {{first + triangle.corners[0], first + triangle.corners[1], first + triangle.corners[2]}, 1});
+        }
+        const Volume ball = voxelsOf(mesh).value();
+        forEachCell(ball.bounds(), [&](Int3 cell) {
+            const bool outer =
+                std::ranges::any_of(sixSteps, [&](Int3 step) { return !ball.at(cell + step).solid(); });
+            QVERIFY(!outer || ball.at(cell).colour().r == 0);
+        });
     }
 
     static void aShellThatIsCutAwayEnclosesNothing() {

@@ -66,6 +66,13 @@ void DocumentFiles::askHowToRead(const Path& path, const Format& format, FileUse
     form.parameters = format.readParameters;
     form.labels = {{"material_colours", "MTL colours"}, {"material_colours.srgb", "sRGB"}};
     form.previewsFile = true;
+    // Of a resolution and a voxel size, the one that was set last counts.
+    form.arrange = [before = form.values](Form& own) mutable {
+        if (own.values.contains("resolution") && own.values.contains("voxel_size")) {
+            own.values.erase(before.contains("voxel_size") ? "voxel_size" : "resolution");
+        }
+        before = own.values;
+    };
     form.preview = [this, preview = std::make_shared<FilePreview>(formats_, bench_.operations, format, path,
                                                                   shownAs)](const Values& values) {
         OperationRunner& runner = bench_.document().runner;

@@ -6,6 +6,13 @@ namespace tuff {
 
 bool PendingEdits::settle(const std::string& verb) const {
     viewport_.finishGesture();
+    if (const Form* form = bench_.form(); form && form->previewsFile) {
+        return askToChoose(
+                   &window_, fmt::format("“{}” is only a preview", form->help),
+                   fmt::format("It is not part of the document until you press {}.", form->acceptLabel),
+                   {verb + " Without It"}, Likeliest::Cancel)
+            .has_value();
+    }
     if (!bench_.formPreviewsEdit()) {
         return true;
     }

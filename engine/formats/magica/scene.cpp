@@ -1,7 +1,6 @@
 #include "engine/formats/magica/scene.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/formats/fraction.hpp"
 #include "engine/formats/magica/materials.hpp"
 
 #include <algorithm>
@@ -41,6 +40,22 @@ Result<GridTransform> transformOf(const Dictionary& key) {
         return fail("an object has a rotation or a position that is not valid");
     }
     return transform;
+}
+
+/// A MATT chunk, as the MATL chunk that has replaced it.
+Dictionary readOldMaterial(ByteReader& content) {
+    constexpr std::array types{"_diffuse", "_metal", "_glass", "_emit"};
+    constexpr std::array properties{"_plastic", "_rough", "_spec", "_ior", "_att", "_flux", "_glow"};
+    const std::uint32_t type = content.u32();
+    Dictionary material{{"_type", types[type < types.size() ? type : 0]},
+                        {"_weight", fmt::format("{}", content.read<float>())}};
+    const std::uint32_t present = content.remaining() >= 4 ? content.u32() : 0;
+    for (std::size_t i = 0; i < properties.size() && content.remaining() >= 4; ++i) {
+        if ((present >> i & 1) != 0) {
+            material[properties[i]] = fmt::format("{}", content.read<float>());
+        }
+    }
+    return material;
 }
 
 struct FileChunk {
@@ -199,13 +214,8 @@ private:
 
     void readMaterial(std::string_view id, ByteReader& content) {
         const int index = content.i32();
-        Surface surface;
-        if (id == "MATL") {
-            surface = surfaceOf(scene_.materials[index] = readDictionary(content));
-        } else if (const int type = content.i32(); type >= 1 && type <= 3) {
-            constexpr std::array weighted{&Surface::metalness, &Surface::transparency, &Surface::emission};
-            surface.*weighted[type - 1] = asFraction(content.read<float>());
-        }
+        const Surface surface = surfaceOf(scene_.materials[index] = id == "MATL" ? readDictionary(content)
+                                                                                 : readOldMaterial(content));
         if (index >= 1 && index <= Palette::size) {
             scene_.palette.entries[index].surface = surface;
         }

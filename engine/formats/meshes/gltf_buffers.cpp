@@ -52,7 +52,8 @@ Result<Bytes> SourceBuffers::fromUri(const std::string& uri, Source::Reach reach
 }
 
 void SourceBuffers::countBytes(std::uint64_t bytes) {
-    if ((bytesHeld_ += bytes) > largestInputFile) {
+    bytesHeld_ += bytes;
+    if (bytesHeld_ > largestInputFile) {
         throw BadFile(fmt::format("its buffers are larger than the limit of {} GiB", largestInputFile >> 30));
     }
 }
@@ -116,7 +117,7 @@ DracoMesh SourceBuffers::dracoMesh(const tinygltf::Value& extension) {
 
 Result<Bytes> SourceBuffers::image(int number) {
     const tinygltf::Image& image = item(file_.model.images, number, "images");
-    if (!image.uri.empty()) {
+    if (image.bufferView < 0) {
         return fromUri(image.uri, Source::Reach::OneFolderUp);
     }
     const ByteView bytes = view(image.bufferView);

@@ -40,12 +40,8 @@ void readTexture(const tinygltf::Model& model, const tinygltf::TextureInfo& use,
 std::pair<glm::dvec4, tinygltf::TextureInfo> baseColourOf(const tinygltf::Material& material) {
     const tinygltf::Value& older = member(material.extensions, specularGlossiness);
     if (isNull(older)) {
-        // tinygltf passes over a factor of the wrong length, and all that follows it.
-        const auto stated = material.values.find("baseColorFactor");
-        return {
-            vectorOr(stated == material.values.end() ? std::vector<double>() : stated->second.number_array,
-                     glm::dvec4(1)),
-            material.pbrMetallicRoughness.baseColorTexture};
+        const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
+        return {vectorOr(pbr.baseColorFactor, glm::dvec4(1)), pbr.baseColorTexture};
     }
     const tinygltf::Value& use = member(older, "diffuseTexture");
     tinygltf::TextureInfo texture;

@@ -128,7 +128,8 @@ private:
         for (const PlacedMesh& placed : meshes) {
             const std::size_t copies = placed.matrices.size();
             for (const tinygltf::Primitive& primitive : model_.meshes[placed.node->mesh].primitives) {
-                if ((primitives += std::max<std::size_t>(copies, 1)) > mostPrimitives) {
+                primitives += std::max<std::size_t>(copies, 1);
+                if (primitives > mostPrimitives) {
                     return fail("it has more than {} primitives, with its instances",
                                 groupDigits(mostPrimitives));
                 }

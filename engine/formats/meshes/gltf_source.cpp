@@ -8,7 +8,9 @@ namespace {
 /// Some writers give every number a decimal point, where tinygltf wants integers.
 void makeWholeNumbersIntegers(Json& json) {
     if (json.is_structured()) {
-        std::for_each(json.begin(), json.end(), makeWholeNumbersIntegers);
+        for (Json& inner : json) {
+            makeWholeNumbersIntegers(inner);
+        }
     } else if (json.is_number_float() && std::abs(json.get<double>()) < 1e15 &&
                std::trunc(json.get<double>()) == json.get<double>()) {
         const auto whole = json.get<std::int64_t>();
@@ -22,6 +24,24 @@ Json::array_t takeList(Json& root, const char* name) {
     return list.is_null() ? Json::array_t() : std::move(list.get_ref<Json::array_t&>());
 }
 
+/// A fault in a part that has no bearing on the voxels is no reason to refuse a model.
+void forgiveMinorFaults(Json& root) {
+    root.erase("cameras");
+    root.erase("extensions");
+    for (Json& skin : root["skins"]) {
+        skin.emplace("joints", Json::array({-1}));
+    }
+    for (Json& material : root["materials"]) {
+        for (const auto& [place, length] :
+             {std::pair("/emissiveFactor", 3), std::pair("/pbrMetallicRoughness/baseColorFactor", 4)}) {
+            if (const Json::json_pointer colour(place);
+                material.contains(colour) && material[colour].is_array()) {
+                material[colour].get_ref<Json::array_t&>().resize(length, 1);
+            }
+        }
+    }
+}
+
 // tinygltf 2.7 loads every buffer and image at once, and refuses the missing data that Draco and meshopt
 // compression leave. So those parts are held back from it, and are put into its model afterwards.
 Result<ParsedFile> parseJson(Json root, ByteView binary) {
@@ -31,9 +51,8 @@ Result<ParsedFile> parseJson(Json root, ByteView binary) {
     makeWholeNumbersIntegers(root);
     const Json::array_t buffers = takeList(root, "buffers");
     const Json::array_t images = takeList(root, "images");
-    // A fault in a camera or a light is no reason to refuse the model.
-    root.erase("cameras");
-    root.erase("extensions");
+    const std::size_t animations = takeList(root, "animations").size();
+    forgiveMinorFaults(root);
     std::vector<std::size_t> strides;
     for (Json& view : root["bufferViews"]) {
         strides.push_back(jsonInteger(view.value("byteStride", Json(0)), 0, 252));
@@ -53,9 +72,11 @@ Result<ParsedFile> parseJson(Json root, ByteView binary) {
     if (text.size() > UINT32_MAX ||
         !tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, text.data(),
                                                   static_cast<unsigned>(text.size()), "")) {
+        error = error.empty() ? "a part of it is not as glTF defines" : error;
         return fail("the file is damaged: {}", cleanText(shortened(error.substr(0, error.find('\n')), 200)));
     }
 
+    model.animations.resize(animations);
     model.bufferViews.resize(noView);
     for (std::size_t i = 0; i < noView; ++i) {
         model.bufferViews[i].byteStride = strides[i];

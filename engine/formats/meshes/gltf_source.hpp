@@ -9,6 +9,7 @@
 namespace tuff::gltf {
 
 /// A glTF file as tinygltf has parsed it. No number in it has been checked, and no buffer or image is loaded.
+/// Its animations are empty.
 struct ParsedFile {
     tinygltf::Model model;
     /// The length that each buffer states.

@@ -49,8 +49,9 @@ ParameterTable<MeshReadOptions> meshReadTable() {
         .add(&Options::fill, {.name = "fill",
                               .help = "All that the mesh encloses, or a shell one voxel thick",
                               .choices = {"solid", "surface"}})
-        .add(&Options::sourceUp,
-             {.name = "source_up", .help = "The file's axis that points up", .choices = {"y", "z"}})
+        .add(&Options::sourceUp, {.name = "source_up",
+                                  .help = "The file's axis that points up, which for STL is z",
+                                  .choices = {"y", "z"}})
         .add(&Options::sampling,
              {.name = "sampling",
               .help = "The average colour over a voxel, or that at its centre, which mixes no new colours",
@@ -72,6 +73,7 @@ Format withVoxelizer(Format format, UpAxis usualUp, const ParameterTable<MeshRea
                 fmt::format("ignored the resolution of {}, as a voxel size of {} m is given too",
                             options.resolution, *options.voxelSize));
         }
+        options.prefersLattice = !context.arguments.contains("resolution");
         const UpAxis up = context.arguments.contains("source_up") ? options.sourceUp : usualUp;
         options.axes = up == UpAxis::Z ? fromZUp.axes : AxisMap();
         TUFF_TRY(parsed, parseOnce(context, read, options.materialColours));

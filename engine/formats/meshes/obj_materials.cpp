@@ -37,7 +37,12 @@ bool Libraries::operator()(const std::string& name, std::vector<tinyobj::materia
         return false;
     }
     std::istringstream stream(*text);
+    const std::size_t earlier = materials->size();
     tinyobj::LoadMtl(numbers, materials, &stream, warning, error);
+    // Of two with one name the later counts, as in Blender and three.js.
+    for (std::size_t i = earlier; i < materials->size(); ++i) {
+        (*numbers)[(*materials)[i].name] = static_cast<int>(i);
+    }
     ++read_;
     return true;
 }

@@ -90,7 +90,7 @@ private:
             plain_.shapes.back().objects <= 1 && !names.group.empty() && names.group != "default";
         const std::string& name = byGroup ? names.group : names.object;
         const auto [known, isNew] = objects_.try_emplace({byGroup ? 0 : names.objects, name});
-        return isNew ? known->second = mesh_.addObject(name) : known->second;
+        return isNew ? known->second = mesh_.addObject(cleanText(shortened(name, 256))) : known->second;
     }
 
     /// With its number in the mesh. Textures are read only for materials that are used.

@@ -59,7 +59,7 @@ public:
             }
         } else if (keyword == "o" || keyword == "g") {
             const ShapeNames before = obj_.shapes.back();
-            const std::string name = cleanText(shortened(line.rest(), 256));
+            const std::string name = line.rest();
             obj_.text += fmt::format("o {}\n", obj_.shapes.size());
             obj_.shapes.push_back(keyword == "o" ? ShapeNames{name, "", before.objects + 1}
                                                  : ShapeNames{before.object, name, before.objects});
@@ -127,14 +127,37 @@ private:
     std::size_t corners_ = 0;
 };
 
+/// Options come before the file's name. tinyobjloader wants three numbers for a scale or an offset.
+Status appendTexture(std::string& out, const TextLine& line) {
+    std::size_t i = 0;
+    while (i + 2 < line.words.size() && line.words[i].starts_with('-')) {
+        const std::string option = asciiLower(line.words[i++]);
+        std::size_t values = 1;
+        while (i + values + 1 < line.words.size() && line.number(i + values)) {
+            ++values;
+        }
+        if (option == "-s" || option == "-o") {
+            out += " " + option;
+            TUFF_CHECK(appendNumbers(out, line, i, std::min<std::size_t>(values, 2)));
+            out += values == 1 && option == "-s" ? " 1 0" : " 0";
+            out += values == 1 && option == "-o" ? " 0" : "";
+        } else if (option == "-clamp") {
+            out += " -clamp " + asciiLower(line.words[i]);
+        }
+        i += values;
+    }
+    out += " " + line.rest(i);
+    return {};
+}
+
 Status appendMtlLine(std::string& out, const TextLine& line) {
     const std::string& keyword = line.keyword;
     if (keyword == "newmtl") {
         // tinyobjloader's defaults are black and shiny.
         out += fmt::format("newmtl {}\nKd 1 1 1\nPr 1", withoutSpaces(line.rest()));
     } else if (keyword == "map_kd" || keyword == "map_ke" || keyword == "map_d") {
-        out +=
-            fmt::format("map_{} {}", keyword == "map_d" ? "d" : capitalised(keyword.substr(4)), line.rest());
+        out += keyword == "map_d" ? keyword : "map_" + capitalised(keyword.substr(4));
+        TUFF_CHECK(appendTexture(out, line));
     } else if (keyword == "kd" || keyword == "ke") {
         out += capitalised(keyword);
         for (std::size_t channel = 0; channel < 3; ++channel) {

@@ -51,7 +51,7 @@ public:
 
     Status nextProperty(const Property& property, std::vector<double>& values) {
         TUFF_TRY(length, property.lengthType ? next(*property.lengthType) : 1.0);
-        if (!(length >= 0 && length <= static_cast<double>(remaining()))) {
+        if (std::isnan(length) || length < 0 || length > static_cast<double>(remaining())) {
             return fail("the file is cut short");
         }
         values.clear();
@@ -70,7 +70,9 @@ private:
         reader_.take(std::min(textOf(reader_.rest()).find_first_not_of(spaces), remaining()));
         std::string word(reader_.text(std::min(textOf(reader_.rest()).find_first_of(spaces), remaining())));
         std::ranges::replace(word, ',', '.');
-        const std::optional<double> value = parseNumber<double>(word);
+        // Windows once printed what is no number as "-1.#IND".
+        const std::optional<double> value =
+            word.find(".#") == std::string::npos ? parseNumber<double>(word) : NAN;
         if (!value) {
             return word.empty() ? fail("the file is cut short")
                                 : fail("\"{}\" is not a number", cleanText(shortened(word, 40)));
@@ -84,8 +86,8 @@ private:
         if (reader_.overrun()) {
             return fail("the file is cut short");
         }
-        encoding_ == Encoding::BigEndian ? std::reverse_copy(stored.begin(), stored.end(), bytes.begin())
-                                         : std::copy(stored.begin(), stored.end(), bytes.begin());
+        std::ranges::copy(stored, bytes.begin());
+        std::ranges::reverse(std::span(bytes).first(encoding_ == Encoding::BigEndian ? type.bytes : 0));
         if (type.isReal) {
             return type.bytes == 4 ? ByteReader(bytes).read<float>() : std::bit_cast<double>(bytes);
         }

@@ -44,6 +44,11 @@ glm::vec2 fromBottomLeft(double u, double v) {
     return glm::clamp(glm::dvec2(u, 1 - v), -1e9, 1e9);
 }
 
+/// MeshLab writes white for faces that have no colour of their own.
+glm::vec4 colourOfCorner(glm::vec4 ofVertex, glm::vec4 ofFace) {
+    return ofFace == glm::vec4(1) ? ofVertex : ofFace;
+}
+
 class PlyReader {
 public:
     PlyReader(const PlyFile& file, const Element& vertex, const Element& face, const ReadContext& context)
@@ -61,6 +66,10 @@ public:
             },
             context_.progress));
         mesh_.isPointCloud = face_.count == 0;
+        // A depth camera writes these for the pixels at which it saw nothing.
+        std::erase_if(mesh_.vertices, [&](const MeshVertex& vertex) {
+            return mesh_.isPointCloud && glm::any(glm::isnan(vertex.position));
+        });
         return std::move(mesh_);
     }
 
@@ -93,8 +102,11 @@ private:
     }
 
     Status addFace(const Row& row) {
+        if (!faces_.corners) {
+            return fail("it has no property \"vertex_indices\"");
+        }
         const std::vector<double> none;
-        const std::vector<double>& indices = faces_.corners ? row[*faces_.corners] : none;
+        const std::vector<double>& indices = row[*faces_.corners];
         const std::vector<double>& uvs = faces_.cornerUvs ? row[*faces_.cornerUvs] : none;
         const double texture = numberIn(row, faces_.texture);
         const auto material = texture >= 0 && texture + 1 < static_cast<double>(mesh_.materials.size())
@@ -104,8 +116,8 @@ private:
         TUFF_CHECK(checkMeshSize(mesh_.vertices.size() + indices.size(), 0));
         std::vector<std::uint32_t> corners;
         for (const double index : indices) {
-            if (!(index >= 0 && index < static_cast<double>(
-                                            std::min<std::uint64_t>(vertex_.count, mesh_.vertices.size())))) {
+            if (std::isnan(index) || index < 0 ||
+                index >= static_cast<double>(std::min<std::uint64_t>(vertex_.count, mesh_.vertices.size()))) {
                 return fail("it refers to vertex {}, which is missing", index);
             }
             corners.push_back(static_cast<std::uint32_t>(index));
@@ -113,7 +125,7 @@ private:
                 // Beside a texture, scanners leave colours that it replaces.
                 MeshVertex own = mesh_.vertices[corners.back()];
                 const std::size_t uv = 2 * (corners.size() - 1);
-                own.colour = textured ? glm::vec4(1) : colourIn(row, faces_);
+                own.colour = textured ? glm::vec4(1) : colourOfCorner(own.colour, colourIn(row, faces_));
                 own.uv = uv + 1 < uvs.size() ? fromBottomLeft(uvs[uv], uvs[uv + 1]) : own.uv;
                 corners.back() = static_cast<std::uint32_t>(mesh_.vertices.size());
                 mesh_.vertices.push_back(own);

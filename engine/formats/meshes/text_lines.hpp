@@ -45,7 +45,8 @@ struct TextLine {
 };
 
 /// Calls `take(line)` for each line that is not empty, and gives its error the line's number. A word that
-/// starts with '#' begins a comment, and a last word of one backslash joins the next line on.
+/// starts with '#' begins a comment, unless it is part of a name, and a last word of one backslash joins the
+/// next line on.
 template <class Take>
 Status forEachLine(std::string_view text, Progress& progress, Take take) {
     progress.start("Reading", text.size());
@@ -57,7 +58,9 @@ Status forEachLine(std::string_view text, Progress& progress, Take take) {
         const std::size_t taken =
             std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2UL : 1UL));
         for (const std::string_view word : splitText(text.substr(0, end), " \t")) {
-            const bool isName = line.words.empty() && line.keyword.ends_with("mtl");
+            // 3ds Max has names such as "Material #25".
+            const bool named = line.keyword.ends_with("mtl") || line.keyword == "o" || line.keyword == "g";
+            const bool isName = named && (line.words.empty() || word.size() > 1);
             if (word.starts_with('#') && !isName) {
                 break;
             }

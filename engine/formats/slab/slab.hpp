@@ -54,7 +54,8 @@ struct SlabFile {
     Real3 pivot{0};
     /// A KV6 file's suggested palette, or whatever else follows its columns.
     ByteView trailer;
-    SlabPalette palette{};
+    std::optional<SlabPalette> palette;
+    bool hasCoarserLevels = false;
     /// The entries of the palette that voxels have.
     std::bitset<256> used;
 };

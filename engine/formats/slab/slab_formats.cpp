@@ -28,6 +28,8 @@ struct Model {
     /// Gives the cells column by column.
     std::function<Status(const TakeCell&)> list;
     ByteView trailer;
+    ByteView palette;
+    bool hasCoarserLevels = false;
 };
 
 /// Calls `fill(cell, end)` for each stored cell, with the z at which the hidden ones under it end.
@@ -67,6 +69,10 @@ Result<SlabFile> build(const Model& model, MaterialId material, Progress& progre
                   .pivot =
                       glm::all(glm::lessThan(glm::abs(pivot), Real3(coordinateLimit))) ? pivot : Real3(0),
                   .trailer = model.trailer};
+    file.palette = model.palette.size() == paletteBytes
+                       ? std::optional(ByteReader(model.palette).read<SlabPalette>())
+                       : std::nullopt;
+    file.hasCoarserLevels = model.hasCoarserLevels;
     VolumeWriter writer;
     progress.start("Reading", static_cast<std::size_t>(voxels));
     TUFF_CHECK(forEachSpan(model, progress, [&](const StoredCell& cell, int end) {
@@ -85,6 +91,13 @@ Result<Document> documentOf(const Model& model, const ReadContext& context) {
     TUFF_TRY(file, build(model, document.palette->defaultMaterial, context.progress));
     if (file.volume.bounds().min.y < 0) {
         context.warnings.emplace_back("found voxels outside the size that the file states, and kept them");
+    }
+    if (file.palette) {
+        Palette palette = *document.palette;
+        for (int i = 0; i < Palette::size; ++i) {
+            palette.entries[palette.order[i]] = {.colour = fromSixBits((*file.palette)[i])};
+        }
+        document.palette = Shared(palette);
     }
     Layer layer{.id = document.takeLayerId(),
                 .name = "Model",
@@ -113,26 +126,26 @@ Result<Model> parseKv6(ByteView file) {
     if (reader.overrun()) {
         return fail("the file is cut short");
     }
-    return Model{size, header.pivot,
-                 [=](const TakeCell& take) -> Status {
-                     ByteReader cells(records);
-                     ByteReader columns(lengths);
-                     for (int column = 0; columns.remaining() > 0 && !cells.overrun(); ++column) {
-                         for (ByteReader own(cells.take(sizeof(Kv6Record) * columns.u16()));
-                              own.remaining() > 0;) {
-                             const auto cell = own.read<Kv6Record>();
-                             TUFF_CHECK(take({column / size.y,
-                                              column % size.y,
-                                              cell.z,
-                                              {cell.red, cell.green, cell.blue},
-                                              (cell.faces & airBelow) != 0}));
-                         }
-                     }
-                     return cells.overrun() || cells.remaining() > 0
-                                ? fail("the file is damaged: its columns do not add up to its voxel count")
-                                : Status();
-                 },
-                 reader.rest()};
+    return Model{
+        size, header.pivot,
+        [=](const TakeCell& take) -> Status {
+            ByteReader cells(records);
+            ByteReader columns(lengths);
+            for (int column = 0; columns.remaining() > 0 && !cells.overrun(); ++column) {
+                for (ByteReader own(cells.take(sizeof(Kv6Record) * columns.u16())); own.remaining() > 0;) {
+                    const auto cell = own.read<Kv6Record>();
+                    TUFF_CHECK(take({column / size.y,
+                                     column % size.y,
+                                     cell.z,
+                                     {cell.red, cell.green, cell.blue},
+                                     (cell.faces & airBelow) != 0}));
+                }
+            }
+            return cells.overrun() || cells.remaining() > 0
+                       ? fail("the file is damaged: its columns do not add up to its voxel count")
+                       : Status();
+        },
+        reader.rest(), textOf(reader.rest()).starts_with("SPal") ? reader.rest().subspan(4) : ByteView()};
 }
 
 Status listKvxColumn(ByteView file, ByteView slabs, int x, int y, const TakeCell& take) {
@@ -173,7 +186,9 @@ Result<Model> parseKvx(ByteView file) {
     if (reader.overrun() || ByteReader(planeTable).u32() != tables) {
         return fail("the file is damaged, or is not a KVX file");
     }
-    return Model{size, Real3(pivot) / 256.0, [=](const TakeCell& take) -> Status {
+    return Model{size,
+                 Real3(pivot) / 256.0,
+                 [=](const TakeCell& take) -> Status {
                      ByteReader planes(planeTable);
                      ByteReader columns(columnTable);
                      std::size_t reached = tables;
@@ -190,7 +205,10 @@ Result<Model> parseKvx(ByteView file) {
                          }
                      }
                      return {};
-                 }};
+                 },
+                 {},
+                 file.last(paletteBytes),
+                 file.size() > 4 + level.size() + paletteBytes};
 }
 
 Result<Model> parseSlab6(ByteView file) {
@@ -201,7 +219,9 @@ Result<Model> parseSlab6(ByteView file) {
         Box{Int3(0), size}.cellCount() + paletteBytes != static_cast<double>(reader.remaining())) {
         return fail("the file is cut short, or is not a Slab6 model");
     }
-    return Model{size, Real3(size) / 2.0, [=](const TakeCell& take) -> Status {
+    return Model{size,
+                 Real3(size) / 2.0,
+                 [=](const TakeCell& take) -> Status {
                      ByteReader columns = reader;
                      for (int column = 0; column < size.x * size.y; ++column) {
                          const ByteView cells = columns.take(size.z);
@@ -213,7 +233,9 @@ Result<Model> parseSlab6(ByteView file) {
                          }
                      }
                      return {};
-                 }};
+                 },
+                 {},
+                 file.last(paletteBytes)};
 }
 
 Format slabFormat(Format format, Result<Model> (*parse)(ByteView)) {
@@ -236,7 +258,6 @@ Result<SlabFile> parseSlabFile(ByteView file, Progress& progress) {
         if (const Result<Model> model = parse(file)) {
             TUFF_TRY(read, build(*model, Palette::standard().defaultMaterial, progress));
             read.format = format;
-            read.palette = ByteReader(file.last(std::min(file.size(), paletteBytes))).read<SlabPalette>();
             return read;
         }
     }

@@ -60,9 +60,8 @@ constexpr Rgb toSixBits(Rgb colour) {
 /// keeps its own, and a new one takes an entry that no voxel needs.
 class KvxPalette {
 public:
-    explicit KvxPalette(const SlabFile& source)
-        : entries(source.format == "kv6" ? SlabPalette() : source.palette) {
-        for (int index = 255; index >= 0 && !source.format.empty() && source.format != "kv6"; --index) {
+    explicit KvxPalette(const SlabFile& source) : entries(source.palette.value_or(SlabPalette())) {
+        for (int index = 255; index >= 0 && source.palette; --index) {
             const auto [known, isNew] = asRead_.try_emplace(keyOf(fromSixBits(entries[index])), index);
             known->second = source.used[index] || !source.used[known->second] ? index : known->second;
         }
@@ -191,6 +190,9 @@ Status writeKvx(const WriteContext& context, const NoParameters&) {
     if (size.z > UINT8_MAX) {
         return fail("the model is {} voxels tall, and a KVX file holds {}; scale it down, or write a .kv6",
                     size.z, UINT8_MAX);
+    }
+    if (layout.source.hasCoarserLevels) {
+        context.warnings.emplace_back("left out the coarser levels of detail");
     }
     KvxPalette palette(layout.source);
     TUFF_TRY(volume, palette.fit(layout.volume, context));
