@@ -20,12 +20,14 @@ pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(tinyobjloader_double REQUIRED IMPORTED_TARGET tinyobjloader_double)
 
-tuff_room(core PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads PRIVATE TBB::tbb PkgConfig::tomlplusplus
-          PkgConfig::libxxhash $<BUILD_INTERFACE:utf8cpp> ${CMAKE_DL_LIBS})
-tuff_room(image USES core PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::libdeflate)
+tuff_room(core PUBLIC fmt::fmt glm::glm tl::expected Threads::Threads
+          PRIVATE TBB::tbb PkgConfig::libxxhash $<BUILD_INTERFACE:utf8cpp>)
+tuff_room(platform USES core PRIVATE ${CMAKE_DL_LIBS})
+tuff_room(parameters USES core PRIVATE PkgConfig::tomlplusplus)
+tuff_room(image USES platform PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::libdeflate)
 tuff_room(field USES core)
-tuff_room(volume USES core)
-tuff_room(document USES volume)
+tuff_room(volume USES platform)
+tuff_room(document USES parameters volume)
 tuff_room(mesh USES image field document)
 tuff_room(edit USES document)
 tuff_room(sprite USES image document)
@@ -36,8 +38,9 @@ tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-
 tuff_room(fracture USES mesh)
 tuff_room(asset USES mesh edit generate fracture)
 tuff_room(voxelize USES image document)
-tuff_room(formats USES asset sprite generate voxelize PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-          $<BUILD_INTERFACE:utf8cpp> PkgConfig::libzstd PkgConfig::tinygltf PkgConfig::tinyobjloader_double)
+tuff_room(storage USES document PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::libzstd)
+tuff_room(formats USES asset sprite generate voxelize storage PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          $<BUILD_INTERFACE:utf8cpp> PkgConfig::tinygltf PkgConfig::tinyobjloader_double)
 target_compile_definitions(tuff_formats PRIVATE TINYOBJLOADER_USE_DOUBLE)
 tuff_room(operations USES edit sprite generate fracture OPTIMISE unless_sanitized)
 tuff_room(api USES formats operations OPTIMISE unless_sanitized)

@@ -88,7 +88,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core field volume document sprite fracture voxelize threads cli)
+foreach(folder core platform field volume document sprite fracture voxelize storage threads cli)
     tuff_tests(${folder})
 endforeach()
 # These work out their right answers by brute force.
@@ -98,7 +98,7 @@ endforeach()
 # It replaces operator new, so it shares no program.
 tuff_tests(memory)
 foreach(call open write fsync close link linkat rename)
-    target_link_options(core_tests PRIVATE LINKER:--wrap=${call})
+    target_link_options(platform_tests PRIVATE LINKER:--wrap=${call})
 endforeach()
 tuff_tests(formats LINK PkgConfig::stb PkgConfig::draco meshoptimizer::meshoptimizer)
 tuff_tests(script LINK tuff_script)

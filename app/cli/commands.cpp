@@ -6,7 +6,7 @@
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/linked_pictures.hpp"
-#include "engine/formats/native/salvage.hpp"
+#include "engine/formats/native_format.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/formats/remembered_states.hpp"
 #include "engine/formats/save.hpp"
@@ -113,7 +113,7 @@ Result<Supply> loadSupply(const Request& request, const Toolbox& toolbox, Termin
     rewindFlipbooks(loaded.document);
     if (request.operation->supply == Supply::Kind::Model) {
         arguments.emplace("own_size", loaded.statesVoxelSize);
-        return Supply{.model = {{cleanText(Path(request.source).stem().string()), loaded.document}}};
+        return Supply{.model = {{cleanText(utf8Of(Path(request.source).stem())), loaded.document}}};
     }
     return inFile(request.source, Supply::ofModel(loaded.document, Terminal::progress()));
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/cli/terminal.hpp"
-#include "engine/core/typed_options.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/generate/preset.hpp"
+#include "engine/parameters/typed_options.hpp"
 #include "engine/script/plugins/plugin.hpp"
 
 namespace tuff::cli {

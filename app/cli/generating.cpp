@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
-#include "engine/formats/preset_files.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/generate/generate.hpp"
+#include "engine/generate/preset_files.hpp"
 
 namespace tuff::cli {
 
@@ -14,7 +14,7 @@ Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegi
         return *found;
     }
     for (const Error& error : list.errors) {
-        if (findPreset({{Path(error.file).stem().string()}}, name)) {
+        if (findPreset({{utf8Of(Path(error.file).stem())}}, name)) {
             return Failure(error);
         }
     }
@@ -39,7 +39,7 @@ Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& ter
     if (presetPath.empty()) {
         return {};
     }
-    TUFF_CHECK(inFile(presetPath.string(), addToHistory(presetPath, VersionKind::Saved)));
+    TUFF_CHECK(inFile(utf8Of(presetPath), addToHistory(presetPath, VersionKind::Saved)));
     return savePreset({.generator = &generator, .options = arguments}, presetPath);
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/preset_files.hpp"
 #include "engine/generate/options.hpp"
+#include "engine/generate/preset_files.hpp"
 #include "engine/operations/builtin/worlds.hpp"
 #include "engine/script/script.hpp"
 
@@ -200,7 +200,7 @@ Status listForScripts(const Request& request, const Toolbox& toolbox, Terminal& 
         text += tuff::describe(plugin) + "\n";
     }
     return terminal.printResult(
-        fmt::format("{}Yours go in {}\n", text, cleanText(userPluginFolder().string())));
+        fmt::format("{}Yours go in {}\n", text, cleanText(utf8Of(userPluginFolder()))));
 }
 
 } // namespace

@@ -1,10 +1,10 @@
 #include "app/cli/grammar.hpp"
 #include "app/cli/help.hpp"
 #include "app/cli/scripts.hpp"
-#include "engine/core/allocator.hpp"
 #include "engine/core/parallel.hpp"
 #include "engine/core/spelling.hpp"
 #include "engine/core/task.hpp"
+#include "engine/platform/allocator.hpp"
 
 namespace tuff::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "app/cli/commands.hpp"
-#include "engine/formats/journal/recovery.hpp"
+#include "engine/storage/journal/recovery.hpp"
 
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
@@ -18,7 +18,7 @@ std::string timeOf(const JournalState& state) {
 std::string journalsAsText(const std::vector<Recoverable>& found) {
     std::string text;
     for (const Recoverable& work : found) {
-        const std::string file = work.state ? cleanText(work.state->origin.path.string()) : "";
+        const std::string file = work.state ? cleanText(utf8Of(work.state->origin.path)) : "";
         text += work.state
                     ? fmt::format("{}  {}  {}{}\n", cleanText(work.slot.name()), timeOf(*work.state),
                                   file.empty() ? "(never saved)" : file,
@@ -34,7 +34,7 @@ std::string journalsAsJson(const std::vector<Recoverable>& found) {
         nlohmann::json item{{"id", cleanText(work.slot.name())}};
         if (work.state) {
             item["time"] = timeOf(*work.state);
-            item["file"] = cleanText(work.state->origin.path.string());
+            item["file"] = cleanText(utf8Of(work.state->origin.path));
             if (work.state->beforeDamage) {
                 item["warning"] = damagedJournalRemark;
             }

@@ -1,12 +1,12 @@
 #include "app/cli/commands.hpp"
-#include "engine/core/process.hpp"
+#include "engine/platform/process.hpp"
 
 namespace tuff::cli {
 
 Status runRender(const Request& request, const Toolbox&, Terminal&) {
     const Path renderer = installedFolder() / "libexec" / "tuff-render";
     becomeProgram(renderer, request.arguments);
-    return inFile<void>(renderer.string(),
+    return inFile<void>(utf8Of(renderer),
                         fail("cannot be started, and render needs it; it is built with the editor"));
 }
 

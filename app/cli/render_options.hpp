@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/parameter_table.hpp"
+#include "engine/parameters/parameter_table.hpp"
 
 namespace tuff::cli {
 

@@ -1,9 +1,9 @@
 #include "app/cli/sprites.hpp"
 
 #include "engine/document/layer_tree.hpp"
-#include "engine/formats/hint_file.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/image/decoder_module.hpp"
+#include "engine/sprite/hint_file.hpp"
 #include "engine/sprite/link.hpp"
 #include "engine/sprite/options.hpp"
 
@@ -37,7 +37,7 @@ Status takeFurtherPictures(const Request& request, SpriteFiles& files, Values& a
 
 Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
                                  const Document& document, OperationCall call, SpriteFiles files) {
-    const std::string name = files[PictureRole::Main].string();
+    const std::string name = utf8Of(files[PictureRole::Main]);
     TUFF_CHECK(takeFurtherPictures(request, files, call.arguments));
     TUFF_TRY(sources, loadSources(files, decodeWithModule, Terminal::progress()));
     const PictureFile& main = *sources.at(PictureRole::Main);
@@ -90,7 +90,7 @@ Result<std::vector<Path>> picturesIn(const Path& folder, const Path& output) {
     std::error_code ignored;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        if (entry->path().filename().string().starts_with('.') || sameFile(*entry, output)) {
+        if (utf8Of(entry->path().filename()).starts_with('.') || sameFile(*entry, output)) {
             entry.disable_recursion_pending();
         } else if (!entry->is_directory(ignored) && isPictureFile(*entry)) {
             found.push_back(entry->path().lexically_relative(folder));
@@ -98,7 +98,7 @@ Result<std::vector<Path>> picturesIn(const Path& folder, const Path& output) {
     }
     if (error || found.empty()) {
         return inFile<std::vector<Path>>(
-            folder.string(), fail("{}", error ? asciiLower(error.message()) : "the folder has no pictures"));
+            utf8Of(folder), fail("{}", error ? asciiLower(error.message()) : "the folder has no pictures"));
     }
     std::ranges::sort(found);
     return found;
@@ -126,11 +126,12 @@ Status convertFolder(Request request, const Toolbox& toolbox, Terminal& terminal
         // Pictures that differ only in extension keep it in their names.
         const Path stem = Path(picture).replace_extension();
         const Path output = (to / (uses[stem] > 1 ? picture : stem)) += format->extension;
-        request.input = (from / picture).string();
-        request.output = output.string();
+        request.input = utf8Of(from / picture);
+        request.output = utf8Of(output);
         fs::create_directories(output.parent_path(), ignored);
         Status status = convertPicture(request, toolbox, terminal);
-        if (!status && status.error().kind != Error::Kind::Failure) {
+        if (!status &&
+            (status.error().kind == Error::Kind::Usage || status.error().kind == Error::Kind::Cancelled)) {
             return status;
         }
         if (!status) {
@@ -139,8 +140,8 @@ Status convertFolder(Request request, const Toolbox& toolbox, Terminal& terminal
         }
     }
     return failures == 0 ? Status()
-                         : inFile<void>(from.string(), fail("{} of {} could not be converted", failures,
-                                                            countOf(pictures.size(), "picture")));
+                         : inFile<void>(utf8Of(from), fail("{} of {} could not be converted", failures,
+                                                           countOf(pictures.size(), "picture")));
 }
 
 } // namespace
@@ -185,7 +186,7 @@ Status runHints(const Request& request, const Toolbox&, Terminal& terminal) {
     TUFF_CHECK(request.clearHints || !request.addedHints.empty() ? HintRules() : ownRules(request));
     for (const std::string& word : request.removedHints) {
         if (std::erase_if(rules, [&](const HintRule& rule) { return rule.word == asciiLower(word); }) == 0) {
-            return inFile<void>(file.string(), fail("there is no rule for \"{}\"", cleanText(word)));
+            return inFile<void>(utf8Of(file), fail("there is no rule for \"{}\"", cleanText(word)));
         }
     }
     for (const std::string& text : request.addedHints) {
@@ -197,7 +198,7 @@ Status runHints(const Request& request, const Toolbox&, Terminal& terminal) {
     if (request.clearHints || !request.removedHints.empty() || !request.addedHints.empty()) {
         return saveHintRules(rules, file);
     }
-    return terminal.printResult(fmt::format("# Yours, in {}\n{}\n# Built in\n{}", cleanText(file.string()),
+    return terminal.printResult(fmt::format("# Yours, in {}\n{}\n# Built in\n{}", cleanText(utf8Of(file)),
                                             formatHintRules(rules), formatHintRules(builtinHintRules())));
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/terminal.hpp"
 
-#include "engine/core/process.hpp"
 #include "engine/core/text.hpp"
+#include "engine/platform/process.hpp"
 
 #include <cstdio>
 

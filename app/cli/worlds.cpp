@@ -1,5 +1,5 @@
 #include "app/cli/commands.hpp"
-#include "engine/formats/recipe_file.hpp"
+#include "engine/generate/world/recipe_file.hpp"
 #include "engine/generate/world/world.hpp"
 #include "engine/generate/world/world_layers.hpp"
 

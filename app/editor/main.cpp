@@ -1,5 +1,5 @@
-#include "engine/core/process.hpp"
 #include "engine/core/version.hpp"
+#include "engine/platform/process.hpp"
 #include "ui/shell/application.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/qt_text.hpp"

@@ -1,11 +1,11 @@
 #include "engine/api/model.hpp"
 
 #include "engine/api/watched.hpp"
-#include "engine/core/typed_options.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/operations/one_shot.hpp"
+#include "engine/parameters/typed_options.hpp"
 
 namespace tuff {
 namespace {

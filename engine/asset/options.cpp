@@ -2,7 +2,7 @@
 
 #include "engine/asset/conventions.hpp"
 #include "engine/core/length.hpp"
-#include "engine/core/parameter_table.hpp"
+#include "engine/parameters/parameter_table.hpp"
 #include "engine/volume/chunk.hpp"
 
 #include <bit>

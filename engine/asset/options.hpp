@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/parameter.hpp"
 #include "engine/generate/generator.hpp"
 #include "engine/mesh/atlas/atlas_options.hpp"
+#include "engine/parameters/parameter.hpp"
 
 namespace tuff {
 

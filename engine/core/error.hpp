@@ -11,7 +11,16 @@ namespace tuff {
 
 /// Something that went wrong because of data or the environment, worded for the user.
 struct Error {
-    enum class Kind { Failure, Usage, Cancelled };
+    /// Code tells errors apart by this, and never by their text.
+    enum class Kind {
+        Failure,
+        /// The request is wrong whatever the data.
+        Usage,
+        Cancelled,
+        OutOfMemory,
+        /// A picture was opened as if it were a model.
+        NotAModel,
+    };
 
     /// Lower case, no full stop. A remedy follows the cause after a semicolon.
     std::string cause;
@@ -37,6 +46,13 @@ Failure fail(fmt::format_string<Args...> format, Args&&... args) {
 template <class... Args>
 Failure failUsage(fmt::format_string<Args...> format, Args&&... args) {
     return Failure(Error{fmt::format(format, std::forward<Args>(args)...), Error::Kind::Usage});
+}
+
+/// Words an error anew, as to say on which line it arose, and keeps its kind and its file.
+template <class... Args>
+Failure reworded(Error error, fmt::format_string<Args...> format, Args&&... args) {
+    error.cause = fmt::format(format, std::forward<Args>(args)...);
+    return Failure(std::move(error));
 }
 
 /// Names the file in an error that does not name one yet.

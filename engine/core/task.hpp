@@ -15,10 +15,7 @@ namespace tuff {
 using Wake = std::function<void()>;
 
 inline Failure outOfMemory() {
-    return fail("there is not enough memory");
-}
-inline bool isOutOfMemory(const Error& error) {
-    return error.cause == outOfMemory().value().cause;
+    return Failure(Error{"there is not enough memory", Error::Kind::OutOfMemory});
 }
 
 /// Runs `work`, and reports whatever it throws as an error, so that a fault in one job loses no document.

@@ -4,7 +4,7 @@
 #include "engine/core/grid_transform.hpp"
 #include "engine/core/length.hpp"
 #include "engine/core/shared.hpp"
-#include "engine/core/value.hpp"
+#include "engine/parameters/value.hpp"
 #include "engine/volume/volume.hpp"
 
 #include <optional>

@@ -1,7 +1,7 @@
 #include "engine/document/undo_budget.hpp"
 
-#include "engine/core/memory.hpp"
 #include "engine/document/footprint.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace tuff {
 

@@ -22,7 +22,7 @@ Document withPath(Document document, const Path& file, Path (*change)(const Path
     if (const auto* path = findValue<std::string>(valuesOf(document, lastName), "path")) {
         std::error_code error;
         const Path folder = std::filesystem::absolute(file, error).lexically_normal().parent_path();
-        document.workingState[lastName].values["path"] = change(*path, folder).generic_string();
+        document.workingState[lastName].values["path"] = portableUtf8Of(change(*path, folder));
     }
     return document;
 }
@@ -35,7 +35,7 @@ void rememberOptions(Attachments& workingState, const SaveRequest& request) {
 
 void rememberExport(Attachments& workingState, const SaveRequest& request) {
     workingState[lastName] = {settingsVersion,
-                              {{"format", request.format->name}, {"path", request.path.generic_string()}}};
+                              {{"format", request.format->name}, {"path", portableUtf8Of(request.path)}}};
     rememberOptions(workingState, request);
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine/asset/options.hpp"
-#include "engine/core/parameter_table.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/document/document.hpp"
 #include "engine/formats/stream.hpp"
+#include "engine/parameters/parameter_table.hpp"
 
 namespace tuff {
 

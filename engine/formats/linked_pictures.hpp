@@ -10,7 +10,7 @@ inline Status checkNotLinked(const Document& document, const Path& output) {
         return {};
     }
     return inFile<void>(
-        output.string(),
+        utf8Of(output),
         fail("the model is made from this picture, so it is not written over; choose another name"));
 }
 

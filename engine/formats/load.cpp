@@ -75,7 +75,7 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
 
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
                                      const Format* format, const AskForArguments& ask) {
-    return inFile(source.path().string(), catchingExceptions([&] {
+    return inFile(utf8Of(source.path()), catchingExceptions([&] {
                       return recogniseAndRead(registry, source, progress, format, ask);
                   }));
 }
@@ -83,7 +83,7 @@ Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Sourc
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
                                     const Format* format, const AskForArguments& ask) {
     progress.start("Reading");
-    TUFF_TRY(bytes, inFile(path.string(), catchingExceptions([&] { return readFile(path); })));
+    TUFF_TRY(bytes, inFile(utf8Of(path), catchingExceptions([&] { return readFile(path); })));
     return parseDocument(registry, Source(path, bytes), progress, format, ask);
 }
 

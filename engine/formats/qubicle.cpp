@@ -1,8 +1,8 @@
-#include "engine/formats/buffered_file.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/carried.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/formats/limits.hpp"
+#include "engine/platform/buffered_file.hpp"
 #include "engine/volume/volume_writer.hpp"
 
 // Qubicle Binary: a list of named boxes of colours, of which the later wins an overlap.

@@ -1,9 +1,10 @@
 #include "engine/formats/remembered_states.hpp"
 
 #include "engine/core/hash.hpp"
-#include "engine/core/private_files.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
+#include "engine/platform/private_files.hpp"
+#include "engine/storage/document_file.hpp"
 
 #include <map>
 
@@ -17,7 +18,7 @@ Path stateFileOf(const Path& file, std::uint64_t contentHash) {
     std::error_code error;
     return stateFolder() / "views" /
            fmt::format("{:016x}",
-                       hashBytes(bytesOf(std::filesystem::absolute(file, error).lexically_normal().string()),
+                       hashBytes(bytesOf(utf8Of(std::filesystem::absolute(file, error).lexically_normal())),
                                  contentHash));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/file_versions.hpp"
 #include "engine/formats/format.hpp"
+#include "engine/platform/file_versions.hpp"
 
 // The working state of files that were closed without a save, or that cannot hold one. It is kept in the
 // user's state folder. Nothing is lost if that fails, so no failure is reported.

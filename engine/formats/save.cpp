@@ -1,6 +1,5 @@
 #include "engine/formats/save.hpp"
 
-#include "engine/core/file_versions.hpp"
 #include "engine/core/task.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
@@ -8,6 +7,7 @@
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/formats/side_files.hpp"
+#include "engine/platform/file_versions.hpp"
 #include "engine/volume/measure.hpp"
 
 #include <set>
@@ -154,7 +154,7 @@ Status checkSideFiles(const Document& document, const SaveRequest& request, cons
     if (!foreign.empty() && !request.agreeToReplace) {
         std::vector<std::string> names(foreign.size());
         std::ranges::transform(foreign, names.begin(),
-                               [](const Path& path) { return cleanText(path.filename().string()); });
+                               [](const Path& path) { return cleanText(utf8Of(path.filename())); });
         return fail("not written, because it would replace {}, which Tuff did not write or which someone has "
                     "changed; move that away, or choose another name",
                     joinText(names, ", "));
@@ -219,7 +219,7 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
 Result<Warnings> saveDocument(const Document& document, const SaveRequest& request, Progress& progress,
                               const AgreeToLosses& agree) {
     TUFF_ASSERT(request.format && request.format->write);
-    return inFile(request.path.string(),
+    return inFile(utf8Of(request.path),
                   catchingExceptions([&] { return save(document, request, progress, agree); }));
 }
 
@@ -231,7 +231,7 @@ Failure wouldReplaceInput(const Path& path, std::string_view reason) {
     return Failure(
         Error{.cause = fmt::format("it is not written over, because {}; choose another name for the output",
                                    reason),
-              .file = path.string()});
+              .file = utf8Of(path)});
 }
 
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,
@@ -251,7 +251,7 @@ Result<const Format*> formatForWriting(const FormatRegistry& registry, const Pat
         }
     }
     if (!chosen) {
-        return inFile<const Format*>(path.string(),
+        return inFile<const Format*>(utf8Of(path),
                                      failUsage("the name must end in one of {}", joinText(extensions, ", ")));
     }
     return chosen;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/file_history.hpp"
 #include "engine/formats/read_back.hpp"
+#include "engine/platform/file_history.hpp"
 
 namespace tuff {
 
@@ -55,9 +55,6 @@ Failure wouldReplaceInput(const Path& path, std::string_view reason);
 inline bool isEditable(const Format& format) {
     return format.read && format.write && !format.assetKind;
 }
-
-/// The bytes of a .tuff file.
-Result<Bytes> encodeDocument(const Document& document, Progress& progress);
 
 /// The format that a path's extension asks for. A usage error if there is none.
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,

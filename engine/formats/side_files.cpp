@@ -22,7 +22,7 @@ std::uint64_t hashOfLines(std::string text) {
 }
 
 bool isOwnMaterial(const Path& side, ByteView content, const Path& obj) {
-    const std::string name = side.filename().string();
+    const std::string name = utf8Of(side.filename());
     const bool texture = extensionOf(side) == ".png";
     const std::string library = texture ? name.substr(0, name.rfind("_texture")) + ".mtl" : name;
     const Bytes listing = readFile(side.parent_path() / library).value_or(Bytes());
@@ -62,10 +62,10 @@ bool isOwnSideFile(const Path& side, const Path& main) {
         return textOf(content).find(signature->second) != std::string::npos;
     }
     if (extension == ".mtl" || extension == ".png") {
-        const std::string stem = side.stem().string();
+        const std::string stem = utf8Of(side.stem());
         // Each level of detail and each layer has an OBJ file of its own.
         const Path own =
-            side.parent_path() / (stem.substr(0, stem.rfind("_texture")) + main.extension().string());
+            side.parent_path() / (stem.substr(0, stem.rfind("_texture")) + utf8Of(main.extension()));
         return isOwnMaterial(side, content, own);
     }
     // A PVOX file and its index are one model.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 
 // Tells the side files of an earlier export, which the next may replace, from a user's own.
 namespace tuff {

@@ -1,6 +1,6 @@
 #include "engine/formats/stream.hpp"
 
-#include "engine/core/text_file.hpp"
+#include "engine/core/text_encoding.hpp"
 
 #include <algorithm>
 
@@ -14,11 +14,11 @@ std::optional<Path> findFile(const Path& path) {
         return path;
     }
     std::optional<Path> found;
-    const std::string wanted = asciiLower(path.filename().string());
+    const std::string wanted = asciiLower(utf8Of(path.filename()));
     for (std::filesystem::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error),
          end;
          entry != end; entry.increment(error)) {
-        if (asciiLower(entry->path().filename().string()) == wanted && (!found || entry->path() < *found)) {
+        if (asciiLower(utf8Of(entry->path().filename())) == wanted && (!found || entry->path() < *found)) {
             found = entry->path();
         }
     }
@@ -75,12 +75,6 @@ Status Sink::commit() {
         TUFF_CHECK(file->replaceTarget());
     }
     return {};
-}
-
-Status replaceFile(const Path& path, ByteView content) {
-    Sink sink(path);
-    sink.main().write(content);
-    return sink.commit();
 }
 
 } // namespace tuff

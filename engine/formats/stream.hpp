@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 
 #include <any>
 #include <deque>
@@ -16,7 +16,7 @@ public:
     /// The file as text. To recognise a file, its start is enough.
     Result<std::string> text(std::size_t mostBytes = SIZE_MAX) const;
     const Path& path() const { return path_; }
-    std::string fileName() const { return path_.filename().string(); }
+    std::string fileName() const { return utf8Of(path_.filename()); }
 
     /// Whether the file's folder has an entry of that name.
     bool hasSibling(const std::string& name) const;
@@ -50,7 +50,7 @@ class Sink {
 public:
     explicit Sink(Path path) : path_(std::move(path)), main_(path_) {}
 
-    std::string fileName() const { return path_.filename().string(); }
+    std::string fileName() const { return utf8Of(path_.filename()); }
     FileReplacement& main() { return main_; }
     /// Whether the folder has an entry of that name.
     bool hasSibling(const std::string& name) const { return Source(path_, {}).hasSibling(name); }
@@ -73,8 +73,5 @@ private:
     bool mainDropped_ = false;
     std::deque<FileReplacement> siblings_;
 };
-
-/// Writes one whole file through a sink.
-Status replaceFile(const Path& path, ByteView content);
 
 } // namespace tuff

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/parameter_table.hpp"
 #include "engine/fracture/geometry.hpp"
+#include "engine/parameters/parameter_table.hpp"
 
 namespace tuff {
 

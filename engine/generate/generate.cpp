@@ -1,12 +1,12 @@
 #include "engine/generate/generate.hpp"
 
-#include "engine/core/memory.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/generate/fill.hpp"
 #include "engine/generate/matters.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/generate/recipe.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/per_cell.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/parameter_table.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/field/field.hpp"
+#include "engine/parameters/parameter_table.hpp"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/parameter.hpp"
+#include "engine/parameters/parameter.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/arguments.hpp"
 #include "engine/generate/generator.hpp"
 #include "engine/generate/play/playable.hpp"
+#include "engine/parameters/arguments.hpp"
 
 namespace tuff {
 

@@ -1,7 +1,7 @@
 #include "engine/generate/settings_text.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/core/toml.hpp"
+#include "engine/parameters/toml.hpp"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/parameter.hpp"
+#include "engine/parameters/parameter.hpp"
 
 // TOML as people type it, for presets and worlds.
 namespace tuff {

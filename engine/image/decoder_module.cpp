@@ -1,6 +1,6 @@
 #include "engine/image/decoder_module.hpp"
 
-#include "engine/core/process.hpp"
+#include "engine/platform/process.hpp"
 
 namespace tuff {
 
@@ -9,7 +9,7 @@ Result<std::vector<ImageFrame>> decodeWithModule(ByteView file, const char* type
     static auto* const decode = reinterpret_cast<DecodeImage*>(functionInLibrary(path, "tuffDecodeImage"));
     if (!decode) {
         return fail("a {} file needs {}, which cannot be loaded; it is built with the editor", type,
-                    path.string());
+                    utf8Of(path));
     }
     std::vector<ImageFrame> frames;
     if (const char* problem = decode(file, type, frames)) {

@@ -1,7 +1,7 @@
 #include "engine/image/texture_png.hpp"
 
-#include "engine/core/allocator.hpp"
 #include "engine/image/enlarged_rows.hpp"
+#include "engine/platform/allocator.hpp"
 
 #include <libdeflate.h>
 

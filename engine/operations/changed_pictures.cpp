@@ -21,7 +21,7 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
             continue;
         }
         const std::string name = layer->name;
-        const std::string picture = cleanText(link->files.at(PictureRole::Main).string());
+        const std::string picture = cleanText(utf8Of(link->files.at(PictureRole::Main)));
         const auto keepOldArt = [&](const std::string& reason) {
             updates.losses.push_back(fmt::format("kept the old art of \"{}\", as {}", name, reason));
         };

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/core/parameter_table.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/parameters/parameter_table.hpp"
 #include "engine/sprite/sources.hpp"
 
 #include <any>

@@ -181,7 +181,7 @@ void OperationRunner::conclude(Edit& edit) const {
     }
     if (status) {
         listener_.committed(edit.wanted, *result);
-    } else if (isOutOfMemory(status.error())) {
+    } else if (status.error().kind == Error::Kind::OutOfMemory) {
         listener_.failed(
             fail("there is not enough memory for \"{}\", so nothing was changed", edit.title).value());
     } else {

@@ -11,7 +11,7 @@ Path resolved(const Path& path) {
     const Path once = fs::weakly_canonical(fs::absolute(path, error), error);
     const Path twice = fs::weakly_canonical(once, error);
     // A link that is left leads to nothing yet, and a write would follow it.
-    if (fs::is_symlink(twice, error) || path.string().find('\0') != std::string::npos) {
+    if (fs::is_symlink(twice, error) || utf8Of(path).find('\0') != std::string::npos) {
         return {};
     }
     return twice.has_filename() ? twice : twice.parent_path();
@@ -34,7 +34,7 @@ Result<Path> FileGrants::check(Access access, const Path& path) const {
     }
     return fail("the script may not {0} \"{1}\", as the user has not chosen it; use tuff.ask_to_{0}, or "
                 "--{0} on the command line",
-                access == Access::Read ? "read" : "write", cleanText(shortened(path.string(), 200)));
+                access == Access::Read ? "read" : "write", cleanText(shortened(utf8Of(path), 200)));
 }
 
 } // namespace tuff

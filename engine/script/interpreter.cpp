@@ -1,6 +1,6 @@
 #include "engine/script/interpreter.hpp"
 
-#include "engine/core/text_file.hpp"
+#include "engine/platform/text_files.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff::script {
@@ -25,7 +25,7 @@ void addMessages(std::vector<std::string>& kept, const std::vector<std::string>&
 Result<ScriptText> ScriptText::ofFile(const Path& path, std::string name) {
     TUFF_TRY(text, readTextFile(path, "script", 16));
     if (text.starts_with(LUA_SIGNATURE)) {
-        return inFile<ScriptText>(path.string(),
+        return inFile<ScriptText>(utf8Of(path),
                                   fail("it is compiled Lua, which cannot be checked; use its source"));
     }
     return ScriptText{std::move(name), text.starts_with('#') ? "--" + text : text};

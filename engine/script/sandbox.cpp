@@ -1,7 +1,7 @@
 #include "engine/script/sandbox.hpp"
 
-#include "engine/core/interruption.hpp"
 #include "engine/core/text.hpp"
+#include "engine/platform/interruption.hpp"
 
 namespace tuff::script {
 namespace {

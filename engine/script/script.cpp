@@ -1,6 +1,6 @@
 #include "engine/script/script.hpp"
 
-#include "engine/core/text_file.hpp"
+#include "engine/core/text_encoding.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff {
@@ -38,12 +38,12 @@ struct ScriptConsole::State {
 OperationCall scriptCall(const Toolbox& toolbox, ScriptHost host, const Path& file,
                          std::vector<std::string> arguments, LayerId layer) {
     return callWith(
-        cleanText(file.filename().string()), layer,
+        cleanText(utf8Of(file.filename())), layer,
         [&toolbox, file, host = std::move(host),
          arguments = std::move(arguments)](OperationContext& context) -> Status {
             TUFF_TRY(source,
-                     ScriptText::ofFile(file, file.string().size() < LUA_IDSIZE ? file.string()
-                                                                                : file.filename().string()));
+                     ScriptText::ofFile(file, utf8Of(file).size() < LUA_IDSIZE ? utf8Of(file)
+                                                                               : utf8Of(file.filename())));
             Interpreter interpreter(toolbox, host);
             return interpreter.edit(context, std::make_shared<Draft>(Document()), [&](lua_State* lua) {
                 if (const Status encoded = checkUtf8(source.text); !encoded) {
@@ -51,7 +51,7 @@ OperationCall scriptCall(const Toolbox& toolbox, ScriptHost host, const Path& fi
                         fmt::format("{}, {}", cleanText(source.name), encoded.error().cause));
                 }
                 push(lua, arguments);
-                push(lua, file.string());
+                push(lua, utf8Of(file));
                 lua_rawseti(lua, -2, 0);
                 lua_setglobal(lua, "arg");
                 Sandbox::compile(lua, source.text, source.name);

@@ -34,7 +34,7 @@ std::vector<std::string> wordsOf(std::string_view name) {
         spaced += letter ? static_cast<char32_t>(std::tolower(static_cast<wchar_t>(text[i]), unicodeLocale()))
                          : U' ';
     }
-    const std::string plain = Path(spaced).string();
+    const std::string plain = utf8Of(Path(spaced));
     const std::vector<std::string_view> words = splitText(plain, " ");
     return {words.begin(), words.end()};
 }
@@ -68,7 +68,7 @@ void addRule(HintRules& rules, const HintRule& rule) {
 }
 
 HintChoice chooseHint(const HintRules& own, const Path& file) {
-    const std::vector<std::string> words = wordsOf(file.stem().string());
+    const std::vector<std::string> words = wordsOf(utf8Of(file.stem()));
     for (const HintRules* rules : {&own, &builtinHintRules()}) {
         for (const HintRule& rule : *rules) {
             if (std::ranges::any_of(words, [&](const std::string& word) {

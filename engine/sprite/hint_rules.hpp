@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/sprite/hint.hpp"
 
 // The shape-hint registry, which guesses a sprite's shape from its file's name.

@@ -1,4 +1,4 @@
-#include "engine/core/toml.hpp"
+#include "engine/parameters/toml.hpp"
 #include "engine/sprite/hint_rules.hpp"
 
 #include <algorithm>

@@ -27,7 +27,7 @@ T take(Values& values, const char* name) {
 // A path may be any bytes, and a document's text is UTF-8. So '%' and, in such a path, bytes beyond ASCII are
 // stored as %XX.
 std::string storedPath(const Path& path) {
-    const std::string raw = path.generic_string();
+    const std::string raw = portableUtf8Of(path);
     const bool plain = cleanText(raw) == raw;
     std::string text;
     for (const char character : raw) {

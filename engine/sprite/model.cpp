@@ -126,7 +126,7 @@ private:
         options.cell.reset();
         options.gaps = false;
         options.frame = std::clamp(options.frame, 1, static_cast<int>(file.picture.frames.size()));
-        TUFF_TRY(drawings, inFile(file.path.string(), drawingsOf(file, options, material_, model_.warnings)));
+        TUFF_TRY(drawings, inFile(utf8Of(file.path), drawingsOf(file, options, material_, model_.warnings)));
         return std::move(drawings.front().cutout);
     }
 
@@ -214,7 +214,7 @@ ThicknessAxis thicknessAxisOf(const SpriteOptions& options) {
 
 Result<SpriteModel> makeSpriteModel(const SpriteSources& sources, const SpriteOptions& options,
                                     MaterialId material, Progress& progress) {
-    return inFile(sources.at(PictureRole::Main)->path.string(),
+    return inFile(utf8Of(sources.at(PictureRole::Main)->path),
                   Maker(sources, options, material, progress).make());
 }
 

@@ -20,9 +20,8 @@ Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder
     SpriteSources sources;
     for (const auto& [role, path] : files) {
         TUFF_TRY(bytes, readFile(path));
-        TUFF_TRY(picture, inFile(path.string(), catchingExceptions([&] {
-                                     return decodePicture(bytes, foreign, progress);
-                                 })));
+        TUFF_TRY(picture, inFile(utf8Of(path), catchingExceptions(
+                                                   [&] { return decodePicture(bytes, foreign, progress); })));
         sources.emplace(role, PictureFile::of(std::move(picture),
                                               std::filesystem::absolute(path).lexically_normal(),
                                               hashBytes(bytes)));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/files.hpp"
 #include "engine/core/shared.hpp"
 #include "engine/image/picture.hpp"
+#include "engine/platform/files.hpp"
 
 namespace tuff {
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/hash.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/volume/node_memory.hpp"
 #include "engine/volume/storage/node_pool.hpp"
 #include "engine/volume/storage/packed_chunk.hpp"

@@ -1,7 +1,7 @@
 #include "engine/volume/volume_writer.hpp"
 
-#include "engine/core/memory.hpp"
 #include "engine/core/parallel.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace tuff {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/parameter_table.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/document/document.hpp"
+#include "engine/parameters/parameter_table.hpp"
 #include "engine/voxelize/triangle_mesh.hpp"
 
 namespace tuff {

@@ -1,4 +1,4 @@
-#include "engine/formats/journal/journal_file.hpp"
+#include "engine/storage/journal/journal_file.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/support/caves.hpp"
 #include "tests/support/operations.hpp"

@@ -1,7 +1,7 @@
-#include "engine/core/memory.hpp"
 #include "engine/document/document_store.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/operations/operation.hpp"
+#include "engine/platform/memory.hpp"
 #include "tests/bench/scenes.hpp"
 
 #include <zstd.h>

@@ -1,4 +1,4 @@
-#include "engine/core/memory.hpp"
+#include "engine/platform/memory.hpp"
 #include "tests/bench/scenes.hpp"
 #include "tests/support/editor.hpp"
 #include "tests/support/worlds.hpp"

@@ -1,6 +1,6 @@
 #include "engine/core/grid_transform.hpp"
 #include "engine/core/length.hpp"
-#include "engine/core/text_file.hpp"
+#include "engine/core/text_encoding.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
 

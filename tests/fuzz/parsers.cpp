@@ -1,14 +1,14 @@
 #include "tests/fuzz/parsers.hpp"
 
 #include "engine/document/placement.hpp"
-#include "engine/formats/journal/journal_file.hpp"
-#include "engine/formats/native/salvage.hpp"
+#include "engine/formats/native_format.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/world/layout.hpp"
 #include "engine/generate/world/recipe_text.hpp"
 #include "engine/image/decoders.hpp"
 #include "engine/sprite/hint_rules.hpp"
 #include "engine/sprite/slices.hpp"
+#include "engine/storage/journal/journal_file.hpp"
 
 #include <fstream>
 

@@ -1,4 +1,4 @@
-#include "engine/formats/preset_files.hpp"
+#include "engine/generate/preset_files.hpp"
 #include "tests/support/caves.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/operations.hpp"

@@ -1,4 +1,4 @@
-#include "engine/formats/journal/recovery.hpp"
+#include "engine/storage/journal/recovery.hpp"
 #include "tests/support/editor.hpp"
 #include "tests/support/noise.hpp"
 #include "tests/support/test_case.hpp"

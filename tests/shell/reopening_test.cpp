@@ -1,4 +1,4 @@
-#include "engine/core/file_versions.hpp"
+#include "engine/platform/file_versions.hpp"
 #include "tests/support/editor.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/operations.hpp"

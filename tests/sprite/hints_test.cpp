@@ -1,4 +1,4 @@
-#include "engine/formats/hint_file.hpp"
+#include "engine/sprite/hint_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
 

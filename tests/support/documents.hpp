@@ -30,7 +30,7 @@ inline Volume lopsided() {
                      {{0, 0, 3}, green}});
 }
 
-/// Uses every part of a document. tests/formats/files/version-1.tuff holds it, so it must not change.
+/// Uses every part of a document. tests/storage/files/version-1.tuff holds it, so it must not change.
 inline Document everythingDocument() {
     VolumeWriter many;
     forEachCell({Int3(-16), Int3(-8)}, [&](Int3 cell) {

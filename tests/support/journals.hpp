@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/journal/journal_keeper.hpp"
+#include "engine/storage/journal/journal_keeper.hpp"
 
 namespace tuff::test {
 

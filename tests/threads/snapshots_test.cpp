@@ -1,7 +1,7 @@
 #include "engine/document/undo_budget.hpp"
-#include "engine/formats/journal/journal.hpp"
 #include "engine/mesh/remesher.hpp"
 #include "engine/operations/operation_runner.hpp"
+#include "engine/storage/journal/journal.hpp"
 #include "engine/volume/node_memory.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/journals.hpp"

@@ -1,6 +1,6 @@
-#include "engine/core/arguments.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
+#include "engine/parameters/arguments.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace tuff {

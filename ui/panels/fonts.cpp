@@ -1,6 +1,6 @@
 #include "ui/panels/fonts.hpp"
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/theme.hpp"
 

@@ -110,7 +110,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     widgets.mark(name);
     if (const std::optional<SpriteLink> link =
             ImGui::IsItemHovered() ? SpriteLink::of(layer) : std::nullopt) {
-        widgets.tooltip("Follows its picture", {}, cleanText(link->files.at(PictureRole::Main).string()));
+        widgets.tooltip("Follows its picture", {}, cleanText(utf8Of(link->files.at(PictureRole::Main))));
     }
     if (const LinkContent* link = ImGui::IsItemHovered() ? layer.asLink() : nullptr) {
         widgets.tooltip(

@@ -1,5 +1,5 @@
-#include "engine/core/memory.hpp"
 #include "engine/core/text.hpp"
+#include "engine/platform/memory.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/viewport/breaking/break_form.hpp"
 #include "ui/viewport/breaking/break_preview.hpp"

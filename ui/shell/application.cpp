@@ -1,7 +1,7 @@
 #include "ui/shell/application.hpp"
 
-#include "engine/core/memory.hpp"
-#include "engine/core/process.hpp"
+#include "engine/platform/memory.hpp"
+#include "engine/platform/process.hpp"
 #include "ui/render/gl.hpp"
 #include "ui/shell/qt_theme.hpp"
 

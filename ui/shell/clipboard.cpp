@@ -1,5 +1,6 @@
 #include "ui/shell/clipboard.hpp"
 
+#include "engine/storage/document_file.hpp"
 #include "engine/volume/transform.hpp"
 #include "ui/viewport/commands/commands.hpp"
 

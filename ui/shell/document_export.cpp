@@ -1,8 +1,8 @@
 #include "ui/shell/document_export.hpp"
 
-#include "engine/core/arguments.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/meshes/breakable_formats.hpp"
+#include "engine/parameters/arguments.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/qt_text.hpp"
 #include "ui/shell/worker_questions.hpp"

@@ -50,7 +50,7 @@ bool isBackup(const Path& path) {
 /// "house (salvaged).tuff".
 Path copyName(Path path, std::string_view remark) {
     path = std::filesystem::absolute(isBackup(path) ? path.replace_extension() : path);
-    return path.replace_filename(fmt::format("{} ({}).tuff", path.stem().string(), remark));
+    return path.replace_filename(fmt::format("{} ({}).tuff", utf8Of(path.stem()), remark));
 }
 
 } // namespace
@@ -93,10 +93,10 @@ std::string DocumentFiles::name() const {
 void DocumentFiles::showStartScreen() {
     StartScreen start;
     for (const Path& path : settings_.recentFiles()) {
-        start.recent.push_back({fileNameOf(path), cleanText(path.string()), [this, path] { open(path); }});
+        start.recent.push_back({fileNameOf(path), cleanText(utf8Of(path)), [this, path] { open(path); }});
     }
     for (const Path& path : resourceFiles("examples")) {
-        start.examples.push_back({cleanText(path.stem().string()), "", [this, path] { open(path, true); }});
+        start.examples.push_back({cleanText(utf8Of(path.stem())), "", [this, path] { open(path, true); }});
     }
     bench_.startScreen = std::move(start);
 }
@@ -199,7 +199,7 @@ void DocumentFiles::importLayers(const Path& path) {
                 return;
             }
             OperationCall call = bench_.callOf("import-model", {{"own_size", file.statesVoxelSize}});
-            call.supply = Shared(Supply{.model = {{cleanText(path.stem().string()), file.document}}});
+            call.supply = Shared(Supply{.model = {{cleanText(utf8Of(path.stem())), file.document}}});
             bench_.cancelForm();
             bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
             if (!file.warnings.empty()) {
@@ -241,10 +241,10 @@ Path DocumentFiles::folder() const {
 
 Path DocumentFiles::suggestion(const std::string& extension) const {
     const Path known = path_.empty() ? nameInUse(documentToSave(bench_), formats_) : path_;
-    const Path named = folder() / (known.stem().string() + extension);
+    const Path named = folder() / (utf8Of(known.stem()) + extension);
     // An export must not offer to replace the mesh or the model that was opened.
     return named == path_ && !pathIsNative_ && extension != ".tuff"
-               ? folder() / (known.stem().string() + "-export" + extension)
+               ? folder() / (utf8Of(known.stem()) + "-export" + extension)
                : named;
 }
 

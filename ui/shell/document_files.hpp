@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/formats/journal/journal_file.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
+#include "engine/storage/journal/journal_file.hpp"
 #include "ui/shell/file_preview.hpp"
 #include "ui/shell/file_watch.hpp"
 #include "ui/shell/pending_edits.hpp"

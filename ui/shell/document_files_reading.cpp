@@ -1,5 +1,4 @@
-#include "engine/formats/builtin_formats.hpp"
-#include "engine/formats/native/salvage.hpp"
+#include "engine/formats/native_format.hpp"
 #include "engine/formats/remembered_states.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/document_files.hpp"
@@ -42,7 +41,7 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
                 use(*loaded);
                 return;
             }
-            if (loaded.error().cause == notAModel().value().cause) {
+            if (loaded.error().kind == Error::Kind::NotAModel) {
                 importPicture(path);
             } else {
                 offerRescue(path, loaded.error(), use);

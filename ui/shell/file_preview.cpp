@@ -27,7 +27,7 @@ Status FilePreview::show(OperationContext& context, const Values& arguments) {
     const OperationCall import{
         .name = "import-model",
         .arguments = {{"own_size", file.statesVoxelSize}},
-        .supply = Shared(Supply{.model = {{cleanText(path_.stem().string()), file.document}}})};
+        .supply = Shared(Supply{.model = {{cleanText(utf8Of(path_.stem())), file.document}}})};
     // New layers take new ids, so that nothing which the window knows of the old ones applies to them.
     const Document empty{.nextLayerId = context.document.nextLayerId};
     TUFF_TRY(outcome, runOperation(operations_, import, use_ == FileUse::Alone ? empty : context.document,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/file_versions.hpp"
+#include "engine/platform/file_versions.hpp"
 #include "ui/shell/background_jobs.hpp"
 #include "ui/viewport/workbench.hpp"
 

@@ -1,6 +1,6 @@
 #include "ui/shell/generating.hpp"
 
-#include "engine/formats/preset_files.hpp"
+#include "engine/generate/preset_files.hpp"
 #include "engine/generate/recipe.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/viewport/generate_form.hpp"
@@ -17,7 +17,7 @@ std::optional<Path> askForPresetFile(QWidget& window, const Path& folder, std::s
         if (!file) {
             showError(&window, "The preset could not be saved", {capitalised(file.error().cause)});
         } else if (!std::filesystem::exists(*file, ignored) ||
-                   askToReplace(&window, "There is a preset of that name", {cleanText(file->string())})) {
+                   askToReplace(&window, "There is a preset of that name", {cleanText(utf8Of(*file))})) {
             return *file;
         }
     }
@@ -36,7 +36,7 @@ SavePreset savingTo(const GenerateHost& host) {
                     return loadPresets(host.presetFolder, host.generators);
                 });
             },
-            [=, name = cleanText(file->stem().string())](const Result<PresetList>& list) {
+            [=, name = cleanText(utf8Of(file->stem()))](const Result<PresetList>& list) {
                 if (!list) {
                     showError(&host.window, "The preset could not be saved", list.error());
                     return;

@@ -1,9 +1,9 @@
 #include "ui/shell/main_window.hpp"
 
-#include "engine/core/memory.hpp"
-#include "engine/formats/hint_file.hpp"
 #include "engine/formats/palette/palette_file.hpp"
-#include "engine/formats/preset_files.hpp"
+#include "engine/generate/preset_files.hpp"
+#include "engine/platform/memory.hpp"
+#include "engine/sprite/hint_file.hpp"
 #include "ui/shell/application.hpp"
 #include "ui/shell/command_list.hpp"
 #include "ui/shell/dialogs.hpp"

@@ -60,7 +60,7 @@ void fillRecent(QMenu& menu, DocumentFiles& files, Settings& settings) {
     menu.clear();
     const std::vector<Path> paths = settings.recentFiles();
     for (const Path& path : paths) {
-        menu.addAction(menuText(toQt(cleanText(path.string()))), &menu, [&files, path] { files.open(path); });
+        menu.addAction(menuText(toQt(cleanText(utf8Of(path)))), &menu, [&files, path] { files.open(path); });
     }
     if (paths.empty()) {
         menu.addAction("No Recent Files")->setEnabled(false);

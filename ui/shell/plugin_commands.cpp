@@ -25,7 +25,7 @@ void PluginCommands::addCommands() {
     host_.bench.commands.add({"plugins.list", "List Plugins", {}, [this] { list(); }});
     host_.bench.commands.add(
         {"plugins.folder", "Open Your Plugin Folder", {}, [this] {
-             host_.bench.inform("Lua files in " + cleanText(library_.userFolder().string()) +
+             host_.bench.inform("Lua files in " + cleanText(utf8Of(library_.userFolder())) +
                                 " load as soon as they are saved");
              QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(library_.userFolder())));
          }});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/file_versions.hpp"
+#include "engine/platform/file_versions.hpp"
 #include "engine/script/plugins/plugin.hpp"
 #include "ui/shell/printed_lines.hpp"
 

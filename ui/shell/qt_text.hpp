@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 
 #include <QFile>
 #include <QString>
@@ -19,7 +19,7 @@ inline Path toPath(const QString& text) {
 
 /// Without its folder, and fit to be shown.
 inline std::string fileNameOf(const Path& path) {
-    return cleanText((path.has_filename() ? path : path.parent_path()).filename().string());
+    return cleanText(utf8Of((path.has_filename() ? path : path.parent_path()).filename()));
 }
 
 /// For a menu item, where an ampersand would mark a shortcut.

@@ -1,6 +1,6 @@
 #include "ui/shell/recipe_commands.hpp"
 
-#include "engine/formats/recipe_file.hpp"
+#include "engine/generate/world/recipe_file.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/viewport/commands/world_commands.hpp"
 #include "ui/viewport/world_draft.hpp"

@@ -19,7 +19,7 @@ std::vector<DocumentList::Line> linesOf(const RecoveryOffer& offer) {
         {offer.work.title(), "title"},
         {describeTime(state->time), "time"},
         {offer.glimpse.contents, "detail"},
-        {folder.empty() ? "Never saved" : cleanText(folder.string()), "detail"}};
+        {folder.empty() ? "Never saved" : cleanText(utf8Of(folder)), "detail"}};
     if (state->beforeDamage) {
         lines.insert(lines.begin() + 2, {capitalised(std::string(damagedJournalRemark)), "problem"});
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/journal/recovery.hpp"
+#include "engine/storage/journal/recovery.hpp"
 #include "ui/shell/document_list.hpp"
 
 namespace tuff {

@@ -1,6 +1,6 @@
 #include "ui/shell/resource_files.hpp"
 
-#include "engine/core/process.hpp"
+#include "engine/platform/process.hpp"
 
 #include <algorithm>
 

@@ -55,7 +55,7 @@ void Scripting::addCommands() {
 
 void Scripting::runFile(const Path& path) {
     lastScript_ = path;
-    dock_.add("Running " + cleanText(path.string()), ConsoleDock::Tone::Muted);
+    dock_.add("Running " + cleanText(utf8Of(path)), ConsoleDock::Tone::Muted);
     run(scriptCall(toolbox_, scriptHost(), path, {}, host_.bench.document().activeLayer()));
 }
 

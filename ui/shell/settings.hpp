@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 #include "ui/panels/gui.hpp"
 
 #include <QSettings>

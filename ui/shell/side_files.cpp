@@ -70,8 +70,8 @@ void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& form
                       host.bench.run(std::move(call));
                   }});
     for (const Path& path : resourceFiles("palettes")) {
-        commands.add({"palettes." + path.filename().string(),
-                      cleanText(path.stem().string()) + " Palette",
+        commands.add({"palettes." + utf8Of(path.filename()),
+                      cleanText(utf8Of(path.stem())) + " Palette",
                       {},
                       [host, &formats, path] { loadPaletteFile(host, formats, path); }});
     }

@@ -1,7 +1,7 @@
 #include "ui/shell/sprite_import.hpp"
 
-#include "engine/formats/hint_file.hpp"
 #include "engine/image/decoder_module.hpp"
+#include "engine/sprite/hint_file.hpp"
 #include "engine/sprite/link.hpp"
 #include "engine/sprite/options.hpp"
 #include "ui/shell/dialogs.hpp"

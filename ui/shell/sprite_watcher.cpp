@@ -110,9 +110,8 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
     seen.stamps = reading.stamps;
     const Result<SpriteSources>& sources = *reading.sources;
     const std::string problem =
-        sources
-            ? ""
-            : fmt::format("{}: {}", Path(sources.error().file).filename().string(), sources.error().cause);
+        sources ? ""
+                : fmt::format("{}: {}", utf8Of(Path(sources.error().file).filename()), sources.error().cause);
     if (std::exchange(seen.problem, problem) != problem && !sources) {
         bench_.inform(cleanText(fmt::format("\"{}\" stays as it is. {}", found->name, problem)),
                       Notice::Kind::Problem);
@@ -139,7 +138,7 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
     } else if (!trusted_.contains(files) && !mayFollowUnasked(file_, files)) {
         bench_.inform(cleanText(fmt::format("\"{}\" is linked to {}, which has changed and is outside this "
                                             "project. The Layer menu updates it",
-                                            found->name, files.at(PictureRole::Main).string())),
+                                            found->name, utf8Of(files.at(PictureRole::Main)))),
                       Notice::Kind::Problem);
     } else {
         // An error, or a warning, takes this notice's place.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/file_history.hpp"
 #include "engine/formats/load.hpp"
+#include "engine/platform/file_history.hpp"
 #include "ui/shell/document_list.hpp"
 
 namespace tuff {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/journal/journal.hpp"
+#include "engine/storage/journal/journal.hpp"
 #include "ui/viewport/workbench.hpp"
 
 #include <QTimer>

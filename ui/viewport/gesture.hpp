@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/value.hpp"
 #include "engine/edit/shape.hpp"
 #include "engine/edit/stroke.hpp"
+#include "engine/parameters/value.hpp"
 #include "ui/viewport/marks.hpp"
 #include "ui/viewport/picker.hpp"
 

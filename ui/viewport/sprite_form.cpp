@@ -38,7 +38,7 @@ void addPictureChoice(Form& form, const SpriteDraft& draft, const SpriteFormHost
     const bool chosen = found != draft.sources.end();
     form.remarks.push_back(
         {"as",
-         fmt::format("{}: {}", title, chosen ? cleanText(found->second->path.filename().string()) : "none"),
+         fmt::format("{}: {}", title, chosen ? cleanText(utf8Of(found->second->path.filename())) : "none"),
          fmt::format("sprite.{}", pictureRoleNames[static_cast<int>(role)]), "Choose…",
          [=, draft = draft] { host.choosePicture(draft, role); }, !chosen && role == PictureRole::Side});
 }
@@ -116,7 +116,7 @@ void openSpriteForm(Workbench& bench, const SpriteDraft& draft, const SpriteForm
     const bool importing = draft.layer == LayerId::None;
     Form form{.title = importing ? "Import sprite" : "Sprite options",
               .help = fmt::format(
-                  "{}, {} × {}{}", file.path.empty() ? "Pasted" : cleanText(file.path.filename().string()),
+                  "{}, {} × {}{}", file.path.empty() ? "Pasted" : cleanText(utf8Of(file.path.filename())),
                   image.width, image.height, frames > 1 ? ", " + countOf(frames, "frame") : ""),
               .acceptLabel = importing ? "Import" : "Apply",
               .values = draft.options,

@@ -1,9 +1,9 @@
 #include "ui/viewport/world_draft.hpp"
 
-#include "engine/core/memory.hpp"
 #include "engine/generate/world/cross_section.hpp"
 #include "engine/generate/world/stored_world.hpp"
 #include "engine/generate/world/world_voxels.hpp"
+#include "engine/platform/memory.hpp"
 
 namespace tuff {
 namespace {

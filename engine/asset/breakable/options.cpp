@@ -1,6 +1,6 @@
 #include "engine/asset/breakable/options.hpp"
 
-#include "engine/core/arguments.hpp"
+#include "engine/parameters/arguments.hpp"
 
 namespace tuff {
 namespace {

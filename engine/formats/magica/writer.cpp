@@ -1,8 +1,8 @@
 #include "engine/document/flatten.hpp"
-#include "engine/formats/buffered_file.hpp"
 #include "engine/formats/magica/graph.hpp"
 #include "engine/formats/magica/materials.hpp"
 #include "engine/formats/z_up.hpp"
+#include "engine/platform/buffered_file.hpp"
 #include "engine/volume/measure.hpp"
 #include "engine/volume/per_cell.hpp"
 

@@ -1,6 +1,6 @@
 #include "engine/formats/meshes/gltf_buffers.hpp"
 
-#include "engine/core/process.hpp"
+#include "engine/platform/process.hpp"
 
 namespace tuff::gltf {
 namespace {
@@ -23,7 +23,7 @@ Function& codec(const char* name) {
     auto* const function = reinterpret_cast<Function*>(functionInLibrary(modulePath("mesh_codecs"), name));
     if (!function) {
         throw BadFile(fmt::format("its meshes are compressed, which needs {}, and that cannot be loaded",
-                                  modulePath("mesh_codecs").string()));
+                                  utf8Of(modulePath("mesh_codecs"))));
     }
     return *function;
 }

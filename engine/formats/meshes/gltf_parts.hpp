@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/asset/asset.hpp"
-#include "engine/formats/json.hpp"
 #include "engine/formats/meshes/gltf_buffer.hpp"
+#include "engine/storage/json.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "engine/formats/meshes/gltf_source.hpp"
 
-#include "engine/formats/json.hpp"
+#include "engine/storage/json.hpp"
 
 namespace tuff::gltf {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/asset/asset.hpp"
-#include "engine/formats/buffered_file.hpp"
 #include "engine/formats/format.hpp"
 #include "engine/formats/z_up.hpp"
+#include "engine/platform/buffered_file.hpp"
 
 namespace tuff {
 

@@ -14,14 +14,14 @@ using WriteMesh = Status (*)(const MeshFile&);
 Status writeFile(const WriteContext& context, const std::string& suffix, const Asset& asset,
                  const AssetOptions& options, WriteMesh write) {
     const Path name = context.sink.fileName();
-    const std::string stem = name.stem().string() + suffix;
+    const std::string stem = utf8Of(name.stem()) + suffix;
     BufferedFile out(suffix.empty() ? context.sink.main()
-                                    : context.sink.sibling(stem + name.extension().string()),
+                                    : context.sink.sibling(stem + utf8Of(name.extension())),
                      context.progress);
     context.progress.start("Writing");
     TUFF_CHECK(write({asset, options, stem, out, context}));
     if (options.preset == Preset::Godot) {
-        addGodotImportSettings(context.sink, stem + name.extension().string());
+        addGodotImportSettings(context.sink, stem + utf8Of(name.extension()));
     }
     return out.finish();
 }

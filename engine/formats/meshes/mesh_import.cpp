@@ -78,7 +78,7 @@ Format withVoxelizer(Format format, UpAxis usualUp, const ParameterTable<MeshRea
         options.axes = up == UpAxis::Z ? fromZUp.axes : AxisMap();
         TUFF_TRY(parsed, parseOnce(context, read, options.materialColours));
         std::ranges::copy(parsed.warnings, std::back_inserter(context.warnings));
-        return voxelize(*parsed.mesh, options, cleanText(context.source.path().stem().string()),
+        return voxelize(*parsed.mesh, options, cleanText(utf8Of(context.source.path().stem())),
                         context.warnings, context.progress);
     };
     return format;

@@ -75,7 +75,7 @@ Status forEachLine(std::string_view text, Progress& progress, Take take) {
         }
         line.lineNumber = number;
         if (const Status status = line.keyword.empty() ? Status() : take(line); !status) {
-            return fail("line {}: {}", number, status.error().cause);
+            return reworded(status.error(), "line {}: {}", number, status.error().cause);
         }
         TUFF_CHECK(progress.status());
         line.keyword.clear();

@@ -1,6 +1,6 @@
 #include "engine/core/task.hpp"
 #include "engine/core/text.hpp"
-#include "engine/core/text_file.hpp"
+#include "engine/core/text_encoding.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/formats/palette/parsers.hpp"
 #include "engine/image/picture.hpp"
@@ -136,7 +136,7 @@ Result<std::vector<PaletteEntry>> parsePalette(ByteView file, std::string_view e
 }
 
 Result<LoadedPalette> loadPalette(const FormatRegistry& formats, const Path& path, Progress& progress) {
-    TUFF_TRY(loaded, inFile(path.string(),
+    TUFF_TRY(loaded, inFile(utf8Of(path),
                             catchingExceptions([&] { return readPaletteOrModel(formats, path, progress); })));
     const auto unreadable = std::ranges::count_if(loaded.entries, [](const PaletteEntry& entry) {
         return entry.name.find(replacementCharacter) != std::string::npos;

@@ -16,7 +16,7 @@ Result<Bytes> encodePalette(const std::vector<PaletteEntry>& entries, const Path
     }
     Image strip{static_cast<int>(entries.size()), 1};
     std::map<std::string, std::string> texts{
-        {".gpl", fmt::format("GIMP Palette\nName: {}\n#\n", cleanText(path.stem().string()))},
+        {".gpl", fmt::format("GIMP Palette\nName: {}\n#\n", cleanText(utf8Of(path.stem())))},
         {".pal", fmt::format("JASC-PAL\r\n0100\r\n{}\r\n", entries.size())}};
     for (const PaletteEntry& entry : entries) {
         const Rgb colour = entry.colour;
@@ -36,7 +36,7 @@ std::vector<std::string> writablePaletteExtensions() {
 }
 
 Result<Warnings> savePalette(const std::vector<PaletteEntry>& entries, const Path& path) {
-    TUFF_TRY(file, inFile(path.string(), encodePalette(entries, path)));
+    TUFF_TRY(file, inFile(utf8Of(path), encodePalette(entries, path)));
     TUFF_CHECK(replaceFile(path, file));
     Warnings losses;
     if (extensionOf(path) != ".gpl" &&

@@ -1,10 +1,10 @@
 #include "engine/formats/builtin_formats.hpp"
-#include "engine/formats/json.hpp"
 #include "engine/formats/layered.hpp"
 #include "engine/image/decoders.hpp"
 #include "engine/sprite/sheet_cutting.hpp"
 #include "engine/sprite/slices.hpp"
 #include "engine/sprite/tidying.hpp"
+#include "engine/storage/json.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/measure.hpp"
 
@@ -96,7 +96,9 @@ Status writeSlices(const WriteContext& context, const NoParameters&) {
 } // namespace
 
 Failure notAModel() {
-    return fail("this is a picture; make a model of it with tuff-cli sprite, or with File > Import Sprite");
+    return Failure(
+        Error{"this is a picture; make a model of it with tuff-cli sprite, or with File > Import Sprite",
+              Error::Kind::NotAModel});
 }
 
 void addSlicesFormat(FormatRegistry& registry) {

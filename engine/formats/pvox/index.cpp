@@ -2,7 +2,7 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/json.hpp"
+#include "engine/storage/json.hpp"
 #include "engine/volume/chunk.hpp"
 
 #include <set>

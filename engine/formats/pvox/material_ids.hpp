@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/parameter.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/document/palette.hpp"
+#include "engine/parameters/parameter.hpp"
 #include "engine/volume/volume.hpp"
 
 #include <functional>

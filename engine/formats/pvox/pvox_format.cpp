@@ -80,7 +80,7 @@ constexpr const char* pvoxAttachment = "pvox";
 Result<Index> loadIndex(const Source& source, const std::string& name) {
     TUFF_TRY(bytes, source.readSibling(name));
     const Source file(source.path().parent_path() / name, bytes);
-    TUFF_TRY(index, inFile(file.path().string(), file.text().and_then(readIndex)));
+    TUFF_TRY(index, inFile(utf8Of(file.path()), file.text().and_then(readIndex)));
     if (!index.checksum.empty() && index.checksum != checksumOf(source.bytes())) {
         return fail("the file is damaged, or {} was written for another file: their checksums differ", name);
     }

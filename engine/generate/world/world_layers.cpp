@@ -1,6 +1,5 @@
 #include "engine/generate/world/world_layers.hpp"
 
-#include "engine/core/memory.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/generate/matters.hpp"
@@ -9,6 +8,7 @@
 #include "engine/generate/world/renamed_strata.hpp"
 #include "engine/generate/world/stored_world.hpp"
 #include "engine/generate/world/world_voxels.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/rebase.hpp"
 #include "engine/volume/resample.hpp"

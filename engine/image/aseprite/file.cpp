@@ -22,7 +22,7 @@ public:
                 return fail("the file is cut short");
             }
             if (const Status status = readFrame(frame); !status) {
-                return fail("frame {} {}", number, status.error().cause);
+                return reworded(status.error(), "frame {} {}", number, status.error().cause);
             }
         }
         return std::move(file_);

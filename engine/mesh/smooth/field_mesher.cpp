@@ -1,9 +1,9 @@
 #include "engine/mesh/smooth/field_mesher.hpp"
 
-#include "engine/core/memory.hpp"
 #include "engine/core/parallel.hpp"
 #include "engine/mesh/smooth/cube_cases.hpp"
 #include "engine/mesh/volume_mesher.hpp"
+#include "engine/platform/memory.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,8 +1,8 @@
-#include "engine/core/arguments.hpp"
 #include "engine/core/text.hpp"
 #include "engine/edit/sculpt.hpp"
 #include "engine/operations/added_operations.hpp"
 #include "engine/operations/builtin/style.hpp"
+#include "engine/parameters/arguments.hpp"
 #include "engine/volume/volume_writer.hpp"
 
 namespace tuff {

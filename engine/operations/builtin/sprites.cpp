@@ -52,12 +52,12 @@ Status runSpriteImport(OperationContext& context, const Values& arguments) {
     Document& document = context.document;
     const Path& path = context.supply.pictures.at(PictureRole::Main)->path;
     Layer layer{.id = document.takeLayerId(),
-                .name = path.empty() ? unusedLayerName(document, "Sprite") : cleanText(path.stem().string()),
+                .name = path.empty() ? unusedLayerName(document, "Sprite") : cleanText(utf8Of(path.stem())),
                 .voxelSize = placementOf(document, context.layer).voxelSize};
     TUFF_CHECK(showPictures(context, layer, arguments, {}));
     standBeside(document, layer);
     dropStarterLayer(document);
-    context.label = path.empty() ? "Paste sprite" : "Import " + cleanText(path.filename().string());
+    context.label = path.empty() ? "Paste sprite" : "Import " + cleanText(utf8Of(path.filename()));
     context.layer = layer.asGroup() ? layer.asGroup()->children.front()->id : layer.id;
     document.selection = {};
     insertAbove(document, LayerId::None, std::move(layer));

@@ -1,10 +1,10 @@
-#include "engine/formats/hint_file.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/generate/generate.hpp"
 #include "engine/image/decoder_module.hpp"
 #include "engine/operations/one_shot.hpp"
 #include "engine/script/api/api.hpp"
+#include "engine/sprite/hint_file.hpp"
 #include "engine/sprite/link.hpp"
 #include "engine/sprite/options.hpp"
 
@@ -66,7 +66,7 @@ Supply picturesFor(lua_State* lua, int options, OperationCall& call, const Docum
             !hint || *hint == nameOf(Hint::Auto)) {
             const HintRules rules = orRaise(lua, loadHintRules(userHintFile()));
             call.arguments["hint"] =
-                std::string(nameOf(chooseHint(rules, files[PictureRole::Main].string()).hint));
+                std::string(nameOf(chooseHint(rules, utf8Of(files[PictureRole::Main])).hint));
         }
     }
     return {.pictures = sources};
@@ -182,7 +182,7 @@ int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, i
     request.keepVersion = replacesWork(request) ? std::optional(VersionKind::Saved) : std::nullopt;
     const Warnings losses = orRaise(lua, tuff::saveDocument(document, request, interpreter.progress(lua)));
     for (const std::string& loss : losses) {
-        interpreter.note({fmt::format("{}: {}", cleanText(file.filename().string()), loss)});
+        interpreter.note({fmt::format("{}: {}", cleanText(utf8Of(file.filename())), loss)});
     }
     push(lua, losses);
     return 1;

@@ -1,4 +1,4 @@
-#include "engine/core/text_file.hpp"
+#include "engine/core/text_encoding.hpp"
 #include "engine/core/version.hpp"
 #include "engine/field/noise.hpp"
 #include "engine/script/api/api.hpp"
@@ -18,7 +18,7 @@ template <Access Wanted>
 int ask(lua_State* lua) {
     Interpreter& interpreter = Interpreter::of(lua);
     const std::string suggestion =
-        lua_isnoneornil(lua, 1) ? "" : cleanText(Path(shortened(textAt(lua, 1), 200)).filename().string());
+        lua_isnoneornil(lua, 1) ? "" : cleanText(utf8Of(Path(shortened(textAt(lua, 1), 200)).filename()));
     const std::optional<Path> path =
         interpreter.host.askForFile
             ? interpreter.host.askForFile(Wanted, suggestion, interpreter.progress(lua))
@@ -28,7 +28,7 @@ int ask(lua_State* lua) {
         return 1;
     }
     interpreter.host.files.grant(Wanted, *path);
-    push(lua, path->string());
+    push(lua, utf8Of(*path));
     return 1;
 }
 
@@ -57,7 +57,7 @@ int filesIn(lua_State* lua) {
     for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
          entry.increment(error)) {
         if (std::error_code ignored; entry->is_regular_file(ignored)) {
-            names.push_back(entry->path().filename().string());
+            names.push_back(utf8Of(entry->path().filename()));
         }
     }
     if (error) {

@@ -8,7 +8,7 @@ Result<Document> readWith(const Declaration& declared, const std::vector<Paramet
                           const ReadContext& context) {
     TUFF_CHECK(checkArguments(parameters, context.arguments));
     const auto draft =
-        std::make_shared<Draft>(Document::withVolume({}, cleanText(context.source.path().stem().string())));
+        std::make_shared<Draft>(Document::withVolume({}, cleanText(utf8Of(context.source.path().stem()))));
     const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(context.arguments);
     Status refusal;
     TUFF_CHECK(interpreter->run(

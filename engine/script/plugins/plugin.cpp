@@ -1,9 +1,9 @@
 #include "engine/script/plugins/plugin.hpp"
 
-#include "engine/core/process.hpp"
-#include "engine/formats/settings_files.hpp"
 #include "engine/generate/generate.hpp"
 #include "engine/operations/added_operations.hpp"
+#include "engine/platform/process.hpp"
+#include "engine/platform/text_files.hpp"
 #include "engine/script/plugins/declaration.hpp"
 
 #include <map>
@@ -72,8 +72,8 @@ void removeAllBut(Toolbox& toolbox, const Plugin& plugin, const std::map<std::st
 Status claimNames(const Plugin& plugin, std::map<std::string, std::string>& owners) {
     std::map<std::string, std::string> claimed = owners;
     for (const std::string& name : namesIn(plugin)) {
-        if (!claimed.emplace(name, cleanText(plugin.path.filename().string())).second) {
-            return inFile<void>(plugin.path.filename().string(),
+        if (!claimed.emplace(name, cleanText(utf8Of(plugin.path.filename()))).second) {
+            return inFile<void>(utf8Of(plugin.path.filename()),
                                 fail("{} already has the {}; choose another name", claimed[name], name));
         }
     }
@@ -113,7 +113,7 @@ std::string describe(const Plugin& plugin) {
     for (const Format& format : plugin.formats) {
         declared.push_back(fmt::format("format {} ({})", format.name, format.extension));
     }
-    return cleanText(fmt::format("{}: {}", plugin.path.string(),
+    return cleanText(fmt::format("{}: {}", utf8Of(plugin.path),
                                  plugin.error ? "broken: " + plugin.error->cause : joinText(declared, ", ")));
 }
 
@@ -140,7 +140,7 @@ std::vector<Path> pluginFilesIn(const std::vector<Path>& folders) {
 Plugin loadPlugin(const Path& path, const Toolbox& toolbox, const ScriptOutput& print,
                   const Progress& progress) {
     Plugin plugin{path};
-    const std::string name = cleanText(path.filename().string());
+    const std::string name = cleanText(utf8Of(path.filename()));
     Status status = ScriptText::ofFile(path, name).and_then([&](const ScriptText& text) {
         const auto source = std::make_shared<const PluginSource>(PluginSource{text, toolbox, print});
         Interpreter interpreter(toolbox, {print});

@@ -1,7 +1,7 @@
 #include "engine/volume/storage/packed_chunk.hpp"
 
 #include "engine/core/hash.hpp"
-#include "engine/core/memory.hpp"
+#include "engine/platform/memory.hpp"
 
 #include <new>
 

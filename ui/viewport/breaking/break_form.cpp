@@ -1,6 +1,6 @@
 #include "ui/viewport/breaking/break_form.hpp"
 
-#include "engine/core/arguments.hpp"
+#include "engine/parameters/arguments.hpp"
 #include "ui/viewport/breaking/break_preview.hpp"
 
 namespace tuff {

@@ -1,7 +1,7 @@
 #include "ui/viewport/breaking/break_preview.hpp"
 
-#include "engine/core/arguments.hpp"
 #include "engine/core/text.hpp"
+#include "engine/parameters/arguments.hpp"
 #include "ui/viewport/breaking/stains.hpp"
 
 #include <numbers>

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/core/error.hpp"
+#include "engine/parameters/value.hpp"
+
+#include <optional>
+
+namespace tuff {
+
+/// A Seed is held as the integer with the same 64 bits, and Colours as text.
+enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points, Reals, Seed, Colours };
+
+inline constexpr std::size_t mostListedColours = 16;
+
+/// Describes one input of an operation or a format. Flags, forms and reference pages derive from it.
+struct Parameter {
+    /// Lower case with underscores; `foo_bar` is the flag `--foo-bar`.
+    std::string name;
+    std::string help;
+    /// Hard limits of a number, both included.
+    double minimum = -1e9;
+    double maximum = 1e9;
+    /// The ends of a slider, where they lie inside the hard limits.
+    std::optional<double> sliderMinimum;
+    std::optional<double> sliderMaximum;
+    std::string unit;
+    /// The names of an enum's values, in order. Text that has choices is any of them, with commas between.
+    std::vector<std::string> choices;
+    bool required = false;
+    /// In a form, a heading above this one and those that follow.
+    std::string group;
+    /// The parameter that must be on, above zero or not empty for this one to matter.
+    std::string needs;
+    /// What a form shows in place of a 0 that is no amount, such as "All".
+    std::string zeroMeans;
+
+    /// These two are filled in from the member that the parameter is bound to.
+    ParameterType type = ParameterType::Flag;
+    std::optional<Value> defaultValue;
+
+    std::string flag() const;
+    /// What may be given, such as "1 to 64 voxels" or "add, erase, paint".
+    std::string accepted() const;
+    /// The inverse of parseValue.
+    std::string format(const Value& value) const;
+};
+
+/// A real number from 0 to 1.
+inline Parameter shareParameter(const char* name, const char* help) {
+    return {.name = name, .help = help, .minimum = 0, .maximum = 1};
+}
+
+/// Reads a value as it is typed on a command line, and checks it.
+Result<Value> parseValue(const Parameter& parameter, std::string_view text);
+/// As it would be typed, unless it is a seed.
+std::string formatValue(const Value& value);
+
+/// Between a list of colours and its text.
+std::optional<std::vector<Rgb>> parseColours(std::string_view text);
+std::string formatColours(const std::vector<Rgb>& colours);
+
+/// Fails on an unknown name, a wrong type, a value beyond its limits or a missing required one.
+Status checkArguments(const std::vector<Parameter>& parameters, const Values& arguments);
+
+} // namespace tuff

@@ -1,0 +1,22 @@
+#include "engine/parameters/typed_options.hpp"
+
+#include <algorithm>
+
+namespace tuff {
+
+Result<Values> parseOptions(const std::vector<Parameter>& parameters, const TypedOptions& typed,
+                            const std::string& owner) {
+    Values values;
+    for (const auto& [name, text] : typed) {
+        const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+        if (parameter == parameters.end()) {
+            return failUsage("{} does not apply to {}", Parameter{name}.flag(), owner);
+        }
+        TUFF_TRY(value, parseValue(*parameter, text));
+        values[name] = value;
+    }
+    TUFF_CHECK(checkArguments(parameters, values));
+    return values;
+}
+
+} // namespace tuff

@@ -1,0 +1,96 @@
+#include "engine/platform/private_files.hpp"
+
+#include "engine/platform/posix/calls.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace tuff {
+namespace {
+
+Failure cannotWrite(const Path& path) {
+    return Failure(Error{.cause = "cannot be written: " + posix::lastError(), .file = utf8Of(path)});
+}
+
+std::shared_ptr<posix::Descriptor> openPrivate(const Path& path, int flags) {
+    return std::make_shared<posix::Descriptor>(
+        ::open(path.c_str(), flags | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+}
+
+bool hasName(const posix::Descriptor& file) {
+    struct stat info{};
+    errno = ENOENT;
+    return ::fstat(file.get(), &info) == 0 && info.st_nlink > 0;
+}
+
+} // namespace
+
+Path stateFolder() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value && Path(value).is_absolute() ? Path(value) : Path();
+    };
+    if (const Path state = variable("XDG_STATE_HOME"); !state.empty()) {
+        return state / "tuff";
+    }
+    return variable("HOME").empty() ? Path() : variable("HOME") / ".local/state/tuff";
+}
+
+Status makePrivateFolder(const Path& path) {
+    Path made;
+    for (const Path& part : path) {
+        made /= part;
+        if (::access(made.c_str(), F_OK) == 0) {
+            continue;
+        }
+        if (::mkdir(made.c_str(), 0700) != 0 && errno != EEXIST) {
+            return cannotWrite(made);
+        }
+        posix::syncFolderOf(made);
+    }
+    return ::chmod(path.c_str(), 0700) == 0 ? Status() : cannotWrite(path);
+}
+
+Result<AppendedFile> AppendedFile::create(const Path& path) {
+    AppendedFile created;
+    created.path_ = path;
+    created.file_ = openPrivate(path, O_WRONLY | O_TRUNC);
+    return *created.file_ ? Result<AppendedFile>(created) : cannotWrite(path);
+}
+
+Status AppendedFile::append(ByteView bytes) {
+    return posix::writeAll(file_->get(), bytes) ? Status() : cannotWrite(path_);
+}
+
+Status AppendedFile::sync() {
+    return ::fsync(file_->get()) == 0 && hasName(*file_) ? Status() : cannotWrite(path_);
+}
+
+Status AppendedFile::renameTo(const Path& path) {
+    if (!posix::renameDurably(path_, path)) {
+        return cannotWrite(path);
+    }
+    path_ = path;
+    return {};
+}
+
+Result<std::optional<FileLock>> FileLock::take(const Path& path) {
+    FileLock lock;
+    lock.file_ = openPrivate(path, O_RDWR);
+    if (!*lock.file_) {
+        return cannotWrite(path);
+    }
+    if (::flock(lock.file_->get(), LOCK_EX | LOCK_NB) != 0) {
+        return errno == EWOULDBLOCK ? Result<std::optional<FileLock>>() : cannotWrite(path);
+    }
+    // Its last holder may have deleted it between the opening and the locking.
+    return lock.held() ? std::optional(lock) : std::nullopt;
+}
+
+bool FileLock::held() const {
+    return hasName(*file_);
+}
+
+} // namespace tuff
