@@ -22,17 +22,11 @@ const Format* recognise(const FormatRegistry& registry, const Source& source) {
     return found == registry.end() ? nullptr : &*found;
 }
 
-void warnOfUnreadableNames(const Document& document, Warnings& warnings) {
-    const auto unreadable = [](const std::string& name) {
-        return name.find(replacementCharacter) != std::string::npos;
-    };
-    auto count = static_cast<std::size_t>(
-        std::ranges::count_if(document.palette->entries, unreadable, &PaletteEntry::name));
-    forEachLayer(document.layers, [&](const Layer& layer) { count += unreadable(layer.name) ? 1 : 0; });
-    if (count > 0) {
-        warnings.push_back(fmt::format("put {} for the letters of {} that are not in UTF-8",
-                                       replacementCharacter, countOf(count, "name")));
-    }
+std::vector<std::string> namesIn(const Document& document) {
+    std::vector<std::string> names;
+    std::ranges::transform(document.palette->entries, std::back_inserter(names), &PaletteEntry::name);
+    forEachLayer(document.layers, [&](const Layer& layer) { names.push_back(layer.name); });
+    return names;
 }
 
 Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const Source& source,
@@ -62,7 +56,7 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
     TUFF_CHECK(progress.status());
     TUFF_CHECK(validate(document));
     if (loaded.format->name != nativeFormat) {
-        warnOfUnreadableNames(document, loaded.warnings);
+        warnOfUnreadableNames(namesIn(document), loaded.warnings);
     }
     loaded.companions = source.companions();
     loaded.statesVoxelSize = loaded.format->name == nativeFormat || arguments.contains("voxel_size");
@@ -85,6 +79,15 @@ Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& 
     progress.start("Reading");
     TUFF_TRY(bytes, inFile(utf8Of(path), catchingExceptions([&] { return readFile(path); })));
     return parseDocument(registry, Source(path, bytes), progress, format, ask);
+}
+
+void warnOfUnreadableNames(const std::vector<std::string>& names, Warnings& warnings) {
+    const auto count = std::ranges::count_if(
+        names, [](const std::string& name) { return name.find(replacementCharacter) != std::string::npos; });
+    if (count > 0) {
+        warnings.push_back(fmt::format("put {} for the letters of {} that are not in UTF-8",
+                                       replacementCharacter, countOf(count, "name")));
+    }
 }
 
 std::vector<std::string> readableExtensions(const FormatRegistry& registry) {

@@ -26,6 +26,9 @@ Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& 
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
                                      const Format* format = nullptr, const AskForArguments& ask = {});
 
+/// Warns if `cleanText` has had to replace letters in any of them.
+void warnOfUnreadableNames(const std::vector<std::string>& names, Warnings& warnings);
+
 /// The extensions of the formats that can be read, each once.
 std::vector<std::string> readableExtensions(const FormatRegistry& registry);
 

@@ -138,12 +138,10 @@ Result<std::vector<PaletteEntry>> parsePalette(ByteView file, std::string_view e
 Result<LoadedPalette> loadPalette(const FormatRegistry& formats, const Path& path, Progress& progress) {
     TUFF_TRY(loaded, inFile(utf8Of(path),
                             catchingExceptions([&] { return readPaletteOrModel(formats, path, progress); })));
-    const auto unreadable = std::ranges::count_if(loaded.entries, [](const PaletteEntry& entry) {
-        return entry.name.find(replacementCharacter) != std::string::npos;
-    });
-    if (unreadable > 0 && !(loaded.model && loaded.model->format->name == nativeFormat)) {
-        loaded.warnings.push_back(fmt::format("put {} for the letters of {} that are not in UTF-8",
-                                              replacementCharacter, countOf(unreadable, "name")));
+    if (!loaded.model || loaded.model->format->name != nativeFormat) {
+        std::vector<std::string> names(loaded.entries.size());
+        std::ranges::transform(loaded.entries, names.begin(), &PaletteEntry::name);
+        warnOfUnreadableNames(names, loaded.warnings);
     }
     return std::move(loaded);
 }
