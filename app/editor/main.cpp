@@ -1,8 +1,8 @@
 #include "engine/core/version.hpp"
 #include "engine/platform/process.hpp"
-#include "ui/shell/application.hpp"
-#include "ui/shell/dialogs.hpp"
-#include "ui/shell/qt_text.hpp"
+#include "ui/shell/dialogs/dialogs.hpp"
+#include "ui/shell/window/application.hpp"
+#include "ui/shell/window/qt_text.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -4,9 +4,9 @@
 #include "tests/pictures/pictures.hpp"
 #include "tests/support/files.hpp"
 #include "ui/panels/theme.hpp"
-#include "ui/shell/qt_text.hpp"
-#include "ui/shell/qt_theme.hpp"
-#include "ui/shell/resource_files.hpp"
+#include "ui/shell/window/qt_text.hpp"
+#include "ui/shell/window/qt_theme.hpp"
+#include "ui/shell/window/resource_files.hpp"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #include "tests/pictures/pictures.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/tutorial.hpp"
-#include "ui/shell/resource_files.hpp"
+#include "ui/shell/window/resource_files.hpp"
 
 #include <QDateTime>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
-#include "ui/shell/qt_text.hpp"
+#include "ui/shell/window/qt_text.hpp"
 
 #include <QDialog>
 #include <QKeySequenceEdit>

@@ -1,8 +1,8 @@
 #include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
-#include "ui/shell/manual_page.hpp"
-#include "ui/shell/qt_text.hpp"
-#include "ui/shell/resource_files.hpp"
+#include "ui/shell/manual/manual_page.hpp"
+#include "ui/shell/window/qt_text.hpp"
+#include "ui/shell/window/resource_files.hpp"
 
 #include <QLineEdit>
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #include "tests/support/editor.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
-#include "ui/shell/qt_text.hpp"
+#include "ui/shell/window/qt_text.hpp"
 
 #include <QClipboard>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #include "tests/support/editor.hpp"
 
-#include "ui/shell/qt_text.hpp"
+#include "ui/shell/window/qt_text.hpp"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

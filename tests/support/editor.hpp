@@ -2,7 +2,7 @@
 
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
-#include "ui/shell/application.hpp"
+#include "ui/shell/window/application.hpp"
 
 #include <QApplication>
 #include <QPointer>

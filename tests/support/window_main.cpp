@@ -1,5 +1,5 @@
 #include "tests/support/test_case.hpp"
-#include "ui/shell/application.hpp"
+#include "ui/shell/window/application.hpp"
 
 #include <QApplication>
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/formats/load.hpp"
+#include "engine/platform/file_history.hpp"
+#include "ui/shell/dialogs/document_list.hpp"
+
+namespace tuff {
+
+struct VersionOffer {
+    KeptVersion version;
+    /// A failure if it cannot be read.
+    Result<DocumentGlimpse> glimpse;
+};
+
+/// Reads a version as if it were still the file, so that the paths in it lead where they did.
+Result<LoadedDocument> loadVersion(const FormatRegistry& formats, const Path& file,
+                                   const KeptVersion& version, Progress& progress);
+
+/// Reads and draws the earlier versions of a file. For a worker thread.
+Result<std::vector<VersionOffer>> prepareVersions(const FormatRegistry& formats, const Path& file,
+                                                  Progress& progress);
+
+std::optional<KeptVersion> askWhichVersion(QWidget& parent, const Path& file,
+                                           const std::vector<VersionOffer>& offers);
+
+} // namespace tuff

@@ -1,0 +1,267 @@
+#include "ui/shell/files/document_files.hpp"
+
+#include "engine/document/working_state.hpp"
+#include "engine/formats/export_settings.hpp"
+#include "engine/formats/remembered_states.hpp"
+#include "engine/sprite/link.hpp"
+#include "ui/shell/dialogs/dialogs.hpp"
+#include "ui/shell/window/qt_text.hpp"
+#include "ui/shell/window/resource_files.hpp"
+#include "ui/viewport/view_state.hpp"
+
+#include <QDir>
+
+namespace tuff {
+namespace {
+
+/// "Exported a.vxl, but merged 2 layers into one".
+std::string outcome(std::string_view verb, const Path& path, const Warnings& warnings) {
+    return fmt::format("{} {}{}{}", verb, fileNameOf(path), warnings.empty() ? "" : ", but ",
+                       joinText(warnings, "; "));
+}
+
+Notice::Kind kindOf(const Warnings& warnings) {
+    return warnings.empty() ? Notice::Kind::Information : Notice::Kind::Problem;
+}
+
+/// For a document that has no file: that of its last export, or of the picture that it was made from.
+Path nameInUse(const Document& document, const FormatRegistry& formats) {
+    if (const std::optional<SaveRequest> exported = lastExport(document, formats)) {
+        return exported->path;
+    }
+    const std::optional<SpriteLink> link =
+        document.layers.empty() ? std::nullopt : SpriteLink::of(*document.layers.back());
+    return link ? link->files.at(PictureRole::Main) : "Untitled";
+}
+
+/// By its content, as several formats share an extension. Empty if that says nothing.
+std::string formatNameOf(const Path& path, const FormatRegistry& formats) {
+    const Bytes bytes = readFile(path).value_or(Bytes());
+    const auto found = std::ranges::find_if(formats, [&](const Format& format) {
+        return !bytes.empty() && format.recognises && format.recognises(Source(path, bytes));
+    });
+    return found == formats.end() ? "" : found->name;
+}
+
+bool isBackup(const Path& path) {
+    return extensionOf(path) == backupExtension;
+}
+
+/// "house (salvaged).tuff".
+Path copyName(Path path, std::string_view remark) {
+    path = std::filesystem::absolute(isBackup(path) ? path.replace_extension() : path);
+    return path.replace_filename(fmt::format("{} ({}).tuff", utf8Of(path.stem()), remark));
+}
+
+} // namespace
+
+void DocumentFiles::addCommands() {
+    Commands& commands = bench_.commands;
+    commands.add({"file.new", "New", {"Ctrl+N"}, [this] {
+                      onceSafeToDrop([this] { replace(blankDocument(), {}, false); });
+                  }});
+    commands.add({"file.open", "Open…", {"Ctrl+O"}, [this] {
+                      if (const std::optional<Path> path = askForModel("Open")) {
+                          open(*path);
+                      }
+                  }});
+    commands.add({"file.previous",
+                  "Open Previous Version…",
+                  {},
+                  [this] { offerVersions(path_); },
+                  {{[this] { return pathIsNative_ || foreignFormat(); },
+                    "Only a file that Tuff saves has a previous version"}}});
+    commands.add({"file.import", "Import as Layers…", {}, [this] {
+                      if (const std::optional<Path> path = askForModel("Import as Layers")) {
+                          importLayers(*path);
+                      }
+                  }});
+    commands.add({"file.save", "Save", {"Ctrl+S"}, [this] { save(Target::UsualFile); }});
+    commands.add({"file.save-as", "Save As…", {"Ctrl+Shift+S"}, [this] { save(Target::NewFile); }});
+    commands.add({"file.save-back",
+                  "Save Back to Original File",
+                  {"Ctrl+Alt+S"},
+                  [this] { save(Target::OriginalFile); },
+                  {{[this] { return foreignFormat() != nullptr; },
+                    "This is for an opened MagicaVoxel, Qubicle or other file that Tuff can write again"}}});
+}
+
+std::string DocumentFiles::name() const {
+    return path_.empty() ? "Untitled" : fileNameOf(path_);
+}
+
+void DocumentFiles::showStartScreen() {
+    StartScreen start;
+    for (const Path& path : settings_.recentFiles()) {
+        start.recent.push_back({fileNameOf(path), cleanText(utf8Of(path)), [this, path] { open(path); }});
+    }
+    for (const Path& path : resourceFiles("examples")) {
+        start.examples.push_back({cleanText(utf8Of(path.stem())), "", [this, path] { open(path, true); }});
+    }
+    bench_.startScreen = std::move(start);
+}
+
+void DocumentFiles::open(const Path& path, bool example) {
+    if (extensionOf(path) == ".toml") {
+        openRecipe(path);
+        return;
+    }
+    // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
+    // lost.
+    read(path, "Open", [this, path, example](const ReadFile& file) {
+        onceSafeToDrop([this, path, example, file = file] {
+            example ? replace(file.document, path.filename(), false) : take(path, file);
+        });
+    });
+}
+
+void DocumentFiles::take(const Path& path, const ReadFile& file) {
+    if (!file.makeshift.empty() || isBackup(path)) {
+        takeCopy(file.document, path, file.makeshift.empty() ? "previous" : file.makeshift);
+    } else {
+        const Path whole = std::filesystem::absolute(path);
+        Document document = file.document;
+        document.workingState = file.rememberedState.value_or(document.workingState);
+        replace(document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});
+        stored_ = {document.selection, file.document.workingState, file.version};
+        // The view that it opens with is no change.
+        const std::string view(viewAttachment);
+        stored_.workingState[view] = workingStateOf(bench_).at(view);
+        readAs_ = file.format->name;
+        readWhole_ = file.warnings.empty();
+        settings_.addRecentFile(path);
+    }
+    if (!file.warnings.empty()) {
+        bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
+    }
+}
+
+void DocumentFiles::takeCopy(const Document& document, const Path& original, std::string_view remark) {
+    replace(document, copyName(original, remark), false);
+    bench_.document().markSaved(std::nullopt);
+}
+
+void DocumentFiles::rememberWorkingState() const {
+    // Even a state that the file holds too must replace one that was remembered before.
+    if (stored_.version) {
+        rememberState(path_, stored_.version->contentHash, workingStateOf(bench_));
+    }
+}
+
+void DocumentFiles::restore(const JournalState& state) {
+    replace(state.document, state.origin.path, state.origin.native);
+    bench_.document().markSaved(std::nullopt);
+    recovered_ = true;
+    if (pathIsNative_ || foreignFormat()) {
+        jobs_.add<std::string>(
+            [known = watch_.known(), path = path_, native = pathIsNative_, &formats = formats_](Progress&) {
+                *known = {path, std::nullopt, versionOf(path)};
+                return native ? "" : formatNameOf(path, formats);
+            },
+            [this, number = bench_.documentNumber()](const Result<std::string>& format) {
+                readAs_ = number == bench_.documentNumber() ? format.value_or("") : readAs_;
+            });
+        watch_.noteWritten(path_);
+    }
+}
+
+void DocumentFiles::reload() {
+    read(path_, "Reload", [this, path = path_, number = bench_.documentNumber()](const ReadFile& file) {
+        if (number != bench_.documentNumber() || path != path_) {
+            return;
+        }
+        viewport_.cancelGesture();
+        bench_.cancelForm();
+        const Status status =
+            bench_.document().store.begin().and_then([&](DocumentStore::Transaction change) {
+                change.document = file.document;
+                return change.commit("Reload");
+            });
+        if (!status) {
+            bench_.complain(status.error());
+            return;
+        }
+        if (file.makeshift.empty()) {
+            bench_.document().markSaved(file.document);
+            stored_.selection = file.document.selection;
+            stored_.version = file.version;
+            watch_.follow({path, file.version, file.version});
+        }
+        bench_.inform(outcome("Reloaded", path, file.warnings), kindOf(file.warnings));
+    });
+}
+
+void DocumentFiles::importLayers(const Path& path) {
+    read(
+        path, "Import",
+        [this, path, number = bench_.documentNumber()](const LoadedDocument& file) {
+            if (number != bench_.documentNumber()) {
+                return;
+            }
+            OperationCall call = bench_.callOf("import-model", {{"own_size", file.statesVoxelSize}});
+            call.supply = Shared(Supply{.model = {{cleanText(utf8Of(path.stem())), file.document}}});
+            bench_.cancelForm();
+            bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
+            if (!file.warnings.empty()) {
+                bench_.inform(outcome("Imported", path, file.warnings), Notice::Kind::Problem);
+            }
+        },
+        FileUse::Added);
+}
+
+void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
+    viewport_.finishGesture();
+    const bool unsaved = bench_.document().modified() || bench_.document().runner.hasJobs();
+    const UnsavedChoice choice = unsaved ? askAboutUnsaved(&window_, name()) : UnsavedChoice::Discard;
+    if (choice == UnsavedChoice::Discard) {
+        proceed();
+    } else if (choice == UnsavedChoice::Save) {
+        // The user may go on editing while the file is written.
+        save(Target::UsualFile, [this, proceed] { onceSafeToDrop(proceed); });
+    }
+}
+
+void DocumentFiles::replace(Document document, const Path& path, bool native, const KnownFile& watched) {
+    rememberWorkingState();
+    bench_.replaceDocument(std::move(document));
+    stored_ = {};
+    untitledExport_.clear();
+    watch_.follow(watched);
+    recovered_ = savesBack_ = false;
+    readWhole_ = true;
+    readAs_.clear();
+    path_ = path;
+    pathIsNative_ = native;
+}
+
+Path DocumentFiles::folder() const {
+    const std::vector<Path> recent = path_.has_parent_path() ? std::vector{path_} : settings_.recentFiles();
+    return recent.empty() ? toPath(QDir::currentPath()) : recent.front().parent_path();
+}
+
+Path DocumentFiles::suggestion(const std::string& extension) const {
+    const Path known = path_.empty() ? nameInUse(documentToSave(bench_), formats_) : path_;
+    const Path named = folder() / (utf8Of(known.stem()) + extension);
+    // An export must not offer to replace the mesh or the model that was opened.
+    return named == path_ && !pathIsNative_ && extension != ".tuff"
+               ? folder() / (utf8Of(known.stem()) + "-export" + extension)
+               : named;
+}
+
+void DocumentFiles::reportWrite(const std::string& verb, const Path& path,
+                                const Result<Warnings>& result) const {
+    if (result) {
+        bench_.inform(outcome(capitalised(verb), path, *result), kindOf(*result));
+    } else {
+        report(fmt::format("“{}” could not be {}", fileNameOf(path), verb), result.error());
+    }
+}
+
+void DocumentFiles::report(const std::string& headline, const Error& error) const {
+    if (error.kind != Error::Kind::Cancelled) {
+        viewport_.finishGesture();
+        showError(&window_, headline, error);
+    }
+}
+
+} // namespace tuff

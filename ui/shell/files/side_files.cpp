@@ -1,0 +1,108 @@
+#include "ui/shell/files/side_files.hpp"
+
+#include "engine/formats/linked_pictures.hpp"
+#include "engine/formats/palette/palette_file.hpp"
+#include "ui/shell/dialogs/dialogs.hpp"
+#include "ui/shell/window/resource_files.hpp"
+
+namespace tuff {
+namespace {
+
+struct ScreenshotOptions {
+    bool transparent = false;
+    int scale = 1;
+};
+
+} // namespace
+
+void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work) {
+    const auto checked = [work, path, document = host.bench.document().store.current()](Progress& progress) {
+        return checkNotLinked(document, path).and_then([&] { return work(progress); });
+    };
+    host.jobs.add<Warnings>(checked, [host, path](const Result<Warnings>& result) {
+        host.files.reportWrite("saved", path, result);
+    });
+}
+
+void loadPaletteFile(const SideFileHost& host, const FormatRegistry& formats, const Path& path) {
+    host.jobs.add<LoadedPalette>(
+        [&formats, path](Progress& progress) { return loadPalette(formats, path, progress); },
+        [host, path](Result<LoadedPalette> loaded) {
+            if (!loaded) {
+                if (loaded.error().kind != Error::Kind::Cancelled) {
+                    showError(&host.window, "The palette could not be loaded", loaded.error());
+                }
+                return;
+            }
+            OperationCall call = host.bench.callOf("load-palette");
+            call.supply = Shared(Supply{.entries = std::move(loaded->entries)});
+            host.bench.run(std::move(call));
+            host.bench.chooseEntry(host.bench.document().store.current().palette->order.front());
+            if (!loaded->warnings.empty()) {
+                host.files.reportWrite("loaded", path, loaded->warnings);
+            }
+        });
+}
+
+void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& formats) {
+    Commands& commands = host.bench.commands;
+    commands.add({"palette.load", "Load Palette…", {}, [host, &formats] {
+                      const std::vector<FileKind> kinds{{"Palettes", readablePaletteExtensions()},
+                                                        {"Models", readableExtensions(formats)}};
+                      if (const auto path =
+                              askFileToOpen(&host.window, "Load Palette", host.files.folder(), kinds)) {
+                          loadPaletteFile(host, formats, *path);
+                      }
+                  }});
+    commands.add({"palette.save", "Save Palette…", {}, [=] {
+                      const FileKind kind{"Palettes", writablePaletteExtensions()};
+                      if (const auto path = askFileToWrite(&host.window, "Save Palette",
+                                                           host.files.suggestion(".gpl"), kind)) {
+                          writeSideFile(host, *path,
+                                        [file = *path,
+                                         entries = host.bench.document().store.current().palette->listed()](
+                                            Progress&) { return savePalette(entries, file); });
+                      }
+                  }});
+    commands.add({"palettes.standard", "Standard Palette", {}, [host] {
+                      OperationCall call = host.bench.callOf("load-palette");
+                      call.supply = Shared(Supply{.entries = Palette::standard().listed()});
+                      host.bench.run(std::move(call));
+                  }});
+    for (const Path& path : resourceFiles("palettes")) {
+        commands.add({"palettes." + utf8Of(path.filename()),
+                      cleanText(utf8Of(path.stem())) + " Palette",
+                      {},
+                      [host, &formats, path] { loadPaletteFile(host, formats, path); }});
+    }
+}
+
+void addScreenshotCommand(const SideFileHost& host,
+                          const std::function<Result<Image>(int, bool)>& photograph) {
+    static const auto table =
+        ParameterTable<ScreenshotOptions>()
+            .add(&ScreenshotOptions::transparent,
+                 {.name = "transparent", .help = "No background and no ground"})
+            .add(&ScreenshotOptions::scale,
+                 {.name = "scale", .help = "Times the viewport's size", .minimum = 1, .maximum = 4});
+    const auto save = [=](const Values& values) {
+        const ScreenshotOptions options = table.bind(values).value();
+        if (const auto path = askFileToWrite(&host.window, "Save Screenshot",
+                                             host.files.suggestion("-screenshot.png"), {"PNG", {".png"}})) {
+            writeSideFile(host, *path,
+                          [file = *path, image = photograph(options.scale, options.transparent)](Progress&) {
+                              return image.and_then(encodePng)
+                                  .and_then([&](const Bytes& png) { return replaceFile(file, png); })
+                                  .map([] { return Warnings(); });
+                          });
+        }
+    };
+    host.bench.commands.add({"file.screenshot", "Save Screenshot…", {"F12"}, [=] {
+                                 host.bench.openForm({.title = "Save screenshot",
+                                                      .acceptLabel = "Save…",
+                                                      .parameters = table.parameters(),
+                                                      .accept = save});
+                             }});
+}
+
+} // namespace tuff

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/shell/window/background_jobs.hpp"
+#include "ui/viewport/workbench.hpp"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace tuff {
+
+/// Rebuilds a window's sprite layers when their pictures change on the disk.
+class SpriteWatcher {
+public:
+    SpriteWatcher(Workbench& bench, BackgroundJobs& jobs);
+
+    /// Call it after each change to the document. Pictures that it has not seen before are checked.
+    /// `file` is the document's, if it has one.
+    void follow(const Path& file);
+    bool busy() const { return timer_.isActive(); }
+
+private:
+    /// A file's size and time of change, or nothing if it is missing.
+    using Stamp = std::optional<std::pair<std::uintmax_t, std::filesystem::file_time_type>>;
+    struct Seen {
+        std::vector<Stamp> stamps;
+        std::optional<std::uint64_t> fingerprint;
+        std::string problem;
+        /// An update waits for the layer to be unlocked.
+        bool locked = false;
+    };
+    struct Reading {
+        std::vector<Stamp> stamps;
+        /// Nothing if no stamp has changed.
+        std::optional<Result<SpriteSources>> sources;
+    };
+
+    void watch();
+    void check();
+    void take(LayerId layer, const SpriteFiles& files, const Reading& reading);
+    bool editing() const;
+
+    Workbench& bench_;
+    BackgroundJobs& jobs_;
+    QFileSystemWatcher watcher_;
+    QTimer timer_;
+    int documentNumber_ = 0;
+    Path file_;
+    /// Pictures that a layer has shown as they were, and that are therefore no secret from this document.
+    std::set<SpriteFiles> trusted_;
+    LayerList followed_;
+    std::map<LayerId, SpriteFiles> links_;
+    /// By what was last read, not by what the layer shows, so that an update which was undone stays undone.
+    std::map<LayerId, Seen> seen_;
+};
+
+} // namespace tuff

@@ -1,0 +1,133 @@
+#include "ui/shell/window/clipboard.hpp"
+
+#include "engine/storage/document_file.hpp"
+#include "engine/volume/transform.hpp"
+#include "ui/viewport/commands/commands.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMimeData>
+
+namespace tuff {
+namespace {
+
+constexpr const char* mimeType = "application/x-tuff";
+
+struct Copied {
+    Shared<Supply> supply;
+    Bytes file;
+};
+
+} // namespace
+
+void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
+    Commands& commands = bench_.commands;
+    const Use pasting = [this](const Shared<Supply>& supply) { paste(supply); };
+    const Use stamping = [this](const Shared<Supply>& supply) { stampWith(supply); };
+    const auto fromFile = [this](const char* title, const Use& use) {
+        if (const std::optional<Path> path = files_.askForModel(title)) {
+            files_.read(*path, "Use", [this, use](const LoadedDocument& file) {
+                take([file = file](Progress&) { return file; }, use);
+            });
+        }
+    };
+    commands.add({"cut",
+                  "Cut",
+                  {"Ctrl+X"},
+                  [this] {
+                      copy("Cut");
+                      bench_.run("clear");
+                  },
+                  {needsSelection(bench_)}});
+    commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }});
+    commands.add({"paste", "Paste", {"Ctrl+V"}, [=, this] {
+                      jobs_.afterAll([=, this] { pastePicture() ? void() : takeFromClipboard(pasting); });
+                  }});
+    commands.add({"paste-file", "Paste from File…", {}, [=] { fromFile("Paste from File", pasting); }});
+    commands.add(
+        {"stamp.clipboard", "Stamp from Clipboard", {}, [stamping, this] { takeFromClipboard(stamping); }});
+    commands.add({"stamp.file", "Stamp from File…", {}, [=] { fromFile("Stamp from File", stamping); }});
+}
+
+void Clipboard::copy(const char* verb) {
+    const OpenDocument& open = bench_.document();
+    jobs_.add<Copied>(
+        [document = open.store.current(), call = bench_.callOf(""),
+         grid = open.grid()](Progress& progress) -> Result<Copied> {
+            TUFF_TRY(supply, Supply::ofSelection(document, call.layer, call.clip, progress));
+            Document copied = Document::withVolume(supply.voxels);
+            copied.palette = document.palette;
+            copied.changeLayer(copied.layers.front()->id,
+                               [&](Layer& layer) { layer.transform = grid.toWorldCells(); });
+            TUFF_TRY(file, encodeDocument(copied, progress));
+            return Copied{Shared(std::move(supply)), std::move(file)};
+        },
+        [this, verb](const Result<Copied>& copied) {
+            if (!copied) {
+                bench_.complain(copied.error());
+                return;
+            }
+            auto* data = new QMimeData;
+            data->setData(mimeType, QByteArray(reinterpret_cast<const char*>(copied->file.data()),
+                                               std::ssize(copied->file)));
+            QApplication::clipboard()->setMimeData(data);
+            bench_.tools.stamp = copied->supply;
+            bench_.inform(fmt::format("{} {}", verb, countOf(copied->supply->voxels.solidCount(), "voxel")));
+        });
+}
+
+void Clipboard::take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use) {
+    const GridTransform outwards = bench_.document().grid().toWorldCells();
+    const GridTransform inwards = outwards.inverse();
+    jobs_.add<Supply>(
+        [read, inwards](Progress& progress) -> Result<Supply> {
+            TUFF_TRY(loaded, read(progress));
+            TUFF_TRY(supply, Supply::ofModel(loaded.document, progress));
+            TUFF_TRY(voxels, transformed(supply.voxels, inwards, progress));
+            return Supply{voxels, supply.entries};
+        },
+        [this, use](Result<Supply> supply) {
+            supply ? use(Shared(std::move(*supply))) : bench_.complain(supply.error());
+        });
+}
+
+void Clipboard::takeFromClipboard(const Use& use) {
+    // A copy that is still being made comes first.
+    jobs_.afterAll([this, use] {
+        const QMimeData* data = QApplication::clipboard()->mimeData();
+        if (!data || !data->hasFormat(mimeType)) {
+            bench_.inform("The clipboard holds no voxels");
+            return;
+        }
+        take(
+            [&formats = formats_, file = data->data(mimeType)](Progress& progress) {
+                return parseDocument(formats, Source("the clipboard", bytesOf(file)), progress,
+                                     formats.find(nativeFormat));
+            },
+            use);
+    });
+}
+
+/// In their own place, unless that is out of sight.
+void Clipboard::paste(const Shared<Supply>& supply) {
+    const View view = viewport_.view();
+    const Placement grid = bench_.document().grid();
+    const Box bounds = supply->voxels.bounds();
+    const Real3 centre = Real3(bounds.min + bounds.max) / 2.0;
+    const Real2 seen = view.project(grid.toWorld(centre)).value_or(Real2(-1));
+    const bool inSight = seen == glm::clamp(seen, Real2(0), view.size);
+    const Real3 shift = inSight ? Real3(0) : grid.axes(glm::round(grid.toGrid(view.target) - centre));
+    OperationCall call = bench_.callOf(
+        "paste",
+        {{"by", Int3(withinCoordinates(shift.x), withinCoordinates(shift.y), withinCoordinates(shift.z))}});
+    call.supply = supply;
+    bench_.run(std::move(call));
+    bench_.tools.take(*builtinTools().find("move"));
+}
+
+void Clipboard::stampWith(const Shared<Supply>& supply) {
+    bench_.tools.stamp = supply;
+    bench_.tools.take(*builtinTools().find("stamp"));
+}
+
+} // namespace tuff

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/shell/files/document_files.hpp"
+
+namespace tuff {
+
+/// Cut, copy and paste, and stamps. Voxels travel as a .tuff file on the system's clipboard, so they reach
+/// other windows and other running editors.
+class Clipboard {
+public:
+    Clipboard(Workbench& bench, Viewport& viewport, const FormatRegistry& formats, BackgroundJobs& jobs,
+              DocumentFiles& files)
+        : bench_(bench), viewport_(viewport), formats_(formats), jobs_(jobs), files_(files) {}
+
+    /// `pastePicture` returns whether the clipboard held a picture, and it took that.
+    void addCommands(const std::function<bool()>& pastePicture);
+
+private:
+    using Use = std::function<void(const Shared<Supply>&)>;
+
+    void copy(const char* verb);
+    /// Brings a model into the active layer's grid, in the background.
+    void take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use);
+    void takeFromClipboard(const Use& use);
+    void paste(const Shared<Supply>& supply);
+    void stampWith(const Shared<Supply>& supply);
+
+    Workbench& bench_;
+    Viewport& viewport_;
+    const FormatRegistry& formats_;
+    BackgroundJobs& jobs_;
+    DocumentFiles& files_;
+};
+
+} // namespace tuff

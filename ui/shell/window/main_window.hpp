@@ -1,0 +1,89 @@
+#pragma once
+
+#include "ui/shell/files/document_export.hpp"
+#include "ui/shell/files/sprite_import.hpp"
+#include "ui/shell/files/sprite_watcher.hpp"
+#include "ui/shell/files/window_journal.hpp"
+#include "ui/shell/plugins/plugin_commands.hpp"
+#include "ui/shell/plugins/scripting.hpp"
+#include "ui/shell/window/clipboard.hpp"
+#include "ui/shell/window/editor_view.hpp"
+#include "ui/shell/window/menus.hpp"
+#include "ui/shell/window/status_line.hpp"
+
+#include <QMainWindow>
+
+class QMimeData;
+
+namespace tuff {
+
+class Application;
+struct GenerateHost;
+struct Recoverable;
+
+/// One document's window. It only wires its parts together.
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(Application& application);
+
+    Workbench& bench() { return bench_; }
+    Viewport& viewport() { return viewport_; }
+    DocumentFiles& files() { return files_; }
+    EditorView& view() { return view_; }
+    ConsoleDock& console() { return scripting_.console(); }
+    const WindowJournal& journal() const { return journal_; }
+    /// Whether all work is done and on the screen.
+    bool settled() const;
+
+    std::chrono::steady_clock::time_point opened() const { return opened_; }
+    void bringForward();
+
+    /// See PluginCommands::follow.
+    void takePlugins(const std::vector<Path>& reloaded);
+    /// Looks, in the background, for work that editors left behind, and offers what it finds.
+    void offerRecovery(bool sayIfNone = false);
+
+    /// Closes the window once its files are written and its changes are saved or given up, and then calls
+    /// `closed`.
+    void closeSafely(const std::function<void()>& closed = {});
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    /// Any thread may call it.
+    void wake();
+    /// Takes in finished work and brings everything on the screen up to date.
+    void refresh();
+    /// From a drop or the clipboard. Returns whether there were any.
+    bool importPictures(const QMimeData* offered);
+    void recover(const Recoverable& work);
+    void askForUndoMemory();
+    const Commands& addCommands();
+    void addWindowCommands();
+    GuiHost guiHost();
+    GenerateHost generateHost();
+
+    Application& application_;
+    std::atomic<bool> refreshPosted_ = false;
+    bool closeAgreed_ = false;
+    std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
+    Workbench bench_;
+    Viewport viewport_{bench_};
+    WindowJournal journal_{bench_, [this] { wake(); }};
+    BackgroundJobs jobs_;
+    DocumentFiles files_;
+    DocumentExport export_;
+    Clipboard clipboard_;
+    SpriteImport sprites_;
+    SpriteWatcher spriteWatcher_{bench_, jobs_};
+    Scripting scripting_;
+    PluginCommands plugins_;
+    Menus menus_;
+    StatusLine status_;
+    EditorView view_;
+};
+
+} // namespace tuff
