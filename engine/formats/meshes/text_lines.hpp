@@ -17,6 +17,18 @@ struct TextLine {
     std::vector<std::string_view> words;
     std::size_t lineNumber = 0;
 
+    /// A word that starts with '#' begins a comment, unless it is part of a name such as 3ds Max's "Material
+    /// #25".
+    void addWords(std::string_view text) {
+        for (const std::string_view word : splitText(text, " \t")) {
+            const bool named = keyword.ends_with("mtl") || keyword == "o" || keyword == "g";
+            const bool isName = named && (words.empty() || word.size() > 1);
+            if (word.starts_with('#') && !isName) {
+                break;
+            }
+            keyword.empty() ? void(keyword = asciiLower(word)) : words.push_back(word);
+        }
+    }
     /// From one of the words to the end, with the spaces between them.
     std::string rest(std::size_t first = 0) const {
         return first < words.size()
@@ -44,9 +56,8 @@ struct TextLine {
     }
 };
 
-/// Calls `take(line)` for each line that is not empty, and gives its error the line's number. A word that
-/// starts with '#' begins a comment, unless it is part of a name, and a last word of one backslash joins the
-/// next line on.
+/// Calls `take(line)` for each line that is not empty, and gives its error the line's number. A last word of
+/// one backslash joins the next line on.
 template <class Take>
 Status forEachLine(std::string_view text, Progress& progress, Take take) {
     progress.start("Reading", text.size());
@@ -57,15 +68,7 @@ Status forEachLine(std::string_view text, Progress& progress, Take take) {
             text.begin();
         const std::size_t taken =
             std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2UL : 1UL));
-        for (const std::string_view word : splitText(text.substr(0, end), " \t")) {
-            // 3ds Max has names such as "Material #25".
-            const bool named = line.keyword.ends_with("mtl") || line.keyword == "o" || line.keyword == "g";
-            const bool isName = named && (line.words.empty() || word.size() > 1);
-            if (word.starts_with('#') && !isName) {
-                break;
-            }
-            line.keyword.empty() ? void(line.keyword = asciiLower(word)) : line.words.push_back(word);
-        }
+        line.addWords(text.substr(0, end));
         text.remove_prefix(taken);
         progress.advance(taken);
         const bool goesOn = !line.words.empty() && line.words.back().ends_with('\\') && !text.empty();
