@@ -87,7 +87,7 @@ Result<LoadedDocument> load(const Request& request, const Toolbox& toolbox, Term
         if (request.salvage && (salvaged || native)) {
             read = std::move(salvaged);
         } else if (salvaged) {
-            read.error().cause += "; --salvage reads what is intact";
+            read = withRemedy(read.error(), "<salvage> reads what is intact");
         }
     }
     TUFF_TRY(loaded, std::move(read));
@@ -152,8 +152,8 @@ Values lastOptionsFor(const Path& file, Document document, const Format& format,
 
 Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses) {
     if (request.strict && !losses.empty()) {
-        return inFile<void>(request.input,
-                            fail("nothing was written, because it would have {}", joinText(losses, "; ")));
+        return inFile<void>(
+            request.input, prefixed({joinText(losses, "; ")}, "nothing was written, because it would have "));
     }
     terminal.warn(request.input, losses);
     return {};

@@ -256,7 +256,7 @@ private:
               {PictureRole::Top, "The model from above, with its front at the bottom"},
               {PictureRole::ColourMap, "The colours of a heightmap"}}) {
             app.add_option_function<std::string>(
-                   Parameter{pictureRoleNames[static_cast<int>(role)]}.flag(),
+                   flagOf(pictureRoleNames[static_cast<int>(role)]),
                    [this, own = role](const std::string& path) { request_.pictures[own] = path; }, help)
                 ->type_name("FILE");
         }
@@ -307,7 +307,7 @@ private:
                                   : "The layer to work on; the top one that can be edited if left out");
                 if (operation.supply != Supply::Kind::None) {
                     const Parameter source = sourceOption(operation);
-                    app.add_option(source.flag(), request_.source, source.help)
+                    app.add_option(flagOf(source.name), request_.source, source.help)
                         ->required(source.required)
                         ->type_name("FILE");
                 }
@@ -323,7 +323,7 @@ private:
     void addParameters(CLI::App& app, const std::vector<Parameter>& parameters, TypedOptions& typed,
                        const std::string& group) {
         for (const Parameter& parameter : parameters) {
-            const std::string flag = parameter.flag();
+            const std::string flag = flagOf(parameter.name);
             if (CLI::Option* declared = app.get_option_no_throw(flag)) {
                 if (isOfFormat(declared->get_group()) &&
                     declared->get_description().find(parameter.help) == std::string::npos) {

@@ -79,8 +79,8 @@ Item describe(const GeneratorPreset& preset) {
             const std::string text = parameter.format(found->second);
             parameter.defaultValue = found->second;
             flags.push_back(parameter.type == ParameterType::Flag
-                                ? fmt::format("{}={}", parameter.flag(), text)
-                                : fmt::format("{0} {2}{1}{2}", parameter.flag(), text,
+                                ? fmt::format("{}={}", flagOf(parameter.name), text)
+                                : fmt::format("{0} {2}{1}{2}", flagOf(parameter.name), text,
                                               text.starts_with('#') ? "\"" : ""));
         }
     }
@@ -125,7 +125,7 @@ std::string itemsAsText(const std::vector<Item>& items) {
 nlohmann::ordered_json describe(const std::vector<Parameter>& parameters) {
     auto options = nlohmann::ordered_json::array();
     for (const Parameter& parameter : parameters) {
-        options.push_back({{"flag", parameter.flag()},
+        options.push_back({{"flag", flagOf(parameter.name)},
                            {"help", parameter.help},
                            {"takes", parameter.accepted()},
                            {"required", parameter.required}});
@@ -157,7 +157,7 @@ std::string tableOf(const std::vector<Parameter>& parameters, std::string_view h
             : fmt::format("\n| {} | Takes | Default | Meaning |\n|---|---|---|---|\n", heading);
     for (const Parameter& parameter : parameters) {
         const std::string otherwise = parameter.required ? "required" : "";
-        text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.flag(), parameter.accepted(),
+        text += fmt::format("| `{}` | {} | {} | {} |\n", flagOf(parameter.name), parameter.accepted(),
                             parameter.defaultValue ? formatValue(*parameter.defaultValue) : otherwise,
                             parameter.help);
     }
@@ -230,7 +230,7 @@ Status runList(const Request& request, const Toolbox& toolbox, Terminal& termina
             items.push_back(describe(preset));
         }
         for (const Error& error : list.errors) {
-            terminal.warn(error.file, {error.cause});
+            terminal.warn(error.file, {error.asWarning()});
         }
     }
     if (request.markdown) {

@@ -65,7 +65,7 @@ Error wrongUsage(const Grammar& grammar, const Result<Asked>& parsed) {
     const Words unknown = grammar.program.remaining(true);
     const auto flag = std::ranges::find_if(
         unknown, [](const std::string& word) { return word.size() > 2 && word.starts_with("--"); });
-    std::string problem = parsed ? "" : parsed.error().cause;
+    std::string problem = parsed ? "" : parsed.error().text();
     std::string typed;
     if (!grammar.command && unknown.empty()) {
         problem = fmt::format("name the {} to run", help.innerKind());

@@ -23,7 +23,7 @@ std::string journalsAsText(const std::vector<Recoverable>& found) {
                     ? fmt::format("{}  {}  {}{}\n", cleanText(work.slot.name()), timeOf(*work.state),
                                   file.empty() ? "(never saved)" : file,
                                   work.state->beforeDamage ? fmt::format("  ({})", damagedJournalRemark) : "")
-                    : fmt::format("{}  {}\n", cleanText(work.slot.name()), work.state.error().cause);
+                    : fmt::format("{}  {}\n", cleanText(work.slot.name()), work.state.error().text());
     }
     return text;
 }
@@ -39,7 +39,7 @@ std::string journalsAsJson(const std::vector<Recoverable>& found) {
                 item["warning"] = damagedJournalRemark;
             }
         } else {
-            item["error"] = work.state.error().cause;
+            item["error"] = work.state.error().text();
         }
         list.push_back(std::move(item));
     }

@@ -83,6 +83,8 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
     if (input.format) {
         host.inputs = {{request.input, input.format, input.warnings}};
     }
+    host.files.otherWaysToGrant = {{Access::Read, "--read on the command line"},
+                                   {Access::Write, "--write on the command line"}};
     Status printed;
     host.print = [&](ScriptLine kind, std::string_view text) {
         if (kind == ScriptLine::Traceback) {

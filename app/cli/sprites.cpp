@@ -28,8 +28,8 @@ Status takeFurtherPictures(const Request& request, SpriteFiles& files, Values& a
         files[role] = path;
         const std::string kind = role == PictureRole::ColourMap ? "heightmap" : "views";
         if (arguments.emplace("as", kind).first->second != Value(kind)) {
-            return failUsage("{} goes only with --as {}",
-                             Parameter{pictureRoleNames[static_cast<int>(role)]}.flag(), kind);
+            return failUsage("{} goes only with --as {}", flagOf(pictureRoleNames[static_cast<int>(role)]),
+                             kind);
         }
     }
     return {};
@@ -45,8 +45,8 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
     TUFF_TRY(options, spriteOptions().bind(call.arguments));
     for (const auto& [option, text] : request.operationOptions) {
         if (!hasEffect(option, options, main) && (option != "seed" || options.hint != Hint::Auto)) {
-            terminal.warn(name, {fmt::format("{} has no effect with this picture and these options",
-                                             Parameter{option}.flag())});
+            terminal.warn(
+                name, {fmt::format("{} has no effect with this picture and these options", flagOf(option))});
         }
     }
     std::string choice;
@@ -57,8 +57,7 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
         choice = fmt::format("{}: {}, {}\n", cleanText(name), nameOf(chosen.hint), chosen.reason);
     }
     for (const SpriteOffer& offer : offersFor(main, options)) {
-        terminal.warn(name,
-                      {fmt::format("{}; if so, add {}", offer.finding, Parameter{offer.option}.flag())});
+        terminal.warn(name, {fmt::format("{}; if so, add {}", offer.finding, flagOf(offer.option))});
     }
     call.supply = Shared(Supply{.pictures = sources});
     Result<Outcome> outcome = runOperation(toolbox.operations, call, document, Terminal::progress());

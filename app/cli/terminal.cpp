@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/process.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 namespace tuff::cli {
@@ -44,7 +45,7 @@ void Terminal::warn(const std::string& file, const Warnings& warnings) {
     const std::scoped_lock lock(mutex_);
     for (const std::string& warning : quiet_ ? Warnings() : warnings) {
         eraseBar();
-        printError(fmt::format("tuff-cli: warning: {}: {}\n", cleanText(file), warning));
+        printError(fmt::format("tuff-cli: warning: {}: {}\n", cleanText(file), worded(warning, flagOf)));
     }
 }
 
@@ -91,8 +92,14 @@ void Terminal::eraseBar() {
     }
 }
 
+std::string flagOf(std::string_view parameter) {
+    std::string flag = "--" + std::string(parameter);
+    std::ranges::replace(flag, '_', '-');
+    return flag;
+}
+
 int report(const Error& error) {
-    printError(fmt::format("tuff-cli: {}\n", cleanText(error.message())));
+    printError(fmt::format("tuff-cli: {}\n", cleanText(error.message(flagOf))));
     return error.kind == Error::Kind::Usage ? 2 : 1;
 }
 

@@ -38,6 +38,9 @@ private:
     std::jthread drawer_;
 };
 
+/// "--tile-size" for the parameter tile_size.
+std::string flagOf(std::string_view parameter);
+
 /// Prints an error, and returns the exit status that goes with it.
 int report(const Error& error);
 

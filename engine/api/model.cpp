@@ -7,6 +7,8 @@
 #include "engine/operations/one_shot.hpp"
 #include "engine/parameters/typed_options.hpp"
 
+#include <algorithm>
+
 namespace tuff {
 namespace {
 
@@ -37,6 +39,24 @@ Result<Values> argumentsFor(const std::vector<Parameter>& parameters, const Opti
     return parseOptions(parameters, typed, owner);
 }
 
+/// Words the parameters that an error or the warnings mention as `Options` spell them.
+Result<Warnings> withOptionNames(Result<Warnings> result) {
+    const ParameterWording dashed = [](std::string_view name) {
+        std::string option(name);
+        std::ranges::replace(option, '_', '-');
+        return option;
+    };
+    if (!result) {
+        result.error().cause = worded(result.error().cause, dashed);
+        result.error().remedy = worded(result.error().remedy, dashed);
+        return result;
+    }
+    for (std::string& warning : *result) {
+        warning = worded(warning, dashed);
+    }
+    return result;
+}
+
 Document rewound(Document document) {
     rewindFlipbooks(document);
     return document;
@@ -65,13 +85,13 @@ Result<Warnings> Model::load(const std::filesystem::path& path, Options options,
     if (named && (!format || !format->read)) {
         return failUsage("Tuff reads no format \"{}\"", *named);
     }
-    return watched(progress, [&](Progress& watcher) -> Result<Warnings> {
+    return withOptionNames(watched(progress, [&](Progress& watcher) -> Result<Warnings> {
         TUFF_TRY(loaded, loadDocument(formats(), path, watcher, format, [&](const Format& found) {
                      return argumentsFor(found.readParameters, options, found.name);
                  }));
         document_ = std::make_shared<const Document>(std::move(loaded.document));
         return std::move(loaded.warnings);
-    });
+    }));
 }
 
 Result<Warnings> Model::save(const std::filesystem::path& path, Options options, Progress* progress) const {
@@ -80,22 +100,22 @@ Result<Warnings> Model::save(const std::filesystem::path& path, Options options,
     if (!format || !format->write) {
         return failUsage("Tuff writes no format \"{}\"", named.value_or(""));
     }
-    TUFF_TRY(arguments, argumentsFor(format->writeParameters, options, format->name));
-    return watched(progress, [&](Progress& watcher) {
+    return withOptionNames(watched(progress, [&](Progress& watcher) -> Result<Warnings> {
+        TUFF_TRY(arguments, argumentsFor(format->writeParameters, options, format->name));
         return saveDocument(format->name == nativeFormat ? *document_ : rewound(*document_),
                             {path, format, arguments}, watcher);
-    });
+    }));
 }
 
 Result<Warnings> Model::apply(std::string_view operation, Options options, Progress* progress) {
-    return watched(progress,
-                   [&](Progress& watcher) { return run(nullptr, operation, std::move(options), watcher); });
+    return withOptionNames(watched(
+        progress, [&](Progress& watcher) { return run(nullptr, operation, std::move(options), watcher); }));
 }
 
 Result<Warnings> Model::applyWith(const Model& source, std::string_view operation, Options options,
                                   Progress* progress) {
-    return watched(progress,
-                   [&](Progress& watcher) { return run(&source, operation, std::move(options), watcher); });
+    return withOptionNames(watched(
+        progress, [&](Progress& watcher) { return run(&source, operation, std::move(options), watcher); }));
 }
 
 Result<Warnings> Model::run(const Model* source, std::string_view name, Options options, Progress& progress) {

@@ -160,20 +160,20 @@ Values defaultsFor(AssetKind kind, const AssetOptions& asked) {
 
 Status checkTogether(const AssetOptions& options) {
     if (options.rings > 0 && options.topology != Topology::Smooth) {
-        return failUsage("--rings needs --topology smooth; flat meshes have --lods");
+        return failUsage("<rings> needs <topology> smooth; flat meshes have <lods>");
     }
     if (options.ringCentre && options.ringCentre->size() != 3) {
-        return failUsage("--ring-centre takes X,Y,Z in metres");
+        return failUsage("<ring_centre> takes X,Y,Z in metres");
     }
     if (options.merge && options.splitLayers) {
-        return failUsage("--merge and --split-layers cannot go together");
+        return failUsage("<merge> and <split_layers> cannot go together");
     }
     if (options.lightmap && options.topology == Topology::Smooth) {
-        return failUsage("--lightmap needs flat faces; let the engine unwrap a smooth mesh");
+        return failUsage("<lightmap> needs flat faces; let the engine unwrap a smooth mesh");
     }
     if (options.kind == AssetKind::Textured && options.textured() && options.shadesVertices()) {
         return failUsage(
-            "this format cannot shade a texture by vertex; with --occlusion, choose vertex colours");
+            "this format cannot shade a texture by vertex; with <occlusion>, choose vertex colours");
     }
     // The export takes another way if the usual texels do not fit, and the last of those is one texel.
     AssetOptions sparest = options;

@@ -34,7 +34,7 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
         *stored, options.generators ? *options.generators : builtinGenerators(), progress);
     TUFF_CHECK(progress.status());
     if (!world) {
-        warnings.push_back(fromVoxels(part.name, world.error().cause));
+        warnings.push_back(fromVoxels(part.name, world.error().asWarning()));
         return {};
     }
     TUFF_TRY(smooth, SmoothWorld::of(
@@ -75,7 +75,7 @@ SmoothWorld::worldOf(const StoredWorld& stored, const GeneratorRegistry& generat
         parseRecipe(stored.recipe, generators).and_then([&](const WorldRecipe& recipe) {
             return World::direct(recipe, generators, progress);
         });
-    return world || progress.cancelled() ? world : fail("its recipe fails: {}", world.error().cause);
+    return world || progress.cancelled() ? world : prefixed(world.error(), "its recipe fails: ");
 }
 
 Result<SmoothWorld> SmoothWorld::of(const Layer& group, std::shared_ptr<const World> world,

@@ -194,7 +194,7 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     TUFF_TRY(files, sink.sync());
     TUFF_CHECK(addUnstoredWork(document, request, files, losses, progress));
     if (request.strict && !losses.empty()) {
-        return fail("not written, because it would have {}", joinText(losses, "; "));
+        return prefixed({joinText(losses, "; ")}, "not written, because it would have ");
     }
     if (agree && !losses.empty() && !progress.cancelled() && !agree(losses)) {
         progress.cancel();
@@ -207,7 +207,7 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     for (const FileReplacement* file : files) {
         // The new work matters more than the old.
         if (const Status kept = keepOldContent(request, *file); !kept) {
-            losses.push_back(fmt::format("kept no backup ({})", kept.error().cause));
+            losses.push_back(fmt::format("kept no backup ({})", kept.error().asWarning()));
         }
     }
     TUFF_CHECK(sink.commit());
@@ -228,10 +228,9 @@ bool replacesWork(const SaveRequest& request) {
 }
 
 Failure wouldReplaceInput(const Path& path, std::string_view reason) {
-    return Failure(
-        Error{.cause = fmt::format("it is not written over, because {}; choose another name for the output",
-                                   reason),
-              .file = utf8Of(path)});
+    return Failure(Error{.cause = fmt::format("it is not written over, because {}", reason),
+                         .file = utf8Of(path),
+                         .remedy = "choose another name for the output"});
 }
 
 Result<const Format*> formatForWriting(const FormatRegistry& registry, const Path& path,

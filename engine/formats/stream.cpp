@@ -47,8 +47,11 @@ Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
     if (std::error_code error; !found || !std::filesystem::is_regular_file(*found, error)) {
         return fail("\"{}\" is {}", shown, found ? "not a regular file" : "not in the model's folder");
     }
-    return readCompanion(*found).map_error(
-        [&](const Error& error) { return Error{fmt::format("\"{}\" {}", shown, error.cause)}; });
+    return readCompanion(*found).map_error([&](Error error) {
+        // The error is the model's, whose reader names that file.
+        error.file.clear();
+        return prefixed(std::move(error), "\"{}\" ", shown).value();
+    });
 }
 
 bool Source::hasSibling(const std::string& name) const {

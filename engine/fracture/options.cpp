@@ -63,11 +63,11 @@ Result<BreakOptions> breakOptions(const Values& given) {
     const ParameterTable<Given> table = makeTable();
     TUFF_TRY(options, table.bind(valuesFor(table.parameters(), given)));
     if (options.boreFrom.has_value() != options.boreTo.has_value()) {
-        return failUsage("--bore-from and --bore-to go together");
+        return failUsage("<bore_from> and <bore_to> go together");
     }
     if (options.boreFrom && options.boreTo) {
         if (options.boreFrom == options.boreTo) {
-            return failUsage("--bore-from and --bore-to must be different cells");
+            return failUsage("<bore_from> and <bore_to> must be different cells");
         }
         options.bores.push_back(Bore::between(*options.boreFrom, *options.boreTo, options, options.seed));
         options.bores.back().shatter = options.shatter;

@@ -64,7 +64,7 @@ Result<Plot> plotFor(const GenerateOptions& options, const Document& document, L
         return fail("there are no voxels to carve{}", options.inSelection ? " in the selection" : "");
     }
     if (!Box::everything().contains(plot.box)) {
-        return failUsage("--origin cannot be {} for a box of this size; cells take {} to {}",
+        return failUsage("<origin> cannot be {} for a box of this size; cells take {} to {}",
                          formatValue(options.origin), -coordinateLimit, coordinateLimit - 1);
     }
     return plot;
@@ -199,7 +199,7 @@ Status checkRoomFor(const Box& box, std::uint64_t memory) {
     const Int3 size = box.size();
     const int side = static_cast<int>(std::sqrt(most / chunkCells / chunks.size().y)) * chunkEdge;
     const double needed = box.cellCount() * bytesPerCell;
-    return failUsage("--size is too large: {} by {} and {} tall {}; at that height it takes 4 to {} voxels",
+    return failUsage("<size> is too large: {} by {} and {} tall {}; at that height it takes 4 to {} voxels",
                      size.x, size.z, size.y,
                      needed > static_cast<double>(memory)
                          ? fmt::format("may need {:.1f} GB, and there are {:.1f}", needed / 1e9,

@@ -81,7 +81,7 @@ Status TypedTable::takeSchema(int schema) {
 
 Result<TypedTable> parseTyped(std::string_view text, std::string_view example) {
     const Result<TomlValue> root = parseToml(text);
-    return root ? typedFrom(*root, 2) : fail("{}; a line looks like {}", root.error().cause, example);
+    return root ? typedFrom(*root, 2) : withRemedy(root.error(), "a line looks like {}", example);
 }
 
 std::string plainName(std::string_view typed, char joint) {
@@ -110,8 +110,9 @@ Result<Value> valueOf(const Parameter& parameter, const TypedEntry& entry) {
     }
     Result<Value> value = parseValue(parameter, text);
     return value ? value
-                 : fail("line {}: {} cannot be \"{}\"; it takes {}", entry.line, parameter.name,
-                        shortened(entry.text, 200), parameter.accepted());
+                 : Failure(asFileError(fail("line {}: <{}> cannot be \"{}\"; it takes {}", entry.line,
+                                            parameter.name, shortened(entry.text, 200), parameter.accepted())
+                                           .value()));
 }
 
 std::string formatEntries(const std::vector<Parameter>& parameters, const Values& values) {

@@ -182,8 +182,9 @@ void OperationRunner::conclude(Edit& edit) const {
     if (status) {
         listener_.committed(edit.wanted, *result);
     } else if (status.error().kind == Error::Kind::OutOfMemory) {
-        listener_.failed(
-            fail("there is not enough memory for \"{}\", so nothing was changed", edit.title).value());
+        status.error().cause =
+            phrase("there is not enough memory for \"{}\", so nothing was changed", edit.title);
+        listener_.failed(status.error());
     } else {
         listener_.failed(status.error());
     }

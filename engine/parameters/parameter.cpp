@@ -141,7 +141,7 @@ bool accepts(const Parameter& parameter, const Value& value) {
 Failure refuse(const Parameter& parameter, std::string_view given) {
     const bool spatial = parameter.type == ParameterType::Point || parameter.type == ParameterType::Points;
     return failUsage(
-        "{} cannot be \"{}\"; it takes {}{}", parameter.flag(), cleanText(given), parameter.accepted(),
+        "<{}> cannot be \"{}\"; it takes {}{}", parameter.name, cleanText(given), parameter.accepted(),
         spatial ? fmt::format(" in whole voxels from {} to {}", -coordinateLimit, coordinateLimit - 1) : "");
 }
 
@@ -158,12 +158,6 @@ struct Formatter {
 };
 
 } // namespace
-
-std::string Parameter::flag() const {
-    std::string text = "--" + name;
-    std::ranges::replace(text, '_', '-');
-    return text;
-}
 
 std::string Parameter::accepted() const {
     switch (type) {
@@ -229,7 +223,7 @@ Status checkArguments(const std::vector<Parameter>& parameters, const Values& ar
     for (const auto& [name, value] : arguments) {
         const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
         if (parameter == parameters.end()) {
-            return failUsage("there is no option {}", Parameter{name}.flag());
+            return failUsage("there is no option <{}>", name);
         }
         if (!accepts(*parameter, value)) {
             return refuse(*parameter, formatValue(value));
@@ -237,7 +231,7 @@ Status checkArguments(const std::vector<Parameter>& parameters, const Values& ar
     }
     for (const Parameter& parameter : parameters) {
         if (parameter.required && !arguments.contains(parameter.name)) {
-            return failUsage("{} is required", parameter.flag());
+            return failUsage("<{}> is required", parameter.name);
         }
     }
     return {};

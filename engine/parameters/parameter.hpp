@@ -14,7 +14,7 @@ inline constexpr std::size_t mostListedColours = 16;
 
 /// Describes one input of an operation or a format. Flags, forms and reference pages derive from it.
 struct Parameter {
-    /// Lower case with underscores; `foo_bar` is the flag `--foo-bar`.
+    /// Lower case with underscores. Each front end derives its own spelling from it.
     std::string name;
     std::string help;
     /// Hard limits of a number, both included.
@@ -38,7 +38,6 @@ struct Parameter {
     ParameterType type = ParameterType::Flag;
     std::optional<Value> defaultValue;
 
-    std::string flag() const;
     /// What may be given, such as "1 to 64 voxels" or "add, erase, paint".
     std::string accepted() const;
     /// The inverse of parseValue.

@@ -10,7 +10,7 @@ Result<Values> parseOptions(const std::vector<Parameter>& parameters, const Type
     for (const auto& [name, text] : typed) {
         const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
         if (parameter == parameters.end()) {
-            return failUsage("{} does not apply to {}", Parameter{name}.flag(), owner);
+            return failUsage("<{}> does not apply to {}", name, owner);
         }
         TUFF_TRY(value, parseValue(*parameter, text));
         values[name] = value;

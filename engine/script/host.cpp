@@ -32,9 +32,10 @@ Result<Path> FileGrants::check(Access access, const Path& path) const {
             return real;
         }
     }
-    return fail("the script may not {0} \"{1}\", as the user has not chosen it; use tuff.ask_to_{0}, or "
-                "--{0} on the command line",
-                access == Access::Read ? "read" : "write", cleanText(shortened(utf8Of(path), 200)));
+    const auto other = otherWaysToGrant.find(access);
+    return fail("the script may not {0} \"{1}\", as the user has not chosen it; use tuff.ask_to_{0}{2}",
+                access == Access::Read ? "read" : "write", cleanText(shortened(utf8Of(path), 200)),
+                other == otherWaysToGrant.end() ? "" : ", or " + other->second);
 }
 
 } // namespace tuff

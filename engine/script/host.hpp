@@ -3,6 +3,7 @@
 #include "engine/formats/save.hpp"
 
 #include <functional>
+#include <map>
 
 namespace tuff {
 
@@ -14,6 +15,9 @@ public:
     void grant(Access access, const Path& path);
     /// The path with every link resolved, if that is granted or lies in a folder that is.
     Result<Path> check(Access access, const Path& path) const;
+
+    /// How else this front end lets the user choose a file. A refusal offers it as a remedy.
+    std::map<Access, std::string> otherWaysToGrant;
 
 private:
     std::vector<std::pair<Access, Path>> granted_;

@@ -115,15 +115,7 @@ std::string acceptedInLua(const Parameter& parameter) {
 } // namespace
 
 std::string forLua(const Error& error) {
-    std::string text = error.cause;
-    const auto inName = [](char letter) { return letter == '-' || (letter >= 'a' && letter <= 'z'); };
-    for (std::size_t at = text.find("--"); error.kind == Error::Kind::Usage && at != std::string::npos;
-         at = text.find("--", at + 1)) {
-        text.erase(at, 2);
-        const auto start = text.begin() + static_cast<std::ptrdiff_t>(at);
-        std::replace(start, std::find_if_not(start, text.end(), inName), '-', '_');
-    }
-    return Error{text, error.kind, error.file}.message();
+    return error.message([](std::string_view name) { return luaNameOf(Parameter{std::string(name)}); });
 }
 
 Int3 pointAt(lua_State* lua, int index) {

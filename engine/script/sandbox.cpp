@@ -264,11 +264,15 @@ Status Sandbox::protect(const std::function<void(lua_State*)>& body, const Progr
     }
     const std::string message = cleanText(
         shortened(lua_type(lua_, -1) == LUA_TSTRING ? lua_tostring(lua_, -1) : "the script failed", 2000));
-    if (stopped) {
-        return fail("{}it did not finish in time, and was stopped",
-                    namesItsLine(message) ? message.substr(0, message.find(": ") + 2) : "");
+    if (!stopped && outcome == LUA_ERRMEM) {
+        return tooLarge();
     }
-    return outcome == LUA_ERRMEM ? tooLarge() : fail("{}", message);
+    const bool placed = namesItsLine(message);
+    Failure failure = stopped ? fail("{}it did not finish in time, and was stopped",
+                                     placed ? message.substr(0, message.find(": ") + 2) : "")
+                              : fail("{}", message);
+    failure.value().kind = placed ? Error::Kind::Script : Error::Kind::Failure;
+    return failure;
 }
 
 void Sandbox::compile(lua_State* lua, std::string_view text, const std::string& name) {

@@ -48,7 +48,7 @@ OperationCall scriptCall(const Toolbox& toolbox, ScriptHost host, const Path& fi
             return interpreter.edit(context, std::make_shared<Draft>(Document()), [&](lua_State* lua) {
                 if (const Status encoded = checkUtf8(source.text); !encoded) {
                     interpreter.warnings.push_back(
-                        fmt::format("{}, {}", cleanText(source.name), encoded.error().cause));
+                        fmt::format("{}, {}", cleanText(source.name), encoded.error().asWarning()));
                 }
                 push(lua, arguments);
                 push(lua, utf8Of(file));

@@ -88,7 +88,7 @@ Result<Blueprint> carveViews(Views views, const Progress& progress) {
     }
     const Box cells{Int3(0), {views.front.width, views.front.height, views.side.width}};
     if (cells.cellCount() > mostCells) {
-        return fail("the views span {} × {} × {} cells, which is too many; shrink them with --shrink",
+        return fail("the views span {} × {} × {} cells, which is too many; shrink them with <shrink>",
                     cells.max.x, cells.max.y, cells.max.z);
     }
     Carving carving{std::move(views)};

@@ -47,7 +47,7 @@ Result<std::vector<Drawing>> cutSheet(const Cutout& sheet, const SpriteOptions& 
 Status checkSide(int width, int height, int shrinkage) {
     const int longest = std::max(width, height);
     if (longest > std::int64_t{longestDrawingSide} * shrinkage) {
-        return fail("{} × {} pixels is more than {} a side; use --shrink {}, or --cell for a sheet", width,
+        return fail("{} × {} pixels is more than {} a side; use <shrink> {}, or <cell> for a sheet", width,
                     height, groupDigits(longestDrawingSide), (longest - 1) / longestDrawingSide + 1);
     }
     return {};
@@ -60,7 +60,7 @@ Result<std::vector<Drawing>> drawingsOf(const PictureFile& file, const SpriteOpt
     const std::vector<ImageFrame>& frames = file.picture.frames;
     const int shrinkage = shrinkageOf(file, options);
     if (options.gaps && options.cell) {
-        return failUsage("give --cell or --gaps, not both");
+        return failUsage("give <cell> or <gaps>, not both");
     }
     if (options.frame > std::ssize(frames)) {
         return fail("the picture has only {}", countOf(frames.size(), "frame"));
@@ -100,7 +100,7 @@ Result<std::vector<Drawing>> drawingsOf(const PictureFile& file, const SpriteOpt
         drawing.cutout = shrunk(std::move(drawing.cutout), shrinkage);
     }
     if (std::ranges::all_of(drawings, blank)) {
-        return fail("no solid pixel is left; use a lower --shrink");
+        return fail("no solid pixel is left; use a lower <shrink>");
     }
     return drawings;
 }

@@ -18,7 +18,7 @@ Result<HintRules> parseHintRules(std::string_view text) {
     constexpr std::string_view example = "a rule looks like crate = \"tall\"";
     const Result<TomlValue> table = parseToml(text);
     if (!table) {
-        return fail("{}; {}", table.error().cause, example);
+        return withRemedy(table.error(), "{}", example);
     }
     // A table keeps no order, but its keys know their lines.
     std::map<int, HintRule> byLine;
@@ -27,7 +27,7 @@ Result<HintRules> parseHintRules(std::string_view text) {
                                           ? HintRule::make(entry.key, entry.text)
                                           : fail("{}", example);
         if (!rule) {
-            return fail("line {}: {}", entry.keyLine, rule.error().cause);
+            return prefixed(asFileError(rule.error()), "line {}: ", entry.keyLine);
         }
         byLine[entry.keyLine] = *rule;
     }

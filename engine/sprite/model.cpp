@@ -63,13 +63,16 @@ private:
         if (voxels <= mostSpriteVoxels) {
             return {};
         }
-        const char* spriteRemedy =
-            takesDepth(options_.hint) ? ", or a lower --depth" : ", or a --hint that takes a depth";
-        const char* remedy =
-            std::array{spriteRemedy, "", "", ", or a lower --height"}[static_cast<int>(options_.as)];
-        return fail("that would make {} or more, and the limit is {}; use {}{}", countOf(voxels, "voxel"),
-                    groupDigits(mostSpriteVoxels),
-                    main_.enlargement > 1 && !options_.trueSize ? "--true-size" : "--shrink", remedy);
+        Failure failure = fail("that would make {} or more, and the limit is {}; use <{}>",
+                               countOf(voxels, "voxel"), groupDigits(mostSpriteVoxels),
+                               main_.enlargement > 1 && !options_.trueSize ? "true_size" : "shrink");
+        if (options_.as == SpriteKind::Sprite) {
+            failure.value().remedy += takesDepth(options_.hint) ? phrase(", or a lower <depth>")
+                                                                : phrase(", or a <hint> that takes a depth");
+        } else if (options_.as == SpriteKind::Heightmap) {
+            failure.value().remedy += phrase(", or a lower <height>");
+        }
+        return failure;
     }
 
     /// Counts the voxels, unless even solid blocks would be within the limit.
@@ -99,9 +102,11 @@ private:
             std::erase_if(drawings, [](const Drawing& drawing) { return solidCountOf(drawing.cutout) == 0; });
         }
         if (drawings.size() > mostSpritePieces) {
-            return fail("that would make {}, and the limit is {}; take fewer with {}",
-                        countOf(drawings.size(), "layer"), groupDigits(mostSpritePieces),
-                        sheet ? "--row or --column" : "--frame");
+            Failure failure = fail("that would make {}, and the limit is {}; take fewer with <{}>",
+                                   countOf(drawings.size(), "layer"), groupDigits(mostSpritePieces),
+                                   sheet ? "row" : "frame");
+            failure.value().remedy += sheet ? phrase(" or <column>") : "";
+            return failure;
         }
         model_.flipbook = frames && drawings.size() > 1;
 
@@ -158,7 +163,7 @@ private:
             options.cell = note->second;
         } else if (!options.cell && main_.picture.frames.size() == 1) {
             if (std::max(image.width, image.height) % side != 0) {
-                return fail("the picture is not a strip of square slices; give their size with --cell");
+                return fail("the picture is not a strip of square slices; give their size with <cell>");
             }
             options.cell = std::to_string(side);
         }

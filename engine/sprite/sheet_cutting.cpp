@@ -47,7 +47,7 @@ Result<glm::ivec2> parseCellSize(std::string_view text) {
                                 ? glm::ivec2(0)
                                 : glm::ivec2(number(numbers.front()), number(numbers.back()));
     if (size.x < 1 || size.y < 1) {
-        return failUsage("--cell cannot be \"{}\"; it takes a size such as 16x16", cleanText(text));
+        return failUsage("<cell> cannot be \"{}\"; it takes a size such as 16x16", cleanText(text));
     }
     return size;
 }
@@ -60,7 +60,7 @@ Result<std::vector<SheetCell>> cutByGrid(const Cutout& sheet, glm::ivec2 size, i
     }
     const glm::ivec2 count = (room + spacing) / (size + spacing);
     if (1.0 * count.x * count.y > mostSheetCells) {
-        return fail("that makes more than {}; give a larger --cell", countOf(mostSheetCells, "cell"));
+        return fail("that makes more than {}; give a larger <cell>", countOf(mostSheetCells, "cell"));
     }
     std::vector<SheetCell> cells;
     forEachCell({Int3(0), Int3(count, 1)}, [&](Int3 place) {
@@ -81,7 +81,7 @@ Result<std::vector<SheetCell>> cutByGaps(const Cutout& sheet, int narrowest) {
             cells.push_back({sprites[column], column, row});
         }
         if (cells.size() > mostSheetCells) {
-            return fail("the gaps make more than {}; ask for wider ones with --spacing",
+            return fail("the gaps make more than {}; ask for wider ones with <spacing>",
                         countOf(mostSheetCells, "part"));
         }
         ++row;

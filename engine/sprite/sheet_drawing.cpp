@@ -139,7 +139,7 @@ Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opaciti
     const glm::ivec2 count = frames.size() == 1 ? glm::ivec2(options.directions, 1)
                                                 : glm::ivec2(frames.size(), options.directions);
     if (extent.x * count.x * extent.y * count.y > mostPixels) {
-        return fail("the sheet would have more than {} pixels; use fewer --directions or a lower --zoom",
+        return fail("the sheet would have more than {} pixels; use fewer <directions> or a lower <zoom>",
                     groupDigits(mostPixels));
     }
 

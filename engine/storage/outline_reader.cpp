@@ -188,7 +188,7 @@ Result<Document> readOutline(ByteView text, const OutlineSources& sources) {
         return document;
     });
     if (!result) {
-        return reworded(result.error(), "the file is damaged: {}", result.error().cause);
+        return prefixed(result.error(), "the file is damaged: ");
     }
     return result;
 }

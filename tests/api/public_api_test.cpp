@@ -67,7 +67,8 @@ private Q_SLOTS:
     void mistakesAreErrorsThatChangeNothing() const {
         Model model(hook());
         QVERIFY(says(model.apply("melt"), "no operation \"melt\""));
-        QVERIFY(says(model.apply("hollow", {{"thikness", "1"}}), "--thikness"));
+        QCOMPARE(model.apply("hollow", {{"thik-ness", "1"}}).error().cause,
+                 "thik-ness does not apply to hollow");
         QVERIFY(says(model.apply("paste"), "use applyWith"));
         QVERIFY(says(model.apply("clear", {{"layer", "Roof"}}), "Roof"));
         QVERIFY(says(model.load(file("gone.vox")), "gone.vox"));

@@ -70,7 +70,6 @@ private Q_SLOTS:
     }
 
     static void parametersBindToMembers() {
-        QCOMPARE(table().parameters()[0].flag(), "--brush-size");
         const Options defaults = table().bind({}).value();
         QVERIFY(defaults.size == 3 && defaults.finish == Finish::Smooth && !defaults.where);
         const Value point = parseValue(table().parameters()[2], "[1, -2, +3]").value();

@@ -96,7 +96,7 @@ private Q_SLOTS:
     static void aTallModelNeedsCropping() {
         const TemporaryFolder folder;
         const Document tall = Document::withVolume(filled({}, {Int3(0), {1, 300, 1}}, red));
-        QVERIFY(failsWith(save(tall, folder / "a.vxl"), "--crop"));
+        QVERIFY(failsWith(save(tall, folder / "a.vxl"), "<crop>"));
         QVERIFY(folder.names().empty());
         QVERIFY(save(tall, folder / "a.vxl", {{"crop", true}}) ==
                 Warnings{"cut off 44 voxels outside the map"});

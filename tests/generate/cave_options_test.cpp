@@ -183,16 +183,16 @@ private Q_SLOTS:
 
     static void wrongOptionsAreRefusedByName() {
         QVERIFY(failsWith(generated("cave-blue", {{"air_ratio", 1.5}}),
-                          "--air-ratio cannot be \"1.5\"; it takes 0 to 1"));
+                          "<air_ratio> cannot be \"1.5\"; it takes 0 to 1"));
         QVERIFY(failsWith(generated("cave-mag", {{"anisotropy", std::nan("")}}),
-                          "--anisotropy cannot be \"nan\""));
+                          "<anisotropy> cannot be \"nan\""));
         QVERIFY(
-            failsWith(generated("cave-blue", {{"seed_count", whole(0)}}), "--seed-count cannot be \"0\""));
+            failsWith(generated("cave-blue", {{"seed_count", whole(0)}}), "<seed_count> cannot be \"0\""));
         QVERIFY(failsWith(generated("tunnels", {{"size", whole(16384)}, {"height", whole(16384)}}),
-                          "--size is too large"));
+                          "<size> is too large"));
         QVERIFY(failsWith(generated("tunnels", {{"size", whole(512)}, {"voxel_size", 10.0}}),
-                          "--spacing cannot be"));
-        QVERIFY(failsWith(generated("tunnels", {{"origin", Int3(8'388'600)}}), "--origin cannot be"));
+                          "<spacing> cannot be"));
+        QVERIFY(failsWith(generated("tunnels", {{"origin", Int3(8'388'600)}}), "<origin> cannot be"));
         QVERIFY(failsWith(checkRoomFor({Int3(0), {1024, 256, 1024}}, 1 << 27), "it takes 4 to 512 voxels"));
         QVERIFY(checkRoomFor({Int3(0), {512, 256, 512}}, 1 << 27).has_value());
     }

@@ -155,7 +155,7 @@ private Q_SLOTS:
             std::string told;
             OperationRunner runner(store, operations(),
                                    {[] {}, [](const OperationCall&, const Outcome&) {},
-                                    [&](const Error& error) { told = error.cause; }},
+                                    [&](const Error& error) { told = error.text(); }},
                                    std::chrono::hours(1));
             untilFailure = failing;
             runner.commit(call);

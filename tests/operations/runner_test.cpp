@@ -19,7 +19,7 @@ struct Rig {
     explicit Rig(std::chrono::milliseconds patience)
         : runner(store, registry,
                  {[] {}, [](const OperationCall&, const Outcome&) {},
-                  [this](const Error& error) { errors.push_back(error.cause); }},
+                  [this](const Error& error) { errors.push_back(error.text()); }},
                  patience) {
         registry.add(
             {.name = "slow", .title = "Slow", .run = [this](OperationContext& context, const Values&) {

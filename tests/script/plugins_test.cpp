@@ -39,7 +39,7 @@ private Q_SLOTS:
                         "'colours', default = { 0x10 } }, { name = 'end', type = 'number', default = 1 }")}});
         QVERIFY(rig.apply(Document::withVolume({}), "show", {{"c", word("y")}}));
         QCOMPARE(rig.printed, "a\tfalse\nb\t2\nc\ty\nd\tVec(1, 2, 3)\ne\t16\nend_\t1.0\n");
-        QVERIFY(failsWith(rig.apply({}, "show", {{"b", whole(6)}}), "--b cannot be \"6\"; it takes 2 to 5"));
+        QVERIFY(failsWith(rig.apply({}, "show", {{"b", whole(6)}}), "<b> cannot be \"6\"; it takes 2 to 5"));
     }
 
     static void anOperationChangesEachFrameOnceAndOtherLayersOnce() {

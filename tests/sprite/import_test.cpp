@@ -176,7 +176,7 @@ private Q_SLOTS:
         QVERIFY(save(Document::withVolume(stack), folder / "a.png"));
         QVERIFY(decodePng(bytesOf(readText(folder / "a.png"))).value() == imageOf("r... .gb."));
         QVERIFY(
-            failsWith(imported(imageOf("rgb rgb"), {{"as", word("slices")}}), "give their size with --cell"));
+            failsWith(imported(imageOf("rgb rgb"), {{"as", word("slices")}}), "give their size with <cell>"));
     }
 
     static void anUnevenModelComesBackFromItsSlices() {
@@ -216,10 +216,10 @@ private Q_SLOTS:
             return imageOf(width, height, [](int, int) { return Pixel{}; });
         };
         QVERIFY(failsWith(imported(plain(4000, 20), {{"hint", word("tall")}}),
-                          "320,000,000 voxels or more, and the limit is 268,435,456; use --shrink"));
+                          "320,000,000 voxels or more, and the limit is 268,435,456; use <shrink>"));
         QVERIFY(failsWith(imported(plain(300, 300), {{"hint", word("flat")}, {"depth", whole(4000)}}),
-                          "a lower --depth"));
-        QVERIFY(failsWith(imported(plain(9000, 1)), "use --shrink 3"));
+                          "a lower <depth>"));
+        QVERIFY(failsWith(imported(plain(9000, 1)), "use <shrink> 3"));
         QVERIFY(imported(plain(9000, 1), {{"shrink", whole(3)}}));
         QVERIFY(failsWith(imported(plain(100, 100), {{"cell", word("1")}}), "10,000 layers"));
     }

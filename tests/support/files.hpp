@@ -42,9 +42,11 @@ Result<Warnings> save(const Document& document, const Path& path, Values argumen
 /// The visible layers, merged.
 Volume merged(const Document& document);
 
+/// `words` give a parameter that the error mentions as <tile_size>.
 template <class T>
 bool failsWith(const Result<T>& result, std::string_view words) {
-    return !result && result.error().message().find(words) != std::string::npos;
+    const auto bracketed = [](std::string_view name) { return fmt::format("<{}>", name); };
+    return !result && result.error().message(bracketed).find(words) != std::string::npos;
 }
 
 struct Run {

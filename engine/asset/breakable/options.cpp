@@ -47,7 +47,7 @@ Result<BreakableOptions> breakableOptions(const Values& given) {
         options.interior = Interior::Material;
     }
     if (options.interior == Interior::Material && cutting.style != CutStyle::Plane) {
-        return failUsage("--interior material needs --style plane");
+        return failUsage("<interior> material needs <style> plane");
     }
     options.cutting = std::move(cutting);
     options.asset = std::move(asset);

@@ -63,7 +63,7 @@ ByteView SourceBuffers::partOfBuffer(int number, std::uint64_t offset, std::uint
     if (!uri.empty() && !buffers_.contains(number)) {
         Result<Bytes> bytes = fromUri(uri, Source::Reach::Inside);
         if (!bytes) {
-            throw BadFile(bytes.error().cause);
+            throw BadFile(bytes.error());
         }
         countBytes(bytes->size());
         buffers_[number] = std::move(*bytes);

@@ -245,8 +245,8 @@ Result<TriangleMesh> readGltf(const ReadContext& context) {
     TUFF_TRY(file, gltf::parseGltf(context.source));
     try {
         return gltf::GltfReader(file, context).read();
-    } catch (const gltf::BadFile& error) {
-        return fail("{}", error.what());
+    } catch (const gltf::BadFile& bad) {
+        return Failure(*bad.error);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <tiny_gltf.h>
 
+#include <memory>
 #include <stdexcept>
 
 namespace tuff::gltf {
@@ -23,7 +24,11 @@ Result<ParsedFile> parseGltf(const Source& source);
 
 /// What reading a parsed file throws, and `readGltf` makes an error.
 struct BadFile : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    explicit BadFile(const Error& failure)
+        : std::runtime_error(failure.text()), error(std::make_shared<const Error>(failure)) {}
+    explicit BadFile(const std::string& cause) : BadFile(fail("{}", cause).value()) {}
+
+    std::shared_ptr<const Error> error;
 };
 
 [[noreturn]] void throwDamaged(std::string_view what);

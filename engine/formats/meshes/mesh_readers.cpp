@@ -13,7 +13,7 @@ std::optional<Shared<Image>> TextureLoader::load(const std::string& name,
         if (Result<Image> image = decode(read)) {
             known->second = Shared(std::move(*image));
         } else {
-            context_.warnings.push_back(fmt::format("left out a texture: {}", image.error().cause));
+            context_.warnings.push_back(fmt::format("left out a texture: {}", image.error().asWarning()));
         }
     }
     return known->second;

@@ -28,11 +28,11 @@ bool Libraries::operator()(const std::string& name, std::vector<tinyobj::materia
                 .text()
                 .and_then([&](const std::string& raw) { return plainMtl(raw, context_.progress); })
                 .map_error([&](const Error& problem) {
-                    return Error{fmt::format("\"{}\", {}", cleanText(file), problem.cause)};
+                    return prefixed(problem, "\"{}\", ", cleanText(file)).value();
                 });
         });
     if (!text) {
-        context_.warnings.push_back(fmt::format("left out materials: {}", text.error().cause));
+        context_.warnings.push_back(fmt::format("left out materials: {}", text.error().asWarning()));
         failed_ = true;
         return false;
     }

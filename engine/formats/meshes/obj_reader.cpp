@@ -46,7 +46,7 @@ public:
             std::span corners(shape.mesh.indices);
             for (const int material : shape.mesh.material_ids) {
                 if (const Status added = addFace(corners.first(face->corners), material, object); !added) {
-                    return reworded(added.error(), "line {}: {}", face->line, added.error().cause);
+                    return prefixed(added.error(), "line {}: ", face->line);
                 }
                 corners = corners.subspan((face++)->corners);
                 context_.progress.advance();

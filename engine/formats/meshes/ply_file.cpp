@@ -160,8 +160,8 @@ Status PlyFile::readRows(const std::function<Status(const Element&, const Row&)>
                 status = reader.nextProperty(element.properties[i], row[i]);
             }
             if (status = status ? take(element, row) : status; !status) {
-                return reworded(status.error(), "{} {}: {}", cleanText(shortened(element.name, 40)),
-                                groupDigits(number + 1), status.error().cause);
+                return prefixed(status.error(), "{} {}: ", cleanText(shortened(element.name, 40)),
+                                groupDigits(number + 1));
             }
             progress.advance(before - reader.remaining());
             TUFF_CHECK(progress.status());

@@ -78,7 +78,7 @@ Status forEachLine(std::string_view text, Progress& progress, Take take) {
         }
         line.lineNumber = number;
         if (const Status status = line.keyword.empty() ? Status() : take(line); !status) {
-            return reworded(status.error(), "line {}: {}", number, status.error().cause);
+            return prefixed(status.error(), "line {}: ", number);
         }
         TUFF_CHECK(progress.status());
         line.keyword.clear();

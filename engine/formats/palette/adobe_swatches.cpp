@@ -123,7 +123,7 @@ Result<Entries> readPhotoshopList(ByteReader& reader) {
     while (entries.size() < count && !reader.overrun()) {
         const Result<Rgb> colour = readPhotoshopColour(reader);
         if (!colour) {
-            return fail("colour {} {}", entries.size() + 1, colour.error().cause);
+            return prefixed(colour.error(), "colour {} ", entries.size() + 1);
         }
         entries.push_back(
             {version == 2 ? readSwatchName(reader, readBigEndian<std::uint32_t>(reader)) : "", *colour});
@@ -153,7 +153,7 @@ Result<Entries> parseSwatchExchange(ByteView file) {
         if (type == colourBlock) {
             const Result<PaletteEntry> entry = readExchangedSwatch(block);
             if (!entry) {
-                return fail("colour {} {}", entries.size() + 1, entry.error().cause);
+                return prefixed(entry.error(), "colour {} ", entries.size() + 1);
             }
             entries.push_back(*entry);
         }

@@ -96,9 +96,9 @@ Status writeSlices(const WriteContext& context, const NoParameters&) {
 } // namespace
 
 Failure notAModel() {
-    return Failure(
-        Error{"this is a picture; make a model of it with tuff-cli sprite, or with File > Import Sprite",
-              Error::Kind::NotAModel});
+    return Failure(Error{.cause = "this is a picture",
+                         .kind = Error::Kind::NotAModel,
+                         .remedy = "make a model of it with tuff-cli sprite, or with File > Import Sprite"});
 }
 
 void addSlicesFormat(FormatRegistry& registry) {

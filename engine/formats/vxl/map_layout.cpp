@@ -32,7 +32,7 @@ Status fitInBox(MapLayout& map, const WriteOptions& options, Warnings& warnings)
     }
     const Int3 size = map.volume.bounds().size();
     if (!options.crop) {
-        return fail("the model, {} by {} and {} tall, {} the map, {} by {} and {} tall; choose crop (--crop) "
+        return fail("the model, {} by {} and {} tall, {} the map, {} by {} and {} tall; choose crop (<crop>) "
                     "to cut it off",
                     size.x, size.z, size.y, map.imported ? "reaches outside" : "does not fit", map.size.x,
                     map.size.z, map.size.y);

@@ -208,8 +208,8 @@ Status writeMap(const WriteContext& context, const Dialect& dialect, const Write
     context.sink.main().write(source ? source->map.trailer : ByteView());
     if (lost > 0 && usual) {
         context.warnings.push_back(
-            fmt::format("left out the colours of {} (set --buried-colours to all to keep them)",
-                        countOf(lost, "buried voxel")));
+            phrase("left out the colours of {} (set <buried_colours> to all to keep them)",
+                   countOf(lost, "buried voxel")));
     }
     return {};
 }

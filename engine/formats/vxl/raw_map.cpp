@@ -45,7 +45,7 @@ Result<MapHeader> measureColumns(ByteView bytes) {
         if (!next) {
             return refuse(count == usual
                               ? "it goes on after 512 by 512 columns"
-                              : fmt::format("{} after {}", next.error().cause, countOf(count, "column")));
+                              : fmt::format("{} after {}", next.error().text(), countOf(count, "column")));
         }
         offset = *next;
     }
@@ -102,8 +102,10 @@ Result<RawMap> RawMap::parse(ByteView file, const Dialect& dialect) {
             }
             const Result<std::size_t> next = checkColumn(bytes, offset, header.size.y, deepest);
             if (!next) {
-                return fail("{} at column {}, {} of {} by {}", next.error().cause, x, z, header.size.x,
-                            header.size.z);
+                Error error = next.error();
+                error.cause +=
+                    fmt::format(" at column {}, {} of {} by {}", x, z, header.size.x, header.size.z);
+                return Failure(std::move(error));
             }
             offset = *next;
         }

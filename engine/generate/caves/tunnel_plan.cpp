@@ -123,7 +123,7 @@ Result<std::vector<Passage>> planTunnels(const FieldSite& site, const TunnelLayo
     const Real3 grid = glm::max(glm::floor(steps + Real3(0.8, 0.5, 0.8)), 1.0);
     if (const double count = grid.x * grid.y * grid.z; count > mostChambers) {
         return failUsage(
-            "--spacing cannot be {} m in this box, as that gives over {} chambers; it takes about {} m "
+            "<spacing> cannot be {} m in this box, as that gives over {} chambers; it takes about {} m "
             "or more",
             layout.spacing, groupDigits(static_cast<std::uint64_t>(mostChambers)),
             std::ceil(1.05 * layout.spacing * std::sqrt(count / mostChambers)));

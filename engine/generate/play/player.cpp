@@ -39,7 +39,7 @@ Status Player::checkSize(Length voxelSize) const {
         return {};
     }
     return failUsage(
-        "--player-{} cannot be {} m with voxels of {} m; it takes up to {} voxels, which is {:g} m",
+        "<player_{}> cannot be {} m with voxels of {} m; it takes up to {} voxels, which is {:g} m",
         size.y > largest ? "height" : "width", size.y > largest ? height : width, voxelSize.metres(), largest,
         largest * voxelSize.metres());
 }

@@ -15,22 +15,20 @@ Result<StratumLayout> resolve(const StratumRecipe& recipe, const GeneratorRegist
     StratumLayout stratum{
         {.name = recipe.name()}, generators.find(recipe.generator), recipe.options, recipe.where};
     if (!stratum.generator) {
-        return stratum.refuse("generator",
-                              fmt::format("there is no generator \"{}\" any more", recipe.generator));
+        return stratum.refuse("generator", fail("there is no generator \"{}\" any more", recipe.generator));
     }
     const Result<StratumSettings> settings =
         stratumSettings().bind(withDefaults(stratumParameters(*stratum.generator), recipe.settings));
     if (!settings) {
-        return stratum.refuse("", settings.error().cause);
+        return stratum.refuse("", Failure(settings.error()));
     }
     stratum.settings = *settings;
     stratum.site.voxelSize = {std::llround(settings->voxelSize * 5e5) * 2};
     if (inMicrometres(settings->ceiling) + inMicrometres(settings->bedrock) >=
         inMicrometres(settings->height)) {
-        return stratum.refuse("height",
-                              fmt::format("height cannot be {} m; it takes more than the ceiling and the "
-                                          "bedrock together, which are {:g} m",
-                                          settings->height, settings->ceiling + settings->bedrock));
+        return stratum.refuse("height", fail("height cannot be {} m; it takes more than the ceiling and the "
+                                             "bedrock together, which are {:g} m",
+                                             settings->height, settings->ceiling + settings->bedrock));
     }
     return stratum;
 }
@@ -67,12 +65,12 @@ Status giveCells(StratumLayout& stratum, const WorldLayout& world, std::optional
     const std::int64_t edge = stratum.site.voxelSize.micrometres;
     const std::int64_t longest = std::max({world.size.x, world.size.z, stratum.whole().high});
     if (longest / edge >= coordinateLimit - 1) {
-        return stratum.refuse(
-            "voxel_size",
-            fmt::format("voxel_size cannot be {} m in a world of {:g} m, as a layer is at most {} "
-                        "voxels long; it takes {:.2g} m or more",
-                        stratum.settings.voxelSize, Length{longest}.metres(), groupDigits(coordinateLimit),
-                        1.1 * Length{longest}.metres() / coordinateLimit));
+        return stratum.refuse("voxel_size",
+                              fail("voxel_size cannot be {} m in a world of {:g} m, as a layer is at most {} "
+                                   "voxels long; it takes {:.2g} m or more",
+                                   stratum.settings.voxelSize, Length{longest}.metres(),
+                                   groupDigits(coordinateLimit),
+                                   1.1 * Length{longest}.metres() / coordinateLimit));
     }
     stratum.cells =
         Region{{0, stratum.whole().low, 0}, {world.size.x, stratum.whole().high, world.size.z}}.cells({edge});
@@ -83,12 +81,11 @@ Status giveCells(StratumLayout& stratum, const WorldLayout& world, std::optional
 
 Status checkWalkable(const StratumLayout& stratum, const WorldSettings& world) {
     if (stratum.site.voxelSize > Length::fromMetres(world.step)) {
-        return stratum.refuse(
-            "voxel_size",
-            fmt::format("voxel_size cannot be {} m where there are passages, as the player climbs "
-                        "at most {} m; it takes up to that, or raise the world's step, or set "
-                        "passages = 0",
-                        stratum.settings.voxelSize, world.step));
+        return stratum.refuse("voxel_size",
+                              fail("voxel_size cannot be {} m where there are passages, as the player climbs "
+                                   "at most {} m; it takes up to that, or raise the world's step, or set "
+                                   "passages = 0",
+                                   stratum.settings.voxelSize, world.step));
     }
     return {};
 }
@@ -131,9 +128,13 @@ std::string describe(const Route& route, const Extent& box) {
 
 } // namespace
 
-Failure StratumLayout::refuse(std::string_view key, std::string_view cause) const {
+Failure StratumLayout::refuse(std::string_view key, const Failure& failure) const {
+    Error error = asFileError(failure.value());
+    if (!key.empty()) {
+        error.parameter = key;
+    }
     const std::string line = where.prefix(key);
-    return fail("{}{}", line.empty() ? fmt::format("in \"{}\", ", settings.name) : line, cause);
+    return line.empty() ? prefixed(error, "in \"{}\", ", settings.name) : prefixed(error, "{}", line);
 }
 
 Result<WorldLayout> layOut(const WorldRecipe& recipe, const GeneratorRegistry& generators) {
@@ -193,7 +194,7 @@ Result<Region> Region::of(const std::vector<double>& metres) {
     Region region;
     const std::size_t half = metres.size() / 2;
     if (!metres.empty() && metres.size() != 4 && metres.size() != 6) {
-        return failUsage("--region takes X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, in metres");
+        return failUsage("<region> takes X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, in metres");
     }
     for (std::size_t i = 0; i < half; ++i) {
         const auto axis = static_cast<int>(half == 2 ? 2 * i : i);

@@ -50,8 +50,8 @@ struct StratumLayout {
 
     Band rock() const { return {bedrock.low, ceiling.high}; }
     Band whole() const { return {gap.low, ceiling.high}; }
-    /// Names the line of a key, or else the stratum.
-    Failure refuse(std::string_view key, std::string_view cause) const;
+    /// Puts the line of the recipe's key before an error, or the stratum's name if there was no text.
+    Failure refuse(std::string_view key, const Failure& failure) const;
 };
 
 /// A paved way from a floor of one stratum to a floor of the next. Lengths are in metres.

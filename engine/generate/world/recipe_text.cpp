@@ -35,9 +35,11 @@ Result<Value> lengthOf(const Parameter& parameter, const TypedEntry& entry, std:
             return metres;
         }
     }
-    return fail("line {}: {} cannot be \"{}\"; it takes {}, as a number of metres or such as \"50 cm\", "
-                "\"2 chunks\" or \"64 voxels\"",
-                entry.line, parameter.name, shortened(entry.text, 80), parameter.accepted());
+    const Failure refusal =
+        fail("line {}: <{}> cannot be \"{}\"; it takes {}, as a number of metres or such as "
+             "\"50 cm\", \"2 chunks\" or \"64 voxels\"",
+             entry.line, parameter.name, shortened(entry.text, 80), parameter.accepted());
+    return Failure(asFileError(refusal.value()));
 }
 
 Result<Value> read(const Parameter& parameter, const TypedEntry& entry, std::optional<double> voxel) {

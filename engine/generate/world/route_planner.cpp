@@ -222,16 +222,14 @@ private:
 Failure noRoom(const WorldSettings& world, const StratumLayout& stratum, int fitted, double narrowest) {
     if (fitted > 0) {
         return stratum.refuse(
-            "passages",
-            fmt::format("passages cannot be {}, as there is room for only {}; it takes up to that, "
-                        "or make the world wider",
-                        stratum.settings.passages, fitted));
+            "passages", fail("passages cannot be {}, as there is room for only {}; it takes up to that, "
+                             "or make the world wider",
+                             stratum.settings.passages, fitted));
     }
-    return stratum.refuse(
-        "passages",
-        fmt::format("there is no room for a passage down, in a world of {:g} by {:g} m; one needs "
-                    "about {} m each way, so make it wider or set passages = 0",
-                    world.width, world.depth, narrowest));
+    return stratum.refuse("passages",
+                          fail("there is no room for a passage down, in a world of {:g} by {:g} m; one needs "
+                               "about {} m each way, so make it wider or set passages = 0",
+                               world.width, world.depth, narrowest));
 }
 
 /// Routes with one number lie near one place in all strata. The first is near the middle.

@@ -132,9 +132,7 @@ Result<std::shared_ptr<const World>> World::direct(WorldLayout layout, Progress&
         Result<FieldPointer> field = stratum.generator->build(site, stratum.options);
         TUFF_CHECK(progress.status());
         if (!field) {
-            // A generator names its options as flags.
-            const std::string& cause = field.error().cause;
-            return stratum.refuse("", cause.substr(cause.starts_with("--") ? 2 : 0));
+            return stratum.refuse("", Failure(field.error()));
         }
         world->fields_.push_back(std::move(*field));
     }

@@ -295,7 +295,7 @@ Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegi
             return stratum.cells.overlaps(region.cells(stratum.site.voxelSize));
         })) {
         const Real3 size = Real3(layout.size) / 1e6;
-        return failUsage("--region holds nothing of the world, which reaches from 0,0,0 to {},{},{} m",
+        return failUsage("<region> holds nothing of the world, which reaches from 0,0,0 to {},{},{} m",
                          size.x, size.y, size.z);
     }
     TUFF_CHECK(checkRoomFor(layout, region, usableMemory()));

@@ -30,7 +30,8 @@ Status checkFit(const char* howMuch, double bytes, std::uint64_t memory) {
     if (bytes > room) {
         return fail(
             "the world is too large: its voxels would take {} {:.1f} GB, and there is room for {:.1f} GB; "
-            "make it narrower, give it larger voxels, or generate it in parts with tuff-cli world --region",
+            "make it narrower, give it larger voxels, or generate it in parts with the <region> of "
+            "tuff-cli world",
             howMuch, bytes / 1e9, room / 1e9);
     }
     return {};

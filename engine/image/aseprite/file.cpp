@@ -22,7 +22,7 @@ public:
                 return fail("the file is cut short");
             }
             if (const Status status = readFrame(frame); !status) {
-                return reworded(status.error(), "frame {} {}", number, status.error().cause);
+                return prefixed(status.error(), "frame {} ", number);
             }
         }
         return std::move(file_);

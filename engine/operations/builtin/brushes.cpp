@@ -20,7 +20,7 @@ struct PathParameters {
 
     Result<std::vector<Dab>> dabs(ShapeKind shape, int size, double strength) const {
         if (pressures && pressures->size() != points.size()) {
-            return failUsage("--pressures needs one number for each point");
+            return failUsage("<pressures> needs one number for each point");
         }
         std::vector<Dab> all;
         for (std::size_t i = 0; i < points.size(); ++i) {

@@ -55,7 +55,7 @@ inline std::string unlinkedWarning(const Layer& layer) {
 inline Status checkNormal(Int3 normal) {
     return glm::abs(normal) == unitStep(mainAxis(normal))
                ? Status()
-               : failUsage("--normal must be one step along an axis, such as 0,1,0");
+               : failUsage("<normal> must be one step along an axis, such as 0,1,0");
 }
 
 } // namespace tuff

@@ -77,7 +77,7 @@ Status runSetStart(OperationContext& context, const StartParameters& given) {
         return fail("\"{}\" is a group; choose a layer inside it", layer.name);
     }
     if (given.facing.x == 0 && given.facing.z == 0) {
-        return failUsage("--facing must point along X or Z, such as 1,0,0");
+        return failUsage("<facing> must point along X or Z, such as 1,0,0");
     }
     const Player player = WorldStart::of(context.document).value_or(WorldStart()).player;
     StartPoint{2 * given.at + Int3(1, 0, 1), given.facing, player}.placeIn(context.document, context.layer);

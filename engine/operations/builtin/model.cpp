@@ -48,7 +48,7 @@ struct CropParameters {
 
 Status runCrop(OperationContext& context, const CropParameters& given) {
     if (given.start.has_value() != given.end.has_value()) {
-        return failUsage("--start and --end go together");
+        return failUsage("<start> and <end> go together");
     }
     const GridTransform outwards =
         given.world ? placementOf(context.document, context.layer).toWorldCells() : GridTransform();
@@ -58,7 +58,7 @@ Status runCrop(OperationContext& context, const CropParameters& given) {
                   outwards.inverse().box(Box::spanning(*given.start, *given.end)).clipped(Box::everything()))
             : context.document.selection;
     if (kept.empty()) {
-        return failUsage("select what to keep, or give --start and --end");
+        return failUsage("select what to keep, or give <start> and <end>");
     }
     const Selection selection = std::exchange(context.document.selection, {});
     const Box before = outwards.box(boundsOf(context.document, context.layer));

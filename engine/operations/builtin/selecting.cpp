@@ -69,7 +69,7 @@ struct OutlineParameters : CombineParameters {
 Result<Selection> findOutline(OperationContext& context, const Volume& volume,
                               const OutlineParameters& given) {
     if (given.projection.size() != 16 || given.outline.size() % 2 != 0) {
-        return failUsage("--projection needs 16 numbers, and --outline two for each corner");
+        return failUsage("<projection> needs 16 numbers, and <outline> two for each corner");
     }
     Outline outline{glm::make_mat4(given.projection.data())};
     for (std::size_t i = 0; i < given.outline.size(); i += 2) {

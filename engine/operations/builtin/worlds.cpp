@@ -32,8 +32,8 @@ Result<WorldRecipe> recipeFor(const OperationContext& context, const std::option
     }
     const ShippedWorld* shipped = findShippedWorld(*given);
     if (!shipped && given->find('=') == std::string::npos) {
-        return failUsage("--recipe takes a recipe's text, and not its file; for a file use tuff-cli world "
-                         "FILE OUT --in IN");
+        return failUsage("<recipe> takes a recipe's text, and not its file; for a file use tuff-cli world "
+                         "FILE OUT <in> IN");
     }
     return inFile("the recipe", parseRecipe(shipped ? shipped->text : *given, generators));
 }
@@ -72,7 +72,7 @@ Status runRegenerateStratum(OperationContext& context, const WorldParameters& gi
     if (!wanted || own == recipe.strata.end()) {
         std::vector<std::string> names;
         std::ranges::transform(recipe.strata, std::back_inserter(names), &StratumRecipe::name);
-        return failUsage("--stratum cannot be \"{}\"; the world has {}", given.stratum,
+        return failUsage("<stratum> cannot be \"{}\"; the world has {}", given.stratum,
                          joinText(names, ", "));
     }
     *own = source.strata[*wanted];

@@ -23,7 +23,7 @@ const Layer& layerOf(lua_State* lua) {
 template <class Canvas>
 Canvas& canvasOrRefuse(lua_State* lua, Canvas* canvas) {
     if (!canvas) {
-        raise(lua, thisLayer(lua).refusal().cause);
+        raise(lua, forLua(thisLayer(lua).refusal()));
     }
     return *canvas;
 }

@@ -180,8 +180,9 @@ int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, i
                         .strict = interpreter.host.strict,
                         .inputs = interpreter.host.inputs};
     request.keepVersion = replacesWork(request) ? std::optional(VersionKind::Saved) : std::nullopt;
-    const Warnings losses = orRaise(lua, tuff::saveDocument(document, request, interpreter.progress(lua)));
-    for (const std::string& loss : losses) {
+    Warnings losses = orRaise(lua, tuff::saveDocument(document, request, interpreter.progress(lua)));
+    for (std::string& loss : losses) {
+        loss = worded(loss);
         interpreter.note({fmt::format("{}: {}", cleanText(utf8Of(file.filename())), loss)});
     }
     push(lua, losses);

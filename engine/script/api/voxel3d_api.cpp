@@ -14,7 +14,7 @@ Voxel3D& thisNode(lua_State* lua) {
 
 int orRefuse(lua_State* lua, bool done) {
     if (!done) {
-        raise(lua, thisNode(lua).layer().refusal().cause);
+        raise(lua, forLua(thisNode(lua).layer().refusal()));
     }
     return 0;
 }

@@ -113,8 +113,9 @@ std::string describe(const Plugin& plugin) {
     for (const Format& format : plugin.formats) {
         declared.push_back(fmt::format("format {} ({})", format.name, format.extension));
     }
-    return cleanText(fmt::format("{}: {}", utf8Of(plugin.path),
-                                 plugin.error ? "broken: " + plugin.error->cause : joinText(declared, ", ")));
+    return cleanText(
+        fmt::format("{}: {}", utf8Of(plugin.path),
+                    plugin.error ? "broken: " + plugin.error->text() : joinText(declared, ", ")));
 }
 
 Path shippedPluginFolder() {
@@ -155,7 +156,7 @@ Plugin loadPlugin(const Path& path, const Toolbox& toolbox, const ScriptOutput& 
     if (status && namesIn(plugin).empty()) {
         status = fail("it declares nothing; call tuff.operation, tuff.generator, tuff.brush or tuff.format");
     }
-    if (!status && !status.error().cause.starts_with(name)) {
+    if (!status && status.error().kind != Error::Kind::Script) {
         status = inFile(name, status);
     }
     return status ? plugin : Plugin{.path = path, .error = status.error()};
