@@ -43,8 +43,8 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
     const PictureFile& main = *sources.at(PictureRole::Main);
     recogniseSlices(main, call.arguments);
     TUFF_TRY(options, spriteOptions().bind(call.arguments));
-    for (const auto& [option, text] : request.operationOptions) {
-        if (!hasEffect(option, options, main) && (option != "seed" || options.hint != Hint::Auto)) {
+    for (const std::string& option : optionsWithoutEffect(main, call.arguments)) {
+        if (request.operationOptions.contains(option)) {
             terminal.warn(
                 name, {fmt::format("{} has no effect with this picture and these options", flagOf(option))});
         }

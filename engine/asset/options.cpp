@@ -2,6 +2,7 @@
 
 #include "engine/asset/conventions.hpp"
 #include "engine/core/length.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/parameters/parameter_table.hpp"
 #include "engine/volume/chunk.hpp"
 
@@ -12,83 +13,67 @@ namespace {
 
 using Table = ParameterTable<AssetOptions>;
 
-void addShape(Table& table, AssetKind kind) {
+constexpr const char* colourGroup = "Colour and light";
+
+bool isSmooth(const Values& values) {
+    return isChosen(values, "topology", "smooth");
+}
+
+/// What most exports need. These come first, under no heading.
+void addEssentials(Table& table, AssetKind kind) {
+    if (kind == AssetKind::Scene) {
+        table
+            .add(&AssetOptions::preset,
+                 {.name = "preset",
+                  .help = "The program whose names and defaults to follow",
+                  .choices = {"none", "godot", "unity", "unreal", "blender", "threejs"},
+                  .label = "Engine",
+                  .choiceLabels = {{"none", "Any"}, {"threejs", "three.js"}}})
+            .add(&AssetOptions::collider,
+                 {.name = "collider",
+                  .help = "Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh",
+                  .choices = {"none", "boxes", "mesh", "box"},
+                  .choiceLabels = {{"boxes", "Fitted boxes"}, {"box", "One box"}}});
+    }
     table
-        .add(&AssetOptions::topology, {.name = "topology",
-                                       .help = "The fewest triangles without cracks, merged rectangles, a "
-                                               "square for each face, or marching cubes",
-                                       .choices = {"polygons", "quads", "cubes", "smooth"}})
+        .add(&AssetOptions::pivot, {.name = "pivot",
+                                    .help = "What becomes the origin: the document's, a point of the model's "
+                                            "box, or the top layer's pivot",
+                                    .choices = {"authored", "bottom-centre", "centre", "layer"},
+                                    .choiceLabels = {{"authored", "As modelled"}}})
         .add(&AssetOptions::voxelSize,
              {.name = "voxel_size",
               .help = "The edge of the finest layer's voxels; the document's if left out",
               .minimum = 0.0001,
               .maximum = largestVoxelSize.metres(),
-              .unit = "m"})
-        .add(&AssetOptions::pivot, {.name = "pivot",
-                                    .help = "What becomes the origin: the document's, a point of the model's "
-                                            "box, or the top layer's pivot",
-                                    .choices = {"authored", "bottom-centre", "centre", "layer"}});
+              .unit = "m"});
     if (kind != AssetKind::Scene) {
         table.add(&AssetOptions::up,
                   {.name = "up", .help = "The axis that points up", .choices = {"y", "z"}});
     }
 }
 
-void addColour(Table& table, AssetKind kind) {
-    if (kind <= AssetKind::Textured) {
-        table.add(
-            &AssetOptions::colour,
-            {.name = "colour",
-             .help = "A picture of the faces, a texture with a swatch of each colour, or vertex colours",
-             .choices = {"atlas", "palette", "vertex"}});
-    }
-    if (kind != AssetKind::Bare) {
-        table.add(&AssetOptions::occlusion,
-                  {.name = "occlusion", .help = "Bake ambient occlusion into the colours"});
-    }
-    if (kind <= AssetKind::Textured) {
-        table
-            .add(&AssetOptions::texels, {.name = "texels",
-                                         .help = "Texture pixels along a voxel's edge. With 4 or 8, colours "
-                                                 "survive an engine's compression",
-                                         .minimum = 1,
-                                         .maximum = 8})
-            .add(&AssetOptions::padding, {.name = "padding",
-                                          .help = "The margin that keeps colours from bleeding",
-                                          .minimum = 0,
-                                          .maximum = 16,
-                                          .unit = "texels"})
-            .add(&AssetOptions::pageEdge,
-                 {.name = "texture_size",
-                  .help = "The longest side of a texture, rounded down to a power of two",
-                  .minimum = 32,
-                  .maximum = 4096,
-                  .unit = "texels"});
-    }
-    if (kind == AssetKind::Scene) {
-        table.add(&AssetOptions::lightmap,
-                  {.name = "lightmap", .help = "Add a second UV set, without overlaps, for baked light"});
-    }
-}
-
-void addScene(Table& table, AssetKind kind) {
-    if (kind == AssetKind::Scene) {
-        table.add(&AssetOptions::collider,
-                  {.name = "collider",
-                   .help = "Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh",
-                   .choices = {"none", "boxes", "mesh", "box"}});
-    }
+void addGeometry(Table& table, AssetKind kind) {
+    table.add(&AssetOptions::topology, {.name = "topology",
+                                        .help = "The fewest triangles without cracks, merged rectangles, a "
+                                                "square for each face, or marching cubes",
+                                        .choices = {"polygons", "quads", "cubes", "smooth"},
+                                        .group = "Geometry"});
     if (kind <= AssetKind::Textured) {
         table.add(&AssetOptions::merge,
                   {.name = "merge", .help = "Merge the layers into one mesh, with no animation"});
     }
     if (kind == AssetKind::Scene) {
         table.add(&AssetOptions::animation,
-                  {.name = "animation", .help = "Write each flipbook as an animation, not only one frame"});
+                  {.name = "animation",
+                   .help = "Write each flipbook as an animation, not only one frame",
+                   .showsWhen = unlessOn("merge")});
     }
     table
-        .add(&AssetOptions::splitLayers,
-             {.name = "split_layers", .help = "Write a file for each layer, as NAME_LAYER"})
+        .add(&AssetOptions::splitLayers, {.name = "split_layers",
+                                          .help = "Write a file for each layer, as NAME_LAYER",
+                                          .showsWhen = unlessOn("merge"),
+                                          .droppedWhenHidden = true})
         .add(&AssetOptions::skipCavities,
              {.name = "skip_cavities", .help = "Leave out the faces inside sealed spaces"})
         .add(&AssetOptions::skipSides, {.name = "skip_sides",
@@ -97,47 +82,96 @@ void addScene(Table& table, AssetKind kind) {
         .add(&AssetOptions::lods, {.name = "lods",
                                    .help = "Further levels of detail, each half as fine",
                                    .minimum = 0,
-                                   .maximum = 6});
+                                   .maximum = 6,
+                                   .label = "LODs"});
     if (kind <= AssetKind::Textured) {
         table.add(&AssetOptions::tileSize, {.name = "tile_size",
                                             .help = "Split each mesh into cubes of this edge",
                                             .minimum = 1,
                                             .maximum = 65536,
-                                            .unit = "voxels"});
+                                            .unit = "voxels",
+                                            .placeholder = "None"});
     }
 }
 
 void addRings(Table& table) {
+    const auto hasRings = [](const Values& values) { return isSmooth(values) && isOn(values, "rings"); };
     table
         .add(&AssetOptions::rings,
              {.name = "rings",
               .help = "Of a smooth world: rings around a point, each half as fine as the last",
               .minimum = 0,
-              .maximum = 6})
+              .maximum = 6,
+              .showsWhen = isSmooth,
+              .droppedWhenHidden = true})
         .add(&AssetOptions::ringRadius,
              {.name = "ring_radius",
               .help = "How far full detail reaches. Each ring reaches twice as far",
               .minimum = 0,
               .maximum = 1e6,
               .sliderMaximum = 128,
-              .unit = "m"})
+              .unit = "m",
+              .showsWhen = hasRings})
         .add(&AssetOptions::ringCentre,
              {.name = "ring_centre",
-              .help = "X,Y,Z in metres of the world; where its first passage begins if left out"});
+              .help = "X,Y,Z in metres of the world; where its first passage begins if left out",
+              .showsWhen = hasRings});
 }
 
+void addColour(Table& table, AssetKind kind) {
+    if (kind <= AssetKind::Textured) {
+        table.add(
+            &AssetOptions::colour,
+            {.name = "colour",
+             .help = "A picture of the faces, a texture with a swatch of each colour, or vertex colours",
+             .choices = {"atlas", "palette", "vertex"},
+             .group = colourGroup});
+    }
+    if (kind != AssetKind::Bare) {
+        table.add(
+            &AssetOptions::occlusion,
+            {.name = "occlusion", .help = "Bake ambient occlusion into the colours", .group = colourGroup});
+    }
+    if (kind <= AssetKind::Textured) {
+        const auto hasAtlas = [](const Values& values) {
+            return isChosen(values, "colour", "atlas") && !isSmooth(values);
+        };
+        table
+            .add(&AssetOptions::texels, {.name = "texels",
+                                         .help = "Texture pixels along a voxel's edge. With 4 or 8, colours "
+                                                 "survive an engine's compression",
+                                         .minimum = 1,
+                                         .maximum = 8,
+                                         .showsWhen = hasAtlas})
+            .add(&AssetOptions::padding, {.name = "padding",
+                                          .help = "The margin that keeps colours from bleeding",
+                                          .minimum = 0,
+                                          .maximum = 16,
+                                          .unit = "texels",
+                                          .showsWhen = unlessChosen("colour", "vertex")})
+            .add(&AssetOptions::pageEdge,
+                 {.name = "texture_size",
+                  .help = "The longest side of a texture, rounded down to a power of two",
+                  .minimum = 32,
+                  .maximum = 4096,
+                  .unit = "texels",
+                  .showsWhen = unlessChosen("colour", "vertex")});
+    }
+    if (kind == AssetKind::Scene) {
+        table.add(&AssetOptions::lightmap, {.name = "lightmap",
+                                            .help = "Add a second UV set, without overlaps, for baked light",
+                                            .showsWhen = unlessChosen("topology", "smooth"),
+                                            .droppedWhenHidden = true});
+    }
+}
+
+/// In the order of a form. A row shows or hides only for those above it, so none slides under the pointer.
 Table tableOf(AssetKind kind) {
     Table table;
-    if (kind == AssetKind::Scene) {
-        table.add(&AssetOptions::preset,
-                  {.name = "preset",
-                   .help = "The program whose names and defaults to follow",
-                   .choices = {"none", "godot", "unity", "unreal", "blender", "threejs"}});
-    }
-    addShape(table, kind);
-    addColour(table, kind);
-    addScene(table, kind);
+    addEssentials(table, kind);
+    addGeometry(table, kind);
     addRings(table);
+    addColour(table, kind);
     return table;
 }
 
@@ -225,19 +259,6 @@ Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
     }
     TUFF_CHECK(checkTogether(options));
     return options;
-}
-
-bool hasEffect(std::string_view parameter, const AssetOptions& options) {
-    if (parameter.starts_with("ring")) {
-        return options.topology == Topology::Smooth && (parameter == "rings" || options.rings > 0);
-    }
-    if (parameter == "texels") {
-        return options.picturesFaces();
-    }
-    if (parameter == "padding" || parameter == "texture_size") {
-        return options.textured();
-    }
-    return parameter != "lightmap" || options.topology != Topology::Smooth;
 }
 
 } // namespace tuff

@@ -64,7 +64,4 @@ std::vector<Parameter> assetParameters(AssetKind kind, const Values& given = {})
 /// Fails on values that are wrong, or that cannot go together.
 Result<AssetOptions> assetOptions(AssetKind kind, const Values& given);
 
-/// Whether a parameter changes anything, given the others.
-bool hasEffect(std::string_view parameter, const AssetOptions& options);
-
 } // namespace tuff

@@ -1,7 +1,15 @@
 #include "engine/generate/options.hpp"
 
+#include "engine/parameters/forms.hpp"
+
 namespace tuff {
 namespace {
+
+// The rows of a form also depend on these facts of its situation, which `generateRows` adds to the values.
+constexpr const char* modesFact = "has other modes";
+constexpr const char* editsFact = "has edits";
+constexpr const char* selectionFact = "has a selection";
+constexpr const char* givenBoxFact = "the box is given";
 
 Parameter side(const char* name, const char* help, double least, const char* zeroMeans = "") {
     return {.name = name,
@@ -10,11 +18,12 @@ Parameter side(const char* name, const char* help, double least, const char* zer
             .maximum = 16384,
             .sliderMaximum = 512,
             .unit = "voxels",
+            .showsWhen = unlessOn(givenBoxFact),
             .zeroMeans = zeroMeans};
 }
 
 template <class Options>
-void addPlayer(ParameterTable<Options>& table, const char* needs) {
+void addPlayer(ParameterTable<Options>& table, const ValuesPredicate& fillsRooms) {
     const auto length = [](const char* name, const char* help) {
         return Parameter{.name = name,
                          .help = help,
@@ -31,11 +40,14 @@ void addPlayer(ParameterTable<Options>& table, const char* needs) {
                                           .minimum = 0,
                                           .sliderMaximum = 500,
                                           .unit = "m³",
-                                          .needs = needs});
+                                          .showsWhen = fillsRooms});
 }
 
 ParameterTable<GenerateOptions> makeTable() {
     using Options = GenerateOptions;
+    const auto replacesEdits = [](const Values& values) {
+        return isChosen(values, "mode", "replace") && isOn(values, editsFact);
+    };
     ParameterTable<Options> table;
     table
         .add(&Options::seed,
@@ -43,27 +55,33 @@ ParameterTable<GenerateOptions> makeTable() {
         .add(&Options::mode,
              {.name = "mode",
               .help = "Add a layer, carve the open space out of a layer, or make a generated layer again",
-              .choices = {"new", "carve", "replace"}})
-        .add(&Options::keepEdits,
-             {.name = "keep_edits", .help = "When making a layer again, keep what was drawn on it or erased"})
-        .add(&Options::inSelection,
-             {.name = "in_selection", .help = "Work in the selection, at the voxel size of the layer"})
+              .choices = {"new", "carve", "replace"},
+              .showsWhen = whileOn(modesFact)})
+        .add(&Options::keepEdits, {.name = "keep_edits",
+                                   .help = "When making a layer again, keep what was drawn on it or erased",
+                                   .showsWhen = replacesEdits})
+        .add(&Options::inSelection, {.name = "in_selection",
+                                     .help = "Work in the selection, at the voxel size of the layer",
+                                     .showsWhen = whileOn(selectionFact)})
         .add(&Options::size, side("size", "Along X, and along Z unless there is a depth", 4))
         .add(&Options::height, side("height", "Along Y", 4))
         .add(&Options::depth, side("depth", "Along Z; 0 takes the size", 0, "Auto"))
-        .add(&Options::origin, {.name = "origin", .help = "The box's lowest cell"})
+        .add(&Options::origin,
+             {.name = "origin", .help = "The box's lowest cell", .showsWhen = unlessOn(givenBoxFact)})
         .add(&Options::voxelSize, {.name = "voxel_size",
                                    .help = "Smaller voxels show less of the cave, in finer detail",
                                    .minimum = 0.001,
                                    .maximum = 10,
                                    .sliderMinimum = 0.05,
                                    .sliderMaximum = 1,
-                                   .unit = "m"})
+                                   .unit = "m",
+                                   .showsWhen = unlessOn(givenBoxFact)})
         .add(&Options::draft,
              {.name = "draft",
               .help = "For a quick look, make the same shape of voxels this many times as large",
               .minimum = 1,
-              .maximum = 64})
+              .maximum = 64,
+              .inForms = false})
         .add(&Options::waterLevel,
              {.name = "water_level",
               .help = "Flood the open space up to this height above the bottom of the box",
@@ -75,10 +93,10 @@ ParameterTable<GenerateOptions> makeTable() {
         .add(&Options::liquid, {.name = "liquid",
                                 .help = "Water is clear and lava glows",
                                 .choices = {"water", "lava"},
-                                .needs = "water_level"})
+                                .showsWhen = whileOn("water_level")})
         .add(&Options::waterRamp, {.name = "water_ramp",
                                    .help = "The colours of its surface, in place of its own",
-                                   .needs = "water_level"})
+                                   .showsWhen = whileOn("water_level")})
         .add(&Options::specks, {.name = "specks",
                                 .help = "Erase loose parts with fewer voxels than this",
                                 .minimum = 0,
@@ -87,7 +105,7 @@ ParameterTable<GenerateOptions> makeTable() {
         .add(&Options::playable,
              {.name = "playable",
               .help = "Join all the space that the player fits in, and fill what is too small"});
-    addPlayer(table, "playable");
+    addPlayer(table, whileOn("playable"));
     return table;
 }
 
@@ -101,7 +119,7 @@ const ParameterTable<GenerateOptions>& generateOptions() {
 const ParameterTable<PlayOptions>& playOptions() {
     static const ParameterTable<PlayOptions> table = [] {
         ParameterTable<PlayOptions> made;
-        addPlayer(made, "");
+        addPlayer(made, nullptr);
         return made;
     }();
     return table;
@@ -119,10 +137,35 @@ std::vector<Parameter> allParameters(const Generator& generator) {
     return all;
 }
 
-bool matters(const Parameter& parameter, const Values& values) {
-    const auto needed = values.find(parameter.needs);
-    const std::array off{Value(false), Value(0.0), Value(std::int64_t{0}), Value(std::string())};
-    return needed == values.end() || std::ranges::count(off, needed->second) == 0;
+std::vector<Parameter> parametersForNewDocument(const Generator& generator) {
+    constexpr std::array ofExistingLayers{"mode", "keep_edits", "in_selection"};
+    std::vector<Parameter> parameters = allParameters(generator);
+    std::erase_if(parameters, [&](const Parameter& parameter) {
+        return std::ranges::count(ofExistingLayers, parameter.name) > 0;
+    });
+    return parameters;
+}
+
+bool choosesBox(const GenerateOptions& options, const GenerateSituation& situation) {
+    const bool masked =
+        options.mode == GenerateOptions::Mode::Replace && situation.hasRecipe && situation.hasMask;
+    return options.mode != GenerateOptions::Mode::Carve && !options.inSelection && !masked;
+}
+
+std::vector<Parameter> generateRows(const Generator& generator, const GenerateSituation& situation,
+                                    const Values& values) {
+    std::vector<Parameter> parameters = allParameters(generator);
+    std::vector<std::string>& modes = std::ranges::find(parameters, "mode", &Parameter::name)->choices;
+    std::erase(modes, situation.hasVoxels ? "" : "carve");
+    std::erase(modes, situation.hasRecipe ? "" : "replace");
+    const GenerateOptions options =
+        generateOptions().bind(valuesFor(generateOptions().parameters(), values)).value_or(GenerateOptions());
+    Values all = values;
+    all[modesFact] = modes.size() > 1;
+    all[editsFact] = situation.hasRecipe && situation.hasEdits;
+    all[selectionFact] = situation.hasSelection;
+    all[givenBoxFact] = !choosesBox(options, situation);
+    return shownParameters(parameters, all);
 }
 
 Values withoutPlace(Values values) {

@@ -51,8 +51,27 @@ const ParameterTable<PlayOptions>& playOptions();
 /// Those of `generateOptions` and the generator's own, as a form shows them.
 std::vector<Parameter> allParameters(const Generator& generator);
 
-/// Whether the parameter that it needs, if any, is on.
-bool matters(const Parameter& parameter, const Values& values);
+/// The same without those that say what to do with an existing layer or selection.
+std::vector<Parameter> parametersForNewDocument(const Generator& generator);
+
+/// What a generator's form finds in the active layer.
+struct GenerateSituation {
+    bool hasVoxels = false;
+    /// The layer was generated, so it can be made again.
+    bool hasRecipe = false;
+    /// It was generated in a selection.
+    bool hasMask = false;
+    /// Its voxels differ from what was generated.
+    bool hasEdits = false;
+    bool hasSelection = false;
+};
+
+/// Whether the options give the box. If not, it is that of the layer, the selection or the recipe's mask.
+bool choosesBox(const GenerateOptions& options, const GenerateSituation& situation);
+/// The rows that a form shows. The mode's row has only the choices that the situation allows.
+std::vector<Parameter> generateRows(const Generator& generator, const GenerateSituation& situation,
+                                    const Values& values);
+
 /// Leaves out what says where one result goes, and so belongs in no preset.
 Values withoutPlace(Values values);
 

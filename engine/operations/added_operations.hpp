@@ -20,5 +20,7 @@ inline constexpr int widestShapedBrush = 128;
 /// Completes an operation that drags a tip of any shape through a list of cells. It takes the parameters of
 /// `brush` but for `shape` and `softness`, after those that it has.
 Operation shapedBrush(Operation operation, int usualSize, MakeTip makeTip);
+/// The parameters that were given to `shapedBrush`, without those that it gives to every brush.
+std::vector<Parameter> tipParametersOf(const Operation& brush);
 
 } // namespace tuff

@@ -3,6 +3,8 @@
 #include "engine/core/error.hpp"
 #include "engine/parameters/value.hpp"
 
+#include <functional>
+#include <map>
 #include <optional>
 
 namespace tuff {
@@ -11,6 +13,8 @@ namespace tuff {
 enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points, Reals, Seed, Colours };
 
 inline constexpr std::size_t mostListedColours = 16;
+
+using ValuesPredicate = std::function<bool(const Values&)>;
 
 /// Describes one input of an operation or a format. Flags, forms and reference pages derive from it.
 struct Parameter {
@@ -27,11 +31,26 @@ struct Parameter {
     /// The names of an enum's values, in order. Text that has choices is any of them, with commas between.
     std::vector<std::string> choices;
     bool required = false;
-    /// In a form, a heading above this one and those that follow.
+
+    // The members below say how a form shows it. See forms.hpp.
+
+    /// Empty if the label is derived from the name.
+    std::string label;
+    /// By choice, for those whose labels are not derived from their names.
+    std::map<std::string, std::string> choiceLabels;
+    /// A heading above this parameter and those that follow it, up to the next one with a heading.
     std::string group;
-    /// The parameter that must be on, above zero or not empty for this one to matter.
-    std::string needs;
-    /// What a form shows in place of a 0 that is no amount, such as "All".
+    /// Whether its row shows, given all the form's values and defaults. Null if it always does.
+    ValuesPredicate showsWhen;
+    /// While its row is hidden, its value would be refused or would still act, so a form drops that value.
+    bool droppedWhenHidden = false;
+    /// False for a parameter that only scripts and the editor's own code set.
+    bool inForms = true;
+    /// The parameters whose values a form erases when this one is set.
+    std::vector<std::string> excludes;
+    /// What its field shows while it has no value. Empty for the usual word.
+    std::string placeholder;
+    /// What its field shows in place of a 0 that is no amount, such as "All".
     std::string zeroMeans;
 
     /// These two are filled in from the member that the parameter is bound to.

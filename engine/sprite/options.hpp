@@ -34,8 +34,11 @@ struct SpriteOptions : ShapeOptions, SolidPixels {
 
 const ParameterTable<SpriteOptions>& spriteOptions();
 
-/// Whether an option can make a difference, given the picture and the other options.
-bool hasEffect(std::string_view option, const SpriteOptions& options, const PictureFile& file);
+/// The rows that a form shows for this image. `values` hold the hint that the rules chose, in place of auto.
+std::vector<Parameter> spriteRows(const PictureFile& file, const Values& values);
+
+/// The names of the options that make no difference, given the image and the other values.
+std::vector<std::string> optionsWithoutEffect(const PictureFile& file, const Values& values);
 
 /// Says that a picture is a slice stack, if Tuff wrote it as one and nothing else is asked for.
 void recogniseSlices(const PictureFile& file, Values& options);

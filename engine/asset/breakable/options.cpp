@@ -1,29 +1,53 @@
 #include "engine/asset/breakable/options.hpp"
 
 #include "engine/parameters/arguments.hpp"
+#include "engine/parameters/forms.hpp"
+
+#include <algorithm>
 
 namespace tuff {
 namespace {
 
 ParameterTable<BreakableOptions> ownTable() {
+    const auto showsMaterial = [](const Values& values) {
+        return isChosen(values, "style", "plane") && isChosen(values, "interior", "material");
+    };
     return ParameterTable<BreakableOptions>()
         .add(&BreakableOptions::interior,
              {.name = "interior",
               .help = "What sharp cuts show: the colours of the voxels inside, or one material",
-              .choices = {"voxels", "material"}})
-        .add(&BreakableOptions::interiorColour, {.name = "interior_colour", .help = "Of that material"})
+              .choices = {"voxels", "material"},
+              .showsWhen = whileChosen("style", "plane"),
+              .droppedWhenHidden = true})
+        // A colour by itself would ask for that interior.
+        .add(&BreakableOptions::interiorColour, {.name = "interior_colour",
+                                                 .help = "Of that material",
+                                                 .showsWhen = showsMaterial,
+                                                 .droppedWhenHidden = true})
         .add(&BreakableOptions::collider,
              {.name = "collider",
               .help = "Convex shapes that fill each piece exactly, or one box around it",
-              .choices = {"cells", "box", "none"}});
+              .choices = {"cells", "box", "none"},
+              .choiceLabels = {{"box", "One box"}}});
+}
+
+/// The parameters of those names, in that order, without their headings.
+std::vector<Parameter> pickParameters(const std::vector<Parameter>& all,
+                                      std::initializer_list<const char*> names) {
+    std::vector<Parameter> picked;
+    for (const char* name : names) {
+        picked.push_back(*std::ranges::find(all, name, &Parameter::name));
+        picked.back().group.clear();
+    }
+    return picked;
 }
 
 std::vector<Parameter> sharedParameters() {
-    constexpr std::array names{"preset", "voxel_size", "pivot",       "colour",
-                               "texels", "padding",    "texture_size"};
-    std::vector<Parameter> shared = assetParameters(AssetKind::Scene);
-    std::erase_if(shared,
-                  [&](const Parameter& parameter) { return std::ranges::count(names, parameter.name) == 0; });
+    const std::vector<Parameter> all = assetParameters(AssetKind::Scene);
+    std::vector<Parameter> shared = pickParameters(all, {"preset", "voxel_size", "pivot", "colour"});
+    for (const Parameter& ofTexture : pickParameters(all, {"texels", "padding", "texture_size"})) {
+        shared.push_back(shownWhen(unlessChosen("colour", "vertex"), ofTexture));
+    }
     return shared;
 }
 
@@ -35,6 +59,27 @@ std::vector<Parameter> breakableParameters() {
         all.insert(all.end(), more.begin(), more.end());
     }
     return all;
+}
+
+std::vector<Parameter> cuttingRows(const Values& values, bool fineTuning) {
+    const std::vector<Parameter> all = breakableParameters();
+    std::vector<Parameter> rows =
+        pickParameters(all, {"pieces", "seed", "style", "interior", "interior_colour"});
+    rows.push_back({.name = fineTuningSwitch, .help = "Show the rules of the cutting"});
+    if (fineTuning) {
+        const std::vector<Parameter> rules = pickParameters(
+            all, {"size_spread", "weak_axis", "plane_jitter", "min_fraction", "max_depth", "joined_by"});
+        rows.insert(rows.end(), rules.begin(), rules.end());
+    }
+    return shownParameters(rows, values);
+}
+
+std::vector<Parameter> breakableAssetRows(const Values& values) {
+    std::vector<Parameter> rows =
+        pickParameters(breakableParameters(), {"preset", "collider", "voxel_size", "pivot", "colour",
+                                               "texels", "padding", "texture_size"});
+    rows.front().group = "Asset";
+    return shownParameters(rows, values);
 }
 
 Result<BreakableOptions> breakableOptions(const Values& given) {

@@ -19,7 +19,15 @@ struct BreakableOptions {
 
 /// Those of the cutting, and then those of the asset.
 std::vector<Parameter> breakableParameters();
-/// Takes the values of those parameters, and passes over any others.
+
+/// The name of a form's switch that shows the rules of the cutting. It is no parameter of the cutting itself.
+inline constexpr const char* fineTuningSwitch = "fine_tuning";
+/// The rows that a form shows for the cutting: the main ones, that switch, and with `fineTuning` the rules.
+std::vector<Parameter> cuttingRows(const Values& values, bool fineTuning);
+/// The rows that a form shows for the rest of a breakable export, under their heading.
+std::vector<Parameter> breakableAssetRows(const Values& values);
+
+/// Takes the values of `breakableParameters`, and passes over any others.
 Result<BreakableOptions> breakableOptions(const Values& given);
 
 } // namespace tuff

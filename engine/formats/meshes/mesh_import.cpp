@@ -38,14 +38,16 @@ ParameterTable<MeshReadOptions> meshReadTable() {
                                     .minimum = 1,
                                     .maximum = highestResolution,
                                     .sliderMaximum = 512,
-                                    .unit = "voxels"})
+                                    .unit = "voxels",
+                                    .excludes = {"voxel_size"}})
         .add(&Options::voxelSize, {.name = "voxel_size",
                                    .help = "The edge of a voxel, in place of a resolution",
                                    .minimum = smallestVoxelSize.metres(),
                                    .maximum = largestVoxelSize.metres(),
                                    .sliderMinimum = 0.01,
                                    .sliderMaximum = 1,
-                                   .unit = "m"})
+                                   .unit = "m",
+                                   .excludes = {"resolution"}})
         .add(&Options::fill, {.name = "fill",
                               .help = "All that the mesh encloses, or a shell one voxel thick",
                               .choices = {"solid", "surface"}})
@@ -98,7 +100,9 @@ Format withMeshReader(Format format, UpAxis usualUp,
                                              {.name = "material_colours",
                                               .help = "How the MTL file's plain colours are meant. Blender "
                                                       "writes linear ones, which look too dark as sRGB",
-                                              .choices = {"srgb", "linear"}}),
+                                              .choices = {"srgb", "linear"},
+                                              .label = "MTL colours",
+                                              .choiceLabels = {{"srgb", "sRGB"}}}),
                          read);
 }
 

@@ -188,7 +188,8 @@ void addPvoxFormat(FormatRegistry& registry) {
             .add(&PvoxOptions::elementSize,
                  {.name = "element_size",
                   .help = "Bytes a voxel: 4 stores colour and material; 1 and 2 store material ids",
-                  .choices = {"1", "2", "4"}})
+                  .choices = {"1", "2", "4"},
+                  .label = "Voxel bytes"})
             .add(&PvoxOptions::ids, idSourceParameter()),
         writePvox));
 }

@@ -1,6 +1,7 @@
 #include "engine/field/noise.hpp"
 #include "engine/generate/caves/caves.hpp"
 #include "engine/generate/caves/cell_vectors.hpp"
+#include "engine/parameters/forms.hpp"
 
 namespace tuff {
 namespace {
@@ -164,7 +165,8 @@ Generator cellGenerator(Generator generator) {
                                        .minimum = 0,
                                        .maximum = 100,
                                        .sliderMaximum = 3,
-                                       .needs = "perlin_octaves"})
+                                       .label = "Noise strength",
+                                       .showsWhen = whileOn("perlin_octaves")})
         .add(&CellOptions::cell,
              {.name = "cell",
               .help = "The unit of the noise. Walls repeat their bumps about every 16 of these",

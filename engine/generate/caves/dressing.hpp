@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/generate/generator.hpp"
+#include "engine/parameters/forms.hpp"
 
 namespace tuff {
 
@@ -62,7 +63,7 @@ void addDressing(ParameterTable<Options>& table) {
                                         .maximum = 1000,
                                         .sliderMaximum = 8,
                                         .unit = "m",
-                                        .needs = "seal"})
+                                        .showsWhen = whileOn("seal")})
         .add(&Dressing::stalactites, {.name = "stalactites",
                                       .help = "How thickly they hang, with stalagmites beneath",
                                       .minimum = 0,
@@ -72,7 +73,7 @@ void addDressing(ParameterTable<Options>& table) {
                                            .minimum = 0.5,
                                            .maximum = 12,
                                            .unit = "m",
-                                           .needs = "stalactites"})
+                                           .showsWhen = whileOn("stalactites")})
         .add(&Dressing::ramp,
              {.name = "ramp",
               .help = "The rock's colours from top to bottom, in place of the generator's own",
@@ -83,17 +84,18 @@ void addDressing(ParameterTable<Options>& table) {
                                 .maximum = 1000,
                                 .sliderMaximum = 8,
                                 .unit = "m",
-                                .needs = "ramp"})
+                                .showsWhen = whileOn("ramp")})
         .add(&Dressing::mottle, {.name = "mottle",
                                  .help = "How much the brightness of the ramps varies",
                                  .minimum = 0,
                                  .maximum = 1,
-                                 .needs = "ramp"})
+                                 .showsWhen = whileOn("ramp")})
         .add(&Dressing::floorRamp,
              {.name = "floor_ramp", .help = "The colours of what lies on floors, such as sand, moss or snow"})
         .add(&Dressing::veins, shareParameter("veins", "How much of the rock has glowing veins"))
-        .add(&Dressing::veinRamp,
-             {.name = "vein_ramp", .help = "Their colours, from the edge to the middle", .needs = "veins"})
+        .add(&Dressing::veinRamp, {.name = "vein_ramp",
+                                   .help = "Their colours, from the edge to the middle",
+                                   .showsWhen = whileOn("veins")})
         .add(&Dressing::icy, {.name = "icy", .help = "Make the rock shine like ice"});
 }
 

@@ -3,10 +3,12 @@
 #include "engine/generate/metres.hpp"
 #include "engine/generate/preset.hpp"
 #include "engine/generate/settings_text.hpp"
+#include "engine/parameters/forms.hpp"
 
 namespace tuff {
 namespace {
 
+constexpr const char* nextStratumGroup = "To the next stratum";
 constexpr std::array liquidKeys{"water_level", "liquid", "water_ramp"};
 
 Parameter across(const char* name, const char* help) {
@@ -22,11 +24,6 @@ Parameter across(const char* name, const char* help) {
 Parameter common(const char* name) {
     Parameter parameter = *std::ranges::find(generateOptions().parameters(), name, &Parameter::name);
     parameter.group.clear();
-    return parameter;
-}
-
-Parameter needing(const char* other, Parameter parameter) {
-    parameter.needs = other;
     return parameter;
 }
 
@@ -55,12 +52,14 @@ const ParameterTable<StratumSettings>& stratumSettings() {
     static const ParameterTable<Settings> table = [] {
         Parameter voxelSize = common("voxel_size");
         voxelSize.help = "Smaller voxels give the same stratum in finer detail";
+        voxelSize.showsWhen = nullptr;
         Parameter waterLevel = common("water_level");
         waterLevel.help = "Flood the open space up to this height above the bedrock";
         return ParameterTable<Settings>()
             .add(&Settings::name, {.name = "name", .help = "Of its layer"})
-            .add(&Settings::id,
-                 {.name = "id", .help = "Ties it to its seed and its layer; the name if left out"})
+            .add(&Settings::id, {.name = "id",
+                                 .help = "Ties it to its seed and its layer; the name if left out",
+                                 .inForms = false})
             .add(&Settings::seed, {.name = "seed", .help = "In place of the one from the world's seed"})
             .add(&Settings::height, metresParameter("height", "With its ceiling and its bedrock", 1, 128))
             .add(&Settings::voxelSize, voxelSize)
@@ -70,25 +69,26 @@ const ParameterTable<StratumSettings>& stratumSettings() {
             .add(&Settings::liquid, common("liquid"))
             .add(&Settings::waterRamp, common("water_ramp"))
             .add(&Settings::gap,
-                 metresParameter("gap", "Air between it and the next stratum", 0, 40, "To the next stratum"))
+                 metresParameter("gap", "Air between it and the next stratum", 0, 40, nextStratumGroup))
             .add(&Settings::transition, {.name = "transition",
                                          .help = "It ends where what is below begins, blends into that, or "
                                                  "has fingers that reach into it",
                                          .choices = {"hard", "gradient", "interleaved"}})
             .add(&Settings::transitionWidth,
-                 metresParameter("transition_width", "Half of it lies above the border and half below", 0.1,
-                                 20))
+                 shownWhen(unlessChosen("transition", "hard"),
+                           metresParameter("transition_width",
+                                           "Half of it lies above the border and half below", 0.1, 20)))
             .add(&Settings::passages,
                  {.name = "passages", .help = "Ways down that can be walked", .minimum = 0, .maximum = 8})
             .add(&Settings::passage, {.name = "passage",
                                       .help = "Straight, with hairpins if it must, or wound around an axis",
                                       .choices = {"ramp", "spiral"},
-                                      .needs = "passages"})
+                                      .showsWhen = whileOn("passages")})
             .add(&Settings::passageWidth,
-                 needing("passages",
-                         metresParameter("passage_width", "Never less than the player needs", 0, 8)))
+                 shownWhen(whileOn("passages"),
+                           metresParameter("passage_width", "Never less than the player needs", 0, 8)))
             .add(&Settings::passageColour,
-                 {.name = "passage_colour", .help = "Of their paving", .needs = "passages"});
+                 {.name = "passage_colour", .help = "Of their paving", .showsWhen = whileOn("passages")});
     }();
     return table;
 }
@@ -101,6 +101,15 @@ std::vector<Parameter> stratumParameters(const Generator& generator) {
         }
     }
     return parameters;
+}
+
+std::vector<Parameter> stratumRows(const Generator& generator, const Values& settings, bool lowest) {
+    std::vector<Parameter> parameters = stratumParameters(generator);
+    if (lowest) {
+        parameters.erase(std::ranges::find(parameters, nextStratumGroup, &Parameter::group),
+                         parameters.end());
+    }
+    return shownParameters(parameters, settings);
 }
 
 std::string KeyLines::prefix(std::string_view key) const {

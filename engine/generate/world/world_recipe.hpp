@@ -42,6 +42,8 @@ const ParameterTable<WorldSettings>& worldSettings();
 const ParameterTable<StratumSettings>& stratumSettings();
 /// Those, with the defaults that a generator wants.
 std::vector<Parameter> stratumParameters(const Generator& generator);
+/// The rows of those that a form shows. The lowest stratum has none that lead to a next one.
+std::vector<Parameter> stratumRows(const Generator& generator, const Values& settings, bool lowest);
 
 /// Where the keys of a recipe's text were. It has no part in comparisons.
 struct KeyLines {

@@ -3,6 +3,7 @@
 #include "engine/operations/added_operations.hpp"
 #include "engine/operations/builtin/style.hpp"
 #include "engine/parameters/arguments.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
@@ -101,7 +102,8 @@ ParameterTable<Struct>& withTip(ParameterTable<Struct>& table) {
                  {.name = "shape", .help = "The brush's shape", .choices = {"cube", "sphere"}})
             .add(&Struct::size, voxelCount("size", "The brush's width", 4096, 64))
             .add(&Struct::softness,
-                 shareParameter("softness", "How much of the brush fades out when it recolours")));
+                 shownWhen(modeRecolours,
+                           shareParameter("softness", "How much of the brush fades out when it recolours"))));
 }
 
 Status drawPath(OperationContext& context, const TipParameters& tip, const PathParameters& path) {
@@ -217,6 +219,11 @@ Operation shapedBrush(Operation operation, int usualSize, MakeTip makeTip) {
                                });
     };
     return operation;
+}
+
+std::vector<Parameter> tipParametersOf(const Operation& brush) {
+    const std::ptrdiff_t common = std::ssize(shapedBrush({}, 1, {}).parameters);
+    return {brush.parameters.begin(), brush.parameters.end() - common};
 }
 
 void addBrushOperations(OperationRegistry& registry) {

@@ -155,9 +155,10 @@ ParameterTable<RepairParameters> withPlace(ParameterTable<RepairParameters> tabl
     return table
         .add(&RepairParameters::at,
              {.name = "at",
-              .help = "A cell of the only one to mend, in the current frame, as `check` gives it"})
+              .help = "A cell of the only one to mend, in the current frame, as `check` gives it",
+              .inForms = false})
         .add(&RepairParameters::currentFrame,
-             {.name = "current_frame", .help = "Leave a flipbook's other frames alone"});
+             {.name = "current_frame", .help = "Leave a flipbook's other frames alone", .inForms = false});
 }
 
 /// A part may run through several layers, so they are made one first.

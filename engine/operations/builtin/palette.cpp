@@ -4,6 +4,7 @@
 #include "engine/edit/colour_reduction.hpp"
 #include "engine/operations/builtin/builtin.hpp"
 #include "engine/operations/builtin/palette_replacement.hpp"
+#include "engine/parameters/forms.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -261,10 +262,12 @@ void addPaletteOperations(OperationRegistry& registry) {
             .add(&EntryParameters::name, {.name = "name", .help = "The entry's name"})
             .add(&EntryParameters::colour, {.name = "colour", .help = "The entry's colour"})
             .add(&EntryParameters::roughness, shareParameter("roughness", "0 is polished and 1 is matte"))
-            .add(&EntryParameters::metalness, shareParameter("metalness", "How much of a metal it is"))
-            .add(&EntryParameters::emission, shareParameter("emission", "How brightly it glows"))
+            .add(&EntryParameters::metalness,
+                 labelled("Metal", shareParameter("metalness", "How much of a metal it is")))
+            .add(&EntryParameters::emission,
+                 labelled("Glow", shareParameter("emission", "How brightly it glows")))
             .add(&EntryParameters::transparency,
-                 shareParameter("transparency", "0 is opaque and 1 is clear glass")),
+                 labelled("Glass", shareParameter("transparency", "0 is opaque and 1 is clear glass"))),
         runSetEntry));
     registry.add(
         defineOperation({"palette-ramp", "Make ramp",

@@ -1,6 +1,7 @@
 #include "engine/document/palette_mapping.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/style.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/volume/transform.hpp"
 
 namespace tuff {
@@ -49,7 +50,8 @@ void addShape(OperationRegistry& registry, ShapeKind kind, Operation operation) 
         table.add(&ShapeParameters::axis, axisParameter("Along which it stands, with its base at the start"));
     }
     table.add(&ShapeParameters::hollow, {.name = "hollow", .help = "Only its shell"})
-        .add(&ShapeParameters::thickness, voxelCount("thickness", "Of the shell", 64, 8));
+        .add(&ShapeParameters::thickness,
+             shownWhen(whileOn("hollow"), voxelCount("thickness", "Of the shell", 64, 8)));
     registry.add(defineOperation(std::move(operation), withStyle(table),
                                  [kind](OperationContext& context, const ShapeParameters& given) {
                                      return runShape(context, given, kind);

@@ -2,11 +2,23 @@
 
 #include "engine/edit/stroke.hpp"
 #include "engine/operations/builtin/builtin.hpp"
+#include "engine/parameters/forms.hpp"
 
 // The parameters that all drawing operations share.
 namespace tuff {
 
 inline const std::vector<std::string> modeNames{"add", "erase", "paint", "lighten", "darken"};
+
+/// Whether the paint mode changes the colours of voxels. An operation that has no mode always paints.
+inline bool modeRecolours(const Values& values) {
+    return !isChosen(values, "mode", "add") && !isChosen(values, "mode", "erase");
+}
+
+/// Whether the operation uses the colour that it is given.
+inline bool modeUsesInk(const Values& values) {
+    return isChosen(values, "mode", "add") ? !isOn(values, "keep_colours")
+                                           : !isChosen(values, "mode", "erase");
+}
 
 struct MirrorParameters {
     bool mirrorX = false;
@@ -56,9 +68,11 @@ ParameterTable<Struct>& withInk(ParameterTable<Struct>& table) {
                                      .minimum = 1,
                                      .maximum = 255})
             .add(&Struct::colour, {.name = "colour", .help = "Colour; the palette entry's if left out"})
-            .add(&Struct::opacity, shareParameter("opacity", "How strongly voxels are recoloured"))
+            .add(&Struct::opacity,
+                 shownWhen(modeRecolours, shareParameter("opacity", "How strongly voxels are recoloured")))
             .add(&Struct::jitter,
-                 shareParameter("jitter", "How much the colour varies from voxel to voxel")));
+                 shownWhen(modeUsesInk,
+                           shareParameter("jitter", "How much the colour varies from voxel to voxel"))));
 }
 
 inline Parameter modeParameter() {

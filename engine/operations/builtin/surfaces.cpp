@@ -1,6 +1,7 @@
 #include "engine/edit/regions.hpp"
 #include "engine/operations/builtin/style.hpp"
 #include "engine/operations/builtin/subject.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/islands.hpp"
 #include "engine/volume/transform.hpp"
@@ -115,8 +116,9 @@ void addSurfaceOperations(OperationRegistry& registry) {
                       .add(&FaceParameters::normal, {.name = "normal", .help = "Which way the face looks"})
                       .add(&FaceParameters::depth, voxelCount("depth", "How far it goes", 65'536, 64))
                       .add(&FaceParameters::match, matchParameter())
-                      .add(&FaceParameters::keepColours,
-                           {.name = "keep_colours", .help = "Pull out the face's own colours"})),
+                      .add(&FaceParameters::keepColours, {.name = "keep_colours",
+                                                          .help = "Pull out the face's own colours",
+                                                          .showsWhen = whileChosen("mode", "add")})),
         runFace));
     registry.add(defineOperation(
         {"fill", "Fill",
@@ -125,7 +127,9 @@ void addSurfaceOperations(OperationRegistry& registry) {
                       .add(&FillParameters::cell, required("cell", "Where it starts"))
                       .add(&FillParameters::match, matchParameter())
                       .add(&FillParameters::tolerance,
-                           shareParameter("tolerance", "How different a colour may look and still match"))
+                           shownWhen(unlessChosen("match", "shape"),
+                                     shareParameter("tolerance",
+                                                    "How different a colour may look and still match")))
                       .add(&FillParameters::connected, connected)),
         runFill));
     registry.add(defineOperation(
