@@ -125,7 +125,7 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
         return applyPictures(request, toolbox, terminal, document, arguments);
     }
     TUFF_TRY(layer, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
-    const OperationCall call{request.operation->name, layer, arguments, supply};
+    const OperationCall call{request.operation->name, {layer}, arguments, supply};
     TUFF_TRY(outcome, runOneShot(toolbox.operations, call, document, Terminal::progress()));
     if (!outcome.limit.empty()) {
         terminal.warn(request.input, {outcome.limit});

@@ -149,7 +149,7 @@ Result<Document> applyPictures(const Request& request, const Toolbox& toolbox, T
                                Document document, const Values& arguments) {
     const std::string& name = request.operation->name;
     if (request.operation->supply == Supply::Kind::Pictures) {
-        return runWithPictures(request, toolbox, terminal, document, {name, LayerId::None, arguments},
+        return runWithPictures(request, toolbox, terminal, document, {name, {}, arguments},
                                {{PictureRole::Main, request.source}});
     }
     TUFF_TRY(named, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
@@ -160,7 +160,7 @@ Result<Document> applyPictures(const Request& request, const Toolbox& toolbox, T
     }
     for (const LayerId layer : layers) {
         SpriteLink link = SpriteLink::of(*document.find(layer)).value_or(SpriteLink());
-        OperationCall call{name, layer, arguments};
+        OperationCall call{name, {layer}, arguments};
         call.arguments.merge(link.options);
         if (!request.source.empty()) {
             link.files[PictureRole::Main] = request.source;

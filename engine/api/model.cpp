@@ -133,7 +133,7 @@ Result<Warnings> Model::run(const Model* source, std::string_view name, Options 
     const std::optional<std::string> layerName = take(options, "layer");
     TUFF_TRY(layer, layerName ? layerNamed(*document_, *layerName) : LayerId::None);
     TUFF_TRY(arguments, argumentsFor(operation->parameters, options, operation->name));
-    OperationCall call{operation->name, layer, arguments};
+    OperationCall call{operation->name, {layer}, arguments};
     if (source) {
         TUFF_TRY(supply, supplyFor(*operation, *source->document_, progress));
         call.supply = Shared(std::move(supply));

@@ -60,6 +60,14 @@ std::string joinText(const std::vector<std::string>& pieces, std::string_view se
     return joined;
 }
 
+void addNewLines(std::vector<std::string>& lines, const std::vector<std::string>& more) {
+    for (const std::string& line : more) {
+        if (std::ranges::count(lines, line) == 0) {
+            lines.push_back(line);
+        }
+    }
+}
+
 std::size_t editDistance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);

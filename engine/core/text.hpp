@@ -26,6 +26,9 @@ std::string capitalised(std::string text);
 std::vector<std::string_view> splitText(std::string_view text, std::string_view separators);
 std::string joinText(const std::vector<std::string>& pieces, std::string_view separator);
 
+/// Appends each of `more` that `lines` does not hold yet.
+void addNewLines(std::vector<std::string>& lines, const std::vector<std::string>& more);
+
 /// How many bytes must be added, removed or changed to make one text the other.
 std::size_t editDistance(std::string_view from, std::string_view to);
 

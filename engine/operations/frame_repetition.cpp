@@ -23,44 +23,36 @@ void takeLayers(Document& document, const Document& done, std::initializer_list<
     document.nextLayerId = done.nextLayerId;
 }
 
-void addNewLines(std::vector<std::string>& lines, const std::vector<std::string>& more) {
-    for (const std::string& line : more) {
-        if (std::ranges::count(lines, line) == 0) {
-            lines.push_back(line);
-        }
-    }
-}
-
 } // namespace
 
 LayerId layerToRepeatFrom(const Operation& operation, const OperationCall& call, const Document& document) {
     if (!call.everyFrame && !operation.repeatsInFrames) {
         return LayerId::None;
     }
-    const LayerId layer = call.layer == LayerId::None ? defaultLayer(document) : call.layer;
+    const LayerId layer = call.firstLayer() == LayerId::None ? defaultLayer(document) : call.firstLayer();
     const Layer* flipbook = flipbookAround(document, layer);
     if (flipbook && flipbook->id == layer) {
         return operation.repeatsInFrames ? topVoxelLayerIn(document, *flipbook) : LayerId::None;
     }
-    return flipbook && (call.everyFrame || call.layer == LayerId::None) ? layer : LayerId::None;
+    return flipbook && (call.everyFrame || call.firstLayer() == LayerId::None) ? layer : LayerId::None;
 }
 
 Result<Outcome> runInEveryFrame(const OperationRegistry& registry, OperationCall call,
                                 const Document& document, Progress& progress) {
-    const LayerId start = call.layer;
+    const LayerId start = call.firstLayer();
     TUFF_TRY(all, runOperation(registry, call, document, progress));
     const Document first = all.document;
     const std::vector<const Layer*> path = document.pathTo(start);
     const bool reachesFurther = operationOf(registry, call)->target == Target::Document;
     std::size_t leftOut = 0;
     for (const Shared<Layer>& frame : flipbookAround(document, start)->asGroup()->children) {
-        call.layer = counterpartIn(document, frame->id, start);
-        if (call.layer == LayerId::None) {
+        const LayerId layer = counterpartIn(document, frame->id, start);
+        if (layer == LayerId::None) {
             ++leftOut;
             continue;
         }
-        if (std::ranges::count(path, frame.get()) > 0 || call.layer == start ||
-            showsChange(document, all.document, call.layer)) {
+        if (std::ranges::count(path, frame.get()) > 0 || layer == start ||
+            showsChange(document, all.document, layer)) {
             continue;
         }
         // Each frame starts from the same selection and palette, whatever the first run did to them.
@@ -68,7 +60,8 @@ Result<Outcome> runInEveryFrame(const OperationRegistry& registry, OperationCall
         turned.selection = document.selection;
         turned.covered = document.covered;
         turned.palette = document.palette;
-        revealFrame(turned, call.layer);
+        revealFrame(turned, layer);
+        call.layers = {layer};
         const Result<Outcome> outcome = runOperation(registry, call, turned, progress);
         TUFF_CHECK(progress.status());
         if (!outcome) {
@@ -78,7 +71,7 @@ Result<Outcome> runInEveryFrame(const OperationRegistry& registry, OperationCall
         if (reachesFurther) {
             // What it does outside the frame has been done once, and must not pile up.
             takeLayers(all.document, outcome->document,
-                       {frame->id, ownerOf(turned, *turned.find(call.layer))->id});
+                       {frame->id, ownerOf(turned, *turned.find(layer))->id});
         } else {
             all.document = outcome->document;
         }

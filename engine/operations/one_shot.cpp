@@ -20,8 +20,8 @@ Result<OneShotOutcome> runOneShot(const OperationRegistry& registry, OperationCa
     const Operation* operation = operationOf(registry, call);
     const bool masked = operation && !document.selection.empty() &&
                         (operation->target == Target::Voxels || operation->wholeModel);
-    if (masked && call.layer == LayerId::None) {
-        call.layer = storedActiveLayer(document);
+    if (masked && call.firstLayer() == LayerId::None) {
+        call.layers = {storedActiveLayer(document)};
     }
     TUFF_TRY(outcome, runOperation(registry, call, document, progress));
     OneShotOutcome result{std::move(outcome)};
@@ -31,7 +31,7 @@ Result<OneShotOutcome> runOneShot(const OperationRegistry& registry, OperationCa
         after.selection = {};
         after.covered = {};
     } else if (masked && !(changesSelection && after.sameContent(document))) {
-        result.limit = describeLimit(call.name, document, call.layer);
+        result.limit = describeLimit(call.name, document, call.firstLayer());
     }
     if (changesSelection && !after.selection.empty()) {
         storeActiveLayer(after.workingState, result.layer);

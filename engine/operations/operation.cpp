@@ -6,6 +6,7 @@
 #include "engine/document/linked_copies.hpp"
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/operations/frame_repetition.hpp"
+#include "engine/operations/layer_repetition.hpp"
 
 namespace tuff {
 namespace {
@@ -76,17 +77,23 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
                          std::array{"", "voxels", "colours", "layers", "pictures",
                                     "pictures"}[static_cast<int>(operation->supply)]);
     }
+    if (call.layers.size() > 1) {
+        return runOnEachLayer(registry, call, document, progress, memory);
+    }
     if (const LayerId first = layerToRepeatFrom(*operation, call, document); first != LayerId::None) {
         OperationCall inFrame = call;
-        inFrame.layer = first;
+        inFrame.layers = {first};
         inFrame.everyFrame = false;
         return runInEveryFrame(registry, inFrame, document, progress);
     }
     std::any ownMemory;
     const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));
-    OperationContext context{
-        {document, call.layer, operation->title}, progress, memory ? *memory : ownMemory, *supply, call.clip};
-    if (call.layer == LayerId::None) {
+    OperationContext context{{document, call.firstLayer(), operation->title},
+                             progress,
+                             memory ? *memory : ownMemory,
+                             *supply,
+                             call.clip};
+    if (call.firstLayer() == LayerId::None) {
         context.layer = operation->wholeModel ? gatherModel(context.document) : defaultLayer(document);
     }
     const LayerId start = context.layer;
@@ -104,7 +111,7 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         result = placeVisibleLayers(ungrouped) == placeVisibleLayers(result) ? ungrouped : result;
     }
     // The frame that is worked on stays on show, and a new one comes up.
-    if (call.layer != LayerId::None &&
+    if (call.firstLayer() != LayerId::None &&
         (context.layer != start || (operation->target == Target::Layer && checkEditable(document, start)))) {
         revealFrame(result, context.layer);
     }

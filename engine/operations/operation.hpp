@@ -53,15 +53,20 @@ struct Operation;
 /// An operation with all that it needs resolved. Running it again gives the same result.
 struct OperationCall {
     std::string name;
-    LayerId layer = LayerId::None;
+    /// It runs on each of these in turn. With none, or only None, it runs on the whole model or the default
+    /// layer.
+    std::vector<LayerId> layers;
     Values arguments;
     std::optional<Shared<Supply>> supply;
-    /// The cells of the layer that are on show. An operation on voxels neither sees nor changes the others.
+    /// The cells that are on show, in the first layer's grid. An operation on voxels neither sees nor changes
+    /// the others.
     Box clip = Box::everything();
     /// If set, it is run in place of the named one. It is for work that is in no registry, such as a script.
     std::shared_ptr<const Operation> own;
     /// It is repeated in each frame of the flipbook around the layer, if there is one.
     bool everyFrame = false;
+
+    LayerId firstLayer() const { return layers.empty() ? LayerId::None : layers.front(); }
 
     bool operator==(const OperationCall&) const = default;
 };
@@ -111,6 +116,9 @@ struct Operation {
     std::function<Status(OperationContext&, const Values&)> run;
     /// Given a flipbook, or no layer where the default one lies in a flipbook, it is repeated in each frame.
     bool repeatsInFrames = false;
+    /// What it does to a group takes in the group's layers, so it passes over a layer that is named together
+    /// with a group around it. That holds for `wholeModel` too.
+    bool coversChildren = false;
 };
 
 using OperationRegistry = Registry<Operation>;
@@ -131,8 +139,15 @@ Operation defineOperation(Operation operation, const ParameterTable<Struct>& tab
     return operation;
 }
 
+/// The operation with `coversChildren` set.
+inline Operation coveringChildren(Operation operation) {
+    operation.coversChildren = true;
+    return operation;
+}
+
 /// Runs a call on a snapshot, on any thread. `memory` is as in OperationContext, and may be null.
 /// A call with no layer goes to the whole model if the operation allows, and otherwise to the default layer.
+/// A call with several fails whole if it fails on any of them.
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory = nullptr);
 

@@ -1,9 +1,33 @@
 #include "engine/operations/operation_runner.hpp"
 
+#include "engine/document/flipbook.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_tree.hpp"
 
 namespace tuff {
+namespace {
+
+/// The layers whose voxels a call may write. Empty if it may write anything in the document.
+Result<std::vector<LayerId>> layersWrittenBy(const Operation& operation, const OperationCall& call,
+                                             const Document& document) {
+    std::vector<LayerId> owners;
+    bool onlyThose = operation.target == Target::Voxels;
+    for (const LayerId id : call.layers.empty() ? std::vector{LayerId::None} : call.layers) {
+        const Layer* layer = document.find(id);
+        // On a group or on shared voxels, an operation on the whole model may change more than voxels.
+        if (operation.target == Target::Voxels &&
+            (!operation.wholeModel || (layer && layer->asVolume() && !hasLinks(document, id)))) {
+            TUFF_TRY(target, editTarget(document, id));
+            owners.push_back(target.owner);
+        } else {
+            onlyThose = false;
+        }
+        onlyThose = onlyThose && !(call.everyFrame && flipbookAround(document, id));
+    }
+    return onlyThose ? owners : std::vector<LayerId>();
+}
+
+} // namespace
 
 /// A live edit has a transaction and a long job has a claim.
 struct OperationRunner::Edit {
@@ -38,14 +62,7 @@ Status OperationRunner::begin(const OperationCall& call) {
     if (!operation) {
         return fail("there is no operation \"{}\" any more", call.name);
     }
-    std::vector<LayerId> writes;
-    const Layer* layer = store_.current().find(call.layer);
-    // On a group or on shared voxels, an operation on the whole model may change more than voxels.
-    if (operation->target == Target::Voxels &&
-        (!operation->wholeModel || (layer && layer->asVolume() && !hasLinks(store_.current(), layer->id)))) {
-        TUFF_TRY(target, editTarget(store_.current(), call.layer));
-        writes.push_back(target.owner);
-    }
+    TUFF_TRY(writes, layersWrittenBy(*operation, call, store_.current()));
     TUFF_CHECK(store_.checkUnclaimed(writes));
     TUFF_TRY(transaction, store_.begin());
     live_ = std::make_unique<Edit>(Edit{.title = operation->title,
@@ -56,7 +73,7 @@ Status OperationRunner::begin(const OperationCall& call) {
 }
 
 bool OperationRunner::preview(OperationCall call) {
-    if (live_ && (live_->wanted.name != call.name || live_->wanted.layer != call.layer)) {
+    if (live_ && (live_->wanted.name != call.name || live_->wanted.layers != call.layers)) {
         cancel();
     }
     if (const Status status = live_ ? Status() : begin(call); !status) {

@@ -55,7 +55,7 @@ struct Registered {
 };
 
 std::vector<Registered> registeredIn(const Toolbox& toolbox) {
-    constexpr std::string_view target = "target: Layer|Document";
+    constexpr std::string_view target = "target: Layer|Layer[]|Document";
     std::vector<Registered> all;
     for (const Operation& operation : toolbox.operations) {
         if (!isOfGenerator(operation, toolbox.generators)) {
@@ -131,7 +131,8 @@ std::string luaReference(const Toolbox& toolbox) {
     }
     text += "\n## Operations, generators and formats\n\nEach takes a table of options last; its link says "
             "what they mean. Operations and generators work on a\n"
-            "layer or a document, and give the layer that they made or changed. Writing gives what the file "
+            "layer, a list of layers or a document, and give the layer that they made or changed. Writing "
+            "gives what the file "
             "could not keep.\n\n| Call | Options |\n|---|---|\n";
     for (const Registered& entry : registeredIn(toolbox)) {
         std::vector<std::string> names = entry.supplies;

@@ -18,7 +18,7 @@ OperationCall callWith(std::string title, LayerId layer, std::function<Status(Op
         .title = std::move(title),
         .target = Target::Document,
         .run = [run = std::move(run)](OperationContext& context, const Values&) { return run(context); }};
-    return {.name = operation.name, .layer = layer, .own = std::make_shared<const Operation>(operation)};
+    return {.name = operation.name, .layers = {layer}, .own = std::make_shared<const Operation>(operation)};
 }
 
 bool compiles(lua_State* lua, const std::string& text) {

@@ -57,8 +57,7 @@ void sphereFill(benchmark::State& state) {
         state,
         [&] {
             Progress progress;
-            const OperationCall call{
-                "ellipsoid", LayerId::None, {{"start", Int3(-radius)}, {"end", Int3(radius - 1)}}};
+            const OperationCall call{"ellipsoid", {}, {{"start", Int3(-radius)}, {"end", Int3(radius - 1)}}};
             return runOperation(operations, call, Document::withVolume({}), progress)
                 .value()
                 .document.layers.front()

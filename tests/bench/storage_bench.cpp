@@ -41,7 +41,7 @@ void hugeBox(benchmark::State& state) {
                     runOperation(
                         operations,
                         {"box",
-                         LayerId::None,
+                         {},
                          {{"start", start}, {"end", start + (static_cast<int>(state.range(0)) - 1)}}},
                         store.current(), progress)
                         .value()

@@ -43,7 +43,7 @@ private Q_SLOTS:
 
         const Document named = apply(Document::withVolume(lopsided()), "set-layer", {{"name", name}}).value();
         const Document linked = apply(named, "link-layer").value();
-        QCOMPARE(worded(outcomeOf(linked, {"scale", firstLayer})->warnings.at(0), starred),
+        QCOMPARE(worded(outcomeOf(linked, {"scale", {firstLayer}})->warnings.at(0), starred),
                  "unlinked \"--foo <bar>;  size \" from its copies, which stay as they were");
     }
 

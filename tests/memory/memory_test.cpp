@@ -145,7 +145,8 @@ private Q_SLOTS:
         const std::map<QString, Values> arguments{
             {"brush", {{"points", std::vector{Int3(0), Int3(20)}}, {"size", whole(5)}}},
             {"scale", {{"factor", 2.0}}}};
-        const OperationCall call{operation.toStdString(), firstLayer,
+        const OperationCall call{operation.toStdString(),
+                                 {firstLayer},
                                  arguments.contains(operation) ? arguments.at(operation) : Values()};
         const Document expected = outcomeOf(start, call).value().document;
         counted = false;

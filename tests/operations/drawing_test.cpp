@@ -53,7 +53,7 @@ struct Case {
             }
         });
         return expected.matches(
-            volumeIn(outcomeOf(document, {operation, firstLayer, arguments, {}, clip}).value().document));
+            volumeIn(outcomeOf(document, {operation, {firstLayer}, arguments, {}, clip}).value().document));
     }
 
     Voxel recoloured(Voxel old) const {
@@ -211,7 +211,7 @@ private Q_SLOTS:
             Document::withVolume(volumeOf({{{5, 5, 5}, red}, {{6, 5, 5}, green}, {{7, 6, 5}, blue}})));
         const auto stamped = [&](const Values& arguments) {
             return volumeIn(
-                outcomeOf(Document::withVolume({}), {"stamp", firstLayer, arguments, stamp})->document);
+                outcomeOf(Document::withVolume({}), {"stamp", {firstLayer}, arguments, stamp})->document);
         };
         QVERIFY(stamped({{"cell", Int3(0)}}) ==
                 volumeOf({{{-1, 0, 0}, red}, {{0, 0, 0}, green}, {{1, 1, 0}, blue}}));

@@ -34,15 +34,17 @@ class PaletteTest : public QObject {
         return document;
     }
     static OperationCall loading(std::vector<PaletteEntry> entries, Values arguments = {}) {
-        return {"load-palette", firstLayer, std::move(arguments),
+        return {"load-palette",
+                {firstLayer},
+                std::move(arguments),
                 Shared(Supply{.entries = std::move(entries)})};
     }
     /// Every operation that replaces the palette.
     static std::vector<OperationCall> replacements(const Values& arguments = {}) {
         Values toOne = arguments;
         toOne["count"] = whole(1);
-        return {{"extract-palette", firstLayer, arguments},
-                {"reduce-colours", firstLayer, toOne},
+        return {{"extract-palette", {firstLayer}, arguments},
+                {"reduce-colours", {firstLayer}, toOne},
                 loading({{"Ink", {0, 0, 0}}, {"Water", blue.colour()}}, arguments)};
     }
 
@@ -99,7 +101,7 @@ private Q_SLOTS:
         const Document extracted = *apply(before, "extract-palette");
         const Document loaded =
             outcomeOf(before, {"load-palette",
-                               firstLayer,
+                               {firstLayer},
                                {},
                                Shared(Supply{.entries = {{"Ink", {0, 0, 0}}, {"Rust", {210, 40, 20}}}})})
                 ->document;
@@ -145,7 +147,7 @@ private Q_SLOTS:
         };
         QVERIFY(obstacles(before).cells().solidCount() < voxelsIn(before, "a").solidCount());
         for (OperationCall call : replacements()) {
-            call.layer = LayerId::None;
+            call.layers.clear();
             const Document after = outcomeOf(before, call).value().document;
             QVERIFY2(obstacles(after) == obstacles(before), call.name.c_str());
             const MatterIds ids = StoredStratum::of(stratumOf(after, "a")).value_or(StoredStratum()).ids;
@@ -177,7 +179,7 @@ private Q_SLOTS:
                          {static_cast<std::uint8_t>(12 * cell.x), static_cast<std::uint8_t>(12 * cell.y), 0});
         });
         QVERIFY(hasBrass(outcomeOf(withEntries(Document::withVolume(colourful.toVolume()), {{40, brass}}),
-                                   {"extract-palette", firstLayer})
+                                   {"extract-palette", {firstLayer}})
                              .value()));
     }
 
@@ -228,7 +230,7 @@ private Q_SLOTS:
 
     static void pastedEntriesFindAnEqualAnUnusedOrTheNearestEntry() {
         const OperationCall paste{
-            "paste", firstLayer, {{"by", Int3(0, 9, 0)}}, supplyOf(withGlass(lopsided()))};
+            "paste", {firstLayer}, {{"by", Int3(0, 9, 0)}}, supplyOf(withGlass(lopsided()))};
         const Document roomy = outcomeOf(Document::withVolume(lopsided()), paste)->document;
         QVERIFY(volumeIn(roomy).at({0, 9, 0}) == red &&
                 volumeIn(roomy).at({0, 10, 0}) == Voxel(255, blue.colour()));

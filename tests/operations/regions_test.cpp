@@ -251,9 +251,9 @@ private Q_SLOTS:
             return cell.y < 4 && room.at(cell).solid() ? ink : room.at(cell);
         });
         QVERIFY(expected.matches(volumeIn(
-            outcomeOf(Document::withVolume(room), {"fill", firstLayer, paint, {}, clip})->document)));
+            outcomeOf(Document::withVolume(room), {"fill", {firstLayer}, paint, {}, clip})->document)));
         QVERIFY(failsWith(outcomeOf(Document::withVolume(room),
-                                    {"translate", firstLayer, {{"by", Int3(0, 1, 0)}}, {}, clip}),
+                                    {"translate", {firstLayer}, {{"by", Int3(0, 1, 0)}}, {}, clip}),
                           "clipped away"));
     }
 };

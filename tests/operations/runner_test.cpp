@@ -40,7 +40,7 @@ struct Rig {
 };
 
 OperationCall stroke(std::vector<Int3> points) {
-    return {"brush", firstLayer, {{"points", std::move(points)}}};
+    return {"brush", {firstLayer}, {{"points", std::move(points)}}};
 }
 
 } // namespace
@@ -71,7 +71,7 @@ private Q_SLOTS:
 
     static void aLongJobHoldsItsLayerAndThenCommits() {
         Rig rig({});
-        rig.runner.commit({"slow", firstLayer});
+        rig.runner.commit({"slow", {firstLayer}});
         QVERIFY(rig.runner.hasJobs());
         QVERIFY(!rig.runner.preview(stroke({{0, 0, 0}})));
         QCOMPARE(rig.errors, Warnings{"\"Slow\" is still running; wait for it or cancel it"});
@@ -82,7 +82,7 @@ private Q_SLOTS:
 
     static void aCancelledJobChangesNothing() {
         Rig rig({});
-        rig.runner.commit({"slow", firstLayer});
+        rig.runner.commit({"slow", {firstLayer}});
         rig.runner.cancelJobs();
         QVERIFY(volumeIn(rig.store.current()).empty() && rig.store.checkUnclaimed({}));
     }

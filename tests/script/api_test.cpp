@@ -159,6 +159,19 @@ private Q_SLOTS:
         QVERIFY(has(rig.output("world:SpawnNode('Voxel3D'):Fill(256)"), "from 0 to 255"));
     }
 
+    static void anOperationTakesAListOfLayers() {
+        ScriptRig rig;
+        const Document three =
+            rig.run("for i = 1, 3 do document:add_layer():set(i, 0, 0, 0xff0000) end")->document;
+        const std::string start = "local move, l = tuff.operations.translate, document:layers() ";
+        QVERIFY(rig.run(start + "move({ l[1], l[3] }, { by = { 0, 2, 0 } })", three)->document ==
+                rig.run(start + "for i = 1, 3, 2 do move(l[i], { by = { 0, 2, 0 } }) end", three)->document);
+        QVERIFY(has(rig.output(start + "move({})", three), "the list has no layers"));
+        QVERIFY(has(rig.output(start + "move({ l[1], 2 })", three), "a list of layers"));
+        QVERIFY(
+            has(rig.output(start + "move({ l[1], document:copy():layer() })", three), "several documents"));
+    }
+
     static void theConsoleKeepsVariablesButNoFailedChange() {
         ScriptRig rig;
         const ScriptConsole console(rig.toolbox, rig.host);

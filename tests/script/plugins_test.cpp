@@ -229,7 +229,7 @@ private Q_SLOTS:
         rig.install({{"a.lua", "tuff.generator { name = 'stuck', build = function() return function() "
                                "print() while true do end end end }"}});
         const Result<Outcome> outcome = runOperation(
-            rig.toolbox.operations, {"generate-stuck", LayerId::None, {{"size", whole(200)}}}, {}, progress);
+            rig.toolbox.operations, {"generate-stuck", {}, {{"size", whole(200)}}}, {}, progress);
         QVERIFY(!outcome && outcome.error().kind == Error::Kind::Cancelled);
     }
 

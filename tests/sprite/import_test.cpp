@@ -106,7 +106,7 @@ private Q_SLOTS:
         QVERIFY(failsWith(imported(sheet, {{"cell", word("16x16")}}), "no cell of 16 × 16 fits"));
         QVERIFY(failsWith(imported(sheet, {{"cell", word("big")}}), "such as 16x16"));
         QCOMPARE(outcomeOf({}, {"import-sprite",
-                                LayerId::None,
+                                {},
                                 {{"cell", word("4x6")}},
                                 Shared(Supply{.pictures = {{Main, pictureOf({sheet})}}})})
                      ->warnings,

@@ -171,7 +171,7 @@ private Q_SLOTS:
         const Shared<Supply> colours(
             Supply{.entries = {{.colour = blue.colour()}, {.colour = red.colour()}}});
         const Document document =
-            outcomeOf(*imported(imageOf("rr")), {"load-palette", firstLayer, {}, colours})->document;
+            outcomeOf(*imported(imageOf("rr")), {"load-palette", {firstLayer}, {}, colours})->document;
         QVERIFY(coloursOf(volumeIn(*rebuilt(document, {imageOf("gg")}))) ==
                 coloursOf(shapeOf(imageOf("gg"), "balloon")));
     }

@@ -24,7 +24,7 @@ inline Result<Outcome> outcomeOf(const Document& document, const OperationCall& 
 
 inline Result<Document> apply(const Document& document, std::string name, Values arguments = {},
                               LayerId layer = firstLayer) {
-    return outcomeOf(document, {std::move(name), layer, std::move(arguments)}).map(&Outcome::document);
+    return outcomeOf(document, {std::move(name), {layer}, std::move(arguments)}).map(&Outcome::document);
 }
 
 /// What an operation makes of a document of one layer.

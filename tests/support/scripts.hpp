@@ -53,8 +53,8 @@ struct ScriptRig {
 
     Result<Document> apply(const Document& document, std::string name, Values arguments = {}) const {
         Progress progress;
-        return runOperation(toolbox.operations, {std::move(name), LayerId::None, std::move(arguments)},
-                            document, progress)
+        return runOperation(toolbox.operations, {std::move(name), {}, std::move(arguments)}, document,
+                            progress)
             .map(&Outcome::document);
     }
 };

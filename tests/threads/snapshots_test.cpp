@@ -61,9 +61,9 @@ private Q_SLOTS:
             const Values stroke{{"points", std::vector{cell(), cell()}},
                                 {"size", whole(4)},
                                 {"mode", word(step % 2 == 0 ? "add" : "erase")}};
-            runner.preview({"brush", firstLayer, {{"points", std::vector{cell()}}}});
+            runner.preview({"brush", {firstLayer}, {{"points", std::vector{cell()}}}});
             poll();
-            runner.commit({"brush", firstLayer, stroke});
+            runner.commit({"brush", {firstLayer}, stroke});
             std::ignore = step % 4 == 3 ? store.undo() : Status();
             poll();
             if (step % 16 == 0) {

@@ -105,26 +105,28 @@ Status runSetPivot(OperationContext& context, const PivotParameters& given) {
 void addLayerTreeOperations(OperationRegistry& registry) {
     const ParameterTable<NoParameters> none;
     registry.add(defineOperation(
-        {"group-layer", "Group layer", "Puts a layer in a new group.", Target::Layer}, none, runGroup));
+        coveringChildren({"group-layer", "Group layer", "Puts a layer in a new group.", Target::Layer}), none,
+        runGroup));
     registry.add(
         defineOperation({"ungroup-layer", "Ungroup", "Replaces a group by the layers in it.", Target::Layer},
                         none, runUngroup));
     registry.add(defineOperation(
-        {"move-layer", "Move layer", "Moves a layer elsewhere in the list. Its voxels stay where they are.",
-         Target::Layer},
+        coveringChildren({"move-layer", "Move layer",
+                          "Moves a layer elsewhere in the list. Its voxels stay where they are.",
+                          Target::Layer}),
         ParameterTable<MoveParameters>()
             .add(&MoveParameters::place,
                  {.name = "place", .help = "Where it goes", .choices = {"above", "below", "into"}})
             .add(&MoveParameters::other,
                  required("other", "The layer or group that it goes next to or into")),
         runMoveLayer));
+    registry.add(defineOperation(coveringChildren({"duplicate-layer", "Duplicate layer",
+                                                   "Adds an independent copy of a layer.", Target::Layer}),
+                                 none, runDuplicateLayer));
     registry.add(defineOperation(
-        {"duplicate-layer", "Duplicate layer", "Adds an independent copy of a layer.", Target::Layer}, none,
-        runDuplicateLayer));
-    registry.add(
-        defineOperation({"link-layer", "Add linked copy",
-                         "Adds a copy that shares a layer's voxels and has its own place.", Target::Layer},
-                        none, runLinkLayer));
+        coveringChildren({"link-layer", "Add linked copy",
+                          "Adds a copy that shares a layer's voxels and has its own place.", Target::Layer}),
+        none, runLinkLayer));
     registry.add(defineOperation({"merge-layers", "Merge",
                                   "Merges a layer into the one below it, or a group into one layer.",
                                   Target::Layer, true},

@@ -125,9 +125,10 @@ void addLayerOperations(OperationRegistry& registry) {
                         ParameterTable<AddLayerParameters>().add(
                             &AddLayerParameters::name, {.name = "name", .help = "The new layer's name"}),
                         runAddLayer));
-    registry.add(defineOperation({"remove-layer", "Delete layer",
-                                  "Deletes a layer, or a group with all that it holds.", Target::Layer},
-                                 ParameterTable<NoParameters>(), runRemoveLayer));
+    registry.add(defineOperation(
+        coveringChildren({"remove-layer", "Delete layer",
+                          "Deletes a layer, or a group with all that it holds.", Target::Layer}),
+        ParameterTable<NoParameters>(), runRemoveLayer));
     registry.add(defineOperation(
         {"set-layer", "Layer properties", "Changes a layer's name, state or voxel size.", Target::Layer},
         ParameterTable<SetLayerParameters>()

@@ -94,13 +94,14 @@ void addSpriteOperations(OperationRegistry& registry) {
     registry.add({"import-sprite", "Import sprite",
                   "Adds a layer that is made from a picture, and linked to it.", Target::Document, false,
                   Supply::Kind::Pictures, spriteOptions().parameters(), runSpriteImport});
-    registry.add({"rebuild-sprite", "Rebuild sprite",
-                  "Makes a linked layer again from its pictures, and keeps what was drawn on it.",
-                  Target::Layer, false, Supply::Kind::LinkedPictures, spriteOptions().parameters(),
-                  runRebuild});
-    registry.add(defineOperation(
-        {"unlink-sprite", "Unlink sprite", "Makes a layer stop following its picture.", Target::Layer},
-        ParameterTable<NoParameters>(), runUnlink));
+    registry.add(coveringChildren(
+        {"rebuild-sprite", "Rebuild sprite",
+         "Makes a linked layer again from its pictures, and keeps what was drawn on it.", Target::Layer,
+         false, Supply::Kind::LinkedPictures, spriteOptions().parameters(), runRebuild}));
+    registry.add(
+        defineOperation(coveringChildren({"unlink-sprite", "Unlink sprite",
+                                          "Makes a layer stop following its picture.", Target::Layer}),
+                        ParameterTable<NoParameters>(), runUnlink));
 }
 
 } // namespace tuff

@@ -40,8 +40,9 @@ Document sourceDocument(lua_State* lua, int options) {
 Supply picturesFor(lua_State* lua, int options, OperationCall& call, const Document& document) {
     const Interpreter& interpreter = Interpreter::of(lua);
     SpriteFiles files;
-    if (const Layer* linked =
-            call.name == "import-sprite" ? nullptr : document.find(linkedLayerAround(document, call.layer))) {
+    if (const Layer* linked = call.name == "import-sprite"
+                                  ? nullptr
+                                  : document.find(linkedLayerAround(document, call.firstLayer()))) {
         files = SpriteLink::of(*linked).value_or(SpriteLink()).files;
     }
     for (std::size_t role = 0; role < pictureRoleNames.size(); ++role) {
@@ -85,35 +86,80 @@ Supply supplyFor(lua_State* lua, int options, Supply::Kind kind, OperationCall& 
                                        : Supply{.entries = source.palette->listed()};
 }
 
-int callOperation(lua_State* lua) {
+/// What an operation's first argument names.
+struct CallTarget {
+    DraftPointer draft;
+    /// Empty for a document.
+    std::vector<LayerId> layers;
+};
+
+CallTarget targetAt(lua_State* lua, int index) {
+    if (const DraftPointer* document = objectOrNull<DraftPointer>(lua, index)) {
+        return {*document};
+    }
+    CallTarget target;
+    const auto take = [&](int place) {
+        const DraftLayer* layer = objectOrNull<DraftLayer>(lua, place);
+        luaL_argexpected(lua, layer, index, "a layer, a list of layers or a document");
+        luaL_argcheck(lua, !target.draft || target.draft == layer->draft, index,
+                      "the layers are of several documents");
+        if (!layer->draft->outline().find(layer->id)) {
+            raise(lua, "that layer is gone");
+        }
+        target.draft = layer->draft;
+        target.layers.push_back(layer->id);
+    };
+    lua_istable(lua, index) ? forEachItem(lua, index, [&] { take(-1); }) : take(index);
+    luaL_argcheck(lua, !target.layers.empty(), index, "the list has no layers");
+    return target;
+}
+
+/// Gives the call its supply, and runs it.
+Outcome runWithSupply(lua_State* lua, const Operation& operation, OperationCall call, Draft& draft) {
     Interpreter& interpreter = Interpreter::of(lua);
-    const Operation* operation = interpreter.toolbox.operations.find(textAt(lua, lua_upvalueindex(1)));
+    std::vector<OperationCall> calls;
+    // Each linked layer has pictures of its own.
+    if (operation.supply == Supply::Kind::LinkedPictures && call.layers.size() > 1) {
+        for (const LayerId id : std::exchange(call.layers, {})) {
+            calls.emplace_back(call).layers = {id};
+        }
+    } else {
+        calls.push_back(std::move(call));
+    }
+    Outcome outcome{draft.document()};
+    for (OperationCall& own : calls) {
+        if (operation.supply != Supply::Kind::None) {
+            own.supply = Shared(supplyFor(lua, 2, operation.supply, own, outcome.document));
+        }
+        outcome = orRaise(lua, runOperation(interpreter.toolbox.operations, own, outcome.document,
+                                            interpreter.progress(lua)));
+        interpreter.warn(outcome.warnings);
+        interpreter.note(outcome.notes);
+    }
+    return outcome;
+}
+
+int callOperation(lua_State* lua) {
+    const Operation* operation =
+        Interpreter::of(lua).toolbox.operations.find(textAt(lua, lua_upvalueindex(1)));
     if (!operation) {
         raise(lua, "its plugin is gone");
     }
     lua_settop(lua, 2);
-    const DraftLayer* layer = objectOrNull<DraftLayer>(lua, 1);
-    luaL_argexpected(lua, layer || objectOrNull<DraftPointer>(lua, 1), 1, "a layer or a document");
-    const DraftPointer draft = layer ? layer->draft : objectAt<DraftPointer>(lua, 1);
-    OperationCall call{operation->name, operation->wholeModel ? LayerId::None : draft->active(),
+    const auto [draft, layers] = targetAt(lua, 1);
+    OperationCall call{operation->name, layers,
                        argumentsAt(lua, 2, operation->parameters, supplyOptionsOf(*operation))};
-    call.layer = layer ? layer->id : call.layer;
-    call.everyFrame = !layer && operation->repeatsInFrames;
-    if (operation->supply != Supply::Kind::None) {
-        call.supply = Shared(supplyFor(lua, 2, operation->supply, call, Document(draft->document())));
+    if (layers.empty() && !operation->wholeModel) {
+        call.layers = {draft->active()};
     }
-    if (layer && !draft->outline().find(layer->id)) {
-        raise(lua, "that layer is gone");
-    }
-    const Outcome outcome = orRaise(lua, runOperation(interpreter.toolbox.operations, call, draft->document(),
-                                                      interpreter.progress(lua)));
-    interpreter.warn(outcome.warnings);
-    interpreter.note(outcome.notes);
+    call.everyFrame = layers.empty() && operation->repeatsInFrames;
+    const Outcome outcome = runWithSupply(lua, *operation, call, *draft);
     if (outcome.document.selection != draft->outline().selection) {
         draft->selectionMarksResult =
             marksResult(*operation, draft->outline(), outcome.document, draft->selectionMarksResult);
     }
-    draft->replace(outcome.document, outcome.layer == call.layer ? LayerId::None : outcome.layer);
+    const bool named = std::ranges::count(call.layers, outcome.layer) > 0;
+    draft->replace(outcome.document, named ? LayerId::None : outcome.layer);
     return pushLayer(lua, draft, outcome.layer);
 }
 
