@@ -132,7 +132,7 @@ Result<Document> apply(const Request& request, const Toolbox& toolbox, Terminal&
     }
     TUFF_CHECK(reportLosses(request, terminal, outcome.warnings));
     terminal.warn(request.input, outcome.notes);
-    if (outcome.document.sameContent(document) && outcome.document.selection == document.selection) {
+    if (outcome.document.sameContent(document) && outcome.document.sameSelection(document)) {
         terminal.warn(request.input, {fmt::format("{} changed nothing", call.name)});
     }
     return outcome.document;

@@ -1,6 +1,5 @@
 #include "app/cli/scripts.hpp"
 
-#include "engine/document/working_state.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/preset.hpp"
 #include "engine/operations/one_shot.hpp"
@@ -112,8 +111,11 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
     };
     TUFF_TRY(layer, request.layer ? layerNamed(input.document, cleanText(*request.layer)) : LayerId::None);
     if (!input.document.selection.empty()) {
-        layer = request.layer ? layer : storedActiveLayer(input.document);
-        terminal.warn(request.input, {describeLimit("an operation in the script", input.document, layer)});
+        layer = request.layer ? layer : layerOfSelection(input.document);
+        terminal.warn(request.input, {describeLimit("an operation in the script", input.document,
+                                                    input.document.selectionIn(layer).empty()
+                                                        ? layerOfSelection(input.document)
+                                                        : layer)});
     }
     TUFF_TRY(outcome, runOperation(toolbox.operations,
                                    scriptCall(toolbox, host, request.script, request.scriptArguments, layer),

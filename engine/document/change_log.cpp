@@ -77,7 +77,7 @@ void ChangeLog::append(ChangeKind kind, std::string label, const Document& befor
     const ChangeFlags flags{.palette = before.palette != after.palette,
                             .layerTree = !sameTree(before.layers, after.layers),
                             .attachments = allAttachments(before) != allAttachments(after),
-                            .selection = before.selection != after.selection};
+                            .selection = !before.sameSelection(after)};
     entries_.push_back(std::make_shared<const LogEntry>(LogEntry{
         sequence, kind, std::move(label), before, after, findEvents(before, after, sequence), flags}));
     last_ = sequence;

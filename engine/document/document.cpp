@@ -2,7 +2,9 @@
 
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
+#include "engine/document/linked_copies.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace tuff {
@@ -73,6 +75,14 @@ Status checkExpanded(const LayerList& layers, const std::map<LayerId, const Laye
     return {};
 }
 
+/// Whether `other` stands for `layer` in another frame of the flipbook around it.
+bool isCounterpartOf(const Document& document, LayerId layer, LayerId other) {
+    const Layer* flipbook = flipbookAround(document, layer);
+    const std::vector<const Layer*> path = document.pathTo(other);
+    const auto place = std::ranges::find(path, flipbook);
+    return path.end() - place > 1 && counterpartIn(document, place[1]->id, layer) == other;
+}
+
 } // namespace
 
 Document Document::withVolume(Volume volume, std::string name) {
@@ -99,6 +109,25 @@ std::map<LayerId, const Layer*> Document::index() const {
     return byId;
 }
 
+const Selection& Document::selectionIn(LayerId id) const {
+    static const Selection none;
+    if (selection.empty() || selectionLayer == LayerId::None || selectionLayer == id) {
+        return selection;
+    }
+    const Layer* own = find(selectionLayer);
+    const Layer* other = find(id);
+    const bool masks =
+        own && other &&
+        (ownerOf(*this, *own) == ownerOf(*this, *other) || isCounterpartOf(*this, selectionLayer, id));
+    return masks ? selection : none;
+}
+
+void Document::copySelectionFrom(const Document& other) {
+    selection = other.selection;
+    selectionLayer = other.selectionLayer;
+    covered = other.covered;
+}
+
 void Document::changeSiblings(LayerId id, const std::function<void(LayerList&, std::ptrdiff_t)>& change) {
     const std::vector<const Layer*> path = pathTo(id);
     TUFF_ASSERT(!path.empty());
@@ -115,6 +144,15 @@ void Document::changeLayer(LayerId id, const std::function<void(Layer&)>& change
 
 void Document::setVolume(LayerId id, Volume volume) {
     changeLayer(id, [&](Layer& layer) { std::get<VolumeContent>(layer.content).volume = std::move(volume); });
+}
+
+void settleSelection(Document& document) {
+    if (document.selection.empty() ||
+        (document.selectionLayer != LayerId::None && !document.find(document.selectionLayer))) {
+        document.selection = {};
+        document.selectionLayer = LayerId::None;
+        document.covered = {};
+    }
 }
 
 Status validate(const Document& document) {

@@ -26,8 +26,10 @@ struct CoveredVoxels {
 struct Document {
     LayerList layers;
     Shared<Palette> palette{Palette::standard()};
-    /// In the grid of whichever layer is being edited. When it is empty, edits are not masked.
+    /// In the grid of `selectionLayer`. When it is empty, edits are not masked.
     Selection selection;
+    /// The layer that the selection was made in. If it is None, the selection masks every layer.
+    LayerId selectionLayer = LayerId::None;
     CoveredVoxels covered;
     Attachments attachments;
     std::uint32_t nextLayerId = 1;
@@ -44,6 +46,12 @@ struct Document {
     std::vector<const Layer*> pathTo(LayerId id) const;
     std::map<LayerId, const Layer*> index() const;
 
+    /// The selection if it masks that layer, and otherwise an empty one. It masks the layer that it was made
+    /// in, the layers that share its voxels, and its counterparts in a flipbook's other frames.
+    const Selection& selectionIn(LayerId id) const;
+    /// Takes over another document's selection, with its layer and the voxels that it covers.
+    void copySelectionFrom(const Document& other);
+
     // These copy only the path to the layer, which must exist.
     void changeLayer(LayerId id, const std::function<void(Layer&)>& change);
     /// `change` gets the list that holds the layer, and its position there.
@@ -54,10 +62,17 @@ struct Document {
     bool sameContent(const Document& other) const {
         return layers == other.layers && palette == other.palette && attachments == other.attachments;
     }
+    bool sameSelection(const Document& other) const {
+        return selection == other.selection && (selection.empty() || selectionLayer == other.selectionLayer);
+    }
     bool operator==(const Document& other) const {
-        return sameContent(other) && selection == other.selection && covered == other.covered;
+        return sameContent(other) && sameSelection(other) && covered == other.covered;
     }
 };
+
+/// Drops a selection whose layer is gone, and the layer of an empty selection. Every operation and every
+/// commit ends with this.
+void settleSelection(Document& document);
 
 /// Checks what the rest of the engine relies on: unique ids, sound links, limits. For untrusted documents.
 Status validate(const Document& document);

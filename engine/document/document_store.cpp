@@ -35,16 +35,16 @@ void DocumentStore::Transaction::preview() {
 
 Status DocumentStore::Transaction::commit(std::string label) {
     TUFF_ASSERT(store_);
-    const Transaction closing(std::move(*this));
+    Transaction closing(std::move(*this));
     DocumentStore& store = *closing.store_;
-    if (closing.document != store.current_) {
-        TUFF_CHECK(store.checkRespectsClaims(closing.document));
-        return catchingExceptions([&] {
+    return catchingExceptions([&]() -> Status {
+        settleSelection(closing.document);
+        if (closing.document != store.current_) {
+            TUFF_CHECK(store.checkRespectsClaims(closing.document));
             store.record(ChangeKind::Edit, std::move(label), closing.document);
-            return Status();
-        });
-    }
-    return {};
+        }
+        return {};
+    });
 }
 
 DocumentStore::Claim::~Claim() {
@@ -62,9 +62,9 @@ Status DocumentStore::Claim::commit(const Document& result, std::string label) {
     for (const LayerId id : hold_->layers) {
         transaction.document.changeLayer(id, [&](Layer& layer) { layer = *result.find(id); });
     }
-    if (result.selection != hold_->selectionAtStart) {
-        transaction.document.selection = result.selection;
-        transaction.document.covered = result.covered;
+    if (result.selection != hold_->selectionAtStart ||
+        result.selectionLayer != hold_->selectionLayerAtStart) {
+        transaction.document.copySelectionFrom(result);
     }
     std::exchange(store_, nullptr)->holds_.erase(hold_);
     return transaction.commit(std::move(label));
@@ -89,7 +89,8 @@ Status DocumentStore::checkUnclaimed(const std::vector<LayerId>& layers) const {
 
 Result<DocumentStore::Claim> DocumentStore::claim(std::string job, std::vector<LayerId> layers) {
     TUFF_CHECK(checkUnclaimed(layers));
-    return Claim(*this, holds_.insert(holds_.end(), {std::move(job), std::move(layers), current_.selection}));
+    return Claim(*this, holds_.insert(holds_.end(), {std::move(job), std::move(layers), current_.selection,
+                                                     current_.selectionLayer}));
 }
 
 Status DocumentStore::checkRespectsClaims(const Document& document) const {

@@ -48,6 +48,7 @@ public:
             /// None means the whole document.
             std::vector<LayerId> layers;
             Selection selectionAtStart;
+            LayerId selectionLayerAtStart = LayerId::None;
         };
         Claim(DocumentStore& store, std::list<Hold>::iterator hold) : store_(&store), hold_(hold) {}
 

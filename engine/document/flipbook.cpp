@@ -102,6 +102,20 @@ LayerId topVoxelLayerIn(const Document& document, const Layer& layer) {
     return found;
 }
 
+LayerId shownSelectionLayer(const Document& document) {
+    const LayerId own = document.selectionLayer;
+    if (document.selection.empty() || !document.find(own)) {
+        return LayerId::None;
+    }
+    const Layer* flipbook = flipbookAround(document, own);
+    if (!flipbook || flipbook->id == own) {
+        return own;
+    }
+    const GroupContent& frames = *flipbook->asGroup();
+    const LayerId shown = counterpartIn(document, frames.children[frames.currentFrame]->id, own);
+    return document.selectionIn(shown).empty() ? own : shown;
+}
+
 int longestFlipbook(const Document& document) {
     std::size_t most = 1;
     forEachLayer(document.layers, [&](const Layer& layer) {

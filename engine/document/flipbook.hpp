@@ -24,6 +24,10 @@ LayerId counterpartIn(const Document& document, LayerId frame, LayerId layer);
 /// The layer itself if it shows voxels, or else the top one in it that does and is shown and not locked.
 LayerId topVoxelLayerIn(const Document& document, const Layer& layer);
 
+/// The selection's layer, or its counterpart in the current frame if it lies in a flipbook. None if nothing
+/// is selected, or if the selection names no layer.
+LayerId shownSelectionLayer(const Document& document);
+
 /// The most frames that any visible flipbook has; at least 1.
 int longestFlipbook(const Document& document);
 

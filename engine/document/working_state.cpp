@@ -1,10 +1,12 @@
 #include "engine/document/working_state.hpp"
 
+#include "engine/document/flipbook.hpp"
 #include "engine/document/layer_tree.hpp"
 
 namespace tuff {
 namespace {
 
+/// Guesses the layer of a selection that names none.
 LayerId layerUnderSelection(const Document& document) {
     std::vector<const Layer*> candidates;
     forEachLayer(document.layers, [&](const Layer& layer) {
@@ -41,6 +43,9 @@ LayerId storedActiveLayer(const Document& document) {
         view == document.workingState.end() ? nullptr : findValue<std::int64_t>(view->second.values, "layer");
     if (stored && document.find(static_cast<LayerId>(*stored))) {
         return static_cast<LayerId>(*stored);
+    }
+    if (const LayerId own = shownSelectionLayer(document); own != LayerId::None) {
+        return own;
     }
     const LayerId selected = document.selection.empty() ? LayerId::None : layerUnderSelection(document);
     return selected == LayerId::None ? defaultLayer(document) : selected;

@@ -13,8 +13,7 @@ bool isWorkingState(std::string_view attachment);
 
 void storeActiveLayer(Attachments& workingState, LayerId layer);
 
-/// The layer to go on with: the one that was stored, or else one that the selection holds voxels of, or else
-/// the default layer.
+/// The layer to go on with: the one that was stored, or else the selection's, or else the default layer.
 LayerId storedActiveLayer(const Document& document);
 
 } // namespace tuff

@@ -32,7 +32,8 @@ public:
 
     Result<std::vector<std::string>> run() {
         // A new member of Document stops this from compiling until it is compared.
-        const auto& [layers, palette, selection, covered, attachments, nextLayerId, workingState] = written_;
+        const auto& [layers, palette, selection, selectionLayer, covered, attachments, nextLayerId,
+                     workingState] = written_;
         TUFF_CHECK(compareLists(layers, {}, read_.layers, {}));
         comparePalettes(*palette, *read_.palette);
         compareAttachments(attachments, read_.attachments);

@@ -29,7 +29,8 @@ LayerId layerToRepeatFrom(const Operation& operation, const OperationCall& call,
     if (!call.everyFrame && !operation.repeatsInFrames) {
         return LayerId::None;
     }
-    const LayerId layer = call.firstLayer() == LayerId::None ? defaultLayer(document) : call.firstLayer();
+    const LayerId layer =
+        call.firstLayer() == LayerId::None ? defaultLayerFor(operation, document) : call.firstLayer();
     const Layer* flipbook = flipbookAround(document, layer);
     if (flipbook && flipbook->id == layer) {
         return operation.repeatsInFrames ? topVoxelLayerIn(document, *flipbook) : LayerId::None;
@@ -57,7 +58,8 @@ Result<Outcome> runInEveryFrame(const OperationRegistry& registry, OperationCall
         }
         // Each frame starts from the same selection and palette, whatever the first run did to them.
         Document turned = all.document;
-        turned.selection = document.selection;
+        turned.selection = document.selectionIn(start);
+        turned.selectionLayer = layer;
         turned.covered = document.covered;
         turned.palette = document.palette;
         revealFrame(turned, layer);
@@ -78,8 +80,7 @@ Result<Outcome> runInEveryFrame(const OperationRegistry& registry, OperationCall
         addNewLines(all.warnings, outcome->warnings);
         addNewLines(all.notes, outcome->notes);
     }
-    all.document.selection = first.selection;
-    all.document.covered = first.covered;
+    all.document.copySelectionFrom(first);
     all.document.palette = first.palette;
     revealFrame(all.document, start);
     TUFF_CHECK(validate(all.document));

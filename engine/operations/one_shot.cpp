@@ -1,12 +1,22 @@
 #include "engine/operations/one_shot.hpp"
 
+#include "engine/document/flipbook.hpp"
 #include "engine/document/working_state.hpp"
+
+#include <algorithm>
 
 namespace tuff {
 
 bool marksResult(const Operation& operation, const Document& before, const Document& after, bool marked) {
+    const Selection& earlier =
+        after.selection.empty() ? before.selection : before.selectionIn(after.selectionLayer);
     return operation.supply != Supply::Kind::None ||
-           (!after.sameContent(before) && (marked || before.selection.empty()));
+           (!after.sameContent(before) && (marked || earlier.empty()));
+}
+
+LayerId layerOfSelection(const Document& document) {
+    const LayerId own = shownSelectionLayer(document);
+    return own == LayerId::None ? storedActiveLayer(document) : own;
 }
 
 std::string describeLimit(std::string_view subject, const Document& document, LayerId layer) {
@@ -18,23 +28,25 @@ std::string describeLimit(std::string_view subject, const Document& document, La
 Result<OneShotOutcome> runOneShot(const OperationRegistry& registry, OperationCall call,
                                   const Document& document, Progress& progress) {
     const Operation* operation = operationOf(registry, call);
-    const bool masked = operation && !document.selection.empty() &&
-                        (operation->target == Target::Voxels || operation->wholeModel);
-    if (masked && call.firstLayer() == LayerId::None) {
-        call.layers = {storedActiveLayer(document)};
+    const bool maskable = operation && !document.selection.empty() &&
+                          (operation->target == Target::Voxels || operation->wholeModel);
+    if (maskable && call.firstLayer() == LayerId::None) {
+        call.layers = {layerOfSelection(document)};
     }
+    const auto masked = std::ranges::find_if(
+        call.layers, [&](LayerId id) { return maskable && !document.selectionIn(id).empty(); });
     TUFF_TRY(outcome, runOperation(registry, call, document, progress));
     OneShotOutcome result{std::move(outcome)};
     Document& after = result.document;
-    const bool changesSelection = after.selection != document.selection;
+    const bool changesSelection = !after.sameSelection(document);
     if (changesSelection && marksResult(*operation, document, after)) {
         after.selection = {};
-        after.covered = {};
-    } else if (masked && !(changesSelection && after.sameContent(document))) {
-        result.limit = describeLimit(call.name, document, call.firstLayer());
+        settleSelection(after);
+    } else if (masked != call.layers.end() && !(changesSelection && after.sameContent(document))) {
+        result.limit = describeLimit(call.name, document, *masked);
     }
     if (changesSelection && !after.selection.empty()) {
-        storeActiveLayer(after.workingState, result.layer);
+        storeActiveLayer(after.workingState, after.selectionLayer);
     }
     return result;
 }

@@ -14,6 +14,10 @@ struct OneShotOutcome : Outcome {
 bool marksResult(const Operation& operation, const Document& before, const Document& after,
                  bool marked = false);
 
+/// The layer that a document's selection masks. For a selection that names none, it is the stored active
+/// layer.
+LayerId layerOfSelection(const Document& document);
+
 /// Says that a document's selection limits `subject`, an operation or a script.
 std::string describeLimit(std::string_view subject, const Document& document, LayerId layer);
 

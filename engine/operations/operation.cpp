@@ -19,9 +19,8 @@ Result<Supply> supplyOf(const Volume& voxels, const Palette& palette) {
 }
 
 /// Puts all layers in one group, unless the model is one layer in the world's grid. Returns the layer to work
-/// on.
-LayerId gatherModel(Document& document) {
-    const LayerId single = defaultLayer(document);
+/// on: that group, or else `single`.
+LayerId gatherModel(Document& document, LayerId single) {
     const bool plain = document.layers.size() == 1 && document.layers[0]->asVolume() &&
                        document.layers[0]->transform == GridTransform();
     if (plain || document.layers.empty() || !document.selection.empty()) {
@@ -33,6 +32,42 @@ LayerId gatherModel(Document& document) {
                       .voxelSize = finestVoxelSize(placeVisibleLayers(document))};
     document.layers = {Shared(group)};
     return group.id;
+}
+
+/// Puts back a selection that was set aside. What it covered is forgotten if those voxels may have changed.
+void restoreSelection(const Operation& operation, const Document& before, Document& result) {
+    result.copySelectionFrom(before);
+    const Layer* old = before.find(before.covered.layer);
+    const Layer* now = result.find(before.covered.layer);
+    if (!old || !now || old->content != now->content || operation.target == Target::Document) {
+        result.covered = {};
+    }
+}
+
+/// Runs an operation with only its own layer's selection, and gives a new selection its layer.
+Status runWithOwnSelection(const Operation& operation, OperationContext& context, const Values& arguments,
+                           const Document& before) {
+    const LayerId layer = context.layer;
+    Document& result = context.document;
+    const bool ofDocument = operation.target == Target::Document;
+    const bool setAside =
+        (!ofDocument || operation.usesSelection) && before.selectionIn(layer) != before.selection;
+    if (setAside) {
+        result.selection = {};
+        result.selectionLayer = LayerId::None;
+    }
+    TUFF_CHECK(operation.run(context, arguments));
+    if (setAside && result.selection.empty() && result.selectionLayer == LayerId::None) {
+        restoreSelection(operation, before, result);
+    } else if (setAside || !result.sameSelection(before)) {
+        // An operation on the document may have selected in any layer, through the operations that it ran.
+        if (!ofDocument || result.selectionLayer == LayerId::None) {
+            result.selectionLayer = ofDocument ? context.layer : layer;
+        }
+        result.covered = context.movesSelection ? result.covered : CoveredVoxels();
+    }
+    settleSelection(result);
+    return {};
 }
 
 } // namespace
@@ -51,8 +86,8 @@ Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, cons
     if (!owner || !owner->asVolume()) {
         return fail("choose a layer of voxels first");
     }
-    TUFF_TRY(voxels, inside(owner->asVolume()->volume, editableCells({.bounds = clip}, document.selection),
-                            progress));
+    TUFF_TRY(voxels, inside(owner->asVolume()->volume,
+                            editableCells({.bounds = clip}, document.selectionIn(layer)), progress));
     return supplyOf(voxels, *document.palette);
 }
 
@@ -64,6 +99,11 @@ Result<EditTarget> OperationContext::target() const {
 
 AxisMap OperationContext::toWorld() const {
     return placementOf(document, layer).axes;
+}
+
+LayerId defaultLayerFor(const Operation& operation, const Document& document) {
+    const LayerId selected = operation.followsSelection() ? shownSelectionLayer(document) : LayerId::None;
+    return selected == LayerId::None ? defaultLayer(document) : selected;
 }
 
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
@@ -94,7 +134,8 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
                              *supply,
                              call.clip};
     if (call.firstLayer() == LayerId::None) {
-        context.layer = operation->wholeModel ? gatherModel(context.document) : defaultLayer(document);
+        const LayerId single = defaultLayerFor(*operation, document);
+        context.layer = operation->wholeModel ? gatherModel(context.document, single) : single;
     }
     const LayerId start = context.layer;
     if (operation->target == Target::Layer && !context.document.find(start)) {
@@ -102,7 +143,7 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     }
 
     progress.start("Editing");
-    TUFF_CHECK(operation->run(context, call.arguments));
+    TUFF_CHECK(runWithOwnSelection(*operation, context, call.arguments, document));
     Document& result = context.document;
     if (!document.find(start) && result.find(start)) {
         // A layer of larger voxels may have moved by a part of one, which only the group can hold.
@@ -114,9 +155,6 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     if (call.firstLayer() != LayerId::None &&
         (context.layer != start || (operation->target == Target::Layer && checkEditable(document, start)))) {
         revealFrame(result, context.layer);
-    }
-    if (result.selection != document.selection && !context.movesSelection) {
-        result.covered = {};
     }
     if (operation->target != Target::Voxels || operation->wholeModel) {
         TUFF_CHECK(validate(result));

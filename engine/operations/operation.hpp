@@ -119,6 +119,10 @@ struct Operation {
     /// What it does to a group takes in the group's layers, so it passes over a layer that is named together
     /// with a group around it. That holds for `wholeModel` too.
     bool coversChildren = false;
+    /// The selection affects it, although its target is more than voxels.
+    bool usesSelection = false;
+
+    bool followsSelection() const { return target == Target::Voxels || wholeModel || usesSelection; }
 };
 
 using OperationRegistry = Registry<Operation>;
@@ -145,9 +149,22 @@ inline Operation coveringChildren(Operation operation) {
     return operation;
 }
 
+/// The operation with `usesSelection` set.
+inline Operation usingSelection(Operation operation) {
+    operation.usesSelection = true;
+    return operation;
+}
+
+/// The layer for a call that names none: the selection's if the operation follows that, or else the default
+/// one.
+LayerId defaultLayerFor(const Operation& operation, const Document& document);
+
 /// Runs a call on a snapshot, on any thread. `memory` is as in OperationContext, and may be null.
-/// A call with no layer goes to the whole model if the operation allows, and otherwise to the default layer.
+/// A call with no layer goes to the whole model if the operation allows, and otherwise to `defaultLayerFor`.
 /// A call with several fails whole if it fails on any of them.
+///
+/// An operation sees the document's selection only if that masks its layer, unless it has Target::Document
+/// and does not use the selection. A selection that it makes belongs to its layer.
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory = nullptr);
 

@@ -157,6 +157,21 @@ struct OutlineReader {
     }
 };
 
+/// A file from before selections had layers gets the layer that it would be opened on.
+LayerId selectionLayerFor(const Json& json, Document& document) {
+    if (document.selection.empty()) {
+        return LayerId::None;
+    }
+    if (json.contains("selection_layer")) {
+        const LayerId stated{jsonInteger<std::uint32_t>(json["selection_layer"])};
+        if (stated == LayerId::None || document.find(stated)) {
+            return stated;
+        }
+    }
+    document.selectionLayer = LayerId::None;
+    return validate(document) ? storedActiveLayer(document) : LayerId::None;
+}
+
 } // namespace
 
 Result<Document> readOutline(ByteView text, const OutlineSources& sources) {
@@ -182,6 +197,7 @@ Result<Document> readOutline(ByteView text, const OutlineSources& sources) {
                           [](const auto& named) { return !isWorkingState(named.first); });
         }
         document.nextLayerId = jsonInteger<std::uint32_t>(json.at("next_layer_id"));
+        document.selectionLayer = selectionLayerFor(json, document);
         if (!unwanted.voxels.empty() || !unwanted.attachments.empty() || unwanted.selection) {
             return fail("it refers to voxels or data that are not there");
         }

@@ -105,6 +105,9 @@ std::string writeOutline(const Document& document, NodeTableWriter& nodes, Blobs
     if (!previous || previous->selection != document.selection) {
         json["selection"] = writer.write(document.selection.cells());
     }
+    if (!document.selection.empty()) {
+        json["selection_layer"] = static_cast<std::uint32_t>(document.selectionLayer);
+    }
     if (!previous || previous->attachments != document.attachments ||
         previous->workingState != document.workingState) {
         json["attachments"] = writer.write(document.attachments);

@@ -172,6 +172,16 @@ private Q_SLOTS:
             has(rig.output(start + "move({ l[1], document:copy():layer() })", three), "several documents"));
     }
 
+    static void aScriptsOwnSelectionEndsInTheActiveLayer() {
+        ScriptRig rig;
+        const Document after =
+            rig.run("local old = document:layer() document:add_layer() document:select({ { 0, 0, 0 } }) "
+                    "tuff.operations.box(old, { start = { 0, 0, 0 }, end_ = { 9, 9, 9 }, mode = 'erase' })",
+                    Document::withVolume(lopsided()))
+                ->document;
+        QVERIFY(volumeIn(after).solidCount() == 6 && after.selectionLayer == LayerId{2});
+    }
+
     static void theConsoleKeepsVariablesButNoFailedChange() {
         ScriptRig rig;
         const ScriptConsole console(rig.toolbox, rig.host);

@@ -33,6 +33,8 @@ class JournalTest : public QObject {
         next().selection = Selection(Box{Int3(0), Int3(3)});
         next().attachments["notes"].bytes = Shared(Bytes{1, 2, 3});
         std::ranges::reverse(next().layers);
+        // That file names no layer for the selection, so the top one gets it.
+        documents.back().selectionLayer = LayerId{3};
         next().changeLayer(LayerId{3}, [](Layer& layer) { layer.name = "Renamed"; });
         documents.push_back(documents[2]);
         std::vector<JournalState> all;

@@ -77,6 +77,7 @@ inline Document everythingDocument() {
     palette.defaultMaterial = 9;
     document.palette = Shared(palette);
     document.selection = Selection(Box{{-3, 0, 0}, {40, 2, 2}});
+    document.selectionLayer = link.id;
     document.attachments["from a later version"] = {.version = 99};
     return document;
 }

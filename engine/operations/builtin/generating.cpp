@@ -19,7 +19,8 @@ Operation operationFor(const Generator& generator) {
             .help = generator.help,
             .target = Target::Document,
             .parameters = allParameters(generator),
-            .run = run};
+            .run = run,
+            .usesSelection = true};
 }
 
 namespace {
@@ -96,12 +97,12 @@ void addGeneratingOperations(OperationRegistry& registry) {
             &SpeckParameters::size,
             voxelCount("smaller_than", "Parts of this size stay", 1'000'000'000, 700)),
         runRemoveSpecks));
-    registry.add(
-        defineOperation({"make-playable", "Make playable",
-                         "Joins all the space in a layer that a player fits in by the shortest passages, "
-                         "fills what is too small, and places a start point.",
-                         Target::Layer},
-                        playOptions(), runMakePlayable));
+    registry.add(defineOperation(
+        usingSelection({"make-playable", "Make playable",
+                        "Joins all the space in a layer that a player fits in by the shortest passages, "
+                        "fills what is too small, and places a start point.",
+                        Target::Layer}),
+        playOptions(), runMakePlayable));
     registry.add(defineOperation(
         {"set-start", "Set start point", "Sets where a walk begins, which is also the camera of a .vxl map.",
          Target::Layer},

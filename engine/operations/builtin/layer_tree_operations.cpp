@@ -132,8 +132,9 @@ void addLayerTreeOperations(OperationRegistry& registry) {
                                   Target::Layer, true},
                                  none, runMerge));
     registry.add(defineOperation(
-        {"set-pivot", "Set pivot",
-         "Sets the point that a layer turns about, from the selection or else its voxels.", Target::Layer},
+        usingSelection({"set-pivot", "Set pivot",
+                        "Sets the point that a layer turns about, from the selection or else its voxels.",
+                        Target::Layer}),
         ParameterTable<PivotParameters>()
             .add(&PivotParameters::at,
                  {.name = "at",

@@ -334,9 +334,10 @@ void addMovingOperations(OperationRegistry& registry) {
                         by("How far from the original the copy goes"), runDuplicate));
     registry.add(defineOperation({"clear", "Delete voxels", "Erases the selected voxels, or all of a layer."},
                                  ParameterTable<NoParameters>(), runClear));
-    registry.add(defineOperation({"move-to-layer", "Move to new layer",
-                                  "Moves the selected voxels to a layer of their own.", Target::Layer},
-                                 ParameterTable<NoParameters>(), runToNewLayer));
+    registry.add(
+        defineOperation(usingSelection({"move-to-layer", "Move to new layer",
+                                        "Moves the selected voxels to a layer of their own.", Target::Layer}),
+                        ParameterTable<NoParameters>(), runToNewLayer));
 }
 
 } // namespace tuff

@@ -22,6 +22,8 @@ Operation selecting(Operation operation, const ParameterTable<Struct>& table, Fi
                                TUFF_TRY(shown, shownVoxels(context));
                                TUFF_TRY(found, Result<Selection>(find(context, shown, given)));
                                Selection& selection = context.document.selection;
+                               // Even an empty result replaces the selection of another layer.
+                               context.document.selectionLayer = context.layer;
                                context.extent = found.cells().bounds();
                                Combine combine = Combine::Replace;
                                if constexpr (std::is_base_of_v<CombineParameters, Struct>) {

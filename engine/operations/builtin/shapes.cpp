@@ -90,7 +90,8 @@ void addShapeOperations(OperationRegistry& registry) {
     addShape(registry, ShapeKind::Cylinder, {"cylinder", "Cylinder", "Draws a cylinder."});
     addShape(registry, ShapeKind::Cone, {"cone", "Cone", "Draws a cone."});
     registry.add(defineOperation(
-        {"stamp", "Stamp", "Draws with another model.", Target::Layer, false, Supply::Kind::Voxels},
+        usingSelection(
+            {"stamp", "Stamp", "Draws with another model.", Target::Layer, false, Supply::Kind::Voxels}),
         withMirrors(
             ParameterTable<StampParameters>()
                 .add(&StampParameters::cell, required("cell", "Where the middle of its resting side goes"))

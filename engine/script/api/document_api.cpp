@@ -105,6 +105,7 @@ int select(lua_State* lua) {
     }
     Document document = thisDraft(lua)->document();
     document.selection = Selection::fromMarks(cells.commit());
+    document.selectionLayer = LayerId::None;
     document.covered = {};
     thisDraft(lua)->replace(std::move(document));
     return 0;
@@ -143,7 +144,10 @@ BindingGroup documentBindings() {
          {"document:is_selected", "x: number, y: number, z: number", "selected: boolean",
           "Whether a cell is selected.", guarded<isSelected>},
          {"document:select", "cells: Point[]", "",
-          "Selects these cells and no others. `tuff.operations` has more ways to select.", guarded<select>},
+          "Selects these cells and no others. They mask every layer until the script ends, and then belong "
+          "to the active one. "
+          "`tuff.operations` has more ways to select.",
+          guarded<select>},
          {"document:copy", "", "copy: Document",
           "A document of its own, which costs no time or memory until one of the two changes.",
           guarded<copy>},

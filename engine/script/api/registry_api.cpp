@@ -154,7 +154,7 @@ int callOperation(lua_State* lua) {
     }
     call.everyFrame = layers.empty() && operation->repeatsInFrames;
     const Outcome outcome = runWithSupply(lua, *operation, call, *draft);
-    if (outcome.document.selection != draft->outline().selection) {
+    if (!outcome.document.sameSelection(draft->outline())) {
         draft->selectionMarksResult =
             marksResult(*operation, draft->outline(), outcome.document, draft->selectionMarksResult);
     }

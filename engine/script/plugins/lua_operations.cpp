@@ -115,7 +115,8 @@ Operation declareOperation(lua_State* lua, const SourcePointer& source) {
             .target = Target::Document,
             .parameters = declared.parameters,
             .run = std::bind_front(runOperation, declared),
-            .repeatsInFrames = true};
+            .repeatsInFrames = true,
+            .usesSelection = true};
 }
 
 Operation declareBrush(lua_State* lua, const SourcePointer& source) {
