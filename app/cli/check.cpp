@@ -60,29 +60,30 @@ std::string inspectionAsText(const Inspection& inspection, bool forPrint) {
 
 } // namespace
 
-Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
+Status runCheck(const CheckCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(loaded, loadInput(command.files, toolbox, terminal));
     const int frames = longestFlipbook(loaded.document);
-    if (request.frame.value_or(0) >= frames) {
-        return inFile<void>(request.input, failUsage("--frame counts from 0, and there {} only {}",
-                                                     frames == 1 ? "is" : "are", countOf(frames, "frame")));
+    if (command.frame.value_or(0) >= frames) {
+        return inFile<void>(command.files.input,
+                            failUsage("--frame counts from 0, and there {} only {}",
+                                      frames == 1 ? "is" : "are", countOf(frames, "frame")));
     }
-    if (frames > 1 && !request.frame) {
-        terminal.warn(request.input,
+    if (frames > 1 && !command.frame) {
+        terminal.warn(command.files.input,
                       {fmt::format("checked only the first of {} frames; --frame chooses another", frames)});
     }
     showFrames(loaded.document, [&](const GroupContent& flipbook) {
-        return request.frame.value_or(0) % static_cast<int>(flipbook.children.size());
+        return command.frame.value_or(0) % static_cast<int>(flipbook.children.size());
     });
-    TUFF_TRY(flat, inFile(request.input, flatten(loaded.document, Terminal::progress())));
-    terminal.warn(request.input, flat.warnings);
+    TUFF_TRY(flat, inFile(command.files.input, flatten(loaded.document, Terminal::progress())));
+    terminal.warn(command.files.input, flat.warnings);
     const FlawRules rules =
-        request.forPrint ? FlawRules::inPrint() : FlawRules::onScreen(*loaded.document.palette);
-    TUFF_TRY(inspection, inFile(request.input, inspect(flat.volume, Terminal::progress(), rules)));
-    TUFF_CHECK(terminal.printResult(request.json ? inspectionAsJson(inspection)
-                                                 : inspectionAsText(inspection, request.forPrint)));
-    return request.strict && !inspection.flaws.empty()
-               ? inFile<void>(request.input, fail("the check found flaws"))
+        command.forPrint ? FlawRules::inPrint() : FlawRules::onScreen(*loaded.document.palette);
+    TUFF_TRY(inspection, inFile(command.files.input, inspect(flat.volume, Terminal::progress(), rules)));
+    TUFF_CHECK(terminal.printResult(command.json ? inspectionAsJson(inspection)
+                                                 : inspectionAsText(inspection, command.forPrint)));
+    return command.files.strict && !inspection.flaws.empty()
+               ? inFile<void>(command.files.input, fail("the check found flaws"))
                : Status();
 }
 

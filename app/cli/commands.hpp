@@ -1,105 +1,135 @@
 #pragma once
 
-#include "app/cli/terminal.hpp"
-#include "engine/formats/load.hpp"
+#include "app/cli/files.hpp"
 #include "engine/generate/preset.hpp"
-#include "engine/parameters/typed_options.hpp"
-#include "engine/script/plugins/plugin.hpp"
 
+// Each command has a struct of its options, which the grammar fills, and a function that runs it.
 namespace tuff::cli {
 
-/// All that a command line asks for. Options stay as they were typed, as their meaning can depend on the
-/// output.
-struct Request {
-    std::string input;
-    std::string output;
-    std::string from;
-    std::string to;
-    std::optional<std::string> layer;
+struct InfoCommand {
+    Files files;
+    bool json = false;
+};
+Status runInfo(const InfoCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct CheckCommand {
+    Files files;
     std::optional<int> frame;
     bool forPrint = false;
-    std::string source;
-    /// Those besides the main one.
+    bool json = false;
+};
+Status runCheck(const CheckCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct ConvertCommand {
+    Files files;
+    /// Start from the format options that the input remembers.
+    bool stored = false;
+};
+Status runConvert(const ConvertCommand& command, const Toolbox& toolbox, Terminal& terminal);
+/// The options for the pieces are among the format options.
+Status runFracture(const ConvertCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+/// What a sprite is made from besides its main picture.
+struct SpriteInputs {
     SpriteFiles pictures;
     std::string hintFile;
-    std::vector<std::string> addedHints;
-    std::vector<std::string> removedHints;
-    bool clearHints = false;
-    std::string listed;
+};
+
+struct ApplyCommand {
+    ConvertCommand conversion;
+    const Operation* operation = nullptr;
+    TypedOptions arguments;
+    std::vector<std::string> layers;
+    /// The file that the operation takes voxels, colours, layers or a picture from.
+    std::string source;
+    SpriteInputs sprite;
+
+    /// The conversion's files, with all else that the command reads.
+    Files allFiles() const;
+    /// The layers that it names.
+    Result<std::vector<LayerId>> layersIn(const Document& document) const;
+};
+Status runApply(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal);
+/// Describes `source` for an operation.
+Parameter sourceOption(const Operation& operation);
+
+struct SpriteCommand {
+    Files files;
+    TypedOptions arguments;
+    SpriteInputs sprite;
+};
+Status runSprite(const SpriteCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct HintsCommand {
+    std::string hintFile;
+    std::vector<std::string> added;
+    std::vector<std::string> removed;
+    bool clear = false;
+};
+Status runHints(const HintsCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct GenerateCommand {
+    Files files;
     /// A generator, a preset, or a preset's file.
     std::string preset;
     std::optional<std::string> newPreset;
+    TypedOptions arguments;
+};
+Status runGenerate(const GenerateCommand& command, const Toolbox& toolbox, Terminal& terminal);
+Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegistry& generators);
+
+struct WorldCommand {
+    Files files;
     /// A world that ships with Tuff, or a recipe's file.
     std::string recipe;
+    TypedOptions arguments;
     /// Print the world's tiles of this many metres, and make nothing.
     std::optional<double> listedTiles;
+    bool json = false;
+};
+Status runWorld(const WorldCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct RenderCommand {
+    Files files;
+    TypedOptions arguments;
+    /// The program's arguments as they were given.
+    char** argv = nullptr;
+};
+/// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
+Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct PaletteCommand {
+    std::string input;
+    std::string output;
+};
+Status runPalette(const PaletteCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct RunCommand {
+    Files files;
     std::string script;
-    std::vector<std::string> scriptArguments;
-    /// The files and folders that it may use.
+    std::vector<std::string> arguments;
+    /// The files and folders that the script may use.
     std::vector<std::string> readable;
     std::vector<std::string> writable;
+    std::optional<std::string> layer;
     std::uint64_t seed = 0;
-    int scriptMegabytes = usualScriptBytes >> 20;
-    const Operation* operation = nullptr;
-    TypedOptions operationOptions;
-    /// For readers and writers. One that both know goes to the reader.
-    TypedOptions formatOptions;
-    TypedOptions renderOptions;
-    /// The arguments as they were given.
-    char** arguments = nullptr;
-    bool strict = false;
-    bool salvage = false;
-    /// Unless it is given, only a history is kept, and only of files that cannot be made again.
-    std::optional<bool> backup;
+    int megabytes = usualScriptBytes >> 20;
+};
+Status runScript(const RunCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct RecoverCommand {
+    std::string journal;
+    std::string output;
     bool discard = false;
-    /// Start from the format options that the input remembers.
-    bool stored = false;
+    bool json = false;
+};
+Status runRecover(const RecoverCommand& command, const Toolbox& toolbox, Terminal& terminal);
+
+struct ListCommand {
+    std::string kind;
     bool json = false;
     bool markdown = false;
-    bool quiet = false;
-    int threads = 0;
 };
-
-struct Toolbox : tuff::Toolbox {
-    std::vector<Plugin> plugins;
-};
-
-/// Names the file that an operation's supply comes from.
-Parameter sourceOption(const Operation& operation);
-
-/// For a command that writes no model, so that all format options must be the reader's.
-Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-
-/// For one that does. It takes the reader's options out of `unused`.
-Result<LoadedDocument> loadInput(const Request& request, const Toolbox& toolbox, Terminal& terminal,
-                                 TypedOptions& unused);
-
-/// Warns, or with --strict fails.
-Status reportLosses(const Request& request, Terminal& terminal, const Warnings& losses);
-Result<const Format*> outputFormat(const Request& request, const Toolbox& toolbox, const Document& document);
-
-Status checkNotAmong(const std::vector<Path>& inputs, const Path& output);
-/// Fails if the request names that file as one to read.
-Status checkNotInput(const Request& request, const Path& output);
-
-/// Writes the request's output, and warns of what that could not keep. It replaces a file that the request
-/// reads only if that is `input`, and nothing is lost.
-Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
-                  const Values& options, const LoadedDocument* input = nullptr);
-
-Status runInfo(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Status runCheck(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-/// Serves `convert`, and `apply` if the request has an operation.
-Status runConvert(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-/// All of its options are among the request's format options.
-Status runFracture(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegistry& generators);
-Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Status runPalette(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-/// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
-Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Status runRecover(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal);
+Status runList(const ListCommand& command, const Toolbox& toolbox, Terminal& terminal);
 
 } // namespace tuff::cli

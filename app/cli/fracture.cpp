@@ -3,21 +3,20 @@
 
 namespace tuff::cli {
 
-Status runFracture(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    Request own = request;
-    own.formatOptions.clear();
-    TUFF_TRY(plain, outputFormat(own, toolbox, Document()));
-    own.formatOptions = request.formatOptions;
+Status runFracture(const ConvertCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(plain,
+             outputFormat({.output = command.files.output, .to = command.files.to}, toolbox, Document()));
     if (const Format* breakable =
             isBreakable(*plain) ? plain : toolbox.formats.find(breakableName(plain->name))) {
-        own.to = breakable->name;
-        return runConvert(own, toolbox, terminal);
+        ConvertCommand exporting = command;
+        exporting.files.to = breakable->name;
+        return runConvert(exporting, toolbox, terminal);
     }
-    own.operation = toolbox.operations.find("fracture");
-    for (const Parameter& parameter : own.operation->parameters) {
-        own.operationOptions.insert(own.formatOptions.extract(parameter.name));
+    ApplyCommand cutting{command, toolbox.operations.find("fracture")};
+    for (const Parameter& parameter : cutting.operation->parameters) {
+        cutting.arguments.insert(cutting.conversion.files.formatOptions.extract(parameter.name));
     }
-    return runConvert(own, toolbox, terminal);
+    return runApply(cutting, toolbox, terminal);
 }
 
 } // namespace tuff::cli

@@ -24,18 +24,19 @@ Result<GeneratorPreset> presetNamed(const std::string& name, const GeneratorRegi
                      joinText(names, ", "));
 }
 
-Status runGenerate(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(preset, presetNamed(request.preset, toolbox.generators));
+Status runGenerate(const GenerateCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(preset, presetNamed(command.preset, toolbox.generators));
     const Generator& generator = *preset.generator;
-    TUFF_TRY(arguments, parseOptions(allParameters(generator), request.operationOptions, generator.name));
+    TUFF_TRY(arguments, parseOptions(allParameters(generator), command.arguments, generator.name));
     arguments.merge(preset.options);
-    TUFF_TRY(format, outputFormat(request, toolbox, Document()));
-    TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
-    TUFF_TRY(presetPath, request.newPreset ? presetFile(userPresetFolder(), *request.newPreset) : Path());
+    Files files = command.files;
+    files.alsoRead = {command.preset};
+    TUFF_TRY(writer, writerFor(files, toolbox, Document()));
+    TUFF_TRY(presetPath, command.newPreset ? presetFile(userPresetFolder(), *command.newPreset) : Path());
 
     TUFF_TRY(made, generate(generator, arguments, Document(), LayerId::None, Terminal::progress()));
-    terminal.warn(request.output, made.warnings);
-    TUFF_CHECK(saveOutput(request, terminal, made.document, format, options));
+    terminal.warn(files.output, made.warnings);
+    TUFF_CHECK(saveOutput(files, terminal, made.document, writer));
     if (presetPath.empty()) {
         return {};
     }

@@ -1,11 +1,13 @@
 #include "app/cli/help.hpp"
 
+#include "engine/core/spelling.hpp"
 #include "engine/core/text.hpp"
 #include "engine/core/version.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace tuff::cli {
@@ -45,19 +47,21 @@ std::string termOf(const OptionHelp& option) {
 std::vector<Section> sectionsOf(const CommandHelp& command) {
     std::vector<Section> sections{{capitalised(command.innerKind()) + "s", command.commands},
                                   {"Arguments", {}}};
-    Section general{"Options", {}};
     for (const OptionHelp& option : command.options) {
         if (option.group.empty() || leftToConvert(command, option)) {
             continue;
         }
         const std::string title = option.isFlag() ? option.group : "Arguments";
         auto section = std::ranges::find(sections, title, &Section::title);
-        if (section == sections.end() && title != general.title) {
+        if (section == sections.end()) {
             section = sections.insert(section, {title, {}});
         }
-        (title == general.title ? general : *section).entries.emplace_back(termOf(option), option.help);
+        section->entries.emplace_back(termOf(option), option.help);
     }
-    sections.insert(std::ranges::find_if(sections, isOfFormat, &Section::title), general);
+    std::ranges::stable_sort(sections, {}, [](const Section& section) {
+        return std::tuple(isOfFormat(section.title), section.title == commonGroup,
+                          section.title == fileGroup);
+    });
     std::erase_if(sections, [](const Section& section) { return section.entries.empty(); });
     return sections;
 }
@@ -127,7 +131,7 @@ std::string manSection(const CommandHelp& command) {
 std::vector<std::string> candidatesAfter(const std::vector<std::string>& words, const std::string& typed,
                                          const CommandHelp& command) {
     const auto before =
-        std::ranges::find(command.options, words.empty() ? "" : words.back(), &OptionHelp::name);
+        findInEitherSpelling(command.options, words.empty() ? "" : words.back(), &OptionHelp::name);
     if (before != command.options.end() && !before->takes.empty()) {
         return before->choices;
     }

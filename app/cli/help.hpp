@@ -38,6 +38,10 @@ struct CommandHelp {
     std::vector<std::string> words() const;
 };
 
+/// The headings of the options that commands share. They follow a command's own, in this order.
+inline constexpr const char* fileGroup = "Options for files";
+inline constexpr const char* commonGroup = "Options";
+
 /// The heading of a format's options ends with extensions in brackets.
 inline bool isOfFormat(const std::string& group) {
     return group.ends_with(')');

@@ -188,12 +188,12 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items, 
     return text;
 }
 
-Status listForScripts(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    if (request.json || (request.markdown && request.listed == "plugins")) {
-        return failUsage("{} does not apply to {}", request.json ? "--json" : "--markdown", request.listed);
+Status listForScripts(const ListCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    if (command.json || (command.markdown && command.kind == "plugins")) {
+        return failUsage("{} does not apply to {}", command.json ? "--json" : "--markdown", command.kind);
     }
-    if (request.listed == "lua") {
-        return terminal.printResult(request.markdown ? luaReference(toolbox) : luaAnnotations(toolbox));
+    if (command.kind == "lua") {
+        return terminal.printResult(command.markdown ? luaReference(toolbox) : luaAnnotations(toolbox));
     }
     std::string text;
     for (const Plugin& plugin : toolbox.plugins) {
@@ -218,14 +218,14 @@ Parameter sourceOption(const Operation& operation) {
             .type = ParameterType::Text};
 }
 
-Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    if (request.listed == "lua" || request.listed == "plugins") {
-        return listForScripts(request, toolbox, terminal);
+Status runList(const ListCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    if (command.kind == "lua" || command.kind == "plugins") {
+        return listForScripts(command, toolbox, terminal);
     }
-    std::vector<Item> items = itemsOf(request.listed, toolbox);
-    if (request.listed == "generators") {
+    std::vector<Item> items = itemsOf(command.kind, toolbox);
+    if (command.kind == "generators") {
         const PresetList list =
-            loadPresets(request.markdown ? Path() : userPresetFolder(), toolbox.generators);
+            loadPresets(command.markdown ? Path() : userPresetFolder(), toolbox.generators);
         for (const GeneratorPreset& preset : list.presets) {
             items.push_back(describe(preset));
         }
@@ -233,10 +233,10 @@ Status runList(const Request& request, const Toolbox& toolbox, Terminal& termina
             terminal.warn(error.file, {error.asWarning()});
         }
     }
-    if (request.markdown) {
-        return terminal.printResult(asMarkdown(request.listed, items, toolbox));
+    if (command.markdown) {
+        return terminal.printResult(asMarkdown(command.kind, items, toolbox));
     }
-    return terminal.printResult(request.json ? itemsAsJson(items) : itemsAsText(items));
+    return terminal.printResult(command.json ? itemsAsJson(items) : itemsAsText(items));
 }
 
 } // namespace tuff::cli

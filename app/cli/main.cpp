@@ -26,7 +26,7 @@ CommandHelp helpOf(const Grammar& grammar) {
         const std::string type = option->get_type_name();
         help.options.push_back(
             {.name = flags.empty() ? option->get_name(true) : "--" + flags.front(),
-             .opposite = flags.size() > 1 ? "--" + flags.back() : "",
+             .opposite = flags.size() > 1 && flags[1].starts_with("no-") ? "--" + flags[1] : "",
              .takes = flags.empty() || option->get_items_expected_max() == 0
                           ? ""
                           : type.substr(0, type.starts_with('<') ? type.size() : type.find(':')),
@@ -54,8 +54,9 @@ Result<Asked> parse(Grammar& grammar, const Words& words) {
     } catch (const CLI::ParseError& error) {
         return failUsage("{}", error.what());
     }
-    Words& forIt = grammar.request.scriptArguments;
-    forIt.insert(forIt.end(), forScript ? dashes + 1 : words.end(), words.end());
+    if (forScript && grammar.scriptArguments) {
+        grammar.scriptArguments->insert(grammar.scriptArguments->end(), dashes + 1, words.end());
+    }
     return Asked::Work;
 }
 
@@ -103,7 +104,7 @@ int run(int argc, char** argv) {
         return print(manPage(describe));
     }
 
-    Grammar grammar(toolbox, words);
+    Grammar grammar(toolbox, words, argv);
     const Result<Asked> asked = parse(grammar, words);
     if (asked && *asked != Asked::Work) {
         return print(*asked == Asked::Help ? helpText(helpOf(grammar)) : grammar.program.version() + "\n");
@@ -111,12 +112,11 @@ int run(int argc, char** argv) {
     if (!asked || !grammar.command) {
         return report(wrongUsage(grammar, asked));
     }
-    grammar.request.arguments = argv;
-    setThreadLimit(grammar.request.threads);
+    setThreadLimit(grammar.threads);
     tuneAllocatorForOneJob();
     const Status status = catchingExceptions([&] {
-        Terminal terminal(grammar.request.quiet);
-        return grammar.command(grammar.request, toolbox, terminal);
+        Terminal terminal(grammar.quiet);
+        return grammar.command(terminal);
     });
     return status ? 0 : report(status.error());
 }

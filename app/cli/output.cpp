@@ -1,5 +1,5 @@
-#include "app/cli/commands.hpp"
-#include "engine/formats/save.hpp"
+#include "app/cli/files.hpp"
+#include "engine/parameters/arguments.hpp"
 
 // Writes a command's output, and keeps it from replacing what the command has read.
 namespace tuff::cli {
@@ -9,37 +9,54 @@ Status checkNotAmong(const std::vector<Path>& inputs, const Path& output) {
     return read ? wouldReplaceInput(output, "this command reads it") : Status();
 }
 
-Status checkNotInput(const Request& request, const Path& output) {
-    std::vector<Path> inputs{request.input,  request.source, request.script,
-                             request.recipe, request.preset, request.hintFile};
-    for (const auto& [role, path] : request.pictures) {
-        inputs.push_back(path);
-    }
-    return checkNotAmong(inputs, output);
+Status checkNotInput(const Files& files, const Path& output) {
+    TUFF_CHECK(checkNotAmong({files.input}, output));
+    return checkNotAmong(files.alsoRead, output);
 }
 
-Status saveOutput(const Request& request, Terminal& terminal, const Document& document, const Format* format,
-                  const Values& options, const LoadedDocument* input) {
-    SaveRequest save{request.output, format, options, request.strict, request.backup.value_or(false)};
-    if (input && input->format) {
-        save.inputs = {{request.input, input->format, input->warnings}};
+Result<const Format*> outputFormat(const Files& files, const Toolbox& toolbox, const Document& document) {
+    if (!files.to.empty()) {
+        return formatNamed(toolbox.formats, files.to, Direction::Write);
     }
-    if (request.backup.value_or(true) && replacesWork(save)) {
+    TUFF_TRY(usual, formatForWriting(toolbox.formats, files.output, document));
+    // Among formats that share an extension, the options can say which is meant.
+    const auto takesOptions = [&](const Format& format) {
+        return format.write && format.extension == usual->extension &&
+               std::ranges::all_of(files.formatOptions, [&](const auto& option) {
+                   return namesParameter(format.writeParameters, option.first);
+               });
+    };
+    const auto other = std::ranges::find_if(toolbox.formats, takesOptions);
+    return takesOptions(*usual) || other == toolbox.formats.end() ? usual : &*other;
+}
+
+Result<Writer> writerFor(const Files& files, const Toolbox& toolbox, const Document& document) {
+    TUFF_TRY(format, outputFormat(files, toolbox, document));
+    TUFF_TRY(arguments, parseOptions(format->writeParameters, files.formatOptions, format->name));
+    return Writer{format, arguments};
+}
+
+Status saveOutput(const Files& files, Terminal& terminal, const Document& document, const Writer& writer,
+                  const LoadedDocument* input, Pivots pivots) {
+    SaveRequest save{files.output, writer.format, writer.arguments, files.strict,
+                     files.backup.value_or(false)};
+    if (input && input->format) {
+        save.inputs = {{files.input, input->format, input->warnings}};
+    }
+    if (files.backup.value_or(true) && replacesWork(save)) {
         save.keepVersion = VersionKind::Saved;
     }
-    // A pivot that only went along with a move is no reason to stop.
-    save.readBackPivots =
-        request.operation && request.operation->target == Target::Layer ? Pivots::Compare : Pivots::Skip;
-    const bool inPlace = !save.inputs.empty() && sameFile(request.input, request.output);
-    save.mayReplace = [&](const std::vector<Path>& files) -> Status {
-        for (const Path& file : files) {
-            TUFF_CHECK(inPlace && file == request.output ? Status() : checkNotInput(request, file));
+    save.readBackPivots = pivots;
+    const bool inPlace = !save.inputs.empty() && sameFile(files.input, files.output);
+    save.mayReplace = [&](const std::vector<Path>& written) -> Status {
+        for (const Path& file : written) {
+            TUFF_CHECK(inPlace && file == files.output ? Status() : checkNotInput(files, file));
             TUFF_CHECK(input && !inPlace ? checkNotAmong(input->companions, file) : Status());
         }
         return {};
     };
     TUFF_TRY(losses, saveDocument(document, save, Terminal::progress()));
-    terminal.warn(request.output, losses);
+    terminal.warn(files.output, losses);
     return {};
 }
 

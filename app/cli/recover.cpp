@@ -48,37 +48,38 @@ std::string journalsAsJson(const std::vector<Recoverable>& found) {
 
 } // namespace
 
-Status runRecover(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    if (!request.input.empty() && request.output.empty() && !request.discard) {
+Status runRecover(const RecoverCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    if (!command.journal.empty() && command.output.empty() && !command.discard) {
         return failUsage("name the .tuff file to write, or give --discard");
     }
-    if (!request.output.empty() && extensionOf(request.output) != ".tuff") {
-        return inFile<void>(request.output,
+    if (!command.output.empty() && extensionOf(command.output) != ".tuff") {
+        return inFile<void>(command.output,
                             failUsage("the name must end in .tuff, as no other format keeps everything"));
     }
-    if (std::error_code error; std::filesystem::exists(request.output, error)) {
-        return inFile<void>(request.output,
+    if (std::error_code error; std::filesystem::exists(command.output, error)) {
+        return inFile<void>(command.output,
                             fail("it exists, and recovered work replaces no file; choose another name"));
     }
     TUFF_TRY(found, findRecoverable(journalFolder(), Terminal::progress()));
-    if (request.input.empty()) {
-        return terminal.printResult(request.json ? journalsAsJson(found) : journalsAsText(found));
+    if (command.journal.empty()) {
+        return terminal.printResult(command.json ? journalsAsJson(found) : journalsAsText(found));
     }
     const auto chosen =
-        std::ranges::find(found, request.input, [](const Recoverable& work) { return work.slot.name(); });
+        std::ranges::find(found, command.journal, [](const Recoverable& work) { return work.slot.name(); });
     if (chosen == found.end()) {
         return fail("there is no journal \"{}\", or an editor is using it; `tuff-cli recover` lists them",
-                    request.input);
+                    command.journal);
     }
-    if (!request.output.empty()) {
+    if (!command.output.empty()) {
         TUFF_TRY(state, chosen->state);
         if (state.beforeDamage) {
-            terminal.warn(request.output,
+            terminal.warn(command.output,
                           {fmt::format("it is the work as of {}; {}", timeOf(state), damagedJournalRemark)});
         }
-        TUFF_CHECK(saveOutput(request, terminal, state.document, toolbox.formats.find(nativeFormat), {}));
+        TUFF_CHECK(saveOutput({.output = command.output}, terminal, state.document,
+                              {toolbox.formats.find(nativeFormat)}));
     }
-    if (request.discard) {
+    if (command.discard) {
         chosen->slot.discard();
     }
     return {};

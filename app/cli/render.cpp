@@ -42,26 +42,27 @@ Result<Scene> sceneOf(const Document& document, const RenderOptions& options) {
 
 } // namespace
 
-Status runRender(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(values, parseOptions(renderOptions().parameters(), request.renderOptions, "render"));
+Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    TUFF_TRY(values, parseOptions(renderOptions().parameters(), command.arguments, "render"));
     TUFF_TRY(options, renderOptions().bind(values));
-    if (extensionOf(request.output) != ".png") {
-        return inFile<void>(request.output, failUsage("the name must end in .png"));
+    if (extensionOf(command.files.output) != ".png") {
+        return inFile<void>(command.files.output, failUsage("the name must end in .png"));
     }
-    TUFF_CHECK(checkNotInput(request, request.output));
-    TUFF_TRY(loaded, loadInput(request, toolbox, terminal));
-    TUFF_CHECK(checkNotLinked(loaded.document, request.output));
-    TUFF_CHECK(checkNotAmong(loaded.companions, request.output));
+    TUFF_CHECK(checkNotInput(command.files, command.files.output));
+    TUFF_TRY(loaded, loadInput(command.files, toolbox, terminal));
+    TUFF_CHECK(checkNotLinked(loaded.document, command.files.output));
+    TUFF_CHECK(checkNotAmong(loaded.companions, command.files.output));
     rewindFlipbooks(loaded.document);
-    TUFF_TRY(scene, inFile(request.input, sceneOf(loaded.document, options)));
+    TUFF_TRY(scene, inFile(command.files.input, sceneOf(loaded.document, options)));
 
     TUFF_CHECK(startWindowlessOpenGl());
     SceneRenderer renderer;
     const MaterialSet transparent = scene.palette->transparentMaterials();
     for (const PlacedVolume& placed : scene.volumes) {
         if (renderer.tiles().of(placed.owner).tiles.empty()) {
-            TUFF_TRY(meshes, inFile(request.input, meshVolume(placed.volume, {.transparent = transparent},
-                                                              Terminal::progress())));
+            TUFF_TRY(meshes,
+                     inFile(command.files.input,
+                            meshVolume(placed.volume, {.transparent = transparent}, Terminal::progress())));
             std::vector<MeshUpdate> updates{{.layer = placed.owner}};
             updates.front().chunks[0] = std::move(meshes);
             renderer.tiles().apply(std::move(updates), transparent);
@@ -71,7 +72,7 @@ Status runRender(const Request& request, const Toolbox& toolbox, Terminal& termi
     TUFF_TRY(image, renderer.photograph(scene));
     TUFF_TRY(png, encodePng(image));
     TUFF_CHECK(Terminal::progress().status());
-    return replaceFile(request.output, png);
+    return replaceFile(command.files.output, png);
 }
 
 } // namespace tuff::cli

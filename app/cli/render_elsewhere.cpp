@@ -3,9 +3,9 @@
 
 namespace tuff::cli {
 
-Status runRender(const Request& request, const Toolbox&, Terminal&) {
+Status runRender(const RenderCommand& command, const Toolbox&, Terminal&) {
     const Path renderer = installedFolder() / "libexec" / "tuff-render";
-    becomeProgram(renderer, request.arguments);
+    becomeProgram(renderer, command.argv);
     return inFile<void>(utf8Of(renderer),
                         fail("cannot be started, and render needs it; it is built with the editor"));
 }

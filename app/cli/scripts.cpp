@@ -1,5 +1,6 @@
 #include "app/cli/scripts.hpp"
 
+#include "app/cli/commands.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/preset.hpp"
 #include "engine/operations/one_shot.hpp"
@@ -64,23 +65,25 @@ void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox) {
     }
 }
 
-Status runScript(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+Status runScript(const RunCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    const Files& files = command.files;
     // Wrong usage is reported before any slow work.
-    const bool writes = !request.output.empty();
-    TUFF_CHECK(writes ? outputFormat(request, toolbox, Document()) : nullptr);
-    Request writing = request;
-    TUFF_TRY(input, request.input.empty() ? LoadedDocument{Document::withVolume({})}
-                                          : loadInput(request, toolbox, terminal, writing.formatOptions));
+    const bool writes = !files.output.empty();
+    TUFF_CHECK(writes ? outputFormat(files, toolbox, Document()) : nullptr);
+    Files writing = files;
+    writing.alsoRead = {command.script};
+    TUFF_TRY(input, files.input.empty() ? LoadedDocument{Document::withVolume({})}
+                                        : loadInput(files, toolbox, terminal, writing.formatOptions));
     TUFF_TRY(expected, writes ? outputFormat(writing, toolbox, input.document) : nullptr);
     TUFF_CHECK(parseOptions(expected ? expected->writeParameters : std::vector<Parameter>(),
                             writing.formatOptions, expected ? expected->name : "a script without --out"));
 
-    ScriptHost host{.mostBytes = static_cast<std::size_t>(request.scriptMegabytes) << 20,
-                    .seed = request.seed,
-                    .strict = request.strict,
+    ScriptHost host{.mostBytes = static_cast<std::size_t>(command.megabytes) << 20,
+                    .seed = command.seed,
+                    .strict = files.strict,
                     .showsSelection = false};
     if (input.format) {
-        host.inputs = {{request.input, input.format, input.warnings}};
+        host.inputs = {{files.input, input.format, input.warnings}};
     }
     host.files.otherWaysToGrant = {{Access::Read, "--read on the command line"},
                                    {Access::Write, "--write on the command line"}};
@@ -92,8 +95,8 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
             printed = terminal.printLine(std::string(text) + "\n");
         }
     };
-    std::map<Access, std::vector<std::string>> unasked{{Access::Read, request.readable},
-                                                       {Access::Write, request.writable}};
+    std::map<Access, std::vector<std::string>> unasked{{Access::Read, command.readable},
+                                                       {Access::Write, command.writable}};
     for (auto& [access, paths] : unasked) {
         for (const std::string& path : paths) {
             host.files.grant(access, path);
@@ -109,29 +112,28 @@ Status runScript(const Request& request, const Toolbox& toolbox, Terminal& termi
         left.pop_back();
         return next;
     };
-    TUFF_TRY(layer, request.layer ? layerNamed(input.document, cleanText(*request.layer)) : LayerId::None);
+    TUFF_TRY(layer, command.layer ? layerNamed(input.document, cleanText(*command.layer)) : LayerId::None);
     if (!input.document.selection.empty()) {
-        layer = request.layer ? layer : layerOfSelection(input.document);
-        terminal.warn(request.input, {describeLimit("an operation in the script", input.document,
-                                                    input.document.selectionIn(layer).empty()
-                                                        ? layerOfSelection(input.document)
-                                                        : layer)});
+        layer = command.layer ? layer : layerOfSelection(input.document);
+        terminal.warn(files.input, {describeLimit("an operation in the script", input.document,
+                                                  input.document.selectionIn(layer).empty()
+                                                      ? layerOfSelection(input.document)
+                                                      : layer)});
     }
     TUFF_TRY(outcome, runOperation(toolbox.operations,
-                                   scriptCall(toolbox, host, request.script, request.scriptArguments, layer),
+                                   scriptCall(toolbox, host, command.script, command.arguments, layer),
                                    input.document, Terminal::progress()));
     TUFF_CHECK(printed);
-    TUFF_CHECK(reportLosses({.input = request.script, .strict = request.strict}, terminal, outcome.warnings));
-    terminal.warn(request.script, outcome.notes);
+    TUFF_CHECK(reportLosses({.input = command.script, .strict = files.strict}, terminal, outcome.warnings));
+    terminal.warn(command.script, outcome.notes);
     if (!writes) {
         return {};
     }
-    TUFF_TRY(format, outputFormat(writing, toolbox, outcome.document));
-    TUFF_TRY(options, parseOptions(format->writeParameters, writing.formatOptions, format->name));
-    if (format->name != nativeFormat) {
+    TUFF_TRY(writer, writerFor(writing, toolbox, outcome.document));
+    if (writer.format->name != nativeFormat) {
         rewindFlipbooks(outcome.document);
     }
-    return saveOutput(request, terminal, outcome.document, format, options, &input);
+    return saveOutput(writing, terminal, outcome.document, writer, &input);
 }
 
 } // namespace tuff::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/commands.hpp"
+#include "app/cli/files.hpp"
 
 #include <span>
 
@@ -9,7 +9,5 @@ namespace tuff::cli {
 /// Loads the plugins if the words of a command line may mean something that Tuff itself does not have. Most
 /// commands so start without Lua. A broken plugin gives a warning, unless the words ask for quiet.
 void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox);
-
-Status runScript(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 
 } // namespace tuff::cli

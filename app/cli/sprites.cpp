@@ -12,19 +12,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Path hintFileOf(const Request& request) {
-    return request.hintFile.empty() ? userHintFile() : Path(request.hintFile);
+Path hintFileOf(const std::string& named) {
+    return named.empty() ? userHintFile() : Path(named);
 }
 
 /// A file that was named must be there.
-Result<HintRules> ownRules(const Request& request) {
-    TUFF_CHECK(request.hintFile.empty() ? Bytes() : readFile(request.hintFile));
-    return loadHintRules(hintFileOf(request));
+Result<HintRules> ownRules(const std::string& named) {
+    TUFF_CHECK(named.empty() ? Bytes() : readFile(named));
+    return loadHintRules(hintFileOf(named));
 }
 
 /// Adds the pictures that the flags name, which also say what kind of import it is.
-Status takeFurtherPictures(const Request& request, SpriteFiles& files, Values& arguments) {
-    for (const auto& [role, path] : request.pictures) {
+Status takeFurtherPictures(const SpriteFiles& further, SpriteFiles& files, Values& arguments) {
+    for (const auto& [role, path] : further) {
         files[role] = path;
         const std::string kind = role == PictureRole::ColourMap ? "heightmap" : "views";
         if (arguments.emplace("as", kind).first->second != Value(kind)) {
@@ -35,23 +35,23 @@ Status takeFurtherPictures(const Request& request, SpriteFiles& files, Values& a
     return {};
 }
 
-Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+Result<Document> runWithPictures(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                                  const Document& document, OperationCall call, SpriteFiles files) {
     const std::string name = utf8Of(files[PictureRole::Main]);
-    TUFF_CHECK(takeFurtherPictures(request, files, call.arguments));
+    TUFF_CHECK(takeFurtherPictures(command.sprite.pictures, files, call.arguments));
     TUFF_TRY(sources, loadSources(files, decodeWithModule, Terminal::progress()));
     const PictureFile& main = *sources.at(PictureRole::Main);
     recogniseSlices(main, call.arguments);
     TUFF_TRY(options, spriteOptions().bind(call.arguments));
     for (const std::string& option : optionsWithoutEffect(main, call.arguments)) {
-        if (request.operationOptions.contains(option)) {
+        if (command.arguments.contains(option)) {
             terminal.warn(
                 name, {fmt::format("{} has no effect with this picture and these options", flagOf(option))});
         }
     }
     std::string choice;
     if (options.as == SpriteOptions::Kind::Sprite && options.hint == Hint::Auto) {
-        TUFF_TRY(rules, ownRules(request));
+        TUFF_TRY(rules, ownRules(command.sprite.hintFile));
         const HintChoice chosen = chooseHint(rules, name);
         call.arguments["hint"] = std::string(nameOf(chosen.hint));
         choice = fmt::format("{}: {}, {}\n", cleanText(name), nameOf(chosen.hint), chosen.reason);
@@ -68,18 +68,21 @@ Result<Document> runWithPictures(const Request& request, const Toolbox& toolbox,
         }
         return Failure(outcome.error());
     }
-    TUFF_CHECK(inFile(name, reportLosses(request, terminal, outcome->warnings)));
-    TUFF_CHECK(request.quiet ? Status() : terminal.printLine(choice));
+    TUFF_CHECK(inFile(name, reportLosses(command.conversion.files, terminal, outcome->warnings)));
+    TUFF_CHECK(terminal.quiet() ? Status() : terminal.printLine(choice));
     return outcome->document;
 }
 
-Status convertPicture(Request request, const Toolbox& toolbox, Terminal& terminal) {
-    request.source = request.input;
-    TUFF_TRY(format, outputFormat(request, toolbox, Document()));
-    TUFF_TRY(options, parseOptions(format->writeParameters, request.formatOptions, format->name));
-    TUFF_TRY(arguments, parseOptions(request.operation->parameters, request.operationOptions, "sprite"));
-    TUFF_TRY(document, applyPictures(request, toolbox, terminal, Document(), arguments));
-    return saveOutput(request, terminal, document, format, options);
+Status convertPicture(const SpriteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    const ApplyCommand importing{.conversion = {command.files},
+                                 .operation = toolbox.operations.find("import-sprite"),
+                                 .arguments = command.arguments,
+                                 .source = command.files.input,
+                                 .sprite = command.sprite};
+    TUFF_TRY(writer, writerFor(command.files, toolbox, Document()));
+    TUFF_TRY(arguments, parseOptions(importing.operation->parameters, command.arguments, "sprite"));
+    TUFF_TRY(document, applyPictures(importing, toolbox, terminal, Document(), arguments));
+    return saveOutput(importing.allFiles(), terminal, document, writer);
 }
 
 /// Relative to the folder, and sorted. Hidden entries, and the output folder, are passed over.
@@ -103,15 +106,16 @@ Result<std::vector<Path>> picturesIn(const Path& folder, const Path& output) {
     return found;
 }
 
-Status convertFolder(Request request, const Toolbox& toolbox, Terminal& terminal) {
-    const Path from = request.input;
-    const Path to = request.output;
+Status convertFolder(SpriteCommand command, const Toolbox& toolbox, Terminal& terminal) {
+    Files& files = command.files;
+    const Path from = files.input;
+    const Path to = files.output;
     std::error_code ignored;
-    request.to = request.to.empty() ? std::string(nativeFormat) : request.to;
-    TUFF_TRY(format, outputFormat(request, toolbox, Document()));
+    files.to = files.to.empty() ? std::string(nativeFormat) : files.to;
+    TUFF_TRY(format, outputFormat(files, toolbox, Document()));
     if (!fs::is_directory(to, ignored) &&
         (fs::exists(to, ignored) || formatForWriting(toolbox.formats, to, Document()))) {
-        return inFile<void>(request.output,
+        return inFile<void>(files.output,
                             failUsage("this must be a folder, as IMAGE is one; choose the format with --to"));
     }
     TUFF_TRY(pictures, picturesIn(from, to));
@@ -125,10 +129,10 @@ Status convertFolder(Request request, const Toolbox& toolbox, Terminal& terminal
         // Pictures that differ only in extension keep it in their names.
         const Path stem = Path(picture).replace_extension();
         const Path output = (to / (uses[stem] > 1 ? picture : stem)) += format->extension;
-        request.input = utf8Of(from / picture);
-        request.output = utf8Of(output);
+        files.input = utf8Of(from / picture);
+        files.output = utf8Of(output);
         fs::create_directories(output.parent_path(), ignored);
-        Status status = convertPicture(request, toolbox, terminal);
+        Status status = convertPicture(command, toolbox, terminal);
         if (!status &&
             (status.error().kind == Error::Kind::Usage || status.error().kind == Error::Kind::Cancelled)) {
             return status;
@@ -145,56 +149,60 @@ Status convertFolder(Request request, const Toolbox& toolbox, Terminal& terminal
 
 } // namespace
 
-Result<Document> applyPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+Result<Document> applyPictures(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                                Document document, const Values& arguments) {
-    const std::string& name = request.operation->name;
-    if (request.operation->supply == Supply::Kind::Pictures) {
-        return runWithPictures(request, toolbox, terminal, document, {name, {}, arguments},
-                               {{PictureRole::Main, request.source}});
+    const std::string& name = command.operation->name;
+    if (command.operation->supply == Supply::Kind::Pictures) {
+        return runWithPictures(command, toolbox, terminal, document, {name, {}, arguments},
+                               {{PictureRole::Main, command.source}});
     }
-    TUFF_TRY(named, request.layer ? layerNamed(document, cleanText(*request.layer)) : LayerId::None);
-    const std::vector<LayerId> layers =
-        request.layer ? std::vector{linkedLayerAround(document, named)} : linkedLayers(document);
-    if (layers.empty() || layers.front() == LayerId::None) {
-        return fail("{} linked to a picture", request.layer ? "that layer is not" : "no layer is");
+    TUFF_TRY(named, command.layersIn(document));
+    std::vector<LayerId> layers = named.empty() ? linkedLayers(document) : std::vector<LayerId>();
+    for (const LayerId id : named) {
+        if (const LayerId linked = linkedLayerAround(document, id); std::ranges::count(layers, linked) == 0) {
+            layers.push_back(linked);
+        }
+    }
+    if (layers.empty() || std::ranges::count(layers, LayerId::None) > 0) {
+        return fail("{} linked to a picture", named.empty() ? "no layer is" : "that layer is not");
     }
     for (const LayerId layer : layers) {
         SpriteLink link = SpriteLink::of(*document.find(layer)).value_or(SpriteLink());
         OperationCall call{name, {layer}, arguments};
         call.arguments.merge(link.options);
-        if (!request.source.empty()) {
-            link.files[PictureRole::Main] = request.source;
+        if (!command.source.empty()) {
+            link.files[PictureRole::Main] = command.source;
         }
-        TUFF_TRY(rebuilt, runWithPictures(request, toolbox, terminal, document, call, link.files));
+        TUFF_TRY(rebuilt, runWithPictures(command, toolbox, terminal, document, call, link.files));
         document = rebuilt;
     }
     return document;
 }
 
-Status runSprite(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+Status runSprite(const SpriteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     std::error_code ignored;
-    if (fs::is_directory(request.input, ignored)) {
-        return convertFolder(request, toolbox, terminal);
+    if (fs::is_directory(command.files.input, ignored)) {
+        return convertFolder(command, toolbox, terminal);
     }
-    return convertPicture(request, toolbox, terminal);
+    return convertPicture(command, toolbox, terminal);
 }
 
-Status runHints(const Request& request, const Toolbox&, Terminal& terminal) {
-    const Path file = hintFileOf(request);
-    TUFF_TRY(rules, request.clearHints ? HintRules() : loadHintRules(file));
-    TUFF_CHECK(request.clearHints || !request.addedHints.empty() ? HintRules() : ownRules(request));
-    for (const std::string& word : request.removedHints) {
+Status runHints(const HintsCommand& command, const Toolbox&, Terminal& terminal) {
+    const Path file = hintFileOf(command.hintFile);
+    TUFF_TRY(rules, command.clear ? HintRules() : loadHintRules(file));
+    TUFF_CHECK(command.clear || !command.added.empty() ? HintRules() : ownRules(command.hintFile));
+    for (const std::string& word : command.removed) {
         if (std::erase_if(rules, [&](const HintRule& rule) { return rule.word == asciiLower(word); }) == 0) {
             return inFile<void>(utf8Of(file), fail("there is no rule for \"{}\"", cleanText(word)));
         }
     }
-    for (const std::string& text : request.addedHints) {
+    for (const std::string& text : command.added) {
         const std::vector<std::string_view> parts = splitText(text, "=");
         TUFF_TRY(rule, parts.size() == 2 ? HintRule::make(parts[0], parts[1])
                                          : failUsage("--add takes WORD=HINT, such as crate=tall"));
         addRule(rules, rule);
     }
-    if (request.clearHints || !request.removedHints.empty() || !request.addedHints.empty()) {
+    if (command.clear || !command.removed.empty() || !command.added.empty()) {
         return saveHintRules(rules, file);
     }
     return terminal.printResult(fmt::format("# Yours, in {}\n{}\n# Built in\n{}", cleanText(utf8Of(file)),

@@ -4,11 +4,8 @@
 
 namespace tuff::cli {
 
-/// Serves `import-sprite` and `rebuild-sprite`. The first takes its picture from `request.source`.
-Result<Document> applyPictures(const Request& request, const Toolbox& toolbox, Terminal& terminal,
+/// Serves `import-sprite` and `rebuild-sprite`. The first takes its picture from the command's source.
+Result<Document> applyPictures(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                                Document document, const Values& arguments);
-
-Status runSprite(const Request& request, const Toolbox& toolbox, Terminal& terminal);
-Status runHints(const Request& request, const Toolbox& toolbox, Terminal& terminal);
 
 } // namespace tuff::cli

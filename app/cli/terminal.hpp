@@ -17,6 +17,7 @@ public:
     ~Terminal();
 
     static Progress& progress();
+    bool quiet() const { return quiet_; }
 
     void warn(const std::string& file, const Warnings& warnings);
     /// For an error that does not end the command.

@@ -1,3 +1,5 @@
+#include "engine/operations/builtin/worlds.hpp"
+
 #include "app/cli/commands.hpp"
 #include "engine/generate/world/recipe_file.hpp"
 #include "engine/generate/world/world.hpp"
@@ -78,40 +80,37 @@ std::string jsonOf(const WorldLayout& layout) {
 
 } // namespace
 
-Status runWorld(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
+Status runWorld(const WorldCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     const GeneratorRegistry& generators = toolbox.generators;
-    TUFF_TRY(given, parseOptions(request.operation->parameters, request.operationOptions, "world"));
-    TUFF_TRY(recipe, recipeNamed(request.recipe, generators));
-    if (given.contains("seed")) {
-        recipe.settings["seed"] = given["seed"];
+    const Files& files = command.files;
+    TUFF_TRY(given, parseOptions(worldOptions().parameters(), command.arguments, "world"));
+    TUFF_TRY(options, worldOptions().bind(given));
+    TUFF_TRY(recipe, recipeNamed(command.recipe, generators));
+    options.applySeed(recipe);
+    TUFF_TRY(layout, inFile(command.recipe, layOut(recipe, generators)));
+    if (command.listedTiles) {
+        return listTiles(layout, *command.listedTiles, terminal);
     }
-    TUFF_TRY(layout, inFile(request.recipe, layOut(recipe, generators)));
-    if (request.listedTiles) {
-        return listTiles(layout, *request.listedTiles, terminal);
-    }
-    if (request.json) {
-        TUFF_TRY(directed, inFile(request.recipe, World::direct(layout, Terminal::progress())));
+    if (command.json) {
+        TUFF_TRY(directed, inFile(command.recipe, World::direct(layout, Terminal::progress())));
         return terminal.printResult(jsonOf(directed->layout()));
     }
-    if (request.output.empty()) {
+    if (files.output.empty()) {
         return failUsage("OUT is required; see tuff-cli world --help");
     }
-    WorldRequest world{recipe, Region(), !given.contains("keep_edits") || given["keep_edits"] == Value(true)};
-    if (const auto* metres = findValue<std::vector<double>>(given, "region")) {
-        TUFF_TRY(region, Region::of(*metres));
-        world.region = region;
-    }
+    TUFF_TRY(region, Region::of(options.region.value_or(std::vector<double>())));
+    const WorldRequest world{recipe, region, options.keepEdits};
 
-    TUFF_CHECK(outputFormat(request, toolbox, Document()));
-    Request writing = request;
-    TUFF_TRY(input, request.input.empty() ? LoadedDocument()
-                                          : loadInput(request, toolbox, terminal, writing.formatOptions));
-    TUFF_TRY(format, outputFormat(writing, toolbox, input.document));
-    TUFF_TRY(options, parseOptions(format->writeParameters, writing.formatOptions, format->name));
-    TUFF_TRY(made, inFile(request.recipe, generateWorld(world, generators, input.document, LayerId::None,
+    TUFF_CHECK(outputFormat(files, toolbox, Document()));
+    Files writing = files;
+    writing.alsoRead = {command.recipe};
+    TUFF_TRY(input, files.input.empty() ? LoadedDocument()
+                                        : loadInput(files, toolbox, terminal, writing.formatOptions));
+    TUFF_TRY(writer, writerFor(writing, toolbox, input.document));
+    TUFF_TRY(made, inFile(command.recipe, generateWorld(world, generators, input.document, LayerId::None,
                                                         Terminal::progress())));
-    TUFF_CHECK(reportLosses({.input = request.recipe, .strict = request.strict}, terminal, made.warnings));
-    return saveOutput(request, terminal, made.document, format, options, &input);
+    TUFF_CHECK(reportLosses({.input = command.recipe, .strict = files.strict}, terminal, made.warnings));
+    return saveOutput(writing, terminal, made.document, writer, &input);
 }
 
 } // namespace tuff::cli

@@ -1,6 +1,7 @@
 #include "engine/api/model.hpp"
 
 #include "engine/api/watched.hpp"
+#include "engine/core/spelling.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
@@ -119,8 +120,8 @@ Result<Warnings> Model::applyWith(const Model& source, std::string_view operatio
 }
 
 Result<Warnings> Model::run(const Model* source, std::string_view name, Options options, Progress& progress) {
-    const Operation* operation = operations().find(name);
-    if (!operation) {
+    const auto operation = findInEitherSpelling(operations(), name, &Operation::name);
+    if (operation == operations().end()) {
         return failUsage("there is no operation \"{}\"", name);
     }
     if (operation->supply >= Supply::Kind::Pictures) {

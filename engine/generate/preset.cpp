@@ -75,7 +75,7 @@ Result<GeneratorPreset> parsePreset(std::string name, std::string_view text,
         if (withoutPlace({{key, value}}).empty()) {
             return fail("line {}: {} belongs to one use of a preset, not in it", entry.line, key);
         }
-        preset.options[key] = value;
+        preset.options[parameter->name] = value;
     }
     return preset;
 }

@@ -1,5 +1,6 @@
 #include "engine/generate/settings_text.hpp"
 
+#include "engine/core/spelling.hpp"
 #include "engine/core/text.hpp"
 #include "engine/parameters/toml.hpp"
 
@@ -91,7 +92,8 @@ std::string plainName(std::string_view typed, char joint) {
 
 Result<const Parameter*> parameterFor(const std::string& key, const TypedEntry& entry,
                                       const std::vector<Parameter>& parameters) {
-    if (const auto found = std::ranges::find(parameters, key, &Parameter::name); found != parameters.end()) {
+    if (const auto found = findInEitherSpelling(parameters, key, &Parameter::name);
+        found != parameters.end()) {
         return &*found;
     }
     const std::string_view shown = shortened(key, 80);

@@ -1,6 +1,12 @@
 #include "engine/parameters/arguments.hpp"
 
+#include "engine/core/spelling.hpp"
+
 namespace tuff {
+
+bool namesParameter(const std::vector<Parameter>& parameters, std::string_view typed) {
+    return findInEitherSpelling(parameters, typed, &Parameter::name) != parameters.end();
+}
 
 Values valuesFor(const std::vector<Parameter>& parameters, Values values) {
     std::erase_if(values, [&](const auto& value) {

@@ -1,5 +1,6 @@
 #include "engine/parameters/parameter.hpp"
 
+#include "engine/core/spelling.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -54,6 +55,20 @@ std::string parseWords(std::string_view text) {
     return joined == "none" ? "" : joined;
 }
 
+std::string asChoice(const Parameter& parameter, std::string_view word) {
+    const auto found = findInEitherSpelling(parameter.choices, word);
+    return found == parameter.choices.end() ? std::string(word) : *found;
+}
+
+/// Gives each word of a list, which has commas between them, the spelling of the choice that it names.
+std::string asChoices(const Parameter& parameter, std::string_view list) {
+    std::vector<std::string> words;
+    for (const std::string_view word : splitText(list, ",")) {
+        words.push_back(asChoice(parameter, word));
+    }
+    return joinText(words, ",");
+}
+
 std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) {
     switch (parameter.type) {
     case ParameterType::Flag:
@@ -67,9 +82,9 @@ std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) 
         if (!parameter.unit.empty()) {
             return std::string(text);
         }
-        return parameter.choices.empty() ? cleanText(text) : parseWords(text);
+        return parameter.choices.empty() ? cleanText(text) : asChoices(parameter, parseWords(text));
     case ParameterType::Choice:
-        return asciiLower(text);
+        return asChoice(parameter, asciiLower(text));
     case ParameterType::Colour:
         return parseHexColour(text);
     case ParameterType::Point: {

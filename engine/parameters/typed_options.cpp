@@ -1,6 +1,6 @@
 #include "engine/parameters/typed_options.hpp"
 
-#include <algorithm>
+#include "engine/core/spelling.hpp"
 
 namespace tuff {
 
@@ -8,12 +8,12 @@ Result<Values> parseOptions(const std::vector<Parameter>& parameters, const Type
                             const std::string& owner) {
     Values values;
     for (const auto& [name, text] : typed) {
-        const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+        const auto parameter = findInEitherSpelling(parameters, name, &Parameter::name);
         if (parameter == parameters.end()) {
             return failUsage("<{}> does not apply to {}", name, owner);
         }
         TUFF_TRY(value, parseValue(*parameter, text));
-        values[name] = value;
+        values[parameter->name] = value;
     }
     TUFF_CHECK(checkArguments(parameters, values));
     return values;

@@ -88,11 +88,18 @@ std::string unknownName(std::string_view key, const std::vector<std::string>& kn
 /// The __index of a table of options, since a nil from a mistyped name would do harm far from the mistake.
 int refuseOption(lua_State* lua) {
     const std::string key = luaL_tolstring(lua, 2, nullptr);
+    if (pushInEitherSpelling(lua, 1, key)) {
+        return 1;
+    }
     std::vector<std::string> known;
     for (const std::string_view name : splitText(textAt(lua, lua_upvalueindex(1)), " ")) {
         known.emplace_back(name);
     }
     raise(lua, unknownName(key, known));
+}
+
+int indexInEitherSpelling(lua_State* lua) {
+    return lua_type(lua, 2) == LUA_TSTRING && pushInEitherSpelling(lua, 1, textAt(lua, 2)) ? 1 : 0;
 }
 
 std::string acceptedInLua(const Parameter& parameter) {
@@ -195,6 +202,26 @@ void forEachItem(lua_State* lua, int index, const std::function<void()>& visit) 
     lua_settop(lua, top);
 }
 
+bool pushInEitherSpelling(lua_State* lua, int index, std::string_view key) {
+    index = lua_absindex(lua, index);
+    luaL_checktype(lua, index, LUA_TTABLE);
+    const std::string wanted = americanSpelling(key);
+    for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) == LUA_TSTRING && americanSpelling(textAt(lua, -2)) == wanted) {
+            lua_remove(lua, -2);
+            return true;
+        }
+    }
+    return false;
+}
+
+void acceptEitherSpelling(lua_State* lua) {
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, guarded<indexInEitherSpelling>);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+}
+
 std::vector<std::string> keysOf(lua_State* lua, int index, const std::vector<std::string>& known) {
     index = lua_absindex(lua, index);
     std::vector<std::string> keys;
@@ -206,7 +233,7 @@ std::vector<std::string> keysOf(lua_State* lua, int index, const std::vector<std
     }
     std::ranges::sort(keys);
     for (const std::string& key : keys) {
-        if (std::ranges::count(known, key) == 0) {
+        if (findInEitherSpelling(known, key) == known.end()) {
             raise(lua, unknownName(key, known));
         }
     }
@@ -254,8 +281,11 @@ Values argumentsAt(lua_State* lua, int index, const std::vector<Parameter>& para
     const std::vector<std::string> given = keysOf(lua, index, others);
     Values arguments;
     for (const Parameter& parameter : parameters) {
-        if (const std::string name = luaNameOf(parameter); std::ranges::binary_search(given, name)) {
-            lua_getfield(lua, index, name.c_str());
+        const std::string name = luaNameOf(parameter);
+        // A key is another spelling of this name only if it is not exactly that of another option.
+        if (const auto key = findInEitherSpelling(given, name);
+            key != given.end() && *findInEitherSpelling(others, *key) == name) {
+            lua_getfield(lua, index, key->c_str());
             arguments[parameter.name] = valueAt(lua, -1, parameter);
             lua_pop(lua, 1);
         }

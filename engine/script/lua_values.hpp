@@ -86,6 +86,11 @@ void setField(lua_State* lua, const char* name, const T& value) {
 
 /// Visits each item of a list, which is on top of the stack meanwhile.
 void forEachItem(lua_State* lua, int index, const std::function<void()>& visit);
+/// Pushes the value that a table has under either spelling of a key. If it has none, this pushes nothing.
+bool pushInEitherSpelling(lua_State* lua, int index, std::string_view key);
+/// Lets a script read the fields of the table on top of the stack by either spelling of their keys.
+void acceptEitherSpelling(lua_State* lua);
+
 /// The keys of a table, sorted. One that is not among `known` is an error.
 std::vector<std::string> keysOf(lua_State* lua, int index, const std::vector<std::string>& known);
 

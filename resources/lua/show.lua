@@ -2,7 +2,7 @@
 local function show(value, depth)
     if type(value) == "string" and depth > 0 then
         return ("%q"):format(value)
-    elseif type(value) ~= "table" or getmetatable(value) then
+    elseif type(value) ~= "table" or not tostring(value):find("^table: ") then
         return tostring(value)
     elseif depth == 2 then
         return "{ ... }"

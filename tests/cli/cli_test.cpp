@@ -83,6 +83,57 @@ private Q_SLOTS:
         QVERIFY(cli({"--man-page"}).out.find("\\-\\-bore\\-from") != std::string::npos);
     }
 
+    static void helpShowsACommandsOwnFlagsFirst() {
+        for (const auto& [command, own] : {std::pair("info", "--json"),
+                                           {"check", "--for-print"},
+                                           {"run", "--memory"},
+                                           {"render", "--yaw"},
+                                           {"world", "--json"}}) {
+            const std::string help = cli({command, "--help"}).out;
+            QVERIFY2(help.find(own) < help.find("--from") && help.find("--from") < help.find("  --help"),
+                     command);
+        }
+    }
+
+    void applyTakesSeveralLayers() {
+        const std::string three = folder_ / "three.tuff";
+        Document document = Document::withVolume(lopsided(), "A");
+        for (const char* name : {"B", "C"}) {
+            document.layers.emplace_back(Layer{document.takeLayerId(), name, VolumeContent{lopsided()}});
+        }
+        QVERIFY(save(document, three));
+        const std::string both = folder_ / "both.tuff";
+        const std::string each = folder_ / "each.tuff";
+        QCOMPARE(cli({"apply", "flip", "--layer", "A", "--layer", "C", three, both}).status, 0);
+        QCOMPARE(cli({"apply", "flip", three, each, "--layer", "A"}).status, 0);
+        QCOMPARE(cli({"apply", "flip", each, each, "--layer", "C"}).status, 0);
+        QVERIFY(*load(both) == *load(each) && *load(both) != document);
+        QVERIFY(says(cli({"apply", "flip", three, three, "--layer", "A", "--layer", "--foo-bar"}), 1,
+                     "no layer is named \"--foo-bar\""));
+        QVERIFY(*load(three) == document);
+    }
+
+    void americanSpellingsGiveTheSameFiles() {
+        writeText(folder_ / "colour.toml",
+                  "[[stratum]]\ngenerator = \"surface\"\npassage_colour = \"#102030\"");
+        writeText(folder_ / "color.toml",
+                  "[[stratum]]\ngenerator = \"surface\"\npassage_color = \"#102030\"");
+        const auto written = [&](const std::string& colour, const std::string& centre) {
+            const std::string out = folder_ / (colour + ".glb");
+            const Run made =
+                cli({"apply", "replace-" + colour, model_, out, "--" + colour, hexColour(red.colour()),
+                     "--second-" + colour, "010203", "--pivot", "bottom-" + centre, "--quiet"});
+            const Run pulled = cli({"apply", "face", model_, folder_ / "pulled.tuff", "--cell", "0,1,0",
+                                    "--match", colour, "--no-keep-" + colour + "s"});
+            const Run world =
+                cli({"world", folder_ / (colour + ".toml"), "--region", "0,0,2,2", folder_ / "world.tuff"});
+            return made.err + pulled.err + world.err + cli({"info", out}).out +
+                   readText(folder_ / "pulled.tuff") + readText(folder_ / "world.tuff");
+        };
+        const std::string british = written("colour", "centre");
+        QVERIFY(british.starts_with("format: glb") && written("color", "center") == british);
+    }
+
     static void completionOffersWordsOrLeavesItToFiles() {
         QCOMPARE(cli({"--complete", "c"}).out, "check\nconvert\n");
         QCOMPARE(cli({"--complete", "convert", "a", "--coll"}).out, "--collider\n");

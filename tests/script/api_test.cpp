@@ -182,6 +182,19 @@ private Q_SLOTS:
         QVERIFY(volumeIn(after).solidCount() == 6 && after.selectionLayer == LayerId{2});
     }
 
+    static void eitherSpellingWorks() {
+        ScriptRig rig;
+        rig.install(
+            {{"a.lua",
+              "tuff.operation { name = 'gray-dot', parameters = { { name = 'color', type = 'color' } }, "
+              "run = function(layer, options) layer:set(0, 0, 0, options.colour) end }"}});
+        QCOMPARE(rig.output("local o = tuff.operations o.grey_dot(document, { colour = 5 }) "
+                            "o.replace_color(document, { color = 5, second_color = 6 }) "
+                            "print(document:layer():get(0, 0, 0), document:entry(1).color == "
+                            "document:entry(1).colour, o.nothing)"),
+                 "6\ttrue\tnil");
+    }
+
     static void theConsoleKeepsVariablesButNoFailedChange() {
         ScriptRig rig;
         const ScriptConsole console(rig.toolbox, rig.host);

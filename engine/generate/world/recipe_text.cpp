@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/generate/settings_text.hpp"
+#include "engine/parameters/arguments.hpp"
 
 namespace tuff {
 namespace {
@@ -47,10 +48,6 @@ Result<Value> read(const Parameter& parameter, const TypedEntry& entry, std::opt
                                                                           : valueOf(parameter, entry);
 }
 
-bool has(const std::vector<Parameter>& parameters, const std::string& key) {
-    return std::ranges::count(parameters, key, &Parameter::name) > 0;
-}
-
 double voxelOf(const StratumRecipe& stratum) {
     const auto* given = findValue<double>(stratum.settings, "voxel_size");
     return given ? *given : StratumSettings().voxelSize;
@@ -93,7 +90,7 @@ Status readEntries(StratumRecipe& stratum, TypedTable& table, const Generator& g
                               const std::string& key, const TypedEntry& entry) -> Status {
         TUFF_TRY(parameter, parameterFor(key, entry, parameters));
         TUFF_TRY(value, read(*parameter, entry, voxelOf(stratum)));
-        values[key] = value;
+        values[parameter->name] = value;
         return {};
     };
     for (const TypedTable& options : table.tables["options"]) {
@@ -103,17 +100,19 @@ Status readEntries(StratumRecipe& stratum, TypedTable& table, const Generator& g
         }
     }
     for (const auto& [key, entry] : table.entries) {
-        if (!has(known, key) && has(worldSettings().parameters(), key)) {
+        if (!namesParameter(known, key) && namesParameter(worldSettings().parameters(), key)) {
             return fail("line {}: {} belongs to the whole world; put it above the first [[stratum]]",
                         entry.line, key);
         }
         if (const auto other = std::ranges::find_if(
-                generators, [&, &name = key](const Generator& any) { return has(any.parameters, name); });
-            !has(known, key) && other != generators.end()) {
+                generators,
+                [&, &name = key](const Generator& any) { return namesParameter(any.parameters, name); });
+            !namesParameter(known, key) && other != generators.end()) {
             return fail("line {}: {} is an option of {}, and not of {}", entry.line, key, other->name,
                         generator.name);
         }
-        TUFF_CHECK(readInto(has(settings, key) ? stratum.settings : stratum.options, known, key, entry));
+        TUFF_CHECK(
+            readInto(namesParameter(settings, key) ? stratum.settings : stratum.options, known, key, entry));
         stratum.where.lines[key] = entry.line;
     }
     return {};
@@ -153,8 +152,8 @@ std::string formatStratum(const StratumRecipe& stratum, const Generator* generat
                        formatEntries(common, settings);
     for (const Parameter& parameter : generator ? generator->parameters : std::vector<Parameter>()) {
         const std::string line = formatEntries({parameter}, stratum.options);
-        const bool taken =
-            has(common, parameter.name) || parameter.name == "generator" || parameter.name == "options";
+        const bool taken = namesParameter(common, parameter.name) || parameter.name == "generator" ||
+                           parameter.name == "options";
         text += taken && !line.empty() ? "options." + line : line;
     }
     return text;
@@ -196,12 +195,13 @@ Result<WorldRecipe> parseRecipe(std::string_view text, const GeneratorRegistry& 
     std::vector<Parameter> known = worldSettings().parameters();
     known.insert(known.end(), {{.name = "stratum"}, {.name = "schema"}});
     for (const auto& [key, entry] : table.entries) {
-        if (!has(known, key) && (key == "generator" || has(stratumSettings().parameters(), key))) {
+        if (!namesParameter(known, key) &&
+            (key == "generator" || namesParameter(stratumSettings().parameters(), key))) {
             return fail("line {}: {} belongs to a stratum; put it below a line [[stratum]]", entry.line, key);
         }
         TUFF_TRY(parameter, parameterFor(key, entry, known));
         TUFF_TRY(value, read(*parameter, entry, voxel));
-        recipe.settings[key] = value;
+        recipe.settings[parameter->name] = value;
     }
     return recipe;
 }

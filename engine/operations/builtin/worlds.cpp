@@ -8,13 +8,22 @@
 namespace tuff {
 namespace {
 
-struct WorldParameters {
+struct WorldParameters : WorldOptions {
     std::optional<std::string> recipe;
-    std::optional<std::uint64_t> seed;
-    std::optional<std::vector<double>> region;
     std::string stratum;
-    bool keepEdits = true;
 };
+
+Parameter keepEditsParameter() {
+    return {.name = "keep_edits", .help = "Keep what was drawn on the strata or erased"};
+}
+
+template <class Struct>
+ParameterTable<Struct> withWorldOptions(ParameterTable<Struct> table) {
+    return table.add(&WorldOptions::seed, {.name = "seed", .help = "In place of the recipe's"})
+        .add(&WorldOptions::region,
+             {.name = "region", .help = "Only the part X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, in metres"})
+        .add(&WorldOptions::keepEdits, keepEditsParameter());
+}
 
 Result<WorldRecipe> storedRecipe(const OperationContext& context, const GeneratorRegistry& generators) {
     const Layer* group = worldAround(context.document, context.layer);
@@ -50,9 +59,7 @@ Status runGenerateWorld(OperationContext& context, const WorldParameters& given,
                         const GeneratorRegistry& generators) {
     TUFF_TRY(recipe, recipeFor(context, given.recipe, generators));
     TUFF_TRY(region, Region::of(given.region.value_or(std::vector<double>())));
-    if (given.seed) {
-        recipe.settings["seed"] = static_cast<std::int64_t>(*given.seed);
-    }
+    given.applySeed(recipe);
     return run(context, {recipe, given.region ? std::optional(region) : std::nullopt, given.keepEdits},
                generators);
 }
@@ -85,23 +92,30 @@ Status runRegenerateStratum(OperationContext& context, const WorldParameters& gi
 
 } // namespace
 
+void WorldOptions::applySeed(WorldRecipe& recipe) const {
+    if (seed) {
+        recipe.settings["seed"] = static_cast<std::int64_t>(*seed);
+    }
+}
+
+const ParameterTable<WorldOptions>& worldOptions() {
+    static const ParameterTable<WorldOptions> table = withWorldOptions(ParameterTable<WorldOptions>());
+    return table;
+}
+
 void addWorldOperations(OperationRegistry& registry, const GeneratorRegistry& generators) {
     using Table = ParameterTable<WorldParameters>;
-    const Parameter keepEdits{.name = "keep_edits", .help = "Keep what was drawn on the strata or erased"};
+
     registry.add(defineOperation(
         {"generate-world", "Generate world",
          "Makes a layer for each stratum of a recipe. If the document has a world, it makes again the strata "
          "that change.",
          Target::Document},
-        Table()
-            .add(&WorldParameters::recipe, {.name = "recipe",
-                                            .help = "A recipe's text, or the name of a world that ships with "
-                                                    "Tuff; the document's own if left out",
-                                            .unit = "TOML"})
-            .add(&WorldParameters::seed, {.name = "seed", .help = "In place of the recipe's"})
-            .add(&WorldParameters::region,
-                 {.name = "region", .help = "Only the part X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, in metres"})
-            .add(&WorldParameters::keepEdits, keepEdits),
+        withWorldOptions(Table().add(&WorldParameters::recipe,
+                                     {.name = "recipe",
+                                      .help = "A recipe's text, or the name of a world that ships with "
+                                              "Tuff; the document's own if left out",
+                                      .unit = "TOML"})),
         [&generators](OperationContext& context, const WorldParameters& given) {
             return runGenerateWorld(context, given, generators);
         }));
@@ -118,7 +132,7 @@ void addWorldOperations(OperationRegistry& registry, const GeneratorRegistry& ge
                  {.name = "recipe",
                   .help = "The text of a recipe from which to take this stratum, and nothing else",
                   .unit = "TOML"})
-            .add(&WorldParameters::keepEdits, keepEdits),
+            .add(&WorldParameters::keepEdits, keepEditsParameter()),
         [&generators](OperationContext& context, const WorldParameters& given) {
             return runRegenerateStratum(context, given, generators);
         }));

@@ -68,6 +68,7 @@ void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
     setField(lua, "metalness", double{entry.surface.metalness});
     setField(lua, "emission", double{entry.surface.emission});
     setField(lua, "transparency", double{entry.surface.transparency});
+    acceptEitherSpelling(lua);
 }
 
 int entry(lua_State* lua) {

@@ -15,10 +15,10 @@ namespace {
 
 using DraftPointer = std::shared_ptr<Draft>;
 
-/// Pushes an option, and returns whether it is there.
+/// Returns whether an option is there, and if so leaves it on top of the stack.
 bool pushOption(lua_State* lua, int options, const char* name) {
-    return lua_istable(lua, options) ? lua_getfield(lua, options, name) != LUA_TNIL
-                                     : (lua_pushnil(lua), false);
+    return lua_istable(lua, options) &&
+           (lua_getfield(lua, options, name) != LUA_TNIL || pushInEitherSpelling(lua, options, name));
 }
 
 Document sourceDocument(lua_State* lua, int options) {
@@ -128,6 +128,7 @@ Outcome runWithSupply(lua_State* lua, const Operation& operation, OperationCall 
     }
     Outcome outcome{draft.document()};
     for (OperationCall& own : calls) {
+        lua_settop(lua, 2);
         if (operation.supply != Supply::Kind::None) {
             own.supply = Shared(supplyFor(lua, 2, operation.supply, own, outcome.document));
         }
@@ -241,11 +242,13 @@ void installRegistries(lua_State* lua) {
     for (const Operation& operation : toolbox.operations) {
         setClosure(lua, operation.name, guarded<callOperation>, operation.name);
     }
+    acceptEitherSpelling(lua);
     lua_setfield(lua, -2, "operations");
     lua_newtable(lua);
     for (const Generator& generator : toolbox.generators) {
         setClosure(lua, generator.name, guarded<callOperation>, operationNameOf(generator));
     }
+    acceptEitherSpelling(lua);
     lua_setfield(lua, -2, "generators");
     lua_newtable(lua);
     for (const Format& format : toolbox.formats) {
@@ -262,6 +265,7 @@ void installRegistries(lua_State* lua) {
         }
         lua_setfield(lua, -2, luaNameOf(format.name).c_str());
     }
+    acceptEitherSpelling(lua);
     lua_setfield(lua, -2, "formats");
 }
 

@@ -1,5 +1,6 @@
 #include "engine/script/plugins/declaration.hpp"
 
+#include "engine/core/spelling.hpp"
 #include "engine/generate/options.hpp"
 
 namespace tuff::script {
@@ -32,7 +33,7 @@ std::optional<double> numberField(lua_State* lua, int index, const char* key) {
 }
 
 ParameterType typeOf(lua_State* lua, int index, const std::string& name) {
-    const auto* found = std::ranges::find(typeNames, textField(lua, index, "type"));
+    const auto* found = findInEitherSpelling(typeNames, textField(lua, index, "type"));
     if (found == typeNames.end()) {
         raise(lua, fmt::format("the type of {} must be one of {}", name,
                                joinText({typeNames.begin(), typeNames.end()}, ", ")));
