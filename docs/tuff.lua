@@ -230,7 +230,7 @@ function document:selection() end
 ---@return boolean selected
 function document:is_selected(x, y, z) end
 
----Selects these cells and no others. `tuff.operations` has more ways to select.
+---Selects these cells and no others. They mask every layer until the script ends, and then belong to the active one. `tuff.operations` has more ways to select.
 ---@param cells Point[]
 function document:select(cells) end
 
@@ -429,7 +429,7 @@ tuff.formats.text = { extension = ".txt" }
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Drags a cube or a sphere through a list of cells.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.brush.options
 ---@return Layer? result
 function tuff.operations.brush(target, options) end
@@ -451,7 +451,7 @@ function tuff.operations.brush(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a straight line.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.line.options
 ---@return Layer? result
 function tuff.operations.line(target, options) end
@@ -469,7 +469,7 @@ function tuff.operations.line(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Wears down bumps and fills dents along a stroke.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.smooth.options
 ---@return Layer? result
 function tuff.operations.smooth(target, options) end
@@ -487,7 +487,7 @@ function tuff.operations.smooth(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Swells the surface along a stroke.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.inflate.options
 ---@return Layer? result
 function tuff.operations.inflate(target, options) end
@@ -505,7 +505,7 @@ function tuff.operations.inflate(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Wears the surface away along a stroke.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.erode.options
 ---@return Layer? result
 function tuff.operations.erode(target, options) end
@@ -524,7 +524,7 @@ function tuff.operations.erode(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Levels the surface along a stroke to the plane where it starts.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.flatten.options
 ---@return Layer? result
 function tuff.operations.flatten(target, options) end
@@ -545,7 +545,7 @@ function tuff.operations.flatten(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a box.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.box.options
 ---@return Layer? result
 function tuff.operations.box(target, options) end
@@ -566,7 +566,7 @@ function tuff.operations.box(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws an ellipsoid.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.ellipsoid.options
 ---@return Layer? result
 function tuff.operations.ellipsoid(target, options) end
@@ -588,7 +588,7 @@ function tuff.operations.ellipsoid(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a cylinder.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.cylinder.options
 ---@return Layer? result
 function tuff.operations.cylinder(target, options) end
@@ -610,7 +610,7 @@ function tuff.operations.cylinder(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Draws a cone.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.cone.options
 ---@return Layer? result
 function tuff.operations.cone(target, options) end
@@ -627,7 +627,7 @@ function tuff.operations.cone(target, options) end
 ---@field source? Document|string
 
 ---Draws with another model.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.stamp.options
 ---@return Layer? result
 function tuff.operations.stamp(target, options) end
@@ -649,7 +649,7 @@ function tuff.operations.stamp(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Pulls out (add), pushes in (erase) or paints a connected flat face.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.face.options
 ---@return Layer? result
 function tuff.operations.face(target, options) end
@@ -670,7 +670,7 @@ function tuff.operations.face(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Paints or erases a region of voxels, or adds voxels to a hollow as water would fill it.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.fill.options
 ---@return Layer? result
 function tuff.operations.fill(target, options) end
@@ -691,7 +691,7 @@ function tuff.operations.fill(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Paints from one colour at the start to a second at the end.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.gradient.options
 ---@return Layer? result
 function tuff.operations.gradient(target, options) end
@@ -702,7 +702,7 @@ function tuff.operations.gradient(target, options) end
 ---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
 
 ---Selects the cells of a box, empty ones too.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.select_box.options
 ---@return Layer? result
 function tuff.operations.select_box(target, options) end
@@ -714,7 +714,7 @@ function tuff.operations.select_box(target, options) end
 ---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
 
 ---Selects the voxels that show inside an outline on a picture.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.select_outline.options
 ---@return Layer? result
 function tuff.operations.select_outline(target, options) end
@@ -724,7 +724,7 @@ function tuff.operations.select_outline(target, options) end
 ---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
 
 ---Selects the voxels that are joined to one.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.select_connected.options
 ---@return Layer? result
 function tuff.operations.select_connected(target, options) end
@@ -736,7 +736,7 @@ function tuff.operations.select_connected(target, options) end
 ---@field combine? "replace"|"add"|"subtract"|"intersect" What to do with the present selection
 
 ---Selects the voxels that have the colour of one.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.select_colour.options
 ---@return Layer? result
 function tuff.operations.select_colour(target, options) end
@@ -744,7 +744,7 @@ function tuff.operations.select_colour(target, options) end
 ---@class tuff.operations.select_all.options
 
 ---Selects all voxels of a layer.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.select_all.options
 ---@return Layer? result
 function tuff.operations.select_all(target, options) end
@@ -752,7 +752,7 @@ function tuff.operations.select_all(target, options) end
 ---@class tuff.operations.select_none.options
 
 ---Drops the selection, so that it masks nothing.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.select_none.options
 ---@return Layer? result
 function tuff.operations.select_none(target, options) end
@@ -760,7 +760,7 @@ function tuff.operations.select_none(target, options) end
 ---@class tuff.operations.invert_selection.options
 
 ---Selects the voxels that are not selected.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.invert_selection.options
 ---@return Layer? result
 function tuff.operations.invert_selection(target, options) end
@@ -770,7 +770,7 @@ function tuff.operations.invert_selection(target, options) end
 ---@field into_air? boolean Add empty cells too
 
 ---Adds the voxels that touch the selection.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.grow_selection.options
 ---@return Layer? result
 function tuff.operations.grow_selection(target, options) end
@@ -779,7 +779,7 @@ function tuff.operations.grow_selection(target, options) end
 ---@field steps? integer How far
 
 ---Drops the voxels that touch unselected ones. A whole part, or a selection with empty cells, loses its outside.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.shrink_selection.options
 ---@return Layer? result
 function tuff.operations.shrink_selection(target, options) end
@@ -788,7 +788,7 @@ function tuff.operations.shrink_selection(target, options) end
 ---@field by? Point How many voxels along the world's X, Y and Z
 
 ---Moves the selection, a layer or the model.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.translate.options
 ---@return Layer? result
 function tuff.operations.translate(target, options) end
@@ -798,7 +798,7 @@ function tuff.operations.translate(target, options) end
 ---@field about? "middle"|"pivot" The middle of what is turned, or the layer's pivot
 
 ---Mirrors the selection, a layer or the model.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.flip.options
 ---@return Layer? result
 function tuff.operations.flip(target, options) end
@@ -809,7 +809,7 @@ function tuff.operations.flip(target, options) end
 ---@field about? "middle"|"pivot" The middle of what is turned, or the layer's pivot
 
 ---Turns the selection, a layer or the model. Quarter turns are exact; other angles resample.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.rotate.options
 ---@return Layer? result
 function tuff.operations.rotate(target, options) end
@@ -818,7 +818,7 @@ function tuff.operations.rotate(target, options) end
 ---@field factor? number What each side is multiplied by
 
 ---Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.scale.options
 ---@return Layer? result
 function tuff.operations.scale(target, options) end
@@ -828,7 +828,7 @@ function tuff.operations.scale(target, options) end
 ---@field source? Document|string
 
 ---Lays another model over a layer, and selects it.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.paste.options
 ---@return Layer? result
 function tuff.operations.paste(target, options) end
@@ -837,7 +837,7 @@ function tuff.operations.paste(target, options) end
 ---@field by? Point How far from the original the copy goes
 
 ---Copies the selected voxels, and selects the copy.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.duplicate.options
 ---@return Layer? result
 function tuff.operations.duplicate(target, options) end
@@ -845,7 +845,7 @@ function tuff.operations.duplicate(target, options) end
 ---@class tuff.operations.clear.options
 
 ---Erases the selected voxels, or all of a layer.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.clear.options
 ---@return Layer? result
 function tuff.operations.clear(target, options) end
@@ -853,7 +853,7 @@ function tuff.operations.clear(target, options) end
 ---@class tuff.operations.move_to_layer.options
 
 ---Moves the selected voxels to a layer of their own.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.move_to_layer.options
 ---@return Layer? result
 function tuff.operations.move_to_layer(target, options) end
@@ -864,7 +864,7 @@ function tuff.operations.move_to_layer(target, options) end
 ---@field world? boolean The corners are cells of the world, not of the layer
 
 ---Erases all that is outside a box, or outside the selection.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.crop.options
 ---@return Layer? result
 function tuff.operations.crop(target, options) end
@@ -873,7 +873,7 @@ function tuff.operations.crop(target, options) end
 ---@field thickness? integer Of the shell
 
 ---Erases the voxels that lie deeper than an opaque shell. Glass and water stay whole.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.hollow.options
 ---@return Layer? result
 function tuff.operations.hollow(target, options) end
@@ -884,7 +884,7 @@ function tuff.operations.hollow(target, options) end
 ---@field current_frame? boolean Leave a flipbook's other frames alone
 
 ---Fills each sealed space with one colour, taken from its floor.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.fill_cavities.options
 ---@return Layer? result
 function tuff.operations.fill_cavities(target, options) end
@@ -894,7 +894,7 @@ function tuff.operations.fill_cavities(target, options) end
 ---@field current_frame? boolean Leave a flipbook's other frames alone
 
 ---Adds a voxel wherever two touch only along an edge, so that a print holds together.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.join_edges.options
 ---@return Layer? result
 function tuff.operations.join_edges(target, options) end
@@ -906,7 +906,7 @@ function tuff.operations.join_edges(target, options) end
 ---@field current_frame? boolean Leave a flipbook's other frames alone
 
 ---Erases loose parts, and says how much that was.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.remove_floating.options
 ---@return Layer? result
 function tuff.operations.remove_floating(target, options) end
@@ -915,7 +915,7 @@ function tuff.operations.remove_floating(target, options) end
 ---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
 
 ---Gives each separate part a layer of its own.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.split_islands.options
 ---@return Layer? result
 function tuff.operations.split_islands(target, options) end
@@ -927,7 +927,7 @@ function tuff.operations.split_islands(target, options) end
 ---@field contrast? number -1 gives one lightness, and 1 doubles the differences
 
 ---Changes the colours of voxels, but not the palette. It works in Oklab, so turning the hue keeps the lightness.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.adjust_colours.options
 ---@return Layer? result
 function tuff.operations.adjust_colours(target, options) end
@@ -951,7 +951,7 @@ function tuff.operations.adjust_colours(target, options) end
 ---@field shatter? integer The pieces of the plug that a bore removes
 
 ---Cuts a layer or the whole model into pieces, and gives each a layer of its own.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.fracture.options
 ---@return Layer? result
 function tuff.operations.fracture(target, options) end
@@ -972,7 +972,7 @@ function tuff.operations.fracture(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Makes a jagged hole that widens towards its exit.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.bore.options
 ---@return Layer? result
 function tuff.operations.bore(target, options) end
@@ -995,7 +995,7 @@ function tuff.operations.bore(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---Throws droplets of paint, which fall and stain the voxels that they land on.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.splatter.options
 ---@return Layer? result
 function tuff.operations.splatter(target, options) end
@@ -1004,7 +1004,7 @@ function tuff.operations.splatter(target, options) end
 ---@field name? string The new layer's name
 
 ---Adds an empty layer above another.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.add_layer.options
 ---@return Layer? result
 function tuff.operations.add_layer(target, options) end
@@ -1012,7 +1012,7 @@ function tuff.operations.add_layer(target, options) end
 ---@class tuff.operations.remove_layer.options
 
 ---Deletes a layer, or a group with all that it holds.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.remove_layer.options
 ---@return Layer? result
 function tuff.operations.remove_layer(target, options) end
@@ -1026,7 +1026,7 @@ function tuff.operations.remove_layer(target, options) end
 ---@field flipbook? boolean Whether a group's layers are frames that show one at a time
 
 ---Changes a layer's name, state or voxel size.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.set_layer.options
 ---@return Layer? result
 function tuff.operations.set_layer(target, options) end
@@ -1035,7 +1035,7 @@ function tuff.operations.set_layer(target, options) end
 ---@field up? integer Places to move up; negative moves down
 
 ---Moves a layer up or down among its siblings.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.reorder_layer.options
 ---@return Layer? result
 function tuff.operations.reorder_layer(target, options) end
@@ -1043,7 +1043,7 @@ function tuff.operations.reorder_layer(target, options) end
 ---@class tuff.operations.show_frame.options
 
 ---Makes a layer the current frame of its flipbook.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.show_frame.options
 ---@return Layer? result
 function tuff.operations.show_frame(target, options) end
@@ -1051,7 +1051,7 @@ function tuff.operations.show_frame(target, options) end
 ---@class tuff.operations.group_layer.options
 
 ---Puts a layer in a new group.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.group_layer.options
 ---@return Layer? result
 function tuff.operations.group_layer(target, options) end
@@ -1059,7 +1059,7 @@ function tuff.operations.group_layer(target, options) end
 ---@class tuff.operations.ungroup_layer.options
 
 ---Replaces a group by the layers in it.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.ungroup_layer.options
 ---@return Layer? result
 function tuff.operations.ungroup_layer(target, options) end
@@ -1069,7 +1069,7 @@ function tuff.operations.ungroup_layer(target, options) end
 ---@field other string The layer or group that it goes next to or into
 
 ---Moves a layer elsewhere in the list. Its voxels stay where they are.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.move_layer.options
 ---@return Layer? result
 function tuff.operations.move_layer(target, options) end
@@ -1077,7 +1077,7 @@ function tuff.operations.move_layer(target, options) end
 ---@class tuff.operations.duplicate_layer.options
 
 ---Adds an independent copy of a layer.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.duplicate_layer.options
 ---@return Layer? result
 function tuff.operations.duplicate_layer(target, options) end
@@ -1085,7 +1085,7 @@ function tuff.operations.duplicate_layer(target, options) end
 ---@class tuff.operations.link_layer.options
 
 ---Adds a copy that shares a layer's voxels and has its own place.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.link_layer.options
 ---@return Layer? result
 function tuff.operations.link_layer(target, options) end
@@ -1093,7 +1093,7 @@ function tuff.operations.link_layer(target, options) end
 ---@class tuff.operations.merge_layers.options
 
 ---Merges a layer into the one below it, or a group into one layer.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.merge_layers.options
 ---@return Layer? result
 function tuff.operations.merge_layers(target, options) end
@@ -1103,7 +1103,7 @@ function tuff.operations.merge_layers(target, options) end
 ---@field shift? Point How far from there, in half voxels
 
 ---Sets the point that a layer turns about, from the selection or else its voxels.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.set_pivot.options
 ---@return Layer? result
 function tuff.operations.set_pivot(target, options) end
@@ -1118,7 +1118,7 @@ function tuff.operations.set_pivot(target, options) end
 ---@field transparency? number 0 is opaque and 1 is clear glass
 
 ---Changes a palette entry. Voxels that have its material and its old colour take the new colour.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.set_palette_entry.options
 ---@return Layer? result
 function tuff.operations.set_palette_entry(target, options) end
@@ -1130,7 +1130,7 @@ function tuff.operations.set_palette_entry(target, options) end
 ---@field second_colour Colour The last colour
 
 ---Overwrites the chosen entry and those after it with even steps between two colours. Voxels keep their colours.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.palette_ramp.options
 ---@return Layer? result
 function tuff.operations.palette_ramp(target, options) end
@@ -1139,7 +1139,7 @@ function tuff.operations.palette_ramp(target, options) end
 ---@field by? "hue"|"lightness"|"use"|"number" What to sort by
 
 ---Changes the order in which entries are shown. Their numbers stay.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.sort_palette.options
 ---@return Layer? result
 function tuff.operations.sort_palette(target, options) end
@@ -1148,7 +1148,7 @@ function tuff.operations.sort_palette(target, options) end
 ---@field keep_unused? boolean Keep unused entries that were given a name, metal, glow or glass
 
 ---Makes the palette from the model's colours. Voxels keep their colours, surfaces and named materials.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.extract_palette.options
 ---@return Layer? result
 function tuff.operations.extract_palette(target, options) end
@@ -1158,7 +1158,7 @@ function tuff.operations.extract_palette(target, options) end
 ---@field keep_unused? boolean Keep unused entries that were given a name, metal, glow or glass
 
 ---Recolours all layers with the few colours that look closest, and makes those the palette. Voxels keep their surfaces and named materials.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.reduce_colours.options
 ---@return Layer? result
 function tuff.operations.reduce_colours(target, options) end
@@ -1169,7 +1169,7 @@ function tuff.operations.reduce_colours(target, options) end
 ---@field tolerance? number How different a colour may look and still match
 
 ---Replaces one colour by a second in all layers. The palette stays as it is.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.replace_colour.options
 ---@return Layer? result
 function tuff.operations.replace_colour(target, options) end
@@ -1179,7 +1179,7 @@ function tuff.operations.replace_colour(target, options) end
 ---@field source? Document|string
 
 ---Replaces the palette. Voxels keep their colours, surfaces and named materials.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.load_palette.options
 ---@return Layer? result
 function tuff.operations.load_palette(target, options) end
@@ -1214,7 +1214,7 @@ function tuff.operations.load_palette(target, options) end
 ---@field colour_map? string
 
 ---Adds a layer that is made from a picture, and linked to it.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.import_sprite.options
 ---@return Layer? result
 function tuff.operations.import_sprite(target, options) end
@@ -1249,7 +1249,7 @@ function tuff.operations.import_sprite(target, options) end
 ---@field colour_map? string
 
 ---Makes a linked layer again from its pictures, and keeps what was drawn on it.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.rebuild_sprite.options
 ---@return Layer? result
 function tuff.operations.rebuild_sprite(target, options) end
@@ -1257,7 +1257,7 @@ function tuff.operations.rebuild_sprite(target, options) end
 ---@class tuff.operations.unlink_sprite.options
 
 ---Makes a layer stop following its picture.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.unlink_sprite.options
 ---@return Layer? result
 function tuff.operations.unlink_sprite(target, options) end
@@ -1268,7 +1268,7 @@ function tuff.operations.unlink_sprite(target, options) end
 ---@field source? Document|string
 
 ---Adds the layers of another file, in a group if there are several.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.import_model.options
 ---@return Layer? result
 function tuff.operations.import_model(target, options) end
@@ -1277,7 +1277,7 @@ function tuff.operations.import_model(target, options) end
 ---@field smaller_than? integer Parts of this size stay
 
 ---Erases the small loose parts of a layer, but never its largest.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.remove_specks.options
 ---@return Layer? result
 function tuff.operations.remove_specks(target, options) end
@@ -1288,7 +1288,7 @@ function tuff.operations.remove_specks(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Joins all the space in a layer that a player fits in by the shortest passages, fills what is too small, and places a start point.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.make_playable.options
 ---@return Layer? result
 function tuff.operations.make_playable(target, options) end
@@ -1298,7 +1298,7 @@ function tuff.operations.make_playable(target, options) end
 ---@field facing? Point The direction of the view
 
 ---Sets where a walk begins, which is also the camera of a .vxl map.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.set_start.options
 ---@return Layer? result
 function tuff.operations.set_start(target, options) end
@@ -1310,7 +1310,7 @@ function tuff.operations.set_start(target, options) end
 ---@field keep_edits? boolean Keep what was drawn on the strata or erased
 
 ---Makes a layer for each stratum of a recipe. If the document has a world, it makes again the strata that change.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.generate_world.options
 ---@return Layer? result
 function tuff.operations.generate_world(target, options) end
@@ -1322,7 +1322,7 @@ function tuff.operations.generate_world(target, options) end
 ---@field keep_edits? boolean Keep what was drawn on the strata or erased
 
 ---Makes one stratum of a world again, and its neighbours where its passages or transitions reach into them.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.regenerate_stratum.options
 ---@return Layer? result
 function tuff.operations.regenerate_stratum(target, options) end
@@ -1336,7 +1336,7 @@ function tuff.operations.regenerate_stratum(target, options) end
 ---@field solid? boolean Fill the space below the steps
 
 ---Builds a flight of stairs, in the selection if there is one.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.stairs.options
 ---@return Layer? result
 function tuff.operations.stairs(target, options) end
@@ -1349,7 +1349,7 @@ function tuff.operations.stairs(target, options) end
 ---@field thickness? integer Of the piers, and above the opening
 
 ---Builds a wall with an arch through it, in the selection if there is one.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.arch.options
 ---@return Layer? result
 function tuff.operations.arch(target, options) end
@@ -1363,7 +1363,7 @@ function tuff.operations.arch(target, options) end
 ---@field seed? integer Each gives other shades
 
 ---Paints bricks and mortar on the layer's surface, or on what is selected.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.bricks.options
 ---@return Layer? result
 function tuff.operations.bricks(target, options) end
@@ -1387,7 +1387,7 @@ function tuff.operations.bricks(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---A faceted boulder.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.rock.options
 ---@return Layer? result
 function tuff.operations.rock(target, options) end
@@ -1410,7 +1410,7 @@ function tuff.operations.rock(target, options) end
 ---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
 
 ---A ragged clump, for bushes and crowns.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.leaves.options
 ---@return Layer? result
 function tuff.operations.leaves(target, options) end
@@ -1424,7 +1424,7 @@ function tuff.operations.leaves(target, options) end
 ---@field seed? integer Each gives other patches
 
 ---Grows grass on the top of the layer, or lets snow fall on it.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.cover.options
 ---@return Layer? result
 function tuff.operations.cover(target, options) end
@@ -1438,7 +1438,7 @@ function tuff.operations.cover(target, options) end
 ---@field seed? integer Each gives other trees
 
 ---Plants trees on top of the layer, or of what is selected, as a new layer.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.trees.options
 ---@return Layer? result
 function tuff.operations.trees(target, options) end
@@ -1451,7 +1451,7 @@ function tuff.operations.trees(target, options) end
 ---@field seed? integer Each gives other chips and stains
 
 ---Chips the edges of the layer, stains it, and grows moss on its lower parts.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.weathering.options
 ---@return Layer? result
 function tuff.operations.weathering(target, options) end
@@ -1494,7 +1494,7 @@ function tuff.operations.weathering(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Large angular caverns, from moss at the top through stone to rust.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.generators.cave_blue.options
 ---@return Layer result
 function tuff.generators.cave_blue(target, options) end
@@ -1537,7 +1537,7 @@ function tuff.generators.cave_blue(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Low angular caverns with yellow walls, in magenta rock.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.generators.cave_mag.options
 ---@return Layer result
 function tuff.generators.cave_mag(target, options) end
@@ -1583,7 +1583,7 @@ function tuff.generators.cave_mag(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Winding tunnels between chambers, on several levels.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.generators.tunnels.options
 ---@return Layer result
 function tuff.generators.tunnels(target, options) end
@@ -1621,7 +1621,7 @@ function tuff.generators.tunnels(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Hills, cliffs and beaches, with grass and soil over rock.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.generators.surface.options
 ---@return Layer result
 function tuff.generators.surface(target, options) end
@@ -1658,7 +1658,7 @@ function tuff.generators.surface(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Grassy islands in the air, with rock that hangs beneath them.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.generators.islands.options
 ---@return Layer result
 function tuff.generators.islands(target, options) end
@@ -1689,7 +1689,7 @@ function tuff.generators.islands(target, options) end
 ---@field smallest_room? number A sealed space with less air is filled, not joined
 
 ---Walls on a floor, with a way in at the back and a way out at the front.
----@param target Layer|Document
+---@param target Layer|Layer[]|Document
 ---@param options? tuff.generators.maze.options
 ---@return Layer result
 function tuff.generators.maze(target, options) end
@@ -1860,16 +1860,10 @@ function tuff.formats.glb.read(path, options) end
 
 ---@class tuff.formats.glb.write.options
 ---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
----@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
----@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
----@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
----@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
----@field padding? integer The margin that keeps colours from bleeding
----@field texture_size? integer The longest side of a texture, rounded down to a power of two
----@field lightmap? boolean Add a second UV set, without overlaps, for baked light
 ---@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field animation? boolean Write each flipbook as an animation, not only one frame
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
@@ -1880,6 +1874,12 @@ function tuff.formats.glb.read(path, options) end
 ---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
 ---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
 
 ---Writes glTF binary.
 ---@param document Document
@@ -1904,16 +1904,10 @@ function tuff.formats.gltf.read(path, options) end
 
 ---@class tuff.formats.gltf.write.options
 ---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
----@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
----@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
----@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
----@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
----@field padding? integer The margin that keeps colours from bleeding
----@field texture_size? integer The longest side of a texture, rounded down to a power of two
----@field lightmap? boolean Add a second UV set, without overlaps, for baked light
 ---@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field animation? boolean Write each flipbook as an animation, not only one frame
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
@@ -1924,6 +1918,12 @@ function tuff.formats.gltf.read(path, options) end
 ---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
 ---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
 
 ---Writes glTF text.
 ---@param document Document
@@ -1948,15 +1948,10 @@ function tuff.formats.gltf.write(document, path, options) end
 function tuff.formats.obj.read(path, options) end
 
 ---@class tuff.formats.obj.write.options
----@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
----@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field up? "y"|"z" The axis that points up
----@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
----@field occlusion? boolean Bake ambient occlusion into the colours
----@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
----@field padding? integer The margin that keeps colours from bleeding
----@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
@@ -1966,6 +1961,11 @@ function tuff.formats.obj.read(path, options) end
 ---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
 ---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
 
 ---Writes Wavefront OBJ.
 ---@param document Document
@@ -1989,11 +1989,10 @@ function tuff.formats.obj.write(document, path, options) end
 function tuff.formats.ply.read(path, options) end
 
 ---@class tuff.formats.ply.write.options
----@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
----@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field up? "y"|"z" The axis that points up
----@field occlusion? boolean Bake ambient occlusion into the colours
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
@@ -2001,6 +2000,7 @@ function tuff.formats.ply.read(path, options) end
 ---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
 ---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
+---@field occlusion? boolean Bake ambient occlusion into the colours
 
 ---Writes PLY.
 ---@param document Document
@@ -2024,10 +2024,10 @@ function tuff.formats.ply.write(document, path, options) end
 function tuff.formats.stl.read(path, options) end
 
 ---@class tuff.formats.stl.write.options
----@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
----@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field up? "y"|"z" The axis that points up
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
