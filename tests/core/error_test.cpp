@@ -61,11 +61,9 @@ private Q_SLOTS:
 
     static void aWarningKeepsItsMentionInsideAnError() {
         const TemporaryFolder folder;
-        QVERIFY(
-            save(Document::withVolume(filled(filled({}, {Int3(0), Int3(8)}, red), {Int3(3), Int3(5)}, blue)),
-                 folder / "a.tuff"));
+        const std::string cave = sourceFile("tests/storage/files/525caf7-cave.tuff");
         for (const char* last : {"--strict", "--no-backup"}) {
-            QVERIFY(has(cli({"convert", folder / "a.tuff", folder / "a.vxl", last}).err,
+            QVERIFY(has(cli({"convert", cave, folder / "a.vxl", last}).err,
                         "(set --buried-colours to all to keep them)"));
         }
     }
