@@ -45,13 +45,14 @@ Result<Writer> prepareOutput(const Files& files, bool stored, const Toolbox& too
 
 /// Reads the command's source of voxels, colours or layers. The source's reader takes its options out of
 /// `unused`.
-Result<Supply> loadSupply(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
-                          TypedOptions& unused, Values& arguments, std::vector<Path>& companions) {
+Result<OperationInput> loadOperationInput(const ApplyCommand& command, const Toolbox& toolbox,
+                                          Terminal& terminal, TypedOptions& unused, Values& arguments,
+                                          std::vector<Path>& companions) {
     const Files& files = command.conversion.files;
     const Files reading{.input = command.source, .strict = files.strict};
-    if (command.operation->supply == Supply::Kind::Colours) {
+    if (command.operation->input == OperationInput::Kind::Colours) {
         TUFF_TRY(entries, loadColours(reading, toolbox, terminal));
-        return Supply{.entries = entries};
+        return OperationInput{.entries = entries};
     }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, command.source, Terminal::progress(), nullptr,
                                   offerOptions(files, unused)));
@@ -59,22 +60,22 @@ Result<Supply> loadSupply(const ApplyCommand& command, const Toolbox& toolbox, T
     TUFF_CHECK(reportLosses(reading, terminal, loaded.warnings));
     TUFF_CHECK(followPictures(reading, toolbox, terminal, loaded.document));
     rewindFlipbooks(loaded.document);
-    if (command.operation->supply == Supply::Kind::Model) {
+    if (command.operation->input == OperationInput::Kind::Model) {
         arguments.emplace("own_size", loaded.statesVoxelSize);
-        return Supply{.model = {{cleanText(utf8Of(Path(command.source).stem())), loaded.document}}};
+        return OperationInput{.model = {{cleanText(utf8Of(Path(command.source).stem())), loaded.document}}};
     }
-    return inFile(command.source, Supply::ofModel(loaded.document, Terminal::progress()));
+    return inFile(command.source, OperationInput::ofModel(loaded.document, Terminal::progress()));
 }
 
 Result<Document> apply(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                        const Document& document, const Values& arguments,
-                       const std::optional<Shared<Supply>>& supply) {
-    if (command.operation->supply >= Supply::Kind::Pictures) {
+                       const std::optional<Shared<OperationInput>>& input) {
+    if (command.operation->input >= OperationInput::Kind::Pictures) {
         return applyPictures(command, toolbox, terminal, document, arguments);
     }
     const Files& files = command.conversion.files;
     TUFF_TRY(layers, command.layersIn(document));
-    const OperationCall call{command.operation->name, layers, arguments, supply};
+    const OperationCall call{command.operation->name, layers, arguments, input};
     TUFF_TRY(outcome, runOneShot(toolbox.operations, call, document, Terminal::progress()));
     if (!outcome.limit.empty()) {
         terminal.warn(files.input, {outcome.limit});
@@ -124,18 +125,19 @@ Status runApply(const ApplyCommand& command, const Toolbox& toolbox, Terminal& t
     TUFF_TRY(arguments, parseOptions(operation.parameters, command.arguments, operation.name));
 
     Files writing = command.allFiles();
-    TUFF_TRY(loaded, loadInput(files, toolbox, terminal, writing.formatOptions,
-                               operation.supply == Supply::Kind::LinkedPictures ? LinkedSprites::Leave
-                                                                                : LinkedSprites::Update));
-    std::optional<Shared<Supply>> supply;
-    if (operation.supply != Supply::Kind::None && operation.supply < Supply::Kind::Pictures) {
-        TUFF_TRY(taken,
-                 loadSupply(command, toolbox, terminal, writing.formatOptions, arguments, loaded.companions));
-        supply = Shared(std::move(taken));
+    TUFF_TRY(loaded,
+             loadInput(files, toolbox, terminal, writing.formatOptions,
+                       operation.input == OperationInput::Kind::LinkedPictures ? LinkedSprites::Leave
+                                                                               : LinkedSprites::Update));
+    std::optional<Shared<OperationInput>> input;
+    if (operation.input != OperationInput::Kind::None && operation.input < OperationInput::Kind::Pictures) {
+        TUFF_TRY(taken, loadOperationInput(command, toolbox, terminal, writing.formatOptions, arguments,
+                                           loaded.companions));
+        input = Shared(std::move(taken));
     }
     TUFF_TRY(writer, prepareOutput(writing, command.conversion.stored, toolbox, terminal, loaded.document));
     TUFF_TRY(document,
-             inFile(files.input, apply(command, toolbox, terminal, loaded.document, arguments, supply)));
+             inFile(files.input, apply(command, toolbox, terminal, loaded.document, arguments, input)));
     // A pivot that only went along with a move is no reason to stop.
     return saveOutput(writing, terminal, document, writer, &loaded,
                       operation.target == Target::Layer ? Pivots::Compare : Pivots::Skip);

@@ -206,13 +206,13 @@ private:
                                    operation.wholeModel ? "whole model" : "top one that can be edited"))
             ->allow_extra_args(false)
             ->type_name("NAME");
-        if (operation.supply != Supply::Kind::None) {
+        if (operation.input != OperationInput::Kind::None) {
             const Parameter source = sourceOption(operation);
             app.add_option(flagOf(source.name), command.source, source.help)
                 ->required(source.required)
                 ->type_name("FILE");
         }
-        if (operation.supply >= Supply::Kind::Pictures) {
+        if (operation.input >= OperationInput::Kind::Pictures) {
             addSpriteInputs(app, command.sprite);
         }
         declareConvert(app, command.conversion);

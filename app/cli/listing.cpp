@@ -55,7 +55,7 @@ std::string tableOf(const FormatRegistry& formats) {
     for (const Format& format : formats) {
         const Keeps& keeps = format.keeps;
         std::string kept = format.write ? "A picture | | | | |" : "Not written | | | | |";
-        if (format.write && !keeps.onlyLooks) {
+        if (format.write && !keeps.onlyImage) {
             kept = fmt::format("{} | {} | {} | {} | {} | {}", mark(keeps.layers), mark(keeps.tree),
                                mark(keeps.hiddenLayers), mark(keeps.frames), mark(keeps.surfaces),
                                keeps.colours);
@@ -100,7 +100,7 @@ std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
             if (isOfGenerator(operation, toolbox.generators)) {
                 items.back().remark = "It has the options of [its generator](generators.md).";
             }
-            if (operation.supply != Supply::Kind::None) {
+            if (operation.input != OperationInput::Kind::None) {
                 items.back().parameters.push_back(sourceOption(operation));
             }
         }
@@ -213,8 +213,8 @@ Parameter sourceOption(const Operation& operation) {
                                "The picture",
                                "Another picture to link to"};
     return {.name = "source",
-            .help = helps[static_cast<int>(operation.supply)],
-            .required = operation.supply != Supply::Kind::LinkedPictures,
+            .help = helps[static_cast<int>(operation.input)],
+            .required = operation.input != OperationInput::Kind::LinkedPictures,
             .type = ParameterType::Text};
 }
 

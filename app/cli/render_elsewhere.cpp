@@ -5,7 +5,7 @@ namespace tuff::cli {
 
 Status runRender(const RenderCommand& command, const Toolbox&, Terminal&) {
     const Path renderer = installedFolder() / "libexec" / "tuff-render";
-    becomeProgram(renderer, command.argv);
+    exec(renderer, command.argv);
     return inFile<void>(utf8Of(renderer),
                         fail("cannot be started, and render needs it; it is built with the editor"));
 }

@@ -59,7 +59,7 @@ Result<Document> runWithPictures(const ApplyCommand& command, const Toolbox& too
     for (const SpriteOffer& offer : offersFor(main, options)) {
         terminal.warn(name, {fmt::format("{}; if so, add {}", offer.finding, flagOf(offer.option))});
     }
-    call.supply = Shared(Supply{.pictures = sources});
+    call.input = Shared(OperationInput{.pictures = sources});
     Result<Outcome> outcome = runOperation(toolbox.operations, call, document, Terminal::progress());
     if (!outcome) {
         // As the user typed it.
@@ -152,7 +152,7 @@ Status convertFolder(SpriteCommand command, const Toolbox& toolbox, Terminal& te
 Result<Document> applyPictures(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                                Document document, const Values& arguments) {
     const std::string& name = command.operation->name;
-    if (command.operation->supply == Supply::Kind::Pictures) {
+    if (command.operation->input == OperationInput::Kind::Pictures) {
         return runWithPictures(command, toolbox, terminal, document, {name, {}, arguments},
                                {{PictureRole::Main, command.source}});
     }

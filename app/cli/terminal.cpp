@@ -28,7 +28,7 @@ std::string barOf(const Progress& progress) {
 } // namespace
 
 Terminal::Terminal(bool quiet) : quiet_(quiet) {
-    onRequestToEnd([] { commandProgress.cancel(); });
+    onTerminationSignal([] { commandProgress.cancel(); });
     surviveFileSizeLimit();
     if (!quiet && standardErrorIsTerminal()) {
         drawer_ = std::jthread([this](const std::stop_token& stop) { drawUntilStopped(stop); });

@@ -92,7 +92,7 @@ Status runWorld(const WorldCommand& command, const Toolbox& toolbox, Terminal& t
         return listTiles(layout, *command.listedTiles, terminal);
     }
     if (command.json) {
-        TUFF_TRY(directed, inFile(command.recipe, World::direct(layout, Terminal::progress())));
+        TUFF_TRY(directed, inFile(command.recipe, World::build(layout, Terminal::progress())));
         return terminal.printResult(jsonOf(directed->layout()));
     }
     if (files.output.empty()) {

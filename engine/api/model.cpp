@@ -63,12 +63,13 @@ Document rewound(Document document) {
     return document;
 }
 
-Result<Supply> supplyFor(const Operation& operation, const Document& source, Progress& progress) {
-    if (operation.supply == Supply::Kind::Voxels) {
-        return Supply::ofModel(rewound(source), progress);
+Result<OperationInput> inputFor(const Operation& operation, const Document& source, Progress& progress) {
+    if (operation.input == OperationInput::Kind::Voxels) {
+        return OperationInput::ofModel(rewound(source), progress);
     }
-    return operation.supply == Supply::Kind::Model ? Supply{.model = {{"Model", rewound(source)}}}
-                                                   : Supply{.entries = source.palette->listed()};
+    return operation.input == OperationInput::Kind::Model
+               ? OperationInput{.model = {{"Model", rewound(source)}}}
+               : OperationInput{.entries = source.palette->listed()};
 }
 
 } // namespace
@@ -124,10 +125,10 @@ Result<Warnings> Model::run(const Model* source, std::string_view name, Options 
     if (operation == operations().end()) {
         return failUsage("there is no operation \"{}\"", name);
     }
-    if (operation->supply >= Supply::Kind::Pictures) {
+    if (operation->input >= OperationInput::Kind::Pictures) {
         return failUsage("{} needs pictures; use tuff-cli", name);
     }
-    if ((operation->supply != Supply::Kind::None) != (source != nullptr)) {
+    if ((operation->input != OperationInput::Kind::None) != (source != nullptr)) {
         return failUsage("{} takes {} source; use {}", name, source ? "no" : "a",
                          source ? "apply" : "applyWith");
     }
@@ -136,8 +137,8 @@ Result<Warnings> Model::run(const Model* source, std::string_view name, Options 
     TUFF_TRY(arguments, argumentsFor(operation->parameters, options, operation->name));
     OperationCall call{operation->name, {layer}, arguments};
     if (source) {
-        TUFF_TRY(supply, supplyFor(*operation, *source->document_, progress));
-        call.supply = Shared(std::move(supply));
+        TUFF_TRY(input, inputFor(*operation, *source->document_, progress));
+        call.input = Shared(std::move(input));
     }
     TUFF_TRY(outcome, runOneShot(operations(), call, *document_, progress));
     if (!outcome.limit.empty()) {

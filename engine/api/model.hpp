@@ -36,7 +36,7 @@ public:
 
     /// Runs one of Tuff's own operations, as `tuff-cli apply` does. The option "layer" names its target.
     Result<Warnings> apply(std::string_view operation, Options options = {}, Progress* progress = nullptr);
-    /// The same for one that takes voxels, layers or colours from another model, such as "paste".
+    /// Runs an operation that takes voxels, layers or colours from another model, such as "paste".
     Result<Warnings> applyWith(const Model& source, std::string_view operation, Options options = {},
                                Progress* progress = nullptr);
 

@@ -7,7 +7,7 @@ Primitive& AssetMesh::primitiveOf(std::optional<int> material) {
     return found == primitives.end() ? primitives.emplace_back(Primitive{material}) : *found;
 }
 
-void AssetFigures::add(const Asset& asset, int level) {
+void AssetStats::add(const Asset& asset, int level) {
     forEachPlacedMesh(asset.roots, [&](const AssetNode& node, int mesh) {
         if (node.role != NodeRole::Visible || node.level != level) {
             colliders += node.role == NodeRole::Visible ? 0 : 1;

@@ -20,11 +20,11 @@ struct AssetMaterial {
     std::optional<int> texture;
     /// The colour of its glow if there is no texture, since vertex colours do not tint emission.
     Rgb glow;
-    /// For colliders, in programs that would otherwise draw them.
+    /// The material is fully transparent. Colliders get it in programs that would otherwise draw them.
     bool invisible = false;
 };
 
-/// For blending. As in the viewport, the clearest glass can still be seen.
+/// The alpha with which a surface is blended. As in the viewport, the clearest glass can still be seen.
 inline float opacityOf(const Surface& surface) {
     return 1 - 0.88F * surface.transparency;
 }
@@ -34,10 +34,10 @@ struct Primitive {
     std::optional<int> material;
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
-    /// From the texture's top left corner.
+    /// Texture coordinates, whose origin is the texture's top left corner.
     std::vector<glm::vec2> uvs;
     std::vector<glm::vec2> lightmapUvs;
-    /// They multiply the texture, if there is one.
+    /// Vertex colours, which multiply the texture if there is one.
     std::vector<Rgb> colours;
     std::vector<std::uint32_t> indices;
 };
@@ -50,11 +50,11 @@ struct AssetMesh {
     Primitive& primitiveOf(std::optional<int> material);
 };
 
-/// When a frame of a flipbook shows.
-struct Showing {
+/// The time during which a frame of a flipbook shows.
+struct FrameInterval {
     std::int64_t fromMilliseconds = 0;
     std::int64_t toMilliseconds = 0;
-    /// It is the one to show when nothing plays.
+    /// This frame shows while no animation plays.
     bool current = false;
 };
 
@@ -62,21 +62,21 @@ enum class NodeRole { Visible, BoxCollider, MeshCollider, ConvexCollider };
 
 struct AssetNode {
     std::string name;
-    /// These two place it in the asset, not in its parent.
+    /// `axes` and `origin` place the node in the asset's space, not in its parent's.
     AxisMap axes;
     Real3 origin{0};
     std::optional<int> mesh;
     NodeRole role = NodeRole::Visible;
-    /// Of its mesh: 0 is full detail.
+    /// The level of detail of the node's mesh; 0 is full detail.
     int level = 0;
     std::vector<AssetNode> children;
-    /// Nodes that stand in for it from far away. They are not part of the scene.
+    /// The node's coarser levels of detail. They are not part of the scene.
     std::vector<AssetNode> coarser;
-    /// Of a flipbook.
+    /// The name of the animation, if the node is a flipbook.
     std::string animation;
     std::int64_t loopMilliseconds = 0;
-    std::optional<Showing> frame;
-    /// In a breakable asset, its number in the tree of pieces.
+    std::optional<FrameInterval> frame;
+    /// The node's index in the PieceTree of a breakable asset.
     std::optional<int> piece;
 
     Real3 place(glm::vec3 point) const { return axes(Real3(point)) + origin; }
@@ -102,7 +102,7 @@ struct Asset {
     /// A point p of the asset is the point p / scale + worldOrigin of the document.
     Real3 worldOrigin{0};
     double scale = 1;
-    /// Set if it is breakable. It then has one root, which holds the pieces.
+    /// Null unless the asset is breakable. A breakable asset has one root, which holds the pieces.
     std::shared_ptr<const Breakage> breakage;
 };
 
@@ -120,13 +120,13 @@ void forEachPlacedMesh(const std::vector<AssetNode>& nodes, Visit&& visit) {
     }
 }
 
-/// What an engine will draw at one level of detail.
-struct AssetFigures {
+/// Counts of what a game engine will draw at one level of detail.
+struct AssetStats {
     std::uint64_t triangles = 0;
     std::uint64_t vertices = 0;
     std::uint64_t drawCalls = 0;
     std::uint64_t colliders = 0;
-    /// In the document's metres times the scale.
+    /// The corners of the bounding box, in the document's metres times the asset's scale.
     Real3 low{HUGE_VAL};
     Real3 high{-HUGE_VAL};
 

@@ -113,8 +113,8 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
     for (const FileContent& file : files) {
         const MaterialSet used = materialsIn(file.parts, *document.palette);
         for (const LevelRange levels : levelsOfFiles(options)) {
-            const auto build = [&](Looks& looks) {
-                return buildScene({file.parts, levels, finest}, looks, progress);
+            const auto build = [&](MaterialBaker& baker) {
+                return buildScene({file.parts, levels, finest}, baker, progress);
             };
             TUFF_TRY(asset, buildWithFittingColours(*document.palette, used, options, build, warnings));
             if (!asset.roots.empty()) {

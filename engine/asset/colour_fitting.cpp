@@ -37,11 +37,11 @@ ColourPlan withOneTexel(AssetOptions options) {
 
 /// The best comes first.
 std::vector<ColourPlan> colourPlansFor(const AssetOptions& options) {
-    if (!options.textured() || (options.picturesFaces() && options.texelsGiven)) {
+    if (!options.textured() || (options.bakesFaces() && options.texelsGiven)) {
         return {{options}};
     }
     // Swatches are as small as they can be, and shading needs its texels.
-    if (!options.picturesFaces() || options.occlusion) {
+    if (!options.bakesFaces() || options.occlusion) {
         return {{options}, withVertexColours(options)};
     }
     if (conventionsOf(options.preset).keepsTexturesRaw) {
@@ -55,15 +55,15 @@ std::vector<ColourPlan> colourPlansFor(const AssetOptions& options) {
 } // namespace
 
 Result<Asset> buildWithFittingColours(const Palette& palette, const MaterialSet& used,
-                                      const AssetOptions& options, const BuildWithLooks& build,
+                                      const AssetOptions& options, const BuildWithBaker& build,
                                       Warnings& warnings) {
     const std::vector<ColourPlan> plans = colourPlansFor(options);
     const AssetOptions& best = plans.front().options;
     Result<Asset> built;
     if (best.fitsPage()) {
-        Looks looks(palette, used, best);
-        built = build(looks);
-        if (built || !looks.atlas.overflowed()) {
+        MaterialBaker baker(palette, used, best);
+        built = build(baker);
+        if (built || !baker.atlas.overflowed()) {
             return built;
         }
     }
@@ -73,8 +73,8 @@ Result<Asset> buildWithFittingColours(const Palette& palette, const MaterialSet&
                           countOf(best.mostPages(), "texture"), best.pageEdge, best.pageEdge)
             : fmt::format("a texture of {} is too small for {} texels a voxel", best.pageEdge, best.texels);
     for (const ColourPlan& plan : std::span(plans).subspan(1)) {
-        Looks looks(palette, used, plan.options);
-        built = build(looks);
+        MaterialBaker baker(palette, used, plan.options);
+        built = build(baker);
         if (built) {
             // The files of one export share their warnings.
             std::string warning = fmt::format("{}, as {}; {}", plan.change, reason, plan.consequence);

@@ -19,19 +19,19 @@ struct Conventions {
     Preset preset = Preset::None;
     LodLayout lods = LodLayout::Extension;
     GlassModel glass = GlassModel::Both;
-    /// Its physics cannot take a negative scale, so a mirrored layer gets a mirrored mesh.
+    /// The program's physics cannot take a negative scale, so a mirrored layer gets a mirrored mesh.
     bool bakesMirrors = false;
     bool needsLightmapUvs = false;
-    /// Such numbers tell texels apart only up to 2048.
+    /// The program stores UVs as half floats, which tell texels apart only up to 2048.
     bool halfPrecisionUvs = false;
-    /// It halves a texture of over 2048, which puts several faces into one compressed block.
+    /// The program halves a texture of over 2048 texels, which puts several faces into one compressed block.
     bool shrinksLargeTextures = false;
-    /// It does not compress textures, or the export tells it not to.
+    /// The program does not compress textures, or the export tells it not to.
     bool keepsTexturesRaw = false;
-    /// For a warning: what the user must know of a texture that compression would spoil.
+    /// The advice in the warning about a texture that compression would spoil.
     std::string_view rawTextureAdvice =
         "turn off the engine's texture compression, or the colours may change";
-    /// It turns nodes with the right names into colliders, so they need not be hidden.
+    /// The program turns nodes with the right names into colliders, so those need not be hidden.
     bool knowsColliders = false;
     /// Colliders are convex, and belong to a mesh rather than to each place where it is used.
     bool collidersInMeshes = false;

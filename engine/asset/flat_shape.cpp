@@ -11,7 +11,7 @@ constexpr int lightmapMargin = 1;
 
 class FlatShape : public MeshShape {
 public:
-    FlatShape(ShapeRequest request, std::vector<FacePlane> planes, Looks& looks)
+    FlatShape(ShapeRequest request, std::vector<FacePlane> planes, MaterialBaker& baker)
         : request_(std::move(request)), planes_(std::move(planes)), berths_(planes_.size()) {
         const int* mesh = nullptr;
         for (std::size_t i = 0; i < planes_.size(); ++i) {
@@ -22,18 +22,19 @@ public:
                 if (!mesh || request_.tiles.edge > 0) {
                     mesh = &meshOfTile[keyOf(request_.tiles.tileOf(plane.cellAt(region.bounds.min)))];
                 }
-                berths_[i].push_back({mesh, request_.bare ? Looks::noChart : looks.chartOf(plane, region)});
+                berths_[i].push_back(
+                    {mesh, request_.bare ? MaterialBaker::noChart : baker.chartOf(plane, region)});
             }
         }
     }
 
-    Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) override {
-        const bool lightmap = looks.options().lightmap && !request_.bare;
+    Status fill(MaterialBaker& baker, std::vector<AssetMesh>& meshes, Progress& progress) override {
+        const bool lightmap = baker.options().lightmap && !request_.bare;
         // The atlas is painted, and the vertices can use this memory.
         for (FacePlane& plane : planes_) {
             plane.runs = std::vector<FaceRun>();
         }
-        allot(looks, meshes, lightmap);
+        allot(baker, meshes, lightmap);
         if (lightmap) {
             layOutLightmaps();
         }
@@ -43,7 +44,7 @@ public:
                 const Berth& berth = berths_[i][region];
                 Primitive& primitive = meshes[*berth.mesh].primitives[berth.primitive];
                 writeGeometry(plane, plane.regions[region], berth, primitive);
-                writeLooks(plane, plane.regions[region], berth, looks, primitive);
+                writeLooks(plane, plane.regions[region], berth, baker, primitive);
             }
         });
     }
@@ -52,7 +53,7 @@ private:
     /// Where a region goes.
     struct Berth {
         const int* mesh = nullptr;
-        int chart = Looks::noChart;
+        int chart = MaterialBaker::noChart;
         int primitive = 0;
         std::uint32_t firstVertex = 0;
         std::uint32_t firstIndex = 0;
@@ -69,7 +70,7 @@ private:
     }
 
     /// Gives each region its stretch of a primitive, so that threads can write side by side.
-    void allot(Looks& looks, std::vector<AssetMesh>& meshes, bool lightmap) {
+    void allot(MaterialBaker& baker, std::vector<AssetMesh>& meshes, bool lightmap) {
         struct Count {
             int primitive = 0;
             std::uint32_t vertices = 0;
@@ -82,7 +83,7 @@ private:
             if (const std::tuple look(berth.mesh, region.voxel, berth.chart);
                 std::exchange(currentLook, look) != look) {
                 const std::optional<int> material =
-                    request_.bare ? std::nullopt : looks.materialOf(region.voxel, berth.chart);
+                    request_.bare ? std::nullopt : baker.materialOf(region.voxel, berth.chart);
                 std::vector<Primitive>& primitives = meshes[*berth.mesh].primitives;
                 current =
                     &counts.try_emplace({*berth.mesh, material}, Count{static_cast<int>(primitives.size())})
@@ -101,8 +102,8 @@ private:
             const std::uint32_t painted = request_.bare ? 0 : count.vertices;
             primitive.positions.resize(count.vertices);
             primitive.normals.resize(count.vertices);
-            primitive.uvs.resize(looks.options().textured() ? painted : 0);
-            primitive.colours.resize(looks.coloursVertices() ? painted : 0);
+            primitive.uvs.resize(baker.options().textured() ? painted : 0);
+            primitive.colours.resize(baker.coloursVertices() ? painted : 0);
             primitive.lightmapUvs.resize(lightmap ? painted : 0);
             primitive.indices.resize(count.indices);
         }
@@ -131,7 +132,7 @@ private:
         std::fill_n(out.normals.begin() + berth.firstVertex, region.points.count,
                     glm::vec3(frameOf(plane.face).normal()));
         const std::span indices = region.indices.of(plane.indices);
-        const std::size_t second = plane.seenUpright() ? 1 : 2;
+        const std::size_t second = plane.keepsWinding() ? 1 : 2;
         for (std::size_t i = 0; i < indices.size(); i += 3) {
             out.indices[berth.firstIndex + i] = berth.firstVertex + indices[i];
             out.indices[berth.firstIndex + i + 1] = berth.firstVertex + indices[i + second];
@@ -139,23 +140,23 @@ private:
         }
     }
 
-    void writeLooks(const FacePlane& plane, const FlatRegion& region, const Berth& berth, const Looks& looks,
-                    Primitive& out) const {
+    void writeLooks(const FacePlane& plane, const FlatRegion& region, const Berth& berth,
+                    const MaterialBaker& baker, Primitive& out) const {
         const auto write = [&](auto& attribute, auto valueAt) {
             if (!attribute.empty()) {
                 std::ranges::transform(region.points.of(plane.points), attribute.begin() + berth.firstVertex,
                                        [&](Int2 point) { return valueAt(point - region.bounds.min); });
             }
         };
-        write(out.uvs, [&](Int2 point) { return looks.atlas.uvOf(berth.chart, point); });
+        write(out.uvs, [&](Int2 point) { return baker.atlas.uvOf(berth.chart, point); });
         write(out.lightmapUvs, [&](Int2 point) {
-            return glm::vec2(berth.lightmapCorner + Chart{region.bounds}.lying(point)) /
+            return glm::vec2(berth.lightmapCorner + Chart{region.bounds}.oriented(point)) /
                    lightmapEdges_.at(*berth.mesh);
         });
         // Along an axis on which its shading changes, a region is one face wide.
         write(out.colours, [&](Int2 point) {
             const int light = cornerOcclusion(region.occlusion, std::min(point.x, 1), std::min(point.y, 1));
-            return looks.vertexColour(region.voxel.colour(), static_cast<float>(light) / 3);
+            return baker.vertexColour(region.voxel.colour(), static_cast<float>(light) / 3);
         });
     }
 
@@ -167,13 +168,13 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, Looks& looks,
+Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, MaterialBaker& baker,
                                                  Progress& progress) {
     FlatMeshOptions options{
         .faces = {.occlusion = false}, .skipped = request.skipped, .mostVertices = request.mostVertices};
     if (!request.bare) {
-        options.faces = {looks.options().occlusion, looks.palette().transparentMaterials()};
-        options.regions = looks.regionRules();
+        options.faces = {baker.options().occlusion, baker.palette().transparentMaterials()};
+        options.regions = baker.regionRules();
     }
     options.regions.tiles = request.tiles;
     if (request.topology != Topology::Polygons) {
@@ -181,7 +182,7 @@ Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, Lo
             request.topology == Topology::Quads ? Tessellation::Rectangles : Tessellation::Squares;
     }
     TUFF_TRY(planes, meshFlatRegions(request.volume, options, progress));
-    return std::make_unique<FlatShape>(request, std::move(planes), looks);
+    return std::make_unique<FlatShape>(request, std::move(planes), baker);
 }
 
 } // namespace tuff

@@ -55,7 +55,7 @@ Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridT
     const bool bare = options_.colour == Colouring::None;
     TUFF_TRY(volume,
              options_.skipCavities
-                 ? withoutCavities(voxels, bare ? MaterialSet() : looks_.palette().transparentMaterials(),
+                 ? withoutCavities(voxels, bare ? MaterialSet() : baker_.palette().transparentMaterials(),
                                    progress_)
                  : voxels);
     const Box bounds = volume.bounds();
@@ -96,7 +96,7 @@ Result<MeshMaker::MeshOfTile> MeshMaker::addShape(ShapeRequest request) {
         request.volume = solid.cells();
     }
     request.mostVertices = options_.mostVertices - vertexCount_;
-    TUFF_TRY(shape, (request.topology == Topology::Smooth ? makeSmoothShape : makeFlatShape)(request, looks_,
+    TUFF_TRY(shape, (request.topology == Topology::Smooth ? makeSmoothShape : makeFlatShape)(request, baker_,
                                                                                              progress_));
     vertexCount_ += shape->vertexCount;
     if (vertexCount_ > options_.mostVertices) {
@@ -154,14 +154,14 @@ Status MeshMaker::addBoxes(const ShapeRequest& fine, Collider collider, TileMesh
 
 Status MeshMaker::finish() {
     progress_.start("Packing");
-    TUFF_CHECK(looks_.atlas.layOut());
-    TUFF_TRY(pages, looks_.atlas.paint(progress_));
+    TUFF_CHECK(baker_.atlas.layOut());
+    TUFF_TRY(pages, baker_.atlas.paint(progress_));
     if (options_.enlargeAtlas && pages.size() == 1) {
         enlarge(pages.front(), std::min(options_.pageEdge, 2048));
     }
     asset_.textures = std::move(pages);
     for (std::unique_ptr<MeshShape>& shape : shapes_) {
-        TUFF_CHECK(std::exchange(shape, nullptr)->fill(looks_, asset_.meshes, progress_));
+        TUFF_CHECK(std::exchange(shape, nullptr)->fill(baker_, asset_.meshes, progress_));
     }
     return {};
 }

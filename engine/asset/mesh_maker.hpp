@@ -7,7 +7,7 @@ namespace tuff {
 /// The meshes of one tile of a layer.
 struct TileMeshes {
     Int3 tile{0};
-    /// By level of detail.
+    /// The index of the tile's mesh at each level of detail.
     std::map<int, int> levels;
     std::vector<int> colliders;
 };
@@ -24,10 +24,11 @@ Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh);
 /// triangles in `finish`, when all that shares the atlas is known.
 class MeshMaker {
 public:
-    MeshMaker(Asset& asset, Looks& looks, LevelRange levels, Progress& progress)
-        : asset_(asset), looks_(looks), options_(looks.options()), levels_(levels), progress_(progress) {}
+    MeshMaker(Asset& asset, MaterialBaker& baker, LevelRange levels, Progress& progress)
+        : asset_(asset), baker_(baker), options_(baker.options()), levels_(levels), progress_(progress) {}
 
-    /// All tiles, levels and colliders of one volume. `skipped` are sides in its own grid.
+    /// Adds all tiles, levels of detail and colliders of one volume. `skipped` are sides in the volume's own
+    /// grid.
     Result<std::vector<TileMeshes>> add(const Volume& voxels, const GridToMesh& toMesh, FaceSet skipped,
                                         Collider collider, const SmoothWorld* world);
     /// A shape whose meshes have their numbers already.
@@ -42,7 +43,7 @@ private:
     Status addBoxes(const ShapeRequest& fine, Collider collider, TileMeshes& tile);
 
     Asset& asset_;
-    Looks& looks_;
+    MaterialBaker& baker_;
     const AssetOptions& options_;
     LevelRange levels_;
     Progress& progress_;

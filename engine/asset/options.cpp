@@ -211,8 +211,7 @@ Status checkTogether(const AssetOptions& options) {
     }
     // The export takes another way if the usual texels do not fit, and the last of those is one texel.
     AssetOptions sparest = options;
-    sparest.texels =
-        options.picturesFaces() && !options.texelsGiven && !options.occlusion ? 1 : options.texels;
+    sparest.texels = options.bakesFaces() && !options.texelsGiven && !options.occlusion ? 1 : options.texels;
     if (!sparest.fitsPage()) {
         return failUsage("a texture of {} texels is too small for that padding and those texels",
                          options.pageEdge);
@@ -223,7 +222,7 @@ Status checkTogether(const AssetOptions& options) {
 } // namespace
 
 bool AssetOptions::fitsPage() const {
-    return !textured() || longestChart() >= (picturesFaces() ? chunkEdge : 1);
+    return !textured() || longestChart() >= (bakesFaces() ? chunkEdge : 1);
 }
 
 std::vector<Parameter> assetParameters(AssetKind kind, const Values& given) {
@@ -249,7 +248,7 @@ Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
     options.enlargeAtlas =
         kind == AssetKind::Textured && options.colour == Colouring::Atlas && !options.texelsGiven;
     // A swatch always fills a block.
-    options.texels = options.picturesFaces() ? options.texels : compressionBlockEdge;
+    options.texels = options.bakesFaces() ? options.texels : compressionBlockEdge;
     options.flatFaces = !options.occlusion || options.shadesVertices();
     options.pageEdge = static_cast<int>(std::bit_floor(static_cast<unsigned>(options.pageEdge)));
     options.animation = options.animation && kind == AssetKind::Scene;

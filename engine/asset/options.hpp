@@ -16,7 +16,7 @@ enum class Pivot { Authored, BottomCentre, Centre, Layer };
 enum class Collider { None, Boxes, Mesh, Box };
 enum class UpAxis { Y, Z };
 
-/// In the order of Face.
+/// The names of a voxel's sides, in the order of Face.
 inline constexpr std::array<const char*, 6> sideNames{"left", "right", "bottom", "top", "back", "front"};
 
 struct AssetOptions : AtlasOptions {
@@ -40,22 +40,23 @@ struct AssetOptions : AtlasOptions {
     int rings = 0;
     double ringRadius = 24;
     std::optional<std::vector<double>> ringCentre;
-    /// For the fields of smooth worlds. Null stands for those that ship with Tuff.
+    /// The generators that rebuild a smooth world's fields. Null stands for those that ship with Tuff.
     const GeneratorRegistry* generators = nullptr;
     /// The format cannot ask for nearest filtering, so a small atlas is enlarged to stay crisp.
     bool enlargeAtlas = false;
     /// The user chose `texels`, so it holds however large the textures become.
     bool texelsGiven = false;
-    /// Of one file. A vertex with its share of the indices takes at least 38 bytes, and a file at most 4 GiB.
+    /// The most vertices in one file. A vertex with its share of the indices takes at least 38 bytes, and a
+    /// file at most 4 GiB.
     std::uint64_t mostVertices = (std::uint64_t{1} << 32) / 38;
 
     bool textured() const { return colour == Colouring::Atlas || colour == Colouring::Palette; }
-    /// Whether the textures hold pictures of faces, and not only swatches.
-    bool picturesFaces() const { return colour == Colouring::Atlas && topology != Topology::Smooth; }
-    /// Whether the smallest picture that a region can be cut into fits a texture, or else a swatch.
+    /// Whether faces are baked into the textures, which otherwise hold only swatches.
+    bool bakesFaces() const { return colour == Colouring::Atlas && topology != Topology::Smooth; }
+    /// Whether the smallest chart that a region can be cut into fits a texture, or else a swatch.
     bool fitsPage() const;
     /// Whether occlusion goes into the vertices rather than the texture.
-    bool shadesVertices() const { return occlusion && !picturesFaces(); }
+    bool shadesVertices() const { return occlusion && !bakesFaces(); }
 };
 
 /// The parameters of a kind of format. Their defaults follow the preset and the other `given` values.

@@ -28,8 +28,9 @@ struct PartLister {
         if (allFrames && group.flipbook && group.children.size() > 1) {
             for (int i = 0; i < std::ssize(group.children); ++i) {
                 const Layer& layer = *group.children[i];
-                const Showing showing{part.loopMilliseconds, part.loopMilliseconds + layer.frameMilliseconds,
-                                      i == group.currentFrame};
+                const FrameInterval showing{part.loopMilliseconds,
+                                            part.loopMilliseconds + layer.frameMilliseconds,
+                                            i == group.currentFrame};
                 part.loopMilliseconds = showing.toMilliseconds;
                 if (layer.visible) {
                     part.children.emplace_back(partOf(layer, part.grid)).frame = showing;
@@ -45,7 +46,7 @@ struct PartLister {
         const auto current = [](const Part& child) { return !child.frame || child.frame->current; };
         if (!part.children.empty() && std::ranges::none_of(part.children, current)) {
             Part& first = part.children.front();
-            first.frame = first.frame.value_or(Showing());
+            first.frame = first.frame.value_or(FrameInterval());
             first.frame->current = true;
         }
     }

@@ -12,16 +12,16 @@ class SmoothWorld;
 struct Part {
     std::string name;
     Placement grid;
-    /// In half voxels of the grid.
+    /// The pivot, in half voxels of `grid`.
     Int3 pivot{0};
     /// The layer that holds the voxels.
     LayerId owner = LayerId::None;
     Volume volume;
     std::vector<Part> children;
-    /// Of a flipbook that plays.
+    /// The length of the loop, if the part is a flipbook that plays.
     std::int64_t loopMilliseconds = 0;
-    std::optional<Showing> frame;
-    /// If set, its smooth mesh comes from this and not from the voxels.
+    std::optional<FrameInterval> frame;
+    /// If this is set, the part's smooth mesh comes from the world's fields and not from the voxels.
     std::shared_ptr<const SmoothWorld> world;
 
     /// A point of the grid, given in half voxels, in the world's micrometres.
@@ -31,7 +31,7 @@ struct Part {
     }
 };
 
-/// Without `allFrames`, a flipbook has only its current frame.
+/// The document's visible layers as parts. Without `allFrames`, a flipbook has only its current frame.
 std::vector<Part> partsOf(const Document& document, bool allFrames);
 
 /// Visits the parts that hold voxels.

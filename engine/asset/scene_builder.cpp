@@ -45,10 +45,10 @@ void takeColliders(AssetNode& node, std::vector<AssetNode>& out) {
 
 class SceneBuilder {
 public:
-    SceneBuilder(SceneRequest request, Looks& looks, Progress& progress)
-        : request_(std::move(request)), options_(looks.options()),
+    SceneBuilder(SceneRequest request, MaterialBaker& baker, Progress& progress)
+        : request_(std::move(request)), options_(baker.options()),
           conventions_(conventionsOf(options_.preset)), origin_(originOf(request_.parts, options_.pivot)),
-          progress_(progress), looks_(looks), maker_(asset_, looks_, request_.levels, progress) {}
+          progress_(progress), baker_(baker), maker_(asset_, baker_, request_.levels, progress) {}
 
     Result<Asset> build() {
         settlePivots(request_.parts, options_.pivot, origin_);
@@ -62,10 +62,10 @@ public:
         TUFF_CHECK(maker_.finish());
         forEachPlacedMesh(asset_.roots, [&](const AssetNode& node, int mesh) {
             if (node.role != NodeRole::Visible && !conventions_.knowsColliders) {
-                asset_.meshes[mesh].primitives.front().material = looks_.invisibleMaterial();
+                asset_.meshes[mesh].primitives.front().material = baker_.invisibleMaterial();
             }
         });
-        asset_.materials = std::move(looks_.materials);
+        asset_.materials = std::move(baker_.materials);
         return std::move(asset_);
     }
 
@@ -181,7 +181,7 @@ private:
     Real3 origin_;
     Progress& progress_;
     Asset asset_;
-    Looks& looks_;
+    MaterialBaker& baker_;
     MeshMaker maker_;
     std::map<MeshKey, std::vector<TileMeshes>> meshes_;
     std::set<std::string> takenNames_;
@@ -190,8 +190,8 @@ private:
 
 } // namespace
 
-Result<Asset> buildScene(SceneRequest request, Looks& looks, Progress& progress) {
-    return SceneBuilder(std::move(request), looks, progress).build();
+Result<Asset> buildScene(SceneRequest request, MaterialBaker& baker, Progress& progress) {
+    return SceneBuilder(std::move(request), baker, progress).build();
 }
 
 } // namespace tuff

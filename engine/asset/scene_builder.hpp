@@ -6,7 +6,7 @@
 
 namespace tuff {
 
-/// All that goes into one file.
+/// Everything that goes into one exported file.
 struct SceneRequest {
     std::vector<Part> parts;
     LevelRange levels;
@@ -14,7 +14,7 @@ struct SceneRequest {
     Length finest;
 };
 
-/// The asset has no roots if the options leave nothing. The looks must be unused.
-Result<Asset> buildScene(SceneRequest request, Looks& looks, Progress& progress);
+/// Builds the asset of one file, which has no roots if the options leave nothing. The baker must be unused.
+Result<Asset> buildScene(SceneRequest request, MaterialBaker& baker, Progress& progress);
 
 } // namespace tuff

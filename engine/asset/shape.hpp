@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/asset/looks.hpp"
+#include "engine/asset/material_baker.hpp"
 #include "engine/mesh/flat/face_runs.hpp"
 
 #include <memory>
@@ -14,7 +14,7 @@ struct SmoothPiece;
 struct GridToMesh {
     /// The edge of a voxel in metres.
     double edge = 1;
-    /// In such voxels: the size of the volume's cells, and where its origin lies.
+    /// The size of the volume's cells and the position of its origin, in voxels of that edge.
     Real3 cellSize{1};
     Real3 shift{0};
 
@@ -27,17 +27,17 @@ struct ShapeRequest {
     Topology topology = Topology::Polygons;
     TileGrid tiles;
     FaceSet skipped;
-    /// Only positions and normals.
+    /// The mesh gets only positions and normals.
     bool bare = false;
     std::uint64_t mostVertices = 0;
-    /// If not null, a smooth shape comes from its fields. The volume is in their grid.
+    /// If this is not null, a smooth shape comes from the world's fields, in whose grid the volume lies.
     const SmoothWorld* world = nullptr;
 };
 
 /// The triangles of one volume, which wait for the atlas to be laid out before they can become meshes.
 class MeshShape {
 public:
-    /// By z, y and x.
+    /// A tile's coordinates in the order z, y, x, so that tiles sort that way.
     using Tile = std::array<int, 3>;
 
     MeshShape() = default;
@@ -46,7 +46,7 @@ public:
     virtual ~MeshShape() = default;
 
     /// Writes the meshes that `meshOfTile` names.
-    virtual Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) = 0;
+    virtual Status fill(MaterialBaker& baker, std::vector<AssetMesh>& meshes, Progress& progress) = 0;
 
     /// The tiles that have triangles. The caller chooses their meshes.
     std::map<Tile, int> meshOfTile;
@@ -55,10 +55,10 @@ public:
     static Tile keyOf(Int3 tile) { return {tile.z, tile.y, tile.x}; }
 };
 
-/// These add the charts that the shape needs.
-Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, Looks& looks,
+/// Each of these meshes a volume, and adds the charts that the shape needs to the baker.
+Result<std::unique_ptr<MeshShape>> makeFlatShape(const ShapeRequest& request, MaterialBaker& baker,
                                                  Progress& progress);
-Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, Looks& looks,
+Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, MaterialBaker& baker,
                                                    Progress& progress);
 
 /// One mesh with vertex colours, to be looked at.

@@ -8,22 +8,22 @@ namespace {
 
 class SmoothShape : public MeshShape {
 public:
-    SmoothShape(ShapeRequest request, std::vector<SmoothPiece> pieces, Looks& looks)
+    SmoothShape(ShapeRequest request, std::vector<SmoothPiece> pieces, MaterialBaker& baker)
         : request_(std::move(request)), bounds_(request_.volume.bounds()), pieces_(std::move(pieces)) {
         for (const SmoothPiece& piece : pieces_) {
             vertexCount += piece.vertices.size();
             forEachTriangle(piece, [&](std::span<const std::uint32_t, 3>, const SmoothVertex& leader) {
                 meshOfTile[tileOf(leader)];
-                chartOf(leader, looks);
+                chartOf(leader, baker);
             });
         }
     }
 
-    Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) override {
+    Status fill(MaterialBaker& baker, std::vector<AssetMesh>& meshes, Progress& progress) override {
         progress.start("Building the mesh", pieces_.size());
         for (SmoothPiece& piece : pieces_) {
             TUFF_CHECK(progress.status());
-            fillFrom(std::exchange(piece, {}), looks, meshes);
+            fillFrom(std::exchange(piece, {}), baker, meshes);
             progress.advance();
         }
         return {};
@@ -51,11 +51,11 @@ private:
         return keyOf(request_.tiles.tileOf(glm::max(glm::min(leader.cell, bounds_.max - 1), bounds_.min)));
     }
 
-    int chartOf(const SmoothVertex& leader, Looks& looks) const {
-        return request_.bare ? Looks::noChart : looks.swatchOf(leader.voxel.colour());
+    int chartOf(const SmoothVertex& leader, MaterialBaker& baker) const {
+        return request_.bare ? MaterialBaker::noChart : baker.swatchOf(leader.voxel.colour());
     }
 
-    void fillFrom(const SmoothPiece& piece, Looks& looks, std::vector<AssetMesh>& meshes) const {
+    void fillFrom(const SmoothPiece& piece, MaterialBaker& baker, std::vector<AssetMesh>& meshes) const {
         // A vertex has a copy for each mesh, material and swatch that meets at it.
         struct Copy {
             std::array<int, 3> use;
@@ -67,9 +67,9 @@ private:
         std::vector<int> latest(piece.vertices.size(), -1);
         forEachTriangle(piece, [&](std::span<const std::uint32_t, 3> corners, const SmoothVertex& leader) {
             const int mesh = meshOfTile.at(tileOf(leader));
-            const int chart = chartOf(leader, looks);
+            const int chart = chartOf(leader, baker);
             Primitive& out = meshes[mesh].primitiveOf(request_.bare ? std::nullopt
-                                                                    : looks.materialOf(leader.voxel, chart));
+                                                                    : baker.materialOf(leader.voxel, chart));
             const std::array use{mesh, out.material.value_or(0), chart};
             for (const std::uint32_t corner : corners) {
                 int copy = latest[corner];
@@ -80,21 +80,21 @@ private:
                     copy = static_cast<int>(copies.size());
                     copies.push_back({use, static_cast<std::uint32_t>(out.positions.size()),
                                       std::exchange(latest[corner], copy)});
-                    addVertex(piece.vertices[corner], chart, looks, out);
+                    addVertex(piece.vertices[corner], chart, baker, out);
                 }
                 out.indices.push_back(copies[copy].index);
             }
         });
     }
 
-    void addVertex(const SmoothVertex& vertex, int chart, const Looks& looks, Primitive& out) const {
+    void addVertex(const SmoothVertex& vertex, int chart, const MaterialBaker& baker, Primitive& out) const {
         out.positions.push_back(request_.toMesh(Real3(vertex.cell) + Real3(vertex.offset)));
         out.normals.emplace_back(glm::normalize(Real3(vertex.normal) / request_.toMesh.cellSize));
-        if (chart != Looks::noChart) {
-            out.uvs.push_back(looks.atlas.uvOf(chart, {}));
+        if (chart != MaterialBaker::noChart) {
+            out.uvs.push_back(baker.atlas.uvOf(chart, {}));
         }
-        if (!request_.bare && looks.coloursVertices()) {
-            out.colours.push_back(looks.vertexColour(vertex.voxel.colour(), vertex.openness));
+        if (!request_.bare && baker.coloursVertices()) {
+            out.colours.push_back(baker.vertexColour(vertex.voxel.colour(), vertex.openness));
         }
     }
 
@@ -119,18 +119,18 @@ Result<std::vector<SmoothPiece>> meshWorld(const SmoothWorld& world, const Asset
 
 } // namespace
 
-Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, Looks& looks,
+Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, MaterialBaker& baker,
                                                    Progress& progress) {
     const MeshOptions options{.transparent =
-                                  request.bare ? MaterialSet() : looks.palette().transparentMaterials()};
+                                  request.bare ? MaterialSet() : baker.palette().transparentMaterials()};
     // A smooth vertex has two triangles to itself, and so takes half as much room again.
     const std::uint64_t mostVertices = request.mostVertices * 2 / 3;
     TUFF_TRY(pieces, catchingFieldFailure([&] {
-                 return request.world ? meshWorld(*request.world, looks.options(), !request.bare,
+                 return request.world ? meshWorld(*request.world, baker.options(), !request.bare,
                                                   mostVertices, progress)
                                       : meshSmooth(request.volume, options, mostVertices, progress);
              }));
-    return std::make_unique<SmoothShape>(request, std::move(pieces), looks);
+    return std::make_unique<SmoothShape>(request, std::move(pieces), baker);
 }
 
 Result<Asset> assetOfPieces(std::vector<SmoothPiece> pieces, Length cellEdge, const Palette& palette,
@@ -139,11 +139,11 @@ Result<Asset> assetOfPieces(std::vector<SmoothPiece> pieces, Length cellEdge, co
     options.colour = Colouring::Vertex;
     options.topology = Topology::Smooth;
     options.occlusion = true;
-    Looks looks(palette, ~MaterialSet(), options);
+    MaterialBaker baker(palette, ~MaterialSet(), options);
     Asset asset{.roots = {{.mesh = 0}}, .meshes = {{}}};
-    TUFF_CHECK(SmoothShape({.toMesh = {cellEdge.metres()}}, std::move(pieces), looks)
-                   .fill(looks, asset.meshes, progress));
-    asset.materials = std::move(looks.materials);
+    TUFF_CHECK(SmoothShape({.toMesh = {cellEdge.metres()}}, std::move(pieces), baker)
+                   .fill(baker, asset.meshes, progress));
+    asset.materials = std::move(baker.materials);
     return asset;
 }
 

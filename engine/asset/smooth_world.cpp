@@ -73,7 +73,7 @@ Result<std::shared_ptr<const World>>
 SmoothWorld::worldOf(const StoredWorld& stored, const GeneratorRegistry& generators, Progress& progress) {
     Result<std::shared_ptr<const World>> world =
         parseRecipe(stored.recipe, generators).and_then([&](const WorldRecipe& recipe) {
-            return World::direct(recipe, generators, progress);
+            return World::build(recipe, generators, progress);
         });
     return world || progress.cancelled() ? world : prefixed(world.error(), "its recipe fails: ");
 }

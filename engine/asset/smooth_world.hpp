@@ -9,10 +9,10 @@ namespace tuff {
 
 /// Detail that falls off with the distance from a point. Lengths are in metres.
 struct Rings {
-    /// Each has cubes twice as large as the last, and reaches twice as far. No cube is larger than a density
-    /// can see, which is 2 m.
+    /// The number of rings. Each has cubes twice as large as the last, and reaches twice as far. No cube is
+    /// larger than `densityLimit`, which is 2 m.
     int count = 0;
-    /// Of full detail.
+    /// The radius within which there is full detail.
     double radius = 0;
     Real3 centre{0};
 
@@ -26,19 +26,19 @@ public:
     static Result<std::shared_ptr<const World>>
     worldOf(const StoredWorld& stored, const GeneratorRegistry& generators, Progress& progress);
 
-    /// It takes the strata among `shown` that are still as they were generated, but for edits to their
+    /// Takes those of the `shown` strata that are still as they were generated, apart from edits to their
     /// voxels.
     static Result<SmoothWorld> of(const Layer& group, std::shared_ptr<const World> world,
                                   const std::function<bool(LayerId)>& shown, Progress& progress);
 
-    /// Those that it took. If there are none it has no field.
+    /// The layers of the strata that were taken. If there are none, there is no field.
     const std::vector<LayerId>& layers() const { return layers_; }
     const std::vector<EditedStratum>& strata() const { return strata_; }
-    /// Why it left out others that are shown.
+    /// Says why other strata that are shown were left out.
     const Warnings& warnings() const { return warnings_; }
 
     FieldPointer field(WorldPart part, const Extent& within = {Region().low, Region().high}) const;
-    /// Without rings, each stratum has cubes about as large as its voxels.
+    /// The plan for meshing the fields. Without rings, each stratum has cubes about as large as its voxels.
     FieldMeshPlan plan(const Rings& rings) const;
     /// Where the first route begins, or else the middle of the top.
     Real3 usualCentre() const;

@@ -5,13 +5,14 @@
 
 namespace tuff {
 
+/// A union-find structure with path halving.
 class DisjointSets {
 public:
     explicit DisjointSets(std::size_t count) : parents_(count) {
         std::iota(parents_.begin(), parents_.end(), 0);
     }
 
-    /// Returns whether they were apart.
+    /// Unites two members' sets, and returns whether they were apart.
     bool join(std::size_t one, std::size_t other) {
         const std::size_t first = rootOf(one);
         const std::size_t second = rootOf(other);
@@ -26,7 +27,7 @@ public:
         return member;
     }
 
-    /// For each member, its set. Sets count from 0, in the order of their first members.
+    /// The index of each member's set. Sets count from 0, in the order of their first members.
     std::vector<int> numbers() {
         std::vector<int> found(parents_.size(), -1);
         int count = 0;

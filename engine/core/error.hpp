@@ -59,7 +59,7 @@ template <class T>
 using Result = tl::expected<T, Error>;
 using Status = Result<void>;
 using Failure = tl::unexpected<Error>;
-/// Each is written as an error's cause is, and is shown through `worded`.
+/// A warning is written as an error's cause is, and is shown through `worded`.
 using Warnings = std::vector<std::string>;
 
 namespace detail {
@@ -73,7 +73,8 @@ Failure fail(fmt::format_string<Args...> format, Args&&... args) {
     return Failure(detail::formatError(Error::Kind::Failure, format, fmt::make_format_args(args...)));
 }
 
-/// The same for a request that is wrong whatever the data, such as one with an unknown parameter.
+/// Makes an error as `fail` does, for a request that is wrong whatever the data, such as one with an unknown
+/// parameter.
 template <class... Args>
 Failure failUsage(fmt::format_string<Args...> format, Args&&... args) {
     return Failure(detail::formatError(Error::Kind::Usage, format, fmt::make_format_args(args...)));
@@ -99,7 +100,7 @@ Failure withRemedy(Error error, fmt::format_string<Args...> format, Args&&... ar
     return Failure(std::move(error));
 }
 
-/// For an error about a value that came from a file, such as a recipe. Parameters keep the names that the
+/// Adapts an error about a value that came from a file, such as a recipe. Parameters keep the names that the
 /// file gives them in every front end, and wrong usage becomes bad data.
 Error asFileError(Error error);
 
@@ -116,7 +117,7 @@ Result<T> inFile(const std::string& file, Result<T> result) {
 
 } // namespace tuff
 
-/// For programmer errors. Active in every build.
+/// Aborts on a programmer error. It is active in every build.
 #define TUFF_ASSERT(condition)                                                                               \
     ((condition) ? void() : ::tuff::assertionFailed(#condition, __FILE__, __LINE__))
 

@@ -6,8 +6,8 @@
 
 namespace tuff {
 
-/// Keeps a result up to date with an input that may change faster than the work can follow. Work on an old
-/// input is cancelled, and never waited for.
+/// Keeps a background result up to date with an input that may change faster than the work can follow. Work
+/// on an old input is cancelled, and never waited for.
 template <class Input, class Output>
 class LatestWork {
 public:
@@ -40,11 +40,11 @@ public:
         }
     }
 
-    /// The last that was finished, which may be of an older input. Null if there is none.
+    /// The last finished result, which may be of an older input. Null if there is none.
     const Result<Output>* result() const { return result_ ? &*result_ : nullptr; }
-    /// The same if it is no failure.
+    /// The value of the last finished result. Null if there is none, or if that failed.
     const Output* output() const { return result_ && *result_ ? &**result_ : nullptr; }
-    /// Null unless it is at work.
+    /// The progress of the running work. Null if there is none.
     const Progress* progress() const { return task_ ? &task_->progress() : nullptr; }
 
 private:

@@ -11,7 +11,7 @@ namespace tuff {
 /// Results stay the same at any thread count if each call writes only to its own slot.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
 
-/// The same, as one stage of `progress`. Fails, with calls left out, if that is cancelled.
+/// Runs such a loop as one stage of `progress`. Fails, with some calls left out, if that is cancelled.
 Status parallelFor(const char* stage, std::size_t count, Progress& progress,
                    const std::function<void(std::size_t)>& work);
 

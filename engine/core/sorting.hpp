@@ -7,7 +7,7 @@
 
 namespace tuff {
 
-/// A stable sort in linear time. `keyOf` gives an int, and keys differ by less than 2^31.
+/// A stable radix sort. `keyOf` gives an int, and keys differ by less than 2^31.
 template <class T, class KeyOf>
 void sortByKey(std::vector<T>& items, KeyOf keyOf) {
     constexpr std::size_t fewestForCounting = 24;

@@ -9,7 +9,7 @@
 
 namespace tuff {
 
-/// The known name that was most likely meant, if one is within two slips of what was typed.
+/// The known name that was most likely meant, if one is within an edit distance of two.
 std::optional<std::string> nearestName(std::string_view typed, const std::vector<std::string>& known);
 
 /// A name with color, center and gray for colour, centre and grey. Tuff's own names are British, and a user

@@ -15,7 +15,7 @@ inline constexpr std::string_view replacementCharacter = "\uFFFD";
 /// Makes bytes safe to show: control characters become spaces, and what is not UTF-8 `replacementCharacter`.
 std::string cleanText(std::string_view text);
 
-/// At most `bytes` bytes from the start of UTF-8 text, and no part of a character.
+/// The longest prefix of UTF-8 text that has at most `bytes` bytes and splits no character.
 std::string_view shortened(std::string_view text, std::size_t bytes);
 
 std::string asciiLower(std::string_view text);

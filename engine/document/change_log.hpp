@@ -7,8 +7,8 @@
 
 namespace tuff {
 
-/// A turn of a flipbook to another frame is stored with the document, but is no step for undo.
-enum class ChangeKind { Edit, Undo, Redo, Preview, Turn };
+/// A FrameChange shows another frame of a flipbook. It is stored with the document, but is no step for undo.
+enum class ChangeKind { Edit, Undo, Redo, Preview, FrameChange };
 
 /// What changed besides voxels.
 struct ChangeFlags {

@@ -26,7 +26,7 @@ struct CoveredVoxels {
 struct Document {
     LayerList layers;
     Shared<Palette> palette{Palette::standard()};
-    /// In the grid of `selectionLayer`. When it is empty, edits are not masked.
+    /// The selected cells, in the grid of `selectionLayer`. An empty selection masks nothing.
     Selection selection;
     /// The layer that the selection was made in. If it is None, the selection masks every layer.
     LayerId selectionLayer = LayerId::None;

@@ -105,13 +105,13 @@ Status DocumentStore::checkRespectsClaims(const Document& document) const {
     return {};
 }
 
-Status DocumentStore::turnTo(LayerId frame) {
+Status DocumentStore::showFrameOf(LayerId frame) {
     Document turned = current_;
     revealFrame(turned, frame);
     if (turned != current_) {
         TUFF_CHECK(checkRespectsClaims(turned));
         TUFF_CHECK(begin());
-        record(ChangeKind::Turn, {}, std::move(turned));
+        record(ChangeKind::FrameChange, {}, std::move(turned));
     }
     return {};
 }

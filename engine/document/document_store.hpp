@@ -45,7 +45,7 @@ public:
         friend DocumentStore;
         struct Hold {
             std::string job;
-            /// None means the whole document.
+            /// The claimed layers. An empty list means the whole document.
             std::vector<LayerId> layers;
             Selection selectionAtStart;
             LayerId selectionLayerAtStart = LayerId::None;
@@ -76,7 +76,7 @@ public:
     Result<Claim> claim(std::string job, std::vector<LayerId> layers);
 
     /// Shows the frame that holds a layer. What could be redone still can.
-    Status turnTo(LayerId frame);
+    Status showFrameOf(LayerId frame);
     Status undo() { return travel(ChangeKind::Undo, history_.nextUndo()); }
     Status redo() { return travel(ChangeKind::Redo, history_.nextRedo()); }
 

@@ -21,15 +21,15 @@ Length finestVoxelSize(const std::vector<PlacedVolume>& placed);
 /// Merges the visible layers at the finest voxel size. A layer whose cells do not match that grid is
 /// sampled at cell centres, with a warning.
 Result<FlatModel> flatten(const Document& document, Progress& progress);
-/// The same for some of a document's volumes, and at another voxel size if that is given.
+/// Merges only the given volumes of a document, and at another voxel size if that is given.
 Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> layers, Progress& progress,
                           std::optional<Length> voxelSize = {});
 
 enum class UnseenLayers { Keep, Drop };
 
-/// The same tree with every volume in the grid that `flatten` would use, no transforms, and copies in place
-/// of links. Unseen layers are the hidden ones and a flipbook's other frames. `origins` gets what each of its
-/// volumes was made from.
+/// Copies a document's layer tree with every volume in the grid that `flatten` would use, no transforms, and
+/// copies in place of links. Unseen layers are the hidden ones and a flipbook's other frames. `origins` gets
+/// what each new volume was made from.
 Result<Document> inOneGrid(const Document& document, UnseenLayers unseen, Warnings& warnings,
                            Progress& progress, std::map<LayerId, PlacedVolume>* origins = nullptr);
 

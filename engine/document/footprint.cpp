@@ -4,7 +4,7 @@
 
 namespace tuff {
 
-bool Footprint::hold(std::uint64_t identity, std::size_t size, int change) {
+bool MemoryFootprint::hold(std::uint64_t identity, std::size_t size, int change) {
     const std::int64_t holders = holders_[identity] += change;
     if (holders == 0) {
         holders_.erase(identity);
@@ -14,7 +14,7 @@ bool Footprint::hold(std::uint64_t identity, std::size_t size, int change) {
     return firstOrLast;
 }
 
-void Footprint::count(const Document& document, int change) {
+void MemoryFootprint::count(const Document& document, int change) {
     count(document.layers, change);
     count(document.attachments, change);
     count(document.selection.cells().root(), change);
@@ -22,7 +22,7 @@ void Footprint::count(const Document& document, int change) {
     hold(document.palette, 0, change);
 }
 
-void Footprint::count(const LayerList& layers, int change) {
+void MemoryFootprint::count(const LayerList& layers, int change) {
     bytes_ += change * static_cast<std::int64_t>(std::span(layers).size_bytes());
     for (const Shared<Layer>& layer : layers) {
         if (!hold(layer, layer->name.size(), change)) {
@@ -37,7 +37,7 @@ void Footprint::count(const LayerList& layers, int change) {
     }
 }
 
-void Footprint::count(const Attachments& attachments, int change) {
+void MemoryFootprint::count(const Attachments& attachments, int change) {
     for (const auto& [name, attachment] : attachments) {
         bytes_ += change * static_cast<std::int64_t>(sizeof attachment + name.size() +
                                                      attachment.values.size() * sizeof(Values::value_type));
@@ -50,7 +50,7 @@ void Footprint::count(const Attachments& attachments, int change) {
     }
 }
 
-void Footprint::count(const Node& node, int change) {
+void MemoryFootprint::count(const Node& node, int change) {
     if (!node.isUniform() && hold(node.identity(), ownBytes(node), change) && node.isBranch()) {
         for (int i = 0; i < 8; ++i) {
             count(node.child(i), change);

@@ -8,7 +8,7 @@ namespace tuff {
 
 /// The memory that a set of documents holds between them: whatever they share counts once. Adding or
 /// removing one costs only what it does not share. A document must live until it is removed.
-class Footprint {
+class MemoryFootprint {
 public:
     void add(const Document& document) { count(document, 1); }
     void remove(const Document& document) { count(document, -1); }

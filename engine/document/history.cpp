@@ -10,7 +10,7 @@ void History::makeRoom() {
 
 void History::catchUp() {
     while (const LogEntryPtr entry = reader_.next()) {
-        if (entry->kind == ChangeKind::Turn) {
+        if (entry->kind == ChangeKind::FrameChange) {
             continue;
         }
         if (entry->kind == ChangeKind::Edit) {

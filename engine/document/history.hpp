@@ -22,9 +22,9 @@ public:
     const Step* nextUndo() const { return position_ > 0 ? steps_[position_ - 1].get() : nullptr; }
     const Step* nextRedo() const { return position_ < steps_.size() ? steps_[position_].get() : nullptr; }
 
-    /// Lets go of a step and all before it, unless it is the last in effect or lies beyond that.
+    /// Forgets a step and all before it, unless it is the last in effect or lies beyond that.
     void forgetThrough(const Step* step);
-    /// How many steps went that way.
+    /// How many steps `forgetThrough` has dropped.
     std::size_t forgotten() const { return forgotten_; }
 
 private:

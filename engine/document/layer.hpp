@@ -22,7 +22,7 @@ struct Attachment {
 };
 using Attachments = std::map<std::string, Attachment, std::less<>>;
 
-/// Never reused within a document.
+/// Identifies a layer. An id is never reused within a document.
 enum class LayerId : std::uint32_t { None = 0 };
 
 struct Layer;
@@ -62,7 +62,7 @@ struct Layer {
     /// The edge of this layer's voxels, and the unit of its translation.
     Length voxelSize = defaultVoxelSize;
     GridTransform transform;
-    /// In half voxels of the layer's own grid.
+    /// The point that the layer turns about, in half voxels of its own grid.
     Int3 pivot{0};
     /// How long the layer shows as a frame of a flipbook.
     int frameMilliseconds = 100;

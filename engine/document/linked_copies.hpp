@@ -9,7 +9,7 @@ inline const Layer* ownerOf(const Document& document, const Layer& layer) {
     return layer.asLink() ? document.find(layer.asLink()->source) : &layer;
 }
 
-/// The same without a search, from Document::index.
+/// Finds that layer without a search, in the result of Document::index.
 inline const Layer* ownerOf(const std::map<LayerId, const Layer*>& index, const Layer& layer) {
     return layer.asLink() ? index.at(layer.asLink()->source) : &layer;
 }

@@ -36,7 +36,7 @@ using MaterialSet = std::bitset<256>;
 struct Palette {
     static constexpr int size = 255;
 
-    /// By material id. Entry 0 stands for air and is never used.
+    /// The entries by material id. Entry 0 stands for air and is never used.
     std::array<PaletteEntry, size + 1> entries;
     /// Every id once, as the palette is shown.
     std::array<MaterialId, size> order{};

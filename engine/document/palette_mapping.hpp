@@ -20,7 +20,8 @@ Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& 
 Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
                            Warnings& warnings, const Progress& progress);
 
-/// The same for all layers of another document. They are returned with the ids that they had there.
+/// Adopts the voxels of all layers of another document, and returns those layers with the layer ids that they
+/// had there.
 Result<LayerList> adoptLayers(Document& document, const Document& other, Warnings& warnings,
                               const Progress& progress);
 

@@ -17,17 +17,18 @@ struct Placement {
                 origin + axes(Long3(layer.transform.offset) * layer.voxelSize.micrometres), layer.voxelSize};
     }
 
-    /// Between grid coordinates and metres.
+    /// These convert between grid coordinates and the world's metres.
     Real3 toWorld(Real3 point) const { return axes(point) * voxelSize.metres() + Real3(origin) / 1e6; }
     Real3 toGrid(Real3 metres) const { return directionToGrid(metres - Real3(origin) / 1e6); }
     Real3 directionToGrid(Real3 metres) const { return axes.inverse()(metres) / voxelSize.metres(); }
 
-    /// To the nearest cells of the grid that has the world's axes and origin, and this voxel size.
+    /// The transform to the nearest cells of the grid that has the world's axes and origin, and this voxel
+    /// size.
     GridTransform toWorldCells() const;
 
     /// The cells of a world grid whose centres lie in `cells`, as lowest and one past the highest.
     std::array<Long3, 2> cellsCovering(const Box& cells, Length worldVoxelSize) const;
-    /// The same, as far as they lie within the coordinate limit.
+    /// The result of `cellsCovering` as a box, clipped to the coordinate limit.
     Box boxCovering(const Box& cells, Length worldVoxelSize) const;
 
     bool operator==(const Placement&) const = default;
@@ -48,7 +49,7 @@ struct PlacedVolume {
 /// The visible volumes, top first.
 std::vector<PlacedVolume> placeVisibleLayers(const Document& document);
 
-/// The same for some layers of a document, in the grid of the group that holds them.
+/// The visible volumes among some layers of a document, placed in the grid of the group that holds them.
 std::vector<PlacedVolume> placeLayers(const Document& document, const GroupContent& layers);
 
 /// The box around what a layer shows, in its own grid.

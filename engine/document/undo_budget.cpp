@@ -54,8 +54,8 @@ private:
 
     std::deque<LogEntryPtr> steps_;
     std::optional<Document> current_;
-    Footprint all_;
-    Footprint present_;
+    MemoryFootprint all_;
+    MemoryFootprint present_;
     std::uint64_t ownBytes_ = 0;
 };
 

@@ -19,7 +19,7 @@ public:
     /// Call it after each wake and each change.
     void poll(std::uint64_t budget);
     bool upToDate() const;
-    /// As last counted.
+    /// The bytes that only history holds, as last counted.
     std::uint64_t heldBytes() const { return heldBytes_; }
 
 private:
@@ -37,7 +37,7 @@ private:
     Wake wake_;
     Question asked_;
     std::uint64_t heldBytes_ = 0;
-    /// Only the task touches it.
+    /// While there is a task, only that touches the ledger.
     std::unique_ptr<Ledger> ledger_;
     std::optional<Task<Verdict>> task_;
 };

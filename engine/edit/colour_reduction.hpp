@@ -12,8 +12,8 @@ struct WeightedColour {
     double weight = 1;
 };
 
-/// For each colour, its replacement among at most `count` colours that look as close as can be found.
-/// Colours that are few enough stay as they are.
+/// Quantises colours: gives each its replacement among at most `count` colours that look as close as can be
+/// found. Colours that are few enough stay as they are.
 Result<std::vector<Rgb>> reduceColours(std::span<const WeightedColour> colours, int count,
                                        Progress& progress);
 

@@ -15,18 +15,18 @@ struct Flaw {
     FlawKind kind = FlawKind::Floating;
     /// The loose voxels, the sealed air, or the voxels on both sides of a contact.
     Selection cells;
-    /// In voxels. For a contact, the length of the edge.
+    /// The number of cells, or for a contact the length of the edge in voxels.
     std::uint64_t size = 0;
-    /// Names it to the function that mends it.
+    /// A cell of the flaw, which identifies it to the function that mends it.
     Int3 at{0};
 };
 
 struct Inspection {
     static constexpr std::size_t mostListed = 500;
 
-    /// All separate parts, floating or not.
+    /// The number of separate parts, floating or not.
     std::uint64_t parts = 0;
-    /// By kind.
+    /// The number of flaws of each FlawKind.
     std::array<std::uint64_t, 3> counts{};
     /// The first `mostListed` of each kind that were found, by kind and then by falling size.
     std::vector<Flaw> flaws;
@@ -37,7 +37,7 @@ struct FlawRules {
     /// Air that shows through these materials is no cavity.
     MaterialSet transparent;
 
-    /// For a model that is looked at.
+    /// The rules for a model that is rendered.
     static FlawRules onScreen(const Palette& palette) {
         return {.transparent = palette.transparentMaterials()};
     }
@@ -56,7 +56,7 @@ enum class Keep { Standing, Largest };
 
 Result<Volume> withoutFloating(const Volume& volume, Keep keep, Connectivity connectivity,
                                std::optional<Int3> at, Progress& progress);
-/// Each gets one colour, from its floor.
+/// Fills each cavity with one colour, which is taken from its floor.
 Result<Volume> withCavitiesFilled(const Volume& volume, const MaterialSet& transparent,
                                   std::optional<Int3> at, Progress& progress);
 /// Adds a voxel wherever two touch only along an edge, beside the lower one and like it.

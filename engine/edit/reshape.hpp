@@ -9,7 +9,7 @@ namespace tuff {
 /// Anticlockwise as seen from the axis's positive end.
 AxisMap quarterTurns(int axis, int turns);
 
-/// The same about an axis of the world, for a grid whose axes `toWorld` takes to the world's.
+/// The same turns about an axis of the world, for a grid whose axes `toWorld` takes to the world's.
 AxisMap quarterTurnsInWorld(int axis, int turns, const AxisMap& toWorld);
 
 /// Turns or mirrors a box in place. Doing the inverse to the result gives the box back, whatever its size.
@@ -22,7 +22,8 @@ Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
 
 AffineMap asAffine(const AxisMap& axes);
 AffineMap turning(int axis, double degrees, Real3 centre);
-/// Each side of the box is multiplied and rounded, to at least 1. The middle of its underside stays.
+/// A scale that multiplies each side of the box and rounds it, to at least 1. The middle of the underside
+/// stays.
 AffineMap scaling(const Box& box, double factor);
 
 /// Moves a volume by one of those. Shrinking keeps thin parts; anything else samples at cell centres. Fails

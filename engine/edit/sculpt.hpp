@@ -17,7 +17,7 @@ struct SculptStyle {
     SculptKind kind = SculptKind::Smooth;
     int depth = 1;
     Symmetry symmetry;
-    /// For flatten: a cell whose face towards `normal` lies in the plane.
+    /// A cell whose face towards `normal` lies in the plane that Flatten levels to.
     Int3 planeCell{0};
     Int3 normal{0, 1, 0};
 

@@ -22,9 +22,9 @@ struct StrokeStyle {
     /// Nothing for a stroke that is given its voxels.
     std::optional<Voxel> voxel;
     Symmetry symmetry;
-    /// From 0 to 1. It does not affect adding or erasing.
+    /// The strength of a recolouring, from 0 to 1. It does not affect adding or erasing.
     double opacity = 1;
-    /// From 0 to 1: how much lightness varies from cell to cell. A cell always gets the same change.
+    /// How much lightness varies from cell to cell, from 0 to 1. A cell always gets the same change.
     double jitter = 0;
     std::optional<Gradient> gradient;
 
@@ -44,7 +44,7 @@ public:
     Status add(const Selection& region, Progress& progress);
     /// Takes what weighDabs gives.
     Status addWeights(const Volume& weights, Progress& progress);
-    /// For a style with no voxel of its own.
+    /// Adds voxels with their own colours, for a style that has no voxel.
     Status addVoxels(const Volume& voxels, const Progress& progress) { return mask_.add(voxels, progress); }
 
     Result<Volume> result(const Progress& progress) { return applyMode_(base_, mask_.voxels(), progress); }

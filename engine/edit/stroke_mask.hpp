@@ -30,7 +30,7 @@ private:
 /// One touch of a brush.
 struct Dab {
     Shape shape;
-    /// From 0 to 1.
+    /// The dab's greatest weight, from 0 to 1.
     double strength = 1;
 
     bool operator==(const Dab&) const = default;

@@ -10,7 +10,8 @@ namespace tuff {
 /// Up to three mirrors, one across each axis.
 struct Symmetry {
     std::array<bool, 3> mirrored{};
-    /// In half voxels: 0 lies between cells -1 and 0, and 1 runs through the middle of cell 0.
+    /// The mirror planes, in half voxels: 0 lies between cells -1 and 0, and 1 runs through the middle of
+    /// cell 0.
     Int3 planes{0};
 
     /// Takes `mirrored` to name the world's axes, and gives the mirrors in a grid whose axes `toWorld` takes

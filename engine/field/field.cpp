@@ -8,7 +8,7 @@ float Field::densityAt(Long3 point) const {
     return samples.values[0];
 }
 
-VoxelBits Field::paintAt(Long3 point, const MatterIds& ids) const {
+VoxelBits Field::paintAt(Long3 point, const FieldMaterialIds& ids) const {
     Samples<VoxelBits> samples;
     paint(Lattice::ofPoint(point), {}, ids, samples);
     return samples.values[0];

@@ -9,7 +9,7 @@
 
 namespace tuff {
 
-/// All that a generator knows of its place, besides its own parameters.
+/// The seed, box and voxel size that a generator builds a field for.
 struct FieldSite {
     std::uint64_t seed = 0;
     /// The lowest corner of its box, which is also the origin of its voxels, and one past the highest. In
@@ -20,25 +20,26 @@ struct FieldSite {
     /// How far above the bottom of the box its open space will be flooded.
     Length waterLevel;
 
-    /// For a field whose samples may take any time, so that they can be cancelled. It outlives the field.
+    /// Lets a field whose samples may take any time notice a cancel. The progress outlives the field.
     const Progress* progress = nullptr;
 
     Real3 metres() const { return Real3(high - low) / 1e6; }
 };
 
-/// What fields are made of. Whoever samples one says which material id each stands for.
-enum class Matter { Rock, Ice, Glow, Water, Lava };
-inline constexpr std::size_t matterCount = 5;
-using MatterSet = std::bitset<matterCount>;
+/// The kinds of material that fields are made of. Whoever samples a field says which palette entry each
+/// stands for.
+enum class FieldMaterial { Rock, Ice, Glow, Water, Lava };
+inline constexpr std::size_t fieldMaterialCount = 5;
+using FieldMaterialSet = std::bitset<fieldMaterialCount>;
 
 /// The bytes red, green, blue and material, as in a voxel. Air is 0.
 using VoxelBits = std::uint32_t;
 
-struct MatterIds {
-    std::array<std::uint8_t, matterCount> ids{1, 2, 3, 4, 5};
+struct FieldMaterialIds {
+    std::array<std::uint8_t, fieldMaterialCount> ids{1, 2, 3, 4, 5};
 
-    VoxelBits paint(Matter matter, Rgb colour) const {
-        return VoxelBits{ids[static_cast<std::size_t>(matter)]} << 24 | colour.b << 16 | colour.g << 8 |
+    VoxelBits paint(FieldMaterial material, Rgb colour) const {
+        return VoxelBits{ids[static_cast<std::size_t>(material)]} << 24 | colour.b << 16 | colour.g << 8 |
                colour.r;
     }
 };
@@ -46,7 +47,7 @@ struct MatterIds {
 /// Unknown means that the box must be sampled.
 enum class BoxClass { Solid, Air, Mixed, Unknown };
 
-/// With Sign, a density need only be on the right side of zero.
+/// How exact a density must be. With Sign, it need only be on the right side of zero.
 enum class Precision { Exact, Sign };
 
 /// Densities are clamped to this many metres either way.
@@ -59,8 +60,8 @@ struct FieldFailure : std::exception {
     Error error;
 };
 
-/// A solid shape with colours, defined at every point. It is immutable, so any thread may sample it, and a
-/// point has the same value in whichever lattice it comes.
+/// An implicit solid: an approximate signed distance and a colour at every point. It is immutable, so any
+/// thread may sample it, and a point has the same value in whichever lattice it comes.
 class Field {
 public:
     Field() = default;
@@ -71,25 +72,29 @@ public:
     /// Zero or less is solid, and more is air. Roughly the distance to the surface, in metres.
     virtual void density(const Lattice& lattice, Precision precision, Samples<float>& out) const = 0;
     /// Paints the points where `density`, which need not be the field's own, is solid, and clears the others.
-    virtual void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    virtual void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                        Samples<VoxelBits>& out) const = 0;
     /// Solid and Air are promises about every point of the box.
     virtual BoxClass classify(const Extent& box) const = 0;
 
     /// What `paint` gives every point of a solid box, if that is all the same. Such a box is never sampled.
-    virtual std::optional<VoxelBits> evenPaint(const Extent&, const MatterIds&) const { return std::nullopt; }
-    /// What `paint` may use.
-    virtual MatterSet matters() const { return MatterSet().set(static_cast<std::size_t>(Matter::Rock)); }
+    virtual std::optional<VoxelBits> evenPaint(const Extent&, const FieldMaterialIds&) const {
+        return std::nullopt;
+    }
+    /// The materials that `paint` may use.
+    virtual FieldMaterialSet materials() const {
+        return FieldMaterialSet().set(static_cast<std::size_t>(FieldMaterial::Rock));
+    }
     /// A box outside which all is air.
     virtual std::optional<Extent> support() const { return std::nullopt; }
     /// The smallest spacing of samples that is worth taking.
     virtual std::optional<Length> finestDetail() const { return std::nullopt; }
-    /// Of a field that has a ground, above or below a point.
+    /// The height of the ground above or below a point, if the field has a ground.
     virtual std::optional<Length> groundHeight(Long3) const { return std::nullopt; }
 
     float densityAt(Long3 point) const;
-    /// Also in the air.
-    VoxelBits paintAt(Long3 point, const MatterIds& ids) const;
+    /// The paint at one point, as if that point were solid.
+    VoxelBits paintAt(Long3 point, const FieldMaterialIds& ids) const;
 };
 
 } // namespace tuff

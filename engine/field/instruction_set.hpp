@@ -11,7 +11,8 @@ enum class InstructionSet { Portable, Sse4, Avx2, Avx512 };
 /// The processor has this one, and all before it.
 InstructionSet bestInstructionSet();
 InstructionSet instructionSetInUse();
-/// For tests and benchmarks. One that the processor lacks gives the best that it has.
+/// Forces an instruction set, for tests and benchmarks. One that the processor lacks gives the best that it
+/// has.
 void useInstructionSet(InstructionSet set);
 
 /// A version that was not compiled is null.

@@ -28,9 +28,9 @@ inline Long3 micrometres(Real3 metres) {
 /// A block of evenly spaced points, in micrometres.
 struct Lattice {
     Long3 first{0};
-    /// Never negative.
+    /// The distance between points on each axis, which is never negative.
     Long3 step{0};
-    /// At most blockEdge on each axis.
+    /// The number of points on each axis, which is at most blockEdge.
     Int3 size{blockEdge};
 
     static Lattice ofPoint(Long3 point) { return {point, Long3(0), Int3(1)}; }
@@ -49,14 +49,14 @@ struct alignas(64) Samples {
 };
 
 /// A lattice in a generator's own coordinates: those of its points along x, along y and along z.
-struct alignas(64) Axes {
+struct alignas(64) LatticeAxes {
     std::array<std::array<float, blockEdge>, 3> at{};
     Int3 size{blockEdge};
 
     /// `convert` takes a point in micrometres, and must treat each axis by itself.
     template <class Convert>
-    static Axes of(const Lattice& lattice, Convert convert) {
-        Axes axes{.size = lattice.size};
+    static LatticeAxes of(const Lattice& lattice, Convert convert) {
+        LatticeAxes axes{.size = lattice.size};
         for (int i = 0; i < blockEdge; ++i) {
             const glm::vec3 point = convert(lattice.at(glm::min(Int3(i), lattice.size - 1)));
             for (int axis = 0; axis < 3; ++axis) {
@@ -66,7 +66,7 @@ struct alignas(64) Axes {
         return axes;
     }
 
-    static Axes inMetres(const Lattice& lattice, Long3 origin) {
+    static LatticeAxes inMetres(const Lattice& lattice, Long3 origin) {
         return of(lattice, [origin](Long3 point) { return Real3(point - origin) / 1e6; });
     }
 

@@ -63,7 +63,7 @@ float Noise::at(float p, float q, float r) const {
     return values[0];
 }
 
-float Noise::layers(const Axes& axes, float frequency, int count, const RowSet& rows,
+float Noise::layers(const LatticeAxes& axes, float frequency, int count, const RowSet& rows,
                     Samples<float>& sum) const {
     for (int z = 0; z < axes.size.z; ++z) {
         std::fill_n(sum.row(0, z), axes.size.y * blockEdge, 0.0F);

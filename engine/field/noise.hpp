@@ -23,19 +23,20 @@ public:
     float at(float p, float q, float r) const;
 
     /// Adds `weight * at(x * frequency.x, z * frequency.z, y * frequency.y)` to some rows of `sum`.
-    void add(const Axes& axes, glm::vec3 frequency, float weight, const RowSet& rows,
+    void add(const LatticeAxes& axes, glm::vec3 frequency, float weight, const RowSet& rows,
              Samples<float>& sum) const;
-    /// Sets some rows to the sum of layers, each with twice the frequency and half the weight of the last.
-    /// Returns the sum of the weights.
-    float layers(const Axes& axes, float frequency, int count, const RowSet& rows, Samples<float>& sum) const;
+    /// Sets some rows to fractal noise (fBm): the sum of octaves, each with twice the frequency and half the
+    /// weight of the last. Returns the sum of the weights.
+    float layers(const LatticeAxes& axes, float frequency, int count, const RowSet& rows,
+                 Samples<float>& sum) const;
     /// Multiplies each colour by 1 + strength * noise, and clears the points where `density` is air.
-    void mottle(const Axes& axes, float frequency, float strength, const Samples<float>& density,
+    void mottle(const LatticeAxes& axes, float frequency, float strength, const Samples<float>& density,
                 Samples<VoxelBits>& colours) const;
 
-    /// Each holds its 256 entries twice, so that a sum of two needs no wrapping.
+    /// The lookup tables. Each holds its 256 entries twice, so that a sum of two indices needs no wrapping.
     struct Tables {
         std::array<std::int32_t, 512> permutation{};
-        /// For each entry of the permutation, its gradient as three signed bytes.
+        /// The gradient of each entry of the permutation, as three signed bytes.
         std::array<std::int32_t, 512> gradients{};
     };
 

@@ -124,7 +124,7 @@ HWY_INLINE void addPatch(const Noise::Tables& tables, const std::array<SplitAxis
     }
 }
 
-void addNoise(const Noise::Tables& tables, const Axes& axes, glm::vec3 frequency, float weight,
+void addNoise(const Noise::Tables& tables, const LatticeAxes& axes, glm::vec3 frequency, float weight,
               const RowSet& rows, Samples<float>& sum) {
     std::array<SplitAxis, 3> parts;
     bool between = false;
@@ -195,12 +195,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tuff {
 
-void Noise::add(const Axes& axes, glm::vec3 frequency, float weight, const RowSet& rows,
+void Noise::add(const LatticeAxes& axes, glm::vec3 frequency, float weight, const RowSet& rows,
                 Samples<float>& sum) const {
     TUFF_VECTOR_VERSION(addNoise)(tables_, axes, frequency, weight, rows, sum);
 }
 
-void Noise::mottle(const Axes& axes, float frequency, float strength, const Samples<float>& density,
+void Noise::mottle(const LatticeAxes& axes, float frequency, float strength, const Samples<float>& density,
                    Samples<VoxelBits>& colours) const {
     Samples<float> noise;
     layers(axes, frequency, 1, solidRows(density, axes.size), noise);

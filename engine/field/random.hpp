@@ -16,7 +16,7 @@ struct RandomStream {
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
         return mixed ^ mixed >> 31;
     }
-    /// From 0 up to, but not including, 1.
+    /// A uniform number from 0 up to, but not including, 1.
     constexpr float unit(std::uint64_t position) const {
         return static_cast<float>(bits(position) >> 40) / (1 << 24);
     }

@@ -6,7 +6,7 @@
 namespace tuff {
 
 void rememberOptions(Attachments& workingState, const SaveRequest& request);
-/// Also remembers its options.
+/// Remembers an export's file and format, and also its options.
 void rememberExport(Attachments& workingState, const SaveRequest& request);
 
 /// Leaves out any that the format does not take, as those from a later version may be.
@@ -15,7 +15,8 @@ Values rememberedOptions(const Document& document, const Format& format);
 /// Nothing if there was none, or if its format is unknown or does not go with its file's name.
 std::optional<SaveRequest> lastExport(const Document& document, const FormatRegistry& formats);
 
-/// In a file, the path of the last export counts from that file's folder, so that a project can be moved.
+/// These convert the path of the last export. In a file it is relative to that file's folder, so that a
+/// project can be moved.
 Document withExportRelativeTo(Document document, const Path& file);
 Document withExportResolvedFrom(Document document, const Path& file);
 

@@ -13,7 +13,7 @@ struct ReadContext {
     const Source& source;
     Progress& progress;
     Warnings& warnings;
-    /// For the format's `readParameters`.
+    /// The values of the format's `readParameters`.
     const Values& arguments;
 };
 
@@ -32,8 +32,8 @@ struct Keeps {
     bool hiddenLayers = false;
     /// Roughness, metalness, emission and transparency.
     bool surfaces = false;
-    /// It is a picture of the model, of which nobody expects the rest.
-    bool onlyLooks = false;
+    /// The file is an image of the model, so nothing that it lacks counts as a loss.
+    bool onlyImage = false;
     /// A flipbook's other frames, even if no hidden layers.
     bool frames = false;
     /// Groups, and linked copies as links.
@@ -43,10 +43,10 @@ struct Keeps {
 };
 
 struct Format {
-    /// Stable: scripts depend on it.
+    /// The name must never change, as scripts depend on it.
     std::string name;
     std::string title;
-    /// With its dot, in lower case.
+    /// The extension, with its dot and in lower case.
     std::string extension;
     Keeps keeps;
     /// Whether a file is of this format. Null for a format that Tuff only writes.
@@ -57,9 +57,9 @@ struct Format {
     std::function<Status(const WriteContext&, const Values&)> write;
     /// Among formats that share an extension, whether a document should be written as this one.
     std::function<bool(const Document&)> preferredFor;
-    /// Set if what it keeps depends on the writer's arguments.
+    /// Replaces `keeps` for a format in which that depends on the writer's arguments. It is null otherwise.
     std::function<Keeps(const Values&)> keepsWith;
-    /// Set if it writes meshes, which the editor can then show beforehand.
+    /// Set if the format writes meshes, which the editor can then preview.
     std::optional<AssetKind> assetKind;
     std::vector<Parameter> readParameters;
 };

@@ -4,7 +4,7 @@
 
 namespace tuff {
 
-/// From 0 to 1, whatever the number.
+/// Clamps a number to the range from 0 to 1. NaN gives 0.
 inline float asFraction(double value) {
     return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0;
 }

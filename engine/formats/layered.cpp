@@ -54,12 +54,12 @@ Format withLayerWriter(Format format, WriteLayers write) {
                       });
 }
 
-Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen,
-                                   std::size_t longestName) {
+Result<std::vector<FlatLayer>> flatLayersOf(const WriteContext& context, UnseenLayers unseen,
+                                            std::size_t longestName) {
     std::map<LayerId, PlacedVolume> origins;
     TUFF_TRY(baked, inOneGrid(context.document, unseen, context.warnings, context.progress, &origins));
     const std::map<LayerId, const Layer*> layers = context.document.index();
-    std::vector<Leaf> leaves;
+    std::vector<FlatLayer> leaves;
     forEachLeaf({baked.layers}, true, [&](const Layer& layer, bool shown) {
         const PlacedVolume& origin = origins.at(layer.id);
         leaves.push_back({layer.name, layer.asVolume()->volume, shown, layers.at(origin.owner)->attachments,
@@ -67,7 +67,7 @@ Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers uns
     });
     leaves.resize(std::max<std::size_t>(leaves.size(), 1));
     std::size_t tooLong = 0;
-    for (Leaf& leaf : leaves) {
+    for (FlatLayer& leaf : leaves) {
         tooLong += leaf.name.size() > longestName ? 1 : 0;
         leaf.name.resize(shortened(leaf.name, longestName).size());
     }

@@ -15,19 +15,20 @@ using WriteLayers = Status (*)(const WriteContext&);
 Format withLayerWriter(Format format, WriteLayers write);
 
 /// A layer of voxels in the world's grid.
-struct Leaf {
+struct FlatLayer {
     std::string name;
     Volume volume;
     bool shown = true;
-    /// Those of the layer that holds the voxels.
+    /// The attachments of the layer that holds the voxels.
     Attachments attachments;
     /// Where that layer's grid lies, and the size of the world's cells.
     Placement placement;
     Length voxelSize = defaultVoxelSize;
 };
 
-/// For formats with a plain list of layers: those of the document, bottom first. There is at least one.
-Result<std::vector<Leaf>> leavesOf(const WriteContext& context, UnseenLayers unseen, std::size_t longestName);
+/// The document's layers, bottom first, for a format with a plain list of layers. There is at least one.
+Result<std::vector<FlatLayer>> flatLayersOf(const WriteContext& context, UnseenLayers unseen,
+                                            std::size_t longestName);
 
 /// Boxes of at most `edge` a side that do not overlap, and between them hold every voxel of the volumes. Each
 /// is tight around its voxels. There is none if there are no voxels.

@@ -4,7 +4,8 @@
 
 namespace tuff {
 
-/// For all that writes pictures. The error names the file.
+/// Fails if a layer is made from the picture at `output`. Whatever writes an image calls this first. The
+/// error names the file.
 inline Status checkNotLinked(const Document& document, const Path& output) {
     if (!isLinkedPicture(document, output)) {
         return {};

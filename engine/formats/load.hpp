@@ -8,7 +8,7 @@ struct LoadedDocument {
     Document document;
     const Format* format = nullptr;
     Warnings warnings;
-    /// Its voxel size is the file's own or was asked for, and not just the default.
+    /// The document's voxel size is the file's own or was asked for, and is not just the default.
     bool statesVoxelSize = false;
     /// See Source::companions.
     std::vector<Path> companions;
@@ -22,7 +22,7 @@ using AskForArguments = std::function<Result<Values>(const Format&)>;
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
                                     const Format* format = nullptr, const AskForArguments& ask = {});
 
-/// The same for bytes in memory.
+/// Reads bytes in memory as `loadDocument` reads a file.
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
                                      const Format* format = nullptr, const AskForArguments& ask = {});
 

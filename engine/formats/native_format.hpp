@@ -4,11 +4,11 @@
 
 namespace tuff {
 
-/// As `parseDocument`, for a damaged .tuff file: see `salvageBytes`.
+/// Reads a damaged .tuff file as `parseDocument` reads a whole one. See `salvageBytes`.
 Result<LoadedDocument> salvageDocument(const FormatRegistry& registry, const Source& source,
                                        Progress& progress);
 
-/// The same for a file on the disk.
+/// Salvages a file on the disk.
 Result<LoadedDocument> salvageFile(const FormatRegistry& registry, const Path& path, Progress& progress);
 
 } // namespace tuff

@@ -227,7 +227,7 @@ void writeCells(const MatrixHeader& matrix, const Volume& volume, const QbHeader
 }
 
 /// The cells that a layer carries, if they still give its voxels in that matrix. Otherwise nothing.
-ByteView unchangedCells(const Leaf& leaf, const MatrixHeader& matrix, const QbHeader& header,
+ByteView unchangedCells(const FlatLayer& leaf, const MatrixHeader& matrix, const QbHeader& header,
                         Progress& progress) {
     ByteReader reader(carried(leaf.attachments, qubicleAttachment));
     const bool sameSize = MatrixHeader::read(reader).size == matrix.size;
@@ -242,7 +242,8 @@ ByteView unchangedCells(const Leaf& leaf, const MatrixHeader& matrix, const QbHe
 }
 
 /// A layer keeps the box that it was read with, by which games place it. One that would be huge is split.
-Result<std::vector<MatrixHeader>> matricesOf(const Leaf& leaf, std::size_t index, const QbHeader& header) {
+Result<std::vector<MatrixHeader>> matricesOf(const FlatLayer& leaf, std::size_t index,
+                                             const QbHeader& header) {
     ByteReader reader(carried(leaf.attachments, qubicleAttachment));
     const MatrixHeader kept = MatrixHeader::read(reader);
     const bool wasRead = !reader.overrun() && kept.valid();
@@ -272,11 +273,11 @@ Status writeQb(const WriteContext& context) {
     auto header = kept.read<QbHeader>();
     header = kept.overrun() || !header.valid() ? QbHeader() : header;
 
-    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Drop, longestQbName));
-    std::vector<std::pair<const Leaf*, MatrixHeader>> matrices;
+    TUFF_TRY(leaves, flatLayersOf(context, UnseenLayers::Drop, longestQbName));
+    std::vector<std::pair<const FlatLayer*, MatrixHeader>> matrices;
     double voxels = 0;
     double cells = 0;
-    for (const Leaf& leaf : leaves) {
+    for (const FlatLayer& leaf : leaves) {
         TUFF_CHECK(checkListedVoxels(voxels += static_cast<double>(leaf.volume.solidCount())));
         TUFF_TRY(parts, matricesOf(leaf, matrices.size(), header));
         for (const MatrixHeader& part : parts) {

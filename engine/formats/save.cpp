@@ -186,7 +186,7 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     TUFF_CHECK(sink.main().status());
     const Format& format = *request.format;
     const Keeps keeps = format.keepsWith ? format.keepsWith(request.arguments) : format.keeps;
-    Warnings losses = keeps.onlyLooks ? Warnings() : declaredLosses(document, keeps);
+    Warnings losses = keeps.onlyImage ? Warnings() : declaredLosses(document, keeps);
     const Document movable = withExportRelativeTo(withLinksRelativeTo(document, request.path), request.path);
     TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
     TUFF_CHECK(checkNotPoorer(document, request, losses));

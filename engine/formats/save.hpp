@@ -15,13 +15,13 @@ struct ReadAs {
 struct SaveRequest {
     Path path;
     const Format* format = nullptr;
-    /// For the format's `writeParameters`.
+    /// The values of the format's `writeParameters`.
     Values arguments;
     /// Fail, with nothing written, rather than lose anything.
     bool strict = false;
     /// Keep each file that is replaced, under the name that `backupOf` gives.
     bool keepBackup = false;
-    /// If set, the main file that is replaced goes into its history, as this kind of version.
+    /// If this is set, the main file that is replaced goes into its history, as this kind of version.
     std::optional<VersionKind> keepVersion;
     /// The models that went into the document. One is replaced only by its own format, and if nothing is
     /// lost.

@@ -47,8 +47,8 @@ ConvexSolid Bore::solid() const {
     return planes;
 }
 
-RealBox Bore::extent() const {
-    RealBox axis;
+Aabb Bore::extent() const {
+    Aabb axis;
     axis.include(from - direction() * overshoot);
     axis.include(to + direction() * overshoot);
     return axis.grown(shape.radius * (1 + shape.flare * (1 + overshoot / glm::distance(from, to))));

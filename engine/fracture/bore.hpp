@@ -6,7 +6,7 @@
 namespace tuff {
 
 struct BoreShape {
-    /// To the corners of the polygon at the entry, in voxels.
+    /// The distance from the axis to the corners of the entry's polygon, in voxels.
     double radius = 2.5;
     int sides = 8;
     double jaggedness = 0.35;
@@ -38,7 +38,7 @@ ParameterTable<Struct>& withBoreShape(ParameterTable<Struct>& table) {
 /// A jagged prism that widens from its entry to its exit. Lengths are in voxels.
 struct Bore {
     BoreShape shape;
-    /// They differ.
+    /// The two ends of the axis, which must differ.
     Real3 from{0};
     Real3 to{0, 0, 1};
     std::uint64_t seed = 0;
@@ -47,14 +47,14 @@ struct Bore {
     /// The pieces of its plug.
     int shatter = 4;
 
-    /// From the near side of one cell to the far side of another, which differs.
+    /// A bore from the near side of one cell to the far side of another. The cells must differ.
     static Bore between(Int3 first, Int3 last, const BoreShape& shape, std::uint64_t seed);
 
     Real3 direction() const { return glm::normalize(to - from); }
     ConvexSolid solid() const;
-    /// All of it, or more.
-    RealBox extent() const;
-    /// Of the exit, before the jaggedness.
+    /// A conservative bounding box of the bore.
+    Aabb extent() const;
+    /// The area of the exit, without the jaggedness.
     double exitArea() const;
 
     bool operator==(const Bore&) const = default;

@@ -9,7 +9,7 @@ namespace {
 void addPatches(const Polygon& polygon, Box cells, Real3 inwards, const Volume& volume,
                 std::vector<CapPatch>& patches) {
     constexpr double margin = 1e-6;
-    RealBox extent;
+    Aabb extent;
     for (const Real3 corner : polygon) {
         extent.include(corner + inwards * (2 * margin));
     }

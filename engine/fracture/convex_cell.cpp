@@ -118,8 +118,8 @@ ConvexSolid ConvexCell::planes() const {
     return solid;
 }
 
-RealBox ConvexCell::extent() const {
-    RealBox extent;
+Aabb ConvexCell::extent() const {
+    Aabb extent;
     for (const Real3 corner : corners) {
         extent.include(corner);
     }

@@ -16,7 +16,7 @@ struct ConvexCell {
 
     Polygon polygonOf(const std::vector<int>& face) const;
     ConvexSolid planes() const;
-    RealBox extent() const;
+    Aabb extent() const;
     void addTo(Mass& mass) const;
     /// The distances of its corners from a plane.
     Interval reachFrom(const CuttingPlane& plane) const;

@@ -18,7 +18,8 @@ public:
     Cuttable& operator=(const Cuttable&) = delete;
     virtual ~Cuttable() = default;
 
-    /// These two come first, and make pieces of what a bore removes from the rest, and then of that rest.
+    /// These two are called before any cut. The first makes pieces of what a bore removes, and the second of
+    /// all that is left.
     virtual std::vector<Mass> takePlug(const Bore& bore) = 0;
     virtual std::vector<Mass> takeRest() = 0;
 

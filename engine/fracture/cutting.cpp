@@ -3,7 +3,7 @@
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/field/random.hpp"
-#include "engine/fracture/voxel_matter.hpp"
+#include "engine/fracture/voxel_cuttable.hpp"
 #include "engine/mesh/box_cover.hpp"
 
 #include <queue>
@@ -26,8 +26,8 @@ Real3 randomDirection(RandomStream random) {
 
 class Cutter {
 public:
-    Cutter(Cuttable& matter, const CuttingRules& rules, Progress& progress)
-        : matter_(matter), rules_(rules), progress_(progress) {}
+    Cutter(Cuttable& cuttable, const CuttingRules& rules, Progress& progress)
+        : cuttable_(cuttable), rules_(rules), progress_(progress) {}
 
     std::vector<int> addPieces(const std::vector<Mass>& masses, const Piece& like) {
         std::vector<int> numbers;
@@ -104,8 +104,8 @@ private:
         constexpr int attempts = 12;
         std::vector<Mass> parts;
         for (int attempt = 1; attempt <= attempts && parts.empty(); ++attempt) {
-            parts = matter_.cut(piece, planeThrough(piece, randomOf(piece).branch(attempt),
-                                                    attempt <= jittered ? rules_.planeJitter : 0));
+            parts = cuttable_.cut(piece, planeThrough(piece, randomOf(piece).branch(attempt),
+                                                      attempt <= jittered ? rules_.planeJitter : 0));
         }
         return parts;
     }
@@ -115,7 +115,7 @@ private:
         double longest = -1;
         for (int i = 1; i <= 1 + std::lround(7 * rules_.weakAxis); ++i) {
             const Real3 direction = randomDirection(random.branch(i));
-            if (const double span = matter_.spanOf(piece, direction); span > longest) {
+            if (const double span = cuttable_.spanOf(piece, direction); span > longest) {
                 longest = span;
                 normal = direction;
             }
@@ -123,7 +123,7 @@ private:
         return {normal, tree.pieces[piece].centre + normal * (longest * jitter * (2.0 * random.unit(0) - 1))};
     }
 
-    Cuttable& matter_;
+    Cuttable& cuttable_;
     const CuttingRules& rules_;
     Progress& progress_;
     double smallest_ = 0;
@@ -132,11 +132,11 @@ private:
     std::priority_queue<std::pair<double, int>> waiting_;
 };
 
-Result<std::shared_ptr<Cuttable>> matterOf(const Volume& volume, const BreakOptions& options,
-                                           Progress& progress) {
+Result<std::shared_ptr<Cuttable>> fieldMaterialOf(const Volume& volume, const BreakOptions& options,
+                                                  Progress& progress) {
     if (options.style == CutStyle::Voxel) {
         TUFF_TRY(runs, runsOf(volume, progress));
-        return std::make_shared<VoxelMatter>(std::move(runs), options.joinedBy);
+        return std::make_shared<VoxelCuttable>(std::move(runs), options.joinedBy);
     }
     TUFF_TRY(boxes, coverWithBoxes(volume, mostBoxes, progress));
     if (boxes.size() > mostBoxes) {
@@ -144,7 +144,7 @@ Result<std::shared_ptr<Cuttable>> matterOf(const Volume& volume, const BreakOpti
             "the model has more than {} boxes, which is too many for sharp cuts; choose the voxel style",
             groupDigits(mostBoxes));
     }
-    return std::make_shared<CellMatter>(std::move(boxes), options.joinedBy);
+    return std::make_shared<ConvexCuttable>(std::move(boxes), options.joinedBy);
 }
 
 } // namespace
@@ -164,7 +164,7 @@ Result<std::vector<Volume>> Fracture::volumesOfLeaves(const Volume& whole, Progr
     const std::vector<int> leaves = tree.leaves();
     std::vector<Volume> volumes(leaves.size());
     TUFF_CHECK(parallelFor("Sharing out the voxels", leaves.size(), progress, [&](std::size_t i) {
-        volumes[i] = inside(whole, selectionOf(matter->voxelsOf(leaves[i])), progress).value_or(Volume());
+        volumes[i] = inside(whole, selectionOf(cuttable->voxelsOf(leaves[i])), progress).value_or(Volume());
     }));
     TUFF_CHECK(progress.status());
     return volumes;
@@ -175,16 +175,17 @@ Result<Fracture> fracture(const Volume& volume, const BreakOptions& options, War
     if (volume.empty()) {
         return fail("there are no voxels to break");
     }
-    TUFF_TRY(matter, matterOf(volume, options, progress));
-    Cutter cutter(*matter, options, progress);
+    TUFF_TRY(cuttable, fieldMaterialOf(volume, options, progress));
+    Cutter cutter(*cuttable, options, progress);
     for (int bore = 0; bore < std::ssize(options.bores); ++bore) {
-        const std::vector<int> plug = cutter.addPieces(matter->takePlug(options.bores[bore]), {.plug = bore});
+        const std::vector<int> plug =
+            cutter.addPieces(cuttable->takePlug(options.bores[bore]), {.plug = bore});
         if (plug.empty()) {
             warnings.emplace_back("the bore misses the model");
         }
         TUFF_CHECK(cutter.cutUp(plug, options.bores[bore].shatter));
     }
-    const std::vector<int> shells = cutter.addPieces(matter->takeRest(), {});
+    const std::vector<int> shells = cutter.addPieces(cuttable->takeRest(), {});
     TUFF_CHECK(cutter.cutUp(shells, options.pieces));
 
     PieceTree& tree = cutter.tree;
@@ -202,11 +203,11 @@ Result<Fracture> fracture(const Volume& volume, const BreakOptions& options, War
                                        countOf(options.pieces, "piece"),
                                        count == 0 ? "the bore took all" : cutter.hindrance()));
     }
-    tree.contacts = matter->finish();
+    tree.contacts = cuttable->finish();
     std::erase_if(tree.contacts, [&](const auto& contact) {
         return tree.pieces[contact.first.first].plug || tree.pieces[contact.first.second].plug;
     });
-    return Fracture{std::move(tree), matter, dynamic_cast<const CellMatter*>(matter.get())};
+    return Fracture{std::move(tree), cuttable, dynamic_cast<const ConvexCuttable*>(cuttable.get())};
 }
 
 } // namespace tuff

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/fracture/cell_matter.hpp"
+#include "engine/fracture/convex_cuttable.hpp"
 #include "engine/fracture/options.hpp"
 
 #include <memory>
@@ -10,12 +10,12 @@ namespace tuff {
 /// A model in pieces. Lengths are in voxels.
 struct Fracture {
     PieceTree tree;
-    /// It numbers its pieces as the tree does.
-    std::shared_ptr<const Cuttable> matter;
-    /// The same matter if the cuts are sharp, or else null.
-    const CellMatter* cells = nullptr;
+    /// The cut model, whose pieces have the same indices as in `tree`.
+    std::shared_ptr<const Cuttable> cuttable;
+    /// Points to `cuttable` if the cuts are sharp, and is null otherwise.
+    const ConvexCuttable* cells = nullptr;
 
-    /// Such as "Piece 3" and "Plug 1".
+    /// A name for each leaf, such as "Piece 3" or "Plug 1".
     std::vector<std::string> namesOfLeaves() const;
     /// `whole` is the volume that was broken. Fails only when cancelled.
     Result<std::vector<Volume>> volumesOfLeaves(const Volume& whole, Progress& progress) const;

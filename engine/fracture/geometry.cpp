@@ -67,7 +67,7 @@ std::array<Real3, 2> axesAcross(Real3 direction) {
     return {first, glm::cross(direction, first)};
 }
 
-Box RealBox::cells() const {
+Box Aabb::cells() const {
     const auto limited = [](Real3 point) {
         return Int3(glm::clamp(point, -1.0 * coordinateLimit, 1.0 * coordinateLimit));
     };

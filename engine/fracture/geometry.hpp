@@ -14,7 +14,7 @@ namespace tuff {
 inline constexpr double inPlane = 1e-7;
 
 struct CuttingPlane {
-    /// Of length 1. It points to the front.
+    /// The unit normal, which points to the plane's front.
     Real3 normal{0, 1, 0};
     Real3 point{0};
 
@@ -27,7 +27,7 @@ using ConvexSolid = std::vector<CuttingPlane>;
 /// Flat and convex, and counter-clockwise from the side that it faces.
 using Polygon = std::vector<Real3>;
 
-/// Its normal times its area.
+/// A polygon's normal times its area.
 Real3 areaVectorOf(const Polygon& polygon);
 Real3 centroidOf(const Polygon& polygon);
 /// The parts behind the plane and in front of it. Either may be empty. What lies in the plane goes behind.
@@ -49,8 +49,8 @@ struct Interval {
     double length() const { return high - low; }
 };
 
-/// A box with its surface.
-struct RealBox {
+/// An axis-aligned bounding box, which includes its surface.
+struct Aabb {
     Real3 low{HUGE_VAL};
     Real3 high{-HUGE_VAL};
 
@@ -58,16 +58,16 @@ struct RealBox {
         low = glm::min(low, point);
         high = glm::max(high, point);
     }
-    bool touches(const RealBox& other) const {
+    bool touches(const Aabb& other) const {
         return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z &&
                other.low.x <= high.x && other.low.y <= high.y && other.low.z <= high.z;
     }
-    RealBox grown(double margin) const { return {low - margin, high + margin}; }
+    Aabb grown(double margin) const { return {low - margin, high + margin}; }
     /// The cells that it reaches into, within the coordinate limit.
     Box cells() const;
 };
 
-/// Of matter with a density of 1.
+/// The volume and first moment of a body with a density of 1.
 struct Mass {
     double volume = 0;
     Real3 moment{0};

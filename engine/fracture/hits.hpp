@@ -15,13 +15,13 @@ struct Falloff {
     double at(double distance) const;
 };
 
-/// By the distance from a point to a bond's centroid.
+/// A hit that falls off with the distance from a point to a bond's centroid.
 struct RadialHit {
     Real3 point{0};
     Falloff falloff;
 };
 
-/// By the distance from a segment.
+/// A hit that falls off with the distance from a segment.
 struct CapsuleHit {
     Real3 from{0};
     Real3 to{0};
@@ -35,7 +35,8 @@ struct ShearHit {
     Falloff falloff;
 };
 
-/// By the shortest way to a bond from the centre of the nearest piece, through centres and centroids.
+/// A hit that falls off with the shortest path to a bond from the centre of the nearest piece, through piece
+/// centres and bond centroids.
 struct SpreadHit {
     Real3 point{0};
     Falloff falloff;
@@ -48,7 +49,7 @@ struct SweptTriangleHit {
 
 using Hit = std::variant<RadialHit, CapsuleHit, ShearHit, SpreadHit, SweptTriangleHit>;
 
-/// From 0 to 1 for each bond.
+/// How hard a hit strikes each bond, from 0 to 1.
 std::vector<double> severitiesOf(const Hit& hit, const BondGraph& graph);
 
 } // namespace tuff

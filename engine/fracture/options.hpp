@@ -7,7 +7,7 @@ namespace tuff {
 
 enum class CutStyle { Voxel, Plane };
 
-/// docs/breaking.md explains them.
+/// The numbers that steer the cutting, which docs/breaking.md explains.
 struct CuttingRules {
     int pieces = 14;
     std::uint64_t seed = 0;
@@ -27,7 +27,7 @@ struct BreakOptions : CuttingRules {
 /// The choice of a `Connectivity`, for whatever counts a model's parts.
 Parameter joinedByParameter();
 
-/// They describe at most one bore.
+/// The parameters of BreakOptions. They describe at most one bore.
 std::vector<Parameter> breakParameters();
 /// Takes the values of those parameters, and passes over any others.
 Result<BreakOptions> breakOptions(const Values& given);

@@ -10,11 +10,11 @@ namespace tuff {
 struct Piece {
     /// Nothing for a separate part of the model or of a plug.
     std::optional<int> parent;
-    /// They have higher numbers, and follow each other.
+    /// The children's indices, which are consecutive and higher than this piece's.
     std::vector<int> children;
     int depth = 0;
     double volume = 0;
-    /// Of its mass.
+    /// The centre of mass.
     Real3 centre{0};
     /// The number of the bore that removed it.
     std::optional<int> plug;
@@ -23,13 +23,13 @@ struct Piece {
 /// The sums over some faces that two pieces share.
 struct SharedFaces {
     double area = 0;
-    /// Their centroids times their areas.
+    /// The sum of the faces' centroids times their areas.
     Real3 moment{0};
-    /// Their normals, from the first piece to the second, times their areas.
+    /// The sum of the faces' normals, from the first piece to the second, times their areas.
     Real3 facing{0};
 };
 
-/// By two pieces, the lower number first.
+/// The faces that each pair of pieces shares. A key has the lower index first.
 class Contacts : public std::map<std::pair<int, int>, SharedFaces> {
 public:
     /// The pieces may come in either order. Faces within one piece are left out.
@@ -44,7 +44,7 @@ struct Bond {
     std::array<int, 2> ends{};
     double area = 0;
     Real3 centroid{0};
-    /// Of length 1, from the first end to the second.
+    /// The unit normal, from the first end to the second.
     Real3 normal{0, 1, 0};
 };
 
@@ -66,19 +66,20 @@ struct PieceTree {
     std::vector<Piece> pieces;
     /// The pieces that have children, in the order in which they were cut. Those of plugs come first.
     std::vector<int> cuts;
-    /// Between leaves that are no plugs.
+    /// The contacts between leaves that are not plugs.
     Contacts contacts;
 
     /// The frontier at which the cutting first had this many pieces, not counting the plugs.
     std::vector<int> frontier(int count) const;
     std::vector<int> leaves() const;
-    /// For each piece at or below a frontier, the place there of itself or its ancestor. -1 for the others.
+    /// Gives each piece at or below a frontier the index there of itself or its ancestor, and any other piece
+    /// -1.
     std::vector<int> placesIn(const std::vector<int>& frontier) const;
     BondGraph graphOf(const std::vector<int>& frontier) const;
     /// How many of some pieces are no plugs.
     int shardsAmong(const std::vector<int>& some) const;
 
-    /// With each point p at (p + shift) * scale.
+    /// A copy with each point p moved to (p + shift) * scale.
     PieceTree placed(Real3 shift, double scale) const;
 };
 

@@ -15,10 +15,11 @@ struct CellRun {
     std::strong_ordering operator<=>(const CellRun&) const = default;
 };
 
-/// Sorted, and without overlaps. A plane cuts such a set at the cost of its surface.
+/// A run-length encoded set of cells, sorted and without overlaps. A plane cuts it at the cost of its
+/// surface.
 using CellRuns = std::vector<CellRun>;
 
-/// The solid cells. Fails if there are too many.
+/// A volume's solid cells as runs. Fails if there are too many.
 Result<CellRuns> runsOf(const Volume& volume, const Progress& progress);
 CellRuns runsOf(const Box& box);
 /// The runs may be in any order.

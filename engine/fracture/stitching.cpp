@@ -1,6 +1,6 @@
 #include "engine/fracture/stitching.hpp"
 
-#include "engine/fracture/extent_tree.hpp"
+#include "engine/fracture/bvh.hpp"
 
 #include <numeric>
 
@@ -51,7 +51,7 @@ Welded weld(const std::vector<Polygon>& polygons) {
 }
 
 /// Appends the points that lie on an edge between its ends. They are the same from either end.
-void addPointsBetween(int from, int to, const std::vector<Real3>& points, const ExtentTree& tree,
+void addPointsBetween(int from, int to, const std::vector<Real3>& points, const Bvh& tree,
                       std::vector<int>& loop) {
     const Real3 start = points[std::min(from, to)];
     const Real3 end = points[std::max(from, to)];
@@ -59,7 +59,7 @@ void addPointsBetween(int from, int to, const std::vector<Real3>& points, const 
         return glm::dot(points[point] - start, end - start) / glm::dot(end - start, end - start);
     };
     const std::ptrdiff_t first = std::ssize(loop);
-    tree.forEachTouching(RealBox{glm::min(start, end), glm::max(start, end)}.grown(near), [&](int point) {
+    tree.forEachTouching(Aabb{glm::min(start, end), glm::max(start, end)}.grown(near), [&](int point) {
         const double share = shareOf(point);
         if (point != from && point != to && share > 0 && share < 1 &&
             glm::distance(start + (end - start) * share, points[point]) <= near) {
@@ -90,9 +90,9 @@ void removeSpurs(std::vector<int>& loop) {
 
 void stitch(std::vector<Polygon>& polygons) {
     const Welded welded = weld(polygons);
-    std::vector<RealBox> extents(welded.points.size());
-    std::ranges::transform(welded.points, extents.begin(), [](Real3 point) { return RealBox{point, point}; });
-    const ExtentTree tree(extents);
+    std::vector<Aabb> extents(welded.points.size());
+    std::ranges::transform(welded.points, extents.begin(), [](Real3 point) { return Aabb{point, point}; });
+    const Bvh tree(extents);
     std::span<const int> numbers = welded.numbers;
     std::vector<int> loop;
     for (Polygon& polygon : polygons) {

@@ -60,7 +60,7 @@ std::optional<Landing> landingOf(const Droplet& droplet, const Volume& volume, d
         if (glm::dot(down, from) > lowest && glm::dot(down, to - from) >= 0) {
             break;
         }
-        const Box reach = RealBox{glm::min(from, to), glm::max(from, to)}.cells();
+        const Box reach = Aabb{glm::min(from, to), glm::max(from, to)}.cells();
         const std::optional<RayHit> hit =
             reach.overlaps(bounds) && from != to ? castRay(volume, {from, to - from}, reach) : std::nullopt;
         if (hit && hit->distance <= 1) {
@@ -82,7 +82,7 @@ std::vector<double> pulseTimes() {
     return times;
 }
 
-Feel feelOf(double severity, double secondsAfter) {
+HitFeedback hitFeedbackOf(double severity, double secondsAfter) {
     const double trauma = std::max(0.0, 0.55 * severity - secondsAfter);
     return {trauma, 0.055 * severity, 0.045 * trauma * trauma};
 }

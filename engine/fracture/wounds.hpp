@@ -14,7 +14,7 @@ inline constexpr double dropletsPerSquareMetre = 2400;
 /// A broken bond, or a bore's exit.
 struct Wound {
     Real3 place{0};
-    /// Of length 1.
+    /// The unit normal, along which droplets fly.
     Real3 normal{0, 1, 0};
     double area = 0;
     double severity = 1;
@@ -25,18 +25,18 @@ struct Droplet {
     Real3 velocity{0};
     double diameter = 0;
 
-    /// It falls without drag. `down` has length 1.
+    /// The droplet's position after falling without drag. `down` has length 1.
     Real3 at(double seconds, Real3 down = {0, -1, 0}) const {
         return place + velocity * seconds + down * (gravity * seconds * seconds / 2);
     }
 };
 
-/// The same wound always throws the same ones, unless the seed differs.
+/// The droplets that a wound throws. They depend only on the arguments.
 std::vector<Droplet> dropletsOf(const Wound& wound, double speedScale, std::uint64_t seed = 0);
 
 struct Landing {
     Int3 cell{0};
-    /// Of the face that it stains. Zero if it starts inside the voxel.
+    /// The normal of the face that is stained. It is zero if the droplet starts inside the voxel.
     Int3 normal{0};
     double seconds = 0;
 };
@@ -50,15 +50,15 @@ double flowAfter(double seconds);
 /// When it pulses, from 0 until it has run dry.
 std::vector<double> pulseTimes();
 
-struct Feel {
+struct HitFeedback {
     double trauma = 0;
-    /// How long the picture should freeze.
+    /// How long the game should freeze (hit stop).
     double hitStopSeconds = 0;
     /// How far the camera should sway.
     double shake = 0;
 };
 
-/// Trauma dies away in a straight line, by 1 a second.
-Feel feelOf(double severity, double secondsAfter = 0);
+/// The camera feedback for a hit, some time after it. Trauma decays linearly, by 1 a second.
+HitFeedback hitFeedbackOf(double severity, double secondsAfter = 0);
 
 } // namespace tuff

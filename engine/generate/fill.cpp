@@ -16,7 +16,7 @@ struct Filler {
     const Field& field;
     Box cells;
     Length voxelSize;
-    MatterIds ids;
+    FieldMaterialIds ids;
     const Progress& progress;
 
     Long3 centreOf(Int3 cell) const {
@@ -65,8 +65,8 @@ struct Filler {
 
 } // namespace
 
-Result<Volume> fillFromField(const Field& field, const Box& cells, Length voxelSize, const MatterIds& ids,
-                             Progress& progress) {
+Result<Volume> fillFromField(const Field& field, const Box& cells, Length voxelSize,
+                             const FieldMaterialIds& ids, Progress& progress) {
     constexpr int shift = tileLevel + 4;
     std::vector<NodePlace> tiles;
     forEachCell(cells.empty() ? Box() : Box::spanning(cells.min >> shift, (cells.max - 1) >> shift),

@@ -2,8 +2,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/generate/field_materials.hpp"
 #include "engine/generate/fill.hpp"
-#include "engine/generate/matters.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/generate/recipe.hpp"
 #include "engine/platform/memory.hpp"
@@ -77,7 +77,7 @@ struct Cave {
 
 /// From the field's voxels to the finished ones.
 Result<Cave> finish(Volume rock, const Plot& plot, const GenerateOptions& options, const Palette& palette,
-                    const MatterIds& ids, Progress& progress) {
+                    const FieldMaterialIds& ids, Progress& progress) {
     PlayRules rules = options.rules(plot.box, plot.voxelSize, palette);
     rules.speckSize = options.specks;
     Selection floodable = plot.cells();
@@ -231,9 +231,9 @@ Result<Generated> generate(const Generator& generator, Values arguments, const D
     TUFF_TRY(field, generator.build(site, valuesFor(generator.parameters, arguments)));
 
     Generated made{document, layer};
-    MatterSet matters = plot.stock ? MatterSet() : field->matters();
-    matters.set(static_cast<int>(liquidOf(options)), options.waterLevel > 0);
-    TUFF_TRY(ids, adoptMatters(made.document, matters, made.warnings, progress));
+    FieldMaterialSet materials = plot.stock ? FieldMaterialSet() : field->materials();
+    materials.set(static_cast<int>(liquidOf(options)), options.waterLevel > 0);
+    TUFF_TRY(ids, adoptFieldMaterials(made.document, materials, made.warnings, progress));
     TUFF_TRY(rock, fillFromField(*field, plot.box, plot.voxelSize, ids, progress));
     TUFF_TRY(cave, finish(rock, plot, options, *made.document.palette, ids, progress));
 

@@ -12,7 +12,7 @@ using FieldPointer = std::unique_ptr<const Field>;
 
 /// Makes fields. It knows nothing of documents, and nothing else knows how it works.
 struct Generator {
-    /// Stable: scripts and documents depend on it.
+    /// The name must never change, as scripts and documents depend on it.
     std::string name;
     std::string title;
     std::string help;
@@ -20,7 +20,7 @@ struct Generator {
     int version = 1;
     std::vector<Parameter> parameters;
     std::function<Result<FieldPointer>(const FieldSite&, const Values&)> build;
-    /// For the options that all generators take, where it wants other defaults.
+    /// The generator's own defaults for the options that all generators take.
     Values defaults;
 };
 

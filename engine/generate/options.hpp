@@ -9,7 +9,7 @@ namespace tuff {
 struct PlayOptions {
     double playerWidth = Player().width;
     double playerHeight = Player().height;
-    /// In cubic metres.
+    /// The volume of the smallest room that is kept, in cubic metres.
     double smallestRoom = 20;
 
     Player player() const { return {playerWidth, playerHeight}; }
@@ -48,10 +48,10 @@ struct GenerateOptions : PlayOptions {
 const ParameterTable<GenerateOptions>& generateOptions();
 const ParameterTable<PlayOptions>& playOptions();
 
-/// Those of `generateOptions` and the generator's own, as a form shows them.
+/// The parameters of `generateOptions` and the generator's own, in the order of a form.
 std::vector<Parameter> allParameters(const Generator& generator);
 
-/// The same without those that say what to do with an existing layer or selection.
+/// `allParameters` without those that say what to do with an existing layer or selection.
 std::vector<Parameter> parametersForNewDocument(const Generator& generator);
 
 /// What a generator's form finds in the active layer.
@@ -59,9 +59,9 @@ struct GenerateSituation {
     bool hasVoxels = false;
     /// The layer was generated, so it can be made again.
     bool hasRecipe = false;
-    /// It was generated in a selection.
+    /// The layer was generated in a selection.
     bool hasMask = false;
-    /// Its voxels differ from what was generated.
+    /// The layer's voxels differ from what was generated.
     bool hasEdits = false;
     bool hasSelection = false;
 };

@@ -8,7 +8,7 @@ namespace tuff {
 
 inline constexpr const char* presetFolderName = "presets";
 
-/// In the folder of the editor's settings.
+/// The folder of the user's presets, which is in the folder of the editor's settings.
 Path userPresetFolder();
 
 Result<GeneratorPreset> loadPreset(const Path& file,
@@ -17,7 +17,7 @@ Result<GeneratorPreset> loadPreset(const Path& file,
 struct PresetList {
     /// Tuff's own come first, and then each added generator as it is.
     std::vector<GeneratorPreset> presets;
-    /// Of the files that could not be read.
+    /// An error for each file that could not be read.
     std::vector<Error> errors;
 };
 

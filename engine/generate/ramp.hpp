@@ -8,7 +8,7 @@
 
 namespace tuff {
 
-/// In sRGB, with halves rounded up. `amount` runs from 0 to 1.
+/// Interpolates two colours in sRGB, with halves rounded up. `amount` runs from 0 to 1.
 inline Rgb mixed(Rgb from, Rgb to, float amount) {
     const auto channel = [amount](float start, float end) {
         return static_cast<std::uint8_t>(std::round(start + amount * (end - start)));

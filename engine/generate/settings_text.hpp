@@ -6,18 +6,18 @@
 namespace tuff {
 
 struct TypedEntry {
-    /// From 1; 0 if there is no such entry.
+    /// The entry's line, from 1. It is 0 if there is no such entry.
     int line = 0;
-    /// As it would be typed on a command line.
+    /// The value, as it would be typed on a command line.
     std::string text;
 };
 
 /// Keys are in lower case, with underscores for spaces and dashes.
 struct TypedTable {
     int line = 0;
-    /// Also for the keys of `tables`.
+    /// The entries by key. Each key of `tables` has one too.
     std::map<std::string, TypedEntry> entries;
-    /// In the order of the text.
+    /// The inner tables by key, in the order of the text.
     std::map<std::string, std::vector<TypedTable>> tables;
 
     /// Removes an entry.
@@ -29,7 +29,7 @@ struct TypedTable {
 /// Safe on untrusted text. `example` shows a good line in the error for a bad one.
 Result<TypedTable> parseTyped(std::string_view text, std::string_view example);
 
-/// In lower case, with `joint` between the words.
+/// Normalises a typed name to lower case, with `joint` between its words.
 std::string plainName(std::string_view typed, char joint);
 
 /// The error names the line and the nearest parameter.

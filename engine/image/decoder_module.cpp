@@ -6,7 +6,7 @@ namespace tuff {
 
 Result<std::vector<ImageFrame>> decodeWithModule(ByteView file, const char* type) {
     static const Path path = modulePath("images");
-    static auto* const decode = reinterpret_cast<DecodeImage*>(functionInLibrary(path, "tuffDecodeImage"));
+    static auto* const decode = reinterpret_cast<DecodeImage*>(loadSymbol(path, "tuffDecodeImage"));
     if (!decode) {
         return fail("a {} file needs {}, which cannot be loaded; it is built with the editor", type,
                     utf8Of(path));

@@ -9,7 +9,7 @@ Result<Picture> decodePngPicture(ByteView file);
 /// `notes` have keys of at most 79 Latin-1 characters.
 Result<Bytes> encodePngWithNotes(const Image& image, const PictureNotes& notes);
 
-/// Each frame with its visible layers blended.
+/// Decodes each frame with its visible layers blended.
 Result<Picture> decodeAseprite(ByteView file, const Progress& progress);
 
 /// A TGA has no signature, so this asks whether the header makes sense.

@@ -8,7 +8,7 @@ namespace tuff {
 
 struct Pixel {
     Rgb colour;
-    /// Not premultiplied.
+    /// Straight alpha: the colour is not premultiplied.
     std::uint8_t alpha = 255;
 
     bool operator==(const Pixel&) const = default;
@@ -27,7 +27,8 @@ struct Image {
 inline constexpr std::string_view pngMagic = "\x89PNG";
 inline constexpr std::uint64_t mostPixels = std::uint64_t{1} << 26;
 
-/// Any colour type and depth, with the stored values and no gamma correction. Safe on untrusted bytes.
+/// Decodes a PNG of any colour type and depth to its stored values, with no gamma correction. Safe on
+/// untrusted bytes.
 Result<Image> decodePng(ByteView file);
 Result<Bytes> encodePng(const Image& image);
 

@@ -15,11 +15,11 @@ struct ImageFrame {
 
 using PictureNotes = std::map<std::string, std::string, std::less<>>;
 
-/// All that Tuff takes from an image file.
+/// The decoded content of an image file. In the engine, "picture" always means such a file.
 struct Picture {
-    /// At least one, all of one size, with at most `mostPixels` between them.
+    /// There is at least one frame. All have one size, and at most `mostPixels` between them.
     std::vector<ImageFrame> frames;
-    /// From a 16-bit PNG: each pixel's brightness at that precision. Otherwise empty.
+    /// Each pixel's brightness in 16 bits, if the file is a 16-bit PNG. Otherwise it is empty.
     std::vector<std::uint16_t> fineBrightness;
     /// A PNG's text chunks.
     PictureNotes notes;
@@ -38,7 +38,7 @@ bool isAseprite(ByteView start);
 /// Adobe's palettes share the extension .ase with Aseprite's files.
 inline constexpr std::string_view swatchExchangeMagic = "ASEF";
 Failure swatchesAreNoPicture();
-/// With their dots.
+/// The extensions of the pictures that can be decoded, with their dots.
 const std::vector<std::string>& pictureExtensions();
 
 /// Brightness from 0 to the channels' own maximum. A grey keeps its value.

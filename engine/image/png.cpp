@@ -31,7 +31,7 @@ struct Decoder {
     Decoder& operator=(const Decoder&) = delete;
     ~Decoder() { png_destroy_read_struct(&png, &info, nullptr); }
 
-    static void supply(png_structp png, png_bytep out, std::size_t count) {
+    static void input(png_structp png, png_bytep out, std::size_t count) {
         const ByteView bytes = static_cast<Decoder*>(png_get_io_ptr(png))->reader.take(count);
         if (bytes.size() != count) {
             png_error(png, "it is cut short");
@@ -43,7 +43,7 @@ struct Decoder {
         if (!info || setjmp(png_jmpbuf(png)) != 0) {
             return false;
         }
-        png_set_read_fn(png, this, supply);
+        png_set_read_fn(png, this, input);
         png_set_chunk_malloc_max(png, largestNote);
         png_set_chunk_cache_max(png, 32);
         png_read_info(png, info);

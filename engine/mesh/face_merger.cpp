@@ -196,14 +196,14 @@ FaceOcclusion FaceMerger::occlusionOf(int cell) const {
 }
 
 template <Face face>
-void FaceMerger::mergeFace(const Likeness& likeness, bool occlusion) {
+void FaceMerger::mergeFace(const EqualityMasks& equality, bool occlusion) {
     constexpr FaceFrame frame = frameOf(face);
     ChunkMask& faces = faces_[static_cast<int>(face)];
     if (!faces.any()) {
         return;
     }
-    ChunkMask joinU = likeness[frame.u];
-    ChunkMask joinV = likeness[frame.v];
+    ChunkMask joinU = equality[frame.u];
+    ChunkMask joinV = equality[frame.v];
     if (occlusion) {
         keepEvenShading<face>(joinU, joinV);
     }
@@ -220,14 +220,14 @@ void FaceMerger::mergeFace(const Likeness& likeness, bool occlusion) {
     shapeCount_ = out - shapes_.data();
 }
 
-std::span<const QuadShape> FaceMerger::merge(const Likeness& likeness, bool occlusion) {
+std::span<const QuadShape> FaceMerger::merge(const EqualityMasks& equality, bool occlusion) {
     shapeCount_ = 0;
-    mergeFace<Face::NegativeX>(likeness, occlusion);
-    mergeFace<Face::PositiveX>(likeness, occlusion);
-    mergeFace<Face::NegativeY>(likeness, occlusion);
-    mergeFace<Face::PositiveY>(likeness, occlusion);
-    mergeFace<Face::NegativeZ>(likeness, occlusion);
-    mergeFace<Face::PositiveZ>(likeness, occlusion);
+    mergeFace<Face::NegativeX>(equality, occlusion);
+    mergeFace<Face::PositiveX>(equality, occlusion);
+    mergeFace<Face::NegativeY>(equality, occlusion);
+    mergeFace<Face::PositiveY>(equality, occlusion);
+    mergeFace<Face::NegativeZ>(equality, occlusion);
+    mergeFace<Face::PositiveZ>(equality, occlusion);
     return {shapes_.data(), shapeCount_};
 }
 

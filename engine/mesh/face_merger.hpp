@@ -14,8 +14,8 @@ constexpr Int3 neighbourOffset(int index) {
     return {index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1};
 }
 
-/// For each axis, the cells that look the same as the cell before them on that axis.
-using Likeness = std::array<ChunkMask, 3>;
+/// A mask for each axis of the cells that equal the cell before them on that axis.
+using EqualityMasks = std::array<ChunkMask, 3>;
 
 /// The part of greedy meshing that needs only bits. It works on rows of sixteen cells at once.
 class FaceMerger {
@@ -29,8 +29,8 @@ public:
     const ChunkMask& exposed() const { return exposed_; }
 
     /// Merges those faces into rectangles, which are valid until the next call.
-    /// `likeness` need be right only where both cells are exposed.
-    std::span<const QuadShape> merge(const Likeness& likeness, bool occlusion);
+    /// `equality` need be right only where both cells are exposed.
+    std::span<const QuadShape> merge(const EqualityMasks& equality, bool occlusion);
 
 private:
     /// Rows along x, by z and then y.
@@ -46,7 +46,7 @@ private:
     template <Face face>
     FaceOcclusion occlusionOf(int cell) const;
     template <Face face>
-    void mergeFace(const Likeness& likeness, bool occlusion);
+    void mergeFace(const EqualityMasks& equality, bool occlusion);
 
     /// The surface's cells, once for each step in x of -1, 0 and +1.
     std::array<PaddedRows, 3> cells_{};

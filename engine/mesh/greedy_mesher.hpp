@@ -41,9 +41,9 @@ public:
         }
     }
 
-    /// The same for a centre chunk whose solid cells all hold `voxel`.
+    /// Appends the quads of one surface, for a centre chunk whose solid cells all hold `voxel`.
     void addPlainSurface(const MaskNeighbourhood& masks, const V& voxel, std::vector<Quad<V>>& out) {
-        static constexpr Likeness allAlike{ChunkMask::full(), ChunkMask::full(), ChunkMask::full()};
+        static constexpr EqualityMasks allAlike{ChunkMask::full(), ChunkMask::full(), ChunkMask::full()};
         if (merger_.findFaces(masks)) {
             append(merger_.merge(allAlike, options_.occlusion), out, [&](int) { return voxel; });
         }
@@ -65,8 +65,8 @@ private:
         addSurface(pointers, fetch, out);
     }
 
-    Likeness compareExposed() const {
-        Likeness likeness;
+    EqualityMasks compareExposed() const {
+        EqualityMasks equality;
         for (int word = 0; word < ChunkMask::wordCount; ++word) {
             std::array<std::uint64_t, 3> alike{};
             for (std::uint64_t bits = merger_.exposed().words[word]; bits != 0; bits &= bits - 1) {
@@ -78,10 +78,10 @@ private:
                 }
             }
             for (int axis = 0; axis < 3; ++axis) {
-                likeness[axis].words[word] = alike[axis];
+                equality[axis].words[word] = alike[axis];
             }
         }
-        return likeness;
+        return equality;
     }
 
     template <class VoxelAt>

@@ -27,7 +27,7 @@ public:
     std::span<const glm::vec3> normals() const { return normals_; }
     /// One unit to a cell, so that a repeating texture tiles across a merged quad.
     std::span<const glm::vec2> uvs() const { return uvs_; }
-    /// From 0 (dark) to 3 (open).
+    /// Each vertex's ambient occlusion, from 0 (dark) to 3 (open).
     std::span<const std::uint8_t> occlusion() const { return occlusion_; }
     std::span<const std::uint32_t> materials() const { return materials_; }
     std::span<const std::uint32_t> indices() const { return indices_; }
@@ -37,7 +37,7 @@ public:
     std::size_t triangleCount() const { return indices_.size() / 3; }
     bool empty() const { return indices_.empty(); }
 
-    /// For each vertex: position, normal, UV, occlusion.
+    /// The interleaved vertex buffer: position, normal, UV and occlusion for each vertex.
     std::vector<float> interleaved() const;
 
     bool operator==(const MeshBuffer&) const = default;

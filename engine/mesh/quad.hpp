@@ -45,7 +45,7 @@ constexpr FaceOcclusion faceOcclusion(SolidAt solidAt) {
 }
 
 struct QuadCorner {
-    /// From the chunk's lowest corner.
+    /// The corner's position, relative to the chunk's lowest corner.
     Int3 position{0};
     /// 0 or 1: which end of the quad this is along u and along v.
     int endU = 0;

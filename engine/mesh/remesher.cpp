@@ -62,8 +62,8 @@ Result<bool> Remesher::work(const std::optional<Changes>& changes, const Viewpoi
     std::map<LayerId, MeshUpdate> held;
     TUFF_CHECK(changes ? follow(*changes, held, progress) : Status());
     const std::chrono::milliseconds usual = changes ? 0ms : streamingStep;
-    TUFF_TRY(more, streamDetail(layers_, viewpoints, {mostQuads_, held.empty() ? usual : firstShowing}, held,
-                                progress));
+    TUFF_TRY(more, streamLods(layers_, viewpoints, {mostQuads_, held.empty() ? usual : firstShowing}, held,
+                              progress));
     for (auto& [layer, update] : held) {
         publish(layer, std::move(update));
     }
@@ -102,7 +102,7 @@ Status Remesher::follow(const Changes& changes, std::map<LayerId, MeshUpdate>& h
                 source, places[id], [&](MeshUpdate update) { publish(entry.first, std::move(update)); },
                 progress));
         } else {
-            TUFF_TRY(detail, LayerDetail::start(source, options, held[id], progress));
+            TUFF_TRY(detail, LayerLod::start(source, options, held[id], progress));
             layers_[id] = std::move(detail);
         }
     }

@@ -2,7 +2,7 @@
 
 #include "engine/core/task.hpp"
 #include "engine/document/document_store.hpp"
-#include "engine/mesh/detail/streaming.hpp"
+#include "engine/mesh/lod/streaming.hpp"
 
 #include <mutex>
 
@@ -54,11 +54,11 @@ private:
     std::optional<WriteSequence> started_;
     Viewpoints viewpoints_;
     bool mayStream_ = false;
-    /// As the last task left it.
+    /// Whether any layer had coarser levels when the last task ended.
     bool hasCoarseLayers_ = false;
 
     /// What the updates so far add up to. While there is a task, only it touches them.
-    std::map<LayerId, LayerDetail> layers_;
+    std::map<LayerId, LayerLod> layers_;
     MeshOptions options_;
 
     std::mutex outboxMutex_;

@@ -39,7 +39,7 @@ private:
 /// The surfaces that a chunk or a uniform node has cells of.
 MaterialSet surfacesOf(const Node& node, const MeshOptions& options);
 
-/// If not, nothing at that place has a face.
+/// A conservative test: if it is false, nothing at that place has a face.
 bool hasSurfaceIn(const Volume& volume, NodePlace place, const MeshOptions& options);
 
 /// The most chunks of surface that one volume may have and still be meshed.

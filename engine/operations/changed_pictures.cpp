@@ -45,9 +45,10 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
         } else {
             TUFF_TRY(
                 outcome,
-                runOperation(operations,
-                             {"rebuild-sprite", {id}, link->options, Shared(Supply{.pictures = *sources})},
-                             document, progress));
+                runOperation(
+                    operations,
+                    {"rebuild-sprite", {id}, link->options, Shared(OperationInput{.pictures = *sources})},
+                    document, progress));
             document = outcome.document;
             updates.remarks.push_back(fmt::format("updated \"{}\", as {} has changed", name, picture));
             updates.losses.insert(updates.losses.end(), outcome.warnings.begin(), outcome.warnings.end());

@@ -12,7 +12,8 @@ bool mayFollowUnasked(const Path& document, const SpriteFiles& pictures);
 struct PictureUpdates {
     /// What was done, or could not be looked at.
     std::vector<std::string> remarks;
-    /// For each layer that keeps its old art although its picture has changed, and for what an update lost.
+    /// A loss for each layer that keeps its old art although its picture has changed, and what each update
+    /// lost.
     Warnings losses;
 };
 

@@ -10,7 +10,7 @@ namespace tuff {
 bool marksResult(const Operation& operation, const Document& before, const Document& after, bool marked) {
     const Selection& earlier =
         after.selection.empty() ? before.selection : before.selectionIn(after.selectionLayer);
-    return operation.supply != Supply::Kind::None ||
+    return operation.input != OperationInput::Kind::None ||
            (!after.sameContent(before) && (marked || earlier.empty()));
 }
 

@@ -11,11 +11,11 @@
 namespace tuff {
 namespace {
 
-Result<Supply> supplyOf(const Volume& voxels, const Palette& palette) {
+Result<OperationInput> inputOf(const Volume& voxels, const Palette& palette) {
     if (voxels.empty()) {
         return fail("there are no voxels to take");
     }
-    return Supply{voxels, {palette.entries.begin(), palette.entries.end()}};
+    return OperationInput{voxels, {palette.entries.begin(), palette.entries.end()}};
 }
 
 /// Puts all layers in one group, unless the model is one layer in the world's grid. Returns the layer to work
@@ -72,15 +72,15 @@ Status runWithOwnSelection(const Operation& operation, OperationContext& context
 
 } // namespace
 
-Result<Supply> Supply::ofModel(const Document& document, Progress& progress) {
+Result<OperationInput> OperationInput::ofModel(const Document& document, Progress& progress) {
     TUFF_TRY(flat, flatten(document, progress));
-    TUFF_TRY(supply, supplyOf(flat.volume, *document.palette));
-    supply.inWorld = true;
-    return supply;
+    TUFF_TRY(input, inputOf(flat.volume, *document.palette));
+    input.inWorld = true;
+    return input;
 }
 
-Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, const Box& clip,
-                                   Progress& progress) {
+Result<OperationInput> OperationInput::ofSelection(const Document& document, LayerId layer, const Box& clip,
+                                                   Progress& progress) {
     const Layer* found = document.find(layer);
     const Layer* owner = found ? ownerOf(document, *found) : nullptr;
     if (!owner || !owner->asVolume()) {
@@ -88,7 +88,7 @@ Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, cons
     }
     TUFF_TRY(voxels, inside(owner->asVolume()->volume,
                             editableCells({.bounds = clip}, document.selectionIn(layer)), progress));
-    return supplyOf(voxels, *document.palette);
+    return inputOf(voxels, *document.palette);
 }
 
 Result<EditTarget> OperationContext::target() const {
@@ -112,10 +112,10 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     if (!operation) {
         return failUsage("there is no operation \"{}\"", call.name);
     }
-    if (operation->supply != Supply::Kind::None && !call.supply) {
+    if (operation->input != OperationInput::Kind::None && !call.input) {
         return failUsage("there is nothing to take {} from",
                          std::array{"", "voxels", "colours", "layers", "pictures",
-                                    "pictures"}[static_cast<int>(operation->supply)]);
+                                    "pictures"}[static_cast<int>(operation->input)]);
     }
     if (call.layers.size() > 1) {
         return runOnEachLayer(registry, call, document, progress, memory);
@@ -127,11 +127,11 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         return runInEveryFrame(registry, inFrame, document, progress);
     }
     std::any ownMemory;
-    const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));
+    const Shared<OperationInput> input = call.input.value_or(Shared(OperationInput()));
     OperationContext context{{document, call.firstLayer(), operation->title},
                              progress,
                              memory ? *memory : ownMemory,
-                             *supply,
+                             *input,
                              call.clip};
     if (call.firstLayer() == LayerId::None) {
         const LayerId single = defaultLayerFor(*operation, document);

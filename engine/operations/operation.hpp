@@ -20,7 +20,7 @@ enum class Target {
 };
 
 /// Data that an operation takes from outside the document, such as from the clipboard or a file.
-struct Supply {
+struct OperationInput {
     /// The last are the pictures that the target layer is linked to.
     enum class Kind { None, Voxels, Colours, Model, Pictures, LinkedPictures };
 
@@ -32,7 +32,7 @@ struct Supply {
     };
 
     Volume voxels;
-    /// With voxels, the entries by material id. Without, a list of colours.
+    /// The palette entries of `voxels` by material id, or without voxels a list of colours.
     std::vector<PaletteEntry> entries;
     SpriteSources pictures;
     std::optional<Model> model;
@@ -40,12 +40,12 @@ struct Supply {
     bool inWorld = false;
 
     /// The visible layers of a document, merged.
-    static Result<Supply> ofModel(const Document& document, Progress& progress);
+    static Result<OperationInput> ofModel(const Document& document, Progress& progress);
     /// The selected voxels of a layer, or all of them if nothing is selected.
-    static Result<Supply> ofSelection(const Document& document, LayerId layer, const Box& clip,
-                                      Progress& progress);
+    static Result<OperationInput> ofSelection(const Document& document, LayerId layer, const Box& clip,
+                                              Progress& progress);
 
-    bool operator==(const Supply&) const = default;
+    bool operator==(const OperationInput&) const = default;
 };
 
 struct Operation;
@@ -53,17 +53,18 @@ struct Operation;
 /// An operation with all that it needs resolved. Running it again gives the same result.
 struct OperationCall {
     std::string name;
-    /// It runs on each of these in turn. With none, or only None, it runs on the whole model or the default
-    /// layer.
+    /// The operation runs on each of these in turn. With none, or only None, it runs on the whole model or
+    /// the default layer.
     std::vector<LayerId> layers;
     Values arguments;
-    std::optional<Shared<Supply>> supply;
+    std::optional<Shared<OperationInput>> input;
     /// The cells that are on show, in the first layer's grid. An operation on voxels neither sees nor changes
     /// the others.
     Box clip = Box::everything();
-    /// If set, it is run in place of the named one. It is for work that is in no registry, such as a script.
+    /// An operation to run in place of the named one, for work that is in no registry, such as a script. It
+    /// may be null.
     std::shared_ptr<const Operation> own;
-    /// It is repeated in each frame of the flipbook around the layer, if there is one.
+    /// The operation is repeated in each frame of the flipbook around the layer, if there is one.
     bool everyFrame = false;
 
     LayerId firstLayer() const { return layers.empty() ? LayerId::None : layers.front(); }
@@ -76,7 +77,7 @@ struct Outcome {
     Document document;
     /// The layer to work on next: the target, unless the operation made a new one.
     LayerId layer = LayerId::None;
-    /// For the undo list. It starts as the operation's title.
+    /// The step's name in the undo list. It starts as the operation's title.
     std::string label;
     Warnings warnings;
     /// The box around the region that a tool worked on, if it says.
@@ -90,28 +91,28 @@ struct OperationContext : Outcome {
     Progress& progress;
     /// Lasts from run to run while one edit is previewed on one document, so that work can be reused.
     std::any& memory;
-    const Supply& supply;
+    const OperationInput& input;
     Box clip;
-    /// Set by an operation that has worked out what the selection now covers.
+    /// The operation has itself updated Document::covered for the selection that it leaves.
     bool movesSelection = false;
 
     /// The layer's voxels, with bounds that include the clip.
     Result<EditTarget> target() const;
-    /// From the layer's axes to the world's. Cells and the steps between them are given in the layer's grid,
-    /// and every named axis and every distance in the world's axes.
+    /// The map from the layer's axes to the world's. Cells and the steps between them are given in the
+    /// layer's grid, and every named axis and every distance in the world's axes.
     AxisMap toWorld() const;
 };
 
 /// Something that a user can ask for by name.
 struct Operation {
-    /// Stable: scripts depend on it.
+    /// The name must never change, as scripts depend on it.
     std::string name;
     std::string title;
     std::string help;
     Target target = Target::Voxels;
-    /// It also takes a group. Given no layer, it works on all of them together.
+    /// The operation also takes a group. Given no layer, it works on all layers together.
     bool wholeModel = false;
-    Supply::Kind supply = Supply::Kind::None;
+    OperationInput::Kind input = OperationInput::Kind::None;
     std::vector<Parameter> parameters;
     std::function<Status(OperationContext&, const Values&)> run;
     /// Given a flipbook, or no layer where the default one lies in a flipbook, it is repeated in each frame.

@@ -44,7 +44,7 @@ public:
     /// What the live edit's last preview gave. Null if there is none yet.
     const Result<Outcome>* previewed() const;
     bool hasJobs() const { return !jobs_.empty(); }
-    /// Of a long job, or else of a preview in the works. Null when no worker is busy.
+    /// The progress of a long job, or else of a running preview. Null when no worker is busy.
     const Progress* progress() const;
 
 private:

@@ -43,7 +43,7 @@ void setValue(const std::vector<Parameter>& parameters, Values& values, const st
 /// An error's cause and remedy, without its file, with a label for each parameter that they mention. A label
 /// comes from `parameters` if they describe that one, and otherwise from its name.
 std::string labelledError(const Error& error, std::span<const Parameter> parameters = {});
-/// The same for a warning or a note, or for several that were joined.
+/// A warning or a note, or several that were joined, with labels as in `labelledError`.
 std::string labelledWarning(std::string_view warning, std::span<const Parameter> parameters = {});
 
 } // namespace tuff

@@ -36,7 +36,7 @@ struct Parameter {
 
     /// Empty if the label is derived from the name.
     std::string label;
-    /// By choice, for those whose labels are not derived from their names.
+    /// The labels of the choices whose labels are not derived from their names.
     std::map<std::string, std::string> choiceLabels;
     /// A heading above this parameter and those that follow it, up to the next one with a heading.
     std::string group;
@@ -53,7 +53,7 @@ struct Parameter {
     /// What its field shows in place of a 0 that is no amount, such as "All".
     std::string zeroMeans;
 
-    /// These two are filled in from the member that the parameter is bound to.
+    /// ParameterTable fills in the type and the default from the member that the parameter is bound to.
     ParameterType type = ParameterType::Flag;
     std::optional<Value> defaultValue;
 
@@ -70,10 +70,10 @@ inline Parameter shareParameter(const char* name, const char* help) {
 
 /// Reads a value as it is typed on a command line, and checks it.
 Result<Value> parseValue(const Parameter& parameter, std::string_view text);
-/// As it would be typed, unless it is a seed.
+/// A value as it would be typed. A seed needs Parameter::format, as it is unsigned.
 std::string formatValue(const Value& value);
 
-/// Between a list of colours and its text.
+/// These convert between a list of colours and its text.
 std::optional<std::vector<Rgb>> parseColours(std::string_view text);
 std::string formatColours(const std::vector<Rgb>& colours);
 

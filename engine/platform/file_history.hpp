@@ -12,7 +12,8 @@ inline constexpr std::string_view historyFolderName = ".tuff-versions";
 
 /// Besides the oldest version, a history holds this many of the newest, and as many that were opened.
 inline constexpr std::size_t versionsKept = 10;
-/// Beyond this, it holds only the oldest, the newest and the one that was last opened.
+/// A history of more bytes than this holds only the oldest version, the newest and the one that was last
+/// opened.
 inline constexpr std::uint64_t mostHistoryBytes = std::uint64_t{2} << 30;
 
 enum class VersionKind { Saved, Opened };

@@ -6,9 +6,9 @@
 
 namespace tuff {
 
-/// Breaks into code that never looks whether it is cancelled, at no cost to that code. While it lives and
-/// `due` says so, `interrupt` is called every few milliseconds on the thread that made it, between any two
-/// instructions. So that may do only what a signal handler may. `due` is asked on another thread.
+/// Interrupts code that never checks for a cancel, by a signal and at no cost to that code. While this object
+/// lives and `due` says so, `interrupt` is called every few milliseconds on the thread that made it, between
+/// any two instructions. So it may do only what a signal handler may. `due` is called on another thread.
 class Interruption {
 public:
     Interruption(std::function<bool()> due, void (*interrupt)(void*), void* argument);

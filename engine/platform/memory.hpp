@@ -4,7 +4,7 @@
 
 namespace tuff {
 
-/// In bytes: the computer's memory, or less where this process or its container is limited.
+/// The bytes of the computer's memory, or fewer where this process or its container is limited.
 std::uint64_t usableMemory();
 
 /// The bytes of this process that are in memory now. 0 where that cannot be told.
@@ -14,7 +14,7 @@ std::uint64_t residentMemory();
 /// program rather than refuse it, so now and then this looks at what is left, and throws std::bad_alloc
 /// while there is still enough to roll back and to save.
 void claimMemory(std::size_t bytes);
-/// From now on claimMemory never throws on this thread. The rest is kept for it.
+/// Stops claimMemory from throwing on this thread. The reserve that it leaves is for this thread's use.
 void exemptFromMemoryClaims();
 
 } // namespace tuff

@@ -15,13 +15,13 @@ inline std::string utf8Of(const Path& path) {
     return {text.begin(), text.end()};
 }
 
-/// With '/' between folders on every system, for a path that is stored in a file.
+/// A path as text with '/' between folders on every system, to be stored in a file.
 inline std::string portableUtf8Of(const Path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
 }
 
-/// With its dot, in lower case.
+/// A path's extension, with its dot and in lower case.
 inline std::string extensionOf(const Path& path) {
     return asciiLower(utf8Of(path.extension()));
 }

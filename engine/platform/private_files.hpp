@@ -15,7 +15,7 @@ Path stateFolder();
 /// Makes a folder, and those above it, or makes an existing one private.
 Status makePrivateFolder(const Path& path);
 
-/// As readFile, with another limit.
+/// Reads a file as readFile does, with another limit on its size.
 Result<Bytes> readFileUpTo(const Path& path, std::uint64_t limit);
 
 /// A file that only grows.

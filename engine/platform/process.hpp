@@ -18,15 +18,15 @@ inline Path modulePath(const std::string& name) {
 /// Where the user's settings, presets and plugins are.
 Path settingsFolder();
 
-/// Runs another program in place of this one, and returns only if it cannot. `arguments` ends with a null.
-void becomeProgram(const Path& program, char** arguments);
+/// Replaces this process by another program, and returns only if it cannot. `arguments` ends with a null.
+void exec(const Path& program, char** arguments);
 
 /// A function of a shared library, which then stays loaded. Null if either is missing.
-void* functionInLibrary(const Path& library, const char* name);
+void* loadSymbol(const Path& library, const char* name);
 
 /// Calls `stop`, from a signal handler, when the user or the system asks the program to end. Being asked
 /// twice ends it at once.
-void onRequestToEnd(void (*stop)());
+void onTerminationSignal(void (*stop)());
 
 /// Makes a limit on file size give a write error, which cleans up, rather than end the program.
 void surviveFileSizeLimit();

@@ -36,14 +36,15 @@ struct ScriptHost {
     FileGrants files;
     /// Lets the user choose a file, and waits for that. Null if there is nobody to ask.
     std::function<std::optional<Path>(Access, const std::string& suggestion, Progress&)> askForFile;
-    /// For Lua's own values. Voxels have the limit that every edit has.
+    /// The memory limit for Lua's own values. Voxels have the limit that every edit has.
     std::size_t mostBytes = usualScriptBytes;
     std::uint64_t seed = 0;
     /// The script's own saves fail rather than lose anything.
     bool strict = false;
     /// The models that have been read for the script, or by it.
     std::vector<ReadAs> inputs;
-    /// Without that, a selection that only marks a result, as after a paste, ends with the script.
+    /// The front end shows the selection. If it does not, one that only marks a result, as after a paste,
+    /// ends with the script.
     bool showsSelection = true;
 };
 

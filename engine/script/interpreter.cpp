@@ -45,24 +45,24 @@ Status Interpreter::run(const std::function<void(lua_State*)>& body, Progress& p
     return sample(body, progress);
 }
 
-Status Interpreter::edit(OperationContext& context, const std::shared_ptr<Draft>& draft,
+Status Interpreter::edit(OperationContext& context, const std::shared_ptr<DocumentBuffer>& buffer,
                          const std::function<void(lua_State*)>& body) {
-    draft->replace(context.document, context.layer);
-    draft->selectionMarksResult = false;
+    buffer->replace(context.document, context.layer);
+    buffer->selectionMarksResult = false;
     warnings.clear();
     notes.clear();
     context.progress.start("Running the script");
     TUFF_CHECK(run(
         [&](lua_State* lua) {
-            setDocument(lua, draft);
+            setDocument(lua, buffer);
             body(lua);
         },
         context.progress));
-    context.document = draft->document();
-    if (draft->selectionMarksResult && !host.showsSelection) {
+    context.document = buffer->document();
+    if (buffer->selectionMarksResult && !host.showsSelection) {
         context.document.selection = {};
     }
-    context.layer = draft->active();
+    context.layer = buffer->active();
     context.warnings = warnings;
     context.notes = notes;
     // The operations that it called have seen to that.
@@ -95,13 +95,13 @@ Progress& Interpreter::progress(lua_State* lua) const {
     return *progress_;
 }
 
-void Interpreter::setDocument(lua_State* lua, const std::shared_ptr<Draft>& draft) {
-    document_ = draft;
-    pushObject(lua, draft);
+void Interpreter::setDocument(lua_State* lua, const std::shared_ptr<DocumentBuffer>& buffer) {
+    document_ = buffer;
+    pushObject(lua, buffer);
     lua_setglobal(lua, "document");
 }
 
-const std::shared_ptr<Draft>& Interpreter::document(lua_State* lua) const {
+const std::shared_ptr<DocumentBuffer>& Interpreter::document(lua_State* lua) const {
     if (!document_) {
         raise(lua, "there is no document here");
     }

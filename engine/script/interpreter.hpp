@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/script/draft.hpp"
+#include "engine/script/document_buffer.hpp"
 #include "engine/script/host.hpp"
 #include "engine/script/lua_values.hpp"
 #include "engine/script/toolbox.hpp"
@@ -10,7 +10,7 @@ namespace tuff::script {
 enum class Declared { Operation, Generator, Brush, Format };
 
 struct ScriptText {
-    /// As errors show it.
+    /// The script's name, as errors show it.
     std::string name;
     std::string text;
 
@@ -24,22 +24,22 @@ public:
     Interpreter(const Toolbox& tools, ScriptHost own)
         : Sandbox(own.mostBytes), toolbox(tools), host(std::move(own)) {}
 
-    /// As `protect`. A traceback goes to the host.
+    /// Runs `body` as `protect` does, and hands any traceback to the host.
     Status run(const std::function<void(lua_State*)>& body, Progress& progress);
-    /// The same for code that only computes, and so can start no work of the engine's.
+    /// Runs code that only computes, and so can start no work of the engine's.
     Status sample(const std::function<void(lua_State*)>& body, const Progress& progress,
                   Clock::time_point deadline = Clock::time_point::max());
 
-    /// Runs `body` with the context's document in `draft`, and puts the result into the context.
-    Status edit(OperationContext& context, const std::shared_ptr<Draft>& draft,
+    /// Runs `body` with the context's document in `buffer`, and puts the result into the context.
+    Status edit(OperationContext& context, const std::shared_ptr<DocumentBuffer>& buffer,
                 const std::function<void(lua_State*)>& body);
 
     // These are for use inside those.
     static Interpreter& of(lua_State* lua) { return static_cast<Interpreter&>(Sandbox::of(lua)); }
     Progress& progress(lua_State* lua) const;
-    /// Makes a draft the one that `document` and `world` stand for.
-    void setDocument(lua_State* lua, const std::shared_ptr<Draft>& draft);
-    const std::shared_ptr<Draft>& document(lua_State* lua) const;
+    /// Makes a buffer the one that Lua's `document` and `world` stand for.
+    void setDocument(lua_State* lua, const std::shared_ptr<DocumentBuffer>& buffer);
+    const std::shared_ptr<DocumentBuffer>& document(lua_State* lua) const;
     /// The path at that place on the stack, if the user has chosen it.
     Path chosenPath(lua_State* lua, int index, Access access) const;
     void warn(const Warnings& more);
@@ -55,7 +55,7 @@ public:
 private:
     bool installed_ = false;
     Progress* progress_ = nullptr;
-    std::shared_ptr<Draft> document_;
+    std::shared_ptr<DocumentBuffer> document_;
 };
 
 } // namespace tuff::script

@@ -34,15 +34,15 @@ inline int coordinateAt(lua_State* lua, int index) {
     luaL_argcheck(lua, !std::isnan(number), index, "it is not a number");
     return static_cast<int>(std::floor(std::clamp<lua_Number>(number, -far, far)));
 }
-/// From three arguments.
+/// Reads a cell from three arguments.
 inline Int3 cellAt(lua_State* lua, int first) {
     return {coordinateAt(lua, first), coordinateAt(lua, first + 1), coordinateAt(lua, first + 2)};
 }
-/// From a Vec or a list of three numbers.
+/// Reads a point from a Vec or a list of three numbers.
 Int3 pointAt(lua_State* lua, int index);
-/// From 0xRRGGBB or "#rrggbb".
+/// Reads a colour from 0xRRGGBB or "#rrggbb".
 Rgb colourAt(lua_State* lua, int index);
-/// The same without an error.
+/// Reads a colour as `colourAt` does, but gives nothing in place of an error.
 std::optional<Rgb> toColour(lua_State* lua, int index);
 inline MaterialId materialAt(lua_State* lua, int index, int lowest = 1) {
     const lua_Integer id = luaL_checkinteger(lua, index);
@@ -101,7 +101,7 @@ std::string luaNameOf(std::string name);
 
 /// Checked against the parameter's limits.
 Value valueAt(lua_State* lua, int index, const Parameter& parameter);
-/// From a table of options, or nil. The `others` are keys that the caller reads itself.
+/// Reads arguments from a table of options, or nil. The `others` are keys that the caller reads itself.
 Values argumentsAt(lua_State* lua, int index, const std::vector<Parameter>& parameters,
                    std::vector<std::string> others = {});
 /// A table of options, with the defaults of those that are not given. Reading any other name is an error.

@@ -51,7 +51,7 @@ struct Registered {
     std::string_view before;
     std::string_view result;
     std::vector<Parameter> parameters;
-    std::vector<std::string> supplies;
+    std::vector<std::string> inputs;
 };
 
 std::vector<Registered> registeredIn(const Toolbox& toolbox) {
@@ -61,7 +61,7 @@ std::vector<Registered> registeredIn(const Toolbox& toolbox) {
         if (!isOfGenerator(operation, toolbox.generators)) {
             all.push_back({"tuff.operations." + luaNameOf(operation.name), "operations.md#" + operation.name,
                            operation.help, target, "Layer?", operation.parameters,
-                           supplyOptionsOf(operation)});
+                           inputOptionsOf(operation)});
         }
     }
     for (const Generator& generator : toolbox.generators) {
@@ -102,9 +102,9 @@ std::string annotate(const Registered& entry) {
         text += fmt::format("---@field {}{} {} {}\n", luaNameOf(parameter), parameter.required ? "" : "?",
                             luaTypeOf(parameter), parameter.help);
     }
-    for (const std::string& name : entry.supplies) {
-        text += fmt::format("---@field {}? {}\n", name,
-                            entry.supplies.size() == 1 ? "Document|string" : "string");
+    for (const std::string& name : entry.inputs) {
+        text +=
+            fmt::format("---@field {}? {}\n", name, entry.inputs.size() == 1 ? "Document|string" : "string");
     }
     return text + annotate(entry.function, entry.help,
                            fmt::format("{}, options?: {}.options", entry.before, entry.function),
@@ -135,7 +135,7 @@ std::string luaReference(const Toolbox& toolbox) {
             "gives what the file "
             "could not keep.\n\n| Call | Options |\n|---|---|\n";
     for (const Registered& entry : registeredIn(toolbox)) {
-        std::vector<std::string> names = entry.supplies;
+        std::vector<std::string> names = entry.inputs;
         for (const Parameter& parameter : entry.parameters) {
             names.push_back(parameter.required ? "**" + luaNameOf(parameter) + "**" : luaNameOf(parameter));
         }

@@ -42,16 +42,16 @@ public:
     /// An error starts with its file and line.
     Status protect(const std::function<void(lua_State*)>& body, const Progress& progress,
                    Clock::time_point deadline = Clock::time_point::max());
-    /// Of the last error. Empty if there was no code running.
+    /// The traceback of the last error. Empty if there was no code running.
     const std::string& traceback() const { return traceback_; }
 
     // These are for use inside `protect`.
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
     /// Pushes the function that source text compiles to.
     static void compile(lua_State* lua, std::string_view text, const std::string& name);
-    /// Also what math.randomseed() goes back to.
+    /// Seeds math.random. A script's math.randomseed() goes back to this seed.
     void seedRandom(lua_State* lua, std::uint64_t seed);
-    /// For a loop in C++ that may be long.
+    /// Raises an error if the script is to stop. A loop in C++ that may be long calls this.
     void stopIfAsked(lua_State* lua) const;
 
     /// The metatable of Vec is in Lua's registry under this.

@@ -30,7 +30,7 @@ bool compiles(lua_State* lua, const std::string& text) {
 struct ScriptConsole::State {
     Interpreter interpreter;
     /// Always the same one, so that a layer in a variable stays that of the open document.
-    std::shared_ptr<Draft> draft = std::make_shared<Draft>(Document());
+    std::shared_ptr<DocumentBuffer> buffer = std::make_shared<DocumentBuffer>(Document());
 
     State(const Toolbox& toolbox, ScriptHost host) : interpreter(toolbox, std::move(host)) {}
 };
@@ -45,22 +45,23 @@ OperationCall scriptCall(const Toolbox& toolbox, ScriptHost host, const Path& fi
                      ScriptText::ofFile(file, utf8Of(file).size() < LUA_IDSIZE ? utf8Of(file)
                                                                                : utf8Of(file.filename())));
             Interpreter interpreter(toolbox, host);
-            return interpreter.edit(context, std::make_shared<Draft>(Document()), [&](lua_State* lua) {
-                if (const Status encoded = checkUtf8(source.text); !encoded) {
-                    interpreter.warnings.push_back(
-                        fmt::format("{}, {}", cleanText(source.name), encoded.error().asWarning()));
-                }
-                push(lua, arguments);
-                push(lua, utf8Of(file));
-                lua_rawseti(lua, -2, 0);
-                lua_setglobal(lua, "arg");
-                Sandbox::compile(lua, source.text, source.name);
-                luaL_checkstack(lua, static_cast<int>(arguments.size()), "there are too many arguments");
-                for (const std::string& argument : arguments) {
-                    push(lua, argument);
-                }
-                lua_call(lua, static_cast<int>(arguments.size()), 0);
-            });
+            return interpreter.edit(
+                context, std::make_shared<DocumentBuffer>(Document()), [&](lua_State* lua) {
+                    if (const Status encoded = checkUtf8(source.text); !encoded) {
+                        interpreter.warnings.push_back(
+                            fmt::format("{}, {}", cleanText(source.name), encoded.error().asWarning()));
+                    }
+                    push(lua, arguments);
+                    push(lua, utf8Of(file));
+                    lua_rawseti(lua, -2, 0);
+                    lua_setglobal(lua, "arg");
+                    Sandbox::compile(lua, source.text, source.name);
+                    luaL_checkstack(lua, static_cast<int>(arguments.size()), "there are too many arguments");
+                    for (const std::string& argument : arguments) {
+                        push(lua, argument);
+                    }
+                    lua_call(lua, static_cast<int>(arguments.size()), 0);
+                });
         });
 }
 
@@ -69,7 +70,7 @@ ScriptConsole::ScriptConsole(const Toolbox& toolbox, ScriptHost host)
 
 OperationCall ScriptConsole::callOf(std::string text, LayerId layer) const {
     return callWith("Console", layer, [state = state_, text = std::move(text)](OperationContext& context) {
-        return state->interpreter.edit(context, state->draft, [&](lua_State* lua) {
+        return state->interpreter.edit(context, state->buffer, [&](lua_State* lua) {
             // Plugins may have come or gone since the last call.
             if (lua_getglobal(lua, "tuff") == LUA_TTABLE) {
                 installRegistries(lua);

@@ -6,7 +6,8 @@
 
 namespace tuff {
 
-/// All that can be asked for by name: what ships with Tuff, and then what plugins add.
+/// The registries of everything that can be asked for by name: what ships with Tuff, and then what plugins
+/// add.
 struct Toolbox {
     Toolbox() = default;
     /// Worlds find their generators in the one that was given to the other two.

@@ -2,28 +2,28 @@
 
 namespace tuff {
 
-Voxel3D::Voxel3D(const std::shared_ptr<Draft>& draft)
-    : layer_(draft, draft->add({.name = unusedLayerName(draft->outline(), "Voxel3D"),
-                                .content = VolumeContent{{}, Box{Int3(0), Int3(usualEdge)}}})) {}
+Voxel3D::Voxel3D(const std::shared_ptr<DocumentBuffer>& buffer)
+    : layer_(buffer, buffer->add({.name = unusedLayerName(buffer->lastFlushed(), "Voxel3D"),
+                                  .content = VolumeContent{{}, Box{Int3(0), Int3(usualEdge)}}})) {}
 
 MaterialId Voxel3D::voxel(Int3 cell) {
-    const Draft::Canvas* canvas = layer_.readable();
+    const DocumentBuffer::Canvas* canvas = layer_.readable();
     return canvas && canvas->bounds.contains(cell) ? canvas->writer.at(cell).material() : 0;
 }
 
 bool Voxel3D::fillRegion(Int3 corner, Int3 opposite, MaterialId id) {
-    Draft::Canvas* canvas = layer_.writable();
+    DocumentBuffer::Canvas* canvas = layer_.writable();
     dirty_ = (canvas && fillVoxels(*canvas, Box::spanning(corner, opposite), voxelOf(id))) || dirty_;
     return canvas != nullptr;
 }
 
 void Voxel3D::rebuildMesh() {
-    layer_.draft->document();
+    layer_.buffer->document();
     dirty_ = false;
 }
 
 Int3 Voxel3D::dimensions() {
-    const Draft::Canvas* canvas = layer_.readable();
+    const DocumentBuffer::Canvas* canvas = layer_.readable();
     return canvas ? canvas->bounds.size() : Int3(0);
 }
 
@@ -43,9 +43,9 @@ bool Voxel3D::changeLayer(const std::function<void(Layer&)>& change) {
     if (!layer_.writable()) {
         return false;
     }
-    Document document = layer_.draft->document();
+    Document document = layer_.buffer->document();
     document.changeLayer(layer_.id, change);
-    layer_.draft->replace(std::move(document));
+    layer_.buffer->replace(std::move(document));
     return true;
 }
 

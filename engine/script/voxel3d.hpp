@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/script/draft.hpp"
+#include "engine/script/document_buffer.hpp"
 
 namespace tuff {
 
@@ -11,11 +11,11 @@ public:
     static constexpr int usualEdge = 32;
 
     /// Adds an empty layer.
-    explicit Voxel3D(const std::shared_ptr<Draft>& draft);
+    explicit Voxel3D(const std::shared_ptr<DocumentBuffer>& buffer);
 
-    /// These two do nothing, and give 0, outside the bounds.
+    /// Outside the bounds, `setVoxel` does nothing and `voxel` gives 0.
     bool setVoxel(Int3 cell, MaterialId id) {
-        Draft::Canvas* canvas = layer_.writable();
+        DocumentBuffer::Canvas* canvas = layer_.writable();
         if (canvas && canvas->bounds.contains(cell)) {
             const Voxel voxel = voxelOf(id);
             dirty_ = dirty_ || canvas->writer.at(cell) != voxel;
@@ -24,7 +24,7 @@ public:
         return canvas != nullptr;
     }
     MaterialId voxel(Int3 cell);
-    /// Both corners are included.
+    /// Fills a box, including both corners.
     bool fillRegion(Int3 corner, Int3 opposite, MaterialId id);
     bool fill(MaterialId id) { return fillRegion(Int3(0), Int3(coordinateLimit - 1), id); }
 
@@ -36,20 +36,20 @@ public:
     Int3 dimensions();
     /// Clears the volume. Each is at least 1, and within the coordinate limit.
     bool setDimensions(Int3 size);
-    /// In its voxels.
+    /// Moves the layer to an offset in its own voxels.
     bool setPosition(Int3 offset);
 
-    /// Also says why a change returned false.
-    DraftLayer& layer() { return layer_; }
+    /// The node's layer, whose `refusal` says why a change returned false.
+    BufferedLayer& layer() { return layer_; }
 
 private:
     Voxel voxelOf(MaterialId id) const {
-        const PaletteEntry& entry = layer_.draft->outline().palette->entries[id];
+        const PaletteEntry& entry = layer_.buffer->lastFlushed().palette->entries[id];
         return {id, entry.blank && id != 0 ? polyphaseColour(id) : entry.colour};
     }
     bool changeLayer(const std::function<void(Layer&)>& change);
 
-    DraftLayer layer_;
+    BufferedLayer layer_;
     bool dirty_ = false;
 };
 

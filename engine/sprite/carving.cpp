@@ -43,9 +43,9 @@ struct Extent {
 struct Carving {
     Views views;
     Int3 size{views.front.width, views.front.height, views.side.width};
-    Plane<Extent> alongZ{size.x, size.y};
-    Plane<Extent> alongX{size.z, size.y};
-    Plane<Extent> alongY{size.x, size.z};
+    Raster<Extent> alongZ{size.x, size.y};
+    Raster<Extent> alongX{size.z, size.y};
+    Raster<Extent> alongY{size.x, size.z};
 
     /// What the front, the side and the top show of a cell. With no top view, the front stands in.
     std::array<Voxel, 3> seenAt(Int3 cell) const {
@@ -77,7 +77,7 @@ struct Carving {
 
 } // namespace
 
-Result<Blueprint> carveViews(Views views, const Progress& progress) {
+Result<DeferredVolume> carveViews(Views views, const Progress& progress) {
     TUFF_TRY(side, linedUp({"the front view's height", views.front, 1}, {"the side view's", views.side, 1}));
     views.side = std::move(side);
     if (views.top) {
@@ -107,8 +107,8 @@ Result<Blueprint> carveViews(Views views, const Progress& progress) {
     if (voxels == 0) {
         return fail("the views have no part in common; draw them at the same height");
     }
-    return Blueprint::ofCells(cells, voxels,
-                              [made = std::move(carving)](Int3 cell) { return made.at(cell); });
+    return DeferredVolume::ofCells(cells, voxels,
+                                   [made = std::move(carving)](Int3 cell) { return made.at(cell); });
 }
 
 } // namespace tuff

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/coords.hpp"
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/raster.hpp"
 
 namespace tuff {
 

@@ -47,7 +47,7 @@ private:
 };
 
 /// Along rows and then columns. Each line gets a zero at both ends, for the outside.
-void lowerBothWays(Plane<int>& plane) {
+void lowerBothWays(Raster<int>& plane) {
     Envelope envelope;
     for (const bool rows : {true, false}) {
         const int length = rows ? plane.width : plane.height;
@@ -70,17 +70,17 @@ void lowerBothWays(Plane<int>& plane) {
 
 } // namespace
 
-Plane<int> squaredDistanceToOutline(const Cutout& cutout) {
+Raster<int> squaredDistanceToEdge(const Cutout& cutout) {
     constexpr int far = 1 << 29;
-    Plane<int> distances(cutout.width, cutout.height);
+    Raster<int> distances(cutout.width, cutout.height);
     std::ranges::transform(cutout.values, distances.values.begin(),
                            [](Voxel voxel) { return voxel.solid() ? far : 0; });
     lowerBothWays(distances);
     return distances;
 }
 
-Plane<int> squaredHeightOfBalls(const Plane<int>& squaredRadii) {
-    Plane<int> heights = squaredRadii;
+Raster<int> squaredHeightOfBalls(const Raster<int>& squaredRadii) {
+    Raster<int> heights = squaredRadii;
     std::ranges::transform(heights.values, heights.values.begin(), std::negate());
     lowerBothWays(heights);
     std::ranges::transform(heights.values, heights.values.begin(), std::negate());

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/raster.hpp"
 
 namespace tuff {
 
-/// From each solid pixel's centre to the nearest centre of an empty one, squared. Outside is empty.
-Plane<int> squaredDistanceToOutline(const Cutout& cutout);
+/// The Euclidean distance transform: the squared distance from each solid pixel's centre to the nearest
+/// centre of an empty one. Outside is empty.
+Raster<int> squaredDistanceToEdge(const Cutout& cutout);
 
-/// Puts on each pixel the largest ball that fits the outline. Gives the squared height of them all.
-Plane<int> squaredHeightOfBalls(const Plane<int>& squaredRadii);
+/// Centres on each pixel the largest sphere that fits the silhouette, and gives the squared height of their
+/// union.
+Raster<int> squaredHeightOfBalls(const Raster<int>& squaredRadii);
 
 } // namespace tuff

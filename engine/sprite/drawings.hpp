@@ -7,9 +7,9 @@ namespace tuff {
 /// One frame of a file, or one cell of a sheet.
 struct Drawing {
     Cutout cutout;
-    /// Tells it from the others, also after the file has gained frames or cells.
+    /// Identifies the drawing, also after the file has gained frames or cells.
     int key = 0;
-    /// From 0. Frames of a file make one row.
+    /// The drawing's column and row, from 0. The frames of a file make one row.
     int column = 0;
     int row = 0;
     int milliseconds = 100;
@@ -22,7 +22,7 @@ inline constexpr int longestDrawingSide = 4096;
 Result<std::vector<Drawing>> drawingsOf(const PictureFile& file, const SpriteOptions& options,
                                         MaterialId material, Warnings& warnings);
 
-/// By how much the options shrink a picture.
+/// The factor by which the options shrink a picture.
 inline int shrinkageOf(const PictureFile& file, const SpriteOptions& options) {
     return options.shrink * (options.trueSize ? file.enlargement : 1);
 }

@@ -26,12 +26,13 @@ struct Column {
 
 } // namespace
 
-Blueprint raiseHeightmap(const Cutout& ground, const Plane<std::uint16_t>& brightness, int height,
-                         const Cutout& colourMap) {
+DeferredVolume raiseHeightmap(const Cutout& ground, const Raster<std::uint16_t>& brightness, int height,
+                              const Cutout& colourMap) {
     constexpr std::int64_t white = 65'535;
-    Blueprint blueprint;
-    Plane<Column> columns(ground.width, ground.height);
-    Plane<Box> tiles((ground.width + chunkEdge - 1) / chunkEdge, (ground.height + chunkEdge - 1) / chunkEdge);
+    DeferredVolume deferred;
+    Raster<Column> columns(ground.width, ground.height);
+    Raster<Box> tiles((ground.width + chunkEdge - 1) / chunkEdge,
+                      (ground.height + chunkEdge - 1) / chunkEdge);
     ground.forEach([&](int x, int y) {
         if (!ground.at(x, y).solid()) {
             return;
@@ -44,12 +45,12 @@ Blueprint raiseHeightmap(const Cutout& ground, const Plane<std::uint16_t>& brigh
         columns(x, z) = {top + 1, mapped.solid() ? mapped
                                                  : Voxel(ground.at(x, y).material(),
                                                          colourAtLevel(top / std::max(height - 1.0, 1.0)))};
-        blueprint.voxels += top + 1;
+        deferred.voxels += top + 1;
         Box& tile = tiles(x / chunkEdge, z / chunkEdge);
         tile = tile.joined(chunksOf(Box::spanning({x, 0, z}, {x, top, z})));
     });
-    blueprint.chunks = std::move(tiles.values);
-    blueprint.fill = [made = std::move(columns)](Int3 origin, Chunk<Voxel>& chunk) {
+    deferred.chunks = std::move(tiles.values);
+    deferred.fill = [made = std::move(columns)](Int3 origin, Chunk<Voxel>& chunk) {
         forEachCell({origin, origin + Int3(chunkEdge, 1, chunkEdge)}, [&](Int3 cell) {
             const Column column = made.at(cell.x, cell.z);
             for (; cell.y < std::min(column.height, origin.y + chunkEdge); ++cell.y) {
@@ -57,7 +58,7 @@ Blueprint raiseHeightmap(const Cutout& ground, const Plane<std::uint16_t>& brigh
             }
         });
     };
-    return blueprint;
+    return deferred;
 }
 
 } // namespace tuff

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/sprite/blueprint.hpp"
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/deferred_volume.hpp"
+#include "engine/sprite/raster.hpp"
 
 namespace tuff {
 
 /// Stands a column on each solid pixel of a map that is seen from above, as a slice is. Black is one voxel
 /// tall and white `height`. `brightness` runs to 65,535. A colour map of any size is stretched over the
 /// ground; where it is missing or transparent, the colour goes by height.
-Blueprint raiseHeightmap(const Cutout& ground, const Plane<std::uint16_t>& brightness, int height,
-                         const Cutout& colourMap);
+DeferredVolume raiseHeightmap(const Cutout& ground, const Raster<std::uint16_t>& brightness, int height,
+                              const Cutout& colourMap);
 
 } // namespace tuff

@@ -7,7 +7,7 @@ namespace tuff {
 
 inline constexpr const char* hintFileName = "shape-hints.toml";
 
-/// In the folder of the editor's settings.
+/// The file of the user's hints, which is in the folder of the editor's settings.
 Path userHintFile();
 
 /// No file means no rules.

@@ -7,7 +7,7 @@
 namespace tuff {
 
 struct HintRule {
-    /// In lower case.
+    /// The word to look for in a file's name, in lower case.
     std::string word;
     Hint hint = Hint::Balloon;
 
@@ -25,7 +25,7 @@ void addRule(HintRules& rules, const HintRule& rule);
 
 struct HintChoice {
     Hint hint = Hint::Balloon;
-    /// Such as `by the built-in rule for "tree"`.
+    /// Why it was chosen, such as `by the built-in rule for "tree"`.
     std::string reason;
 };
 

@@ -9,7 +9,7 @@ namespace tuff {
 struct SpriteLink {
     /// Absolute in memory, and relative to the document in its file.
     SpriteFiles files;
-    /// For `spriteOptions`.
+    /// The values of some of `spriteOptions`.
     Values options;
     std::uint64_t fingerprint = 0;
     /// The keys of the pieces that the pictures gave, so that one that the user deleted stays deleted.
@@ -36,7 +36,7 @@ struct SpriteBase {
 /// Makes a layer, and all in it, plain voxels.
 void detachSprite(Layer& layer);
 
-/// Top first.
+/// The layers that are linked to pictures, top first.
 std::vector<LayerId> linkedLayers(const Document& document);
 /// The layer itself or the nearest group around it that has a link. None if there is no such layer.
 LayerId linkedLayerAround(const Document& document, LayerId layer);
@@ -44,7 +44,8 @@ LayerId linkedLayerAround(const Document& document, LayerId layer);
 /// Whether any layer is made from that file.
 bool isLinkedPicture(const Document& document, const Path& file);
 
-/// These give a document as it is stored in `file`, and as it is in memory.
+/// These make the pictures' paths relative, as they are stored in `file`, and absolute, as they are in
+/// memory.
 Document withLinksRelativeTo(Document document, const Path& file);
 Document withLinksResolvedFrom(Document document, const Path& file);
 

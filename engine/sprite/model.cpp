@@ -50,9 +50,9 @@ public:
             return std::move(model_);
         }
         const auto plan = std::array{&Maker::planViews, &Maker::planSlices, &Maker::planHeightmap};
-        TUFF_TRY(blueprint, (this->*plan[static_cast<int>(options_.as) - 1])());
-        TUFF_CHECK(checkCount(blueprint.voxels));
-        TUFF_TRY(volume, blueprint.build(progress_));
+        TUFF_TRY(deferred, (this->*plan[static_cast<int>(options_.as) - 1])());
+        TUFF_CHECK(checkCount(deferred.voxels));
+        TUFF_TRY(volume, deferred.build(progress_));
         model_.pieces.push_back(
             {.volume = volume, .home = {-canvas_.x / 2, -volume.bounds().min.y, -canvas_.y / 2}});
         return std::move(model_);
@@ -135,7 +135,7 @@ private:
         return std::move(drawings.front().cutout);
     }
 
-    Result<Blueprint> planViews() {
+    Result<DeferredVolume> planViews() {
         if (!sources_.contains(PictureRole::Side)) {
             return failUsage("views need a second picture, of the side");
         }
@@ -153,7 +153,7 @@ private:
         return carveViews(std::move(views), progress_);
     }
 
-    Result<Blueprint> planSlices() {
+    Result<DeferredVolume> planSlices() {
         const Image& image = main_.picture.frames.front().image;
         const int side = std::min(image.width, image.height);
         SpriteOptions options = options_;
@@ -177,14 +177,14 @@ private:
         return stackSlices(std::move(slices));
     }
 
-    Result<Blueprint> planHeightmap() {
+    Result<DeferredVolume> planHeightmap() {
         TUFF_TRY(ground, cutoutOf(main_, options_));
-        Plane<std::uint16_t> brightness(ground.width, ground.height);
+        Raster<std::uint16_t> brightness(ground.width, ground.height);
         std::ranges::transform(ground.values, brightness.values.begin(), [](Voxel voxel) {
             return brightnessOf(voxel.colour().r * 257U, voxel.colour().g * 257U, voxel.colour().b * 257U);
         });
         if (const Picture& picture = main_.picture; !picture.fineBrightness.empty()) {
-            Plane<std::uint16_t> fine(picture.frames[0].image.width, picture.frames[0].image.height);
+            Raster<std::uint16_t> fine(picture.frames[0].image.width, picture.frames[0].image.height);
             fine.forEach([&](int x, int y) {
                 fine(x, y) = picture.fineBrightness[x + (fine.height - 1 - y) * fine.width];
             });

@@ -6,9 +6,9 @@ namespace tuff {
 
 /// The voxels of one layer or frame, in the grid of its drawing's pixels.
 struct SpritePiece {
-    /// As in Drawing.
+    /// The key of the Drawing that the piece was made from.
     int key = 0;
-    /// For its layer, where there are several.
+    /// The name of the piece's layer, if there are several pieces.
     std::string name;
     Volume volume;
     /// The move that puts it in the middle, or in its place beside the others, and on the ground.
@@ -21,7 +21,7 @@ enum class ThicknessAxis { X, Y, Z, None };
 ThicknessAxis thicknessAxisOf(const SpriteOptions& options);
 
 struct SpriteModel {
-    /// At least one.
+    /// There is at least one piece.
     std::vector<SpritePiece> pieces;
     bool flipbook = false;
     ThicknessAxis thicknessAxis = ThicknessAxis::None;

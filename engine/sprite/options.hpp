@@ -47,11 +47,11 @@ void recogniseSlices(const PictureFile& file, Values& options);
 struct SpriteOffer {
     /// The switch that makes it.
     std::string option;
-    /// Such as "the picture is pixel art enlarged 4 times".
+    /// What was noticed, such as "the picture is pixel art enlarged 4 times".
     std::string finding;
 };
 
-/// Those that the options have not taken up.
+/// The changes that a picture seems to want, and that the options do not make yet.
 std::vector<SpriteOffer> offersFor(const PictureFile& file, const SpriteOptions& options);
 
 } // namespace tuff

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/raster.hpp"
 
 // The dark line, one pixel wide, that many sprites have around them.
 namespace tuff {

@@ -6,9 +6,9 @@
 namespace tuff {
 
 struct SheetCell {
-    /// Its pixels, one cell deep.
+    /// The cell's pixels, as a box of depth 1.
     Box box;
-    /// From 0, in reading order.
+    /// The cell's column and row, from 0 and in reading order.
     int column = 0;
     int row = 0;
 };

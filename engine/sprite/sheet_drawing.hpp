@@ -14,11 +14,11 @@ struct SheetOptions {
     int zoom = 1;
     /// How much darker a face can be than its colour.
     double shading = 0.45;
-    /// Transparent pixels around each picture.
+    /// The transparent pixels around each cell of the sheet.
     int padding = 0;
 };
 
-/// By material id. Each is above 0, and at most 1.
+/// The opacity of each material id, above 0 and at most 1.
 using Opacities = std::array<double, 256>;
 
 /// Draws the frames of a model from evenly spaced directions, starting at its front and going on towards +X.
@@ -27,7 +27,7 @@ using Opacities = std::array<double, 256>;
 Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opacities,
                         const SheetOptions& options, Progress& progress);
 
-/// A square picture that the model fills, from the front, the right and above. The rest is transparent.
+/// A square image that the model fills, seen from the front, the right and above. The rest is transparent.
 Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress);
 
 } // namespace tuff

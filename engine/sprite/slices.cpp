@@ -6,13 +6,13 @@
 
 namespace tuff {
 
-Blueprint stackSlices(std::vector<Cutout> slices) {
+DeferredVolume stackSlices(std::vector<Cutout> slices) {
     const Int3 size(slices.front().width, slices.size(), slices.front().height);
     std::uint64_t voxels = 0;
     for (const Cutout& slice : slices) {
         voxels += solidCountOf(slice);
     }
-    return Blueprint::ofCells({Int3(0), size}, voxels, [size, stack = std::move(slices)](Int3 cell) {
+    return DeferredVolume::ofCells({Int3(0), size}, voxels, [size, stack = std::move(slices)](Int3 cell) {
         return stack[cell.y].at(cell.x, size.z - 1 - cell.z);
     });
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/image/image.hpp"
-#include "engine/sprite/blueprint.hpp"
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/deferred_volume.hpp"
+#include "engine/sprite/raster.hpp"
 
 // A slice is one level of a model as seen from above, with the model's front at the bottom of the picture.
 namespace tuff {
@@ -11,7 +11,7 @@ namespace tuff {
 inline constexpr const char* sliceSizeNote = "Tuff slice size";
 
 /// Slices of one size, the lowest first. The model starts at (0, 0, 0).
-Blueprint stackSlices(std::vector<Cutout> slices);
+DeferredVolume stackSlices(std::vector<Cutout> slices);
 
 /// The slices of a volume's bounding box in reading order, the lowest first. Fails if that is too large.
 Result<Image> drawSlices(const Volume& volume, Progress& progress);

@@ -10,7 +10,7 @@ namespace tuff {
 struct PictureFile {
     /// Absolute. Empty for a picture from the clipboard.
     Path path;
-    /// Of the file's bytes.
+    /// A hash of the file's bytes.
     std::uint64_t fingerprint = 0;
     Picture picture;
     std::optional<Rgb> likelyBackground;
@@ -39,7 +39,7 @@ Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder
 /// Changes when any of the files does.
 std::uint64_t fingerprintOf(const SpriteSources& sources);
 
-/// By its first bytes or, failing that, its extension.
+/// Whether a file is a picture, going by its first bytes or, failing that, its extension.
 bool isPictureFile(const Path& path);
 
 } // namespace tuff

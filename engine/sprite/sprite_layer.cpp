@@ -10,18 +10,18 @@ namespace tuff {
 namespace {
 
 /// `axis` is that of both the old and the new shape's thickness, if they have the same.
-Result<Edited> redrawn(const SpriteBase& old, const Volume& voxels, const Volume& next, ThicknessAxis axis,
-                       Progress& progress) {
+Result<EditedVolume> redrawn(const SpriteBase& old, const Volume& voxels, const Volume& next,
+                             ThicknessAxis axis, Progress& progress) {
     // Where the drawing has only moved on its canvas, the edits move with it.
     if (const Int3 shift = next.bounds().min - old.volume.bounds().min;
         shift != Int3(0) && next.solidCount() == old.volume.solidCount()) {
         TUFF_TRY(base, transformed(old.volume, {.offset = shift}, progress));
         TUFF_TRY(moved, transformed(voxels, {.offset = shift}, progress));
         if (base == next) {
-            return Edited{base, moved};
+            return EditedVolume{base, moved};
         }
     }
-    const Edited edits{old.volume, voxels};
+    const EditedVolume edits{old.volume, voxels};
     TUFF_TRY(followed, axis == ThicknessAxis::None
                            ? edits
                            : followingSurfaces(edits, {old.shape, next, static_cast<int>(axis)}, progress));

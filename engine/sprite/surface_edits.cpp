@@ -33,7 +33,7 @@ std::optional<SolidRun> runThrough(const Volume& volume, Int3 cell, int axis) {
 
 /// Calls `visit(cell, own, from, to)` with the runs of each line that meets `cells` and both shapes.
 template <class Visit>
-Status forEachSharedLine(const Volume& cells, const Reshaping& reshaping, const Progress& progress,
+Status forEachSharedLine(const Volume& cells, const ThicknessChange& reshaping, const Progress& progress,
                          Visit visit) {
     const int axis = reshaping.axis;
     Box lines = cells.bounds().clipped(reshaping.from.bounds());
@@ -79,8 +79,8 @@ CellEdit stretchedEdit(const std::vector<CellEdit>& old, std::int64_t place, std
 }
 
 /// `edited` are the cells of the old shape that were painted or erased.
-Result<Edited> withRunsStretched(const Edited& edits, const Selection& edited, const Reshaping& reshaping,
-                                 const Progress& progress) {
+Result<EditedVolume> withRunsStretched(const EditedVolume& edits, const Selection& edited,
+                                       const ThicknessChange& reshaping, const Progress& progress) {
     VolumeWriter base(edits.base);
     VolumeWriter voxels(edits.voxels);
     const auto stretch = [&, axis = reshaping.axis](Int3 cell, SolidRun, SolidRun from, SolidRun to) {
@@ -100,7 +100,7 @@ Result<Edited> withRunsStretched(const Edited& edits, const Selection& edited, c
         }
     };
     TUFF_CHECK(forEachSharedLine(edited.cells(), reshaping, progress, stretch));
-    return Edited{base.commit(), voxels.commit()};
+    return EditedVolume{base.commit(), voxels.commit()};
 }
 
 /// The least distance of a part from one side of each shape. It is 1 where they touch.
@@ -113,7 +113,7 @@ struct Clearance {
 };
 
 /// Along the axis. A part that reaches round to both sides stays.
-Result<int> shiftOfPart(const Selection& part, const Reshaping& reshaping, const Progress& progress) {
+Result<int> shiftOfPart(const Selection& part, const ThicknessChange& reshaping, const Progress& progress) {
     Clearance front;
     Clearance back;
     TUFF_CHECK(forEachSharedLine(
@@ -127,7 +127,8 @@ Result<int> shiftOfPart(const Selection& part, const Reshaping& reshaping, const
 
 } // namespace
 
-Result<Edited> followingSurfaces(const Edited& edits, const Reshaping& reshaping, Progress& progress) {
+Result<EditedVolume> followingSurfaces(const EditedVolume& edits, const ThicknessChange& reshaping,
+                                       Progress& progress) {
     TUFF_TRY(changed, differingCells(edits.base, edits.voxels, progress));
     if (changed.empty()) {
         return edits;
@@ -153,7 +154,7 @@ Result<Edited> followingSurfaces(const Edited& edits, const Reshaping& reshaping
         progress));
 
     // The parts are lifted off while the runs are stretched, which may reach into their old cells.
-    Edited rest = edits;
+    EditedVolume rest = edits;
     Volume lifted;
     for (const auto& [shift, parts] : partsByShift) {
         TUFF_TRY(own, inside(edits.voxels, parts, progress));
@@ -167,7 +168,7 @@ Result<Edited> followingSurfaces(const Edited& edits, const Reshaping& reshaping
     TUFF_TRY(covered, occupancyOf(lifted, progress));
     TUFF_TRY(base, outside(stretched.base, covered, progress));
     TUFF_TRY(voxels, overlay(lifted, stretched.voxels, progress));
-    return Edited{base, voxels};
+    return EditedVolume{base, voxels};
 }
 
 } // namespace tuff

@@ -16,13 +16,13 @@ int shareOf(int full, double share) {
 }
 
 template <class Function>
-Plane<int> forSolidPixels(const Cutout& cutout, Function thicknessAt) {
-    Plane<int> thickness(cutout.width, cutout.height);
+Raster<int> forSolidPixels(const Cutout& cutout, Function thicknessAt) {
+    Raster<int> thickness(cutout.width, cutout.height);
     cutout.forEach([&](int x, int y) { thickness(x, y) = cutout.at(x, y).solid() ? thicknessAt(x, y) : 0; });
     return thickness;
 }
 
-/// The height of the largest balls that fit the outline.
+/// The height of the largest spheres that fit the silhouette.
 class Dome {
 public:
     /// If `rooted`, the lowest row goes on into the ground, so that the shape rests on a broad base.
@@ -33,7 +33,7 @@ public:
         whole.forEach([&](int x, int y) {
             whole(x, y) = y < box.min.y ? Voxel() : cutout.at(x, std::max(y - buried_, box.min.y));
         });
-        squared_ = squaredHeightOfBalls(squaredDistanceToOutline(whole));
+        squared_ = squaredHeightOfBalls(squaredDistanceToEdge(whole));
         peak_ = std::sqrt(std::ranges::max(squared_.values));
     }
 
@@ -42,7 +42,7 @@ public:
     double shareAt(int x, int y) const { return std::sqrt(squared_.at(x, y + buried_)) / peak_; }
 
 private:
-    Plane<int> squared_;
+    Raster<int> squared_;
     double peak_ = 0;
     int buried_ = 0;
 };
@@ -58,7 +58,7 @@ double noiseAt(double x, double y, int seed) {
                     glm::mix(corner(0, 1), corner(1, 1), eased(x)), eased(y));
 }
 
-Plane<int> balloon(const Cutout& cutout, int depth) {
+Raster<int> balloon(const Cutout& cutout, int depth) {
     // A thin thing stays thin, however much depth it is allowed.
     constexpr double deepestPerRadius = 3;
     const Dome dome(cutout, false);
@@ -66,11 +66,11 @@ Plane<int> balloon(const Cutout& cutout, int depth) {
     return forSolidPixels(cutout, [&](int x, int y) { return shareOf(depth, reach * dome.shareAt(x, y)); });
 }
 
-Plane<int> blob(const Cutout& cutout, int seed) {
+Raster<int> blob(const Cutout& cutout, int seed) {
     const int width = boundsOf(cutout).size().x;
     const double lump = std::max(3.0, width / 4.0);
     const Dome dome(cutout, true);
-    Plane<double> shares(cutout.width, cutout.height);
+    Raster<double> shares(cutout.width, cutout.height);
     cutout.forEach([&](int x, int y) {
         if (cutout.at(x, y).solid()) {
             shares(x, y) = dome.shareAt(x, y) * (0.45 + 0.42 * noiseAt(x / lump, y / lump, seed) +
@@ -81,8 +81,8 @@ Plane<int> blob(const Cutout& cutout, int seed) {
     return forSolidPixels(cutout, [&](int x, int y) { return shareOf(width, shares(x, y) / largest); });
 }
 
-Plane<int> turnedRuns(const Cutout& cutout, bool round) {
-    const Plane<PixelRun> runs = runsOf(cutout);
+Raster<int> turnedRuns(const Cutout& cutout, bool round) {
+    const Raster<PixelRun> runs = runsOf(cutout);
     return forSolidPixels(cutout, [&](int x, int y) {
         const PixelRun run = runs.at(x, y);
         const double fromAxis = (2.0 * x + 1 - run.start - run.end) / run.width();
@@ -91,8 +91,8 @@ Plane<int> turnedRuns(const Cutout& cutout, bool round) {
 }
 
 /// Only what lies above a pixel counts, so the ends are square.
-Plane<int> wall(const Cutout& cutout, int depth) {
-    Plane<int> fromTop(cutout.width, cutout.height);
+Raster<int> wall(const Cutout& cutout, int depth) {
+    Raster<int> fromTop(cutout.width, cutout.height);
     for (int y = cutout.height - 1; y >= 0; --y) {
         for (int x = 0; x < cutout.width; ++x) {
             fromTop(x, y) = cutout.at(x, y).solid() ? fromTop.at(x, y + 1) + 1 : 0;
@@ -107,7 +107,7 @@ Plane<int> wall(const Cutout& cutout, int depth) {
 }
 
 /// The dome is cut off flat, which leaves a bevel at the rim, and masts and aerials thin.
-Plane<int> bevelledBody(const Cutout& cutout, int depth) {
+Raster<int> bevelledBody(const Cutout& cutout, int depth) {
     constexpr double steepness = 2.2;
     const Dome dome(cutout, true);
     return forSolidPixels(cutout, [&](int x, int y) {
@@ -117,8 +117,8 @@ Plane<int> bevelledBody(const Cutout& cutout, int depth) {
 
 } // namespace
 
-Plane<PixelRun> runsOf(const Cutout& cutout) {
-    Plane<PixelRun> runs(cutout.width, cutout.height);
+Raster<PixelRun> runsOf(const Cutout& cutout) {
+    Raster<PixelRun> runs(cutout.width, cutout.height);
     cutout.forEach([&](int x, int y) {
         PixelRun run = runs.at(x - 1, y);
         if (run.end <= x) {
@@ -132,7 +132,7 @@ Plane<PixelRun> runsOf(const Cutout& cutout) {
     return runs;
 }
 
-Plane<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed) {
+Raster<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed) {
     switch (hint) {
     case Hint::Flat:
         return forSolidPixels(cutout, [depth](int, int) { return depth; });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/sprite/hint.hpp"
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/raster.hpp"
 
 namespace tuff {
 
@@ -14,10 +14,10 @@ struct PixelRun {
 };
 
 /// The run that each solid pixel is in.
-Plane<PixelRun> runsOf(const Cutout& cutout);
+Raster<PixelRun> runsOf(const Cutout& cutout);
 
 /// How many voxels deep a hint makes each pixel: at least 1 where it is solid, and 0 elsewhere.
 /// `depth` is at least 1.
-Plane<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed);
+Raster<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed);
 
 } // namespace tuff

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "engine/image/picture.hpp"
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/raster.hpp"
 
 // What a picture may need before it is a sprite. Tuff offers these, and never does them unasked.
 namespace tuff {
 
 /// The colour that most of a picture's corners have, unless they are transparent.
 std::optional<Rgb> cornerColour(const Picture& picture);
-/// The same for a picture with no transparency, unless that colour is all there is.
+/// The corner colour of a picture with no transparency, unless that colour is all there is.
 std::optional<Rgb> likelyBackground(const Picture& picture);
 
 /// The whole factor by which pixel art was enlarged, or 1.
@@ -28,11 +28,11 @@ Cutout cutOut(const Image& image, const SolidPixels& solid, MaterialId material)
 
 /// Keeps the middle pixel of each square of `factor`, counted from the top left.
 template <class T>
-Plane<T> shrunk(Plane<T> plane, int factor) {
+Raster<T> shrunk(Raster<T> plane, int factor) {
     if (factor == 1) {
         return plane;
     }
-    Plane<T> small((plane.width + factor - 1) / factor, (plane.height + factor - 1) / factor);
+    Raster<T> small((plane.width + factor - 1) / factor, (plane.height + factor - 1) / factor);
     small.forEach([&](int x, int fromTop) {
         small(x, small.height - 1 - fromTop) =
             plane.at(std::min(x * factor + factor / 2, plane.width - 1),

@@ -12,13 +12,13 @@ namespace {
 constexpr GridTransform facingX{{{2, 1, 0}, {1, 1, -1}}};
 
 /// Every shape is a column of voxels behind each pixel.
-struct Relief {
+struct Heightfield {
     Cutout front;
     /// The colours behind the front.
     Cutout inner;
-    Plane<int> thickness;
+    Raster<int> thickness;
     /// Empty unless the sides repeat each run.
-    Plane<PixelRun> runs;
+    Raster<PixelRun> runs;
     bool backIsFront = true;
     bool turned = false;
 
@@ -60,8 +60,8 @@ struct Relief {
 
     /// A box of chunks behind each tile of 16 x 16 pixels.
     std::vector<Box> chunks() const {
-        Plane<Box> tiles((front.width + chunkEdge - 1) / chunkEdge,
-                         (front.height + chunkEdge - 1) / chunkEdge);
+        Raster<Box> tiles((front.width + chunkEdge - 1) / chunkEdge,
+                          (front.height + chunkEdge - 1) / chunkEdge);
         front.forEach([&](int x, int y) {
             Box& tile = tiles(x / chunkEdge, y / chunkEdge);
             tile = tile.joined(columnAt(x, y));
@@ -76,7 +76,7 @@ struct Relief {
     }
 };
 
-std::uint64_t voxelCountOf(const Plane<int>& thickness) {
+std::uint64_t voxelCountOf(const Raster<int>& thickness) {
     return std::accumulate(thickness.values.begin(), thickness.values.end(), std::uint64_t{0});
 }
 
@@ -88,24 +88,25 @@ std::uint64_t countSpriteVoxels(const Cutout& cutout, const ShapeOptions& option
                : voxelCountOf(thicknessOf(cutout, options.hint, std::max(options.depth, 1), options.seed));
 }
 
-Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
+DeferredVolume shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
     if (std::ranges::none_of(cutout.values, &Voxel::solid)) {
         return {};
     }
     const Hint hint = options.hint;
     const bool hides = options.outline == OutlineOnSides::Auto ? hasOutline(cutout)
                                                                : options.outline == OutlineOnSides::Hide;
-    Relief relief{cutout,
-                  hides ? withoutOutline(cutout) : cutout,
-                  thicknessOf(cutout, hint, std::max(options.depth, 1), options.seed),
-                  hint == Hint::Cylinder || hint == Hint::Tall ? runsOf(cutout) : Plane<PixelRun>(),
-                  hint != Hint::Cylinder && hint != Hint::Blob,
-                  hint == Hint::LongZ};
-    Blueprint blueprint{voxelCountOf(relief.thickness), relief.chunks()};
-    blueprint.fill = [made = std::move(relief)](Int3 origin, Chunk<Voxel>& chunk) {
+    Heightfield heightfield{cutout,
+                            hides ? withoutOutline(cutout) : cutout,
+                            thicknessOf(cutout, hint, std::max(options.depth, 1), options.seed),
+                            hint == Hint::Cylinder || hint == Hint::Tall ? runsOf(cutout)
+                                                                         : Raster<PixelRun>(),
+                            hint != Hint::Cylinder && hint != Hint::Blob,
+                            hint == Hint::LongZ};
+    DeferredVolume deferred{voxelCountOf(heightfield.thickness), heightfield.chunks()};
+    deferred.fill = [made = std::move(heightfield)](Int3 origin, Chunk<Voxel>& chunk) {
         made.fill(origin, chunk);
     };
-    return blueprint;
+    return deferred;
 }
 
 } // namespace tuff

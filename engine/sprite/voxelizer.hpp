@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/sprite/blueprint.hpp"
+#include "engine/sprite/deferred_volume.hpp"
 #include "engine/sprite/hint.hpp"
-#include "engine/sprite/plane.hpp"
+#include "engine/sprite/raster.hpp"
 
 namespace tuff {
 
@@ -23,6 +23,6 @@ std::uint64_t countSpriteVoxels(const Cutout& cutout, const ShapeOptions& option
 
 /// The pixel (x, y) becomes a column of voxels around the cell (x, y, 0), whose front has exactly its colour.
 /// For `long-z` the model is then turned to face +X, which takes that cell to (0, y, -1 - x).
-Blueprint shapeSprite(const Cutout& cutout, const ShapeOptions& options);
+DeferredVolume shapeSprite(const Cutout& cutout, const ShapeOptions& options);
 
 } // namespace tuff

@@ -138,13 +138,13 @@ Result<std::vector<Section>> listSections(ByteView file) {
     return sections;
 }
 
-Result<Remains> findSections(ByteView file) {
+Result<IntactSections> findSections(ByteView file) {
     ByteReader header(file);
     const bool marked = header.text(magic.size()) == magic;
     if (const std::uint32_t version = header.u32(); marked && isNewer(version)) {
         return tooNew(version);
     }
-    Remains remains;
+    IntactSections remains;
     bool damaged = false;
     // Headers that lie about their size could otherwise have the whole file hashed at every byte.
     std::size_t hashedInVain = 0;
@@ -176,11 +176,11 @@ Result<Blobs> unpackBlobs(std::span<const Section> sections) {
     return blobs;
 }
 
-Parts sortSections(std::span<const Section> sections, Warnings& warnings) {
-    Parts parts;
+SortedSections sortSections(std::span<const Section> sections, Warnings& warnings) {
+    SortedSections parts;
     for (const Section& section : sections) {
-        if (section.tag == outlineTag) {
-            parts.outline = section;
+        if (section.tag == manifestTag) {
+            parts.manifest = section;
         } else if (section.tag == blobTag) {
             parts.blobs.push_back(section);
         } else if (section.tag == chunkTag || section.tag == branchTag) {

@@ -13,11 +13,11 @@ inline constexpr std::uint32_t formatVersion = 1;
 /// The most bytes that a section may hold once it is unpacked.
 inline constexpr std::uint64_t largestSection = std::uint64_t{1} << 30;
 
-inline constexpr std::string_view outlineTag = "DOCU";
+inline constexpr std::string_view manifestTag = "DOCU";
 inline constexpr std::string_view blobTag = "BLOB";
 inline constexpr std::string_view chunkTag = "CELL";
 inline constexpr std::string_view branchTag = "TREE";
-/// It closes a file, so that a file cut between sections is noticed.
+/// This section closes a file, so that a file cut between sections is noticed.
 inline constexpr std::string_view endTag = "END ";
 
 /// Takes the next bytes of a file.
@@ -47,27 +47,27 @@ bool isUnfinishedSection(ByteView rest);
 /// Checks the header and every checksum, and lists the sections before the closing one.
 Result<std::vector<Section>> listSections(ByteView file);
 
-struct Remains {
-    /// Without the closing one.
+struct IntactSections {
+    /// The sections, without the closing one.
     std::vector<Section> sections;
     /// How many of them come before the first damage.
     std::size_t beforeDamage = 0;
 };
 /// The sections of a damaged file that pass their checksums. Fails for a file of a newer version.
-Result<Remains> findSections(ByteView file);
+Result<IntactSections> findSections(ByteView file);
 
 using Blobs = std::vector<Shared<Bytes>>;
 Result<Blobs> unpackBlobs(std::span<const Section> sections);
 
 /// The sections of a document, by kind.
-struct Parts {
-    /// A file has one at each end.
-    std::optional<Section> outline;
+struct SortedSections {
+    /// The manifest, of which a file has a copy at each end.
+    std::optional<Section> manifest;
     std::vector<Section> blobs;
     /// The tag of a part that this Tuff does not know and may not skip, fit to show.
     std::optional<std::string> unreadable;
 };
 /// Warns of each unknown part that may be skipped.
-Parts sortSections(std::span<const Section> sections, Warnings& warnings);
+SortedSections sortSections(std::span<const Section> sections, Warnings& warnings);
 
 } // namespace tuff::native

@@ -1,6 +1,6 @@
 #include "engine/storage/salvage.hpp"
 
-#include "engine/storage/outline.hpp"
+#include "engine/storage/manifest.hpp"
 
 #include <set>
 
@@ -9,15 +9,15 @@ namespace {
 
 using namespace native;
 
-Result<Document> readRemains(const Remains& remains, const Parts& parts, Missing& missing,
+Result<Document> readRemains(const IntactSections& remains, const SortedSections& parts, Missing& missing,
                              Progress& progress) {
-    if (!parts.outline) {
+    if (!parts.manifest) {
         return fail("nothing can be salvaged, as its list of layers is lost");
     }
-    TUFF_TRY(text, parts.outline->unpack());
+    TUFF_TRY(text, parts.manifest->unpack());
     TUFF_TRY(blobs, unpackBlobs(parts.blobs));
     TUFF_TRY(nodes, NodeTable::read(remains.sections, NodeTable::Damage::Tolerate, progress));
-    TUFF_TRY(document, readOutline(text, {nodes, blobs, nullptr, &missing}));
+    TUFF_TRY(document, readManifest(text, {nodes, blobs, nullptr, &missing}));
     if (missing.blobsWritten <= blobs.size()) {
         return document;
     }
@@ -26,7 +26,7 @@ Result<Document> readRemains(const Remains& remains, const Parts& parts, Missing
         std::ranges::count(std::span(remains.sections).first(remains.beforeDamage), blobTag, &Section::tag);
     blobs.erase(blobs.begin() + certain, blobs.end());
     missing = {};
-    return readOutline(text, {nodes, blobs, nullptr, &missing});
+    return readManifest(text, {nodes, blobs, nullptr, &missing});
 }
 
 LayerList withDamageMarked(LayerList layers, const std::set<LayerId>& damaged) {
@@ -77,7 +77,7 @@ void addLosses(Warnings& losses, const Document& document, const Missing& missin
 
 Result<Document> salvageBytes(ByteView file, Warnings& warnings, Progress& progress) {
     TUFF_TRY(remains, findSections(file));
-    const Parts parts = sortSections(remains.sections, warnings);
+    const SortedSections parts = sortSections(remains.sections, warnings);
     if (parts.unreadable) {
         warnings.push_back(fmt::format("lost a part (\"{}\") that this Tuff cannot read", *parts.unreadable));
     }

@@ -71,7 +71,7 @@ struct Chunk {
     bool operator==(const Chunk&) const = default;
 };
 
-/// Lends a chunk's id and values. The chunk must outlive the view.
+/// A non-owning view of a chunk's values, with its id. The chunk must outlive the view.
 template <class T>
 struct ChunkView {
     ChunkView(ChunkId chunkId, const Chunk<T>& chunk) : id(chunkId), values(chunk.values) {}

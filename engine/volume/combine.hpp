@@ -10,8 +10,8 @@
 
 namespace tuff {
 
-/// Says what two nodes at one place give together, or nothing if their children must be asked.
-/// It must answer when neither is a branch, give air for air and air, and not depend on the place.
+/// Gives the result of combining two nodes at one place, or nothing if their children must be combined. It
+/// must answer when neither is a branch, give air for air and air, and not depend on the place.
 using CombineRule = std::function<std::optional<Node>(const Node&, const Node&)>;
 
 /// Combines volumes cell by cell. Each distinct pair of nodes is worked out once for the life of the

@@ -10,7 +10,7 @@ namespace tuff {
 
 /// One connected part of a set of cells.
 struct Island {
-    /// All of a uniform node, or some cells of a chunk.
+    /// The island's cells in one leaf: all of a uniform node, or some cells of a chunk.
     struct Piece {
         NodePlace place;
         ChunkMask cells;

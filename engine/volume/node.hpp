@@ -44,7 +44,7 @@ public:
 
     constexpr Node() = default;
     explicit constexpr Node(Voxel value) : bits_(std::uint64_t{value.bits()} << 32) {}
-    /// These give a uniform node where the content allows.
+    /// These make interned nodes, and give a uniform node where the content allows.
     static Node chunk(const Chunk<Voxel>& voxels);
     static Node chunk(const ChunkMask& cells, Voxel value);
     /// `indices` has one index into `values` for each of the cells, in rising order of cell. The values are
@@ -77,9 +77,9 @@ public:
     std::uint64_t identity() const { return bits_; }
     bool operator==(const Node&) const = default;
 
-    /// Of a uniform node.
+    /// The value of a uniform node.
     Voxel value() const { return Voxel::fromBits(static_cast<std::uint32_t>(bits_ >> 32)); }
-    /// Of a branch. The children of a uniform node are the node itself.
+    /// A child of a branch. The children of a uniform node are the node itself.
     const Node& child(int index) const;
 
     /// Saturates at 2^64 - 1.
@@ -93,7 +93,7 @@ public:
     const ChunkMask& occupancy() const;
     /// The distinct solid values of a node that is not uniform, in order of first appearance.
     std::span<const Voxel> values() const;
-    /// Of a node that is not uniform: writes each solid cell's index into values(), in rising order of cell.
+    /// Writes each solid cell's index into values(), in rising order of cell. The node must not be uniform.
     void unpackIndices(std::span<std::uint16_t> out) const;
     void unpack(Chunk<Voxel>& out) const;
     /// Writes the cells of `part` from `out` onwards, with x at stride 1.

@@ -7,14 +7,14 @@ namespace tuff {
 /// The bytes of a node itself, without its children's.
 std::size_t ownBytes(const Node& node);
 
-/// While it lives, large trees that this thread lets go of are freed by another. It ends once they all are.
-/// A thread may have only one.
-class FreeingElsewhere {
+/// While this object lives, large octrees that its thread releases are freed on another thread. Its
+/// destructor waits for that. A thread may have only one.
+class DeferredDeleter {
 public:
-    FreeingElsewhere();
-    FreeingElsewhere(const FreeingElsewhere&) = delete;
-    FreeingElsewhere& operator=(const FreeingElsewhere&) = delete;
-    ~FreeingElsewhere();
+    DeferredDeleter();
+    DeferredDeleter(const DeferredDeleter&) = delete;
+    DeferredDeleter& operator=(const DeferredDeleter&) = delete;
+    ~DeferredDeleter();
 };
 
 } // namespace tuff

@@ -19,13 +19,13 @@ Result<Volume> patched(const Volume& rest, const Volume& chosen, const Selection
     return overlay(patch, around, progress);
 }
 
-Result<Edited> rebased(const Edited& old, const Volume& next, const Progress& progress) {
+Result<EditedVolume> rebased(const EditedVolume& old, const Volume& next, const Progress& progress) {
     TUFF_TRY(edits, differingCells(old.voxels, old.base, progress));
     TUFF_TRY(voxels, patched(next, old.voxels, edits, progress));
     // An edit that the new base happens to agree with keeps its old one, so that it is not forgotten.
     TUFF_TRY(evident, differingCells(voxels, next, progress));
     TUFF_TRY(base, patched(next, old.base, edits.without(evident), progress));
-    return Edited{base, voxels};
+    return EditedVolume{base, voxels};
 }
 
 } // namespace tuff

@@ -43,7 +43,7 @@ public:
     Voxel at(Int3 cell) const { return nodeAt({cell, 0}).at(cellIndex(cell)); }
     /// The node at a place whose level is below level(). The reference lives as long as the volume.
     const Node& nodeAt(NodePlace place) const;
-    /// The same for any level below highestLevel.
+    /// The node at a place of any level below highestLevel.
     Node subtreeAt(NodePlace place) const;
 
     bool empty() const { return root_.isAir(); }
@@ -75,7 +75,7 @@ void walk(const Node& node, NodePlace place, Visit&& visit) {
     }
 }
 
-/// The same from the root's children, so that every place is aligned.
+/// Walks down from the root's children, so that every place is aligned.
 template <class Visit>
 void walk(const Volume& volume, Visit&& visit) {
     for (int i = 0; i < 8; ++i) {

@@ -5,9 +5,9 @@
 
 namespace tuff {
 
-std::array<VolumeWriter::Draft, 8>& VolumeWriter::Draft::split() {
+std::array<VolumeWriter::MutableNode, 8>& VolumeWriter::MutableNode::split() {
     if (!children) {
-        children = std::make_unique<std::array<Draft, 8>>();
+        children = std::make_unique<std::array<MutableNode, 8>>();
         for (int i = 0; i < 8; ++i) {
             (*children)[i].frozen = frozen.child(i);
         }
@@ -16,23 +16,23 @@ std::array<VolumeWriter::Draft, 8>& VolumeWriter::Draft::split() {
     return *children;
 }
 
-void VolumeWriter::Draft::collectUnpacked(std::vector<Draft*>& found) {
+void VolumeWriter::MutableNode::collectUnpacked(std::vector<MutableNode*>& found) {
     if (voxels) {
         found.push_back(this);
     } else if (children) {
-        for (Draft& child : *children) {
+        for (MutableNode& child : *children) {
             child.collectUnpacked(found);
         }
     }
 }
 
-std::size_t VolumeWriter::Draft::mergeSiblings() {
+std::size_t VolumeWriter::MutableNode::mergeSiblings() {
     if (!children) {
         return 0;
     }
     std::size_t removed = 0;
     bool allEqual = true;
-    for (Draft& child : *children) {
+    for (MutableNode& child : *children) {
         removed += child.mergeSiblings();
         allEqual = allEqual && child.isUniform() && child.frozen == children->front().frozen;
     }
@@ -44,7 +44,7 @@ std::size_t VolumeWriter::Draft::mergeSiblings() {
     return removed + 8;
 }
 
-Node VolumeWriter::Draft::freeze(int level) {
+Node VolumeWriter::MutableNode::freeze(int level) {
     if (children) {
         frozen = buildBranch(level, [&](int i) { return (*children)[i].freeze(level - 1); });
         children.reset();
@@ -62,14 +62,14 @@ Voxel VolumeWriter::at(Int3 cell) const {
     if (!place.box().contains(cell)) {
         return {};
     }
-    const Draft* draft = &root_;
-    for (; draft->children; place = place.child(place.childHolding(cell))) {
-        draft = &(*draft->children)[place.childHolding(cell)];
+    const MutableNode* mutableNode = &root_;
+    for (; mutableNode->children; place = place.child(place.childHolding(cell))) {
+        mutableNode = &(*mutableNode->children)[place.childHolding(cell)];
     }
-    if (draft->voxels) {
-        return (*draft->voxels)[cell];
+    if (mutableNode->voxels) {
+        return (*mutableNode->voxels)[cell];
     }
-    const Node* node = &draft->frozen;
+    const Node* node = &mutableNode->frozen;
     for (; node->isBranch(); place = place.child(place.childHolding(cell))) {
         node = &node->child(place.childHolding(cell));
     }
@@ -77,16 +77,16 @@ Voxel VolumeWriter::at(Int3 cell) const {
 }
 
 void VolumeWriter::setNode(NodePlace place, Node node) {
-    draftAt(place) = Draft{std::move(node)};
+    mutableNodeAt(place) = MutableNode{std::move(node)};
     recentVoxels_ = nullptr;
 }
 
 std::size_t VolumeWriter::compact() {
-    std::vector<Draft*> unpacked;
+    std::vector<MutableNode*> unpacked;
     root_.collectUnpacked(unpacked);
     recentVoxels_ = nullptr;
     parallelFor(unpacked.size(),
-                [&](std::size_t i) { *unpacked[i] = Draft{Node::chunk(*unpacked[i]->voxels)}; });
+                [&](std::size_t i) { *unpacked[i] = MutableNode{Node::chunk(*unpacked[i]->voxels)}; });
     unpackedChunks_ = 0;
     return root_.mergeSiblings();
 }
@@ -97,39 +97,39 @@ Volume VolumeWriter::commit() {
 }
 
 Chunk<Voxel>& VolumeWriter::unpackChunk(Int3 chunk) {
-    Draft& draft = draftAt(NodePlace::ofChunk(chunk));
-    if (!draft.voxels) {
+    MutableNode& mutableNode = mutableNodeAt(NodePlace::ofChunk(chunk));
+    if (!mutableNode.voxels) {
         claimMemory(sizeof(Chunk<Voxel>));
-        draft.voxels = std::make_unique<Chunk<Voxel>>();
+        mutableNode.voxels = std::make_unique<Chunk<Voxel>>();
         ++unpackedChunks_;
-        if (!draft.frozen.isAir()) {
-            draft.frozen.unpack(*draft.voxels);
+        if (!mutableNode.frozen.isAir()) {
+            mutableNode.frozen.unpack(*mutableNode.voxels);
         }
     }
     recentChunk_ = chunk;
-    recentVoxels_ = draft.voxels.get();
+    recentVoxels_ = mutableNode.voxels.get();
     return *recentVoxels_;
 }
 
-VolumeWriter::Draft& VolumeWriter::draftAt(NodePlace place) {
+VolumeWriter::MutableNode& VolumeWriter::mutableNodeAt(NodePlace place) {
     while (!NodePlace::ofRoot(level_).box().contains(place.box())) {
         growRoot();
     }
-    Draft* draft = &root_;
+    MutableNode* mutableNode = &root_;
     for (NodePlace current = NodePlace::ofRoot(level_); current.level > place.level;) {
         const int child = current.childHolding(place.origin);
-        draft = &draft->split()[child];
+        mutableNode = &mutableNode->split()[child];
         current = current.child(child);
     }
-    return *draft;
+    return *mutableNode;
 }
 
 void VolumeWriter::growRoot() {
     TUFF_ASSERT(level_ < Volume::highestLevel);
     for (int octant = 0; octant < 8; ++octant) {
-        Draft& outer = root_.split()[octant];
+        MutableNode& outer = root_.split()[octant];
         if (!outer.isUniform() || !outer.frozen.isAir()) {
-            Draft inner = std::exchange(outer, {});
+            MutableNode inner = std::exchange(outer, {});
             outer.split()[7 - octant] = std::move(inner);
         }
     }

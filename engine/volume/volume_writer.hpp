@@ -15,7 +15,8 @@ public:
 
     Voxel at(Int3 cell) const;
     void set(Int3 cell, Voxel value) { chunkHolding(cell)[cell] = value; }
-    /// The same for cells that may be scattered over any number of chunks, which it packs as it goes.
+    /// Sets a cell as `set` does, but packs chunks as it goes, so the cells may be scattered over any number
+    /// of them.
     void setSparingly(Int3 cell, Voxel value) {
         constexpr std::size_t mostUnpacked = 16'384;
         if (unpackedChunks_ > mostUnpacked) {
@@ -35,14 +36,14 @@ public:
 
 private:
     /// A node that may be written: split into children, unpacked, or else still `frozen`.
-    struct Draft {
+    struct MutableNode {
         Node frozen;
-        std::unique_ptr<std::array<Draft, 8>> children;
+        std::unique_ptr<std::array<MutableNode, 8>> children;
         std::unique_ptr<Chunk<Voxel>> voxels;
 
-        std::array<Draft, 8>& split();
+        std::array<MutableNode, 8>& split();
         bool isUniform() const { return !children && !voxels && frozen.isUniform(); }
-        void collectUnpacked(std::vector<Draft*>& found);
+        void collectUnpacked(std::vector<MutableNode*>& found);
         std::size_t mergeSiblings();
         Node freeze(int level);
     };
@@ -51,10 +52,10 @@ private:
         return recentVoxels_ && chunkOf(cell) == recentChunk_ ? *recentVoxels_ : unpackChunk(chunkOf(cell));
     }
     Chunk<Voxel>& unpackChunk(Int3 chunk);
-    Draft& draftAt(NodePlace place);
+    MutableNode& mutableNodeAt(NodePlace place);
     void growRoot();
 
-    Draft root_;
+    MutableNode root_;
     int level_;
     std::size_t unpackedChunks_ = 0;
     Int3 recentChunk_{0};

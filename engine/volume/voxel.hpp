@@ -17,7 +17,7 @@ public:
         : bits_(material == 0 ? 0U
                               : std::uint32_t{material} << 24 | colour.b << 16 | colour.g << 8 | colour.r) {}
 
-    /// Any bits are safe: material 0 gives air.
+    /// Makes a voxel from any bits. Material 0 gives air.
     static constexpr Voxel fromBits(std::uint32_t bits) {
         Voxel voxel;
         voxel.bits_ = bits >> 24 == 0 ? 0 : bits;

@@ -20,14 +20,14 @@ public:
     /// samples.
     ColourAverager(const SnappedMesh& mesh, std::size_t crossings, const Progress& progress);
 
-    /// For the cells of one column of chunks. Nothing for a cell on which no sample falls. Any thread may
-    /// call it.
+    /// Averages the colours of the cells of one column of chunks. A cell on which no sample falls gets
+    /// nothing. Any thread may call it.
     std::vector<std::optional<Rgb>> average(const Box& tile, std::span<const SurfaceCell> cells,
                                             const Progress& progress) const;
 
 private:
     const SnappedMesh& mesh_;
-    /// In subcells from a cell's corner, by rising x.
+    /// The sample positions, in subcells from a cell's corner and by rising x.
     std::vector<glm::dvec2> offsets_;
     int tilesAlongX_ = 0;
     std::vector<std::vector<std::uint32_t>> triangles_;

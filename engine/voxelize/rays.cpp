@@ -54,7 +54,7 @@ void interpret(std::span<Crossing> ray) {
         if (ray.size() % 2 != 0) {
             // The ray has gone through a hole.
             crossing.exposed = true;
-            crossing.after = Stretch::Unknown;
+            crossing.after = Containment::Unknown;
             continue;
         }
         // Where faces disagree on which side is out, they are counted instead.
@@ -63,8 +63,8 @@ void interpret(std::span<Crossing> ray) {
         winding += inwards ? 1 : -1;
         crossing.enters = std::abs(winding) > std::abs(before);
         crossing.exposed = before == 0 || winding == 0;
-        const Stretch within = winding > 0 ? Stretch::Inside : Stretch::Inverted;
-        crossing.after = winding == 0 ? Stretch::Outside : within;
+        const Containment within = winding > 0 ? Containment::Inside : Containment::Inverted;
+        crossing.after = winding == 0 ? Containment::Outside : within;
     }
 }
 

@@ -6,19 +6,19 @@
 
 namespace tuff {
 
-/// What a ray can tell of a stretch of itself. Within a shell whose faces point inwards, it is `Inverted`.
-enum class Stretch : std::uint32_t { Outside, Inside, Inverted, Unknown };
+/// Whether a segment of a ray is inside the mesh. Within a shell whose faces point inwards, it is `Inverted`.
+enum class Containment : std::uint32_t { Outside, Inside, Inverted, Unknown };
 
 /// Where a ray passes through a triangle.
 struct Crossing {
-    /// In subcells.
+    /// The distance along the ray, in subcells.
     std::int32_t depth;
     std::uint32_t triangle : 26;
     bool enters : 1;
-    /// It is not inside another shell.
+    /// The crossing is not inside another shell.
     bool exposed : 1;
-    /// Up to the next crossing.
-    Stretch after : 2;
+    /// The containment of the ray from here to the next crossing.
+    Containment after : 2;
 };
 
 /// The rays along one axis through the centres of all cells. A ray through an edge or a vertex crosses just
@@ -30,7 +30,7 @@ public:
     /// Fails if there would be too many crossings, before it allocates them.
     static Result<Rays> cast(const SnappedMesh& mesh, int axis, Progress& progress);
 
-    /// Those of the ray through a cell, nearest first.
+    /// The crossings of the ray through a cell, nearest first.
     std::span<const Crossing> through(Int3 cell) const {
         const std::size_t ray = cell[(axis_ + 1) % 3] + width_ * cell[(axis_ + 2) % 3];
         return std::span(crossings_).subspan(starts_[ray], starts_[ray + 1] - starts_[ray]);
@@ -49,7 +49,7 @@ constexpr int firstCentreFrom(int depth) {
     return (depth + subcellsPerCell / 2 - 1) / subcellsPerCell;
 }
 
-/// The weights of a triangle's corners where the ray through a cell crosses it.
+/// The barycentric coordinates at which the ray through a cell crosses a triangle.
 Real3 weightsAt(const std::array<Int3, 3>& triangle, int axis, Int3 cell);
 
 } // namespace tuff

@@ -7,7 +7,7 @@
 
 namespace tuff {
 
-/// By the number of the object.
+/// A set of cells for each object, by the object's index.
 using CellsByObject = std::map<std::uint32_t, Selection>;
 
 struct VoxelizedShells {
@@ -16,7 +16,7 @@ struct VoxelizedShells {
     std::size_t crossings = 0;
     /// Each cell belongs to one object: that of its surface, or of the nearest surface above it.
     CellsByObject owned;
-    /// Those of them that can be seen from outside.
+    /// The owned cells that can be seen from outside.
     CellsByObject exposed;
 };
 
@@ -25,7 +25,8 @@ struct ShellOptions {
     ColourSampling sampling = ColourSampling::Average;
     /// Whether to say whose each cell is.
     bool findOwners = false;
-    /// Those of the whole model, if the mesh is a part of it. They set the samples for each voxel.
+    /// The crossings of the whole model, if the mesh is a part of it. They set the number of samples for each
+    /// voxel.
     std::size_t crossingsInAll = 0;
 };
 

@@ -16,16 +16,16 @@ struct SnappedMesh {
     const TriangleMesh& source;
     /// The source's, or some of them.
     std::span<const MeshTriangle> triangles;
-    /// In cells. Every triangle lies from 0 to this times `subcellsPerCell`.
+    /// The grid's size in cells. Every triangle lies from 0 to this times `subcellsPerCell`.
     Int3 size{0};
-    /// For each of the source's vertices, in the grid of the whole mesh.
+    /// The position of each of the source's vertices, in subcells of the whole mesh's grid.
     Shared<std::vector<Int3>> points;
     /// Where this grid starts in that one.
     Int3 firstCell{0};
     Length voxelSize;
     /// The cell of the document at which the whole mesh's grid starts.
     Int3 corner{0};
-    /// For each of the source's materials.
+    /// The palette entry of each of the source's materials.
     std::span<const MaterialId> materialIds;
 
     std::array<Int3, 3> pointsOf(std::uint32_t triangle) const {

@@ -81,8 +81,8 @@ VoxelizedTile::VoxelizedTile(const SnappedMesh& mesh, Int3 corner)
 void VoxelizedTile::follow(const Rays& rays, int axis) {
     forEachCell(box_.slab(axis, box_.min[axis], box_.min[axis] + 1), [&](Int3 cell) {
         const std::span<const Crossing> ray = rays.through(cell);
-        if (!ray.empty() && ray.front().after == Stretch::Unknown) {
-            vote(cell, axis, 0, mesh_.size[axis], Stretch::Unknown);
+        if (!ray.empty() && ray.front().after == Containment::Unknown) {
+            vote(cell, axis, 0, mesh_.size[axis], Containment::Unknown);
         }
         const auto near =
             std::ranges::lower_bound(ray, (box_.min[axis] - 1) * subcellsPerCell, {}, &Crossing::depth);
@@ -90,7 +90,7 @@ void VoxelizedTile::follow(const Rays& rays, int axis) {
              i < ray.size() && ray[i].depth <= (box_.max[axis] + 1) * subcellsPerCell; ++i) {
             cell[axis] = std::clamp(cellOf(ray, i), 0, mesh_.size[axis] - 1);
             paint(cell, axis, ray[i]);
-            if (ray[i].after == Stretch::Inside || ray[i].after == Stretch::Inverted) {
+            if (ray[i].after == Containment::Inside || ray[i].after == Containment::Inverted) {
                 vote(cell, axis, firstCentreFrom(ray[i].depth), firstCentreFrom(ray[i + 1].depth),
                      ray[i].after);
             }
@@ -98,10 +98,10 @@ void VoxelizedTile::follow(const Rays& rays, int axis) {
     });
 }
 
-void VoxelizedTile::vote(Int3 cell, int axis, int from, int to, Stretch stretch) {
+void VoxelizedTile::vote(Int3 cell, int axis, int from, int to, Containment containment) {
     for (cell[axis] = std::max(from, box_.min[axis]); cell[axis] < std::min(to, box_.max[axis]);
          ++cell[axis]) {
-        votes_[indexOf(cell)] += votesFor[static_cast<int>(stretch)];
+        votes_[indexOf(cell)] += votesFor[static_cast<int>(containment)];
     }
 }
 

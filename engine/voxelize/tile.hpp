@@ -21,7 +21,7 @@ public:
     /// or else as `otherwise`. `upwards` are the rays along y.
     void fillInside(const Rays& upwards, Voxel otherwise);
 
-    /// Bottom first.
+    /// The tile's chunks, bottom first.
     std::vector<Node> pack() const;
     /// Chunks of a selection, by object and by their number from the bottom.
     using Marks = std::map<std::pair<std::uint32_t, int>, Node>;
@@ -35,13 +35,13 @@ private:
     Voxel& at(Int3 cell) { return chunks_[cell.y / chunkEdge][cell]; }
     Voxel at(Int3 cell) const { return chunks_[cell.y / chunkEdge][cell]; }
 
-    void vote(Int3 cell, int axis, int from, int to, Stretch stretch);
+    void vote(Int3 cell, int axis, int from, int to, Containment containment);
     void paint(Int3 cell, int axis, const Crossing& crossing);
 
     const SnappedMesh& mesh_;
     Box box_;
     std::vector<Chunk<Voxel>> chunks_;
-    /// For each cell, its place in `surface_`.
+    /// Each cell's index in `surface_`.
     std::vector<std::uint32_t> painters_;
     std::vector<SurfaceCell> surface_;
     std::vector<std::uint8_t> votes_;

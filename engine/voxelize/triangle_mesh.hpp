@@ -24,7 +24,8 @@ struct MeshMaterial {
     glm::vec4 colour{1};
     Surface surface;
     std::optional<Shared<Image>> texture;
-    /// If set, the lesser of its alpha and its brightness stands for the texture's alpha.
+    /// An alpha mask. If there is one, the lesser of its alpha and its brightness replaces the texture's
+    /// alpha.
     std::optional<Shared<Image>> mask;
     std::array<TextureWrap, 2> wrap{};
     /// Where alpha is below this, there is no surface.
@@ -32,9 +33,9 @@ struct MeshMaterial {
 };
 
 struct MeshVertex {
-    /// In metres.
+    /// The position, in metres.
     Real3 position{0};
-    /// From the texture's top left corner.
+    /// The texture coordinates, whose origin is the texture's top left corner.
     glm::vec2 uv{0};
     glm::vec4 colour{1};
 };
@@ -54,7 +55,7 @@ struct TriangleMesh {
     std::vector<MeshMaterial> materials{{.colour = {0.6038F, 0.6038F, 0.6038F, 1}}};
     /// The names of its parts. The first is for triangles of no named part.
     std::vector<std::string> objects{""};
-    /// It has no triangles, and each vertex is a point.
+    /// The mesh has no triangles, and each vertex is a point.
     bool isPointCloud = false;
 
     /// Returns its number, which is 0 if the name is empty.

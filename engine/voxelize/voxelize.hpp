@@ -21,7 +21,7 @@ struct VoxelizeOptions {
     MeshFill fill = MeshFill::Solid;
     ColourSampling sampling = ColourSampling::Average;
     MeshObjects objects = MeshObjects::Separate;
-    /// From the mesh's axes to Tuff's. It does not mirror.
+    /// The map from the mesh's axes to Tuff's. It does not mirror.
     AxisMap axes;
 };
 

@@ -53,7 +53,7 @@ private Q_SLOTS:
                         builtinGenerators())
                 .value();
         Progress progress;
-        const Error error = World::direct(recipe, builtinGenerators(), progress).error();
+        const Error error = World::build(recipe, builtinGenerators(), progress).error();
         QVERIFY(error.kind == Error::Kind::Failure && error.parameter == "spacing");
         QVERIFY(error.message(starred).starts_with("line 3: spacing cannot be 4 m"));
         QVERIFY(error.remedy.starts_with("it takes about"));

@@ -14,11 +14,11 @@ std::uint32_t bitsOf(float value) {
     return std::bit_cast<std::uint32_t>(value);
 }
 
-Axes drawnAxes() {
+LatticeAxes drawnAxes() {
     const Lattice lattice{Long3(drawCell({Int3(-900), Int3(900)})) * std::int64_t{125'000},
                           Long3(drawCell({Int3(0), Int3(40)})) * std::int64_t{31'250},
                           drawCell({Int3(1), Int3(blockEdge + 1)})};
-    return Axes::inMetres(lattice, Long3(0));
+    return LatticeAxes::inMetres(lattice, Long3(0));
 }
 
 } // namespace
@@ -44,7 +44,8 @@ private Q_SLOTS:
         QCOMPARE(bitsOf(walls.at(255.75F, 100.125F, 17.4375F)), 0xBE915058U);
         QCOMPARE(bitsOf(Noise({0xDEADBEEFCAFEF014}).at(3.7F, 1.2F, 7.9F)), 0xBDB30C00U);
 
-        const Axes point = Axes::inMetres(Lattice::ofPoint(micrometres({37, 200, 21})), Long3(0));
+        const LatticeAxes point =
+            LatticeAxes::inMetres(Lattice::ofPoint(micrometres({37, 200, 21})), Long3(0));
         Samples<float> sum;
         const float weights = walls.layers(point, 1.0F / 16, 4, allRows(point.size), sum);
         QCOMPARE(bitsOf(sum.values[0] / weights), 0xBCF04733U);
@@ -55,7 +56,7 @@ private Q_SLOTS:
             [] {
                 useInstructionSet(static_cast<InstructionSet>(draw(0, 3)));
                 const Noise noise({static_cast<std::uint64_t>(draw(0, 99))});
-                const Axes axes = drawnAxes();
+                const LatticeAxes axes = drawnAxes();
                 const glm::vec3 frequency = glm::vec3(drawCell({Int3(1), Int3(64)})) / 16.0F;
                 RowSet rows = allRows(axes.size);
                 rows[0] &= static_cast<std::uint16_t>(draw(0, 0xFFFF));

@@ -111,7 +111,7 @@ PlainGrid labelled(const PlainGrid& model, const Fracture& pieces, const std::ve
     PlainGrid labels(model.box());
     const std::vector<int> places = pieces.tree.placesIn(frontier);
     for (const int leaf : pieces.tree.leaves()) {
-        for (const CellRun& run : pieces.matter->voxelsOf(leaf)) {
+        for (const CellRun& run : pieces.cuttable->voxelsOf(leaf)) {
             for (Int3 cell(run.begin, run.y, run.z); cell.x < run.end; ++cell.x) {
                 REQUIRE(model.at(cell).solid() && !labels.at(cell).solid());
                 labels.set(cell, Voxel(static_cast<MaterialId>(places[leaf] + 1), {}));
@@ -175,7 +175,7 @@ private Q_SLOTS:
     static void cellsAreClosedAndConvex() {
         sweep(CutStyle::Plane, 200, [](const PlainGrid&, const Fracture& pieces) {
             for (const int leaf : pieces.tree.leaves()) {
-                for (const CellMatter::Cell* cell : pieces.cells->cellsOf(leaf)) {
+                for (const ConvexCuttable::Cell* cell : pieces.cells->cellsOf(leaf)) {
                     checkClosedAndConvex(cell->shape);
                 }
             }

@@ -108,10 +108,10 @@ private Q_SLOTS:
     }
 
     static void theFeelFollowsTheSeverityAndDiesAway() {
-        QCOMPARE(feelOf(0.5).trauma, 0.275);
-        QCOMPARE(feelOf(0.5).hitStopSeconds, 0.0275);
-        QCOMPARE(feelOf(0.5).shake, 0.045 * 0.275 * 0.275);
-        QVERIFY(feelOf(1, 0.2).shake < feelOf(1).shake && feelOf(1, 0.6).shake == 0);
+        QCOMPARE(hitFeedbackOf(0.5).trauma, 0.275);
+        QCOMPARE(hitFeedbackOf(0.5).hitStopSeconds, 0.0275);
+        QCOMPARE(hitFeedbackOf(0.5).shake, 0.045 * 0.275 * 0.275);
+        QVERIFY(hitFeedbackOf(1, 0.2).shake < hitFeedbackOf(1).shake && hitFeedbackOf(1, 0.6).shake == 0);
     }
 };
 

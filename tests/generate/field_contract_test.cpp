@@ -30,7 +30,7 @@ Lattice drawnLattice() {
 class Leaky final : public Field {
 public:
     void density(const Lattice&, Precision, Samples<float>& out) const override { out.values.fill(-1); }
-    void paint(const Lattice&, const Samples<float>& density, const MatterIds&,
+    void paint(const Lattice&, const Samples<float>& density, const FieldMaterialIds&,
                Samples<VoxelBits>& out) const override {
         std::ranges::transform(density.values, out.values.begin(),
                                [](float open) { return open > 0 ? 0 : red.bits(); });

@@ -124,10 +124,10 @@ Generator hall() {
                     static_cast<float>(std::clamp(std::min({pillar, at.y - 2, 9 - at.y}), -2.0, 2.0));
             });
         }
-        void paint(const Lattice&, const Samples<float>& density, const MatterIds& ids,
+        void paint(const Lattice&, const Samples<float>& density, const FieldMaterialIds& ids,
                    Samples<VoxelBits>& out) const override {
             std::ranges::transform(density.values, out.values.begin(), [&](float open) {
-                return open > 0 ? 0 : ids.paint(Matter::Rock, {1, 2, 3});
+                return open > 0 ? 0 : ids.paint(FieldMaterial::Rock, {1, 2, 3});
             });
         }
         BoxClass classify(const Extent&) const override { return BoxClass::Unknown; }

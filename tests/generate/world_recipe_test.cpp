@@ -30,7 +30,7 @@ std::uint64_t hashOf(std::string_view text) {
 Status check(std::string_view text) {
     Progress progress;
     TUFF_TRY(recipe, parseRecipe(text));
-    TUFF_CHECK(World::direct(recipe, builtinGenerators(), progress));
+    TUFF_CHECK(World::build(recipe, builtinGenerators(), progress));
     return {};
 }
 

@@ -121,7 +121,7 @@ private Q_SLOTS:
             Volume volume = noise(block, 3, 200);
             const std::int64_t before = allocatedBytes;
             const std::int64_t here = freedHere;
-            const auto scope = elsewhere ? std::make_unique<FreeingElsewhere>() : nullptr;
+            const auto scope = elsewhere ? std::make_unique<DeferredDeleter>() : nullptr;
             volume = {};
             const std::int64_t freed = freedHere - here;
             return QTest::qWaitFor([&] { return before - allocatedBytes > 250'000; }, 60'000) ? freed : -1;

@@ -1,5 +1,5 @@
 #include "engine/mesh/remesher.hpp"
-#include "engine/volume/halving.hpp"
+#include "engine/volume/downsample.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
@@ -40,7 +40,7 @@ struct DetailFollower {
     DocumentStore store;
     Remesher remesher;
     int rootLevel = 0;
-    std::set<DetailTile> refined;
+    std::set<LodTile> refined;
     std::map<std::pair<int, ChunkId>, VoxelQuads> meshes;
 
     explicit DetailFollower(const Document& document, std::size_t mostQuads = SIZE_MAX)
@@ -58,11 +58,11 @@ struct DetailFollower {
             }
         }
         refined.insert(update.refined.begin(), update.refined.end());
-        for (const DetailTile& tile : update.coarsened) {
+        for (const LodTile& tile : update.coarsened) {
             refined.erase(tile);
         }
         std::erase_if(meshes, [&](const auto& mesh) {
-            return mesh.second.empty() || !has(DetailTile::holding(mesh.first.second, mesh.first.first));
+            return mesh.second.empty() || !has(LodTile::holding(mesh.first.second, mesh.first.first));
         });
     }
 
@@ -75,9 +75,7 @@ struct DetailFollower {
         } while (!remesher.upToDate());
     }
 
-    bool has(const DetailTile& tile) const {
-        return tile.level == rootLevel || refined.contains(tile.parent());
-    }
+    bool has(const LodTile& tile) const { return tile.level == rootLevel || refined.contains(tile.parent()); }
 
     /// Of the finest tile that it has there.
     int levelAt(Int3 voxel) const {
@@ -144,9 +142,9 @@ private Q_SLOTS:
             [&] {
                 const Volume first = withBoxes({}, 6);
                 const Volume second = withBoxes(first, 2);
-                const Volume half = halved(second, weak, {}, Progress()).value();
-                REQUIRE(halved(second, weak, {first, halved(first, weak, {}, Progress()).value()},
-                               Progress()) == half);
+                const Volume half = downsampled(second, weak, {}, Progress()).value();
+                REQUIRE(downsampled(second, weak, {first, downsampled(first, weak, {}, Progress()).value()},
+                                    Progress()) == half);
                 forEachCell(Box{site.min / 2, site.max / 2}.grown(1), [&](Int3 cell) {
                     std::vector<Voxel> voxels(8);
                     second.read({2 * cell, 2 * cell + 2}, voxels);
@@ -162,7 +160,8 @@ private Q_SLOTS:
         for (int height = 14; height < 19; ++height) {
             const Box coat{{0, height, 0}, {64, height + 1, 64}};
             const Volume half =
-                halved(filled(filled({}, {Int3(0), coat.max}, red), coat, green), {}, {}, Progress()).value();
+                downsampled(filled(filled({}, {Int3(0), coat.max}, red), coat, green), {}, {}, Progress())
+                    .value();
             forEachCell({{0, height / 2, 0}, {32, height / 2 + 1, 32}},
                         [&](Int3 cell) { QVERIFY(half.at(cell) == green); });
         }

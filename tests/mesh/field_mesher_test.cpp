@@ -29,9 +29,9 @@ public:
                 cells_.contains(Int3(glm::floor(at))) ? static_cast<float>(function_(at)) : 1;
         });
     }
-    void paint(const Lattice&, const Samples<float>&, const MatterIds& ids,
+    void paint(const Lattice&, const Samples<float>&, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
-        out.values[0] = ids.paint(Matter::Rock, {});
+        out.values[0] = ids.paint(FieldMaterial::Rock, {});
     }
     BoxClass classify(const Extent& box) const override {
         return extent().overlaps(box) ? BoxClass::Unknown : BoxClass::Air;

@@ -207,7 +207,7 @@ private Q_SLOTS:
     }
 
     static void aStampRestsOnTheFaceInItsOwnColours() {
-        const Shared<Supply> stamp = supplyOf(
+        const Shared<OperationInput> stamp = inputOf(
             Document::withVolume(volumeOf({{{5, 5, 5}, red}, {{6, 5, 5}, green}, {{7, 6, 5}, blue}})));
         const auto stamped = [&](const Values& arguments) {
             return volumeIn(

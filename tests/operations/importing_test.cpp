@@ -23,7 +23,8 @@ class ImportingTest : public QObject {
     }
 
     static Outcome importing(const Document& document, const Document& other) {
-        return outcomeOf(document, {"import-model", {}, {}, Shared(Supply{.model = {{"Other", other}}})})
+        return outcomeOf(document,
+                         {"import-model", {}, {}, Shared(OperationInput{.model = {{"Other", other}}})})
             .value();
     }
 

@@ -37,7 +37,7 @@ class PaletteTest : public QObject {
         return {"load-palette",
                 {firstLayer},
                 std::move(arguments),
-                Shared(Supply{.entries = std::move(entries)})};
+                Shared(OperationInput{.entries = std::move(entries)})};
     }
     /// Every operation that replaces the palette.
     static std::vector<OperationCall> replacements(const Values& arguments = {}) {
@@ -100,10 +100,11 @@ private Q_SLOTS:
         const Document before = withGlass(lopsided());
         const Document extracted = *apply(before, "extract-palette");
         const Document loaded =
-            outcomeOf(before, {"load-palette",
-                               {firstLayer},
-                               {},
-                               Shared(Supply{.entries = {{"Ink", {0, 0, 0}}, {"Rust", {210, 40, 20}}}})})
+            outcomeOf(before,
+                      {"load-palette",
+                       {firstLayer},
+                       {},
+                       Shared(OperationInput{.entries = {{"Ink", {0, 0, 0}}, {"Rust", {210, 40, 20}}}})})
                 ->document;
         QCOMPARE(extracted.palette->listed().size(), 3U);
         QCOMPARE(loaded.palette->listed().size(), 3U);
@@ -150,10 +151,11 @@ private Q_SLOTS:
             call.layers.clear();
             const Document after = outcomeOf(before, call).value().document;
             QVERIFY2(obstacles(after) == obstacles(before), call.name.c_str());
-            const MatterIds ids = StoredStratum::of(stratumOf(after, "a")).value_or(StoredStratum()).ids;
+            const FieldMaterialIds ids =
+                StoredStratum::of(stratumOf(after, "a")).value_or(StoredStratum()).ids;
             const MaterialSet liquids = liquidsOf(*after.palette);
-            QVERIFY(liquids.count() == 1 && liquids[ids.ids[static_cast<int>(Matter::Water)]] &&
-                    !liquids[ids.ids[static_cast<int>(Matter::Rock)]]);
+            QVERIFY(liquids.count() == 1 && liquids[ids.ids[static_cast<int>(FieldMaterial::Water)]] &&
+                    !liquids[ids.ids[static_cast<int>(FieldMaterial::Rock)]]);
         }
     }
 
@@ -230,7 +232,7 @@ private Q_SLOTS:
 
     static void pastedEntriesFindAnEqualAnUnusedOrTheNearestEntry() {
         const OperationCall paste{
-            "paste", {firstLayer}, {{"by", Int3(0, 9, 0)}}, supplyOf(withGlass(lopsided()))};
+            "paste", {firstLayer}, {{"by", Int3(0, 9, 0)}}, inputOf(withGlass(lopsided()))};
         const Document roomy = outcomeOf(Document::withVolume(lopsided()), paste)->document;
         QVERIFY(volumeIn(roomy).at({0, 9, 0}) == red &&
                 volumeIn(roomy).at({0, 10, 0}) == Voxel(255, blue.colour()));

@@ -93,7 +93,7 @@ private Q_SLOTS:
             REQUIRE(merged(*apply(document, "duplicate", {{"by", by}})) ==
                     applied(world, "duplicate", {{"by", by}}));
             const OperationCall paste{
-                "paste", {firstLayer}, {{"by", by}}, supplyOf(Document::withVolume(lopsided()))};
+                "paste", {firstLayer}, {{"by", by}}, inputOf(Document::withVolume(lopsided()))};
             REQUIRE(merged(outcomeOf(document, paste)->document) ==
                     merged(outcomeOf(Document::withVolume(world), paste)->document));
 

@@ -36,7 +36,8 @@ private Q_SLOTS:
         QVERIFY(volumeIn(other).empty() && other.selection == before.selection &&
                 other.selectionLayer == lower);
         Progress progress;
-        QVERIFY(Supply::ofSelection(before, firstLayer, Box::everything(), progress)->voxels == lopsided());
+        QVERIFY(OperationInput::ofSelection(before, firstLayer, Box::everything(), progress)->voxels ==
+                lopsided());
     }
 
     static void oneThatNamesNoLayerMasksAny() {
@@ -55,7 +56,7 @@ private Q_SLOTS:
         QVERIFY(apply(selected(), "select-colour", {{"cell", Int3(9)}})->selection.empty());
         QVERIFY(apply(selected(), "select-none")->selection.empty());
         const Document pasted =
-            outcomeOf(selected(), {"paste", {firstLayer}, {}, supplyOf(Document::withVolume(lopsided()))})
+            outcomeOf(selected(), {"paste", {firstLayer}, {}, inputOf(Document::withVolume(lopsided()))})
                 ->document;
         QCOMPARE(pasted.selectionIn(firstLayer).cells().solidCount(), 7U);
     }

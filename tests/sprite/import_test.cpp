@@ -108,7 +108,7 @@ private Q_SLOTS:
         QCOMPARE(outcomeOf({}, {"import-sprite",
                                 {},
                                 {{"cell", word("4x6")}},
-                                Shared(Supply{.pictures = {{Main, pictureOf({sheet})}}})})
+                                Shared(OperationInput{.pictures = {{Main, pictureOf({sheet})}}})})
                      ->warnings,
                  Warnings{"left out 1 solid pixel that no whole cell holds"});
     }

@@ -168,8 +168,8 @@ private Q_SLOTS:
     }
 
     static void anotherPaletteIsNoHandEdit() {
-        const Shared<Supply> colours(
-            Supply{.entries = {{.colour = blue.colour()}, {.colour = red.colour()}}});
+        const Shared<OperationInput> colours(
+            OperationInput{.entries = {{.colour = blue.colour()}, {.colour = red.colour()}}});
         const Document document =
             outcomeOf(*imported(imageOf("rr")), {"load-palette", {firstLayer}, {}, colours})->document;
         QVERIFY(coloursOf(volumeIn(*rebuilt(document, {imageOf("gg")}))) ==

@@ -154,8 +154,8 @@ private Q_SLOTS:
         QVERIFY(holds(
             [] {
                 const Cutout cutout = cutOut(drawnImage(), {}, 1);
-                const Plane<int> distances = squaredDistanceToOutline(cutout);
-                const Plane<int> heights = squaredHeightOfBalls(distances);
+                const Raster<int> distances = squaredDistanceToEdge(cutout);
+                const Raster<int> heights = squaredHeightOfBalls(distances);
                 cutout.forEach([&](int x, int y) {
                     int nearest = 9999;
                     int highest = 0;

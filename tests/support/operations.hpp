@@ -32,9 +32,9 @@ inline Volume applied(const Volume& volume, std::string name, Values arguments =
     return volumeIn(apply(Document::withVolume(volume), std::move(name), std::move(arguments)).value());
 }
 
-inline Shared<Supply> supplyOf(const Document& document) {
+inline Shared<OperationInput> inputOf(const Document& document) {
     Progress progress;
-    return Shared(Supply::ofModel(document, progress).value());
+    return Shared(OperationInput::ofModel(document, progress).value());
 }
 
 } // namespace tuff::test

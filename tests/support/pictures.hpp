@@ -56,8 +56,10 @@ inline Shared<PictureFile> pictureOf(const std::vector<Image>& frames, const Pat
 
 inline Result<Document> withSprite(const Document& document, const char* operation, SpriteSources sources,
                                    Values options, LayerId layer = LayerId::None) {
-    return outcomeOf(document,
-                     {operation, {layer}, std::move(options), Shared(Supply{.pictures = std::move(sources)})})
+    return outcomeOf(document, {operation,
+                                {layer},
+                                std::move(options),
+                                Shared(OperationInput{.pictures = std::move(sources)})})
         .map(&Outcome::document);
 }
 

@@ -52,7 +52,7 @@ seed_count = 24
 inline std::shared_ptr<const World> worldOf(const WorldRecipe& recipe,
                                             const GeneratorRegistry& generators = builtinGenerators()) {
     static Progress progress;
-    return World::direct(recipe, generators, progress).value();
+    return World::build(recipe, generators, progress).value();
 }
 
 inline Result<Generated> generatedWorld(const WorldRequest& request, const Document& document = {},
@@ -81,7 +81,7 @@ public:
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
         inner_.density(lattice, precision, out);
     }
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         inner_.paint(lattice, density, ids, out);
     }

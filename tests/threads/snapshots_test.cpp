@@ -35,7 +35,7 @@ class SnapshotsTest : public QObject {
 private Q_SLOTS:
     static void readersSeeWhatWasCommittedWhileEditsGoOn() {
         const TemporaryFolder folder;
-        const FreeingElsewhere freeing;
+        const DeferredDeleter freeing;
         const Wake wake = [] {};
         DocumentStore store(Document::withVolume(noise(block)));
         int failures = 0;

@@ -12,7 +12,8 @@ namespace {
 
 /// Gives each piece's node its mesh, and returns the voxels of each if they are blocky.
 Result<std::vector<Volume>> addMeshes(const BrokenModel& model, const BreakableOptions& options, double edge,
-                                      Asset& asset, Looks& looks, MeshMaker& maker, Progress& progress) {
+                                      Asset& asset, MaterialBaker& baker, MeshMaker& maker,
+                                      Progress& progress) {
     std::vector<AssetNode>& nodes = asset.roots.front().children;
     const Fracture& fracture = model.fracture;
     if (fracture.cells) {
@@ -20,7 +21,7 @@ Result<std::vector<Volume>> addMeshes(const BrokenModel& model, const BreakableO
         for (int i = 0; i < std::ssize(nodes); ++i) {
             nodes[i].mesh = i;
         }
-        TUFF_TRY(shape, makeShardShape(model.whole.volume, fracture, options, edge, looks, progress));
+        TUFF_TRY(shape, makeShardShape(model.whole.volume, fracture, options, edge, baker, progress));
         maker.add(std::move(shape));
         return {};
     }
@@ -36,15 +37,15 @@ Result<std::vector<Volume>> addMeshes(const BrokenModel& model, const BreakableO
 
 /// The model's asset, which has only its nodes so far, with their meshes and colliders.
 Result<Asset> meshedPieces(const BrokenModel& model, const BreakableOptions& options, double edge,
-                           Looks& looks, Progress& progress) {
+                           MaterialBaker& baker, Progress& progress) {
     Asset asset = model.asset;
-    MeshMaker maker(asset, looks, {}, progress);
-    TUFF_TRY(volumes, addMeshes(model, options, edge, asset, looks, maker, progress));
+    MeshMaker maker(asset, baker, {}, progress);
+    TUFF_TRY(volumes, addMeshes(model, options, edge, asset, baker, maker, progress));
     TUFF_CHECK(maker.finish());
     forEachPlacedMesh(asset.roots,
                       [&](const AssetNode& node, int mesh) { asset.meshes[mesh].name = node.name; });
-    TUFF_CHECK(addColliders({model.fracture, volumes, options.collider, edge}, looks, asset, progress));
-    asset.materials = std::move(looks.materials);
+    TUFF_CHECK(addColliders({model.fracture, volumes, options.collider, edge}, baker, asset, progress));
+    asset.materials = std::move(baker.materials);
     return asset;
 }
 
@@ -80,7 +81,9 @@ Result<BrokenModel> buildBreakable(const Document& document, const BreakableOpti
                          .origin = asset.breakage->tree.pieces[leaf].centre,
                          .piece = leaf});
     }
-    const auto build = [&](Looks& looks) { return meshedPieces(model, options, edge, looks, progress); };
+    const auto build = [&](MaterialBaker& baker) {
+        return meshedPieces(model, options, edge, baker, progress);
+    };
     TUFF_TRY(meshed, buildWithFittingColours(*document.palette, materialsIn(parts, *document.palette),
                                              options.asset, build, model.warnings));
     asset = std::move(meshed);

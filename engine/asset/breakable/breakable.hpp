@@ -10,15 +10,15 @@ namespace tuff {
 /// What a game needs besides the meshes of the pieces.
 struct Breakage {
     CutStyle style = CutStyle::Voxel;
-    /// In the asset's metres.
+    /// The pieces, with lengths in the asset's metres.
     PieceTree tree;
 };
 
 struct BrokenModel {
     FlatModel whole;
-    /// In the grid of the whole.
+    /// The pieces, in the grid of `whole`.
     Fracture fracture;
-    /// Its root has a child for each leaf of the tree, whose origin is its centre of mass.
+    /// The asset's root has a child for each leaf of the piece tree, with its origin at its centre of mass.
     Asset asset;
     Warnings warnings;
 };

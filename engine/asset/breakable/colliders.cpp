@@ -13,15 +13,15 @@ constexpr std::size_t mostColliders = 100'000;
 
 /// In voxels.
 struct PieceShapes {
-    std::vector<RealBox> boxes;
+    std::vector<Aabb> boxes;
     std::vector<const ConvexCell*> hulls;
 };
 
-PieceShapes shapesOf(const CellMatter& matter, int piece, PieceCollider kind) {
+PieceShapes shapesOf(const ConvexCuttable& cuttable, int piece, PieceCollider kind) {
     PieceShapes shapes;
-    RealBox all;
-    for (const CellMatter::Cell* cell : matter.cellsOf(piece)) {
-        const RealBox extent = cell->shape.extent();
+    Aabb all;
+    for (const ConvexCuttable::Cell* cell : cuttable.cellsOf(piece)) {
+        const Aabb extent = cell->shape.extent();
         all.include(extent.low);
         all.include(extent.high);
         cell->box ? shapes.boxes.push_back(extent) : shapes.hulls.push_back(&cell->shape);
@@ -54,13 +54,13 @@ Primitive hullPrimitive(const ConvexCell& cell, const GridToMesh& toMesh) {
 
 class ColliderMaker {
 public:
-    ColliderMaker(Asset& asset, Looks& looks, double edge)
-        : asset_(asset), conventions_(conventionsOf(looks.options().preset)), edge_(edge),
-          material_(conventions_.knowsColliders ? std::nullopt : std::optional(looks.invisibleMaterial())) {}
+    ColliderMaker(Asset& asset, MaterialBaker& baker, double edge)
+        : asset_(asset), conventions_(conventionsOf(baker.options().preset)), edge_(edge),
+          material_(conventions_.knowsColliders ? std::nullopt : std::optional(baker.invisibleMaterial())) {}
 
     /// `centre` is the piece's, in voxels.
     void add(const PieceShapes& shapes, Real3 centre, AssetNode& piece) {
-        for (const RealBox& box : shapes.boxes) {
+        for (const Aabb& box : shapes.boxes) {
             // Boxes of one size share a mesh, unless the program wants each in the space of its piece.
             const bool shared = !conventions_.collidersInMeshes;
             const Real3 size = box.high - box.low;
@@ -103,7 +103,7 @@ private:
 
 } // namespace
 
-Status addColliders(const ColliderRequest& request, Looks& looks, Asset& asset, Progress& progress) {
+Status addColliders(const ColliderRequest& request, MaterialBaker& baker, Asset& asset, Progress& progress) {
     if (request.kind == PieceCollider::None) {
         return {};
     }
@@ -122,7 +122,7 @@ Status addColliders(const ColliderRequest& request, Looks& looks, Asset& asset, 
         return fail("there would be more than {} colliders; choose a box as the collider",
                     groupDigits(mostColliders));
     }
-    ColliderMaker maker(asset, looks, request.edge);
+    ColliderMaker maker(asset, baker, request.edge);
     for (std::size_t i = 0; i < leaves.size(); ++i) {
         maker.add(shapes[i], fracture.tree.pieces[leaves[i]].centre, asset.roots.front().children[i]);
     }

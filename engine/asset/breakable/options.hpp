@@ -17,7 +17,7 @@ struct BreakableOptions {
     AssetOptions asset;
 };
 
-/// Those of the cutting, and then those of the asset.
+/// The parameters of the cutting, followed by those of the asset.
 std::vector<Parameter> breakableParameters();
 
 /// The name of a form's switch that shows the rules of the cutting. It is no parameter of the cutting itself.

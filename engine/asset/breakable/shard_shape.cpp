@@ -17,7 +17,7 @@ struct Facet {
     Voxel voxel;
     /// It has the interior material in place of its voxel's.
     bool interior = false;
-    int chart = Looks::noChart;
+    int chart = MaterialBaker::noChart;
     /// Of skin: the axes and the corner of its chart.
     Face face = Face::NegativeX;
     Int2 corner{0};
@@ -33,18 +33,19 @@ struct Shard {
 class ShardShape : public MeshShape {
 public:
     ShardShape(std::vector<FacePlane> skin, const Fracture& fracture, double edge)
-        : skin_(std::move(skin)), matter_(*fracture.cells), leaves_(fracture.tree.leaves()),
+        : skin_(std::move(skin)), cuttable_(*fracture.cells), leaves_(fracture.tree.leaves()),
           places_(fracture.tree.placesIn(leaves_)), edge_(edge) {
         for (const int leaf : leaves_) {
             shards_.push_back({fracture.tree.pieces[leaf].centre});
         }
     }
 
-    Status addCaps(const Volume& volume, const BreakableOptions& options, Looks& looks, Progress& progress) {
+    Status addCaps(const Volume& volume, const BreakableOptions& options, MaterialBaker& baker,
+                   Progress& progress) {
         const bool interior = options.interior == Interior::Material;
         std::atomic<std::size_t> count = 0;
         TUFF_CHECK(parallelFor("Colouring the cuts", shards_.size(), progress, [&](std::size_t i) {
-            for (const Polygon& cap : matter_.capsOf(leaves_[i])) {
+            for (const Polygon& cap : cuttable_.capsOf(leaves_[i])) {
                 std::vector<CapPatch> patches;
                 if (interior) {
                     patches.push_back({cap, Voxel(1, options.interiorColour)});
@@ -64,25 +65,26 @@ public:
         }
         for (Shard& shard : shards_) {
             for (Facet& facet : shard.facets) {
-                facet.chart = looks.swatchOf(facet.voxel.colour());
+                facet.chart = baker.swatchOf(facet.voxel.colour());
             }
         }
         return {};
     }
 
-    Status addSkin(Looks& looks, Progress& progress) {
+    Status addSkin(MaterialBaker& baker, Progress& progress) {
         progress.start("Cutting the skin", skin_.size());
         for (const FacePlane& plane : skin_) {
             TUFF_CHECK(progress.status());
             const FaceFrame frame = frameOf(plane.face);
             for (const FlatRegion& region : plane.regions) {
-                const Facet facet{frame.normal(), region.voxel,     false, looks.chartOf(plane, region),
+                const Facet facet{frame.normal(), region.voxel,     false, baker.chartOf(plane, region),
                                   plane.face,     region.bounds.min};
                 const std::span corners = region.points.of(plane.points);
                 for (std::size_t i = 0; i < corners.size(); i += 4) {
                     const Box voxels =
                         Box::spanning(plane.cellAt(corners[i]), plane.cellAt(corners[i + 2] - 1));
-                    for (CellMatter::Fragment& fragment : matter_.shareOut(voxels, frame.axis, frame.sign)) {
+                    for (ConvexCuttable::Fragment& fragment :
+                         cuttable_.shareOut(voxels, frame.axis, frame.sign)) {
                         Shard& shard = shards_[places_[fragment.piece]];
                         shard.polygons.push_back(std::move(fragment.polygon));
                         shard.facets.push_back(facet);
@@ -94,11 +96,11 @@ public:
         return {};
     }
 
-    Status fill(Looks& looks, std::vector<AssetMesh>& meshes, Progress& progress) override {
+    Status fill(MaterialBaker& baker, std::vector<AssetMesh>& meshes, Progress& progress) override {
         for (Shard& shard : shards_) {
             for (Facet& facet : shard.facets) {
-                facet.material = facet.interior ? interiorMaterial(facet.chart, looks)
-                                                : looks.materialOf(facet.voxel, facet.chart);
+                facet.material = facet.interior ? interiorMaterial(facet.chart, baker)
+                                                : baker.materialOf(facet.voxel, facet.chart);
             }
         }
         return parallelFor("Building the mesh", shards_.size(), progress, [&](std::size_t i) {
@@ -106,7 +108,7 @@ public:
             stitch(shard.polygons);
             for (std::size_t polygon = 0; polygon < shard.polygons.size(); ++polygon) {
                 if (const Facet& facet = shard.facets[polygon]; !shard.polygons[polygon].empty()) {
-                    write(shard.polygons[polygon], facet, {.edge = edge_, .shift = -shard.centre}, looks,
+                    write(shard.polygons[polygon], facet, {.edge = edge_, .shift = -shard.centre}, baker,
                           meshes[i].primitiveOf(facet.material));
                 }
             }
@@ -114,19 +116,19 @@ public:
     }
 
 private:
-    int interiorMaterial(int chart, Looks& looks) {
+    int interiorMaterial(int chart, MaterialBaker& baker) {
         if (!interior_) {
-            interior_ = static_cast<int>(looks.materials.size());
-            looks.materials.push_back(
+            interior_ = static_cast<int>(baker.materials.size());
+            baker.materials.push_back(
                 {"Interior",
                  {},
-                 chart == Looks::noChart ? std::nullopt : std::optional(looks.atlas.pageOf(chart))});
+                 chart == MaterialBaker::noChart ? std::nullopt : std::optional(baker.atlas.pageOf(chart))});
         }
         return *interior_;
     }
 
     static void write(const Polygon& polygon, const Facet& facet, const GridToMesh& toMesh,
-                      const Looks& looks, Primitive& out) {
+                      const MaterialBaker& baker, Primitive& out) {
         const auto first = static_cast<std::uint32_t>(out.positions.size());
         for (const std::uint32_t index : trianglesOf(polygon)) {
             out.indices.push_back(first + index);
@@ -134,10 +136,10 @@ private:
         for (const Real3 point : polygon) {
             out.positions.push_back(toMesh(point));
             out.normals.push_back(facet.normal);
-            if (facet.chart != Looks::noChart) {
-                out.uvs.emplace_back(uvOf(point, facet, looks.atlas));
+            if (facet.chart != MaterialBaker::noChart) {
+                out.uvs.emplace_back(uvOf(point, facet, baker.atlas));
             }
-            if (looks.coloursVertices()) {
+            if (baker.coloursVertices()) {
                 out.colours.push_back(facet.voxel.colour());
             }
         }
@@ -154,7 +156,7 @@ private:
 
     /// The atlas paints from its runs.
     std::vector<FacePlane> skin_;
-    const CellMatter& matter_;
+    const ConvexCuttable& cuttable_;
     std::vector<int> leaves_;
     std::vector<int> places_;
     double edge_;
@@ -165,17 +167,17 @@ private:
 } // namespace
 
 Result<std::unique_ptr<MeshShape>> makeShardShape(const Volume& volume, const Fracture& fracture,
-                                                  const BreakableOptions& options, double edge, Looks& looks,
-                                                  Progress& progress) {
+                                                  const BreakableOptions& options, double edge,
+                                                  MaterialBaker& baker, Progress& progress) {
     TUFF_TRY(skin, meshFlatRegions(volume,
-                                   {.faces = {false, looks.palette().transparentMaterials()},
-                                    .regions = looks.regionRules(),
+                                   {.faces = {false, baker.palette().transparentMaterials()},
+                                    .regions = baker.regionRules(),
                                     .tessellation = Tessellation::Rectangles,
-                                    .mostVertices = looks.options().mostVertices},
+                                    .mostVertices = baker.options().mostVertices},
                                    progress));
     auto shape = std::make_unique<ShardShape>(std::move(skin), fracture, edge);
-    TUFF_CHECK(shape->addCaps(volume, options, looks, progress));
-    TUFF_CHECK(shape->addSkin(looks, progress));
+    TUFF_CHECK(shape->addCaps(volume, options, baker, progress));
+    TUFF_CHECK(shape->addSkin(baker, progress));
     return shape;
 }
 

@@ -4,14 +4,14 @@
 
 #include <glm/mat4x4.hpp>
 
-// Goxel's scenes: blocks of 16³ as PNG pictures, and layers that place them. Its z is up.
+// Goxel's scenes: blocks of 16³ as PNG images, and layers that place them. Its z is up.
 namespace tuff::goxel {
 
 inline constexpr std::string_view magic = "GOX ";
 /// A layer carries its dictionary. The document carries the file without its blocks, layers and thumbnail.
 inline constexpr const char* goxelAttachment = "goxel";
-inline constexpr int pictureSide = 64;
-/// Of all layers together.
+inline constexpr int blockImageSide = 64;
+/// The most blocks in all layers together.
 inline constexpr std::size_t mostPlacedBlocks = std::size_t{1} << 20;
 
 struct PlacedBlock {
@@ -29,7 +29,7 @@ constexpr int cellOfPixel(int pixel) {
 /// The values are binary. One of another size than expected counts as absent.
 struct Dictionary {
     std::map<std::string_view, ByteView> values;
-    /// As it stands in the file.
+    /// The dictionary's bytes as they stand in the file.
     ByteView bytes;
 
     static Dictionary read(ByteReader& reader);
@@ -53,8 +53,8 @@ struct StoredLayer {
 };
 
 struct Scene {
-    std::vector<ByteView> pictures;
-    /// Bottom first. Their blocks exist, and lie within the coordinate limit.
+    std::vector<ByteView> blockImages;
+    /// The layers, bottom first. Their blocks exist, and lie within the coordinate limit.
     std::vector<StoredLayer> layers;
     std::vector<Dictionary> materials;
     /// The chunks that Tuff has no use for, such as cameras and the light, as they stand in the file.

@@ -55,7 +55,7 @@ void appendOtherKeys(Bytes& out, Dictionary keys, bool shown) {
 Result<Bytes> encodeBlock(const Node& node) {
     Chunk<Voxel> voxels;
     node.unpack(voxels);
-    Image image{pictureSide, pictureSide, std::vector<Pixel>(chunkCells)};
+    Image image{blockImageSide, blockImageSide, std::vector<Pixel>(chunkCells)};
     for (int i = 0; i < chunkCells; ++i) {
         const Voxel voxel = voxels[cellOfPixel(i)];
         image.pixels[i] = {voxel.colour(), static_cast<std::uint8_t>(voxel.solid() ? 255 : 0)};
@@ -74,7 +74,7 @@ public:
     }
 
     /// A layer has one material in Goxel, so one with several surfaces becomes several.
-    Status add(const Leaf& leaf) {
+    Status add(const FlatLayer& leaf) {
         std::map<Surface, std::string> surfaces;
         for (const Voxel voxel : distinctVoxels(leaf.volume)) {
             const PaletteEntry& entry = palette_.entries[voxel.material()];
@@ -105,14 +105,14 @@ public:
         if (splitLayers_ > 0) {
             context_.warnings.push_back(fmt::format("split {} by material", countOf(splitLayers_, "layer")));
         }
-        std::vector<Result<Bytes>> pictures(blocks_.size());
+        std::vector<Result<Bytes>> blockImages(blocks_.size());
         TUFF_CHECK(parallelFor("Compressing", blocks_.size(), context_.progress,
-                               [&](std::size_t i) { pictures[i] = encodeBlock(blocks_[i]); }));
+                               [&](std::size_t i) { blockImages[i] = encodeBlock(blocks_[i]); }));
         context_.progress.start("Writing");
         BufferedFile out(context_.sink.main(), context_.progress);
         out.write(magic);
         out.writeValue(std::int32_t{2});
-        for (const Result<Bytes>& picture : pictures) {
+        for (const Result<Bytes>& picture : blockImages) {
             TUFF_TRY(png, picture);
             writeChunk(out, "BL16", png);
         }
@@ -146,7 +146,7 @@ private:
         return known->second;
     }
 
-    Status addLayer(const Leaf& leaf, const Dictionary& keys, int material) {
+    Status addLayer(const FlatLayer& leaf, const Dictionary& keys, int material) {
         placed_ += countOccupiedChunks(leaf.volume);
         if (placed_ > mostPlacedBlocks || layers_.size() == mostLayers) {
             return fail("the model would need more than {} blocks of 16³, or {} layers",
@@ -189,9 +189,9 @@ private:
 };
 
 Status writeGox(const WriteContext& context) {
-    TUFF_TRY(leaves, leavesOf(context, UnseenLayers::Keep, longestGoxName));
+    TUFF_TRY(leaves, flatLayersOf(context, UnseenLayers::Keep, longestGoxName));
     Writer writer(context);
-    for (const Leaf& leaf : leaves) {
+    for (const FlatLayer& leaf : leaves) {
         TUFF_CHECK(writer.add(leaf));
     }
     return writer.finish();

@@ -26,7 +26,7 @@ Voxel voxelOf(Pixel pixel) {
 
 Result<Node> decodeBlock(ByteView png) {
     // The size is checked in the header, so that no larger picture is ever decoded.
-    constexpr std::array<std::uint8_t, 8> size{0, 0, 0, pictureSide, 0, 0, 0, pictureSide};
+    constexpr std::array<std::uint8_t, 8> size{0, 0, 0, blockImageSide, 0, 0, 0, blockImageSide};
     if (png.size() < 24 || textOf(png.subspan(12, 4)) != "IHDR" ||
         !std::ranges::equal(png.subspan(16, 8), size)) {
         return fail("the file is damaged: a block is not a picture of 64 by 64");
@@ -109,7 +109,7 @@ private:
     }
 
     Status decodeBlocks() {
-        std::vector<bool> used(scene_.pictures.size());
+        std::vector<bool> used(scene_.blockImages.size());
         for (const StoredLayer& layer : scene_.layers) {
             for (const PlacedBlock& placed : layer.blocks) {
                 used[placed.block] = true;
@@ -123,7 +123,7 @@ private:
         }
         std::vector<Result<Node>> decoded(used.size());
         TUFF_CHECK(parallelFor("Reading", used.size(), context_.progress,
-                               [&](std::size_t i) { decoded[i] = decodeBlock(scene_.pictures[i]); }));
+                               [&](std::size_t i) { decoded[i] = decodeBlock(scene_.blockImages[i]); }));
         for (const Result<Node>& block : decoded) {
             TUFF_TRY(node, block);
             blocks_.push_back(node);

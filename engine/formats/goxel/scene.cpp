@@ -82,11 +82,11 @@ Result<Scene> parseScene(ByteView file) {
             return fail("the file is cut short");
         }
         if (id == "BL16") {
-            scene.pictures.push_back(content.rest());
+            scene.blockImages.push_back(content.rest());
         } else if (id == "MATE") {
             scene.materials.push_back(Dictionary::read(content));
         } else if (id == "LAYR") {
-            TUFF_TRY(layer, readLayer(content, version, scene.pictures.size(), placed));
+            TUFF_TRY(layer, readLayer(content, version, scene.blockImages.size(), placed));
             scene.layers.push_back(std::move(layer));
         } else if (id != "PREV") {
             // That one is a thumbnail, which an edit would outdate.
@@ -96,7 +96,7 @@ Result<Scene> parseScene(ByteView file) {
             return fail("the file is damaged: its \"{}\" chunk is cut short", id);
         }
         if (std::max(scene.layers.size(), scene.materials.size()) > mostLayers ||
-            scene.pictures.size() > mostPlacedBlocks) {
+            scene.blockImages.size() > mostPlacedBlocks) {
             return fail("the file has more than {} layers or materials, or {} blocks",
                         groupDigits(mostLayers), groupDigits(mostPlacedBlocks));
         }

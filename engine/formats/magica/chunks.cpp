@@ -93,7 +93,7 @@ Bytes encodeNodes(const Scene& scene) {
     return out;
 }
 
-Bytes encodeTrimmings(const Scene& scene) {
+Bytes encodeSceneExtras(const Scene& scene) {
     Bytes out;
     const auto appendAll = [&](std::string_view name, const std::map<int, Dictionary>& all,
                                std::initializer_list<int> end) {

@@ -80,7 +80,7 @@ private:
     /// One of MagicaVoxel's layers stays hidden only if all on it is. New objects go on the first that shows.
     void prepareLayers() {
         for (const auto& [id, layer] : index_) {
-            const auto found = scene_.layers.find(Notes::of(*layer).layer.value_or(-1));
+            const auto found = scene_.layers.find(ObjectExtras::of(*layer).layer.value_or(-1));
             if (found != scene_.layers.end() && layer->visible) {
                 found->second.erase("_hidden");
             }
@@ -113,7 +113,7 @@ private:
 
     Result<int> addTransform(const Layer& layer) {
         TUFF_CHECK(progress_.status());
-        const Notes notes = Notes::of(layer);
+        const ObjectExtras notes = ObjectExtras::of(layer);
         const int wanted = notes.layer.value_or(usualLayer_);
         const int onLayer = wanted == -1 || scene_.layers.contains(wanted) ? wanted : usualLayer_;
         const int id = addNode({.name = layer.name,
@@ -200,7 +200,8 @@ private:
         for (const Key& key : keys) {
             TUFF_TRY(volume, volumeOf(key.owner));
             volumes.push_back(volume);
-            canvas = canvas.joined(key.owner ? Notes::of(*key.owner).canvas : Box()).joined(volume.bounds());
+            canvas = canvas.joined(key.owner ? ObjectExtras::of(*key.owner).canvas : Box())
+                         .joined(volume.bounds());
         }
         TUFF_TRY(parts, splitIntoParts(volumes, largestModel));
         if (parts.size() <= 1) {

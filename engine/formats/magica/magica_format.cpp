@@ -10,8 +10,8 @@ constexpr const char* attachmentName = "magicavoxel";
 
 } // namespace
 
-Notes Notes::of(const Layer& layer) {
-    Notes notes;
+ObjectExtras ObjectExtras::of(const Layer& layer) {
+    ObjectExtras notes;
     const auto found = layer.attachments.find(attachmentName);
     if (found == layer.attachments.end()) {
         return notes;
@@ -32,7 +32,7 @@ Notes Notes::of(const Layer& layer) {
     return notes;
 }
 
-void Notes::attachTo(Layer& target) const {
+void ObjectExtras::attachTo(Layer& target) const {
     Values values{{"hidden", hiddenItself}};
     if (layer) {
         values["layer"] = std::int64_t{*layer};
@@ -43,21 +43,21 @@ void Notes::attachTo(Layer& target) const {
     target.attachments[attachmentName] = {.values = std::move(values)};
     Bytes dictionaries;
     for (const Dictionary& dictionary :
-         attributes == Notes().attributes ? std::span<const Dictionary>() : attributes) {
+         attributes == ObjectExtras().attributes ? std::span<const Dictionary>() : attributes) {
         appendDictionary(dictionaries, dictionary);
     }
     carry(target.attachments, attachmentName, dictionaries);
 }
 
-void keepTrimmings(Document& document, const Scene& scene) {
+void keepSceneExtras(Document& document, const Scene& scene) {
     Bytes chunks = scene.leadingChunks;
-    appendBytes(chunks, encodeTrimmings(scene));
+    appendBytes(chunks, encodeSceneExtras(scene));
     Bytes file = fileHeader(scene.version, chunks.size());
     appendBytes(file, chunks);
     carry(document.attachments, attachmentName, file);
 }
 
-Scene trimmingsOf(const Document& document) {
+Scene sceneExtrasOf(const Document& document) {
     Scene kept = parseScene(carried(document.attachments, attachmentName)).value_or(Scene());
     kept.models.clear();
     kept.nodes.clear();

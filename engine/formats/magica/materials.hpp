@@ -14,7 +14,7 @@ Dictionary materialOf(const Surface& surface);
 /// A palette that has an entry for every voxel.
 struct IndexedColours {
     Palette palette;
-    /// By the voxel's bits.
+    /// The palette index of each voxel, by the voxel's bits.
     std::unordered_map<std::uint32_t, MaterialId> indices;
 };
 

@@ -112,7 +112,7 @@ public:
             document_.layers.emplace_back(std::move(root));
         }
         document_.palette = Shared(scene_.palette);
-        keepTrimmings(document_, scene_);
+        keepSceneExtras(document_, scene_);
         if (changedAnimations_ > 0) {
             warnings.push_back(fmt::format(
                 "changed the animation of {}: Tuff jumps from key to key, and repeats each object as a whole",
@@ -161,9 +161,9 @@ private:
         };
         const bool hidden = node->hidden || content->hidden;
         layer.visible = !hidden && layerSays("_hidden") != "1";
-        Notes{.layer = node->layer,
-              .hiddenItself = hidden,
-              .attributes = {otherAttributes(*node), otherAttributes(*content)}}
+        ObjectExtras{.layer = node->layer,
+                     .hiddenItself = hidden,
+                     .attributes = {otherAttributes(*node), otherAttributes(*content)}}
             .attachTo(layer);
 
         TUFF_CHECK(fillWithFrames(layer, *node, contentId, *content, depth));
@@ -243,7 +243,7 @@ private:
         if (const auto [holder, isFirst] = modelHolders_.emplace(model, layer.id); isFirst) {
             layer.content = VolumeContent{volumes_[model]};
             const Model& stored = scene_.models[model];
-            Notes notes = Notes::of(layer);
+            ObjectExtras notes = ObjectExtras::of(layer);
             notes.canvas =
                 fromZUp.box(Box{Int3(0), glm::max(stored.size, 1)}.moved(-originOf(stored, scene_)));
             notes.attachTo(layer);

@@ -13,7 +13,7 @@ namespace tuff::magica {
 inline constexpr std::string_view magic = "VOX ";
 
 inline constexpr int largestModel = 256;
-/// From this version on, there are keys, and the earlier of two objects wins where they overlap.
+/// From this file version on, there are keyframes, and the earlier of two objects wins where they overlap.
 inline constexpr int animatedVersion = 200;
 
 using Dictionary = std::map<std::string, std::string, std::less<>>;
@@ -24,7 +24,7 @@ Dictionary readDictionary(ByteReader& reader);
 void appendDictionary(Bytes& out, const Dictionary& dictionary);
 
 struct Model {
-    /// As declared, which places the model. Some programs put voxels outside it.
+    /// The declared size, which places the model. Some programs put voxels outside it.
     Int3 size{0};
     /// x, y, z and colour index for each voxel.
     ByteView voxels;
@@ -36,14 +36,14 @@ struct SceneNode {
     Kind kind = Kind::Transform;
     std::string name;
     bool hidden = false;
-    /// It starts again after its own last key, and does not wait for the scene's.
+    /// The node starts again after its own last key, and does not wait for the scene's.
     bool loops = false;
     int layer = -1;
     std::vector<int> children;
     /// Keys by the frame at which they start.
     std::map<int, GridTransform> transforms;
     std::map<int, int> models;
-    /// All that the file gives. The members above override these when they are written.
+    /// All attributes that the file gives. The members above override these when they are written.
     Dictionary attributes;
 };
 
@@ -72,7 +72,7 @@ void appendChunk(Bytes& out, std::string_view id, ByteView content);
 /// What comes before a file's chunks.
 Bytes fileHeader(int version, std::size_t chunkBytes);
 Bytes encodeNodes(const Scene& scene);
-/// All chunks but the leading ones, and those of models and nodes.
-Bytes encodeTrimmings(const Scene& scene);
+/// Encodes all chunks except the leading ones and those of models and nodes.
+Bytes encodeSceneExtras(const Scene& scene);
 
 } // namespace tuff::magica

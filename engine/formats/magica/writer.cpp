@@ -89,7 +89,7 @@ Result<Bytes> encodeModel(const Piece& piece, const IndexedColours& colours) {
 
 Status write(const WriteContext& context) {
     TUFF_TRY(document, withOneVoxelSize(context));
-    Scene scene = trimmingsOf(document);
+    Scene scene = sceneExtrasOf(document);
     scene.version = versionFor(document, scene.version);
     TUFF_TRY(pieces, addGraph(scene, document, context.warnings, context.progress));
     std::size_t modelBytes = scene.leadingChunks.size();
@@ -110,7 +110,7 @@ Status write(const WriteContext& context) {
     scene.palette = colours.palette;
     describeMaterials(scene, colours, context.warnings);
     Bytes rest = encodeNodes(scene);
-    appendBytes(rest, encodeTrimmings(scene));
+    appendBytes(rest, encodeSceneExtras(scene));
     if (modelBytes + rest.size() > INT32_MAX) {
         return fail("the file would be over the format's limit of 2 GiB, at four bytes a voxel; hollow the "
                     "model first");

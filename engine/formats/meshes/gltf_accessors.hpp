@@ -15,7 +15,7 @@ public:
     std::size_t countOf(int accessor) const;
     /// Components that the accessor lacks are those of `rest`. If `draco` is given, it has the data.
     std::vector<glm::vec4> vectors(int accessor, glm::vec4 rest, const DracoAttribute* draco = nullptr);
-    /// Each is below `vertexCount`.
+    /// Decodes an index buffer, and checks that each index is below `vertexCount`.
     std::vector<std::uint32_t> indices(int accessor, std::size_t vertexCount);
     glm::dmat4 firstMatrix(int accessor);
 

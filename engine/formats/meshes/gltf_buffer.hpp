@@ -24,11 +24,11 @@ public:
     /// Returns the number of the buffer view.
     int addView(ByteView bytes, Use use = Use::Other);
 
-    /// These return the number of the accessor.
+    /// Each of these adds an accessor and returns its index.
     int addPositions(const std::vector<glm::vec3>& positions);
     int add(const std::vector<glm::vec3>& vectors, Use use);
     int add(const std::vector<glm::vec2>& uvs);
-    /// As linear light.
+    /// Colours are stored as linear light.
     int add(const std::vector<Rgb>& colours);
     int addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertexCount);
     int addTimes(const std::vector<float>& seconds);
@@ -42,7 +42,7 @@ public:
     }
 
     std::uint64_t size() const { return size_; }
-    /// All of the buffer, in order. Its size is a multiple of four.
+    /// The whole buffer as consecutive pieces. Its size is a multiple of four.
     const std::vector<ByteView>& pieces() const { return pieces_; }
 
     std::vector<tinygltf::BufferView> views;

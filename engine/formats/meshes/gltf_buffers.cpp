@@ -20,7 +20,7 @@ std::string percentDecoded(std::string_view uri) {
 
 template <class Function>
 Function& codec(const char* name) {
-    auto* const function = reinterpret_cast<Function*>(functionInLibrary(modulePath("mesh_codecs"), name));
+    auto* const function = reinterpret_cast<Function*>(loadSymbol(modulePath("mesh_codecs"), name));
     if (!function) {
         throw BadFile(fmt::format("its meshes are compressed, which needs {}, and that cannot be loaded",
                                   utf8Of(modulePath("mesh_codecs"))));

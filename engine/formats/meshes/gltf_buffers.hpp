@@ -12,9 +12,9 @@ public:
     SourceBuffers(const ParsedFile& file, const Source& source) : file_(file), source_(source) {}
 
     ByteView view(int number);
-    /// From the value of KHR_draco_mesh_compression.
+    /// Decodes the mesh that a KHR_draco_mesh_compression object describes.
     DracoMesh dracoMesh(const tinygltf::Value& extension);
-    /// The file of a picture.
+    /// The encoded bytes of one of the file's images.
     Result<Bytes> image(int number);
 
 private:

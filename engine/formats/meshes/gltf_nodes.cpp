@@ -83,7 +83,7 @@ private:
     }
 
     /// `poses` are hidden and shown.
-    void animate(int node, const Showing& frame, std::int64_t loop, const std::array<Pose, 2>& poses,
+    void animate(int node, const FrameInterval& frame, std::int64_t loop, const std::array<Pose, 2>& poses,
                  tinygltf::Animation& animation) {
         std::vector<float> times;
         std::array<std::vector<glm::vec3>, 2> values;

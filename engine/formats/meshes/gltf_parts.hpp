@@ -22,7 +22,7 @@ struct File {
     }
 };
 
-/// Without negative zeros.
+/// A vector as a JSON array, without negative zeros.
 inline std::vector<double> toArray(Real3 vector) {
     return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
 }

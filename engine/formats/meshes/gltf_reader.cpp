@@ -1,4 +1,4 @@
-#include "engine/formats/meshes/gltf_looks.hpp"
+#include "engine/formats/meshes/gltf_material_reader.hpp"
 #include "engine/formats/meshes/gltf_scene.hpp"
 
 #include <numeric>
@@ -152,24 +152,26 @@ private:
     }
 
     /// With its number in the mesh. What has no material is grey, or else shows its vertices' colours.
-    const std::pair<Look, std::uint32_t>& lookOf(const tinygltf::Primitive& primitive) {
-        static const std::pair<Look, std::uint32_t> plain;
+    const std::pair<TexturedMaterial, std::uint32_t>&
+    texturedMaterialOf(const tinygltf::Primitive& primitive) {
+        static const std::pair<TexturedMaterial, std::uint32_t> plain;
         if (primitive.material < 0 && !primitive.attributes.contains("COLOR_0")) {
             return plain;
         }
         const auto [known, isNew] = looks_.try_emplace(std::max(primitive.material, -1));
         if (isNew) {
-            known->second = {primitive.material < 0
-                                 ? Look()
-                                 : readLook(model_, item(model_.materials, primitive.material, "materials"),
-                                            buffers_, textures_),
-                             mesh_.materials.size()};
+            known->second = {
+                primitive.material < 0
+                    ? TexturedMaterial()
+                    : readTexturedMaterial(model_, item(model_.materials, primitive.material, "materials"),
+                                           buffers_, textures_),
+                mesh_.materials.size()};
             mesh_.materials.push_back(known->second.first.material);
         }
         return known->second;
     }
 
-    static std::vector<MeshVertex> verticesOf(Attributes& attributes, const Look& look) {
+    static std::vector<MeshVertex> verticesOf(Attributes& attributes, const TexturedMaterial& look) {
         const std::vector<glm::vec4> positions = attributes.values("POSITION");
         const std::vector<glm::vec4> colours = attributes.values("COLOR_0");
         const std::vector<glm::vec4> uvs = attributes.values(look.material.texture ? look.uvAttribute : "");
@@ -186,7 +188,7 @@ private:
 
     Status addPrimitive(const tinygltf::Primitive& primitive, const PlacedMesh& placed,
                         std::uint32_t object) {
-        const auto& [look, material] = lookOf(primitive);
+        const auto& [look, material] = texturedMaterialOf(primitive);
         if (look.material.colour.a < look.material.leastAlpha) {
             return {};
         }
@@ -226,7 +228,7 @@ private:
     Accessors accessors_;
     TextureLoader textures_;
     TriangleMesh mesh_;
-    std::map<int, std::pair<Look, std::uint32_t>> looks_;
+    std::map<int, std::pair<TexturedMaterial, std::uint32_t>> looks_;
 };
 
 } // namespace

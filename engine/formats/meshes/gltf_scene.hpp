@@ -9,9 +9,9 @@ inline constexpr std::size_t mostPrimitives = 1 << 20;
 /// A node that shows a mesh.
 struct PlacedMesh {
     const tinygltf::Node* node = nullptr;
-    /// Its own, or else its mesh's, or else that of the nearest node above it that has one.
+    /// The node's name, or else its mesh's, or else that of the nearest ancestor that has one.
     std::string name;
-    /// From the mesh to the world: one, or one for each instance.
+    /// The mesh-to-world matrices: one, or one for each instance.
     std::vector<glm::dmat4> matrices;
 };
 

@@ -42,7 +42,7 @@ const T& item(const std::vector<T>& list, int number, std::string_view listName)
     return list[number];
 }
 
-/// These give a null value for what is absent.
+/// Each of these gives a named member, or a null value if it is absent.
 const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name);
 const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const std::string& name);
 
@@ -57,7 +57,7 @@ inline int referenceIn(const tinygltf::Value& value) {
     return value.IsInt() ? value.GetNumberAsInt() : -1;
 }
 
-/// From a list of so many numbers, unless that is empty.
+/// Makes a vector from a list of enough numbers. An empty list gives `otherwise`.
 template <class Vector>
 Vector vectorOr(const std::vector<double>& list, Vector otherwise) {
     if (!list.empty() && std::ssize(list) < Vector::length()) {

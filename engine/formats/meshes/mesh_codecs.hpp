@@ -9,7 +9,7 @@
 namespace tuff {
 
 struct DracoAttribute {
-    /// As in a glTF accessor.
+    /// The component type, numbered as in a glTF accessor.
     int componentType = 0;
     int components = 0;
     /// Packed, one for each vertex.
@@ -20,7 +20,7 @@ struct DracoMesh {
     std::size_t vertexCount = 0;
     /// Three for each triangle.
     std::vector<std::uint32_t> indices;
-    /// By their unique ids.
+    /// The attributes, by their unique ids.
     std::map<int, DracoAttribute> attributes;
 };
 

@@ -11,12 +11,12 @@ namespace tuff {
 struct MeshFile {
     const Asset& asset;
     const AssetOptions& options;
-    /// Its name without the extension.
+    /// The file's name without its extension.
     std::string stem;
     BufferedFile& out;
     const WriteContext& context;
 
-    /// From a node's mesh to the file's axes, for formats that have no nodes.
+    /// The map from a node's mesh to the file's axes, for formats that have no nodes.
     AxisMap axesOf(const AssetNode& node) const { return upright().after(node.axes); }
     glm::vec3 pointOf(const AssetNode& node, glm::vec3 position) const {
         return upright()(node.place(position));

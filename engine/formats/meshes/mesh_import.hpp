@@ -6,7 +6,7 @@
 namespace tuff {
 
 Format withMeshReader(Format format, UpAxis usualUp, Result<TriangleMesh> (*read)(const ReadContext&));
-/// For a format that does not state the colour space of its materials.
+/// This overload is for a format that does not state the colour space of its materials.
 Format withMeshReader(Format format, UpAxis usualUp,
                       Result<TriangleMesh> (*read)(const ReadContext&, ColourSpace));
 

@@ -47,8 +47,8 @@ bool Libraries::operator()(const std::string& name, std::vector<tinyobj::materia
     return true;
 }
 
-ObjLook lookOf(const tinyobj::material_t& material, ColourSpace space, bool hasVertexColours,
-               const Source& source, TextureLoader& textures) {
+ObjMaterial objMaterialOf(const tinyobj::material_t& material, ColourSpace space, bool hasVertexColours,
+                          const Source& source, TextureLoader& textures) {
     const auto load = [&](const std::string& name) {
         return name.empty() ? std::nullopt : textures.load(name, [&] {
             return source.readNamed(unquoted(name), Source::Reach::OneFolderUp);

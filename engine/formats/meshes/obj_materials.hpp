@@ -15,7 +15,7 @@ public:
     bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
                     std::map<std::string, int>* numbers, std::string* warning, std::string* error) override;
 
-    /// There was at least one, and all were read.
+    /// Whether there was at least one MTL file, and all were read.
     bool allRead() const { return read_ > 0 && !failed_; }
 
 private:
@@ -25,13 +25,13 @@ private:
 };
 
 /// A material of a mesh, and how its texture lies on the faces.
-struct ObjLook {
+struct ObjMaterial {
     MeshMaterial material;
     glm::dvec2 uvScale{1};
     glm::dvec2 uvOffset{0};
 };
 
-ObjLook lookOf(const tinyobj::material_t& material, ColourSpace space, bool hasVertexColours,
-               const Source& source, TextureLoader& textures);
+ObjMaterial objMaterialOf(const tinyobj::material_t& material, ColourSpace space, bool hasVertexColours,
+                          const Source& source, TextureLoader& textures);
 
 } // namespace tuff::obj

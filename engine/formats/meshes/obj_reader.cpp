@@ -94,11 +94,11 @@ private:
     }
 
     /// With its number in the mesh. Textures are read only for materials that are used.
-    const std::pair<ObjLook, std::uint32_t>& look(int material) {
+    const std::pair<ObjMaterial, std::uint32_t>& look(int material) {
         const auto [known, isNew] = looks_.try_emplace(material);
         if (isNew && material >= 0) {
             known->second = {
-                lookOf(materials_[material], space_, plain_.hasColours, context_.source, textures_),
+                objMaterialOf(materials_[material], space_, plain_.hasColours, context_.source, textures_),
                 mesh_.materials.size()};
             mesh_.materials.push_back(known->second.first.material);
         }
@@ -146,7 +146,7 @@ private:
     std::vector<tinyobj::shape_t> shapes_;
     std::vector<tinyobj::material_t> materials_;
     TriangleMesh mesh_;
-    std::map<int, std::pair<ObjLook, std::uint32_t>> looks_;
+    std::map<int, std::pair<ObjMaterial, std::uint32_t>> looks_;
     std::map<std::pair<std::size_t, std::string>, std::uint32_t> objects_;
 };
 

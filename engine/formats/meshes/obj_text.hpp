@@ -36,7 +36,7 @@ struct PlainObj {
     bool hasOtherShapes = false;
 };
 
-/// Both are safe on untrusted text, and an error starts with its line.
+/// These two are safe on untrusted text, and their errors start with the line's number.
 Result<PlainObj> plainObj(std::string_view text, Progress& progress);
 Result<std::string> plainMtl(std::string_view text, Progress& progress);
 

@@ -15,7 +15,7 @@ struct NumberType {
 struct Property {
     std::string name;
     NumberType type;
-    /// Set if the property is a list.
+    /// The type of a list's length. It is set only if the property is a list.
     std::optional<NumberType> lengthType;
 };
 
@@ -28,7 +28,7 @@ struct Element {
     std::optional<std::size_t> find(std::initializer_list<std::string_view> names) const;
 };
 
-/// For each of an element's properties, its number or its list of numbers.
+/// One row of an element: for each property, its number or its list of numbers.
 using Row = std::vector<std::vector<double>>;
 
 /// Safe on untrusted bytes.
@@ -41,7 +41,7 @@ public:
     Status readRows(const std::function<Status(const Element&, const Row&)>& take, Progress& progress) const;
 
     std::vector<Element> elements;
-    /// From the comment that MeshLab writes.
+    /// The texture files named in the comment that MeshLab writes.
     std::vector<std::string> textures;
 
 private:

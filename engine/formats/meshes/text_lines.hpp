@@ -12,7 +12,7 @@
 namespace tuff {
 
 struct TextLine {
-    /// In lower case.
+    /// The line's first word, in lower case.
     std::string keyword;
     std::vector<std::string_view> words;
     std::size_t lineNumber = 0;
@@ -29,7 +29,7 @@ struct TextLine {
             keyword.empty() ? void(keyword = asciiLower(word)) : words.push_back(word);
         }
     }
-    /// From one of the words to the end, with the spaces between them.
+    /// The text from one of the words to the end, with the spaces between them.
     std::string rest(std::size_t first = 0) const {
         return first < words.size()
                    ? std::string(words[first].data(), words.back().data() + words.back().size())

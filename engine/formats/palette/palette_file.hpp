@@ -5,7 +5,7 @@
 // Palette files, which hold colours and perhaps names. docs/files.md lists the kinds.
 namespace tuff {
 
-/// With their dots.
+/// These list extensions, with their dots.
 std::vector<std::string> readablePaletteExtensions();
 std::vector<std::string> writablePaletteExtensions();
 
@@ -19,10 +19,10 @@ Result<std::vector<PaletteEntry>> parsePalette(ByteView file, std::string_view e
 struct LoadedPalette {
     std::vector<PaletteEntry> entries;
     Warnings warnings;
-    /// Set if the file is a model.
+    /// The model, if the file is one.
     std::optional<LoadedDocument> model;
 };
-/// From a palette file, or from any model that `formats` can read. Errors name the file.
+/// Reads a palette file, or the palette of any model that `formats` can read. Errors name the file.
 Result<LoadedPalette> loadPalette(const FormatRegistry& formats, const Path& path, Progress& progress);
 
 /// Goes by extension, and replaces the file safely. Returns what the file could not keep.

@@ -30,7 +30,7 @@ Status writeSheet(const WriteContext& context, const SheetOptions& options) {
 
 void addSheetFormat(FormatRegistry& registry) {
     registry.add(withWriter(
-        {"sprite-sheet", "Sprite sheet", ".png", {.onlyLooks = true}},
+        {"sprite-sheet", "Sprite sheet", ".png", {.onlyImage = true}},
         ParameterTable<SheetOptions>()
             .add(&SheetOptions::directions, {.name = "directions",
                                              .help = "How many views, from the front on towards +X",

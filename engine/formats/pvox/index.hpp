@@ -13,12 +13,12 @@ Palette polyphasePalette();
 
 /// What NAME.pvox.json says about the records in NAME.pvox.
 struct Index {
-    /// Each record's place, in chunks from `origin`.
+    /// Each record's position, in chunks from `origin`.
     std::vector<Int3> chunks;
     Int3 origin{0};
     Length voxelSize = defaultVoxelSize;
     Palette palette = polyphasePalette();
-    /// Of the data file. Empty if unknown.
+    /// The checksum of the data file. Empty if it is unknown.
     std::string checksum;
     /// A JSON object of the members that Tuff does not know, or nothing.
     std::string others;

@@ -14,8 +14,8 @@ struct MapSource {
     static Result<std::optional<MapSource>> of(const Document& document, const Dialect& dialect, Int3 size,
                                                Progress& progress);
 
-    /// Of the sixteen by sixteen columns from a corner, those in which or beside which `now` has another
-    /// shape or colour: bit x of entry z.
+    /// Finds which of the 16 by 16 columns from a corner have, in or beside them, another shape or colour in
+    /// `now`. The answer is bit x of entry z.
     std::array<std::uint16_t, chunkEdge> disturbedColumns(const Volume& now, Int3 corner) const;
 };
 

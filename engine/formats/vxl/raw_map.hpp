@@ -15,22 +15,22 @@ inline constexpr int largestMap = 8192;
 
 struct Dialect {
     std::string_view format;
-    /// Of a new map. One without a header may come deeper, up to Voxlap's height.
+    /// The height of a new map. One without a header may be deeper, up to Voxlap's height.
     int height;
     bool hasHeader;
 };
 
 inline constexpr Dialect voxlap{"voxlap-vxl", 256, true};
 inline constexpr Dialect aceOfSpades{"aos-vxl", 64, false};
-/// Of a new Ace of Spades map. One that is read may be any square.
+/// The side of a new Ace of Spades map. One that is read may be any square.
 inline constexpr int aceOfSpadesSide = 512;
 
-/// Its position and its right, down and forward directions, as twelve doubles in the file's frame. They stay
-/// bytes, so that any of them come back unchanged.
+/// The camera's position and its right, down and forward directions, as twelve doubles in the file's frame.
+/// They are kept as bytes, so that any values are written back unchanged.
 using MapCamera = std::array<std::uint8_t, 12 * sizeof(double)>;
 
 struct MapHeader {
-    /// In Tuff's frame.
+    /// The map's size, in Tuff's frame.
     Int3 size{0};
     /// Nothing for a dialect that has no header.
     std::optional<MapCamera> camera;

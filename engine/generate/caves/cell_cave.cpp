@@ -45,7 +45,7 @@ public:
     }
 
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
-        const Axes axes = axesOf(lattice);
+        const LatticeAxes axes = axesOf(lattice);
         const auto cell = static_cast<float>(cell_.metres());
         SiteDistances distances;
         if (amplitude_ == 0) {
@@ -66,13 +66,13 @@ public:
     std::optional<Length> finestDetail() const override { return cell_; }
 
 protected:
-    Axes axesOf(const Lattice& lattice) const {
-        return Axes::of(lattice, [this](Long3 point) { return inCells(point); });
+    LatticeAxes axesOf(const Lattice& lattice) const {
+        return LatticeAxes::of(lattice, [this](Long3 point) { return inCells(point); });
     }
-    void measure(const Axes& axes, float closeness, SiteDistances& out) const {
+    void measure(const LatticeAxes& axes, float closeness, SiteDistances& out) const {
         measureSites(sites_.near(axes.first(), axes.last()), axes, closeness, out);
     }
-    void mottle(const Axes& axes, float strength, const Samples<float>& density,
+    void mottle(const LatticeAxes& axes, float strength, const Samples<float>& density,
                 Samples<VoxelBits>& out) const {
         colours_.mottle(axes, 1.0F / 8, strength, density, out);
     }
@@ -100,18 +100,18 @@ class BlueCave final : public CellCave {
 public:
     using CellCave::CellCave;
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         constexpr Rgb moss{96, 128, 96};
         constexpr Rgb stone{112, 120, 128};
         constexpr Rgb rust{96, 64, 48};
-        const Axes axes = axesOf(lattice);
+        const LatticeAxes axes = axesOf(lattice);
         const float half = height() / 2;
         for (int y = 0; y < axes.size.y; ++y) {
             const float depth = std::clamp(axes.at[1][y], 0.0F, height());
             const VoxelBits base =
-                ids.paint(Matter::Rock, depth < half ? mixed(moss, stone, depth / half)
-                                                     : mixed(stone, rust, (depth - half) / half));
+                ids.paint(FieldMaterial::Rock, depth < half ? mixed(moss, stone, depth / half)
+                                                            : mixed(stone, rust, (depth - half) / half));
             for (int z = 0; z < axes.size.z; ++z) {
                 std::fill_n(out.row(y, z), blockEdge, base);
             }
@@ -124,15 +124,15 @@ class MagCave final : public CellCave {
 public:
     using CellCave::CellCave;
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         constexpr Rgb magenta{160, 64, 160};
         constexpr Rgb yellow{176, 176, 32};
-        const Axes axes = axesOf(lattice);
+        const LatticeAxes axes = axesOf(lattice);
         SiteDistances distances;
         measure(axes, 1, distances);
-        blendAtWalls(distances, ids.paint(Matter::Rock, magenta), ids.paint(Matter::Rock, yellow), axes.size,
-                     out);
+        blendAtWalls(distances, ids.paint(FieldMaterial::Rock, magenta),
+                     ids.paint(FieldMaterial::Rock, yellow), axes.size, out);
         mottle(axes, 0.25F, density, out);
     }
 };

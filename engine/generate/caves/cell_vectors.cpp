@@ -21,7 +21,7 @@ constexpr int lanes = static_cast<int>(hn::MaxLanes(reals));
 constexpr int sliceSize = blockEdge * blockEdge;
 using Reals = hn::Vec<decltype(reals)>;
 
-void leastSquares(const std::vector<glm::vec3>& sites, float anisotropy, const Axes& axes,
+void leastSquares(const std::vector<glm::vec3>& sites, float anisotropy, const LatticeAxes& axes,
                   Samples<float>& out) {
     for (int z = 0; z < axes.size.z; ++z) {
         std::fill_n(out.row(0, z), axes.size.y * blockEdge, HUGE_VALF);
@@ -47,7 +47,7 @@ void leastSquares(const std::vector<glm::vec3>& sites, float anisotropy, const A
     }
 }
 
-void measure(const Sites& sites, const Axes& axes, float closeness, SiteDistances& out) {
+void measure(const Sites& sites, const LatticeAxes& axes, float closeness, SiteDistances& out) {
     leastSquares(sites.air, sites.anisotropy, axes, out.air);
     leastSquares(sites.rock, sites.anisotropy, axes, out.rock);
     for (int z = 0; closeness > 0 && z < axes.size.z; ++z) {
@@ -125,7 +125,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tuff {
 
-void measureSites(const Sites& sites, const Axes& axes, float closeness, SiteDistances& out) {
+void measureSites(const Sites& sites, const LatticeAxes& axes, float closeness, SiteDistances& out) {
     TUFF_VECTOR_VERSION(measure)(sites, axes, closeness, out);
 }
 

@@ -5,7 +5,8 @@
 // The steps of a cell cave that go through every point of a block. They decide its bits.
 namespace tuff {
 
-/// For each point, from the nearest site of either kind. Infinite where there is none.
+/// Each point's distance from the nearest air site and the nearest rock site. It is infinite where there is
+/// none.
 struct SiteDistances {
     Samples<float> air;
     Samples<float> rock;
@@ -13,8 +14,8 @@ struct SiteDistances {
     RowSet close{};
 };
 
-/// With a positive `closeness` it gives distances, and otherwise their squares.
-void measureSites(const Sites& sites, const Axes& axes, float closeness, SiteDistances& out);
+/// Measures distances if `closeness` is positive, and otherwise their squares.
+void measureSites(const Sites& sites, const LatticeAxes& axes, float closeness, SiteDistances& out);
 
 /// How a sum of noise moves a wall: by ((sum / weights) * amplitude) * 8 cells.
 struct WallNoise {
@@ -22,10 +23,10 @@ struct WallNoise {
     float amplitude = 0;
 };
 
-/// From distances. `noise` is replaced by the density, in metres.
+/// Works out a density with noisy walls from distances. `noise` is replaced by that density, in metres.
 void roughDensity(const SiteDistances& distances, WallNoise wall, float cell, Int3 size,
                   Samples<float>& noise);
-/// From squares, which alone decide the sign.
+/// Works out a density from squared distances, which is enough for its sign.
 void plainDensity(const SiteDistances& squares, float cell, Int3 size, Samples<float>& out);
 
 /// `deep` where the distances differ by four cells or more, turning to `wall` where they are equal.

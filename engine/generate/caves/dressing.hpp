@@ -39,12 +39,12 @@ public:
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
         inner_->density(lattice, precision, out);
     }
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         inner_->paint(lattice, density, ids, out);
     }
     BoxClass classify(const Extent& box) const override { return inner_->classify(box); }
-    MatterSet matters() const override { return inner_->matters(); }
+    FieldMaterialSet materials() const override { return inner_->materials(); }
     std::optional<Length> finestDetail() const override { return inner_->finestDetail(); }
 
 private:

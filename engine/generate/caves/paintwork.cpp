@@ -26,14 +26,14 @@ public:
         options_.veins = dressing.veinRamp.empty() ? 0 : dressing.veins;
     }
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         if (options_.ramp.empty()) {
-            MatterIds own = ids;
-            own.ids[static_cast<int>(Matter::Rock)] = ids.ids[static_cast<int>(rockMatter())];
+            FieldMaterialIds own = ids;
+            own.ids[static_cast<int>(FieldMaterial::Rock)] = ids.ids[static_cast<int>(rockMaterial())];
             WrappedField::paint(lattice, density, own, out);
         }
-        const Axes axes = Axes::inMetres(lattice, site_.low);
+        const LatticeAxes axes = LatticeAxes::inMetres(lattice, site_.low);
         const RowSet rows = solidRows(density, axes.size);
         Samples<float> drift;
         Samples<float> grain;
@@ -57,14 +57,14 @@ public:
             out.values.fill(0);
             forEachSolid([&](int i, float height) {
                 out.values[i] =
-                    ids.paint(rockMatter(), mottled(rock_(placeOnRamp(height, drift.values[i])), i));
+                    ids.paint(rockMaterial(), mottled(rock_(placeOnRamp(height, drift.values[i])), i));
             });
         }
         if (Samples<float> covered; findFloors(lattice, covered)) {
             forEachSolid([&](int i, float) {
                 const Rgb cover = floor_(0.5F + 0.9F * drift.values[i] + 0.3F * grain.values[i]);
                 out.values[i] =
-                    covered.values[i] > 0 ? ids.paint(Matter::Rock, mottled(cover, i)) : out.values[i];
+                    covered.values[i] > 0 ? ids.paint(FieldMaterial::Rock, mottled(cover, i)) : out.values[i];
             });
         }
         if (options_.veins > 0) {
@@ -74,20 +74,20 @@ public:
                 // A vein follows the zeros of one noise, and thins out with another.
                 const float width = std::min(0.25F * (drift.values[i] + 1.2F * share - 0.6F), 0.06F);
                 if (const float off = std::abs(cracks.values[i]); off < width) {
-                    out.values[i] = ids.paint(Matter::Glow, vein_((width - off) / 0.06F));
+                    out.values[i] = ids.paint(FieldMaterial::Glow, vein_((width - off) / 0.06F));
                 }
             });
         }
     }
 
-    MatterSet matters() const override {
-        return WrappedField::matters()
-            .set(static_cast<int>(rockMatter()))
-            .set(static_cast<int>(Matter::Glow), options_.veins > 0);
+    FieldMaterialSet materials() const override {
+        return WrappedField::materials()
+            .set(static_cast<int>(rockMaterial()))
+            .set(static_cast<int>(FieldMaterial::Glow), options_.veins > 0);
     }
 
 private:
-    Matter rockMatter() const { return options_.icy ? Matter::Ice : Matter::Rock; }
+    FieldMaterial rockMaterial() const { return options_.icy ? FieldMaterial::Ice : FieldMaterial::Rock; }
 
     float placeOnRamp(float height, float drift) const {
         if (options_.bands == 0) {

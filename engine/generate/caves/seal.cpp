@@ -29,7 +29,7 @@ public:
         if (leastRoom(lattice.extent()) > deepestBump + (precision == Precision::Exact ? densityLimit : 0)) {
             return;
         }
-        const Axes axes = Axes::inMetres(lattice, origin_);
+        const LatticeAxes axes = LatticeAxes::inMetres(lattice, origin_);
         Samples<float> bumps;
         bumps_.layers(axes, bumpFrequency, 1, allRows(axes.size), bumps);
         forEachRow(axes.size, [&](int y, int z) {

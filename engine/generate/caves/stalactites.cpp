@@ -25,7 +25,7 @@ struct Spike {
     /// Negative if it hangs.
     float length;
 
-    void addTo(const Axes& axes, Samples<float>& density) const {
+    void addTo(const LatticeAxes& axes, Samples<float>& density) const {
         const float size = std::abs(length);
         const float radius = radiusFor(size);
         for (int z = 0; z < axes.size.z; ++z) {
@@ -66,7 +66,7 @@ public:
             probes.max[axis] =
                 static_cast<int>(floorDivide(window.high[axis] - start[axis], probeStep[axis])) + 1;
         }
-        const Axes axes = Axes::inMetres(lattice, origin_);
+        const LatticeAxes axes = LatticeAxes::inMetres(lattice, origin_);
         for (int z = probes.min.z; z < probes.max.z; z += blockEdge) {
             for (int x = probes.min.x; x < probes.max.x; x += blockEdge) {
                 for (const Spike& spike :

@@ -104,7 +104,7 @@ public:
     }
 
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
-        const Axes axes = Axes::of(lattice, [this](Long3 point) { return stretched(point); });
+        const LatticeAxes axes = LatticeAxes::of(lattice, [this](Long3 point) { return stretched(point); });
         const float reach = reach_ + (precision == Precision::Exact ? densityLimit : 0);
         const std::vector<const Tube*> tubes = tubesNear(axes.first(), axes.last(), reach);
         out.values.fill(-densityLimit);
@@ -137,11 +137,12 @@ public:
                                [](float open) { return open < densityLimit ? open : densityLimit; });
     }
 
-    void paint(const Lattice&, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice&, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
-        std::ranges::transform(
-            density.values, out.values.begin(),
-            [grey = ids.paint(Matter::Rock, {128, 124, 120})](float open) { return open > 0 ? 0 : grey; });
+        std::ranges::transform(density.values, out.values.begin(),
+                               [grey = ids.paint(FieldMaterial::Rock, {128, 124, 120})](float open) {
+                                   return open > 0 ? 0 : grey;
+                               });
     }
 
     BoxClass classify(const Extent& box) const override {

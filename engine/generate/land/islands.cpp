@@ -114,7 +114,7 @@ void addIslands(GeneratorRegistry& registry) {
                              .defaults = {{"size", std::int64_t{384}}, {"height", std::int64_t{160}}}},
                             table, [](const FieldSite& site, const IslandOptions& options) {
                                 const Archipelago islands(site, options);
-                                return ReliefRules{
+                                return HeightfieldRules{
                                     .spacing = Length::fromMetres(std::max(islands.unit() / 72.0, 0.01)),
                                     .floats = true,
                                     .shape = islands};

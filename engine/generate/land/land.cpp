@@ -35,8 +35,8 @@ struct Cover {
 
 class Land final : public Field {
 public:
-    Land(const FieldSite& site, const LandOptions& options, ReliefRules rules)
-        : site_(site), relief_(std::move(rules)), crags_(RandomStream{site.seed}.branch(-7)),
+    Land(const FieldSite& site, const LandOptions& options, HeightfieldRules rules)
+        : site_(site), heightfield_(std::move(rules)), crags_(RandomStream{site.seed}.branch(-7)),
           water_(site.waterLevel.micrometres > 0 ? static_cast<float>(site.waterLevel.metres()) : -HUGE_VALF),
           snowLine_(options.snow > 0 ? static_cast<float>((1 - options.snow) * site.metres().y) : HUGE_VALF),
           soilDepth_(static_cast<float>(options.soil)),
@@ -51,15 +51,15 @@ public:
     }
 
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
-        const Axes axes = Axes::inMetres(lattice, site_.low);
-        Relief::Columns columns;
-        relief_.sample(lattice, columns);
+        const LatticeAxes axes = LatticeAxes::inMetres(lattice, site_.low);
+        Heightfield::Columns columns;
+        heightfield_.sample(lattice, columns);
         Samples<float> noise;
         // Two layers of it weigh one and a half.
         crags_.layers(axes, 0.29F, 2, craggyRows(axes, columns, precision), noise);
         for (int z = 0; z < axes.size.z; ++z) {
             const SideRow top = rowOf(columns, z, 0);
-            const SideRow bottom = relief_.floats() ? rowOf(columns, z, 1) : SideRow();
+            const SideRow bottom = heightfield_.floats() ? rowOf(columns, z, 1) : SideRow();
             for (int y = 0; y < axes.size.y; ++y) {
                 const float height = axes.at[1][y];
                 const float* rough = noise.row(y, z);
@@ -67,7 +67,7 @@ public:
                 for (int x = 0; x < blockEdge; ++x) {
                     open[x] = (height - top.height[x] - top.crag[x] * rough[x]) * top.flatten[x];
                 }
-                for (int x = 0; x < blockEdge && relief_.floats(); ++x) {
+                for (int x = 0; x < blockEdge && heightfield_.floats(); ++x) {
                     open[x] = std::max(open[x], (bottom.height[x] - height - bottom.crag[x] * rough[x]) *
                                                     bottom.flatten[x]);
                 }
@@ -78,11 +78,11 @@ public:
         }
     }
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
-        const Axes axes = Axes::inMetres(lattice, site_.low);
-        Relief::Columns columns;
-        relief_.sample(lattice, columns);
+        const LatticeAxes axes = LatticeAxes::inMetres(lattice, site_.low);
+        Heightfield::Columns columns;
+        heightfield_.sample(lattice, columns);
         out.values.fill(0);
         forEachCell({Int3(0), {axes.size.x, 1, axes.size.z}}, [&](Int3 column) {
             const Cover cover = coverOf(columns[column.x + column.z * blockEdge], ids);
@@ -95,33 +95,33 @@ public:
     }
 
     BoxClass classify(const Extent& box) const override {
-        const std::optional<Relief::Bounds> bounds = relief_.over(box);
+        const std::optional<Heightfield::Bounds> bounds = heightfield_.over(box);
         if (!bounds) {
             return BoxClass::Unknown;
         }
         const float low = heightOf(box.low) - heightSlack;
         const float high = heightOf(box.high) + heightSlack;
         if (low > bounds->top.highest ||
-            (relief_.floats() && (high < bounds->bottom.lowest || bounds->thickest < -heightSlack))) {
+            (heightfield_.floats() && (high < bounds->bottom.lowest || bounds->thickest < -heightSlack))) {
             return BoxClass::Air;
         }
         return high < bounds->top.lowest && low > bounds->bottom.highest ? BoxClass::Solid
                                                                          : BoxClass::Unknown;
     }
 
-    std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override {
-        const std::optional<Relief::Bounds> bounds = relief_.over(box);
+    std::optional<VoxelBits> evenPaint(const Extent& box, const FieldMaterialIds& ids) const override {
+        const std::optional<Heightfield::Bounds> bounds = heightfield_.over(box);
         return bounds && heightOf(box.high) + heightSlack < bounds->top.innermost - soilDepth_ - turf_ &&
                        heightOf(box.low) - heightSlack > bounds->bottom.innermost
-                   ? std::optional(ids.paint(Matter::Rock, core_))
+                   ? std::optional(ids.paint(FieldMaterial::Rock, core_))
                    : std::nullopt;
     }
 
     std::optional<Length> groundHeight(Long3 point) const override {
-        Relief::Columns columns;
-        relief_.sample(Lattice::ofPoint(point), columns);
+        Heightfield::Columns columns;
+        heightfield_.sample(Lattice::ofPoint(point), columns);
         const auto& [top, bottom] = columns.front();
-        return relief_.floats() && top.height < bottom.height
+        return heightfield_.floats() && top.height < bottom.height
                    ? std::nullopt
                    : std::optional(Length{site_.low.y + Length::fromMetres(top.height).micrometres});
     }
@@ -133,7 +133,7 @@ private:
 
     float heightOf(Long3 point) const { return static_cast<float>(Length{point.y - site_.low.y}.metres()); }
 
-    static SideRow rowOf(const Relief::Columns& columns, int z, int side) {
+    static SideRow rowOf(const Heightfield::Columns& columns, int z, int side) {
         SideRow row;
         for (int x = 0; x < blockEdge; ++x) {
             const LandSide& own = columns[x + z * blockEdge][side];
@@ -145,12 +145,13 @@ private:
     }
 
     /// The rows in which crags may change the answer.
-    RowSet craggyRows(const Axes& axes, const Relief::Columns& columns, Precision precision) const {
+    RowSet craggyRows(const LatticeAxes& axes, const Heightfield::Columns& columns,
+                      Precision precision) const {
         const float depth = precision == Precision::Exact ? densityLimit : 0;
         RowSet rows{};
         for (int z = 0; z < axes.size.z; ++z) {
-            Relief::Span span;
-            forEachCell({Int3(0), {axes.size.x, relief_.floats() ? 2 : 1, 1}}, [&](Int3 at) {
+            Heightfield::Span span;
+            forEachCell({Int3(0), {axes.size.x, heightfield_.floats() ? 2 : 1, 1}}, [&](Int3 at) {
                 if (const LandSide& side = columns[at.x + z * blockEdge][at.y]; side.crag > 0) {
                     const float reach = Noise::bound * side.crag + depth * (1 + side.slope) + heightSlack;
                     span.lowest = std::min(span.lowest, side.height - reach);
@@ -165,7 +166,7 @@ private:
         return rows;
     }
 
-    Cover coverOf(const Relief::Sides& sides, const MatterIds& ids) const {
+    Cover coverOf(const Heightfield::Sides& sides, const FieldMaterialIds& ids) const {
         const auto& [top, bottom] = sides;
         const float ashore = top.height - water_;
         const bool beach = ashore < 1.1F + 0.5F * top.tone;
@@ -180,28 +181,28 @@ private:
         // Soil thins out on a slope, and grass ends a little before it.
         const float earth = std::clamp((1.7F - steepness) * 2, 0.0F, 1.0F);
         return {top.height + top.skin(),
-                ids.paint(Matter::Rock, surface),
+                ids.paint(FieldMaterial::Rock, surface),
                 steepness < 1.35F ? top.height - turf_ : HUGE_VALF,
-                ids.paint(Matter::Rock, soil),
+                ids.paint(FieldMaterial::Rock, soil),
                 earth > 0 ? top.height - turf_ - earth * soilDepth_ : HUGE_VALF,
                 top.height - top.skin() - soilDepth_ - turf_,
-                relief_.floats() ? bottom.height + bottom.skin() : -HUGE_VALF,
+                heightfield_.floats() ? bottom.height + bottom.skin() : -HUGE_VALF,
                 0.7F * top.tone + 4096};
     }
 
-    VoxelBits colourAt(const Cover& cover, float height, const MatterIds& ids) const {
+    VoxelBits colourAt(const Cover& cover, float height, const FieldMaterialIds& ids) const {
         if (height > cover.sky || (height < cover.bedsEnd && height > cover.coreEnd)) {
-            return ids.paint(Matter::Rock, core_);
+            return ids.paint(FieldMaterial::Rock, core_);
         }
         if (height > cover.surfaceEnd || height > cover.soilEnd) {
             return height > cover.surfaceEnd ? cover.surface : cover.soil;
         }
         const auto bed = static_cast<std::int64_t>((height + cover.bedShift) / bedThickness);
-        return ids.paint(Matter::Rock, beds_[bed & (bedCount - 1)]);
+        return ids.paint(FieldMaterial::Rock, beds_[bed & (bedCount - 1)]);
     }
 
     FieldSite site_;
-    Relief relief_;
+    Heightfield heightfield_;
     Noise crags_;
     float water_;
     float snowLine_;
@@ -230,7 +231,7 @@ float planNoise(const Noise& noise, glm::vec2 place, int layers, int channel) {
     return sum;
 }
 
-FieldPointer makeLand(const FieldSite& site, const LandOptions& options, ReliefRules rules) {
+FieldPointer makeLand(const FieldSite& site, const LandOptions& options, HeightfieldRules rules) {
     rules.origin = site.low;
     rules.cragginess = static_cast<float>(options.crags);
     return std::make_unique<Land>(site, options, std::move(rules));

@@ -2,9 +2,9 @@
 
 #include "engine/field/noise.hpp"
 #include "engine/generate/generator.hpp"
-#include "engine/generate/land/relief.hpp"
+#include "engine/generate/land/heightfield.hpp"
 
-// What hills and islands have in common: a relief, with grass and soil over rock.
+// What hills and islands have in common: a heightfield, with grass and soil over rock.
 namespace tuff {
 
 void addSurface(GeneratorRegistry& registry);
@@ -20,14 +20,14 @@ struct LandOptions {
     std::vector<Rgb> rockRamp{{112, 106, 102}, {134, 126, 116}, {156, 144, 128}};
 };
 
-/// It fills in the origin and the cragginess of the rules.
-FieldPointer makeLand(const FieldSite& site, const LandOptions& options, ReliefRules rules);
+/// Builds the field of a land. It fills in the origin and the cragginess of `rules`.
+FieldPointer makeLand(const FieldSite& site, const LandOptions& options, HeightfieldRules rules);
 
-/// Layers of noise over a plan, from about -0.6 to 0.6. Each `channel` gives another pattern.
+/// Fractal noise over the XZ plane, from about -0.6 to 0.6. Each `channel` gives another pattern.
 float planNoise(const Noise& noise, glm::vec2 place, int layers, int channel);
 
 /// Completes a generator from the table of its shape, and a function of (FieldSite, Options) that gives its
-/// ReliefRules.
+/// HeightfieldRules.
 template <class Options, class Make>
 Generator defineLand(Generator generator, ParameterTable<Options> table, Make make) {
     table.add(&LandOptions::crags, shareParameter("crags", "How rough steep rock is"))

@@ -8,7 +8,7 @@ namespace {
 
 struct SurfaceOptions : LandOptions {
     double hillSize = 48;
-    double relief = 0.9;
+    double heightfield = 0.9;
     double land = 0.7;
     double cliffs = 0.7;
     bool island = false;
@@ -25,8 +25,8 @@ public:
                      ? std::min(static_cast<float>(site.waterLevel.metres()), 0.8F * size_.y)
                      : 0.2F * size_.y),
           // A player has room on the highest top.
-          room_(std::max(size_.y - shore_ - 3, (size_.y - shore_) / 2) * static_cast<float>(options.relief)) {
-    }
+          room_(std::max(size_.y - shore_ - 3, (size_.y - shore_) / 2) *
+                static_cast<float>(options.heightfield)) {}
 
     LandColumn operator()(glm::vec2 metres) const {
         glm::vec2 place = metres / hillSize_;
@@ -82,7 +82,7 @@ void addSurface(GeneratorRegistry& registry) {
     table
         .add(&SurfaceOptions::hillSize,
              metresParameter("hill_size", "From one hill to the next", 8, 200, "Shape"))
-        .add(&SurfaceOptions::relief,
+        .add(&SurfaceOptions::heightfield,
              shareParameter("relief", "How much of the room above the water hills may take"))
         .add(&SurfaceOptions::land, shareParameter("land", "About how much lies above the water"))
         .add(&SurfaceOptions::cliffs, shareParameter("cliffs", "0 gives rolling hills, and 1 tablelands"))
@@ -94,8 +94,8 @@ void addSurface(GeneratorRegistry& registry) {
          .help = "Hills, cliffs and beaches, with grass and soil over rock.",
          .defaults = {{"size", std::int64_t{384}}, {"height", std::int64_t{128}}, {"water_level", 7.0}}},
         table, [](const FieldSite& site, const SurfaceOptions& options) {
-            return ReliefRules{.spacing = Length::fromMetres(options.hillSize / 48),
-                               .shape = Hills(site, options)};
+            return HeightfieldRules{.spacing = Length::fromMetres(options.hillSize / 48),
+                                    .shape = Hills(site, options)};
         }));
 }
 

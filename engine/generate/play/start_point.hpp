@@ -9,7 +9,7 @@ namespace tuff {
 struct StartPoint {
     /// The middle of the soles, in half voxels.
     Int3 feet{0};
-    /// Of any length.
+    /// The direction of the view, of any length.
     Int3 facing{0, 0, -1};
     Player player;
 
@@ -25,7 +25,7 @@ struct StartPoint {
     void placeIn(Document& document, LayerId layer) const;
 };
 
-/// The same in the world, in metres.
+/// A start point in the world, in metres.
 struct WorldStart {
     Real3 feet{0};
     /// Level, and of length one.
@@ -33,9 +33,10 @@ struct WorldStart {
     Player player;
 
     static WorldStart of(const StartPoint& start, const Placement& grid);
-    /// That of the highest visible layer that has one.
+    /// The start point of the highest visible layer that has one.
     static std::optional<WorldStart> of(const Document& document);
-    /// That, or else one that is found in a layer now. Nothing if there is no room anywhere.
+    /// The document's start point, or else one that is found in a layer now. Nothing if there is no room
+    /// anywhere.
     static std::optional<WorldStart> chosenFor(const Document& document, LayerId layer);
 
     Real3 eye() const { return feet + Real3(0, Player::eyeLevel * player.height, 0); }
@@ -45,7 +46,7 @@ struct WorldStart {
 /// columns, so it is quick at any size, and may find nothing where there is little room.
 std::optional<StartPoint> findStart(const Volume& volume, const Box& within, Player player, Length voxelSize,
                                     const MaterialSet& liquids);
-/// The same, but it finds a place if there is any.
+/// Finds a start as `findStart` does, but searches until it has one if there is any.
 Result<std::optional<StartPoint>> searchForStart(const Volume& volume, const Box& within, Player player,
                                                  Length voxelSize, const MaterialSet& liquids,
                                                  Progress& progress);

@@ -12,7 +12,7 @@ struct CrossSection {
     std::vector<Rgb> colours;
 };
 
-/// At the depth `z`, in at most `longest` points along each axis.
+/// Samples a world at the depth `z`, in at most `longest` points along each axis.
 Result<CrossSection> crossSectionOf(const World& world, Length z, int longest, Progress& progress);
 
 } // namespace tuff

@@ -11,10 +11,10 @@ constexpr float buriedDepth = 1.2F;
 /// It stops this short of the ground's own sides, in micrometres.
 constexpr std::int64_t liquidInset = 30'000;
 
-bool isLiquid(Voxel voxel, const MatterIds& ids) {
-    const auto idOf = [&](Matter matter) { return ids.ids[static_cast<int>(matter)]; };
-    return voxel.material() != idOf(Matter::Rock) &&
-           (voxel.material() == idOf(Matter::Water) || voxel.material() == idOf(Matter::Lava));
+bool isLiquid(Voxel voxel, const FieldMaterialIds& ids) {
+    const auto idOf = [&](FieldMaterial material) { return ids.ids[static_cast<int>(material)]; };
+    return voxel.material() != idOf(FieldMaterial::Rock) &&
+           (voxel.material() == idOf(FieldMaterial::Water) || voxel.material() == idOf(FieldMaterial::Lava));
 }
 
 Int3 cellAt(Long3 point, Length voxelSize) {
@@ -33,7 +33,7 @@ bool mayBeReshaped(const EditedStratum& stratum, const Extent& box) {
 
 /// Keeps the solid points that lie in a box.
 void clip(const Lattice& lattice, const Extent& box, Samples<float>& density) {
-    const Axes away = Axes::of(lattice, [&](Long3 point) {
+    const LatticeAxes away = LatticeAxes::of(lattice, [&](Long3 point) {
         glm::vec3 distances;
         for (int axis = 0; axis < 3; ++axis) {
             distances[axis] =
@@ -100,7 +100,7 @@ public:
         clip(lattice, within_, out);
     }
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds&,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds&,
                Samples<VoxelBits>& out) const override {
         forEachCell({Int3(0), lattice.size}, [&](Int3 at) {
             out.row(at.y, at.z)[at.x] = density.row(at.y, at.z)[at.x] > 0 ? 0 : paintNear(lattice.at(at));
@@ -187,8 +187,9 @@ private:
                 return voxel.bits();
             }
         }
-        return liquid_ && world_->pools().matters().none() ? stratum.ids.paint(Matter::Water, {40, 130, 150})
-                                                           : inner_.paintAt(centre, stratum.ids);
+        return liquid_ && world_->pools().materials().none()
+                   ? stratum.ids.paint(FieldMaterial::Water, {40, 130, 150})
+                   : inner_.paintAt(centre, stratum.ids);
     }
 
     std::shared_ptr<const World> world_;
@@ -203,7 +204,7 @@ private:
 } // namespace
 
 Result<EditedStratum> EditedStratum::of(const StratumLayout& stratum, const Region& region,
-                                        const MatterIds& ids, const Volume& base, const Volume& voxels,
+                                        const FieldMaterialIds& ids, const Volume& base, const Volume& voxels,
                                         Progress& progress) {
     const auto fillingOf = [&](Voxel voxel) { return voxel.solid() ? 1 + int{isLiquid(voxel, ids)} : 0; };
     Combiner refilled([&](const Node& before, const Node& after) {

@@ -9,15 +9,16 @@ namespace tuff {
 struct EditedStratum {
     Band band;
     Length voxelSize;
-    /// Those of the region that was generated.
+    /// The cells of the region that was generated.
     Box cells;
-    MatterIds ids;
+    FieldMaterialIds ids;
     Volume voxels;
     /// The cells at or near those whose filling the user has changed.
     Selection reshaped;
 
-    static Result<EditedStratum> of(const StratumLayout& stratum, const Region& region, const MatterIds& ids,
-                                    const Volume& base, const Volume& voxels, Progress& progress);
+    static Result<EditedStratum> of(const StratumLayout& stratum, const Region& region,
+                                    const FieldMaterialIds& ids, const Volume& base, const Volume& voxels,
+                                    Progress& progress);
 };
 
 enum class WorldPart { Ground, Liquid };

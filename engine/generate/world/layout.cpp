@@ -167,7 +167,7 @@ Result<WorldLayout> layOut(const WorldRecipe& recipe, const GeneratorRegistry& g
     return world;
 }
 
-void sign(WorldLayout& layout) {
+void computeHashes(WorldLayout& layout) {
     layout.hash = 0;
     for (StratumLayout& stratum : layout.strata) {
         const std::int64_t edge = stratum.site.voxelSize.micrometres;

@@ -7,7 +7,7 @@ namespace tuff {
 /// Multiplying a vector by this drops its height.
 inline constexpr Real3 horizontalAxes(1, 0, 1);
 
-/// From `low` up to, but not including, `high`, in micrometres.
+/// A range of heights from `low` up to, but not including, `high`, in micrometres.
 struct Band {
     std::int64_t low = 0;
     std::int64_t high = 0;
@@ -17,7 +17,7 @@ struct Band {
     bool overlaps(const Extent& box) const { return !empty() && box.low.y < high && box.high.y >= low; }
     bool holds(const Extent& box) const { return holds(box.low.y) && holds(box.high.y); }
     Band grown(std::int64_t margin) const { return {low - margin, high + margin}; }
-    /// In metres. It is negative inside the band, and never zero.
+    /// The signed distance of a height from the band, in metres. It is negative inside, and never zero.
     float distanceFrom(std::int64_t height) const {
         return (static_cast<float>(std::max(low - height - 1, height - high)) + 0.5F) / 1e6F;
     }
@@ -31,7 +31,7 @@ struct StratumLayout {
     Values options;
     KeyLines where;
 
-    /// From the top down: these lie in a row.
+    /// These four bands follow each other from the top down.
     Band ceiling;
     Band content;
     Band bedrock;
@@ -41,11 +41,12 @@ struct StratumLayout {
     /// Where its open space is flooded.
     Band pool;
 
-    /// Its content, for its generator.
+    /// The site of the content band, which the generator gets.
     FieldSite site;
-    /// Those of its layer, which has its gap too. Every grid starts at the world's lowest corner.
+    /// The cells of the stratum's layer, which holds its gap too. Every grid starts at the world's lowest
+    /// corner.
     Box cells;
-    /// Of all that its voxels depend on.
+    /// A hash of everything that the stratum's voxels depend on.
     std::uint64_t hash = 0;
 
     Band rock() const { return {bedrock.low, ceiling.high}; }
@@ -64,7 +65,7 @@ struct Route {
     double wallHeight = 0;
     double thickness = 0;
     Rgb colour;
-    /// For its upper and its lower end: it found no floor there, and has a platform or a chamber of its own.
+    /// Whether the upper and the lower end found no floor, and so have a platform or a chamber of their own.
     std::array<bool, 2> makeshift{};
 
     double headroom() const { return wallHeight + halfWidth; }
@@ -78,26 +79,26 @@ struct Route {
 struct WorldLayout {
     WorldSettings settings;
     Long3 size{0};
-    /// From the top down.
+    /// The strata, from the top down.
     std::vector<StratumLayout> strata;
     std::vector<Route> routes;
     std::uint64_t hash = 0;
 };
 
-/// All but the routes and the hashes, which need the fields. It is quick at any size.
+/// Lays out a recipe, except for the routes and the hashes, which need the fields. It is quick at any size.
 Result<WorldLayout> layOut(const WorldRecipe& recipe, const GeneratorRegistry& generators);
-/// Sets the hashes.
-void sign(WorldLayout& layout);
+/// Sets the hash of the layout and of each stratum.
+void computeHashes(WorldLayout& layout);
 
 /// A part of a world, from `low` up to, but not including, `high`.
 struct Region {
     Long3 low{-(std::int64_t{1} << 50)};
     Long3 high{std::int64_t{1} << 50};
 
-    /// From X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1 in metres. No numbers mean the whole.
+    /// Makes a region from X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1 in metres. No numbers mean the whole world.
     static Result<Region> of(const std::vector<double>& metres);
     std::vector<double> metres() const;
-    /// Without end on each side where it reaches that of a world.
+    /// A copy that is unbounded on each side where this region reaches the side of a world.
     Region openedAt(Long3 worldSize) const;
     /// The cells whose centres lie in it, as far as cells go.
     Box cells(Length voxelSize) const;

@@ -5,10 +5,10 @@
 
 namespace tuff {
 
-/// From TOML. Safe on untrusted text. An error names the line, the key and what is allowed.
+/// Parses a recipe's TOML. Safe on untrusted text. An error names the line, the key and what is allowed.
 Result<WorldRecipe> parseRecipe(std::string_view text,
                                 const GeneratorRegistry& generators = builtinGenerators());
-/// It leaves out the options of a generator that is not there.
+/// Writes a recipe as TOML. The options of a generator that is missing are left out.
 std::string formatRecipe(const WorldRecipe& recipe,
                          const GeneratorRegistry& generators = builtinGenerators());
 
@@ -22,7 +22,7 @@ struct ShippedWorld {
 };
 
 const std::vector<ShippedWorld>& shippedWorlds();
-/// By a name as people type it. Null if there is none.
+/// Finds a shipped world by a name as people type it. Null if there is none.
 const ShippedWorld* findShippedWorld(std::string_view name);
 
 } // namespace tuff

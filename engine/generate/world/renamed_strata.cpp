@@ -8,18 +8,19 @@ namespace tuff {
 namespace {
 
 /// From the weakest sign that two strata are the same one to the strongest.
-enum class Likeness { None, GeneratorAndPlace, AllButName, Name };
+enum class EqualityMasks { None, GeneratorAndPlace, AllButName, Name };
 
-Likeness likenessOf(const StratumRecipe& old, StratumRecipe next, bool samePlace) {
+EqualityMasks likenessOf(const StratumRecipe& old, StratumRecipe next, bool samePlace) {
     if (old.name() == next.name()) {
-        return Likeness::Name;
+        return EqualityMasks::Name;
     }
     next.settings["name"] = old.name();
     next.settings["id"] = old.id();
     if (old == next) {
-        return Likeness::AllButName;
+        return EqualityMasks::AllButName;
     }
-    return samePlace && old.generator == next.generator ? Likeness::GeneratorAndPlace : Likeness::None;
+    return samePlace && old.generator == next.generator ? EqualityMasks::GeneratorAndPlace
+                                                        : EqualityMasks::None;
 }
 
 /// Pairs strata whose ids are in only one of the recipes: places in `old` by places in `next`.
@@ -28,7 +29,8 @@ std::map<std::size_t, std::size_t> renamedPlaces(const WorldRecipe& old, const W
         return std::ranges::count(recipe.strata, stratum.id(), &StratumRecipe::id) == 0;
     };
     std::map<std::size_t, std::size_t> places;
-    for (const Likeness wanted : {Likeness::Name, Likeness::AllButName, Likeness::GeneratorAndPlace}) {
+    for (const EqualityMasks wanted :
+         {EqualityMasks::Name, EqualityMasks::AllButName, EqualityMasks::GeneratorAndPlace}) {
         for (std::size_t from = 0; from < old.strata.size(); ++from) {
             bool open = lacks(next, old.strata[from]) &&
                         std::ranges::none_of(places, [&](const auto& pair) { return pair.second == from; });

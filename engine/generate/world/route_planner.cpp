@@ -1,7 +1,7 @@
 #include "engine/generate/world/route_planner.hpp"
 
 #include "engine/field/random.hpp"
-#include "engine/generate/world/course.hpp"
+#include "engine/generate/world/route_geometry.hpp"
 #include "engine/generate/world/survey.hpp"
 
 #include <glm/geometric.hpp>
@@ -27,7 +27,7 @@ struct Storey {
 };
 
 struct RouteCandidate {
-    Course course;
+    Polyline course;
     double cost = 0;
 };
 
@@ -126,10 +126,10 @@ private:
         return places;
     }
 
-    Route routeAlong(const Course& course) const {
+    Route routeAlong(const Polyline& course) const {
         Route route = shape_;
         // Short stretches have tight boxes.
-        route.points = pacedOut(course, 4 * unit_);
+        route.points = subdivided(course, 4 * unit_);
         std::ranges::transform(route.points, route.points.begin(),
                                [](Real3 point) { return Real3(micrometres(point)) / 1e6; });
         return route;
@@ -144,11 +144,11 @@ private:
     std::vector<RouteCandidate> trailsFrom(const Survey& survey, Real3 hub) const {
         std::vector<RouteCandidate> trails;
         const auto add = [&](Real3 end, double cost) {
-            Course course = courseBetween(hub, end, landing(), steepestTrail);
+            Polyline course = centreLineBetween(hub, end, landing(), steepestTrail);
             if (course.empty()) {
                 return;
             }
-            for (const Real3& pace : pacedOut(course, unit_)) {
+            for (const Real3& pace : subdivided(course, unit_)) {
                 const Survey::Stuff below = survey.at(pace - Real3(0, 0.75 * unit_, 0));
                 cost += (survey.at(pace + Real3(0, 0.75 * unit_, 0)) == Survey::Stuff::Rock ? 1.5 : 0) +
                         (below == Survey::Stuff::Rock ? 0 : 2);
@@ -171,9 +171,9 @@ private:
     }
 
     /// A passage should keep out of liquid, and out of the rooms of the stratum that it leaves.
-    double costOf(const Course& course, const Survey& upper, const Survey& lower) const {
+    double costOf(const Polyline& course, const Survey& upper, const Survey& lower) const {
         double cost = 0;
-        for (const Real3& pace : pacedOut(course, 2 * unit_)) {
+        for (const Real3& pace : subdivided(course, 2 * unit_)) {
             const Real3 head = pace + Real3(0, unit_, 0);
             const bool wet =
                 upper.at(head) == Survey::Stuff::Liquid || lower.at(head) == Survey::Stuff::Liquid;
@@ -189,7 +189,7 @@ private:
         const bool spiral = kind_ == PassageKind::Spiral;
         const double radius = turningRadius();
         const auto add = [&](const Loops& loops, double penalty) {
-            const Course passage = courseBetween(mouth, arrival, landing(), steepestPassage, loops);
+            const Polyline passage = centreLineBetween(mouth, arrival, landing(), steepestPassage, loops);
             if (!passage.empty() &&
                 std::ranges::all_of(passage, [&](Real3 point) { return inside(point); })) {
                 RouteCandidate& whole = out.emplace_back(trail);

@@ -6,7 +6,7 @@ namespace tuff {
 namespace {
 
 constexpr const char* worldName = "world";
-constexpr const char* draftName = "world-draft";
+constexpr const char* pendingRecipeName = "world-draft";
 constexpr int worldVersion = 1;
 
 const char* attachmentNameOf(StratumPart part) {
@@ -51,7 +51,7 @@ std::optional<StoredStratum> StoredStratum::of(const Layer& layer, StratumPart p
     }
     StoredStratum stratum{
         *id, static_cast<std::uint64_t>(*hash), {*floor}, {}, stored->volume.value_or(Volume())};
-    for (std::size_t i = 0; i < std::min(materials->size(), matterCount); ++i) {
+    for (std::size_t i = 0; i < std::min(materials->size(), fieldMaterialCount); ++i) {
         const double material = (*materials)[i];
         stratum.ids.ids[i] =
             material >= 1 && material <= Palette::size ? static_cast<MaterialId>(material) : 1;
@@ -74,15 +74,16 @@ bool isEdited(const Layer& layer, StratumPart part) {
     return StoredStratum::of(layer, part).value_or(StoredStratum()).base != layer.asVolume()->volume;
 }
 
-std::optional<std::string> storedDraft(const Document& document) {
-    const Attachment* stored = attachmentOf(document, draftName);
+std::optional<std::string> storedPendingRecipe(const Document& document) {
+    const Attachment* stored = attachmentOf(document, pendingRecipeName);
     return stored && stored->bytes ? std::optional(std::string(textOf(**stored->bytes))) : std::nullopt;
 }
 
-void storeDraft(Document& document, const std::optional<std::string>& recipe) {
-    document.attachments.erase(draftName);
+void storePendingRecipe(Document& document, const std::optional<std::string>& recipe) {
+    document.attachments.erase(pendingRecipeName);
     if (recipe) {
-        document.attachments[draftName] = {worldVersion, {}, Shared(Bytes(recipe->begin(), recipe->end()))};
+        document.attachments[pendingRecipeName] = {
+            worldVersion, {}, Shared(Bytes(recipe->begin(), recipe->end()))};
     }
 }
 

@@ -7,9 +7,9 @@
 // version.
 namespace tuff {
 
-/// Of the group.
+/// What a world's group remembers.
 struct StoredWorld {
-    /// As TOML.
+    /// The recipe, as TOML.
     std::string recipe;
     Region region;
 
@@ -24,11 +24,11 @@ inline constexpr std::array stratumParts{StratumPart::Own, StratumPart::OutsideR
 
 struct StoredStratum {
     std::string id;
-    /// That of its layout.
+    /// The StratumLayout::hash that the layer was made with.
     std::uint64_t hash = 0;
     /// The height of its content, which its edits follow.
     Length floor;
-    MatterIds ids;
+    FieldMaterialIds ids;
     /// What was generated. The layer's differences from it are the user's edits.
     Volume base;
 
@@ -40,8 +40,8 @@ struct StoredStratum {
 bool isEdited(const Layer& layer, StratumPart part = StratumPart::Own);
 
 /// A document's recipe that is still being worked on, as TOML.
-std::optional<std::string> storedDraft(const Document& document);
-void storeDraft(Document& document, const std::optional<std::string>& recipe);
+std::optional<std::string> storedPendingRecipe(const Document& document);
+void storePendingRecipe(Document& document, const std::optional<std::string>& recipe);
 
 /// The group of the world that holds a layer, or else the highest one. Null if there is none.
 const Layer* worldAround(const Document& document, LayerId layer);

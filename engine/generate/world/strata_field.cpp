@@ -59,7 +59,7 @@ public:
     }
 
     const Samples<VoxelBits>& paintOf(std::size_t floor, const Samples<float>& density,
-                                      const MatterIds& ids) {
+                                      const FieldMaterialIds& ids) {
         const auto [found, isNew] = paints_.try_emplace(floors_[floor].field);
         if (isNew) {
             floors_[floor].field->paint(lattice_, density, ids, found->second);
@@ -73,7 +73,7 @@ public:
         const Floor& floor = floors_[upper];
         Samples<float>& shares = found->second;
         if (isNew && floor.fingers) {
-            const Axes axes = Axes::inMetres(lattice_, {0, floor.band.low, 0});
+            const LatticeAxes axes = LatticeAxes::inMetres(lattice_, {0, floor.band.low, 0});
             floor.fingers->add(axes, {0.19F, 0.04F, 0.19F}, 1.9F, allRows(axes.size), shares);
             floor.fingers->add(axes, {0.53F, 0.17F, 0.53F}, 0.5F, allRows(axes.size), shares);
         }
@@ -178,7 +178,7 @@ void StrataField::density(const Lattice& lattice, Precision precision, Samples<f
     }
 }
 
-void StrataField::paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+void StrataField::paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                         Samples<VoxelBits>& out) const {
     const Extent extent = lattice.extent();
     if (const Floor& floor = floors_[borderAt(extent.low.y).own];
@@ -247,7 +247,7 @@ BoxClass StrataField::classify(const Extent& box) const {
     return all.value_or(BoxClass::Air);
 }
 
-std::optional<VoxelBits> StrataField::evenPaint(const Extent& box, const MatterIds& ids) const {
+std::optional<VoxelBits> StrataField::evenPaint(const Extent& box, const FieldMaterialIds& ids) const {
     const Floor& floor = floors_[borderAt(box.low.y).own];
     return floor.band.holds(box) &&
                    std::ranges::none_of(floors_,
@@ -256,10 +256,10 @@ std::optional<VoxelBits> StrataField::evenPaint(const Extent& box, const MatterI
                : std::nullopt;
 }
 
-MatterSet StrataField::matters() const {
-    MatterSet all;
+FieldMaterialSet StrataField::materials() const {
+    FieldMaterialSet all;
     for (const Floor& floor : floors_) {
-        all |= floor.field->matters();
+        all |= floor.field->materials();
     }
     return all;
 }

@@ -8,25 +8,25 @@ namespace tuff {
 /// The strata with their bands, gaps and transitions. Above and below them is air; they have no sides.
 class StrataField final : public Field {
 public:
-    /// There is a field for each stratum. Both must outlive it.
+    /// `fields` has a field for each stratum. Both vectors must outlive this object.
     StrataField(const std::vector<StratumLayout>& strata, const std::vector<FieldPointer>& fields);
 
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override;
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override;
     BoxClass classify(const Extent& box) const override;
-    std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override;
-    MatterSet matters() const override;
+    std::optional<VoxelBits> evenPaint(const Extent& box, const FieldMaterialIds& ids) const override;
+    FieldMaterialSet materials() const override;
 
 private:
     /// A stratum's rock, a gap, or the air outside the world.
     struct Floor {
         Band band;
-        /// In air, of the stratum that gives the colours.
+        /// The floor's stratum, or for air the stratum that gives the colours.
         const StratumLayout* stratum;
         const Field* field;
         bool isAir;
-        /// With the floor below.
+        /// The band in which it blends with the floor below.
         Band transition;
         std::optional<Noise> fingers;
     };

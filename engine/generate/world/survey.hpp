@@ -16,13 +16,13 @@ public:
         int company = 0;
     };
 
-    /// It widens its view until it finds footholds, or has seen the whole stratum. `strata` is the world
-    /// before its routes, and `own` is the field of this stratum's generator.
+    /// Samples ever wider around a point until it finds footholds, or has seen the whole stratum. `strata` is
+    /// the world before its routes, and `own` is the field of this stratum's generator.
     Survey(const WorldLayout& world, const StratumLayout& stratum, const Field& strata, const Field& own,
            Real3 around, const Progress& progress);
 
     Stuff at(Real3 point) const;
-    /// They are dry, and have room for the player's head within the stratum's content.
+    /// The places that are dry, and have room for the player's head within the stratum's content.
     const std::vector<Foothold>& footholds() const { return footholds_; }
 
 private:

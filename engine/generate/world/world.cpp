@@ -1,6 +1,6 @@
 #include "engine/generate/world/world.hpp"
 
-#include "engine/generate/matters.hpp"
+#include "engine/generate/field_materials.hpp"
 #include "engine/generate/world/route_planner.hpp"
 
 namespace tuff {
@@ -8,41 +8,44 @@ namespace {
 
 class GroundField final : public Field {
 public:
-    GroundField(const Field& strata, const Diggings& diggings) : strata_(strata), diggings_(diggings) {}
+    GroundField(const Field& strata, const RouteExcavation& excavation)
+        : strata_(strata), excavation_(excavation) {}
 
     void density(const Lattice& lattice, Precision precision, Samples<float>& out) const override {
         strata_.density(lattice, precision, out);
-        diggings_.forEachCut(lattice, [&](int i, const Diggings::Cut& cut) {
+        excavation_.forEachCut(lattice, [&](int i, const RouteExcavation::Cut& cut) {
             out.values[i] = std::clamp(std::max(std::min(out.values[i], cut.masonry), -cut.clear),
                                        -densityLimit, densityLimit);
         });
     }
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         strata_.paint(lattice, density, ids, out);
-        diggings_.forEachCut(lattice, [&](int i, const Diggings::Cut& cut) {
-            out.values[i] = density.values[i] <= 0 && cut.masonry <= 0 ? ids.paint(Matter::Rock, cut.colour)
-                                                                       : out.values[i];
+        excavation_.forEachCut(lattice, [&](int i, const RouteExcavation::Cut& cut) {
+            out.values[i] = density.values[i] <= 0 && cut.masonry <= 0
+                                ? ids.paint(FieldMaterial::Rock, cut.colour)
+                                : out.values[i];
         });
     }
 
     BoxClass classify(const Extent& box) const override {
-        return diggings_.mayCut(box) ? BoxClass::Unknown : strata_.classify(box);
+        return excavation_.mayCut(box) ? BoxClass::Unknown : strata_.classify(box);
     }
-    std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override {
-        return diggings_.mayCut(box) ? std::nullopt : strata_.evenPaint(box, ids);
+    std::optional<VoxelBits> evenPaint(const Extent& box, const FieldMaterialIds& ids) const override {
+        return excavation_.mayCut(box) ? std::nullopt : strata_.evenPaint(box, ids);
     }
-    MatterSet matters() const override { return strata_.matters(); }
+    FieldMaterialSet materials() const override { return strata_.materials(); }
 
 private:
     const Field& strata_;
-    const Diggings& diggings_;
+    const RouteExcavation& excavation_;
 };
 
 class PoolField final : public Field {
 public:
-    PoolField(const std::vector<StratumLayout>& strata, const Diggings& diggings) : diggings_(diggings) {
+    PoolField(const std::vector<StratumLayout>& strata, const RouteExcavation& excavation)
+        : excavation_(excavation) {
         for (const StratumLayout& stratum : strata) {
             if (const GenerateOptions options = liquidOptionsOf(stratum); !stratum.pool.empty()) {
                 pools_.push_back({stratum.pool, liquidOf(options), liquidRamp(options)(0.5F)});
@@ -57,19 +60,19 @@ public:
             std::fill_n(out.row(y, z), blockEdge, std::clamp(distance, -densityLimit, densityLimit));
         });
         // It ends inside the lining.
-        diggings_.forEachCut(lattice, [&](int i, const Diggings::Cut& cut) {
+        excavation_.forEachCut(lattice, [&](int i, const RouteExcavation::Cut& cut) {
             out.values[i] =
                 std::min(std::max(out.values[i], cut.liningThickness / 2 - cut.clear), densityLimit);
         });
     }
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         out.values.fill(0);
         forEachRow(pools_.empty() ? Int3(0) : lattice.size, [&](int y, int z) {
             const Pool& pool = nearest(lattice.at(Int3(y)).y);
             std::transform(density.row(y, z), density.row(y, z) + lattice.size.x, out.row(y, z),
-                           [&](float open) { return open > 0 ? 0 : ids.paint(pool.matter, pool.colour); });
+                           [&](float open) { return open > 0 ? 0 : ids.paint(pool.material, pool.colour); });
         });
     }
 
@@ -79,18 +82,18 @@ public:
         if (pool == pools_.end()) {
             return BoxClass::Air;
         }
-        return pool->band.holds(box) && !diggings_.mayCut(box) ? BoxClass::Solid : BoxClass::Unknown;
+        return pool->band.holds(box) && !excavation_.mayCut(box) ? BoxClass::Solid : BoxClass::Unknown;
     }
 
-    std::optional<VoxelBits> evenPaint(const Extent& box, const MatterIds& ids) const override {
+    std::optional<VoxelBits> evenPaint(const Extent& box, const FieldMaterialIds& ids) const override {
         const Pool& pool = nearest(box.low.y);
-        return ids.paint(pool.matter, pool.colour);
+        return ids.paint(pool.material, pool.colour);
     }
 
-    MatterSet matters() const override {
-        MatterSet all;
+    FieldMaterialSet materials() const override {
+        FieldMaterialSet all;
         for (const Pool& pool : pools_) {
-            all.set(static_cast<std::size_t>(pool.matter));
+            all.set(static_cast<std::size_t>(pool.material));
         }
         return all;
     }
@@ -98,7 +101,7 @@ public:
 private:
     struct Pool {
         Band band;
-        Matter matter;
+        FieldMaterial material;
         Rgb colour;
     };
 
@@ -107,7 +110,7 @@ private:
                                          [&](const Pool& pool) { return pool.band.distanceFrom(height); });
     }
 
-    const Diggings& diggings_;
+    const RouteExcavation& excavation_;
     std::vector<Pool> pools_;
 };
 
@@ -122,7 +125,7 @@ GenerateOptions liquidOptionsOf(const StratumLayout& stratum) {
     return options;
 }
 
-Result<std::shared_ptr<const World>> World::direct(WorldLayout layout, Progress& progress) {
+Result<std::shared_ptr<const World>> World::build(WorldLayout layout, Progress& progress) {
     progress.start("Laying out");
     auto world = std::make_shared<World>();
     world->layout_ = std::move(layout);
@@ -141,17 +144,17 @@ Result<std::shared_ptr<const World>> World::direct(WorldLayout layout, Progress&
                  return planRoutes(world->layout_, *world->strata_, world->fields_, progress);
              }));
     world->layout_.routes = std::move(routes);
-    sign(world->layout_);
-    const Diggings& diggings = world->diggings_.emplace(world->layout_);
-    world->ground_ = std::make_unique<GroundField>(*world->strata_, diggings);
-    world->pools_ = std::make_unique<PoolField>(world->layout_.strata, diggings);
+    computeHashes(world->layout_);
+    const RouteExcavation& excavation = world->excavation_.emplace(world->layout_);
+    world->ground_ = std::make_unique<GroundField>(*world->strata_, excavation);
+    world->pools_ = std::make_unique<PoolField>(world->layout_.strata, excavation);
     return world;
 }
 
-Result<std::shared_ptr<const World>> World::direct(const WorldRecipe& recipe,
-                                                   const GeneratorRegistry& generators, Progress& progress) {
+Result<std::shared_ptr<const World>> World::build(const WorldRecipe& recipe,
+                                                  const GeneratorRegistry& generators, Progress& progress) {
     TUFF_TRY(layout, layOut(recipe, generators));
-    return direct(std::move(layout), progress);
+    return build(std::move(layout), progress);
 }
 
 } // namespace tuff

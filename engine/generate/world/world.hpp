@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/generate/world/diggings.hpp"
+#include "engine/generate/world/route_excavation.hpp"
 #include "engine/generate/world/strata_field.hpp"
 
 namespace tuff {
@@ -8,11 +8,11 @@ namespace tuff {
 /// A layout with its fields. It is immutable, so any thread may sample it.
 class World {
 public:
-    /// The director: it builds each stratum's field, and plans the routes. The generators and `progress` must
-    /// outlive the world.
-    static Result<std::shared_ptr<const World>> direct(WorldLayout layout, Progress& progress);
+    /// Builds each stratum's field, and plans the routes. The generators and `progress` must outlive the
+    /// world.
+    static Result<std::shared_ptr<const World>> build(WorldLayout layout, Progress& progress);
     static Result<std::shared_ptr<const World>>
-    direct(const WorldRecipe& recipe, const GeneratorRegistry& generators, Progress& progress);
+    build(const WorldRecipe& recipe, const GeneratorRegistry& generators, Progress& progress);
 
     const WorldLayout& layout() const { return layout_; }
     /// The strata with their bands, and then the routes. It goes on beyond the world's sides.
@@ -24,7 +24,7 @@ private:
     WorldLayout layout_;
     std::vector<FieldPointer> fields_;
     FieldPointer strata_;
-    std::optional<Diggings> diggings_;
+    std::optional<RouteExcavation> excavation_;
     FieldPointer ground_;
     FieldPointer pools_;
 };

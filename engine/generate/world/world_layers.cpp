@@ -2,7 +2,7 @@
 
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_tree.hpp"
-#include "engine/generate/matters.hpp"
+#include "engine/generate/field_materials.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/generate/world/recipe_text.hpp"
 #include "engine/generate/world/renamed_strata.hpp"
@@ -27,8 +27,8 @@ public:
     /// `old` is the group of the world that is made again, or null.
     Result<Generated> make(const Layer* old, const GeneratorRegistry& generators, LayerId active) {
         Document& document = made_.document;
-        TUFF_TRY(ids, adoptMatters(document, world_.ground().matters() | world_.pools().matters(),
-                                   made_.warnings, progress_));
+        TUFF_TRY(ids, adoptFieldMaterials(document, world_.ground().materials() | world_.pools().materials(),
+                                          made_.warnings, progress_));
         ids_ = ids;
         group_ = old ? old->id : addGroup();
         const StoredWorld before = old ? StoredWorld::of(*old).value_or(StoredWorld()) : StoredWorld();
@@ -162,8 +162,8 @@ private:
     }
 
     /// The edits of a layer, where its stratum lies now and in the voxels that it has now.
-    Result<Edited> editsOf(const Layer& layer, const StoredStratum& old, const StratumLayout& stratum) {
-        Edited edits{old.base, layer.asVolume()->volume};
+    Result<EditedVolume> editsOf(const Layer& layer, const StoredStratum& old, const StratumLayout& stratum) {
+        EditedVolume edits{old.base, layer.asVolume()->volume};
         const std::int64_t rise = stratum.content.low - old.floor.micrometres;
         if (rise == 0 && layer.voxelSize == stratum.site.voxelSize) {
             return edits;
@@ -178,7 +178,7 @@ private:
     }
 
     /// The edits that lie in a new region. The others wait in a hidden layer for a region that holds them.
-    Result<Edited> editsInRegion(Edited edits, const Layer& own, const StratumLayout& stratum) {
+    Result<EditedVolume> editsInRegion(EditedVolume edits, const Layer& own, const StratumLayout& stratum) {
         constexpr StratumPart part = StratumPart::OutsideRegion;
         if (const std::optional<Layer> waiting = layerOf(stratum.settings.id, part)) {
             TUFF_TRY(older,
@@ -206,7 +206,7 @@ private:
                                                  stratum.settings.name, hidden.name));
             addAboveStrata(std::move(hidden));
         }
-        return Edited{cropped(edits.base, region), cropped(edits.voxels, region)};
+        return EditedVolume{cropped(edits.base, region), cropped(edits.voxels, region)};
     }
 
     StoredStratum storedFor(const StratumLayout& stratum, const Volume& base) const {
@@ -234,9 +234,10 @@ private:
         setVoxelSizeInPlace(layer, stratum.site.voxelSize);
 
         TUFF_TRY(base, voxelsOf(world_, stratum, region_, ids_, progress_));
-        TUFF_TRY(all, old && keepsEdits ? editsOf(*old, stored, stratum) : Edited());
+        TUFF_TRY(all, old && keepsEdits ? editsOf(*old, stored, stratum) : EditedVolume());
         TUFF_TRY(edits, sameRegion_ ? all : editsInRegion(all, layer, stratum));
-        TUFF_TRY(next, edits.base == edits.voxels ? Edited{base, base} : rebased(edits, base, progress_));
+        TUFF_TRY(next,
+                 edits.base == edits.voxels ? EditedVolume{base, base} : rebased(edits, base, progress_));
         layer.content = VolumeContent{next.voxels};
         storedFor(stratum, next.base).attachTo(layer);
         remade_.insert(&stratum - world_.layout().strata.data());
@@ -271,7 +272,7 @@ private:
     Progress& progress_;
     Generated made_;
     LayerId group_ = LayerId::None;
-    MatterIds ids_;
+    FieldMaterialIds ids_;
     bool sameRegion_ = false;
     /// By their places in the layout.
     std::set<std::size_t> remade_;
@@ -285,8 +286,8 @@ Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegi
     const Region region =
         request.region.value_or(old ? StoredWorld::of(*old).value_or(StoredWorld()).region : Region());
     Generated start{document};
-    if (formatRecipe(request.recipe, generators) == storedDraft(document)) {
-        storeDraft(start.document, std::nullopt);
+    if (formatRecipe(request.recipe, generators) == storedPendingRecipe(document)) {
+        storePendingRecipe(start.document, std::nullopt);
     }
     const WorldRequest followed =
         old ? followRenamedStrata(request, start.document, old->id, generators, start.warnings) : request;
@@ -299,7 +300,7 @@ Result<Generated> generateWorld(const WorldRequest& request, const GeneratorRegi
                          size.x, size.y, size.z);
     }
     TUFF_CHECK(checkRoomFor(layout, region, usableMemory()));
-    TUFF_TRY(world, World::direct(std::move(layout), progress));
+    TUFF_TRY(world, World::build(std::move(layout), progress));
     TUFF_CHECK(checkRoomFor(*world, region, usableMemory(), progress));
     return WorldMaker(followed, *world, region, start, progress)
         .make(old ? start.document.find(old->id) : nullptr, generators, layer);

@@ -7,7 +7,8 @@ namespace tuff {
 
 struct WorldRequest {
     WorldRecipe recipe;
-    /// If left out, that of the world that is made again, or else the whole.
+    /// The part to generate. If it is left out, that is the region of the world that is made again, or else
+    /// the whole.
     std::optional<Region> region;
     bool keepEdits = true;
     /// The id of a stratum to make again even if nothing about it has changed. If there is one, only it may

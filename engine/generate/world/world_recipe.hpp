@@ -40,7 +40,7 @@ struct StratumSettings {
 
 const ParameterTable<WorldSettings>& worldSettings();
 const ParameterTable<StratumSettings>& stratumSettings();
-/// Those, with the defaults that a generator wants.
+/// The parameters of `stratumSettings`, with the defaults that a generator wants.
 std::vector<Parameter> stratumParameters(const Generator& generator);
 /// The rows of those that a form shows. The lowest stratum has none that lead to a next one.
 std::vector<Parameter> stratumRows(const Generator& generator, const Values& settings, bool lowest);
@@ -57,9 +57,9 @@ struct KeyLines {
 /// What is left out takes its default.
 struct StratumRecipe {
     std::string generator;
-    /// For `stratumSettings`. It always has a name and an id.
+    /// The values of some of `stratumSettings`, always with a name and an id.
     Values settings;
-    /// For the generator's own parameters.
+    /// The values of some of the generator's own parameters.
     Values options;
     KeyLines where;
 
@@ -72,12 +72,12 @@ struct StratumRecipe {
 inline constexpr std::size_t mostStrata = 64;
 
 struct WorldRecipe {
-    /// For `worldSettings`.
+    /// The values of some of `worldSettings`.
     Values settings;
-    /// From the top down.
+    /// The strata, from the top down.
     std::vector<StratumRecipe> strata;
 
-    /// By its id, or else by its name, in any case.
+    /// Finds a stratum by its id, or else by its name, in any letter case.
     std::optional<std::size_t> find(std::string_view stratum) const;
     /// A stratum with a name and an id that no other has.
     StratumRecipe newStratum(const Generator& generator) const;

@@ -1,7 +1,7 @@
 #include "engine/generate/world/world_voxels.hpp"
 
+#include "engine/generate/field_materials.hpp"
 #include "engine/generate/fill.hpp"
-#include "engine/generate/matters.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/node_memory.hpp"
@@ -56,7 +56,7 @@ Result<double> bytesPerChunk(const World& world, const StratumLayout& stratum, c
 } // namespace
 
 Result<Volume> voxelsOf(const World& world, const StratumLayout& stratum, const Region& region,
-                        const MatterIds& ids, Progress& progress) {
+                        const FieldMaterialIds& ids, Progress& progress) {
     const Length voxelSize = stratum.site.voxelSize;
     const Box cells = cellsIn(stratum, region);
     TUFF_TRY(ground, fillFromField(world.ground(), cells, voxelSize, ids, progress));

@@ -7,7 +7,7 @@ namespace tuff {
 
 /// The voxels of a stratum's layer that lie in a region, with its liquid.
 Result<Volume> voxelsOf(const World& world, const StratumLayout& stratum, const Region& region,
-                        const MatterIds& ids, Progress& progress);
+                        const FieldMaterialIds& ids, Progress& progress);
 
 /// These fail, with an estimate of the size, if a region's voxels would not fit in that many bytes. The first
 /// is immediate and refuses only what is far too large. The second samples the world.

@@ -52,7 +52,7 @@ struct Tileset {
 
 struct Frame {
     int milliseconds = 0;
-    /// By layer.
+    /// The frame's cels, by layer index.
     std::map<int, Cel> cels;
     std::array<Pixel, 256> palette{};
 };
@@ -63,7 +63,7 @@ struct File {
     int bytesPerPixel = 0;
     int transparentIndex = 0;
     bool squarePixels = true;
-    /// Bottom first, groups included.
+    /// The layers and groups, bottom first.
     std::vector<Layer> layers;
     std::map<std::uint32_t, Tileset> tilesets;
     std::vector<Frame> frames;

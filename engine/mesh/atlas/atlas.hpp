@@ -36,7 +36,7 @@ public:
         const Place& place = places_[chart];
         const glm::vec2 within = charts_[chart].runs.empty()
                                      ? glm::vec2(Int2(options_.texels / 2)) + 0.5F
-                                     : glm::vec2(charts_[chart].lying(point) * options_.texels);
+                                     : glm::vec2(charts_[chart].oriented(point) * options_.texels);
         return (glm::vec2(place.corner) + within) / glm::vec2(pageSizes_[place.page]);
     }
 

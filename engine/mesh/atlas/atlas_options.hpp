@@ -10,18 +10,18 @@ namespace tuff {
 inline constexpr int compressionBlockEdge = 4;
 
 struct AtlasOptions {
-    /// To a voxel's edge.
+    /// The texels along a voxel's edge.
     int texels = compressionBlockEdge;
-    /// At least this many texels around each chart.
+    /// The least number of texels around each chart.
     int padding = 2;
     /// The longest side of a page: a power of two.
     int pageEdge = 4096;
-    /// Of all pages together.
+    /// The most texels in all pages together.
     std::int64_t mostTexels = std::int64_t{1} << 29;
     /// Each face has one colour, so it can be painted as one pixel.
     bool flatFaces = false;
 
-    /// In whole voxels, so that every face starts at a multiple of `texels`.
+    /// The padding in whole voxels, so that every face starts at a multiple of `texels`.
     int paddingCells() const { return (padding + texels - 1) / texels; }
     /// The longest side of a chart that fits a page, in voxels.
     int longestChart() const { return pageEdge / texels - 2 * paddingCells(); }

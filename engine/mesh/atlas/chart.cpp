@@ -55,7 +55,7 @@ void paintRun(const Chart& chart, const FaceRun& run, int texels, int padding, C
     const Int2 start = (Int2(run.begin, run.v) - chart.bounds.min) * texels;
     for (int v = 0; v < texels; ++v) {
         for (int u = 0; u < (run.end - run.begin) * texels; ++u) {
-            canvas.at(chart.lying(start + Int2(u, v)) + padding) = onFace(
+            canvas.at(chart.oriented(start + Int2(u, v)) + padding) = onFace(
                 run.occlusion == unoccluded
                     ? run.voxel.colour()
                     : shaded(run.voxel.colour(), opennessAt(run.occlusion, (glm::vec2(u % texels, v) + 0.5F) /

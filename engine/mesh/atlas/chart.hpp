@@ -5,7 +5,7 @@
 
 namespace tuff {
 
-/// The picture of a flat region, or a swatch of one colour.
+/// One island of an atlas: the texels of a flat region, or a swatch of one colour.
 struct Chart {
     /// The cells of the region, or one cell.
     Rect bounds{Int2(0), Int2(1)};
@@ -13,11 +13,11 @@ struct Chart {
     std::span<const FaceRun> runs;
     Rgb colour;
 
-    /// A chart lies on its long side, with u and v swapped if need be.
-    Int2 lying(Int2 point) const {
+    /// Swaps u and v if need be, as a chart is stored with its long side along u.
+    Int2 oriented(Int2 point) const {
         return bounds.size().y > bounds.size().x ? Int2(point.y, point.x) : point;
     }
-    Int2 size() const { return lying(bounds.size()); }
+    Int2 size() const { return oriented(bounds.size()); }
 
     bool looksLike(const Chart& other) const;
     /// Equal for charts that look alike.

@@ -14,8 +14,8 @@ struct FaceRun : Span {
     FaceOcclusion occlusion = unoccluded;
 };
 
-/// Some neighbouring items of a list.
-struct Slice {
+/// A range of consecutive items of a vector.
+struct IndexRange {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
 
@@ -28,14 +28,14 @@ struct Slice {
 /// Faces that are joined by their edges and are drawn as one piece.
 struct FlatRegion {
     Rect bounds;
-    /// Those of its first face.
+    /// The voxel and the occlusion of the region's first face.
     Voxel voxel;
     FaceOcclusion occlusion = unoccluded;
     /// Empty if the first face says how all of it looks.
-    Slice runs;
-    Slice points;
-    /// They count from the region's first point, and run counter-clockwise in (u, v).
-    Slice indices;
+    IndexRange runs;
+    IndexRange points;
+    /// The triangles' indices, which count from the region's first point and run counter-clockwise in (u, v).
+    IndexRange indices;
 };
 
 /// All faces that lie in one plane and point one way.
@@ -52,8 +52,8 @@ struct FacePlane {
     int position() const { return layer + (frameOf(face).sign > 0 ? 1 : 0); }
     Int3 cellAt(Int2 cell) const { return inSpace(cell, layer); }
     Int3 pointAt(Int2 point) const { return inSpace(point, position()); }
-    /// Whether what runs counter-clockwise in (u, v) does so from outside too.
-    bool seenUpright() const {
+    /// Whether a counter-clockwise winding in (u, v) is also counter-clockwise from outside.
+    bool keepsWinding() const {
         return (frameOf(face).v == (frameOf(face).u + 1) % 3) == (frameOf(face).sign > 0);
     }
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/parallel.hpp"
 #include "engine/core/sorting.hpp"
-#include "engine/mesh/flat/outlines.hpp"
+#include "engine/mesh/flat/contours.hpp"
 #include "engine/mesh/flat/rectangles.hpp"
 
 namespace tuff {
@@ -46,17 +46,17 @@ void addRectangle(FacePlane& plane, const FlatRegion& region, const Rect& rect) 
 
 void cutIntoPolygons(PlaneInWork& work, const SharedCorners& corners) {
     FacePlane& plane = work.plane;
-    const std::vector<OutlinePoint> outlines = corners.outlinesIn(plane, work.spans);
-    plane.points.reserve(outlines.size());
-    plane.indices.reserve(3 * (outlines.size() - 2 * plane.regions.size()));
+    const std::vector<ContourPoint> contours = corners.contoursIn(plane, work.spans);
+    plane.points.reserve(contours.size());
+    plane.indices.reserve(3 * (contours.size() - 2 * plane.regions.size()));
     Triangulator triangulator;
-    cutRegions(plane, outlines, [&](const FlatRegion& region, std::span<const OutlinePoint> outline) {
-        if (outline.size() == 4) {
+    cutRegions(plane, contours, [&](const FlatRegion& region, std::span<const ContourPoint> contour) {
+        if (contour.size() == 4) {
             addRectangle(plane, region, region.bounds);
             return;
         }
-        triangulator.triangulate(outline, plane.indices);
-        std::ranges::transform(outline, std::back_inserter(plane.points), &OutlinePoint::position);
+        triangulator.triangulate(contour, plane.indices);
+        std::ranges::transform(contour, std::back_inserter(plane.points), &ContourPoint::position);
     });
 }
 

@@ -7,9 +7,9 @@ namespace tuff {
 
 /// How a flat region is cut into triangles.
 enum class Tessellation {
-    /// As few as there can be without T-junctions.
+    /// The fewest triangles that leave no T-junctions.
     Polygons,
-    /// As few rectangles as there can be.
+    /// The fewest rectangles.
     Rectangles,
     /// A square for each face.
     Squares,

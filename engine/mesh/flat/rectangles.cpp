@@ -13,7 +13,7 @@ namespace {
 
 constexpr int none = -1;
 
-/// Goes up from an inner corner until it meets the outline.
+/// Goes up from an inner corner until it meets the contour.
 struct Ray {
     int u = 0;
     int from = 0;

@@ -129,7 +129,7 @@ void keepPatterns(std::vector<FaceRun>& runs, FacePlane& plane) {
     plane.runs.reserve(runs.size());
     for (const FaceRun& run : runs) {
         FaceRun* last = plane.runs.empty() ? nullptr : &plane.runs.back();
-        Slice& slice = plane.regions[run.region].runs;
+        IndexRange& slice = plane.regions[run.region].runs;
         if (!last || last->region != run.region) {
             slice = {static_cast<std::uint32_t>(plane.runs.size()), 0};
         } else if (last->v == run.v && last->end == run.begin && last->voxel == run.voxel &&

@@ -14,7 +14,7 @@ struct RegionRules {
     /// Each region has one colour and one shading, which its vertices can carry.
     bool byShading = false;
     TileGrid tiles;
-    /// The longest side of a region that needs a picture of its own. At least 16.
+    /// The longest side of a region that needs a chart of its own. It is at least 16.
     int longestPattern = 4096;
 };
 

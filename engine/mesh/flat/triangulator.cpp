@@ -8,21 +8,21 @@
 namespace tuff {
 namespace {
 
-/// The right edge of an opening whose outline runs on along the row.
+/// The right edge of an opening whose contour runs on along the row.
 constexpr int unbounded = std::numeric_limits<int>::max();
 
 } // namespace
 
-void Triangulator::triangulate(std::span<const OutlinePoint> outline, std::vector<std::uint32_t>& indices) {
-    outline_ = outline;
+void Triangulator::triangulate(std::span<const ContourPoint> contour, std::vector<std::uint32_t>& indices) {
+    contour_ = contour;
     indices_ = &indices;
     links_.clear();
     openings_.clear();
-    for (int point = 0; point < std::ssize(outline); ++point) {
-        if (point == 0 || outline[point].position.y != outline[point - 1].position.y) {
+    for (int point = 0; point < std::ssize(contour); ++point) {
+        if (point == 0 || contour[point].position.y != contour[point - 1].position.y) {
             cursor_ = 0;
         }
-        while (cursor_ < std::ssize(openings_) && openings_[cursor_].rightEdge < outline[point].position.x) {
+        while (cursor_ < std::ssize(openings_) && openings_[cursor_].rightEdge < contour[point].position.x) {
             ++cursor_;
         }
         pass(point);
@@ -30,11 +30,11 @@ void Triangulator::triangulate(std::span<const OutlinePoint> outline, std::vecto
 }
 
 void Triangulator::pass(int point) {
-    const int inside = outline_[point].inside;
-    const bool left = (inside & OutlinePoint::northWest) != 0;
-    const bool right = (inside & OutlinePoint::southEast) != 0;
-    const bool behind = (inside & OutlinePoint::southWest) != 0;
-    const bool ahead = (inside & OutlinePoint::northEast) != 0;
+    const int inside = contour_[point].inside;
+    const bool left = (inside & ContourPoint::northWest) != 0;
+    const bool right = (inside & ContourPoint::southEast) != 0;
+    const bool behind = (inside & ContourPoint::southWest) != 0;
+    const bool ahead = (inside & ContourPoint::northEast) != 0;
     const auto here = openings_.begin() + cursor_;
     if (left && right && behind) {
         split(point);
@@ -42,7 +42,7 @@ void Triangulator::pass(int point) {
     }
     if (left) {
         extend(*here, point, Side::Right);
-        here->rightEdge = ahead ? unbounded : outline_[point].position.x;
+        here->rightEdge = ahead ? unbounded : contour_[point].position.x;
     }
     if (right) {
         extend(here[left ? 1 : 0], point, Side::Left);
@@ -71,7 +71,7 @@ void Triangulator::split(int point) {
         old.chain = old.chain.side == Side::Left ? fresh : old.chain;
     }
     const Opening right{old.rightEdge, extended(old.rightChain, point, Side::Left)};
-    old = {outline_[point].position.x, extended(old.chain, point, Side::Right)};
+    old = {contour_[point].position.x, extended(old.chain, point, Side::Right)};
     openings_.insert(openings_.begin() + cursor_ + 1, right);
 }
 
@@ -91,8 +91,8 @@ Triangulator::Chain Triangulator::extended(Chain chain, int point, Side side) {
     int top = chain.top;
     for (; links_[top].previous != none; top = links_[top].previous) {
         const int older = links_[links_[top].previous].point;
-        const Int2 a = outline_[links_[top].point].position - outline_[older].position;
-        const Int2 b = outline_[point].position - outline_[older].position;
+        const Int2 a = contour_[links_[top].point].position - contour_[older].position;
+        const Int2 b = contour_[point].position - contour_[older].position;
         const std::int64_t turn = std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x;
         if ((side == Side::Right ? turn : -turn) <= 0) {
             break;

@@ -6,8 +6,8 @@
 
 namespace tuff {
 
-/// A lattice point on a region's outline, and which of the four cells around it belong to the region.
-struct OutlinePoint {
+/// A lattice point on a region's contour, and which of the four cells around it belong to the region.
+struct ContourPoint {
     static constexpr int southWest = 1;
     static constexpr int southEast = 2;
     static constexpr int northWest = 4;
@@ -23,9 +23,9 @@ struct OutlinePoint {
 /// An object holds its working memory.
 class Triangulator {
 public:
-    /// `outline` holds every corner and any further points on the edges, sorted by v and then by u. Appends
+    /// `contour` holds every corner and any further points on the edges, sorted by v and then by u. Appends
     /// counter-clockwise triangles that use each of those points and no other, and none that is flat.
-    void triangulate(std::span<const OutlinePoint> outline, std::vector<std::uint32_t>& indices);
+    void triangulate(std::span<const ContourPoint> contour, std::vector<std::uint32_t>& indices);
 
 private:
     enum class Side { Left, Right };
@@ -55,7 +55,7 @@ private:
     void emit(int older, int newer, int point, Side side);
     int link(int point, int previous);
 
-    std::span<const OutlinePoint> outline_;
+    std::span<const ContourPoint> contour_;
     std::vector<std::uint32_t>* indices_ = nullptr;
     std::vector<Link> links_;
     std::vector<Opening> openings_;

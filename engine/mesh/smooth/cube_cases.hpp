@@ -19,9 +19,10 @@ struct CubeEdge {
 /// so neighbouring cubes agree and the surface is closed.
 const std::vector<std::vector<CubeEdge>>& fansOfCube(std::uint8_t solidCorners);
 
-/// The same for a cube beside smaller ones, whose corners it shares. Its 27 nodes are numbered x + 3y + 9z,
-/// and `present` has a bit for each that is a corner of any cube. A side is quartered if its middle is
-/// present. The loops are not ready to be fanned from a corner, and some have only two edges.
+/// Traces the edge loops of a transition cube, which lies beside smaller ones and shares their corners. Its
+/// 27 nodes are numbered x + 3y + 9z, and `present` has a bit for each that is a corner of any cube. A side
+/// is quartered if its middle is present. The loops are not ready to be fanned from a corner, and some have
+/// only two edges.
 std::vector<std::vector<CubeEdge>> loopsOfSplitCube(std::uint32_t present, std::uint32_t solid);
 
 } // namespace tuff

@@ -17,14 +17,14 @@ struct FieldMeshPlan {
     /// The finest level that is wanted anywhere in a box, which a larger box never raises. Null wants level
     /// 0.
     std::function<int(const Extent&)> levelOver;
-    MatterIds ids;
+    FieldMaterialIds ids;
 
     Long3 sampleAt(Int3 cell) const { return Long3(cell) * spacing.micrometres + spacing.micrometres / 2; }
 };
 
 /// Cubes of one level. Tiles that touch differ by one level at most.
 struct FieldTile {
-    /// With a margin for normals, the corners of so many cubes fill two blocks of samples.
+    /// The cubes along a tile's edge. With a margin for normals, their corners fill two blocks of samples.
     static constexpr int edge = 2 * blockEdge - 4;
 
     Int3 place{0};

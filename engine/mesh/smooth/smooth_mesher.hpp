@@ -9,19 +9,19 @@ namespace tuff {
 /// Lies on the line from the centre of a solid cell through one of its open faces.
 struct SmoothVertex {
     Int3 cell{0};
-    /// From the cell's lowest corner.
+    /// The position, relative to the cell's lowest corner.
     glm::vec3 offset{0};
     glm::vec3 normal{0};
     Voxel voxel;
-    /// From 0 (dark) to 1 (open).
+    /// The ambient occlusion, from 0 (dark) to 1 (open).
     float openness = 1;
 };
 
 struct SmoothPiece {
     std::vector<SmoothVertex> vertices;
     std::vector<std::uint32_t> indices;
-    /// For each triangle, the vertex that speaks for it. A cube's triangles agree, which keeps the borders
-    /// between materials straight.
+    /// Each triangle's provoking vertex, which gives its material. A cube's triangles agree, which keeps the
+    /// borders between materials straight.
     std::vector<std::uint32_t> leaders;
 };
 

@@ -1,7 +1,7 @@
 #include "engine/core/oklab.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/combine.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -49,9 +49,9 @@ Status runAdjustColours(OperationContext& context, const AdjustParameters& adjus
         return result.solid() ? result : result = Voxel(voxel.material(), adjust(voxel.colour()));
     };
     if (!targetsGroup(context)) {
-        TUFF_TRY(subject, Subject::of(context));
-        TUFF_TRY(voxels, mapVoxels(subject.target.content.volume, change, context.progress));
-        return subject.replace(context, voxels);
+        TUFF_TRY(operand, Operand::of(context));
+        TUFF_TRY(voxels, mapVoxels(operand.target.content.volume, change, context.progress));
+        return operand.replace(context, voxels);
     }
     TUFF_CHECK(checkEditable(context.document, context.layer));
     const Document before = context.document;

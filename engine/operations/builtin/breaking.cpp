@@ -6,8 +6,8 @@
 #include "engine/fracture/cutting.hpp"
 #include "engine/fracture/wounds.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/operations/builtin/style.hpp"
-#include "engine/operations/builtin/subject.hpp"
 #include "engine/volume/fill.hpp"
 
 #include <numbers>

@@ -47,7 +47,7 @@ inline Parameter voxelCount(const char* name, const char* help, int most, int sl
             .unit = "voxels"};
 }
 
-/// For a layer that `makeIndependent` has changed.
+/// The warning for a layer that `makeIndependent` has changed.
 inline std::string unlinkedWarning(const Layer& layer) {
     return fmt::format("unlinked \"{}\" from its copies, which stay as they were", layer.name);
 }

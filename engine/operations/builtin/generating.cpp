@@ -2,7 +2,7 @@
 #include "engine/generate/play/playable.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/operations/added_operations.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 
 namespace tuff {
 
@@ -30,28 +30,28 @@ struct SpeckParameters {
 };
 
 Status runRemoveSpecks(OperationContext& context, const SpeckParameters& given) {
-    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(operand, Operand::of(context));
     const PlayRules rules{.within = Box::everything(),
                           .liquids = liquidsOf(*context.document.palette),
                           .speckSize = given.size};
-    TUFF_TRY(voxels, withoutSpecks(subject.target.content.volume, rules, context.progress));
-    return subject.replace(context, voxels);
+    TUFF_TRY(voxels, withoutSpecks(operand.target.content.volume, rules, context.progress));
+    return operand.replace(context, voxels);
 }
 
 Status runMakePlayable(OperationContext& context, const PlayOptions& given) {
     // Joining what is on show would say nothing of the whole, and a clipped cave is the usual view of one.
     context.clip = Box::everything();
-    TUFF_TRY(subject, Subject::of(context));
-    const Volume& before = subject.target.content.volume;
+    TUFF_TRY(operand, Operand::of(context));
+    const Volume& before = operand.target.content.volume;
     const Length voxelSize = placementOf(context.document, context.layer).voxelSize;
-    const Box within = before.bounds().clipped(subject.cells.cells().bounds());
+    const Box within = before.bounds().clipped(operand.cells.cells().bounds());
     if (within.empty()) {
         return fail("there are no voxels to work on");
     }
     TUFF_CHECK(given.player().checkSize(voxelSize));
     const PlayRules rules = given.rules(within, voxelSize, *context.document.palette);
     TUFF_TRY(voxels, madePlayable(before, rules, context.progress));
-    TUFF_CHECK(subject.replace(context, voxels));
+    TUFF_CHECK(operand.replace(context, voxels));
 
     // A start that still has room stays where it is.
     std::optional<StartPoint> start = StartPoint::of(*context.document.find(context.layer));

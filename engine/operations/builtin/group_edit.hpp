@@ -11,17 +11,17 @@ struct GroupPart {
     LayerId layer = LayerId::None;
     /// An edit replaces it.
     Volume volume;
-    /// From its own grid to the group's.
+    /// The map from the part's grid to the group's.
     AffineMap toGroup;
-    /// The same, if its cells are the group's cells.
+    /// That map as an exact transform, if the part's cells are cells of the group.
     std::optional<GridTransform> exactlyToGroup;
-    /// From its own axes to the group's.
+    /// The map from the part's axes to the group's.
     AxisMap axes;
-    /// It is not hidden. A frame counts as shown, current or not.
+    /// The part is not hidden. A frame counts as shown, current or not.
     bool shown = true;
     /// The frame of a flipbook that it is or lies in.
     LayerId frame = LayerId::None;
-    /// It lies in no frame but current ones.
+    /// Every frame that the part lies in is its flipbook's current one.
     bool current = true;
 };
 
@@ -36,9 +36,9 @@ Status editGroup(OperationContext& context, const std::function<Status(std::vect
 
 enum class Frames { Each, Current };
 
-/// For an edit that erases or adds voxels according to their neighbours. It sees the shown layers as one,
-/// with each frame, and each layer of another voxel size, on its own.
-/// With `Frames::Current` the current frames join the other layers, and the rest are left alone.
+/// Runs an edit that erases or adds voxels according to their neighbours. The edit sees the shown layers as
+/// one volume, but each frame, and each layer of another voxel size, on its own. With `Frames::Current` the
+/// current frames join the other layers, and the rest are left alone.
 Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit,
                       Frames frames = Frames::Each);
 

@@ -27,7 +27,7 @@ void rescale(Layer& layer, Length from, Length to) {
 }
 
 Status runImport(OperationContext& context, const ImportOptions& options) {
-    const std::optional<Supply::Model>& model = context.supply.model;
+    const std::optional<OperationInput::Model>& model = context.input.model;
     if (!model || model->document.layers.empty()) {
         return fail("there are no layers to import");
     }
@@ -64,7 +64,7 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
 void addImportOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
         {"import-model", "Import model", "Adds the layers of another file, in a group if there are several.",
-         Target::Document, false, Supply::Kind::Model},
+         Target::Document, false, OperationInput::Kind::Model},
         ParameterTable<ImportOptions>()
             .add(&ImportOptions::by, {.name = "by", .help = "How far to move them, in their voxels"})
             .add(&ImportOptions::ownSize,

@@ -5,7 +5,7 @@
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/fracture/options.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/islands.hpp"
@@ -20,9 +20,9 @@ Status editModel(OperationContext& context, const std::function<Result<Volume>(c
     if (targetsGroup(context)) {
         return editGroupAsOne(context, edit, frames);
     }
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(voxels, edit(subject.target.content.volume));
-    return subject.replace(context, voxels);
+    TUFF_TRY(operand, Operand::of(context));
+    TUFF_TRY(voxels, edit(operand.target.content.volume));
+    return operand.replace(context, voxels);
 }
 
 Status cropGroup(OperationContext& context, const Box& box) {
@@ -184,15 +184,15 @@ struct SplitParameters {
 Status runSplitIslands(OperationContext& context, const SplitParameters& given) {
     constexpr std::size_t mostIslands = 5000;
     TUFF_CHECK(targetsGroup(context) ? mergeGroup(context) : Status());
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(solid, occupancyOf(subject.voxels, context.progress));
+    TUFF_TRY(operand, Operand::of(context));
+    TUFF_TRY(solid, occupancyOf(operand.voxels, context.progress));
     std::vector<Volume> parts;
     const auto collect = [&](const Island& island) -> Status {
         if (parts.size() == mostIslands) {
             return fail("there are more than {} separate parts; remove the floating ones first",
                         groupDigits(mostIslands));
         }
-        TUFF_TRY(part, inside(subject.voxels, island.toSelection(), context.progress));
+        TUFF_TRY(part, inside(operand.voxels, island.toSelection(), context.progress));
         parts.push_back(part);
         return {};
     };
@@ -203,7 +203,7 @@ Status runSplitIslands(OperationContext& context, const SplitParameters& given) 
 
     // The largest part stays in the layer, and the others go below it by size.
     std::ranges::stable_sort(parts, std::greater(), &Volume::solidCount);
-    TUFF_CHECK(subject.replace(context, parts.front()));
+    TUFF_CHECK(operand.replace(context, parts.front()));
     Document& document = context.document;
     document.changeSiblings(context.layer, [&](LayerList& siblings, std::ptrdiff_t position) {
         const Layer old = *siblings[position];

@@ -4,7 +4,7 @@
 #include "engine/document/placement.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/transform.hpp"
 
 #include <glm/geometric.hpp>
@@ -31,7 +31,7 @@ Result<bool> takesAll(OperationContext& context) {
     if (isUnmasked(context) || !context.target()) {
         return isUnmasked(context);
     }
-    return Subject::of(context).map([](const Subject& subject) { return subject.rest.empty(); });
+    return Operand::of(context).map([](const Operand& operand) { return operand.rest.empty(); });
 }
 
 GridTransform motionInGrid(const OperationContext& context, const MotionOf<GridTransform>& motionOf,
@@ -86,15 +86,15 @@ void movePivots(OperationContext& context, const Box& bounds, const AffineMap& m
 }
 
 /// The layer's bounds grow with what is moved, so that moving loses no voxel.
-Status putDownWhole(OperationContext& context, Subject subject, const Volume& moved) {
-    context.document.changeLayer(subject.target.owner, [&](Layer& layer) {
+Status putDownWhole(OperationContext& context, Operand operand, const Volume& moved) {
+    context.document.changeLayer(operand.target.owner, [&](Layer& layer) {
         std::optional<Box>& bounds = std::get<VolumeContent>(layer.content).bounds;
         if (bounds) {
             bounds = bounds->joined(moved.bounds());
         }
-        subject.target.content.bounds = bounds;
+        operand.target.content.bounds = bounds;
     });
-    return subject.putDown(context, moved, selects(context));
+    return operand.putDown(context, moved, selects(context));
 }
 
 /// A group, a linked copy and a layer that has linked copies move as a whole, by their transforms. So does a
@@ -114,13 +114,13 @@ Status moveExactly(OperationContext& context, const MotionOf<GridTransform>& mot
         context.extent = motion.box(bounds);
         return {};
     }
-    TUFF_TRY(subject, Subject::of(context));
-    const GridTransform motion = motionInGrid(context, motionOf, subject.voxels.bounds());
-    const Box landing = motion.box(subject.voxels.bounds());
+    TUFF_TRY(operand, Operand::of(context));
+    const GridTransform motion = motionInGrid(context, motionOf, operand.voxels.bounds());
+    const Box landing = motion.box(operand.voxels.bounds());
     TUFF_CHECK(checkInRange(landing.min, landing.max));
-    TUFF_TRY(moved, transformed(subject.voxels, motion, context.progress));
-    movePivots(context, subject.voxels.bounds(), {asAffine(motion.axes).matrix, motion.offset});
-    return putDownWhole(context, subject, moved);
+    TUFF_TRY(moved, transformed(operand.voxels, motion, context.progress));
+    movePivots(context, operand.voxels.bounds(), {asAffine(motion.axes).matrix, motion.offset});
+    return putDownWhole(context, operand, moved);
 }
 
 Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre) {
@@ -133,11 +133,11 @@ Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre
 Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& motionOf) {
     const MaterialSet transparent = context.document.palette->transparentMaterials();
     if (!targetsGroup(context)) {
-        TUFF_TRY(subject, Subject::of(context));
-        const AffineMap motion = motionInGrid(context, motionOf, subject.voxels.bounds());
-        TUFF_TRY(voxels, reshaped(subject.voxels, motion, transparent, context.progress));
-        movePivots(context, subject.voxels.bounds(), motion);
-        return putDownWhole(context, subject, voxels);
+        TUFF_TRY(operand, Operand::of(context));
+        const AffineMap motion = motionInGrid(context, motionOf, operand.voxels.bounds());
+        TUFF_TRY(voxels, reshaped(operand.voxels, motion, transparent, context.progress));
+        movePivots(context, operand.voxels.bounds(), motion);
+        return putDownWhole(context, operand, voxels);
     }
     const Box bounds = boundsOf(context.document, context.layer);
     const AffineMap motion = motionInGrid(context, motionOf, bounds);
@@ -227,54 +227,54 @@ Status runScale(OperationContext& context, const ScaleParameters& given) {
 }
 
 /// Lays new voxels over the layer as it shows, and selects them.
-Status layOver(OperationContext& context, Subject subject, const Volume& voxels, GridTransform toGrid,
+Status layOver(OperationContext& context, Operand operand, const Volume& voxels, GridTransform toGrid,
                Int3 distance) {
     toGrid.offset += context.toWorld().inverse()(distance);
     const Box landing = toGrid.box(voxels.bounds());
     TUFF_CHECK(checkInRange(landing.min, landing.max));
     TUFF_TRY(moved, transformed(voxels, toGrid, context.progress));
-    subject.rest = subject.target.content.volume;
-    return subject.putDown(context, moved, true);
+    operand.rest = operand.target.content.volume;
+    return operand.putDown(context, moved, true);
 }
 
 Status runPaste(OperationContext& context, const TranslateParameters& given) {
     TUFF_TRY(target, context.target());
-    TUFF_TRY(voxels, adoptVoxels(context.document, context.supply.voxels, context.supply.entries,
+    TUFF_TRY(voxels, adoptVoxels(context.document, context.input.voxels, context.input.entries,
                                  context.warnings, context.progress));
-    const GridTransform toGrid = context.supply.inWorld
+    const GridTransform toGrid = context.input.inWorld
                                      ? placementOf(context.document, context.layer).toWorldCells().inverse()
                                      : GridTransform();
     return layOver(context, {target}, voxels, toGrid, given.by);
 }
 
 Status runDuplicate(OperationContext& context, const TranslateParameters& given) {
-    TUFF_TRY(subject, Subject::of(context));
-    return layOver(context, subject, subject.voxels, {}, given.by);
+    TUFF_TRY(operand, Operand::of(context));
+    return layOver(context, operand, operand.voxels, {}, given.by);
 }
 
 Status runClear(OperationContext& context, const NoParameters&) {
-    TUFF_TRY(subject, Subject::of(context));
-    if (subject.voxels.empty() && selects(context)) {
+    TUFF_TRY(operand, Operand::of(context));
+    if (operand.voxels.empty() && selects(context)) {
         context.notes.push_back(fmt::format("the selection holds no voxels of \"{}\"",
                                             context.document.find(context.layer)->name));
         return {};
     }
-    return subject.putDown(context, {}, true);
+    return operand.putDown(context, {}, true);
 }
 
 Status runToNewLayer(OperationContext& context, const NoParameters&) {
     if (!selects(context)) {
         return fail("nothing is selected");
     }
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_CHECK(subject.putDown(context, {}, true));
+    TUFF_TRY(operand, Operand::of(context));
+    TUFF_CHECK(operand.putDown(context, {}, true));
     Document& document = context.document;
     const Layer old = *document.find(context.layer);
     context.layer = document.takeLayerId();
     insertAbove(document, old.id,
                 {.id = context.layer,
                  .name = unusedLayerName(document, "Layer"),
-                 .content = VolumeContent{subject.voxels},
+                 .content = VolumeContent{operand.voxels},
                  .voxelSize = old.voxelSize,
                  .transform = old.transform,
                  .pivot = old.pivot});
@@ -327,7 +327,7 @@ void addMovingOperations(OperationRegistry& registry) {
                                                .sliderMaximum = 4}),
         runScale));
     registry.add(defineOperation({"paste", "Paste", "Lays another model over a layer, and selects it.",
-                                  Target::Layer, false, Supply::Kind::Voxels},
+                                  Target::Layer, false, OperationInput::Kind::Voxels},
                                  by("How far from its own place it goes"), runPaste));
     registry.add(
         defineOperation({"duplicate", "Duplicate", "Copies the selected voxels, and selects the copy."},

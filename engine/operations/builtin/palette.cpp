@@ -228,8 +228,8 @@ Status runLoadPalette(OperationContext& context, const NewPaletteParameters& giv
     const MaterialRoles roles = MaterialRoles::of(context.document);
     const MaterialSet kept = given.keepUnused ? roles.authored : roles.authored & roles.used;
     return installPalette(context.document,
-                          matchedEntries(context.supply.entries, *context.document.palette, kept), roles,
-                          kept, context.warnings, context.progress);
+                          matchedEntries(context.input.entries, *context.document.palette, kept), roles, kept,
+                          context.warnings, context.progress);
 }
 
 struct ReplaceParameters {
@@ -322,7 +322,7 @@ void addPaletteOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
         {"load-palette", "Load palette",
          "Replaces the palette. Voxels keep their colours, surfaces and named materials.", Target::Document,
-         false, Supply::Kind::Colours},
+         false, OperationInput::Kind::Colours},
         ParameterTable<NewPaletteParameters>().add(&NewPaletteParameters::keepUnused, keepUnused),
         runLoadPalette));
 }

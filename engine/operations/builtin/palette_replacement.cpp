@@ -131,7 +131,7 @@ void renumberStrata(Document& document, const Successors& successors) {
     const Document before = document;
     for (const auto& [id, layer] : before.index()) {
         if (std::optional<StoredStratum> stored = StoredStratum::of(*layer)) {
-            const MaterialId rock = successors[stored->ids.ids[static_cast<int>(Matter::Rock)]];
+            const MaterialId rock = successors[stored->ids.ids[static_cast<int>(FieldMaterial::Rock)]];
             const MaterialId otherwise = rock == 0 ? document.palette->defaultMaterial : rock;
             for (MaterialId& material : stored->ids.ids) {
                 material = successors[material] == 0 ? otherwise : successors[material];

@@ -8,10 +8,10 @@ namespace tuff {
 
 struct MaterialRoles {
     MaterialSet used;
-    /// Their names say what they are: liquids in use, and all that a person named. The names of the standard
-    /// palette and of numbered ramps only label colours.
+    /// The materials whose names say what they are: liquids in use, and all that a person named. The names of
+    /// the standard palette and of numbered ramps only label colours.
     MaterialSet named;
-    /// Those, and all with a surface other than matte.
+    /// The named materials, and all with a surface other than matte.
     MaterialSet authored;
 
     static MaterialRoles of(const Document& document);

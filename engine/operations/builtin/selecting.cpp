@@ -1,6 +1,6 @@
-#include "engine/edit/outline_region.hpp"
+#include "engine/edit/lasso.hpp"
 #include "engine/edit/regions.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/islands.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -62,23 +62,22 @@ Selection findBox(OperationContext& context, const Volume&, const BoxParameters&
     return Selection(Box::spanning(box.start, box.end).clipped(context.clip));
 }
 
-struct OutlineParameters : CombineParameters {
+struct LassoParameters : CombineParameters {
     std::vector<double> outline;
     std::vector<double> projection;
     bool through = true;
 };
 
-Result<Selection> findOutline(OperationContext& context, const Volume& volume,
-                              const OutlineParameters& given) {
+Result<Selection> findInLasso(OperationContext& context, const Volume& volume, const LassoParameters& given) {
     if (given.projection.size() != 16 || given.outline.size() % 2 != 0) {
         return failUsage("<projection> needs 16 numbers, and <outline> two for each corner");
     }
-    Outline outline{glm::make_mat4(given.projection.data())};
+    Lasso outline{glm::make_mat4(given.projection.data())};
     for (std::size_t i = 0; i < given.outline.size(); i += 2) {
         outline.corners.emplace_back(given.outline[i], given.outline[i + 1]);
     }
-    return cellsInOutline(volume, outline, given.through, context.progress,
-                          context.document.palette->transparentMaterials());
+    return cellsInLasso(volume, outline, given.through, context.progress,
+                        context.document.palette->transparentMaterials());
 }
 
 struct CellParameters : CombineParameters {
@@ -154,14 +153,14 @@ void addSelectionOperations(OperationRegistry& registry) {
     registry.add(selecting(
         {"select-outline", "Select outline", "Selects the voxels that show inside an outline on a picture."},
         withCombine(
-            ParameterTable<OutlineParameters>()
-                .add(&OutlineParameters::outline, anyNumbers("outline", "X and Y of each corner"))
-                .add(&OutlineParameters::projection,
+            ParameterTable<LassoParameters>()
+                .add(&LassoParameters::outline, anyNumbers("outline", "X and Y of each corner"))
+                .add(&LassoParameters::projection,
                      anyNumbers("projection",
                                 "The 4 by 4 matrix from the layer's grid to the picture, column by column"))
-                .add(&OutlineParameters::through,
+                .add(&LassoParameters::through,
                      {.name = "through", .help = "Also select voxels that are behind others"})),
-        findOutline));
+        findInLasso));
     registry.add(
         selecting({"select-connected", "Select connected", "Selects the voxels that are joined to one."},
                   withCombine(ParameterTable<CellParameters>().add(&CellParameters::cell,

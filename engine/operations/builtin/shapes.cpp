@@ -67,15 +67,15 @@ struct StampParameters : MirrorParameters {
 
 Status runStamp(OperationContext& context, const StampParameters& stamp) {
     TUFF_CHECK(checkNormal(stamp.normal));
-    Volume voxels = context.supply.voxels;
+    Volume voxels = context.input.voxels;
     if (stamp.mode == PaintMode::Add || stamp.mode == PaintMode::Paint) {
-        TUFF_TRY(adopted, adoptVoxels(context.document, voxels, context.supply.entries, context.warnings,
+        TUFF_TRY(adopted, adoptVoxels(context.document, voxels, context.input.entries, context.warnings,
                                       context.progress));
         voxels = adopted;
     }
     const AxisMap toWorld = context.toWorld();
     GridTransform transform{quarterTurnsInWorld(1, stamp.turns, toWorld)
-                                .after(context.supply.inWorld ? toWorld.inverse() : AxisMap())};
+                                .after(context.input.inWorld ? toWorld.inverse() : AxisMap())};
     transform.offset = offsetToRest(transform.box(voxels.bounds()), stamp.cell, stamp.normal);
     TUFF_TRY(placed, transformed(voxels, transform, context.progress));
     labelWithMode(context, stamp.mode);
@@ -90,8 +90,8 @@ void addShapeOperations(OperationRegistry& registry) {
     addShape(registry, ShapeKind::Cylinder, {"cylinder", "Cylinder", "Draws a cylinder."});
     addShape(registry, ShapeKind::Cone, {"cone", "Cone", "Draws a cone."});
     registry.add(defineOperation(
-        usingSelection(
-            {"stamp", "Stamp", "Draws with another model.", Target::Layer, false, Supply::Kind::Voxels}),
+        usingSelection({"stamp", "Stamp", "Draws with another model.", Target::Layer, false,
+                        OperationInput::Kind::Voxels}),
         withMirrors(
             ParameterTable<StampParameters>()
                 .add(&StampParameters::cell, required("cell", "Where the middle of its resting side goes"))

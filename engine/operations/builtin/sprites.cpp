@@ -7,10 +7,10 @@
 namespace tuff {
 namespace {
 
-/// Fills a layer from the supply's pictures, and links it to their files unless the main one was pasted.
+/// Fills a layer from the input's pictures, and links it to their files unless the main one was pasted.
 Status showPictures(OperationContext& context, Layer& layer, Values arguments,
                     std::span<const double> known) {
-    const SpriteSources& sources = context.supply.pictures;
+    const SpriteSources& sources = context.input.pictures;
     const Path& path = sources.at(PictureRole::Main)->path;
     TUFF_TRY(options, spriteOptions().bind(arguments));
     // The link keeps the shape itself, so that a change of rules or of machine leaves the layer as it is.
@@ -50,7 +50,7 @@ void standBeside(const Document& document, Layer& layer) {
 
 Status runSpriteImport(OperationContext& context, const Values& arguments) {
     Document& document = context.document;
-    const Path& path = context.supply.pictures.at(PictureRole::Main)->path;
+    const Path& path = context.input.pictures.at(PictureRole::Main)->path;
     Layer layer{.id = document.takeLayerId(),
                 .name = path.empty() ? unusedLayerName(document, "Sprite") : cleanText(utf8Of(path.stem())),
                 .voxelSize = placementOf(document, context.layer).voxelSize};
@@ -93,11 +93,11 @@ Status runUnlink(OperationContext& context, const NoParameters&) {
 void addSpriteOperations(OperationRegistry& registry) {
     registry.add({"import-sprite", "Import sprite",
                   "Adds a layer that is made from a picture, and linked to it.", Target::Document, false,
-                  Supply::Kind::Pictures, spriteOptions().parameters(), runSpriteImport});
+                  OperationInput::Kind::Pictures, spriteOptions().parameters(), runSpriteImport});
     registry.add(coveringChildren(
         {"rebuild-sprite", "Rebuild sprite",
          "Makes a linked layer again from its pictures, and keeps what was drawn on it.", Target::Layer,
-         false, Supply::Kind::LinkedPictures, spriteOptions().parameters(), runRebuild}));
+         false, OperationInput::Kind::LinkedPictures, spriteOptions().parameters(), runRebuild}));
     registry.add(
         defineOperation(coveringChildren({"unlink-sprite", "Unlink sprite",
                                           "Makes a layer stop following its picture.", Target::Layer}),

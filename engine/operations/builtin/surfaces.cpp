@@ -1,6 +1,6 @@
 #include "engine/edit/regions.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/operations/builtin/style.hpp"
-#include "engine/operations/builtin/subject.hpp"
 #include "engine/parameters/forms.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/islands.hpp"

@@ -30,16 +30,16 @@ Path settingsFolder() {
     return (chosen.is_absolute() ? chosen : "/" / variable("HOME") / ".config") / "tuff";
 }
 
-void becomeProgram(const Path& program, char** arguments) {
+void exec(const Path& program, char** arguments) {
     ::execv(program.c_str(), arguments);
 }
 
-void* functionInLibrary(const Path& library, const char* name) {
+void* loadSymbol(const Path& library, const char* name) {
     void* loaded = ::dlopen(library.c_str(), RTLD_LAZY);
     return loaded ? ::dlsym(loaded, name) : nullptr;
 }
 
-void onRequestToEnd(void (*stop)()) {
+void onTerminationSignal(void (*stop)()) {
     stopRequested = stop;
     std::signal(SIGINT, stopOnce);
     std::signal(SIGTERM, stopOnce);

@@ -66,12 +66,12 @@ void installApi(lua_State* lua) {
     lua_pop(lua, 1);
 }
 
-int pushLayer(lua_State* lua, const std::shared_ptr<Draft>& draft, LayerId layer) {
-    if (!draft->outline().find(layer)) {
+int pushLayer(lua_State* lua, const std::shared_ptr<DocumentBuffer>& buffer, LayerId layer) {
+    if (!buffer->lastFlushed().find(layer)) {
         lua_pushnil(lua);
         return 1;
     }
-    return pushObject(lua, DraftLayer(draft, layer));
+    return pushObject(lua, BufferedLayer(buffer, layer));
 }
 
 int pushCorners(lua_State* lua, const Box& box) {

@@ -7,9 +7,9 @@
 namespace tuff::script {
 
 struct Binding {
-    /// As "layer:get" or "tuff.noise".
+    /// The function's full name, such as "layer:get" or "tuff.noise".
     std::string_view name;
-    /// In the words of LuaLS, as "x: integer, material?: integer".
+    /// The parameters in the notation of LuaLS, such as "x: integer, material?: integer".
     std::string_view parameters;
     std::string_view results;
     std::string_view help;
@@ -22,7 +22,7 @@ struct BindingGroup {
     const char* owner;
     std::string_view help;
     std::vector<Binding> bindings;
-    /// Of a class.
+    /// A class's __gc, __eq and __tostring. They are null for a plain table.
     lua_CFunction destroy = nullptr;
     lua_CFunction equal = nullptr;
     lua_CFunction describe = nullptr;
@@ -38,20 +38,20 @@ const std::vector<BindingGroup>& allBindings();
 void installApi(lua_State* lua);
 /// Adds `operations`, `generators` and `formats` to the table on top of the stack.
 void installRegistries(lua_State* lua);
-/// Those that a call takes besides the operation's parameters.
-std::vector<std::string> supplyOptionsOf(const Operation& operation);
+/// The names of the options that give an operation its OperationInput.
+std::vector<std::string> inputOptionsOf(const Operation& operation);
 
-/// With the path and the options at these places on the stack. A null format goes by the file.
+/// These two take the path and the options from those stack indices. With a null format, the file decides.
 int openDocument(lua_State* lua, const Format* format, int path, int options);
-int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, int options);
+int saveDocument(lua_State* lua, DocumentBuffer& buffer, const Format* format, int path, int options);
 
 /// The name of the class that stands for a C++ type in Lua.
 template <class T>
 inline constexpr const char* classOf = T::className;
 template <>
-inline constexpr const char* classOf<std::shared_ptr<Draft>> = "Document";
+inline constexpr const char* classOf<std::shared_ptr<DocumentBuffer>> = "Document";
 template <>
-inline constexpr const char* classOf<DraftLayer> = "Layer";
+inline constexpr const char* classOf<BufferedLayer> = "Layer";
 
 /// Every userdata that a script can hold is one of these, so its first word tells its type far more quickly
 /// than its metatable would.
@@ -101,7 +101,7 @@ int pushObject(lua_State* lua, T value) {
 }
 
 /// Nil for no layer.
-int pushLayer(lua_State* lua, const std::shared_ptr<Draft>& draft, LayerId layer);
+int pushLayer(lua_State* lua, const std::shared_ptr<DocumentBuffer>& buffer, LayerId layer);
 /// The lowest and the highest cell, or nothing.
 int pushCorners(lua_State* lua, const Box& box);
 

@@ -4,58 +4,59 @@
 namespace tuff::script {
 namespace {
 
-const std::shared_ptr<Draft>& thisDraft(lua_State* lua) {
-    return objectAt<std::shared_ptr<Draft>>(lua, 1);
+const std::shared_ptr<DocumentBuffer>& thisBuffer(lua_State* lua) {
+    return objectAt<std::shared_ptr<DocumentBuffer>>(lua, 1);
 }
 
 int layers(lua_State* lua) {
-    const LayerList all = thisDraft(lua)->outline().layers;
+    const LayerList all = thisBuffer(lua)->lastFlushed().layers;
     lua_Integer item = 0;
     lua_newtable(lua);
     forEachLayer(all, [&](const Layer& layer) {
-        pushObject(lua, DraftLayer(thisDraft(lua), layer.id));
+        pushObject(lua, BufferedLayer(thisBuffer(lua), layer.id));
         lua_rawseti(lua, -2, ++item);
     });
     return 1;
 }
 
 int findLayer(lua_State* lua) {
-    const std::shared_ptr<Draft>& draft = thisDraft(lua);
+    const std::shared_ptr<DocumentBuffer>& buffer = thisBuffer(lua);
     if (lua_isnoneornil(lua, 2)) {
-        return pushLayer(lua, draft, draft->active());
+        return pushLayer(lua, buffer, buffer->active());
     }
     LayerId found = LayerId::None;
-    forEachLayer(draft->outline().layers, [&, name = textAt(lua, 2)](const Layer& candidate) {
+    forEachLayer(buffer->lastFlushed().layers, [&, name = textAt(lua, 2)](const Layer& candidate) {
         found = found == LayerId::None && candidate.name == name ? candidate.id : found;
     });
-    return pushLayer(lua, draft, found);
+    return pushLayer(lua, buffer, found);
 }
 
 int addLayer(lua_State* lua) {
-    const std::shared_ptr<Draft>& draft = thisDraft(lua);
-    const std::string name = lua_isnoneornil(lua, 2) ? unusedLayerName(draft->outline(), "Layer")
+    const std::shared_ptr<DocumentBuffer>& buffer = thisBuffer(lua);
+    const std::string name = lua_isnoneornil(lua, 2) ? unusedLayerName(buffer->lastFlushed(), "Layer")
                                                      : cleanText(shortened(textAt(lua, 2), 1000));
-    const Layer* beside = draft->outline().find(draft->active());
-    return pushLayer(lua, draft,
-                     draft->add({.name = name, .transform = beside ? beside->transform : GridTransform()}));
+    const Layer* beside = buffer->lastFlushed().find(buffer->active());
+    return pushLayer(lua, buffer,
+                     buffer->add({.name = name, .transform = beside ? beside->transform : GridTransform()}));
 }
 
 int merged(lua_State* lua) {
     Interpreter& interpreter = Interpreter::of(lua);
-    const FlatModel flat = orRaise(lua, flatten(thisDraft(lua)->document(), interpreter.progress(lua)));
+    const FlatModel flat = orRaise(lua, flatten(thisBuffer(lua)->document(), interpreter.progress(lua)));
     interpreter.warn(flat.warnings);
     Document scratch = Document::withVolume(flat.volume, "Merged");
-    scratch.palette = thisDraft(lua)->outline().palette;
+    scratch.palette = thisBuffer(lua)->lastFlushed().palette;
     scratch.changeLayer(defaultLayer(scratch), [&](Layer& only) { only.voxelSize = flat.voxelSize; });
-    return pushLayer(lua, std::make_shared<Draft>(scratch), defaultLayer(scratch));
+    return pushLayer(lua, std::make_shared<DocumentBuffer>(scratch), defaultLayer(scratch));
 }
 
 int copy(lua_State* lua) {
-    return pushObject(lua, std::make_shared<Draft>(thisDraft(lua)->document(), thisDraft(lua)->active()));
+    return pushObject(
+        lua, std::make_shared<DocumentBuffer>(thisBuffer(lua)->document(), thisBuffer(lua)->active()));
 }
 
 int save(lua_State* lua) {
-    return saveDocument(lua, *thisDraft(lua), nullptr, 2, 3);
+    return saveDocument(lua, *thisBuffer(lua), nullptr, 2, 3);
 }
 
 void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
@@ -72,12 +73,12 @@ void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
 }
 
 int entry(lua_State* lua) {
-    pushEntry(lua, *thisDraft(lua)->outline().palette, materialAt(lua, 2));
+    pushEntry(lua, *thisBuffer(lua)->lastFlushed().palette, materialAt(lua, 2));
     return 1;
 }
 
 int palette(lua_State* lua) {
-    const Shared<Palette> own = thisDraft(lua)->outline().palette;
+    const Shared<Palette> own = thisBuffer(lua)->lastFlushed().palette;
     lua_newtable(lua);
     for (lua_Integer item = 0; const MaterialId id : own->order) {
         if (!own->entries[id].blank) {
@@ -89,12 +90,12 @@ int palette(lua_State* lua) {
 }
 
 int selection(lua_State* lua) {
-    return pushCorners(lua, thisDraft(lua)->outline().selection.cells().bounds());
+    return pushCorners(lua, thisBuffer(lua)->lastFlushed().selection.cells().bounds());
 }
 
 int isSelected(lua_State* lua) {
     const Int3 cell = cellAt(lua, 2);
-    push(lua, Box::everything().contains(cell) && thisDraft(lua)->outline().selection.contains(cell));
+    push(lua, Box::everything().contains(cell) && thisBuffer(lua)->lastFlushed().selection.contains(cell));
     return 1;
 }
 
@@ -104,16 +105,16 @@ int select(lua_State* lua) {
     for (const Int3 cell : std::get<std::vector<Int3>>(points)) {
         cells.setSparingly(cell, Selection::mark);
     }
-    Document document = thisDraft(lua)->document();
+    Document document = thisBuffer(lua)->document();
     document.selection = Selection::fromMarks(cells.commit());
     document.selectionLayer = LayerId::None;
     document.covered = {};
-    thisDraft(lua)->replace(std::move(document));
+    thisBuffer(lua)->replace(std::move(document));
     return 0;
 }
 
 int describeDocument(lua_State* lua) {
-    push(lua, "Document of " + countOf(thisDraft(lua)->outline().index().size(), "layer"));
+    push(lua, "Document of " + countOf(thisBuffer(lua)->lastFlushed().index().size(), "layer"));
     return 1;
 }
 
@@ -121,7 +122,7 @@ int describeDocument(lua_State* lua) {
 
 BindingGroup documentBindings() {
     return {
-        classOf<std::shared_ptr<Draft>>,
+        classOf<std::shared_ptr<DocumentBuffer>>,
         "Layers, a palette and a selection. The global `document` is the one that the script works on.",
         {{"document:layer", "name?: string", "layer: Layer?",
           "The top layer of that name, or nil. With no name, the active layer.", guarded<findLayer>},
@@ -155,7 +156,7 @@ BindingGroup documentBindings() {
          {"document:save", "path: string, options?: table", "losses: string[]",
           "Writes the format that the extension names, and returns what the file could not keep.",
           guarded<save>}},
-        destroyObject<std::shared_ptr<Draft>>,
+        destroyObject<std::shared_ptr<DocumentBuffer>>,
         nullptr,
         guarded<describeDocument>};
 }

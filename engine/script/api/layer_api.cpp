@@ -8,12 +8,12 @@ namespace {
 /// Sixteen bytes each as a Lua list, so this is half of a script's usual memory.
 constexpr double mostListedCells = 1 << 24;
 
-DraftLayer& thisLayer(lua_State* lua) {
-    return objectAt<DraftLayer>(lua, 1);
+BufferedLayer& thisLayer(lua_State* lua) {
+    return objectAt<BufferedLayer>(lua, 1);
 }
 
 const Layer& layerOf(lua_State* lua) {
-    const Layer* layer = thisLayer(lua).draft->outline().find(thisLayer(lua).id);
+    const Layer* layer = thisLayer(lua).buffer->lastFlushed().find(thisLayer(lua).id);
     if (!layer) {
         raise(lua, "that layer is gone");
     }
@@ -30,8 +30,8 @@ Canvas& canvasOrRefuse(lua_State* lua, Canvas* canvas) {
 
 /// As it is now. Later writes do not change it.
 Volume volumeOf(lua_State* lua) {
-    DraftLayer& layer = thisLayer(lua);
-    return orRaise(lua, layer.draft->canvas(layer.id))->writer.commit();
+    BufferedLayer& layer = thisLayer(lua);
+    return orRaise(lua, layer.buffer->canvas(layer.id))->writer.commit();
 }
 
 /// From a colour and a material, either of which may be nil. Neither is air.
@@ -68,17 +68,18 @@ int get(lua_State* lua) {
 }
 
 int set(lua_State* lua) {
-    DraftLayer& layer = thisLayer(lua);
+    BufferedLayer& layer = thisLayer(lua);
     setVoxel(canvasOrRefuse(lua, layer.writable()), cellAt(lua, 2),
-             voxelAt(lua, 5, *layer.draft->outline().palette));
+             voxelAt(lua, 5, *layer.buffer->lastFlushed().palette));
     return 0;
 }
 
 int fillLayer(lua_State* lua) {
     // Reading a point may run the script's code, which may do anything to the layer.
     const Box box = Box::spanning(pointAt(lua, 2), pointAt(lua, 3));
-    DraftLayer& layer = thisLayer(lua);
-    fillVoxels(canvasOrRefuse(lua, layer.writable()), box, voxelAt(lua, 4, *layer.draft->outline().palette));
+    BufferedLayer& layer = thisLayer(lua);
+    fillVoxels(canvasOrRefuse(lua, layer.writable()), box,
+               voxelAt(lua, 4, *layer.buffer->lastFlushed().palette));
     return 0;
 }
 
@@ -97,7 +98,7 @@ int read(lua_State* lua) {
 int write(lua_State* lua) {
     const Box box = listedBoxAt(lua, 2);
     luaL_checktype(lua, 4, LUA_TTABLE);
-    Draft::Canvas& canvas = canvasOrRefuse(lua, thisLayer(lua).writable());
+    DocumentBuffer::Canvas& canvas = canvasOrRefuse(lua, thisLayer(lua).writable());
     lua_Integer item = 0;
     forEachCell(box, [&](Int3 cell) {
         int whole = 0;
@@ -164,8 +165,9 @@ int nextVoxel(lua_State* lua) {
 template <bool SurfaceOnly>
 int voxels(lua_State* lua) {
     const Volume volume = volumeOf(lua);
-    pushObject(lua, Walk{volume, SurfaceOnly, thisLayer(lua).draft->outline().palette->transparentMaterials(),
-                         orRaise(lua, listChunks(volume))});
+    pushObject(lua,
+               Walk{volume, SurfaceOnly, thisLayer(lua).buffer->lastFlushed().palette->transparentMaterials(),
+                    orRaise(lua, listChunks(volume))});
     lua_pushcclosure(lua, guarded<nextVoxel>, 1);
     return 1;
 }
@@ -212,21 +214,21 @@ int children(lua_State* lua) {
     const GroupContent* group = layerOf(lua).asGroup();
     lua_newtable(lua);
     for (lua_Integer item = 0; const Shared<Layer>& child : group ? group->children : LayerList()) {
-        pushObject(lua, DraftLayer(thisLayer(lua).draft, child->id));
+        pushObject(lua, BufferedLayer(thisLayer(lua).buffer, child->id));
         lua_rawseti(lua, -2, ++item);
     }
     return 1;
 }
 
 int equal(lua_State* lua) {
-    const DraftLayer* first = objectOrNull<DraftLayer>(lua, 1);
-    const DraftLayer* second = objectOrNull<DraftLayer>(lua, 2);
-    push(lua, first && second && first->draft == second->draft && first->id == second->id);
+    const BufferedLayer* first = objectOrNull<BufferedLayer>(lua, 1);
+    const BufferedLayer* second = objectOrNull<BufferedLayer>(lua, 2);
+    push(lua, first && second && first->buffer == second->buffer && first->id == second->id);
     return 1;
 }
 
 int describeLayer(lua_State* lua) {
-    const Layer* layer = thisLayer(lua).draft->outline().find(thisLayer(lua).id);
+    const Layer* layer = thisLayer(lua).buffer->lastFlushed().find(thisLayer(lua).id);
     push(lua, layer ? fmt::format("Layer \"{}\"", layer->name) : "a layer that is gone");
     return 1;
 }
@@ -236,7 +238,7 @@ int describeLayer(lua_State* lua) {
 BindingGroup layerBindings() {
     constexpr std::string_view iterator = "loop: VoxelLoop";
     return {
-        classOf<DraftLayer>,
+        classOf<BufferedLayer>,
         "A layer of a document. Cells are in its own grid, and a hidden or locked one cannot be changed.",
         {{"layer:get", "x: number, y: number, z: number", "colour: integer?, material: integer?",
           "The voxel in a cell, or nil for air.", guarded<get>},
@@ -272,7 +274,7 @@ BindingGroup layerBindings() {
           "`position`.",
           guarded<info>},
          {"layer:children", "", "layers: Layer[]", "The layers of a group, top first.", guarded<children>}},
-        destroyObject<DraftLayer>,
+        destroyObject<BufferedLayer>,
         guarded<equal>,
         guarded<describeLayer>};
 }

@@ -13,7 +13,7 @@
 namespace tuff::script {
 namespace {
 
-using DraftPointer = std::shared_ptr<Draft>;
+using BufferPointer = std::shared_ptr<DocumentBuffer>;
 
 /// Returns whether an option is there, and if so leaves it on top of the stack.
 bool pushOption(lua_State* lua, int options, const char* name) {
@@ -28,7 +28,7 @@ Document sourceDocument(lua_State* lua, int options) {
     if (lua_type(lua, -1) == LUA_TSTRING) {
         openDocument(lua, nullptr, lua_gettop(lua), lua_gettop(lua) + 1);
     }
-    const DraftPointer* source = objectOrNull<DraftPointer>(lua, -1);
+    const BufferPointer* source = objectOrNull<BufferPointer>(lua, -1);
     if (!source) {
         raise(lua, "source must be a document, or the path of one");
     }
@@ -37,7 +37,7 @@ Document sourceDocument(lua_State* lua, int options) {
     return document;
 }
 
-Supply picturesFor(lua_State* lua, int options, OperationCall& call, const Document& document) {
+OperationInput picturesFor(lua_State* lua, int options, OperationCall& call, const Document& document) {
     const Interpreter& interpreter = Interpreter::of(lua);
     SpriteFiles files;
     if (const Layer* linked = call.name == "import-sprite"
@@ -73,40 +73,40 @@ Supply picturesFor(lua_State* lua, int options, OperationCall& call, const Docum
     return {.pictures = sources};
 }
 
-Supply supplyFor(lua_State* lua, int options, Supply::Kind kind, OperationCall& call,
-                 const Document& document) {
-    if (kind >= Supply::Kind::Pictures) {
+OperationInput inputFor(lua_State* lua, int options, OperationInput::Kind kind, OperationCall& call,
+                        const Document& document) {
+    if (kind >= OperationInput::Kind::Pictures) {
         return picturesFor(lua, options, call, document);
     }
     const Document source = sourceDocument(lua, options);
-    if (kind == Supply::Kind::Voxels) {
-        return orRaise(lua, Supply::ofModel(source, Interpreter::of(lua).progress(lua)));
+    if (kind == OperationInput::Kind::Voxels) {
+        return orRaise(lua, OperationInput::ofModel(source, Interpreter::of(lua).progress(lua)));
     }
-    return kind == Supply::Kind::Model ? Supply{.model = {{"Model", source}}}
-                                       : Supply{.entries = source.palette->listed()};
+    return kind == OperationInput::Kind::Model ? OperationInput{.model = {{"Model", source}}}
+                                               : OperationInput{.entries = source.palette->listed()};
 }
 
 /// What an operation's first argument names.
 struct CallTarget {
-    DraftPointer draft;
+    BufferPointer buffer;
     /// Empty for a document.
     std::vector<LayerId> layers;
 };
 
 CallTarget targetAt(lua_State* lua, int index) {
-    if (const DraftPointer* document = objectOrNull<DraftPointer>(lua, index)) {
+    if (const BufferPointer* document = objectOrNull<BufferPointer>(lua, index)) {
         return {*document};
     }
     CallTarget target;
     const auto take = [&](int place) {
-        const DraftLayer* layer = objectOrNull<DraftLayer>(lua, place);
+        const BufferedLayer* layer = objectOrNull<BufferedLayer>(lua, place);
         luaL_argexpected(lua, layer, index, "a layer, a list of layers or a document");
-        luaL_argcheck(lua, !target.draft || target.draft == layer->draft, index,
+        luaL_argcheck(lua, !target.buffer || target.buffer == layer->buffer, index,
                       "the layers are of several documents");
-        if (!layer->draft->outline().find(layer->id)) {
+        if (!layer->buffer->lastFlushed().find(layer->id)) {
             raise(lua, "that layer is gone");
         }
-        target.draft = layer->draft;
+        target.buffer = layer->buffer;
         target.layers.push_back(layer->id);
     };
     lua_istable(lua, index) ? forEachItem(lua, index, [&] { take(-1); }) : take(index);
@@ -114,23 +114,23 @@ CallTarget targetAt(lua_State* lua, int index) {
     return target;
 }
 
-/// Gives the call its supply, and runs it.
-Outcome runWithSupply(lua_State* lua, const Operation& operation, OperationCall call, Draft& draft) {
+/// Gives the call its OperationInput, and runs it.
+Outcome runWithInput(lua_State* lua, const Operation& operation, OperationCall call, DocumentBuffer& buffer) {
     Interpreter& interpreter = Interpreter::of(lua);
     std::vector<OperationCall> calls;
     // Each linked layer has pictures of its own.
-    if (operation.supply == Supply::Kind::LinkedPictures && call.layers.size() > 1) {
+    if (operation.input == OperationInput::Kind::LinkedPictures && call.layers.size() > 1) {
         for (const LayerId id : std::exchange(call.layers, {})) {
             calls.emplace_back(call).layers = {id};
         }
     } else {
         calls.push_back(std::move(call));
     }
-    Outcome outcome{draft.document()};
+    Outcome outcome{buffer.document()};
     for (OperationCall& own : calls) {
         lua_settop(lua, 2);
-        if (operation.supply != Supply::Kind::None) {
-            own.supply = Shared(supplyFor(lua, 2, operation.supply, own, outcome.document));
+        if (operation.input != OperationInput::Kind::None) {
+            own.input = Shared(inputFor(lua, 2, operation.input, own, outcome.document));
         }
         outcome = orRaise(lua, runOperation(interpreter.toolbox.operations, own, outcome.document,
                                             interpreter.progress(lua)));
@@ -147,21 +147,21 @@ int callOperation(lua_State* lua) {
         raise(lua, "its plugin is gone");
     }
     lua_settop(lua, 2);
-    const auto [draft, layers] = targetAt(lua, 1);
+    const auto [buffer, layers] = targetAt(lua, 1);
     OperationCall call{operation->name, layers,
-                       argumentsAt(lua, 2, operation->parameters, supplyOptionsOf(*operation))};
+                       argumentsAt(lua, 2, operation->parameters, inputOptionsOf(*operation))};
     if (layers.empty() && !operation->wholeModel) {
-        call.layers = {draft->active()};
+        call.layers = {buffer->active()};
     }
     call.everyFrame = layers.empty() && operation->repeatsInFrames;
-    const Outcome outcome = runWithSupply(lua, *operation, call, *draft);
-    if (!outcome.document.sameSelection(draft->outline())) {
-        draft->selectionMarksResult =
-            marksResult(*operation, draft->outline(), outcome.document, draft->selectionMarksResult);
+    const Outcome outcome = runWithInput(lua, *operation, call, *buffer);
+    if (!outcome.document.sameSelection(buffer->lastFlushed())) {
+        buffer->selectionMarksResult =
+            marksResult(*operation, buffer->lastFlushed(), outcome.document, buffer->selectionMarksResult);
     }
     const bool named = std::ranges::count(call.layers, outcome.layer) > 0;
-    draft->replace(outcome.document, named ? LayerId::None : outcome.layer);
-    return pushLayer(lua, draft, outcome.layer);
+    buffer->replace(outcome.document, named ? LayerId::None : outcome.layer);
+    return pushLayer(lua, buffer, outcome.layer);
 }
 
 const Format& ownFormat(lua_State* lua, Access access) {
@@ -177,7 +177,7 @@ int readFormat(lua_State* lua) {
 }
 
 int writeFormat(lua_State* lua) {
-    return saveDocument(lua, *objectAt<DraftPointer>(lua, 1), &ownFormat(lua, Access::Write), 2, 3);
+    return saveDocument(lua, *objectAt<BufferPointer>(lua, 1), &ownFormat(lua, Access::Write), 2, 3);
 }
 
 void setClosure(lua_State* lua, const std::string& field, lua_CFunction function, const std::string& entry) {
@@ -188,9 +188,9 @@ void setClosure(lua_State* lua, const std::string& field, lua_CFunction function
 
 } // namespace
 
-std::vector<std::string> supplyOptionsOf(const Operation& operation) {
-    std::vector<std::string> names(operation.supply == Supply::Kind::None ? 0 : 1, "source");
-    if (operation.supply >= Supply::Kind::Pictures) {
+std::vector<std::string> inputOptionsOf(const Operation& operation) {
+    std::vector<std::string> names(operation.input == OperationInput::Kind::None ? 0 : 1, "source");
+    if (operation.input >= OperationInput::Kind::Pictures) {
         names.insert(names.end(), pictureRoleNames.begin() + 1, pictureRoleNames.end());
     }
     return names;
@@ -206,19 +206,19 @@ int openDocument(lua_State* lua, const Format* format, int path, int options) {
         orRaise(lua, loadDocument(interpreter.toolbox.formats, file, interpreter.progress(lua), format, ask));
     interpreter.warn(loaded.warnings);
     interpreter.host.inputs.push_back({file, loaded.format, loaded.warnings});
-    return pushObject(lua, std::make_shared<Draft>(loaded.document));
+    return pushObject(lua, std::make_shared<DocumentBuffer>(loaded.document));
 }
 
-int saveDocument(lua_State* lua, Draft& draft, const Format* format, int path, int options) {
+int saveDocument(lua_State* lua, DocumentBuffer& buffer, const Format* format, int path, int options) {
     Interpreter& interpreter = Interpreter::of(lua);
     const Path file = interpreter.chosenPath(lua, path, Access::Write);
-    Document document = draft.document();
+    Document document = buffer.document();
     orRaise(lua, validate(document));
     format = format ? format : orRaise(lua, formatForWriting(interpreter.toolbox.formats, file, document));
     if (format->name != nativeFormat) {
         rewindFlipbooks(document);
     }
-    if (draft.selectionMarksResult) {
+    if (buffer.selectionMarksResult) {
         document.selection = {};
     }
     SaveRequest request{.path = file,

@@ -7,7 +7,7 @@ namespace tuff::script {
 namespace {
 
 int newDocument(lua_State* lua) {
-    return pushObject(lua, std::make_shared<Draft>(Document::withVolume({})));
+    return pushObject(lua, std::make_shared<DocumentBuffer>(Document::withVolume({})));
 }
 
 int open(lua_State* lua) {

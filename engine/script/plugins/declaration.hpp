@@ -43,7 +43,7 @@ std::vector<Parameter> parametersAt(lua_State* lua, const char* key,
 bool hasFunction(lua_State* lua, const char* key, bool required = true);
 /// After a call with two results: the reason, if those are nil or false and a string.
 Status refusalIn(lua_State* lua);
-/// Of the table at `index`. Empty if it is not there.
+/// A string field of the table at `index`. Empty if it is not there.
 std::string textField(lua_State* lua, int index, const char* key);
 
 } // namespace tuff::script

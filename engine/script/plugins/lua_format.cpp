@@ -7,16 +7,16 @@ namespace {
 Result<Document> readWith(const Declaration& declared, const std::vector<Parameter>& parameters,
                           const ReadContext& context) {
     TUFF_CHECK(checkArguments(parameters, context.arguments));
-    const auto draft =
-        std::make_shared<Draft>(Document::withVolume({}, cleanText(utf8Of(context.source.path().stem()))));
+    const auto buffer = std::make_shared<DocumentBuffer>(
+        Document::withVolume({}, cleanText(utf8Of(context.source.path().stem()))));
     const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(context.arguments);
     Status refusal;
     TUFF_CHECK(interpreter->run(
         [&](lua_State* lua) {
-            interpreter->setDocument(lua, draft);
+            interpreter->setDocument(lua, buffer);
             declared.pushFunction(lua, "read");
             lua_pushlstring(lua, textOf(context.source.bytes()).data(), context.source.bytes().size());
-            pushObject(lua, draft);
+            pushObject(lua, buffer);
             pushArguments(lua, parameters, context.arguments);
             lua_call(lua, 3, 2);
             refusal = refusalIn(lua);
@@ -24,19 +24,19 @@ Result<Document> readWith(const Declaration& declared, const std::vector<Paramet
         context.progress));
     context.warnings.insert(context.warnings.end(), interpreter->warnings.begin(),
                             interpreter->warnings.end());
-    return refusal.map([&] { return draft->document(); });
+    return refusal.map([&] { return buffer->document(); });
 }
 
 Status writeWith(const Declaration& declared, const WriteContext& context, const Values& arguments) {
     TUFF_CHECK(checkArguments(declared.parameters, arguments));
-    const auto draft = std::make_shared<Draft>(context.document);
+    const auto buffer = std::make_shared<DocumentBuffer>(context.document);
     const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(arguments);
     Status refusal;
     TUFF_CHECK(interpreter->run(
         [&](lua_State* lua) {
-            interpreter->setDocument(lua, draft);
+            interpreter->setDocument(lua, buffer);
             declared.pushFunction(lua, "write");
-            pushObject(lua, draft);
+            pushObject(lua, buffer);
             pushArguments(lua, declared.parameters, arguments);
             lua_call(lua, 2, 2);
             refusal = refusalIn(lua);

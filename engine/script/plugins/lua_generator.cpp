@@ -39,18 +39,18 @@ public:
             });
     }
 
-    void paint(const Lattice& lattice, const Samples<float>& density, const MatterIds& ids,
+    void paint(const Lattice& lattice, const Samples<float>& density, const FieldMaterialIds& ids,
                Samples<VoxelBits>& out) const override {
         const auto solid = [&](int index) { return density.values[index] <= 0; };
         for (int index = 0; index < blockPoints; ++index) {
-            out.values[index] = solid(index) ? ids.paint(Matter::Rock, plainRock) : 0;
+            out.values[index] = solid(index) ? ids.paint(FieldMaterial::Rock, plainRock) : 0;
         }
         sample(lattice, colourKey, solid, [&](lua_State* lua, int index) {
             const std::optional<Rgb> colour = toColour(lua, -1);
             if (!colour) {
                 raise(lua, declared_.source->script.name + ": colour must return a colour such as 0xff8800");
             }
-            out.values[index] = ids.paint(Matter::Rock, *colour);
+            out.values[index] = ids.paint(FieldMaterial::Rock, *colour);
         });
     }
 

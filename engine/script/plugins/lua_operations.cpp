@@ -38,11 +38,11 @@ Status runOperation(const Declaration& declared, OperationContext& context, cons
                    : Status();
     };
     TUFF_CHECK(turn(toWorld));
-    const auto draft = std::make_shared<Draft>(Document());
+    const auto buffer = std::make_shared<DocumentBuffer>(Document());
     Status refusal;
-    TUFF_CHECK(declared.interpreterFor(arguments)->edit(context, draft, [&](lua_State* lua) {
+    TUFF_CHECK(declared.interpreterFor(arguments)->edit(context, buffer, [&](lua_State* lua) {
         declared.pushFunction(lua, "run");
-        pushLayer(lua, draft, draft->active());
+        pushLayer(lua, buffer, buffer->active());
         pushArguments(lua, declared.parameters, arguments);
         lua_call(lua, 2, 2);
         refusal = refusalIn(lua);

@@ -8,12 +8,12 @@ namespace tuff {
 /// What one Lua file declares. Each use runs the file again in a state of its own, so uses share nothing.
 struct Plugin {
     Path path;
-    /// With one for each brush shape.
+    /// The declared operations, including one for each brush shape.
     std::vector<Operation> operations;
     std::vector<std::string> brushes;
     std::vector<Generator> generators;
     std::vector<Format> formats;
-    /// If set, it declares nothing.
+    /// Why the plugin failed to load. A plugin with an error declares nothing.
     std::optional<Error> error;
 };
 
@@ -23,9 +23,10 @@ std::string describe(const Plugin& plugin);
 inline constexpr const char* pluginFolderName = "plugins";
 
 Path shippedPluginFolder();
-/// In the folder of the editor's settings.
+/// The folder of the user's plugins, which is in the folder of the editor's settings.
 Path userPluginFolder();
-/// By name. A file in a later folder takes the place of one of its name in an earlier.
+/// The plugin files in some folders, sorted by name in each. A file in a later folder replaces one of its
+/// name in an earlier.
 std::vector<Path> pluginFilesIn(const std::vector<Path>& folders);
 
 /// Runs a file to learn what it declares, for a few seconds at most. It may be called on any thread. The

@@ -16,7 +16,7 @@ public:
     Journal(DocumentStore& store, const Path& folder, std::optional<JournalSlot> recovered, Wake wake);
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
-    /// Unless it was discarded, it writes what is left and leaves the journal to be recovered.
+    /// Writes what is left and leaves the journal to be recovered, unless that was discarded.
     ~Journal();
 
     /// Call it after each change. The first call writes the whole document.
@@ -50,7 +50,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::shared_ptr<const JournalState> latest_;
-    /// There is a reason to write.
+    /// The thread has a reason to write.
     bool due_ = false;
     bool writing_ = false;
     Ending ending_ = Ending::NotYet;

@@ -1,6 +1,6 @@
 #include "engine/storage/journal/journal_file.hpp"
 
-#include "engine/storage/outline.hpp"
+#include "engine/storage/manifest.hpp"
 
 namespace tuff {
 namespace {
@@ -19,10 +19,10 @@ Bytes closingRecord(const JournalState& state) {
     return record;
 }
 
-Result<JournalState> readCommit(const Section& outline, const Section& closing,
-                                const OutlineSources& sources) {
-    TUFF_TRY(text, outline.unpack());
-    TUFF_TRY(document, readOutline(text, sources));
+Result<JournalState> readCommit(const Section& manifest, const Section& closing,
+                                const ManifestSources& sources) {
+    TUFF_TRY(text, manifest.unpack());
+    TUFF_TRY(document, readManifest(text, sources));
     TUFF_CHECK(validate(document));
     TUFF_TRY(record, closing.unpack());
     ByteReader reader(record);
@@ -54,20 +54,20 @@ Result<std::unique_ptr<JournalWriter>> JournalWriter::create(const Path& path, c
 Status JournalWriter::append(const JournalState& state, Progress& progress) {
     const Output out = [this](ByteView bytes) { return file_.append(bytes); };
     const std::size_t oldBlobs = blobs_.size();
-    const std::string outline = writeOutline(state.document, nodes_, blobs_, last_ ? &*last_ : nullptr);
+    const std::string manifest = writeManifest(state.document, nodes_, blobs_, last_ ? &*last_ : nullptr);
     TUFF_CHECK(nodes_.writeSections(out, progress));
     for (const Shared<Bytes>& blob : std::span(blobs_).subspan(oldBlobs)) {
         TUFF_CHECK(writeSection(out, blobTag, *blob));
         otherBytes_ += blob->size();
     }
-    TUFF_CHECK(writeSection(out, outlineTag, bytesOf(outline)));
+    TUFF_CHECK(writeSection(out, manifestTag, bytesOf(manifest)));
     TUFF_CHECK(writeSection(out, closingTag, closingRecord(state)));
     TUFF_CHECK(file_.sync());
 
     live_.add(state.document);
     if (last_) {
         live_.remove(*last_);
-        otherBytes_ += outline.size();
+        otherBytes_ += manifest.size();
     }
     last_ = state.document;
     return {};

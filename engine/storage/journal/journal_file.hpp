@@ -49,8 +49,8 @@ private:
     native::NodeTableWriter nodes_;
     native::Blobs blobs_;
     std::optional<Document> last_;
-    Footprint live_;
-    /// Of the blobs, and of all outlines but the first.
+    MemoryFootprint live_;
+    /// The bytes of the blobs, and of all manifests but the first.
     std::uint64_t otherBytes_ = 0;
 };
 

@@ -10,8 +10,8 @@ Status JournalKeeper::write(const JournalState& state, Progress& progress) {
         stopCompacting();
         writer_.reset();
     } else if (!compaction_ && writer_->waste() > slack_) {
-        compaction_.emplace([state = state, draft = slot_->draft()](
-                                Progress& own) { return JournalWriter::create(draft, state, own); },
+        compaction_.emplace([state = state, pendingFile = slot_->pendingFile()](
+                                Progress& own) { return JournalWriter::create(pendingFile, state, own); },
                             wake_);
     }
     return status;
@@ -33,7 +33,7 @@ Status JournalKeeper::appendOrBegin(const JournalState& state, Progress& progres
         TUFF_TRY(slot, JournalSlot::takeNew(folder_));
         slot_ = slot;
     }
-    TUFF_TRY(writer, JournalWriter::create(slot_->draft(), state, progress));
+    TUFF_TRY(writer, JournalWriter::create(slot_->pendingFile(), state, progress));
     return replaceWith(std::move(writer));
 }
 
@@ -56,7 +56,7 @@ Status JournalKeeper::replaceWith(Writer writer) {
 void JournalKeeper::stopCompacting() {
     compaction_.reset();
     if (slot_) {
-        slot_->discardDraft();
+        slot_->discardPendingFile();
     }
 }
 

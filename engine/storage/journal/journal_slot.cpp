@@ -58,19 +58,19 @@ std::vector<JournalSlot> JournalSlot::takeAbandoned(const Path& folder) {
     std::vector<JournalSlot> slots;
     for (const Path& stem : stems) {
         if (const std::optional<JournalSlot> slot = take(stem).value_or(std::nullopt)) {
-            slot->discardDraft();
+            slot->discardPendingFile();
             isThere(slot->journal()) ? slots.push_back(*slot) : slot->discard();
         }
     }
     return slots;
 }
 
-void JournalSlot::discardDraft() const {
-    removeQuietly(draft());
+void JournalSlot::discardPendingFile() const {
+    removeQuietly(pendingFile());
 }
 
 void JournalSlot::discard() const {
-    discardDraft();
+    discardPendingFile();
     removeQuietly(journal());
     removeQuietly(lockOf(stem_));
 }

@@ -17,12 +17,12 @@ public:
 
     std::string name() const { return utf8Of(stem_.filename()); }
     Path journal() const { return Path(stem_) += ".journal"; }
-    /// A journal in the making, which is renamed once it is whole.
-    Path draft() const { return Path(stem_) += ".draft"; }
+    /// The path of a journal that is being written, which is renamed once it is whole.
+    Path pendingFile() const { return Path(stem_) += ".draft"; }
     /// False if someone has deleted its folder.
     bool held() const { return lock_.held(); }
 
-    void discardDraft() const;
+    void discardPendingFile() const;
     /// Deletes its files.
     void discard() const;
 

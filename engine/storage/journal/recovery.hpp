@@ -5,7 +5,7 @@
 
 namespace tuff {
 
-/// For all who offer a state that comes before damage.
+/// The remark that every front end adds to a state from before damage.
 inline constexpr std::string_view damagedJournalRemark = "the journal is damaged, so later changes are lost";
 
 /// Work that an editor left behind. While this lives, no other program is offered it.

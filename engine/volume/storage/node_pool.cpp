@@ -119,7 +119,7 @@ private:
     std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
 };
 
-/// Set on the thread that has a FreeingElsewhere.
+/// Set on the thread that has a DeferredDeleter.
 thread_local Reaper* reaper = nullptr;
 
 } // namespace
@@ -141,12 +141,12 @@ void retire(SharedNode* node) {
 
 namespace tuff {
 
-FreeingElsewhere::FreeingElsewhere() {
+DeferredDeleter::DeferredDeleter() {
     TUFF_ASSERT(!detail::reaper);
     detail::reaper = new detail::Reaper();
 }
 
-FreeingElsewhere::~FreeingElsewhere() {
+DeferredDeleter::~DeferredDeleter() {
     delete std::exchange(detail::reaper, nullptr);
 }
 

@@ -22,7 +22,7 @@ struct PackedChunk : SharedNode {
     static PackedChunk* create(const ChunkMask& cells, std::span<const Voxel> values,
                                std::span<const std::uint16_t> indices);
     static void destroy(PackedChunk* chunk);
-    /// With its tail.
+    /// The bytes of a packed chunk, including its values and indices.
     static std::size_t sizeFor(std::size_t values, std::size_t solidCells);
 
     const Voxel* values() const { return reinterpret_cast<const Voxel*>(this + 1); }
