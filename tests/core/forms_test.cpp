@@ -20,6 +20,7 @@ class FormsTest : public QObject {
     /// Such as "a b [Heading] c".
     static std::string layoutOf(const std::vector<Parameter>& rows) {
         std::vector<std::string> words;
+        words.reserve(rows.size());
         for (const Parameter& row : rows) {
             words.push_back(row.group.empty() ? row.name : fmt::format("[{}] {}", row.group, row.name));
         }
