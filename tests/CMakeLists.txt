@@ -109,14 +109,14 @@ tuff_tests(image LINK ZLIB::ZLIB)
 
 if(TUFF_EDITOR)
     add_dependencies(tuff_generated tuff_glad)
-    tuff_tests(viewport LINK tuff_viewport)
+    tuff_tests(editor LINK tuff_commands)
 
-    add_library(tuff_test_editor STATIC support/editor.cpp)
-    target_link_libraries(tuff_test_editor PUBLIC tuff_test_support tuff_shell)
-    add_dependencies(tuff_test_editor tuff)
-    tuff_test_rules(tuff_test_editor PRECOMPILED window_test)
+    add_library(tuff_test_window STATIC support/window_rig.cpp)
+    target_link_libraries(tuff_test_window PUBLIC tuff_test_support tuff_shell)
+    add_dependencies(tuff_test_window tuff)
+    tuff_test_rules(tuff_test_window PRECOMPILED window_test)
     add_library(tuff_test_window_main OBJECT support/window_main.cpp)
-    target_link_libraries(tuff_test_window_main PUBLIC tuff_test_editor)
+    target_link_libraries(tuff_test_window_main PUBLIC tuff_test_window)
     tuff_test_rules(tuff_test_window_main PRECOMPILED window_test)
 
     tuff_tests(shell WINDOWS)
@@ -129,7 +129,7 @@ if(TUFF_EDITOR)
     set_tests_properties(${windowTests} PROPERTIES RESOURCE_LOCK display COST 100)
 
     # ./dev threads runs these. Between them they start every kind of worker.
-    set_tests_properties(threads/snapshots_test viewport/workers_test viewport/break_panel_test
+    set_tests_properties(threads/snapshots_test editor/workers_test editor/break_panel_test
                          PROPERTIES LABELS threads)
     set_tests_properties(shell/other_formats_test shell/recovery_test shell/scripting_test shell/sprites_test
                          PROPERTIES LABELS threads)

@@ -56,20 +56,21 @@ Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal&
     TUFF_TRY(scene, inFile(command.files.input, sceneOf(loaded.document, options)));
 
     TUFF_CHECK(startWindowlessOpenGl());
-    SceneRenderer renderer;
+    RenderResources resources;
+    SceneRenderer renderer(resources);
     const MaterialSet transparent = scene.palette->transparentMaterials();
     for (const PlacedVolume& placed : scene.volumes) {
-        if (renderer.tiles().of(placed.owner).tiles.empty()) {
+        if (resources.tiles.of(placed.owner).tiles.empty()) {
             TUFF_TRY(meshes,
                      inFile(command.files.input,
                             meshVolume(placed.volume, {.transparent = transparent}, Terminal::progress())));
             std::vector<MeshUpdate> updates{{.layer = placed.owner}};
             updates.front().chunks[0] = std::move(meshes);
-            renderer.tiles().apply(std::move(updates), transparent);
+            resources.tiles.apply(std::move(updates), transparent);
         }
     }
     Terminal::progress().start("Drawing");
-    TUFF_TRY(image, renderer.photograph(scene));
+    TUFF_TRY(image, renderer.renderToImage(scene));
     TUFF_TRY(png, encodePng(image));
     TUFF_CHECK(Terminal::progress().status());
     return replaceFile(command.files.output, png);

@@ -102,6 +102,11 @@ Result<Outcome> runOnEachLayer(const OperationRegistry& registry, const Operatio
         if (operation.target == Target::Voxels && all.document.find(id)->asVolume() == nullptr) {
             undoSecondChanges(document, all.document, outcome.document);
         }
+        if (const Document& next = outcome.document;
+            !all.document.sameSelection(document) && !all.document.selection.empty() &&
+            next.selectionLayer != all.document.selectionLayer && next.sameContent(all.document)) {
+            addNewLines(all.warnings, {"a selection belongs to one layer, so only that of the last is kept"});
+        }
         if (id == layers.front()) {
             all.label = outcome.label;
             all.extent = outcome.extent;

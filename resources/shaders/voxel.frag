@@ -9,7 +9,7 @@ uniform float uVoxelSize;
 flat in vec3 vColour;
 flat in vec3 vNormal;
 flat in vec4 vSurface;
-in float vOpenness;
+in float vAmbientOcclusion;
 in vec3 vPosition;
 in vec3 vShadow;
 out vec4 fColour;
@@ -23,7 +23,7 @@ vec3 lampLit() {
     float side = 0.66 + 0.24 * vNormal.y + 0.10 * abs(vNormal.z);
     vec3 light = (vec3(1.9, 1.8, 1.6) * near * (0.55 + 0.45 * dot(vNormal, toEye)) + vec3(0.14, 0.17, 0.26)) * side;
     // Close by, light levels off at 1, so that snow keeps its shades.
-    vec3 colour = vColour * sqrt(light * inversesqrt(1.0 + light * light) * 1.15 * mix(0.30, 1.0, vOpenness));
+    vec3 colour = vColour * sqrt(light * inversesqrt(1.0 + light * light) * 1.15 * mix(0.30, 1.0, vAmbientOcclusion));
 #ifdef SURFACES
     float polish = 1.0 - vSurface.x;
     colour += 0.22 * polish * near * pow(max(dot(vNormal, toEye), 0.0), 2.0 + 20.0 * polish);
@@ -36,7 +36,7 @@ vec3 lampLit() {
 vec3 lit() {
     float sun = max(dot(vNormal, uSun), 0.0) / uSun.y * sunAt(vShadow);
     float sky = 0.40 + 0.14 * vNormal.y + 0.04 * vNormal.z;
-    vec3 light = (sky * vec3(0.94, 1.0, 1.10) + sun * (1.0 - 0.54 * vec3(0.94, 1.0, 1.10))) * mix(0.30, 1.0, vOpenness);
+    vec3 light = (sky * vec3(0.94, 1.0, 1.10) + sun * (1.0 - 0.54 * vec3(0.94, 1.0, 1.10))) * mix(0.30, 1.0, vAmbientOcclusion);
     vec3 colour = vColour * sqrt(light);
 #ifdef SURFACES
     vec3 toEye = normalize(uToWorld * (uEye.xyz - vPosition * uEye.w));

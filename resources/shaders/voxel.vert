@@ -12,7 +12,7 @@ uniform sampler2D uSurfaces;
 flat out vec3 vColour;
 flat out vec3 vNormal;
 flat out vec4 vSurface; // roughness, metalness, emission, transparency
-out float vOpenness;
+out float vAmbientOcclusion;
 out vec3 vPosition;
 out vec3 vShadow;
 
@@ -45,7 +45,7 @@ void main() {
 #else
     vSurface = vec4(1.0, 0.0, 0.0, 0.0);
 #endif
-    vOpenness = float(shades >> (2 * end.x + 4 * end.y) & 3) / 3.0;
+    vAmbientOcclusion = float(shades >> (2 * end.x + 4 * end.y) & 3) / 3.0;
     vShadow = (uToShadow * vec4(vPosition + normal * uShadowOffset, 1.0)).xyz;
 #endif
 }

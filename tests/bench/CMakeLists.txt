@@ -9,9 +9,9 @@ tuff_compile_rules(tuff-bench)
 
 if(TUFF_EDITOR)
     target_sources(tuff-bench PRIVATE dab_bench.cpp)
-    target_link_libraries(tuff-bench PRIVATE tuff_viewport)
+    target_link_libraries(tuff-bench PRIVATE tuff_commands)
     add_executable(tuff-window-bench window_bench.cpp)
-    target_link_libraries(tuff-window-bench PRIVATE tuff_test_editor benchmark::benchmark)
+    target_link_libraries(tuff-window-bench PRIVATE tuff_test_window benchmark::benchmark)
     tuff_test_rules(tuff-window-bench PRECOMPILED window_test OPTIMISE lightly)
 endif()
 

@@ -1,7 +1,7 @@
 #include "engine/volume/fill.hpp"
 #include "tests/bench/scenes.hpp"
-#include "ui/render/cut.hpp"
-#include "ui/viewport/commands/commands.hpp"
+#include "ui/commands/commands.hpp"
+#include "ui/render/lod_selection.hpp"
 
 #include <semaphore>
 
@@ -13,23 +13,23 @@ class Desk {
 public:
     /// It looks down at a cell.
     Desk(const Volume& volume, Int3 cell, int radius) {
-        addEditingCommands(bench_, viewport_);
-        bench_.replaceDocument(Document::withVolume(volume));
-        bench_.tools.options["brush"] = {{"size", std::int64_t{2} * radius},
-                                         {"shape", std::string("sphere")}};
-        viewport_.resize({800, 600});
-        bench_.document().camera = {.target = Real3(cell) / 10.0, .pitch = 1.2, .distance = 25};
+        addEditingCommands(editor_);
+        editor_.workspace.replaceDocument(Document::withVolume(volume));
+        editor_.tools.options["brush"] = {{"size", std::int64_t{2} * radius},
+                                          {"shape", std::string("sphere")}};
+        editor_.views.arrange({{0, 0}, {800, 600}});
+        editor_.views.active().restoreCamera({.target = Real3(cell) / 10.0, .pitch = 1.2, .distance = 25});
         settle();
     }
 
     /// From the press to the meshes at full detail, and the same for its undo.
     std::array<double, 2> dab(Real2 offset) {
         const Pointer pointer{Real2(400, 300) + offset};
-        viewport_.move(pointer);
-        const double drawing = secondsToMeshes([&] { viewport_.press(MouseButton::Left, pointer); });
-        viewport_.release(MouseButton::Left, pointer);
+        editor_.input.move(pointer);
+        const double drawing = secondsToMeshes([&] { editor_.input.press(MouseButton::Left, pointer); });
+        editor_.input.release(MouseButton::Left, pointer);
         settle();
-        const double undoing = secondsToMeshes([&] { bench_.travelTo(0); });
+        const double undoing = secondsToMeshes([&] { editor_.workspace.travelTo(0); });
         settle();
         return {drawing, undoing};
     }
@@ -39,26 +39,25 @@ private:
     double secondsToMeshes(Act act) {
         return secondsFor([&] {
             act();
-            for (bench_.poll(); bench_.document().takeMeshUpdates().empty(); bench_.poll()) {
+            for (editor_.poll(); editor_.document().meshes.takeUpdates().empty(); editor_.poll()) {
                 woken_.acquire();
             }
         });
     }
 
     void settle() {
-        bench_.document().setViewpoints(viewpointsOf(viewport_.scene(1)));
-        for (bench_.poll(); !bench_.settled(); bench_.poll()) {
+        editor_.document().meshes.setViewpoints(viewpointsOf(editor_.views.active().scene(1)));
+        for (editor_.poll(); !editor_.settled(); editor_.poll()) {
             std::ignore = woken_.try_acquire_for(std::chrono::milliseconds(1));
         }
-        bench_.document().takeMeshUpdates();
+        editor_.document().meshes.takeUpdates();
         while (woken_.try_acquire()) {
         }
     }
 
     const OperationRegistry operations_ = builtinOperations();
     std::counting_semaphore<> woken_{0};
-    Workbench bench_{operations_, [this] { woken_.release(); }};
-    Viewport viewport_{bench_};
+    Editor editor_{operations_, builtinGenerators(), [this] { woken_.release(); }};
 };
 
 /// The cube of 64 at the top of the cave that has the most rock in its top layer.

@@ -1,6 +1,6 @@
 #include "engine/platform/memory.hpp"
 #include "tests/bench/scenes.hpp"
-#include "tests/support/editor.hpp"
+#include "tests/support/window_rig.hpp"
 #include "tests/support/worlds.hpp"
 
 #include <QMouseEvent>
@@ -9,7 +9,7 @@
 namespace tuff {
 namespace {
 
-using test::Editor;
+using test::WindowRig;
 
 /// Runs the event loop until something is so. Returns the longest that it was busy at once, in seconds.
 double runUntil(const std::function<bool()>& done) {
@@ -21,15 +21,15 @@ double runUntil(const std::function<bool()>& done) {
     return longest;
 }
 
-void send(Editor& editor, QEvent::Type type, QPoint point, Qt::MouseButton button) {
+void send(WindowRig& editor, QEvent::Type type, QPoint point, Qt::MouseButton button) {
     QMouseEvent event(type, point, point, type == QEvent::MouseMove ? Qt::NoButton : button,
                       type == QEvent::MouseButtonRelease ? Qt::NoButton : button, {});
-    QApplication::sendEvent(&editor.window().view(), &event);
+    QApplication::sendEvent(&editor.window().widget(), &event);
 }
 
 /// Returns false if the window comes to rest without that.
-bool untilRedrawn(Editor& editor) {
-    const auto redrawn = [&view = editor.window().view(), before = editor.window().view().scenesDrawn()] {
+bool untilRedrawn(WindowRig& editor) {
+    const auto redrawn = [&view = editor.window().widget(), before = editor.window().widget().scenesDrawn()] {
         return view.scenesDrawn() > before;
     };
     runUntil([&] { return redrawn() || editor.window().settled(); });
@@ -39,12 +39,12 @@ bool untilRedrawn(Editor& editor) {
 void openMap(benchmark::State& state) {
     const Path file = mapFile(state, "untitled.vxl");
     while (state.KeepRunning()) {
-        Editor editor;
+        WindowRig editor;
         double busy = 0;
         state.counters["first_picture_ms"] =
             1000 * secondsFor([&] {
                 editor.window().files().open(file);
-                busy = runUntil([&] { return editor.window().view().figures().triangles > 0; });
+                busy = runUntil([&] { return editor.window().widget().stats().triangles > 0; });
             });
         state.counters["longest_wait_ms"] =
             1000 * std::max(busy, runUntil([&] { return editor.window().settled(); }));
@@ -56,7 +56,7 @@ void orbit(benchmark::State& state) {
     const char* name = state.range(0) == 0 ? "untitled.vxl" : "aceofspades.vxl";
     const Path file = mapFile(state, name);
     while (state.KeepRunning()) {
-        Editor editor;
+        WindowRig editor;
         editor.load(loaded(file));
         editor.press({400, 300}, Qt::RightButton);
         double coarsest = 0;
@@ -65,7 +65,7 @@ void orbit(benchmark::State& state) {
                 for (int i = 1; i <= frames; ++i) {
                     send(editor, QEvent::MouseMove, {400 + 6 * i, 300}, Qt::RightButton);
                     untilRedrawn(editor);
-                    coarsest = std::max(coarsest, editor.window().view().figures().cellPixels);
+                    coarsest = std::max(coarsest, editor.window().widget().stats().cellPixels);
                 }
             });
         state.counters["cell_pixels"] = coarsest;
@@ -79,11 +79,10 @@ void orbit(benchmark::State& state) {
 void dabToPixels(benchmark::State& state) {
     const Path file = mapFile(state, "untitled.vxl");
     while (state.KeepRunning()) {
-        Editor editor;
+        WindowRig editor;
         editor.load(loaded(file));
-        editor.bench().tools.options["brush"] = {{"size", std::int64_t{16}},
-                                                 {"shape", std::string("sphere")}};
-        editor.bench().document().camera.distance /= static_cast<double>(state.range(0));
+        editor.tools().options["brush"] = {{"size", std::int64_t{16}}, {"shape", std::string("sphere")}};
+        editor.viewport().camera.distance /= static_cast<double>(state.range(0));
         std::vector<double> seconds;
         for (int i = 0; i < 40; ++i) {
             const QPoint point(520 + i % 8 * 30, 330 + i / 8 * 25);
@@ -105,14 +104,14 @@ void dabToPixels(benchmark::State& state) {
 /// Across a landscape of 4096 x 256 x 4096, with a dab at each stop.
 void flight(benchmark::State& state) {
     while (state.KeepRunning()) {
-        Editor editor;
+        WindowRig editor;
         editor.load(test::documentOf(
             parseRecipe("width = 1024\ndepth = 1024\n[[stratum]]\ngenerator = 'surface'\nheight = 64")
                 .value()));
-        editor.bench().tools.options["brush"] = {{"size", std::int64_t{16}}};
+        editor.tools().options["brush"] = {{"size", std::int64_t{16}}};
         std::uint64_t most = 0;
         for (int stop = 0; stop < 10; ++stop) {
-            editor.bench().document().camera = {
+            editor.viewport().camera = {
                 .target = {950 - 95 * stop, 40, 950 - 95 * stop}, .pitch = 0.4, .distance = 60};
             editor.click(QPoint(640, 420));
             most = std::max(most, residentMemory());

@@ -69,6 +69,13 @@ private Q_SLOTS:
         }
     }
 
+    static void selectingInSeveralSaysWhichIsKept() {
+        Progress progress;
+        const Outcome outcome =
+            runOperation(operations(), {"select-all", {firstLayer, second}}, scene(), progress).value();
+        QVERIFY(outcome.document.selectionLayer == second && outcome.warnings.size() == 1);
+    }
+
     static void nothingIsDoneTwice() {
         const Values brighter{{"brightness", 0.3}};
         const Document once = oneByOne("adjust-colours", brighter, {group});

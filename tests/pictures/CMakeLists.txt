@@ -1,5 +1,5 @@
 add_executable(tuff-pictures main.cpp renders.cpp screenshots.cpp)
-target_link_libraries(tuff-pictures PRIVATE tuff_test_editor)
+target_link_libraries(tuff-pictures PRIVATE tuff_test_window)
 set_target_properties(tuff-pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 tuff_test_rules(tuff-pictures PRECOMPILED window_test)
 add_dependencies(tuff-pictures tuff-cli)

@@ -1,5 +1,5 @@
 #include "tests/pictures/pictures.hpp"
-#include "tests/support/editor.hpp"
+#include "tests/support/window_rig.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 namespace tuff::test {

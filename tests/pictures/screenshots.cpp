@@ -9,19 +9,19 @@
 namespace tuff::test {
 namespace {
 
-QImage wholeWindow(Editor& editor) {
-    editor.bench().inform("");
+QImage wholeWindow(WindowRig& editor) {
+    editor.workspace().messages.inform("");
     editor.move({2, 2});
-    TUFF_ASSERT(QTest::qWaitFor([&] { return !editor.bench().notice(); }));
+    TUFF_ASSERT(QTest::qWaitFor([&] { return !editor.workspace().messages.notice(); }));
     editor.move({3, 3});
     return editor.window().grab().toImage();
 }
 
-QImage viewportOf(Editor& editor) {
+QImage viewportOf(WindowRig& editor) {
     const QImage whole = wholeWindow(editor);
-    const ScreenRect& area = editor.window().view().frame().viewport;
+    const ScreenRect& area = editor.window().widget().frame().views;
     const QRectF place(area.corner.x, area.corner.y, area.size.x, area.size.y);
-    return whole.copy(place.toRect().translated(editor.window().view().pos()));
+    return whole.copy(place.toRect().translated(editor.window().widget().pos()));
 }
 
 QImage sideBySide(const std::vector<QImage>& pictures, QSize part) {
@@ -39,13 +39,13 @@ Path example(const char* name) {
     return resourceFolder() / "examples" / name;
 }
 
-void openCottage(Editor& editor) {
+void openCottage(WindowRig& editor) {
     editor.window().files().open(example("Cottage.tuff"), true);
     editor.settle();
 }
 
 void showCottage() {
-    Editor editor;
+    WindowRig editor;
     openCottage(editor);
     editor.key("Ctrl+E");
     keepPicture(wholeWindow(editor), "export.png");
@@ -62,14 +62,19 @@ void showCottage() {
     editor.window().resize(1440, 860);
     editor.settle();
     editor.key("Home");
-    editor.bench().document().camera.distance *= 0.8;
+    editor.viewport().camera.distance *= 0.8;
     editor.click(tutorial::swatch(editor, 2, 1));
     editor.key("B");
     keepPicture(wholeWindow(editor), "editor.png");
+
+    editor.key("Ctrl+4");
+    editor.core().views.activate(*editor.core().views.all()[2]);
+    editor.menu("clip.plane");
+    keepPicture(viewportOf(editor), "views.png");
 }
 
 void showGenerators() {
-    Editor editor;
+    WindowRig editor;
     editor.menu("preset.limestone");
     keepPicture(wholeWindow(editor), "generate.jpg");
     editor.click("form.cancel");
@@ -80,7 +85,7 @@ void showGenerators() {
 }
 
 void showRecovery() {
-    Editor editor;
+    WindowRig editor;
     for (const char* name : {"Cottage.tuff", "Knight.tuff"}) {
         abandonJournal(journalFolder(), load(example(name)).value(), {name, false, true},
                        std::chrono::seconds(QDateTime::currentSecsSinceEpoch()));
@@ -93,7 +98,7 @@ void showRecovery() {
 }
 
 void showTutorial() {
-    Editor editor;
+    WindowRig editor;
     std::vector<QImage> steps;
     for (const auto step : {tutorial::buildChest, tutorial::paintBands, tutorial::addLock}) {
         step(editor);

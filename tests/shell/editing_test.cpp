@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 #include "ui/panels/theme.hpp"
 
 using namespace tuff;
@@ -16,7 +16,7 @@ class EditingTest : public QObject {
 
 private Q_SLOTS:
     static void addPaintEraseUndoRedoSaveAndReopen() {
-        Editor editor;
+        WindowRig editor;
         const Voxel stone = Palette::standard().voxel(1);
         const Voxel brick = Palette::standard().voxel(5);
         const Real3 top(0.5, 1, 0.5);
@@ -66,11 +66,11 @@ private Q_SLOTS:
     }
 
     static void aGestureIsPreviewedAndEscTakesItBack() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(greenFloor));
         editor.key("B");
         editor.drag(editor.at({-4.5, 2, -4.5}), editor.at({4.5, 2, 4.5}));
-        QVERIFY(shows(editor.pixel({0, 3, 0}), editor.bench().tools.colour));
+        QVERIFY(shows(editor.pixel({0, 3, 0}), editor.tools().colour));
         QVERIFY(editor.volume() == greenFloor);
         editor.key("Esc");
         QVERIFY(shows(editor.pixel({0, 2, 0}), green.colour()));
@@ -78,10 +78,10 @@ private Q_SLOTS:
     }
 
     static void brushOptionsAndAltClick() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(greenFloor));
         editor.click(editor.at({0.5, 2, 0.5}), Qt::AltModifier);
-        QVERIFY(editor.bench().tools.colour == green.colour() && editor.volume() == greenFloor);
+        QVERIFY(editor.tools().colour == green.colour() && editor.volume() == greenFloor);
         editor.click("shape.sphere");
         editor.click("size");
         editor.type("2");
@@ -94,14 +94,14 @@ private Q_SLOTS:
     }
 
     static void layersAreAddedRenamedAndHidden() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(greenFloor));
         editor.click("layer.add");
         editor.doubleClick(editor.control("layer.2"));
         editor.type("r%s##g 木");
         editor.key("Return");
         QCOMPARE(editor.document().layers[0]->name, "r%s##g 木");
-        QVERIFY(editor.bench().tools.mode() == PaintMode::Add);
+        QVERIFY(editor.tools().paintMode() == PaintMode::Add);
         editor.click(editor.at({0.5, 2, 0.5}));
         editor.click("layer.1.eye");
         QCOMPARE(editor.status("count"), "1 voxel");
@@ -109,15 +109,15 @@ private Q_SLOTS:
     }
 
     static void panelsStayWhenTheFontsGainAGlyph() {
-        Editor editor;
+        WindowRig editor;
         // The work plane's buttons have icons that nothing has shown before.
         editor.key("J");
-        const QImage picture = editor.window().view().grabFramebuffer();
+        const QImage picture = editor.window().widget().grabFramebuffer();
         QVERIFY(shows(picture.pixelColor(editor.control("mode.add", {0.1, 0.5})), theme::accent));
     }
 
     static void layersAreDraggedIntoOrderAndIntoGroups() {
-        Editor editor;
+        WindowRig editor;
         const auto names = [](const LayerList& layers) {
             std::string all;
             for (const auto& layer : layers) {
@@ -140,7 +140,7 @@ private Q_SLOTS:
     }
 
     static void theCommandPaletteOpensAFormThatPreviews() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(greenFloor));
         editor.willAnswer(
             [](QWidget& popup) { QTest::keyClicks(popup.findChild<QWidget*>("commandSearch"), "transl\r"); });
@@ -154,7 +154,7 @@ private Q_SLOTS:
     }
 
     static void aSecondDeleteLeavesTheRestOfTheLayer() {
-        Editor editor;
+        WindowRig editor;
         Document document = Document::withVolume(greenFloor);
         document.selection = Selection(Box{Int3(0), Int3(1)});
         editor.load(document);
@@ -164,11 +164,11 @@ private Q_SLOTS:
     }
 
     static void aFormCanTakeAllLayersAndPickItsColours() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(greenFloor));
         editor.click("layer.add");
         editor.menu("model.scale");
-        editor.click("all_layers");
+        editor.click("All_layers");
         QCOMPARE(editor.status("count"), "4,096 voxels");
         editor.key("Esc");
         QCOMPARE(editor.status("count"), "512 voxels");
@@ -176,11 +176,11 @@ private Q_SLOTS:
         editor.menu("palette.replace");
         editor.click(editor.at({0.5, 2, 0.5}), Qt::AltModifier);
         editor.click("form.accept");
-        QVERIFY(editor.volume().at(Int3(0)).colour() == editor.bench().tools.secondColour);
+        QVERIFY(editor.volume().at(Int3(0)).colour() == editor.tools().secondColour);
     }
 
     static void aPaletteEntryIsPreviewedAndCommittedOnce() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(filled({}, greenFloor.bounds(), Palette::standard().voxel(1))));
         editor.click("palette.edit");
         editor.drag(editor.control("colour.shade"), editor.control("colour.shade", {1.5, -0.1}));
@@ -192,9 +192,9 @@ private Q_SLOTS:
     }
 
     static void theCameraOrbitsAndOnlyChangesAreDrawn() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(greenFloor));
-        const EditorView& view = editor.window().view();
+        const EditorWidget& view = editor.window().widget();
         const std::uint64_t scenes = view.scenesDrawn();
         editor.move(editor.at({1, 2, 1}));
         editor.move(editor.at({3, 2, 1}));
@@ -203,14 +203,14 @@ private Q_SLOTS:
         QTest::qWait(700);
         QCOMPARE(view.framesPainted(), frames);
 
-        const double yaw = editor.bench().document().camera.yaw;
+        const double yaw = editor.viewport().camera.yaw;
         editor.drag({600, 300}, {700, 300}, Qt::RightButton);
-        QVERIFY(editor.bench().document().camera.yaw < yaw - 0.5);
+        QVERIFY(editor.viewport().camera.yaw < yaw - 0.5);
         QVERIFY(view.scenesDrawn() > scenes && editor.volume() == greenFloor);
     }
 
     static void cornersAreShadedByOcclusion() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(filled(greenFloor, {{-8, 2, -8}, {8, 6, -4}}, green)));
         editor.menu("view.shadows");
         QVERIFY(shows(editor.pixel({0, 2, 2}), green.colour()));

@@ -1,9 +1,11 @@
 #include "engine/formats/export_settings.hpp"
-#include "tests/support/editor.hpp"
 #include "tests/support/glb.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
-#include "ui/viewport/view_state.hpp"
+#include "tests/support/window_rig.hpp"
+#include "ui/editor/view_state.hpp"
+#include "ui/modes/check/check_mode.hpp"
+#include "ui/modes/export/export_mode.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -12,13 +14,13 @@ class ExportTest : public QObject {
     Q_OBJECT
 
     static Volume plate() { return filled({}, {{-8, 0, -8}, {8, 3, 8}}, red); }
-    static AssetFigures figures(Editor& editor) {
-        return editor.bench().exportPreview.output()->figures.front();
+    static AssetStats figures(WindowRig& editor) {
+        return editor.mode<ExportMode>()->result()->value().figures.front();
     }
 
 private Q_SLOTS:
     static void theFormShowsTheMeshThatWillBeWritten() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(plate()));
         editor.key("Ctrl+E");
         QCOMPARE(figures(editor).triangles, 12U);
@@ -43,11 +45,11 @@ private Q_SLOTS:
         editor.willChooseFile(editor.folder / "a.glb");
         editor.click("form.accept");
         QCOMPARE(Glb(editor.folder / "a.glb").triangles().size(), shown);
-        QVERIFY(!editor.bench().exportPreview.result());
+        QVERIFY(!editor.core().scene(editor.viewport(), 1).assets);
     }
 
     static void settingsAreSavedAndExportAgainUsesThem() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(plate()));
         editor.menu("export.glb");
         editor.click("collider");
@@ -85,7 +87,7 @@ private Q_SLOTS:
     }
 
     static void aStrangersDocumentCannotChooseTheFile() {
-        Editor editor;
+        WindowRig editor;
         Document document = Document::withVolume(plate());
         rememberExport(document.workingState, {editor.folder / "theirs.glb", formats().find("glb")});
         editor.load(document);
@@ -96,7 +98,7 @@ private Q_SLOTS:
     }
 
     static void aCopyOfTheDocumentAsksBeforeItTakesOverTheFile() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(plate()));
         editor.willChooseFile(editor.folder / "a.tuff");
         editor.key("Ctrl+S");
@@ -111,7 +113,7 @@ private Q_SLOTS:
     }
 
     static void theFormOutlastsChangesAndTheRedoListOutlastsTheExport() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(plate(), "Roof"));
         editor.key("Ctrl+L");
         editor.key("Ctrl+Z");
@@ -122,7 +124,7 @@ private Q_SLOTS:
         for (const char* key : {"Down", "Down", "Return"}) {
             editor.key(key);
         }
-        QVERIFY(editor.bench().form()->values.at("preset") == word("unity"));
+        QVERIFY(editor.form()->values().at("preset") == word("unity"));
         for (const char* answer : {"Cancel", "Replace"}) {
             QCOMPARE(readText(editor.folder / "a_Roof.glb"), "old");
             editor.willChooseFile(editor.folder / "a.glb");
@@ -131,16 +133,15 @@ private Q_SLOTS:
             editor.menu("export.glb");
         }
         QCOMPARE(Glb(editor.folder / "a_Roof.glb").triangles().size(), 12U);
-        QVERIFY(editor.bench().document().store.history().nextRedo());
+        QVERIFY(editor.open().store.history().nextRedo());
 
         editor.menu("export.glb");
         editor.menu("layer.hide");
-        QVERIFY(editor.bench().form() &&
-                failsWith(*editor.bench().exportPreview.result(), "no visible voxels"));
+        QVERIFY(editor.form() && failsWith(*editor.mode<ExportMode>()->result(), "no visible voxels"));
     }
 
     static void quickExportAsksBeforeItReplacesAnothersChanges() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(plate()));
         editor.menu("export.obj");
         editor.willChooseFile(editor.folder / "a.obj");
@@ -158,7 +159,7 @@ private Q_SLOTS:
         }
 
         // Another document that names the same file has not been allowed to write it.
-        const Document other = documentToSave(editor.bench());
+        const Document other = documentToSave(editor.core());
         editor.key("Ctrl+N");
         editor.load(other);
         editor.willChooseFile(editor.folder / "b.obj");
@@ -166,7 +167,7 @@ private Q_SLOTS:
     }
 
     static void cancellingKeepsTheOldFile() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(plate()));
         writeText(editor.folder / "a.obj", "old");
         Progress progress;
@@ -177,22 +178,22 @@ private Q_SLOTS:
         QCOMPARE(readText(editor.folder / "a.obj"), "old");
         editor.key("Ctrl+E");
         editor.key("Esc");
-        QVERIFY(!editor.bench().form() && !editor.window().isWindowModified());
+        QVERIFY(!editor.form() && !editor.window().isWindowModified());
     }
 
     static void aFlawIsShownMendedAndBroughtBack() {
-        Editor editor;
+        WindowRig editor;
         const Volume flawed =
             filled(filled(plate(), {{2, 1, 2}, {4, 2, 4}}, {}), {{30, 9, 0}, {31, 10, 1}}, blue);
         editor.load(Document::withVolume(flawed));
         editor.key("Ctrl+A");
         editor.menu("model.check");
-        const auto counts = [&] { return editor.bench().check.output()->inspection.counts; };
+        const auto counts = [&] { return editor.mode<CheckMode>()->result()->inspection.counts; };
         QVERIFY(counts()[0] == 1 && counts()[1] == 1);
         editor.click("check.0");
-        QVERIFY(editor.bench().shownFlaw()->at == Int3(30, 9, 0));
+        QVERIFY(editor.mode<CheckMode>()->shownFlaw()->at == Int3(30, 9, 0));
         editor.click(editor.control("check.fill-cavities", {0.2, 0.5}));
-        QVERIFY(glm::distance(editor.bench().document().camera.target, Real3(0.3, 0.15, 0.3)) < 1e-9);
+        QVERIFY(glm::distance(editor.viewport().camera.target, Real3(0.3, 0.15, 0.3)) < 1e-9);
         editor.click("check.0.fix");
         QVERIFY(counts()[1] == 0 && editor.volume().at({2, 1, 2}) == red);
         editor.click("check.remove-floating.fix");
@@ -203,16 +204,16 @@ private Q_SLOTS:
     }
 
     static void aVoxelOnACornerFloatsOnlyInAPrint() {
-        Editor editor;
+        WindowRig editor;
         const Int3 corner = plate().bounds().max;
         editor.load(Document::withVolume(filled(plate(), {corner, corner + 1}, blue)));
         editor.menu("model.check");
-        QCOMPARE(editor.bench().check.output()->inspection.parts, 1U);
+        QCOMPARE(editor.mode<CheckMode>()->result()->inspection.parts, 1U);
         editor.click("check.print");
-        QCOMPARE(editor.bench().check.output()->inspection.parts, 2U);
+        QCOMPARE(editor.mode<CheckMode>()->result()->inspection.parts, 2U);
         editor.click("check.remove-floating.fix");
         QVERIFY(editor.volume() == plate());
-        QCOMPARE(editor.bench().notice()->text, "Removed 1 voxel in 1 floating part");
+        QCOMPARE(editor.workspace().messages.notice()->text, "Removed 1 voxel in 1 floating part");
     }
 };
 

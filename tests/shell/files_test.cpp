@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QDialog>
@@ -13,11 +13,11 @@ using namespace tuff::test;
 class FilesTest : public QObject {
     Q_OBJECT
 
-    static void addVoxel(Editor& editor) { editor.click(editor.at({0.5, 0, 0.5})); }
+    static void addVoxel(WindowRig& editor) { editor.click(editor.at({0.5, 0, 0.5})); }
 
 private Q_SLOTS:
     static void closingAsksAboutChanges() {
-        Editor editor;
+        WindowRig editor;
         addVoxel(editor);
         editor.willPress("Cancel");
         editor.key("Ctrl+W");
@@ -35,7 +35,7 @@ private Q_SLOTS:
     }
 
     static void aDamagedFileLeavesTheDocument() {
-        Editor editor;
+        WindowRig editor;
         addVoxel(editor);
         writeText(editor.folder / "<b>bad.vox", "VOX \x96");
         editor.willPress("OK");
@@ -45,7 +45,7 @@ private Q_SLOTS:
     }
 
     static void aFolderIsNamedInItsError() {
-        Editor editor;
+        WindowRig editor;
         std::filesystem::create_directory(editor.folder / "props");
         editor.willPress("OK");
         editor.drop({editor.folder / "props/"});
@@ -53,7 +53,7 @@ private Q_SLOTS:
     }
 
     static void aFailedSaveKeepsTheChangesUnsaved() {
-        Editor editor;
+        WindowRig editor;
         const Path path = editor.folder / "a.tuff";
         QVERIFY(save(Document::withVolume({}), path));
         editor.drop({path});
@@ -68,7 +68,7 @@ private Q_SLOTS:
     }
 
     static void recentFilesReopen() {
-        Editor editor;
+        WindowRig editor;
         QVERIFY(save(Document::withVolume(lopsided()), editor.folder / "r&d.tuff"));
         editor.drop({editor.folder / "r&d.tuff"});
         editor.key("Ctrl+N");
@@ -84,7 +84,7 @@ private Q_SLOTS:
     }
 
     static void exportsWriteWhatTheCommandLineWrites() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(lopsided()));
         for (const auto& [command, name] : {std::pair("export.glb", "a.glb"),
                                             {"export.gltf", "a.gltf"},
@@ -107,7 +107,7 @@ private Q_SLOTS:
     }
 
     static void savingInTheMiddleOfAMoveFinishesIt() {
-        Editor editor;
+        WindowRig editor;
         const Path path = editor.folder / "a.tuff";
         const Box plate{{-20, 0, -20}, {20, 1, 20}};
         QVERIFY(save(Document::withVolume(filled({}, plate, red)), path));
@@ -125,7 +125,7 @@ private Q_SLOTS:
     }
 
     static void voxelsArePastedIntoAnotherWindow() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(lopsided()));
         editor.key("Ctrl+A");
         editor.key("Ctrl+X");
@@ -143,17 +143,17 @@ private Q_SLOTS:
     }
 
     static void palettesAreLoadedAndSaved() {
-        Editor editor;
+        WindowRig editor;
         writeText(editor.folder / "two.HEX", "#FF0000\r\n00ff7f\r\n");
         editor.willChooseFile(editor.folder / "two.HEX");
         editor.menu("palette.load");
-        QVERIFY(editor.bench().tools.colour == (Rgb{255, 0, 0}));
+        QVERIFY(editor.tools().colour == (Rgb{255, 0, 0}));
         editor.willChooseFile(editor.folder / "two.pal");
         editor.menu("palette.save");
         QCOMPARE(readText(editor.folder / "two.pal"), "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n0 255 127\r\n");
         writeText(editor.folder / "one.txt", "; paint.net Palette File\nFF0102AB\n");
         editor.drop({editor.folder / "one.txt"});
-        QVERIFY(editor.bench().tools.colour == (Rgb{1, 2, 171}));
+        QVERIFY(editor.tools().colour == (Rgb{1, 2, 171}));
         writeText(editor.folder / "voxels.txt", "1 2 3 ff8800\n");
         editor.willChooseFile(editor.folder / "painted.tuff");
         editor.menu("file.save-as");
@@ -168,7 +168,7 @@ private Q_SLOTS:
     }
     static void theCommandLineRendersWhatAScreenshotShows() {
         QFETCH(const bool, transparent);
-        Editor editor;
+        WindowRig editor;
         const std::string model = editor.folder / "a.tuff";
         QVERIFY(save(Document::withVolume(filled(lopsided(), {{-6, 0, -6}, {0, 9, 2}}, green)), model));
         editor.drop({model});
@@ -180,7 +180,7 @@ private Q_SLOTS:
         editor.click("form.accept");
         const QImage shot(pathToQt(editor.folder / "shot.png"));
         QCOMPARE(shot.pixelColor(0, 0).alpha(), transparent ? 0 : 255);
-        const Real2 top = editor.window().viewport().view().project({-0.3, 0.9, -0.2}).value_or(Real2(0));
+        const Real2 top = editor.viewport().view().project({-0.3, 0.9, -0.2}).value_or(Real2(0));
         QVERIFY(shows(shot.pixelColor(QPointF(top.x, top.y).toPoint()), green.colour()));
 
         const Run rendered = run(
@@ -192,7 +192,7 @@ private Q_SLOTS:
     }
 
     static void theStartScreenOpensAnExampleAsANewDocument() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("start");
         editor.click("start.Cottage");
         QVERIFY(editor.volume() == merged(*load(sourceFile("resources/examples/Cottage.tuff"))));
@@ -202,7 +202,7 @@ private Q_SLOTS:
     }
 
     static void aChangedShortcutWorksAndIsKept() {
-        Editor editor;
+        WindowRig editor;
         editor.willAnswer([](QWidget& dialog) {
             QTest::keyClicks(dialog.findChild<QWidget*>("commandSearch"), "cone");
             QTest::keyClick(dialog.findChild<QKeySequenceEdit*>(), Qt::Key_B);
@@ -211,11 +211,29 @@ private Q_SLOTS:
         });
         editor.menu("shortcuts");
         editor.key("B");
-        QCOMPARE(editor.bench().tools.tool().name, "cone");
+        QCOMPARE(editor.tools().tool().name, "cone");
         editor.key("Ctrl+Shift+N");
         editor.turnTo(1);
         editor.key("B");
-        QCOMPARE(editor.bench().tools.tool().name, "cone");
+        QCOMPARE(editor.tools().tool().name, "cone");
+    }
+
+    static void settingsThatAReleaseWroteStillLoad() {
+        const TemporaryFolder folder;
+        std::filesystem::copy_file(sourceFile("tests/shell/files/525caf7-settings.ini"), folder / "a.ini");
+        const Settings settings(folder / "a.ini");
+        QVERIFY(settings.recentFiles() == (std::vector<Path>{"/models/a, b/木.vox", "/models/house.tuff"}));
+        QVERIFY(settings.isExportTarget("/game/house.glb", "/models/house.tuff"));
+        QCOMPARE(settings.consoleLines(), QStringList{"print(\"a, b\")"});
+        QVERIFY(settings.panelSizes().rightWidth == 300 && settings.panelSizes().layersShare == 0.4);
+        QVERIFY(settings.appearance() == (Appearance{.shadows = false, .voxelEdges = true}));
+        QVERIFY(settings.undoBytes() == 512U << 20 && settings.scrolling() == Scrolling::Orbits);
+        const std::map<std::string, Values> options{
+            {"box", {{"hollow", true}}},
+            {"brush", {{"shape", std::string("sphere")}, {"size", std::int64_t{5}}}}};
+        QVERIFY(settings.toolOptions(builtinOperations()) == options);
+        QVERIFY(settings.keymap() ==
+                (Keymap{"MagicaVoxel", {{"model.check", {"Ctrl+K"}}, {"world.panel", {"F7"}}}}));
     }
 
     static void storedSettingsStillLoad() {

@@ -12,7 +12,7 @@ using namespace tuff::test;
 
 namespace {
 
-Path openedVox(Editor& editor) {
+Path openedVox(WindowRig& editor) {
     const Path path = editor.folder / "scene.vox";
     TUFF_ASSERT(save(Document::withVolume(lopsided()), path));
     editor.drop({path});
@@ -26,7 +26,7 @@ class FirstHourTest : public QObject {
 
 private Q_SLOTS:
     static void theTutorialMakesAChestForGodot() {
-        Editor editor;
+        WindowRig editor;
         tutorial::buildChest(editor);
         QCOMPARE(editor.volume().solidCount(), 16U * (7 * 10 + 2 * 8 + 6));
         tutorial::paintBands(editor);
@@ -46,7 +46,7 @@ private Q_SLOTS:
     }
 
     static void aSheetIsAnimatedAndPaintedInAllItsFrames() {
-        Editor editor;
+        WindowRig editor;
         // Three figures, 8, 9 and 10 pixels tall.
         writePng(editor.folder / "coin.png", imageOf(30, 12, [](int x, int y) {
                      return x % 10 > 1 && x % 10 < 8 && y >= 4 - x / 10 ? Pixel{green.colour()} : noPixel;
@@ -64,7 +64,7 @@ private Q_SLOTS:
         QCOMPARE(editor.steps(), 2U);
         for (int frame = 0; frame < 3; ++frame) {
             QCOMPARE(editor.volume().bounds().size().y, 8 + frame);
-            QVERIFY(editor.volume().at({0, 2, front.max.z - 1}).colour() == editor.bench().tools.colour);
+            QVERIFY(editor.volume().at({0, 2, front.max.z - 1}).colour() == editor.tools().colour);
             editor.click("frame.next");
         }
         QVERIFY(editor.volume().bounds() == front);
@@ -74,7 +74,7 @@ private Q_SLOTS:
     }
 
     static void aRecoveredSceneIsSavedBackAsItsOwnKind() {
-        Editor editor;
+        WindowRig editor;
         const Path path = editor.folder / "scene.vox";
         writeText(path, "original");
         abandonJournal(journalFolder(), Document::withVolume(lopsided()), {path, false, true});
@@ -97,7 +97,7 @@ private Q_SLOTS:
     }
 
     static void whatTheOriginalCannotKeepStaysUnsaved() {
-        Editor editor;
+        WindowRig editor;
         const Path path = editor.folder / "a.kv6";
         QVERIFY(save(Document::withVolume(lopsided()), path));
         editor.drop({path});
@@ -112,7 +112,7 @@ private Q_SLOTS:
     }
 
     static void savingBackNeitherMergesNorForgetsWhatOnlyTuffKeeps() {
-        Editor editor;
+        WindowRig editor;
         const Path path = openedVox(editor);
         editor.key("Ctrl+L");
         editor.click(editor.at({-2.5, 0, 2.5}));
@@ -126,7 +126,7 @@ private Q_SLOTS:
         Document larger = Document::withVolume(lopsided());
         larger.changeLayer(firstLayer, [](Layer& layer) { layer.voxelSize = {250'000}; });
         editor.load(larger);
-        editor.bench().document().markSaved(std::nullopt);
+        editor.open().markSaved(std::nullopt);
         editor.menu("file.save-back");
         QVERIFY(load(path)->layers.size() == 1 && editor.window().isWindowModified());
         QVERIFY(editor.notice().ends_with("but only a .tuff file keeps the voxel size"));
@@ -136,14 +136,14 @@ private Q_SLOTS:
         palette.entries[1].name = "Oak";
         named.palette = Shared(palette);
         editor.load(named);
-        editor.bench().document().markSaved(std::nullopt);
+        editor.open().markSaved(std::nullopt);
         editor.menu("file.save-back");
         QVERIFY(editor.notice().ends_with("keeps the names of colours") &&
                 editor.window().isWindowModified());
     }
 
     static void saveTakesTheOpenFilesExtensionToo() {
-        Editor editor;
+        WindowRig editor;
         openedVox(editor);
         editor.willChooseFile(editor.folder / "copy.vox");
         editor.key("Ctrl+S");
@@ -151,11 +151,11 @@ private Q_SLOTS:
         editor.willChooseFile(editor.folder / "copy");
         editor.key("Ctrl+Shift+S");
         QVERIFY(readText(editor.folder / "copy.tuff").starts_with("TUFF"));
-        QVERIFY(!editor.bench().commands.find("file.save-back")->canRun());
+        QVERIFY(!editor.workspace().commands.find("file.save-back")->canRun());
     }
 
     static void anExportNamesEveryFileThatItWrote() {
-        Editor editor;
+        WindowRig editor;
         openedVox(editor);
         editor.menu("export.pvox");
         editor.willChooseFile(editor.folder / "scene.pvox");
@@ -165,16 +165,17 @@ private Q_SLOTS:
     }
 
     static void whatIsDisabledSaysWhy() {
-        Editor editor;
-        QCOMPARE(editor.window().findChild<QAction*>("cut")->toolTip(), "Select some voxels first");
+        WindowRig editor;
+        QCOMPARE(editor.window().findChild<QAction*>("cut")->toolTip(),
+                 "Select some voxels of the active layer first");
         editor.key("Ctrl+J");
-        QCOMPARE(editor.notice(), "Select some voxels first");
+        QCOMPARE(editor.notice(), "Select some voxels of the active layer first");
         editor.key("Ctrl+Z");
         QCOMPARE(editor.notice(), "There is nothing to undo");
     }
 
     static void givingUpAPreviewTurnsTheCameraBack() {
-        Editor editor;
+        WindowRig editor;
         const QPoint before = editor.at({5, 0, 5});
         writePng(editor.folder / "wall.png",
                  imageOf(200, 200, [](int, int) { return Pixel{green.colour()}; }));

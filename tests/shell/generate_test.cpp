@@ -1,7 +1,7 @@
 #include "tests/support/caves.hpp"
-#include "tests/support/editor.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QInputDialog>
 
@@ -10,13 +10,13 @@ using namespace tuff::test;
 
 namespace {
 
-void openSmallCave(Editor& editor) {
+void openSmallCave(WindowRig& editor) {
     editor.menu("generator.cave-blue");
     editor.enter("size", "16");
 }
 
-Volume shown(Editor& editor) {
-    return merged(editor.bench().document().store.shown());
+Volume shown(WindowRig& editor) {
+    return merged(editor.open().store.shown());
 }
 
 } // namespace
@@ -26,15 +26,14 @@ class GenerateTest : public QObject {
 
 private Q_SLOTS:
     static void aCaveIsPreviewedAppliedAndChangedAgain() {
-        Editor editor;
+        WindowRig editor;
         openSmallCave(editor);
         PlainCaveOptions options = PlainCaveOptions::blue(16);
         QVERIFY(inScanOrder(shown(editor), 16) == plainCave(options) && editor.volume().empty());
         editor.click("seed.dice");
         editor.click(editor.control("air_ratio.slider", {0.3, 0.5}));
-        options.seed = std::get<std::int64_t>(editor.bench().form()->values.at("seed"));
-        options.airRatio =
-            static_cast<float>(std::get<double>(editor.bench().form()->values.at("air_ratio")));
+        options.seed = std::get<std::int64_t>(editor.form()->values().at("seed"));
+        options.airRatio = static_cast<float>(std::get<double>(editor.form()->values().at("air_ratio")));
         QVERIFY(options.seed != 7 && options.airRatio < 0.4F);
         editor.click("form.accept");
         QVERIFY(editor.steps() == 1 && inScanOrder(editor.volume(), 16) == plainCave(options));
@@ -51,7 +50,7 @@ private Q_SLOTS:
     }
 
     static void anEmptiedDepthFollowsTheSizeAgain() {
-        Editor editor;
+        WindowRig editor;
         openSmallCave(editor);
         editor.click("depth");
         editor.type("8");
@@ -61,9 +60,9 @@ private Q_SLOTS:
     }
 
     static void aDraggedSliderShowsDraftsAndCancelLeavesNothing() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("preset.ice");
-        QVERIFY(editor.bench().document().focus.clips());
+        QVERIFY(editor.viewport().clipping.clips());
         editor.press(editor.control("winding.slider", {0.1, 0.5}));
         const Volume draft = shown(editor);
         editor.move(editor.control("winding.slider", {0.9, 0.5}));
@@ -71,11 +70,11 @@ private Q_SLOTS:
         editor.release(editor.control("winding.slider", {0.9, 0.5}));
         QCOMPARE(shown(editor).bounds().size().x, 256);
         editor.click("form.cancel");
-        QVERIFY(shown(editor).empty() && editor.steps() == 0 && !editor.bench().document().focus.clips());
+        QVERIFY(shown(editor).empty() && editor.steps() == 0 && !editor.viewport().clipping.clips());
     }
 
     static void aSavedPresetIsOfferedNextTime() {
-        Editor editor;
+        WindowRig editor;
         openSmallCave(editor);
         editor.willAnswer([](QWidget& dialog) {
             qobject_cast<QInputDialog*>(&dialog)->setTextValue("Narrow ##%s");

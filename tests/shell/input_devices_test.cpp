@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QPointingDevice>
 #include <QWheelEvent>
@@ -11,23 +11,23 @@ class InputDevicesTest : public QObject {
     Q_OBJECT
 
     /// Scrolls with what Qt calls a touchpad, and returns whether that zoomed rather than orbited.
-    static bool zooms(Editor& editor, QPoint pixels, Qt::ScrollPhase phase) {
+    static bool zooms(WindowRig& editor, QPoint pixels, Qt::ScrollPhase phase) {
         static const QPointingDevice pad("pad", 7, QInputDevice::DeviceType::TouchPad,
                                          QPointingDevice::PointerType::Finger,
                                          QInputDevice::Capability::Scroll, 2, 0);
-        const Camera before = editor.bench().document().camera;
+        const Camera before = editor.viewport().camera;
         const QPointF place = editor.at({0, 0, 0});
         QWheelEvent turn(place, place, pixels, {0, 120}, {}, {}, phase, false, Qt::MouseEventNotSynthesized,
                          &pad);
-        QApplication::sendEvent(&editor.window().view(), &turn);
-        const Camera& after = editor.bench().document().camera;
+        QApplication::sendEvent(&editor.window().widget(), &turn);
+        const Camera& after = editor.viewport().camera;
         TUFF_ASSERT((after.distance != before.distance) != (after.pitch != before.pitch));
         return after.distance != before.distance;
     }
 
 private Q_SLOTS:
     static void aWheelZoomsWhateverItIsCalled() {
-        Editor editor;
+        WindowRig editor;
         QVERIFY(zooms(editor, {}, Qt::NoScrollPhase));
         QVERIFY(!zooms(editor, {0, 9}, Qt::ScrollUpdate));
         editor.menu("view.wheel");
@@ -39,19 +39,19 @@ private Q_SLOTS:
     static void keysOfAnotherScriptGoByTheirPlace() {
         constexpr int cyrillicTse = 0x426;
         constexpr quint32 placeOfW = 25;
-        Editor editor;
+        WindowRig editor;
         QKeyEvent controlF(QEvent::KeyPress, 0x410, Qt::ControlModifier, 41, 0, 0);
-        QApplication::sendEvent(&editor.window().view(), &controlF);
+        QApplication::sendEvent(&editor.window().widget(), &controlF);
         for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
             QKeyEvent key(type, cyrillicTse, {}, placeOfW, 0, 0, "ц");
-            QApplication::sendEvent(&editor.window().view(), &key);
-            QCOMPARE(editor.window().viewport().navigator.moving(), type == QEvent::KeyPress);
+            QApplication::sendEvent(&editor.window().widget(), &key);
+            QCOMPARE(editor.viewport().navigator.moving(), type == QEvent::KeyPress);
         }
     }
 
     static void aTextFieldTakesAnInputMethod() {
-        Editor editor;
-        QWidget& view = editor.window().view();
+        WindowRig editor;
+        QWidget& view = editor.window().widget();
         QVERIFY(!view.testAttribute(Qt::WA_InputMethodEnabled));
         editor.key("F2");
         QVERIFY(view.testAttribute(Qt::WA_InputMethodEnabled));
@@ -71,7 +71,7 @@ private Q_SLOTS:
     }
 
     static void aStrokeAfterTypingIsDrawnWithWhatWasTyped() {
-        Editor editor;
+        WindowRig editor;
         editor.enter("size", "3");
         editor.click(editor.at({0.5, 0, 0.5}));
         QCOMPARE(editor.volume().bounds().size().x, 3);

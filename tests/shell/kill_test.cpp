@@ -1,7 +1,7 @@
 #include "engine/storage/journal/recovery.hpp"
-#include "tests/support/editor.hpp"
 #include "tests/support/noise.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QProcess>
 
@@ -39,21 +39,21 @@ public:
     const Document& document() { return editor_.document(); }
 
     void step() {
-        Workbench& bench = editor_.bench();
+        Editor& core = editor_.core();
         // The next edit is made while the file is written.
         if (random_() % 3 == 0 && saves_) {
-            bench.commands.find("file.save")->run();
+            core.workspace.commands.find("file.save")->run();
         }
         const auto choice = random_() % 12;
         const auto shade = static_cast<std::uint8_t>(random_());
         if (choice == 0) {
-            bench.run("set-palette-entry", {{"entry", std::int64_t{200}}, {"colour", Rgb{shade, 9, 9}}});
+            core.run("set-palette-entry", {{"entry", std::int64_t{200}}, {"colour", Rgb{shade, 9, 9}}});
         } else if (choice == 1) {
-            bench.run("add-layer");
+            core.run("add-layer");
         } else if (choice == 2 && editor_.steps() > 0) {
-            bench.commands.find("undo")->run();
+            core.workspace.commands.find("undo")->run();
         } else if (choice <= 4) {
-            DocumentStore::Transaction change = bench.document().store.begin().value();
+            DocumentStore::Transaction change = core.document().store.begin().value();
             change.document.setVolume(LayerId{2}, noise({Int3(0), {128, 64, 128}}, shade, 200));
             TUFF_ASSERT(change.commit("Bulk"));
         } else {
@@ -61,9 +61,9 @@ public:
             editor_.drag(from, spot());
         }
         // The window takes in the change, and a commit that became a long job ends.
-        bench.inform("Done");
+        core.workspace.messages.inform("Done");
         QApplication::processEvents();
-        TUFF_ASSERT(QTest::qWaitFor([&] { return !bench.document().runner.hasJobs(); }, 60'000));
+        TUFF_ASSERT(QTest::qWaitFor([&] { return !core.document().runner.hasJobs(); }, 60'000));
     }
 
 private:
@@ -73,7 +73,7 @@ private:
     }
 
     std::mt19937 random_;
-    Editor editor_;
+    WindowRig editor_;
     bool saves_;
 };
 

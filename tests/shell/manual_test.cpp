@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 #include "ui/shell/manual/manual_page.hpp"
 #include "ui/shell/window/qt_text.hpp"
 #include "ui/shell/window/resource_files.hpp"
@@ -48,7 +48,7 @@ private Q_SLOTS:
     }
 
     static void aSearchLeadsToASectionAndBackAgain() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("help.tutorial");
         const QWidgetList windows = QApplication::topLevelWidgets();
         const std::unique_ptr<QWidget> manual(

@@ -1,6 +1,6 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QAction>
 #include <QWheelEvent>
@@ -22,11 +22,12 @@ constexpr int eventCount = 3'000;
 /// Sends seeded mouse, key and menu events. It closes every dialog, and cancels what keeps it waiting.
 class Monkey {
 public:
-    Monkey(Editor& editor, unsigned seed) : editor_(editor), view_(editor.window().view()), random_(seed) {
+    Monkey(WindowRig& editor, unsigned seed)
+        : editor_(editor), view_(editor.window().widget()), random_(seed) {
         // These would leave the document, forget its steps, or start another program or window.
         const std::set<std::string> taboo{"file.new",    "window.new", "window.close",  "quit",
                                           "undo-memory", "start",      "plugins.folder"};
-        for (const Command& command : editor.bench().commands) {
+        for (const Command& command : editor.workspace().commands) {
             auto* action = editor.window().findChild<QAction*>(command.name.c_str());
             // A whole world takes the sanitizers longer than all the rest.
             taboo.contains(command.name) || command.name.starts_with("world.") ||
@@ -40,8 +41,8 @@ public:
     void act() {
         const unsigned choice = below(100);
         // An open form rests the tools, so it is not left open for long.
-        if (editor_.bench().form() && below(6) == 0) {
-            below(3) == 0 ? editor_.bench().cancelForm() : editor_.bench().acceptForm();
+        if (editor_.form() && below(6) == 0) {
+            below(3) == 0 ? editor_.core().modes.cancel() : editor_.core().modes.commit();
         }
         if (choice < 42) {
             move();
@@ -83,7 +84,7 @@ private:
         const GuiFrame& frame = view_.frame();
         const Real2 place{share(), share()};
         const unsigned kind = below(10);
-        Real2 target = frame.viewport.corner + frame.viewport.size * (0.25 + 0.5 * place);
+        Real2 target = frame.views.corner + frame.views.size * (0.25 + 0.5 * place);
         if (held_ != Qt::NoButton && kind < 9) {
             target = Real2(pointer_.x(), pointer_.y()) + (place - 0.5) * 60.0;
         } else if (kind < 3) {
@@ -120,7 +121,7 @@ private:
 
     void waitBriefly() {
         const QDeadlineTimer patience(150);
-        OpenDocument& open = editor_.bench().document();
+        OpenDocument& open = editor_.open();
         while (open.runner.progress() && !patience.hasExpired()) {
             std::this_thread::sleep_for(std::chrono::microseconds(200));
             open.runner.poll();
@@ -147,8 +148,9 @@ private:
         editor_.window().console().hide();
         run("cancel");
         run("cancel");
-        OpenDocument& open = editor_.bench().document();
-        open.focus = {};
+        OpenDocument& open = editor_.open();
+        open.solo = false;
+        editor_.viewport().clipping = {};
         if (!editTarget(open.store.current(), open.activeLayer())) {
             run("layer.add");
         }
@@ -158,8 +160,8 @@ private:
         }
     }
 
-    Editor& editor_;
-    EditorView& view_;
+    WindowRig& editor_;
+    EditorWidget& view_;
     std::mt19937 random_;
     std::vector<QAction*> actions_;
     QPointF pointer_;
@@ -183,12 +185,12 @@ class MonkeyTest : public QObject {
 
 private Q_SLOTS:
     static void undoingEverythingGivesTheStart() {
-        Editor editor;
+        WindowRig editor;
         editor.window().resize(900, 560);
         const Document start = Document::withVolume(filled(lopsided(), {{-8, -2, -8}, {8, 0, 8}}, green));
         editor.load(start);
         Monkey monkey(editor, 1 + qEnvironmentVariableIntValue("TUFF_SEED"));
-        ChangeLog::Reader reader(editor.bench().document().store.log(), ChangeLog::Previews::Skip);
+        ChangeLog::Reader reader(editor.open().store.log(), ChangeLog::Previews::Skip);
         std::set<std::string> labels;
         std::size_t commits = 0;
         for (int event = 0; event < eventCount; ++event) {
@@ -202,7 +204,7 @@ private Q_SLOTS:
         // The panels take one click a frame, so some are still to come, and may start more work.
         for (int round = 0; round < 2; ++round) {
             for (int level = 0; level < 4; ++level) {
-                editor.bench().commands.find("cancel")->run();
+                editor.workspace().commands.find("cancel")->run();
             }
             editor.settle();
         }
@@ -213,10 +215,10 @@ private Q_SLOTS:
         const Document end = editor.document();
         const std::size_t steps = editor.steps();
         QTRY_COMPARE_WITH_TIMEOUT(whatTheJournalLacks(end), QString(), 60'000);
-        editor.bench().travelTo(0);
-        QVERIFY(editor.document() == start && editor.bench().document().store.shown() == start);
-        editor.bench().travelTo(steps);
-        QVERIFY(editor.document() == editor.bench().document().store.history().nextUndo()->after);
+        editor.workspace().travelTo(0);
+        QVERIFY(editor.document() == start && editor.open().store.shown() == start);
+        editor.workspace().travelTo(steps);
+        QVERIFY(editor.document() == editor.open().store.history().nextUndo()->after);
     }
 };
 

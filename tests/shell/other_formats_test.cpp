@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -9,7 +9,7 @@ class OtherFormatsTest : public QObject {
 
 private Q_SLOTS:
     static void lossesAreListedBeforeTheFileIsWritten() {
-        Editor editor;
+        WindowRig editor;
         Document document = Document::withVolume(lopsided());
         document.layers.emplace_back(Layer{.id = document.takeLayerId(),
                                            .name = "Spare",
@@ -33,28 +33,31 @@ private Q_SLOTS:
     }
 
     static void importingIsOneStep() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(lopsided()));
         QVERIFY(save(Document::withVolume(filled({}, {{5, 0, 0}, {7, 2, 2}}, red), "Crate"),
                      editor.folder / "Ящик 1.QB"));
         editor.willChooseFile(editor.folder / "Ящик 1.QB");
         editor.menu("file.import");
         QCOMPARE(editor.volume().solidCount(), 7 + 8U);
-        QCOMPARE(editor.document().find(editor.bench().document().activeLayer())->name, "Crate");
+        QCOMPARE(editor.document().find(editor.open().activeLayer())->name, "Crate");
         editor.key("Ctrl+Z");
         QVERIFY(editor.volume() == lopsided() && editor.document().layers.size() == 1);
     }
 
     static void aMeshAsksHowToVoxelizeIt() {
-        Editor editor;
+        WindowRig editor;
         QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(4)}, red)), editor.folder / "a.glb"));
         editor.drop({editor.folder / "a.glb"});
-        QVERIFY(editor.bench().form() && editor.volume().empty());
-        const auto shown = [&] { return merged(editor.bench().document().store.shown()).solidCount(); };
+        QVERIFY(editor.form() && editor.volume().empty());
+        const auto shown = [&] { return merged(editor.open().store.shown()).solidCount(); };
         QCOMPARE(shown(), 64 * 64 * 64U);
+        editor.click("layer.delete");
+        QVERIFY(editor.form() && editor.steps() == 0 && editor.notice().starts_with("Finish"));
+        editor.click("resolution");
         editor.type("10");
         editor.click("form.accept");
-        QVERIFY(!editor.bench().form());
+        QVERIFY(!editor.form());
         QCOMPARE(editor.volume().solidCount(), 1000U);
 
         // An import is previewed beside the document, and leaves nothing if it is given up.
@@ -72,8 +75,7 @@ private Q_SLOTS:
         editor.menu("file.save");
         QCOMPARE(merged(load(editor.folder / "saved.tuff").value()).solidCount(), 1000U);
         editor.click("form.cancel");
-        QVERIFY(shown() == 1000 && editor.document() == before &&
-                !editor.bench().document().store.history().nextUndo());
+        QVERIFY(shown() == 1000 && editor.document() == before && !editor.open().store.history().nextUndo());
     }
 };
 

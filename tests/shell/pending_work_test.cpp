@@ -1,10 +1,11 @@
 #include "tests/support/caves.hpp"
-#include "tests/support/editor.hpp"
 #include "tests/support/glb.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
-#include "ui/viewport/breaking/break_preview.hpp"
+#include "tests/support/window_rig.hpp"
+#include "ui/modes/breaking/break_mode.hpp"
+#include "ui/modes/operation/operation_mode.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -20,7 +21,7 @@ class PendingWorkTest : public QObject {
     /// A job that makes the first layer a slab, once the test lets it end.
     class HeldJob {
     public:
-        explicit HeldJob(Editor& editor) : editor_(editor) {
+        explicit HeldJob(WindowRig& editor) : editor_(editor) {
             const auto work = [free = free_](OperationContext& context, const Values&) {
                 while (!*free && !context.progress.cancelled()) {
                     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -29,8 +30,8 @@ class PendingWorkTest : public QObject {
                 return context.progress.status();
             };
             editor.hurries = true;
-            editor.bench().run({.own = std::make_shared<const Operation>(
-                                    Operation{.title = "Slab", .target = Target::Document, .run = work})});
+            editor.workspace().run({.own = std::make_shared<const Operation>(Operation{
+                                        .title = "Slab", .target = Target::Document, .run = work})});
         }
 
         void letEnd() const {
@@ -40,80 +41,78 @@ class PendingWorkTest : public QObject {
         }
 
     private:
-        Editor& editor_;
+        WindowRig& editor_;
         std::shared_ptr<std::atomic<bool>> free_ = std::make_shared<std::atomic<bool>>();
     };
 
-    static Path opened(Editor& editor, const Document& document = Document::withVolume(lopsided())) {
+    static Path opened(WindowRig& editor, const Document& document = Document::withVolume(lopsided())) {
         const Path path = editor.folder / "a.tuff";
         TUFF_ASSERT(save(document, path));
         editor.drop({path});
         return path;
     }
 
-    static void exportOnce(Editor& editor) {
+    static void exportOnce(WindowRig& editor) {
         editor.key("Ctrl+E");
         editor.willChooseFile(editor.folder / "a.glb");
         editor.click("form.accept");
     }
 
-    static std::size_t exportedTriangles(Editor& editor) {
+    static std::size_t exportedTriangles(WindowRig& editor) {
         return Glb(editor.folder / "a.glb").triangles().size();
     }
 
     /// Leaves a cave's form showing a draft, as it does by itself only for a cave too large for a test.
-    static void previewDraft(Editor& editor) {
+    static void previewDraft(WindowRig& editor) {
         editor.menu("generator.cave-blue");
         editor.enter("size", "16");
-        editor.bench().document().runner.preview(
-            {"generate-cave-blue", firstLayer, {{"size", whole(16)}, {"draft", whole(2)}}});
+        editor.open().runner.preview(
+            {"generate-cave-blue", {firstLayer}, {{"size", whole(16)}, {"draft", whole(2)}}});
         editor.settle();
-        QCOMPARE(editor.bench().document().store.shown().layers.front()->asVolume()->volume.bounds().size().x,
-                 8);
+        QCOMPARE(editor.open().store.shown().layers.front()->asVolume()->volume.bounds().size().x, 8);
     }
 
 private Q_SLOTS:
     static void savingAppliesAFormInFullOrLeavesItOut() {
-        Editor editor;
+        WindowRig editor;
         const Path path = opened(editor);
         editor.key("Shift+X");
         const Document committed = editor.document();
         previewDraft(editor);
         editor.willPress("Cancel");
         editor.key("Ctrl+S");
-        QVERIFY(editor.bench().form() && merged(*load(path)) == lopsided());
+        QVERIFY(editor.form() && merged(*load(path)) == lopsided());
         editor.willPress("Save Without It");
         editor.key("Ctrl+S");
-        QVERIFY(editor.bench().form() && load(path) == committed);
+        QVERIFY(editor.form() && load(path) == committed);
         QVERIFY(journalled(journalFolder())->document.layers.size() == 1);
 
         editor.willPress("Apply and Save");
         editor.key("Ctrl+S");
-        QVERIFY(!editor.bench().form() && load(path) == editor.document() &&
-                !editor.window().isWindowModified());
+        QVERIFY(!editor.form() && load(path) == editor.document() && !editor.window().isWindowModified());
         QVERIFY(inScanOrder(load(path)->layers.front()->asVolume()->volume, 16) ==
                 plainCave(PlainCaveOptions::blue(16)));
     }
 
     static void anExportNeverHoldsAPreview() {
-        Editor editor;
+        WindowRig editor;
         opened(editor);
         exportOnce(editor);
         const std::string before = readText(editor.folder / "a.glb");
         previewDraft(editor);
         editor.willPress("Export Without It");
         editor.key("Ctrl+E");
-        QVERIFY(editor.bench().form() && readText(editor.folder / "a.glb") == before);
+        QVERIFY(editor.form() && readText(editor.folder / "a.glb") == before);
 
         editor.key("Esc");
-        editor.bench().askAndRun("translate", {{"by", Int3(0, 5, 0)}});
+        askAndRun(editor.core(), {"translate", {{"by", Int3(0, 5, 0)}}});
         editor.willPress("Apply and Export");
         editor.key("Ctrl+E");
         QVERIFY(Measure(Glb(editor.folder / "a.glb").triangles()).spans({0, 0.5, 0}, {0.3, 0.7, 0.4}));
     }
 
     static void savingAndExportingWaitForAJob() {
-        Editor editor;
+        WindowRig editor;
         const Path path = opened(editor);
         exportOnce(editor);
         const HeldJob job(editor);
@@ -126,7 +125,7 @@ private Q_SLOTS:
     }
 
     static void aSaveOutlastsTheJobThatIsCancelled() {
-        Editor editor;
+        WindowRig editor;
         const Path path = opened(editor);
         editor.key("Shift+X");
         const Volume flipped = editor.volume();
@@ -144,7 +143,7 @@ private Q_SLOTS:
     }
     static void closingDuringAJobAsksOnce() {
         QFETCH(const QString, answer);
-        Editor editor;
+        WindowRig editor;
         const Path path = opened(editor);
         const HeldJob job(editor);
         editor.willPress(answer);
@@ -154,8 +153,8 @@ private Q_SLOTS:
         QVERIFY(editor.closed() && merged(*load(path)) == (answer == "Save" ? slab() : lopsided()));
     }
 
-    static void anImportThatWaitedMayCloseTheForm() {
-        Editor editor;
+    static void anImportThatWaitedGoesOnUnderAForm() {
+        WindowRig editor;
         opened(editor);
         QVERIFY(save(Document::withVolume(filled({}, {Int3(8), Int3(10)}, red)), editor.folder / "b.tuff"));
         const HeldJob job(editor);
@@ -165,27 +164,27 @@ private Q_SLOTS:
         editor.window().files().read(editor.folder / "b.tuff", "Open", [&](const ReadFile&) { read = true; });
         QTRY_VERIFY_WITH_TIMEOUT(read, patience);
         editor.menu("model.break");
-        QVERIFY(editor.bench().breaking());
+        QVERIFY(editor.mode<BreakMode>());
         job.letEnd();
         QCOMPARE(editor.volume().solidCount(), 16U + 8U);
     }
 
     static void breakFollowsAJobThatEndsUnderIt() {
-        Editor editor;
+        WindowRig editor;
         opened(editor, Document::withVolume({}));
         const HeldJob job(editor);
         editor.menu("model.break");
         job.letEnd();
-        QVERIFY(editor.bench().breaking() && editor.bench().breaking()->trial());
+        QVERIFY(editor.mode<BreakMode>() && editor.mode<BreakMode>()->pieces().simulation());
     }
 
     static void aJobThatThrowsChangesNothing() {
-        Editor editor;
+        WindowRig editor;
         opened(editor);
         const auto work = [](OperationContext&, const Values&) -> Status {
             throw std::out_of_range("no such cell");
         };
-        editor.bench().run(
+        editor.workspace().run(
             {.own = std::make_shared<const Operation>(Operation{.target = Target::Document, .run = work})});
         editor.settle();
         QCOMPARE(editor.notice(), "A fault in Tuff stopped the work (no such cell)");
@@ -201,17 +200,17 @@ private Q_SLOTS:
                                                .frameMilliseconds = frames.children.empty() ? 20 : 600'000});
         }
         document.layers.emplace_back(Layer{document.takeLayerId(), "Walk", frames});
-        Editor editor;
+        WindowRig editor;
         opened(editor, document);
         editor.menu("frame.play");
-        QTRY_VERIFY_WITH_TIMEOUT(editor.bench().document().focus.playhead > 0, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.open().layerFilter().playhead > 0, patience);
         QVERIFY(!editor.window().isWindowModified());
         editor.willChooseFile(editor.folder / "b.tuff");
         editor.key("Ctrl+Shift+S");
-        QVERIFY(editor.bench().document().playing() && load(editor.folder / "b.tuff") == document);
-        editor.bench().goToLayer(LayerId{2});
+        QVERIFY(editor.open().playing() && load(editor.folder / "b.tuff") == document);
+        editor.workspace().goToLayer(LayerId{2});
         editor.key("Ctrl+N");
-        QVERIFY(!editor.bench().document().playing() && editor.volume().empty());
+        QVERIFY(!editor.open().playing() && editor.volume().empty());
         editor.drop({editor.folder / "b.tuff"});
         QVERIFY(editor.volume() == slab() && !editor.window().isWindowModified());
     }

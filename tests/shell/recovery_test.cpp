@@ -1,8 +1,8 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/limits.hpp"
 #include "tests/support/noise.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QFileDialog>
 #include <QLabel>
@@ -14,17 +14,17 @@ namespace fs = std::filesystem;
 class RecoveryTest : public QObject {
     Q_OBJECT
 
-    static void addVoxel(Editor& editor, double x = -2.5) { editor.click(editor.at({x, 0, 2.5})); }
+    static void addVoxel(WindowRig& editor, double x = -2.5) { editor.click(editor.at({x, 0, 2.5})); }
 
     static bool waitFor(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 60'000); }
 
-    static bool bannerShows(Editor& editor, const char* name, const char* words) {
-        const bool shown = waitFor([&] { return editor.bench().banners.contains(name); });
+    static bool bannerShows(WindowRig& editor, const char* name, const char* words) {
+        const bool shown = waitFor([&] { return editor.workspace().messages.banners.contains(name); });
         editor.settle();
-        return shown && editor.bench().banners.at(name).text.find(words) != std::string::npos;
+        return shown && editor.workspace().messages.banners.at(name).text.find(words) != std::string::npos;
     }
 
-    static Path openedFile(Editor& editor, const char* name = "a.tuff") {
+    static Path openedFile(WindowRig& editor, const char* name = "a.tuff") {
         const Path path = editor.folder / name;
         TUFF_ASSERT(save(Document::withVolume(lopsided()), path));
         editor.drop({path});
@@ -36,12 +36,12 @@ private Q_SLOTS:
         const TemporaryFolder state;
         Document lost;
         {
-            Editor crashed(state / "");
+            WindowRig crashed(state / "");
             crashed.load(everythingDocument());
             crashed.menu("layer.add");
             lost = crashed.document();
         }
-        Editor editor(state / "");
+        WindowRig editor(state / "");
         bool described = false;
         editor.willAnswer([&](QWidget& dialog) {
             described = dialog.findChild<QLabel*>("time")->text().contains(" at ") &&
@@ -56,7 +56,7 @@ private Q_SLOTS:
     }
 
     static void laterKeepsItAndRecoverAllOpensAWindowForEach() {
-        Editor editor;
+        WindowRig editor;
         abandonJournal(journalFolder(), everythingDocument());
         abandonJournal(journalFolder(), Document::withVolume(lopsided()), {.modified = true},
                        std::chrono::seconds(1));
@@ -69,27 +69,27 @@ private Q_SLOTS:
         editor.turnTo(2);
         QVERIFY(editor.volume() == lopsided());
         editor.menu("file.recover");
-        QCOMPARE(editor.bench().notice()->text, "There is no unsaved work to recover");
+        QCOMPARE(editor.workspace().messages.notice()->text, "There is no unsaved work to recover");
     }
 
     static void discardingAsksFirst() {
-        Editor editor;
+        WindowRig editor;
         abandonJournal(journalFolder(), everythingDocument());
         editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Discard…"); });
         editor.willPress("Discard");
         editor.menu("file.recover");
         editor.menu("file.recover");
-        QCOMPARE(editor.bench().notice()->text, "There is no unsaved work to recover");
+        QCOMPARE(editor.workspace().messages.notice()->text, "There is no unsaved work to recover");
     }
 
     static void theOriginalIsNeverOverwrittenUnasked() {
-        Editor editor;
+        WindowRig editor;
         const Path path = editor.folder / "a.tuff";
         writeText(path, "original");
         abandonJournal(journalFolder(), Document::withVolume(lopsided()), {path, true, true});
         editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Recover"); });
         editor.menu("file.recover");
-        QVERIFY(editor.bench().banners.empty());
+        QVERIFY(editor.workspace().messages.banners.empty());
         editor.willPress("Cancel");
         editor.key("Ctrl+S");
         QVERIFY(editor.lastMessage().contains("with the recovered work") && readText(path) == "original");
@@ -101,7 +101,7 @@ private Q_SLOTS:
     }
 
     static void aJournalThatFailsIsShownAndEditingGoesOn() {
-        Editor editor;
+        WindowRig editor;
         QVERIFY(waitFor([&] { return editor.window().journal().upToDate(); }));
         bool shown = false;
         {
@@ -111,17 +111,17 @@ private Q_SLOTS:
             addVoxel(editor, 4.5);
         }
         QVERIFY(shown && editor.volume().solidCount() == 2);
-        QVERIFY(waitFor([&] { return editor.bench().banners.empty(); }));
+        QVERIFY(waitFor([&] { return editor.workspace().messages.banners.empty(); }));
         QVERIFY(journalled(journalFolder())->document == editor.document());
     }
 
     static void aSaveMarksOnlyWhatItWroteAndQuittingWaitsForIt() {
-        Editor editor;
+        WindowRig editor;
         const Path path = openedFile(editor);
         addVoxel(editor);
         const Document written = editor.document();
-        editor.bench().commands.find("file.save")->run();
-        editor.bench().run("flip", {{"axis", std::string("x")}});
+        editor.workspace().commands.find("file.save")->run();
+        editor.core().run("flip", {{"axis", std::string("x")}});
         editor.settle();
         QVERIFY(load(path) == written && editor.window().isWindowModified());
         editor.key("Ctrl+Z");
@@ -129,14 +129,14 @@ private Q_SLOTS:
 
         editor.key("Ctrl+Y");
         const Document last = editor.document();
-        editor.bench().commands.find("file.save")->run();
-        editor.bench().commands.find("file.save")->run();
+        editor.workspace().commands.find("file.save")->run();
+        editor.workspace().commands.find("file.save")->run();
         editor.menu("quit");
         QVERIFY(editor.closed() && load(path) == last);
     }
 
     static void aChangeByAnotherProgramCanBeReloadedAndThatUndone() {
-        Editor editor;
+        WindowRig editor;
         const Path path = openedFile(editor);
         addVoxel(editor);
         const Document mine = editor.document();
@@ -144,23 +144,23 @@ private Q_SLOTS:
         QVERIFY(bannerShows(editor, "file", "Another program has changed"));
         editor.click("banner.file.Reload");
         QVERIFY(editor.document() == everythingDocument() && !editor.window().isWindowModified() &&
-                editor.bench().banners.empty());
+                editor.workspace().messages.banners.empty());
         editor.key("Ctrl+Z");
         editor.key("Ctrl+S");
-        QVERIFY(load(path) == mine && editor.bench().banners.empty());
+        QVERIFY(load(path) == mine && editor.workspace().messages.banners.empty());
     }
 
     static void savingOverAnotherProgramsChangeAsks() {
-        Editor editor;
+        WindowRig editor;
         const Path path = openedFile(editor);
         writeText(path, readText(path));
         editor.key("Ctrl+S");
-        QVERIFY(editor.bench().banners.empty());
+        QVERIFY(editor.workspace().messages.banners.empty());
 
         writeText(path, "theirs");
         QVERIFY(bannerShows(editor, "file", "Another program has changed"));
         editor.click("banner.file.Keep Mine");
-        QVERIFY(editor.window().isWindowModified() && editor.bench().banners.empty());
+        QVERIFY(editor.window().isWindowModified() && editor.workspace().messages.banners.empty());
         editor.willPress("Save As…");
         editor.willChooseFile(editor.folder / "b.tuff");
         editor.key("Ctrl+S");
@@ -169,11 +169,12 @@ private Q_SLOTS:
         fs::remove(editor.folder / "b.tuff");
         QVERIFY(bannerShows(editor, "file", "deleted or moved") && editor.window().isWindowModified());
         editor.click("banner.file.Save");
-        QVERIFY(merged(*load(editor.folder / "b.tuff")) == lopsided() && editor.bench().banners.empty());
+        QVERIFY(merged(*load(editor.folder / "b.tuff")) == lopsided() &&
+                editor.workspace().messages.banners.empty());
     }
 
     static void anExportOverTheOpenFileIsNoOtherProgram() {
-        Editor editor;
+        WindowRig editor;
         const Path path = openedFile(editor, "a.pvox");
         addVoxel(editor);
         editor.menu("export.pvox");
@@ -184,11 +185,11 @@ private Q_SLOTS:
         editor.click("form.accept");
         QVERIFY(waitFor([&] { return merged(*load(path)).solidCount() == 8; }));
         editor.settle();
-        QVERIFY(editor.bench().banners.empty());
+        QVERIFY(editor.workspace().messages.banners.empty());
     }
 
     static void aDamagedFileIsSalvagedIntoACopy() {
-        Editor editor;
+        WindowRig editor;
         Document document = Document::withVolume(lopsided(), "Small");
         document.layers.emplace_back(
             Layer{document.takeLayerId(), "<i>Large", VolumeContent{noise({Int3(0), Int3(48)})}});
@@ -240,18 +241,18 @@ private Q_SLOTS:
     }
 
     static void undoKeepsToTheMemoryThatIsSet() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("undo-memory");
         editor.type("16");
         editor.click("form.accept");
         for (std::uint8_t step = 1; step <= 4; ++step) {
-            DocumentStore::Transaction change = editor.bench().document().store.begin().value();
+            DocumentStore::Transaction change = editor.open().store.begin().value();
             change.document.attachments["large"].bytes = Shared(Bytes(6 << 20, step));
             QVERIFY(change.commit("Large"));
         }
         editor.menu("view.frame");
         QCOMPARE(editor.steps(), 2U);
-        QVERIFY(editor.bench().notice()->text.starts_with("Undo has filled its memory"));
+        QVERIFY(editor.workspace().messages.notice()->text.starts_with("Undo has filled its memory"));
     }
 };
 

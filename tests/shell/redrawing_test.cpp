@@ -1,21 +1,21 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
 
 namespace {
 
-QImage pictureOf(Editor& editor) {
+QImage pictureOf(WindowRig& editor) {
     editor.move({2, 2});
-    const ScreenRect area = editor.window().view().frame().viewport;
-    return editor.window().view().grabFramebuffer().copy(
+    const ScreenRect area = editor.window().widget().frame().views;
+    return editor.window().widget().grabFramebuffer().copy(
         QRectF(area.corner.x, area.corner.y, area.size.x, area.size.y).toRect());
 }
 
 /// Drawn from nothing.
-QImage wholePictureOf(Editor& editor) {
+QImage wholePictureOf(WindowRig& editor) {
     editor.menu("view.edges");
     editor.menu("view.edges");
     return pictureOf(editor);
@@ -28,7 +28,7 @@ class RedrawingTest : public QObject {
 
 private Q_SLOTS:
     static void anEditRedrawsItsPartAndItsShadow() {
-        Editor editor;
+        WindowRig editor;
         const Voxel lamp(9, {255, 200, 0});
         Document document = Document::withVolume(
             filled(filled({}, {{-48, 0, -48}, {48, 2, 48}}, green), {{-40, 2, -40}, {-38, 16, -38}}, lamp));
@@ -38,11 +38,11 @@ private Q_SLOTS:
         editor.load(document);
         const QImage before = pictureOf(editor);
         for (const int material : {1, 9}) {
-            editor.bench().run("box", {{"start", Int3(20, 9, 2 * material)},
-                                       {"end", Int3(26, 14, 2 * material + 4)},
-                                       {"material", whole(material)}});
+            editor.core().run("box", {{"start", Int3(20, 9, 2 * material)},
+                                      {"end", Int3(26, 14, 2 * material + 4)},
+                                      {"material", whole(material)}});
             const QImage edited = pictureOf(editor);
-            QVERIFY(editor.window().view().figures().share < 0.2);
+            QVERIFY(editor.window().widget().stats().share < 0.2);
             QVERIFY(edited != before && edited == wholePictureOf(editor));
         }
         editor.key("Ctrl+Z");
@@ -51,26 +51,26 @@ private Q_SLOTS:
     }
 
     static void aHugeModelShowsInTheDetailThatCanBeSeen() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(filled({}, {Int3(1), Int3(20'001)}, red)));
         editor.menu("view.unlit");
         editor.menu("view.statistics");
         QVERIFY(shows(editor.pixel({9000, 20'001, 9000}), red.colour()) &&
                 editor.control("statistics").x() > 0);
-        QVERIFY(editor.window().view().figures().triangles < 20'000);
+        QVERIFY(editor.window().widget().stats().triangles < 20'000);
 
         // Close up, a single voxel is itself, and can be drawn on.
         const Int3 cell(9001, 20'000, 9001);
-        editor.bench().run(
+        editor.core().run(
             "box", {{"start", cell}, {"end", cell}, {"mode", word("paint")}, {"colour", green.colour()}});
-        editor.bench().document().camera = {.target = Real3(cell) / 10.0, .pitch = 1.2, .distance = 3};
+        editor.viewport().camera = {.target = Real3(cell) / 10.0, .pitch = 1.2, .distance = 3};
         editor.move({3, 3});
         QVERIFY(shows(editor.pixel(Real3(cell) + Real3(0.5, 1, 0.5)), green.colour()));
         QVERIFY(shows(editor.pixel(Real3(cell) + Real3(1.5, 1, 0.5)), red.colour()));
     }
 
     static void farFromTheOriginThePictureIsTheSame() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("view.grid");
         editor.menu("view.shadows");
         std::vector<QImage> pictures;

@@ -1,9 +1,9 @@
 #include "engine/platform/file_versions.hpp"
-#include "tests/support/editor.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
-#include "ui/viewport/view_state.hpp"
+#include "tests/support/window_rig.hpp"
+#include "ui/editor/view_state.hpp"
 
 #include <QLabel>
 
@@ -26,29 +26,30 @@ class ReopeningTest : public QObject {
         return document;
     }
 
-    static Path opened(Editor& editor, const Document& document, const char* name = "a.tuff") {
+    static Path opened(WindowRig& editor, const Document& document, const char* name = "a.tuff") {
         const Path path = editor.folder / name;
         TUFF_ASSERT(save(document, path));
         editor.drop({path});
         return path;
     }
 
-    static auto viewOf(Editor& editor) {
-        const OpenDocument& open = editor.bench().document();
-        const ToolSettings& tools = editor.bench().tools;
-        return std::tuple(open.camera, open.activeLayer(), open.focus, open.foldedGroups, tools.material,
-                          tools.colour, tools.symmetry);
+    static auto viewOf(WindowRig& editor) {
+        const OpenDocument& open = editor.open();
+        const ToolSettings& tools = editor.tools();
+        return std::tuple(editor.viewport().camera, open.activeLayer(), editor.viewport().clipping, open.solo,
+                          open.foldedGroups, tools.material, tools.colour, tools.symmetry);
     }
 
-    static void changeTheView(Editor& editor) {
+    static void changeTheView(WindowRig& editor) {
         editor.click("layer.2");
         editor.click("layer.3.fold");
-        editor.bench().chooseEntry(40);
+        editor.tools().chooseEntry(*editor.document().palette, 40);
         for (const char* command : {"view.orbit-left", "view.zoom-out", "mirror.x", "clip.plane"}) {
             editor.menu(command);
         }
-        const OpenDocument& open = editor.bench().document();
-        QVERIFY(open.activeLayer() == lower && open.foldedGroups.contains(folder) && open.focus.clips());
+        const OpenDocument& open = editor.open();
+        QVERIFY(open.activeLayer() == lower && open.foldedGroups.contains(folder) &&
+                editor.viewport().clipping.clips());
     }
 
     static auto stampOf(const Path& path) { return versionOf(path).value_or(FileVersion()).stamp; }
@@ -63,7 +64,7 @@ private Q_SLOTS:
     static void aSaveWithNoChangeWritesNothing() {
         QFETCH(const QByteArray, name);
         QFETCH(const QByteArray, command);
-        Editor editor;
+        WindowRig editor;
         const Path path = opened(editor, Document::withVolume(lopsided()), name);
         const std::string original = readText(path);
         const auto first = stampOf(path);
@@ -82,10 +83,10 @@ private Q_SLOTS:
     }
 
     static void theFileAsItWasOpenedOutlastsManySavesAndOpensBesideTheWork() {
-        Editor editor;
+        WindowRig editor;
         opened(editor, Document::withVolume(lopsided()));
         for (std::size_t round = 0; round < versionsKept + 3; ++round) {
-            editor.bench().run("translate", {{"by", Int3(1, 0, 0)}});
+            editor.core().run("translate", {{"by", Int3(1, 0, 0)}});
             editor.key("Ctrl+S");
         }
         editor.key("Shift+X");
@@ -115,7 +116,7 @@ private Q_SLOTS:
     }
     static void theViewComesBackAndIsNoChange() {
         QFETCH(const bool, saved);
-        Editor editor;
+        WindowRig editor;
         Path path = opened(editor, layered());
         changeTheView(editor);
         editor.key("Ctrl+E");
@@ -129,7 +130,7 @@ private Q_SLOTS:
             path = editor.folder / "b.tuff";
         }
         editor.key("Ctrl+N");
-        editor.bench().chooseEntry(3);
+        editor.tools().chooseEntry(*editor.document().palette, 3);
         editor.drop({path});
         QVERIFY(viewOf(editor) == view && !editor.window().isWindowModified());
         if (!saved) {
@@ -139,37 +140,39 @@ private Q_SLOTS:
     }
 
     static void aStoredViewStillOpens() {
-        Editor editor;
+        WindowRig editor;
         editor.drop({sourceFile("tests/shell/files/view-1.tuff")});
-        const OpenDocument& open = editor.bench().document();
-        const ToolSettings& tools = editor.bench().tools;
-        QVERIFY(open.activeLayer() == firstLayer && open.camera.yaw == 0.18 && open.camera.pitch == 0.64);
-        QVERIFY(open.focus.clipping == Focus::Clipping::Plane && open.focus.position == 1);
+        const OpenDocument& open = editor.open();
+        const ToolSettings& tools = editor.tools();
+        QVERIFY(open.activeLayer() == firstLayer && editor.viewport().camera.yaw == 0.18 &&
+                editor.viewport().camera.pitch == 0.64);
+        QVERIFY(editor.viewport().clipping.kind == Clipping::Kind::Plane &&
+                editor.viewport().clipping.position == 1);
         QVERIFY(tools.material == 67 && tools.colour == Rgb(0x9b, 0x68, 0x41) && tools.symmetry.mirrored[0]);
     }
 
     static void theViewComesBackAfterACrash() {
         const TemporaryFolder state;
-        decltype(viewOf(std::declval<Editor&>())) view;
+        decltype(viewOf(std::declval<WindowRig&>())) view;
         {
-            Editor crashed(state / "");
+            WindowRig crashed(state / "");
             crashed.load(layered());
             crashed.key("Shift+X");
             changeTheView(crashed);
             view = viewOf(crashed);
             QTRY_VERIFY_WITH_TIMEOUT(journalled(journalFolder()) &&
                                          journalled(journalFolder())->document.workingState ==
-                                             workingStateOf(crashed.bench()),
+                                             workingStateOf(crashed.core()),
                                      60'000);
         }
-        Editor editor(state / "");
+        WindowRig editor(state / "");
         editor.willAnswer([](QWidget& dialog) { pressLater(dialog, "Recover"); });
         editor.menu("file.recover");
         QVERIFY(viewOf(editor) == view);
     }
 
     static void aSelectionWithNoStoredLayerFindsItsVoxels() {
-        Editor editor;
+        WindowRig editor;
         Document document = layered();
         document.selection = Selection(Box{{-6, -1, -6}, {1, 1, 6}});
         opened(editor, document);
@@ -178,16 +181,16 @@ private Q_SLOTS:
     }
 
     static void savingBackNamesWhatTheFileLacks() {
-        Editor editor;
+        WindowRig editor;
         opened(editor, Document::withVolume(lopsided()), "a.vox");
-        editor.bench().run("set-layer", {{"locked", true}});
+        editor.core().run("set-layer", {{"locked", true}});
         editor.menu("file.save-back");
         QVERIFY(editor.notice().ends_with("only a .tuff file keeps locks") &&
                 editor.window().isWindowModified());
     }
 
     static void aDamagedJournalSaysSo() {
-        Editor editor;
+        WindowRig editor;
         abandonJournal(journalFolder(), layered(), {});
         for (const Path& journal : journalsIn(journalFolder())) {
             if (stateIn(readFile(journal).value_or(Bytes())).value_or(JournalState()).document == layered()) {

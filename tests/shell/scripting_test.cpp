@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QAction>
 #include <QMenu>
@@ -10,24 +10,24 @@ using namespace tuff::test;
 class ScriptingTest : public QObject {
     Q_OBJECT
 
-    static QPlainTextEdit& field(Editor& editor, const char* name = "consoleInput") {
+    static QPlainTextEdit& field(WindowRig& editor, const char* name = "consoleInput") {
         return *editor.window().findChild<QPlainTextEdit*>(name);
     }
-    static QString printed(Editor& editor) { return field(editor, "consoleOutput").toPlainText(); }
+    static QString printed(WindowRig& editor) { return field(editor, "consoleOutput").toPlainText(); }
 
-    static void enter(Editor& editor, const char* line) {
+    static void enter(WindowRig& editor, const char* line) {
         QTest::keyClicks(&field(editor), line);
         QTest::keyClick(&field(editor), Qt::Key_Return);
     }
 
-    static bool savePlugin(Editor& editor, const std::string& text, const std::function<bool()>& shows) {
+    static bool savePlugin(WindowRig& editor, const std::string& text, const std::function<bool()>& shows) {
         writeText(editor.folder / "settings/tuff/plugins/mine.lua", text);
         const bool shown = QTest::qWaitFor(shows, 60'000);
         editor.settle();
         return shown;
     }
 
-    static bool isInMenu(Editor& editor, const char* command) {
+    static bool isInMenu(WindowRig& editor, const char* command) {
         auto* action = editor.window().findChild<QAction*>(command);
         return action && action->isVisible() &&
                std::ranges::any_of(editor.window().findChildren<QMenu*>(),
@@ -36,13 +36,13 @@ class ScriptingTest : public QObject {
 
 private Q_SLOTS:
     static void aConsoleLineIsOneUndoStepAndIsRemembered() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("script.console");
         enter(editor, "for i = 1, 5 do");
         enter(editor, "document:layer():set(i, 0, 0, 0xff0000) end");
         editor.settle();
         QVERIFY(editor.volume().solidCount() == 5 && editor.steps() == 1 &&
-                editor.bench().tools.tool().name == "brush");
+                editor.tools().tool().name == "brush");
         enter(editor, "'<b>' .. document:layer():count()");
         editor.settle();
         QVERIFY(printed(editor).endsWith("\n<b>5") && editor.steps() == 1);
@@ -55,18 +55,18 @@ private Q_SLOTS:
     }
 
     static void anEndlessScriptLeavesTheWindowAliveAndCanBeCancelled() {
-        Editor editor;
+        WindowRig editor;
         editor.menu("script.console");
         enter(editor, "document:layer():set(0, 0, 0, 1) while true do print('again') end");
         QVERIFY(QTest::qWaitFor(
-            [&] { return editor.window().view().frame().controls.contains("progress.cancel"); }, 60'000));
+            [&] { return editor.window().widget().frame().controls.contains("progress.cancel"); }, 60'000));
         editor.click("progress.cancel");
         QVERIFY(editor.volume().empty() && editor.steps() == 0 &&
                 printed(editor).endsWith("again\ncancelled"));
     }
 
     static void aScriptThatFailsRollsBackAndCanBeRunAgain() {
-        Editor editor;
+        WindowRig editor;
         writeText(editor.folder / "a.lua",
                   "document:layer():set(0, 0, 0, 1)\nlocal function f() error('no') end\nf()");
         editor.willChooseFile(editor.folder / "a.lua");
@@ -83,7 +83,7 @@ private Q_SLOTS:
     }
 
     static void aPluginAppearsPreviewsAndReloadsWhenSaved() {
-        Editor editor;
+        WindowRig editor;
         const auto plugin = [](int width) {
             return fmt::format("tuff.operation {{ name = 'slab', parameters = {{ {{ name = 'length', type = "
                                "'integer', default = 2 }} }},"
@@ -91,7 +91,7 @@ private Q_SLOTS:
                                "{}}}, 0xff0000) end }}",
                                width);
         };
-        const auto previewed = [&] { return merged(editor.bench().document().store.shown()).solidCount(); };
+        const auto previewed = [&] { return merged(editor.open().store.shown()).solidCount(); };
         QVERIFY(savePlugin(editor, plugin(1), [&] { return isInMenu(editor, "plugin.slab"); }));
         editor.menu("plugin.slab");
         QVERIFY(previewed() == 2 && editor.volume().empty());
@@ -101,16 +101,18 @@ private Q_SLOTS:
         QVERIFY(editor.volume().solidCount() == 15 && editor.steps() == 1);
 
         editor.menu("plugin.slab");
-        QVERIFY(savePlugin(editor, "\nx = = 1", [&] { return editor.bench().banners.contains("plugins"); }));
-        QVERIFY(editor.bench().banners.at("plugins").text.find("mine.lua:2:") != std::string::npos);
-        QVERIFY(!editor.bench().form() && !isInMenu(editor, "plugin.slab") &&
+        QVERIFY(savePlugin(editor, "\nx = = 1",
+                           [&] { return editor.workspace().messages.banners.contains("plugins"); }));
+        QVERIFY(editor.workspace().messages.banners.at("plugins").text.find("mine.lua:2:") !=
+                std::string::npos);
+        QVERIFY(editor.form()->pending() == Mode::Pending::Nothing && !isInMenu(editor, "plugin.slab") &&
                 isInMenu(editor, "plugin.bricks"));
-        QVERIFY(savePlugin(editor, plugin(1), [&] { return editor.bench().banners.empty(); }));
-        QVERIFY(editor.bench().form() && editor.bench().form()->operation == "slab");
+        QVERIFY(savePlugin(editor, plugin(1), [&] { return editor.workspace().messages.banners.empty(); }));
+        QVERIFY(editor.form() && editor.form()->pending() == Mode::Pending::Edit);
     }
 
     static void aBrushShapeIsAToolUntilItsPluginGoes() {
-        Editor editor;
+        WindowRig editor;
         QVERIFY(savePlugin(editor,
                            "tuff.brush { name = 'rod', size = 5, contains = function(x, y, z) return x == 0 "
                            "and z == 0 end }",
@@ -118,13 +120,13 @@ private Q_SLOTS:
         editor.click("plugin-tool.added-rod");
         editor.click(editor.at({0.5, 0, 0.5}));
         QCOMPARE(editor.volume().bounds().size(), Int3(1, 5, 1));
-        QVERIFY(savePlugin(editor, "", [&] { return editor.bench().tools.tool().name == "brush"; }));
+        QVERIFY(savePlugin(editor, "", [&] { return editor.tools().tool().name == "brush"; }));
         editor.click(editor.at({4.5, 0, 4.5}));
         QCOMPARE(editor.volume().solidCount(), 6U);
     }
 
     static void shippedGeneratorsAndFormatsAreWhereTuffsOwnAre() {
-        Editor editor;
+        WindowRig editor;
         QVERIFY(isInMenu(editor, "generator.maze") && isInMenu(editor, "export.text"));
         editor.menu("generator.maze");
         editor.click("form.accept");

@@ -1,6 +1,6 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QClipboard>
@@ -22,11 +22,11 @@ class SpritesTest : public QObject {
 
 private Q_SLOTS:
     static void aDroppedPictureIsPreviewedAndImportedInOneStep() {
-        Editor editor;
+        WindowRig editor;
         writePng(editor.folder / "gold_coin.png",
                  imageOf(90, 70, [](int x, int) { return x == 1 ? noPixel : Pixel{green.colour()}; }));
         editor.drop({editor.folder / "gold_coin.png"});
-        QVERIFY(editor.bench().form()->remarks.front().text == "Flat, by the built-in rule for \"coin\"");
+        QVERIFY(editor.panelSays("Flat, by the built-in rule for \"coin\""));
         editor.click("depth");
         editor.type("4");
         QCOMPARE(editor.status("size"), "Size 90 × 70 × 4");
@@ -42,7 +42,7 @@ private Q_SLOTS:
     }
 
     static void severalAreImportedSideBySide() {
-        Editor editor;
+        WindowRig editor;
         writePng(editor.folder / "coin.png", imageOf("r."));
         writePng(editor.folder / "tower.png", imageOf("gg .."));
         editor.drop({editor.folder / "coin.png", editor.folder / "tower.png"});
@@ -50,7 +50,7 @@ private Q_SLOTS:
     }
 
     static void aPastedPictureOffersItsBackground() {
-        Editor editor;
+        WindowRig editor;
         QImage image(5, 5, QImage::Format_RGB32);
         image.fill(Qt::white);
         image.setPixelColor(2, 2, QColor(200, 30, 30));
@@ -63,7 +63,7 @@ private Q_SLOTS:
     }
 
     static void aRuleThatIsAddedChangesThePreview() {
-        Editor editor;
+        WindowRig editor;
         writePng(editor.folder / "crate.png", imageOf("rr. rr."));
         editor.willChooseFile(editor.folder / "crate.png");
         editor.key("Ctrl+Shift+I");
@@ -77,12 +77,12 @@ private Q_SLOTS:
     }
 
     static void aLayerFollowsItsPicture() {
-        Editor editor;
+        WindowRig editor;
         const Path path = editor.folder / "coin.png";
         writePng(path, imageOf("r..."));
         editor.drop({path});
         editor.click("form.accept");
-        editor.bench().run("box", {{"start", Int3(9)}, {"end", Int3(9)}});
+        editor.core().run("box", {{"start", Int3(9)}, {"end", Int3(9)}});
         const auto count = [&] { return editor.volume().solidCount(); };
 
         writePng(path, imageOf("rr.."));
@@ -122,7 +122,7 @@ private Q_SLOTS:
     }
 
     static void aSheetPlaysAndIsEditedFrameByFrame() {
-        Editor editor;
+        WindowRig editor;
         writePng(editor.folder / "elf.png", imageOf(16, 8, [](int x, int y) {
                      return x == 1 && y == 0 ? noPixel : Pixel{(x < 8 ? red : green).colour()};
                  }));

@@ -1,5 +1,5 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 
 #include <QPointingDevice>
 
@@ -16,20 +16,20 @@ const Box postBox{{2, 2, 2}, {4, 6, 4}};
 const Volume slabAndPost = filled(slab, postBox, red);
 const Voxel stone = Palette::standard().voxel(1);
 
-void take(Editor& editor, const std::string& tool, const Volume& model = slab) {
+void take(WindowRig& editor, const std::string& tool, const Volume& model = slab) {
     editor.load(Document::withVolume(model));
     editor.click("tool." + tool);
 }
 
 /// Spans the cells from (-4, 2, -4) to (4, 6, 4).
-void dragBaseAndHeight(Editor& editor) {
+void dragBaseAndHeight(WindowRig& editor) {
     editor.drag(editor.at({-3.5, 2, -3.5}), editor.at({4.5, 2, 4.5}));
     editor.move(editor.at({4.5, 6, 4.5}));
-    QCOMPARE(editor.window().viewport().measurement(), "9 × 5 × 9");
+    QCOMPARE(editor.core().input.measurement(), "9 × 5 × 9");
     editor.click(editor.at({4.5, 6, 4.5}));
 }
 
-Volume aboveSlab(Editor& editor) {
+Volume aboveSlab(WindowRig& editor) {
     return filled(editor.volume(), slabBox, {});
 }
 
@@ -40,7 +40,7 @@ class ToolsTest : public QObject {
 
 private Q_SLOTS:
     static void shapesFillTheDraggedBox() {
-        Editor editor;
+        WindowRig editor;
         // For each shape, whether it has a corner of the base, a corner of the top, and an edge of each.
         for (const auto& [tool, expected] : {std::pair("box", std::array{true, true, true, true}),
                                              {"cylinder", {false, false, true, true}},
@@ -62,7 +62,7 @@ private Q_SLOTS:
     }
 
     static void lineAndShiftToErase() {
-        Editor editor;
+        WindowRig editor;
         take(editor, "line");
         editor.drag(editor.at({-4.5, 2, -4.5}), editor.at({-2.5, 2, -2.5}));
         QVERIFY(aboveSlab(editor) ==
@@ -73,7 +73,7 @@ private Q_SLOTS:
     }
 
     static void aFaceIsPulledPushedAndPainted() {
-        Editor editor;
+        WindowRig editor;
         take(editor, "face", slabAndPost);
         editor.drag(editor.at({3, 6, 3}), editor.at({3, 9, 3}));
         QVERIFY(editor.volume() == filled(slab, {postBox.min, {4, 9, 4}}, red));
@@ -86,7 +86,7 @@ private Q_SLOTS:
     }
 
     static void fillPickerAndGradient() {
-        Editor editor;
+        WindowRig editor;
         take(editor, "picker", slabAndPost);
         editor.click(editor.at({3, 6, 3}));
         editor.click("tool.fill");
@@ -102,7 +102,7 @@ private Q_SLOTS:
     }
 
     static void theClipboardIsStamped() {
-        Editor editor;
+        WindowRig editor;
         take(editor, "select-colour", slabAndPost);
         editor.click(editor.at({3, 6, 3}));
         QVERIFY(editor.document().selection == Selection(postBox));
@@ -116,7 +116,7 @@ private Q_SLOTS:
     }
 
     static void sculptingToolsReshapeTheSurface() {
-        Editor editor;
+        WindowRig editor;
         const auto stroke = [&](const char* tool, const Volume& model, Real3 from) {
             take(editor, tool, model);
             editor.drag(editor.at(from), editor.at(from + Real3(1, 0, 0)));
@@ -130,7 +130,7 @@ private Q_SLOTS:
     }
 
     static void selectionToolsAddSubtractAndMask() {
-        Editor editor;
+        WindowRig editor;
         take(editor, "select-box", slabAndPost);
         editor.drag(editor.at({-6.5, 2, -6.5}), editor.at({-4.5, 2, -3.5}));
         editor.click(editor.at({-4.5, 2, -3.5}));
@@ -159,7 +159,7 @@ private Q_SLOTS:
     }
 
     static void theGizmoMovesTheSelection() {
-        Editor editor;
+        WindowRig editor;
         take(editor, "select-colour", slabAndPost);
         editor.click(editor.at({3, 6, 3}));
         editor.click("tool.move");
@@ -169,18 +169,18 @@ private Q_SLOTS:
     }
 
     static void aPensPressureSetsTheSize() {
-        Editor editor;
+        WindowRig editor;
         const QPointingDevice pen("Pen", 1, QInputDevice::DeviceType::Stylus,
                                   QPointingDevice::PointerType::Pen, QInputDevice::Capability::Pressure, 1,
                                   1);
         for (const auto& [pressure, width] : {std::pair(1.0, 8), {0.5, 4}}) {
             take(editor, "brush");
-            editor.bench().tools.options["brush"]["size"] = std::int64_t{8};
+            editor.tools().options["brush"]["size"] = std::int64_t{8};
             const QPoint point = editor.at({0.5, 2, 0.5});
             // Qt sends a mouse event after each tablet event that is not accepted.
             QTabletEvent touch(QEvent::TabletPress, &pen, point, point, pressure, 0, 0, 0, 0, 0, {},
                                Qt::LeftButton, Qt::LeftButton);
-            QApplication::sendEvent(&editor.window().view(), &touch);
+            QApplication::sendEvent(&editor.window().widget(), &touch);
             QVERIFY(!touch.isAccepted());
             editor.click(point);
             QCOMPARE(aboveSlab(editor).bounds().size().x, width);
@@ -188,12 +188,12 @@ private Q_SLOTS:
     }
 
     static void aHollowCubesFloorIsPaintedUnderItsClippedRoof() {
-        Editor editor;
+        WindowRig editor;
         const Volume room = filled(filled({}, {{-8, 0, -8}, {8, 8, 8}}, green), {{-7, 1, -7}, {7, 7, 7}}, {});
         take(editor, "brush", room);
         editor.click("clip.plane");
         editor.click("mode.paint");
-        editor.bench().tools.options["brush"]["size"] = std::int64_t{40};
+        editor.tools().options["brush"]["size"] = std::int64_t{40};
         editor.click(editor.at({-2.5, 1, -2.5}));
         const Volume painted = editor.volume();
         QVERIFY(cropped(painted, {{-8, 4, -8}, {8, 8, 8}}) == cropped(room, {{-8, 4, -8}, {8, 8, 8}}));
@@ -205,31 +205,31 @@ private Q_SLOTS:
     }
 
     static void theAxisWidgetAndTheNumberPadChooseSides() {
-        Editor editor;
+        WindowRig editor;
         editor.load(Document::withVolume(slab));
         const auto seenFrom = [&](Real3 side) {
-            const View view = editor.window().viewport().view();
+            const View view = editor.viewport().view();
             return view.orthographic && glm::distance(view.axes[2], side) < 1e-3;
         };
         editor.click("axes.X");
         QVERIFY(seenFrom({1, 0, 0}));
         editor.key("Num+7");
-        QVERIFY(seenFrom({0, 1, 0}) && !editor.bench().tools.symmetry.mirrored[0]);
+        QVERIFY(seenFrom({0, 1, 0}) && !editor.tools().symmetry.mirrored[0]);
         editor.key("Num+1");
-        QVERIFY(seenFrom({0, 0, 1}) && !editor.bench().tools.symmetry.mirrored[0]);
+        QVERIFY(seenFrom({0, 0, 1}) && !editor.tools().symmetry.mirrored[0]);
         // The 3, with Num Lock off.
         editor.key("Num+PgDown");
         QVERIFY(seenFrom({1, 0, 0}));
         editor.key("1");
-        QVERIFY(editor.bench().tools.symmetry.mirrored[0]);
+        QVERIFY(editor.tools().symmetry.mirrored[0]);
     }
 
     static void noKeymapGivesOneKeyToTwoCommands() {
-        Editor editor;
+        WindowRig editor;
         for (const std::string_view preset : Keymap::presets) {
             const Keymap keymap{std::string(preset)};
             std::set<QKeySequence> used;
-            for (const Command& command : editor.bench().commands) {
+            for (const Command& command : editor.workspace().commands) {
                 for (const std::string& key : keymap.keysOf(command)) {
                     const QKeySequence keys(QString::fromStdString(key));
                     QVERIFY2(keys[0].key() != Qt::Key_unknown && used.insert(keys).second, key.c_str());

@@ -1,9 +1,8 @@
-#include "tests/support/editor.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/window_rig.hpp"
 #include "tests/support/worlds.hpp"
-#include "ui/viewport/smooth_view.hpp"
-#include "ui/viewport/world_draft.hpp"
+#include "ui/modes/world/world_mode.hpp"
 
 using namespace tuff;
 using namespace tuff::test;
@@ -15,16 +14,16 @@ constexpr const char* twoStrata =
     "[[stratum]]\nname = 'Top'\ngenerator = 'surface'\nheight = 14\nwater_level = 2\nvoxel_size = 0.5\n"
     "[[stratum]]\nname = 'Low'\ngenerator = 'cave-blue'\nheight = 10\nvoxel_size = 0.5\nseed_count = 16\n";
 
-void loadRecipe(Editor& editor) {
+void loadRecipe(WindowRig& editor) {
     writeText(editor.folder / "two.toml", twoStrata);
     editor.willChooseFile(editor.folder / "two.toml");
     editor.menu("world.load");
 }
 
-std::vector<glm::vec3> smoothPoints(Editor& editor) {
+std::vector<glm::vec3> smoothPoints(WindowRig& editor) {
     std::vector<glm::vec3> points;
-    const Scene scene = editor.window().viewport().scene(1);
-    for (const Asset& asset : scene.smoothWorlds ? *scene.smoothWorlds : std::vector<Asset>()) {
+    const Scene scene = editor.core().scene(editor.viewport(), 1);
+    for (const Asset& asset : scene.extraAssets ? *scene.extraAssets : std::vector<Asset>()) {
         for (const Primitive& primitive : asset.meshes.front().primitives) {
             points.insert(points.end(), primitive.positions.begin(), primitive.positions.end());
         }
@@ -39,12 +38,12 @@ class WorldPanelTest : public QObject {
 
 private Q_SLOTS:
     static void aRecipeIsEditedGeneratedAndSaved() {
-        Editor editor;
+        WindowRig editor;
         loadRecipe(editor);
-        const WorldDraft& draft = editor.bench().world();
+        const RecipeEditor& draft = editor.mode<WorldMode>()->recipe;
         const auto picture = [&] { return draft.section() ? *draft.section()->picture : Image(); };
         const Image first = picture();
-        QVERIFY(draft.open && first.width > 100 && editor.volume().empty());
+        QVERIFY(first.width > 100 && editor.volume().empty());
 
         editor.click(editor.control("section", {0.5, 0.9}));
         editor.enter("height", "12");
@@ -61,10 +60,11 @@ private Q_SLOTS:
         QVERIFY(draft.recipe().strata.size() == 3);
         editor.click("world.remove");
 
-        QVERIFY(editor.steps() == 5 && parseRecipe(storedDraft(editor.document()).value_or("")) == wanted);
+        QVERIFY(editor.steps() == 5 &&
+                parseRecipe(storedPendingRecipe(editor.document()).value_or("")) == wanted);
         editor.click("world.generate");
         QVERIFY(editor.volume() == merged(documentOf(wanted)) && !draft.differs() &&
-                !storedDraft(editor.document()));
+                !storedPendingRecipe(editor.document()));
         editor.willChooseFile(editor.folder / "saved.toml");
         editor.click("world.save");
         QVERIFY(parseRecipe(readText(editor.folder / "saved.toml")) == wanted);
@@ -78,49 +78,48 @@ private Q_SLOTS:
         wanted.strata[1].settings["seed"] = whole(9);
         QVERIFY(editor.volume() == merged(documentOf(wanted)) && draft.differs(0) && !draft.differs(1));
 
-        editor.click("world menu");
+        editor.click("mode menu");
         editor.click("menu.world.revert");
-        QVERIFY(draft.recipe() == wanted && !storedDraft(editor.document()));
-        editor.bench().travelTo(6);
+        QVERIFY(draft.recipe() == wanted && !storedPendingRecipe(editor.document()));
+        editor.workspace().travelTo(6);
         editor.settle();
         wanted.strata[1].settings.erase("seed");
         QVERIFY(draft.recipe() == wanted && editor.volume() == merged(documentOf(wanted)));
     }
 
     static void aWrongRecipeSaysWhy() {
-        Editor editor;
+        WindowRig editor;
         writeText(editor.folder / "bad.toml", "widht = 3");
         editor.willPress("OK");
         editor.drop({editor.folder / "bad.toml"});
         QVERIFY(editor.lastMessage().contains("line 1: there is no option widht") &&
-                !editor.bench().world().open);
+                !editor.mode<WorldMode>());
 
         loadRecipe(editor);
         editor.click("stratum.1");
         editor.enter("bedrock", "11");
-        const Error* problem = editor.bench().world().problem();
+        const Error* problem = editor.mode<WorldMode>()->recipe.problem();
         QVERIFY(problem && problem->cause.starts_with("in \"Low\", height cannot be 10 m"));
         editor.click("world.generate");
         QVERIFY(editor.volume().empty());
 
         // It is kept with the document all the same.
-        const WorldRecipe unfinished = editor.bench().world().recipe();
-        QVERIFY(editor.bench().document().modified() &&
-                save(editor.document(), editor.folder / "draft.tuff"));
+        const WorldRecipe unfinished = editor.mode<WorldMode>()->recipe.recipe();
+        QVERIFY(editor.open().modified() && save(editor.document(), editor.folder / "draft.tuff"));
         editor.load(load(editor.folder / "draft.tuff").value());
         editor.key("Ctrl+Shift+W");
-        QVERIFY(editor.bench().world().recipe() == unfinished);
+        QVERIFY(editor.mode<WorldMode>()->recipe.recipe() == unfinished);
     }
 
     static void theSmoothViewFollowsEdits() {
-        Editor editor;
+        WindowRig editor;
         editor.load(documentOf(parseRecipe(twoStrata).value()));
         editor.menu("view.smooth");
         const std::vector<glm::vec3> before = smoothPoints(editor);
         QVERIFY(before.size() > 10'000);
 
-        editor.bench().run("box", {{"start", Int3(20, 30, 20)}, {"end", Int3(24, 60, 24)}},
-                           stratumOf(editor.document(), "top").id);
+        editor.core().run("box", {{"start", Int3(20, 30, 20)}, {"end", Int3(24, 60, 24)}},
+                          stratumOf(editor.document(), "top").id);
         editor.settle();
         const std::vector<glm::vec3> edited = smoothPoints(editor);
         // The pillar ends at 30.5 m, which is in a ring with cubes of a metre.

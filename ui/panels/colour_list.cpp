@@ -58,10 +58,10 @@ bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& col
         colours.erase(colours.begin() + *removed);
     }
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - rowHeight);
-    if (widgets.button(
-            name + ".add",
-            {.icon = Icon::Plus, .obstacle = colours.size() < mostListedColours ? "" : "The list is full"})) {
-        colours.push_back(widgets.bench.tools.colour);
+    if (widgets.button(name + ".add",
+                       {.icon = Icon::Plus,
+                        .disabledReason = colours.size() < mostListedColours ? "" : "The list is full"})) {
+        colours.push_back(widgets.editor.tools.colour);
     }
     widgets.tooltip("Add the colour in hand");
     return colours != before;

@@ -20,7 +20,7 @@ std::string describe(const Palette& palette, MaterialId id) {
 }
 
 void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
-    Workbench& bench = widgets.bench;
+    Editor& editor = widgets.editor;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 cell(ImGui::GetContentRegionAvail().x / swatchColumns, height / swatchRows);
     // Whole pixels keep the gaps even.
@@ -40,7 +40,7 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
             list.AddTriangleFilled(to, to - ImVec2(8, 0), to - ImVec2(0, 8), ink(theme::border));
             list.AddTriangleFilled(to, to - ImVec2(6, 0), to - ImVec2(0, 6), IM_COL32_WHITE);
         }
-        chosen = palette.order[slot] == bench.tools.material ? slot : chosen;
+        chosen = palette.order[slot] == editor.tools.material ? slot : chosen;
     }
     if (chosen) {
         const ImVec2 from = edge(*chosen % swatchColumns, *chosen / swatchColumns);
@@ -62,31 +62,36 @@ void drawSwatches(Widgets& widgets, const Palette& palette, float height) {
     widgets.tooltip(
         describe(palette, id), entry.blank ? "Empty" : hexColour(entry.colour),
         "Double-click to change its colour, metal, glow or glass. Right-click for the second colour");
-    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && id == bench.tools.material) {
-        widgets.later(bench.commands.find("palette.edit")->run);
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && id == editor.tools.material) {
+        widgets.later(editor.workspace.commands.find("palette.edit")->run);
     } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Right) && !entry.blank) {
-        bench.tools.secondColour = entry.colour;
+        editor.tools.secondColour = entry.colour;
     } else if (ImGui::IsItemActive()) {
-        bench.chooseEntry(id);
+        editor.tools.chooseEntry(palette, id);
     }
 }
 
 } // namespace
 
 void drawColourPanel(Widgets& widgets) {
-    const Palette& palette = *widgets.bench.document().store.shown().palette;
+    const Palette& palette = *widgets.editor.document().store.shown().palette;
     widgets.heading("Colour");
     const float room = ImGui::GetContentRegionAvail().y - 2 * rowHeight - 14;
     const float swatches = std::max(std::floor(room * 0.72F / swatchRows), 7.0F) * swatchRows;
-    ToolSettings& tools = widgets.bench.tools;
+    ToolSettings& tools = widgets.editor.tools;
+    const std::array before{tools.colour, tools.secondColour};
     colourPicker(widgets, "brush", tools.colour, std::max(room - swatches, 36.0F), tools.secondColour);
     widgets.heading("Palette", {{"palette.edit", Icon::Pencil}, {"palette.menu", Icon::Dots}});
     widgets.commandMenu("palette.menu", paletteMenu);
     const ImVec2 name = ImGui::GetCursorScreenPos() + ImVec2(56, -17);
-    widgets.drawText(describe(palette, widgets.bench.tools.material), name,
+    widgets.drawText(describe(palette, widgets.editor.tools.material), name,
                      ImGui::GetContentRegionAvail().x - 108,
                      palette.entries[tools.material].surface == Surface() ? theme::mutedText : theme::accent);
     drawSwatches(widgets, palette, swatches);
+    // A mode may be following the colours.
+    if (before != std::array{tools.colour, tools.secondColour}) {
+        widgets.editor.workspace.wake();
+    }
 }
 
 } // namespace tuff

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/viewport/icon.hpp"
+#include "ui/tools/icon.hpp"
 
 #include <imgui.h>
 

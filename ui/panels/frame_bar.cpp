@@ -1,7 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/viewport/every_frame.hpp"
+#include "ui/workspace/every_frame.hpp"
 
 namespace tuff {
 namespace {
@@ -27,11 +27,11 @@ void drawFrames(Widgets& widgets, const GroupContent& group, int shown, float wi
     // With no pointer, ImGui gives a position that no int can hold.
     const auto under = static_cast<int>(
         std::clamp((ImGui::GetMousePos().x - corner.x) / step, 0.0F, static_cast<float>(count - 1)));
-    if (!widgets.bench.editingInForm() &&
+    if (!widgets.editor.document().runner.editing() &&
         (ImGui::IsItemActivated() || (ImGui::IsItemActive() && under != shown))) {
-        widgets.later([&bench = widgets.bench, frame = group.children[under]->id] {
-            const OpenDocument& open = bench.document();
-            bench.goToLayer(layerToEditIn(open.store.current(), frame, open.activeLayer()));
+        widgets.later([&editor = widgets.editor, frame = group.children[under]->id] {
+            const OpenDocument& open = editor.document();
+            editor.workspace.goToLayer(layerToEditIn(open.store.current(), frame, open.activeLayer()));
         });
     }
 }
@@ -44,9 +44,10 @@ void drawDuration(Widgets& widgets, const Layer& frame) {
         memory.SetInt(ImGui::GetID("typed"), parseNumber<int>(text).value_or(frame.frameMilliseconds));
     }
     if (ImGui::IsItemDeactivatedAfterEdit()) {
-        widgets.later([&bench = widgets.bench, id = frame.id, typed = memory.GetInt(ImGui::GetID("typed"))] {
-            bench.run("set-layer", {{"duration", std::int64_t{typed}}}, id);
-        });
+        widgets.later(
+            [&editor = widgets.editor, id = frame.id, typed = memory.GetInt(ImGui::GetID("typed"))] {
+                editor.run("set-layer", {{"duration", std::int64_t{typed}}}, id);
+            });
     }
     widgets.tooltip("How long this frame shows");
     ImGui::SameLine();
@@ -63,16 +64,17 @@ const Layer* flipbookInHand(const OpenDocument& open) {
 
 void drawFrameBar(Widgets& widgets, const Layer& flipbook) {
     constexpr float roomAtEnd = 228;
-    const OpenDocument& open = widgets.bench.document();
+    const OpenDocument& open = widgets.editor.document();
     const GroupContent& group = *flipbook.asGroup();
-    const bool editable = !widgets.bench.form();
+    const bool editable = !widgets.editor.modes.modal();
     widgets.commandButton("frame.previous", {.icon = Icon::Previous, .flat = true});
     ImGui::SameLine(0, 0);
     widgets.commandButton("frame.play", {.icon = open.playing() ? Icon::Pause : Icon::Play, .flat = true});
     ImGui::SameLine(0, 0);
     widgets.commandButton("frame.next", {.icon = Icon::Next, .flat = true});
     ImGui::SameLine(0, 10);
-    const int shown = open.focus.playhead ? frameAt(group, *open.focus.playhead).frame : group.currentFrame;
+    const std::optional<std::int64_t> playhead = open.layerFilter().playhead;
+    const int shown = playhead ? frameAt(group, *playhead).frame : group.currentFrame;
     drawFrames(widgets, group, shown, std::max(ImGui::GetContentRegionAvail().x - roomAtEnd, 20.0F));
     if (editable) {
         ImGui::SameLine();

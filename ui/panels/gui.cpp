@@ -30,8 +30,7 @@ GuiFrame::Cursor cursorWanted() {
 } // namespace
 
 struct Gui::State {
-    Workbench& bench;
-    Viewport& viewport;
+    Editor& editor;
     GuiHost host;
     ImGuiContext* context = ImGui::CreateContext();
     Fonts fonts;
@@ -86,6 +85,16 @@ struct Gui::State {
     }
     static void apply(const TextTyped& typed) { ImGui::GetIO().AddInputCharactersUTF8(typed.text.c_str()); }
 
+    void finishMode(Widgets& widgets, const ModePanel& described, GuiFrame& frame) {
+        if (!described.card.empty()) {
+            drawModeCard(widgets, frame.views, [&] { layout.modeView.drawCard(widgets, described); });
+        }
+        layout.modeView.finishFrame(widgets, described);
+        if (described.animated) {
+            frame.redrawWithin(0);
+        }
+    }
+
     GuiFrame draw(Real2 size, double pixelRatio, PanelSizes& sizes) {
         if (fonts.rebuild(pixelRatio)) {
             compat::uploadFonts();
@@ -99,11 +108,16 @@ struct Gui::State {
         ImGui::NewFrame();
 
         GuiFrame frame{.restingTime = secondsSince(lastMove)};
-        Widgets widgets(bench, fonts, frame);
-        frame.viewport = layout.draw(widgets, viewport, sizes, io.DisplaySize);
-        viewport.resize(frame.viewport.size);
-        drawAxisWidget(widgets, viewport, frame.viewport);
-        drawMarks(viewport, frame.viewport);
+        Widgets widgets(editor, fonts, frame);
+        Mode* mode = editor.modes.current();
+        const std::optional<ModePanel> described = mode ? std::optional(mode->makePanel()) : std::nullopt;
+        frame.views = layout.draw(widgets, described, sizes, io.DisplaySize);
+        editor.views.arrange(frame.views);
+        editor.prepareFrame();
+        drawViewWidgets(widgets);
+        if (described) {
+            finishMode(widgets, *described, frame);
+        }
         drawViewportCards(widgets, frame, host);
         frame.cursor = cursorWanted();
         ImGui::Render();
@@ -111,8 +125,7 @@ struct Gui::State {
     }
 };
 
-Gui::Gui(Workbench& bench, Viewport& viewport, GuiHost host)
-    : state_(std::make_unique<State>(State{bench, viewport, std::move(host)})) {
+Gui::Gui(Editor& editor, GuiHost host) : state_(std::make_unique<State>(State{editor, std::move(host)})) {
     ImGui::SetCurrentContext(state_->context);
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;

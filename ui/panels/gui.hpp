@@ -1,23 +1,15 @@
 #pragma once
 
+#include "ui/editor/editor.hpp"
 #include "ui/panels/input.hpp"
-#include "ui/viewport/viewport.hpp"
 
 namespace tuff {
-
-/// In logical pixels from the top left.
-struct ScreenRect {
-    Real2 corner{0};
-    Real2 size{0};
-
-    Real2 centre() const { return corner + size / 2.0; }
-};
 
 /// Where the user has dragged the dividers.
 struct PanelSizes {
     double leftWidth = 248;
     double rightWidth = 260;
-    /// Of the window's height.
+    /// These are shares of the window's height.
     double historyShare = 0.25;
     double layersShare = 0.36;
 };
@@ -26,20 +18,21 @@ struct PanelSizes {
 struct GuiHost {
     std::function<std::string()> clipboardText;
     std::function<void(const std::string&)> setClipboardText;
-    /// Null unless a file is being read or written.
+    /// Gives the progress of a file that is being read or written, or null.
     std::function<const Progress*()> fileProgress;
     std::function<void()> cancelFileWork;
-    std::function<PictureFigures()> figures;
+    std::function<FrameStats()> stats;
 };
 
 /// What drawing one frame of panels gave.
 struct GuiFrame {
     enum class Cursor { Arrow, Text, ResizeAcross, ResizeUpright };
 
-    ScreenRect viewport;
+    /// The part of the window that the views share.
+    ScreenRect views;
     /// The controls that are on the screen, by name.
     std::map<std::string, ScreenRect> controls;
-    /// To be run once the frame is over.
+    /// These are run once the frame is over.
     std::vector<std::function<void()>> actions;
     Cursor cursor = Cursor::Arrow;
     /// Seconds for which the pointer has not moved.
@@ -54,18 +47,18 @@ struct GuiFrame {
 /// it.
 class Gui {
 public:
-    Gui(Workbench& bench, Viewport& viewport, GuiHost host);
+    Gui(Editor& editor, GuiHost host);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
     /// Input waits its turn, because ImGui sees only one change of a button or a key in a frame.
     void queue(PanelInput input);
-    /// Whether a press at a point is for the panels rather than the viewport.
+    /// Whether a press at a point is for the panels rather than a view.
     bool ownsPointer(Real2 position) const;
     /// Whether a text field has the keyboard.
     bool wantsText() const;
-    /// The top of that field's text cursor.
+    /// The top of the text cursor, while a field has the keyboard.
     std::optional<Real2> caret() const;
     bool hasQueuedInput() const;
     bool hasPopup() const;

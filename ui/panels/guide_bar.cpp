@@ -46,7 +46,7 @@ void drawPlace(Widgets& widgets, const std::string& name, int axis, int& positio
 
 void drawGuideBar(Widgets& widgets) {
     constexpr float placeWidth = 112;
-    Workbench& bench = widgets.bench;
+    Editor& editor = widgets.editor;
     widgets.drawText("Mirror", ImGui::GetCursorScreenPos() + ImVec2(0, rowHeight / 2), 44, theme::mutedText);
     ImGui::Dummy({42, rowHeight});
     for (const auto& [command, label] : {std::pair("mirror.x", "X"), {"mirror.y", "Y"}, {"mirror.z", "Z"}}) {
@@ -58,7 +58,7 @@ void drawGuideBar(Widgets& widgets) {
                           {.icon = Icon::Crosshairs, .flat = true, .colour = theme::mutedText},
                           "On the selection, or else the layer");
 
-    std::optional<WorkPlane>& plane = bench.tools.workPlane;
+    std::optional<WorkPlane>& plane = editor.tools.workPlane;
     startGroup(88 + (plane ? placeWidth : 0));
     textButton(widgets, "plane.lock", "Work plane",
                "Tools draw in one plane, even in mid-air. The key locks the face under the pointer");
@@ -66,22 +66,28 @@ void drawGuideBar(Widgets& widgets) {
         drawPlace(widgets, "plane", plane->axis, plane->position);
     }
 
-    Focus& focus = bench.document().focus;
-    startGroup(90 + (focus.clips() ? placeWidth + rowHeight : 0));
+    Clipping& clipping = editor.views.active().clipping;
+    startGroup(90 + (clipping.clips() ? placeWidth + rowHeight : 0));
     textButton(widgets, "clip.plane", "Clip", "Hides one side of a plane, and keeps tools away from it");
     ImGui::SameLine(0, gap);
     textButton(widgets, "clip.slice", "Slice", "Shows one layer of voxels. The wheel steps through them");
-    if (focus.clips()) {
-        drawPlace(widgets, "clip", focus.axis, focus.position);
+    if (clipping.clips()) {
+        drawPlace(widgets, "clip", clipping.axis, clipping.position);
         ImGui::SameLine(0, 0);
         widgets.commandButton("clip.reverse",
                               {.icon = Icon::SwapUpright, .flat = true, .colour = theme::mutedText});
     }
 
-    constexpr float switchesWidth = 2 * rowHeight + gap;
+    constexpr float switchesWidth = 3 * rowHeight + 2 * gap;
     ImGui::SameLine();
     if (ImGui::GetContentRegionAvail().x >= switchesWidth) {
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - switchesWidth);
+        if (widgets.button("views menu", {.icon = Icon::Views, .flat = true, .colour = theme::mutedText})) {
+            ImGui::OpenPopup("views menu");
+        }
+        widgets.tooltip("Split the view");
+        widgets.commandMenu("views menu", "views.*");
+        ImGui::SameLine(0, gap);
         widgets.commandButton("view.edges", {.icon = Icon::Grid, .flat = true, .colour = theme::mutedText});
         ImGui::SameLine(0, gap);
         widgets.commandButton("view.unlit", {.icon = Icon::Sun, .flat = true, .colour = theme::mutedText},

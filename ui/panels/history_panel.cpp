@@ -4,8 +4,8 @@
 namespace tuff {
 
 void HistoryPanel::draw(Widgets& widgets) {
-    Workbench& bench = widgets.bench;
-    const History& history = bench.document().store.history();
+    Editor& editor = widgets.editor;
+    const History& history = editor.document().store.history();
     widgets.heading("History", {{"undo", Icon::Undo}, {"redo", Icon::Redo}});
     const auto position = static_cast<int>(history.position());
     const std::pair state(history.position(), history.steps().size());
@@ -18,7 +18,7 @@ void HistoryPanel::draw(Widgets& widgets) {
              moved ? std::optional(position) : std::nullopt, [&](int row) {
                  ImGui::PushID(row);
                  if (listRow(row == position)) {
-                     widgets.later([&bench, row] { bench.travelTo(row); });
+                     widgets.later([&editor, row] { editor.workspace.travelTo(row); });
                  }
                  widgets.mark(fmt::format("history.{}", row));
                  widgets.drawText(row == 0 ? start : history.steps()[row - 1]->label,

@@ -15,11 +15,11 @@ void render();
 /// Empties the atlas. Returns the factor by which to enlarge the fonts that go into it, so that they are
 /// sharp.
 float clearFonts(double pixelRatio);
-/// Call it once the atlas is filled again.
+/// Sends the font atlas to the graphics card. Call it once that is filled again.
 void uploadFonts();
 /// Draws nothing if the font lacks the character.
 void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour);
-/// Two pixels thick.
+/// Outlines a rectangle, two pixels thick.
 void addOutline(ImVec2 from, ImVec2 to, ImU32 colour, float rounding);
 
 void setUpKeys();
@@ -44,7 +44,8 @@ void overlappable(Draw draw) {
 /// Whether a point is over a window that takes input, or a popup or a drag has the pointer.
 /// Unlike WantCaptureMouse, it is right for a point that ImGui has not seen yet.
 bool ownsPointer(Real2 position);
-/// Unlike WantTextInput, it is right from the frame in which a field is clicked.
+/// Whether a text field has the keyboard. Unlike WantTextInput, it is right from the frame in which a field
+/// is clicked.
 bool editingText();
 Real2 caretPosition();
 bool popupOpen();

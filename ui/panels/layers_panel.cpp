@@ -22,13 +22,17 @@ Icon iconOf(const Layer& layer) {
     return layer.asLink() ? Icon::Link : Icon::Cube;
 }
 
-ButtonLook rowButton(Icon icon, Rgb colour) {
+ButtonStyle rowButton(Icon icon, Rgb colour) {
     return {.icon = icon, .size = {layerIconWidth, rowHeight}, .flat = true, .colour = colour};
 }
 
 void change(Widgets& widgets, LayerId layer, const char* property, const Value& value) {
-    widgets.later([&bench = widgets.bench, layer, property, value = value] {
-        bench.run("set-layer", {{property, value}}, layer);
+    widgets.later([&editor = widgets.editor, layer, property, value = value] {
+        if (editor.document().store.current().find(layer)) {
+            editor.run("set-layer", {{property, value}}, layer);
+        } else {
+            editor.workspace.messages.inform("That layer is only a preview until the form is applied");
+        }
     });
 }
 
@@ -49,8 +53,9 @@ void drawSwitches(Widgets& widgets, const Layer& layer, const std::string& name)
 } // namespace
 
 void LayersPanel::draw(Widgets& widgets) {
-    const OpenDocument& open = widgets.bench.document();
-    if (const int number = widgets.bench.documentNumber(); std::exchange(documentNumber_, number) != number) {
+    const OpenDocument& open = widgets.editor.document();
+    if (const int number = widgets.editor.workspace.documentNumber();
+        std::exchange(documentNumber_, number) != number) {
         renaming_ = followed_ = LayerId::None;
         fieldShown_ = false;
     }
@@ -63,8 +68,7 @@ void LayersPanel::draw(Widgets& widgets) {
         ImGui::OpenPopup("layer.menu");
     }
     widgets.commandMenu("layer.menu", layerMenu);
-    if (const Layer* layer =
-            open.store.shown().find(std::exchange(widgets.bench.layerToRename, LayerId::None))) {
+    if (const Layer* layer = open.store.shown().find(open.renaming); layer && layer->id != renaming_) {
         renaming_ = layer->id;
         newName_ = layer->name;
         followed_ = LayerId::None;
@@ -72,7 +76,7 @@ void LayersPanel::draw(Widgets& widgets) {
     std::vector<Row> rows;
     listRows(open, GroupContent{open.store.shown().layers}, 0, true, rows);
 
-    if (open.focus.solo) {
+    if (open.solo) {
         for (Row& row : rows) {
             const std::vector<const Layer*> path = open.store.shown().pathTo(row.layer->id);
             row.shown = row.shown && std::ranges::count(path, open.activeLayer(), &Layer::id) > 0;
@@ -101,11 +105,11 @@ void LayersPanel::listRows(const OpenDocument& open, const GroupContent& group, 
 
 void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     const Layer& layer = *row.layer;
-    Workbench& bench = widgets.bench;
+    Editor& editor = widgets.editor;
     const std::string name = fmt::format("layer.{}", static_cast<std::uint32_t>(layer.id));
     ImGui::PushID(name.c_str());
-    if (listRow(layer.id == bench.document().activeLayer())) {
-        widgets.later([&bench, id = layer.id] { bench.goToLayer(id); });
+    if (listRow(layer.id == editor.document().activeLayer())) {
+        widgets.later([&editor, id = layer.id] { editor.workspace.goToLayer(id); });
     }
     widgets.mark(name);
     if (const std::optional<SpriteLink> link =
@@ -114,14 +118,14 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
     }
     if (const LinkContent* link = ImGui::IsItemHovered() ? layer.asLink() : nullptr) {
         widgets.tooltip(
-            fmt::format("A linked copy of “{}”", bench.document().store.shown().find(link->source)->name), {},
-            "Drawing on either changes both. Duplicate Layer gives one that is independent");
+            fmt::format("A linked copy of “{}”", editor.document().store.shown().find(link->source)->name),
+            {}, "Drawing on either changes both. Duplicate Layer gives one that is independent");
     }
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        bench.layerToRename = layer.id;
+        editor.document().renaming = layer.id;
     }
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
-        widgets.later([&bench, id = layer.id] { bench.goToLayer(id); });
+        widgets.later([&editor, id = layer.id] { editor.workspace.goToLayer(id); });
         menuWanted_ = true;
     }
     const ImVec2 corner = ImGui::GetItemRectMin();
@@ -138,7 +142,7 @@ void LayersPanel::drawRow(Widgets& widgets, const Row& row) {
 
     if (layer.asGroup()) {
         ImGui::SetCursorScreenPos(corner + ImVec2(left, 0));
-        std::set<LayerId>& folded = bench.document().foldedGroups;
+        std::set<LayerId>& folded = editor.document().foldedGroups;
         const bool collapsed = folded.contains(layer.id);
         if (widgets.button(name + ".fold",
                            rowButton(collapsed ? Icon::ChevronRight : Icon::ChevronDown, theme::mutedText))) {
@@ -166,7 +170,7 @@ void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) {
             ImGui::AcceptDragDropPayload(dragType, ImGuiDragDropFlags_AcceptPeekOnly)) {
         const float part = (ImGui::GetMousePos().y - from.y) / rowHeight;
         const bool into = layer.asGroup() && part > 0.25F &&
-                          (part < 0.75F || !widgets.bench.document().foldedGroups.contains(layer.id));
+                          (part < 0.75F || !widgets.editor.document().foldedGroups.contains(layer.id));
         const float y = part < 0.5F ? from.y + 1 : to.y - 1;
         compat::addOutline(into ? from : ImVec2(from.x, y - 0.5F), into ? to : ImVec2(to.x, y + 0.5F),
                            ink(theme::accent), into ? 5 : 0);
@@ -176,8 +180,8 @@ void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) {
             const char* beside = part < 0.5F ? "above" : "below";
             const Values arguments{{"place", std::string(into ? "into" : beside)},
                                    {"other", fmt::format("#{}", static_cast<std::uint32_t>(layer.id))}};
-            widgets.later([&bench = widgets.bench, arguments = arguments, dragged] {
-                bench.run("move-layer", arguments, dragged);
+            widgets.later([&editor = widgets.editor, arguments = arguments, dragged] {
+                editor.run("move-layer", arguments, dragged);
             });
         }
     }
@@ -204,7 +208,7 @@ void LayersPanel::drawName(Widgets& widgets, const Row& row, ImVec2 corner, floa
         if (!newName_.empty() && newName_ != row.layer->name) {
             change(widgets, renaming_, "name", newName_);
         }
-        renaming_ = LayerId::None;
+        widgets.editor.document().renaming = renaming_ = LayerId::None;
         fieldShown_ = false;
     }
 }

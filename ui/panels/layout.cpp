@@ -1,7 +1,5 @@
 #include "ui/panels/layout.hpp"
 
-#include "ui/viewport/world_draft.hpp"
-
 namespace tuff {
 namespace {
 
@@ -13,7 +11,7 @@ constexpr float grip = 5;
 
 /// Returns the y at which the next panel starts. With no height, a panel is as tall as its content.
 template <class Draw>
-float panel(const char* name, ImVec2 corner, ImVec2 size, Draw draw) {
+float dockedPanel(const char* name, ImVec2 corner, ImVec2 size, Draw draw) {
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
     ImGui::Begin(name, nullptr, fixed);
@@ -50,45 +48,46 @@ float within(double value, float least, float most) {
 
 } // namespace
 
-ScreenRect Layout::draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes, ImVec2 window) {
+void Layout::drawLeftColumn(Widgets& widgets, const std::optional<ModePanel>& mode, PanelSizes& sizes,
+                            ImVec2 size) {
+    float top = dockedPanel("tools", {0, 0}, {size.x, 0}, [&] { drawToolsPanel(widgets); });
+    if (!mode || mode->belowToolOptions) {
+        // A mode's panel needs more room than the history does.
+        const double share = mode ? std::max(sizes.historyShare, 0.5) : sizes.historyShare;
+        const float bottom = within(size.y * (1 - share), top + 80, size.y - 70);
+        dockedPanel("options", {0, top}, {size.x, bottom - top - 1}, [&] { drawToolOptionsPanel(widgets); });
+        if (const auto y = divider("history divider", {0, bottom}, size.x, 1)) {
+            sizes.historyShare = 1 - *y / size.y;
+        }
+        top = bottom;
+    }
+    dockedPanel(mode ? "mode" : "history", {0, top}, {size.x, size.y - top},
+                [&] { mode ? modeView.draw(widgets, *mode) : history_.draw(widgets); });
+}
+
+ScreenRect Layout::draw(Widgets& widgets, const std::optional<ModePanel>& mode, PanelSizes& sizes,
+                        ImVec2 window) {
     const float left = within(sizes.leftWidth, narrowestColumn, window.x * 0.35F);
     const float right = within(sizes.rightWidth, narrowestColumn, window.x * 0.35F);
     const float rightStart = window.x - right;
 
-    const bool planning = widgets.bench.world().open && !widgets.bench.form();
-    // A form takes the whole column, so that nothing covers its preview.
-    if (Form* form = widgets.bench.form()) {
-        panel("form", {0, 0}, {left, window.y}, [&] { form_.draw(widgets, *form); });
-    } else if (planning) {
-        panel("world", {0, 0}, {left, window.y}, [&] { drawWorldPanel(widgets); });
-    } else {
-        const float optionsTop = panel("tools", {0, 0}, {left, 0}, [&] { drawToolsPanel(widgets); });
-        // The Check panel takes the place of the history, and needs more room.
-        const bool checking = widgets.bench.checking;
-        const double share = checking ? std::max(sizes.historyShare, 0.5) : sizes.historyShare;
-        const float historyTop = within(window.y * (1 - share), optionsTop + 80, window.y - 70);
-        panel("options", {0, optionsTop}, {left, historyTop - optionsTop - 1},
-              [&] { drawToolOptionsPanel(widgets); });
-        panel("history", {0, historyTop}, {left, window.y - historyTop},
-              [&] { checking ? drawCheckPanel(widgets, viewport) : history_.draw(widgets); });
-        if (const auto y = divider("history divider", {0, historyTop}, left, 1)) {
-            sizes.historyShare = 1 - *y / window.y;
-        }
-    }
+    drawLeftColumn(widgets, mode, sizes, {left, window.y});
 
     const float layersTop = within(window.y * (1 - sizes.layersShare), 280, window.y - 70);
-    panel("colour", {rightStart, 0}, {right, layersTop - 1},
-          [&] { planning ? section_.draw(widgets) : drawColourPanel(widgets); });
-    panel("layers", {rightStart, layersTop}, {right, window.y - layersTop}, [&] { layers_.draw(widgets); });
+    dockedPanel("colour", {rightStart, 0}, {right, layersTop - 1}, [&] {
+        mode && !mode->side.empty() ? modeView.drawSide(widgets, *mode) : drawColourPanel(widgets);
+    });
+    dockedPanel("layers", {rightStart, layersTop}, {right, window.y - layersTop},
+                [&] { layers_.draw(widgets); });
 
     const float width = rightStart - left - 2;
-    const float top = panel("guides", {left + 1, 0}, {width, 0}, [&] { drawGuideBar(widgets); });
+    const float top = dockedPanel("guides", {left + 1, 0}, {width, 0}, [&] { drawGuideBar(widgets); });
 
     float bottom = window.y;
-    if (const Layer* flipbook = flipbookInHand(widgets.bench.document())) {
+    if (const Layer* flipbook = flipbookInHand(widgets.editor.document())) {
         bottom -= rowHeight + 17;
-        panel("frames", {left + 1, bottom + 1}, {width, window.y - bottom - 1},
-              [&] { drawFrameBar(widgets, *flipbook); });
+        dockedPanel("frames", {left + 1, bottom + 1}, {width, window.y - bottom - 1},
+                    [&] { drawFrameBar(widgets, *flipbook); });
     }
 
     if (const auto x = divider("left divider", {left, 0}, window.y, 0)) {

@@ -1,22 +1,26 @@
 #pragma once
 
-#include "ui/panels/form_panel.hpp"
+#include "ui/panels/mode_panel_view.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/world_panel.hpp"
+
+#include <optional>
 
 namespace tuff {
 
-/// Tiles the window with panels on both sides of the viewport, so that none can cover another.
+/// Tiles the window with panels on both sides of the views, so that none can cover another.
 class Layout {
 public:
-    /// Draws the panels and the dividers between them, and returns what is left for the viewport.
-    ScreenRect draw(Widgets& widgets, Viewport& viewport, PanelSizes& sizes, ImVec2 window);
+    /// Draws the panels and the dividers between them, and returns what is left for the views.
+    ScreenRect draw(Widgets& widgets, const std::optional<ModePanel>& mode, PanelSizes& sizes, ImVec2 window);
+
+    ModePanelView modeView;
 
 private:
-    FormPanel form_;
+    void drawLeftColumn(Widgets& widgets, const std::optional<ModePanel>& mode, PanelSizes& sizes,
+                        ImVec2 size);
+
     HistoryPanel history_;
     LayersPanel layers_;
-    SectionPanel section_;
 };
 
 } // namespace tuff

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/text.hpp"
-#include "ui/viewport/command.hpp"
+#include "ui/workspace/command.hpp"
 
 namespace tuff {
 

@@ -10,10 +10,6 @@ namespace tuff {
 void drawToolsPanel(Widgets& widgets);
 void drawToolOptionsPanel(Widgets& widgets);
 
-void drawCheckPanel(Widgets& widgets, Viewport& viewport);
-/// What an export will write, and how it is shown.
-void drawExportFigures(Widgets& widgets, const ExportPreview& preview, AssetKind kind);
-
 void drawColourPanel(Widgets& widgets);
 /// Mirrors, the work plane and clipping.
 void drawGuideBar(Widgets& widgets);
@@ -49,6 +45,7 @@ private:
     static void acceptDrop(Widgets& widgets, const Layer& layer);
     void drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width);
 
+    /// The layer that `newName_` is for.
     LayerId renaming_ = LayerId::None;
     std::string newName_;
     bool fieldShown_ = false;
@@ -57,12 +54,13 @@ private:
     int documentNumber_ = 0;
 };
 
-// These float over the viewport.
-/// The start screen, notices and progress.
+// These float over the views.
+/// The start screen, banners, notices and progress.
 void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host);
-void drawAxisWidget(Widgets& widgets, Viewport& viewport, const ScreenRect& area);
-/// Handles, outlines and the measurement.
-void drawMarks(const Viewport& viewport, const ScreenRect& area);
+/// What a mode shows at the top left.
+void drawModeCard(Widgets& widgets, const ScreenRect& area, const std::function<void()>& drawItems);
+/// Each view's axes, handles and name, and the measurement beside the pointer.
+void drawViewWidgets(Widgets& widgets);
 
 /// A scrolling list of equal rows, of which only the visible ones are drawn. It scrolls to `reveal` if given.
 void drawList(const char* name, int count, std::optional<int> reveal,

@@ -1,24 +1,12 @@
 #include "engine/core/text.hpp"
+#include "engine/parameters/forms.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/widgets.hpp"
-#include "ui/viewport/wording.hpp"
 
 #include <random>
 
 namespace tuff {
 namespace {
-
-/// `key` is as in Labels.
-std::string labelFor(const Labels& labels, const std::string& key, const std::string& word) {
-    return labels.contains(key) ? labels.at(key) : labelOf(word);
-}
-
-std::string placeholderOf(const Parameter& parameter) {
-    if (!parameter.zeroMeans.empty()) {
-        return parameter.zeroMeans;
-    }
-    return parameter.type == ParameterType::Text || parameter.name == "tile_size" ? "None" : "Automatic";
-}
 
 /// A field for a value that has no better control. It is empty while an optional value is left out, or a 0 is
 /// no amount.
@@ -142,11 +130,8 @@ void endMenu() {
     ImGui::EndCombo();
 }
 
-bool choice(Widgets& widgets, const Parameter& parameter, const std::string& current, Values& values,
-            const Labels& labels) {
-    const auto titleOf = [&](const std::string& word) {
-        return labelFor(labels, parameter.name + "." + word, word);
-    };
+bool choice(Widgets& widgets, const Parameter& parameter, const std::string& current, Values& values) {
+    const auto titleOf = [&](const std::string& word) { return labelOf(parameter, word); };
     std::optional<std::string> chosen;
     const auto count = static_cast<int>(parameter.choices.size());
     const float width = Widgets::share(count);
@@ -200,7 +185,7 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     const std::string before = found ? *found : "";
     const std::vector<std::string_view> chosen = splitText(before, ",");
     if (!beginMenu(widgets, "##some",
-                   chosen.empty() ? "None" : labelOf(joinText({chosen.begin(), chosen.end()}, ", ")))) {
+                   chosen.empty() ? "None" : labelFromName(joinText({chosen.begin(), chosen.end()}, ", ")))) {
         widgets.mark(parameter.name);
         return false;
     }
@@ -208,7 +193,7 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     bool changed = false;
     for (const std::string& word : parameter.choices) {
         bool on = std::ranges::count(chosen, word) > 0;
-        changed = ImGui::Checkbox(labelOf(word).c_str(), &on) || changed;
+        changed = ImGui::Checkbox(labelOf(parameter, word).c_str(), &on) || changed;
         widgets.mark(parameter.name + "." + word);
         if (on) {
             words.push_back(word);
@@ -254,8 +239,8 @@ bool flagBox(Widgets& widgets, const Parameter& parameter, bool on, Values& valu
     return changed;
 }
 
-bool control(Widgets& widgets, const Parameter& parameter, Values& values, const Labels& labels) {
-    const std::string label = labelFor(labels, parameter.name, parameter.name);
+bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
+    const std::string label = labelOf(parameter);
     const auto found = values.find(parameter.name);
     const std::optional<Value> current = found == values.end() ? parameter.defaultValue : found->second;
     if (current && parameter.type == ParameterType::Colour) {
@@ -281,7 +266,7 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values, const
         return changed;
     }
     if (current && parameter.type == ParameterType::Choice) {
-        return choice(widgets, parameter, std::get<std::string>(*current), values, labels);
+        return choice(widgets, parameter, std::get<std::string>(*current), values);
     }
     if (!parameter.choices.empty() && parameter.type == ParameterType::Text) {
         return someOf(widgets, parameter, values);
@@ -303,12 +288,11 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values, const
 
 } // namespace
 
-bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values,
-                    const Labels& labels) {
+bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values) {
     bool changed = false;
     for (const Parameter& parameter : parameters) {
         ImGui::PushID(parameter.name.c_str());
-        changed = control(widgets, parameter, values, labels) || changed;
+        changed = control(widgets, parameter, values) || changed;
         ImGui::PopID();
     }
     return changed;

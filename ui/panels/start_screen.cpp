@@ -35,15 +35,15 @@ void drawOffers(Widgets& widgets, const char* title, std::span<const StartScreen
 } // namespace
 
 void drawStartScreen(Widgets& widgets, const StartScreen& start) {
-    Workbench& bench = widgets.bench;
+    Editor& editor = widgets.editor;
     widgets.heading("Welcome to Tuff");
     widgets.paragraph(
         fmt::format("Left drag draws, right drag orbits and the wheel zooms. {} finds any command.",
-                    bench.describe("commands")),
+                    editor.workspace.describe("commands")),
         theme::mutedText, 2 * columnWidth);
     ImGui::Dummy({0, 4});
     if (widgets.button("start.blank", {Icon::Plus, "Start sculpting", {columnWidth, 32}, true})) {
-        widgets.later([&bench] { bench.startScreen.reset(); });
+        widgets.later([&editor] { editor.workspace.messages.startScreen.reset(); });
     }
     ImGui::SameLine(0, 12);
     widgets.commandButton("file.open", {Icon::Folder, "Open…", {columnWidth, 32}});

@@ -14,7 +14,7 @@ void commandRow(Widgets& widgets, std::initializer_list<std::pair<const char*, c
 }
 
 void drawStampSource(Widgets& widgets) {
-    const std::optional<Shared<Supply>>& stamp = widgets.bench.tools.stamp;
+    const std::optional<Shared<OperationInput>>& stamp = widgets.editor.tools.stamp;
     widgets.paragraph(stamp ? "Stamp of " + describeSize((*stamp)->voxels.bounds().size())
                             : "Copy some voxels, or choose a file.");
     commandRow(widgets, {{"stamp.clipboard", "From clipboard"}, {"stamp.file", "From file…"}});
@@ -35,7 +35,7 @@ void drawSelectionButtons(Widgets& widgets, const Tool& tool) {
 }
 
 bool recolours(const ToolSettings& tools) {
-    return tools.tool().hasModes && StrokeStyle{tools.mode()}.recolours();
+    return tools.tool().hasPaintModes && StrokeStyle{tools.paintMode()}.recolours();
 }
 
 } // namespace
@@ -46,7 +46,7 @@ void drawToolsPanel(Widgets& widgets) {
     ImGui::SameLine();
     widgets.commandButton("mode.erase", {Icon::Eraser, "Erase", third}, "Tools remove voxels");
     ImGui::SameLine();
-    widgets.commandButton("mode.paint", {Icon::Roller, "Paint", third, recolours(widgets.bench.tools)},
+    widgets.commandButton("mode.paint", {Icon::Roller, "Paint", third, recolours(widgets.editor.tools)},
                           "Tools recolour voxels");
     ImGui::Dummy({0, 0});
 
@@ -65,7 +65,7 @@ void drawToolsPanel(Widgets& widgets) {
     // Those of plugins have no icons of their own.
     const ImVec2 named(Widgets::share(3), rowHeight);
     int column = 0;
-    for (const Tool& tool : widgets.bench.addedTools) {
+    for (const Tool& tool : widgets.editor.tools.added) {
         if (column++ % 3 != 0) {
             ImGui::SameLine();
         }
@@ -74,10 +74,10 @@ void drawToolsPanel(Widgets& widgets) {
 }
 
 void drawToolOptionsPanel(Widgets& widgets) {
-    ToolSettings& tools = widgets.bench.tools;
+    ToolSettings& tools = widgets.editor.tools;
     const Tool& tool = tools.tool();
     widgets.heading(tool.title);
-    const Operation* operation = widgets.bench.operations.find(tool.operation);
+    const Operation* operation = widgets.editor.workspace.operations.find(tool.operation);
     if (!operation) {
         widgets.paragraph(tool.help + ". Alt+click does the same with any tool.");
         return;
@@ -87,14 +87,14 @@ void drawToolOptionsPanel(Widgets& widgets) {
         const ImVec2 third(Widgets::share(3), rowHeight);
         if (widgets.button(
                 "blend.colour",
-                {.label = "Colour", .size = third, .selected = tools.mode() == PaintMode::Paint})) {
-            tools.setMode(PaintMode::Paint);
+                {.label = "Colour", .size = third, .selected = tools.paintMode() == PaintMode::Paint})) {
+            tools.setPaintMode(PaintMode::Paint);
         }
         ImGui::SameLine();
         commandRow(widgets, {{"mode.lighten", "Lighten"}, {"mode.darken", "Darken"}});
         ImGui::PopID();
     }
-    if (operation->supply == Supply::Kind::Voxels) {
+    if (operation->input == OperationInput::Kind::Voxels) {
         drawStampSource(widgets);
     }
     ImGui::PushID(tool.name.c_str());
@@ -102,9 +102,9 @@ void drawToolOptionsPanel(Widgets& widgets) {
     ImGui::PopID();
     if (tool.family == Tool::Family::Select) {
         drawSelectionButtons(widgets, tool);
-    } else if (tool.name == "gradient") {
-        widgets.paragraph("Right-click the palette to set the second colour.");
-    } else if (tool.isBucket && tools.mode() == PaintMode::Add) {
+    } else if (!tool.note.empty()) {
+        widgets.paragraph(tool.note);
+    } else if (tool.isBucket && tools.paintMode() == PaintMode::Add) {
         widgets.paragraph("Fills a hollow up to the cell that you click, as water would.");
     }
 }

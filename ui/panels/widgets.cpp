@@ -8,6 +8,7 @@ namespace {
 
 constexpr float rounding = 5;
 constexpr float labelWidth = 90;
+constexpr float titleHeight = 24;
 
 /// Also while it is disabled, or a field is being typed in.
 bool hovered() {
@@ -34,8 +35,8 @@ std::string brokenAtSpaces(std::string_view text, float width) {
     return lines;
 }
 
-Rgb backgroundOf(const ButtonLook& look, bool lit) {
-    if (look.selected && look.obstacle.empty()) {
+Rgb backgroundOf(const ButtonStyle& style, bool lit) {
+    if (style.selected && style.disabledReason.empty()) {
         return theme::accent;
     }
     return lit ? theme::hovered : theme::control;
@@ -75,9 +76,36 @@ void applyTheme(ImGuiStyle& style) {
     paint(theme::panel, {ImGuiCol_ScrollbarBg}, 0);
 }
 
+void drawShapes(ImDrawList& list, const ScreenShapes& shapes, Real2 corner, Real2 scale) {
+    for (const ScreenShape& shape : shapes) {
+        for (const Real2 point : shape.points) {
+            list.PathLineTo(toImGui(corner + point * scale));
+        }
+        if (shape.kind == ScreenShape::Kind::Filled) {
+            list.PathFillConvex(inkOf(shape.colour));
+        } else {
+            list.PathStroke(inkOf(shape.colour),
+                            shape.kind == ScreenShape::Kind::Loop ? ImDrawFlags_Closed : 0, shape.width);
+        }
+    }
+}
+
+void Widgets::laterInMode(const std::function<void()>& action) {
+    later([&modes = editor.modes, generation = editor.modes.generation(), action] {
+        if (action && modes.generation() == generation) {
+            action();
+        }
+    });
+}
+
+float Widgets::heightOf(std::string_view text, float width) {
+    return ImGui::CalcTextSize(brokenAtSpaces(text, width).c_str(), nullptr, false, width).y;
+}
+
 void Widgets::mark(const std::string& name) {
-    if (ImGui::IsItemVisible()) {
-        const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 middle = corner + ImVec2(ImGui::GetItemRectSize().x / 2, ImGui::GetItemRectSize().y / 2);
+    if (ImGui::IsRectVisible(middle, middle)) {
         frame_.controls[name] = {{corner.x, corner.y},
                                  {ImGui::GetItemRectSize().x, ImGui::GetItemRectSize().y}};
     }
@@ -118,7 +146,7 @@ void Widgets::paragraph(std::string_view text, Rgb colour, float width) {
 void Widgets::tooltip(std::string_view title, std::string_view shortcut, std::string_view help) {
     constexpr float width = 260;
     constexpr float delay = 0.35F;
-    const std::string obstacle = std::exchange(obstacle_, "");
+    const std::string disabledReason = std::exchange(disabledReason_, "");
     if (!hovered() || ImGui::IsItemActive() || ImGui::IsAnyMouseDown()) {
         return;
     }
@@ -135,8 +163,8 @@ void Widgets::tooltip(std::string_view title, std::string_view shortcut, std::st
     if (!help.empty()) {
         paragraph(help, theme::mutedText, width);
     }
-    if (!obstacle.empty()) {
-        paragraph(obstacle, theme::accent, width);
+    if (!disabledReason.empty()) {
+        paragraph(disabledReason, theme::accent, width);
     }
     // ImGui hides a tooltip for the frame in which it measures it.
     if (ImGui::IsWindowAppearing()) {
@@ -145,58 +173,65 @@ void Widgets::tooltip(std::string_view title, std::string_view shortcut, std::st
     ImGui::EndTooltip();
 }
 
-bool Widgets::button(const std::string& name, const ButtonLook& look) {
+bool Widgets::button(const std::string& name, const ButtonStyle& style) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const bool enabled = look.obstacle.empty();
-    const bool clicked = ImGui::InvisibleButton(name.c_str(), look.size) && enabled;
+    const bool enabled = style.disabledReason.empty();
+    const bool clicked = ImGui::InvisibleButton(name.c_str(), style.size) && enabled;
     mark(name);
-    obstacle_ = hovered() ? look.obstacle : "";
+    disabledReason_ = hovered() ? style.disabledReason : "";
     const bool lit = ImGui::IsItemHovered() && enabled;
-    if (!look.flat || lit || look.selected) {
-        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + look.size, ink(backgroundOf(look, lit)),
+    if (!style.flat || lit || style.selected) {
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + style.size, ink(backgroundOf(style, lit)),
                                                   rounding);
     }
-    Rgb colour = look.selected ? theme::onAccent : look.colour;
+    Rgb colour = style.selected ? theme::onAccent : style.colour;
     colour = enabled ? colour : theme::disabledText;
-    const bool both = look.icon != Icon::None && !look.label.empty();
-    const float iconWidth = (look.icon == Icon::None ? 0.0F : 18.0F) + (both ? 4.0F : 0.0F);
-    const float textWidth = std::min(widthOf(look.label), look.size.x - iconWidth - 4);
-    const ImVec2 start = corner + ImVec2((look.size.x - iconWidth - textWidth) / 2, look.size.y / 2);
-    if (look.icon != Icon::None) {
-        drawIcon(look.icon, start + ImVec2(9, 0), colour);
+    const bool both = style.icon != Icon::None && !style.label.empty();
+    const float iconWidth = (style.icon == Icon::None ? 0.0F : 18.0F) + (both ? 4.0F : 0.0F);
+    const float textWidth = std::min(widthOf(style.label), style.size.x - iconWidth - 4);
+    const ImVec2 start = corner + ImVec2((style.size.x - iconWidth - textWidth) / 2, style.size.y / 2);
+    if (style.icon != Icon::None) {
+        drawIcon(style.icon, start + ImVec2(9, 0), colour);
     }
-    drawText(look.label, start + ImVec2(iconWidth, 0), std::max(textWidth, 0.0F), colour);
+    drawText(style.label, start + ImVec2(iconWidth, 0), std::max(textWidth, 0.0F), colour);
     return clicked;
 }
 
-void Widgets::commandButton(const std::string& command, ButtonLook look, std::string_view help) {
-    const Command& found = *bench.commands.find(command);
-    look.selected = look.selected || (found.checked && found.checked());
-    look.obstacle = found.obstacle();
-    if (button(command, look)) {
+void Widgets::commandButton(const std::string& command, ButtonStyle style, std::string_view help) {
+    const Command& found = *editor.workspace.commands.find(command);
+    style.selected = style.selected || (found.checked && found.checked());
+    style.disabledReason = found.disabledReason();
+    if (button(command, style)) {
         later([&found] {
             if (found.canRun()) {
                 found.run();
             }
         });
     }
-    tooltip(found.title, bench.shortcutOf(found), help);
+    tooltip(found.title, editor.workspace.shortcutOf(found), help);
 }
 
-void Widgets::heading(std::string_view title, std::initializer_list<std::pair<const char*, Icon>> commands) {
-    constexpr float side = 24;
+void Widgets::title(std::string_view text, std::size_t buttons) {
     const float width =
-        std::max(1.0F, ImGui::GetContentRegionAvail().x - side * static_cast<float>(commands.size()));
+        std::max(1.0F, ImGui::GetContentRegionAvail().x - titleHeight * static_cast<float>(buttons));
     ImGui::PushFont(fonts_.heading());
-    drawText(title, ImGui::GetCursorScreenPos() + ImVec2(0, side / 2), width, theme::text);
+    drawText(text, ImGui::GetCursorScreenPos() + ImVec2(0, titleHeight / 2), width, theme::text);
     ImGui::PopFont();
-    ImGui::Dummy({width, side});
+    ImGui::Dummy({width, titleHeight});
+}
+
+ButtonStyle Widgets::titleButton(Icon icon) {
+    return {.icon = icon, .size = {titleHeight, titleHeight}, .flat = true, .colour = theme::mutedText};
+}
+
+void Widgets::heading(std::string_view text, std::initializer_list<std::pair<const char*, Icon>> commands) {
+    title(text, commands.size());
     for (const auto& [command, icon] : commands) {
         ImGui::SameLine(0, 0);
-        const ButtonLook look{.icon = icon, .size = {side, side}, .flat = true, .colour = theme::mutedText};
-        if (bench.commands.find(command)) {
-            commandButton(command, look);
-        } else if (button(command, look)) {
+        const ButtonStyle style = titleButton(icon);
+        if (editor.workspace.commands.find(command)) {
+            commandButton(command, style);
+        } else if (button(command, style)) {
             ImGui::OpenPopup(command);
         }
     }
@@ -230,18 +265,18 @@ void Widgets::commandMenu(const char* name, std::string_view items) {
     if (!ImGui::BeginPopup(name)) {
         return;
     }
-    for (const Command* command : commandsIn(bench.commands, items)) {
+    for (const Command* command : commandsIn(editor.workspace.commands, items)) {
         if (!command) {
             ImGui::Separator();
             continue;
         }
-        if (ImGui::MenuItem((command->title + "   ").c_str(), bench.shortcutOf(*command).c_str(),
+        if (ImGui::MenuItem((command->title + "   ").c_str(), editor.workspace.shortcutOf(*command).c_str(),
                             command->checked && command->checked(), command->canRun())) {
-            later(command->run);
+            later([command] { command->canRun() ? command->run() : void(); });
         }
         mark("menu." + command->name);
         if (!command->canRun()) {
-            tooltip(command->obstacle());
+            tooltip(command->disabledReason());
         }
     }
     ImGui::EndPopup();

@@ -11,6 +11,10 @@ inline constexpr float rowHeight = 26;
 inline ImU32 ink(Rgb colour, float opacity = 1) {
     return IM_COL32(colour.r, colour.g, colour.b, static_cast<int>(opacity * 255));
 }
+inline ImU32 inkOf(Overlay::Colour colour) {
+    return ImGui::ColorConvertFloat4ToU32({colour.r, colour.g, colour.b, colour.a});
+}
+
 inline ImVec2 operator+(ImVec2 a, ImVec2 b) {
     return {a.x + b.x, a.y + b.y};
 }
@@ -23,16 +27,19 @@ inline ImVec2 toImGui(Real2 point) {
 
 void applyTheme(ImGuiStyle& style);
 
+/// Each point is scaled by `scale`, and then counts from `corner`.
+void drawShapes(ImDrawList& list, const ScreenShapes& shapes, Real2 corner, Real2 scale = Real2(1));
+
 /// How a button looks.
-struct ButtonLook {
+struct ButtonStyle {
     Icon icon = Icon::None;
     std::string_view label;
     ImVec2 size{rowHeight, rowHeight};
     bool selected = false;
-    /// No background until it is hovered.
+    /// The button has no background until it is hovered.
     bool flat = false;
     /// Why it cannot be pressed, which its tooltip then says. Empty if it can.
-    std::string_view obstacle;
+    std::string_view disabledReason;
     Rgb colour = theme::text;
 };
 
@@ -40,49 +47,55 @@ struct ButtonLook {
 /// id.
 class Widgets {
 public:
-    Widgets(Workbench& workbench, Fonts& fonts, GuiFrame& frame)
-        : bench(workbench), fonts_(fonts), frame_(frame) {}
+    Widgets(Editor& owner, Fonts& fonts, GuiFrame& frame) : editor(owner), fonts_(fonts), frame_(frame) {}
 
-    /// Names the last item, so that it can be found on the screen.
+    /// Names the last item, so that it can be found on the screen while its middle is in sight.
     void mark(const std::string& name);
     void mark(const std::string& name, const ScreenRect& place) { frame_.controls[name] = place; }
     /// Does something once the frame is drawn, when the document may change and dialogs may open.
     void later(std::function<void()> action) { frame_.actions.push_back(std::move(action)); }
+    /// The same, unless the mode has ended by then. `action` may be null.
+    void laterInMode(const std::function<void()>& action);
 
-    /// For text that is drawn without these functions.
+    /// Loads the glyphs of text that is drawn without these functions.
     void requireGlyphs(std::string_view text) { fonts_.require(text); }
     void drawIcon(Icon icon, ImVec2 centre, Rgb colour);
-    /// One line, elided to `width`. `left` is the middle of its left edge.
+    /// Draws one line, elided to `width`. `left` is the middle of its left edge.
     void drawText(std::string_view text, ImVec2 left, float width, Rgb colour);
     void paragraph(std::string_view text, Rgb colour = theme::mutedText, float width = 0);
-    /// For the last item.
+    /// Gives the last item a tooltip.
     void tooltip(std::string_view title, std::string_view shortcut = {}, std::string_view help = {});
 
-    bool button(const std::string& name, const ButtonLook& look);
+    bool button(const std::string& name, const ButtonStyle& style);
     /// A button that runs a command, shows its state, and names it and its shortcut in a tooltip.
-    void commandButton(const std::string& command, ButtonLook look, std::string_view help = {});
+    void commandButton(const std::string& command, ButtonStyle style, std::string_view help = {});
     /// A panel's title, with commands at its right end. A name that is no command opens that popup.
-    void heading(std::string_view title, std::initializer_list<std::pair<const char*, Icon>> commands = {});
+    void heading(std::string_view text, std::initializer_list<std::pair<const char*, Icon>> commands = {});
+    /// A title that leaves room for so many buttons of the style below.
+    void title(std::string_view text, std::size_t buttons);
+    static ButtonStyle titleButton(Icon icon);
     /// Starts a row with a label, and sizes the next item to fill the rest.
     void label(std::string_view text, std::string_view help = {});
     bool textField(const std::string& name, std::string& text, ImGuiInputTextFlags flags = 0);
     /// The popup of that name, if it is open, with `items` as `commandsIn` reads them.
     void commandMenu(const char* name, std::string_view items);
 
-    /// Cut short with an ellipsis if it is wider than `width`.
+    /// The text, cut short with an ellipsis if it is wider than `width`.
     static std::string elided(std::string_view text, float width);
+    /// The height of a paragraph of that width.
+    static float heightOf(std::string_view text, float width);
     /// The width of each of `count` items that share the rest of the row.
     static float share(int count);
 
-    Workbench& bench;
+    Editor& editor;
     /// Gives the keyboard to the next text field that is drawn.
     bool focusNextField = false;
 
 private:
     Fonts& fonts_;
     GuiFrame& frame_;
-    /// That of the last item, if the pointer is on it.
-    std::string obstacle_;
+    /// Why the last item is disabled, if the pointer is on it.
+    std::string disabledReason_;
 };
 
 /// A saturation and value square with a hue bar, and a field for the hex code. Returns whether it changed.
@@ -95,7 +108,6 @@ bool colourSwatch(Widgets& widgets, const std::string& name, Rgb& colour);
 bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& colours);
 
 /// A row for each parameter. Returns whether a value changed.
-bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values,
-                    const Labels& labels = {});
+bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values);
 
 } // namespace tuff

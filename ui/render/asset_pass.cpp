@@ -48,12 +48,25 @@ void pointAtVertices(const Primitive& primitive, std::size_t offset) {
 
 } // namespace
 
-void AssetPass::upload(const std::shared_ptr<const std::vector<Asset>>& assets) {
-    if (std::exchange(assets_, assets) != assets) {
-        uploaded_.clear();
-        if (assets) {
-            std::ranges::transform(*assets, std::back_inserter(uploaded_), send);
-        }
+struct AssetPass::Uploads {
+    std::shared_ptr<const std::vector<Asset>> assets;
+    std::vector<Uploaded> each;
+};
+
+void AssetPass::upload(const std::shared_ptr<const std::vector<Asset>>& assets, Cache& cache) {
+    if (uploads_ && uploads_->assets == assets) {
+        return;
+    }
+    uploads_.reset();
+    std::erase_if(cache, [](const std::weak_ptr<const Uploads>& entry) { return entry.expired(); });
+    for (const std::weak_ptr<const Uploads>& entry : cache) {
+        uploads_ = entry.lock()->assets == assets ? entry.lock() : uploads_;
+    }
+    if (assets && !uploads_) {
+        Uploads fresh{assets};
+        std::ranges::transform(*assets, std::back_inserter(fresh.each), send);
+        uploads_ = std::make_shared<const Uploads>(std::move(fresh));
+        cache.push_back(uploads_);
     }
 }
 
@@ -80,8 +93,8 @@ AssetPass::Uploaded AssetPass::send(const Asset& asset) {
     return uploaded;
 }
 
-void AssetPass::draw(Part part, const Scene& scene, const Lens& lens, Programs& programs) const {
-    const int level = scene.previewLook.level;
+void AssetPass::draw(Part part, const Scene& scene, const PassCamera& camera, Programs& programs) const {
+    const int level = scene.assetDisplay.level;
     const bool lines = part >= Part::Wireframe;
     const Program program =
         programs.use(Shader::Asset, std::array{"", "", "WIREFRAME", "COLLIDER"}[static_cast<int>(part)]);
@@ -92,10 +105,10 @@ void AssetPass::draw(Part part, const Scene& scene, const Lens& lens, Programs& 
     // Faces step back, so that the lines on them show.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 2);
-    for (std::size_t i = 0; i < uploaded_.size(); ++i) {
-        const Asset& asset = (*assets_)[i];
-        glBindBuffer(GL_ARRAY_BUFFER, uploaded_[i].vertices.name());
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, uploaded_[i].indices.name());
+    for (std::size_t i = 0; uploads_ && i < uploads_->each.size(); ++i) {
+        const Asset& asset = (*uploads_->assets)[i];
+        glBindBuffer(GL_ARRAY_BUFFER, uploads_->each[i].vertices.name());
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, uploads_->each[i].indices.name());
         forEachPlacedMesh(asset.roots, [&](const AssetNode& node, int mesh) {
             if (node.role == NodeRole::Visible ? part == Part::Colliders || node.level != level
                                                : part != Part::Colliders) {
@@ -106,10 +119,10 @@ void AssetPass::draw(Part part, const Scene& scene, const Lens& lens, Programs& 
             toWorld[3] = glm::dvec4(node.origin / asset.scale + asset.worldOrigin, 1);
             const glm::dmat4 pose =
                 node.piece && !scene.poses.empty() ? scene.poses[*node.piece] : glm::dmat4(1);
-            program.set("uToClip", glm::mat4(lens.toClip * pose * toWorld));
+            program.set("uToClip", glm::mat4(camera.toClip * pose * toWorld));
             program.set("uToWorld", glm::mat3(glm::dmat3(pose) * turn));
             glFrontFace(node.axes.mirrors() ? GL_CW : GL_CCW);
-            drawMesh(asset, uploaded_[i], mesh, part, program);
+            drawMesh(asset, uploads_->each[i], mesh, part, program);
         });
     }
     glDisable(GL_POLYGON_OFFSET_FILL);

@@ -10,9 +10,13 @@ class AssetPass {
 public:
     enum class Part { Opaque, Glass, Wireframe, Colliders };
 
-    /// Sends them to the graphics card, unless they are there already. Null frees them.
-    void upload(const std::shared_ptr<const std::vector<Asset>>& assets);
-    void draw(Part part, const Scene& scene, const Lens& lens, Programs& programs) const;
+    struct Uploads;
+    /// The uploads that any pass is using.
+    using Cache = std::vector<std::weak_ptr<const Uploads>>;
+
+    /// Sends the assets to the graphics card, unless some pass has them there already. Null lets them go.
+    void upload(const std::shared_ptr<const std::vector<Asset>>& assets, Cache& cache);
+    void draw(Part part, const Scene& scene, const PassCamera& camera, Programs& programs) const;
 
 private:
     struct Uploaded {
@@ -27,8 +31,7 @@ private:
     static void drawMesh(const Asset& asset, const Uploaded& uploaded, int mesh, Part part,
                          const Program& program);
 
-    std::shared_ptr<const std::vector<Asset>> assets_;
-    std::vector<Uploaded> uploaded_;
+    std::shared_ptr<const Uploads> uploads_;
     GlVertexArray layout_;
 };
 

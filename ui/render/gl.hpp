@@ -13,7 +13,7 @@ namespace tuff {
 /// Loads OpenGL for the current context. Fails, with advice, unless it offers version 3.3.
 Status loadOpenGl(GLADloadfunc lookUp);
 
-/// Whether the processor does the drawing, so that detail costs time.
+/// Whether the driver is a software rasterizer, such as llvmpipe.
 bool drawsInSoftware();
 
 /// Owns one OpenGL object. Its context must be current when it is made and when it is destroyed.
@@ -55,7 +55,7 @@ inline void bindTexture(int unit, const GlTexture& texture) {
 void allocateTexture(const GlTexture& texture, glm::ivec2 size, GLenum format, GLint filter,
                      const void* pixels = nullptr);
 
-/// The same for a picture, whose pixels stay sharp.
+/// Fills a texture with an image, with nearest-neighbour filtering.
 void uploadImage(const GlTexture& texture, const Image& image);
 
 /// Colour and depth to draw into. With one sample they are textures.

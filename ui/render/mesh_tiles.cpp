@@ -19,7 +19,7 @@ void MeshTiles::apply(std::vector<MeshUpdate> updates, const MaterialSet& transp
         take(std::move(update), changes);
     }
     for (const auto& [key, box] : changes) {
-        std::map<DetailTile, MeshTile>& tiles = layers_[key.first].tiles;
+        std::map<LodTile, MeshTile>& tiles = layers_[key.first].tiles;
         const auto found = tiles.find(key.second);
         if (found == tiles.end()) {
             continue;
@@ -38,14 +38,14 @@ void MeshTiles::take(MeshUpdate update, Changes& changes) {
     }
     LayerTiles& layer = layers_[update.layer];
     layer.rootLevel = update.rootLevel;
-    const auto noteRoot = [&](const DetailTile& tile) {
+    const auto noteRoot = [&](const LodTile& tile) {
         if (tile.level == layer.rootLevel) {
             layer.roots.insert(tile);
         }
     };
     for (auto& [level, meshes] : update.chunks) {
         for (ChunkMesh& mesh : meshes) {
-            const DetailTile place = DetailTile::holding(mesh.chunk, level);
+            const LodTile place = LodTile::holding(mesh.chunk, level);
             if (mesh.quads.empty() && !layer.tiles.contains(place)) {
                 continue;
             }
@@ -61,7 +61,7 @@ void MeshTiles::take(MeshUpdate update, Changes& changes) {
     }
     layer.refined.insert(update.refined.begin(), update.refined.end());
     std::ranges::for_each(update.refined, noteRoot);
-    for (const DetailTile& tile : update.coarsened) {
+    for (const LodTile& tile : update.coarsened) {
         layer.refined.erase(tile);
         for (int i = 0; i < 8; ++i) {
             if (const auto child = layer.tiles.extract(tile.child(i))) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/mesh/detail/mesh_update.hpp"
+#include "engine/mesh/lod/mesh_update.hpp"
 #include "ui/render/quad_store.hpp"
 
 #include <set>
@@ -15,10 +15,10 @@ struct MeshTile {
     QuadRange stored;
     /// Where each group starts, in quads, and where the last ends.
     std::array<std::uint32_t, glassGroup + 2> starts{};
-    /// In the layer's voxels.
+    /// The box around the tile's quads, in the layer's voxels.
     Box bounds;
     MaterialSet materials;
-    /// It is another whenever the quads are, and they have changed only in `changed` since the one before.
+    /// Changes whenever the tile's quads change. Since `earlierRevision` they have changed only in `changed`.
     std::uint64_t revision = 0;
     std::uint64_t earlierRevision = 0;
     Box changed;
@@ -30,16 +30,16 @@ struct MeshTile {
 
 struct LayerTiles {
     int rootLevel = 0;
-    std::map<DetailTile, MeshTile> tiles;
-    std::set<DetailTile> refined;
+    std::map<LodTile, MeshTile> tiles;
+    std::set<LodTile> refined;
     /// Every root tile that has quads, or is refined.
-    std::set<DetailTile> roots;
+    std::set<LodTile> roots;
 };
 
 /// The graphics card's copy of what a Remesher has made.
 class MeshTiles {
 public:
-    /// Takes in all of them, and then uploads each tile that changed.
+    /// Takes in all the updates, and then uploads each tile that changed.
     void apply(std::vector<MeshUpdate> updates, const MaterialSet& transparent);
     void clear();
 
@@ -47,12 +47,12 @@ public:
     const QuadStore& store() const { return store_; }
     /// Rises whenever what would be drawn changes.
     std::uint64_t revision() const { return revision_; }
-    /// The same, but not for detail alone.
+    /// Rises whenever voxels change, but not when only their level of detail does.
     std::uint64_t editRevision() const { return editRevision_; }
 
 private:
     /// The boxes in which tiles have changed.
-    using Changes = std::map<std::pair<LayerId, DetailTile>, Box>;
+    using Changes = std::map<std::pair<LayerId, LodTile>, Box>;
 
     void take(MeshUpdate update, Changes& changes);
     void drop(LayerId layer);

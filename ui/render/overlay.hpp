@@ -19,7 +19,7 @@ struct Overlay {
         Real3 from;
         Real3 to;
         Colour colour;
-        /// In units of the view's size.
+        /// In logical pixels.
         float width = 1.5F;
         /// How much of the line shows where voxels hide it.
         float throughVoxels = 0.25F;

@@ -46,8 +46,8 @@ constexpr std::array<Sources, 6> sources{{
 // clang-format on
 
 /// Returns the compiler's log.
-std::string attach(GLuint program, GLenum stage, const std::string& text) {
-    const GLuint shader = glCreateShader(stage);
+std::string attach(GLuint program, GLenum bounds, const std::string& text) {
+    const GLuint shader = glCreateShader(bounds);
     const char* start = text.c_str();
     glShaderSource(shader, 1, &start, nullptr);
     glCompileShader(shader);

@@ -12,7 +12,7 @@ namespace tuff {
 struct PackedQuad {
     std::array<std::uint32_t, 4> words;
 
-    /// The chunk is in cells of that level.
+    /// `chunkOrigin` is in cells of that level.
     static PackedQuad of(const Quad<Voxel>& quad, Int3 chunkOrigin, int level) {
         const glm::uvec3 cell =
             (chunkOrigin + cellOfIndex(quad.shape.cell())) * (1 << level) + coordinateLimit;
@@ -39,7 +39,8 @@ public:
 
     QuadRange add(std::span<const PackedQuad> quads);
     void remove(const QuadRange& range);
-    /// In order, with one call for each run of ranges in the same buffer. Returns how many calls that was.
+    /// Draws the ranges in order, with one call for each run of ranges in the same buffer. Returns how many
+    /// calls that was.
     int draw(std::span<const QuadRange> ranges) const;
 
     std::size_t quadCount() const { return quadCount_; }

@@ -19,23 +19,23 @@ struct Appearance {
     bool selection = true;
     /// Light comes from the eye and fades with distance, in place of the sun.
     bool lamp = false;
-    /// The figures of each picture, over the viewport.
+    /// Each frame's statistics show over the views.
     bool statistics = false;
 
     bool operator==(const Appearance&) const = default;
 };
 
 /// How the meshes of an export are shown.
-struct PreviewLook {
+struct AssetDisplay {
     int level = 0;
     bool wireframe = true;
     bool colliders = true;
 
-    bool operator==(const PreviewLook&) const = default;
+    bool operator==(const AssetDisplay&) const = default;
 };
 
-/// What drawing a picture took.
-struct PictureFigures {
+/// What drawing a frame took.
+struct FrameStats {
     double seconds = 0;
     std::size_t triangles = 0;
     std::size_t chunks = 0;
@@ -44,30 +44,30 @@ struct PictureFigures {
     double share = 0;
     /// The most pixels that a coarse cell was allowed to cover.
     double cellPixels = 0;
-    /// Of all meshes, here and on the graphics card.
+    /// The size of all meshes, in memory and on the graphics card.
     std::size_t meshBytes = 0;
 
-    bool operator==(const PictureFigures&) const = default;
+    bool operator==(const FrameStats&) const = default;
 };
 
-/// All that a picture depends on besides the meshes.
+/// All that a frame depends on besides the meshes.
 struct Scene {
-    /// Top first.
+    /// The top layer comes first.
     std::vector<PlacedVolume> volumes;
     Shared<Palette> palette{Palette::standard()};
     View view;
     Appearance appearance;
     /// The size of the ground grid's cells.
     Length gridStep = defaultVoxelSize;
-    /// Pixels for one unit of the view's size.
+    /// Device pixels for one logical pixel, which is the unit of the view's size.
     double pixelRatio = 1;
-    /// Drawn as a tint over the voxels.
+    /// The selection is drawn as a tint over the voxels.
     std::optional<PlacedVolume> selection;
     /// If set, these are drawn in place of the voxels.
     std::shared_ptr<const std::vector<Asset>> assets;
-    PreviewLook previewLook;
+    AssetDisplay assetDisplay;
     /// These are drawn as well as the voxels, if there are no `assets`.
-    std::shared_ptr<const std::vector<Asset>> smoothWorlds;
+    std::shared_ptr<const std::vector<Asset>> extraAssets;
     /// How each piece of a breakable asset has moved in the world, by its number.
     std::vector<glm::dmat4> poses;
 

@@ -1,18 +1,19 @@
 #pragma once
 
+#include "ui/render/frame_renderer.hpp"
 #include "ui/render/overlay_renderer.hpp"
-#include "ui/render/painter.hpp"
 
 #include <chrono>
 
 namespace tuff {
 
-/// Draws a scene into a picture that it keeps, so that a moving cursor or a panel redraws no voxels, and an
-/// edit only its part. A picture that would take too long is first sketched in less detail, and finished over
-/// later frames. It needs a current OpenGL context for all its life, but no window.
+/// Draws one view's scene into a texture that it keeps, so that a moving cursor or a panel redraws no voxels,
+/// and an edit only its part. A frame that would take too long is first drawn coarse, and then finished in
+/// slices of time. It needs a current OpenGL context for all its life, but no window.
 class SceneRenderer {
 public:
-    MeshTiles& tiles() { return tiles_; }
+    explicit SceneRenderer(RenderResources& shared)
+        : tiles_(shared.tiles), programs_(shared.programs), frames_(shared) {}
 
     /// Does one frame's work. Returns the seconds after which it should be called again, unless it is
     /// finished.
@@ -22,22 +23,22 @@ public:
 
     /// Draws the finest meshes that it has at full quality, however long that takes, and reads the picture
     /// back.
-    Result<Image> photograph(const Scene& scene);
-    /// The picture as it is.
+    Result<Image> renderToImage(const Scene& scene);
+    /// Reads back the texture as it is.
     Image readPicture() const;
 
-    const Status& status() const { return painter_.programs().status(); }
+    const Status& status() const { return programs_.status(); }
     /// How many times voxels have been drawn.
-    std::uint64_t picturesDrawn() const { return picturesDrawn_; }
-    /// Of the last of those times.
-    const PictureFigures& figures() const { return figures_; }
+    std::uint64_t framesDrawn() const { return framesDrawn_; }
+    /// The statistics of the last frame in which voxels were drawn.
+    const FrameStats& stats() const { return stats_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// Predicts how long a picture takes, from the last one of its kind.
-    struct Pace {
-        /// A picture's clearing and backdrop cost about as much as so many quads.
+    /// Predicts how long a frame takes, from the last one of its kind.
+    struct FrameTimeEstimator {
+        /// A frame's clearing and backdrop cost about as much as so many quads.
         static constexpr double overhead = 40'000;
 
         double secondsPerQuad;
@@ -52,44 +53,45 @@ private:
             secondsPerQuad = seconds / (static_cast<double>(quads) + overhead);
         }
     };
-    struct Painting {
-        PicturePlan plan;
-        Painter::Steps steps;
+    struct PendingFrame {
+        FramePlan plan;
+        FrameRenderer::Steps steps;
         double seconds = 0;
     };
 
-    PicturePlan fullPlan(const Scene& scene) const;
+    FramePlan fullPlan(const Scene& scene) const;
     void respond(const Scene& scene, bool reframed, bool edited);
     /// Returns false, having done nothing, if the change is not a small one.
-    bool touchUp(PicturePlan& plan);
-    void sketch(const Scene& scene);
-    void begin(PicturePlan plan);
+    bool redrawPart(FramePlan& plan);
+    void drawCoarse(const Scene& scene);
+    void begin(FramePlan plan);
     /// Stops after the first step that ends beyond that time.
-    void paint(double seconds);
-    void count(const PicturePlan& plan, double seconds, double cellPixels);
+    void continueFrame(double seconds);
+    void count(const FramePlan& plan, double seconds, double cellPixels);
 
     bool software_ = drawsInSoftware();
-    MeshTiles tiles_;
-    Painter painter_{tiles_.store()};
+    const MeshTiles& tiles_;
+    Programs& programs_;
+    FrameRenderer frames_;
     OverlayRenderer overlay_;
-    Pace sketchPace_{software_ ? 3e-7 : 2e-9};
-    Pace fullPace_{software_ ? 6e-7 : 4e-9};
+    FrameTimeEstimator coarseEstimator_{software_ ? 3e-7 : 2e-9};
+    FrameTimeEstimator fullEstimator_{software_ ? 6e-7 : 4e-9};
 
-    /// What was last asked for.
+    /// The scene that was last asked for.
     Scene scene_;
     std::optional<std::uint64_t> revision_;
     std::uint64_t editRevision_ = 0;
-    Lens lens_;
-    /// Set while the picture is a finished one, of that view. It may lack later detail.
-    std::optional<std::pair<CutRecord, Finish>> finished_;
-    /// Whether the canvas still holds that picture.
-    bool canTouchUp_ = false;
+    PassCamera camera_;
+    /// Set while the texture holds a finished frame of that view, which may lack detail that came later.
+    std::optional<std::pair<LodRecord, RenderQuality>> finished_;
+    /// Whether the back buffer still holds that frame.
+    bool canRedrawPart_ = false;
     bool upToDate_ = false;
-    std::unique_ptr<Painting> painting_;
-    Clock::time_point sketched_;
+    std::unique_ptr<PendingFrame> pending_;
+    Clock::time_point coarseDrawn_;
 
-    std::uint64_t picturesDrawn_ = 0;
-    PictureFigures figures_;
+    std::uint64_t framesDrawn_ = 0;
+    FrameStats stats_;
 };
 
 } // namespace tuff

@@ -18,42 +18,44 @@ ShadowMap::ShadowMap(int size) : size_(size) {
     glReadBuffer(GL_NONE);
 }
 
-WorldBox withItsShadow(const WorldBox& box, const WorldBox& stage) {
+WorldBox withItsShadow(const WorldBox& box, const WorldBox& bounds) {
     // A shadow's edge is a few texels wide.
-    const Real3 margin = Real3(glm::distance(stage.min, stage.max) / 300);
-    const Real3 fall = sunDirection() * ((std::min(stage.min.y, 0.0) - box.max.y) / sunDirection().y);
+    const Real3 margin = Real3(glm::distance(bounds.min, bounds.max) / 300);
+    const Real3 fall = sunDirection() * ((std::min(bounds.min.y, 0.0) - box.max.y) / sunDirection().y);
     return {box.min + glm::min(fall * Real3(1, 0, 1), 0.0) - margin -
-                Real3(0, box.min.y - std::min(stage.min.y, 0.0), 0),
+                Real3(0, box.min.y - std::min(bounds.min.y, 0.0), 0),
             box.max + glm::max(fall, 0.0) + margin};
 }
 
-std::optional<std::vector<WorldBox>> ShadowMap::changesIn(const Cut& cut, const WorldBox& stage) const {
-    return stage.min == stage_.min && stage.max == stage_.max ? drawn_.changesIn(cut, false) : std::nullopt;
+std::optional<std::vector<WorldBox>> ShadowMap::changesIn(const LodSelection& lods,
+                                                          const WorldBox& bounds) const {
+    return bounds == bounds_ ? drawn_.changesIn(lods, false) : std::nullopt;
 }
 
-bool ShadowMap::shows(const Cut& cut, const WorldBox& stage) const {
-    const std::optional<std::vector<WorldBox>> changes = changesIn(cut, stage);
+bool ShadowMap::shows(const LodSelection& lods, const WorldBox& bounds) const {
+    const std::optional<std::vector<WorldBox>> changes = changesIn(lods, bounds);
     return changes && changes->empty();
 }
 
-void ShadowMap::update(const Cut& cut, const WorldBox& stage, const QuadStore& store, Programs& programs) {
-    const std::optional<std::vector<WorldBox>> changes = changesIn(cut, stage);
-    stage_ = stage;
-    drawn_ = CutRecord(cut);
-    const glm::dmat4 toSun = glm::lookAt(stage.centre(), stage.centre() - sunDirection(), Real3(0, 1, 0));
+void ShadowMap::update(const LodSelection& lods, const WorldBox& bounds, const QuadStore& store,
+                       Programs& programs) {
+    const std::optional<std::vector<WorldBox>> changes = changesIn(lods, bounds);
+    bounds_ = bounds;
+    drawn_ = LodRecord(lods);
+    const glm::dmat4 toSun = glm::lookAt(bounds.centre(), bounds.centre() - sunDirection(), Real3(0, 1, 0));
     WorldBox seen;
-    for (const Real3& corner : stage.corners()) {
+    for (const Real3& corner : bounds.corners()) {
         seen.include(toSun * glm::dvec4(corner, 1));
     }
     // The margin keeps the outermost texels empty, so that the ground beyond the map is sunlit.
     const Real3 half = (seen.max - seen.min) * 0.51;
-    const Lens lens{glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z) * toSun,
-                    {sunDirection(), 0},
-                    stage.centre()};
-    frame_ = {glm::scale(glm::translate(glm::dmat4(1), Real3(0.5)), Real3(0.5)) * lens.toClip,
+    const PassCamera camera{glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z) * toSun,
+                            {sunDirection(), 0},
+                            bounds.centre()};
+    frame_ = {glm::scale(glm::translate(glm::dmat4(1), Real3(0.5)), Real3(0.5)) * camera.toClip,
               2 * std::max(half.x, half.y) / size_};
 
-    const ClipRect changed = changes ? ClipRect::around(*changes, lens.toClip) : ClipRect();
+    const ClipRect changed = changes ? ClipRect::around(*changes, camera.toClip) : ClipRect();
     if (changed.empty()) {
         return;
     }
@@ -65,8 +67,8 @@ void ShadowMap::update(const Cut& cut, const WorldBox& stage, const QuadStore& s
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);
-    for (const Batch& batch : batchesOf(cut.layers, lens, part, TilePart::Opaque)) {
-        drawBatch(batch, store, programs.use(Shader::Voxel, "DEPTH_ONLY"), lens, {});
+    for (const Batch& batch : batchesOf(lods.layers, camera, part, TilePart::Opaque)) {
+        drawBatch(batch, store, programs.use(Shader::Voxel, "DEPTH_ONLY"), camera, {});
     }
 }
 

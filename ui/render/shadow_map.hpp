@@ -7,30 +7,30 @@ namespace tuff {
 /// The direction to the sun: high, and to the front and left of a model.
 Real3 sunDirection();
 
-/// A box with the space that it may shade, down to the floor of the stage or the ground.
-WorldBox withItsShadow(const WorldBox& box, const WorldBox& stage);
+/// A box with the space that it may shade, down to the floor of the scene's bounds or the ground.
+WorldBox withItsShadow(const WorldBox& box, const WorldBox& bounds);
 
 /// The depth of the whole scene as the sun sees it.
 class ShadowMap {
 public:
     explicit ShadowMap(int size);
 
-    bool shows(const Cut& cut, const WorldBox& stage) const;
+    bool shows(const LodSelection& lods, const WorldBox& bounds) const;
     /// Draws again the part in which something has changed.
-    void update(const Cut& cut, const WorldBox& stage, const QuadStore& store, Programs& programs);
+    void update(const LodSelection& lods, const WorldBox& bounds, const QuadStore& store, Programs& programs);
 
     const ShadowFrame& frame() const { return frame_; }
     const GlTexture& texture() const { return depth_; }
 
 private:
-    std::optional<std::vector<WorldBox>> changesIn(const Cut& cut, const WorldBox& stage) const;
+    std::optional<std::vector<WorldBox>> changesIn(const LodSelection& lods, const WorldBox& bounds) const;
 
     int size_;
     GlFramebuffer framebuffer_;
     GlTexture depth_;
     ShadowFrame frame_;
-    WorldBox stage_;
-    CutRecord drawn_;
+    WorldBox bounds_;
+    LodRecord drawn_;
 };
 
 } // namespace tuff

@@ -32,7 +32,7 @@ std::array<Real3, 8> WorldBox::corners() const {
 }
 
 Ray View::rayAt(Real2 point, double behind) const {
-    const Real2 offset = (point - size / 2.0) * (2 * spread / size.y);
+    const Real2 offset = (point - size / 2.0) * (2 * tanHalfFov / size.y);
     const Real3 sideways = axes[0] * offset.x - axes[1] * offset.y;
     return orthographic ? Ray{eye() + sideways * distance + axes[2] * behind, -axes[2]}
                         : Ray{eye(), glm::normalize(sideways - axes[2])};
@@ -53,7 +53,7 @@ glm::dmat4 View::toClip(const WorldBox& scene) const {
         nearest = std::min(nearest, depthOf(corner) - distance);
         farthest = std::max(farthest, depthOf(corner) + distance);
     }
-    const Real2 half = size * (spread / size.y);
+    const Real2 half = size * (tanHalfFov / size.y);
     if (!orthographic) {
         nearest = std::max(distance / 50, farthest / 1e5);
     }

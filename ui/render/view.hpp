@@ -24,6 +24,8 @@ struct WorldBox {
     Real3 centre() const { return (min + max) / 2.0; }
     void include(Real3 point) { *this = {glm::min(min, point), glm::max(max, point)}; }
     std::array<Real3, 8> corners() const;
+
+    bool operator==(const WorldBox&) const = default;
 };
 
 /// A camera's picture of the world, which is in metres. Screen points run right and down from the top left.
@@ -36,22 +38,23 @@ struct View {
     bool orthographic = false;
     Real2 size{1};
 
-    /// The picture's half height at a distance of one.
-    double spread = 0.3;
+    /// The tangent of half the vertical field of view.
+    double tanHalfFov = 0.3;
 
     Real3 eye() const { return target + axes[2] * distance; }
     /// How far in front of the eye a point is.
     double depthOf(Real3 point) const { return glm::dot(eye() - point, axes[2]); }
-    /// Metres for one unit of `size` at a point.
+    /// How many metres one unit of `size` covers at the depth of a point.
     double scaleAt(Real3 point) const {
-        return 2 * spread * (orthographic ? distance : depthOf(point)) / size.y;
+        return 2 * tanHalfFov * (orthographic ? distance : depthOf(point)) / size.y;
     }
     /// How far around the target the ground is drawn and can be drawn on.
     double groundReach() const { return distance * 4; }
 
-    /// With a direction of length one. An orthographic ray starts `behind` metres behind the eye.
+    /// The ray through a screen point, with a direction of length one. An orthographic ray starts `behind`
+    /// metres behind the eye.
     Ray rayAt(Real2 point, double behind = 0) const;
-    /// Nothing for a point behind the eye.
+    /// From the world to the screen. It gives nothing for a point behind the eye.
     std::optional<Real2> project(Real3 point) const;
     /// From the world to OpenGL's clip space, with a depth range that holds `scene` and the ground.
     glm::dmat4 toClip(const WorldBox& scene) const;

@@ -6,8 +6,8 @@ namespace tuff {
 namespace {
 
 /// The lens's eye in a grid.
-glm::dvec4 eyeIn(const Placement& grid, const Lens& lens) {
-    return {lens.eye.w == 0 ? grid.directionToGrid(lens.eye) : grid.toGrid(lens.eye), lens.eye.w};
+glm::dvec4 eyeIn(const Placement& grid, const PassCamera& camera) {
+    return {camera.eye.w == 0 ? grid.directionToGrid(camera.eye) : grid.toGrid(camera.eye), camera.eye.w};
 }
 
 void addGroups(const MeshTile& tile, glm::dvec4 eye, Batch& batch) {
@@ -64,15 +64,15 @@ void ClipRect::scissor(glm::ivec2 size) const {
     glScissor(from.x, from.y, to.x - from.x, to.y - from.y);
 }
 
-std::vector<Batch> batchesOf(std::span<const LayerCut> layers, const Lens& lens, const ClipRect& within,
-                             TilePart part, std::size_t mostQuads) {
+std::vector<Batch> batchesOf(std::span<const LayerLods> layers, const PassCamera& camera,
+                             const ClipRect& within, TilePart part, std::size_t mostQuads) {
     const glm::dmat4 toPart =
         glm::translate(glm::scale(glm::dmat4(1), Real3(2.0 / (within.high - within.low), 1)),
                        Real3(-(within.low + within.high) / 2.0, 0)) *
-        lens.toClip;
+        camera.toClip;
     std::vector<Batch> batches;
     for (std::size_t rank = 0; rank < layers.size(); ++rank) {
-        const LayerCut& layer = layers[rank];
+        const LayerLods& layer = layers[rank];
         const Viewpoint viewpoint{toPart * gridToWorld(layer.grid, Real3(0))};
         std::vector<std::pair<double, const MeshTile*>> visible;
         for (const auto& [place, tile] : layer.tiles) {
@@ -90,30 +90,30 @@ std::vector<Batch> batchesOf(std::span<const LayerCut> layers, const Lens& lens,
             if (batches.empty() || batches.back().rank != rank || batches.back().quads >= mostQuads) {
                 batches.push_back({layer.grid, part, rank});
             }
-            addGroups(*tile, eyeIn(layer.grid, lens), batches.back());
+            addGroups(*tile, eyeIn(layer.grid, camera), batches.back());
         }
     }
     return batches;
 }
 
-int drawBatch(const Batch& batch, const QuadStore& store, const Program& program, const Lens& lens,
+int drawBatch(const Batch& batch, const QuadStore& store, const Program& program, const PassCamera& camera,
               const ShadowFrame& shadow) {
     const Placement& grid = batch.grid;
     const Real3 anchor =
-        glm::clamp(glm::floor(grid.toGrid(lens.anchor)), -1.0 * coordinateLimit, 1.0 * coordinateLimit);
+        glm::clamp(glm::floor(grid.toGrid(camera.anchor)), -1.0 * coordinateLimit, 1.0 * coordinateLimit);
     const glm::dmat4 toWorld = gridToWorld(grid, anchor);
     program.set("uQuads", QuadStore::unit);
     program.set("uAnchor", Int3(anchor) + coordinateLimit);
-    program.set("uToClip", glm::mat4(lens.toClip * toWorld));
+    program.set("uToClip", glm::mat4(camera.toClip * toWorld));
     program.set("uToShadow", glm::mat4(shadow.toMap * toWorld));
     program.set("uToWorld", glm::mat3(glm::dmat3(toWorld) / grid.voxelSize.metres()));
     program.set("uVoxelSize", grid.voxelSize.metres());
-    program.set("uEye", glm::vec4(eyeIn(grid, lens) - glm::dvec4(anchor * lens.eye.w, 0)));
+    program.set("uEye", glm::vec4(eyeIn(grid, camera) - glm::dvec4(anchor * camera.eye.w, 0)));
     program.set("uShadowOffset", 1.5 * shadow.texel / grid.voxelSize.metres());
 
     // This share of half the picture's height is about a hundredth of a pixel. Glass would show its overlaps.
     constexpr double overlap = 4e-5;
-    const double magnification = glm::length(Real3(glm::transpose(lens.toClip * toWorld)[1]));
+    const double magnification = glm::length(Real3(glm::transpose(camera.toClip * toWorld)[1]));
     program.set("uOverlap", batch.part == TilePart::Opaque ? overlap / magnification : 0.0);
 
     glFrontFace(grid.axes.mirrors() ? GL_CW : GL_CCW);

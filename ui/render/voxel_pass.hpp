@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/render/cut.hpp"
+#include "ui/render/lod_selection.hpp"
 #include "ui/render/programs.hpp"
 
 namespace tuff {
@@ -10,18 +10,18 @@ struct ClipRect {
     Real2 low{-1};
     Real2 high{1};
 
-    /// Around some boxes, and within the picture. It may be empty.
+    /// The screen bounds of some boxes, clipped to the frame. They may be empty.
     static ClipRect around(std::span<const WorldBox> boxes, const glm::dmat4& toClip);
 
     bool empty() const { return low.x >= high.x || low.y >= high.y; }
-    /// Widened to whole pixels of a picture of that size, and by one more.
+    /// The rectangle widened to whole pixels of a picture of that size, and by one more.
     ClipRect inPixelsOf(glm::ivec2 size) const;
-    /// Confines drawing to it. It must be in whole pixels.
+    /// Sets OpenGL's scissor to the rectangle, which must be in whole pixels.
     void scissor(glm::ivec2 size) const;
 };
 
-/// Where one pass looks from.
-struct Lens {
+/// The camera of one render pass.
+struct PassCamera {
     glm::dmat4 toClip{1};
     /// A point, or with w = 0 the direction to an eye that is infinitely far away.
     glm::dvec4 eye{0};
@@ -44,7 +44,7 @@ enum class TilePart { Opaque, Glass, All };
 struct Batch {
     Placement grid;
     TilePart part = TilePart::Opaque;
-    /// Its layer's place from the top.
+    /// The index of its layer, from the top. Where faces coincide, the lower index wins.
     std::size_t rank = 0;
     std::vector<QuadRange> ranges;
     std::size_t quads = 0;
@@ -52,13 +52,13 @@ struct Batch {
     MaterialSet materials;
 };
 
-/// The quads that may show in a part of a lens's picture, in batches of about `mostQuads`. Opaque ones run
+/// The quads that may show in a part of a camera's picture, in batches of about `mostQuads`. Opaque ones run
 /// from near to far, and glass from far to near.
-std::vector<Batch> batchesOf(std::span<const LayerCut> layers, const Lens& lens, const ClipRect& within,
-                             TilePart part, std::size_t mostQuads = SIZE_MAX);
+std::vector<Batch> batchesOf(std::span<const LayerLods> layers, const PassCamera& camera,
+                             const ClipRect& within, TilePart part, std::size_t mostQuads = SIZE_MAX);
 
-/// With a voxel program. Returns the number of draw calls.
-int drawBatch(const Batch& batch, const QuadStore& store, const Program& program, const Lens& lens,
+/// Draws with a voxel program, which must be in use. Returns the number of draw calls.
+int drawBatch(const Batch& batch, const QuadStore& store, const Program& program, const PassCamera& camera,
               const ShadowFrame& shadow);
 
 } // namespace tuff

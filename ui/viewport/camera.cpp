@@ -12,7 +12,7 @@ View Camera::view(Real2 size) const {
             distance,
             orthographic,
             glm::max(size, 1.0),
-            wide ? 0.68 : View().spread};
+            wide ? 0.68 : View().tanHalfFov};
 }
 
 void Camera::lookAsPlayer(Real3 facing, double height) {
@@ -24,6 +24,12 @@ void Camera::lookFrom(Int3 side) {
     pitch = side.y * std::numbers::pi / 2;
     snapped = snapped || !orthographic;
     orthographic = true;
+}
+
+std::optional<Int3> Camera::side() const {
+    const Real3 back = view(Real2(1)).axes[2];
+    return orthographic && std::abs(back[mainAxis(back)]) > 0.9999 ? std::optional(Int3(glm::round(back)))
+                                                                   : std::nullopt;
 }
 
 void Camera::orbit(Real2 drag) {
@@ -55,11 +61,11 @@ void Camera::frame(const WorldBox& model, Length voxelSize, Real2 size) {
     box.include(target - 4 * voxelSize.metres());
     box.include(target + 4 * voxelSize.metres());
     const View now = view(size);
-    const Real2 spread = now.size * (filledPart * now.spread / now.size.y);
+    const Real2 tangents = now.size * (filledPart * now.tanHalfFov / now.size.y);
     distance = 0;
     for (const Real3& corner : box.corners()) {
         const Real3 seen = (corner - target) * now.axes;
-        distance = std::max(distance, std::max(std::abs(seen.x) / spread.x, std::abs(seen.y) / spread.y) +
+        distance = std::max(distance, std::max(std::abs(seen.x) / tangents.x, std::abs(seen.y) / tangents.y) +
                                           (orthographic ? 0 : seen.z));
     }
 }

@@ -3,23 +3,24 @@
 #include "ui/render/view.hpp"
 
 #include <numbers>
+#include <optional>
 
 namespace tuff {
 
-/// Turns about a target, with Y always up.
+/// An orbit camera, which turns about a target with Y always up.
 struct Camera {
     Real3 target{0, 0.6, 0};
-    /// Radians. With both at zero the camera looks at a model's front; pitch looks down on it.
+    /// These are in radians. With both at zero the camera looks at a model's front; pitch looks down on it.
     double yaw = 0.6;
     double pitch = 0.5;
-    /// Metres.
+    /// From the eye to the target, in metres.
     double distance = 6;
     bool orthographic = false;
 
-    /// It is orthographic only for a side view, until the next orbit.
+    /// A side view has made the camera orthographic, and the next orbit ends that.
     bool snapped = false;
 
-    /// It has the wide view of someone inside a scene.
+    /// The camera has the wide field of view of someone inside a scene.
     bool wide = false;
 
     static constexpr double radiansPerUnit = 0.007;
@@ -33,11 +34,13 @@ struct Camera {
     }
     /// Looks straight at one side of the model, with no perspective.
     void lookFrom(Int3 side);
+    /// The side that it looks at in that way, if any.
+    std::optional<Int3> side() const;
 
     /// Looks along a level direction, with a wide view that suits someone of that height.
     void lookAsPlayer(Real3 facing, double height);
     void moveEyeTo(Real3 eye) { target += eye - view(Real2(1)).eye(); }
-    /// Where it looks, level and of length one.
+    /// The horizontal unit vector along which it looks.
     Real3 heading() const { return {-std::sin(yaw), 0, -std::cos(yaw)}; }
 
     /// These take a drag in units of the view's size.

@@ -15,9 +15,10 @@ double distanceToSegment(Real2 point, Real2 from, Real2 to) {
     return glm::distance(point, glm::mix(from, to, std::clamp(along, 0.0, 1.0)));
 }
 
-void addArrowhead(Marks& marks, Real2 base, Real2 along, double length, Overlay::Colour colour) {
+void addArrowhead(ScreenShapes& shapes, Real2 base, Real2 along, double length, Overlay::Colour colour) {
     const Real2 across = Real2(-along.y, along.x) * 6.0;
-    marks.push_back({Mark::Kind::Filled, {base - across, base + along * length, base + across}, colour});
+    shapes.push_back(
+        {ScreenShape::Kind::Filled, {base - across, base + along * length, base + across}, colour});
 }
 
 } // namespace
@@ -76,21 +77,22 @@ std::optional<Gizmo::Grip> Gizmo::gripAt(Real2 point) const {
     return nearest;
 }
 
-void Gizmo::draw(Marks& marks, std::optional<Grip> lit) const {
+void Gizmo::draw(ScreenShapes& shapes, std::optional<Grip> lit) const {
     for (const Handle& handle : handles_) {
         const Overlay::Colour colour = handle.grip == lit ? Overlay::Colour(1) : axisColour(handle.direction);
         const Real2 end = handle.line.back();
         if (handle.grip.kind == Grip::Kind::Ring) {
-            marks.push_back({Mark::Kind::Line, handle.line, colour, 2});
+            shapes.push_back({ScreenShape::Kind::Line, handle.line, colour, 2});
             continue;
         }
         const Real2 along = glm::normalize(end - handle.line.front());
         if (handle.grip.kind == Grip::Kind::Arrow) {
-            marks.push_back({Mark::Kind::Line, {handle.line.front(), end - along * 8.0}, colour, 2.5F});
-            addArrowhead(marks, end - along * 9.0, along, 15, colour);
+            shapes.push_back(
+                {ScreenShape::Kind::Line, {handle.line.front(), end - along * 8.0}, colour, 2.5F});
+            addArrowhead(shapes, end - along * 9.0, along, 15, colour);
         } else {
-            addArrowhead(marks, end, along, 8, colour);
-            addArrowhead(marks, end - along * 3.0, -along, 8, colour);
+            addArrowhead(shapes, end, along, 8, colour);
+            addArrowhead(shapes, end - along * 3.0, -along, 8, colour);
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/viewport/marks.hpp"
+#include "ui/viewport/screen_shapes.hpp"
 
 namespace tuff {
 
@@ -11,7 +11,7 @@ public:
         enum class Kind { Arrow, Flip, Ring };
 
         Kind kind = Kind::Arrow;
-        /// Of the world.
+        /// An axis of the world.
         int axis = 0;
 
         bool operator==(const Grip&) const = default;
@@ -21,7 +21,7 @@ public:
     Gizmo(const View& view, const Placement& grid, Real3 centre);
 
     std::optional<Grip> gripAt(Real2 point) const;
-    void draw(Marks& marks, std::optional<Grip> lit) const;
+    void draw(ScreenShapes& shapes, std::optional<Grip> lit) const;
 
 private:
     struct Handle {

@@ -59,7 +59,7 @@ std::optional<Pick> Picker::castInto(Real2 point, const Box& cells) const {
         }
         const std::optional<RayHit> hit =
             castRay(placed.volume, {own.toGrid(ray.origin), own.directionToGrid(ray.direction)},
-                    focus.cellsOnShow(own).clipped(cells));
+                    clipping.visibleCells(own).clipped(cells));
         // Where faces coincide the higher layer is the one that shows.
         if (!hit || hit->normal == Int3(0) || hit->distance > distance - own.voxelSize.metres() * 1e-4) {
             continue;

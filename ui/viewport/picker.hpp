@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/render/view.hpp"
-#include "ui/viewport/focus.hpp"
+#include "ui/workspace/clipping.hpp"
 
 namespace tuff {
 
@@ -10,10 +10,10 @@ struct Pick {
     /// The cell behind the face.
     Int3 cell{0};
     Int3 normal{0, 1, 0};
-    /// Air if the face is part of the ground or the work plane.
+    /// The cell's voxel, which is air if the face is part of the ground or the work plane.
     Voxel voxel;
     LayerId layer = LayerId::None;
-    /// In metres.
+    /// Where the ray meets the face, in metres.
     Real3 point{0};
 
     Int3 front() const { return cell + normal; }
@@ -41,7 +41,7 @@ struct Picker {
     View view;
     std::vector<PlacedVolume> volumes;
     Placement grid;
-    Focus focus;
+    Clipping clipping;
     std::optional<WorkPlane> plane;
 
     /// A cell of the work plane if that is locked. Otherwise a voxel if there is one, or else the ground.
@@ -54,7 +54,7 @@ struct Picker {
     double travelAlong(Real3 start, Int3 direction, Real2 drag) const;
 
 private:
-    /// Volumes in other grids count only if `cells` is everything.
+    /// Casts a ray into some cells. Volumes in other grids count only if `cells` is everything.
     std::optional<Pick> castInto(Real2 point, const Box& cells) const;
     std::optional<Pick> pickGround(Real2 point) const;
     std::optional<Pick> pickPlane(Real2 point, const WorkPlane& locked) const;

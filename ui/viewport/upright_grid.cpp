@@ -1,6 +1,6 @@
 #include "ui/viewport/upright_grid.hpp"
 
-#include "ui/viewport/marks.hpp"
+#include "ui/viewport/screen_shapes.hpp"
 
 namespace tuff {
 

@@ -1,164 +1,113 @@
 #include "ui/viewport/viewport.hpp"
 
-#include "ui/viewport/breaking/break_preview.hpp"
-
-#include <glm/geometric.hpp>
+#include <algorithm>
+#include <array>
+#include <utility>
 
 namespace tuff {
 
-Picker Viewport::picker() const {
-    const OpenDocument& open = bench_.document();
-    Picker now{view(), open.focus.volumes(open.store.current(), open.activeLayer()), open.grid(), open.focus,
-               bench_.tools.workPlane};
+Scene Viewport::scene(double pixelRatio) const {
+    const OpenDocument& open = workspace_.document();
+    const Document& shown = open.store.shown();
+    const LayerFilter filter = open.layerFilter();
+    Scene scene{filter.volumes(shown),
+                shown.palette,
+                view(),
+                appearance_,
+                placementOf(shown, filter.active).voxelSize,
+                pixelRatio};
+    scene.appearance.lamp = lamp;
+    open.meshes.assignMeshes(scene.volumes, clipping);
+    // A selection in another layer masks nothing here, so it gets no tint.
+    if (!shown.selectionIn(filter.active).empty() && appearance_.selection) {
+        scene.selection = {filter.active, open.meshes.selectionMesh(clipping), shown.selection.cells(),
+                           placementOf(shown, filter.active)};
+    }
+    return scene;
+}
+
+Picker Viewport::picker(std::optional<WorkPlane> workPlane) const {
+    const OpenDocument& open = workspace_.document();
+    Picker now{view(), open.layerFilter().volumes(open.store.current()), open.grid(), clipping, workPlane};
     // Nothing beside a slice can be drawn on, so it is the work plane.
-    if (open.focus.clipping == Focus::Clipping::Slice) {
-        const int axis = mainAxis(now.grid.directionToGrid(unitStep(open.focus.axis)));
-        now.plane = {axis, open.focus.cellsOnShow(now.grid).min[axis]};
+    if (clipping.kind == Clipping::Kind::Slice) {
+        const int axis = mainAxis(now.grid.directionToGrid(unitStep(clipping.axis)));
+        now.plane = {axis, clipping.visibleCells(now.grid).min[axis]};
     }
     return now;
 }
 
-void Viewport::press(MouseButton button, const Pointer& pointer) {
-    using enum Navigator::Drag;
-    move(pointer);
-    if (button != MouseButton::Left) {
-        const bool orbits = button == MouseButton::Right || bench_.keymap.middleButtonOrbits();
-        cameraDrag_ = {orbits && !pointer.shift ? Orbit : Pan, button};
-        return;
+std::string Viewport::title() const {
+    constexpr std::array<std::array<const char*, 2>, 3> sides{
+        {{"Left", "Right"}, {"Bottom", "Top"}, {"Back", "Front"}}};
+    if (const std::optional<Int3> side = camera.side()) {
+        return sides[mainAxis(*side)][(*side)[mainAxis(*side)] > 0 ? 1 : 0];
     }
-    if (spaceHeld_) {
-        cameraDrag_ = {pointer.control ? Orbit : Pan, button};
-        return;
-    }
-    leftHeld_ = true;
-    if (holdsPointer() || std::exchange(bench_.startScreen, std::nullopt)) {
-        return;
-    }
-    const bool picksColour = pointer.alt && !pointer.control;
-    if (bench_.breaking() && bench_.breaking()->options().hit != HitKind::None) {
-        hitStart_ = pointer.position;
-    } else if (const Form* form = bench_.form(); form && (!form->pickedColours || !picksColour)) {
-        bench_.inform(fmt::format("Finish \"{}\" first, or press Esc", form->title));
-    } else if (const std::optional<Guide> guide = guideInHand()) {
-        guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
-    } else if (bench_.document().playing() && !bench_.form()) {
-        bench_.document().stopPlaying();
-        bench_.inform("Paused. Tools work on the frame on show");
-    } else {
-        hand_.press(picker(), pointer);
-    }
+    return camera.orthographic ? "Orthographic" : "Perspective";
 }
 
-void Viewport::move(const Pointer& pointer) {
-    const Real2 drag = pointer_ ? pointer.position - pointer_->position : Real2(0);
-    pointer_ = pointer;
-    if (cameraDrag_) {
-        navigator.drag(cameraDrag_->kind, drag, size_);
-    } else if (guideDrag_) {
-        dragGuide(*guideDrag_, pointer.position);
-    } else if (hand_.busy()) {
-        hand_.move(picker(), pointer);
-    }
+Box Viewport::subject() const {
+    const OpenDocument& open = workspace_.document();
+    const Selection& selection = open.activeSelection();
+    return (selection.empty() ? boundsOf(open.store.current(), open.activeLayer())
+                              : selection.cells().bounds())
+        .clipped(clipping.visibleCells(open.grid()));
 }
 
-void Viewport::release(MouseButton button, const Pointer& pointer) {
-    move(pointer);
-    if (cameraDrag_ && cameraDrag_->button == button) {
-        cameraDrag_.reset();
-    }
-    if (button == MouseButton::Left && std::exchange(leftHeld_, false)) {
-        guideDrag_.reset();
-        hand_.release();
-        if (const std::optional<Real2> start = std::exchange(hitStart_, std::nullopt);
-            start && bench_.breaking() && !bench_.breaking()->strike({view(), *start, pointer.position})) {
-            bench_.inform(bench_.breaking()->options().hint());
-        }
-    }
+OperationCall Viewport::callOf(std::string operation, Values arguments) const {
+    const OpenDocument& open = workspace_.document();
+    return {std::move(operation),
+            {open.activeLayer()},
+            std::move(arguments),
+            std::nullopt,
+            clipping.visibleCells(open.grid())};
 }
 
-void Viewport::wheel(double steps, const Pointer& pointer) {
-    Focus& focus = bench_.document().focus;
-    const bool slice = focus.clipping == Focus::Clipping::Slice;
-    if (hand_.busy() || !(slice ? !pointer.control : pointer.shift && focus.clips())) {
-        zoom(steps, pointer);
-        return;
+void Viewport::frame(const WorldBox& box, Length voxelSize) {
+    navigator.setWalking(false);
+    camera.frame(box, voxelSize, area.size);
+}
+
+void Viewport::frameAll() {
+    const Picker now = picker();
+    frame(WorldBox::of(now.volumes), now.grid.voxelSize);
+}
+
+void Viewport::frameSubject() {
+    // The end of a walk brings the clipping back, which the subject depends on.
+    navigator.setWalking(false);
+    const Placement grid = workspace_.document().grid();
+    frame(WorldBox::of(subject(), grid), grid.voxelSize);
+}
+
+bool Viewport::showsAllOf(const WorldBox& box) const {
+    return std::ranges::all_of(box.corners(), [now = view()](Real3 corner) {
+        const Real2 seen = now.project(corner).value_or(Real2(-1));
+        return seen == glm::clamp(seen, Real2(0), now.size);
+    });
+}
+
+void Viewport::reset() {
+    navigator.reset();
+    camera = home_;
+    clipping = {};
+    lamp = false;
+    requestFraming();
+}
+
+void Viewport::restoreCamera(const Camera& chosen) {
+    camera = chosen;
+    automaticCamera_.reset();
+    awaitsFraming_ = false;
+}
+
+void Viewport::frameIfWaiting() {
+    if (std::exchange(awaitsFraming_, false)) {
+        frameAll();
+        automaticCamera_ = camera;
+        // A mode may be waiting to turn the camera to its preview.
+        workspace_.wake();
     }
-    double whole = 0;
-    partialSteps_ = std::modf(partialSteps_ + steps, &whole);
-    focus.position = withinCoordinates(focus.position + whole);
-    pointer_ = pointer;
-}
-
-void Viewport::zoom(double steps, const Pointer& pointer) {
-    navigator.zoom(steps, pointer.position, picker());
-    pointer_ = pointer;
-}
-
-void Viewport::swipe(Real2 distance, const Pointer& pointer) {
-    constexpr double unitsPerStep = 40;
-    if (pointer.control) {
-        wheel(distance.y / unitsPerStep, {pointer.position});
-    } else {
-        navigator.drag(pointer.shift ? Navigator::Drag::Pan : Navigator::Drag::Orbit, distance, size_);
-    }
-}
-
-void Viewport::letGo() {
-    cameraDrag_.reset();
-    spaceHeld_ = false;
-    navigator.releaseKeys();
-    if (pointer_) {
-        release(MouseButton::Left, {pointer_->position});
-    }
-}
-
-void Viewport::finishGesture() {
-    guideDrag_.reset();
-    hitStart_.reset();
-    // A box takes a second release for its height.
-    hand_.release();
-    hand_.release();
-}
-
-bool Viewport::cancelGesture() {
-    if (const std::optional<GuideDrag> drag = std::exchange(guideDrag_, std::nullopt)) {
-        dragGuide(*drag, drag->origin);
-        return true;
-    }
-    return std::exchange(hitStart_, std::nullopt) || hand_.cancel();
-}
-
-std::optional<Pointer> Viewport::hover() const {
-    return cameraDrag_ || spaceHeld_ || bench_.form() || bench_.document().playing() || bench_.startScreen ||
-                   guideInHand()
-               ? std::nullopt
-               : pointer_;
-}
-
-std::optional<Guide> Viewport::guideInHand() const {
-    constexpr double reach = 10;
-    if (guideDrag_ || !pointer_ || holdsPointer()) {
-        return guideDrag_ ? std::optional(guideDrag_->guide) : std::nullopt;
-    }
-    for (const Guide& guide : activeGuides(bench_)) {
-        if (const std::optional<Real2> handle = guide.handleIn(view());
-            handle && glm::distance(*handle, pointer_->position) < reach) {
-            return guide;
-        }
-    }
-    return std::nullopt;
-}
-
-void Viewport::dragGuide(const GuideDrag& drag, Real2 position) {
-    // A key may have turned the guide off meanwhile.
-    if (const std::vector<Guide> guides = activeGuides(bench_);
-        std::ranges::count(guides, drag.guide.setting, &Guide::setting) == 0) {
-        return;
-    }
-    const Picker along{.view = view(), .grid = drag.guide.grid};
-    const double travel = along.travelAlong(drag.handle, unitStep(drag.guide.axis), position - drag.origin);
-    *drag.guide.setting = withinCoordinates(drag.setting + std::round(travel / drag.guide.step));
-    bench_.tools.mirrorsPlaced = bench_.tools.mirrorsPlaced || drag.guide.step < 1;
 }
 
 } // namespace tuff

@@ -1,102 +1,70 @@
 #pragma once
 
-#include "ui/viewport/guides.hpp"
+#include "ui/render/scene.hpp"
+#include "ui/viewport/camera.hpp"
 #include "ui/viewport/navigator.hpp"
-#include "ui/viewport/tool_hand.hpp"
+#include "ui/viewport/pointer.hpp"
+
+#include <optional>
+#include <string>
 
 namespace tuff {
 
-enum class MouseButton { Left, Right, Middle };
-
-/// The 3D view: it hands pointer input to the camera, a guide or the tool, and says what to draw.
+/// One view of a workspace's document, with its own camera and clipping.
 class Viewport {
 public:
-    explicit Viewport(Workbench& bench) : navigator(bench), bench_(bench), hand_(bench) {
-        bench.endGesture = [this] { cancelGesture(); };
-    }
+    /// `home` is the camera that it has for a new document, before that is framed.
+    Viewport(Workspace& workspace, const Appearance& appearance, const Camera& home)
+        : camera(home), navigator(workspace, *this), workspace_(workspace), appearance_(appearance),
+          home_(home) {}
     Viewport(const Viewport&) = delete;
     Viewport& operator=(const Viewport&) = delete;
+    ~Viewport() = default;
 
-    void resize(Real2 size) { size_ = size; }
-    View view() const { return bench_.document().camera.view(size_); }
-    /// Of the committed document, so that a stroke does not climb onto its own preview.
-    Picker picker() const;
-
-    void press(MouseButton button, const Pointer& pointer);
-    void move(const Pointer& pointer);
-    void release(MouseButton button, const Pointer& pointer);
-    /// A wheel zooms, or steps through slices. A notch is one step.
-    void wheel(double steps, const Pointer& pointer);
-    void zoom(double steps, const Pointer& pointer);
-    /// Two fingers on a trackpad orbit, pan with Shift, and act as a wheel with Ctrl.
-    void swipe(Real2 distance, const Pointer& pointer);
-    /// While it is held, a left drag pans, or orbits with Ctrl.
-    void holdSpace(bool down) { spaceHeld_ = down; }
-    void leave() { pointer_.reset(); }
-    /// Acts as if every held button and key were released.
-    void letGo();
-
-    /// Whether a drag or a gesture is under way, so that the pointer belongs to the viewport wherever it is.
-    bool holdsPointer() const { return hand_.busy() || cameraDrag_ || guideDrag_ || hitStart_; }
-    /// Ends the gesture and takes back its preview. Returns whether there was one.
-    bool cancelGesture();
-    /// Ends the gesture and commits it as it stands.
-    void finishGesture();
-    void frameAll();
-    /// The selection, or else the active layer.
-    void frameSubject();
-    /// Marks one of the check's flaws, and turns to it.
-    void showFlaw(FlawKind kind, Int3 at);
-    /// Keeps a layer that is new, or is being imported, well in view. Call it before each frame.
-    void followNewLayer();
-
+    View view() const { return camera.view(area.size); }
+    /// Such as "Front" or "Perspective".
+    std::string title() const;
+    /// What the view shows of the document and its preview.
     Scene scene(double pixelRatio) const;
-    Overlay overlay();
-    Marks marks() const;
-    /// The cell that the tool points at.
-    std::optional<Int3> cursorCell() const;
-    /// Text to show beside the pointer, such as "4 × 2 × 3".
-    std::string measurement() const;
-    std::optional<Real2> pointerPosition() const {
-        return pointer_ ? std::optional(pointer_->position) : std::nullopt;
-    }
-    /// What the mouse does now.
-    std::string hint() const;
+    /// It picks in the committed document, so that a stroke does not climb onto its own preview.
+    Picker picker(std::optional<WorkPlane> workPlane = {}) const;
 
+    /// The box around the selection, or else around the active layer, in that layer's grid and clipped.
+    Box subject() const;
+    /// A call for the active layer, as far as this view shows it.
+    OperationCall callOf(std::string operation, Values arguments = {}) const;
+
+    /// These move the camera until something fills the view, and end a walk.
+    void frame(const WorldBox& box, Length voxelSize);
+    void frameAll();
+    void frameSubject();
+    bool showsAllOf(const WorldBox& box) const;
+
+    /// Goes back to its home camera, with nothing clipped.
+    void reset();
+    /// Takes a camera that the user chose earlier, in place of automatic framing.
+    void restoreCamera(const Camera& chosen);
+    /// Whether the camera is where automatic framing has put it, or will.
+    bool hasAutomaticCamera() const { return awaitsFraming_ || camera == automaticCamera_; }
+    /// Framing needs the view's size, so it waits until `frameIfWaiting` is called before the next frame.
+    bool awaitsFraming() const { return awaitsFraming_; }
+    void requestFraming() { awaitsFraming_ = true; }
+    void frameIfWaiting();
+
+    /// Its place in the window.
+    ScreenRect area{Real2(0), Real2(1)};
+    Camera camera;
+    Clipping clipping;
+    /// It is lit from the eye, whatever Appearance::lamp says.
+    bool lamp = false;
     Navigator navigator;
 
 private:
-    struct CameraDrag {
-        Navigator::Drag kind;
-        MouseButton button;
-    };
-    struct GuideDrag {
-        Guide guide;
-        Real3 handle;
-        Real2 origin;
-        int setting;
-    };
-
-    /// The pointer, if a press would go to the tool.
-    std::optional<Pointer> hover() const;
-    std::optional<Guide> guideInHand() const;
-    void dragGuide(const GuideDrag& drag, Real2 position);
-    bool showsAllOf(const WorldBox& box) const;
-
-    Workbench& bench_;
-    /// Of the last preview that was brought into view, so that the user can then look around it.
-    Box followedPreview_;
-    ToolHand hand_;
-    Real2 size_{1};
-    std::optional<Pointer> pointer_;
-    std::optional<CameraDrag> cameraDrag_;
-    std::optional<GuideDrag> guideDrag_;
-    /// Where the drag of a test hit began.
-    std::optional<Real2> hitStart_;
-    bool leftHeld_ = false;
-    bool spaceHeld_ = false;
-    /// What fine wheels have turned beyond whole slices.
-    double partialSteps_ = 0;
+    Workspace& workspace_;
+    const Appearance& appearance_;
+    Camera home_;
+    std::optional<Camera> automaticCamera_;
+    bool awaitsFraming_ = true;
 };
 
 } // namespace tuff

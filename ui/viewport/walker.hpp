@@ -9,7 +9,7 @@ class Terrain {
 public:
     explicit Terrain(const Document& document);
 
-    /// The box is in metres.
+    /// Whether anything solid is in a box, which is in metres.
     bool blocks(Real3 low, Real3 high) const;
     /// Whether any voxel is there, even of a liquid.
     bool holds(Real3 point) const;
@@ -28,7 +28,7 @@ private:
 class Walker {
 public:
     struct Controls {
-        /// Level, and at most of length one.
+        /// Where to go: horizontal, and at most of length one.
         Real3 direction{0};
         bool runs = false;
         /// Jumps, swims upwards, or climbs what is in the way.
@@ -42,15 +42,15 @@ public:
     bool comeFree(const Terrain& terrain);
 
     Real3 feet() const { return feet_; }
-    /// It follows a step up or down smoothly.
+    /// The eye lags behind the feet, so that it follows a step smoothly.
     Real3 eye() const { return feet_ + Real3(0, Player::eyeLevel * player_.height + eyeLag_, 0); }
     bool resting() const { return grounded_ && eyeLag_ == 0; }
 
 private:
     bool fits(const Terrain& terrain, Real3 feet) const;
-    /// As far along an offset as it can go. That must be shorter than the player.
+    /// Sweeps the player's box as far along an offset as it fits. The offset must be shorter than the player.
     Real3 moved(const Terrain& terrain, Real3 from, Real3 offset) const;
-    /// Returns whether it got all the way, over a step if need be.
+    /// Walks along an offset. Returns whether it got all the way, over a step if need be.
     bool stride(const Terrain& terrain, Real3 offset);
     void tick(const Terrain& terrain, const Controls& controls, double seconds);
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/version.hpp"
 #include "ui/shell/window/qt_text.hpp"
-#include "ui/viewport/wording.hpp"
+#include "ui/workspace/messages.hpp"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -121,7 +121,7 @@ std::optional<std::string> askToChoose(QWidget* parent, const std::string& headl
 std::string bulleted(const Warnings& items) {
     std::string list;
     for (const std::string& item : items) {
-        list += "\n•  " + cleanText(withLabelsForFlags(item));
+        list += "\n•  " + describeWarnings({item});
     }
     return list;
 }
@@ -148,7 +148,7 @@ bool askToWriteWithLosses(QWidget* parent, const char* verb, const std::string& 
 
 void showError(QWidget* parent, const std::string& headline, const Error& error) {
     QMessageBox box(parent);
-    fill(box, headline, cleanText(error.message()) + ".");
+    fill(box, headline, describeError(error) + ".");
     box.exec();
 }
 

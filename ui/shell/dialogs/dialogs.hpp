@@ -1,18 +1,12 @@
 #pragma once
 
 #include "engine/formats/format.hpp"
+#include "ui/editor/desktop.hpp"
 
 class QWidget;
 
 // Modal dialogs. Names and messages are always shown as plain text.
 namespace tuff {
-
-/// A kind of file that a dialog offers.
-struct FileKind {
-    std::string title;
-    /// With their dots.
-    std::vector<std::string> extensions;
-};
 
 std::optional<Path> askFileToOpen(QWidget* parent, const std::string& title, const Path& folder,
                                   const std::vector<FileKind>& kinds);

@@ -15,16 +15,16 @@ class QScrollArea;
 namespace tuff {
 
 struct DocumentGlimpse {
-    /// Empty if there is nothing to draw.
+    /// The picture is empty if there is nothing to draw.
     Image thumbnail;
     /// Such as "1,200 voxels, 2 layers".
     std::string contents;
 };
 
-/// For a worker thread.
+/// Draws a document's thumbnail and counts it. Call it on a worker.
 DocumentGlimpse glimpseOf(const Document& document, Progress& progress);
 
-/// "Today at 14:02:11".
+/// Words a time, such as "Today at 14:02:11".
 std::string describeTime(std::chrono::sys_time<std::chrono::milliseconds> time);
 
 /// A dialog that lists documents, each with a picture, a few lines and its buttons.
@@ -41,7 +41,7 @@ public:
 
     /// Returns the row, for its buttons.
     QWidget& addRow(const Image& thumbnail, const std::vector<Line>& lines);
-    /// To a row, or with none to the foot of the dialog.
+    /// Adds a button to a row, or with none to the foot of the dialog.
     QPushButton& addButton(QWidget* row, const char* label, const std::function<void()>& press);
     /// Shows it until it is accepted or rejected. Enter presses `likeliest`, which may be null.
     void run(QPushButton* likeliest);

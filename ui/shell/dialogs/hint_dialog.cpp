@@ -1,5 +1,7 @@
 #include "ui/shell/dialogs/hint_dialog.hpp"
 
+#include "engine/sprite/hint_file.hpp"
+#include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QComboBox>
@@ -64,7 +66,7 @@ private:
     bool add() {
         const Result<HintRule> rule =
             HintRule::make(word_.text().trimmed().toStdString(), shape_.currentText().toStdString());
-        note_.setText(rule ? explanation : toQt(capitalised(rule.error().cause)));
+        note_.setText(rule ? explanation : toQt(capitalised(rule.error().text())));
         if (rule) {
             addRule(rules_, *rule);
             word_.clear();
@@ -108,10 +110,21 @@ private:
     QLabel note_{explanation, this};
 };
 
-} // namespace
-
 std::optional<HintRules> askForHintRules(QWidget& window, HintRules rules) {
     return HintDialog(window, rules).exec() == QDialog::Accepted ? std::optional(rules) : std::nullopt;
+}
+
+} // namespace
+
+void editHintFile(QWidget& window, const Path& settingsFolder) {
+    // A file that cannot be read is never written over.
+    const Path file = settingsFolder / hintFileName;
+    const Result<HintRules> rules = loadHintRules(file);
+    const std::optional<HintRules> changed = rules ? askForHintRules(window, *rules) : std::nullopt;
+    const Status status = changed ? saveHintRules(*changed, file) : rules.map([](const HintRules&) {});
+    if (!status) {
+        showError(&window, "The shape hints could not be changed", status.error());
+    }
 }
 
 } // namespace tuff

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/sprite/hint_rules.hpp"
+#include "engine/platform/paths.hpp"
 
 class QWidget;
 
 namespace tuff {
 
-/// Lets the user change their own rules, beside the built-in ones. Nothing if they cancel.
-std::optional<HintRules> askForHintRules(QWidget& window, HintRules rules);
+/// Lets the user change their own rules, beside the built-in ones, and saves them in the settings' folder.
+void editHintFile(QWidget& window, const Path& settingsFolder);
 
 } // namespace tuff

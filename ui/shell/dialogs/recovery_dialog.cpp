@@ -11,7 +11,7 @@ std::vector<DocumentList::Line> linesOf(const RecoveryOffer& offer) {
     const Result<JournalState>& state = offer.work.state;
     if (!state) {
         return {{offer.work.title(), "title"},
-                {capitalised(state.error().cause), "problem"},
+                {capitalised(state.error().text()), "problem"},
                 {cleanText(state.error().file), "detail"}};
     }
     const Path folder = state->origin.path.parent_path();

@@ -10,7 +10,7 @@ struct RecoveryOffer {
     DocumentGlimpse glimpse;
 };
 
-/// Finds the work that editors left behind, and draws it. For a worker thread.
+/// Finds the work that editors left behind, and draws it. Call it on a worker.
 Result<std::vector<RecoveryOffer>> prepareRecovery(Progress& progress);
 
 struct RecoveryChoice {
@@ -18,7 +18,7 @@ struct RecoveryChoice {
     std::vector<JournalSlot> discard;
 };
 
-/// What is in neither list stays for later.
+/// The user's answer. Work that is in neither list is offered again later.
 RecoveryChoice askWhatToRecover(QWidget& parent, const std::vector<RecoveryOffer>& offers);
 
 } // namespace tuff

@@ -36,7 +36,7 @@ std::optional<KeptVersion> askWhichVersion(QWidget& parent, const Path& file,
         const Result<DocumentGlimpse>& glimpse = offer.glimpse;
         std::vector<DocumentList::Line> lines{{describeTime(offer.version.time), "time"}};
         lines.push_back(glimpse ? DocumentList::Line{glimpse->contents, "detail"}
-                                : DocumentList::Line{capitalised(glimpse.error().cause), "problem"});
+                                : DocumentList::Line{capitalised(glimpse.error().text()), "problem"});
         if (&offer == &offers.back() && offers.size() > 1) {
             lines.push_back({"The oldest version, which is always kept", "detail"});
         } else if (offer.version.kind == VersionKind::Opened) {

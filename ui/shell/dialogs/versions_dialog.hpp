@@ -8,7 +8,7 @@ namespace tuff {
 
 struct VersionOffer {
     KeptVersion version;
-    /// A failure if it cannot be read.
+    /// It holds the error if the version cannot be read.
     Result<DocumentGlimpse> glimpse;
 };
 
@@ -16,7 +16,7 @@ struct VersionOffer {
 Result<LoadedDocument> loadVersion(const FormatRegistry& formats, const Path& file,
                                    const KeptVersion& version, Progress& progress);
 
-/// Reads and draws the earlier versions of a file. For a worker thread.
+/// Reads and draws the earlier versions of a file. Call it on a worker.
 Result<std::vector<VersionOffer>> prepareVersions(const FormatRegistry& formats, const Path& file,
                                                   Progress& progress);
 

@@ -1,13 +1,11 @@
 #include "ui/shell/files/document_export.hpp"
 
 #include "engine/formats/export_settings.hpp"
-#include "engine/formats/meshes/breakable_formats.hpp"
-#include "engine/parameters/arguments.hpp"
+#include "ui/editor/view_state.hpp"
+#include "ui/modes/export/enter_export.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/qt_text.hpp"
 #include "ui/shell/window/worker_questions.hpp"
-#include "ui/viewport/breaking/break_form.hpp"
-#include "ui/viewport/view_state.hpp"
 
 #include <QWidget>
 
@@ -15,21 +13,10 @@ namespace tuff {
 
 namespace {
 
-constexpr const char* exportLabel = "Export…";
-
 std::vector<std::string> fileNamesOf(const std::vector<Path>& paths) {
     std::vector<std::string> names(paths.size());
     std::ranges::transform(paths, names.begin(), fileNameOf);
     return names;
-}
-
-Form formFor(const Format& format, Workbench& bench, Values options) {
-    if (isBreakable(format)) {
-        bench.cancelForm();
-        return breakableExportForm(bench, std::move(options));
-    }
-    return format.assetKind ? meshExportForm(*format.assetKind, std::move(options))
-                            : Form{.parameters = format.writeParameters, .values = std::move(options)};
 }
 
 } // namespace
@@ -39,16 +26,15 @@ Command DocumentExport::commandFor(const Format& format) {
             fmt::format("Export {} ({})…", format.title, format.extension),
             {},
             [this, &format] {
-                // The Break form hands its cuts on to that export.
-                if ((isBreakable(format) && host_.bench.breaking()) ||
-                    host_.files.pending().settle("Export")) {
-                    askForOptions(format, rememberedOptions(documentToSave(host_.bench), format));
-                }
+                enterExport(host_.editor,
+                            {&format, rememberedOptions(documentToSave(host_.editor), format),
+                             std::bind_front(&DocumentExport::askForFile, this, std::cref(format))},
+                            [this] { return host_.files.pending().settle("Export"); });
             }};
 }
 
 void DocumentExport::addCommands() {
-    Commands& commands = host_.bench.commands;
+    Commands& commands = host_.editor.workspace.commands;
     for (const Format& format : formats_) {
         if (format.write && format.name != nativeFormat) {
             commands.add(commandFor(format));
@@ -58,35 +44,7 @@ void DocumentExport::addCommands() {
 }
 
 std::optional<SaveRequest> DocumentExport::last() const {
-    return lastExport(documentToSave(host_.bench), formats_);
-}
-
-void DocumentExport::askForOptions(const Format& format, Values options) {
-    if (format.writeParameters.empty()) {
-        askForFile(format, {});
-        return;
-    }
-    Form form = formFor(format, host_.bench, std::move(options));
-    form.title = "Export " + format.title;
-    form.acceptLabel = exportLabel;
-    form.labels = {{"preset", "Engine"},
-                   {"preset.none", "Any"},
-                   {"pivot.authored", "As modelled"},
-                   {"collider.boxes", "Fitted boxes"},
-                   {"collider.box", "One box"},
-                   {"element_size", "Voxel bytes"}};
-    form.accept = [this, &format](const Values& values) {
-        const Status sound = format.assetKind
-                                 ? assetOptions(*format.assetKind, values).map([](const AssetOptions&) {})
-                                 : Status();
-        if (!sound) {
-            host_.bench.complain(sound.error());
-        }
-        if (!sound || !askForFile(format, valuesFor(format.writeParameters, values))) {
-            askForOptions(format, values);
-        }
-    };
-    host_.bench.openForm(std::move(form));
+    return lastExport(documentToSave(host_.editor), formats_);
 }
 
 bool DocumentExport::askForFile(const Format& format, const Values& options) {
@@ -107,10 +65,10 @@ bool DocumentExport::askForFile(const Format& format, const Values& options) {
 
 void DocumentExport::exportAgain() {
     const std::optional<SaveRequest> request = last();
-    if (const Form* form = host_.bench.form(); form && form->acceptLabel == exportLabel) {
-        host_.bench.acceptForm();
+    if (const Mode* mode = host_.editor.modes.modal(); mode && mode->pending() == Mode::Pending::Export) {
+        host_.editor.modes.commit();
     } else if (!request) {
-        host_.bench.commands.find("export.glb")->run();
+        host_.editor.workspace.commands.find("export.glb")->run();
     } else if (!host_.files.pending().settle("Export")) {
         return;
     } else if (host_.files.exportsTo(request->path)) {
@@ -189,13 +147,13 @@ Result<DocumentExport::Exported> DocumentExport::write(const Job& job, Progress&
 }
 
 void DocumentExport::start(const SaveRequest& request, Naming naming) {
-    rememberOptions(host_.bench.document().workingState, request);
+    rememberOptions(host_.editor.document().workingState, request);
     host_.files.pending().afterLongJobs("Export", [=, this] {
-        const Job job{host_.bench.document().store.current(), request, naming,
+        const Job job{host_.editor.document().store.current(), request, naming,
                       !host_.files.exportsTo(request.path), host_.files.known()};
         host_.jobs.add<Exported>(
             [this, job](Progress& progress) { return write(job, progress); },
-            [=, this, number = host_.bench.documentNumber()](Result<Exported> exported) {
+            [=, this, number = host_.editor.workspace.documentNumber()](Result<Exported> exported) {
                 if (!exported) {
                     host_.files.reportWrite("exported", request.path, Failure(exported.error()));
                     return;
@@ -203,16 +161,17 @@ void DocumentExport::start(const SaveRequest& request, Naming naming) {
                 if (const std::optional<FileVersion>& version = exported->version) {
                     settings_.setExportedHash(request.path, version->contentHash);
                 }
-                if (number == host_.bench.documentNumber()) {
-                    rememberExport(host_.bench.document().workingState, request);
+                if (number == host_.editor.workspace.documentNumber()) {
+                    rememberExport(host_.editor.document().workingState, request);
                     host_.files.noteExported(request.path);
                 }
                 // The user has agreed to what it could not keep, and needs to know which files to ship.
                 std::vector<Path>& files = exported->files;
                 std::ranges::sort(files, {},
                                   [&](const Path& file) { return std::pair(file != request.path, file); });
-                host_.bench.inform("Exported " + (files.size() > 4 ? countOf(files.size(), "file")
-                                                                   : joinText(fileNamesOf(files), ", ")));
+                host_.editor.workspace.messages.inform(
+                    "Exported " +
+                    (files.size() > 4 ? countOf(files.size(), "file") : joinText(fileNamesOf(files), ", ")));
             });
     });
 }

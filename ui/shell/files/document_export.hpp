@@ -27,12 +27,11 @@ private:
     };
     struct Exported {
         std::vector<Path> files;
-        /// Of the main file.
+        /// The version of the main file.
         std::optional<FileVersion> version;
     };
 
     std::optional<SaveRequest> last() const;
-    void askForOptions(const Format& format, Values options);
     /// Returns whether the user chose one.
     bool askForFile(const Format& format, const Values& options);
     void exportAgain();
@@ -41,7 +40,7 @@ private:
     // These run on the export's thread, which waits for the user's answers.
     Result<Exported> write(const Job& job, Progress& progress);
     bool agreesToReplace(const std::vector<Path>& sideFiles, Progress& progress) const;
-    /// It asks only if the file is not as it was last exported.
+    /// Asks only if the file is not as it was last exported.
     bool agreesToLoseChanges(const Path& path, Progress& progress) const;
     bool agreesTo(const Warnings& losses, const Path& path, Progress& progress);
 

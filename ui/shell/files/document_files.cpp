@@ -4,10 +4,10 @@
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/remembered_states.hpp"
 #include "engine/sprite/link.hpp"
+#include "ui/editor/view_state.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/qt_text.hpp"
 #include "ui/shell/window/resource_files.hpp"
-#include "ui/viewport/view_state.hpp"
 
 #include <QDir>
 
@@ -17,7 +17,7 @@ namespace {
 /// "Exported a.vxl, but merged 2 layers into one".
 std::string outcome(std::string_view verb, const Path& path, const Warnings& warnings) {
     return fmt::format("{} {}{}{}", verb, fileNameOf(path), warnings.empty() ? "" : ", but ",
-                       joinText(warnings, "; "));
+                       describeWarnings(warnings));
 }
 
 Notice::Kind kindOf(const Warnings& warnings) {
@@ -56,7 +56,7 @@ Path copyName(Path path, std::string_view remark) {
 } // namespace
 
 void DocumentFiles::addCommands() {
-    Commands& commands = bench_.commands;
+    Commands& commands = editor_.workspace.commands;
     commands.add({"file.new", "New", {"Ctrl+N"}, [this] {
                       onceSafeToDrop([this] { replace(blankDocument(), {}, false); });
                   }});
@@ -98,12 +98,13 @@ void DocumentFiles::showStartScreen() {
     for (const Path& path : resourceFiles("examples")) {
         start.examples.push_back({cleanText(utf8Of(path.stem())), "", [this, path] { open(path, true); }});
     }
-    bench_.startScreen = std::move(start);
+    editor_.workspace.messages.startScreen = std::move(start);
 }
 
 void DocumentFiles::open(const Path& path, bool example) {
-    if (extensionOf(path) == ".toml") {
-        openRecipe(path);
+    if (const auto opener = editor_.fileOpeners.find(extensionOf(path));
+        opener != editor_.fileOpeners.end()) {
+        opener->second(path);
         return;
     }
     // Asking comes after reading, so that a damaged file costs no question and no edit made meanwhile is
@@ -123,34 +124,34 @@ void DocumentFiles::take(const Path& path, const ReadFile& file) {
         Document document = file.document;
         document.workingState = file.rememberedState.value_or(document.workingState);
         replace(document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});
-        stored_ = {document.selection, file.document.workingState, file.version};
+        stored_ = {selectionOnly(document), file.document.workingState, file.version};
         // The view that it opens with is no change.
         const std::string view(viewAttachment);
-        stored_.workingState[view] = workingStateOf(bench_).at(view);
+        stored_.workingState[view] = workingStateOf(editor_).at(view);
         readAs_ = file.format->name;
         readWhole_ = file.warnings.empty();
         settings_.addRecentFile(path);
     }
     if (!file.warnings.empty()) {
-        bench_.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
+        editor_.workspace.messages.inform(outcome("Opened", path, file.warnings), Notice::Kind::Problem);
     }
 }
 
 void DocumentFiles::takeCopy(const Document& document, const Path& original, std::string_view remark) {
     replace(document, copyName(original, remark), false);
-    bench_.document().markSaved(std::nullopt);
+    editor_.document().markSaved(std::nullopt);
 }
 
 void DocumentFiles::rememberWorkingState() const {
     // Even a state that the file holds too must replace one that was remembered before.
     if (stored_.version) {
-        rememberState(path_, stored_.version->contentHash, workingStateOf(bench_));
+        rememberState(path_, stored_.version->contentHash, workingStateOf(editor_));
     }
 }
 
 void DocumentFiles::restore(const JournalState& state) {
     replace(state.document, state.origin.path, state.origin.native);
-    bench_.document().markSaved(std::nullopt);
+    editor_.document().markSaved(std::nullopt);
     recovered_ = true;
     if (pathIsNative_ || foreignFormat()) {
         jobs_.add<std::string>(
@@ -158,72 +159,80 @@ void DocumentFiles::restore(const JournalState& state) {
                 *known = {path, std::nullopt, versionOf(path)};
                 return native ? "" : formatNameOf(path, formats);
             },
-            [this, number = bench_.documentNumber()](const Result<std::string>& format) {
-                readAs_ = number == bench_.documentNumber() ? format.value_or("") : readAs_;
+            [this, number = editor_.workspace.documentNumber()](const Result<std::string>& format) {
+                readAs_ = number == editor_.workspace.documentNumber() ? format.value_or("") : readAs_;
             });
         watch_.noteWritten(path_);
     }
 }
 
 void DocumentFiles::reload() {
-    read(path_, "Reload", [this, path = path_, number = bench_.documentNumber()](const ReadFile& file) {
-        if (number != bench_.documentNumber() || path != path_) {
-            return;
-        }
-        viewport_.cancelGesture();
-        bench_.cancelForm();
-        const Status status =
-            bench_.document().store.begin().and_then([&](DocumentStore::Transaction change) {
-                change.document = file.document;
-                return change.commit("Reload");
-            });
-        if (!status) {
-            bench_.complain(status.error());
-            return;
-        }
-        if (file.makeshift.empty()) {
-            bench_.document().markSaved(file.document);
-            stored_.selection = file.document.selection;
-            stored_.version = file.version;
-            watch_.follow({path, file.version, file.version});
-        }
-        bench_.inform(outcome("Reloaded", path, file.warnings), kindOf(file.warnings));
-    });
+    read(path_, "Reload",
+         [this, path = path_, number = editor_.workspace.documentNumber()](const ReadFile& file) {
+             if (number != editor_.workspace.documentNumber() || path != path_) {
+                 return;
+             }
+             editor_.workspace.interruptPreview();
+             const Status status =
+                 editor_.document().store.begin().and_then([&](DocumentStore::Transaction change) {
+                     change.document = file.document;
+                     return change.commit("Reload");
+                 });
+             if (!status) {
+                 editor_.workspace.messages.report(status.error());
+                 return;
+             }
+             if (file.makeshift.empty()) {
+                 editor_.document().markSaved(file.document);
+                 stored_.selected = selectionOnly(file.document);
+                 stored_.version = file.version;
+                 watch_.follow({path, file.version, file.version});
+             }
+             editor_.workspace.messages.inform(outcome("Reloaded", path, file.warnings),
+                                               kindOf(file.warnings));
+         });
 }
 
 void DocumentFiles::importLayers(const Path& path) {
     read(
         path, "Import",
-        [this, path, number = bench_.documentNumber()](const LoadedDocument& file) {
-            if (number != bench_.documentNumber()) {
+        [this, path, number = editor_.workspace.documentNumber()](const LoadedDocument& file) {
+            if (number != editor_.workspace.documentNumber()) {
                 return;
             }
-            OperationCall call = bench_.callOf("import-model", {{"own_size", file.statesVoxelSize}});
-            call.supply = Shared(Supply{.model = {{cleanText(utf8Of(path.stem())), file.document}}});
-            bench_.cancelForm();
-            bench_.document().runner.afterJobs([this, call] { bench_.run(call); });
+            OperationCall call =
+                editor_.views.active().callOf("import-model", {{"own_size", file.statesVoxelSize}});
+            call.input = Shared(OperationInput{.model = {{cleanText(utf8Of(path.stem())), file.document}}});
+            editor_.workspace.runAfterJobs(std::move(call));
             if (!file.warnings.empty()) {
-                bench_.inform(outcome("Imported", path, file.warnings), Notice::Kind::Problem);
+                editor_.workspace.messages.inform(outcome("Imported", path, file.warnings),
+                                                  Notice::Kind::Problem);
             }
         },
         FileUse::Added);
 }
 
 void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {
-    viewport_.finishGesture();
-    const bool unsaved = bench_.document().modified() || bench_.document().runner.hasJobs();
+    const Mode* mode = editor_.modes.modal();
+    askBeforeDropping(proceed, mode && mode->edited() && mode->pending() == Mode::Pending::Edit);
+}
+
+void DocumentFiles::askBeforeDropping(const std::function<void()>& proceed, bool unappliedForm) {
+    editor_.input.finishGesture();
+    const bool unsaved =
+        unappliedForm || editor_.document().modified() || editor_.document().runner.hasJobs();
     const UnsavedChoice choice = unsaved ? askAboutUnsaved(&window_, name()) : UnsavedChoice::Discard;
     if (choice == UnsavedChoice::Discard) {
         proceed();
     } else if (choice == UnsavedChoice::Save) {
         // The user may go on editing while the file is written.
-        save(Target::UsualFile, [this, proceed] { onceSafeToDrop(proceed); });
+        save(Target::UsualFile, [this, proceed] { askBeforeDropping(proceed, false); });
     }
 }
 
 void DocumentFiles::replace(Document document, const Path& path, bool native, const KnownFile& watched) {
     rememberWorkingState();
-    bench_.replaceDocument(std::move(document));
+    editor_.workspace.replaceDocument(std::move(document));
     stored_ = {};
     untitledExport_.clear();
     watch_.follow(watched);
@@ -240,7 +249,7 @@ Path DocumentFiles::folder() const {
 }
 
 Path DocumentFiles::suggestion(const std::string& extension) const {
-    const Path known = path_.empty() ? nameInUse(documentToSave(bench_), formats_) : path_;
+    const Path known = path_.empty() ? nameInUse(documentToSave(editor_), formats_) : path_;
     const Path named = folder() / (utf8Of(known.stem()) + extension);
     // An export must not offer to replace the mesh or the model that was opened.
     return named == path_ && !pathIsNative_ && extension != ".tuff"
@@ -251,7 +260,7 @@ Path DocumentFiles::suggestion(const std::string& extension) const {
 void DocumentFiles::reportWrite(const std::string& verb, const Path& path,
                                 const Result<Warnings>& result) const {
     if (result) {
-        bench_.inform(outcome(capitalised(verb), path, *result), kindOf(*result));
+        editor_.workspace.messages.inform(outcome(capitalised(verb), path, *result), kindOf(*result));
     } else {
         report(fmt::format("“{}” could not be {}", fileNameOf(path), verb), result.error());
     }
@@ -259,7 +268,7 @@ void DocumentFiles::reportWrite(const std::string& verb, const Path& path,
 
 void DocumentFiles::report(const std::string& headline, const Error& error) const {
     if (error.kind != Error::Kind::Cancelled) {
-        viewport_.finishGesture();
+        editor_.input.finishGesture();
         showError(&window_, headline, error);
     }
 }

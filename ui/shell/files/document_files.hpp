@@ -3,7 +3,7 @@
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/storage/journal/journal_file.hpp"
-#include "ui/shell/files/file_preview.hpp"
+#include "ui/modes/read_file/read_file_mode.hpp"
 #include "ui/shell/files/file_watch.hpp"
 #include "ui/shell/files/pending_edits.hpp"
 #include "ui/shell/window/settings.hpp"
@@ -15,9 +15,9 @@ namespace tuff {
 struct ReadFile : LoadedDocument {
     /// What the file held just before it was read.
     std::optional<FileVersion> version;
-    /// Set, as in "salvaged", if the document is not what the file should hold.
+    /// A word such as "salvaged", if the document is not what the file should hold.
     std::string makeshift;
-    /// From when it was last closed.
+    /// The working state from when the file was last closed.
     std::optional<Attachments> rememberedState;
 };
 
@@ -25,17 +25,24 @@ struct ReadFile : LoadedDocument {
 /// changes the open document.
 class DocumentFiles {
 public:
-    /// `newWindow` opens one, and gives its files.
-    DocumentFiles(QWidget& window, Workbench& bench, Viewport& viewport, const FormatRegistry& formats,
-                  Settings& settings, BackgroundJobs& jobs, std::function<DocumentFiles&()> newWindow)
-        : window_(window), bench_(bench), viewport_(viewport), formats_(formats), settings_(settings),
-          jobs_(jobs), newWindow_(std::move(newWindow)), watch_(bench, jobs, [this] { reload(); }) {}
+    /// What the files need of the application around them.
+    struct Neighbours {
+        /// Opens a window, and gives its files.
+        std::function<DocumentFiles&()> newWindow;
+        /// Gets a file that was to be opened, and turned out to be a picture.
+        std::function<void(const Path&)> importPicture;
+    };
+
+    DocumentFiles(QWidget& window, Editor& editor, const FormatRegistry& formats, Settings& settings,
+                  BackgroundJobs& jobs, Neighbours neighbours)
+        : window_(window), editor_(editor), formats_(formats), settings_(settings), jobs_(jobs),
+          neighbours_(std::move(neighbours)), watch_(editor, jobs, [this] { reload(); }) {}
 
     void addCommands();
 
     /// The file's name, or "Untitled".
     std::string name() const;
-    Origin origin() const { return {path_, pathIsNative_, bench_.document().modified()}; }
+    Origin origin() const { return {path_, pathIsNative_, editor_.document().modified()}; }
     /// Whether a change on the disk is yet to be looked at.
     bool busy() const { return watch_.busy(); }
     /// An example opens as a copy, which Save never writes back. So does a backup.
@@ -56,7 +63,7 @@ public:
     /// Says how a write went. `verb` is such as "saved".
     void reportWrite(const std::string& verb, const Path& path, const Result<Warnings>& result) const;
     const PendingEdits& pending() const { return pending_; }
-    /// For an export's job, which may write the open file.
+    /// What is known of the open file, for an export's job, which may write it.
     const std::shared_ptr<KnownFile>& known() const { return watch_.known(); }
     /// Whether the user has chosen that file for an export of this document.
     bool exportsTo(const Path& path) const;
@@ -66,17 +73,12 @@ public:
     /// Calls `proceed` once the document is saved, or the user has agreed to lose its changes.
     void onceSafeToDrop(const std::function<void()>& proceed);
 
-    /// Gets a file that was to be opened, and turned out to be a picture.
-    std::function<void(const Path&)> importPicture;
-    /// The same for a world's recipe.
-    std::function<void(const Path&)> openRecipe;
-
 private:
+    /// `unappliedForm` counts as an unsaved change.
+    void askBeforeDropping(const std::function<void()>& proceed, bool unappliedForm);
     void replace(Document document, const Path& path, bool native, const KnownFile& watched = {});
     void take(const Path& path, const ReadFile& file);
-    /// Opens a form of a format's options, with the file previewed in the viewport.
-    void askHowToRead(const Path& path, const Format& format, FileUse shownAs, Form form) const;
-    /// As unsaved work, under a name such as "house (salvaged).tuff".
+    /// Opens a document as unsaved work, under a name such as "house (salvaged).tuff".
     void takeCopy(const Document& document, const Path& original, std::string_view remark);
     void offerVersions(const Path& path) const;
     void reload();
@@ -85,13 +87,16 @@ private:
     void offerRescue(const Path& path, const Error& error,
                      const std::function<void(const ReadFile&)>& use) const;
 
+    static Document selectionOnly(const Document& document) {
+        return {.selection = document.selection, .selectionLayer = document.selectionLayer};
+    }
     struct Saving;
     enum class Target { UsualFile, NewFile, OriginalFile };
     void save(Target target, const std::function<void()>& then = {});
     enum class Overwrite { OwnWork, Anything };
     /// The format of the open file, if that is another program's and can be written over. Otherwise null.
     const Format* foreignFormat() const;
-    /// In that format if the path has its extension, and otherwise in Tuff's.
+    /// Writes in that format if the path has its extension, and otherwise in Tuff's.
     void write(const Path& path, Overwrite overwrite, const std::function<void()>& then);
     void noteSaved(const Saving& saving);
     void askAboutOthersWork(const Path& path, const std::function<void()>& then);
@@ -100,17 +105,16 @@ private:
     void report(const std::string& headline, const Error& error) const;
 
     QWidget& window_;
-    Workbench& bench_;
-    Viewport& viewport_;
+    Editor& editor_;
     const FormatRegistry& formats_;
     Settings& settings_;
     BackgroundJobs& jobs_;
-    std::function<DocumentFiles&()> newWindow_;
-    PendingEdits pending_{window_, bench_, viewport_, jobs_};
+    Neighbours neighbours_;
+    PendingEdits pending_{window_, editor_, jobs_};
     FileWatch watch_;
     /// The file as the window last read or wrote it, in what `modified` leaves out.
     struct {
-        Selection selection;
+        Document selected;
         Attachments workingState;
         std::optional<FileVersion> version;
     } stored_;
@@ -118,9 +122,9 @@ private:
     /// The last export of a document that has no file.
     Path untitledExport_;
     Path path_;
-    /// Unless it is told to, Save overwrites only a file that keeps the whole document.
+    /// The file is a .tuff. Unless the user chooses Save Back, Save overwrites no other kind.
     bool pathIsNative_ = false;
-    /// It has been told to, and the file kept everything.
+    /// The user has chosen Save Back, and the file kept everything.
     bool savesBack_ = false;
     /// Nothing was left out in reading.
     bool readWhole_ = true;

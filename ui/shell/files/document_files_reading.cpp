@@ -42,43 +42,17 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
                 return;
             }
             if (loaded.error().kind == Error::Kind::NotAModel) {
-                importPicture(path);
+                neighbours_.importPicture(path);
             } else {
                 offerRescue(path, loaded.error(), use);
             }
             // After an error or a cancel too, as other options may mend it.
             if (const Format* format = *withOptions) {
-                askHowToRead(path, *format, shownAs,
-                             {.acceptLabel = verb,
-                              .values = arguments.value_or(Values()),
-                              .accept = [=, this](const Values& values) {
-                                  bench_.document().runner.cancel();
-                                  read(path, verb, use, shownAs, values);
-                              }});
+                askHowToRead(editor_, formats_,
+                             {path, format, shownAs, verb,
+                              [=, this](const Values& values) { read(path, verb, use, shownAs, values); }});
             }
         });
-}
-
-void DocumentFiles::askHowToRead(const Path& path, const Format& format, FileUse shownAs, Form form) const {
-    form.title = format.assetKind ? "Voxelize mesh" : format.title;
-    form.help = fileNameOf(path);
-    form.parameters = format.readParameters;
-    form.labels = {{"material_colours", "MTL colours"}, {"material_colours.srgb", "sRGB"}};
-    form.previewsFile = true;
-    // Of a resolution and a voxel size, the one that was set last counts.
-    form.arrange = [before = form.values](Form& own) mutable {
-        if (own.values.contains("resolution") && own.values.contains("voxel_size")) {
-            own.values.erase(before.contains("voxel_size") ? "voxel_size" : "resolution");
-        }
-        before = own.values;
-    };
-    form.preview = [this, preview = std::make_shared<FilePreview>(formats_, bench_.operations, format, path,
-                                                                  shownAs)](const Values& values) {
-        OperationRunner& runner = bench_.document().runner;
-        runner.preview(preview->callFor(values));
-        runner.skipToLatest();
-    };
-    bench_.openForm(std::move(form));
 }
 
 void DocumentFiles::offerRescue(const Path& path, const Error& error,
@@ -108,7 +82,7 @@ void DocumentFiles::offerRescue(const Path& path, const Error& error,
             report(headline, error);
             return;
         }
-        viewport_.finishGesture();
+        editor_.input.finishGesture();
         const std::optional<std::string> choice =
             askToChoose(&window_, headline, detail, choices, Likeliest::FirstChoice);
         if (choice == "Salvage") {
@@ -132,7 +106,7 @@ void DocumentFiles::offerVersions(const Path& path) const {
                 return loadVersion(formats, path, version, progress);
             },
             [=, this](const Result<LoadedDocument>& loaded) {
-                loaded ? newWindow_().takeCopy(loaded->document, path, "previous")
+                loaded ? neighbours_.newWindow().takeCopy(loaded->document, path, "previous")
                        : report("That version could not be opened", loaded.error());
             });
     };
@@ -140,12 +114,12 @@ void DocumentFiles::offerVersions(const Path& path) const {
         [&formats = formats_, path](Progress& progress) { return prepareVersions(formats, path, progress); },
         [=, this](const Result<std::vector<VersionOffer>>& offers) {
             if (!offers) {
-                bench_.complain(offers.error());
+                editor_.workspace.messages.report(offers.error());
             } else if (offers->empty()) {
-                bench_.inform(fmt::format("“{}” has no previous version; one is kept from each save over it",
-                                          fileNameOf(path)));
+                editor_.workspace.messages.inform(fmt::format(
+                    "“{}” has no previous version; one is kept from each save over it", fileNameOf(path)));
             } else {
-                viewport_.finishGesture();
+                editor_.input.finishGesture();
                 if (const std::optional<KeptVersion> version = askWhichVersion(window_, path, *offers)) {
                     open(*version);
                 }

@@ -1,11 +1,11 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/read_back.hpp"
+#include "ui/editor/view_state.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/files/document_files.hpp"
 #include "ui/shell/window/qt_text.hpp"
 #include "ui/shell/window/worker_questions.hpp"
-#include "ui/viewport/view_state.hpp"
 
 #include <QWidget>
 
@@ -69,7 +69,7 @@ struct DocumentFiles::Saving {
                     return whatIsMissing(snapshot, read.document, progress);
                 });
         if (!missing) {
-            warnings.push_back(fmt::format("could not check it ({})", missing.error().cause));
+            warnings.push_back(fmt::format("could not check it ({})", missing.error().asWarning()));
         } else if (!missing->empty()) {
             warnings.push_back(fmt::format("only a .tuff file keeps {}", joinText(*missing, ", ")));
         }
@@ -83,7 +83,7 @@ const Format* DocumentFiles::foreignFormat() const {
     }
     const Format* format =
         readAs_.empty()
-            ? formatForWriting(formats_, path_, bench_.document().store.current()).value_or(nullptr)
+            ? formatForWriting(formats_, path_, editor_.document().store.current()).value_or(nullptr)
             : formats_.find(readAs_);
     // A picture was a source to convert. PVOX has options that only its user knows.
     const bool fit = format && isEditable(*format) && format->name != nativeFormat &&
@@ -104,10 +104,10 @@ void DocumentFiles::save(Target target, const std::function<void()>& then) {
     }
     const bool own = target == Target::OriginalFile ||
                      (target == Target::UsualFile && (pathIsNative_ || (savesBack_ && foreignFormat())));
-    const int number = bench_.documentNumber();
+    const int number = editor_.workspace.documentNumber();
     const std::optional<Path> path =
         own ? path_ : askFileToWrite(&window_, "Save", suggestion(native.extension), kind);
-    if (path && number == bench_.documentNumber()) {
+    if (path && number == editor_.workspace.documentNumber()) {
         pending_.afterLongJobs(
             "Save", [=, this] { write(*path, own ? Overwrite::OwnWork : Overwrite::Anything, then); });
     }
@@ -117,38 +117,40 @@ void DocumentFiles::write(const Path& path, Overwrite overwrite, const std::func
     const Format* foreign = foreignFormat();
     const bool native = !foreign || extensionOf(path) != foreign->extension;
     const auto saving =
-        std::make_shared<Saving>(Saving{documentToSave(bench_),
+        std::make_shared<Saving>(Saving{documentToSave(editor_),
                                         {path, native ? formats_.find(nativeFormat) : foreign},
                                         overwrite == Overwrite::OwnWork});
     const Document& snapshot = saving->snapshot;
     // A save of the view alone pushes no version out.
-    const bool sameWork = saving->onlyOwnWork && !bench_.document().modified() && savesUnderWay_ == 0;
-    saving->unchanged = sameWork && (!native || (snapshot.selection == stored_.selection &&
+    const bool sameWork = saving->onlyOwnWork && !editor_.document().modified() && savesUnderWay_ == 0;
+    saving->unchanged = sameWork && (!native || (snapshot.sameSelection(stored_.selected) &&
                                                  snapshot.workingState == stored_.workingState));
     saving->request.keepBackup = !sameWork;
     saving->request.keepVersion = sameWork ? std::nullopt : std::optional(VersionKind::Saved);
     ++savesUnderWay_;
-    jobs_.add<Warnings>([saving, known = watch_.known(), &formats = formats_, &window = window_](
-                            Progress& progress) { return saving->run(*known, formats, window, progress); },
-                        [=, this, number = bench_.documentNumber()](const Result<Warnings>& result) {
-                            --savesUnderWay_;
-                            const bool stillOpen = number == bench_.documentNumber();
-                            if (saving->foundOthersWork && stillOpen) {
-                                askAboutOthersWork(path, then);
-                                return;
-                            }
-                            if (saving->skipped) {
-                                bench_.inform(fmt::format("{} has no changes to save", fileNameOf(path)));
-                            } else {
-                                reportWrite("saved", path, result);
-                            }
-                            if (result && stillOpen && !saving->skipped) {
-                                noteSaved(*saving);
-                            }
-                            if (result && then) {
-                                then();
-                            }
-                        });
+    jobs_.add<Warnings>(
+        [saving, known = watch_.known(), &formats = formats_, &window = window_](Progress& progress) {
+            return saving->run(*known, formats, window, progress);
+        },
+        [=, this, number = editor_.workspace.documentNumber()](const Result<Warnings>& result) {
+            --savesUnderWay_;
+            const bool stillOpen = number == editor_.workspace.documentNumber();
+            if (saving->foundOthersWork && stillOpen) {
+                askAboutOthersWork(path, then);
+                return;
+            }
+            if (saving->skipped) {
+                editor_.workspace.messages.inform(fmt::format("{} has no changes to save", fileNameOf(path)));
+            } else {
+                reportWrite("saved", path, result);
+            }
+            if (result && stillOpen && !saving->skipped) {
+                noteSaved(*saving);
+            }
+            if (result && then) {
+                then();
+            }
+        });
 }
 
 void DocumentFiles::noteSaved(const Saving& saving) {
@@ -160,8 +162,8 @@ void DocumentFiles::noteSaved(const Saving& saving) {
         settings_.setExportTarget(exported->path, path);
     }
     // What a file could not keep is still unsaved.
-    bench_.document().markSaved(saving.whole ? std::optional(saving.snapshot) : std::nullopt);
-    stored_ = {saving.snapshot.selection, saving.snapshot.workingState, saving.version};
+    editor_.document().markSaved(saving.whole ? std::optional(saving.snapshot) : std::nullopt);
+    stored_ = {selectionOnly(saving.snapshot), saving.snapshot.workingState, saving.version};
     path_ = path;
     pathIsNative_ = saving.native();
     savesBack_ = !saving.native() && saving.whole && readWhole_;
@@ -171,7 +173,7 @@ void DocumentFiles::noteSaved(const Saving& saving) {
 }
 
 void DocumentFiles::askAboutOthersWork(const Path& path, const std::function<void()>& then) {
-    viewport_.finishGesture();
+    editor_.input.finishGesture();
     const std::optional<std::string> choice = askToChoose(
         &window_,
         recovered_ ? fmt::format("Replace “{}” with the recovered work?", fileNameOf(path))
@@ -196,7 +198,7 @@ void DocumentFiles::noteExported(const Path& path) {
     rememberWorkingState();
     if (sameFile(path, path_)) {
         // The file that held the document now holds an export of it.
-        bench_.document().markSaved(std::nullopt);
+        editor_.document().markSaved(std::nullopt);
     }
 }
 

@@ -26,8 +26,8 @@ bool KnownFile::holdsOthersWork() const {
     return now && !sameContent(now, own);
 }
 
-FileWatch::FileWatch(Workbench& bench, BackgroundJobs& jobs, std::function<void()> reload)
-    : bench_(bench), jobs_(jobs), reload_(std::move(reload)) {
+FileWatch::FileWatch(Editor& editor, BackgroundJobs& jobs, std::function<void()> reload)
+    : editor_(editor), jobs_(jobs), reload_(std::move(reload)) {
     // Long enough for most programs to finish writing.
     timer_.setInterval(250);
     timer_.setSingleShot(true);
@@ -51,7 +51,7 @@ void FileWatch::follow(const KnownFile& file) {
 
 void FileWatch::noteWritten(const Path& path) {
     path_ = path;
-    bench_.banners.erase(fileBanner);
+    editor_.workspace.messages.banners.erase(fileBanner);
     check();
 }
 
@@ -93,22 +93,22 @@ void FileWatch::check() {
 
 void FileWatch::tell(News news) {
     const std::string name = fileNameOf(path_);
-    const auto dismiss = [this] { bench_.banners.erase(fileBanner); };
+    const auto dismiss = [this] { editor_.workspace.messages.banners.erase(fileBanner); };
     const auto keepMine = [this, dismiss] {
-        bench_.document().markSaved(std::nullopt);
+        editor_.document().markSaved(std::nullopt);
         dismiss();
     };
     if (news == News::Restored) {
         dismiss();
     } else if (news == News::Changed) {
-        bench_.banners[fileBanner] = {
+        editor_.workspace.messages.banners[fileBanner] = {
             fmt::format("Another program has changed “{}”. Reloading can be undone.", name),
             {{"Reload", reload_}, {"Keep Mine", keepMine}}};
     } else if (news == News::Gone) {
-        bench_.document().markSaved(std::nullopt);
-        bench_.banners[fileBanner] = {
+        editor_.document().markSaved(std::nullopt);
+        editor_.workspace.messages.banners[fileBanner] = {
             fmt::format("“{}” has been deleted or moved. Save to keep the document.", name),
-            {{"Save", bench_.commands.find("file.save")->run}, {"Hide", dismiss}}};
+            {{"Save", editor_.workspace.commands.find("file.save")->run}, {"Hide", dismiss}}};
     }
 }
 

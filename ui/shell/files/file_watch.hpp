@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/platform/file_versions.hpp"
-#include "ui/shell/window/background_jobs.hpp"
-#include "ui/viewport/workbench.hpp"
+#include "ui/editor/editor.hpp"
+#include "ui/workspace/background_jobs.hpp"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -28,11 +28,11 @@ struct KnownFile {
 /// Raises a banner when another program changes or deletes a window's file.
 class FileWatch {
 public:
-    FileWatch(Workbench& bench, BackgroundJobs& jobs, std::function<void()> reload);
+    FileWatch(Editor& editor, BackgroundJobs& jobs, std::function<void()> reload);
 
     /// Starts afresh with a file, or with none if its path is empty.
     void follow(const KnownFile& file);
-    /// For a job that writes the file. Call `noteWritten` when that is done.
+    /// What is known of the file, for a job that writes it. Call `noteWritten` when that is done.
     const std::shared_ptr<KnownFile>& known() const { return known_; }
     void noteWritten(const Path& path);
     bool busy() const { return timer_.isActive(); }
@@ -45,7 +45,7 @@ private:
     void check();
     void tell(News news);
 
-    Workbench& bench_;
+    Editor& editor_;
     BackgroundJobs& jobs_;
     std::function<void()> reload_;
     Path path_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/shell/window/background_jobs.hpp"
-#include "ui/viewport/viewport.hpp"
+#include "ui/editor/editor.hpp"
+#include "ui/workspace/background_jobs.hpp"
 
 class QWidget;
 
@@ -11,8 +11,8 @@ namespace tuff {
 /// written.
 class PendingEdits {
 public:
-    PendingEdits(QWidget& window, Workbench& bench, Viewport& viewport, BackgroundJobs& jobs)
-        : window_(window), bench_(bench), viewport_(viewport), jobs_(jobs) {}
+    PendingEdits(QWidget& window, Editor& editor, BackgroundJobs& jobs)
+        : window_(window), editor_(editor), jobs_(jobs) {}
 
     /// Finishes a drag, and asks whether to apply a form that shows a preview. Returns false if the user
     /// cancels. `verb` is such as "Save".
@@ -23,8 +23,7 @@ public:
 
 private:
     QWidget& window_;
-    Workbench& bench_;
-    Viewport& viewport_;
+    Editor& editor_;
     BackgroundJobs& jobs_;
 };
 

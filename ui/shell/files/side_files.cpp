@@ -2,6 +2,7 @@
 
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/formats/palette/palette_file.hpp"
+#include "ui/editor/form_mode.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/resource_files.hpp"
 
@@ -16,7 +17,7 @@ struct ScreenshotOptions {
 } // namespace
 
 void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work) {
-    const auto checked = [work, path, document = host.bench.document().store.current()](Progress& progress) {
+    const auto checked = [work, path, document = host.editor.document().store.current()](Progress& progress) {
         return checkNotLinked(document, path).and_then([&] { return work(progress); });
     };
     host.jobs.add<Warnings>(checked, [host, path](const Result<Warnings>& result) {
@@ -34,10 +35,11 @@ void loadPaletteFile(const SideFileHost& host, const FormatRegistry& formats, co
                 }
                 return;
             }
-            OperationCall call = host.bench.callOf("load-palette");
-            call.supply = Shared(Supply{.entries = std::move(loaded->entries)});
-            host.bench.run(std::move(call));
-            host.bench.chooseEntry(host.bench.document().store.current().palette->order.front());
+            OperationCall call = host.editor.views.active().callOf("load-palette");
+            call.input = Shared(OperationInput{.entries = std::move(loaded->entries)});
+            host.editor.workspace.run(std::move(call));
+            const Palette& palette = *host.editor.document().store.current().palette;
+            host.editor.tools.chooseEntry(palette, palette.order.front());
             if (!loaded->warnings.empty()) {
                 host.files.reportWrite("loaded", path, loaded->warnings);
             }
@@ -45,7 +47,7 @@ void loadPaletteFile(const SideFileHost& host, const FormatRegistry& formats, co
 }
 
 void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& formats) {
-    Commands& commands = host.bench.commands;
+    Commands& commands = host.editor.workspace.commands;
     commands.add({"palette.load", "Load Palette…", {}, [host, &formats] {
                       const std::vector<FileKind> kinds{{"Palettes", readablePaletteExtensions()},
                                                         {"Models", readableExtensions(formats)}};
@@ -60,14 +62,14 @@ void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& form
                                                            host.files.suggestion(".gpl"), kind)) {
                           writeSideFile(host, *path,
                                         [file = *path,
-                                         entries = host.bench.document().store.current().palette->listed()](
+                                         entries = host.editor.document().store.current().palette->listed()](
                                             Progress&) { return savePalette(entries, file); });
                       }
                   }});
     commands.add({"palettes.standard", "Standard Palette", {}, [host] {
-                      OperationCall call = host.bench.callOf("load-palette");
-                      call.supply = Shared(Supply{.entries = Palette::standard().listed()});
-                      host.bench.run(std::move(call));
+                      OperationCall call = host.editor.views.active().callOf("load-palette");
+                      call.input = Shared(OperationInput{.entries = Palette::standard().listed()});
+                      host.editor.workspace.run(std::move(call));
                   }});
     for (const Path& path : resourceFiles("palettes")) {
         commands.add({"palettes." + utf8Of(path.filename()),
@@ -78,31 +80,32 @@ void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& form
 }
 
 void addScreenshotCommand(const SideFileHost& host,
-                          const std::function<Result<Image>(int, bool)>& photograph) {
+                          const std::function<Result<Image>(int, bool)>& renderToImage) {
     static const auto table =
         ParameterTable<ScreenshotOptions>()
             .add(&ScreenshotOptions::transparent,
                  {.name = "transparent", .help = "No background and no ground"})
             .add(&ScreenshotOptions::scale,
-                 {.name = "scale", .help = "Times the viewport's size", .minimum = 1, .maximum = 4});
+                 {.name = "scale", .help = "Times the view's size", .minimum = 1, .maximum = 4});
     const auto save = [=](const Values& values) {
         const ScreenshotOptions options = table.bind(values).value();
         if (const auto path = askFileToWrite(&host.window, "Save Screenshot",
                                              host.files.suggestion("-screenshot.png"), {"PNG", {".png"}})) {
-            writeSideFile(host, *path,
-                          [file = *path, image = photograph(options.scale, options.transparent)](Progress&) {
-                              return image.and_then(encodePng)
-                                  .and_then([&](const Bytes& png) { return replaceFile(file, png); })
-                                  .map([] { return Warnings(); });
-                          });
+            writeSideFile(
+                host, *path,
+                [file = *path, image = renderToImage(options.scale, options.transparent)](Progress&) {
+                    return image.and_then(encodePng)
+                        .and_then([&](const Bytes& png) { return replaceFile(file, png); })
+                        .map([] { return Warnings(); });
+                });
         }
     };
-    host.bench.commands.add({"file.screenshot", "Save Screenshot…", {"F12"}, [=] {
-                                 host.bench.openForm({.title = "Save screenshot",
-                                                      .acceptLabel = "Save…",
-                                                      .parameters = table.parameters(),
-                                                      .accept = save});
-                             }});
+    host.editor.workspace.commands.add(
+        {"file.screenshot", "Save Screenshot…", {"F12"}, [=] {
+             askForValues(host.editor,
+                          {.title = "Save screenshot", .acceptLabel = "Save…", .memoryKey = "screenshot"},
+                          table.parameters(), save);
+         }});
 }
 
 } // namespace tuff

@@ -8,7 +8,7 @@ namespace tuff {
 
 struct SideFileHost {
     QWidget& window;
-    Workbench& bench;
+    Editor& editor;
     BackgroundJobs& jobs;
     DocumentFiles& files;
 };
@@ -19,8 +19,8 @@ void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnin
 /// Reads a palette file or a model in the background, and gives the document its colours.
 void loadPaletteFile(const SideFileHost& host, const FormatRegistry& formats, const Path& path);
 void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& formats);
-/// `photograph` draws the viewport at a multiple of its size, with or without its background.
+/// `renderToImage` draws the active view at a multiple of its size, with or without its background.
 void addScreenshotCommand(const SideFileHost& host,
-                          const std::function<Result<Image>(int scale, bool transparent)>& photograph);
+                          const std::function<Result<Image>(int scale, bool transparent)>& renderToImage);
 
 } // namespace tuff

@@ -7,7 +7,7 @@
 
 namespace tuff {
 
-SpriteWatcher::SpriteWatcher(Workbench& bench, BackgroundJobs& jobs) : bench_(bench), jobs_(jobs) {
+SpriteWatcher::SpriteWatcher(Editor& editor, BackgroundJobs& jobs) : editor_(editor), jobs_(jobs) {
     // A save is several events, and may take the file away for a moment.
     constexpr std::chrono::milliseconds quietTime(150);
     timer_.setSingleShot(true);
@@ -21,8 +21,9 @@ SpriteWatcher::SpriteWatcher(Workbench& bench, BackgroundJobs& jobs) : bench_(be
 
 void SpriteWatcher::follow(const Path& file) {
     file_ = file;
-    const Document& document = bench_.document().store.current();
-    if (const int number = bench_.documentNumber(); std::exchange(documentNumber_, number) != number) {
+    const Document& document = editor_.document().store.current();
+    if (const int number = editor_.workspace.documentNumber();
+        std::exchange(documentNumber_, number) != number) {
         seen_.clear();
         links_.clear();
         trusted_.clear();
@@ -89,7 +90,7 @@ void SpriteWatcher::check() {
             return reading;
         };
         jobs_.add<Reading>(read, [this, link, number = documentNumber_](const Result<Reading>& reading) {
-            if (reading && number == bench_.documentNumber()) {
+            if (reading && number == editor_.workspace.documentNumber()) {
                 take(link.first, link.second, *reading);
             }
         });
@@ -97,7 +98,7 @@ void SpriteWatcher::check() {
 }
 
 void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading& reading) {
-    const Layer* found = bench_.document().store.current().find(layer);
+    const Layer* found = editor_.document().store.current().find(layer);
     const std::optional<SpriteLink> link = found ? SpriteLink::of(*found) : std::nullopt;
     if (!link || link->files != files || !reading.sources) {
         return;
@@ -109,12 +110,12 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
     Seen& seen = seen_[layer];
     seen.stamps = reading.stamps;
     const Result<SpriteSources>& sources = *reading.sources;
-    const std::string problem =
-        sources ? ""
-                : fmt::format("{}: {}", utf8Of(Path(sources.error().file).filename()), sources.error().cause);
+    const std::string problem = sources ? ""
+                                        : fmt::format("{}: {}", utf8Of(Path(sources.error().file).filename()),
+                                                      sources.error().text());
     if (std::exchange(seen.problem, problem) != problem && !sources) {
-        bench_.inform(cleanText(fmt::format("\"{}\" stays as it is. {}", found->name, problem)),
-                      Notice::Kind::Problem);
+        editor_.workspace.messages.inform(
+            cleanText(fmt::format("\"{}\" stays as it is. {}", found->name, problem)), Notice::Kind::Problem);
     }
     if (!sources) {
         return;
@@ -129,28 +130,30 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
     }
     seen.locked = !checkUnlocked(*found);
     if (seen.locked) {
-        bench_.inform(fmt::format("The picture of \"{}\" has changed. It will follow once it is unlocked",
-                                  found->name));
-    } else if (!last && bench_.document().store.history().nextRedo()) {
+        editor_.workspace.messages.inform(fmt::format(
+            "The picture of \"{}\" has changed. It will follow once it is unlocked", found->name));
+    } else if (!last && editor_.document().store.history().nextRedo()) {
         // Undo has brought the link back, and an update now would end what can be redone.
-        bench_.inform(
+        editor_.workspace.messages.inform(
             fmt::format("The picture of \"{}\" has changed. The Layer menu updates it", found->name));
     } else if (!trusted_.contains(files) && !mayFollowUnasked(file_, files)) {
-        bench_.inform(cleanText(fmt::format("\"{}\" is linked to {}, which has changed and is outside this "
-                                            "project. The Layer menu updates it",
-                                            found->name, utf8Of(files.at(PictureRole::Main)))),
-                      Notice::Kind::Problem);
+        editor_.workspace.messages.inform(
+            cleanText(fmt::format("\"{}\" is linked to {}, which has changed and is outside this "
+                                  "project. The Layer menu updates it",
+                                  found->name, utf8Of(files.at(PictureRole::Main)))),
+            Notice::Kind::Problem);
     } else {
         // An error, or a warning, takes this notice's place.
-        bench_.inform(fmt::format("Updated \"{}\" from its picture", found->name));
-        bench_.run({"rebuild-sprite", layer, link->options, Shared(Supply{.pictures = *sources})});
+        editor_.workspace.messages.inform(fmt::format("Updated \"{}\" from its picture", found->name));
+        editor_.workspace.run(
+            {"rebuild-sprite", {layer}, link->options, Shared(OperationInput{.pictures = *sources})});
     }
 }
 
 /// An update must not pull the document from under the user's hands.
 bool SpriteWatcher::editing() const {
-    const OperationRunner& runner = bench_.document().runner;
-    return runner.editing() || runner.hasJobs() || bench_.form();
+    const OperationRunner& runner = editor_.document().runner;
+    return runner.editing() || runner.hasJobs() || editor_.modes.modal();
 }
 
 } // namespace tuff

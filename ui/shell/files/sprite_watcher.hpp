@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/shell/window/background_jobs.hpp"
-#include "ui/viewport/workbench.hpp"
+#include "ui/editor/editor.hpp"
+#include "ui/workspace/background_jobs.hpp"
 
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -11,7 +11,7 @@ namespace tuff {
 /// Rebuilds a window's sprite layers when their pictures change on the disk.
 class SpriteWatcher {
 public:
-    SpriteWatcher(Workbench& bench, BackgroundJobs& jobs);
+    SpriteWatcher(Editor& editor, BackgroundJobs& jobs);
 
     /// Call it after each change to the document. Pictures that it has not seen before are checked.
     /// `file` is the document's, if it has one.
@@ -39,7 +39,7 @@ private:
     void take(LayerId layer, const SpriteFiles& files, const Reading& reading);
     bool editing() const;
 
-    Workbench& bench_;
+    Editor& editor_;
     BackgroundJobs& jobs_;
     QFileSystemWatcher watcher_;
     QTimer timer_;
@@ -49,7 +49,8 @@ private:
     std::set<SpriteFiles> trusted_;
     LayerList followed_;
     std::map<LayerId, SpriteFiles> links_;
-    /// By what was last read, not by what the layer shows, so that an update which was undone stays undone.
+    /// Each layer's pictures as they were last read. That is not what the layer shows, so that an update
+    /// which was undone stays undone.
     std::map<LayerId, Seen> seen_;
 };
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/viewport/command.hpp"
+#include "ui/workspace/command.hpp"
 
 namespace tuff {
 
-/// They show the manual that ships with Tuff, in one window for all documents.
+/// Adds the commands that show the manual that ships with Tuff, in one window for all documents.
 void addManualCommands(Commands& commands);
 
 } // namespace tuff

@@ -1,5 +1,9 @@
 #include "ui/shell/plugins/plugin_commands.hpp"
 
+#include "engine/operations/added_operations.hpp"
+#include "ui/commands/commands.hpp"
+#include "ui/modes/generate/generate_mode.hpp"
+#include "ui/modes/operation/operation_mode.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QDesktopServices>
@@ -10,34 +14,26 @@ namespace {
 
 constexpr const char* pluginBanner = "plugins";
 
-/// Those that the parameters would still take.
-Values stillSound(Values values, const std::vector<Parameter>& parameters) {
-    std::erase_if(values, [&](const auto& value) {
-        const auto parameter = std::ranges::find(parameters, value.first, &Parameter::name);
-        return parameter == parameters.end() || !checkArguments({*parameter}, {value});
-    });
-    return values;
-}
-
 } // namespace
 
 void PluginCommands::addCommands() {
-    host_.bench.commands.add({"plugins.list", "List Plugins", {}, [this] { list(); }});
-    host_.bench.commands.add(
+    host_.editor.workspace.commands.add({"plugins.list", "List Plugins", {}, [this] { list(); }});
+    host_.editor.workspace.commands.add(
         {"plugins.folder", "Open Your Plugin Folder", {}, [this] {
-             host_.bench.inform("Lua files in " + cleanText(utf8Of(library_.userFolder())) +
-                                " load as soon as they are saved");
+             host_.editor.workspace.messages.inform("Lua files in " +
+                                                    cleanText(utf8Of(library_.userFolder())) +
+                                                    " load as soon as they are saved");
              QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(library_.userFolder())));
          }});
 }
 
 void PluginCommands::add(Command command) {
     commands_.push_back(command.name);
-    host_.bench.commands.replace(std::move(command));
+    host_.editor.workspace.commands.replace(std::move(command));
 }
 
 void PluginCommands::addTool(const Operation& operation) {
-    Workbench& bench = host_.bench;
+    Editor& editor = host_.editor;
     Tool tool{.name = "added-" + operation.name,
               .title = operation.title,
               .help = operation.help,
@@ -45,21 +41,13 @@ void PluginCommands::addTool(const Operation& operation) {
               .gesture = startStroke,
               .operation = operation.name,
               .options = {"size"},
-              .hasModes = true};
-    // Its own parameters come before those that all brushes have.
-    for (auto own = operation.parameters.begin(); own->name != "points"; ++own) {
-        tool.options.push_back(own->name);
-    }
+              .hasPaintModes = true};
+    std::ranges::transform(tipParametersOf(operation), std::back_inserter(tool.options), &Parameter::name);
     tool.options.insert(tool.options.end(), {"opacity", "jitter", "pressure"});
-    bench.tools.options[tool.name] = stillSound(bench.tools.options[tool.name], operation.parameters);
-    bench.addedTools.add(tool);
-    const Tool* added = bench.addedTools.find(tool.name);
-    add({"plugin-tool." + tool.name,
-         tool.title + " Brush",
-         {},
-         [&bench, added] { bench.tools.take(*added); },
-         {},
-         [&bench, added] { return &bench.tools.tool() == added; }});
+    editor.tools.options[tool.name] = acceptedValues(operation.parameters, editor.tools.options[tool.name]);
+    editor.tools.added.add(tool);
+    add(toolCommand(editor, "plugin-tool." + tool.name, tool.title + " Brush",
+                    *editor.tools.added.find(tool.name)));
 }
 
 void PluginCommands::addFor(const Plugin& plugin, const Toolbox& toolbox) {
@@ -70,15 +58,11 @@ void PluginCommands::addFor(const Plugin& plugin, const Toolbox& toolbox) {
             add({"plugin." + operation.name,
                  operation.title + "…",
                  {},
-                 [&bench = host_.bench, name = operation.name] {
-                     if (bench.operations.find(name)) {
-                         bench.askAndRun(name);
-                     }
-                 }});
+                 [&editor = host_.editor, name = operation.name] { askAndRun(editor, {name}); }});
         }
     }
     for (const Generator& generator : plugin.generators) {
-        add(generatorCommand_(generator));
+        add(generatorCommand(host_.editor, desktop_, generator));
     }
     for (const Format& format : plugin.formats) {
         if (format.write) {
@@ -88,49 +72,29 @@ void PluginCommands::addFor(const Plugin& plugin, const Toolbox& toolbox) {
 }
 
 void PluginCommands::follow(const Toolbox& toolbox, const std::vector<Path>& reloaded) {
-    Workbench& bench = host_.bench;
-    const Form* form = bench.form();
-    if (form && std::ranges::count(commands_, "plugin." + form->operation) > 0) {
-        waitingForm_.emplace(form->operation, form->values);
-        bench.cancelForm();
-    } else if (form) {
-        waitingForm_.reset();
-    }
-    const Tool& held = bench.tools.tool();
-    const bool holdsAdded = bench.addedTools.find(held.name) != nullptr;
+    Editor& editor = host_.editor;
+    const Tool& held = editor.tools.tool();
+    const bool holdsAdded = editor.tools.added.find(held.name) != nullptr;
     if (holdsAdded) {
-        bench.endGesture();
+        editor.input.cancelGesture();
     }
     for (const std::string& name : std::exchange(commands_, {})) {
-        bench.commands.remove(name);
+        editor.workspace.commands.remove(name);
     }
-    while (bench.addedTools.begin() != bench.addedTools.end()) {
-        bench.addedTools.remove(bench.addedTools.begin()->name);
+    while (editor.tools.added.begin() != editor.tools.added.end()) {
+        editor.tools.added.remove(editor.tools.added.begin()->name);
     }
     for (const Plugin& plugin : library_.plugins()) {
         addFor(plugin, toolbox);
     }
 
     // That also replaces the tool which a change of mode would go back to.
-    if (holdsAdded || !held.sharesMode()) {
-        bench.tools.take(*builtinTools().begin());
-        bench.tools.take(holdsAdded ? *builtinTools().begin() : held);
+    if (holdsAdded || !held.sharesPaintMode()) {
+        editor.tools.take(*builtinTools().begin());
+        editor.tools.take(holdsAdded ? *builtinTools().begin() : held);
     }
-    if (const Tool* again = holdsAdded ? bench.addedTools.find(held.name) : nullptr) {
-        bench.tools.take(*again);
-    }
-    // The author of a plugin sees each save in the preview.
-    if (waitingForm_ && bench.commands.find("plugin." + waitingForm_->first)) {
-        const auto [operation, values] = *waitingForm_;
-        waitingForm_.reset();
-        bench.askAndRun(operation, stillSound(values, bench.operations.find(operation)->parameters));
-    } else if (bench.form() && bench.form()->generates && !reloaded.empty()) {
-        const std::string preset = formatValue(bench.form()->values.at("preset"));
-        if (const Command* again = std::ranges::count(commands_, "generator." + preset) > 0
-                                       ? bench.commands.find("generator." + preset)
-                                       : nullptr) {
-            again->run();
-        }
+    if (const Tool* again = holdsAdded ? editor.tools.added.find(held.name) : nullptr) {
+        editor.tools.take(*again);
     }
     report(reloaded);
 }
@@ -143,12 +107,12 @@ void PluginCommands::report(const std::vector<Path>& reloaded) {
             errors.push_back(cleanText(plugin.error->message()));
             console_.add(errors.back(), ConsoleDock::Tone::Problem);
         } else if (saved) {
-            host_.bench.inform("Loaded the plugin " + fileNameOf(plugin.path));
+            host_.editor.workspace.messages.inform("Loaded the plugin " + fileNameOf(plugin.path));
         }
     }
     const auto hide = [this] {
         banner_.reset();
-        host_.bench.banners.erase(pluginBanner);
+        host_.editor.workspace.messages.banners.erase(pluginBanner);
     };
     hide();
     if (!errors.empty()) {
@@ -163,7 +127,7 @@ void PluginCommands::report(const std::vector<Path>& reloaded) {
 
 void PluginCommands::keepBanner() {
     if (banner_) {
-        host_.bench.banners.emplace(pluginBanner, *banner_);
+        host_.editor.workspace.messages.banners.emplace(pluginBanner, *banner_);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/editor/desktop.hpp"
 #include "ui/shell/files/document_export.hpp"
 #include "ui/shell/plugins/console_dock.hpp"
 #include "ui/shell/plugins/plugin_library.hpp"
@@ -11,11 +12,10 @@ namespace tuff {
 class PluginCommands {
 public:
     PluginCommands(const SideFileHost& host, const PluginLibrary& library, DocumentExport& exports,
-                   ConsoleDock& console, std::function<Command(const Generator&)> generatorCommand)
-        : host_(host), library_(library), exports_(exports), console_(console),
-          generatorCommand_(std::move(generatorCommand)) {}
+                   ConsoleDock& console, Desktop& desktop)
+        : host_(host), library_(library), exports_(exports), console_(console), desktop_(desktop) {}
 
-    /// Those that do not come and go.
+    /// Adds the commands that no plugin brings.
     void addCommands();
     /// Call it as soon as the toolbox has changed. `reloaded` are the files that the user has just saved.
     void follow(const Toolbox& toolbox, const std::vector<Path>& reloaded);
@@ -33,11 +33,9 @@ private:
     const PluginLibrary& library_;
     DocumentExport& exports_;
     ConsoleDock& console_;
-    std::function<Command(const Generator&)> generatorCommand_;
+    Desktop& desktop_;
     std::vector<std::string> commands_;
     std::optional<Banner> banner_;
-    /// The operation and the values of a form whose plugin has broken, until that is mended.
-    std::optional<std::pair<std::string, Values>> waitingForm_;
 };
 
 } // namespace tuff

@@ -18,7 +18,7 @@ class PrintedLines {
 public:
     static constexpr int mostLines = 2000;
 
-    /// It may outlive this object.
+    /// The function that scripts print with. It may outlive this object.
     ScriptOutput printer(const Wake& wake) const {
         return [queue = queue_, wake](ScriptLine kind, std::string_view text) {
             constexpr std::size_t longest = 10'000;

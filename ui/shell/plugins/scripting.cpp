@@ -11,7 +11,7 @@ Scripting::Scripting(const SideFileHost& host, QMainWindow& window, const Toolbo
                      Settings& settings, const Wake& wake)
     : host_(host), toolbox_(toolbox), print_(lines_.printer(wake)), lua_(toolbox, scriptHost()),
       dock_(window, settings, [this](const std::string& text) {
-          return run(lua_.callOf(text, host_.bench.document().activeLayer()));
+          return run(lua_.callOf(text, host_.editor.document().activeLayer()));
       }) {}
 
 ScriptHost Scripting::scriptHost() {
@@ -31,7 +31,7 @@ ScriptHost Scripting::scriptHost() {
 }
 
 void Scripting::addCommands() {
-    Commands& commands = host_.bench.commands;
+    Commands& commands = host_.editor.workspace.commands;
     commands.add({"script.run", "Run Script…", {}, [this] {
                       if (const std::optional<Path> path = askFileToOpen(
                               &host_.window, "Run Script",
@@ -56,25 +56,25 @@ void Scripting::addCommands() {
 void Scripting::runFile(const Path& path) {
     lastScript_ = path;
     dock_.add("Running " + cleanText(utf8Of(path)), ConsoleDock::Tone::Muted);
-    run(scriptCall(toolbox_, scriptHost(), path, {}, host_.bench.document().activeLayer()));
+    run(scriptCall(toolbox_, scriptHost(), path, {}, host_.editor.document().activeLayer()));
 }
 
 bool Scripting::run(OperationCall call) {
-    if (const Status free = host_.bench.document().store.checkUnclaimed({}); !free) {
-        dock_.add(capitalised(free.error().cause), ConsoleDock::Tone::Problem);
-        host_.bench.complain(free.error());
+    if (const Status free = host_.editor.document().store.checkUnclaimed({}); !free) {
+        dock_.add(capitalised(free.error().text()), ConsoleDock::Tone::Problem);
+        host_.editor.workspace.messages.report(free.error());
         return false;
     }
     Operation told = *call.own;
     told.run = [inner = told.run, print = print_](OperationContext& context, const Values& arguments) {
         Status status = inner(context, arguments);
         for (const std::string& problem : status ? context.warnings : Warnings{status.error().message()}) {
-            print(ScriptLine::Problem, status ? "warning: " + problem : problem);
+            print(ScriptLine::Problem, status ? "warning: " + worded(problem) : problem);
         }
         return status;
     };
     call.own = std::make_shared<const Operation>(std::move(told));
-    host_.bench.run(std::move(call));
+    host_.editor.workspace.run(std::move(call));
     return true;
 }
 

@@ -19,7 +19,7 @@ public:
 
 private:
     ScriptHost scriptHost();
-    /// Returns whether it could begin. How it ends goes to the console too.
+    /// Runs a script's call, and returns whether it could begin. How it ends goes to the console too.
     bool run(OperationCall call);
     void runFile(const Path& path);
 

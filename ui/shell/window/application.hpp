@@ -22,7 +22,7 @@ public:
     /// Shows a window with a blank document. It deletes itself when it is closed.
     MainWindow& newWindow();
 
-    /// Those that are open, oldest first.
+    /// The windows that are open, oldest first.
     static std::vector<MainWindow*> windows();
     /// Closes one window after another, until the user keeps one.
     static void closeAllWindows();
@@ -31,7 +31,7 @@ public:
     PluginLibrary plugins;
 
 private:
-    FreeingElsewhere freeing_;
+    DeferredDeleter freeing_;
 };
 
 } // namespace tuff

@@ -2,7 +2,7 @@
 
 #include "engine/storage/document_file.hpp"
 #include "engine/volume/transform.hpp"
-#include "ui/viewport/commands/commands.hpp"
+#include "ui/commands/commands.hpp"
 
 #include <QApplication>
 #include <QClipboard>
@@ -14,16 +14,16 @@ namespace {
 constexpr const char* mimeType = "application/x-tuff";
 
 struct Copied {
-    Shared<Supply> supply;
+    Shared<OperationInput> supply;
     Bytes file;
 };
 
 } // namespace
 
 void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
-    Commands& commands = bench_.commands;
-    const Use pasting = [this](const Shared<Supply>& supply) { paste(supply); };
-    const Use stamping = [this](const Shared<Supply>& supply) { stampWith(supply); };
+    Commands& commands = editor_.workspace.commands;
+    const Use pasting = [this](const Shared<OperationInput>& supply) { paste(supply); };
+    const Use stamping = [this](const Shared<OperationInput>& supply) { stampWith(supply); };
     const auto fromFile = [this](const char* title, const Use& use) {
         if (const std::optional<Path> path = files_.askForModel(title)) {
             files_.read(*path, "Use", [this, use](const LoadedDocument& file) {
@@ -36,9 +36,9 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
                   {"Ctrl+X"},
                   [this] {
                       copy("Cut");
-                      bench_.run("clear");
+                      editor_.run("clear");
                   },
-                  {needsSelection(bench_)}});
+                  {selectionInLayer(editor_)}});
     commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }});
     commands.add({"paste", "Paste", {"Ctrl+V"}, [=, this] {
                       jobs_.afterAll([=, this] { pastePicture() ? void() : takeFromClipboard(pasting); });
@@ -50,11 +50,11 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
 }
 
 void Clipboard::copy(const char* verb) {
-    const OpenDocument& open = bench_.document();
+    const OpenDocument& open = editor_.document();
     jobs_.add<Copied>(
-        [document = open.store.current(), call = bench_.callOf(""),
+        [document = open.store.current(), call = editor_.views.active().callOf(""),
          grid = open.grid()](Progress& progress) -> Result<Copied> {
-            TUFF_TRY(supply, Supply::ofSelection(document, call.layer, call.clip, progress));
+            TUFF_TRY(supply, OperationInput::ofSelection(document, call.firstLayer(), call.clip, progress));
             Document copied = Document::withVolume(supply.voxels);
             copied.palette = document.palette;
             copied.changeLayer(copied.layers.front()->id,
@@ -64,30 +64,31 @@ void Clipboard::copy(const char* verb) {
         },
         [this, verb](const Result<Copied>& copied) {
             if (!copied) {
-                bench_.complain(copied.error());
+                editor_.workspace.messages.report(copied.error());
                 return;
             }
             auto* data = new QMimeData;
             data->setData(mimeType, QByteArray(reinterpret_cast<const char*>(copied->file.data()),
                                                std::ssize(copied->file)));
             QApplication::clipboard()->setMimeData(data);
-            bench_.tools.stamp = copied->supply;
-            bench_.inform(fmt::format("{} {}", verb, countOf(copied->supply->voxels.solidCount(), "voxel")));
+            editor_.tools.stamp = copied->supply;
+            editor_.workspace.messages.inform(
+                fmt::format("{} {}", verb, countOf(copied->supply->voxels.solidCount(), "voxel")));
         });
 }
 
 void Clipboard::take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use) {
-    const GridTransform outwards = bench_.document().grid().toWorldCells();
+    const GridTransform outwards = editor_.document().grid().toWorldCells();
     const GridTransform inwards = outwards.inverse();
-    jobs_.add<Supply>(
-        [read, inwards](Progress& progress) -> Result<Supply> {
+    jobs_.add<OperationInput>(
+        [read, inwards](Progress& progress) -> Result<OperationInput> {
             TUFF_TRY(loaded, read(progress));
-            TUFF_TRY(supply, Supply::ofModel(loaded.document, progress));
+            TUFF_TRY(supply, OperationInput::ofModel(loaded.document, progress));
             TUFF_TRY(voxels, transformed(supply.voxels, inwards, progress));
-            return Supply{voxels, supply.entries};
+            return OperationInput{voxels, supply.entries};
         },
-        [this, use](Result<Supply> supply) {
-            supply ? use(Shared(std::move(*supply))) : bench_.complain(supply.error());
+        [this, use](Result<OperationInput> supply) {
+            supply ? use(Shared(std::move(*supply))) : editor_.workspace.messages.report(supply.error());
         });
 }
 
@@ -96,7 +97,7 @@ void Clipboard::takeFromClipboard(const Use& use) {
     jobs_.afterAll([this, use] {
         const QMimeData* data = QApplication::clipboard()->mimeData();
         if (!data || !data->hasFormat(mimeType)) {
-            bench_.inform("The clipboard holds no voxels");
+            editor_.workspace.messages.inform("The clipboard holds no voxels");
             return;
         }
         take(
@@ -109,25 +110,25 @@ void Clipboard::takeFromClipboard(const Use& use) {
 }
 
 /// In their own place, unless that is out of sight.
-void Clipboard::paste(const Shared<Supply>& supply) {
-    const View view = viewport_.view();
-    const Placement grid = bench_.document().grid();
+void Clipboard::paste(const Shared<OperationInput>& supply) {
+    const View view = editor_.views.active().view();
+    const Placement grid = editor_.document().grid();
     const Box bounds = supply->voxels.bounds();
     const Real3 centre = Real3(bounds.min + bounds.max) / 2.0;
     const Real2 seen = view.project(grid.toWorld(centre)).value_or(Real2(-1));
     const bool inSight = seen == glm::clamp(seen, Real2(0), view.size);
     const Real3 shift = inSight ? Real3(0) : grid.axes(glm::round(grid.toGrid(view.target) - centre));
-    OperationCall call = bench_.callOf(
+    OperationCall call = editor_.views.active().callOf(
         "paste",
         {{"by", Int3(withinCoordinates(shift.x), withinCoordinates(shift.y), withinCoordinates(shift.z))}});
-    call.supply = supply;
-    bench_.run(std::move(call));
-    bench_.tools.take(*builtinTools().find("move"));
+    call.input = supply;
+    editor_.workspace.run(std::move(call));
+    editor_.tools.take(*builtinTools().find("move"));
 }
 
-void Clipboard::stampWith(const Shared<Supply>& supply) {
-    bench_.tools.stamp = supply;
-    bench_.tools.take(*builtinTools().find("stamp"));
+void Clipboard::stampWith(const Shared<OperationInput>& supply) {
+    editor_.tools.stamp = supply;
+    editor_.tools.take(*builtinTools().find("stamp"));
 }
 
 } // namespace tuff

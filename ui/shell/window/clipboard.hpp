@@ -8,25 +8,23 @@ namespace tuff {
 /// other windows and other running editors.
 class Clipboard {
 public:
-    Clipboard(Workbench& bench, Viewport& viewport, const FormatRegistry& formats, BackgroundJobs& jobs,
-              DocumentFiles& files)
-        : bench_(bench), viewport_(viewport), formats_(formats), jobs_(jobs), files_(files) {}
+    Clipboard(Editor& editor, const FormatRegistry& formats, BackgroundJobs& jobs, DocumentFiles& files)
+        : editor_(editor), formats_(formats), jobs_(jobs), files_(files) {}
 
     /// `pastePicture` returns whether the clipboard held a picture, and it took that.
     void addCommands(const std::function<bool()>& pastePicture);
 
 private:
-    using Use = std::function<void(const Shared<Supply>&)>;
+    using Use = std::function<void(const Shared<OperationInput>&)>;
 
     void copy(const char* verb);
     /// Brings a model into the active layer's grid, in the background.
     void take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use);
     void takeFromClipboard(const Use& use);
-    void paste(const Shared<Supply>& supply);
-    void stampWith(const Shared<Supply>& supply);
+    void paste(const Shared<OperationInput>& supply);
+    void stampWith(const Shared<OperationInput>& supply);
 
-    Workbench& bench_;
-    Viewport& viewport_;
+    Editor& editor_;
     const FormatRegistry& formats_;
     BackgroundJobs& jobs_;
     DocumentFiles& files_;

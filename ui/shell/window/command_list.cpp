@@ -81,7 +81,7 @@ void CommandList::refresh() {
         row->setForeground(1, toColour(theme::mutedText));
         if (marksDisabled && !command->canRun()) {
             row->setForeground(0, toColour(theme::disabledText));
-            row->setToolTip(0, toQt(command->obstacle()));
+            row->setToolTip(0, toQt(command->disabledReason()));
         }
         row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         rows.addTopLevelItem(row);

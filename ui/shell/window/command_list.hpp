@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/viewport/keymap.hpp"
+#include "ui/workspace/keymap.hpp"
 
 #include <QLineEdit>
 #include <QTreeWidget>
@@ -16,7 +16,7 @@ public:
 
     /// Lists what matches the search again, best first.
     void refresh();
-    /// Null if nothing matches.
+    /// The highlighted command. Null if nothing matches.
     const Command* current() const;
 
     QLineEdit search{this};
@@ -35,7 +35,7 @@ private:
 
 /// The command palette. Returns the command that was chosen, or null.
 const Command* askForCommand(QWidget& window, const Commands& commands, const Keymap& keymap);
-/// Returns nothing if it is cancelled.
+/// The shortcuts dialog. It returns nothing if it is cancelled.
 std::optional<Keymap> askForKeymap(QWidget& window, const Commands& commands, Keymap keymap);
 
 } // namespace tuff

@@ -1,19 +1,19 @@
 #include "ui/shell/window/main_window.hpp"
 
 #include "engine/formats/palette/palette_file.hpp"
-#include "engine/generate/preset_files.hpp"
 #include "engine/platform/memory.hpp"
-#include "engine/sprite/hint_file.hpp"
+#include "ui/commands/commands.hpp"
+#include "ui/editor/form_mode.hpp"
+#include "ui/modes/modes.hpp"
+#include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
+#include "ui/shell/dialogs/hint_dialog.hpp"
 #include "ui/shell/dialogs/recovery_dialog.hpp"
-#include "ui/shell/files/recipe_commands.hpp"
 #include "ui/shell/files/side_files.hpp"
 #include "ui/shell/manual/manual_window.hpp"
 #include "ui/shell/window/application.hpp"
 #include "ui/shell/window/command_list.hpp"
-#include "ui/shell/window/generating.hpp"
 #include "ui/shell/window/qt_text.hpp"
-#include "ui/viewport/commands/commands.hpp"
 
 #include <QApplication>
 #include <QClipboard>
@@ -33,36 +33,38 @@ std::vector<Path> filesIn(const QMimeData& data) {
     return paths;
 }
 
+Result<Image> imageFromQt(const QImage& image) {
+    TUFF_CHECK(checkPixelCount(image.width(), image.height()));
+    const QImage plain = image.convertToFormat(QImage::Format_RGBA8888);
+    const auto* first = reinterpret_cast<const Pixel*>(plain.constBits());
+    return Image{plain.width(), plain.height(), {first, first + plain.width() * plain.height()}};
+}
+
 } // namespace
 
 MainWindow::MainWindow(Application& application)
-    : application_(application), bench_(
-                                     application.operations, [this] { wake(); }, application.generators),
+    : application_(application), editor_(application.operations, application.generators, [this] { wake(); }),
       jobs_([this] { wake(); }),
-      files_(*this, bench_, viewport_, application.formats, application.settings, jobs_,
-             [this]() -> DocumentFiles& { return application_.newWindow().files(); }),
-      export_({*this, bench_, jobs_, files_}, application.formats, application.settings),
-      clipboard_(bench_, viewport_, application.formats, jobs_, files_),
-      sprites_(*this, bench_, jobs_, files_, application.settings.folder() / hintFileName),
-      scripting_({*this, bench_, jobs_, files_}, *this, application, application.settings,
-                 [this] { wake(); }),
-      plugins_({*this, bench_, jobs_, files_}, application.plugins, export_, scripting_.console(),
-               [this](const Generator& generator) { return generatorCommand(generateHost(), generator); }),
+      files_(*this, editor_, application.formats, application.settings, jobs_,
+             {[this]() -> DocumentFiles& { return application_.newWindow().files(); },
+              [this](const Path& path) { importSpriteFiles(editor_, desktop_, {path}); }}),
+      export_(sideFileHost(), application.formats, application.settings),
+      clipboard_(editor_, application.formats, jobs_, files_),
+      desktop_(sideFileHost(), application.settings.folder()),
+      scripting_(sideFileHost(), *this, application, application.settings, [this] { wake(); }),
+      plugins_(sideFileHost(), application.plugins, export_, scripting_.console(), desktop_),
       menus_(*this, addCommands(), files_, application.settings, [this] { refresh(); }),
       status_(*statusBar()),
-      view_(bench_, viewport_, guiHost(),
-            {[this] { refresh(); }, [this] { status_.refresh(viewport_, bench_.document()); }}) {
-    setCentralWidget(&view_);
+      widget_(editor_, guiHost(), {[this] { refresh(); }, [this] { status_.refresh(editor_); }}) {
+    setCentralWidget(&widget_);
     setAcceptDrops(true);
-    files_.importPicture = [this](const Path& path) { sprites_.importFiles({path}); };
-    files_.openRecipe = [this](const Path& path) { openRecipe({*this, bench_, jobs_, files_}, path); };
-    view_.setFocus();
-    view_.panelSizes = application.settings.panelSizes();
-    bench_.appearance = application.settings.appearance();
-    bench_.keymap = application.settings.keymap();
-    bench_.undoBytes = application.settings.undoBytes();
-    bench_.tools.options = application.settings.toolOptions(application.operations);
-    bench_.scrolling = application.settings.scrolling();
+    widget_.setFocus();
+    widget_.panelSizes = application.settings.panelSizes();
+    editor_.views.appearance = application.settings.appearance();
+    editor_.workspace.keymap = application.settings.keymap();
+    editor_.workspace.undoBytes = application.settings.undoBytes();
+    editor_.tools.options = application.settings.toolOptions(application.operations);
+    editor_.input.scrolling = application.settings.scrolling();
     if (!restoreGeometry(application.settings.windowGeometry())) {
         const QSize wanted(1440, 900);
         resize(wanted.boundedTo(screen()->availableSize()));
@@ -86,7 +88,7 @@ MainWindow::MainWindow(Application& application)
 
 bool MainWindow::settled() const {
     return !refreshPosted_ && !jobs_.busy() && !files_.busy() && !spriteWatcher_.busy() &&
-           !application_.plugins.busy() && bench_.settled() && view_.settled();
+           !application_.plugins.busy() && editor_.settled() && widget_.settled();
 }
 
 void MainWindow::takePlugins(const std::vector<Path>& reloaded) {
@@ -101,10 +103,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         files_.rememberWorkingState();
         journal_.close();
         application_.settings.setWindowGeometry(saveGeometry());
-        application_.settings.setPanelSizes(view_.panelSizes);
-        application_.settings.setAppearance(bench_.appearance);
-        application_.settings.setToolOptions(bench_.tools.options);
-        application_.settings.setScrolling(bench_.scrolling);
+        application_.settings.setPanelSizes(widget_.panelSizes);
+        application_.settings.setAppearance(editor_.views.appearance);
+        application_.settings.setToolOptions(editor_.tools.options);
+        application_.settings.setScrolling(editor_.input.scrolling);
     } else {
         closeSafely();
     }
@@ -120,14 +122,14 @@ void MainWindow::offerRecovery(bool sayIfNone) {
     jobs_.add<std::vector<RecoveryOffer>>(
         prepareRecovery, [=, this](const Result<std::vector<RecoveryOffer>>& offers) {
             if (!offers) {
-                bench_.complain(offers.error());
+                editor_.workspace.messages.report(offers.error());
             } else if (offers->empty() && sayIfNone) {
-                bench_.inform("There is no unsaved work to recover");
+                editor_.workspace.messages.inform("There is no unsaved work to recover");
             }
             if (!offers || offers->empty()) {
                 return;
             }
-            viewport_.finishGesture();
+            editor_.input.finishGesture();
             const RecoveryChoice choice = askWhatToRecover(*this, *offers);
             jobs_.add<void>(
                 [slots = choice.discard](Progress&) {
@@ -136,7 +138,7 @@ void MainWindow::offerRecovery(bool sayIfNone) {
                 },
                 [](const Status&) {});
             for (const Recoverable& work : choice.recover) {
-                const bool unused = files_.origin() == Origin() && !bench_.document().runner.hasJobs();
+                const bool unused = files_.origin() == Origin() && !editor_.document().runner.hasJobs();
                 (unused ? *this : application_.newWindow()).recover(work);
             }
         });
@@ -146,10 +148,10 @@ void MainWindow::recover(const Recoverable& work) {
     files_.restore(*work.state);
     journal_.continueIn(work.slot);
     if (work.state->beforeDamage) {
-        bench_.inform(fmt::format("Recovered “{}”, but {}", work.title(), damagedJournalRemark),
-                      Notice::Kind::Problem);
+        editor_.workspace.messages.inform(
+            fmt::format("Recovered “{}”, but {}", work.title(), damagedJournalRemark), Notice::Kind::Problem);
     } else {
-        bench_.inform(fmt::format("Recovered “{}”. It is not saved yet", work.title()));
+        editor_.workspace.messages.inform(fmt::format("Recovered “{}”. It is not saved yet", work.title()));
     }
 }
 
@@ -165,21 +167,21 @@ void MainWindow::askForUndoMemory() {
                           .unit = "MB",
                           .type = ParameterType::Integer,
                           .defaultValue = megabytesOf(defaultUndoBytes())};
-    bench_.openForm({.title = "Undo memory",
-                     .help = fmt::format(
-                         "Undo keeps any number of steps, within this much memory. It now holds {} MB in {}.",
-                         groupDigits(megabytesOf(bench_.document().undoBudget.heldBytes())),
-                         countOf(bench_.document().store.history().steps().size(), "step")),
-                     .parameters = {limit},
-                     .values = {{limit.name, megabytesOf(bench_.undoBytes)}},
-                     .accept = [this, limit](const Values& values) {
-                         const auto* chosen = findValue<std::int64_t>(values, limit.name);
-                         application_.settings.setUndoMegabytes(chosen ? *chosen : 0);
-                         for (MainWindow* window : Application::windows()) {
-                             window->bench_.undoBytes = application_.settings.undoBytes();
-                             window->wake();
-                         }
-                     }});
+    askForValues(editor_,
+                 {.title = "Undo memory",
+                  .help = fmt::format(
+                      "Undo keeps any number of steps, within this much memory. It now holds {} MB in {}.",
+                      groupDigits(megabytesOf(editor_.document().undoBudget.heldBytes())),
+                      countOf(editor_.document().store.history().steps().size(), "step")),
+                  .initial = {{limit.name, megabytesOf(editor_.workspace.undoBytes)}}},
+                 {limit}, [this, limit](const Values& values) {
+                     const auto* chosen = findValue<std::int64_t>(values, limit.name);
+                     application_.settings.setUndoMegabytes(chosen ? *chosen : 0);
+                     for (MainWindow* window : Application::windows()) {
+                         window->editor_.workspace.undoBytes = application_.settings.undoBytes();
+                         window->wake();
+                     }
+                 });
 }
 
 void MainWindow::closeSafely(const std::function<void()>& closed) {
@@ -203,7 +205,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     MainWindow* window = importPictures(event->mimeData()) ? nullptr : this;
     for (const Path& path : filesIn(*event->mimeData())) {
         if (isPaletteFile(application_.formats, path)) {
-            loadPaletteFile({*this, bench_, jobs_, files_}, application_.formats, path);
+            loadPaletteFile(sideFileHost(), application_.formats, path);
         } else if (!isPictureFile(path)) {
             (window ? *std::exchange(window, nullptr) : application_.newWindow()).files().open(path);
         }
@@ -217,10 +219,11 @@ bool MainWindow::importPictures(const QMimeData* offered) {
     std::erase_if(paths, [this](const Path& path) {
         return !isPictureFile(path) || isPaletteFile(application_.formats, path);
     });
-    sprites_.importFiles(paths);
+    importSpriteFiles(editor_, desktop_, paths);
     const bool bare = paths.empty() && offered && offered->hasImage();
     if (bare) {
-        sprites_.importImage(offered->imageData().value<QImage>());
+        importSpriteImage(editor_, desktop_,
+                          [image = offered->imageData().value<QImage>()] { return imageFromQt(image); });
     }
     return bare || !paths.empty();
 }
@@ -240,57 +243,59 @@ void MainWindow::wake() {
 }
 
 void MainWindow::refresh() {
-    OpenDocument& document = bench_.document();
-    bench_.poll();
+    OpenDocument& document = editor_.document();
+    editor_.poll();
     journal_.follow(files_.origin());
     spriteWatcher_.follow(files_.origin().path);
     scripting_.showPrinted();
     plugins_.keepBanner();
-    menus_.refresh(document.store.history(), bench_.keymap);
+    menus_.refresh(document.store.history(), editor_.workspace.keymap);
     // Qt reads "[*]" as the place of the modified mark, and two of them as plain text.
     setWindowTitle(toQt(files_.name()).replace("[*]", "[*][*]") + "[*] – Tuff");
     setWindowModified(document.modified());
-    view_.requestFrame();
+    widget_.requestFrame();
 }
 
 const Commands& MainWindow::addCommands() {
     files_.addCommands();
     export_.addCommands();
-    addEditingCommands(bench_, viewport_);
+    addEditingCommands(editor_);
     clipboard_.addCommands([this] { return importPictures(QApplication::clipboard()->mimeData()); });
-    sprites_.addCommands();
-    const SideFileHost host{*this, bench_, jobs_, files_};
+    addModes(editor_, desktop_);
+    const SideFileHost host = sideFileHost();
     addPaletteFileCommands(host, application_.formats);
-    addGenerateCommands(generateHost());
-    addRecipeCommands(host);
     scripting_.addCommands();
     plugins_.addCommands();
     addScreenshotCommand(
-        host, [this](int scale, bool transparent) { return view_.photograph(scale, transparent); });
+        host, [this](int scale, bool transparent) { return widget_.renderToImage(scale, transparent); });
     addWindowCommands();
-    addManualCommands(bench_.commands);
-    return bench_.commands;
+    addManualCommands(editor_.workspace.commands);
+    return editor_.workspace.commands;
 }
 
 void MainWindow::addWindowCommands() {
-    Commands& commands = bench_.commands;
+    Commands& commands = editor_.workspace.commands;
     commands.add({"commands", "Find Command…", {"Ctrl+Shift+P"}, [this] {
-                      if (const Command* command = askForCommand(*this, bench_.commands, bench_.keymap)) {
-                          command->canRun() ? command->run()
-                                            : bench_.inform(std::string(command->obstacle()));
+                      if (const Command* command =
+                              askForCommand(*this, editor_.workspace.commands, editor_.workspace.keymap)) {
+                          command->canRun()
+                              ? command->run()
+                              : editor_.workspace.messages.inform(std::string(command->disabledReason()));
                       }
                   }});
     commands.add({"shortcuts", "Shortcuts…", {}, [this] {
                       if (const std::optional<Keymap> keymap =
-                              askForKeymap(*this, bench_.commands, bench_.keymap)) {
+                              askForKeymap(*this, editor_.workspace.commands, editor_.workspace.keymap)) {
                           application_.settings.setKeymap(*keymap);
                           for (MainWindow* window : Application::windows()) {
-                              window->bench_.keymap = *keymap;
+                              window->editor_.workspace.keymap = *keymap;
                               window->refresh();
                           }
                       }
                   }});
     commands.add({"file.recover", "Recover Unsaved Work…", {}, [this] { offerRecovery(true); }});
+    commands.add(
+        {"hints", "Shape Hints…", {}, [this] { editHintFile(*this, application_.settings.folder()); }});
     commands.add({"undo-memory", "Undo Memory…", {}, [this] { askForUndoMemory(); }});
     commands.add({"start", "Start Screen", {}, [this] { files_.showStartScreen(); }});
     commands.add({"window.open", "Open in New Window…", {"Ctrl+Shift+O"}, [this] {
@@ -306,12 +311,6 @@ void MainWindow::addWindowCommands() {
     commands.add({"window.close", "Close", {"Ctrl+W"}, [this] { close(); }});
     commands.add({"quit", "Quit", {"Ctrl+Q"}, Application::closeAllWindows});
     commands.add({"about", "About Tuff", {}, [this] { showAbout(this); }});
-}
-
-GenerateHost MainWindow::generateHost() {
-    return {{*this, bench_, jobs_, files_},
-            application_.settings.folder() / presetFolderName,
-            application_.generators};
 }
 
 GuiHost MainWindow::guiHost() {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "ui/shell/files/document_export.hpp"
-#include "ui/shell/files/sprite_import.hpp"
 #include "ui/shell/files/sprite_watcher.hpp"
+#include "ui/shell/files/window_desktop.hpp"
 #include "ui/shell/files/window_journal.hpp"
 #include "ui/shell/plugins/plugin_commands.hpp"
 #include "ui/shell/plugins/scripting.hpp"
 #include "ui/shell/window/clipboard.hpp"
-#include "ui/shell/window/editor_view.hpp"
+#include "ui/shell/window/editor_widget.hpp"
 #include "ui/shell/window/menus.hpp"
 #include "ui/shell/window/status_line.hpp"
 
@@ -18,7 +18,6 @@ class QMimeData;
 namespace tuff {
 
 class Application;
-struct GenerateHost;
 struct Recoverable;
 
 /// One document's window. It only wires its parts together.
@@ -26,10 +25,9 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Application& application);
 
-    Workbench& bench() { return bench_; }
-    Viewport& viewport() { return viewport_; }
+    Editor& editor() { return editor_; }
     DocumentFiles& files() { return files_; }
-    EditorView& view() { return view_; }
+    EditorWidget& widget() { return widget_; }
     ConsoleDock& console() { return scripting_.console(); }
     const WindowJournal& journal() const { return journal_; }
     /// Whether all work is done and on the screen.
@@ -53,37 +51,36 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    /// Any thread may call it.
+    /// Posts a `refresh`. Any thread may call it.
     void wake();
     /// Takes in finished work and brings everything on the screen up to date.
     void refresh();
-    /// From a drop or the clipboard. Returns whether there were any.
+    /// Imports the pictures of a drop or the clipboard. Returns whether there were any.
     bool importPictures(const QMimeData* offered);
     void recover(const Recoverable& work);
     void askForUndoMemory();
     const Commands& addCommands();
     void addWindowCommands();
     GuiHost guiHost();
-    GenerateHost generateHost();
+    SideFileHost sideFileHost() { return {*this, editor_, jobs_, files_}; }
 
     Application& application_;
     std::atomic<bool> refreshPosted_ = false;
     bool closeAgreed_ = false;
     std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
-    Workbench bench_;
-    Viewport viewport_{bench_};
-    WindowJournal journal_{bench_, [this] { wake(); }};
+    Editor editor_;
+    WindowJournal journal_{editor_, [this] { wake(); }};
     BackgroundJobs jobs_;
     DocumentFiles files_;
     DocumentExport export_;
     Clipboard clipboard_;
-    SpriteImport sprites_;
-    SpriteWatcher spriteWatcher_{bench_, jobs_};
+    WindowDesktop desktop_;
+    SpriteWatcher spriteWatcher_{editor_, jobs_};
     Scripting scripting_;
     PluginCommands plugins_;
     Menus menus_;
     StatusLine status_;
-    EditorView view_;
+    EditorWidget widget_;
 };
 
 } // namespace tuff

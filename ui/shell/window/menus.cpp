@@ -31,7 +31,7 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&Palette", paletteMenu},
     {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},
     {"&View",
-     "view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
+     "views.* - view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
      "view.grid view.edges view.shadows view.lamp "
      "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.wheel view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents"},
@@ -156,9 +156,9 @@ void Menus::refresh(const History& history, const Keymap& keymap) {
     keymap_ = keymap;
     for (const Command& command : commands_) {
         QAction& action = *actions_[command.name];
-        const std::string_view obstacle = command.obstacle();
-        action.setEnabled(obstacle.empty());
-        action.setToolTip(toQt(obstacle));
+        const std::string_view disabledReason = command.disabledReason();
+        action.setEnabled(disabledReason.empty());
+        action.setToolTip(toQt(disabledReason));
         action.setChecked(command.checked && command.checked());
         if (rebound) {
             QList<QKeySequence> keys;

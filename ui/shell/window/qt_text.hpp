@@ -17,12 +17,12 @@ inline Path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
 }
 
-/// Without its folder, and fit to be shown.
+/// A file's name without its folder, fit to be shown.
 inline std::string fileNameOf(const Path& path) {
     return cleanText(utf8Of((path.has_filename() ? path : path.parent_path()).filename()));
 }
 
-/// For a menu item, where an ampersand would mark a shortcut.
+/// Escapes text for a menu item, where an ampersand would mark a shortcut.
 inline QString menuText(QString text) {
     return text.replace("&", "&&");
 }

@@ -1,7 +1,7 @@
 #include "ui/shell/window/settings.hpp"
 
 #include "ui/shell/window/qt_text.hpp"
-#include "ui/viewport/tool.hpp"
+#include "ui/tools/tool.hpp"
 
 #include <QFileInfo>
 #include <QKeySequence>

@@ -14,10 +14,10 @@ public:
     Settings() : store_(QSettings::IniFormat, QSettings::UserScope, "tuff", "tuff") {}
     explicit Settings(const Path& file);
 
-    /// Where they are kept.
+    /// The folder in which the settings are kept.
     Path folder() const;
 
-    /// Newest first.
+    /// The newest comes first.
     std::vector<Path> recentFiles() const;
     void addRecentFile(const Path& path);
     void clearRecentFiles() { store_.remove("files/recent"); }
@@ -40,7 +40,7 @@ public:
     void setPanelSizes(const PanelSizes& sizes);
     Appearance appearance() const;
     void setAppearance(const Appearance& appearance);
-    /// By tool, as in ToolSettings.
+    /// The changed options of each tool, as in ToolSettings.
     std::map<std::string, Values> toolOptions(const OperationRegistry& operations) const;
     void setToolOptions(const std::map<std::string, Values>& options);
 

@@ -21,6 +21,17 @@ QLabel* addLabel(QStatusBar& bar, const char* name, int minimumWidth) {
     return label;
 }
 
+std::string describeSelection(const OpenDocument& open) {
+    const Document& shown = open.store.shown();
+    if (shown.selection.empty()) {
+        return {};
+    }
+    const Layer* layer = shown.find(open.layerFilter().selectedLayer(shown));
+    return fmt::format(
+        ", {} selected{}", groupDigits(shown.selection.cells().solidCount()),
+        layer && layer->id != open.activeLayer() ? fmt::format(" in “{}”", shortened(layer->name, 24)) : "");
+}
+
 } // namespace
 
 StatusLine::StatusLine(QStatusBar& bar)
@@ -29,18 +40,16 @@ StatusLine::StatusLine(QStatusBar& bar)
     bar.setSizeGripEnabled(false);
 }
 
-void StatusLine::refresh(const Viewport& viewport, const OpenDocument& document) {
+void StatusLine::refresh(const Editor& editor) {
+    const OpenDocument& document = editor.document();
     hint_->setText(
-        hint_->fontMetrics().elidedText(toQt(viewport.hint()), Qt::ElideRight, hint_->width() - 16));
-    const std::optional<Int3> cell = viewport.cursorCell();
+        hint_->fontMetrics().elidedText(toQt(editor.input.hint()), Qt::ElideRight, hint_->width() - 16));
+    const std::optional<Int3> cell = editor.input.cursorCell();
     cursor_->setText(cell ? toQt(fmt::format("X {}  Y {}  Z {}", cell->x, cell->y, cell->z)) : "");
     const std::optional<ModelSummary>& model = document.summary();
     size_->setText(model ? toQt(fmt::format("Size {} × {} × {}", model->size.x, model->size.y, model->size.z))
                          : "");
-    const std::uint64_t selected = document.store.shown().selection.cells().solidCount();
-    count_->setText(model ? toQt(countOf(model->voxels, "voxel") +
-                                 (selected > 0 ? fmt::format(", {} selected", groupDigits(selected)) : ""))
-                          : "");
+    count_->setText(model ? toQt(countOf(model->voxels, "voxel") + describeSelection(document)) : "");
 }
 
 } // namespace tuff

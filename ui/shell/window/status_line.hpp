@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/viewport/viewport.hpp"
+#include "ui/editor/editor.hpp"
 
 class QLabel;
 class QStatusBar;
@@ -12,7 +12,7 @@ class StatusLine {
 public:
     explicit StatusLine(QStatusBar& bar);
 
-    void refresh(const Viewport& viewport, const OpenDocument& document);
+    void refresh(const Editor& editor);
 
 private:
     QLabel* hint_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/progress.hpp"
-#include "ui/viewport/wording.hpp"
+#include "ui/workspace/background_jobs.hpp"
 
 #include <QObject>
 
@@ -38,4 +38,4 @@ std::optional<Answer> askFromWorker(QObject& window, Progress& progress, std::fu
     return answered.get();
 }
 
-} // namespace tuff
+} // namespace  tuff

@@ -1,0 +1,246 @@
+#include "tests/support/window_rig.hpp"
+
+#include "ui/shell/window/qt_text.hpp"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QAction>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+
+namespace tuff::test {
+namespace {
+
+constexpr int longestWait = 60'000;
+
+QPoint toPoint(Real2 position) {
+    return QPointF(position.x, position.y).toPoint();
+}
+
+} // namespace
+
+bool shows(const QColor& pixel, Rgb colour) {
+    return std::max({std::abs(pixel.red() - colour.r), std::abs(pixel.green() - colour.g),
+                     std::abs(pixel.blue() - colour.b)}) <= 3;
+}
+
+void pressLater(QWidget& dialog, const char* label, std::size_t skipped) {
+    for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
+        if (button->text() == label && skipped-- == 0) {
+            QTimer::singleShot(0, button, &QPushButton::click);
+            return;
+        }
+    }
+    qFatal("The dialog has no such button as %s", label);
+}
+
+WindowRig::WindowRig(const Path& state) {
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(folder / "settings"));
+    qputenv("XDG_STATE_HOME", (state.empty() ? folder / "settings/state" : state).c_str());
+    application_ = std::make_unique<Application>();
+    window_ = &application_->newWindow();
+    window_->resize(1280, 720);
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
+    dialogWatch_.start(20);
+    settle();
+}
+
+WindowRig::~WindowRig() {
+    QVERIFY2(answers_.empty(), "A dialog that the test expects never came");
+}
+
+void WindowRig::load(const Document& document) {
+    workspace().replaceDocument(document);
+    settle();
+}
+
+void WindowRig::settle() {
+    if (!QTest::qWaitFor([this] { return closed() || (hurries ? answers_.empty() : window_->settled()); },
+                         longestWait)) {
+        qFatal("The window never came to rest");
+    }
+    // With no window manager, nothing gives the focus back after a dialog.
+    if (!closed() && !window_->isActiveWindow()) {
+        window_->activateWindow();
+        TUFF_ASSERT(QTest::qWaitForWindowActive(window_, longestWait));
+        settle();
+    }
+}
+
+void WindowRig::turnTo(std::size_t window) {
+    window_ = Application::windows().at(window);
+    settle();
+}
+
+QPoint WindowRig::at(const Viewport& view, Real3 point) {
+    return toPoint(view.view().project(point * defaultVoxelSize.metres()).value_or(Real2(-1)) +
+                   view.area.corner);
+}
+
+bool WindowRig::panelSays(std::string_view text) {
+    return std::ranges::any_of(core().modes.current()->makePanel().body, [&](const panel::Item& item) {
+        return std::holds_alternative<panel::Text>(item) && std::get<panel::Text>(item).text == text;
+    });
+}
+
+void WindowRig::scrollModeTo(const std::string& control) {
+    const auto& controls = window_->widget().frame().controls;
+    // Down to the end, and then up to the start.
+    for (int turn = 0; turn < 60 && controls.contains("mode.body") && !controls.contains(control); ++turn) {
+        const QPoint place = toPoint(controls.at("mode.body").corner + 4.0);
+        QWheelEvent wheel(place, window_->widget().mapToGlobal(place), {}, {0, turn < 30 ? -120 : 120}, {},
+                          {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&window_->widget(), &wheel);
+        settle();
+    }
+}
+
+QPoint WindowRig::control(const std::string& name, Real2 place) {
+    scrollModeTo(name);
+    const auto& controls = window_->widget().frame().controls;
+    if (!controls.contains(name)) {
+        qFatal("No control named %s is on the screen", name.c_str());
+    }
+    return toPoint(controls.at(name).corner + controls.at(name).size * place);
+}
+
+void WindowRig::send(QEvent::Type type, QPoint point, Qt::MouseButton button,
+                     Qt::KeyboardModifiers modifiers) {
+    held_.setFlag(button, type != QEvent::MouseButtonRelease);
+    QMouseEvent event(type, point, window_->widget().mapToGlobal(point), button, held_, modifiers);
+    QApplication::sendEvent(&window_->widget(), &event);
+}
+
+void WindowRig::move(QPoint to, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseMove, to, Qt::NoButton, modifiers);
+    settle();
+}
+
+void WindowRig::press(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonPress, point, button, modifiers);
+    settle();
+}
+
+void WindowRig::release(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonRelease, point, button, modifiers);
+    settle();
+}
+
+/// No frame is drawn between the press and the release, and there is no hover before them.
+void WindowRig::click(QPoint point, Qt::KeyboardModifiers modifiers) {
+    send(QEvent::MouseButtonPress, point, Qt::LeftButton, modifiers);
+    release(point, Qt::LeftButton, modifiers);
+}
+
+void WindowRig::doubleClick(QPoint point) {
+    send(QEvent::MouseButtonPress, point, Qt::LeftButton, {});
+    send(QEvent::MouseButtonRelease, point, Qt::LeftButton, {});
+    send(QEvent::MouseButtonDblClick, point, Qt::LeftButton, {});
+    release(point);
+}
+
+void WindowRig::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    press(from, button, modifiers);
+    move((from + to) / 2, modifiers);
+    move(to, modifiers);
+    release(to, button, modifiers);
+}
+
+void WindowRig::drop(const std::vector<Path>& files) {
+    QList<QUrl> urls;
+    for (const Path& file : files) {
+        urls.append(QUrl::fromLocalFile(pathToQt(file)));
+    }
+    QMimeData data;
+    data.setUrls(urls);
+#if QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
+    const QPointF place(600, 300);
+#else
+    const QPoint place(600, 300);
+#endif
+    QDragEnterEvent arrived(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_, &arrived);
+    QDropEvent dropped(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_, &dropped);
+    settle();
+}
+
+void WindowRig::key(const char* shortcut) {
+    const QKeyCombination keys = QKeySequence(shortcut)[0];
+    QTest::keyClick(&window_->widget(), keys.key(), keys.keyboardModifiers());
+    settle();
+}
+
+void WindowRig::type(std::string_view text) {
+    for (const QChar character : toQt(text)) {
+        QTest::sendKeyEvent(QTest::Click, &window_->widget(),
+                            static_cast<Qt::Key>(character.toUpper().unicode()), QString(character), {});
+    }
+    settle();
+}
+
+void WindowRig::enter(const std::string& field, std::string_view text) {
+    click(field);
+    type(text);
+    key("Tab");
+}
+
+void WindowRig::menu(const char* command) {
+    window_->findChild<QAction*>(command)->trigger();
+    settle();
+}
+
+void WindowRig::willChooseFile(const Path& path) {
+    answers_.emplace_back([path](QWidget& dialog) {
+        // Typing would drop the suggested file from the list's selection.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
+        dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit")->setText(pathToQt(path));
+        dynamic_cast<QDialog&>(dialog).accept();
+    });
+}
+
+void WindowRig::willPress(const QString& buttonText) {
+    answers_.emplace_back([this, buttonText](QWidget& dialog) {
+        const auto& box = dynamic_cast<QMessageBox&>(dialog);
+        lastMessage_ = box.text();
+        for (QAbstractButton* button : box.buttons()) {
+            if (button->text().remove('&') == buttonText) {
+                QTest::mouseClick(button, Qt::LeftButton);
+            }
+        }
+    });
+}
+
+void WindowRig::answerDialog() {
+    QWidget* popup = QApplication::activePopupWidget();
+    if (QWidget* dialog = popup ? popup : QApplication::activeModalWidget()) {
+        if (answers_.empty() && dismissesDialogs) {
+            dialog->close();
+            return;
+        }
+        if (answers_.empty()) {
+            qFatal("A dialog that no test expects is open: %s",
+                   qPrintable(dialog->property("text").toString()));
+        }
+        const auto answer = std::move(answers_.front());
+        answers_.pop_front();
+        answer(*dialog);
+    }
+}
+
+QColor WindowRig::pixel(Real3 point) {
+    if (!core().input.holdsPointer()) {
+        move({2, 2});
+    }
+    return window_->widget().grabFramebuffer().pixelColor(at(point) * window_->devicePixelRatioF());
+}
+
+QString WindowRig::status(const char* label) {
+    return window_->findChild<QLabel*>(label)->text();
+}
+
+} // namespace tuff::test

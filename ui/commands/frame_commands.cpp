@@ -1,0 +1,70 @@
+#include "engine/document/flipbook.hpp"
+#include "ui/commands/commands.hpp"
+#include "ui/workspace/every_frame.hpp"
+
+namespace tuff {
+
+void addFrameCommands(Editor& editor) {
+    const auto flipbook = [&editor] {
+        return flipbookAround(editor.document().store.current(), editor.document().activeLayer());
+    };
+    const Preconditions inFlipbook{
+        {[=] { return flipbook() != nullptr; },
+         "Choose a layer of a flipbook. Layer Properties makes a flipbook of any group"}};
+    const auto currentFrame = [=](int step) {
+        const GroupContent& group = *flipbook()->asGroup();
+        const auto count = std::ssize(group.children);
+        return group.children[(group.currentFrame + step + count) % count]->id;
+    };
+    const auto goTo = [=, &editor](int step) {
+        const OpenDocument& open = editor.document();
+        editor.workspace.goToLayer(
+            layerToEditIn(open.store.current(), currentFrame(step), open.activeLayer()));
+    };
+    editor.workspace.commands.add(
+        {"frame.play",
+         "Play Frames",
+         {"Shift+Space"},
+         [&editor] {
+             editor.document().playing() ? editor.document().stopPlaying() : editor.document().play();
+         },
+         {{[&editor] {
+               return editor.document().playing() || longestFlipbook(editor.document().store.shown()) > 1;
+           },
+           "There is no flipbook of two frames or more"}},
+         [&editor] { return editor.document().playing(); }});
+    editor.workspace.commands.add(
+        {"frame.previous", "Previous Frame", {"Ctrl+Left"}, [=] { goTo(-1); }, inFlipbook});
+    editor.workspace.commands.add({"frame.next", "Next Frame", {"Ctrl+Right"}, [=] { goTo(1); }, inFlipbook});
+    editor.workspace.commands.add({"frame.duplicate",
+                                   "Duplicate Frame",
+                                   {},
+                                   [=, &editor] {
+                                       editor.document().stopPlaying();
+                                       const LayerId active = editor.document().activeLayer();
+                                       editor.run("duplicate-layer", {}, currentFrame(0));
+                                       editor.workspace.goToLayer(layerToEditIn(
+                                           editor.document().store.current(), currentFrame(0), active));
+                                   },
+                                   inFlipbook});
+    editor.workspace.commands.add(
+        {"frame.delete",
+         "Delete Frame",
+         {},
+         [=, &editor] {
+             editor.document().stopPlaying();
+             const Document before = editor.document().store.current();
+             const LayerId active = editor.document().activeLayer();
+             editor.run("remove-layer", {}, currentFrame(0));
+             if (flipbook()) {
+                 editor.workspace.goToLayer(layerToEditIn(before, currentFrame(0), active));
+             }
+         },
+         {inFlipbook.front(),
+          {[=] { return flipbook()->asGroup()->children.size() > 1; }, "It is the only frame"}}});
+    Command all = switchCommand("frame.all", "Draw in All Frames", {}, editor.tools.allFrames);
+    all.preconditions = inFlipbook;
+    editor.workspace.commands.add(std::move(all));
+}
+
+} // namespace tuff

@@ -1,0 +1,44 @@
+#include "engine/core/text.hpp"
+#include "ui/commands/commands.hpp"
+#include "ui/modes/operation/operation_mode.hpp"
+
+namespace tuff {
+namespace {
+
+std::string inTitleCase(std::string_view title) {
+    std::vector<std::string> words;
+    for (const std::string_view word : splitText(title, " ")) {
+        words.push_back(capitalised(std::string(word)));
+    }
+    return joinText(words, " ");
+}
+
+} // namespace
+
+void addModelCommands(Editor& editor) {
+    // Each operation on a whole model gets a form and a menu item, except those with commands of their own.
+    static const OperationRegistry builtin = builtinOperations();
+    constexpr std::array own{"crop", "fracture", "merge-layers", "split-islands"};
+    for (const Operation& operation : builtin) {
+        if (operation.wholeModel && std::ranges::count(own, operation.name) == 0) {
+            editor.workspace.commands.add(
+                {"model." + operation.name, inTitleCase(operation.title) + "…", {}, [&] {
+                     askAndRun(editor, {operation.name});
+                 }});
+        }
+    }
+
+    editor.workspace.commands.add(
+        runCommand(editor, "model.split-islands", "Split Islands", {}, "split-islands"));
+    editor.workspace.commands.add(
+        {"model.crop", "Crop…", {}, [&editor] {
+             const Box box = editor.document().grid().toWorldCells().box(editor.views.active().subject());
+             if (editor.document().activeSelection().empty()) {
+                 askAndRun(editor, {"crop", {{"start", box.min}, {"end", box.max - 1}}, {{"world", true}}});
+             } else {
+                 editor.run("crop");
+             }
+         }});
+}
+
+} // namespace tuff

@@ -1,0 +1,141 @@
+#include "ui/editor/editor.hpp"
+
+#include "ui/editor/view_state.hpp"
+#include "ui/viewport/upright_grid.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tuff {
+
+/// Keeps the views and the tools in step with the document.
+class Editor::DocumentFollower : public Workspace::Observer {
+public:
+    explicit DocumentFollower(Editor& editor) : Observer(editor.workspace), editor_(editor) {}
+
+    void documentOpened() override {
+        editor_.views.reset();
+        editor_.tools.resetFor(editor_.document().store.current());
+        restoreView(editor_);
+    }
+
+    void committed(const Outcome& outcome) override {
+        const History::Step* step = editor_.document().store.history().nextUndo();
+        if (!step) {
+            return;
+        }
+        if (step->before.palette != step->after.palette && step->after.palette == outcome.document.palette) {
+            editor_.tools.followPalette(*step->before.palette, *step->after.palette);
+        }
+        const std::vector<const Layer*> path = outcome.document.pathTo(outcome.layer);
+        const auto made =
+            std::ranges::find_if(path, [&](const Layer* layer) { return !step->before.find(layer->id); });
+        if (made != path.end()) {
+            bringIntoView(outcome.document, (*made)->id);
+        }
+    }
+
+private:
+    void bringIntoView(const Document& document, LayerId layer) const {
+        const Box cells = boundsOf(document, layer);
+        for (Viewport* view : editor_.views.shown()) {
+            if (!cells.empty() && !view->navigator.walking() &&
+                !view->showsAllOf(WorldBox::of(cells, placementOf(document, layer)))) {
+                // What was made last of several must not push the others out of sight.
+                view->frameAll();
+            }
+        }
+    }
+
+    Editor& editor_;
+};
+
+Editor::Editor(const OperationRegistry& operations, const GeneratorRegistry& generators, Wake wake)
+    : workspace(operations, generators, std::move(wake)),
+      follower_(std::make_unique<DocumentFollower>(*this)) {
+    follower_->documentOpened();
+}
+
+Editor::~Editor() = default;
+
+void Editor::run(std::string operation, Values arguments) {
+    workspace.run(views.active().callOf(std::move(operation), std::move(arguments)));
+}
+
+void Editor::run(std::string operation, Values arguments, LayerId layer) {
+    workspace.run({std::move(operation),
+                   {layer},
+                   std::move(arguments),
+                   std::nullopt,
+                   views.active().clipping.visibleCells(placementOf(document().store.current(), layer))});
+}
+
+void Editor::poll() {
+    // Jobs come first, so that a mode which waited for them can go on at once.
+    document().runner.poll();
+    modes.update();
+    views.requestMeshes();
+    workspace.poll();
+    std::ranges::for_each(visualizers, &Visualizer::update);
+}
+
+const Progress* Editor::progress() const {
+    const Progress* first = document().progress() ? document().progress() : modes.progress();
+    for (const std::unique_ptr<Visualizer>& visualizer : visualizers) {
+        first = first ? first : visualizer->progress();
+    }
+    return first;
+}
+
+void Editor::prepareFrame() const {
+    std::ranges::for_each(views.shown(), &Viewport::frameIfWaiting);
+    views.requestMeshes();
+}
+
+std::vector<const Visualizer*> Editor::drawers() const {
+    std::vector<const Visualizer*> all(visualizers.size());
+    std::ranges::transform(visualizers, all.begin(), &std::unique_ptr<Visualizer>::get);
+    if (modes.current()) {
+        all.push_back(modes.current());
+    }
+    return all;
+}
+
+Scene Editor::scene(const Viewport& viewport, double pixelRatio) const {
+    Scene scene = viewport.scene(pixelRatio);
+    for (const Visualizer* drawer : drawers()) {
+        drawer->addToScene(scene, viewport);
+    }
+    if (scene.assets) {
+        // They stand for the whole model, whatever the view hides.
+        scene.volumes = placeVisibleLayers(document().store.shown());
+        scene.selection.reset();
+    }
+    return scene;
+}
+
+Overlay Editor::overlay(Viewport& viewport) {
+    Overlay overlay;
+    if (views.appearance.groundGrid) {
+        addUprightGrid(overlay, viewport.view(), document().grid().voxelSize);
+    }
+    if (const Mode* mode = modes.current(); mode && mode->traits().replacesModel) {
+        mode->addToOverlay(overlay, viewport);
+        return overlay;
+    }
+    for (const Visualizer* drawer : drawers()) {
+        drawer->addToOverlay(overlay, viewport);
+    }
+    if (const Document& shown = document().store.shown(); !shown.selection.empty()) {
+        // It shows through voxels, or a paste inside a model could not be found.
+        const LayerId layer = document().layerFilter().selectedLayer(shown);
+        const Overlay::Colour colour = layer == document().activeLayer() ? Overlay::Colour(1, 0.68, 0.32, 0.7)
+                                                                         : Overlay::Colour(1, 1, 1, 0.35);
+        overlay.addOutline(WorldBox::of(shown.selection.cells().bounds(), placementOf(shown, layer)), colour,
+                           0.6F);
+    }
+    input.addToOverlay(overlay, viewport);
+    return overlay;
+}
+
+} // namespace tuff

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/render/overlay.hpp"
+#include "ui/viewport/viewport.hpp"
+
+namespace tuff {
+
+/// Follows the document, and adds something of its own to what the views draw.
+class Visualizer {
+public:
+    Visualizer() = default;
+    Visualizer(const Visualizer&) = delete;
+    Visualizer& operator=(const Visualizer&) = delete;
+    virtual ~Visualizer() = default;
+
+    /// Called after each input and each wake, to take in results and to start new work.
+    virtual void update() {}
+    /// Null unless a worker is busy for it.
+    virtual const Progress* progress() const { return nullptr; }
+
+    /// These are called for each view in each frame.
+    virtual void addToScene(Scene& /*scene*/, const Viewport& /*viewport*/) const {}
+    virtual void addToOverlay(Overlay& /*overlay*/, const Viewport& /*viewport*/) const {}
+};
+
+} // namespace tuff

@@ -1,0 +1,52 @@
+#include "ui/modes/export/export_preview.hpp"
+
+#include "engine/asset/build.hpp"
+#include "engine/document/flipbook.hpp"
+#include "ui/viewport/screen_shapes.hpp"
+
+namespace tuff {
+namespace {
+
+constexpr std::uint64_t mostTrianglesDrawn = 4'000'000;
+constexpr std::uint64_t mostTexelsDrawn = std::uint64_t{1} << 26;
+
+} // namespace
+
+Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progress) {
+    TUFF_TRY(options, assetOptions(request.kind, request.options));
+    options.generators = request.generators;
+    ExportPreview preview{.figures = std::vector<AssetStats>(options.lods + 1)};
+    preview.frames = options.animation && !options.merge ? longestFlipbook(request.document) : 1;
+    std::vector<Asset> assets;
+    std::uint64_t texels = 0;
+    bool drawable = true;
+    const auto take = [&](const std::string&, Asset asset) {
+        ++preview.files;
+        preview.origins.push_back(asset.worldOrigin);
+        for (int level = 0; level <= options.lods; ++level) {
+            preview.figures[level].add(asset, level);
+        }
+        for (const TexturePage& page : asset.textures) {
+            preview.textureSizes.push_back(page.sizeInTexels());
+            texels += page.pixels.size();
+        }
+        drawable = preview.figures.front().triangles <= mostTrianglesDrawn && texels <= mostTexelsDrawn;
+        drawable ? assets.push_back(std::move(asset)) : assets.clear();
+        return Status();
+    };
+    TUFF_CHECK(buildAssets(request.document, options, take, preview.warnings, progress));
+    preview.assets = drawable ? std::make_shared<const std::vector<Asset>>(std::move(assets)) : nullptr;
+    return preview;
+}
+
+void ExportPreview::drawOrigins(Overlay& overlay, const View& view) const {
+    constexpr double length = 36;
+    for (const Real3& origin : origins) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const Real3 tip = origin + Real3(unitStep(axis)) * (length * view.scaleAt(origin));
+            overlay.lines.push_back({origin, tip, axisColour(unitStep(axis)), 3, 0.8F});
+        }
+    }
+}
+
+} // namespace tuff

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/asset/asset.hpp"
+#include "engine/asset/options.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/document/document.hpp"
+#include "ui/render/overlay.hpp"
+
+namespace tuff {
+
+/// What an export will write.
+struct ExportPreview {
+    struct Request {
+        Document document;
+        AssetKind kind = AssetKind::Scene;
+        Values options;
+        const GeneratorRegistry* generators = nullptr;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    /// Null if the assets are too heavy to draw.
+    std::shared_ptr<const std::vector<Asset>> assets;
+    /// The figures of each level of detail.
+    std::vector<AssetStats> figures;
+    std::vector<glm::ivec2> textureSizes;
+    std::size_t files = 0;
+    /// The number of frames in its longest animation. The figures are those of one frame.
+    int frames = 1;
+    /// The origin of each file, in the document.
+    std::vector<Real3> origins;
+    Warnings warnings;
+
+    static Result<ExportPreview> of(const Request& request, Progress& progress);
+
+    /// Draws each origin as three short axes.
+    void drawOrigins(Overlay& overlay, const View& view) const;
+};
+
+} // namespace tuff

@@ -1,0 +1,19 @@
+#include "ui/modes/modes.hpp"
+
+#include "ui/modes/breaking/break_mode.hpp"
+#include "ui/modes/check/check_mode.hpp"
+#include "ui/modes/generate/generate_mode.hpp"
+#include "ui/modes/sprite/sprite_import.hpp"
+#include "ui/modes/world/world_mode.hpp"
+
+namespace tuff {
+
+void addModes(Editor& editor, Desktop& desktop) {
+    addBreakMode(editor);
+    addCheckMode(editor);
+    addGenerateMode(editor, desktop);
+    addSpriteMode(editor, desktop);
+    addWorldMode(editor, desktop);
+}
+
+} // namespace tuff

@@ -1,0 +1,125 @@
+#include "ui/render/lod_selection.hpp"
+
+namespace tuff {
+namespace {
+
+Viewpoint viewpointOf(const Scene& scene, const glm::dmat4& toClip, const Placement& grid) {
+    const View& view = scene.view;
+    const double focalLength = scene.pixelRatio * view.size.y / (2 * view.tanHalfFov);
+    return {toClip * gridToWorld(grid, Real3(0)), grid.toGrid(view.eye()),
+            view.orthographic ? focalLength * grid.voxelSize.metres() / view.distance : focalLength,
+            !view.orthographic};
+}
+
+void collect(const LayerTiles& layer, const LodTile& tile, const Viewpoint& viewpoint, double cellPixels,
+             LayerLods& lods) {
+    if (layer.refined.contains(tile) && viewpoint.cellPixels(tile) > cellPixels) {
+        for (int i = 0; i < 8; ++i) {
+            collect(layer, tile.child(i), viewpoint, cellPixels, lods);
+        }
+    } else if (const auto found = layer.tiles.find(tile); found != layer.tiles.end()) {
+        lods.tiles.emplace_back(tile, &found->second);
+    }
+}
+
+} // namespace
+
+WorldBox sceneBoundsOf(const Scene& scene) {
+    WorldBox bounds;
+    for (const PlacedVolume& placed : scene.volumes) {
+        if (const Box voxels = placed.volume.bounds(); !voxels.empty()) {
+            const Int3 size = voxels.size();
+            // A coarse cell reaches a little beyond its voxels.
+            const int grain = std::max(
+                chunkEdge,
+                static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max({size.x, size.y, size.z})))) /
+                    32);
+            const WorldBox box =
+                WorldBox::of({voxels.min & -grain, (voxels.max + grain - 1) & -grain}, placed.placement);
+            bounds.include(box.min);
+            bounds.include(box.max);
+        }
+    }
+    if (!scene.poses.empty() && !bounds.empty()) {
+        // Pieces fly about as far as the model is large.
+        const double reach = glm::distance(bounds.min, bounds.max);
+        bounds = {bounds.min - reach, bounds.max + reach};
+    }
+    return bounds;
+}
+
+Viewpoints viewpointsOf(const Scene& scene) {
+    const glm::dmat4 toClip = scene.view.toClip(sceneBoundsOf(scene));
+    Viewpoints viewpoints;
+    for (const PlacedVolume& placed : scene.volumes) {
+        viewpoints[placed.owner].push_back(viewpointOf(scene, toClip, placed.placement));
+    }
+    if (scene.selection) {
+        viewpoints[scene.selection->owner].push_back(viewpointOf(scene, toClip, scene.selection->placement));
+    }
+    return viewpoints;
+}
+
+LodSelection LodSelection::of(const Scene& scene, const MeshTiles& tiles, double cellPixels) {
+    const glm::dmat4 toClip = scene.view.toClip(sceneBoundsOf(scene));
+    const auto lodsOf = [&](const PlacedVolume& placed) {
+        LayerLods lods{placed.placement};
+        const LayerTiles& layer = tiles.of(placed.owner);
+        const Viewpoint viewpoint = viewpointOf(scene, toClip, placed.placement);
+        for (const LodTile& root : layer.roots) {
+            collect(layer, root, viewpoint, cellPixels, lods);
+        }
+        return lods;
+    };
+    LodSelection lods{.selection = scene.selection ? lodsOf(*scene.selection) : LayerLods()};
+    if (!scene.assets) {
+        std::ranges::transform(scene.volumes, std::back_inserter(lods.layers), lodsOf);
+    }
+    return lods;
+}
+
+LodRecord::Layer LodRecord::recordOf(const LayerLods& lods) {
+    Layer layer{lods.grid};
+    for (const auto& [place, tile] : lods.tiles) {
+        layer.tiles[place] = {tile->revision, tile->bounds};
+    }
+    return layer;
+}
+
+LodRecord::LodRecord(const LodSelection& lods) : selection_(recordOf(lods.selection)) {
+    std::ranges::transform(lods.layers, std::back_inserter(layers_), recordOf);
+}
+
+void LodRecord::addChanges(const Layer& before, const LayerLods& after, std::vector<WorldBox>& out) {
+    std::map<LodTile, Drawn> gone = before.tiles;
+    for (const auto& [place, tile] : after.tiles) {
+        const auto old = before.grid == after.grid ? gone.extract(place) : decltype(gone)::node_type();
+        const Drawn drawn = old ? old.mapped() : Drawn();
+        if (drawn.revision != tile->revision) {
+            out.push_back(WorldBox::of(old && drawn.revision == tile->earlierRevision
+                                           ? tile->changed
+                                           : tile->bounds.joined(drawn.bounds),
+                                       after.grid));
+        }
+    }
+    for (const auto& [place, drawn] : gone) {
+        out.push_back(WorldBox::of(drawn.bounds, before.grid));
+    }
+}
+
+std::optional<std::vector<WorldBox>> LodRecord::changesIn(const LodSelection& later,
+                                                          bool withSelection) const {
+    if (!std::ranges::equal(layers_, later.layers, {}, &Layer::grid, &LayerLods::grid)) {
+        return std::nullopt;
+    }
+    std::vector<WorldBox> boxes;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        addChanges(layers_[i], later.layers[i], boxes);
+    }
+    if (withSelection) {
+        addChanges(selection_, later.selection, boxes);
+    }
+    return boxes;
+}
+
+} // namespace tuff

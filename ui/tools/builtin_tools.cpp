@@ -1,0 +1,149 @@
+#include "ui/tools/tool.hpp"
+
+namespace tuff {
+namespace {
+
+using enum Tool::Family;
+
+void addBuildingTools(Registry<Tool>& all) {
+    const auto add = [&](const char* name, const char* title, const char* help, Icon icon, const char* key,
+                         GestureFactory gesture, std::vector<std::string> options) {
+        all.add({name, title, Build, help, icon, key, gesture, name, std::move(options), true});
+    };
+    const char* baseThenHeight = "Drag the base, then set the height";
+    const std::vector<std::string> shape{"hollow", "thickness", "opacity", "jitter"};
+    add("brush", "Brush", "Drag over a surface", Icon::Brush, "V", startStroke,
+        {"shape", "size", "opacity", "softness", "jitter", "pressure"});
+    add("box", "Box", baseThenHeight, Icon::Cube, "B", startBox, shape);
+    add("ellipsoid", "Ellipsoid", baseThenHeight, Icon::Circle, "C", startBox, shape);
+    add("cylinder", "Cylinder", baseThenHeight, Icon::Cylinder, "Y", startBox, shape);
+    add("cone", "Cone", baseThenHeight, Icon::Triangle, "O", startBox, shape);
+    add("line", "Line", "Drag from end to end", Icon::Line, "L", startLine,
+        {"shape", "size", "opacity", "softness", "jitter"});
+    add("face", "Face", "Click a face, or drag it out or in", Icon::Extrude, "F", startFace,
+        {"match", "keep_colours", "opacity", "jitter"});
+    add("stamp", "Stamp", "Click to place the stamp", Icon::Stamp, "P", startClick, {"turns"});
+}
+
+void addTouchingTools(Registry<Tool>& all) {
+    all.add({.name = "fill",
+             .title = "Fill",
+             .family = Touch,
+             .help = "Click a region to fill it",
+             .icon = Icon::Bucket,
+             .shortcut = "K",
+             .gesture = startClick,
+             .operation = "fill",
+             .options = {"match", "tolerance", "connected", "opacity", "jitter"},
+             .hasPaintModes = true,
+             .isBucket = true});
+    all.add({.name = "gradient",
+             .title = "Gradient",
+             .family = Touch,
+             .help = "Drag from the first colour to the second",
+             .icon = Icon::Fade,
+             .shortcut = "D",
+             .gesture = startLine,
+             .operation = "gradient",
+             .options = {"match", "connected", "opacity", "jitter"},
+             .note = "Right-click the palette to set the second colour."});
+    all.add({"picker", "Colour picker", Touch, "Click a voxel to take its colour", Icon::Eyedropper, "I"});
+    const auto sculpt = [&](const char* name, const char* title, const char* help, Icon icon, const char* key,
+                            const char* opposite) {
+        all.add({name,
+                 title,
+                 Touch,
+                 help,
+                 icon,
+                 key,
+                 startStroke,
+                 name,
+                 {"radius", "strength", "pressure"},
+                 false,
+                 opposite});
+    };
+    sculpt("smooth", "Smooth", "Drag to wear down bumps and fill dents", Icon::Blur, "S", "");
+    sculpt("inflate", "Inflate", "Drag to swell the surface", Icon::Expand, "A", "erode");
+    sculpt("erode", "Erode", "Drag to wear the surface away", Icon::Compress, "E", "inflate");
+    sculpt("flatten", "Flatten", "Drag to level to the first face", Icon::Flatten, "Z", "");
+    const auto click = [&](const char* name, const char* title, const char* help, Icon icon, const char* key,
+                           std::vector<std::string> options) {
+        all.add({name, title, Touch, help, icon, key, startClick, name, std::move(options)});
+    };
+    click("bore", "Bore", "Click a face to bore through it", Icon::Bullseye, "Shift+B",
+          {"radius", "sides", "jaggedness", "flare", "through"});
+    click("splatter", "Splatter", "Click to throw paint", Icon::Spray, "Shift+U",
+          {"radius", "amount", "speed", "outwards", "opacity", "jitter"});
+}
+
+void addSelectingTools(Registry<Tool>& all) {
+    all.add({"select-box",
+             "Select box",
+             Select,
+             "Drag the base, then set the depth",
+             Icon::SelectAll,
+             "N",
+             startBox,
+             "select-box",
+             {"combine"}});
+    all.add({"select-rectangle",
+             "Select rectangle",
+             Select,
+             "Drag a rectangle on the screen",
+             Icon::Selection,
+             "Shift+N",
+             startRectangle,
+             "select-outline",
+             {"combine", "through"}});
+    all.add({"select-lasso",
+             "Lasso",
+             Select,
+             "Draw round the voxels",
+             Icon::Lasso,
+             "Q",
+             startLasso,
+             "select-outline",
+             {"combine", "through"}});
+    all.add({"select-connected",
+             "Select connected",
+             Select,
+             "Click a part",
+             Icon::Wand,
+             "W",
+             startClick,
+             "select-connected",
+             {"combine"}});
+    all.add({"select-colour",
+             "Select by colour",
+             Select,
+             "Click a colour",
+             Icon::Palette,
+             "Shift+W",
+             startClick,
+             "select-colour",
+             {"combine", "tolerance", "connected"}});
+    all.add({"move",
+             "Move",
+             Select,
+             "Drag an arrow, a ring or the voxels; click a double arrow to flip",
+             Icon::Move,
+             "M",
+             startMove,
+             "rotate",
+             {"about"}});
+}
+
+} // namespace
+
+const Registry<Tool>& builtinTools() {
+    static const Registry<Tool> tools = [] {
+        Registry<Tool> all;
+        addBuildingTools(all);
+        addTouchingTools(all);
+        addSelectingTools(all);
+        return all;
+    }();
+    return tools;
+}
+
+} // namespace tuff

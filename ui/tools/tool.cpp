@@ -1,0 +1,82 @@
+#include "ui/tools/tool.hpp"
+
+#include "engine/parameters/forms.hpp"
+
+namespace tuff {
+
+void ToolSettings::take(const Tool& tool) {
+    tool_ = &tool;
+    lastWithPaintModes_ = tool.sharesPaintMode() ? &tool : lastWithPaintModes_;
+}
+
+PaintMode ToolSettings::paintMode() const {
+    if (tool_->isBucket) {
+        return bucketMode_;
+    }
+    return tool_->hasPaintModes ? mode_ : PaintMode::Paint;
+}
+
+void ToolSettings::setPaintMode(PaintMode mode) {
+    tool_ = tool_->hasPaintModes ? tool_ : lastWithPaintModes_;
+    (tool_->isBucket ? bucketMode_ : mode_) = mode;
+}
+
+Values ToolSettings::arguments(const Operation& operation, PaintMode modeNow) const {
+    const auto changed = options.find(tool_->name);
+    Values offered = changed == options.end() ? Values() : changed->second;
+    offered.insert({{"material", std::int64_t{material}},
+                    {"colour", colour},
+                    {"second_colour", secondColour},
+                    {"mirror_x", symmetry.mirrored[0]},
+                    {"mirror_y", symmetry.mirrored[1]},
+                    {"mirror_z", symmetry.mirrored[2]},
+                    {"mirror_planes", symmetry.planes}});
+
+    Values taken;
+    for (const Parameter& parameter : operation.parameters) {
+        if (parameter.name == "mode") {
+            taken[parameter.name] = parameter.choices[static_cast<int>(modeNow)];
+        } else if (const auto found = offered.find(parameter.name); found != offered.end()) {
+            taken.insert(*found);
+        } else if (parameter.defaultValue) {
+            taken[parameter.name] = *parameter.defaultValue;
+        }
+    }
+    return taken;
+}
+
+std::vector<Parameter> ToolSettings::optionsToShow(const Operation& operation) const {
+    const Values now = arguments(operation, paintMode());
+    const std::vector<Parameter> relevant = shownParameters(operation.parameters, now);
+    std::vector<Parameter> shown;
+    for (const std::string& name : tool_->options) {
+        std::ranges::copy_if(relevant, std::back_inserter(shown),
+                             [&](const Parameter& parameter) { return parameter.name == name; });
+    }
+    return shown;
+}
+
+void ToolSettings::chooseEntry(const Palette& palette, MaterialId id) {
+    material = id;
+    colour = palette.entries[id].blank ? colour : palette.entries[id].colour;
+}
+
+void ToolSettings::followPalette(const Palette& before, const Palette& after) {
+    const auto hasColour = [&](MaterialId id) {
+        return !after.entries[id].blank && after.entries[id].colour == colour;
+    };
+    if (before.entries[material].colour == colour && !hasColour(material)) {
+        const auto* same = std::ranges::find_if(after.order, hasColour);
+        const MaterialId fallback = after.entries[material].blank ? after.order.front() : material;
+        chooseEntry(after, same == after.order.end() ? fallback : *same);
+    }
+}
+
+void ToolSettings::resetFor(const Document& document) {
+    symmetry = {};
+    mirrorsPlaced = false;
+    workPlane.reset();
+    chooseEntry(*document.palette, document.palette->defaultMaterial);
+}
+
+} // namespace tuff

@@ -1,0 +1,34 @@
+#include "ui/workspace/layer_filter.hpp"
+
+#include "engine/document/flipbook.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace tuff {
+
+std::vector<PlacedVolume> LayerFilter::volumes(const Document& document) const {
+    Document playing = document;
+    LayerId soloed = active;
+    if (const std::optional<std::int64_t> time = playhead) {
+        showFrames(playing,
+                   [now = *time](const GroupContent& flipbook) { return frameAt(flipbook, now).frame; });
+        const Layer* flipbook = flipbookAround(document, active);
+        soloed = flipbook ? flipbook->id : active;
+    }
+    std::vector<PlacedVolume> placed = placeVisibleLayers(playing);
+    if (const Layer* layer = solo ? document.find(soloed) : nullptr) {
+        std::set<LayerId> kept{soloed};
+        if (const GroupContent* group = layer->asGroup()) {
+            forEachLayer(group->children, [&](const Layer& inner) { kept.insert(inner.id); });
+        }
+        std::erase_if(placed, [&](const PlacedVolume& volume) { return !kept.contains(volume.layer); });
+    }
+    return placed;
+}
+
+LayerId LayerFilter::selectedLayer(const Document& document) const {
+    return document.selectionIn(active).empty() ? shownSelectionLayer(document) : active;
+}
+
+} // namespace tuff

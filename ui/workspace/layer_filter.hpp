@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/document/placement.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace tuff {
+
+/// Which of a document's visible layers the views show.
+struct LayerFilter {
+    LayerId active = LayerId::None;
+    /// Only the active layer shows.
+    bool solo = false;
+    /// While flipbooks play, the time in milliseconds at which their present frames came up.
+    std::optional<std::int64_t> playhead;
+
+    /// The volumes that pass the filter, top first and not yet clipped.
+    std::vector<PlacedVolume> volumes(const Document& document) const;
+    /// The layer in whose grid the selection is shown.
+    LayerId selectedLayer(const Document& document) const;
+
+    bool operator==(const LayerFilter&) const = default;
+};
+
+} // namespace tuff

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "engine/document/undo_budget.hpp"
+#include "engine/operations/operation_runner.hpp"
+#include "ui/workspace/document_meshes.hpp"
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <utility>
+
+namespace tuff {
+
+/// The size of the visible layers, placed and merged.
+struct ModelSummary {
+    std::uint64_t voxels = 0;
+    Int3 size{0};
+};
+
+/// A document in the editor: its store, the workers that follow it, and which of its layers is chosen.
+class OpenDocument {
+public:
+    OpenDocument(Document document, const OperationRegistry& operations, OperationRunner::Listener listener);
+
+    /// Takes in the workers' results.
+    void poll();
+    /// Whether no worker has anything left to do.
+    bool settled() const;
+    /// The progress of an operation, or else of meshing. Null if neither is at work.
+    const Progress* progress() const { return runner.progress() ? runner.progress() : meshes.progress(); }
+
+    /// Nothing if the layers cannot be merged.
+    const std::optional<ModelSummary>& summary() const { return summary_; }
+
+    /// The layer that tools work on. It is the latest chosen one that exists, so it follows undo and redo. Of
+    /// a flipbook's frames, it is the current one.
+    LayerId activeLayer() const;
+    void chooseLayer(LayerId layer);
+    /// The active layer's grid.
+    Placement grid() const { return placementOf(store.current(), activeLayer()); }
+    /// The committed selection if that belongs to the active layer, and otherwise an empty one.
+    const Selection& activeSelection() const { return store.current().selectionIn(activeLayer()); }
+    LayerFilter layerFilter() const { return {activeLayer(), solo, playhead_}; }
+
+    void play();
+    void stopPlaying() { playhead_.reset(); }
+    bool playing() const { return playhead_.has_value(); }
+    /// Moves the playhead on. Returns the seconds until any flipbook next changes its frame, if one will.
+    std::optional<double> advancePlayhead();
+
+    /// Whether there are unsaved changes. Turning a flipbook to another frame is none.
+    bool modified() const;
+    /// `saved` is what the file now holds. Nothing means that no file holds any state of this document.
+    void markSaved(std::optional<Document> saved);
+
+    DocumentStore store;
+    OperationRunner runner;
+    UndoBudget undoBudget;
+    DocumentMeshes meshes;
+    /// Every view shows only the active layer.
+    bool solo = false;
+    std::set<LayerId> foldedGroups;
+    /// The layer whose name is being typed.
+    LayerId renaming = LayerId::None;
+    /// Replaces Document::workingState of the store's documents, so that undo leaves it alone.
+    Attachments workingState;
+    /// Off for gestures, whose previews come too fast to be worth counting.
+    bool summarisesPreviews = false;
+
+private:
+    const Document& toSummarise() const { return summarisesPreviews ? store.shown() : store.current(); }
+    void pollSummary();
+
+    OperationRunner::Listener listener_;
+    /// What the file holds, with its flipbooks rewound.
+    std::optional<Document> saved_;
+    /// The cached result of `modified`, and the change that it is for.
+    mutable std::optional<std::pair<WriteSequence, bool>> modified_;
+    /// The latest comes last.
+    std::vector<LayerId> chosenLayers_;
+    std::optional<std::int64_t> playhead_;
+    std::chrono::steady_clock::time_point playStart_;
+    std::optional<LayerList> summarised_;
+    std::optional<ModelSummary> summary_;
+    std::optional<Task<ModelSummary>> summaryTask_;
+};
+
+} // namespace tuff
