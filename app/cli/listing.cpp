@@ -55,7 +55,7 @@ std::string tableOf(const FormatRegistry& formats) {
     for (const Format& format : formats) {
         const Keeps& keeps = format.keeps;
         std::string kept = format.write ? "A picture | | | | |" : "Not written | | | | |";
-        if (format.write && !keeps.onlyLooks) {
+        if (format.write && !keeps.onlyImage) {
             kept = fmt::format("{} | {} | {} | {} | {} | {}", mark(keeps.layers), mark(keeps.tree),
                                mark(keeps.hiddenLayers), mark(keeps.frames), mark(keeps.surfaces),
                                keeps.colours);
@@ -79,8 +79,8 @@ Item describe(const GeneratorPreset& preset) {
             const std::string text = parameter.format(found->second);
             parameter.defaultValue = found->second;
             flags.push_back(parameter.type == ParameterType::Flag
-                                ? fmt::format("{}={}", parameter.flag(), text)
-                                : fmt::format("{0} {2}{1}{2}", parameter.flag(), text,
+                                ? fmt::format("{}={}", flagOf(parameter.name), text)
+                                : fmt::format("{0} {2}{1}{2}", flagOf(parameter.name), text,
                                               text.starts_with('#') ? "\"" : ""));
         }
     }
@@ -100,7 +100,7 @@ std::vector<Item> itemsOf(const std::string& kind, const Toolbox& toolbox) {
             if (isOfGenerator(operation, toolbox.generators)) {
                 items.back().remark = "It has the options of [its generator](generators.md).";
             }
-            if (operation.supply != Supply::Kind::None) {
+            if (operation.input != OperationInput::Kind::None) {
                 items.back().parameters.push_back(sourceOption(operation));
             }
         }
@@ -125,7 +125,7 @@ std::string itemsAsText(const std::vector<Item>& items) {
 nlohmann::ordered_json describe(const std::vector<Parameter>& parameters) {
     auto options = nlohmann::ordered_json::array();
     for (const Parameter& parameter : parameters) {
-        options.push_back({{"flag", parameter.flag()},
+        options.push_back({{"flag", flagOf(parameter.name)},
                            {"help", parameter.help},
                            {"takes", parameter.accepted()},
                            {"required", parameter.required}});
@@ -157,7 +157,7 @@ std::string tableOf(const std::vector<Parameter>& parameters, std::string_view h
             : fmt::format("\n| {} | Takes | Default | Meaning |\n|---|---|---|---|\n", heading);
     for (const Parameter& parameter : parameters) {
         const std::string otherwise = parameter.required ? "required" : "";
-        text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.flag(), parameter.accepted(),
+        text += fmt::format("| `{}` | {} | {} | {} |\n", flagOf(parameter.name), parameter.accepted(),
                             parameter.defaultValue ? formatValue(*parameter.defaultValue) : otherwise,
                             parameter.help);
     }
@@ -188,12 +188,12 @@ std::string asMarkdown(const std::string& kind, const std::vector<Item>& items, 
     return text;
 }
 
-Status listForScripts(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    if (request.json || (request.markdown && request.listed == "plugins")) {
-        return failUsage("{} does not apply to {}", request.json ? "--json" : "--markdown", request.listed);
+Status listForScripts(const ListCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    if (command.json || (command.markdown && command.kind == "plugins")) {
+        return failUsage("{} does not apply to {}", command.json ? "--json" : "--markdown", command.kind);
     }
-    if (request.listed == "lua") {
-        return terminal.printResult(request.markdown ? luaReference(toolbox) : luaAnnotations(toolbox));
+    if (command.kind == "lua") {
+        return terminal.printResult(command.markdown ? luaReference(toolbox) : luaAnnotations(toolbox));
     }
     std::string text;
     for (const Plugin& plugin : toolbox.plugins) {
@@ -213,30 +213,30 @@ Parameter sourceOption(const Operation& operation) {
                                "The picture",
                                "Another picture to link to"};
     return {.name = "source",
-            .help = helps[static_cast<int>(operation.supply)],
-            .required = operation.supply != Supply::Kind::LinkedPictures,
+            .help = helps[static_cast<int>(operation.input)],
+            .required = operation.input != OperationInput::Kind::LinkedPictures,
             .type = ParameterType::Text};
 }
 
-Status runList(const Request& request, const Toolbox& toolbox, Terminal& terminal) {
-    if (request.listed == "lua" || request.listed == "plugins") {
-        return listForScripts(request, toolbox, terminal);
+Status runList(const ListCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    if (command.kind == "lua" || command.kind == "plugins") {
+        return listForScripts(command, toolbox, terminal);
     }
-    std::vector<Item> items = itemsOf(request.listed, toolbox);
-    if (request.listed == "generators") {
+    std::vector<Item> items = itemsOf(command.kind, toolbox);
+    if (command.kind == "generators") {
         const PresetList list =
-            loadPresets(request.markdown ? Path() : userPresetFolder(), toolbox.generators);
+            loadPresets(command.markdown ? Path() : userPresetFolder(), toolbox.generators);
         for (const GeneratorPreset& preset : list.presets) {
             items.push_back(describe(preset));
         }
         for (const Error& error : list.errors) {
-            terminal.warn(error.file, {error.cause});
+            terminal.warn(error.file, {error.asWarning()});
         }
     }
-    if (request.markdown) {
-        return terminal.printResult(asMarkdown(request.listed, items, toolbox));
+    if (command.markdown) {
+        return terminal.printResult(asMarkdown(command.kind, items, toolbox));
     }
-    return terminal.printResult(request.json ? itemsAsJson(items) : itemsAsText(items));
+    return terminal.printResult(command.json ? itemsAsJson(items) : itemsAsText(items));
 }
 
 } // namespace tuff::cli

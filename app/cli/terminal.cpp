@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/process.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 namespace tuff::cli {
@@ -27,7 +28,7 @@ std::string barOf(const Progress& progress) {
 } // namespace
 
 Terminal::Terminal(bool quiet) : quiet_(quiet) {
-    onRequestToEnd([] { commandProgress.cancel(); });
+    onTerminationSignal([] { commandProgress.cancel(); });
     surviveFileSizeLimit();
     if (!quiet && standardErrorIsTerminal()) {
         drawer_ = std::jthread([this](const std::stop_token& stop) { drawUntilStopped(stop); });
@@ -44,7 +45,7 @@ void Terminal::warn(const std::string& file, const Warnings& warnings) {
     const std::scoped_lock lock(mutex_);
     for (const std::string& warning : quiet_ ? Warnings() : warnings) {
         eraseBar();
-        printError(fmt::format("tuff-cli: warning: {}: {}\n", cleanText(file), warning));
+        printError(fmt::format("tuff-cli: warning: {}: {}\n", cleanText(file), worded(warning, flagOf)));
     }
 }
 
@@ -91,8 +92,14 @@ void Terminal::eraseBar() {
     }
 }
 
+std::string flagOf(std::string_view parameter) {
+    std::string flag = "--" + std::string(parameter);
+    std::ranges::replace(flag, '_', '-');
+    return flag;
+}
+
 int report(const Error& error) {
-    printError(fmt::format("tuff-cli: {}\n", cleanText(error.message())));
+    printError(fmt::format("tuff-cli: {}\n", cleanText(error.message(flagOf))));
     return error.kind == Error::Kind::Usage ? 2 : 1;
 }
 

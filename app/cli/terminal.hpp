@@ -17,6 +17,7 @@ public:
     ~Terminal();
 
     static Progress& progress();
+    bool quiet() const { return quiet_; }
 
     void warn(const std::string& file, const Warnings& warnings);
     /// For an error that does not end the command.
@@ -37,6 +38,9 @@ private:
     std::mutex mutex_;
     std::jthread drawer_;
 };
+
+/// "--tile-size" for the parameter tile_size.
+std::string flagOf(std::string_view parameter);
 
 /// Prints an error, and returns the exit status that goes with it.
 int report(const Error& error);

@@ -1,11 +1,14 @@
 #include "engine/api/model.hpp"
 
 #include "engine/api/watched.hpp"
+#include "engine/core/spelling.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/operations/one_shot.hpp"
 #include "engine/parameters/typed_options.hpp"
+
+#include <algorithm>
 
 namespace tuff {
 namespace {
@@ -37,17 +40,36 @@ Result<Values> argumentsFor(const std::vector<Parameter>& parameters, const Opti
     return parseOptions(parameters, typed, owner);
 }
 
+/// Words the parameters that an error or the warnings mention as `Options` spell them.
+Result<Warnings> withOptionNames(Result<Warnings> result) {
+    const ParameterWording dashed = [](std::string_view name) {
+        std::string option(name);
+        std::ranges::replace(option, '_', '-');
+        return option;
+    };
+    if (!result) {
+        result.error().cause = worded(result.error().cause, dashed);
+        result.error().remedy = worded(result.error().remedy, dashed);
+        return result;
+    }
+    for (std::string& warning : *result) {
+        warning = worded(warning, dashed);
+    }
+    return result;
+}
+
 Document rewound(Document document) {
     rewindFlipbooks(document);
     return document;
 }
 
-Result<Supply> supplyFor(const Operation& operation, const Document& source, Progress& progress) {
-    if (operation.supply == Supply::Kind::Voxels) {
-        return Supply::ofModel(rewound(source), progress);
+Result<OperationInput> inputFor(const Operation& operation, const Document& source, Progress& progress) {
+    if (operation.input == OperationInput::Kind::Voxels) {
+        return OperationInput::ofModel(rewound(source), progress);
     }
-    return operation.supply == Supply::Kind::Model ? Supply{.model = {{"Model", rewound(source)}}}
-                                                   : Supply{.entries = source.palette->listed()};
+    return operation.input == OperationInput::Kind::Model
+               ? OperationInput{.model = {{"Model", rewound(source)}}}
+               : OperationInput{.entries = source.palette->listed()};
 }
 
 } // namespace
@@ -65,13 +87,13 @@ Result<Warnings> Model::load(const std::filesystem::path& path, Options options,
     if (named && (!format || !format->read)) {
         return failUsage("Tuff reads no format \"{}\"", *named);
     }
-    return watched(progress, [&](Progress& watcher) -> Result<Warnings> {
+    return withOptionNames(watched(progress, [&](Progress& watcher) -> Result<Warnings> {
         TUFF_TRY(loaded, loadDocument(formats(), path, watcher, format, [&](const Format& found) {
                      return argumentsFor(found.readParameters, options, found.name);
                  }));
         document_ = std::make_shared<const Document>(std::move(loaded.document));
         return std::move(loaded.warnings);
-    });
+    }));
 }
 
 Result<Warnings> Model::save(const std::filesystem::path& path, Options options, Progress* progress) const {
@@ -80,43 +102,43 @@ Result<Warnings> Model::save(const std::filesystem::path& path, Options options,
     if (!format || !format->write) {
         return failUsage("Tuff writes no format \"{}\"", named.value_or(""));
     }
-    TUFF_TRY(arguments, argumentsFor(format->writeParameters, options, format->name));
-    return watched(progress, [&](Progress& watcher) {
+    return withOptionNames(watched(progress, [&](Progress& watcher) -> Result<Warnings> {
+        TUFF_TRY(arguments, argumentsFor(format->writeParameters, options, format->name));
         return saveDocument(format->name == nativeFormat ? *document_ : rewound(*document_),
                             {path, format, arguments}, watcher);
-    });
+    }));
 }
 
 Result<Warnings> Model::apply(std::string_view operation, Options options, Progress* progress) {
-    return watched(progress,
-                   [&](Progress& watcher) { return run(nullptr, operation, std::move(options), watcher); });
+    return withOptionNames(watched(
+        progress, [&](Progress& watcher) { return run(nullptr, operation, std::move(options), watcher); }));
 }
 
 Result<Warnings> Model::applyWith(const Model& source, std::string_view operation, Options options,
                                   Progress* progress) {
-    return watched(progress,
-                   [&](Progress& watcher) { return run(&source, operation, std::move(options), watcher); });
+    return withOptionNames(watched(
+        progress, [&](Progress& watcher) { return run(&source, operation, std::move(options), watcher); }));
 }
 
 Result<Warnings> Model::run(const Model* source, std::string_view name, Options options, Progress& progress) {
-    const Operation* operation = operations().find(name);
-    if (!operation) {
+    const auto operation = findInEitherSpelling(operations(), name, &Operation::name);
+    if (operation == operations().end()) {
         return failUsage("there is no operation \"{}\"", name);
     }
-    if (operation->supply >= Supply::Kind::Pictures) {
+    if (operation->input >= OperationInput::Kind::Pictures) {
         return failUsage("{} needs pictures; use tuff-cli", name);
     }
-    if ((operation->supply != Supply::Kind::None) != (source != nullptr)) {
+    if ((operation->input != OperationInput::Kind::None) != (source != nullptr)) {
         return failUsage("{} takes {} source; use {}", name, source ? "no" : "a",
                          source ? "apply" : "applyWith");
     }
     const std::optional<std::string> layerName = take(options, "layer");
     TUFF_TRY(layer, layerName ? layerNamed(*document_, *layerName) : LayerId::None);
     TUFF_TRY(arguments, argumentsFor(operation->parameters, options, operation->name));
-    OperationCall call{operation->name, layer, arguments};
+    OperationCall call{operation->name, {layer}, arguments};
     if (source) {
-        TUFF_TRY(supply, supplyFor(*operation, *source->document_, progress));
-        call.supply = Shared(std::move(supply));
+        TUFF_TRY(input, inputFor(*operation, *source->document_, progress));
+        call.input = Shared(std::move(input));
     }
     TUFF_TRY(outcome, runOneShot(operations(), call, *document_, progress));
     if (!outcome.limit.empty()) {

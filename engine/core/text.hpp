@@ -15,7 +15,7 @@ inline constexpr std::string_view replacementCharacter = "\uFFFD";
 /// Makes bytes safe to show: control characters become spaces, and what is not UTF-8 `replacementCharacter`.
 std::string cleanText(std::string_view text);
 
-/// At most `bytes` bytes from the start of UTF-8 text, and no part of a character.
+/// The longest prefix of UTF-8 text that has at most `bytes` bytes and splits no character.
 std::string_view shortened(std::string_view text, std::size_t bytes);
 
 std::string asciiLower(std::string_view text);
@@ -25,6 +25,9 @@ std::string capitalised(std::string text);
 /// The non-empty pieces between any of the separator characters.
 std::vector<std::string_view> splitText(std::string_view text, std::string_view separators);
 std::string joinText(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// Appends each of `more` that `lines` does not hold yet.
+void addNewLines(std::vector<std::string>& lines, const std::vector<std::string>& more);
 
 /// How many bytes must be added, removed or changed to make one text the other.
 std::size_t editDistance(std::string_view from, std::string_view to);

@@ -2,8 +2,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/generate/field_materials.hpp"
 #include "engine/generate/fill.hpp"
-#include "engine/generate/matters.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/generate/recipe.hpp"
 #include "engine/platform/memory.hpp"
@@ -64,7 +64,7 @@ Result<Plot> plotFor(const GenerateOptions& options, const Document& document, L
         return fail("there are no voxels to carve{}", options.inSelection ? " in the selection" : "");
     }
     if (!Box::everything().contains(plot.box)) {
-        return failUsage("--origin cannot be {} for a box of this size; cells take {} to {}",
+        return failUsage("<origin> cannot be {} for a box of this size; cells take {} to {}",
                          formatValue(options.origin), -coordinateLimit, coordinateLimit - 1);
     }
     return plot;
@@ -77,7 +77,7 @@ struct Cave {
 
 /// From the field's voxels to the finished ones.
 Result<Cave> finish(Volume rock, const Plot& plot, const GenerateOptions& options, const Palette& palette,
-                    const MatterIds& ids, Progress& progress) {
+                    const FieldMaterialIds& ids, Progress& progress) {
     PlayRules rules = options.rules(plot.box, plot.voxelSize, palette);
     rules.speckSize = options.specks;
     Selection floodable = plot.cells();
@@ -199,7 +199,7 @@ Status checkRoomFor(const Box& box, std::uint64_t memory) {
     const Int3 size = box.size();
     const int side = static_cast<int>(std::sqrt(most / chunkCells / chunks.size().y)) * chunkEdge;
     const double needed = box.cellCount() * bytesPerCell;
-    return failUsage("--size is too large: {} by {} and {} tall {}; at that height it takes 4 to {} voxels",
+    return failUsage("<size> is too large: {} by {} and {} tall {}; at that height it takes 4 to {} voxels",
                      size.x, size.z, size.y,
                      needed > static_cast<double>(memory)
                          ? fmt::format("may need {:.1f} GB, and there are {:.1f}", needed / 1e9,
@@ -231,9 +231,9 @@ Result<Generated> generate(const Generator& generator, Values arguments, const D
     TUFF_TRY(field, generator.build(site, valuesFor(generator.parameters, arguments)));
 
     Generated made{document, layer};
-    MatterSet matters = plot.stock ? MatterSet() : field->matters();
-    matters.set(static_cast<int>(liquidOf(options)), options.waterLevel > 0);
-    TUFF_TRY(ids, adoptMatters(made.document, matters, made.warnings, progress));
+    FieldMaterialSet materials = plot.stock ? FieldMaterialSet() : field->materials();
+    materials.set(static_cast<int>(liquidOf(options)), options.waterLevel > 0);
+    TUFF_TRY(ids, adoptFieldMaterials(made.document, materials, made.warnings, progress));
     TUFF_TRY(rock, fillFromField(*field, plot.box, plot.voxelSize, ids, progress));
     TUFF_TRY(cave, finish(rock, plot, options, *made.document.palette, ids, progress));
 

@@ -1,5 +1,6 @@
 #include "engine/generate/settings_text.hpp"
 
+#include "engine/core/spelling.hpp"
 #include "engine/core/text.hpp"
 #include "engine/parameters/toml.hpp"
 
@@ -81,7 +82,7 @@ Status TypedTable::takeSchema(int schema) {
 
 Result<TypedTable> parseTyped(std::string_view text, std::string_view example) {
     const Result<TomlValue> root = parseToml(text);
-    return root ? typedFrom(*root, 2) : fail("{}; a line looks like {}", root.error().cause, example);
+    return root ? typedFrom(*root, 2) : withRemedy(root.error(), "a line looks like {}", example);
 }
 
 std::string plainName(std::string_view typed, char joint) {
@@ -91,7 +92,8 @@ std::string plainName(std::string_view typed, char joint) {
 
 Result<const Parameter*> parameterFor(const std::string& key, const TypedEntry& entry,
                                       const std::vector<Parameter>& parameters) {
-    if (const auto found = std::ranges::find(parameters, key, &Parameter::name); found != parameters.end()) {
+    if (const auto found = findInEitherSpelling(parameters, key, &Parameter::name);
+        found != parameters.end()) {
         return &*found;
     }
     const std::string_view shown = shortened(key, 80);
@@ -110,8 +112,9 @@ Result<Value> valueOf(const Parameter& parameter, const TypedEntry& entry) {
     }
     Result<Value> value = parseValue(parameter, text);
     return value ? value
-                 : fail("line {}: {} cannot be \"{}\"; it takes {}", entry.line, parameter.name,
-                        shortened(entry.text, 200), parameter.accepted());
+                 : Failure(asFileError(fail("line {}: <{}> cannot be \"{}\"; it takes {}", entry.line,
+                                            parameter.name, shortened(entry.text, 200), parameter.accepted())
+                                           .value()));
 }
 
 std::string formatEntries(const std::vector<Parameter>& parameters, const Values& values) {

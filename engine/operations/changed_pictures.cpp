@@ -30,7 +30,7 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
         if (!sources) {
             // A model is often handed on without its picture, so that is no loss.
             if (std::error_code error; std::filesystem::exists(sources.error().file, error)) {
-                keepOldArt(sources.error().message());
+                keepOldArt(cleanText(sources.error().message()));
             } else {
                 updates.remarks.push_back(fmt::format("\"{}\" stays as it was saved, as {} is missing", name,
                                                       cleanText(sources.error().file)));
@@ -43,10 +43,12 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
         } else if (!mayFollowUnasked(file, link->files)) {
             keepOldArt(fmt::format("{} is outside the model's project (rebuild-sprite takes it)", picture));
         } else {
-            TUFF_TRY(outcome,
-                     runOperation(operations,
-                                  {"rebuild-sprite", id, link->options, Shared(Supply{.pictures = *sources})},
-                                  document, progress));
+            TUFF_TRY(
+                outcome,
+                runOperation(
+                    operations,
+                    {"rebuild-sprite", {id}, link->options, Shared(OperationInput{.pictures = *sources})},
+                    document, progress));
             document = outcome.document;
             updates.remarks.push_back(fmt::format("updated \"{}\", as {} has changed", name, picture));
             updates.losses.insert(updates.losses.end(), outcome.warnings.begin(), outcome.warnings.end());

@@ -6,21 +6,21 @@
 #include "engine/document/linked_copies.hpp"
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/operations/frame_repetition.hpp"
+#include "engine/operations/layer_repetition.hpp"
 
 namespace tuff {
 namespace {
 
-Result<Supply> supplyOf(const Volume& voxels, const Palette& palette) {
+Result<OperationInput> inputOf(const Volume& voxels, const Palette& palette) {
     if (voxels.empty()) {
         return fail("there are no voxels to take");
     }
-    return Supply{voxels, {palette.entries.begin(), palette.entries.end()}};
+    return OperationInput{voxels, {palette.entries.begin(), palette.entries.end()}};
 }
 
 /// Puts all layers in one group, unless the model is one layer in the world's grid. Returns the layer to work
-/// on.
-LayerId gatherModel(Document& document) {
-    const LayerId single = defaultLayer(document);
+/// on: that group, or else `single`.
+LayerId gatherModel(Document& document, LayerId single) {
     const bool plain = document.layers.size() == 1 && document.layers[0]->asVolume() &&
                        document.layers[0]->transform == GridTransform();
     if (plain || document.layers.empty() || !document.selection.empty()) {
@@ -34,25 +34,61 @@ LayerId gatherModel(Document& document) {
     return group.id;
 }
 
-} // namespace
-
-Result<Supply> Supply::ofModel(const Document& document, Progress& progress) {
-    TUFF_TRY(flat, flatten(document, progress));
-    TUFF_TRY(supply, supplyOf(flat.volume, *document.palette));
-    supply.inWorld = true;
-    return supply;
+/// Puts back a selection that was set aside. What it covered is forgotten if those voxels may have changed.
+void restoreSelection(const Operation& operation, const Document& before, Document& result) {
+    result.copySelectionFrom(before);
+    const Layer* old = before.find(before.covered.layer);
+    const Layer* now = result.find(before.covered.layer);
+    if (!old || !now || old->content != now->content || operation.target == Target::Document) {
+        result.covered = {};
+    }
 }
 
-Result<Supply> Supply::ofSelection(const Document& document, LayerId layer, const Box& clip,
-                                   Progress& progress) {
+/// Runs an operation with only its own layer's selection, and gives a new selection its layer.
+Status runWithOwnSelection(const Operation& operation, OperationContext& context, const Values& arguments,
+                           const Document& before) {
+    const LayerId layer = context.layer;
+    Document& result = context.document;
+    const bool ofDocument = operation.target == Target::Document;
+    const bool setAside =
+        (!ofDocument || operation.usesSelection) && before.selectionIn(layer) != before.selection;
+    if (setAside) {
+        result.selection = {};
+        result.selectionLayer = LayerId::None;
+    }
+    TUFF_CHECK(operation.run(context, arguments));
+    if (setAside && result.selection.empty() && result.selectionLayer == LayerId::None) {
+        restoreSelection(operation, before, result);
+    } else if (setAside || !result.sameSelection(before)) {
+        // An operation on the document may have selected in any layer, through the operations that it ran.
+        if (!ofDocument || result.selectionLayer == LayerId::None) {
+            result.selectionLayer = ofDocument ? context.layer : layer;
+        }
+        result.covered = context.movesSelection ? result.covered : CoveredVoxels();
+    }
+    settleSelection(result);
+    return {};
+}
+
+} // namespace
+
+Result<OperationInput> OperationInput::ofModel(const Document& document, Progress& progress) {
+    TUFF_TRY(flat, flatten(document, progress));
+    TUFF_TRY(input, inputOf(flat.volume, *document.palette));
+    input.inWorld = true;
+    return input;
+}
+
+Result<OperationInput> OperationInput::ofSelection(const Document& document, LayerId layer, const Box& clip,
+                                                   Progress& progress) {
     const Layer* found = document.find(layer);
     const Layer* owner = found ? ownerOf(document, *found) : nullptr;
     if (!owner || !owner->asVolume()) {
         return fail("choose a layer of voxels first");
     }
-    TUFF_TRY(voxels, inside(owner->asVolume()->volume, editableCells({.bounds = clip}, document.selection),
-                            progress));
-    return supplyOf(voxels, *document.palette);
+    TUFF_TRY(voxels, inside(owner->asVolume()->volume,
+                            editableCells({.bounds = clip}, document.selectionIn(layer)), progress));
+    return inputOf(voxels, *document.palette);
 }
 
 Result<EditTarget> OperationContext::target() const {
@@ -65,29 +101,41 @@ AxisMap OperationContext::toWorld() const {
     return placementOf(document, layer).axes;
 }
 
+LayerId defaultLayerFor(const Operation& operation, const Document& document) {
+    const LayerId selected = operation.followsSelection() ? shownSelectionLayer(document) : LayerId::None;
+    return selected == LayerId::None ? defaultLayer(document) : selected;
+}
+
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory) {
     const Operation* operation = operationOf(registry, call);
     if (!operation) {
         return failUsage("there is no operation \"{}\"", call.name);
     }
-    if (operation->supply != Supply::Kind::None && !call.supply) {
+    if (operation->input != OperationInput::Kind::None && !call.input) {
         return failUsage("there is nothing to take {} from",
                          std::array{"", "voxels", "colours", "layers", "pictures",
-                                    "pictures"}[static_cast<int>(operation->supply)]);
+                                    "pictures"}[static_cast<int>(operation->input)]);
+    }
+    if (call.layers.size() > 1) {
+        return runOnEachLayer(registry, call, document, progress, memory);
     }
     if (const LayerId first = layerToRepeatFrom(*operation, call, document); first != LayerId::None) {
         OperationCall inFrame = call;
-        inFrame.layer = first;
+        inFrame.layers = {first};
         inFrame.everyFrame = false;
         return runInEveryFrame(registry, inFrame, document, progress);
     }
     std::any ownMemory;
-    const Shared<Supply> supply = call.supply.value_or(Shared(Supply()));
-    OperationContext context{
-        {document, call.layer, operation->title}, progress, memory ? *memory : ownMemory, *supply, call.clip};
-    if (call.layer == LayerId::None) {
-        context.layer = operation->wholeModel ? gatherModel(context.document) : defaultLayer(document);
+    const Shared<OperationInput> input = call.input.value_or(Shared(OperationInput()));
+    OperationContext context{{document, call.firstLayer(), operation->title},
+                             progress,
+                             memory ? *memory : ownMemory,
+                             *input,
+                             call.clip};
+    if (call.firstLayer() == LayerId::None) {
+        const LayerId single = defaultLayerFor(*operation, document);
+        context.layer = operation->wholeModel ? gatherModel(context.document, single) : single;
     }
     const LayerId start = context.layer;
     if (operation->target == Target::Layer && !context.document.find(start)) {
@@ -95,7 +143,7 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     }
 
     progress.start("Editing");
-    TUFF_CHECK(operation->run(context, call.arguments));
+    TUFF_CHECK(runWithOwnSelection(*operation, context, call.arguments, document));
     Document& result = context.document;
     if (!document.find(start) && result.find(start)) {
         // A layer of larger voxels may have moved by a part of one, which only the group can hold.
@@ -104,12 +152,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         result = placeVisibleLayers(ungrouped) == placeVisibleLayers(result) ? ungrouped : result;
     }
     // The frame that is worked on stays on show, and a new one comes up.
-    if (call.layer != LayerId::None &&
+    if (call.firstLayer() != LayerId::None &&
         (context.layer != start || (operation->target == Target::Layer && checkEditable(document, start)))) {
         revealFrame(result, context.layer);
-    }
-    if (result.selection != document.selection && !context.movesSelection) {
-        result.covered = {};
     }
     if (operation->target != Target::Voxels || operation->wholeModel) {
         TUFF_CHECK(validate(result));

@@ -20,7 +20,7 @@ enum class Target {
 };
 
 /// Data that an operation takes from outside the document, such as from the clipboard or a file.
-struct Supply {
+struct OperationInput {
     /// The last are the pictures that the target layer is linked to.
     enum class Kind { None, Voxels, Colours, Model, Pictures, LinkedPictures };
 
@@ -32,7 +32,7 @@ struct Supply {
     };
 
     Volume voxels;
-    /// With voxels, the entries by material id. Without, a list of colours.
+    /// The palette entries of `voxels` by material id, or without voxels a list of colours.
     std::vector<PaletteEntry> entries;
     SpriteSources pictures;
     std::optional<Model> model;
@@ -40,12 +40,12 @@ struct Supply {
     bool inWorld = false;
 
     /// The visible layers of a document, merged.
-    static Result<Supply> ofModel(const Document& document, Progress& progress);
+    static Result<OperationInput> ofModel(const Document& document, Progress& progress);
     /// The selected voxels of a layer, or all of them if nothing is selected.
-    static Result<Supply> ofSelection(const Document& document, LayerId layer, const Box& clip,
-                                      Progress& progress);
+    static Result<OperationInput> ofSelection(const Document& document, LayerId layer, const Box& clip,
+                                              Progress& progress);
 
-    bool operator==(const Supply&) const = default;
+    bool operator==(const OperationInput&) const = default;
 };
 
 struct Operation;
@@ -53,15 +53,21 @@ struct Operation;
 /// An operation with all that it needs resolved. Running it again gives the same result.
 struct OperationCall {
     std::string name;
-    LayerId layer = LayerId::None;
+    /// The operation runs on each of these in turn. With none, or only None, it runs on the whole model or
+    /// the default layer.
+    std::vector<LayerId> layers;
     Values arguments;
-    std::optional<Shared<Supply>> supply;
-    /// The cells of the layer that are on show. An operation on voxels neither sees nor changes the others.
+    std::optional<Shared<OperationInput>> input;
+    /// The cells that are on show, in the first layer's grid. An operation on voxels neither sees nor changes
+    /// the others.
     Box clip = Box::everything();
-    /// If set, it is run in place of the named one. It is for work that is in no registry, such as a script.
+    /// An operation to run in place of the named one, for work that is in no registry, such as a script. It
+    /// may be null.
     std::shared_ptr<const Operation> own;
-    /// It is repeated in each frame of the flipbook around the layer, if there is one.
+    /// The operation is repeated in each frame of the flipbook around the layer, if there is one.
     bool everyFrame = false;
+
+    LayerId firstLayer() const { return layers.empty() ? LayerId::None : layers.front(); }
 
     bool operator==(const OperationCall&) const = default;
 };
@@ -71,7 +77,7 @@ struct Outcome {
     Document document;
     /// The layer to work on next: the target, unless the operation made a new one.
     LayerId layer = LayerId::None;
-    /// For the undo list. It starts as the operation's title.
+    /// The step's name in the undo list. It starts as the operation's title.
     std::string label;
     Warnings warnings;
     /// The box around the region that a tool worked on, if it says.
@@ -85,32 +91,39 @@ struct OperationContext : Outcome {
     Progress& progress;
     /// Lasts from run to run while one edit is previewed on one document, so that work can be reused.
     std::any& memory;
-    const Supply& supply;
+    const OperationInput& input;
     Box clip;
-    /// Set by an operation that has worked out what the selection now covers.
+    /// The operation has itself updated Document::covered for the selection that it leaves.
     bool movesSelection = false;
 
     /// The layer's voxels, with bounds that include the clip.
     Result<EditTarget> target() const;
-    /// From the layer's axes to the world's. Cells and the steps between them are given in the layer's grid,
-    /// and every named axis and every distance in the world's axes.
+    /// The map from the layer's axes to the world's. Cells and the steps between them are given in the
+    /// layer's grid, and every named axis and every distance in the world's axes.
     AxisMap toWorld() const;
 };
 
 /// Something that a user can ask for by name.
 struct Operation {
-    /// Stable: scripts depend on it.
+    /// The name must never change, as scripts depend on it.
     std::string name;
     std::string title;
     std::string help;
     Target target = Target::Voxels;
-    /// It also takes a group. Given no layer, it works on all of them together.
+    /// The operation also takes a group. Given no layer, it works on all layers together.
     bool wholeModel = false;
-    Supply::Kind supply = Supply::Kind::None;
+    OperationInput::Kind input = OperationInput::Kind::None;
     std::vector<Parameter> parameters;
     std::function<Status(OperationContext&, const Values&)> run;
     /// Given a flipbook, or no layer where the default one lies in a flipbook, it is repeated in each frame.
     bool repeatsInFrames = false;
+    /// What it does to a group takes in the group's layers, so it passes over a layer that is named together
+    /// with a group around it. That holds for `wholeModel` too.
+    bool coversChildren = false;
+    /// The selection affects it, although its target is more than voxels.
+    bool usesSelection = false;
+
+    bool followsSelection() const { return target == Target::Voxels || wholeModel || usesSelection; }
 };
 
 using OperationRegistry = Registry<Operation>;
@@ -131,8 +144,28 @@ Operation defineOperation(Operation operation, const ParameterTable<Struct>& tab
     return operation;
 }
 
+/// The operation with `coversChildren` set.
+inline Operation coveringChildren(Operation operation) {
+    operation.coversChildren = true;
+    return operation;
+}
+
+/// The operation with `usesSelection` set.
+inline Operation usingSelection(Operation operation) {
+    operation.usesSelection = true;
+    return operation;
+}
+
+/// The layer for a call that names none: the selection's if the operation follows that, or else the default
+/// one.
+LayerId defaultLayerFor(const Operation& operation, const Document& document);
+
 /// Runs a call on a snapshot, on any thread. `memory` is as in OperationContext, and may be null.
-/// A call with no layer goes to the whole model if the operation allows, and otherwise to the default layer.
+/// A call with no layer goes to the whole model if the operation allows, and otherwise to `defaultLayerFor`.
+/// A call with several fails whole if it fails on any of them.
+///
+/// An operation sees the document's selection only if that masks its layer, unless it has Target::Document
+/// and does not use the selection. A selection that it makes belongs to its layer.
 Result<Outcome> runOperation(const OperationRegistry& registry, const OperationCall& call,
                              const Document& document, Progress& progress, std::any* memory = nullptr);
 

@@ -1,5 +1,6 @@
 #include "engine/parameters/parameter.hpp"
 
+#include "engine/core/spelling.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -54,6 +55,20 @@ std::string parseWords(std::string_view text) {
     return joined == "none" ? "" : joined;
 }
 
+std::string asChoice(const Parameter& parameter, std::string_view word) {
+    const auto found = findInEitherSpelling(parameter.choices, word);
+    return found == parameter.choices.end() ? std::string(word) : *found;
+}
+
+/// Gives each word of a list, which has commas between them, the spelling of the choice that it names.
+std::string asChoices(const Parameter& parameter, std::string_view list) {
+    std::vector<std::string> words;
+    for (const std::string_view word : splitText(list, ",")) {
+        words.push_back(asChoice(parameter, word));
+    }
+    return joinText(words, ",");
+}
+
 std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) {
     switch (parameter.type) {
     case ParameterType::Flag:
@@ -67,9 +82,9 @@ std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) 
         if (!parameter.unit.empty()) {
             return std::string(text);
         }
-        return parameter.choices.empty() ? cleanText(text) : parseWords(text);
+        return parameter.choices.empty() ? cleanText(text) : asChoices(parameter, parseWords(text));
     case ParameterType::Choice:
-        return asciiLower(text);
+        return asChoice(parameter, asciiLower(text));
     case ParameterType::Colour:
         return parseHexColour(text);
     case ParameterType::Point: {
@@ -141,7 +156,7 @@ bool accepts(const Parameter& parameter, const Value& value) {
 Failure refuse(const Parameter& parameter, std::string_view given) {
     const bool spatial = parameter.type == ParameterType::Point || parameter.type == ParameterType::Points;
     return failUsage(
-        "{} cannot be \"{}\"; it takes {}{}", parameter.flag(), cleanText(given), parameter.accepted(),
+        "<{}> cannot be \"{}\"; it takes {}{}", parameter.name, cleanText(given), parameter.accepted(),
         spatial ? fmt::format(" in whole voxels from {} to {}", -coordinateLimit, coordinateLimit - 1) : "");
 }
 
@@ -158,12 +173,6 @@ struct Formatter {
 };
 
 } // namespace
-
-std::string Parameter::flag() const {
-    std::string text = "--" + name;
-    std::ranges::replace(text, '_', '-');
-    return text;
-}
 
 std::string Parameter::accepted() const {
     switch (type) {
@@ -229,7 +238,7 @@ Status checkArguments(const std::vector<Parameter>& parameters, const Values& ar
     for (const auto& [name, value] : arguments) {
         const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
         if (parameter == parameters.end()) {
-            return failUsage("there is no option {}", Parameter{name}.flag());
+            return failUsage("there is no option <{}>", name);
         }
         if (!accepts(*parameter, value)) {
             return refuse(*parameter, formatValue(value));
@@ -237,7 +246,7 @@ Status checkArguments(const std::vector<Parameter>& parameters, const Values& ar
     }
     for (const Parameter& parameter : parameters) {
         if (parameter.required && !arguments.contains(parameter.name)) {
-            return failUsage("{} is required", parameter.flag());
+            return failUsage("<{}> is required", parameter.name);
         }
     }
     return {};

@@ -34,15 +34,15 @@ inline int coordinateAt(lua_State* lua, int index) {
     luaL_argcheck(lua, !std::isnan(number), index, "it is not a number");
     return static_cast<int>(std::floor(std::clamp<lua_Number>(number, -far, far)));
 }
-/// From three arguments.
+/// Reads a cell from three arguments.
 inline Int3 cellAt(lua_State* lua, int first) {
     return {coordinateAt(lua, first), coordinateAt(lua, first + 1), coordinateAt(lua, first + 2)};
 }
-/// From a Vec or a list of three numbers.
+/// Reads a point from a Vec or a list of three numbers.
 Int3 pointAt(lua_State* lua, int index);
-/// From 0xRRGGBB or "#rrggbb".
+/// Reads a colour from 0xRRGGBB or "#rrggbb".
 Rgb colourAt(lua_State* lua, int index);
-/// The same without an error.
+/// Reads a colour as `colourAt` does, but gives nothing in place of an error.
 std::optional<Rgb> toColour(lua_State* lua, int index);
 inline MaterialId materialAt(lua_State* lua, int index, int lowest = 1) {
     const lua_Integer id = luaL_checkinteger(lua, index);
@@ -86,6 +86,11 @@ void setField(lua_State* lua, const char* name, const T& value) {
 
 /// Visits each item of a list, which is on top of the stack meanwhile.
 void forEachItem(lua_State* lua, int index, const std::function<void()>& visit);
+/// Pushes the value that a table has under either spelling of a key. If it has none, this pushes nothing.
+bool pushInEitherSpelling(lua_State* lua, int index, std::string_view key);
+/// Lets a script read the fields of the table on top of the stack by either spelling of their keys.
+void acceptEitherSpelling(lua_State* lua);
+
 /// The keys of a table, sorted. One that is not among `known` is an error.
 std::vector<std::string> keysOf(lua_State* lua, int index, const std::vector<std::string>& known);
 
@@ -96,7 +101,7 @@ std::string luaNameOf(std::string name);
 
 /// Checked against the parameter's limits.
 Value valueAt(lua_State* lua, int index, const Parameter& parameter);
-/// From a table of options, or nil. The `others` are keys that the caller reads itself.
+/// Reads arguments from a table of options, or nil. The `others` are keys that the caller reads itself.
 Values argumentsAt(lua_State* lua, int index, const std::vector<Parameter>& parameters,
                    std::vector<std::string> others = {});
 /// A table of options, with the defaults of those that are not given. Reading any other name is an error.

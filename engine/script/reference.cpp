@@ -51,17 +51,17 @@ struct Registered {
     std::string_view before;
     std::string_view result;
     std::vector<Parameter> parameters;
-    std::vector<std::string> supplies;
+    std::vector<std::string> inputs;
 };
 
 std::vector<Registered> registeredIn(const Toolbox& toolbox) {
-    constexpr std::string_view target = "target: Layer|Document";
+    constexpr std::string_view target = "target: Layer|Layer[]|Document";
     std::vector<Registered> all;
     for (const Operation& operation : toolbox.operations) {
         if (!isOfGenerator(operation, toolbox.generators)) {
             all.push_back({"tuff.operations." + luaNameOf(operation.name), "operations.md#" + operation.name,
                            operation.help, target, "Layer?", operation.parameters,
-                           supplyOptionsOf(operation)});
+                           inputOptionsOf(operation)});
         }
     }
     for (const Generator& generator : toolbox.generators) {
@@ -102,9 +102,9 @@ std::string annotate(const Registered& entry) {
         text += fmt::format("---@field {}{} {} {}\n", luaNameOf(parameter), parameter.required ? "" : "?",
                             luaTypeOf(parameter), parameter.help);
     }
-    for (const std::string& name : entry.supplies) {
-        text += fmt::format("---@field {}? {}\n", name,
-                            entry.supplies.size() == 1 ? "Document|string" : "string");
+    for (const std::string& name : entry.inputs) {
+        text +=
+            fmt::format("---@field {}? {}\n", name, entry.inputs.size() == 1 ? "Document|string" : "string");
     }
     return text + annotate(entry.function, entry.help,
                            fmt::format("{}, options?: {}.options", entry.before, entry.function),
@@ -131,10 +131,11 @@ std::string luaReference(const Toolbox& toolbox) {
     }
     text += "\n## Operations, generators and formats\n\nEach takes a table of options last; its link says "
             "what they mean. Operations and generators work on a\n"
-            "layer or a document, and give the layer that they made or changed. Writing gives what the file "
+            "layer, a list of layers or a document, and give the layer that they made or changed. Writing "
+            "gives what the file "
             "could not keep.\n\n| Call | Options |\n|---|---|\n";
     for (const Registered& entry : registeredIn(toolbox)) {
-        std::vector<std::string> names = entry.supplies;
+        std::vector<std::string> names = entry.inputs;
         for (const Parameter& parameter : entry.parameters) {
             names.push_back(parameter.required ? "**" + luaNameOf(parameter) + "**" : luaNameOf(parameter));
         }

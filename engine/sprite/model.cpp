@@ -50,9 +50,9 @@ public:
             return std::move(model_);
         }
         const auto plan = std::array{&Maker::planViews, &Maker::planSlices, &Maker::planHeightmap};
-        TUFF_TRY(blueprint, (this->*plan[static_cast<int>(options_.as) - 1])());
-        TUFF_CHECK(checkCount(blueprint.voxels));
-        TUFF_TRY(volume, blueprint.build(progress_));
+        TUFF_TRY(deferred, (this->*plan[static_cast<int>(options_.as) - 1])());
+        TUFF_CHECK(checkCount(deferred.voxels));
+        TUFF_TRY(volume, deferred.build(progress_));
         model_.pieces.push_back(
             {.volume = volume, .home = {-canvas_.x / 2, -volume.bounds().min.y, -canvas_.y / 2}});
         return std::move(model_);
@@ -63,13 +63,16 @@ private:
         if (voxels <= mostSpriteVoxels) {
             return {};
         }
-        const char* spriteRemedy =
-            takesDepth(options_.hint) ? ", or a lower --depth" : ", or a --hint that takes a depth";
-        const char* remedy =
-            std::array{spriteRemedy, "", "", ", or a lower --height"}[static_cast<int>(options_.as)];
-        return fail("that would make {} or more, and the limit is {}; use {}{}", countOf(voxels, "voxel"),
-                    groupDigits(mostSpriteVoxels),
-                    main_.enlargement > 1 && !options_.trueSize ? "--true-size" : "--shrink", remedy);
+        Failure failure = fail("that would make {} or more, and the limit is {}; use <{}>",
+                               countOf(voxels, "voxel"), groupDigits(mostSpriteVoxels),
+                               main_.enlargement > 1 && !options_.trueSize ? "true_size" : "shrink");
+        if (options_.as == SpriteKind::Sprite) {
+            failure.value().remedy += takesDepth(options_.hint) ? phrase(", or a lower <depth>")
+                                                                : phrase(", or a <hint> that takes a depth");
+        } else if (options_.as == SpriteKind::Heightmap) {
+            failure.value().remedy += phrase(", or a lower <height>");
+        }
+        return failure;
     }
 
     /// Counts the voxels, unless even solid blocks would be within the limit.
@@ -99,9 +102,11 @@ private:
             std::erase_if(drawings, [](const Drawing& drawing) { return solidCountOf(drawing.cutout) == 0; });
         }
         if (drawings.size() > mostSpritePieces) {
-            return fail("that would make {}, and the limit is {}; take fewer with {}",
-                        countOf(drawings.size(), "layer"), groupDigits(mostSpritePieces),
-                        sheet ? "--row or --column" : "--frame");
+            Failure failure = fail("that would make {}, and the limit is {}; take fewer with <{}>",
+                                   countOf(drawings.size(), "layer"), groupDigits(mostSpritePieces),
+                                   sheet ? "row" : "frame");
+            failure.value().remedy += sheet ? phrase(" or <column>") : "";
+            return failure;
         }
         model_.flipbook = frames && drawings.size() > 1;
 
@@ -130,7 +135,7 @@ private:
         return std::move(drawings.front().cutout);
     }
 
-    Result<Blueprint> planViews() {
+    Result<DeferredVolume> planViews() {
         if (!sources_.contains(PictureRole::Side)) {
             return failUsage("views need a second picture, of the side");
         }
@@ -148,7 +153,7 @@ private:
         return carveViews(std::move(views), progress_);
     }
 
-    Result<Blueprint> planSlices() {
+    Result<DeferredVolume> planSlices() {
         const Image& image = main_.picture.frames.front().image;
         const int side = std::min(image.width, image.height);
         SpriteOptions options = options_;
@@ -158,7 +163,7 @@ private:
             options.cell = note->second;
         } else if (!options.cell && main_.picture.frames.size() == 1) {
             if (std::max(image.width, image.height) % side != 0) {
-                return fail("the picture is not a strip of square slices; give their size with --cell");
+                return fail("the picture is not a strip of square slices; give their size with <cell>");
             }
             options.cell = std::to_string(side);
         }
@@ -172,14 +177,14 @@ private:
         return stackSlices(std::move(slices));
     }
 
-    Result<Blueprint> planHeightmap() {
+    Result<DeferredVolume> planHeightmap() {
         TUFF_TRY(ground, cutoutOf(main_, options_));
-        Plane<std::uint16_t> brightness(ground.width, ground.height);
+        Raster<std::uint16_t> brightness(ground.width, ground.height);
         std::ranges::transform(ground.values, brightness.values.begin(), [](Voxel voxel) {
             return brightnessOf(voxel.colour().r * 257U, voxel.colour().g * 257U, voxel.colour().b * 257U);
         });
         if (const Picture& picture = main_.picture; !picture.fineBrightness.empty()) {
-            Plane<std::uint16_t> fine(picture.frames[0].image.width, picture.frames[0].image.height);
+            Raster<std::uint16_t> fine(picture.frames[0].image.width, picture.frames[0].image.height);
             fine.forEach([&](int x, int y) {
                 fine(x, y) = picture.fineBrightness[x + (fine.height - 1 - y) * fine.width];
             });

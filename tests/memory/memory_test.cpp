@@ -121,7 +121,7 @@ private Q_SLOTS:
             Volume volume = noise(block, 3, 200);
             const std::int64_t before = allocatedBytes;
             const std::int64_t here = freedHere;
-            const auto scope = elsewhere ? std::make_unique<FreeingElsewhere>() : nullptr;
+            const auto scope = elsewhere ? std::make_unique<DeferredDeleter>() : nullptr;
             volume = {};
             const std::int64_t freed = freedHere - here;
             return QTest::qWaitFor([&] { return before - allocatedBytes > 250'000; }, 60'000) ? freed : -1;
@@ -145,7 +145,8 @@ private Q_SLOTS:
         const std::map<QString, Values> arguments{
             {"brush", {{"points", std::vector{Int3(0), Int3(20)}}, {"size", whole(5)}}},
             {"scale", {{"factor", 2.0}}}};
-        const OperationCall call{operation.toStdString(), firstLayer,
+        const OperationCall call{operation.toStdString(),
+                                 {firstLayer},
                                  arguments.contains(operation) ? arguments.at(operation) : Values()};
         const Document expected = outcomeOf(start, call).value().document;
         counted = false;
@@ -155,7 +156,7 @@ private Q_SLOTS:
             std::string told;
             OperationRunner runner(store, operations(),
                                    {[] {}, [](const OperationCall&, const Outcome&) {},
-                                    [&](const Error& error) { told = error.cause; }},
+                                    [&](const Error& error) { told = error.text(); }},
                                    std::chrono::hours(1));
             untilFailure = failing;
             runner.commit(call);

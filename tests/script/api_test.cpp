@@ -159,6 +159,42 @@ private Q_SLOTS:
         QVERIFY(has(rig.output("world:SpawnNode('Voxel3D'):Fill(256)"), "from 0 to 255"));
     }
 
+    static void anOperationTakesAListOfLayers() {
+        ScriptRig rig;
+        const Document three =
+            rig.run("for i = 1, 3 do document:add_layer():set(i, 0, 0, 0xff0000) end")->document;
+        const std::string start = "local move, l = tuff.operations.translate, document:layers() ";
+        QVERIFY(rig.run(start + "move({ l[1], l[3] }, { by = { 0, 2, 0 } })", three)->document ==
+                rig.run(start + "for i = 1, 3, 2 do move(l[i], { by = { 0, 2, 0 } }) end", three)->document);
+        QVERIFY(has(rig.output(start + "move({})", three), "the list has no layers"));
+        QVERIFY(has(rig.output(start + "move({ l[1], 2 })", three), "a list of layers"));
+        QVERIFY(
+            has(rig.output(start + "move({ l[1], document:copy():layer() })", three), "several documents"));
+    }
+
+    static void aScriptsOwnSelectionEndsInTheActiveLayer() {
+        ScriptRig rig;
+        const Document after =
+            rig.run("local old = document:layer() document:add_layer() document:select({ { 0, 0, 0 } }) "
+                    "tuff.operations.box(old, { start = { 0, 0, 0 }, end_ = { 9, 9, 9 }, mode = 'erase' })",
+                    Document::withVolume(lopsided()))
+                ->document;
+        QVERIFY(volumeIn(after).solidCount() == 6 && after.selectionLayer == LayerId{2});
+    }
+
+    static void eitherSpellingWorks() {
+        ScriptRig rig;
+        rig.install(
+            {{"a.lua",
+              "tuff.operation { name = 'gray-dot', parameters = { { name = 'color', type = 'color' } }, "
+              "run = function(layer, options) layer:set(0, 0, 0, options.colour) end }"}});
+        QCOMPARE(rig.output("local o = tuff.operations o.grey_dot(document, { colour = 5 }) "
+                            "o.replace_color(document, { color = 5, second_color = 6 }) "
+                            "print(document:layer():get(0, 0, 0), document:entry(1).color == "
+                            "document:entry(1).colour, o.nothing)"),
+                 "6\ttrue\tnil");
+    }
+
     static void theConsoleKeepsVariablesButNoFailedChange() {
         ScriptRig rig;
         const ScriptConsole console(rig.toolbox, rig.host);

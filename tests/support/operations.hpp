@@ -24,7 +24,7 @@ inline Result<Outcome> outcomeOf(const Document& document, const OperationCall& 
 
 inline Result<Document> apply(const Document& document, std::string name, Values arguments = {},
                               LayerId layer = firstLayer) {
-    return outcomeOf(document, {std::move(name), layer, std::move(arguments)}).map(&Outcome::document);
+    return outcomeOf(document, {std::move(name), {layer}, std::move(arguments)}).map(&Outcome::document);
 }
 
 /// What an operation makes of a document of one layer.
@@ -32,9 +32,9 @@ inline Volume applied(const Volume& volume, std::string name, Values arguments =
     return volumeIn(apply(Document::withVolume(volume), std::move(name), std::move(arguments)).value());
 }
 
-inline Shared<Supply> supplyOf(const Document& document) {
+inline Shared<OperationInput> inputOf(const Document& document) {
     Progress progress;
-    return Shared(Supply::ofModel(document, progress).value());
+    return Shared(OperationInput::ofModel(document, progress).value());
 }
 
 } // namespace tuff::test

@@ -28,11 +28,11 @@ bool Libraries::operator()(const std::string& name, std::vector<tinyobj::materia
                 .text()
                 .and_then([&](const std::string& raw) { return plainMtl(raw, context_.progress); })
                 .map_error([&](const Error& problem) {
-                    return Error{fmt::format("\"{}\", {}", cleanText(file), problem.cause)};
+                    return prefixed(problem, "\"{}\", ", cleanText(file)).value();
                 });
         });
     if (!text) {
-        context_.warnings.push_back(fmt::format("left out materials: {}", text.error().cause));
+        context_.warnings.push_back(fmt::format("left out materials: {}", text.error().asWarning()));
         failed_ = true;
         return false;
     }
@@ -47,8 +47,8 @@ bool Libraries::operator()(const std::string& name, std::vector<tinyobj::materia
     return true;
 }
 
-ObjLook lookOf(const tinyobj::material_t& material, ColourSpace space, bool hasVertexColours,
-               const Source& source, TextureLoader& textures) {
+ObjMaterial objMaterialOf(const tinyobj::material_t& material, ColourSpace space, bool hasVertexColours,
+                          const Source& source, TextureLoader& textures) {
     const auto load = [&](const std::string& name) {
         return name.empty() ? std::nullopt : textures.load(name, [&] {
             return source.readNamed(unquoted(name), Source::Reach::OneFolderUp);

@@ -47,7 +47,7 @@ inline Parameter voxelCount(const char* name, const char* help, int most, int sl
             .unit = "voxels"};
 }
 
-/// For a layer that `makeIndependent` has changed.
+/// The warning for a layer that `makeIndependent` has changed.
 inline std::string unlinkedWarning(const Layer& layer) {
     return fmt::format("unlinked \"{}\" from its copies, which stay as they were", layer.name);
 }
@@ -55,7 +55,7 @@ inline std::string unlinkedWarning(const Layer& layer) {
 inline Status checkNormal(Int3 normal) {
     return glm::abs(normal) == unitStep(mainAxis(normal))
                ? Status()
-               : failUsage("--normal must be one step along an axis, such as 0,1,0");
+               : failUsage("<normal> must be one step along an axis, such as 0,1,0");
 }
 
 } // namespace tuff

@@ -2,7 +2,7 @@
 #include "engine/generate/play/playable.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/operations/added_operations.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 
 namespace tuff {
 
@@ -19,7 +19,8 @@ Operation operationFor(const Generator& generator) {
             .help = generator.help,
             .target = Target::Document,
             .parameters = allParameters(generator),
-            .run = run};
+            .run = run,
+            .usesSelection = true};
 }
 
 namespace {
@@ -29,28 +30,28 @@ struct SpeckParameters {
 };
 
 Status runRemoveSpecks(OperationContext& context, const SpeckParameters& given) {
-    TUFF_TRY(subject, Subject::of(context));
+    TUFF_TRY(operand, Operand::of(context));
     const PlayRules rules{.within = Box::everything(),
                           .liquids = liquidsOf(*context.document.palette),
                           .speckSize = given.size};
-    TUFF_TRY(voxels, withoutSpecks(subject.target.content.volume, rules, context.progress));
-    return subject.replace(context, voxels);
+    TUFF_TRY(voxels, withoutSpecks(operand.target.content.volume, rules, context.progress));
+    return operand.replace(context, voxels);
 }
 
 Status runMakePlayable(OperationContext& context, const PlayOptions& given) {
     // Joining what is on show would say nothing of the whole, and a clipped cave is the usual view of one.
     context.clip = Box::everything();
-    TUFF_TRY(subject, Subject::of(context));
-    const Volume& before = subject.target.content.volume;
+    TUFF_TRY(operand, Operand::of(context));
+    const Volume& before = operand.target.content.volume;
     const Length voxelSize = placementOf(context.document, context.layer).voxelSize;
-    const Box within = before.bounds().clipped(subject.cells.cells().bounds());
+    const Box within = before.bounds().clipped(operand.cells.cells().bounds());
     if (within.empty()) {
         return fail("there are no voxels to work on");
     }
     TUFF_CHECK(given.player().checkSize(voxelSize));
     const PlayRules rules = given.rules(within, voxelSize, *context.document.palette);
     TUFF_TRY(voxels, madePlayable(before, rules, context.progress));
-    TUFF_CHECK(subject.replace(context, voxels));
+    TUFF_CHECK(operand.replace(context, voxels));
 
     // A start that still has room stays where it is.
     std::optional<StartPoint> start = StartPoint::of(*context.document.find(context.layer));
@@ -77,7 +78,7 @@ Status runSetStart(OperationContext& context, const StartParameters& given) {
         return fail("\"{}\" is a group; choose a layer inside it", layer.name);
     }
     if (given.facing.x == 0 && given.facing.z == 0) {
-        return failUsage("--facing must point along X or Z, such as 1,0,0");
+        return failUsage("<facing> must point along X or Z, such as 1,0,0");
     }
     const Player player = WorldStart::of(context.document).value_or(WorldStart()).player;
     StartPoint{2 * given.at + Int3(1, 0, 1), given.facing, player}.placeIn(context.document, context.layer);
@@ -96,12 +97,12 @@ void addGeneratingOperations(OperationRegistry& registry) {
             &SpeckParameters::size,
             voxelCount("smaller_than", "Parts of this size stay", 1'000'000'000, 700)),
         runRemoveSpecks));
-    registry.add(
-        defineOperation({"make-playable", "Make playable",
-                         "Joins all the space in a layer that a player fits in by the shortest passages, "
-                         "fills what is too small, and places a start point.",
-                         Target::Layer},
-                        playOptions(), runMakePlayable));
+    registry.add(defineOperation(
+        usingSelection({"make-playable", "Make playable",
+                        "Joins all the space in a layer that a player fits in by the shortest passages, "
+                        "fills what is too small, and places a start point.",
+                        Target::Layer}),
+        playOptions(), runMakePlayable));
     registry.add(defineOperation(
         {"set-start", "Set start point", "Sets where a walk begins, which is also the camera of a .vxl map.",
          Target::Layer},

@@ -5,7 +5,7 @@
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/fracture/options.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
-#include "engine/operations/builtin/subject.hpp"
+#include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/islands.hpp"
@@ -20,9 +20,9 @@ Status editModel(OperationContext& context, const std::function<Result<Volume>(c
     if (targetsGroup(context)) {
         return editGroupAsOne(context, edit, frames);
     }
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(voxels, edit(subject.target.content.volume));
-    return subject.replace(context, voxels);
+    TUFF_TRY(operand, Operand::of(context));
+    TUFF_TRY(voxels, edit(operand.target.content.volume));
+    return operand.replace(context, voxels);
 }
 
 Status cropGroup(OperationContext& context, const Box& box) {
@@ -48,7 +48,7 @@ struct CropParameters {
 
 Status runCrop(OperationContext& context, const CropParameters& given) {
     if (given.start.has_value() != given.end.has_value()) {
-        return failUsage("--start and --end go together");
+        return failUsage("<start> and <end> go together");
     }
     const GridTransform outwards =
         given.world ? placementOf(context.document, context.layer).toWorldCells() : GridTransform();
@@ -58,7 +58,7 @@ Status runCrop(OperationContext& context, const CropParameters& given) {
                   outwards.inverse().box(Box::spanning(*given.start, *given.end)).clipped(Box::everything()))
             : context.document.selection;
     if (kept.empty()) {
-        return failUsage("select what to keep, or give --start and --end");
+        return failUsage("select what to keep, or give <start> and <end>");
     }
     const Selection selection = std::exchange(context.document.selection, {});
     const Box before = outwards.box(boundsOf(context.document, context.layer));
@@ -155,9 +155,10 @@ ParameterTable<RepairParameters> withPlace(ParameterTable<RepairParameters> tabl
     return table
         .add(&RepairParameters::at,
              {.name = "at",
-              .help = "A cell of the only one to mend, in the current frame, as `check` gives it"})
+              .help = "A cell of the only one to mend, in the current frame, as `check` gives it",
+              .inForms = false})
         .add(&RepairParameters::currentFrame,
-             {.name = "current_frame", .help = "Leave a flipbook's other frames alone"});
+             {.name = "current_frame", .help = "Leave a flipbook's other frames alone", .inForms = false});
 }
 
 /// A part may run through several layers, so they are made one first.
@@ -183,15 +184,15 @@ struct SplitParameters {
 Status runSplitIslands(OperationContext& context, const SplitParameters& given) {
     constexpr std::size_t mostIslands = 5000;
     TUFF_CHECK(targetsGroup(context) ? mergeGroup(context) : Status());
-    TUFF_TRY(subject, Subject::of(context));
-    TUFF_TRY(solid, occupancyOf(subject.voxels, context.progress));
+    TUFF_TRY(operand, Operand::of(context));
+    TUFF_TRY(solid, occupancyOf(operand.voxels, context.progress));
     std::vector<Volume> parts;
     const auto collect = [&](const Island& island) -> Status {
         if (parts.size() == mostIslands) {
             return fail("there are more than {} separate parts; remove the floating ones first",
                         groupDigits(mostIslands));
         }
-        TUFF_TRY(part, inside(subject.voxels, island.toSelection(), context.progress));
+        TUFF_TRY(part, inside(operand.voxels, island.toSelection(), context.progress));
         parts.push_back(part);
         return {};
     };
@@ -202,7 +203,7 @@ Status runSplitIslands(OperationContext& context, const SplitParameters& given) 
 
     // The largest part stays in the layer, and the others go below it by size.
     std::ranges::stable_sort(parts, std::greater(), &Volume::solidCount);
-    TUFF_CHECK(subject.replace(context, parts.front()));
+    TUFF_CHECK(operand.replace(context, parts.front()));
     Document& document = context.document;
     document.changeSiblings(context.layer, [&](LayerList& siblings, std::ptrdiff_t position) {
         const Layer old = *siblings[position];
