@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/viewport/camera.hpp"
 #include "ui/viewport/picker.hpp"
 #include "ui/viewport/walker.hpp"
 #include "ui/workspace/workspace.hpp"
