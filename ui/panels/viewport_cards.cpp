@@ -10,7 +10,7 @@ constexpr float margin = 12;
 
 /// A rounded window whose `pivot`, from (0, 0) to (1, 1), is at `place`.
 template <class Draw>
-void card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags, Draw draw) {
+void card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags, const Draw& draw) {
     ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
