@@ -43,7 +43,7 @@ void toggleWorkPlane(Editor& editor) {
 
 /// Any other plane would be edge-on in a side view.
 void faceClipping(Viewport& viewport) {
-    if (const std::optional<Int3> side = viewport.camera.side()) {
+    if (const std::optional<Int3> side = viewport.view().side()) {
         viewport.clipping.axis = mainAxis(*side);
         viewport.clipping.reversed = (*side)[viewport.clipping.axis] < 0;
     }

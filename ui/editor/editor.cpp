@@ -63,11 +63,7 @@ void Editor::run(std::string operation, Values arguments) {
 }
 
 void Editor::run(std::string operation, Values arguments, LayerId layer) {
-    workspace.run({std::move(operation),
-                   {layer},
-                   std::move(arguments),
-                   std::nullopt,
-                   views.active().clipping.visibleCells(placementOf(document().store.current(), layer))});
+    workspace.run(views.active().callOf(std::move(operation), std::move(arguments), layer));
 }
 
 void Editor::poll() {
@@ -92,7 +88,7 @@ void Editor::prepareFrame() const {
     views.requestMeshes();
 }
 
-std::vector<const Visualizer*> Editor::drawers() const {
+std::vector<const Visualizer*> Editor::visualizersAndMode() const {
     std::vector<const Visualizer*> all(visualizers.size());
     std::ranges::transform(visualizers, all.begin(), &std::unique_ptr<Visualizer>::get);
     if (modes.current()) {
@@ -103,8 +99,8 @@ std::vector<const Visualizer*> Editor::drawers() const {
 
 Scene Editor::scene(const Viewport& viewport, double pixelRatio) const {
     Scene scene = viewport.scene(pixelRatio);
-    for (const Visualizer* drawer : drawers()) {
-        drawer->addToScene(scene, viewport);
+    for (const Visualizer* visualizer : visualizersAndMode()) {
+        visualizer->addToScene(scene, viewport);
     }
     if (scene.assets) {
         // They stand for the whole model, whatever the view hides.
@@ -123,8 +119,8 @@ Overlay Editor::overlay(Viewport& viewport) {
         mode->addToOverlay(overlay, viewport);
         return overlay;
     }
-    for (const Visualizer* drawer : drawers()) {
-        drawer->addToOverlay(overlay, viewport);
+    for (const Visualizer* visualizer : visualizersAndMode()) {
+        visualizer->addToOverlay(overlay, viewport);
     }
     if (const Document& shown = document().store.shown(); !shown.selection.empty()) {
         // It shows through voxels, or a paste inside a model could not be found.

@@ -57,8 +57,8 @@ public:
 private:
     class DocumentFollower;
 
-    /// The visualizers, and then the mode.
-    std::vector<const Visualizer*> drawers() const;
+    /// In the order in which they draw.
+    std::vector<const Visualizer*> visualizersAndMode() const;
 
     std::unique_ptr<DocumentFollower> follower_;
 };

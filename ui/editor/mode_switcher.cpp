@@ -91,10 +91,14 @@ bool ModeSwitcher::escape() {
     return workspace_.messages.banners.erase(leavingBanner) > 0 || cancelModal();
 }
 
+void ModeSwitcher::askToFinish() const {
+    workspace_.messages.inform(fmt::format("Finish \"{}\" first, or press Esc", current()->traits().title));
+}
+
 bool ModeSwitcher::allowsChange() {
     const bool hidden = modal_ && modal_->traits().hidesDocument;
     if (hidden) {
-        workspace_.messages.inform(fmt::format("Finish \"{}\" first, or press Esc", modal_->traits().title));
+        askToFinish();
     }
     return !hidden;
 }

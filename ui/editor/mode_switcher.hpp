@@ -47,6 +47,8 @@ public:
     bool cancelModal();
     /// What Esc does: it takes back the question of `leaveModal`, or else is `cancelModal`.
     bool escape();
+    /// Tells the user that the current mode, which must exist, is in the way of what they tried.
+    void askToFinish() const;
 
     void update();
     const Progress* progress() const;

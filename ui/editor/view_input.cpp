@@ -52,7 +52,7 @@ void ViewInput::pressLeft(const Pointer& pointer) {
     } else if (const std::optional<Guide> guide = guideInHand()) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
     } else if (mode && mode->pressTarget(pointer) == Mode::PressTarget::Nobody) {
-        workspace_.messages.inform(fmt::format("Finish \"{}\" first, or press Esc", mode->traits().title));
+        modes_.askToFinish();
     } else if (workspace_.document().playing() && !modes_.modal()) {
         workspace_.document().stopPlaying();
         workspace_.messages.inform("Paused. Tools work on the frame on show");

@@ -31,6 +31,11 @@ std::array<Real3, 8> WorldBox::corners() const {
     return corners;
 }
 
+std::optional<Int3> View::side() const {
+    const bool alongAxis = std::abs(axes[2][mainAxis(axes[2])]) > 0.9999;
+    return orthographic && alongAxis ? std::optional(Int3(glm::round(axes[2]))) : std::nullopt;
+}
+
 Ray View::rayAt(Real2 point, double behind) const {
     const Real2 offset = (point - size / 2.0) * (2 * tanHalfFov / size.y);
     const Real3 sideways = axes[0] * offset.x - axes[1] * offset.y;

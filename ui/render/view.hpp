@@ -42,6 +42,8 @@ struct View {
     double tanHalfFov = 0.3;
 
     Real3 eye() const { return target + axes[2] * distance; }
+    /// The side of a model that it looks straight at, if it is orthographic and along an axis.
+    std::optional<Int3> side() const;
     /// How far in front of the eye a point is.
     double depthOf(Real3 point) const { return glm::dot(eye() - point, axes[2]); }
     /// How many metres one unit of `size` covers at the depth of a point.

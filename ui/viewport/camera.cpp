@@ -26,12 +26,6 @@ void Camera::lookFrom(Int3 side) {
     orthographic = true;
 }
 
-std::optional<Int3> Camera::side() const {
-    const Real3 back = view(Real2(1)).axes[2];
-    return orthographic && std::abs(back[mainAxis(back)]) > 0.9999 ? std::optional(Int3(glm::round(back)))
-                                                                   : std::nullopt;
-}
-
 void Camera::orbit(Real2 drag) {
     if (snapped && drag != Real2(0)) {
         setOrthographic(false);

@@ -3,7 +3,6 @@
 #include "ui/render/view.hpp"
 
 #include <numbers>
-#include <optional>
 
 namespace tuff {
 
@@ -34,8 +33,6 @@ struct Camera {
     }
     /// Looks straight at one side of the model, with no perspective.
     void lookFrom(Int3 side);
-    /// The side that it looks at in that way, if any.
-    std::optional<Int3> side() const;
 
     /// Looks along a level direction, with a wide view that suits someone of that height.
     void lookAsPlayer(Real3 facing, double height);

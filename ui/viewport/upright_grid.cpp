@@ -6,8 +6,7 @@ namespace tuff {
 
 void addUprightGrid(Overlay& overlay, const View& view, Length voxelSize) {
     constexpr double closestLines = 6;
-    if (!view.orthographic || std::abs(view.axes[2][mainAxis(view.axes[2])]) < 0.9999 ||
-        mainAxis(view.axes[2]) == 1) {
+    if (const std::optional<Int3> side = view.side(); !side || side->y != 0) {
         return;
     }
     const double scale = view.scaleAt(view.target);

@@ -40,7 +40,7 @@ Picker Viewport::picker(std::optional<WorkPlane> workPlane) const {
 std::string Viewport::title() const {
     constexpr std::array<std::array<const char*, 2>, 3> sides{
         {{"Left", "Right"}, {"Bottom", "Top"}, {"Back", "Front"}}};
-    if (const std::optional<Int3> side = camera.side()) {
+    if (const std::optional<Int3> side = view().side()) {
         return sides[mainAxis(*side)][(*side)[mainAxis(*side)] > 0 ? 1 : 0];
     }
     return camera.orthographic ? "Orthographic" : "Perspective";
@@ -54,13 +54,11 @@ Box Viewport::subject() const {
         .clipped(clipping.visibleCells(open.grid()));
 }
 
-OperationCall Viewport::callOf(std::string operation, Values arguments) const {
-    const OpenDocument& open = workspace_.document();
-    return {std::move(operation),
-            {open.activeLayer()},
-            std::move(arguments),
-            std::nullopt,
-            clipping.visibleCells(open.grid())};
+OperationCall Viewport::callOf(std::string operation, Values arguments, LayerId layer) const {
+    return {.name = std::move(operation),
+            .layers = {layer},
+            .arguments = std::move(arguments),
+            .clip = clipping.visibleCells(placementOf(workspace_.document().store.current(), layer))};
 }
 
 void Viewport::frame(const WorldBox& box, Length voxelSize) {

@@ -31,8 +31,12 @@ public:
 
     /// The box around the selection, or else around the active layer, in that layer's grid and clipped.
     Box subject() const;
-    /// A call for the active layer, as far as this view shows it.
-    OperationCall callOf(std::string operation, Values arguments = {}) const;
+    /// A call for a layer, as far as this view shows it.
+    OperationCall callOf(std::string operation, Values arguments, LayerId layer) const;
+    /// The same for the active layer.
+    OperationCall callOf(std::string operation, Values arguments = {}) const {
+        return callOf(std::move(operation), std::move(arguments), workspace_.document().activeLayer());
+    }
 
     /// These move the camera until something fills the view, and end a walk.
     void frame(const WorldBox& box, Length voxelSize);

@@ -50,11 +50,8 @@ Viewport& viewFromAbove(const ViewLayout& views) {
 }
 
 /// The values that say where the result goes.
-Values placeOf(Values values) {
-    for (const auto& [name, value] : withoutPlace(values)) {
-        values.erase(name);
-    }
-    return values;
+Values placeOf(const Values& values) {
+    return differingValues(values, withoutPlace(values));
 }
 
 } // namespace

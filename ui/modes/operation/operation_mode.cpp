@@ -14,6 +14,12 @@ namespace {
 constexpr const char* allLayersRow = "All_layers";
 constexpr const char* oneFrameRow = "Only_this_frame";
 
+/// The name stands in for an operation whose plugin has gone.
+std::string operationTitle(const OperationRegistry& operations, const std::string& name) {
+    const Operation* operation = operations.find(name);
+    return operation ? operation->title : name;
+}
+
 } // namespace
 
 void askAndRun(Editor& editor, const OperationForm& asked) {
@@ -21,9 +27,7 @@ void askAndRun(Editor& editor, const OperationForm& asked) {
 }
 
 OperationMode::OperationMode(Editor& owner, OperationForm asked)
-    : LiveEditMode(owner, {.title = owner.workspace.operations.find(asked.operation)
-                                        ? owner.workspace.operations.find(asked.operation)->title
-                                        : asked.operation,
+    : LiveEditMode(owner, {.title = operationTitle(owner.workspace.operations, asked.operation),
                            .initial = asked.initial,
                            .memoryKey = "operation " + asked.operation}),
       asked_(std::move(asked)), operation_(owner.workspace.operations.find(asked_.operation)),
@@ -55,7 +59,6 @@ std::vector<Parameter> OperationMode::parameters() const {
 }
 
 OperationCall OperationMode::call() const {
-    const Document& current = editor.document().store.current();
     // A value whose row has gone, as after a change to the document, must not act unseen.
     Values arguments = valuesFor(parameters(), asked_.editsProperties ? changes() : values());
     const auto takeFlag = [&](const char* name) {
@@ -65,11 +68,12 @@ OperationCall OperationMode::call() const {
     const bool allLayers = takeFlag(allLayersRow);
     const bool oneFrame = takeFlag(oneFrameRow);
     arguments.insert(asked_.fixed.begin(), asked_.fixed.end());
-    return {.name = asked_.operation,
-            .layers = {allLayers ? LayerId::None : layer()},
-            .arguments = std::move(arguments),
-            .clip = view_.clipping.visibleCells(placementOf(current, layer())),
-            .everyFrame = operation_->repeatsInFrames && !oneFrame};
+    OperationCall made = view_.callOf(asked_.operation, std::move(arguments), layer());
+    if (allLayers) {
+        made.layers.clear();
+    }
+    made.everyFrame = operation_->repeatsInFrames && !oneFrame;
+    return made;
 }
 
 void OperationMode::valuesChanged() {
