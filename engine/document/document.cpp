@@ -13,7 +13,7 @@ namespace {
 bool findPath(const LayerList& layers, LayerId id, std::vector<const Layer*>& path) {
     for (const Shared<Layer>& layer : layers) {
         path.push_back(layer.get());
-        if (layer->id == id || (layer->asGroup() && findPath(layer->asGroup()->children, id, path))) {
+        if (layer->id == id || findPath(layer->children(), id, path)) {
             return true;
         }
         path.pop_back();
@@ -29,9 +29,10 @@ void changeAlong(LayerList& layers, std::span<const Layer* const> path,
         return;
     }
     Layer copy = **place;
-    auto& group = std::get<GroupContent>(copy.content);
-    changeAlong(group.children, path.subspan(1), change);
-    keepFrameInRange(group);
+    changeAlong(copy.children(), path.subspan(1), change);
+    if (auto* group = std::get_if<GroupContent>(&copy.content)) {
+        keepFrameInRange(*group);
+    }
     *place = Shared(std::move(copy));
 }
 
@@ -46,12 +47,18 @@ bool fieldsInRange(const Layer& layer) {
     return soundBounds && soundFrame && layer.transform.axes.valid() &&
            reach.contains(layer.transform.offset) && reach.contains(layer.pivot) &&
            layer.voxelSize >= smallestVoxelSize && layer.voxelSize <= largestVoxelSize &&
-           layer.frameMilliseconds > 0;
+           layer.frameMilliseconds > 0 && (!group || layer.attached.empty());
 }
+
+/// Bounds on how much the poses along a path stretch any direction.
+struct ScaleRange {
+    double least = 1;
+    double most = 1;
+};
 
 /// A cycle of links shows up as nesting without end.
 Status checkExpanded(const LayerList& layers, const std::map<LayerId, const Layer*>& index, int depth,
-                     std::size_t& count) {
+                     ScaleRange outer, std::size_t& count) {
     if (depth > deepestLayerNesting) {
         return fail("layers are nested more than {} deep, or a group holds a link to itself",
                     deepestLayerNesting);
@@ -59,6 +66,13 @@ Status checkExpanded(const LayerList& layers, const std::map<LayerId, const Laye
     for (const Shared<Layer>& layer : layers) {
         if (++count > mostLayers) {
             return fail("there are more than {} layers", groupDigits(mostLayers));
+        }
+        const Real3 own = layer->pose.scale;
+        const ScaleRange scale{outer.least * std::min({own.x, own.y, own.z}),
+                               outer.most * std::max({own.x, own.y, own.z})};
+        if (scale.least < smallestPoseScale * smallestPoseScale ||
+            scale.most > largestPoseScale * largestPoseScale) {
+            return fail("\"{}\" and its parents together scale it more than a million times", layer->name);
         }
         const Layer* shown = layer.get();
         if (const LinkContent* link = layer->asLink()) {
@@ -69,7 +83,10 @@ Status checkExpanded(const LayerList& layers, const std::map<LayerId, const Laye
             shown = source->second;
         }
         if (const GroupContent* group = shown->asGroup()) {
-            TUFF_CHECK(checkExpanded(group->children, index, depth + 1, count));
+            TUFF_CHECK(checkExpanded(group->children, index, depth + 1, scale, count));
+        }
+        if (!layer->attached.empty()) {
+            TUFF_CHECK(checkExpanded(layer->attached, index, depth + 1, scale, count));
         }
     }
     return {};
@@ -168,11 +185,16 @@ Status validate(const Document& document) {
             status = fail("layer \"{}\" has an id that is not its own", layer.name);
         } else if (!fieldsInRange(layer)) {
             status = fail("layer \"{}\" has a value out of range", layer.name);
+        } else if (!layer.pose.valid()) {
+            status = fail("the pose of \"{}\" is out of range; a scale runs from {} to {}, and a position up "
+                          "to {} voxels",
+                          layer.name, smallestPoseScale, largestPoseScale,
+                          groupDigits(static_cast<std::uint64_t>(farthestPosePosition)));
         }
     });
     TUFF_CHECK(status);
     std::size_t count = 0;
-    return checkExpanded(document.layers, index, 0, count);
+    return checkExpanded(document.layers, index, 0, {}, count);
 }
 
 } // namespace tuff

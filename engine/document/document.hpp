@@ -42,7 +42,7 @@ struct Document {
     LayerId takeLayerId() { return LayerId{nextLayerId++}; }
 
     const Layer* find(LayerId id) const;
-    /// The layer and the groups around it, outermost first. Empty if there is no such layer.
+    /// The layer and its ancestors, outermost first. Empty if there is no such layer.
     std::vector<const Layer*> pathTo(LayerId id) const;
     std::map<LayerId, const Layer*> index() const;
 

@@ -4,6 +4,7 @@
 #include "engine/core/grid_transform.hpp"
 #include "engine/core/length.hpp"
 #include "engine/core/shared.hpp"
+#include "engine/document/pose.hpp"
 #include "engine/parameters/value.hpp"
 #include "engine/volume/volume.hpp"
 
@@ -61,12 +62,25 @@ struct Layer {
     bool locked = false;
     /// The edge of this layer's voxels, and the unit of its translation.
     Length voxelSize = defaultVoxelSize;
+    /// Where its grid lies in its parent's, before the pose.
     GridTransform transform;
     /// The point that the layer turns about, in half voxels of its own grid.
     Int3 pivot{0};
     /// How long the layer shows as a frame of a flipbook.
     int frameMilliseconds = 100;
     Attachments attachments;
+    Pose pose;
+    /// The user has put the pivot at (0, 0, 0), where it otherwise counts as never placed.
+    bool pivotOnOrigin = false;
+    /// The children of a layer that is no group. They follow its grid and its pose and are hidden with it,
+    /// but its linked copies do not show them.
+    LayerList attached;
+
+    /// The layers that have this one as their parent.
+    const LayerList& children() const { return asGroup() ? asGroup()->children : attached; }
+    LayerList& children() { return asGroup() ? std::get<GroupContent>(content).children : attached; }
+    bool isFlipbook() const { return asGroup() && asGroup()->flipbook; }
+    bool pivotPlaced() const { return pivotOnOrigin || pivot != Int3(0); }
 
     const VolumeContent* asVolume() const { return std::get_if<VolumeContent>(&content); }
     const GroupContent* asGroup() const { return std::get_if<GroupContent>(&content); }
@@ -80,9 +94,7 @@ template <class Visit>
 void forEachLayer(const LayerList& layers, Visit&& visit) {
     for (const Shared<Layer>& layer : layers) {
         visit(*layer);
-        if (const GroupContent* group = layer->asGroup()) {
-            forEachLayer(group->children, visit);
-        }
+        forEachLayer(layer->children(), visit);
     }
 }
 

@@ -61,7 +61,7 @@ Status checkEditable(const Document& document, LayerId id) {
 
 void insertAbove(Document& document, LayerId sibling, Layer layer) {
     const std::vector<const Layer*> path = document.pathTo(sibling);
-    const bool isFrame = path.size() > 1 && path[path.size() - 2]->asGroup()->flipbook;
+    const bool isFrame = path.size() > 1 && path[path.size() - 2]->isFlipbook();
     const auto insert = [&](LayerList& siblings, std::ptrdiff_t position) {
         siblings.emplace(siblings.begin() + position + (isFrame ? 1 : 0), std::move(layer));
     };
@@ -97,6 +97,45 @@ std::string unusedLayerName(const Document& document, std::string_view stem) {
     }
 }
 
+std::string nameOfCopy(const Document& document, std::string_view name) {
+    return CopyNames(document).next(name);
+}
+
+CopyNames::CopyNames(const Document& document) {
+    forEachLayer(document.layers, [&](const Layer& layer) { taken_.insert(layer.name); });
+}
+
+std::string CopyNames::next(std::string_view name) {
+    const std::size_t space = name.find_last_not_of("0123456789");
+    const bool numbered = space != std::string_view::npos && space + 1 < name.size() && name[space] == ' ';
+    const std::string stem(numbered ? name.substr(0, space) : name);
+    for (int& number = numbers_.try_emplace(stem, 2).first->second;; ++number) {
+        if (const auto [copy, fresh] = taken_.insert(fmt::format("{} {}", stem, number)); fresh) {
+            return *copy;
+        }
+    }
+}
+
+std::vector<LayerId> outermostOf(const Document& document, const std::vector<LayerId>& ids) {
+    const std::set<LayerId> named(ids.begin(), ids.end());
+    std::set<LayerId> passedOver;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (named.contains(layer.id) || passedOver.contains(layer.id)) {
+            for (const Shared<Layer>& child : layer.children()) {
+                passedOver.insert(child->id);
+            }
+        }
+    });
+    std::vector<LayerId> outermost;
+    std::ranges::copy_if(ids, std::back_inserter(outermost),
+                         [&](LayerId id) { return passedOver.insert(id).second; });
+    return outermost;
+}
+
+std::string layerNumber(LayerId id) {
+    return fmt::format("#{}", static_cast<std::uint32_t>(id));
+}
+
 LayerId defaultLayer(const Document& document) {
     LayerId found = LayerId::None;
     forEachLayer(document.layers, [&](const Layer& layer) {
@@ -109,7 +148,6 @@ LayerId defaultLayer(const Document& document) {
 
 Result<LayerId> layerNamed(const Document& document, std::string_view name) {
     constexpr std::size_t mostListed = 12;
-    const auto numbered = [](LayerId id) { return fmt::format("#{}", static_cast<std::uint32_t>(id)); };
     std::vector<LayerId> matches;
     std::vector<std::string> names;
     LayerId byNumber = LayerId::None;
@@ -117,7 +155,7 @@ Result<LayerId> layerNamed(const Document& document, std::string_view name) {
         if (layer.name == name) {
             matches.push_back(layer.id);
         }
-        byNumber = numbered(layer.id) == name ? layer.id : byNumber;
+        byNumber = layerNumber(layer.id) == name ? layer.id : byNumber;
         if (names.size() <= mostListed) {
             names.push_back(names.size() < mostListed ? fmt::format("\"{}\"", layer.name) : "...");
         }
@@ -127,7 +165,7 @@ Result<LayerId> layerNamed(const Document& document, std::string_view name) {
     }
     if (matches.size() > 1) {
         std::vector<std::string> numbers(matches.size());
-        std::ranges::transform(matches, numbers.begin(), numbered);
+        std::ranges::transform(matches, numbers.begin(), layerNumber);
         return fail("{} layers are named \"{}\"; choose one of {}", matches.size(), name,
                     joinText(numbers, ", "));
     }

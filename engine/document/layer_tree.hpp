@@ -2,6 +2,8 @@
 
 #include "engine/document/document.hpp"
 
+#include <set>
+
 namespace tuff {
 
 /// Puts `layer` just above `sibling`, or at the very top if there is no such layer. In a flipbook it goes
@@ -18,6 +20,26 @@ void dropStarterLayer(Document& document);
 
 /// "Layer 3": the stem with the lowest number that no layer has.
 std::string unusedLayerName(const Document& document, std::string_view stem);
+
+/// The name for a copy: "wall 2" for "wall", and the next number that no layer has for "wall 2".
+std::string nameOfCopy(const Document& document, std::string_view name);
+/// Names copies as `nameOfCopy` does, for many that are made before any is in the document.
+class CopyNames {
+public:
+    explicit CopyNames(const Document& document);
+    std::string next(std::string_view name);
+
+private:
+    std::set<std::string> taken_;
+    /// By stem, a number below which all are taken.
+    std::map<std::string, int> numbers_;
+};
+
+/// Those of the layers that have no ancestor among them, each once and in the same order.
+std::vector<LayerId> outermostOf(const Document& document, const std::vector<LayerId>& ids);
+
+/// "#3", which `layerNamed` reads.
+std::string layerNumber(LayerId id);
 
 /// The layer that edits go to when none is chosen: the top one that can be edited, or else the very top one.
 LayerId defaultLayer(const Document& document);

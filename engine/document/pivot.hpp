@@ -2,7 +2,6 @@
 
 #include "engine/document/document.hpp"
 
-// A pivot of (0, 0, 0) is one that nobody has placed.
 namespace tuff {
 
 /// The valid pivot that is nearest to a point of a layer's grid.

@@ -40,10 +40,6 @@ Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal) {
     return cell - anchor;
 }
 
-AffineMap asAffine(const AxisMap& axes) {
-    return {{axes(Real3(1, 0, 0)), axes(Real3(0, 1, 0)), axes(Real3(0, 0, 1))}};
-}
-
 AffineMap turning(int axis, double degrees, Real3 centre) {
     const glm::dmat3 turn(glm::rotate(glm::dmat4(1), glm::radians(degrees), Real3(unitStep(axis))));
     return {turn, centre - turn * centre};

@@ -20,7 +20,6 @@ GridTransform aboutPoint(const AxisMap& axes, Int3 halves);
 /// Where a model goes so that it rests on a face, centred on the cell in front of it.
 Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
 
-AffineMap asAffine(const AxisMap& axes);
 AffineMap turning(int axis, double degrees, Real3 centre);
 /// A scale that multiplies each side of the box and rounds it, to at least 1. The middle of the underside
 /// stays.

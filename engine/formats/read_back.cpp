@@ -63,7 +63,9 @@ private:
     Status compareLayers(const LayerInWorld& ours, const LayerInWorld& theirs) {
         // A new member of Layer stops this from compiling until it is compared.
         const auto& [id, name, content, visible, locked, voxelSize, transform, pivot, frameMilliseconds,
-                     attachments] = ours.layer;
+                     attachments, pose, pivotOnOrigin, attached] = ours.layer;
+        require(pose == theirs.layer.pose, "poses");
+        require(attached.size() == theirs.layer.attached.size(), "the parents of layers");
         // Tuff numbers frames by itself, and again when it reads them.
         const bool numbered = name.starts_with("Frame ") && theirs.layer.name.starts_with("Frame ");
         require(numbered || name == theirs.layer.name, "the names of layers");

@@ -113,6 +113,7 @@ Result<Outcome> runOnEachLayer(const OperationRegistry& registry, const Operatio
         }
         all.document = std::move(outcome.document);
         all.layer = all.document.find(all.layer) ? all.layer : outcome.layer;
+        all.layers.push_back(outcome.layer);
         addNewLines(all.warnings, outcome.warnings);
         all.notes.insert(all.notes.end(), outcome.notes.begin(), outcome.notes.end());
     }

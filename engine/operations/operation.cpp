@@ -44,6 +44,19 @@ void restoreSelection(const Operation& operation, const Document& before, Docume
     }
 }
 
+/// Checks the layers that an operation needs, and lists them for one that takes them together.
+Status takeLayers(const Operation& operation, const OperationCall& call, OperationContext& context) {
+    if (operation.takesLayersTogether) {
+        context.layers = call.layers.size() > 1 ? call.layers : std::vector{context.layer};
+    }
+    const auto exists = [&](LayerId id) { return context.document.find(id) != nullptr; };
+    if (!std::ranges::all_of(context.layers, exists) ||
+        (operation.target == Target::Layer && !exists(context.layer))) {
+        return fail("there is no layer to work on");
+    }
+    return {};
+}
+
 /// Runs an operation with only its own layer's selection, and gives a new selection its layer.
 Status runWithOwnSelection(const Operation& operation, OperationContext& context, const Values& arguments,
                            const Document& before) {
@@ -117,7 +130,7 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
                          std::array{"", "voxels", "colours", "layers", "pictures",
                                     "pictures"}[static_cast<int>(operation->input)]);
     }
-    if (call.layers.size() > 1) {
+    if (call.layers.size() > 1 && !operation->takesLayersTogether) {
         return runOnEachLayer(registry, call, document, progress, memory);
     }
     if (const LayerId first = layerToRepeatFrom(*operation, call, document); first != LayerId::None) {
@@ -138,9 +151,7 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         context.layer = operation->wholeModel ? gatherModel(context.document, single) : single;
     }
     const LayerId start = context.layer;
-    if (operation->target == Target::Layer && !context.document.find(start)) {
-        return fail("there is no layer to work on");
-    }
+    TUFF_CHECK(takeLayers(*operation, call, context));
 
     progress.start("Editing");
     TUFF_CHECK(runWithOwnSelection(*operation, context, call.arguments, document));

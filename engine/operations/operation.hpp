@@ -84,6 +84,9 @@ struct Outcome {
     Box extent;
     /// Tell the user what was done as asked. Unlike warnings, they are no losses.
     std::vector<std::string> notes;
+    /// All the layers to go on with, if there are several. For an operation that `takesLayersTogether`, it
+    /// starts as the call's layers, or else as `layer` alone.
+    std::vector<LayerId> layers;
 };
 
 /// An operation changes the members that it inherits.
@@ -122,6 +125,8 @@ struct Operation {
     bool coversChildren = false;
     /// The selection affects it, although its target is more than voxels.
     bool usesSelection = false;
+    /// It runs once for all of a call's layers, and not on each in turn. See Outcome::layers.
+    bool takesLayersTogether = false;
 
     bool followsSelection() const { return target == Target::Voxels || wholeModel || usesSelection; }
 };
@@ -147,6 +152,12 @@ Operation defineOperation(Operation operation, const ParameterTable<Struct>& tab
 /// The operation with `coversChildren` set.
 inline Operation coveringChildren(Operation operation) {
     operation.coversChildren = true;
+    return operation;
+}
+
+/// The operation with `takesLayersTogether` set.
+inline Operation takingLayersTogether(Operation operation) {
+    operation.takesLayersTogether = true;
     return operation;
 }
 

@@ -94,6 +94,7 @@ std::optional<Value> parseAs(const Parameter& parameter, std::string_view text) 
     case ParameterType::Points:
         return parsePoints(text);
     case ParameterType::Reals:
+    case ParameterType::Vector:
         return parseReals(text);
     case ParameterType::Seed: {
         const auto seed = parseNumber<std::uint64_t>(text);
@@ -144,8 +145,11 @@ bool accepts(const Parameter& parameter, const Value& value) {
     case ParameterType::Point:
         return holds<Int3>(value, isCell);
     case ParameterType::Reals:
-        return holds<std::vector<double>>(
-            value, [&](const auto& numbers) { return std::ranges::all_of(numbers, withinLimits); });
+    case ParameterType::Vector:
+        return holds<std::vector<double>>(value, [&](const auto& numbers) {
+            return (parameter.type == ParameterType::Reals || numbers.size() == 3) &&
+                   std::ranges::all_of(numbers, withinLimits);
+        });
     case ParameterType::Points:
         return holds<std::vector<Int3>>(
             value, [&](const auto& points) { return std::ranges::all_of(points, isCell); });
@@ -189,6 +193,8 @@ std::string Parameter::accepted() const {
         return "RRGGBB";
     case ParameterType::Point:
         return "X,Y,Z";
+    case ParameterType::Vector:
+        return fmt::format("X,Y,Z, each {} to {}{}{}", minimum, maximum, unit.empty() ? "" : " ", unit);
     case ParameterType::Points:
         return "X,Y,Z X,Y,Z ...";
     case ParameterType::Reals:
@@ -202,6 +208,12 @@ std::string Parameter::accepted() const {
 }
 
 std::string Parameter::format(const Value& value) const {
+    if (const auto* numbers = std::get_if<std::vector<double>>(&value);
+        numbers && type == ParameterType::Vector) {
+        std::string text = formatValue(value);
+        std::ranges::replace(text, ' ', ',');
+        return text;
+    }
     const auto* bits = type == ParameterType::Seed ? std::get_if<std::int64_t>(&value) : nullptr;
     return bits ? std::to_string(static_cast<std::uint64_t>(*bits)) : formatValue(value);
 }

@@ -9,8 +9,21 @@
 
 namespace tuff {
 
-/// A Seed is held as the integer with the same 64 bits, and Colours as text.
-enum class ParameterType { Flag, Integer, Real, Text, Choice, Colour, Point, Points, Reals, Seed, Colours };
+/// A Seed is held as the integer with the same 64 bits, Colours as text, and a Vector as three reals.
+enum class ParameterType {
+    Flag,
+    Integer,
+    Real,
+    Text,
+    Choice,
+    Colour,
+    Point,
+    Points,
+    Reals,
+    Seed,
+    Colours,
+    Vector
+};
 
 inline constexpr std::size_t mostListedColours = 16;
 

@@ -35,6 +35,8 @@ constexpr ParameterType parameterTypeOf() {
         return ParameterType::Colour;
     } else if constexpr (std::is_same_v<T, Int3>) {
         return ParameterType::Point;
+    } else if constexpr (std::is_same_v<T, Real3>) {
+        return ParameterType::Vector;
     } else if constexpr (std::is_same_v<T, std::uint64_t>) {
         return ParameterType::Seed;
     } else if constexpr (std::is_same_v<T, std::vector<Rgb>>) {
@@ -55,6 +57,8 @@ Value toValue(const T& member, const Parameter& parameter) {
         return static_cast<std::int64_t>(member);
     } else if constexpr (std::is_same_v<T, std::vector<Rgb>>) {
         return formatColours(member);
+    } else if constexpr (std::is_same_v<T, Real3>) {
+        return vectorValue(member);
     } else {
         return member;
     }
@@ -69,6 +73,8 @@ T fromValue(const Value& value, const Parameter& parameter) {
         return static_cast<T>(std::get<std::int64_t>(value));
     } else if constexpr (std::is_same_v<T, std::vector<Rgb>>) {
         return parseColours(std::get<std::string>(value)).value_or(T());
+    } else if constexpr (std::is_same_v<T, Real3>) {
+        return vectorIn(value);
     } else {
         return std::get<T>(value);
     }

@@ -48,4 +48,15 @@ const T* findValue(const Values& values, std::string_view name) {
     return found == values.end() ? nullptr : std::get_if<T>(&found->second);
 }
 
+/// The value of a Vector parameter.
+inline Value vectorValue(Real3 vector) {
+    return std::vector<double>{vector.x, vector.y, vector.z};
+}
+
+/// The inverse of that, for a value that a Vector parameter takes.
+inline Real3 vectorIn(const Value& value) {
+    const auto& numbers = std::get<std::vector<double>>(value);
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
 } // namespace tuff

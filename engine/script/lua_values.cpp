@@ -67,6 +67,7 @@ std::optional<Value> toValue(lua_State* lua, int index, ParameterType type) {
     case ParameterType::Points:
         return toList(lua, index, toPoint);
     case ParameterType::Reals:
+    case ParameterType::Vector:
         return toList(lua, index, toReal);
     case ParameterType::Colours: {
         const std::optional<std::vector<Rgb>> colours = toList(lua, index, toColour);

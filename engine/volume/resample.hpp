@@ -1,26 +1,13 @@
 #pragma once
 
+#include "engine/core/affine_map.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/volume/volume.hpp"
-
-#include <glm/mat3x3.hpp>
-#include <glm/matrix.hpp>
 
 #include <bitset>
 
 // These run on all cores, and fail if there is too much to visit.
 namespace tuff {
-
-/// Takes the point p to matrix * p + offset.
-struct AffineMap {
-    glm::dmat3 matrix{1};
-    Real3 offset{0};
-
-    Real3 operator()(Real3 point) const { return matrix * point + offset; }
-    /// The map that applies `inner` first.
-    AffineMap after(const AffineMap& inner) const { return {matrix * inner.matrix, (*this)(inner.offset)}; }
-    AffineMap inverse() const { return {glm::inverse(matrix), -(glm::inverse(matrix) * offset)}; }
-};
 
 /// Gives each cell of `cells` the voxel that `toSource` takes its centre into. The map must not shrink the
 /// source by much, and the cells must lie around where it puts the source.

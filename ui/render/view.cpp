@@ -5,32 +5,6 @@
 
 namespace tuff {
 
-WorldBox WorldBox::of(const Box& cells, const Placement& grid) {
-    WorldBox box;
-    if (!cells.empty()) {
-        box.include(grid.toWorld(cells.min));
-        box.include(grid.toWorld(cells.max));
-    }
-    return box;
-}
-
-WorldBox WorldBox::of(const std::vector<PlacedVolume>& volumes) {
-    WorldBox all;
-    for (const PlacedVolume& placed : volumes) {
-        const WorldBox box = of(placed.volume.bounds(), placed.placement);
-        all = {glm::min(all.min, box.min), glm::max(all.max, box.max)};
-    }
-    return all;
-}
-
-std::array<Real3, 8> WorldBox::corners() const {
-    std::array<Real3, 8> corners{};
-    for (int i = 0; i < 8; ++i) {
-        corners[i] = glm::mix(min, max, glm::bvec3(childCorner(i)));
-    }
-    return corners;
-}
-
 std::optional<Int3> View::side() const {
     const bool alongAxis = std::abs(axes[2][mainAxis(axes[2])]) > 0.9999;
     return orthographic && alongAxis ? std::optional(Int3(glm::round(axes[2]))) : std::nullopt;
@@ -70,10 +44,7 @@ glm::dmat4 View::toClip(const WorldBox& scene) const {
 }
 
 glm::dmat4 gridToWorld(const Placement& grid, Real3 origin) {
-    glm::dmat4 matrix(1);
-    for (int axis = 0; axis < 3; ++axis) {
-        matrix[axis] = glm::dvec4(grid.axes(Real3(matrix[axis])) * grid.voxelSize.metres(), 0);
-    }
+    glm::dmat4 matrix(grid.toWorldMap().matrix);
     matrix[3] = glm::dvec4(grid.toWorld(origin), 1);
     return matrix;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/document/placement.hpp"
+#include "engine/document/world_box.hpp"
 #include "engine/volume/ray_cast.hpp"
 
 #include <glm/mat3x3.hpp>
@@ -11,22 +11,6 @@
 namespace tuff {
 
 using Real2 = glm::dvec2;
-
-/// A box in metres. The default is empty.
-struct WorldBox {
-    Real3 min{HUGE_VAL};
-    Real3 max{-HUGE_VAL};
-
-    static WorldBox of(const Box& cells, const Placement& grid);
-    static WorldBox of(const std::vector<PlacedVolume>& volumes);
-
-    bool empty() const { return min.x > max.x; }
-    Real3 centre() const { return (min + max) / 2.0; }
-    void include(Real3 point) { *this = {glm::min(min, point), glm::max(max, point)}; }
-    std::array<Real3, 8> corners() const;
-
-    bool operator==(const WorldBox&) const = default;
-};
 
 /// A camera's picture of the world, which is in metres. Screen points run right and down from the top left.
 struct View {

@@ -10,7 +10,7 @@ namespace tuff {
 /// A gesture joined to an operation.
 struct Tool {
     /// Each family has a row in the tools panel.
-    enum class Family { Build, Touch, Select };
+    enum class Family { Build, Touch, Select, Arrange };
 
     std::string name;
     std::string title;
