@@ -54,7 +54,7 @@ vec3 lit() {
 // 1 on the edges between voxels, fading out where they crowd together.
 float onEdge() {
     vec3 pixel = fwidth(vPosition);
-    vec3 toEdge = abs(fract(vPosition + 0.5) - 0.5) / max(pixel, 1e-6) + abs(vNormal * uToWorld) * 2.0;
+    vec3 toEdge = abs(fract(vPosition + 0.5) - 0.5) / max(pixel, 1e-6) + abs(normalize(vNormal * uToWorld)) * 2.0;
     float crowding = max(pixel.x, max(pixel.y, pixel.z));
     return (1.0 - min(min(toEdge.x, min(toEdge.y, toEdge.z)), 1.0)) * (1.0 - smoothstep(0.12, 0.4, crowding));
 }

@@ -4,8 +4,8 @@ uniform usamplerBuffer uQuads;
 uniform ivec3 uAnchor;
 uniform mat4 uToClip;
 uniform mat4 uToShadow;
-uniform mat3 uToWorld;
-uniform float uShadowOffset;
+uniform mat3 uNormals; // of the faces towards +X, +Y and +Z, in the world
+uniform vec3 uShadowOffset;
 uniform float uOverlap; // in voxels, where w is 1
 uniform sampler2D uSurfaces;
 
@@ -38,7 +38,7 @@ void main() {
     gl_Position += uToClip * vec4(outwards * (uOverlap * abs(gl_Position.w)), 0.0);
 #ifndef DEPTH_ONLY
     vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (float(face & 1) * 2.0 - 1.0);
-    vNormal = uToWorld * normal;
+    vNormal = uNormals * normal;
     vColour = vec3(ivec3(quad.www >> uvec3(0u, 8u, 16u)) & 255) / 255.0;
 #if defined(SURFACES) || defined(GLOW_ONLY)
     vSurface = texelFetch(uSurfaces, ivec2(int(quad.w >> 24u), 0), 0);

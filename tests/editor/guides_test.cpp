@@ -13,7 +13,8 @@ const Voxel stone = Palette::standard().voxel(1);
 
 Pointer onGizmo(EditorRig& rig, Gizmo::Grip grip) {
     const Box box = rig.viewport.subject();
-    const Gizmo gizmo(rig.viewport.view(), rig.editor.document().grid(), Real3(box.min + box.max) / 2.0);
+    const Gizmo gizmo(rig.viewport.view(),
+                      {rig.editor.document().grid().toWorld(Real3(box.min + box.max) / 2.0)});
     for (int i = 0; i < 800 * 600; ++i) {
         const Int3 pixel(i % 800, i / 800, 0);
         if (gizmo.gripAt(pixel) == grip) {

@@ -33,6 +33,7 @@ void addEditingCommands(Editor& editor) {
     addSelectionCommands(editor);
     addModelCommands(editor);
     addLayerCommands(editor);
+    addObjectCommands(editor);
     addFrameCommands(editor);
     addPaletteCommands(editor);
     addViewCommands(editor);

@@ -21,10 +21,12 @@ void addModelCommands(Editor& editor) {
     constexpr std::array own{"crop", "fracture", "merge-layers", "split-islands"};
     for (const Operation& operation : builtin) {
         if (operation.wholeModel && std::ranges::count(own, operation.name) == 0) {
-            editor.workspace.commands.add(
-                {"model." + operation.name, inTitleCase(operation.title) + "…", {}, [&] {
-                     askAndRun(editor, {operation.name});
-                 }});
+            // The Object menu turns and scales without touching a voxel.
+            const bool resamples = operation.name == "rotate" || operation.name == "scale";
+            editor.workspace.commands.add({"model." + operation.name,
+                                           inTitleCase(operation.title) + (resamples ? " Voxels…" : "…"),
+                                           {},
+                                           [&] { askAndRun(editor, {operation.name}); }});
         }
     }
 

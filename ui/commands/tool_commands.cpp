@@ -52,6 +52,8 @@ void addToolCommands(Editor& editor) {
     addMode(PaintMode::Paint, "mode.paint", "Paint", "G");
     addMode(PaintMode::Lighten, "mode.lighten", "Lighten", "Shift+G");
     addMode(PaintMode::Darken, "mode.darken", "Darken", "Shift+K");
+    editor.workspace.commands.add(
+        switchCommand("mode.all-layers", "Paint on All Layers", {}, tools.allLayers));
     addSizeCommands(editor);
 }
 

@@ -30,7 +30,8 @@ public:
         const std::vector<const Layer*> path = outcome.document.pathTo(outcome.layer);
         const auto made =
             std::ranges::find_if(path, [&](const Layer* layer) { return !step->before.find(layer->id); });
-        if (made != path.end()) {
+        // A linked copy appears where the user put it.
+        if (made != path.end() && !(*made)->asLink()) {
             bringIntoView(outcome.document, (*made)->id);
         }
     }
@@ -64,6 +65,12 @@ void Editor::run(std::string operation, Values arguments) {
 
 void Editor::run(std::string operation, Values arguments, LayerId layer) {
     workspace.run(views.active().callOf(std::move(operation), std::move(arguments), layer));
+}
+
+void Editor::runOnChosen(std::string operation, Values arguments) {
+    OperationCall call = views.active().callOf(std::move(operation), std::move(arguments));
+    call.layers = document().layersToEdit();
+    workspace.run(std::move(call));
 }
 
 void Editor::poll() {
@@ -127,8 +134,17 @@ Overlay Editor::overlay(Viewport& viewport) {
         const LayerId layer = document().layerFilter().selectedLayer(shown);
         const Overlay::Colour colour = layer == document().activeLayer() ? Overlay::Colour(1, 0.68, 0.32, 0.7)
                                                                          : Overlay::Colour(1, 1, 1, 0.35);
-        overlay.addOutline(WorldBox::of(shown.selection.cells().bounds(), placementOf(shown, layer)), colour,
-                           0.6F);
+        overlay.addOutline(shown.selection.cells().bounds(), placementOf(shown, layer), colour, 0.6F);
+    }
+    // While voxels are being edited, one active layer needs no outline.
+    if (document().chosenLayers().size() > 1 || tools.tool().subject == Tool::Subject::Objects) {
+        for (const ChosenObject& object : document().chosenObjects().each) {
+            if (const bool active = object.id == document().activeLayer(); !object.box.empty()) {
+                overlay.addOutline(
+                    object.box, object.grid,
+                    active ? Overlay::Colour(1, 0.85, 0.45, 1) : Overlay::Colour(1, 0.55, 0.15, 1), 0.35F);
+            }
+        }
     }
     input.addToOverlay(overlay, viewport);
     return overlay;

@@ -27,6 +27,8 @@ public:
     void run(std::string operation, Values arguments = {});
     /// The same on another layer.
     void run(std::string operation, Values arguments, LayerId layer);
+    /// The same on all the chosen layers, or on the active one if there are none.
+    void runOnChosen(std::string operation, Values arguments = {});
 
     /// Takes in the workers' results, and gives them what has changed. Call it after each input and each
     /// wake.

@@ -46,6 +46,7 @@ void ViewInput::press(MouseButton button, const Pointer& pointer) {
 }
 
 void ViewInput::pressLeft(const Pointer& pointer) {
+    typed_.clear();
     const Mode* mode = modes_.current();
     if (mode && mode->pressTarget(pointer) == Mode::PressTarget::ThisMode) {
         modeDragStart_ = pointer.position;
@@ -84,6 +85,7 @@ void ViewInput::release(MouseButton button, const Pointer& pointer) {
     if (button == MouseButton::Left && std::exchange(leftHeld_, false)) {
         guideDrag_.reset();
         controller_.release();
+        typed_.clear();
         if (const std::optional<Real2> start = std::exchange(modeDragStart_, std::nullopt);
             start && modes_.current()) {
             modes_.current()->finishDrag(*pressedView_, {*start, last});
@@ -127,6 +129,22 @@ void ViewInput::letGo() {
     }
 }
 
+void ViewInput::type(char key) {
+    if (key == '\n') {
+        finishGesture();
+        return;
+    }
+    if (key == '\b' && typed_.text().empty() && controller_.stepBack()) {
+        return;
+    }
+    typed_.take(key);
+    if (guideDrag_) {
+        dragGuide(*guideDrag_, inView(pointer_.value_or(Pointer())).position);
+    } else if (controller_.takesNumbers()) {
+        controller_.type(typed_.numbers());
+    }
+}
+
 void ViewInput::finishGesture() {
     guideDrag_.reset();
     modeDragStart_.reset();
@@ -136,6 +154,7 @@ void ViewInput::finishGesture() {
 }
 
 bool ViewInput::cancelGesture() {
+    typed_.clear();
     if (const std::optional<GuideDrag> drag = std::exchange(guideDrag_, std::nullopt)) {
         dragGuide(*drag, drag->origin);
         return true;
@@ -183,7 +202,10 @@ void ViewInput::dragGuide(const GuideDrag& drag, Real2 position) {
     }
     const Picker along{.view = pressedView_->view(), .grid = drag.guide.grid};
     const double travel = along.travelAlong(drag.handle, unitStep(drag.guide.axis), position - drag.origin);
-    *drag.guide.setting = withinCoordinates(drag.setting + std::round(travel / drag.guide.step));
+    const std::vector<double> typed = typed_.numbers();
+    *drag.guide.setting = typed.empty()
+                              ? withinCoordinates(drag.setting + std::round(travel / drag.guide.step))
+                              : drag.guide.settingFor(typed.front());
     tools_.mirrorsPlaced = tools_.mirrorsPlaced || drag.guide.step < 1;
 }
 

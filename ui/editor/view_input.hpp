@@ -3,6 +3,7 @@
 #include "ui/editor/mode_switcher.hpp"
 #include "ui/tools/guides.hpp"
 #include "ui/tools/tool_controller.hpp"
+#include "ui/tools/typed_numbers.hpp"
 #include "ui/viewport/view_layout.hpp"
 
 #include <optional>
@@ -47,6 +48,11 @@ public:
     bool cancelGesture();
     /// Ends the gesture and commits it as it stands.
     void finishGesture();
+
+    /// Whether the drag that is under way takes typed numbers.
+    bool takesNumbers() const { return guideDrag_ || controller_.takesNumbers(); }
+    /// Takes a key as TypedNumbers does, or '\n', which finishes the drag.
+    void type(char key);
 
     std::optional<Real2> pointerPosition() const {
         return pointer_ ? std::optional(pointer_->position) : std::nullopt;
@@ -99,6 +105,7 @@ private:
     ToolSettings& tools_;
     ModeSwitcher& modes_;
     ToolController controller_;
+    TypedNumbers typed_;
     std::optional<Pointer> pointer_;
     /// The view of the last press. It counts only while `holdsPointer`.
     Viewport* pressedView_ = nullptr;

@@ -1,4 +1,5 @@
 #include "ui/editor/view_input.hpp"
+#include "ui/viewport/gizmo.hpp"
 
 namespace tuff {
 
@@ -28,25 +29,30 @@ ScreenShapes ViewInput::screenShapes(Viewport& viewport) const {
     // A gesture's own shapes, such as a lasso, mean nothing in another view.
     if (!modes_.modal() && (pointed || !controller_.busy())) {
         controller_.draw(shapes, viewport, pointed ? hover() : std::nullopt);
+    } else if (const GestureFactory gesture = tools_.tool().gesture;
+               gesture == startObject || gesture == startMove) {
+        if (const ChosenObjects& chosen = workspace_.document().chosenObjects(); !chosen.each.empty()) {
+            addPivotMark(shapes, viewport.view(), chosen.pivot);
+        }
     }
     return shapes;
 }
 
 std::optional<Int3> ViewInput::cursorCell() const {
-    const std::optional<Cursor> cursor = controller_.cursor(pointedView(), hover());
-    return cursor ? std::optional(workspace_.document().grid().toWorldCells().cell(cursor->cell))
-                  : std::nullopt;
+    return controller_.cursorCell(pointedView(), hover());
 }
 
 std::string ViewInput::measurement() const {
     const std::optional<Guide> guide = guideInHand();
-    return guide ? guide->label() : controller_.measurement();
+    const std::string shown = guide ? guide->label() : controller_.measurement();
+    return takesNumbers() && !typed_.text().empty() ? fmt::format("{}     [ {} ]", shown, typed_.text())
+                                                    : shown;
 }
 
 std::string ViewInput::hint() const {
     const Navigator& navigator = views_.active().navigator;
     if (guideInHand()) {
-        return "Drag to move the plane";
+        return "Drag to move the plane, and type to set its place";
     }
     if (spaceHeld_) {
         return "Drag: pan   ·   Ctrl+drag: orbit";

@@ -27,33 +27,6 @@ private:
     std::pair<std::size_t, std::size_t> followed_;
 };
 
-class LayersPanel {
-public:
-    void draw(Widgets& widgets);
-
-private:
-    struct Row {
-        const Layer* layer;
-        int depth;
-        /// A layer that is hidden, in a hidden group, or not the current frame is dimmed.
-        bool shown;
-    };
-
-    static void listRows(const OpenDocument& open, const GroupContent& group, int depth, bool shown,
-                         std::vector<Row>& rows);
-    void drawRow(Widgets& widgets, const Row& row);
-    static void acceptDrop(Widgets& widgets, const Layer& layer);
-    void drawName(Widgets& widgets, const Row& row, ImVec2 corner, float width);
-
-    /// The layer that `newName_` is for.
-    LayerId renaming_ = LayerId::None;
-    std::string newName_;
-    bool fieldShown_ = false;
-    bool menuWanted_ = false;
-    LayerId followed_ = LayerId::None;
-    int documentNumber_ = 0;
-};
-
 // These float over the views.
 /// The start screen, banners, notices and progress.
 void drawViewportCards(Widgets& widgets, GuiFrame& frame, const GuiHost& host);

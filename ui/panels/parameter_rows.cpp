@@ -206,24 +206,27 @@ bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
     return changed;
 }
 
-bool pointFields(Widgets& widgets, const Parameter& parameter, Int3 point, Values& values) {
-    const Int3 before = point;
+/// Three fields, for a Point or a Vector.
+bool pointFields(Widgets& widgets, const Parameter& parameter, const Value& current, Values& values) {
+    const bool whole = parameter.type == ParameterType::Point;
+    const Real3 before = whole ? Real3(std::get<Int3>(current)) : vectorIn(current);
+    Real3 point = before;
     const float width = Widgets::share(3);
     for (int axis = 0; axis < 3; ++axis) {
         ImGui::SetNextItemWidth(width);
-        if (std::string text = std::to_string(point[axis]); widgets.textField(
+        if (std::string text = describeNumber(point[axis]); widgets.textField(
                 fmt::format("{}.{}", parameter.name, "xyz"[axis]), text, ImGuiInputTextFlags_AutoSelectAll)) {
-            point[axis] = withinCoordinates(parseNumber<int>(text).value_or(point[axis]));
+            std::ranges::replace(text, ',', '.');
+            const double number = parseNumber<double>(text).value_or(point[axis]);
+            point[axis] = whole ? withinCoordinates(std::round(number))
+                                : std::clamp(number, parameter.minimum, parameter.maximum);
         }
-        const Overlay::Colour tint = axisColour(unitStep(axis));
-        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin() + ImVec2(4, rowHeight - 2),
-                                                  ImGui::GetItemRectMax() - ImVec2(4, 0),
-                                                  ImColor(tint.r, tint.g, tint.b));
+        markAxis(axis);
         widgets.tooltip(std::string(1, "XYZ"[axis]), {}, parameter.help);
         ImGui::SameLine();
     }
     ImGui::NewLine();
-    values[parameter.name] = point;
+    values[parameter.name] = whole ? Value(Int3(point)) : vectorValue(point);
     return point != before;
 }
 
@@ -271,8 +274,8 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     if (!parameter.choices.empty() && parameter.type == ParameterType::Text) {
         return someOf(widgets, parameter, values);
     }
-    if (current && parameter.type == ParameterType::Point) {
-        return pointFields(widgets, parameter, std::get<Int3>(*current), values);
+    if (current && (parameter.type == ParameterType::Point || parameter.type == ParameterType::Vector)) {
+        return pointFields(widgets, parameter, *current, values);
     }
     const bool number = parameter.type == ParameterType::Integer || parameter.type == ParameterType::Real;
     if (current && number &&
@@ -287,6 +290,12 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
 }
 
 } // namespace
+
+void markAxis(int axis) {
+    ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x + 4, ImGui::GetItemRectMax().y - 2},
+                                              ImGui::GetItemRectMax() - ImVec2(4, 0),
+                                              inkOf(axisColour(unitStep(axis))));
+}
 
 bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values) {
     bool changed = false;

@@ -77,8 +77,8 @@ void drawToolOptionsPanel(Widgets& widgets) {
     ToolSettings& tools = widgets.editor.tools;
     const Tool& tool = tools.tool();
     widgets.heading(tool.title);
-    const Operation* operation = widgets.editor.workspace.operations.find(tool.operation);
-    if (!operation) {
+    const Operation& operation = tool.operationIn(widgets.editor.workspace.operations);
+    if (!tool.gesture) {
         widgets.paragraph(tool.help + ". Alt+click does the same with any tool.");
         return;
     }
@@ -94,13 +94,19 @@ void drawToolOptionsPanel(Widgets& widgets) {
         commandRow(widgets, {{"mode.lighten", "Lighten"}, {"mode.darken", "Darken"}});
         ImGui::PopID();
     }
-    if (operation->input == OperationInput::Kind::Voxels) {
+    if (operation.input == OperationInput::Kind::Voxels) {
         drawStampSource(widgets);
     }
     ImGui::PushID(tool.name.c_str());
-    drawParameters(widgets, tools.optionsToShow(*operation), tools.options[tool.name]);
+    drawParameters(widgets, tools.optionsToShow(operation), tools.options[tool.name]);
     ImGui::PopID();
-    if (tool.family == Tool::Family::Select) {
+    if (tools.paints()) {
+        commandRow(widgets, {{"mode.all-layers", "All layers"}});
+    }
+    if (tool.gesture == startObject) {
+        commandRow(widgets, {{"object.array", "Array…"}, {"object.mirror", "Mirror copy…"}});
+        commandRow(widgets, {{"object.align", "Align…"}, {"object.distribute", "Distribute…"}});
+    } else if (tool.family == Tool::Family::Select) {
         drawSelectionButtons(widgets, tool);
     } else if (!tool.note.empty()) {
         widgets.paragraph(tool.note);

@@ -107,6 +107,9 @@ bool colourSwatch(Widgets& widgets, const std::string& name, Rgb& colour);
 /// A row of swatches that can be changed, added and removed. Returns whether they changed.
 bool colourList(Widgets& widgets, const std::string& name, std::vector<Rgb>& colours);
 
+/// Underlines the last item in the colour of an axis.
+void markAxis(int axis);
+
 /// A row for each parameter. Returns whether a value changed.
 bool drawParameters(Widgets& widgets, std::span<const Parameter> parameters, Values& values);
 

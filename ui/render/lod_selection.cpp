@@ -6,9 +6,10 @@ namespace {
 Viewpoint viewpointOf(const Scene& scene, const glm::dmat4& toClip, const Placement& grid) {
     const View& view = scene.view;
     const double focalLength = scene.pixelRatio * view.size.y / (2 * view.tanHalfFov);
+    const glm::dmat3 cell = grid.toWorldMap().matrix;
+    const double longestEdge = std::max({glm::length(cell[0]), glm::length(cell[1]), glm::length(cell[2])});
     return {toClip * gridToWorld(grid, Real3(0)), grid.toGrid(view.eye()),
-            view.orthographic ? focalLength * grid.voxelSize.metres() / view.distance : focalLength,
-            !view.orthographic};
+            view.orthographic ? focalLength * longestEdge / view.distance : focalLength, !view.orthographic};
 }
 
 void collect(const LayerTiles& layer, const LodTile& tile, const Viewpoint& viewpoint, double cellPixels,

@@ -35,7 +35,15 @@ struct Overlay {
 
     /// The edges of a box, each once.
     void addOutline(const WorldBox& box, Colour colour, float throughVoxels = 0.25F) {
-        const std::array<Real3, 8> corners = box.corners();
+        addEdges(box.corners(), colour, throughVoxels);
+    }
+
+    /// The same for a box of cells, which may lie at an angle.
+    void addOutline(const Box& cells, const Placement& grid, Colour colour, float throughVoxels = 0.25F) {
+        addEdges(cornersInWorld(cells, grid), colour, throughVoxels);
+    }
+
+    void addEdges(const std::array<Real3, 8>& corners, Colour colour, float throughVoxels) {
         for (int i = 0; i < 8; ++i) {
             for (int axis = 0; axis < 3; ++axis) {
                 if ((i >> axis & 1) == 0) {

@@ -106,10 +106,15 @@ int drawBatch(const Batch& batch, const QuadStore& store, const Program& program
     program.set("uAnchor", Int3(anchor) + coordinateLimit);
     program.set("uToClip", glm::mat4(camera.toClip * toWorld));
     program.set("uToShadow", glm::mat4(shadow.toMap * toWorld));
-    program.set("uToWorld", glm::mat3(glm::dmat3(toWorld) / grid.voxelSize.metres()));
+    const glm::dmat3 linear(toWorld);
+    program.set("uToWorld", glm::mat3(linear / grid.voxelSize.metres()));
+    program.set("uNormals", glm::mat3(grid.normalToWorld({1, 0, 0}), grid.normalToWorld({0, 1, 0}),
+                                      grid.normalToWorld({0, 0, 1})));
     program.set("uVoxelSize", grid.voxelSize.metres());
     program.set("uEye", glm::vec4(eyeIn(grid, camera) - glm::dvec4(anchor * camera.eye.w, 0)));
-    program.set("uShadowOffset", 1.5 * shadow.texel / grid.voxelSize.metres());
+    program.set("uShadowOffset",
+                glm::vec3(1.5 * shadow.texel /
+                          Real3(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]))));
 
     // This share of half the picture's height is about a hundredth of a pixel. Glass would show its overlaps.
     constexpr double overlap = 4e-5;

@@ -1,3 +1,4 @@
+#include "ui/tools/objects/object_options.hpp"
 #include "ui/tools/tool.hpp"
 
 namespace tuff {
@@ -133,6 +134,38 @@ void addSelectingTools(Registry<Tool>& all) {
              {"about"}});
 }
 
+void addArrangingTools(Registry<Tool>& all) {
+    const auto add = [&](Tool tool, Tool::Subject subject, const char* note,
+                         const std::vector<Parameter>& own = {}) {
+        tool.subject = subject;
+        tool.note = note;
+        tool.ownOptions = own;
+        all.add(std::move(tool));
+    };
+    add({"object",
+         "Object",
+         Arrange,
+         "Click a layer, and drag it or a handle",
+         Icon::Object,
+         "Shift+O",
+         startObject,
+         "transform",
+         {"axes", "snap", "module", "angle_step", "faces"}},
+        Tool::Subject::Objects, "", ObjectOptions::table().parameters());
+    add({"scatter",
+         "Scatter",
+         Arrange,
+         "Drag to plant linked copies of the chosen layers",
+         Icon::Scatter,
+         "Shift+S",
+         startScatter,
+         "scatter",
+         {"radius", "spacing", "turns", "lean", "variation"}},
+        Tool::Subject::Objects, "Plants linked copies of the chosen layers. Choose several for a mix.");
+    add({"ruler", "Ruler", Arrange, "Drag from corner to corner", Icon::Ruler, "Shift+R", startRuler},
+        Tool::Subject::Nothing, "Drag between two corners of any voxels. Ctrl keeps to an axis.");
+}
+
 } // namespace
 
 const Registry<Tool>& builtinTools() {
@@ -141,6 +174,7 @@ const Registry<Tool>& builtinTools() {
         addBuildingTools(all);
         addTouchingTools(all);
         addSelectingTools(all);
+        addArrangingTools(all);
         return all;
     }();
     return tools;

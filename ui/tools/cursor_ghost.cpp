@@ -41,7 +41,7 @@ void CursorGhost::addTo(Overlay& overlay, const GridTransform& image, const Plac
             std::ranges::transform(quad.shape.corners(), face.corners.begin(), [&](const QuadCorner& corner) {
                 return grid.toWorld(place.axes(mesh.chunk.origin() + corner.position) + place.offset);
             });
-            const Real3 normal = grid.axes(place.axes(frameOf(quad.shape.face()).normal()));
+            const Real3 normal = grid.normalToWorld(place.axes(frameOf(quad.shape.face()).normal()));
             if (glm::dot(normal, view.orthographic ? view.axes[2] : view.eye() - face.corners[0]) > 0) {
                 const glm::vec3 base = ownColours ? Overlay::colourOf(quad.voxel.colour()) : colour;
                 face.colour = {base * static_cast<float>(0.8 + 0.2 * normal.y + 0.08 * normal.z), colour.a};

@@ -12,6 +12,23 @@ Shape GestureStart::tip() const {
                          size ? static_cast<int>(*size) : 1);
 }
 
+Real3 Gesture::typedOver(Real3 others) const {
+    for (std::size_t axis = 0; axis < typed_.size(); ++axis) {
+        others[static_cast<int>(axis)] = typed_[axis];
+    }
+    return others;
+}
+
+std::string describeNumber(double number) {
+    // Adding zero turns -0 into 0.
+    return fmt::format("{:.11g}", std::round(number * 1000) / 1000 + 0.0);
+}
+
+std::string describeOffset(Real3 offset) {
+    return fmt::format("X {}  Y {}  Z {}", describeNumber(offset.x), describeNumber(offset.y),
+                       describeNumber(offset.z));
+}
+
 std::string describeSize(Int3 size) {
     return fmt::format("{} × {} × {}", size.x, size.y, size.z);
 }

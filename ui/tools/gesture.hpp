@@ -11,8 +11,14 @@
 
 namespace tuff {
 
+class OpenDocument;
+
+/// A pointer that moves less than this, in pixels, has only clicked.
+inline constexpr double shortestDrag = 3;
+
 /// What a gesture starts from.
 struct GestureStart {
+    const OpenDocument& open;
     const Picker& picker;
     Pointer pointer;
     /// It is Paint for a tool that has no paint modes, since it works on the voxels that are there.
@@ -50,6 +56,8 @@ public:
     Gesture& operator=(const Gesture&) = delete;
     virtual ~Gesture() = default;
 
+    /// Called at the press, and so never for a hovering pointer.
+    virtual void begin() {}
     virtual void move(const Picker& picker, const Pointer& pointer) = 0;
     /// Returns whether the gesture is complete. If not, it goes on until the next release.
     virtual bool release() { return true; }
@@ -66,10 +74,31 @@ public:
     virtual std::string measurement() const { return {}; }
     /// What the mouse does now, for the status bar.
     virtual const char* hint() const = 0;
+
+    /// The layers that the gesture has chosen so far, if it chooses any.
+    virtual std::optional<std::vector<LayerId>> choice() const { return std::nullopt; }
+
+    /// Whether numbers that are typed during the gesture take the place of the pointer.
+    virtual bool takesNumbers() const { return false; }
+    void setTyped(std::vector<double> numbers) { typed_ = std::move(numbers); }
+    /// Takes back the last click of a gesture that has many. Returns whether it is such a one.
+    virtual bool stepBack() { return false; }
+
+protected:
+    const std::vector<double>& typed() const { return typed_; }
+    /// The typed numbers as X, Y and Z, and those of `others` where fewer were typed.
+    Real3 typedOver(Real3 others) const;
+
+private:
+    std::vector<double> typed_;
 };
 
 /// Words a size, such as "4 × 2 × 3".
 std::string describeSize(Int3 size);
+/// A number with at most three decimals.
+std::string describeNumber(double number);
+/// Words a distance or a place, such as "X 4  Y 0  Z -2.5".
+std::string describeOffset(Real3 offset);
 
 using GestureFactory = std::unique_ptr<Gesture> (*)(const GestureStart&);
 
@@ -86,7 +115,16 @@ std::unique_ptr<Gesture> startFace(const GestureStart& start);
 /// These give an `outline` on the picture, and its `projection`.
 std::unique_ptr<Gesture> startRectangle(const GestureStart& start);
 std::unique_ptr<Gesture> startLasso(const GestureStart& start);
-/// Translates, rotates or flips, by the part of the gizmo that is grabbed.
+/// Translates, rotates or flips, by the part of the gizmo that is grabbed. Where that would resample a whole
+/// layer, it sets the pose instead.
 std::unique_ptr<Gesture> startMove(const GestureStart& start);
+/// Takes a click for each of its `points`.
+std::unique_ptr<Gesture> startCurve(const GestureStart& start);
+/// Chooses layers, and gives the arguments of `transform` or `set-pivot`.
+std::unique_ptr<Gesture> startObject(const GestureStart& start);
+/// Gives `points` in the world's cells.
+std::unique_ptr<Gesture> startScatter(const GestureStart& start);
+/// Only measures.
+std::unique_ptr<Gesture> startRuler(const GestureStart& start);
 
 } // namespace tuff

@@ -8,12 +8,12 @@ Box extentIn(const Placement& grid, const WorldBox& model, int margin) {
     if (model.empty()) {
         return Box{{-8, 0, -8}, {8, 12, 8}}.grown(margin);
     }
-    const auto cell = [&](Real3 point) {
-        return Int3(
-            glm::clamp(glm::round(grid.toGrid(point)), -1.0 * coordinateLimit, 1.0 * coordinateLimit));
-    };
-    return Box{glm::min(cell(model.min), cell(model.max)), glm::max(cell(model.min), cell(model.max))}.grown(
-        margin);
+    WorldBox cells;
+    for (const Real3& corner : model.corners()) {
+        cells.include(
+            glm::clamp(glm::round(grid.toGrid(corner)), -1.0 * coordinateLimit, 1.0 * coordinateLimit));
+    }
+    return Box{cells.min, cells.max}.grown(margin);
 }
 
 } // namespace
@@ -31,14 +31,20 @@ std::array<Real3, 4> Guide::corners() const {
     return points;
 }
 
-std::string Guide::label() const {
+double Guide::placeOf(double value) const {
     // A setting that counts whole voxels names a cell, whose middle is what turns with the grid.
     const double toMiddle = step < 1 ? 0 : 0.5;
     const GridTransform outwards = grid.toWorldCells();
     const int along = mainAxis(grid.axes(unitStep(axis)));
-    return fmt::format("{} at {}", title,
-                       (*setting * step + toMiddle) * outwards.axes.sign[along] + outwards.offset[along] -
-                           toMiddle);
+    return (value * step + toMiddle) * outwards.axes.sign[along] + outwards.offset[along] - toMiddle;
+}
+
+std::string Guide::label() const {
+    return fmt::format("{} at {}", title, placeOf(*setting));
+}
+
+int Guide::settingFor(double place) const {
+    return withinCoordinates(std::round((place - placeOf(0)) / (placeOf(1) - placeOf(0))));
 }
 
 void Guide::draw(Overlay& overlay) const {

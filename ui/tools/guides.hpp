@@ -27,6 +27,9 @@ struct Guide {
     std::array<Real3, 4> corners() const;
     /// "Mirror X at 3.5", in the world's cells.
     std::string label() const;
+    /// These convert between a value of the setting and the number in the label.
+    double placeOf(double value) const;
+    int settingFor(double place) const;
     void draw(Overlay& overlay) const;
 };
 

@@ -4,7 +4,27 @@
 
 namespace tuff {
 
+const Operation& Tool::operationIn(const OperationRegistry& operations) const {
+    static const Operation none;
+    const Operation* found = operations.find(operation);
+    return found ? *found : none;
+}
+
+std::vector<Parameter> Tool::parametersWith(const Operation& given) const {
+    std::vector<Parameter> all = given.parameters;
+    all.insert(all.end(), ownOptions.begin(), ownOptions.end());
+    return all;
+}
+
+bool ToolSettings::paints() const {
+    return StrokeStyle{paintMode()}.recolours() && std::ranges::count(tool_->options, "opacity") > 0;
+}
+
 void ToolSettings::take(const Tool& tool) {
+    // A plugin's tool may be gone by the time that it is asked for.
+    if (tool.subject == Tool::Subject::Voxels && builtinTools().find(tool.name) == &tool) {
+        lastVoxelTool_ = &tool;
+    }
     tool_ = &tool;
     lastWithPaintModes_ = tool.sharesPaintMode() ? &tool : lastWithPaintModes_;
 }
@@ -33,7 +53,7 @@ Values ToolSettings::arguments(const Operation& operation, PaintMode modeNow) co
                     {"mirror_planes", symmetry.planes}});
 
     Values taken;
-    for (const Parameter& parameter : operation.parameters) {
+    for (const Parameter& parameter : tool_->parametersWith(operation)) {
         if (parameter.name == "mode") {
             taken[parameter.name] = parameter.choices[static_cast<int>(modeNow)];
         } else if (const auto found = offered.find(parameter.name); found != offered.end()) {
@@ -47,7 +67,7 @@ Values ToolSettings::arguments(const Operation& operation, PaintMode modeNow) co
 
 std::vector<Parameter> ToolSettings::optionsToShow(const Operation& operation) const {
     const Values now = arguments(operation, paintMode());
-    const std::vector<Parameter> relevant = shownParameters(operation.parameters, now);
+    const std::vector<Parameter> relevant = shownParameters(tool_->parametersWith(operation), now);
     std::vector<Parameter> shown;
     for (const std::string& name : tool_->options) {
         std::ranges::copy_if(relevant, std::back_inserter(shown),

@@ -34,6 +34,17 @@ struct Tool {
     /// Shown below its options. It may be empty.
     std::string note;
 
+    /// What it works on: the active layer's voxels, the chosen layers as wholes, or nothing, as it only
+    /// looks.
+    enum class Subject { Voxels, Objects, Nothing };
+    Subject subject = Subject::Voxels;
+    /// Options of the gesture, which the operation does not know.
+    std::vector<Parameter> ownOptions;
+
+    /// Its operation, or an empty one for a tool that has none.
+    const Operation& operationIn(const OperationRegistry& operations) const;
+    /// The parameters of that operation, and its own options.
+    std::vector<Parameter> parametersWith(const Operation& given) const;
     bool sharesPaintMode() const { return hasPaintModes && !isBucket; }
 };
 
@@ -44,6 +55,10 @@ class ToolSettings {
 public:
     const Tool& tool() const { return *tool_; }
     void take(const Tool& tool);
+    /// The last built-in tool in hand that works on voxels.
+    const Tool& lastVoxelTool() const { return *lastVoxelTool_; }
+    /// Whether the tool gives voxels other colours, in its present mode.
+    bool paints() const;
 
     /// It is Paint for a tool that has no paint modes.
     PaintMode paintMode() const;
@@ -73,6 +88,8 @@ public:
     std::optional<WorkPlane> workPlane;
     /// In a flipbook, what is drawn goes into every frame.
     bool allFrames = false;
+    /// Tools that paint do so on whichever layer is under the pointer.
+    bool allLayers = false;
     std::optional<Shared<OperationInput>> stamp;
     /// By tool, the options that were changed.
     std::map<std::string, Values> options;
@@ -80,6 +97,7 @@ public:
 private:
     const Tool* tool_ = &*builtinTools().begin();
     const Tool* lastWithPaintModes_ = tool_;
+    const Tool* lastVoxelTool_ = tool_;
     PaintMode mode_ = PaintMode::Add;
     PaintMode bucketMode_ = PaintMode::Paint;
 };

@@ -2,6 +2,8 @@
 
 #include "engine/document/flipbook.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/pivot.hpp"
+#include "ui/workspace/combined_call.hpp"
 #include "ui/workspace/every_frame.hpp"
 
 namespace tuff {
@@ -18,6 +20,12 @@ Overlay::Colour ghostColour(const ToolSettings& tools, PaintMode mode) {
     return Overlay::colourOf(tools.colour, mode == PaintMode::Add ? 0.7F : 0.22F);
 }
 
+/// The point that the mirrors pass through, in half voxels, carried from the active layer's grid into
+/// another.
+Int3 planesIn(const Placement& grid, Int3 planes, const Placement& active) {
+    return grid == active ? planes : pivotNear(grid.toGrid(active.toWorld(Real3(planes) / 2.0)));
+}
+
 bool takes(const Operation& operation, std::string_view name) {
     return std::ranges::count(operation.parameters, name, &Parameter::name) > 0;
 }
@@ -25,23 +33,33 @@ bool takes(const Operation& operation, std::string_view name) {
 } // namespace
 
 void ToolController::press(const Viewport& viewport, const Pointer& pointer) {
-    const Picker picker = viewport.picker(tools_.workPlane);
     if (picks(pointer)) {
-        pick(picker, pointer);
+        pick(viewport.picker(), pointer);
         return;
     }
-    if (const Status status = checkCanDraw(); !status) {
+    target_ = targetAt(viewport, pointer);
+    if (const Status status = checkCanDraw(target_.layer); !status) {
         workspace_.messages.report(status.error());
         return;
     }
+    const Picker picker = pickerFor(viewport, target_);
     warnOfOtherLayer(picker, pointer);
+
     const Tool& tool = tools_.tool();
     const GestureStart start = startAt(viewport, picker, pointer);
     call_ = viewport.callOf(pointer.shift && !tool.opposite.empty() ? tool.opposite : tool.operation,
-                            start.options);
+                            start.options, target_.layer);
     call_.input = start.stamp.empty() ? std::nullopt : tools_.stamp;
+    clipping_ = viewport.clipping;
+    subject_ = tool.subject;
     selects_ = tool.family == Tool::Family::Select;
+    kept_ = {};
+    across_.reset();
+    if (tools_.allLayers && tools_.paints() && tool.gesture == startStroke) {
+        across_.emplace(start, target_);
+    }
     gesture_ = tool.gesture(start);
+    gesture_->begin();
     if (const std::optional<WorkPlane> plane = picker.plane;
         plane && !picker.pick(pointer.position) &&
         std::abs(picker.grid.directionToGrid(picker.view.axes[2])[plane->axis]) < 0.03) {
@@ -51,17 +69,43 @@ void ToolController::press(const Viewport& viewport, const Pointer& pointer) {
 }
 
 void ToolController::move(const Viewport& viewport, const Pointer& pointer) {
-    gesture_->move(viewport.picker(tools_.workPlane), pointer);
+    const Picker picker = pickerFor(viewport, target_);
+    gesture_->move(picker, pointer);
+    if (across_) {
+        across_->move(picker, pointer);
+    }
     preview();
 }
 
+void ToolController::type(std::vector<double> numbers) {
+    gesture_->setTyped(std::move(numbers));
+    preview();
+}
+
+bool ToolController::stepBack() {
+    const bool stepped = gesture_ && gesture_->stepBack();
+    if (stepped) {
+        preview();
+    }
+    return stepped;
+}
+
 void ToolController::release() {
-    if (!gesture_ || !gesture_->release()) {
+    if (!gesture_) {
         return;
     }
+    if (!gesture_->release()) {
+        // What was typed was for the stage that has now ended.
+        type({});
+        return;
+    }
+    takeChoice();
     const auto* combine = findValue<std::string>(call_.arguments, "combine");
     std::optional<OperationCall> call = gestureCall();
-    gesture_.reset();
+    kept_ = {std::exchange(gesture_, nullptr), workspace_.documentNumber()};
+    if (subject_ != Tool::Subject::Nothing) {
+        kept_ = {};
+    }
     if (call) {
         commit(std::move(*call));
     } else if (selects_ && (!combine || *combine == "replace")) {
@@ -70,6 +114,7 @@ void ToolController::release() {
 }
 
 bool ToolController::cancel() {
+    kept_ = {};
     if (!std::exchange(gesture_, nullptr)) {
         return false;
     }
@@ -77,45 +122,98 @@ bool ToolController::cancel() {
     return true;
 }
 
-std::optional<Cursor> ToolController::cursor(const Viewport& viewport,
-                                             const std::optional<Pointer>& hover) const {
-    if (gesture_ || !hover) {
-        return gesture_ ? gesture_->cursor() : std::nullopt;
+ToolTarget ToolController::targetAt(const Viewport& viewport, const Pointer& pointer) const {
+    const OpenDocument& open = workspace_.document();
+    const ToolTarget active{open.activeLayer(), open.grid()};
+    const std::optional<Pick> found =
+        tools_.allLayers && tools_.paints() ? viewport.picker().pickVoxel(pointer.position) : std::nullopt;
+    return found ? ToolTarget::of(open.store.current(), found->layer, found->owner, found->layerGrid)
+                       .value_or(active)
+                 : active;
+}
+
+Picker ToolController::pickerFor(const Viewport& viewport, const ToolTarget& target) const {
+    Picker picker = viewport.picker(tools_.workPlane);
+    // A plane is one of the active layer's grid.
+    if (std::exchange(picker.grid, target.grid) != target.grid ||
+        tools_.tool().subject == Tool::Subject::Objects) {
+        picker.plane.reset();
     }
-    const Picker picker = viewport.picker(tools_.workPlane);
+    return picker;
+}
+
+const Gesture* ToolController::keptGesture() const {
+    return tools_.tool().subject == Tool::Subject::Nothing && kept_.second == workspace_.documentNumber()
+               ? kept_.first.get()
+               : nullptr;
+}
+
+void ToolController::takeChoice() {
+    if (const std::optional<std::vector<LayerId>> choice = gesture_->choice();
+        choice && *choice != workspace_.document().chosenLayers()) {
+        workspace_.document().chooseLayers(*choice);
+    }
+}
+
+std::optional<ToolController::PlacedCursor>
+ToolController::cursor(const Viewport& viewport, const std::optional<Pointer>& hover) const {
+    const auto placed = [](const std::optional<Cursor>& found, const Placement& grid) {
+        return found ? std::optional(PlacedCursor{*found, grid}) : std::nullopt;
+    };
+    if (gesture_ || !hover) {
+        return gesture_ ? placed(gesture_->cursor(), target_.grid) : std::nullopt;
+    }
     if (picks(*hover)) {
-        const std::optional<Pick> found = picker.pickVoxel(hover->position);
-        return found ? std::optional(Cursor{found->cell, Shape::around(ShapeKind::Cube, found->cell, 1)})
+        const std::optional<Pick> found = viewport.picker().pickVoxel(hover->position);
+        const Int3 cell = found ? Int3(glm::floor(found->layerGrid.toGrid(found->point))) : Int3(0);
+        return found ? placed(Cursor{cell, Shape::around(ShapeKind::Cube, cell, 1)}, found->layerGrid)
                      : std::nullopt;
     }
-    return tools_.tool().gesture(startAt(viewport, picker, *hover))->cursor();
+    if (tools_.tool().subject != Tool::Subject::Voxels) {
+        return std::nullopt;
+    }
+    const Picker picker = pickerFor(viewport, targetAt(viewport, *hover));
+    return placed(tools_.tool().gesture(startAt(viewport, picker, *hover))->cursor(), picker.grid);
+}
+
+std::optional<Int3> ToolController::cursorCell(const Viewport& viewport,
+                                               const std::optional<Pointer>& hover) const {
+    const std::optional<PlacedCursor> shown = cursor(viewport, hover);
+    if (!shown) {
+        return std::nullopt;
+    }
+    const Real3 middle =
+        shown->grid.toWorld(Real3(shown->cursor.cell) + 0.5) / shown->grid.voxelSize.metres();
+    return glm::clamp(glm::floor(middle + 1e-6), -1e9, 1e9);
 }
 
 void ToolController::draw(Overlay& overlay, const Viewport& viewport, const std::optional<Pointer>& hover,
                           const View& seenFrom) {
-    const std::optional<Cursor> shown = cursor(viewport, hover);
-    if (!shown) {
+    const std::optional<PlacedCursor> placed = cursor(viewport, hover);
+    if (!placed) {
         return;
     }
-    const Placement grid = workspace_.document().grid();
+    const auto& [shown, grid] = *placed;
     const bool picking = !gesture_ && hover && picks(*hover);
     const bool draws = !picking && tools_.tool().family != Tool::Family::Select;
     const auto* modeInUse = gesture_ ? findValue<std::string>(call_.arguments, "mode") : nullptr;
     const bool erasing = modeInUse && *modeInUse == "erase";
-    for (const GridTransform& image : (draws ? tools_.symmetry.inGrid(grid.axes) : Symmetry()).images()) {
+    Symmetry symmetry = draws ? tools_.symmetry : Symmetry();
+    symmetry.planes = planesIn(grid, symmetry.planes, workspace_.document().grid());
+    for (const GridTransform& image : symmetry.inGrid(grid.axes).images()) {
         // During a gesture the voxels themselves are the preview.
         if (draws && !gesture_ && hover) {
             const PaintMode mode = modeFor(*hover);
-            ghost_.follow(*shown);
+            ghost_.follow(shown);
             ghost_.addTo(overlay, image, grid, seenFrom, ghostColour(tools_, mode),
-                         !shown->voxels.empty() && mode != PaintMode::Erase);
+                         !shown.voxels.empty() && mode != PaintMode::Erase);
         }
-        const Box box = image.box(shown->shape.box).clipped(gesture_ ? call_.clip : Box::everything());
+        const Box box = image.box(shown.shape.box).clipped(gesture_ ? call_.clip : Box::everything());
         if (!box.empty()) {
             // What is being erased may lie wholly inside the model, where only this shows it.
-            overlay.addOutline(WorldBox::of(box, grid),
+            overlay.addOutline(box, grid,
                                {erasing ? glm::vec3(1, 0.15, 0.1) : glm::vec3(1),
-                                shown->shape.kind == ShapeKind::Cube ? 0.9 : 0.3},
+                                shown.shape.kind == ShapeKind::Cube ? 0.9 : 0.3},
                                erasing ? 0.9F : 0.25F);
         }
     }
@@ -123,17 +221,22 @@ void ToolController::draw(Overlay& overlay, const Viewport& viewport, const std:
 
 void ToolController::draw(ScreenShapes& shapes, const Viewport& viewport,
                           const std::optional<Pointer>& hover) const {
-    const Picker picker = viewport.picker(tools_.workPlane);
     if (gesture_) {
-        gesture_->draw(shapes, picker);
-    } else if (const GestureFactory start = tools_.tool().gesture) {
+        gesture_->draw(shapes, pickerFor(viewport, target_));
+        return;
+    }
+    const Picker picker = viewport.picker(tools_.workPlane);
+    if (const Gesture* kept = keptGesture()) {
+        kept->draw(shapes, picker);
+    }
+    if (const GestureFactory start = tools_.tool().gesture) {
         start(startAt(viewport, picker, hover.value_or(Pointer{Real2(-1e4)})))->draw(shapes, picker);
     }
 }
 
 std::string ToolController::measurement() const {
     if (!gesture_) {
-        return {};
+        return keptGesture() ? keptGesture()->measurement() : "";
     }
     if (std::string own = gesture_->measurement(); !own.empty()) {
         const std::optional<Cursor> shown = gesture_->cursor();
@@ -142,7 +245,7 @@ std::string ToolController::measurement() const {
     }
     const Result<Outcome>* outcome = workspace_.document().runner.previewed();
     return outcome && *outcome && (*outcome)->extent.cellCount() > 1
-               ? describeSize(glm::abs(workspace_.document().grid().axes((*outcome)->extent.size())))
+               ? describeSize(glm::abs(target_.grid.axes((*outcome)->extent.size())))
                : "";
 }
 
@@ -155,6 +258,11 @@ std::string ToolController::hint(const Pointer& pointer) const {
         return pointer.control
                    ? "Click a voxel to work on its layer"
                    : "Click: take a colour   ·   Shift: as the second colour   ·   Ctrl: choose its layer";
+    }
+    if (tool.subject != Tool::Subject::Voxels) {
+        return tool.help + (tool.gesture == startObject
+                                ? "   ·   Shift or Ctrl: add   ·   Shift+arrow handle: copy"
+                                : "");
     }
     if (tool.family == Tool::Family::Select) {
         return tool.help + (tool.gesture == startMove ? "" : "   ·   Shift: add   ·   Ctrl: subtract");
@@ -175,20 +283,20 @@ PaintMode ToolController::modeFor(const Pointer& pointer) const {
 
 GestureStart ToolController::startAt(const Viewport& viewport, const Picker& picker,
                                      const Pointer& pointer) const {
-    const Operation& operation = *workspace_.operations.find(tools_.tool().operation);
     const OpenDocument& open = workspace_.document();
     const Layer* layer = open.store.current().find(open.activeLayer());
-    GestureStart start{picker,
+    GestureStart start{open,
+                       picker,
                        pointer,
                        modeFor(pointer),
-                       tools_.arguments(operation, modeFor(pointer)),
+                       tools_.arguments(operation(), modeFor(pointer)),
                        viewport.subject(),
                        layer ? layer->pivot : Int3(0)};
-    if (takes(operation, "combine") && (pointer.shift || pointer.control)) {
+    if (takes(operation(), "combine") && (pointer.shift || pointer.control)) {
         const char* alone = pointer.shift ? "add" : "subtract";
         start.options["combine"] = std::string(pointer.shift && pointer.control ? "intersect" : alone);
     }
-    if (operation.input == OperationInput::Kind::Voxels && tools_.stamp) {
+    if (operation().input == OperationInput::Kind::Voxels && tools_.stamp) {
         start.stamp = (*tools_.stamp)->voxels;
     }
     return start;
@@ -209,20 +317,22 @@ void ToolController::pick(const Picker& picker, const Pointer& pointer) {
     }
 }
 
-Status ToolController::checkCanDraw() const {
-    const Operation& operation = *workspace_.operations.find(tools_.tool().operation);
-    if (operation.input == OperationInput::Kind::Voxels && !tools_.stamp) {
+Status ToolController::checkCanDraw(LayerId layer) const {
+    const OpenDocument& open = workspace_.document();
+    if (tools_.tool().subject != Tool::Subject::Voxels) {
+        const bool lacksLayers = tools_.tool().gesture == startScatter && open.chosenLayers().empty();
+        return lacksLayers ? fail("no layer is chosen; click the one to plant in the list") : Status();
+    }
+    if (operation().input == OperationInput::Kind::Voxels && !tools_.stamp) {
         return fail("there is no stamp yet; copy some voxels, or choose a file in the tool's options");
     }
-    const OpenDocument& open = workspace_.document();
-    return operation.wholeModel
-               ? checkEditable(open.store.current(), open.activeLayer())
-               : editTarget(open.store.current(), open.activeLayer()).map([](const auto&) {});
+    return operation().wholeModel ? checkEditable(open.store.current(), layer)
+                                  : editTarget(open.store.current(), layer).map([](const auto&) {});
 }
 
-void ToolController::warnOfLinkedCopies() {
+void ToolController::warnOfLinkedCopies(LayerId edited) {
     const Document& document = workspace_.document().store.current();
-    const Layer& layer = *document.find(workspace_.document().activeLayer());
+    const Layer& layer = *document.find(edited);
     const std::pair subject(workspace_.documentNumber(), ownerOf(document, layer)->id);
     if (subject == warnedOf_) {
         return;
@@ -236,6 +346,9 @@ void ToolController::warnOfLinkedCopies() {
 
 void ToolController::warnOfOtherLayer(const Picker& picker, const Pointer& pointer) {
     const Document& document = workspace_.document().store.current();
+    if (tools_.tool().subject != Tool::Subject::Voxels || (tools_.allLayers && tools_.paints())) {
+        return;
+    }
     const LayerId active = workspace_.document().activeLayer();
     const GestureFactory gesture = tools_.tool().gesture;
     const bool needsVoxel =
@@ -244,27 +357,55 @@ void ToolController::warnOfOtherLayer(const Picker& picker, const Pointer& point
     if (const std::optional<Pick> found = needsVoxel ? picker.pickVoxel(pointer.position) : std::nullopt;
         found && found->layer != active) {
         workspace_.messages.inform(
-            fmt::format("That voxel is in \"{}\", and tools work on \"{}\". Ctrl+Alt+click chooses a layer",
-                        document.find(found->layer)->name, document.find(active)->name));
+            fmt::format("That voxel is in \"{}\", and tools work on \"{}\". Ctrl+Alt+click chooses a layer{}",
+                        document.find(found->layer)->name, document.find(active)->name,
+                        tools_.paints() ? ", and \"All layers\" paints on any" : ""));
     }
 }
 
-std::optional<OperationCall> ToolController::gestureCall() const {
-    std::optional<Values> arguments = gesture_->arguments();
-    if (!arguments) {
-        return std::nullopt;
-    }
+OperationCall ToolController::callFor(const Gesture& gesture, Values arguments,
+                                      const ToolTarget& target) const {
+    const OpenDocument& open = workspace_.document();
     OperationCall call = call_;
-    call.name = gesture_->operation() ? gesture_->operation() : call.name;
-    arguments->insert(call_.arguments.begin(), call_.arguments.end());
-    std::erase_if(*arguments, [&](const auto& argument) {
-        return !takes(*workspace_.operations.find(call.name), argument.first);
-    });
-    call.arguments = std::move(*arguments);
+    call.name = gesture.operation() ? gesture.operation() : call.name;
+    const Operation& wanted = *workspace_.operations.find(call.name);
+    call.layers = subject_ == Tool::Subject::Objects || wanted.takesLayersTogether
+                      ? open.layersToEdit()
+                      : std::vector{target.layer};
+    if (target != target_) {
+        call.clip = clipping_.visibleCells(target.grid, boundsOf(open.store.current(), target.layer));
+    }
+    arguments.insert(call_.arguments.begin(), call_.arguments.end());
+    if (const auto* planes = findValue<Int3>(arguments, "mirror_planes")) {
+        arguments["mirror_planes"] = planesIn(target.grid, *planes, open.grid());
+    }
+    std::erase_if(arguments, [&](const auto& argument) { return !takes(wanted, argument.first); });
+    call.arguments = std::move(arguments);
     return call;
 }
 
+std::optional<OperationCall> ToolController::gestureCall() const {
+    std::vector<OperationCall> calls;
+    const auto add = [&](const Gesture& gesture, const ToolTarget& target) {
+        if (std::optional<Values> arguments = gesture.arguments()) {
+            calls.push_back(callFor(gesture, std::move(*arguments), target));
+        }
+    };
+    add(*gesture_, target_);
+    if (across_) {
+        for (const StrokesAcross::Stroke& stroke : across_->strokes()) {
+            add(*stroke.gesture, stroke.target);
+        }
+    }
+    if (calls.size() < 2) {
+        return calls.empty() ? std::nullopt : std::optional(calls.front());
+    }
+    return combinedCall(workspace_.operations, tools_.tool().title + ": paint", target_.layer,
+                        std::move(calls));
+}
+
 void ToolController::preview() {
+    takeChoice();
     OperationRunner& runner = workspace_.document().runner;
     if (std::optional<OperationCall> call = gestureCall(); !call) {
         runner.cancel();
@@ -277,15 +418,17 @@ void ToolController::preview() {
 void ToolController::commit(OperationCall call) {
     OpenDocument& open = workspace_.document();
     const Document before = open.store.current();
-    const bool everyFrame = tools_.allFrames && !selects_ && flipbookAround(before, call.firstLayer());
+    const bool draws = !selects_ && subject_ == Tool::Subject::Voxels;
+    const bool everyFrame =
+        tools_.allFrames && draws && !call.own && flipbookAround(before, call.firstLayer());
     if (everyFrame) {
         open.runner.cancel();
     }
     open.runner.commit(everyFrame ? inEveryFrame(workspace_.operations, call) : std::move(call));
-    if (!selects_ && open.store.current() != before) {
-        warnOfLinkedCopies();
+    if (draws && open.store.current() != before) {
+        warnOfLinkedCopies(target_.layer);
     }
-    if (selects_ || open.runner.hasJobs() || open.store.current() != before || workspace_.messages.notice()) {
+    if (!draws || open.runner.hasJobs() || open.store.current() != before || workspace_.messages.notice()) {
         return;
     }
     if (!open.activeSelection().empty()) {

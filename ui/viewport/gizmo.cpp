@@ -21,10 +21,16 @@ void addArrowhead(ScreenShapes& shapes, Real2 base, Real2 along, double length, 
         {ScreenShape::Kind::Filled, {base - across, base + along * length, base + across}, colour});
 }
 
+ScreenShape squareAt(Real2 centre, double half, Overlay::Colour colour) {
+    return {ScreenShape::Kind::Filled,
+            {centre - half, centre + Real2(half, -half), centre + half, centre + Real2(-half, half)},
+            colour};
+}
+
 } // namespace
 
-Gizmo::Gizmo(const View& view, const Placement& grid, Real3 centre) {
-    const Real3 origin = grid.toWorld(centre);
+Gizmo::Gizmo(const View& view, const Frame& frame) {
+    const Real3 origin = frame.origin;
     const std::optional<Real2> middle = view.project(origin);
     if (!middle) {
         return;
@@ -34,29 +40,34 @@ Gizmo::Gizmo(const View& view, const Placement& grid, Real3 centre) {
     };
     const Real3 toEye = -view.rayAt(*middle).direction;
     for (int axis = 0; axis < 3; ++axis) {
-        const Real3 direction = unitStep(axis);
+        const Real3 direction = frame.axes[axis];
         const double facing = std::abs(glm::dot(direction, toEye));
         if (facing < 0.96) {
-            handles_.push_back({{Grip::Kind::Arrow, axis},
-                                direction,
-                                {seen(direction * 14.0), seen(direction * arrowLength)}});
-            handles_.push_back({{Grip::Kind::Flip, axis},
-                                direction,
-                                {seen(direction * (6 - arrowLength)), seen(direction * -arrowLength)}});
+            handles_.push_back(
+                {{Grip::Kind::Arrow, axis}, {seen(direction * 14.0), seen(direction * arrowLength)}});
+        }
+        if (const Real3 rear = frame.scaleAxes.value_or(frame.axes)[axis];
+            std::abs(glm::dot(rear, toEye)) < 0.96) {
+            handles_.push_back({{frame.scaleAxes ? Grip::Kind::Scale : Grip::Kind::Flip, axis},
+                                {seen(rear * (6 - arrowLength)), seen(rear * -arrowLength)}});
         }
         if (facing < 0.08) {
             continue;
         }
         // The half of a ring that faces the eye, or all of it when it is seen flat.
         const bool flat = facing > 0.96;
-        const Real3 front = flat ? Real3(unitStep((axis + 1) % 3))
+        const Real3 front = flat ? frame.axes[(axis + 1) % 3]
                                  : glm::normalize(toEye - direction * glm::dot(direction, toEye));
-        Handle& ring = handles_.emplace_back(Handle{{Grip::Kind::Ring, axis}, direction});
+        Handle& ring = handles_.emplace_back(Handle{{Grip::Kind::Ring, axis}});
         for (int step = -20; step <= 20; ++step) {
             const double angle = step * std::numbers::pi / (flat ? 20 : 40);
             ring.line.push_back(seen(
                 (front * std::cos(angle) + glm::cross(direction, front) * std::sin(angle)) * ringRadius));
         }
+    }
+    if (frame.scaleAxes) {
+        const Real2 corner = *middle + Real2(0.55, -0.9) * arrowLength;
+        handles_.push_back({{Grip::Kind::Scale, Grip::allAxes}, {corner - Real2(1, 0), corner}});
     }
 }
 
@@ -79,7 +90,10 @@ std::optional<Gizmo::Grip> Gizmo::gripAt(Real2 point) const {
 
 void Gizmo::draw(ScreenShapes& shapes, std::optional<Grip> lit) const {
     for (const Handle& handle : handles_) {
-        const Overlay::Colour colour = handle.grip == lit ? Overlay::Colour(1) : axisColour(handle.direction);
+        const Overlay::Colour own = handle.grip.axis == Grip::allAxes
+                                        ? Overlay::Colour(0.75, 0.75, 0.78, 1)
+                                        : axisColour(unitStep(handle.grip.axis));
+        const Overlay::Colour colour = handle.grip == lit ? Overlay::Colour(1) : own;
         const Real2 end = handle.line.back();
         if (handle.grip.kind == Grip::Kind::Ring) {
             shapes.push_back({ScreenShape::Kind::Line, handle.line, colour, 2});
@@ -90,10 +104,29 @@ void Gizmo::draw(ScreenShapes& shapes, std::optional<Grip> lit) const {
             shapes.push_back(
                 {ScreenShape::Kind::Line, {handle.line.front(), end - along * 8.0}, colour, 2.5F});
             addArrowhead(shapes, end - along * 9.0, along, 15, colour);
+        } else if (handle.grip.kind == Grip::Kind::Scale) {
+            shapes.push_back(squareAt(end, 6, {0, 0, 0, 0.5}));
+            shapes.push_back(squareAt(end, 5, colour));
         } else {
             addArrowhead(shapes, end, along, 8, colour);
             addArrowhead(shapes, end - along * 3.0, -along, 8, colour);
         }
+    }
+}
+
+double degreesSwept(const View& view, Real3 centre, Real3 axis, Real2 from, Real2 to) {
+    const Real2 middle = view.project(centre).value_or(from);
+    from -= middle;
+    to -= middle;
+    const double anticlockwise = glm::degrees(std::atan2(from.y * to.x - from.x * to.y, glm::dot(from, to)));
+    const bool fromBehind = glm::dot(view.rayAt(middle).direction, axis) > 0;
+    return fromBehind ? -anticlockwise : anticlockwise;
+}
+
+void addPivotMark(ScreenShapes& shapes, const View& view, Real3 point, double radius) {
+    if (const std::optional<Real2> seen = view.project(point)) {
+        shapes.push_back(ScreenShape::diamond(*seen, radius, {0, 0, 0, 0.7}));
+        shapes.push_back(ScreenShape::diamond(*seen, radius - 2, {1, 0.85, 0.3, 1}));
     }
 }
 

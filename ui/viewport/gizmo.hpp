@@ -4,21 +4,32 @@
 
 namespace tuff {
 
-/// The handles that move, turn and flip. They have one size in the picture, however far away they are.
+/// The handles that move, turn, and flip or scale. They have one size in the picture, however far away they
+/// are.
 class Gizmo {
 public:
     struct Grip {
-        enum class Kind { Arrow, Flip, Ring };
+        enum class Kind { Arrow, Flip, Ring, Scale };
 
         Kind kind = Kind::Arrow;
-        /// An axis of the world.
+        /// The axis of a handle that scales all three.
+        static constexpr int allAxes = 3;
+        /// Which of the frame's axes it works along.
         int axis = 0;
 
         bool operator==(const Grip&) const = default;
     };
 
-    /// `centre` is a point of the grid.
-    Gizmo(const View& view, const Placement& grid, Real3 centre);
+    struct Frame {
+        /// In metres.
+        Real3 origin{0};
+        /// Unit vectors in the world.
+        glm::dmat3 axes{1};
+        /// If set, it has handles that scale along these, in place of those that flip.
+        std::optional<glm::dmat3> scaleAxes;
+    };
+
+    Gizmo(const View& view, const Frame& frame);
 
     std::optional<Grip> gripAt(Real2 point) const;
     void draw(ScreenShapes& shapes, std::optional<Grip> lit) const;
@@ -26,11 +37,16 @@ public:
 private:
     struct Handle {
         Grip grip;
-        Real3 direction;
         std::vector<Real2> line;
     };
 
     std::vector<Handle> handles_;
 };
+
+/// The angle that the pointer sweeps about a point on its way between two places, as a turn about an axis.
+double degreesSwept(const View& view, Real3 centre, Real3 axis, Real2 from, Real2 to);
+
+/// Draws the diamond that stands for a pivot.
+void addPivotMark(ScreenShapes& shapes, const View& view, Real3 point, double radius = 6);
 
 } // namespace tuff

@@ -59,7 +59,7 @@ std::optional<Pick> Picker::castInto(Real2 point, const Box& cells) const {
         }
         const std::optional<RayHit> hit =
             castRay(placed.volume, {own.toGrid(ray.origin), own.directionToGrid(ray.direction)},
-                    clipping.visibleCells(own).clipped(cells));
+                    clipping.visibleCells(own, placed.volume.bounds()).clipped(cells));
         // Where faces coincide the higher layer is the one that shows.
         if (!hit || hit->normal == Int3(0) || hit->distance > distance - own.voxelSize.metres() * 1e-4) {
             continue;
@@ -68,10 +68,12 @@ std::optional<Pick> Picker::castInto(Real2 point, const Box& cells) const {
         // A point well inside the voxel, so that rounding cannot put it in a neighbour.
         const Real3 inside =
             glm::clamp(own.toGrid(ray.at(distance)), Real3(hit->cell) + 0.001, Real3(hit->cell) + 0.999);
-        nearest = faceAt(own.toWorld(inside), own.axes(hit->normal), 0);
+        nearest = faceAt(own.toWorld(inside), own.normalToWorld(hit->normal), 0);
         if (nearest) {
             nearest->voxel = hit->voxel;
             nearest->layer = placed.layer;
+            nearest->owner = placed.owner;
+            nearest->layerGrid = own;
         }
     }
     return nearest;
@@ -93,9 +95,13 @@ std::optional<Pick> Picker::pickGround(Real2 point) const {
 
 /// `depth` is how many cells behind `point` the cell is looked for.
 std::optional<Pick> Picker::faceAt(Real3 point, Real3 normal, double depth) const {
-    const Real3 gridNormal = grid.axes.inverse()(normal);
+    // The transpose takes a normal into the grid, whose nearest axis then stands for it.
+    const Real3 slanted = normal * grid.toWorldMap().matrix;
+    const Real3 gridNormal = Real3(unitStep(mainAxis(slanted))) * glm::sign(slanted);
     const std::optional<Int3> cell = cellHolding(grid.toGrid(point) - gridNormal * depth);
-    return cell ? std::optional(Pick{.cell = *cell, .normal = gridNormal, .point = point}) : std::nullopt;
+    return cell ? std::optional(
+                      Pick{.cell = *cell, .normal = gridNormal, .point = point, .worldNormal = normal})
+                : std::nullopt;
 }
 
 std::optional<Int3> Picker::cellOnPlane(Real2 point, const Pick& pick) const {
@@ -114,16 +120,18 @@ std::optional<Int3> Picker::cellOnPlane(Real2 point, const Pick& pick) const {
 }
 
 double Picker::travelAlong(Real3 start, Int3 direction, Real2 drag) const {
-    const Real3 origin = grid.toWorld(start);
-    const Real3 axis = grid.axes(direction);
-    const double voxel = grid.voxelSize.metres();
+    const Real3 step = grid.toWorldMap().matrix * Real3(direction);
+    return metresAlong(view, grid.toWorld(start), glm::normalize(step), drag) / glm::length(step);
+}
+
+double metresAlong(const View& view, Real3 origin, Real3 axis, Real2 drag) {
     const std::optional<Real2> seen = view.project(origin);
     if (!seen) {
         return 0;
     }
     // A line that points at the eye has no length in the picture, so dragging up stands for it.
     if (std::abs(glm::dot(view.rayAt(*seen).direction, axis)) > 0.97) {
-        return -drag.y * view.scaleAt(origin) / voxel;
+        return -drag.y * view.scaleAt(origin);
     }
     // The point of the line that is nearest to the pointer's ray.
     const Ray ray = view.rayAt(*seen + drag);
@@ -131,7 +139,7 @@ double Picker::travelAlong(Real3 start, Int3 direction, Real2 drag) const {
     const Real3 apart = ray.origin - origin;
     const double metres =
         (glm::dot(apart, axis) - slant * glm::dot(apart, ray.direction)) / std::max(1 - slant * slant, 1e-3);
-    return std::clamp(metres, -view.groundReach(), view.groundReach()) / voxel;
+    return std::clamp(metres, -view.groundReach(), view.groundReach());
 }
 
 } // namespace tuff

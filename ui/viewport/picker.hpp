@@ -15,6 +15,10 @@ struct Pick {
     LayerId layer = LayerId::None;
     /// Where the ray meets the face, in metres.
     Real3 point{0};
+    Real3 worldNormal{0, 1, 0};
+    /// For a voxel, the layer that holds it and the grid in which it shows.
+    LayerId owner = LayerId::None;
+    Placement layerGrid;
 
     Int3 front() const { return cell + normal; }
     /// The cell that a tool works on: in front of a voxel when it adds, and else the voxel.
@@ -34,6 +38,9 @@ int facingSign(const View& view, const Placement& grid, const WorkPlane& plane);
 inline int withinCoordinates(double cells) {
     return static_cast<int>(std::clamp<double>(cells, 2 - coordinateLimit, coordinateLimit - 2));
 }
+
+/// How many metres a drag has gone along the line through `origin`. `axis` has length one.
+double metresAlong(const View& view, Real3 origin, Real3 axis, Real2 drag);
 
 /// Finds what lies under the pointer. Every volume on show can be drawn upon, but the answers are in one
 /// grid.

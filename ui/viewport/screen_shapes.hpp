@@ -24,6 +24,15 @@ struct ScreenShape {
 
 using ScreenShapes = std::vector<ScreenShape>;
 
+/// Draws a closed line that shows on any colour.
+inline void addMarquee(ScreenShapes& shapes, const std::vector<Real2>& points) {
+    if (points.size() > 1) {
+        const auto kind = points.size() > 2 ? ScreenShape::Kind::Loop : ScreenShape::Kind::Line;
+        shapes.push_back({kind, points, {0, 0, 0, 0.5}, 3});
+        shapes.push_back({kind, points, {1, 1, 1, 1}, 1});
+    }
+}
+
 /// Red, green and blue for the world's X, Y and Z.
 inline Overlay::Colour axisColour(Real3 direction, float opacity = 1) {
     const std::array<glm::vec3, 3> colours{{{0.94, 0.38, 0.38}, {0.50, 0.80, 0.34}, {0.38, 0.60, 0.98}}};

@@ -31,8 +31,8 @@ Picker Viewport::picker(std::optional<WorkPlane> workPlane) const {
     Picker now{view(), open.layerFilter().volumes(open.store.current()), open.grid(), clipping, workPlane};
     // Nothing beside a slice can be drawn on, so it is the work plane.
     if (clipping.kind == Clipping::Kind::Slice) {
-        const int axis = mainAxis(now.grid.directionToGrid(unitStep(clipping.axis)));
-        now.plane = {axis, clipping.visibleCells(now.grid).min[axis]};
+        const int axis = now.grid.axes.source[clipping.axis];
+        now.plane = {axis, visibleCellsOf(open.activeLayer()).min[axis]};
     }
     return now;
 }
@@ -46,19 +46,25 @@ std::string Viewport::title() const {
     return camera.orthographic ? "Orthographic" : "Perspective";
 }
 
+Box Viewport::visibleCellsOf(LayerId layer) const {
+    const Document& document = workspace_.document().store.current();
+    return clipping.clips() ? clipping.visibleCells(placementOf(document, layer), boundsOf(document, layer))
+                            : Box::everything();
+}
+
 Box Viewport::subject() const {
     const OpenDocument& open = workspace_.document();
     const Selection& selection = open.activeSelection();
     return (selection.empty() ? boundsOf(open.store.current(), open.activeLayer())
                               : selection.cells().bounds())
-        .clipped(clipping.visibleCells(open.grid()));
+        .clipped(visibleCellsOf(open.activeLayer()));
 }
 
 OperationCall Viewport::callOf(std::string operation, Values arguments, LayerId layer) const {
     return {.name = std::move(operation),
             .layers = {layer},
             .arguments = std::move(arguments),
-            .clip = clipping.visibleCells(placementOf(workspace_.document().store.current(), layer))};
+            .clip = visibleCellsOf(layer)};
 }
 
 void Viewport::frame(const WorldBox& box, Length voxelSize) {
@@ -75,7 +81,14 @@ void Viewport::frameSubject() {
     // The end of a walk brings the clipping back, which the subject depends on.
     navigator.setWalking(false);
     const Placement grid = workspace_.document().grid();
-    frame(WorldBox::of(subject(), grid), grid.voxelSize);
+    WorldBox box = WorldBox::of(subject(), grid);
+    if (const std::vector<ChosenObject>& chosen = workspace_.document().chosenObjects().each;
+        chosen.size() > 1 || box.empty()) {
+        for (const ChosenObject& object : chosen) {
+            box = box.joined(WorldBox::of(object.box, object.grid));
+        }
+    }
+    frame(box, grid.voxelSize);
 }
 
 bool Viewport::showsAllOf(const WorldBox& box) const {

@@ -29,6 +29,8 @@ public:
     /// It picks in the committed document, so that a stroke does not climb onto its own preview.
     Picker picker(std::optional<WorkPlane> workPlane = {}) const;
 
+    /// The cells of a layer that are not clipped away.
+    Box visibleCellsOf(LayerId layer) const;
     /// The box around the selection, or else around the active layer, in that layer's grid and clipped.
     Box subject() const;
     /// A call for a layer, as far as this view shows it.

@@ -14,6 +14,30 @@ constexpr double fastestFall = 20;
 constexpr double walkerGravity = 10;
 constexpr double highestStep = 0.3;
 
+/// The cells around a box overstate it in a grid at an angle, so there it is halved until it is small.
+bool boxMeets(const PlacedVolume& placed, const WorldBox& box, const MaterialSet& ignored, int halvings) {
+    constexpr int mostHalvings = 18;
+    const Placement& grid = placed.placement;
+    Box cells;
+    for (const Real3& corner : box.corners()) {
+        const Int3 cell =
+            glm::clamp(glm::floor(grid.toGrid(corner)), -1.0 - coordinateLimit, 1.0 * coordinateLimit);
+        cells = cells.joined(Box::spanning(cell, cell));
+    }
+    if (!hasObstacle(placed.volume, cells, ignored)) {
+        return false;
+    }
+    const int axis = mainAxis(box.max - box.min);
+    if (!grid.residual || halvings == mostHalvings ||
+        box.max[axis] - box.min[axis] < grid.voxelSize.metres() / 2) {
+        return true;
+    }
+    std::array halves{box, box};
+    halves[0].max[axis] = halves[1].min[axis] = box.centre()[axis];
+    return std::ranges::any_of(
+        halves, [&](const WorldBox& half) { return boxMeets(placed, half, ignored, halvings + 1); });
+}
+
 } // namespace
 
 Terrain::Terrain(const Document& document)
@@ -22,11 +46,11 @@ Terrain::Terrain(const Document& document)
 
 bool Terrain::meets(Real3 low, Real3 high, const MaterialSet& ignored) const {
     return std::ranges::any_of(volumes_, [&](const PlacedVolume& placed) {
-        const auto cellAt = [&](Real3 point) {
-            return Int3(glm::clamp(glm::floor(placed.placement.toGrid(point)), -1.0 - coordinateLimit,
-                                   1.0 * coordinateLimit));
-        };
-        return hasObstacle(placed.volume, Box::spanning(cellAt(low), cellAt(high)), ignored);
+        const WorldBox own = placed.placement.residual
+                                 ? WorldBox::of(placed.volume.bounds(), placed.placement)
+                                 : WorldBox{low, high};
+        const WorldBox shared{glm::max(low, own.min), glm::min(high, own.max)};
+        return glm::all(glm::lessThanEqual(shared.min, shared.max)) && boxMeets(placed, shared, ignored, 0);
     });
 }
 

@@ -5,14 +5,16 @@
 
 namespace tuff {
 
-Box Clipping::visibleCells(const Placement& grid) const {
+Box Clipping::visibleCells(const Placement& grid, const Box& voxels) const {
     if (!clips()) {
         return Box::everything();
     }
-    const Real3 direction = unitStep(axis);
-    const int own = mainAxis(grid.directionToGrid(direction));
+    const int own = grid.axes.source[axis];
+    const AffineMap toWorld = grid.toWorldMap();
+    const Real3 middle = grid.residual ? Real3(voxels.min + voxels.max) / 2.0 : Real3(0);
     const auto boundary = [&](double steps) {
-        const double cells = grid.toGrid(direction * (steps * step.metres()))[own];
+        const double cells =
+            middle[own] + (steps * step.metres() - toWorld(middle)[axis]) / toWorld.matrix[own][axis];
         // The nudge settles a plane through cell centres the same way whatever the rounding.
         return static_cast<int>(
             std::clamp<double>(std::round(cells - 1e-6), -coordinateLimit, coordinateLimit));

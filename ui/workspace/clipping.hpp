@@ -20,8 +20,9 @@ struct Clipping {
     bool clips() const { return kind != Kind::Off; }
     /// Planes that are off compare equal in this form, wherever they lie.
     Clipping effective() const { return clips() ? *this : Clipping(); }
-    /// The cells of a grid whose centres are not clipped.
-    Box visibleCells(const Placement& grid) const;
+    /// The cells of a grid whose centres are not clipped. A grid that slants against the plane is cut along
+    /// its own nearest axis, where the plane crosses the middle of `voxels`.
+    Box visibleCells(const Placement& grid, const Box& voxels = {}) const;
 
     bool operator==(const Clipping&) const = default;
 };

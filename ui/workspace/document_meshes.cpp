@@ -15,7 +15,7 @@ LayerId derivedMeshId(std::size_t slot, std::size_t index) {
 void addClippedSources(std::map<LayerId, MeshSource>& sources, const Document& document,
                        const LayerFilter& filter, const Clipping& clipping, std::size_t slot) {
     const auto clipped = [&](const Volume& volume, const Placement& grid) {
-        return MeshSource{cropped(volume, clipping.visibleCells(grid)), grid.voxelSize};
+        return MeshSource{cropped(volume, clipping.visibleCells(grid, volume.bounds())), grid.voxelSize};
     };
     if (!document.selectionIn(filter.active).empty()) {
         sources[derivedMeshId(slot, 0)] =

@@ -19,9 +19,7 @@ std::vector<PlacedVolume> LayerFilter::volumes(const Document& document) const {
     std::vector<PlacedVolume> placed = placeVisibleLayers(playing);
     if (const Layer* layer = solo ? document.find(soloed) : nullptr) {
         std::set<LayerId> kept{soloed};
-        if (const GroupContent* group = layer->asGroup()) {
-            forEachLayer(group->children, [&](const Layer& inner) { kept.insert(inner.id); });
-        }
+        forEachLayer(layer->children(), [&](const Layer& inner) { kept.insert(inner.id); });
         std::erase_if(placed, [&](const PlacedVolume& volume) { return !kept.contains(volume.layer); });
     }
     return placed;

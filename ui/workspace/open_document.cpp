@@ -19,18 +19,15 @@ Document onActiveFrame(Document document) {
 
 OpenDocument::OpenDocument(Document document, const OperationRegistry& operations,
                            OperationRunner::Listener listener)
-    : store(onActiveFrame(document)),
-      runner(store, operations,
-             {listener.wake,
-              [this](const OperationCall& call, const Outcome& outcome) {
-                  if (outcome.layer != call.firstLayer() && outcome.document.find(outcome.layer)) {
-                      chooseLayer(outcome.layer);
-                  }
-                  listener_.committed(call, outcome);
-              },
-              listener.failed}),
+    : store(onActiveFrame(document)), runner(store, operations,
+                                             {listener.wake,
+                                              [this](const OperationCall& call, const Outcome& outcome) {
+                                                  followOutcome(call, outcome);
+                                                  listener_.committed(call, outcome);
+                                              },
+                                              listener.failed}),
       undoBudget(store, listener.wake), meshes(store, listener.wake), workingState(document.workingState),
-      listener_(std::move(listener)), chosenLayers_{storedActiveLayer(store.current())} {
+      listener_(std::move(listener)), choices_{{storedActiveLayer(store.current())}} {
     markSaved(std::move(document));
 }
 
@@ -108,20 +105,60 @@ std::optional<double> OpenDocument::advancePlayhead() {
     return static_cast<double>(*soonest) / 1000;
 }
 
-void OpenDocument::chooseLayer(LayerId layer) {
+void OpenDocument::followOutcome(const OperationCall& call, const Outcome& outcome) {
+    std::vector<LayerId> next{outcome.layer};
+    std::ranges::copy(outcome.layers, std::back_inserter(next));
+    const auto named = [&](LayerId id) { return std::ranges::count(call.layers, id) > 0; };
+    if (!std::ranges::all_of(next, named) && outcome.document.find(outcome.layer)) {
+        // After a deletion each run names a neighbour, of which one is enough.
+        const bool removed = !call.layers.empty() && !outcome.document.find(call.firstLayer());
+        chooseLayers(removed ? std::vector{outcome.layer} : next);
+    }
+}
+
+void OpenDocument::chooseLayers(const std::vector<LayerId>& layers) {
     // More would only slow the search for one that exists.
     constexpr std::size_t mostRemembered = 32;
-    std::erase(chosenLayers_, layer);
-    chosenLayers_.push_back(layer);
-    if (chosenLayers_.size() > mostRemembered) {
-        chosenLayers_.erase(chosenLayers_.begin());
+    choice_.reset();
+    noneChosen_ = layers.empty();
+    if (noneChosen_) {
+        return;
     }
+    std::erase_if(choices_, [&](const std::vector<LayerId>& old) { return old.front() == layers.front(); });
+    choices_.push_back(layers);
+    if (choices_.size() > mostRemembered) {
+        choices_.erase(choices_.begin());
+    }
+}
+
+OpenDocument::Choice& OpenDocument::choice() const {
+    if (choice_ && choice_->sequence == store.log().lastSequence()) {
+        return *choice_;
+    }
+    Choice& made = choice_.emplace(Choice{store.log().lastSequence()});
+    std::map<LayerId, const Layer*> existing = store.current().index();
+    const auto latest = std::ranges::find_if(choices_.rbegin(), choices_.rend(), [&](const auto& layers) {
+        return existing.contains(layers.front());
+    });
+    if (const LayerId active = activeLayer(); !noneChosen_ && existing.erase(active) > 0) {
+        made.layers = {active};
+        if (latest != choices_.rend()) {
+            std::copy_if(latest->begin() + 1, latest->end(), std::back_inserter(made.layers),
+                         [&](LayerId id) { return existing.erase(id) > 0; });
+        }
+    }
+    return made;
+}
+
+const ChosenObjects& OpenDocument::chosenObjects() const {
+    Choice& now = choice();
+    return now.objects ? *now.objects : now.objects.emplace(ChosenObjects::of(store.shown(), now.layers));
 }
 
 LayerId OpenDocument::activeLayer() const {
     std::vector<const Layer*> path;
-    for (auto layer = chosenLayers_.rbegin(); layer != chosenLayers_.rend() && path.empty(); ++layer) {
-        path = store.current().pathTo(*layer);
+    for (auto layers = choices_.rbegin(); layers != choices_.rend() && path.empty(); ++layers) {
+        path = store.current().pathTo(layers->front());
     }
     if (const GroupContent* parent = path.size() > 1 ? path[path.size() - 2]->asGroup() : nullptr;
         parent && parent->flipbook) {

@@ -2,6 +2,7 @@
 
 #include "engine/document/undo_budget.hpp"
 #include "engine/operations/operation_runner.hpp"
+#include "ui/workspace/chosen_objects.hpp"
 #include "ui/workspace/document_meshes.hpp"
 
 #include <chrono>
@@ -18,7 +19,7 @@ struct ModelSummary {
     Int3 size{0};
 };
 
-/// A document in the editor: its store, the workers that follow it, and which of its layers is chosen.
+/// A document in the editor: its store, the workers that follow it, and which of its layers are chosen.
 class OpenDocument {
 public:
     OpenDocument(Document document, const OperationRegistry& operations, OperationRunner::Listener listener);
@@ -36,7 +37,17 @@ public:
     /// The layer that tools work on. It is the latest chosen one that exists, so it follows undo and redo. Of
     /// a flipbook's frames, it is the current one.
     LayerId activeLayer() const;
-    void chooseLayer(LayerId layer);
+    void chooseLayer(LayerId layer) { chooseLayers({layer}); }
+    /// The first becomes the active layer. With none, that stays but is not chosen.
+    void chooseLayers(const std::vector<LayerId>& layers);
+    /// The layers that commands work on, with the active one first.
+    const std::vector<LayerId>& chosenLayers() const { return choice().layers; }
+    /// Those layers, or the active one if none is chosen.
+    std::vector<LayerId> layersToEdit() const {
+        return chosenLayers().empty() ? std::vector{activeLayer()} : chosenLayers();
+    }
+    /// Their places as the views show them.
+    const ChosenObjects& chosenObjects() const;
     /// The active layer's grid.
     Placement grid() const { return placementOf(store.current(), activeLayer()); }
     /// The committed selection if that belongs to the active layer, and otherwise an empty one.
@@ -69,6 +80,15 @@ public:
     bool summarisesPreviews = false;
 
 private:
+    /// What follows from the choice at one change of the document.
+    struct Choice {
+        WriteSequence sequence{};
+        std::vector<LayerId> layers;
+        std::optional<ChosenObjects> objects;
+    };
+
+    Choice& choice() const;
+    void followOutcome(const OperationCall& call, const Outcome& outcome);
     const Document& toSummarise() const { return summarisesPreviews ? store.shown() : store.current(); }
     void pollSummary();
 
@@ -77,8 +97,10 @@ private:
     std::optional<Document> saved_;
     /// The cached result of `modified`, and the change that it is for.
     mutable std::optional<std::pair<WriteSequence, bool>> modified_;
-    /// The latest comes last.
-    std::vector<LayerId> chosenLayers_;
+    /// Earlier choices, each with its active layer first. The latest comes last.
+    std::vector<std::vector<LayerId>> choices_;
+    bool noneChosen_ = false;
+    mutable std::optional<Choice> choice_;
     std::optional<std::int64_t> playhead_;
     std::chrono::steady_clock::time_point playStart_;
     std::optional<LayerList> summarised_;

@@ -16,6 +16,10 @@ namespace tuff {
     EACH(addBreakingOperations)                                                                              \
     EACH(addLayerOperations)                                                                                 \
     EACH(addLayerTreeOperations)                                                                             \
+    EACH(addObjectOperations)                                                                                \
+    EACH(addCopyingOperations)                                                                               \
+    EACH(addAligningOperations)                                                                              \
+    EACH(addScatteringOperations)                                                                            \
     EACH(addPaletteOperations)                                                                               \
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \

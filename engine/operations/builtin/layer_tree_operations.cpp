@@ -1,5 +1,5 @@
 #include "engine/document/layer_arranging.hpp"
-#include "engine/document/linked_copies.hpp"
+#include "engine/document/object_motion.hpp"
 #include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/operations/builtin/builtin.hpp"
@@ -9,14 +9,28 @@ namespace {
 
 Status runGroup(OperationContext& context, const NoParameters&) {
     Document& document = context.document;
-    Layer group{.id = document.takeLayerId(),
-                .name = unusedLayerName(document, "Group"),
-                .pivot = pivotForGroupAround(document, context.layer)};
-    document.changeLayer(std::exchange(context.layer, group.id), [&](Layer& layer) {
-        group.voxelSize = layer.voxelSize;
-        group.content = GroupContent{{Shared(layer)}};
-        layer = group;
+    const std::vector<LayerId> members = inListOrder(document, outermostOf(document, context.layers));
+    const LayerId group = document.takeLayerId();
+    const std::string name = unusedLayerName(document, "Group");
+    const bool alone = members.size() == 1 && document.find(members.front())->pose.atRest();
+    const Int3 pivot = pivotForGroupAround(document, members.front());
+    document.changeLayer(members.front(), [&](Layer& layer) {
+        layer = {.id = group,
+                 .name = name,
+                 .content = GroupContent{{Shared(layer)}},
+                 .voxelSize = layer.voxelSize,
+                 .pivot = pivot};
     });
+    for (std::size_t i = 1; i < members.size(); ++i) {
+        TUFF_CHECK(moveLayer(document, members[i], LayerPosition::Below, members[i - 1]));
+    }
+    if (!alone) {
+        const Int3 underside = bottomMiddleOf(boundsOf(document, group), placementOf(document, group).axes);
+        document.changeLayer(group, [&](Layer& layer) { layer.pivot = underside; });
+    }
+    context.layer = group;
+    context.layers = {group};
+    context.label = members.size() > 1 ? "Group layers" : context.label;
     return {};
 }
 
@@ -41,31 +55,6 @@ Status runMoveLayer(OperationContext& context, const MoveParameters& given) {
     return moveLayer(context.document, context.layer, given.place, other);
 }
 
-Status addCopy(OperationContext& context, Layer copy, const char* suffix) {
-    copy.name += suffix;
-    copy.locked = false;
-    const LayerId original = std::exchange(context.layer, copy.id);
-    insertAbove(context.document, original, std::move(copy));
-    return {};
-}
-
-Status runDuplicateLayer(OperationContext& context, const NoParameters&) {
-    Layer layer = *context.document.find(context.layer);
-    // A duplicate is independent, also of what a linked copy shows.
-    if (layer.asLink()) {
-        takeContent(layer, *ownerOf(context.document, layer));
-    }
-    return addCopy(context, copyOfLayer(context.document, layer), " copy");
-}
-
-Status runLinkLayer(OperationContext& context, const NoParameters&) {
-    Layer link = *context.document.find(context.layer);
-    link.content = link.asLink() ? *link.asLink() : LinkContent{link.id};
-    link.id = context.document.takeLayerId();
-    link.attachments.clear();
-    return addCopy(context, std::move(link), " link");
-}
-
 Status runMerge(OperationContext& context, const NoParameters&) {
     std::vector<LayerId> ids{context.layer};
     if (const Layer& layer = *context.document.find(context.layer); !layer.asGroup()) {
@@ -82,31 +71,13 @@ Status runMerge(OperationContext& context, const NoParameters&) {
     return {};
 }
 
-enum class PivotPlace { Bottom, Middle, Origin };
-
-struct PivotParameters {
-    PivotPlace at = PivotPlace::Bottom;
-    Int3 shift{0};
-};
-
-Status runSetPivot(OperationContext& context, const PivotParameters& given) {
-    const Selection& selection = context.document.selection;
-    const Box box =
-        selection.empty() ? boundsOf(context.document, context.layer) : selection.cells().bounds();
-    const AxisMap toWorld = context.toWorld();
-    const std::array places{bottomMiddleOf(box, toWorld), box.min + box.max, Int3(0)};
-    const Int3 halves = places[static_cast<int>(given.at)] + toWorld.inverse()(given.shift);
-    context.document.changeLayer(context.layer, [&](Layer& layer) { layer.pivot = halves; });
-    return {};
-}
-
 } // namespace
 
 void addLayerTreeOperations(OperationRegistry& registry) {
     const ParameterTable<NoParameters> none;
     registry.add(defineOperation(
-        coveringChildren({"group-layer", "Group layer", "Puts a layer in a new group.", Target::Layer}), none,
-        runGroup));
+        takingLayersTogether({"group-layer", "Group layer", "Puts layers in one new group.", Target::Layer}),
+        none, runGroup));
     registry.add(
         defineOperation({"ungroup-layer", "Ungroup", "Replaces a group by the layers in it.", Target::Layer},
                         none, runUngroup));
@@ -120,28 +91,10 @@ void addLayerTreeOperations(OperationRegistry& registry) {
             .add(&MoveParameters::other,
                  required("other", "The layer or group that it goes next to or into")),
         runMoveLayer));
-    registry.add(defineOperation(coveringChildren({"duplicate-layer", "Duplicate layer",
-                                                   "Adds an independent copy of a layer.", Target::Layer}),
-                                 none, runDuplicateLayer));
-    registry.add(defineOperation(
-        coveringChildren({"link-layer", "Add linked copy",
-                          "Adds a copy that shares a layer's voxels and has its own place.", Target::Layer}),
-        none, runLinkLayer));
     registry.add(defineOperation({"merge-layers", "Merge",
                                   "Merges a layer into the one below it, or a group into one layer.",
                                   Target::Layer, true},
                                  none, runMerge));
-    registry.add(defineOperation(
-        usingSelection({"set-pivot", "Set pivot",
-                        "Sets the point that a layer turns about, from the selection or else its voxels.",
-                        Target::Layer}),
-        ParameterTable<PivotParameters>()
-            .add(&PivotParameters::at,
-                 {.name = "at",
-                  .help = "The middle of the underside, the very middle, or the layer's origin",
-                  .choices = {"bottom", "middle", "origin"}})
-            .add(&PivotParameters::shift, {.name = "shift", .help = "How far from there, in half voxels"}),
-        runSetPivot));
 }
 
 } // namespace tuff

@@ -21,7 +21,7 @@ void ModelCheck::draw(const Flaw& flaw, Overlay& overlay) const {
     // This runs for each frame, so a larger flaw gets only its box.
     constexpr double mostChunksShaped = 27;
     const Volume& cells = flaw.cells.cells();
-    overlay.addOutline(WorldBox::of(cells.bounds(), grid), {1, 0.3, 0.5, 1}, 0.9F);
+    overlay.addOutline(cells.bounds(), grid, {1, 0.3, 0.5, 1}, 0.9F);
     const Box chunks = chunksOf(cells.bounds());
     VolumeMesher mesher({.occlusion = false});
     forEachCell(chunks.cellCount() <= mostChunksShaped ? chunks : Box(), [&](Int3 chunk) {

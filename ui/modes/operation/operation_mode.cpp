@@ -31,11 +31,21 @@ OperationMode::OperationMode(Editor& owner, OperationForm asked)
                            .initial = asked.initial,
                            .memoryKey = "operation " + asked.operation}),
       asked_(std::move(asked)), operation_(owner.workspace.operations.find(asked_.operation)),
-      firstLayer_(owner.document().activeLayer()), view_(owner.views.active()),
+      firstLayers_(owner.document().layersToEdit()), view_(owner.views.active()),
       colours_{owner.tools.colour, owner.tools.secondColour} {}
 
 bool OperationMode::begin() {
     return operation_ && LiveEditMode::begin();
+}
+
+std::vector<LayerId> OperationMode::layers() const {
+    std::vector<LayerId> all = asked_.initial.empty() ? editor.document().layersToEdit() : firstLayers_;
+    const bool selects = !editor.document().store.current().selectionIn(all.front()).empty();
+    if (!operation_ || asked_.editsProperties || operation_->target == Target::Document ||
+        (selects && operation_->followsSelection())) {
+        all.resize(1);
+    }
+    return all;
 }
 
 std::vector<Parameter> OperationMode::parameters() const {
@@ -69,9 +79,7 @@ OperationCall OperationMode::call() const {
     const bool oneFrame = takeFlag(oneFrameRow);
     arguments.insert(asked_.fixed.begin(), asked_.fixed.end());
     OperationCall made = view_.callOf(asked_.operation, std::move(arguments), layer());
-    if (allLayers) {
-        made.layers.clear();
-    }
+    made.layers = allLayers ? std::vector<LayerId>() : layers();
     made.everyFrame = operation_->repeatsInFrames && !oneFrame;
     return made;
 }
@@ -128,7 +136,9 @@ Values OperationMode::valuesToRemember() const {
 ModePanel OperationMode::makePanel() {
     const Document& current = editor.document().store.current();
     form.help = operation_ ? operation_->help : "";
-    if (const Layer* target = current.find(layer()); target && operation_ && operation_->wholeModel) {
+    if (const std::size_t count = layers().size(); count > 1) {
+        form.help += fmt::format(" {} are chosen.", countOf(count, "layer"));
+    } else if (const Layer* target = current.find(layer()); target && operation_ && operation_->wholeModel) {
         form.help += fmt::format(
             " Active: {}\"{}\"{}.", current.selectionIn(target->id).empty() ? "" : "what is selected in ",
             target->name, boundsOf(current, target->id).empty() ? ", which is empty" : "");

@@ -12,8 +12,8 @@ namespace tuff {
 /// What to ask about an operation.
 struct OperationForm {
     std::string operation;
-    /// Values taken from the document or the tools. The form then stays with the layer that is active now,
-    /// and otherwise it follows the active layer.
+    /// Values taken from the document or the tools. The form then stays with the layers that are chosen
+    /// now, and otherwise it follows the choice.
     Values initial;
     /// Arguments that are not asked for.
     Values fixed;
@@ -43,14 +43,17 @@ private:
     Problem problem() const override;
     Values valuesToRemember() const override;
 
-    LayerId layer() const { return asked_.initial.empty() ? editor.document().activeLayer() : firstLayer_; }
+    /// The active layer comes first. Only it counts while voxels are selected in it, or for an operation on
+    /// the document.
+    std::vector<LayerId> layers() const;
+    LayerId layer() const { return layers().front(); }
     OperationCall call() const;
     void takePickedColours();
 
     OperationForm asked_;
     /// Null while the operation's plugin is broken.
     const Operation* operation_;
-    LayerId firstLayer_;
+    std::vector<LayerId> firstLayers_;
     /// The view whose clipping limits the operation.
     const Viewport& view_;
     /// The tools' colours as last seen.

@@ -42,6 +42,25 @@ std::optional<Navigator::MoveKey> flyKeyOf(const QKeyEvent& event) {
     return index < std::ssize(keys) ? std::optional(static_cast<Navigator::MoveKey>(index)) : std::nullopt;
 }
 
+/// What a key means while numbers are typed during a drag. Ctrl and Shift may be held for the drag itself.
+std::optional<char> numberKeyOf(const QKeyEvent& event) {
+    const int key = event.key();
+    if (key == Qt::Key_Comma && event.modifiers().testFlag(Qt::KeypadModifier)) {
+        // The number pad's decimal key, in many countries.
+        return '.';
+    }
+    if ((key >= Qt::Key_0 && key <= Qt::Key_9) || key == Qt::Key_Period || key == Qt::Key_Minus) {
+        return static_cast<char>(key);
+    }
+    if (key == Qt::Key_Comma || key == Qt::Key_Tab || key == Qt::Key_Semicolon) {
+        return ',';
+    }
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        return '\n';
+    }
+    return key == Qt::Key_Backspace ? std::optional('\b') : std::nullopt;
+}
+
 /// Under Wayland and XWayland, Qt calls every pointer a touchpad. Only a real one scrolls by pixels or in
 /// phases.
 bool isTwoFingers(const QWheelEvent& event) {
@@ -238,7 +257,8 @@ bool EditorWidget::takesKey(const QKeyEvent& event) const {
     if (gui_->wantsText()) {
         return panelKeyOf(event) || plain;
     }
-    return (gui_->hasPopup() && plain && panelKeyOf(event)) || numberPadAction(*window(), event) ||
+    return (editor_.input.takesNumbers() && numberKeyOf(event)) ||
+           (gui_->hasPopup() && plain && panelKeyOf(event)) || numberPadAction(*window(), event) ||
            (editor_.views.active().navigator.usesKeys() && plain && flyKeyOf(event));
 }
 
@@ -254,6 +274,11 @@ void EditorWidget::holdKey(const QKeyEvent& event) {
 }
 
 void EditorWidget::key(const QKeyEvent& event) {
+    if (const std::optional<char> typed = numberKeyOf(event);
+        typed && event.type() == QEvent::KeyPress && editor_.input.takesNumbers()) {
+        editor_.input.type(*typed);
+        return;
+    }
     if (!event.isAutoRepeat()) {
         holdKey(event);
     }

@@ -16,7 +16,7 @@ struct MenuPlan {
     const char* items;
 };
 
-constexpr std::array<MenuPlan, 12> menuPlans{{
+constexpr std::array<MenuPlan, 13> menuPlans{{
     {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite - "
               "file.save file.save-as file.save-back - >Export "
               "file.export-again "
@@ -24,6 +24,10 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
     {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
+    {"&Object", "object.toggle - object.transform object.straighten object.bake layer.pivot - object.drop "
+                "object.ground object.align object.distribute - "
+                "object.array object.mirror - object.union object.subtract object.intersect - object.parent "
+                "object.unparent"},
     {"&Model", "model.*"},
     {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
                   "view.walk play.start"},

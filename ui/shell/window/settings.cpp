@@ -137,10 +137,10 @@ Appearance Settings::appearance() const {
 std::map<std::string, Values> Settings::toolOptions(const OperationRegistry& operations) const {
     std::map<std::string, Values> options;
     for (const Tool& tool : builtinTools()) {
+        const std::vector<Parameter> parameters = tool.parametersWith(tool.operationIn(operations));
         for (const std::string& name : tool.options) {
             const QVariant stored = store_.value(toQt(fmt::format("tools/{}/{}", tool.name, name)));
-            const auto parameter =
-                std::ranges::find(operations.find(tool.operation)->parameters, name, &Parameter::name);
+            const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
             if (const Result<Value> value = parseValue(*parameter, stored.toString().toStdString());
                 value && stored.isValid()) {
                 options[tool.name][name] = *value;

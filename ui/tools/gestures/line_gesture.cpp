@@ -29,25 +29,47 @@ public:
         }
     }
 
+    bool takesNumbers() const override { return true; }
+
     std::optional<Values> arguments() const override {
-        return pick_ ? std::optional(Values{{"start", start_}, {"end", end_}}) : std::nullopt;
+        return pick_ ? std::optional(Values{{"start", start_}, {"end", end()}}) : std::nullopt;
     }
     std::optional<Cursor> cursor() const override {
-        return pick_ ? std::optional(Cursor::of(tip_, end_)) : std::nullopt;
+        return pick_ ? std::optional(Cursor::of(tip_, end())) : std::nullopt;
     }
     void draw(ScreenShapes& shapes, const Picker& picker) const override {
         const std::optional<Real2> from = seen(picker, Real3(start_) + 0.5);
-        const std::optional<Real2> to = seen(picker, Real3(end_) + 0.5);
-        if (from && to && start_ != end_) {
+        const std::optional<Real2> to = seen(picker, Real3(end()) + 0.5);
+        if (from && to && start_ != end()) {
             shapes.push_back({ScreenShape::Kind::Line, {*from, *to}, {1, 1, 1, 0.7}, 1});
         }
     }
     std::string measurement() const override {
-        return pick_ ? describeSize(glm::abs(toWorld_(end_ - start_)) + 1) : "";
+        return pick_ ? describeSize(glm::abs(toWorld_(end() - start_)) + 1) : "";
     }
-    const char* hint() const override { return "Release at the other end   ·   Ctrl: along an axis"; }
+    const char* hint() const override {
+        return "Release at the other end   ·   Ctrl: along an axis   ·   Or type its length";
+    }
 
 private:
+    /// One typed number is the count of cells, the way that the line points. More are its size along the
+    /// world's axes.
+    Int3 end() const {
+        const Real3 span = end_ == start_ ? toWorld_.inverse()(Real3(1, 0, 0)) : Real3(end_ - start_);
+        const auto steps = [](double cells) {
+            return std::copysign(std::max(std::round(std::abs(cells)), 1.0) - 1, cells);
+        };
+        Real3 offset = end_ - start_;
+        if (typed().size() == 1) {
+            offset = glm::round(span / std::abs(span[mainAxis(span)]) * steps(typed().front()));
+        } else if (typed().size() > 1) {
+            const Real3 size = typedOver(Real3(1));
+            const Real3 way = 1.0 - 2.0 * Real3(glm::lessThan(toWorld_(offset), Real3(0)));
+            offset = toWorld_.inverse()(way * Real3(steps(size.x), steps(size.y), steps(size.z)));
+        }
+        return glm::clamp(Real3(start_) + offset, -1.0 * coordinateLimit, coordinateLimit - 1.0);
+    }
+
     static std::optional<Real2> seen(const Picker& picker, Real3 point) {
         return picker.view.project(picker.grid.toWorld(point));
     }

@@ -37,12 +37,7 @@ public:
         }
         return Values{{"outline", outline}, {"projection", projection}};
     }
-    void draw(ScreenShapes& shapes, const Picker&) const override {
-        if (corners_.size() > 1) {
-            shapes.push_back({ScreenShape::Kind::Loop, corners_, {0, 0, 0, 0.5}, 3});
-            shapes.push_back({ScreenShape::Kind::Loop, corners_, {1, 1, 1, 1}, 1});
-        }
-    }
+    void draw(ScreenShapes& shapes, const Picker&) const override { addMarquee(shapes, corners_); }
     const char* hint() const override { return "Release to select what is inside"; }
 
 private:

@@ -1,0 +1,95 @@
+#include "ui/tools/objects/object_picking.hpp"
+
+#include "engine/document/reference.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace tuff {
+namespace {
+
+bool isPickable(const Document& document, LayerId id) {
+    return std::ranges::none_of(document.pathTo(id),
+                                [](const Layer* layer) { return layer->locked || !layer->visible; });
+}
+
+std::optional<ObjectHit> hitReference(const Document& document, const Ray& ray) {
+    std::optional<ObjectHit> nearest;
+    double least = HUGE_VAL;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        const std::optional<Reference> reference = Reference::of(layer);
+        if (!reference || !isPickable(document, layer.id)) {
+            return;
+        }
+        const Placement grid = placementOf(document, layer.id);
+        const Ray inGrid{grid.toGrid(ray.origin), grid.directionToGrid(ray.direction)};
+        const double distance = -inGrid.origin.z / inGrid.direction.z;
+        if (const Real2 at(inGrid.at(distance));
+            distance > 0 && distance < least && at == glm::clamp(at, Real2(0), Real2(reference->size))) {
+            least = distance;
+            nearest = {layer.id, ray.at(distance)};
+        }
+    });
+    return nearest;
+}
+
+struct PictureBounds {
+    Real2 low{HUGE_VAL};
+    Real2 high{-HUGE_VAL};
+
+    double area() const { return std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0); }
+};
+
+} // namespace
+
+std::optional<ObjectHit> hitObject(const Document& document, const Picker& picker, Real2 point) {
+    if (const std::optional<Pick> voxel = picker.pickVoxel(point)) {
+        return isPickable(document, voxel->layer) ? std::optional(ObjectHit{voxel->layer, voxel->point})
+                                                  : std::nullopt;
+    }
+    return hitReference(document, picker.view.rayAt(point, picker.view.groundReach()));
+}
+
+LayerId objectHolding(const Document& document, LayerId layer, const std::vector<LayerId>& chosen,
+                      bool enter) {
+    const auto isChosen = [&](const Layer& any) { return std::ranges::count(chosen, any.id) > 0; };
+    for (const Layer* around : document.pathTo(layer)) {
+        bool entered = enter && isChosen(*around);
+        if (around->asGroup() && !isChosen(*around)) {
+            forEachLayer(around->children(),
+                         [&](const Layer& inner) { entered = entered || isChosen(inner); });
+        }
+        // A frame that moved alone would make its flipbook jump.
+        if (around->isFlipbook() || (around->asGroup() && !entered)) {
+            return around->id;
+        }
+    }
+    return layer;
+}
+
+std::vector<LayerId> objectsWithin(const Document& document, const Picker& picker, Real2 from, Real2 to,
+                                   const std::vector<LayerId>& chosen) {
+    // As far out as a corner behind the eye counts.
+    constexpr double offScreen = 1e9;
+    std::map<LayerId, PictureBounds> seen;
+    for (const PlacedVolume& placed : picker.volumes) {
+        if (!placed.volume.empty() && isPickable(document, placed.layer)) {
+            PictureBounds& bounds = seen[objectHolding(document, placed.layer, chosen)];
+            for (const Real3& corner : cornersInWorld(placed.volume.bounds(), placed.placement)) {
+                const Real2 point = picker.view.project(corner).value_or(Real2(offScreen));
+                bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
+            }
+        }
+    }
+    std::vector<LayerId> within;
+    for (const auto& [id, bounds] : seen) {
+        const PictureBounds inside{glm::max(bounds.low, glm::min(from, to)),
+                                   glm::min(bounds.high, glm::max(from, to))};
+        if (inside.area() > bounds.area() / 2) {
+            within.push_back(id);
+        }
+    }
+    return within;
+}
+
+} // namespace tuff
