@@ -14,10 +14,14 @@ namespace {
 /// Takes away rounding errors.
 Real3 tidied(Real3 values) {
     for (int axis = 0; axis < 3; ++axis) {
-        const double coarse = std::round(values[axis] * 1e4) / 1e4;
-        const double fine = std::round(values[axis] * 1e11) / 1e11;
-        // Adding zero turns -0 into 0.
-        values[axis] = (std::abs(coarse - values[axis]) < 1e-7 ? coarse : fine) + 0.0;
+        // Half voxels and whole degrees attract most, as they are what a part comes home to.
+        for (const auto& [steps, reach] : {std::pair(2.0, 1e-6), {1e4, 1e-9}, {1e11, 1.0}}) {
+            if (const double round = std::round(values[axis] * steps) / steps; std::abs(round - values[axis]) < reach) {
+                // Adding zero turns -0 into 0.
+                values[axis] = round + 0.0;
+                break;
+            }
+        }
     }
     return values;
 }

@@ -137,7 +137,7 @@ private Q_SLOTS:
         pressAndType(rig, onHandle(rig, {0, 0, 95}), "-2.5\n");
         pressAndType(rig, onHandle(rig, {42.4, 0, 42.4}), "31\b0");
         QVERIFY(pose() == (Pose{{0, 0, -2.5}, {0, 30, 0}}));
-        pressAndType(rig, onHandle(rig, {0, -101, 0}), "2\n");
+        pressAndType(rig, onHandle(rig, {0, 127, 0}), "2\n");
         rig.editor.tools.options["object"]["axes"] = word("local");
         pressAndType(rig, onHandle(rig, 95.0 * Real3(0.5, 0, std::sqrt(0.75))), "4\n");
         QVERIFY(glm::distance(pose().position, Real3(2, 0, std::sqrt(12.0) - 2.5)) < 1e-6);

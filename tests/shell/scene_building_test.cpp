@@ -31,6 +31,7 @@ private Q_SLOTS:
         editor.enter("inspector.position.y", "4,5");
         QVERIFY(editor.document().layers[0]->pose == (Pose{{0, 4.5, 0}, {0, 30, 20}, {1.5, 1, 1}}));
         QCOMPARE(editor.steps(), 4U);
+        editor.key("Return");
         editor.key("Home");
         editor.key("U");
 

@@ -73,12 +73,11 @@ ScreenRect Layout::draw(Widgets& widgets, const std::optional<ModePanel>& mode, 
 
     drawLeftColumn(widgets, mode, sizes, {left, window.y});
 
-    const float layersTop = within(window.y * (0.6 - sizes.layersShare), 280, window.y - 70);
+    const float layersTop = within(window.y * (1 - sizes.layersShare), 280, window.y - 70);
     dockedPanel("colour", {rightStart, 0}, {right, layersTop - 1}, [&] {
         mode && !mode->side.empty() ? modeView.drawSide(widgets, *mode) : drawColourPanel(widgets);
     });
-    dockedPanel("inspector", {rightStart, window.y - 250}, {right, 250}, [&] { inspector_.draw(widgets); });
-    dockedPanel("layers", {rightStart, layersTop}, {right, window.y - layersTop - 250},
+    dockedPanel("layers", {rightStart, layersTop}, {right, window.y - layersTop},
                 [&] { layers_.draw(widgets); });
 
     const float width = rightStart - left - 2;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "ui/panels/inspector_panel.hpp"
-#include "ui/panels/layers_panel.hpp"
 #include "ui/panels/mode_panel_view.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -23,7 +21,6 @@ private:
 
     HistoryPanel history_;
     LayersPanel layers_;
-    InspectorPanel inspector_;
 };
 
 } // namespace tuff

@@ -21,6 +21,12 @@ void addArrowhead(ScreenShapes& shapes, Real2 base, Real2 along, double length, 
         {ScreenShape::Kind::Filled, {base - across, base + along * length, base + across}, colour});
 }
 
+/// The dark edge sets it off from voxels of its own colour.
+void addCasedLine(ScreenShapes& shapes, const std::vector<Real2>& points, Overlay::Colour colour, float width) {
+    shapes.push_back({ScreenShape::Kind::Line, points, {0, 0, 0, 0.45}, width + 2.5F});
+    shapes.push_back({ScreenShape::Kind::Line, points, colour, width});
+}
+
 ScreenShape squareAt(Real2 centre, double half, Overlay::Colour colour) {
     return {ScreenShape::Kind::Filled,
             {centre - half, centre + Real2(half, -half), centre + half, centre + Real2(-half, half)},
@@ -46,10 +52,8 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
             handles_.push_back(
                 {{Grip::Kind::Arrow, axis}, {seen(direction * 14.0), seen(direction * arrowLength)}});
         }
-        if (const Real3 rear = frame.scaleAxes.value_or(frame.axes)[axis];
-            std::abs(glm::dot(rear, toEye)) < 0.96) {
-            handles_.push_back({{frame.scaleAxes ? Grip::Kind::Scale : Grip::Kind::Flip, axis},
-                                {seen(rear * (6 - arrowLength)), seen(rear * -arrowLength)}});
+        if (!frame.scaleAxes && facing < 0.96) {
+            handles_.push_back({{Grip::Kind::Flip, axis}, {seen(direction * (6 - arrowLength)), seen(direction * -arrowLength)}});
         }
         if (facing < 0.08) {
             continue;
@@ -66,7 +70,14 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
         }
     }
     if (frame.scaleAxes) {
-        const Real2 corner = *middle + Real2(0.55, -0.9) * arrowLength;
+        for (int axis = 0; axis < 3; ++axis) {
+            // It keeps clear of the arrow's tip, however short that looks.
+            if (const Real2 tip = seen((*frame.scaleAxes)[axis] * arrowLength) - *middle; glm::length(tip) > 0.28 * arrowLength) {
+                const Real2 place = *middle + tip + glm::normalize(tip) * 22.0;
+                handles_.push_back({{Grip::Kind::Scale, axis}, {place - Real2(1, 0), place}});
+            }
+        }
+        const Real2 corner = *middle + Real2(-0.65, -0.85) * arrowLength;
         handles_.push_back({{Grip::Kind::Scale, Grip::allAxes}, {corner - Real2(1, 0), corner}});
     }
 }
@@ -96,13 +107,12 @@ void Gizmo::draw(ScreenShapes& shapes, std::optional<Grip> lit) const {
         const Overlay::Colour colour = handle.grip == lit ? Overlay::Colour(1) : own;
         const Real2 end = handle.line.back();
         if (handle.grip.kind == Grip::Kind::Ring) {
-            shapes.push_back({ScreenShape::Kind::Line, handle.line, colour, 2});
+            addCasedLine(shapes, handle.line, colour, 2);
             continue;
         }
         const Real2 along = glm::normalize(end - handle.line.front());
         if (handle.grip.kind == Grip::Kind::Arrow) {
-            shapes.push_back(
-                {ScreenShape::Kind::Line, {handle.line.front(), end - along * 8.0}, colour, 2.5F});
+            addCasedLine(shapes, {handle.line.front(), end - along * 8.0}, colour, 2.5F);
             addArrowhead(shapes, end - along * 9.0, along, 15, colour);
         } else if (handle.grip.kind == Grip::Kind::Scale) {
             shapes.push_back(squareAt(end, 6, {0, 0, 0, 0.5}));
