@@ -50,7 +50,7 @@ public:
         addCommand("run", "Run a Lua script", runScript, &Declarations::declareRun);
         addCommand("recover", "List the unsaved work that editors left behind, or write one piece to a file",
                    runRecover, &Declarations::declareRecover);
-        addCommand("list", "List operations, formats, generators, plugins or the Lua API", runList,
+        addCommand("list", "List operations, formats, generators, fonts, plugins or the Lua API", runList,
                    &Declarations::declareList);
     }
 
@@ -264,7 +264,8 @@ private:
     }
 
     void declareList(CLI::App& app, ListCommand& command) {
-        const std::vector<std::string> kinds{"operations", "formats", "generators", "plugins", "lua"};
+        const std::vector<std::string> kinds{"operations", "formats", "generators",
+                                             "fonts",      "plugins", "lua"};
         grammar_.choices[app.add_option("KIND", command.kind, joinText(kinds, ", "))
                              ->required()
                              ->check(CLI::IsMember(kinds))] = kinds;

@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "engine/core/text.hpp"
+#include "engine/edit/text/fonts.hpp"
 #include "engine/generate/options.hpp"
 #include "engine/generate/preset_files.hpp"
 #include "engine/operations/builtin/worlds.hpp"
@@ -203,6 +204,15 @@ Status listForScripts(const ListCommand& command, const Toolbox& toolbox, Termin
         fmt::format("{}Yours go in {}\n", text, cleanText(utf8Of(userPluginFolder()))));
 }
 
+Status listFonts(const ListCommand& command, Terminal& terminal) {
+    if (command.markdown) {
+        return failUsage("--markdown does not apply to fonts");
+    }
+    TUFF_TRY(names, fontNames());
+    return terminal.printResult(
+        (command.json ? nlohmann::ordered_json(names).dump(2) : joinText(names, "\n")) + "\n");
+}
+
 } // namespace
 
 Parameter sourceOption(const Operation& operation) {
@@ -221,6 +231,9 @@ Parameter sourceOption(const Operation& operation) {
 Status runList(const ListCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     if (command.kind == "lua" || command.kind == "plugins") {
         return listForScripts(command, toolbox, terminal);
+    }
+    if (command.kind == "fonts") {
+        return listFonts(command, terminal);
     }
     std::vector<Item> items = itemsOf(command.kind, toolbox);
     if (command.kind == "generators") {

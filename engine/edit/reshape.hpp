@@ -23,10 +23,10 @@ Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
 AffineMap turning(int axis, double degrees, Real3 centre);
 /// A scale that multiplies each side of the box and rounds it, to at least 1. The middle of the underside
 /// stays.
-AffineMap scaling(const Box& box, double factor);
+AffineMap scaling(const Box& box, Real3 factors);
 
-/// Moves a volume by one of those. Shrinking keeps thin parts; anything else samples at cell centres. Fails
-/// if the result would be too large.
+/// Moves a volume by one of those. Shrinking and slanting keep thin parts; anything else samples at cell
+/// centres. Fails if the result would be too large.
 Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, const MaterialSet& transparent,
                         Progress& progress);
 

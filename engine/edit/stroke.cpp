@@ -27,6 +27,9 @@ constexpr double widestJitter = 0.4;
     case PaintMode::Add:
         return {material, touch.colour()};
     case PaintMode::Paint:
+        if (style.materialOnly) {
+            return {material, old.colour()};
+        }
         return {weight >= 0.5 ? material : old.material(), mixColours(old.colour(), touch.colour(), weight)};
     case PaintMode::Lighten:
     case PaintMode::Darken:

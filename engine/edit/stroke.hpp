@@ -27,8 +27,10 @@ struct StrokeStyle {
     /// How much lightness varies from cell to cell, from 0 to 1. A cell always gets the same change.
     double jitter = 0;
     std::optional<Gradient> gradient;
+    /// Painting gives voxels the material, and leaves their colours.
+    bool materialOnly = false;
 
-    bool recolours() const { return mode != PaintMode::Add && mode != PaintMode::Erase; }
+    bool recolours() const { return mode != PaintMode::Add && mode != PaintMode::Erase && !materialOnly; }
     bool operator==(const StrokeStyle&) const = default;
 };
 

@@ -18,7 +18,7 @@ std::string inTitleCase(std::string_view title) {
 void addModelCommands(Editor& editor) {
     // Each operation on a whole model gets a form and a menu item, except those with commands of their own.
     static const OperationRegistry builtin = builtinOperations();
-    constexpr std::array own{"crop", "fracture", "merge-layers", "split-islands"};
+    constexpr std::array own{"crop", "fracture", "merge-layers", "set-material", "split-islands"};
     for (const Operation& operation : builtin) {
         if (operation.wholeModel && std::ranges::count(own, operation.name) == 0) {
             editor.workspace.commands.add(
@@ -28,6 +28,10 @@ void addModelCommands(Editor& editor) {
         }
     }
 
+    editor.workspace.commands.add(
+        {"model.set-material", "Set Material…", {}, [&editor] {
+             askAndRun(editor, {"set-material", {{"material", std::int64_t{editor.tools.material}}}});
+         }});
     editor.workspace.commands.add(
         runCommand(editor, "model.split-islands", "Split Islands", {}, "split-islands"));
     editor.workspace.commands.add(

@@ -4,6 +4,7 @@
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
+#include "ui/modes/text/text_mode.hpp"
 #include "ui/modes/world/world_mode.hpp"
 
 namespace tuff {
@@ -13,6 +14,7 @@ void addModes(Editor& editor, Desktop& desktop) {
     addCheckMode(editor);
     addGenerateMode(editor, desktop);
     addSpriteMode(editor, desktop);
+    addTextMode(editor);
     addWorldMode(editor, desktop);
 }
 

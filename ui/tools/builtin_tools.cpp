@@ -11,17 +11,17 @@ void addBuildingTools(Registry<Tool>& all) {
         all.add({name, title, Build, help, icon, key, gesture, name, std::move(options), true});
     };
     const char* baseThenHeight = "Drag the base, then set the height";
-    const std::vector<std::string> shape{"hollow", "thickness", "opacity", "jitter"};
+    const std::vector<std::string> shape{"hollow", "thickness", "material_only", "opacity", "jitter"};
     add("brush", "Brush", "Drag over a surface", Icon::Brush, "V", startStroke,
-        {"shape", "size", "opacity", "softness", "jitter", "pressure"});
+        {"shape", "size", "material_only", "opacity", "softness", "jitter", "pressure"});
     add("box", "Box", baseThenHeight, Icon::Cube, "B", startBox, shape);
     add("ellipsoid", "Ellipsoid", baseThenHeight, Icon::Circle, "C", startBox, shape);
     add("cylinder", "Cylinder", baseThenHeight, Icon::Cylinder, "Y", startBox, shape);
     add("cone", "Cone", baseThenHeight, Icon::Triangle, "O", startBox, shape);
     add("line", "Line", "Drag from end to end", Icon::Line, "L", startLine,
-        {"shape", "size", "opacity", "softness", "jitter"});
+        {"shape", "size", "material_only", "opacity", "softness", "jitter"});
     add("face", "Face", "Click a face, or drag it out or in", Icon::Extrude, "F", startFace,
-        {"match", "keep_colours", "opacity", "jitter"});
+        {"match", "keep_colours", "material_only", "opacity", "jitter"});
     add("stamp", "Stamp", "Click to place the stamp", Icon::Stamp, "P", startClick, {"turns"});
 }
 
@@ -34,7 +34,7 @@ void addTouchingTools(Registry<Tool>& all) {
              .shortcut = "K",
              .gesture = startClick,
              .operation = "fill",
-             .options = {"match", "tolerance", "connected", "opacity", "jitter"},
+             .options = {"match", "tolerance", "connected", "material_only", "opacity", "jitter"},
              .hasPaintModes = true,
              .isBucket = true});
     all.add({.name = "gradient",

@@ -2,8 +2,10 @@
 #include "engine/document/linked_copies.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/operand.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/volume/combine.hpp"
 
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <set>
@@ -42,11 +44,12 @@ void listOwners(const std::map<LayerId, const Layer*>& index, const Layer& layer
     }
 }
 
-Status runAdjustColours(OperationContext& context, const AdjustParameters& adjust) {
+/// Passes the selected voxels, or all of a layer or a group, through a function.
+Status changeEachVoxel(OperationContext& context, const std::function<Voxel(Voxel)>& function) {
     std::unordered_map<std::uint32_t, Voxel> known;
     const auto change = [&](Voxel voxel) {
         Voxel& result = known[voxel.bits()];
-        return result.solid() ? result : result = Voxel(voxel.material(), adjust(voxel.colour()));
+        return result.solid() ? result : result = function(voxel);
     };
     if (!targetsGroup(context)) {
         TUFF_TRY(operand, Operand::of(context));
@@ -62,6 +65,29 @@ Status runAdjustColours(OperationContext& context, const AdjustParameters& adjus
         context.document.setVolume(owner, voxels);
     }
     return {};
+}
+
+Status runAdjustColours(OperationContext& context, const AdjustParameters& adjust) {
+    return changeEachVoxel(context,
+                           [&](Voxel voxel) { return Voxel(voxel.material(), adjust(voxel.colour())); });
+}
+
+struct SetMaterialParameters {
+    int material = 1;
+    std::optional<int> onlyMaterial;
+    std::optional<Rgb> onlyColour;
+    double tolerance = 0;
+
+    bool matches(Voxel voxel) const {
+        return onlyMaterial.value_or(voxel.material()) == voxel.material() &&
+               (!onlyColour || glm::distance(toOklab(voxel.colour()), toOklab(*onlyColour)) <= tolerance);
+    }
+};
+
+Status runSetMaterial(OperationContext& context, const SetMaterialParameters& given) {
+    return changeEachVoxel(context, [&](Voxel voxel) {
+        return given.matches(voxel) ? Voxel(static_cast<MaterialId>(given.material), voxel.colour()) : voxel;
+    });
 }
 
 Parameter change(const char* name, const char* help) {
@@ -89,6 +115,29 @@ void addAdjustingOperations(OperationRegistry& registry) {
             .add(&AdjustParameters::contrast,
                  change("contrast", "-1 gives one lightness, and 1 doubles the differences")),
         runAdjustColours));
+    registry.add(defineOperation(
+        {"set-material", "Set material",
+         "Gives voxels the material of a palette entry, such as its metal, glow or glass. They keep their "
+         "colours.",
+         Target::Voxels, true},
+        ParameterTable<SetMaterialParameters>()
+            .add(&SetMaterialParameters::material, {.name = "material",
+                                                    .help = "The palette entry's number",
+                                                    .minimum = 1,
+                                                    .maximum = 255,
+                                                    .required = true})
+            .add(&SetMaterialParameters::onlyMaterial,
+                 {.name = "only_material",
+                  .help = "Change only voxels that have this material now",
+                  .minimum = 1,
+                  .maximum = 255,
+                  .placeholder = "Any"})
+            .add(&SetMaterialParameters::onlyColour,
+                 {.name = "only_colour", .help = "Change only voxels of this colour", .placeholder = "Any"})
+            .add(&SetMaterialParameters::tolerance,
+                 shownWhen(whileOn("only_colour"),
+                           shareParameter("tolerance", "How different a colour may look and still match"))),
+        runSetMaterial));
 }
 
 } // namespace tuff

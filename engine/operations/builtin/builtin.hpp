@@ -8,10 +8,15 @@ namespace tuff {
 #define TUFF_OPERATION_FILES(EACH)                                                                           \
     EACH(addBrushOperations)                                                                                 \
     EACH(addShapeOperations)                                                                                 \
+    EACH(addCurveOperations)                                                                                 \
     EACH(addSurfaceOperations)                                                                               \
     EACH(addSelectionOperations)                                                                             \
     EACH(addMovingOperations)                                                                                \
     EACH(addModelOperations)                                                                                 \
+    EACH(addLengtheningOperations)                                                                           \
+    EACH(addDeformingOperations)                                                                             \
+    EACH(addBooleanOperations)                                                                               \
+    EACH(addTextOperations)                                                                                  \
     EACH(addAdjustingOperations)                                                                             \
     EACH(addBreakingOperations)                                                                              \
     EACH(addLayerOperations)                                                                                 \

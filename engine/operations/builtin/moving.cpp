@@ -5,6 +5,7 @@
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/operand.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/volume/transform.hpp"
 
 #include <glm/geometric.hpp>
@@ -219,11 +220,18 @@ Status runRotate(OperationContext& context, const RotateParameters& given) {
 }
 
 struct ScaleParameters {
-    double factor = 2;
+    std::optional<double> factor;
+    std::optional<Real3> factors;
 };
 
+constexpr double usualScaleFactor = 2;
+
 Status runScale(OperationContext& context, const ScaleParameters& given) {
-    return reshape(context, [&](const Box& bounds, Int3) { return scaling(bounds, given.factor); });
+    if (given.factor && given.factors) {
+        return failUsage("<factor> and <factors> do not go together");
+    }
+    const Real3 factors = given.factors.value_or(Real3(given.factor.value_or(usualScaleFactor)));
+    return reshape(context, [&](const Box& bounds, Int3) { return scaling(bounds, factors); });
 }
 
 /// Lays new voxels over the layer as it shows, and selects them.
@@ -318,13 +326,24 @@ void addMovingOperations(OperationRegistry& registry) {
         {"scale", "Scale",
          "Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.",
          Target::Voxels, true},
-        ParameterTable<ScaleParameters>().add(&ScaleParameters::factor,
-                                              {.name = "factor",
-                                               .help = "What each side is multiplied by",
-                                               .minimum = 0.001,
-                                               .maximum = 1000,
-                                               .sliderMinimum = 0.1,
-                                               .sliderMaximum = 4}),
+        ParameterTable<ScaleParameters>()
+            .add(&ScaleParameters::factor, {.name = "factor",
+                                            .help = "What each side is multiplied by",
+                                            .minimum = 0.001,
+                                            .maximum = 1000,
+                                            .sliderMinimum = 0.1,
+                                            .sliderMaximum = 4,
+                                            .showsWhen = unlessOn("factors"),
+                                            .excludes = {"factors"},
+                                            .defaultValue = usualScaleFactor})
+            .add(&ScaleParameters::factors, {.name = "factors",
+                                             .help = "In place of one factor, one for each of the world's "
+                                                     "axes, such as 2,1,1 to stretch along X",
+                                             .minimum = 0.001,
+                                             .maximum = 1000,
+                                             .label = "Per axis",
+                                             .excludes = {"factor"},
+                                             .placeholder = "Such as 2,1,1"}),
         runScale));
     registry.add(defineOperation({"paste", "Paste", "Lays another model over a layer, and selects it.",
                                   Target::Layer, false, OperationInput::Kind::Voxels},

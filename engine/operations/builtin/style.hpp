@@ -9,15 +9,19 @@ namespace tuff {
 
 inline const std::vector<std::string> modeNames{"add", "erase", "paint", "lighten", "darken"};
 
+inline bool paintsMaterialOnly(const Values& values) {
+    return isChosen(values, "mode", "paint") && isOn(values, "material_only");
+}
+
 /// Whether the paint mode changes the colours of voxels. An operation that has no mode always paints.
 inline bool modeRecolours(const Values& values) {
-    return !isChosen(values, "mode", "add") && !isChosen(values, "mode", "erase");
+    return !isChosen(values, "mode", "add") && !isChosen(values, "mode", "erase") &&
+           !paintsMaterialOnly(values);
 }
 
 /// Whether the operation uses the colour that it is given.
 inline bool modeUsesInk(const Values& values) {
-    return isChosen(values, "mode", "add") ? !isOn(values, "keep_colours")
-                                           : !isChosen(values, "mode", "erase");
+    return isChosen(values, "mode", "add") ? !isOn(values, "keep_colours") : modeRecolours(values);
 }
 
 struct MirrorParameters {
@@ -36,12 +40,17 @@ struct InkParameters : MirrorParameters {
     std::optional<Rgb> colour;
     double opacity = 1;
     double jitter = 0;
+    bool materialOnly = false;
 
     StrokeStyle style(const OperationContext& context, PaintMode mode) const {
         const Palette& palette = *context.document.palette;
         const auto id = static_cast<MaterialId>(material.value_or(palette.defaultMaterial));
-        return {mode, Voxel(id, colour.value_or(palette.entries[id].colour)), symmetry(context), opacity,
-                jitter};
+        return {.mode = mode,
+                .voxel = Voxel(id, colour.value_or(palette.entries[id].colour)),
+                .symmetry = symmetry(context),
+                .opacity = opacity,
+                .jitter = jitter,
+                .materialOnly = materialOnly && mode == PaintMode::Paint};
     }
 };
 
@@ -82,7 +91,11 @@ inline Parameter modeParameter() {
 
 template <class Struct>
 ParameterTable<Struct>& withStyle(ParameterTable<Struct>& table) {
-    return withInk(table.add(&Struct::mode, modeParameter()));
+    return withInk(table.add(&Struct::mode, modeParameter())
+                       .add(&Struct::materialOnly,
+                            {.name = "material_only",
+                             .help = "When painting, give voxels the material and keep their colours",
+                             .showsWhen = whileChosen("mode", "paint")}));
 }
 
 /// Makes the label "Box: erase".

@@ -1,3 +1,4 @@
+#include "engine/edit/text/fonts.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/generate/generate.hpp"
@@ -150,6 +151,12 @@ int callOperation(lua_State* lua) {
     const auto [buffer, layers] = targetAt(lua, 1);
     OperationCall call{operation->name, layers,
                        argumentsAt(lua, 2, operation->parameters, inputOptionsOf(*operation))};
+    if (const auto* font = findValue<std::string>(call.arguments, "font");
+        call.name == "text" && font && namesFontFile(*font)) {
+        // A font's file needs the user's leave, as any other does.
+        call.arguments["font"] =
+            utf8Of(orRaise(lua, Interpreter::of(lua).host.files.check(Access::Read, *font)));
+    }
     if (layers.empty() && !operation->wholeModel) {
         call.layers = {buffer->active()};
     }

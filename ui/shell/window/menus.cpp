@@ -24,7 +24,8 @@ constexpr std::array<MenuPlan, 12> menuPlans{{
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
     {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
-    {"&Model", "model.*"},
+    {"&Model", "model.text - model.translate model.flip model.rotate model.scale model.lengthen - "
+               "model.twist model.bend model.taper model.shear - model.*"},
     {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
                   "view.walk play.start"},
     {"&Layer", layerMenu},
