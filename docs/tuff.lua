@@ -419,6 +419,7 @@ tuff.formats.text = { extension = ".txt" }
 ---@field size? integer The brush's width
 ---@field softness? number How much of the brush fades out when it recolours
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -441,6 +442,7 @@ function tuff.operations.brush(target, options) end
 ---@field size? integer The brush's width
 ---@field softness? number How much of the brush fades out when it recolours
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -535,6 +537,7 @@ function tuff.operations.flatten(target, options) end
 ---@field hollow? boolean Only its shell
 ---@field thickness? integer Of the shell
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -556,6 +559,7 @@ function tuff.operations.box(target, options) end
 ---@field hollow? boolean Only its shell
 ---@field thickness? integer Of the shell
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -578,6 +582,7 @@ function tuff.operations.ellipsoid(target, options) end
 ---@field hollow? boolean Only its shell
 ---@field thickness? integer Of the shell
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -600,6 +605,7 @@ function tuff.operations.cylinder(target, options) end
 ---@field hollow? boolean Only its shell
 ---@field thickness? integer Of the shell
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -632,6 +638,32 @@ function tuff.operations.cone(target, options) end
 ---@return Layer? result
 function tuff.operations.stamp(target, options) end
 
+---@class tuff.operations.curve.options
+---@field points Point[] The cells that the curve runs through
+---@field profile? "round"|"square"|"flat" Its cross-section. A flat one is a level strip
+---@field size? integer Its width
+---@field end_size? integer Its width at the last point, for a branch that tapers; 0 keeps the width
+---@field hollow? boolean A pipe with open ends
+---@field thickness? integer Of a pipe's wall, or of a flat strip
+---@field smooth? boolean Curve through the points; otherwise go straight between them
+---@field closed? boolean Join the last point to the first
+---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field opacity? number How strongly voxels are recoloured
+---@field jitter? number How much the colour varies from voxel to voxel
+---@field mirror_x? boolean Repeat in a mirror across X
+---@field mirror_y? boolean Repeat in a mirror across Y
+---@field mirror_z? boolean Repeat in a mirror across Z
+---@field mirror_planes? Point A point of the layer that the mirrors pass through, in half voxels
+
+---Draws a tube or a flat road along a curve through a list of cells.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.curve.options
+---@return Layer? result
+function tuff.operations.curve(target, options) end
+
 ---@class tuff.operations.face.options
 ---@field cell Point A voxel of the face
 ---@field normal? Point Which way the face looks
@@ -639,6 +671,7 @@ function tuff.operations.stamp(target, options) end
 ---@field match? "shape"|"colour" Go by shape alone, or stop where the colour changes
 ---@field keep_colours? boolean Pull out the face's own colours
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -660,6 +693,7 @@ function tuff.operations.face(target, options) end
 ---@field tolerance? number How different a colour may look and still match
 ---@field connected? boolean Only voxels that are joined to the first
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -816,6 +850,7 @@ function tuff.operations.rotate(target, options) end
 
 ---@class tuff.operations.scale.options
 ---@field factor? number What each side is multiplied by
+---@field factors? HƒÄ0…Àt¸I‹H‹|$PL‰ýH‹T$H‰ÈH…ÿ„Ÿ In place of one factor, one for each of the world's axes, such as 2,1,1 to stretch along X
 
 ---Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.
 ---@param target Layer|Layer[]|Document
@@ -920,6 +955,101 @@ function tuff.operations.remove_floating(target, options) end
 ---@return Layer? result
 function tuff.operations.split_islands(target, options) end
 
+---@class tuff.operations.lengthen.options
+---@field by? integer How much longer it gets; negative shortens it
+---@field axis? "x"|"y"|"z" The world's axis along which it grows
+---@field anchor? "low"|"middle"|"high" What stays in place: the end that is lowest on the axis, the middle, or the highest end
+---@field whole_repeats? boolean Round the change to whole repeats of the part, so that a pattern stays even
+---@field start? integer How far from the low end the part begins; found from the model's pattern if left out
+---@field length? integer How long the part is; 1 if only its start is given
+
+---Makes the selection, a layer or the model longer by repeating a middle part, or shorter by taking some out. Both ends stay as they are.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.lengthen.options
+---@return Layer? result
+function tuff.operations.lengthen(target, options) end
+
+---@class tuff.operations.twist.options
+---@field degrees? number How far the high end turns against the low end, anticlockwise
+---@field axis? "x"|"y"|"z" The world's axis to twist about
+---@field anchor? "low"|"middle"|"high" What stays in place: the end that is lowest on the axis, the middle, or the highest end
+
+---Wrings the selection, a layer or the model about a line through its middle.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.twist.options
+---@return Layer? result
+function tuff.operations.twist(target, options) end
+
+---@class tuff.operations.bend.options
+---@field degrees? number The angle between its ends: 180 makes an arch, and 360 a ring
+---@field axis? "x"|"y"|"z" The world's axis that becomes the arc
+---@field towards? "auto"|"x"|"y"|"z" The world's axis that it leans along; auto is X, or Y if the axis is X
+---@field anchor? "low"|"middle"|"high" What stays in place: the end that is lowest on the axis, the middle, or the highest end
+
+---Bends the selection, a layer or the model into an arc.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.bend.options
+---@return Layer? result
+function tuff.operations.bend(target, options) end
+
+---@class tuff.operations.taper.options
+---@field factor? number What the free end's width is multiplied by; 0 makes a point
+---@field axis? "x"|"y"|"z" The world's axis along which the width changes
+---@field narrows? "both"|"x"|"y"|"z" Both of the other axes, as for a spire, or only one, as for a roof
+---@field anchor? "low"|"middle"|"high" What stays in place: the end that is lowest on the axis, the middle, or the highest end
+
+---Makes the selection, a layer or the model narrower or wider towards one end.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.taper.options
+---@return Layer? result
+function tuff.operations.taper(target, options) end
+
+---@class tuff.operations.shear.options
+---@field degrees? number How far it leans
+---@field axis? "x"|"y"|"z" The world's axis that leans
+---@field towards? "auto"|"x"|"y"|"z" The world's axis that it leans along; auto is X, or Y if the axis is X
+---@field anchor? "low"|"middle"|"high" What stays in place: the end that is lowest on the axis, the middle, or the highest end
+
+---Slants the selection, a layer or the model, by sliding its slices sideways.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.shear.options
+---@return Layer? result
+function tuff.operations.shear(target, options) end
+
+---@class tuff.operations.boolean.options
+---@field with? string The other layer or group
+---@field mode? "union"|"subtract"|"intersect" Join them, cut the other out, or keep what both have
+---@field keep? boolean Leave the other layer in place, to use it again
+
+---Joins another layer to a layer, cuts it out, or keeps what both have, as they lie in the world. The other layer is used up. Of several layers, the first stays and the others are used up.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.boolean.options
+---@return Layer? result
+function tuff.operations.boolean(target, options) end
+
+---@class tuff.operations.text.options
+---@field text string What it says. A line break, or \n, starts a new line
+---@field font? string Tuff's own pixel font, an installed font's name, or a font's file
+---@field size? integer The height of a capital; 12 if left out, or 7 in the pixel font, which takes multiples of 7
+---@field depth? integer How thick the letters are
+---@field bold? boolean Heavier strokes
+---@field italic? boolean Slanted letters
+---@field align? "left"|"centre"|"right" How lines are lined up
+---@field letter_spacing? integer Added to the font's own space between letters
+---@field line_spacing? integer Added to the font's own space between lines
+---@field material? integer Palette entry; the document's default if left out
+---@field colour? Colour Colour; the palette entry's if left out
+---@field at? HƒÄ0…Àt¸I‹H‹|$PL‰ýH‹T$H‰ÈH…ÿ„Ÿ Where the middle of its underside goes; beside all that is there if left out
+---@field facing? Point The side from which it reads, as one step along an axis
+---@field turns? integer Quarter turns, anticlockwise as it is read
+---@field parent? string A layer that it becomes a child of. Its place and facing are then in that layer's grid
+
+---Adds a layer of lettering, which stands on the ground and reads from the front.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.text.options
+---@return Layer? result
+function tuff.operations.text(target, options) end
+
 ---@class tuff.operations.adjust_colours.options
 ---@field hue? number How far to turn the hue
 ---@field saturation? number -1 gives grey, and 1 doubles it
@@ -931,6 +1061,18 @@ function tuff.operations.split_islands(target, options) end
 ---@param options? tuff.operations.adjust_colours.options
 ---@return Layer? result
 function tuff.operations.adjust_colours(target, options) end
+
+---@class tuff.operations.set_material.options
+---@field material integer The palette entry's number
+---@field only_material? integer Change only voxels that have this material now
+---@field only_colour? Colour Change only voxels of this colour
+---@field tolerance? number How different a colour may look and still match
+
+---Gives voxels the material of a palette entry, such as its metal, glow or glass. They keep their colours.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_material.options
+---@return Layer? result
+function tuff.operations.set_material(target, options) end
 
 ---@class tuff.operations.fracture.options
 ---@field pieces? integer Cutting stops at this many or more, since one cut may give several
@@ -1377,6 +1519,7 @@ function tuff.operations.bricks(target, options) end
 ---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
 ---@field size? integer The brush's width
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured
@@ -1400,6 +1543,7 @@ function tuff.operations.rock(target, options) end
 ---@field pressure? "size"|"strength"|"off" What a pen's pressure sets
 ---@field size? integer The brush's width
 ---@field mode? "add"|"erase"|"paint"|"lighten"|"darken" Fill empty cells, remove voxels, or recolour voxels
+---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
 ---@field opacity? number How strongly voxels are recoloured

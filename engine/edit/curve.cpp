@@ -18,7 +18,8 @@ Real3 centripetalVelocity(Real3 before, Real3 at, Real3 after) {
 
 } // namespace
 
-std::vector<Real3> curveThrough(const std::vector<Int3>& points, bool smooth, bool closed) {
+std::vector<Real3> curveThrough(const std::vector<Int3>& points, bool smooth, bool closed,
+                                std::optional<int> heightAxis) {
     std::vector<Real3> knots;
     for (const Int3 cell : points) {
         if (knots.empty() || knots.back() != Real3(cell) + 0.5) {
@@ -51,6 +52,10 @@ std::vector<Real3> curveThrough(const std::vector<Int3>& points, bool smooth, bo
             const double t = static_cast<double>(step) / steps;
             line.push_back(from + (to - from) * (t * t * (3 - 2 * t)) +
                            (leaving * (1 - t) - arriving * t) * (t * (1 - t)));
+            if (heightAxis) {
+                line.back()[*heightAxis] =
+                    glm::clamp(line.back(), glm::min(from, to), glm::max(from, to))[*heightAxis];
+            }
         }
         line.push_back(to);
     }

@@ -1,27 +1,10 @@
 #include "engine/edit/reshape.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/edit/warp.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
 namespace tuff {
-namespace {
-
-bool nearlyDiagonal(const glm::dmat3& matrix) {
-    return std::abs(matrix[0][1]) + std::abs(matrix[0][2]) + std::abs(matrix[1][0]) + std::abs(matrix[1][2]) +
-               std::abs(matrix[2][0]) + std::abs(matrix[2][1]) <
-           1e-9;
-}
-
-/// Whether a matrix at most turns, and enlarges evenly.
-bool keepsShapeAndDetail(const glm::dmat3& matrix) {
-    const glm::dmat3 squares = glm::transpose(matrix) * matrix;
-    return nearlyDiagonal(squares) && squares[0][0] > 1 - 1e-9 &&
-           std::abs(squares[0][0] - squares[1][1]) + std::abs(squares[0][0] - squares[2][2]) < 1e-9;
-}
-
-} // namespace
 
 AxisMap quarterTurns(int axis, int turns) {
     const int u = (axis + 1) % 3;
@@ -84,13 +67,9 @@ Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, const Mat
         high = glm::max(high, glm::ceil(point - rounding));
     }
     TUFF_CHECK(checkInRange(low, high));
-    const bool alongAxes = nearlyDiagonal(motion.matrix);
-    if (!alongAxes && !keepsShapeAndDetail(motion.matrix)) {
-        return warped(volume, Warp::of(motion), transparent, progress);
-    }
-    const Real3 factors = glm::abs(motion.matrix * Real3(1));
+    const Real3 factors(motion.matrix[0][0], motion.matrix[1][1], motion.matrix[2][2]);
     if (const glm::bvec3 shrinks = glm::lessThan(factors, Real3(1 - rounding));
-        alongAxes && glm::any(shrinks) && glm::any(glm::greaterThan(factors, Real3(1 + rounding)))) {
+        glm::any(shrinks) && glm::any(glm::greaterThan(factors, Real3(1 + rounding)))) {
         // The axes that shrink go first, as they need another method than those that grow.
         const AffineMap shrinking{scaleMatrix(glm::min(factors, 1.0)), motion.offset * Real3(shrinks)};
         TUFF_TRY(smaller, reshaped(volume, shrinking, transparent, progress));

@@ -25,8 +25,8 @@ AffineMap turning(int axis, double degrees, Real3 centre);
 /// stays.
 AffineMap scaling(const Box& box, Real3 factors);
 
-/// Moves a volume by one of those. Shrinking and slanting keep thin parts; anything else samples at cell
-/// centres. Fails if the result would be too large.
+/// Moves a volume by one of those. Shrinking keeps thin parts; anything else samples at cell centres. Fails
+/// if the result would be too large.
 Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, const MaterialSet& transparent,
                         Progress& progress);
 

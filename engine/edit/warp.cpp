@@ -116,14 +116,20 @@ private:
         return !front.solid() || (transparent_[front.material()] && !transparent_[back.material()]);
     }
 
-    /// A cell that can be seen, but samples the inside, takes the voxel that covered that.
+    /// A cell that can be seen, but samples what lay behind the surface, takes the voxel that covered that.
     Voxel surfaceVoxel(Int3 cell) {
         const Sample& own = sampleAt(cell);
         const auto* open = std::ranges::find_if(
             sidesByView, [&](Int3 side) { return showsThrough(sampleAt(cell + side).voxel, own.voxel); });
-        const auto wasOpen = [&](Int3 side) { return showsThrough(reader_.at(own.cell + side), own.voxel); };
-        if (open == sidesByView.end() || std::ranges::any_of(sidesByView, wasOpen) ||
-            !comeFromOnePlace(cell, cell + *open)) {
+        if (open == sidesByView.end()) {
+            return own.voxel;
+        }
+        const Real3 outwards = glm::normalize(sampleAt(cell + *open).point - own.point);
+        const auto wasSeen = [&](Int3 side) {
+            return glm::dot(Real3(side), outwards) > 0.3 &&
+                   showsThrough(reader_.at(own.cell + side), own.voxel);
+        };
+        if (std::ranges::any_of(sidesByView, wasSeen) || !comeFromOnePlace(cell, cell + *open)) {
             return own.voxel;
         }
         for (const Int3 passed : cellsAlong(sampleAt(cell + *open).cell, own.cell)) {
@@ -173,7 +179,8 @@ private:
             const bool nearLow = glm::distance(low.point, Real3(wall.front()) + 0.5) <=
                                  glm::distance(high.point, Real3(wall.back()) + 0.5);
             if (nearLow == (cell == lower)) {
-                return reader_.at(nearLow ? wall.front() : wall.back());
+                // A floor keeps the colour of its top.
+                return reader_.at(nearLow && side.y == 0 ? wall.front() : wall.back());
             }
         }
         return {};
@@ -297,15 +304,16 @@ WarpedRods rodsIn(const Volume& volume, ChunkId chunk, const Warp& warp) {
     };
     NearbyReader source(volume);
     WarpedRods rods;
-    const Box box = NodePlace{chunk.origin(), 0}.box();
-    if (volume.nodeAt({chunk.origin(), 0}).isUniform() && uniformOver(volume, box.grown(1))) {
-        return rods;
-    }
-    forEachCell(box, [&](Int3 cell) {
-        const Voxel voxel = source.at(cell);
-        if (!voxel.solid() || !isOfRod(source, warp, cell)) {
+    const ChunkMask& solid = volume.nodeAt({chunk.origin(), 0}).occupancy();
+    const bool full = solid.count() == chunkCells;
+    solid.forEach([&](int index) {
+        const Int3 cell = chunk.origin() + cellOfIndex(index);
+        // A full chunk can have edges of the model only on its own edges.
+        const Int3 onSide(glm::equal(cellOfIndex(index) % (chunkEdge - 1), Int3(0)));
+        if ((full && onSide.x + onSide.y + onSide.z < 2) || !isOfRod(source, warp, cell)) {
             return;
         }
+        const Voxel voxel = source.at(cell);
         const Int3 from = landingOf(cell);
         rods.centres.emplace_back(from, voxel);
         forEachCell({cell - 1, cell + 2}, [&](Int3 next) {

@@ -195,6 +195,15 @@ private Q_SLOTS:
         }
     }
 
+    static void aSquashedLawnStaysGreen() {
+        const Volume lawn = filled(filled({}, {Int3(0), {30, 2, 3}}, red), {{0, 1, 0}, {30, 2, 3}}, green);
+        const Volume bent = applied(filled(lawn, {Int3(0), {1, 20, 1}}, blue), "bend");
+        for (int x = 8; x < 28; ++x) {
+            const Box column = cropped(bent, {{x, -9, 2}, {x + 1, 9, 3}}).bounds();
+            QVERIFY2(bent.at(column.max - 1) == green, std::to_string(x).c_str());
+        }
+    }
+
     static void aDeformerLeavesCopiesAndWhatIsNotSelected() {
         const Document linked = *apply(Document::withVolume(table(12)), "link-layer");
         const Outcome bent = *outcomeOf(linked, {"bend", {firstLayer}});
@@ -244,6 +253,10 @@ private Q_SLOTS:
                 filled(filled({}, {{0, -1, -1}, {23, 1, 3}}, ink), {{19, -1, 0}, {23, 1, 10}}, ink));
         QVERIFY(curved({{0, 0, 0}, {0, 9, 0}}, {{"size", whole(8)}}) ==
                 applied({}, "cylinder", {{"start", Int3(-3, 0, -3)}, {"end", Int3(4, 9, 4)}}));
+    }
+
+    static void aRoadDoesNotDipBeforeAHill() {
+        QCOMPARE(curved({{0, 0, 0}, {30, 0, 0}, {50, 20, 0}}, {{"profile", word("flat")}}).bounds().min.y, 0);
     }
 
     static void aPipeIsOpenAtItsEndsAndNowhereElse() {

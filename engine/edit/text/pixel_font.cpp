@@ -1,5 +1,6 @@
 #include "engine/edit/text/pixel_font.hpp"
 
+#include "engine/core/coords.hpp"
 #include "engine/core/text.hpp"
 
 #include <utf8.h>
@@ -77,12 +78,15 @@ PixelFont readPixelFont() {
     return font;
 }
 
+bool hasPixel(const Glyph& glyph, int x, int y) {
+    return std::ranges::count(glyph.pixels, Glyph::Pixel{x, y}) > 0;
+}
+
 /// Thickens each stroke to the right, unless that would close a gap.
 Glyph emboldened(const Glyph& plain) {
-    const auto has = [&](int x, int y) { return std::ranges::count(plain.pixels, Glyph::Pixel{x, y}) > 0; };
     Glyph bold{plain.pixels, plain.advance + 1};
     for (const auto [x, y] : plain.pixels) {
-        if (!has(x + 1, y) && !has(x + 2, y)) {
+        if (!hasPixel(plain, x + 1, y) && !hasPixel(plain, x + 2, y)) {
             bold.pixels.push_back({x + 1, y});
         }
     }
@@ -98,12 +102,20 @@ std::optional<Glyph> pixelGlyphOf(char32_t character, int enlargement, bool bold
         return std::nullopt;
     }
     const Glyph small = bold ? emboldened(found->second) : found->second;
+    const auto slantAt = [&](int height) {
+        return italic ? static_cast<int>(floorDivide(height + 1, 3)) : 0;
+    };
     Glyph glyph{.advance = small.advance * enlargement};
     for (const auto [x, y] : small.pixels) {
         for (int i = 0; i < enlargement * enlargement; ++i) {
             const int height = y * enlargement + i / enlargement;
-            const int slant = italic ? (height + 6 * enlargement + 1) / 3 - 2 * enlargement : 0;
-            glyph.pixels.push_back({x * enlargement + i % enlargement + slant, height});
+            glyph.pixels.push_back({x * enlargement + i % enlargement + slantAt(height), height});
+        }
+        // A step of the slant would tear a stroke that rises to the right.
+        if (const int top = (y + 1) * enlargement - 1;
+            slantAt(top) != slantAt(top + 1) && hasPixel(small, x + 1, y + 1) && !hasPixel(small, x + 1, y) &&
+            !hasPixel(small, x, y + 1)) {
+            glyph.pixels.push_back({(x + 1) * enlargement + slantAt(top), top});
         }
     }
     return glyph;

@@ -83,10 +83,11 @@ public:
 private:
     Result<Volume> inGrid(std::vector<PlacedVolume> volumes, const AffineMap& toCells, Length size) {
         for (PlacedVolume& placed : volumes) {
-            placed.placement = placementInGrid(placed.placement, toCells, size);
+            const Placement& own = placed.placement = placementInGrid(placed.placement, toCells, size);
+            resampled = resampled || own.residual || own.voxelSize != size ||
+                        own.origin % size.micrometres != Long3(0);
         }
         TUFF_TRY(flat, flatten(document_, std::move(volumes), progress_, size));
-        resampled = resampled || !flat.warnings.empty();
         return flat.volume;
     }
 
@@ -127,10 +128,16 @@ std::set<const GroupPart*> receiversOf(const std::vector<GroupPart>& parts) {
     return receivers;
 }
 
-Status combineWithGroup(OperationContext& context, BooleanOperands& operands) {
+Status combineWithGroup(OperationContext& context, BooleanOperands& operands,
+                        const std::vector<LayerId>& others) {
+    const auto isOther = [&](const Layer* layer) { return std::ranges::count(others, layer->id) > 0; };
     const Placement grid = placementOf(context.document, context.layer);
     const std::string name = context.document.find(context.layer)->name;
     return editGroup(context, [&](std::vector<GroupPart>& parts) -> Status {
+        // A layer that is kept may lie in the group, and must not cut itself.
+        for (GroupPart& part : parts) {
+            part.shown = part.shown && std::ranges::none_of(context.document.pathTo(part.layer), isOther);
+        }
         const std::set<const GroupPart*> receivers = receiversOf(parts);
         if (receivers.empty()) {
             return fail("\"{}\" shows no layer of voxels", name);
@@ -216,7 +223,7 @@ Status runBooleanWith(OperationContext& context, const std::vector<LayerId>& oth
     if (makeIndependent(document, context.layer)) {
         context.warnings.push_back(unlinkedWarning(layer));
     }
-    TUFF_CHECK(targetsGroup(context) ? combineWithGroup(context, operands)
+    TUFF_CHECK(targetsGroup(context) ? combineWithGroup(context, operands, others)
                                      : combineWithLayer(context, operands));
     if (operands.resampled) {
         context.warnings.push_back(fmt::format("resampled {} into the grid of \"{}\"", named, layer.name));

@@ -29,8 +29,10 @@ Status runCurve(OperationContext& context, const CurveParameters& given) {
                            .hollow = given.hollow,
                            .thickness = given.thickness,
                            .up = context.toWorld().inverse()(unitStep(1))};
-    TUFF_TRY(region,
-             sweptAlong(curveThrough(given.points, given.smooth, given.closed), sweep, context.progress));
+    const std::vector<Real3> line =
+        curveThrough(given.points, given.smooth, given.closed,
+                     given.profile == SweepProfile::Flat ? std::optional(mainAxis(sweep.up)) : std::nullopt);
+    TUFF_TRY(region, sweptAlong(line, sweep, context.progress));
     labelWithMode(context, given.mode);
     return strokeOnce(context, region.cells(), given.style(context, given.mode));
 }

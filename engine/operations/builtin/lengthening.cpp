@@ -94,8 +94,10 @@ Status runLengthen(OperationContext& context, const LengthenParameters& given) {
         for (ReshapedPart& part : parts) {
             TUFF_CHECK(lengthenPart(part, change, shift, context.progress));
         }
-        if (change.by > 0 && change.length > 1) {
-            context.notes.push_back(fmt::format("repeated a part of {}", countOf(change.length, "voxel")));
+        if (change.by > change.length && change.by % change.length != 0) {
+            context.notes.push_back(
+                phrase("it repeats every {}, so one repeat is shorter; <whole_repeats> keeps them even",
+                       countOf(change.length, "voxel")));
         }
         return {};
     });
