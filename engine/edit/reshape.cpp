@@ -45,9 +45,9 @@ AffineMap turning(int axis, double degrees, Real3 centre) {
     return {turn, centre - turn * centre};
 }
 
-AffineMap scaling(const Box& box, double factor) {
+AffineMap scaling(const Box& box, Real3 factors) {
     const Real3 before = glm::max(box.size(), 1);
-    const Real3 size = glm::max(glm::round(before * factor), 1.0);
+    const Real3 size = glm::max(glm::round(before * factors), 1.0);
     const Real3 low = Real3(box.min) + glm::trunc((before - size) / 2.0) * Real3(1, 0, 1);
     return {glm::scale(glm::dmat4(1), size / before), low - Real3(box.min) * size / before};
 }
@@ -67,6 +67,14 @@ Result<Volume> reshaped(const Volume& volume, const AffineMap& motion, const Mat
         high = glm::max(high, glm::ceil(point - rounding));
     }
     TUFF_CHECK(checkInRange(low, high));
+    const Real3 factors(motion.matrix[0][0], motion.matrix[1][1], motion.matrix[2][2]);
+    if (const glm::bvec3 shrinks = glm::lessThan(factors, Real3(1 - rounding));
+        glm::any(shrinks) && glm::any(glm::greaterThan(factors, Real3(1 + rounding)))) {
+        // The axes that shrink go first, as they need another method than those that grow.
+        const AffineMap shrinking{scaleMatrix(glm::min(factors, 1.0)), motion.offset * Real3(shrinks)};
+        TUFF_TRY(smaller, reshaped(volume, shrinking, transparent, progress));
+        return reshaped(smaller, motion.after(shrinking.inverse()), transparent, progress);
+    }
     const AffineMap back = motion.inverse();
     if (glm::determinant(back.matrix) > 1 + rounding) {
         return reduced(volume, {low, high}, back.matrix * Real3(1), back.offset, progress, transparent);

@@ -23,7 +23,7 @@ Int3 offsetToRest(const Box& model, Int3 cell, Int3 normal);
 AffineMap turning(int axis, double degrees, Real3 centre);
 /// A scale that multiplies each side of the box and rounds it, to at least 1. The middle of the underside
 /// stays.
-AffineMap scaling(const Box& box, double factor);
+AffineMap scaling(const Box& box, Real3 factors);
 
 /// Moves a volume by one of those. Shrinking keeps thin parts; anything else samples at cell centres. Fails
 /// if the result would be too large.

@@ -28,7 +28,8 @@ constexpr std::array<MenuPlan, 13> menuPlans{{
                 "object.ground object.align object.distribute - "
                 "object.array object.mirror - object.union object.subtract object.intersect - object.parent "
                 "object.unparent"},
-    {"&Model", "model.*"},
+    {"&Model", "model.text - model.translate model.flip model.rotate model.scale model.lengthen - "
+               "model.twist model.bend model.taper model.shear - model.*"},
     {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
                   "view.walk play.start"},
     {"&Layer", layerMenu},
