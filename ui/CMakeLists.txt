@@ -1,4 +1,5 @@
 find_package(Fontconfig REQUIRED)
+find_package(utf8cpp REQUIRED)
 # Dear ImGui has no build of its own, so each packager describes it differently.
 find_package(imgui CONFIG QUIET)
 if(NOT imgui_FOUND)
@@ -26,8 +27,9 @@ tuff_room(tools USES viewport OPTIMISE unless_sanitized)
 tuff_room(editor USES tools formats OPTIMISE lightly)
 tuff_room(modes USES editor OPTIMISE unless_sanitized)
 tuff_room(commands USES modes OPTIMISE lightly)
-tuff_room(panels USES editor PRIVATE imgui::imgui Fontconfig::Fontconfig OPTIMISE lightly)
+tuff_room(panels USES editor PRIVATE imgui::imgui Fontconfig::Fontconfig utf8cpp OPTIMISE lightly)
 # Qt's code is the slowest to compile, and a change to one file compiles its whole batch.
 math(EXPR TUFF_BATCH_SIZE "(${TUFF_BATCH_SIZE} + 1) / 2")
-tuff_room(shell USES panels commands script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILED widgets OPTIMISE lightly)
-tuff_embed(tuff_shell theme.qss)
+tuff_room(shell USES panels commands script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
+          PRECOMPILED widgets OPTIMISE lightly)
+tuff_embed(tuff_shell icons.svg theme.qss)

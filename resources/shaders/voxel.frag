@@ -1,6 +1,6 @@
 uniform mat3 uToWorld;
 uniform vec3 uSun;
-uniform float uStripe; // the width of the selection's stripes, in pixels
+uniform float uStripe; // the length of the selection's dashes, in pixels
 uniform vec4 uEye; // a point, or with w = 0 the direction to an eye infinitely far away
 
 uniform float uLampReach; // in metres
@@ -59,13 +59,34 @@ float onEdge() {
     return (1.0 - min(min(toEdge.x, min(toEdge.y, toEdge.z)), 1.0)) * (1.0 - smoothstep(0.12, 0.4, crowding));
 }
 
+// The selection leaves faces their colours. It shows as dashes on the voxels' edges, and where those would crowd
+// together, as sparse dots. Both are light and dark by turns, to show on any colour.
+vec4 selectionMarks() {
+    const vec3 light = vec3(1.0, 0.72, 0.36);
+    const vec3 dark = vec3(0.12, 0.05, 0.0);
+    float scale = uStripe / 5.0;
+    vec3 pixel = max(sqrt(dFdx(vPosition) * dFdx(vPosition) + dFdy(vPosition) * dFdy(vPosition)) * scale, 1e-6);
+    vec3 inFace = step(abs(normalize(vNormal * uToWorld)), vec3(0.5));
+    vec3 toEdge = mix(vec3(9.0), abs(fract(vPosition + 0.5) - 0.5) / pixel, inFace);
+    pixel *= inFace;
+    float crowded = smoothstep(1.0 / 12.0, 1.0 / 8.0, max(pixel.x, max(pixel.y, pixel.z)));
+
+    // A dash is a quarter of an edge, so all edges look alike whichever way they run.
+    float nearest = min(toEdge.x, min(toEdge.y, toEdge.z));
+    float along = dot(fract(vPosition), inFace * step(nearest + 1e-4, toEdge));
+    vec4 dashes = vec4(abs(along - 0.5) > 0.25 ? light : dark, 1.0) * clamp(1.2 - nearest, 0.0, 0.9);
+
+    vec2 place = floor(gl_FragCoord.xy / scale);
+    place = mod(place + vec2(4.0 * floor(place.y / 6.0), 0.0), vec2(8.0, 6.0));
+    vec4 dots = place.y < 1.0 && place.x < 4.0 ? vec4(place.x < 2.0 ? light : dark, 1.0) : vec4(0.0);
+    return mix(dashes, dots, crowded);
+}
+
 void main() {
 #if defined(DEPTH_ONLY)
     fColour = vec4(0.0);
 #elif defined(SELECTION)
-    // Light and dark stripes show on any colour.
-    bool light = fract((gl_FragCoord.x + gl_FragCoord.y) / (2.0 * uStripe)) < 0.5;
-    fColour = light ? vec4(1.0, 0.68, 0.32, 1.0) * 0.42 : vec4(0.3, 0.12, 0.0, 1.0) * 0.12;
+    fColour = selectionMarks();
 #elif defined(GLOW_ONLY)
     fColour = vec4(vColour * vSurface.z, 1.0);
 #else

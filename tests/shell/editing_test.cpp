@@ -46,6 +46,7 @@ private Q_SLOTS:
 
         editor.key("Ctrl+Z");
         QVERIFY(editor.volume() == painted);
+        editor.showPanel("history");
         editor.click("history.0");
         QVERIFY(editor.volume().empty());
         QCOMPARE(editor.pixel(top), background);
@@ -110,8 +111,11 @@ private Q_SLOTS:
 
     static void panelsStayWhenTheFontsGainAGlyph() {
         WindowRig editor;
-        // The work plane's buttons have icons that nothing has shown before.
-        editor.key("J");
+        // ImGui draws this menu itself, and its font has no such letter yet.
+        editor.workspace().commands.add({"palettes.greek", "Ω", {}, [] {}});
+        editor.window().takePlugins({});
+        editor.click("palette.menu");
+        QVERIFY(editor.control("menu.palettes.greek").x() > 0);
         const QImage picture = editor.window().widget().grabFramebuffer();
         QVERIFY(shows(picture.pixelColor(editor.control("mode.add", {0.1, 0.5})), theme::accent));
     }

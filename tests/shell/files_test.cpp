@@ -1,5 +1,6 @@
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
+#include "ui/panels/panel_list.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QDialog>
@@ -225,7 +226,11 @@ private Q_SLOTS:
         QVERIFY(settings.recentFiles() == (std::vector<Path>{"/models/a, b/木.vox", "/models/house.tuff"}));
         QVERIFY(settings.isExportTarget("/game/house.glb", "/models/house.tuff"));
         QCOMPARE(settings.consoleLines(), QStringList{"print(\"a, b\")"});
-        QVERIFY(settings.panelSizes().rightWidth == 300 && settings.panelSizes().layersShare == 0.4);
+        Dock dock = settings.dock();
+        QVERIFY(dock.columns[0].width == 280 && dock.columns[1].width == 300);
+        // Both were made taller than they started, by a ninth and by a fifth.
+        QCOMPARE(dock.groupOf("layers")->height, std::round(panelKind("layers").height * 10 / 9));
+        QCOMPARE(dock.groupOf("history")->height, std::round(panelKind("history").height * 1.2));
         QVERIFY(settings.appearance() == (Appearance{.shadows = false, .voxelEdges = true}));
         QVERIFY(settings.undoBytes() == 512U << 20 && settings.scrolling() == Scrolling::Orbits);
         const std::map<std::string, Values> options{
@@ -241,7 +246,9 @@ private Q_SLOTS:
         std::filesystem::copy_file(sourceFile("tests/shell/files/settings-1.ini"), folder / "a.ini");
         const Settings settings(folder / "a.ini");
         QVERIFY(settings.recentFiles() == (std::vector<Path>{"/models/a, b.tuff", "/models/木.vox"}));
-        QCOMPARE(settings.panelSizes().leftWidth, 300.0);
+        QCOMPARE(settings.dock().columns[0].width, 300.0);
+        QVERIFY(settings.dock().columns[1].width == standardDock().columns[1].width &&
+                settings.dock().groupOf("layers")->height == 0);
         QVERIFY(!settings.appearance().shadows && settings.appearance().groundGrid);
         QVERIFY(settings.scrolling() == Scrolling::Orbits);
         QVERIFY(settings.toolOptions(builtinOperations()) ==

@@ -3,6 +3,7 @@
 #include "tests/support/noise.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
+#include "ui/panels/panel_list.hpp"
 
 #include <QFileDialog>
 #include <QLabel>
@@ -232,8 +233,7 @@ private Q_SLOTS:
                 QVERIFY(settings.recentFiles().empty() && settings.toolOptions(operations).empty() &&
                         settings.keymap() == Keymap());
                 QVERIFY(settings.undoBytes() == defaultUndoBytes() && settings.appearance().shadows);
-                QVERIFY(settings.panelSizes().leftWidth == PanelSizes().leftWidth &&
-                        settings.panelSizes().rightWidth == PanelSizes().rightWidth);
+                QVERIFY(settings.dock() == standardDock());
                 settings.setUndoMegabytes(64);
             }
             QVERIFY(readText(folder / "tuff.ini").find("megabytes=64") != std::string::npos);

@@ -87,11 +87,11 @@ bool WindowRig::panelSays(std::string_view text) {
     });
 }
 
-void WindowRig::scrollModeTo(const std::string& control) {
+void WindowRig::scrollTo(const std::string& control, const char* body) {
     const auto& controls = window_->widget().frame().controls;
     // Down to the end, and then up to the start.
-    for (int turn = 0; turn < 60 && controls.contains("mode.body") && !controls.contains(control); ++turn) {
-        const QPoint place = toPoint(controls.at("mode.body").corner + 4.0);
+    for (int turn = 0; turn < 60 && controls.contains(body) && !controls.contains(control); ++turn) {
+        const QPoint place = toPoint(controls.at(body).corner + 4.0);
         QWheelEvent wheel(place, window_->widget().mapToGlobal(place), {}, {0, turn < 30 ? -120 : 120}, {},
                           {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&window_->widget(), &wheel);
@@ -100,7 +100,8 @@ void WindowRig::scrollModeTo(const std::string& control) {
 }
 
 QPoint WindowRig::control(const std::string& name, Real2 place) {
-    scrollModeTo(name);
+    scrollTo(name, "mode.body");
+    scrollTo(name, "options.body");
     const auto& controls = window_->widget().frame().controls;
     if (!controls.contains(name)) {
         qFatal("No control named %s is on the screen", name.c_str());
@@ -191,6 +192,12 @@ void WindowRig::enter(const std::string& field, std::string_view text) {
 
 void WindowRig::menu(const char* command) {
     window_->findChild<QAction*>(command)->trigger();
+    settle();
+}
+
+void WindowRig::showPanel(const std::string& name) {
+    window_->widget().dock.reveal(name);
+    window_->widget().requestFrame();
     settle();
 }
 

@@ -55,7 +55,8 @@ public:
 
     static QPoint at(const Viewport& view, Real3 point);
     QPoint at(Real3 point) { return at(viewport(), point); }
-    /// A place in a panel's control, from (0, 0) to (1, 1). A mode's panel is scrolled to it.
+    /// A place in a panel's control, from (0, 0) to (1, 1). A mode's panel and the tool's options are
+    /// scrolled to it.
     QPoint control(const std::string& name, Real2 place = Real2(0.5));
     void move(QPoint to, Qt::KeyboardModifiers modifiers = {});
     void press(QPoint point, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
@@ -74,6 +75,8 @@ public:
     void enter(const std::string& field, std::string_view text);
     /// As a click on the command's menu item does.
     void menu(const char* command);
+    /// Brings a docked panel to the front.
+    void showPanel(const std::string& name);
 
     /// These answer the next dialog, and must come before the action that opens it.
     void willAnswer(std::function<void(QWidget&)> answer) { answers_.push_back(std::move(answer)); }
@@ -96,7 +99,7 @@ public:
 
 private:
     void answerDialog();
-    void scrollModeTo(const std::string& control);
+    void scrollTo(const std::string& control, const char* body);
     void send(QEvent::Type type, QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers);
 
     std::unique_ptr<Application> application_;

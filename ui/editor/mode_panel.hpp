@@ -141,12 +141,12 @@ struct ModePanel {
     panel::Text status;
     /// Always at the foot of the window.
     std::vector<panel::Button> footer;
-    /// The current tool's options stay on show above the panel.
-    bool belowToolOptions = false;
+    /// The current tool's options stay on show, and the panel goes into the other column.
+    bool besideToolOptions = false;
 
     /// These float over the views.
     panel::Items card;
-    /// If there are any, they take the place of the colour panel.
+    /// If there are any, they get a panel at the top of the other column.
     panel::Items side;
 
     std::function<void()> finishEdit;

@@ -72,24 +72,50 @@ void drawSwatch(Rgb colour, float width) {
                                               ImGui::GetStyle().FrameRounding);
 }
 
+void drawColourInHand(Widgets& widgets, const std::string& name, Rgb& colour, std::string_view caption) {
+    constexpr float roomForTheRest = 128;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size(std::max(rowHeight, ImGui::GetContentRegionAvail().x - roomForTheRest), rowHeight);
+    if (ImGui::InvisibleButton("in hand", size)) {
+        ImGui::OpenPopup("picker");
+    }
+    widgets.mark(name + ".colour");
+    widgets.tooltip("The colour in hand", hexColour(colour),
+                    fmt::format("Its material is “{}”. Click for a large picker", caption));
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, ink(colour),
+                                              ImGui::GetStyle().FrameRounding);
+    const bool light = 3 * colour.r + 6 * colour.g + colour.b > 1400;
+    widgets.drawText(caption, corner + ImVec2(7, rowHeight / 2), size.x - 10,
+                     light ? theme::border : Rgb{255, 255, 255});
+    ImGui::SetNextWindowSize({260, 0});
+    if (ImGui::BeginPopup("picker")) {
+        drawShadeAndHue(widgets, name + ".large", colour, 200);
+        ImGui::EndPopup();
+    }
+}
+
 } // namespace
 
 bool colourPicker(Widgets& widgets, const std::string& name, Rgb& colour, float height,
-                  std::optional<Rgb> second) {
+                  std::optional<Rgb> second, std::string_view caption) {
     const Rgb before = colour;
     ImGui::PushID(name.c_str());
-    drawShadeAndHue(widgets, name, colour, height);
-    drawSwatch(colour, Widgets::share(second ? 3 : 2));
-    widgets.tooltip(second ? "The colour in hand" : "The colour", hexColour(colour));
-    ImGui::SameLine();
+    if (height > 0) {
+        drawShadeAndHue(widgets, name, colour, height);
+    }
     if (second) {
+        drawColourInHand(widgets, name, colour, caption);
+        ImGui::SameLine(0, 0);
         widgets.commandButton("colour.swap", {.icon = Icon::Swap, .flat = true, .colour = theme::mutedText});
-        ImGui::SameLine();
+        ImGui::SameLine(0, 0);
         drawSwatch(*second, rowHeight);
         widgets.tooltip("Second colour", {},
                         "For gradients, ramps and Replace Colour. Right-click the palette to set it");
-        ImGui::SameLine(0, 10);
+    } else {
+        drawSwatch(colour, Widgets::share(2));
+        widgets.tooltip("The colour", hexColour(colour));
     }
+    ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (std::string code = hexColour(colour); widgets.textField(
             name + ".hex", code, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsNoBlank)) {

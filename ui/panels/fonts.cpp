@@ -18,7 +18,6 @@ namespace {
 constexpr std::array<ImWchar, 7> commonRanges{0x20, 0x17F, 0x2013, 0x2026, 0x2190, 0x2193, 0};
 /// ImGui sizes a font by its line, which in Inter is this many ems.
 constexpr float lineHeight = 1.21F;
-constexpr float iconSize = 18;
 
 struct FontFile {
     std::string path;
@@ -67,19 +66,31 @@ ImFont* addFont(const std::optional<FontFile>& file, float size, const ImWchar* 
                 : atlas.AddFontDefault(&config);
 }
 
-} // namespace
-
-void Fonts::require(std::string_view text) {
+/// Calls `visit` for each character that `commonRanges` lacks.
+template <class Visit>
+void forEachRareCharacter(std::string_view text, Visit visit) {
     while (!text.empty()) {
         unsigned int character = 0;
         text.remove_prefix(std::clamp<std::size_t>(
             ImTextCharFromUtf8(&character, text.data(), text.data() + text.size()), 1, text.size()));
-        const bool common =
-            character <= commonRanges[1] || (character >= commonRanges[2] && character <= commonRanges[3]);
-        if (!common && extra_.insert(static_cast<ImWchar>(character)).second) {
-            stale_ = true;
+        if (character > commonRanges[1] && (character < commonRanges[2] || character > commonRanges[3]) &&
+            (character < commonRanges[4] || character > commonRanges[5])) {
+            visit(static_cast<ImWchar>(character));
         }
     }
+}
+
+} // namespace
+
+bool Fonts::needsShaping(std::string_view text) {
+    bool found = false;
+    forEachRareCharacter(text, [&](ImWchar) { found = true; });
+    return found;
+}
+
+void Fonts::require(std::string_view text) {
+    forEachRareCharacter(text,
+                         [this](ImWchar character) { stale_ = extra_.insert(character).second || stale_; });
 }
 
 bool Fonts::rebuild(double pixelRatio) {
@@ -94,9 +105,6 @@ bool Fonts::rebuild(double pixelRatio) {
     addFont(findFont(theme::fontFamily), size, commonRanges.data());
     addFallbacks(size);
     heading_ = addFont(findFont(fmt::format("{}:weight=180", theme::fontFamily)), size, commonRanges.data());
-    const auto iconFile = findFont("Material Design Icons", static_cast<ImWchar>(Icon::Brush));
-    icons_.insert(static_cast<ImWchar>(Icon::Brush));
-    iconFont_ = addFont(iconFile, std::round(iconSize * scale), keepRanges(icons_));
     return true;
 }
 

@@ -2,6 +2,9 @@
 
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/layout.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/panels/raster_cache.hpp"
+#include "ui/panels/stand_ins.hpp"
 
 #include <deque>
 
@@ -32,8 +35,10 @@ GuiFrame::Cursor cursorWanted() {
 struct Gui::State {
     Editor& editor;
     GuiHost host;
+    RasterCache pictures;
     ImGuiContext* context = ImGui::CreateContext();
     Fonts fonts;
+    StandIns standIns;
     Layout layout;
     std::string clipboard;
 
@@ -83,7 +88,9 @@ struct Gui::State {
         compat::setKey(typed.key, true);
         keyDown = typed.key;
     }
-    static void apply(const TextTyped& typed) { ImGui::GetIO().AddInputCharactersUTF8(typed.text.c_str()); }
+    void apply(const TextTyped& typed) {
+        ImGui::GetIO().AddInputCharactersUTF8(standIns.encode(typed.text).c_str());
+    }
 
     void finishMode(Widgets& widgets, const ModePanel& described, GuiFrame& frame) {
         if (!described.card.empty()) {
@@ -95,10 +102,11 @@ struct Gui::State {
         }
     }
 
-    GuiFrame draw(Real2 size, double pixelRatio, PanelSizes& sizes) {
+    GuiFrame draw(Real2 size, double pixelRatio, Dock& dock) {
         if (fonts.rebuild(pixelRatio)) {
             compat::uploadFonts();
         }
+        pictures.beginFrame(pixelRatio);
         ImGuiIO& io = ImGui::GetIO();
         io.DisplaySize = toImGui(size);
         io.DisplayFramebufferScale = toImGui(Real2(pixelRatio));
@@ -108,10 +116,10 @@ struct Gui::State {
         ImGui::NewFrame();
 
         GuiFrame frame{.restingTime = secondsSince(lastMove)};
-        Widgets widgets(editor, fonts, frame);
+        Widgets widgets(editor, fonts, pictures, standIns, frame);
         Mode* mode = editor.modes.current();
         const std::optional<ModePanel> described = mode ? std::optional(mode->makePanel()) : std::nullopt;
-        frame.views = layout.draw(widgets, described, sizes, io.DisplaySize);
+        frame.views = layout.draw(widgets, described, dock, io.DisplaySize);
         editor.views.arrange(frame.views);
         editor.prepareFrame();
         drawViewWidgets(widgets);
@@ -125,7 +133,8 @@ struct Gui::State {
     }
 };
 
-Gui::Gui(Editor& editor, GuiHost host) : state_(std::make_unique<State>(State{editor, std::move(host)})) {
+Gui::Gui(Editor& editor, GuiHost host, const Rasterizer& rasterizer)
+    : state_(std::make_unique<State>(State{editor, std::move(host), RasterCache(rasterizer)})) {
     ImGui::SetCurrentContext(state_->context);
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -135,10 +144,11 @@ Gui::Gui(Editor& editor, GuiHost host) : state_(std::make_unique<State>(State{ed
     io.ClipboardUserData = state_.get();
     io.GetClipboardTextFn = [](void* data) {
         auto& state = *static_cast<State*>(data);
-        return (state.clipboard = state.host.clipboardText()).c_str();
+        return (state.clipboard = state.standIns.encode(state.host.clipboardText())).c_str();
     };
     io.SetClipboardTextFn = [](void* data, const char* text) {
-        static_cast<State*>(data)->host.setClipboardText(text);
+        const auto& state = *static_cast<State*>(data);
+        state.host.setClipboardText(state.standIns.decode(text));
     };
     compat::setUpKeys();
     applyTheme(ImGui::GetStyle());
@@ -190,7 +200,7 @@ void Gui::dropFocus() {
     }
 }
 
-GuiFrame Gui::build(Real2 size, double pixelRatio, PanelSizes& sizes) {
+GuiFrame Gui::build(Real2 size, double pixelRatio, Dock& dock) {
     constexpr int mostPasses = 64;
     State& state = *state_;
     ImGui::SetCurrentContext(state.context);
@@ -201,7 +211,7 @@ GuiFrame Gui::build(Real2 size, double pixelRatio, PanelSizes& sizes) {
     int quietPasses = 0;
     for (int pass = 0; pass < mostPasses && quietPasses < 2 && frame.actions.empty(); ++pass) {
         const bool fed = state.feed();
-        frame = state.draw(size, pixelRatio, sizes);
+        frame = state.draw(size, pixelRatio, dock);
         quietPasses = fed || state.fonts.stale() ? 0 : quietPasses + 1;
     }
     if (quietPasses < 2) {

@@ -1,18 +1,11 @@
 #pragma once
 
 #include "ui/editor/editor.hpp"
+#include "ui/panels/dock.hpp"
 #include "ui/panels/input.hpp"
+#include "ui/panels/rasterizer.hpp"
 
 namespace tuff {
-
-/// Where the user has dragged the dividers.
-struct PanelSizes {
-    double leftWidth = 248;
-    double rightWidth = 260;
-    /// These are shares of the window's height.
-    double historyShare = 0.25;
-    double layersShare = 0.36;
-};
 
 /// What the panels need from the window around them.
 struct GuiHost {
@@ -47,7 +40,8 @@ struct GuiFrame {
 /// it.
 class Gui {
 public:
-    Gui(Editor& editor, GuiHost host);
+    /// The rasterizer must outlive it.
+    Gui(Editor& editor, GuiHost host, const Rasterizer& rasterizer);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui();
@@ -66,7 +60,7 @@ public:
     void dropFocus();
 
     /// Lays out the panels. `paint` then draws them into the bound framebuffer.
-    GuiFrame build(Real2 size, double pixelRatio, PanelSizes& sizes);
+    GuiFrame build(Real2 size, double pixelRatio, Dock& dock);
     void paint();
 
 private:

@@ -90,7 +90,7 @@ void drawGuideBar(Widgets& widgets) {
         ImGui::SameLine(0, gap);
         widgets.commandButton("view.edges", {.icon = Icon::Grid, .flat = true, .colour = theme::mutedText});
         ImGui::SameLine(0, gap);
-        widgets.commandButton("view.unlit", {.icon = Icon::Sun, .flat = true, .colour = theme::mutedText},
+        widgets.commandButton("view.unlit", {.icon = Icon::Unlit, .flat = true, .colour = theme::mutedText},
                               "Exact colours, with no light");
     }
 }

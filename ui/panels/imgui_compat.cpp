@@ -44,12 +44,11 @@ float clearFonts(double) {
     return 1;
 }
 void uploadFonts() {}
-void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour) {
-    const float size = font.LegacySize;
-    if (const ImFontGlyph* glyph = font.GetFontBaked(size)->FindGlyphNoFallback(character)) {
-        font.RenderChar(ImGui::GetWindowDrawList(), size,
-                        {centre.x - glyph->AdvanceX / 2, centre.y - size / 2}, colour, character);
+int hideFieldText() {
+    for (const ImGuiCol part : {ImGuiCol_Text, ImGuiCol_TextSelectedBg, ImGuiCol_InputTextCursor}) {
+        ImGui::PushStyleColor(part, ImU32{0});
     }
+    return 3;
 }
 
 #else
@@ -64,13 +63,10 @@ void uploadFonts() {
     stopRenderer();
     startRenderer();
 }
-void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour) {
-    const float scale = ImGui::GetIO().FontGlobalScale;
-    const float size = font.FontSize * scale;
-    if (const ImFontGlyph* glyph = font.FindGlyphNoFallback(character)) {
-        font.RenderChar(ImGui::GetWindowDrawList(), size,
-                        {centre.x - glyph->AdvanceX * scale / 2, centre.y - size / 2}, colour, character);
-    }
+int hideFieldText() {
+    ImGui::PushStyleColor(ImGuiCol_Text, ImU32{0});
+    ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, ImU32{0});
+    return 2;
 }
 
 #endif

@@ -17,8 +17,8 @@ void render();
 float clearFonts(double pixelRatio);
 /// Sends the font atlas to the graphics card. Call it once that is filled again.
 void uploadFonts();
-/// Draws nothing if the font lacks the character.
-void addGlyph(ImFont& font, ImWchar character, ImVec2 centre, ImU32 colour);
+/// Makes the text, selection and caret of text fields invisible. Returns how many style colours to pop.
+int hideFieldText();
 /// Outlines a rectangle, two pixels thick.
 void addOutline(ImVec2 from, ImVec2 to, ImU32 colour, float rounding);
 

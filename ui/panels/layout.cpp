@@ -1,20 +1,31 @@
 #include "ui/panels/layout.hpp"
 
+#include "ui/panels/dock_title.hpp"
+#include "ui/panels/panels.hpp"
+
 namespace tuff {
 namespace {
 
-constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                                   ImGuiWindowFlags_NoFocusOnAppearing;
 constexpr float narrowestColumn = 226;
 constexpr float grip = 5;
+constexpr auto titleRowHeight = static_cast<float>(dockTitleHeight);
+/// A form takes the place of this panel.
+constexpr const char* formHost = "options";
 
 /// Returns the y at which the next panel starts. With no height, a panel is as tall as its content.
 template <class Draw>
-float dockedPanel(const char* name, ImVec2 corner, ImVec2 size, Draw draw) {
+float dockedPanel(const std::string& name, ImVec2 corner, ImVec2 size, ImVec2 padding, const Draw& draw) {
+    // A title has no padding, and nothing to scroll to.
+    const ImGuiWindowFlags scrolling =
+        padding.x == 0 ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0;
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
-    ImGui::Begin(name, nullptr, fixed);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+    ImGui::Begin(name.c_str(), nullptr,
+                 scrolling | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar();
     draw();
     const float bottom = corner.y + ImGui::GetWindowHeight();
     ImGui::End();
@@ -22,18 +33,20 @@ float dockedPanel(const char* name, ImVec2 corner, ImVec2 size, Draw draw) {
 }
 
 /// A grip on a line, which gives the pointer's place along `axis` while it is dragged.
-std::optional<float> divider(const char* name, ImVec2 corner, float length, int axis) {
+std::optional<float> divider(Widgets& widgets, const std::string& name, ImVec2 corner, float length,
+                             int axis) {
     const ImVec2 size = axis == 0 ? ImVec2(grip, length) : ImVec2(length, grip);
     corner = corner - (axis == 0 ? ImVec2(2, 0) : ImVec2(0, 2));
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    ImGui::Begin(name, nullptr,
+    ImGui::Begin(name.c_str(), nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
                      ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::InvisibleButton("grip", size);
-    const bool dragged = ImGui::IsItemActive();
-    if (dragged || ImGui::IsItemHovered()) {
+    widgets.mark(name);
+    const bool dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
+    if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
     }
     ImGui::End();
@@ -46,60 +59,226 @@ float within(double value, float least, float most) {
     return std::round(std::max(least, std::min(static_cast<float>(value), most)));
 }
 
-} // namespace
-
-void Layout::drawLeftColumn(Widgets& widgets, const std::optional<ModePanel>& mode, PanelSizes& sizes,
-                            ImVec2 size) {
-    float top = dockedPanel("tools", {0, 0}, {size.x, 0}, [&] { drawToolsPanel(widgets); });
-    if (!mode || mode->belowToolOptions) {
-        // A mode's panel needs more room than the history does.
-        const double share = mode ? std::max(sizes.historyShare, 0.5) : sizes.historyShare;
-        const float bottom = within(size.y * (1 - share), top + 80, size.y - 70);
-        dockedPanel("options", {0, top}, {size.x, bottom - top - 1}, [&] { drawToolOptionsPanel(widgets); });
-        if (const auto y = divider("history divider", {0, bottom}, size.x, 1)) {
-            sizes.historyShare = 1 - *y / size.y;
-        }
-        top = bottom;
-    }
-    dockedPanel(mode ? "mode" : "history", {0, top}, {size.x, size.y - top},
-                [&] { mode ? modeView.draw(widgets, *mode) : history_.draw(widgets); });
+float columnWidthFor(double wanted, ImVec2 window) {
+    return within(wanted, narrowestColumn, window.x * (window.x < 1000 ? 0.3F : 0.35F));
 }
 
-ScreenRect Layout::draw(Widgets& widgets, const std::optional<ModePanel>& mode, PanelSizes& sizes,
-                        ImVec2 window) {
-    const float left = within(sizes.leftWidth, narrowestColumn, window.x * 0.35F);
-    const float right = within(sizes.rightWidth, narrowestColumn, window.x * 0.35F);
-    const float rightStart = window.x - right;
+} // namespace
 
-    drawLeftColumn(widgets, mode, sizes, {left, window.y});
+Layout::Layout() {
+    for (const PanelKind& kind : panelKinds()) {
+        panels_[kind.name].draw = kind.make();
+    }
+}
 
-    const float layersTop = within(window.y * (1 - sizes.layersShare), 280, window.y - 70);
-    dockedPanel("colour", {rightStart, 0}, {right, layersTop - 1}, [&] {
-        mode && !mode->side.empty() ? modeView.drawSide(widgets, *mode) : drawColourPanel(widgets);
-    });
-    dockedPanel("layers", {rightStart, layersTop}, {right, window.y - layersTop},
-                [&] { layers_.draw(widgets); });
+bool Layout::Column::holdsMode() const {
+    return std::ranges::any_of(slots, [](const Slot& slot) { return slot.content != Slot::Content::Panels; });
+}
 
-    const float width = rightStart - left - 2;
-    const float top = dockedPanel("guides", {left + 1, 0}, {width, 0}, [&] { drawGuideBar(widgets); });
+void Layout::followEditor(const Editor& editor, Dock& dock) {
+    if (std::exchange(modeGeneration_, editor.modes.generation()) != editor.modes.generation()) {
+        insistedOn_.clear();
+    }
+    // A layer's name is typed in its row.
+    if (const LayerId layer = editor.document().renaming;
+        std::exchange(renaming_, layer) != layer && layer != LayerId::None) {
+        insistedOn_ = "layers";
+        dock.reveal(insistedOn_);
+    }
+}
 
+StackRequest Layout::requestOf(const Dock& dock, const DockGroup& group) const {
+    constexpr double enough = 150;
+    const std::string front = dock.frontOf(group);
+    StackRequest request{.stretches = false, .pinned = front == insistedOn_, .folded = group.folded};
+    for (const std::string& panel : dock.tabsOf(group)) {
+        request.wanted = std::max(request.wanted, panelKind(panel).height);
+        request.stretches = request.stretches || panelKind(panel).sizing == PanelKind::Sizing::Stretch;
+    }
+    request.least = std::min(request.wanted / 2, enough);
+    if (!request.stretches) {
+        request.wanted = std::max(request.wanted, dockTitleHeight + panels_.at(front).contentHeight);
+    }
+    if (!request.stretches && panelKind(front).sizing == PanelKind::Sizing::Whole) {
+        request.least = request.wanted;
+        request.pinned = true;
+    }
+    request.wanted = group.height > 0 ? group.height : request.wanted;
+    return request;
+}
+
+std::vector<Layout::Slot> Layout::slotsOf(const Dock& dock, int column,
+                                          const std::optional<ModePanel>& mode) const {
+    constexpr StackRequest form{.wanted = 600, .least = 420, .pinned = true};
+    constexpr StackRequest guest{.wanted = 420, .least = 300, .pinned = true};
+    const DockPlace host = dock.placeOf(formHost).value_or(DockPlace());
+    std::vector<Slot> slots;
+    if (mode && column != host.column && mode->besideToolOptions) {
+        slots.push_back({Slot::Content::Mode, "mode beside", std::nullopt, guest});
+    }
+    if (mode && column != host.column && !mode->side.empty()) {
+        slots.push_back({Slot::Content::ModeSide, "mode side", std::nullopt, guest});
+    }
+    const std::vector<DockGroup>& groups = dock.columns[column].groups;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (mode && !mode->besideToolOptions && column == host.column && i == host.group) {
+            slots.push_back({Slot::Content::Mode, "mode", i, form});
+        } else if (const std::string front = dock.frontOf(groups[i]); !front.empty()) {
+            slots.push_back({Slot::Content::Panels, front, i, requestOf(dock, groups[i])});
+        }
+    }
+    return slots;
+}
+
+Layout::Column Layout::arrange(const Dock& dock, int index, const std::optional<ModePanel>& mode,
+                               ImVec2 window) const {
+    Column column{index, slotsOf(dock, index, mode)};
+    column.width = column.slots.empty() ? 0 : columnWidthFor(dock.columns[index].width, window);
+    column.left = index == 0 ? 0 : window.x - column.width;
+
+    std::vector<StackRequest> requests;
+    for (Slot& slot : column.slots) {
+        if (column.holdsMode() && modeHeights_.contains(slot.name)) {
+            slot.request.wanted = modeHeights_.at(slot.name);
+        }
+        requests.push_back(slot.request);
+    }
+    // The line below the last lies outside the window.
+    const std::vector<double> heights = stackHeights(requests, window.y + 1);
+    float top = 0;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        Slot& slot = column.slots[i];
+        slot.folded = heights[i] == 0;
+        slot.corner = {column.left, top};
+        slot.size = {column.width, slot.folded ? titleRowHeight : static_cast<float>(heights[i])};
+        top += slot.size.y;
+    }
+    return column;
+}
+
+void Layout::drawGroup(Widgets& widgets, const Slot& slot, Dock& dock) {
+    DockGroup& group = *dock.groupOf(slot.name);
+    Panel& panel = panels_.at(slot.name);
+    DockTitleInput input;
+    dockedPanel(
+        "title of " + group.panels.front(), slot.corner, {slot.size.x, titleRowHeight - 1}, {0, 0},
+        [&] { input = drawDockTitle(widgets, dock.tabsOf(group), slot.name, slot.folded, panel.heading); });
+    if (!slot.folded) {
+        const ImVec2 corner = slot.corner + ImVec2(0, titleRowHeight - 1);
+        const ImVec2 size = slot.size - ImVec2(0, titleRowHeight);
+        dockedPanel(slot.name, corner, size, {10, 5}, [&] {
+            widgets.mark(slot.name + ".body", {{corner.x, corner.y}, {size.x, size.y}});
+            widgets.dockHeading(&panel.heading);
+            panel.draw(widgets);
+            widgets.dockHeading(nullptr);
+            panel.contentHeight = std::ceil(ImGui::GetCursorPosY()) + 1;
+        });
+    }
+
+    dragged_ = input.dragged.empty() ? dragged_ : input.dragged;
+    if (input.clicked == slot.name && !slot.folded) {
+        // One that was opened beside a form folds only until that ends.
+        group.folded = std::exchange(insistedOn_, "") != slot.name || !widgets.editor.modes.current();
+    } else if (!input.clicked.empty()) {
+        if ((slot.folded && !group.folded) || insistedOn_ == slot.name) {
+            insistedOn_ = input.clicked;
+        }
+        dock.reveal(input.clicked);
+    }
+}
+
+void Layout::drawColumn(Widgets& widgets, const Column& column, const std::optional<ModePanel>& mode,
+                        Dock& dock) {
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    float bottom = 0;
+    for (const Slot& slot : column.slots) {
+        if (slot.content == Slot::Content::Panels) {
+            drawGroup(widgets, slot, dock);
+        } else if (mode) {
+            dockedPanel(slot.name, slot.corner, slot.size - ImVec2(0, 1), padding, [&] {
+                slot.content == Slot::Content::Mode ? modeView.draw(widgets, *mode)
+                                                    : modeView.drawSide(widgets, *mode);
+            });
+        }
+        bottom = slot.corner.y + slot.size.y;
+    }
+    if (const float rest = ImGui::GetIO().DisplaySize.y - bottom; rest > 0 && column.width > 0) {
+        dockedPanel(fmt::format("rest of {}", column.index), {column.left, bottom}, {column.width, rest},
+                    padding, [] {});
+    }
+}
+
+void Layout::resize(const Column& column, const Slot& slot, double height, Dock& dock) {
+    if (column.holdsMode()) {
+        modeHeights_[slot.name] = height;
+    } else {
+        dock.groupOf(slot.name)->height = height;
+    }
+}
+
+void Layout::drawDividers(Widgets& widgets, const Column& column, Dock& dock) {
+    constexpr float lowest = 72;
+    std::vector<const Slot*> open;
+    for (const Slot& slot : column.slots) {
+        if (!slot.folded) {
+            open.push_back(&slot);
+        }
+    }
+    for (std::size_t i = 0; i + 1 < open.size(); ++i) {
+        const Slot& above = *open[i];
+        const Slot& below = *open[i + 1];
+        const std::optional<float> y = divider(widgets, "divider." + above.name,
+                                               above.corner + ImVec2(0, above.size.y - 1), column.width, 1);
+        if (!y) {
+            continue;
+        }
+        // All keep the heights that they show, so that only this divider moves.
+        for (const Slot* slot : open) {
+            if (slot->request.stretches || slot->size.y != slot->request.wanted) {
+                resize(column, *slot, slot->size.y, dock);
+            }
+        }
+        const float both = above.size.y + below.size.y;
+        const float upper = within(*y + 1 - above.corner.y, lowest, both - lowest);
+        resize(column, above, upper, dock);
+        resize(column, below, std::max(both - upper, lowest), dock);
+    }
+
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const bool left = column.index == 0;
+    if (column.width > 0) {
+        if (const std::optional<float> x = divider(widgets, left ? "divider.left" : "divider.right",
+                                                   {left ? column.width : column.left - 1, 0}, window.y, 0)) {
+            dock.columns[column.index].width = columnWidthFor(left ? *x : window.x - *x - 1, window);
+        }
+    }
+}
+
+ScreenRect Layout::draw(Widgets& widgets, const std::optional<ModePanel>& mode, Dock& dock, ImVec2 window) {
+    followEditor(widgets.editor, dock);
+    const std::array columns{arrange(dock, 0, mode, window), arrange(dock, 1, mode, window)};
+    for (const Column& column : columns) {
+        drawColumn(widgets, column, mode, dock);
+    }
+
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    const float left = columns[0].width > 0 ? columns[0].width + 1 : 0;
+    const float width = columns[1].left - left - (columns[1].width > 0 ? 1.0F : 0.0F);
+    const float top = dockedPanel("guides", {left, 0}, {width, 0}, padding, [&] { drawGuideBar(widgets); });
     float bottom = window.y;
     if (const Layer* flipbook = flipbookInHand(widgets.editor.document())) {
         bottom -= rowHeight + 17;
-        dockedPanel("frames", {left + 1, bottom + 1}, {width, window.y - bottom - 1},
+        dockedPanel("frames", {left, bottom + 1}, {width, window.y - bottom - 1}, padding,
                     [&] { drawFrameBar(widgets, *flipbook); });
     }
 
-    if (const auto x = divider("left divider", {left, 0}, window.y, 0)) {
-        sizes.leftWidth = *x;
+    for (const Column& column : columns) {
+        drawDividers(widgets, column, dock);
     }
-    if (const auto x = divider("right divider", {rightStart, 0}, window.y, 0)) {
-        sizes.rightWidth = window.x - *x;
+    if (!dragged_.empty()) {
+        dragPanel(columns, dock);
     }
-    if (const auto y = divider("layers divider", {rightStart, layersTop}, right, 1)) {
-        sizes.layersShare = 1 - *y / window.y;
-    }
-    return {{left + 1, top}, glm::max(Real2(width, bottom - top), 1.0)};
+    return {{left, top}, glm::max(Real2(width, bottom - top), 1.0)};
 }
 
 } // namespace tuff

@@ -59,7 +59,7 @@ void ModePanelView::draw(Widgets& widgets, const ModePanel& described) {
     const std::string& status = described.status.text;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float spacing = ImGui::GetStyle().ItemSpacing.y;
-    const float below = (status.empty() ? 0 : Widgets::heightOf(status, room.x) + spacing) +
+    const float below = (status.empty() ? 0 : widgets.heightOf(status, room.x) + spacing) +
                         (described.footer.empty() ? 0 : footerHeight + spacing);
     ImGui::PushID(described.bodyId);
     ImGui::BeginChild("body", {0, std::max(room.y - below, rowHeight)});

@@ -23,7 +23,7 @@ void drawTextItem(Widgets& widgets, const panel::Text& text, PanelItems::Place p
     const float textWidth = ImGui::GetContentRegionAvail().x - itemButtonWidth;
     const float top = ImGui::GetCursorPosY();
     ImGui::BeginGroup();
-    ImGui::SetCursorPosY(top + (ImGui::CalcTextSize(text.text.c_str()).x < textWidth - 4 ? 5.0F : 0.0F));
+    ImGui::SetCursorPosY(top + (widgets.widthOf(text.text) < textWidth - 4 ? 5.0F : 0.0F));
     widgets.paragraph(text.text, colour, textWidth - 4);
     ImGui::EndGroup();
     ImGui::SameLine(textWidth);
@@ -43,8 +43,7 @@ void drawCardButtons(Widgets& widgets, const panel::ButtonRow& row) {
         if (&button != row.buttons.data()) {
             ImGui::SameLine();
         }
-        const float width =
-            ImGui::CalcTextSize(button.label.c_str()).x + (button.icon == Icon::None ? 20.0F : 42.0F);
+        const float width = widgets.widthOf(button.label) + (button.icon == Icon::None ? 20.0F : 42.0F);
         PanelItems::drawButton(widgets, button, {.size = {std::ceil(width), rowHeight}});
     }
 }
@@ -63,7 +62,7 @@ void drawListRow(Widgets& widgets, const panel::Row& row) {
         ImGui::GetWindowDrawList()->AddCircleFilled(from + ImVec2(10, rowHeight / 2), 3, ink(theme::accent));
     }
     const float indent = row.indented ? 20 : 6;
-    const float endWidth = row.button ? itemButtonWidth : ImGui::CalcTextSize(row.detail.c_str()).x + 6;
+    const float endWidth = row.button ? itemButtonWidth : widgets.widthOf(row.detail) + 6;
     widgets.drawText(row.text, from + ImVec2(indent, rowHeight / 2), to.x - from.x - indent - endWidth - 2,
                      PanelItems::colourOf(row.tone));
     if (row.button) {

@@ -8,9 +8,10 @@
 namespace tuff {
 
 void drawToolsPanel(Widgets& widgets);
+/// The tools' buttons, in groups under captions.
+void drawToolGrid(Widgets& widgets);
 void drawToolOptionsPanel(Widgets& widgets);
 
-void drawColourPanel(Widgets& widgets);
 /// Mirrors, the work plane and clipping.
 void drawGuideBar(Widgets& widgets);
 /// The flipbook of the active layer or of the preview, for which the frame bar shows. Null if there is none.
@@ -18,11 +19,25 @@ const Layer* flipbookInHand(const OpenDocument& open);
 void drawFrameBar(Widgets& widgets, const Layer& flipbook);
 void drawStartScreen(Widgets& widgets, const StartScreen& start);
 
+class ColourPanel {
+public:
+    void draw(Widgets& widgets);
+
+private:
+    /// The entry that was last scrolled to.
+    MaterialId followed_ = 0;
+};
+
 class HistoryPanel {
 public:
     void draw(Widgets& widgets);
 
 private:
+    const std::string& subjectOf(const History::Step& step);
+
+    /// The document that `subjects_` are of.
+    int subjectsDocument_ = 0;
+    std::map<WriteSequence, std::string> subjects_;
     /// The position and length that were last scrolled to.
     std::pair<std::size_t, std::size_t> followed_;
 };

@@ -41,36 +41,14 @@ bool recolours(const ToolSettings& tools) {
 } // namespace
 
 void drawToolsPanel(Widgets& widgets) {
-    const ImVec2 third(Widgets::share(3), 30);
-    widgets.commandButton("mode.add", {Icon::PlusBox, "Add", third}, "Tools fill empty cells");
+    const ImVec2 third(Widgets::share(3), rowHeight);
+    widgets.commandButton("mode.add", {Icon::Add, "Add", third}, "Tools fill empty cells");
     ImGui::SameLine();
-    widgets.commandButton("mode.erase", {Icon::Eraser, "Erase", third}, "Tools remove voxels");
+    widgets.commandButton("mode.erase", {Icon::Erase, "Erase", third}, "Tools remove voxels");
     ImGui::SameLine();
-    widgets.commandButton("mode.paint", {Icon::Roller, "Paint", third, recolours(widgets.editor.tools)},
+    widgets.commandButton("mode.paint", {Icon::Paint, "Paint", third, recolours(widgets.editor.tools)},
                           "Tools recolour voxels");
-    ImGui::Dummy({0, 0});
-
-    constexpr int columns = 9;
-    const ImVec2 size(std::floor(ImGui::GetContentRegionAvail().x / columns), 30);
-    std::optional<Tool::Family> row;
-    int place = 0;
-    for (const Tool& tool : builtinTools()) {
-        place = std::exchange(row, tool.family) == tool.family ? place + 1 : 0;
-        if (place % columns != 0) {
-            ImGui::SameLine(0, 0);
-        }
-        widgets.commandButton("tool." + tool.name, {.icon = tool.icon, .size = size, .flat = true},
-                              tool.help);
-    }
-    // Those of plugins have no icons of their own.
-    const ImVec2 named(Widgets::share(3), rowHeight);
-    int column = 0;
-    for (const Tool& tool : widgets.editor.tools.added) {
-        if (column++ % 3 != 0) {
-            ImGui::SameLine();
-        }
-        widgets.commandButton("plugin-tool." + tool.name, {.label = tool.title, .size = named}, tool.help);
-    }
+    drawToolGrid(widgets);
 }
 
 void drawToolOptionsPanel(Widgets& widgets) {

@@ -85,8 +85,8 @@ void drawCameraButtons(Widgets& widgets) {
                                               ink(theme::chrome, 0.7F), 5);
     ImGui::Dummy({0, rowHeight});
     for (const auto& [command, icon] : {std::pair("view.frame", Icon::Frame),
-                                        {"view.orthographic", Icon::Cube},
-                                        {"view.fly", Icon::Plane},
+                                        {"view.orthographic", Icon::Orthographic},
+                                        {"view.fly", Icon::Fly},
                                         {"view.walk", Icon::Walk}}) {
         ImGui::SameLine(0, 0);
         widgets.commandButton(

@@ -1,7 +1,7 @@
 #include "ui/panels/widgets.hpp"
 
-#include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/menu_plans.hpp"
+#include "ui/panels/raster_cache.hpp"
 
 namespace tuff {
 namespace {
@@ -16,7 +16,7 @@ bool hovered() {
                                 ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
 }
 
-float widthOf(std::string_view text) {
+float plainWidthOf(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
@@ -26,7 +26,7 @@ std::string brokenAtSpaces(std::string_view text, float width) {
     std::size_t start = 0;
     for (std::size_t space = text.find(' '); space != std::string::npos;) {
         const std::size_t next = text.find(' ', space + 1);
-        if (widthOf(text.substr(start, next - start)) > width) {
+        if (plainWidthOf(text.substr(start, next - start)) > width) {
             lines[space] = '\n';
             start = space + 1;
         }
@@ -78,14 +78,25 @@ void applyTheme(ImGuiStyle& style) {
 
 void drawShapes(ImDrawList& list, const ScreenShapes& shapes, Real2 corner, Real2 scale) {
     for (const ScreenShape& shape : shapes) {
-        for (const Real2 point : shape.points) {
-            list.PathLineTo(toImGui(corner + point * scale));
+        const auto trace = [&] {
+            for (const Real2 point : shape.points) {
+                list.PathLineTo(toImGui(corner + point * scale));
+            }
+        };
+        const bool filled = shape.kind == ScreenShape::Kind::Filled;
+        const ImDrawFlags closing = shape.kind == ScreenShape::Kind::Line ? 0 : ImDrawFlags_Closed;
+        // A dark casing shows it on its own colour. A faint fill is a tint, and would show the casing through
+        // it.
+        if (!filled || shape.colour.a > 0.5F) {
+            trace();
+            list.PathStroke(ink(theme::border, 0.55F * shape.colour.a), closing,
+                            (filled ? 0 : shape.width) + 2);
         }
-        if (shape.kind == ScreenShape::Kind::Filled) {
+        trace();
+        if (filled) {
             list.PathFillConvex(inkOf(shape.colour));
         } else {
-            list.PathStroke(inkOf(shape.colour),
-                            shape.kind == ScreenShape::Kind::Loop ? ImDrawFlags_Closed : 0, shape.width);
+            list.PathStroke(inkOf(shape.colour), closing, shape.width);
         }
     }
 }
@@ -98,7 +109,16 @@ void Widgets::laterInMode(const std::function<void()>& action) {
     });
 }
 
+float Widgets::widthOf(std::string_view text) const {
+    return Fonts::needsShaping(text)
+               ? pictures_.rasterizer.widthOf(text, ImGui::GetFont() == fonts_.heading())
+               : plainWidthOf(text);
+}
+
 float Widgets::heightOf(std::string_view text, float width) {
+    if (Fonts::needsShaping(text)) {
+        return pictures_.sizeOf({std::string(text), TextBlock::Overflow::Wrap, width}).y;
+    }
     return ImGui::CalcTextSize(brokenAtSpaces(text, width).c_str(), nullptr, false, width).y;
 }
 
@@ -112,29 +132,39 @@ void Widgets::mark(const std::string& name) {
 }
 
 void Widgets::drawIcon(Icon icon, ImVec2 centre, Rgb colour) {
-    fonts_.require(icon);
-    compat::addGlyph(*fonts_.icons(), static_cast<ImWchar>(icon), centre, ink(colour));
+    pictures_.drawIcon(icon, centre, ink(colour));
 }
 
 std::string Widgets::elided(std::string_view text, float width) {
-    if (widthOf(text) <= width) {
+    if (plainWidthOf(text) <= width) {
         return std::string(text);
     }
     const char* end = text.data();
-    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(0.0F, width - widthOf("…")), 0,
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(0.0F, width - plainWidthOf("…")), 0,
                                     text.data(), text.data() + text.size(), &end);
     return std::string(text.data(), end) + "…";
 }
 
 void Widgets::drawText(std::string_view text, ImVec2 left, float width, Rgb colour) {
+    if (Fonts::needsShaping(text)) {
+        pictures_.drawText({std::string(text), TextBlock::Overflow::Elide, std::ceil(width), colour,
+                            ImGui::GetFont() == fonts_.heading()},
+                           left - ImVec2(0, ImGui::GetFontSize() / 2));
+        return;
+    }
     const std::string shown = elided(text, width);
-    fonts_.require(shown);
     ImGui::GetWindowDrawList()->AddText(left - ImVec2(0, ImGui::GetFontSize() / 2), ink(colour), shown.data(),
                                         shown.data() + shown.size());
 }
 
 void Widgets::paragraph(std::string_view text, Rgb colour, float width) {
-    fonts_.require(text);
+    if (Fonts::needsShaping(text)) {
+        const TextBlock block{std::string(text), TextBlock::Overflow::Wrap,
+                              width > 0 ? width : ImGui::GetContentRegionAvail().x, colour};
+        ImGui::Dummy(pictures_.sizeOf(block));
+        pictures_.drawText(block, ImGui::GetItemRectMin());
+        return;
+    }
     ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
     ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
     const std::string lines = brokenAtSpaces(text, width > 0 ? width : ImGui::GetContentRegionAvail().x);
@@ -187,7 +217,7 @@ bool Widgets::button(const std::string& name, const ButtonStyle& style) {
     Rgb colour = style.selected ? theme::onAccent : style.colour;
     colour = enabled ? colour : theme::disabledText;
     const bool both = style.icon != Icon::None && !style.label.empty();
-    const float iconWidth = (style.icon == Icon::None ? 0.0F : 18.0F) + (both ? 4.0F : 0.0F);
+    const float iconWidth = (style.icon == Icon::None ? 0.0F : 18.0F) + (both ? 5.0F : 0.0F);
     const float textWidth = std::min(widthOf(style.label), style.size.x - iconWidth - 4);
     const ImVec2 start = corner + ImVec2((style.size.x - iconWidth - textWidth) / 2, style.size.y / 2);
     if (style.icon != Icon::None) {
@@ -212,6 +242,7 @@ void Widgets::commandButton(const std::string& command, ButtonStyle style, std::
 }
 
 void Widgets::title(std::string_view text, std::size_t buttons) {
+    dockedHeading_ = nullptr;
     const float width =
         std::max(1.0F, ImGui::GetContentRegionAvail().x - titleHeight * static_cast<float>(buttons));
     ImGui::PushFont(fonts_.heading());
@@ -225,6 +256,14 @@ ButtonStyle Widgets::titleButton(Icon icon) {
 }
 
 void Widgets::heading(std::string_view text, std::initializer_list<std::pair<const char*, Icon>> commands) {
+    if (PanelHeading* docked = std::exchange(dockedHeading_, nullptr)) {
+        docked->text = text;
+        docked->commands.assign(commands.begin(), commands.end());
+        if (!docked->popupToOpen.empty()) {
+            ImGui::OpenPopup(std::exchange(docked->popupToOpen, "").c_str());
+        }
+        return;
+    }
     title(text, commands.size());
     for (const auto& [command, icon] : commands) {
         ImGui::SameLine(0, 0);
@@ -248,19 +287,6 @@ void Widgets::label(std::string_view text, std::string_view help) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
-bool Widgets::textField(const std::string& name, std::string& text, ImGuiInputTextFlags flags) {
-    constexpr std::size_t roomToType = 256;
-    fonts_.require(text);
-    std::string buffer = text + std::string(roomToType, '\0');
-    if (std::exchange(focusNextField, false)) {
-        ImGui::SetKeyboardFocusHere();
-    }
-    const bool result = ImGui::InputText(("##" + name).c_str(), buffer.data(), buffer.size(), flags);
-    mark(name);
-    text = buffer.substr(0, buffer.find('\0'));
-    return result;
-}
-
 void Widgets::commandMenu(const char* name, std::string_view items) {
     if (!ImGui::BeginPopup(name)) {
         return;
@@ -270,6 +296,7 @@ void Widgets::commandMenu(const char* name, std::string_view items) {
             ImGui::Separator();
             continue;
         }
+        fonts_.require(command->title);
         if (ImGui::MenuItem((command->title + "   ").c_str(), editor.workspace.shortcutOf(*command).c_str(),
                             command->checked && command->checked(), command->canRun())) {
             later([command] { command->canRun() ? command->run() : void(); });

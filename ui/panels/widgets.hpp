@@ -6,6 +6,9 @@
 
 namespace tuff {
 
+class RasterCache;
+class StandIns;
+
 inline constexpr float rowHeight = 26;
 
 inline ImU32 ink(Rgb colour, float opacity = 1) {
@@ -43,11 +46,20 @@ struct ButtonStyle {
     Rgb colour = theme::text;
 };
 
+/// What a docked panel last gave to Widgets::heading, which its dock draws for it.
+struct PanelHeading {
+    std::string text;
+    std::vector<std::pair<std::string, Icon>> commands;
+    /// The name of a button that was pressed and is no command, until the panel opens that popup.
+    std::string popupToOpen;
+};
+
 /// What panels draw with, for one frame. Text that comes from users is never read as a format or as an ImGui
 /// id.
 class Widgets {
 public:
-    Widgets(Editor& owner, Fonts& fonts, GuiFrame& frame) : editor(owner), fonts_(fonts), frame_(frame) {}
+    Widgets(Editor& owner, Fonts& fonts, RasterCache& pictures, StandIns& standIns, GuiFrame& frame)
+        : editor(owner), fonts_(fonts), pictures_(pictures), standIns_(standIns), frame_(frame) {}
 
     /// Names the last item, so that it can be found on the screen while its middle is in sight.
     void mark(const std::string& name);
@@ -70,7 +82,11 @@ public:
     /// A button that runs a command, shows its state, and names it and its shortcut in a tooltip.
     void commandButton(const std::string& command, ButtonStyle style, std::string_view help = {});
     /// A panel's title, with commands at its right end. A name that is no command opens that popup.
+    /// A docked panel's first one goes into its title bar.
     void heading(std::string_view text, std::initializer_list<std::pair<const char*, Icon>> commands = {});
+    /// Has the next heading stored there and not drawn. It may be null.
+    void dockHeading(PanelHeading* heading) { dockedHeading_ = heading; }
+    ImFont* headingFont() const { return fonts_.heading(); }
     /// A title that leaves room for so many buttons of the style below.
     void title(std::string_view text, std::size_t buttons);
     static ButtonStyle titleButton(Icon icon);
@@ -80,10 +96,12 @@ public:
     /// The popup of that name, if it is open, with `items` as `commandsIn` reads them.
     void commandMenu(const char* name, std::string_view items);
 
-    /// The text, cut short with an ellipsis if it is wider than `width`.
+    /// The width that `drawText` needs, in any script.
+    float widthOf(std::string_view text) const;
+    /// For ImGui to draw: the text, cut short with an ellipsis if it is wider than `width`.
     static std::string elided(std::string_view text, float width);
     /// The height of a paragraph of that width.
-    static float heightOf(std::string_view text, float width);
+    float heightOf(std::string_view text, float width);
     /// The width of each of `count` items that share the rest of the row.
     static float share(int count);
 
@@ -93,14 +111,19 @@ public:
 
 private:
     Fonts& fonts_;
+    RasterCache& pictures_;
+    StandIns& standIns_;
     GuiFrame& frame_;
+    PanelHeading* dockedHeading_ = nullptr;
     /// Why the last item is disabled, if the pointer is on it.
     std::string disabledReason_;
 };
 
 /// A saturation and value square with a hue bar, and a field for the hex code. Returns whether it changed.
+/// With a `second` colour it is for the colours in hand, and `caption` is written on the first. A click on
+/// that opens the square, so `height` may then be 0.
 bool colourPicker(Widgets& widgets, const std::string& name, Rgb& colour, float height,
-                  std::optional<Rgb> second = {});
+                  std::optional<Rgb> second = {}, std::string_view caption = {});
 
 /// A swatch that fills the rest of the row, and opens a picker. Returns whether it changed.
 bool colourSwatch(Widgets& widgets, const std::string& name, Rgb& colour);

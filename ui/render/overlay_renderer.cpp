@@ -74,6 +74,15 @@ void OverlayRenderer::draw(const Overlay& overlay, const Scene& scene, const glm
     for (const Overlay::Face& face : overlay.faces) {
         tessellator.add(face);
     }
+    // Dark casings show lines on voxels of their own colour. They all lie under the lines, to keep corners
+    // clean. Hairlines, such as those of grids, are meant to be faint.
+    for (Overlay::Line casing : overlay.lines) {
+        if (casing.width > 1) {
+            casing.colour = {0, 0, 0, 0.65F * std::sqrt(casing.colour.a)};
+            casing.width += 2;
+            tessellator.add(casing);
+        }
+    }
     for (const Overlay::Line& line : overlay.lines) {
         tessellator.add(line);
     }

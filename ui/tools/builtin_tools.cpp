@@ -14,10 +14,10 @@ void addBuildingTools(Registry<Tool>& all) {
     const std::vector<std::string> shape{"hollow", "thickness", "opacity", "jitter"};
     add("brush", "Brush", "Drag over a surface", Icon::Brush, "V", startStroke,
         {"shape", "size", "opacity", "softness", "jitter", "pressure"});
-    add("box", "Box", baseThenHeight, Icon::Cube, "B", startBox, shape);
-    add("ellipsoid", "Ellipsoid", baseThenHeight, Icon::Circle, "C", startBox, shape);
+    add("box", "Box", baseThenHeight, Icon::Box, "B", startBox, shape);
+    add("ellipsoid", "Ellipsoid", baseThenHeight, Icon::Ellipsoid, "C", startBox, shape);
     add("cylinder", "Cylinder", baseThenHeight, Icon::Cylinder, "Y", startBox, shape);
-    add("cone", "Cone", baseThenHeight, Icon::Triangle, "O", startBox, shape);
+    add("cone", "Cone", baseThenHeight, Icon::Cone, "O", startBox, shape);
     add("line", "Line", "Drag from end to end", Icon::Line, "L", startLine,
         {"shape", "size", "opacity", "softness", "jitter"});
     add("face", "Face", "Click a face, or drag it out or in", Icon::Extrude, "F", startFace,
@@ -28,7 +28,7 @@ void addBuildingTools(Registry<Tool>& all) {
 void addTouchingTools(Registry<Tool>& all) {
     all.add({.name = "fill",
              .title = "Fill",
-             .family = Touch,
+             .family = Painting,
              .help = "Click a region to fill it",
              .icon = Icon::Bucket,
              .shortcut = "K",
@@ -39,20 +39,20 @@ void addTouchingTools(Registry<Tool>& all) {
              .isBucket = true});
     all.add({.name = "gradient",
              .title = "Gradient",
-             .family = Touch,
+             .family = Painting,
              .help = "Drag from the first colour to the second",
-             .icon = Icon::Fade,
+             .icon = Icon::Gradient,
              .shortcut = "D",
              .gesture = startLine,
              .operation = "gradient",
              .options = {"match", "connected", "opacity", "jitter"},
              .note = "Right-click the palette to set the second colour."});
-    all.add({"picker", "Colour picker", Touch, "Click a voxel to take its colour", Icon::Eyedropper, "I"});
+    all.add({"picker", "Colour picker", Painting, "Click a voxel to take its colour", Icon::Eyedropper, "I"});
     const auto sculpt = [&](const char* name, const char* title, const char* help, Icon icon, const char* key,
                             const char* opposite) {
         all.add({name,
                  title,
-                 Touch,
+                 Sculpting,
                  help,
                  icon,
                  key,
@@ -62,17 +62,17 @@ void addTouchingTools(Registry<Tool>& all) {
                  false,
                  opposite});
     };
-    sculpt("smooth", "Smooth", "Drag to wear down bumps and fill dents", Icon::Blur, "S", "");
-    sculpt("inflate", "Inflate", "Drag to swell the surface", Icon::Expand, "A", "erode");
-    sculpt("erode", "Erode", "Drag to wear the surface away", Icon::Compress, "E", "inflate");
+    sculpt("smooth", "Smooth", "Drag to wear down bumps and fill dents", Icon::Smooth, "S", "");
+    sculpt("inflate", "Inflate", "Drag to swell the surface", Icon::Inflate, "A", "erode");
+    sculpt("erode", "Erode", "Drag to wear the surface away", Icon::Erode, "E", "inflate");
     sculpt("flatten", "Flatten", "Drag to level to the first face", Icon::Flatten, "Z", "");
-    const auto click = [&](const char* name, const char* title, const char* help, Icon icon, const char* key,
-                           std::vector<std::string> options) {
-        all.add({name, title, Touch, help, icon, key, startClick, name, std::move(options)});
+    const auto click = [&](const char* name, const char* title, Tool::Family family, const char* help,
+                           Icon icon, const char* key, std::vector<std::string> options) {
+        all.add({name, title, family, help, icon, key, startClick, name, std::move(options)});
     };
-    click("bore", "Bore", "Click a face to bore through it", Icon::Bullseye, "Shift+B",
+    click("bore", "Bore", Sculpting, "Click a face to bore through it", Icon::Bore, "Shift+B",
           {"radius", "sides", "jaggedness", "flare", "through"});
-    click("splatter", "Splatter", "Click to throw paint", Icon::Spray, "Shift+U",
+    click("splatter", "Splatter", Painting, "Click to throw paint", Icon::Splatter, "Shift+U",
           {"radius", "amount", "speed", "outwards", "opacity", "jitter"});
 }
 
@@ -81,7 +81,7 @@ void addSelectingTools(Registry<Tool>& all) {
              "Select box",
              Select,
              "Drag the base, then set the depth",
-             Icon::SelectAll,
+             Icon::SelectBox,
              "N",
              startBox,
              "select-box",
@@ -90,7 +90,7 @@ void addSelectingTools(Registry<Tool>& all) {
              "Select rectangle",
              Select,
              "Drag a rectangle on the screen",
-             Icon::Selection,
+             Icon::SelectRectangle,
              "Shift+N",
              startRectangle,
              "select-outline",
@@ -117,7 +117,7 @@ void addSelectingTools(Registry<Tool>& all) {
              "Select by colour",
              Select,
              "Click a colour",
-             Icon::Palette,
+             Icon::SelectColour,
              "Shift+W",
              startClick,
              "select-colour",

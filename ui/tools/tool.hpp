@@ -9,8 +9,8 @@ namespace tuff {
 
 /// A gesture joined to an operation.
 struct Tool {
-    /// Each family has a row in the tools panel.
-    enum class Family { Build, Touch, Select, Arrange };
+    /// Each family is a group in the tools panel, in this order.
+    enum class Family { Arrange, Build, Painting, Sculpting, Select };
 
     std::string name;
     std::string title;

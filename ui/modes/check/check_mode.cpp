@@ -118,7 +118,7 @@ panel::Row CheckMode::flawRow(const Flaw& flaw, int index) {
 ModePanel CheckMode::makePanel() {
     ModePanel made{.title = progress() ? "Checking…" : "Check",
                    .titleButtons = {{.name = "check.close", .icon = Icon::Close}},
-                   .belowToolOptions = true};
+                   .besideToolOptions = true};
     if (!result()) {
         made.header = {
             panel::Text{work_.result() ? describeError(work_.result()->error()) : "", panel::Tone::Problem}};

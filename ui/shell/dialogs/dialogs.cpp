@@ -156,7 +156,7 @@ void showAbout(QWidget* parent) {
     QMessageBox box(parent);
     fill(box, fmt::format("Tuff {}", version()),
          "A voxel editor, under the MIT licence.\n\nBuilt with Qt and Dear ImGui. Set in Inter (SIL Open "
-         "Font Licence), with icons from Material Design Icons (CC BY).");
+         "Font Licence).");
     box.exec();
 }
 

@@ -72,7 +72,7 @@ Result<Image> EditorWidget::renderToImage(int scale, bool transparent) {
 void EditorWidget::initializeGL() {
     renderers_.clear();
     resources_ = std::make_unique<RenderResources>();
-    gui_ = std::make_unique<Gui>(editor_, host_);
+    gui_ = std::make_unique<Gui>(editor_, host_, rasterizer_);
 }
 
 void EditorWidget::paintGL() {
@@ -86,7 +86,7 @@ void EditorWidget::paintGL() {
     }
     const bool moving = advanceCameras();
     const std::optional<double> nextFlip = editor_.document().advancePlayhead();
-    frame_ = gui_->build({width(), height()}, devicePixelRatioF(), panelSizes);
+    frame_ = gui_->build({width(), height()}, devicePixelRatioF(), dock);
     if (nextFlip) {
         frame_.redrawWithin(*nextFlip);
     }

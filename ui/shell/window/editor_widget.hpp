@@ -5,6 +5,7 @@
 
 #include "engine/image/image.hpp"
 #include "ui/panels/gui.hpp"
+#include "ui/shell/window/qt_rasterizer.hpp"
 
 #include <QElapsedTimer>
 #include <QLabel>
@@ -45,7 +46,7 @@ public:
 
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
-    PanelSizes panelSizes;
+    Dock dock;
 
 protected:
     void initializeGL() override;
@@ -81,6 +82,7 @@ private:
     std::unique_ptr<RenderResources> resources_;
     /// Only the views that show have one.
     std::map<const Viewport*, std::unique_ptr<SceneRenderer>> renderers_;
+    QtRasterizer rasterizer_;
     std::unique_ptr<Gui> gui_;
     GuiFrame frame_;
     FrameStats stats_;

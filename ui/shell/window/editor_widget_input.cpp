@@ -177,7 +177,7 @@ void EditorWidget::leaveTextField() {
     // An action ends a frame early, and may leave input for the next.
     for (bool more = true; more;) {
         makeCurrent();
-        const GuiFrame frame = gui_->build({width(), height()}, devicePixelRatioF(), panelSizes);
+        const GuiFrame frame = gui_->build({width(), height()}, devicePixelRatioF(), dock);
         doneCurrent();
         for (const std::function<void()>& action : frame.actions) {
             action();

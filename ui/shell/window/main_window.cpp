@@ -6,6 +6,7 @@
 #include "ui/editor/form_mode.hpp"
 #include "ui/modes/modes.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
+#include "ui/panels/panel_list.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/dialogs/hint_dialog.hpp"
 #include "ui/shell/dialogs/recovery_dialog.hpp"
@@ -13,6 +14,7 @@
 #include "ui/shell/manual/manual_window.hpp"
 #include "ui/shell/window/application.hpp"
 #include "ui/shell/window/command_list.hpp"
+#include "ui/shell/window/first_window.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QApplication>
@@ -59,17 +61,16 @@ MainWindow::MainWindow(Application& application)
     setCentralWidget(&widget_);
     setAcceptDrops(true);
     widget_.setFocus();
-    widget_.panelSizes = application.settings.panelSizes();
+    widget_.dock = application.settings.dock();
     editor_.views.appearance = application.settings.appearance();
     editor_.workspace.keymap = application.settings.keymap();
     editor_.workspace.undoBytes = application.settings.undoBytes();
     editor_.tools.options = application.settings.toolOptions(application.operations);
     editor_.input.scrolling = application.settings.scrolling();
     if (!restoreGeometry(application.settings.windowGeometry())) {
-        const QSize wanted(1440, 900);
-        resize(wanted.boundedTo(screen()->availableSize()));
-        // Only the window manager knows how much room its frame needs.
-        if (size() != wanted) {
+        resize(firstWindowSize(screen()->size(), screen()->availableSize()));
+        // A small screen has no room to spare.
+        if (width() < 1200 || height() < 700) {
             setWindowState(Qt::WindowMaximized);
         }
     }
@@ -103,7 +104,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         files_.rememberWorkingState();
         journal_.close();
         application_.settings.setWindowGeometry(saveGeometry());
-        application_.settings.setPanelSizes(widget_.panelSizes);
+        application_.settings.setDock(widget_.dock);
         application_.settings.setAppearance(editor_.views.appearance);
         application_.settings.setToolOptions(editor_.tools.options);
         application_.settings.setScrolling(editor_.input.scrolling);
@@ -269,6 +270,7 @@ const Commands& MainWindow::addCommands() {
     addScreenshotCommand(
         host, [this](int scale, bool transparent) { return widget_.renderToImage(scale, transparent); });
     addWindowCommands();
+    addPanelCommands();
     addManualCommands(editor_.workspace.commands);
     return editor_.workspace.commands;
 }
@@ -311,6 +313,18 @@ void MainWindow::addWindowCommands() {
     commands.add({"window.close", "Close", {"Ctrl+W"}, [this] { close(); }});
     commands.add({"quit", "Quit", {"Ctrl+Q"}, Application::closeAllWindows});
     commands.add({"about", "About Tuff", {}, [this] { showAbout(this); }});
+}
+
+void MainWindow::addPanelCommands() {
+    Commands& commands = editor_.workspace.commands;
+    for (const PanelKind& kind : panelKinds()) {
+        const auto shown = [this, &kind] { return !widget_.dock.hidden.contains(kind.name); };
+        const auto toggle = [this, &kind, shown] {
+            shown() ? void(widget_.dock.hidden.insert(kind.name)) : widget_.dock.reveal(kind.name);
+        };
+        commands.add({"panel." + kind.name, kind.title + " Panel", {}, toggle, {}, shown});
+    }
+    commands.add({"panels.reset", "Reset Layout", {}, [this] { widget_.dock = standardDock(); }});
 }
 
 GuiHost MainWindow::guiHost() {

@@ -61,6 +61,7 @@ private:
     void askForUndoMemory();
     const Commands& addCommands();
     void addWindowCommands();
+    void addPanelCommands();
     GuiHost guiHost();
     SideFileHost sideFileHost() { return {*this, editor_, jobs_, files_}; }
 

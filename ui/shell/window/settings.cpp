@@ -1,5 +1,6 @@
 #include "ui/shell/window/settings.hpp"
 
+#include "ui/panels/panel_list.hpp"
 #include "ui/shell/window/qt_text.hpp"
 #include "ui/tools/tool.hpp"
 
@@ -12,12 +13,6 @@ namespace {
 constexpr int mostRecentFiles = 12;
 constexpr int mostExportTargets = 500;
 constexpr int mostConsoleLines = 200;
-
-constexpr std::array<std::pair<const char*, double PanelSizes::*>, 4> sizeKeys{
-    {{"panels/left_width", &PanelSizes::leftWidth},
-     {"panels/right_width", &PanelSizes::rightWidth},
-     {"panels/history_share", &PanelSizes::historyShare},
-     {"panels/layers_share", &PanelSizes::layersShare}}};
 
 constexpr std::array<std::pair<const char*, bool Appearance::*>, 5> appearanceKeys{
     {{"view/shadows", &Appearance::shadows},
@@ -43,6 +38,25 @@ void setExportDetail(QSettings& store, const char* list, const Path& path, const
     entries.removeIf([&](const QString& entry) { return entry.startsWith(start); });
     entries.prepend(start + detail);
     store.setValue(list, entries.mid(0, mostExportTargets));
+}
+
+/// Before panels could be moved, four dividers were stored, also those that the user had never touched.
+Dock dockFromDividers(const QSettings& store) {
+    const auto changed = [&](const char* key, double untouched) {
+        const double value = store.value(key).toDouble();
+        return value > 0 && value < 1e5 && value != untouched ? std::optional(value) : std::nullopt;
+    };
+    Dock dock = standardDock();
+    dock.columns[0].width = changed("panels/left_width", 248).value_or(dock.columns[0].width);
+    dock.columns[1].width = changed("panels/right_width", 260).value_or(dock.columns[1].width);
+    for (const auto& [panel, key, untouched] :
+         {std::tuple("history", "panels/history_share", 0.25), {"layers", "panels/layers_share", 0.36}}) {
+        if (const std::optional<double> share = changed(key, untouched)) {
+            dock.groupOf(panel)->height =
+                std::round(panelKind(panel).height * std::min(*share, 1.0) / untouched);
+        }
+    }
+    return dock;
 }
 
 } // namespace
@@ -107,20 +121,14 @@ void Settings::addConsoleLine(const QString& text) {
     store_.setValue("console/history", lines.mid(0, mostConsoleLines));
 }
 
-PanelSizes Settings::panelSizes() const {
-    PanelSizes sizes;
-    for (const auto& [key, member] : sizeKeys) {
-        if (const double value = store_.value(key).toDouble(); value > 0 && value < 1e5) {
-            sizes.*member = value;
-        }
-    }
-    return sizes;
+Dock Settings::dock() const {
+    return store_.contains("panels/layout")
+               ? Dock::fromText(store_.value("panels/layout").toString().toStdString(), standardDock())
+               : dockFromDividers(store_);
 }
 
-void Settings::setPanelSizes(const PanelSizes& sizes) {
-    for (const auto& [key, member] : sizeKeys) {
-        store_.setValue(key, sizes.*member);
-    }
+void Settings::setDock(const Dock& dock) {
+    store_.setValue("panels/layout", toQt(dock.toText()));
 }
 
 Appearance Settings::appearance() const {

@@ -36,8 +36,8 @@ public:
     QByteArray windowGeometry() const { return store_.value("window/geometry").toByteArray(); }
     void setWindowGeometry(const QByteArray& geometry) { store_.setValue("window/geometry", geometry); }
 
-    PanelSizes panelSizes() const;
-    void setPanelSizes(const PanelSizes& sizes);
+    Dock dock() const;
+    void setDock(const Dock& dock);
     Appearance appearance() const;
     void setAppearance(const Appearance& appearance);
     /// The changed options of each tool, as in ToolSettings.
