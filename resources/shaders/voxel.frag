@@ -69,15 +69,17 @@ vec4 selectionMarks() {
     vec3 inFace = step(abs(normalize(vNormal * uToWorld)), vec3(0.5));
     vec3 toEdge = mix(vec3(9.0), abs(fract(vPosition + 0.5) - 0.5) / pixel, inFace);
     pixel *= inFace;
-    float crowded = smoothstep(1.0 / 12.0, 1.0 / 8.0, max(pixel.x, max(pixel.y, pixel.z)));
+    float faceSize = inversesqrt(dot(pixel, pixel.yzx));
+    float thinnest = 1.0 / max(pixel.x, max(pixel.y, pixel.z));
+    float crowded = 1.0 - smoothstep(12.0, 13.5, min(faceSize, 2.5 * thinnest));
 
     // A dash is a quarter of an edge, so all edges look alike whichever way they run.
     float nearest = min(toEdge.x, min(toEdge.y, toEdge.z));
     float along = dot(fract(vPosition), inFace * step(nearest + 1e-4, toEdge));
-    vec4 dashes = vec4(abs(along - 0.5) > 0.25 ? light : dark, 1.0) * clamp(1.2 - nearest, 0.0, 0.9);
+    vec4 dashes = vec4(abs(along - 0.5) > 0.25 ? light : dark, 1.0) * clamp(1.1 - nearest, 0.0, 0.8);
 
     vec2 place = floor(gl_FragCoord.xy / scale);
-    place = mod(place + vec2(4.0 * floor(place.y / 6.0), 0.0), vec2(8.0, 6.0));
+    place = mod(place + vec2(5.0 * floor(place.y / 7.0), 0.0), vec2(10.0, 7.0));
     vec4 dots = place.y < 1.0 && place.x < 4.0 ? vec4(place.x < 2.0 ? light : dark, 1.0) : vec4(0.0);
     return mix(dashes, dots, crowded);
 }

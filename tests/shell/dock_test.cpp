@@ -106,8 +106,9 @@ private Q_SLOTS:
         const double before = placeOf(editor, "history.body").size.y;
         editor.drag(divider, divider + QPoint(0, 50));
         QCOMPARE(placeOf(editor, "history.body").size.y, before - 50);
-        editor.drag(editor.control("divider.left"), {330, 300});
-        QCOMPARE(editor.window().widget().frame().views.corner.x, 331.0);
+        const double viewsStart = editor.window().widget().frame().views.corner.x;
+        editor.drag(editor.control("divider.left"), editor.control("divider.left") + QPoint(60, 0));
+        QCOMPARE(editor.window().widget().frame().views.corner.x, viewsStart + 60);
         editor.click("title.history");
         QVERIFY(!onScreen(editor, "history.0"));
         editor.menu("panel.tools");
@@ -136,6 +137,7 @@ private Q_SLOTS:
         // The form folds the colours for as long as it is open, and a click brings them back.
         editor.menu("model.flip");
         QVERIFY(onScreen(editor, "form.accept") && !onScreen(editor, "palette"));
+        QVERIFY(placeOf(editor, "mode.body").size.y > 300);
         editor.click("title.colour");
         QVERIFY(onScreen(editor, "form.accept") && onScreen(editor, "palette"));
         editor.key("Esc");

@@ -132,6 +132,8 @@ private Q_SLOTS:
     static void aDragInTheMaterialsPanelIsPreviewedAndIsOneStep() {
         WindowRig editor;
         const auto entry = [&] { return editor.document().palette->entries[1]; };
+        editor.load(threeLayers());
+        editor.click("layer.2");
         editor.click("title.materials");
         const QImage matte = pictureOfControl(editor, "material.preview");
         const QPoint end = editor.control("material.emission.slider", {0.99, 0.5});
@@ -147,6 +149,7 @@ private Q_SLOTS:
         editor.click(editor.control("palette", {2.5 / 15, 0.02}));
         QVERIFY(entry().name == "Lamp" && entry().surface.metalness == 0.25F && editor.steps() == 3);
         QVERIFY(editor.document().palette->entries[3] == Palette::standard().entries[3]);
+        QVERIFY(editor.open().activeLayer() == LayerId{2});
         editor.click("material.1");
         QCOMPARE(editor.tools().material, 1);
         editor.workspace().travelTo(0);

@@ -136,7 +136,16 @@ private Q_SLOTS:
         editor.click(editor.at({-4.5, 2, -3.5}));
         const Box patch{{-7, 1, -7}, {-4, 2, -3}};
         QVERIFY(editor.document().selection == Selection(patch));
-        QVERIFY(!shows(editor.pixel({-5.5, 2, -5}), green.colour()));
+        // Its marks are on the patch alone.
+        const auto marked = [&](Real3 point) {
+            const QRect around(editor.at(point) - QPoint(6, 6), QSize(13, 13));
+            const QImage with = editor.window().widget().grabFramebuffer().copy(around);
+            editor.menu("view.selection");
+            const QImage without = editor.window().widget().grabFramebuffer().copy(around);
+            editor.menu("view.selection");
+            return with != without;
+        };
+        QVERIFY(marked({-5.5, 2, -5}) && !marked({5.5, 2, 5}));
         editor.click("tool.fill");
         editor.click(editor.at({-5.5, 2, -5}));
         QVERIFY(editor.volume() == filled(slabAndPost, patch, stone));

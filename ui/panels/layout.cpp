@@ -32,10 +32,11 @@ float dockedPanel(const std::string& name, ImVec2 corner, ImVec2 size, ImVec2 pa
     return bottom + 1;
 }
 
-/// A grip on a line, which gives the pointer's place along `axis` while it is dragged.
+/// A grip on a line, which gives the line's new place along `axis` while it is dragged.
 std::optional<float> divider(Widgets& widgets, const std::string& name, ImVec2 corner, float length,
                              int axis) {
     const ImVec2 size = axis == 0 ? ImVec2(grip, length) : ImVec2(length, grip);
+    const float line = corner[axis];
     corner = corner - (axis == 0 ? ImVec2(2, 0) : ImVec2(0, 2));
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
@@ -45,13 +46,18 @@ std::optional<float> divider(Widgets& widgets, const std::string& name, ImVec2 c
                      ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::InvisibleButton("grip", size);
     widgets.mark(name);
+    ImGuiStorage& memory = *ImGui::GetStateStorage();
+    if (ImGui::IsItemActivated()) {
+        memory.SetFloat(ImGui::GetID("grasp"), ImGui::GetMousePos()[axis] - line);
+    }
+    const float place = std::round(ImGui::GetMousePos()[axis] - memory.GetFloat(ImGui::GetID("grasp")));
     const bool dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
     if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
     }
     ImGui::End();
     ImGui::PopStyleVar();
-    return dragged ? std::optional(std::round(ImGui::GetMousePos()[axis])) : std::nullopt;
+    return dragged ? std::optional(place) : std::nullopt;
 }
 
 /// Unlike std::clamp, it accepts a window too small for both limits.
@@ -132,6 +138,7 @@ std::vector<Layout::Slot> Layout::slotsOf(const Dock& dock, int column,
 
 Layout::Column Layout::arrange(const Dock& dock, int index, const std::optional<ModePanel>& mode,
                                ImVec2 window) const {
+    constexpr float lowWindow = 620;
     Column column{index, slotsOf(dock, index, mode)};
     column.width = column.slots.empty() ? 0 : columnWidthFor(dock.columns[index].width, window);
     column.left = index == 0 ? 0 : window.x - column.width;
@@ -140,6 +147,10 @@ Layout::Column Layout::arrange(const Dock& dock, int index, const std::optional<
     for (Slot& slot : column.slots) {
         if (column.holdsMode() && modeHeights_.contains(slot.name)) {
             slot.request.wanted = modeHeights_.at(slot.name);
+        }
+        // In a low window even the tools give way to a mode.
+        if (column.holdsMode() && window.y < lowWindow && slot.content == Slot::Content::Panels) {
+            slot.request.pinned = slot.name == insistedOn_;
         }
         requests.push_back(slot.request);
     }

@@ -134,7 +134,7 @@ void MaterialsPanel::change(Widgets& widgets, const std::string& parameter, cons
         const MaterialId id = editor.tools.material;
         edit_ = Edit{editor.workspace.documentNumber(),
                      parameter,
-                     {.name = entryOperation, .arguments = {{"entry", std::int64_t{id}}}}};
+                     {entryOperation, {editor.document().activeLayer()}, {{"entry", std::int64_t{id}}}}};
         if (editor.document().store.current().palette->entries[id].blank) {
             edit_->call.arguments["colour"] = editor.tools.colour;
         }

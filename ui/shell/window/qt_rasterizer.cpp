@@ -40,6 +40,7 @@ int placeInQtText(std::string_view text, std::size_t byte) {
 /// Lines start at the left whichever way they run, like all others in a panel. There is at least one.
 void layOutLines(QTextLayout& layout, double width) {
     QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
+    option.setTextDirection(Qt::LayoutDirectionAuto);
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     option.setFlags(QTextOption::IncludeTrailingSpaces);
     layout.setTextOption(option);
@@ -122,7 +123,10 @@ float QtRasterizer::caretAt(std::string_view text, std::size_t byte) const {
 std::size_t QtRasterizer::byteAt(std::string_view text, float x) const {
     QTextLayout layout(shapedPart(text), panelFont(false));
     layOutLines(layout, endlessLine);
-    return static_cast<std::size_t>(layout.text().left(layout.lineAt(0).xToCursor(x)).toUtf8().size());
+    // Beyond the ends of a line, Qt takes no heed of its direction.
+    const QTextLine line = layout.lineAt(0);
+    const int place = line.xToCursor(std::max(0.5, std::min<double>(x, line.naturalTextWidth() - 0.5)));
+    return static_cast<std::size_t>(layout.text().left(place).toUtf8().size());
 }
 
 } // namespace tuff
