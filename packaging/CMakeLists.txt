@@ -18,7 +18,8 @@ function(tuff_share)
     endforeach()
 endfunction()
 
-tuff_share(CHANGELOG.md README.md docs plugins resources/examples resources/palettes resources/sprites resources/worlds)
+tuff_share(CHANGELOG.md README.md docs plugins resources/examples resources/kit
+           resources/palettes resources/sprites resources/worlds)
 install(FILES ${source}/LICENSE DESTINATION share/doc/tuff)
 
 install(TARGETS tuff-cli DESTINATION bin)

@@ -19,14 +19,16 @@ tuff_room(render USES asset PUBLIC tuff_glad OPTIMISE unless_sanitized)
 tuff_embed(tuff_render
     shaders/asset.frag shaders/asset.vert
     shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
+    shaders/reference.frag shaders/reference.vert
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
 tuff_room(workspace USES operations OPTIMISE unless_sanitized)
 tuff_room(viewport USES workspace render OPTIMISE unless_sanitized)
 tuff_room(tools USES viewport OPTIMISE unless_sanitized)
 tuff_room(editor USES tools formats OPTIMISE lightly)
+tuff_room(library USES editor OPTIMISE lightly)
 tuff_room(modes USES editor OPTIMISE unless_sanitized)
 tuff_room(commands USES modes OPTIMISE lightly)
-tuff_room(panels USES editor PRIVATE imgui::imgui Fontconfig::Fontconfig OPTIMISE lightly)
+tuff_room(panels USES library PRIVATE imgui::imgui Fontconfig::Fontconfig OPTIMISE lightly)
 # Qt's code is the slowest to compile, and a change to one file compiles its whole batch.
 math(EXPR TUFF_BATCH_SIZE "(${TUFF_BATCH_SIZE} + 1) / 2")
 tuff_room(shell USES panels commands script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILED widgets OPTIMISE lightly)

@@ -6,6 +6,7 @@
 #include "engine/formats/remembered_states.hpp"
 #include "engine/formats/vxl/map_source.hpp"
 #include "engine/operations/one_shot.hpp"
+#include "engine/operations/picture_input.hpp"
 
 // The commands that read a model and write it again, with or without an operation between.
 namespace tuff::cli {
@@ -54,6 +55,9 @@ Result<OperationInput> loadOperationInput(const ApplyCommand& command, const Too
         TUFF_TRY(entries, loadColours(reading, toolbox, terminal));
         return OperationInput{.entries = entries};
     }
+    if (command.operation->input == OperationInput::Kind::Pictures) {
+        return readPictureInput(command.source, Terminal::progress());
+    }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, command.source, Terminal::progress(), nullptr,
                                   offerOptions(files, unused)));
     companions.insert(companions.end(), loaded.companions.begin(), loaded.companions.end());
@@ -70,7 +74,7 @@ Result<OperationInput> loadOperationInput(const ApplyCommand& command, const Too
 Result<Document> apply(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                        const Document& document, const Values& arguments,
                        const std::optional<Shared<OperationInput>>& input) {
-    if (command.operation->input >= OperationInput::Kind::Pictures) {
+    if (takesSpriteFiles(*command.operation)) {
         return applyPictures(command, toolbox, terminal, document, arguments);
     }
     const Files& files = command.conversion.files;
@@ -130,7 +134,7 @@ Status runApply(const ApplyCommand& command, const Toolbox& toolbox, Terminal& t
                        operation.input == OperationInput::Kind::LinkedPictures ? LinkedSprites::Leave
                                                                                : LinkedSprites::Update));
     std::optional<Shared<OperationInput>> input;
-    if (operation.input != OperationInput::Kind::None && operation.input < OperationInput::Kind::Pictures) {
+    if (operation.input != OperationInput::Kind::None && !takesSpriteFiles(operation)) {
         TUFF_TRY(taken, loadOperationInput(command, toolbox, terminal, writing.formatOptions, arguments,
                                            loaded.companions));
         input = Shared(std::move(taken));

@@ -8,6 +8,7 @@
 #include "engine/formats/meshes/breakable_formats.hpp"
 #include "engine/generate/options.hpp"
 #include "engine/operations/builtin/worlds.hpp"
+#include "engine/operations/picture_input.hpp"
 #include "engine/sprite/options.hpp"
 
 #include <any>
@@ -212,7 +213,7 @@ private:
                 ->required(source.required)
                 ->type_name("FILE");
         }
-        if (operation.input >= OperationInput::Kind::Pictures) {
+        if (takesSpriteFiles(operation)) {
             addSpriteInputs(app, command.sprite);
         }
         declareConvert(app, command.conversion);

@@ -3,6 +3,7 @@
 #include "engine/generate/options.hpp"
 #include "engine/generate/preset_files.hpp"
 #include "engine/operations/builtin/worlds.hpp"
+#include "engine/operations/picture_input.hpp"
 #include "engine/script/script.hpp"
 
 #include <nlohmann/json.hpp>
@@ -214,7 +215,7 @@ Parameter sourceOption(const Operation& operation) {
                                "Another picture to link to"};
     return {.name = "source",
             .help = helps[static_cast<int>(operation.input)],
-            .required = operation.input != OperationInput::Kind::LinkedPictures,
+            .required = needsSourceFile(operation),
             .type = ParameterType::Text};
 }
 

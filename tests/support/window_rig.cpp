@@ -150,17 +150,18 @@ void WindowRig::drag(QPoint from, QPoint to, Qt::MouseButton button, Qt::Keyboar
     release(to, button, modifiers);
 }
 
-void WindowRig::drop(const std::vector<Path>& files) {
+void WindowRig::drop(const std::vector<Path>& files, std::optional<QPoint> point) {
     QList<QUrl> urls;
     for (const Path& file : files) {
         urls.append(QUrl::fromLocalFile(pathToQt(file)));
     }
     QMimeData data;
     data.setUrls(urls);
+    const QPoint inWindow = point ? window_->widget().mapTo(window_, *point) : QPoint(600, 4);
 #if QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
-    const QPointF place(600, 300);
+    const QPointF place = inWindow;
 #else
-    const QPoint place(600, 300);
+    const QPoint place = inWindow;
 #endif
     QDragEnterEvent arrived(place, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window_, &arrived);

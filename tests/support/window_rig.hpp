@@ -65,8 +65,8 @@ public:
     void doubleClick(QPoint point);
     void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
               Qt::KeyboardModifiers modifiers = {});
-    /// As from a file manager.
-    void drop(const std::vector<Path>& files);
+    /// As from a file manager, at a point of the views and panels, or else on the menu bar.
+    void drop(const std::vector<Path>& files, std::optional<QPoint> point = {});
     /// Such as "Ctrl+Z".
     void key(const char* shortcut);
     void type(std::string_view text);

@@ -20,7 +20,8 @@ void addModelCommands(Editor& editor) {
     static const OperationRegistry builtin = builtinOperations();
     constexpr std::array own{"crop", "fracture", "merge-layers", "split-islands"};
     for (const Operation& operation : builtin) {
-        if (operation.wholeModel && std::ranges::count(own, operation.name) == 0) {
+        if (operation.wholeModel && operation.input == OperationInput::Kind::None &&
+            std::ranges::count(own, operation.name) == 0) {
             editor.workspace.commands.add(
                 {"model." + operation.name, inTitleCase(operation.title) + "…", {}, [&] {
                      askAndRun(editor, {operation.name});

@@ -30,7 +30,8 @@ public:
         const std::vector<const Layer*> path = outcome.document.pathTo(outcome.layer);
         const auto made =
             std::ranges::find_if(path, [&](const Layer* layer) { return !step->before.find(layer->id); });
-        if (made != path.end()) {
+        // What has an extent was made where the user pointed, so the camera stays.
+        if (made != path.end() && outcome.extent.empty()) {
             bringIntoView(outcome.document, (*made)->id);
         }
     }

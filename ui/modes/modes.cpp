@@ -3,6 +3,7 @@
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
+#include "ui/modes/reference/reference_modes.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/modes/world/world_mode.hpp"
 
@@ -12,6 +13,7 @@ void addModes(Editor& editor, Desktop& desktop) {
     addBreakMode(editor);
     addCheckMode(editor);
     addGenerateMode(editor, desktop);
+    addReferenceModes(editor, desktop);
     addSpriteMode(editor, desktop);
     addWorldMode(editor, desktop);
 }

@@ -55,7 +55,12 @@ void Layout::drawLeftColumn(Widgets& widgets, const std::optional<ModePanel>& mo
         // A mode's panel needs more room than the history does.
         const double share = mode ? std::max(sizes.historyShare, 0.5) : sizes.historyShare;
         const float bottom = within(size.y * (1 - share), top + 80, size.y - 70);
-        dockedPanel("options", {0, top}, {size.x, bottom - top - 1}, [&] { drawToolOptionsPanel(widgets); });
+        const float shelf = mode ? 0 : std::clamp(bottom - top - 300, 0.0F, 400.0F);
+        dockedPanel("options", {0, top}, {size.x, bottom - top - 1 - shelf},
+                    [&] { drawToolOptionsPanel(widgets); });
+        if (shelf > 60) {
+            dockedPanel("library", {0, bottom - shelf}, {size.x, shelf - 1}, [&] { library_.draw(widgets); });
+        }
         if (const auto y = divider("history divider", {0, bottom}, size.x, 1)) {
             sizes.historyShare = 1 - *y / size.y;
         }

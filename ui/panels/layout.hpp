@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/library_panel.hpp"
 #include "ui/panels/mode_panel_view.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -21,6 +22,7 @@ private:
 
     HistoryPanel history_;
     LayersPanel layers_;
+    LibraryPanel library_;
 };
 
 } // namespace tuff

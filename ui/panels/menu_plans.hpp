@@ -9,7 +9,8 @@ namespace tuff {
 inline constexpr const char* layerMenu =
     "layer.add layer.duplicate layer.link layer.delete - layer.group layer.ungroup layer.merge - layer.up "
     "layer.down - "
-    "layer.hide layer.lock layer.solo - layer.rename layer.pivot layer.properties - generate.again sprite.*";
+    "layer.hide layer.lock layer.solo - layer.rename layer.pivot layer.properties - "
+    "layer.reference layer.reference-opacity - generate.again sprite.*";
 inline constexpr const char* paletteMenu = "palette.edit palette.ramp palette.sort - palette.extract "
                                            "palette.reduce palette.replace colour.swap - palette.load "
                                            "palette.save - palettes.*";

@@ -36,7 +36,7 @@ FramePlan FramePlan::of(const Scene& scene, LodSelection lods, std::size_t batch
     const View& view = scene.view;
     const Appearance& look = scene.appearance;
     FramePlan plan{scene, std::move(lods), sceneBoundsOf(scene)};
-    plan.camera = {view.toClip(plan.bounds),
+    plan.camera = {view.toClip(withPlanes(plan.bounds, scene.references)),
                    view.orthographic ? glm::dvec4(view.axes[2], 0) : glm::dvec4(view.eye(), 1), view.target};
     plan.scissorTo({}, batchQuads);
 
@@ -140,12 +140,16 @@ void FrameRenderer::addScene(const FramePlan& plan, RenderTarget& target, Steps&
     add(false, [&] {
         uploadSurfaces(*scene.palette);
         assets_.upload(scene.assets ? scene.assets : scene.extraAssets, assetCache_);
+        references_.dropUnused();
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     });
     addAssets(false, AssetPass::Part::Opaque);
     addBatches(false, plan.opaque);
     if (!scene.appearance.transparentBackground) {
         add(true, [&] { drawBackdrop(plan); });
+    }
+    if (!scene.references.empty() && !scene.assets) {
+        add(true, [&] { references_.draw(plan.scene, plan.camera.toClip, programs_); });
     }
     addAssets(true, AssetPass::Part::Glass);
     addBatches(true, plan.glass);

@@ -44,7 +44,8 @@ public:
     using Steps = std::deque<std::function<void()>>;
 
     explicit FrameRenderer(RenderResources& shared)
-        : store_(shared.tiles.store()), programs_(shared.programs), assetCache_(shared.assets) {}
+        : store_(shared.tiles.store()), programs_(shared.programs), assetCache_(shared.assets),
+          references_(shared.references) {}
 
     /// `picture` changes only in the last step. A scissored plan must follow a whole one with the same view
     /// and quality. The plan must outlive the steps.
@@ -73,6 +74,7 @@ private:
     const QuadStore& store_;
     Programs& programs_;
     AssetPass::Cache& assetCache_;
+    ReferencePass& references_;
     std::optional<ShadowMap> shadowMap_;
     AssetPass assets_;
     /// Holds the last finished frame without its bloom, or the next one in the making.

@@ -50,6 +50,12 @@ void uploadImage(const GlTexture& texture, const Image& image) {
                     image.pixels.data());
 }
 
+void smoothBoundTexture() {
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+}
+
 void RenderTarget::bind(glm::ivec2 size, int samples) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size.x, size.y);

@@ -57,6 +57,8 @@ void allocateTexture(const GlTexture& texture, glm::ivec2 size, GLenum format, G
 
 /// Fills a texture with an image, with nearest-neighbour filtering.
 void uploadImage(const GlTexture& texture, const Image& image);
+/// Gives the texture that was just filled mipmaps and linear filtering.
+void smoothBoundTexture();
 
 /// Colour and depth to draw into. With one sample they are textures.
 class RenderTarget {

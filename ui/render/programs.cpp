@@ -21,7 +21,7 @@ struct Sources {
 
 // clang-format off
 /// In the order of `Shader`.
-constexpr std::array<Sources, 6> sources{{
+constexpr std::array<Sources, 7> sources{{
     {
 #include "shaders/voxel.vert.inc"
     ,
@@ -42,6 +42,10 @@ constexpr std::array<Sources, 6> sources{{
 #include "shaders/asset.vert.inc"
     ,
 #include "shaders/asset.frag.inc"
+    }, {
+#include "shaders/reference.vert.inc"
+    ,
+#include "shaders/reference.frag.inc"
     }}};
 // clang-format on
 

@@ -10,7 +10,7 @@
 
 namespace tuff {
 
-enum class Shader { Voxel, Ground, Sky, Blur, Overlay, Asset };
+enum class Shader { Voxel, Ground, Sky, Blur, Overlay, Asset, Reference };
 
 /// A linked program that is in use. A uniform that it lacks is ignored.
 class Program {

@@ -2,6 +2,7 @@
 
 #include "ui/render/asset_pass.hpp"
 #include "ui/render/mesh_tiles.hpp"
+#include "ui/render/reference_pass.hpp"
 
 namespace tuff {
 
@@ -10,6 +11,7 @@ struct RenderResources {
     MeshTiles tiles;
     Programs programs;
     AssetPass::Cache assets;
+    ReferencePass references;
 };
 
 } // namespace tuff

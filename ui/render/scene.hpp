@@ -3,6 +3,7 @@
 #include "engine/asset/asset.hpp"
 #include "engine/core/shared.hpp"
 #include "engine/document/palette.hpp"
+#include "ui/render/reference_plane.hpp"
 #include "ui/render/view.hpp"
 
 namespace tuff {
@@ -70,6 +71,8 @@ struct Scene {
     std::shared_ptr<const std::vector<Asset>> extraAssets;
     /// How each piece of a breakable asset has moved in the world, by its number.
     std::vector<glm::dmat4> poses;
+    /// These are drawn if there are no `assets`.
+    std::vector<ReferencePlane> references;
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

@@ -1,5 +1,7 @@
 #include "ui/viewport/viewport.hpp"
 
+#include "engine/document/reference_placement.hpp"
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -68,7 +70,8 @@ void Viewport::frame(const WorldBox& box, Length voxelSize) {
 
 void Viewport::frameAll() {
     const Picker now = picker();
-    frame(WorldBox::of(now.volumes), now.grid.voxelSize);
+    frame(WorldBox::of(now.volumes).joined(boundsOfReferences(workspace_.document().store.current())),
+          now.grid.voxelSize);
 }
 
 void Viewport::frameSubject() {

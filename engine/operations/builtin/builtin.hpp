@@ -19,6 +19,8 @@ namespace tuff {
     EACH(addPaletteOperations)                                                                               \
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \
+    EACH(addReferenceOperations)                                                                             \
+    EACH(addProjectingOperations)                                                                            \
     EACH(addGeneratingOperations)
 
 #define TUFF_DECLARE(add) void add(OperationRegistry& registry);

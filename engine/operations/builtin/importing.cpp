@@ -1,5 +1,8 @@
 #include "engine/document/flatten.hpp"
+#include "engine/document/free_name.hpp"
+#include "engine/document/landing.hpp"
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/object_bounds.hpp"
 #include "engine/document/palette_mapping.hpp"
 #include "engine/document/pivot.hpp"
 #include "engine/operations/builtin/builtin.hpp"
@@ -8,7 +11,9 @@ namespace tuff {
 namespace {
 
 struct ImportOptions {
-    Int3 by{0};
+    std::optional<Real3> at;
+    Int3 normal{0, 1, 0};
+    std::optional<Int3> by;
     bool ownSize = false;
 };
 
@@ -17,16 +22,38 @@ void rescale(Layer& layer, Length from, Length to) {
     const double metres = layer.voxelSize.metres() / from.metres() * to.metres();
     layer.voxelSize =
         Length::fromMetres(std::clamp(metres, smallestVoxelSize.metres(), largestVoxelSize.metres()));
-    if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-        for (Shared<Layer>& child : group->children) {
-            Layer copy = *child;
-            rescale(copy, from, to);
-            child = Shared(std::move(copy));
-        }
+    for (Shared<Layer>& child : layer.children()) {
+        Layer copy = *child;
+        rescale(copy, from, to);
+        child = Shared(std::move(copy));
     }
 }
 
+/// A layer that nobody has named takes the name of its file.
+std::string nameOfImport(const Layer& layer, const std::string& file) {
+    const bool unnamed = layer.name == "Model" ||
+                         (layer.name == Document::withVolume({}).layers.front()->name && file != "Model");
+    return unnamed ? file : layer.name;
+}
+
+/// How far to move a layer that has just been added to the volumes that were `present`.
+Int3 stepOfImport(const Document& document, LayerId id, const std::vector<PlacedVolume>& present,
+                  const ImportOptions& options) {
+    const WorldBox own = objectBounds(document, id);
+    const Length voxelSize = document.find(id)->voxelSize;
+    if (options.at && !own.empty()) {
+        return stepToRest(own, {*options.at * finestVoxelSize(present).metres(), options.normal}, voxelSize) +
+               options.by.value_or(Int3(0));
+    }
+    if (options.by) {
+        return *options.by;
+    }
+    const WorldBox taken = tightBoundsOf(present);
+    return own.empty() || taken.empty() ? Int3(0) : stepBeside(own, taken, voxelSize);
+}
+
 Status runImport(OperationContext& context, const ImportOptions& options) {
+    TUFF_CHECK(checkNormal(options.normal));
     const std::optional<OperationInput::Model>& model = context.input.model;
     if (!model || model->document.layers.empty()) {
         return fail("there are no layers to import");
@@ -41,10 +68,6 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
     grouped.layers = {Shared(group)};
     group.pivot = bottomMiddleOf(boundsOf(grouped, group.id), {});
     Layer added = copyOfLayer(document, layers.size() == 1 ? *layers.front() : group);
-    if (added.name == "Model") {
-        added.name = model->name;
-    }
-    added.transform.offset += options.by;
     const std::vector<PlacedVolume> present = placeVisibleLayers(document);
     if (!options.ownSize &&
         std::ranges::any_of(present, [](const PlacedVolume& placed) { return !placed.volume.empty(); })) {
@@ -55,7 +78,13 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
     context.label = "Import " + model->name;
     document.selection = {};
     dropStarterLayer(document);
+    added.name = freeLayerName(document, nameOfImport(added, model->name));
     insertAbove(document, LayerId::None, std::move(added));
+    const Int3 step = stepOfImport(document, context.layer, present, options);
+    document.changeLayer(context.layer, [&](Layer& layer) { layer.transform.offset += step; });
+    if (options.at) {
+        context.extent = boundsOf(document, context.layer);
+    }
     return {};
 }
 
@@ -63,10 +92,17 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
 
 void addImportOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
-        {"import-model", "Import model", "Adds the layers of another file, in a group if there are several.",
+        {"import-model", "Import model",
+         "Adds the layers of another file, in a group if there are several. Unless they are given a place, "
+         "they stand on the ground beside the voxels that are there.",
          Target::Document, false, OperationInput::Kind::Model},
         ParameterTable<ImportOptions>()
-            .add(&ImportOptions::by, {.name = "by", .help = "How far to move them, in their voxels"})
+            .add(&ImportOptions::at,
+                 {.name = "at", .help = "Where the middle of their underside goes, in the document's voxels"})
+            .add(&ImportOptions::normal,
+                 {.name = "normal", .help = "Which way they extend from there, such as 0,0,1 from a wall"})
+            .add(&ImportOptions::by,
+                 {.name = "by", .help = "How far to move them from their own place, in their voxels"})
             .add(&ImportOptions::ownSize,
                  {.name = "own_size", .help = "Keep their voxel size, and do not take the document's"}),
         runImport));

@@ -3,6 +3,7 @@
 #include "engine/generate/generate.hpp"
 #include "engine/image/decoder_module.hpp"
 #include "engine/operations/one_shot.hpp"
+#include "engine/operations/picture_input.hpp"
 #include "engine/script/api/api.hpp"
 #include "engine/sprite/hint_file.hpp"
 #include "engine/sprite/link.hpp"
@@ -73,10 +74,24 @@ OperationInput picturesFor(lua_State* lua, int options, OperationCall& call, con
     return {.pictures = sources};
 }
 
-OperationInput inputFor(lua_State* lua, int options, OperationInput::Kind kind, OperationCall& call,
+OperationInput onePictureFor(lua_State* lua, int options, const Operation& operation) {
+    const Interpreter& interpreter = Interpreter::of(lua);
+    Path path;
+    if (pushOption(lua, options, "source")) {
+        path = textAt(lua, -1);
+        path = orRaise(lua, interpreter.host.files.check(Access::Read, path));
+    } else if (needsSourceFile(operation)) {
+        raise(lua, "source is required: the path of a picture");
+    }
+    return orRaise(lua, readPictureInput(path, interpreter.progress(lua)));
+}
+
+OperationInput inputFor(lua_State* lua, int options, const Operation& operation, OperationCall& call,
                         const Document& document) {
+    const OperationInput::Kind kind = operation.input;
     if (kind >= OperationInput::Kind::Pictures) {
-        return picturesFor(lua, options, call, document);
+        return takesSpriteFiles(operation) ? picturesFor(lua, options, call, document)
+                                           : onePictureFor(lua, options, operation);
     }
     const Document source = sourceDocument(lua, options);
     if (kind == OperationInput::Kind::Voxels) {
@@ -130,7 +145,7 @@ Outcome runWithInput(lua_State* lua, const Operation& operation, OperationCall c
     for (OperationCall& own : calls) {
         lua_settop(lua, 2);
         if (operation.input != OperationInput::Kind::None) {
-            own.input = Shared(inputFor(lua, 2, operation.input, own, outcome.document));
+            own.input = Shared(inputFor(lua, 2, operation, own, outcome.document));
         }
         outcome = orRaise(lua, runOperation(interpreter.toolbox.operations, own, outcome.document,
                                             interpreter.progress(lua)));
@@ -190,7 +205,7 @@ void setClosure(lua_State* lua, const std::string& field, lua_CFunction function
 
 std::vector<std::string> inputOptionsOf(const Operation& operation) {
     std::vector<std::string> names(operation.input == OperationInput::Kind::None ? 0 : 1, "source");
-    if (operation.input >= OperationInput::Kind::Pictures) {
+    if (takesSpriteFiles(operation)) {
         names.insert(names.end(), pictureRoleNames.begin() + 1, pictureRoleNames.end());
     }
     return names;

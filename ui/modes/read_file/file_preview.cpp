@@ -24,14 +24,15 @@ Status FilePreview::show(OperationContext& context, const Values& arguments) {
     }
     TUFF_TRY(file, parseDocument(formats_, *source_, context.progress, &format_,
                                  [&](const Format&) { return arguments; }));
-    const OperationCall import{
+    OperationCall import{
         .name = "import-model",
-        .arguments = {{"own_size", file.statesVoxelSize}},
+        .arguments = use_.place,
         .input = Shared(OperationInput{.model = {{cleanText(utf8Of(path_.stem())), file.document}}})};
+    import.arguments["own_size"] = file.statesVoxelSize;
     // New layers take new ids, so that nothing which the window knows of the old ones applies to them.
     const Document empty{.nextLayerId = context.document.nextLayerId};
-    TUFF_TRY(outcome, runOperation(operations_, import, use_ == FileUse::Alone ? empty : context.document,
-                                   context.progress));
+    TUFF_TRY(outcome,
+             runOperation(operations_, import, use_.added ? context.document : empty, context.progress));
     outcome.warnings.insert(outcome.warnings.begin(), file.warnings.begin(), file.warnings.end());
     static_cast<Outcome&>(context) = std::move(outcome);
     context.movesSelection = true;

@@ -7,8 +7,13 @@
 
 namespace tuff {
 
-/// Whether a file is to replace the document, or to be added to it.
-enum class FileUse { Alone, Added };
+/// What a file is read for.
+struct FileUse {
+    /// It is added to the document, and does not replace it.
+    bool added = false;
+    /// The arguments of import-model that say where.
+    Values place;
+};
 
 /// Shows what a file would become with the options in a form. The file is read once, on a worker.
 class FilePreview : public std::enable_shared_from_this<FilePreview> {
@@ -16,7 +21,8 @@ public:
     /// The registries must outlive it.
     FilePreview(const FormatRegistry& formats, const OperationRegistry& operations, const Format& format,
                 Path path, FileUse use)
-        : formats_(formats), operations_(operations), format_(format), path_(std::move(path)), use_(use) {}
+        : formats_(formats), operations_(operations), format_(format), path_(std::move(path)),
+          use_(std::move(use)) {}
 
     /// A call that shows the file. It is for OperationRunner::preview alone, and is never committed.
     OperationCall callFor(const Values& arguments);

@@ -14,7 +14,7 @@ public:
                                .help = cleanText(utf8Of(file.path.filename())),
                                .acceptLabel = file.verb,
                                .memoryKey = "read " + utf8Of(file.path),
-                               .hidesDocument = file.use == FileUse::Alone}),
+                               .hidesDocument = !file.use.added}),
           file_(std::move(file)),
           source_(std::make_shared<FilePreview>(formats, owner.workspace.operations, *file_.format,
                                                 file_.path, file_.use)) {}

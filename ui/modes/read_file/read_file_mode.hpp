@@ -12,7 +12,7 @@ namespace tuff {
 struct FileToRead {
     Path path;
     const Format* format = nullptr;
-    FileUse use = FileUse::Alone;
+    FileUse use;
     /// For the button that accepts, such as "Open".
     std::string verb;
     /// Reads the file with the options that were chosen.

@@ -44,6 +44,13 @@ std::optional<Path> askFileToOpen(QWidget* parent, const std::string& title, con
     return choose(dialog);
 }
 
+std::optional<Path> askForFolder(QWidget* parent, const std::string& title, const Path& start) {
+    QFileDialog dialog(parent, toQt(title), pathToQt(start));
+    dialog.setFileMode(QFileDialog::Directory);
+    dialog.setOption(QFileDialog::ShowDirsOnly);
+    return choose(dialog);
+}
+
 std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion,
                                    const FileKind& kind) {
     QFileDialog dialog(parent, toQt(title), pathToQt(suggestion.parent_path()), filterOf(kind));

@@ -10,6 +10,7 @@ namespace tuff {
 
 std::optional<Path> askFileToOpen(QWidget* parent, const std::string& title, const Path& folder,
                                   const std::vector<FileKind>& kinds);
+std::optional<Path> askForFolder(QWidget* parent, const std::string& title, const Path& start);
 /// A name typed without an extension gets the first of `kind`.
 std::optional<Path> askFileToWrite(QWidget* parent, const std::string& title, const Path& suggestion,
                                    const FileKind& kind);

@@ -193,23 +193,22 @@ void DocumentFiles::reload() {
          });
 }
 
-void DocumentFiles::importLayers(const Path& path) {
-    read(
-        path, "Import",
-        [this, path, number = editor_.workspace.documentNumber()](const LoadedDocument& file) {
-            if (number != editor_.workspace.documentNumber()) {
-                return;
-            }
-            OperationCall call =
-                editor_.views.active().callOf("import-model", {{"own_size", file.statesVoxelSize}});
-            call.input = Shared(OperationInput{.model = {{cleanText(utf8Of(path.stem())), file.document}}});
-            editor_.workspace.runAfterJobs(std::move(call));
-            if (!file.warnings.empty()) {
-                editor_.workspace.messages.inform(outcome("Imported", path, file.warnings),
-                                                  Notice::Kind::Problem);
-            }
-        },
-        FileUse::Added);
+void DocumentFiles::importLayers(const Path& path, const Values& place) {
+    read(path, "Import",
+         [this, path, place, number = editor_.workspace.documentNumber()](const LoadedDocument& file) {
+             if (number != editor_.workspace.documentNumber()) {
+                 return;
+             }
+             OperationCall call = editor_.views.active().callOf("import-model", place);
+             call.arguments["own_size"] = file.statesVoxelSize;
+             call.input = Shared(OperationInput{.model = {{cleanText(utf8Of(path.stem())), file.document}}});
+             editor_.workspace.runAfterJobs(std::move(call));
+             if (!file.warnings.empty()) {
+                 editor_.workspace.messages.inform(outcome("Imported", path, file.warnings),
+                                                   Notice::Kind::Problem);
+             }
+         },
+         {.added = true, .place = place});
 }
 
 void DocumentFiles::onceSafeToDrop(const std::function<void()>& proceed) {

@@ -49,11 +49,11 @@ public:
     void open(const Path& path, bool example = false);
     /// Replaces the document with one from a journal. Save will ask before it replaces the original.
     void restore(const JournalState& state);
-    /// Adds a file's layers to the open document.
-    void importLayers(const Path& path);
+    /// Adds a file's layers to the open document. `place` has the arguments of import-model that say where.
+    void importLayers(const Path& path, const Values& place = {});
     /// Reads a file in the background, after a form if its format has options. Errors are shown.
     void read(const Path& path, const char* verb, const std::function<void(const ReadFile&)>& use,
-              FileUse shownAs = FileUse::Alone, const std::optional<Values>& arguments = {}) const;
+              const FileUse& shownAs = {}, const std::optional<Values>& arguments = {}) const;
     std::optional<Path> askForModel(const std::string& title) const;
     void showStartScreen();
 

@@ -18,7 +18,7 @@ std::optional<Path> DocumentFiles::askForModel(const std::string& title) const {
 }
 
 void DocumentFiles::read(const Path& path, const char* verb, const std::function<void(const ReadFile&)>& use,
-                         FileUse shownAs, const std::optional<Values>& arguments) const {
+                         const FileUse& shownAs, const std::optional<Values>& arguments) const {
     const auto withOptions = std::make_shared<const Format*>();
     const auto ask = [=](const Format& format) -> Result<Values> {
         *withOptions = format.readParameters.empty() ? nullptr : &format;

@@ -26,9 +26,7 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
     const Use stamping = [this](const Shared<OperationInput>& supply) { stampWith(supply); };
     const auto fromFile = [this](const char* title, const Use& use) {
         if (const std::optional<Path> path = files_.askForModel(title)) {
-            files_.read(*path, "Use", [this, use](const LoadedDocument& file) {
-                take([file = file](Progress&) { return file; }, use);
-            });
+            takeFromFile(*path, use);
         }
     };
     commands.add({"cut",
@@ -90,6 +88,16 @@ void Clipboard::take(const std::function<Result<LoadedDocument>(Progress&)>& rea
         [this, use](Result<OperationInput> supply) {
             supply ? use(Shared(std::move(*supply))) : editor_.workspace.messages.report(supply.error());
         });
+}
+
+void Clipboard::takeFromFile(const Path& path, const Use& use) {
+    files_.read(path, "Use", [this, use](const LoadedDocument& file) {
+        take([file = file](Progress&) { return file; }, use);
+    });
+}
+
+void Clipboard::stampWithFile(const Path& path) {
+    takeFromFile(path, [this](const Shared<OperationInput>& supply) { stampWith(supply); });
 }
 
 void Clipboard::takeFromClipboard(const Use& use) {

@@ -13,6 +13,8 @@ public:
 
     /// `pastePicture` returns whether the clipboard held a picture, and it took that.
     void addCommands(const std::function<bool()>& pastePicture);
+    /// Makes a model the stamp, and takes the Stamp tool.
+    void stampWithFile(const Path& path);
 
 private:
     using Use = std::function<void(const Shared<OperationInput>&)>;
@@ -20,6 +22,7 @@ private:
     void copy(const char* verb);
     /// Brings a model into the active layer's grid, in the background.
     void take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use);
+    void takeFromFile(const Path& path, const Use& use);
     void takeFromClipboard(const Use& use);
     void paste(const Shared<OperationInput>& supply);
     void stampWith(const Shared<OperationInput>& supply);

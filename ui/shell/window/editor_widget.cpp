@@ -62,6 +62,7 @@ SceneRenderer& EditorWidget::rendererOf(const Viewport& viewport) {
 Result<Image> EditorWidget::renderToImage(int scale, bool transparent) {
     Scene scene = editor_.scene(editor_.views.active(), devicePixelRatioF() * scale);
     scene.selection.reset();
+    scene.references.clear();
     scene.appearance.transparentBackground = transparent;
     makeCurrent();
     Result<Image> image = rendererOf(editor_.views.active()).renderToImage(scene);

@@ -4,12 +4,15 @@
 #include "engine/platform/memory.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/editor/form_mode.hpp"
+#include "ui/library/dropping.hpp"
+#include "ui/library/library.hpp"
 #include "ui/modes/modes.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/dialogs/hint_dialog.hpp"
 #include "ui/shell/dialogs/recovery_dialog.hpp"
 #include "ui/shell/files/side_files.hpp"
+#include "ui/shell/files/window_library.hpp"
 #include "ui/shell/manual/manual_window.hpp"
 #include "ui/shell/window/application.hpp"
 #include "ui/shell/window/command_list.hpp"
@@ -31,6 +34,13 @@ std::vector<Path> filesIn(const QMimeData& data) {
         }
     }
     return paths;
+}
+
+/// Whether a file that is dropped on a view joins the document. In one without voxels it opens.
+bool joinsDocument(const Path& path, const Editor& editor, const FormatRegistry& formats) {
+    return !WorldBox::of(placeVisibleLayers(editor.document().store.current())).empty() &&
+           !isPictureFile(path) && !isPaletteFile(formats, path) &&
+           !editor.fileOpeners.contains(extensionOf(path));
 }
 
 Result<Image> imageFromQt(const QImage& image) {
@@ -88,7 +98,8 @@ MainWindow::MainWindow(Application& application)
 
 bool MainWindow::settled() const {
     return !refreshPosted_ && !jobs_.busy() && !files_.busy() && !spriteWatcher_.busy() &&
-           !application_.plugins.busy() && editor_.settled() && widget_.settled();
+           !application_.plugins.busy() && !Library::of(editor_)->busy() && editor_.settled() &&
+           widget_.settled();
 }
 
 void MainWindow::takePlugins(const std::vector<Path>& reloaded) {
@@ -198,13 +209,25 @@ void MainWindow::closeSafely(const std::function<void()>& closed) {
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     event->setDropAction(Qt::CopyAction);
-    event->setAccepted(!filesIn(*event->mimeData()).empty() || event->mimeData()->hasImage());
+    const std::vector<Path> files = filesIn(*event->mimeData());
+    event->setAccepted(!files.empty() || event->mimeData()->hasImage());
+    if (!files.empty() && joinsDocument(files.front(), editor_, application_.formats)) {
+        editor_.workspace.messages.inform("Drop it on a view to add it there, or on a panel to open it");
+    }
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
     MainWindow* window = importPictures(event->mimeData()) ? nullptr : this;
+    const QPointF pointer = widget_.mapFrom(this, event->position());
+    const Viewport* view = viewUnder(editor_.views, {pointer.x(), pointer.y()});
+    std::optional<LandingSpot> landing =
+        view ? landingUnder(*view, {pointer.x(), pointer.y()}) : std::nullopt;
     for (const Path& path : filesIn(*event->mimeData())) {
-        if (isPaletteFile(application_.formats, path)) {
+        if (view && joinsDocument(path, editor_, application_.formats)) {
+            // The others go beside what is there, and so not inside the first.
+            files_.importLayers(path, argumentsToLand(editor_.document().store.current(),
+                                                      std::exchange(landing, std::nullopt)));
+        } else if (isPaletteFile(application_.formats, path)) {
             loadPaletteFile(sideFileHost(), application_.formats, path);
         } else if (!isPictureFile(path)) {
             (window ? *std::exchange(window, nullptr) : application_.newWindow()).files().open(path);
@@ -263,6 +286,7 @@ const Commands& MainWindow::addCommands() {
     clipboard_.addCommands([this] { return importPictures(QApplication::clipboard()->mimeData()); });
     addModes(editor_, desktop_);
     const SideFileHost host = sideFileHost();
+    addWindowLibrary(host, application_.formats, application_.settings, clipboard_);
     addPaletteFileCommands(host, application_.formats);
     scripting_.addCommands();
     plugins_.addCommands();

@@ -17,7 +17,8 @@ struct MenuPlan {
 };
 
 constexpr std::array<MenuPlan, 12> menuPlans{{
-    {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite - "
+    {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite "
+              "layer.reference >Library - "
               "file.save file.save-as file.save-back - >Export "
               "file.export-again "
               "file.screenshot - window.close quit"},
@@ -44,6 +45,7 @@ const std::map<std::string_view, const char*> submenus{
     {"Export",
      "export.glb export.gltf export.obj export.ply export.stl - export.breakable-* - export.sprite-sheet "
      "export.png-slices - export.*"},
+    {"Library", "library.*"},
     {"Nudge", "nudge.*"},
     {"Worlds", "world.new world.example.* - world.load world.save"},
     {"Camera", "side.* - view.orbit-* - view.zoom-*"}};

@@ -71,6 +71,24 @@ void Settings::addRecentFile(const Path& path) {
     store_.setValue("files/recent", files.mid(0, mostRecentFiles));
 }
 
+std::vector<Path> Settings::libraryFolders() const {
+    std::vector<Path> folders;
+    for (const QString& folder : store_.value("library/folders").toStringList()) {
+        if (toPath(folder).is_absolute()) {
+            folders.push_back(toPath(folder));
+        }
+    }
+    return folders;
+}
+
+void Settings::setLibraryFolders(const std::vector<Path>& folders) {
+    QStringList list;
+    for (const Path& folder : folders) {
+        list.append(pathToQt(folder));
+    }
+    store_.setValue("library/folders", list);
+}
+
 bool Settings::isExportTarget(const Path& path, const Path& document) const {
     return exportDetail(store_, "files/exported", path) == pathToQt(document);
 }

@@ -22,6 +22,9 @@ public:
     void addRecentFile(const Path& path);
     void clearRecentFiles() { store_.remove("files/recent"); }
 
+    std::vector<Path> libraryFolders() const;
+    void setLibraryFolders(const std::vector<Path>& folders);
+
     /// Whether the user has lately chosen that file for an export of that document.
     bool isExportTarget(const Path& path, const Path& document) const;
     void setExportTarget(const Path& path, const Path& document);
