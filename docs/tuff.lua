@@ -1263,15 +1263,52 @@ function tuff.operations.rebuild_sprite(target, options) end
 function tuff.operations.unlink_sprite(target, options) end
 
 ---@class tuff.operations.import_model.options
----@field by? Point How far to move them, in their voxels
+---@field at? Point Where the middle of their underside goes, in the document's voxels
+---@field normal? Point Which way they extend from there, such as 0,0,1 from a wall
+---@field by? Point How far to move them from their own place, in their voxels
 ---@field own_size? boolean Keep their voxel size, and do not take the document's
 ---@field source? Document|string
 
----Adds the layers of another file, in a group if there are several.
+---Adds the layers of another file, in a group if there are several. Unless they are given a place, they stand on the ground beside the voxels that are there.
 ---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.import_model.options
 ---@return Layer? result
 function tuff.operations.import_model(target, options) end
+
+---@class tuff.operations.add_reference.options
+---@field plane? "front"|"side"|"top" The view that it is for. The side is the model seen from +X
+---@field height? integer If left out, pixel art has a voxel for each pixel, and a large picture 64
+---@field opacity? number 0 is invisible, and 1 hides what is behind it
+---@field source? Document|string
+
+---Adds a picture to model over, behind the active layer. It has no voxels, and is never exported.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.add_reference.options
+---@return Layer? result
+function tuff.operations.add_reference(target, options) end
+
+---@class tuff.operations.set_reference.options
+---@field opacity number 0 is invisible, and 1 hides what is behind it
+
+---Changes how strongly a reference picture shows.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_reference.options
+---@return Layer? result
+function tuff.operations.set_reference(target, options) end
+
+---@class tuff.operations.project_picture.options
+---@field reference? string The reference picture to project, exactly where it lies
+---@field side? "front"|"back"|"right"|"left"|"top"|"bottom" The side from which a file is projected. Right is +X
+---@field stretch? boolean Stretch a file to the model's box. Otherwise it keeps its shape, and its edges are cut off
+---@field through? boolean Paint right through, and not only the voxels that are seen from there
+---@field opacity? number How much of the old colours it covers
+---@field source? Document|string
+
+---Paints voxels with a reference picture or a picture file, and keeps their materials.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.project_picture.options
+---@return Layer? result
+function tuff.operations.project_picture(target, options) end
 
 ---@class tuff.operations.remove_specks.options
 ---@field smaller_than? integer Parts of this size stay

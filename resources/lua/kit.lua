@@ -156,7 +156,7 @@ function parts.Door()
     box(4, 5, -2, 7, 5, -2, stone[1])
     box(4, 14, -2, 7, 14, -2, stone[1])
     box(10, 10, -2, 10, 11, -2, straw[4])
-    box(3, 0, -1, 12, 1, 1, function(_, y) return y == 1 and stone[5] or stone[4] end)
+    box(3, 0, -2, 12, 1, -1, function(_, y) return y == 1 and stone[5] or stone[4] end)
 end
 
 function parts.Shop()

@@ -91,6 +91,7 @@ private Q_SLOTS:
 
     static void posesAndChildrenCountInWhereAModelLands() {
         Document house = block({Int3(0), Int3(4)});
+        house.nextLayerId = 60;
         house.changeLayer(firstLayer, [](Layer& layer) { layer.pose.position = {10, 0, 0}; });
         // A quarter turn about Z lays the post down along -X, and its child goes beyond its tip.
         Document post = block({Int3(0), {2, 8, 2}});

@@ -178,18 +178,19 @@ std::function<void()> Library::letGo() {
 }
 
 void Library::addToOverlay(Overlay& overlay, const Viewport& /*viewport*/) const {
-    if (!carried_ || !carried_->landing || carried_->box.empty()) {
+    const Carried carried = carried_.value_or(Carried());
+    if (!carried.landing || carried.box.empty()) {
         return;
     }
     const glm::vec3 colour(1, 0.68, 0.32);
-    overlay.addOutline(carried_->box, {colour, 1}, 0.35F);
+    overlay.addOutline(carried.box, {colour, 1}, 0.35F);
     // The side that it rests on is filled.
-    const Int3 normal = carried_->landing->normal;
+    const Int3 normal = carried.landing->normal;
     const int axis = mainAxis(normal);
     const int side = normal[axis] > 0 ? 0 : 1 << axis;
     const int across = 1 << ((axis + 1) % 3);
     const int along = 1 << ((axis + 2) % 3);
-    const std::array<Real3, 8> corners = carried_->box.corners();
+    const std::array<Real3, 8> corners = carried.box.corners();
     overlay.faces.push_back(
         {{corners[side], corners[side | across], corners[side | across | along], corners[side | along]},
          {colour, 0.35F}});

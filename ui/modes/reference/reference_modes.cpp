@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 namespace tuff {
@@ -114,12 +115,13 @@ private:
                     .initial = {{"side", std::string(std::array{"left", "right", "bottom", "top", "back",
                                                                 "front"}[index])}}};
         }
-        // The active one, or else the one that faces the view most.
+        // The active one, or else the newest of those that face the view most.
         const std::vector<ReferenceInWorld> shown = shownReferences(owner.document().store.current());
         const auto best = std::ranges::max_element(shown, {}, [&](const ReferenceInWorld& one) {
-            return std::pair(
+            return std::tuple(
                 one.layer == owner.document().activeLayer(),
-                glm::dot(one.placement.normalToWorld({0, 0, 1}), owner.views.active().view().axes[2]));
+                glm::dot(one.placement.normalToWorld({0, 0, 1}), owner.views.active().view().axes[2]),
+                one.layer);
         });
         return {.title = "Project reference",
                 .help = "Paints the voxels that are in line with the picture.",
