@@ -4,8 +4,59 @@
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/volume/measure.hpp"
 
+#include <nlohmann/json.hpp>
+
 // The commands that print what a file holds.
 namespace tuff::cli {
+
+namespace {
+
+struct ListedLayer {
+    const Layer* layer = nullptr;
+    const Layer* parent = nullptr;
+};
+
+/// The layers that have a pose, and the parents and children that no group accounts for.
+void listPosedLayers(const LayerList& layers, const Layer* parent, std::vector<ListedLayer>& listed) {
+    for (const Shared<Layer>& layer : layers) {
+        if (!layer->pose.atRest() || !layer->attached.empty() || (parent && !parent->asGroup())) {
+            listed.push_back({layer.get(), parent});
+        }
+        listPosedLayers(layer->children(), layer.get(), listed);
+    }
+}
+
+std::string posesAsJson(const std::vector<ListedLayer>& listed) {
+    using Json = nlohmann::ordered_json;
+    const auto numbers = [](Real3 vector) { return Json{vector.x, vector.y, vector.z}; };
+    Json all = Json::array();
+    for (const auto& [layer, parent] : listed) {
+        Json children = Json::array();
+        std::ranges::transform(layer->children(), std::back_inserter(children), &Layer::name);
+        all.push_back({{"id", static_cast<std::uint32_t>(layer->id)},
+                       {"name", layer->name},
+                       {"position", numbers(layer->pose.position)},
+                       {"rotation", numbers(layer->pose.rotation)},
+                       {"scale", numbers(layer->pose.scale)},
+                       {"parent", parent ? Json(parent->name) : Json()},
+                       {"children", children}});
+    }
+    return all.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string posesAsText(const std::vector<ListedLayer>& listed) {
+    const auto numbers = [](Real3 vector) { return fmt::format("{},{},{}", vector.x, vector.y, vector.z); };
+    std::string text = listed.empty() ? "" : "poses:\n";
+    for (const auto& [layer, parent] : listed) {
+        text += fmt::format("  \"{}\": position {}, rotation {}, scale {}{}\n", layer->name,
+                            numbers(layer->pose.position), numbers(layer->pose.rotation),
+                            numbers(layer->pose.scale),
+                            parent ? fmt::format(", child of \"{}\"", parent->name) : "");
+    }
+    return text;
+}
+
+} // namespace
 
 Status runPalette(const PaletteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     const Files files{.input = command.input, .output = command.output};
@@ -37,13 +88,16 @@ Status runInfo(const InfoCommand& command, const Toolbox& toolbox, Terminal& ter
     const Int3 size = flat.volume.bounds().size();
     constexpr std::string_view asJson =
         R"({{"format": "{}", "voxels": {}, "size": [{}, {}, {}], "colours": {}, "layers": {}, )"
-        R"("voxel_size": {}, "content_hash": "{:016x}"}})"
+        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}}})"
         "\n";
     constexpr std::string_view asText = "format: {}\nvoxels: {}\nsize: {} x {} x {}\ncolours: {}\nlayers: "
-                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n";
-    return terminal.printResult(fmt::format(
-        fmt::runtime(command.json ? asJson : asText), loaded.format->name, flat.volume.solidCount(), size.x,
-        size.y, size.z, countColours(flat.volume), layers, flat.voxelSize.metres(), hash));
+                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}";
+    std::vector<ListedLayer> posed;
+    listPosedLayers(loaded.document.layers, nullptr, posed);
+    return terminal.printResult(fmt::format(fmt::runtime(command.json ? asJson : asText), loaded.format->name,
+                                            flat.volume.solidCount(), size.x, size.y, size.z,
+                                            countColours(flat.volume), layers, flat.voxelSize.metres(), hash,
+                                            command.json ? posesAsJson(posed) : posesAsText(posed)));
 }
 
 } // namespace tuff::cli

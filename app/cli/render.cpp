@@ -2,6 +2,7 @@
 #include "app/cli/render_options.hpp"
 #include "app/cli/windowless_context.hpp"
 #include "engine/document/flatten.hpp"
+#include "engine/document/object_bounds.hpp"
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "ui/render/scene_renderer.hpp"
@@ -33,7 +34,7 @@ Result<Scene> sceneOf(const Document& document, const RenderOptions& options) {
     if (start) {
         camera.moveEyeTo(start->eye());
     } else {
-        camera.frame(WorldBox::of(scene.volumes), scene.gridStep, size);
+        camera.frame(tightBoundsOf(scene.volumes), scene.gridStep, size);
         camera.distance /= options.zoom;
     }
     scene.view = camera.view(size);

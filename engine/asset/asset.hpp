@@ -5,6 +5,7 @@
 #include "engine/image/texture_png.hpp"
 
 #include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
 #include <glm/vec2.hpp>
 
 #include <memory>
@@ -62,8 +63,10 @@ enum class NodeRole { Visible, BoxCollider, MeshCollider, ConvexCollider };
 
 struct AssetNode {
     std::string name;
-    /// `axes` and `origin` place the node in the asset's space, not in its parent's.
-    AxisMap axes;
+    /// `matrix` and `origin` place the node in the asset's space, not in its parent's. Relative to its
+    /// parent, a
+    /// node is never sheared.
+    glm::dmat3 matrix{1};
     Real3 origin{0};
     std::optional<int> mesh;
     NodeRole role = NodeRole::Visible;
@@ -79,12 +82,11 @@ struct AssetNode {
     /// The node's index in the PieceTree of a breakable asset.
     std::optional<int> piece;
 
-    Real3 place(glm::vec3 point) const { return axes(Real3(point)) + origin; }
+    Real3 place(glm::vec3 point) const { return matrix * Real3(point) + origin; }
+    bool mirrors() const { return glm::determinant(matrix) < 0; }
+    /// It places normals, which must then be normalised.
+    glm::dmat3 normalMatrix() const { return glm::transpose(glm::inverse(matrix)); }
 };
-
-inline glm::dmat3 matrixOf(const AxisMap& axes) {
-    return {axes(Real3(1, 0, 0)), axes(Real3(0, 1, 0)), axes(Real3(0, 0, 1))};
-}
 
 /// How glass is described.
 enum class GlassModel { Blended, Transmissive, Both };

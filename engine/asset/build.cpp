@@ -5,6 +5,7 @@
 #include "engine/asset/smooth_world.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
+#include "engine/document/layer_motion.hpp"
 
 #include <set>
 
@@ -45,26 +46,63 @@ private:
 /// A flipbook stays whole.
 void splitIntoFiles(const std::vector<Part>& parts, FileNamer& namer, std::vector<FileContent>& files) {
     for (const Part& part : parts) {
-        if (part.volume.empty() && part.loopMilliseconds == 0) {
-            splitIntoFiles(part.children, namer, files);
-        } else {
+        const bool whole = part.loopMilliseconds > 0;
+        if (whole || !part.volume.empty()) {
             files.push_back({namer.suffixOf(part.name), {part}});
+        }
+        if (!whole && !part.volume.empty()) {
+            files.back().parts.front().children.clear();
+        }
+        if (!whole) {
+            splitIntoFiles(part.children, namer, files);
         }
     }
 }
 
-Result<std::vector<Part>> merged(std::vector<Part> parts, const Document& document, Pivot pivot,
-                                 Warnings& warnings, Progress& progress) {
-    if (parts.empty() || (parts.size() == 1 && !parts.front().volume.empty())) {
+/// Takes out of `volumes` those that a pose has taken off the grid, as parts.
+std::vector<Part> takePosedParts(std::vector<PlacedVolume>& volumes, const Document& document) {
+    const PosedLayers posed(document);
+    const std::map<LayerId, const Layer*> index = document.index();
+    const std::int64_t cell = finestVoxelSize(volumes).micrometres;
+    const auto taken = std::ranges::stable_partition(volumes, [&](const PlacedVolume& placed) {
+        const Placement& grid = placed.placement;
+        return placed.volume.empty() || !posed.holds(placed) ||
+               (!grid.residual && grid.origin % cell == Long3(0));
+    });
+    std::vector<Part> parts;
+    for (const PlacedVolume& placed : taken) {
+        parts.push_back({index.at(placed.layer)->name, placed.placement, index.at(placed.owner)->pivot,
+                         placed.owner, placed.volume});
+    }
+    volumes.erase(taken.begin(), taken.end());
+    return parts;
+}
+
+/// The layers on the grid become one volume. Posed ones keep their voxels, and only their meshes join it.
+Result<std::vector<Part>> merged(std::vector<Part> parts, const Document& document,
+                                 const AssetOptions& options, Warnings& warnings, Progress& progress) {
+    if (parts.empty() || (parts.size() == 1 && parts.front().children.empty())) {
         return parts;
     }
-    TUFF_TRY(flat, flatten(document, progress));
+    std::vector<PlacedVolume> volumes = placeVisibleLayers(document);
+    const Length finest = finestVoxelSize(volumes);
+    std::vector<Part> posed = takePosedParts(volumes, document);
+    TUFF_TRY(flat, flatten(document, volumes, progress, finest));
     warnings.insert(warnings.end(), flat.warnings.begin(), flat.warnings.end());
     Part whole{.name = parts.size() == 1 ? parts.front().name : "Model",
                .grid = {.voxelSize = flat.voxelSize},
                .volume = flat.volume};
-    if (pivot == Pivot::Layer || parts.size() == 1) {
+    if (options.pivot == Pivot::Layer || parts.size() == 1) {
         whole.pivot = glm::round(2.0 * whole.grid.toGrid(parts.front().inWorld(parts.front().pivot) / 1e6));
+    }
+    if (!posed.empty()) {
+        if (!whole.volume.empty()) {
+            posed.insert(posed.begin(), whole);
+        }
+        whole.volume = {};
+        whole.children = std::move(posed);
+        // Tiles are nodes of their own in any case.
+        whole.joinsChildren = !options.tileSize;
     }
     return std::vector{whole};
 }
@@ -94,7 +132,7 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
     TUFF_CHECK(options.topology == Topology::Smooth
                    ? joinWorlds(layers, document, options, warnings, progress)
                    : Status());
-    TUFF_TRY(parts, options.merge ? merged(std::move(layers), document, options.pivot, warnings, progress)
+    TUFF_TRY(parts, options.merge ? merged(std::move(layers), document, options, warnings, progress)
                                   : std::move(layers));
     if (parts.empty()) {
         return fail("there are no visible voxels to export");

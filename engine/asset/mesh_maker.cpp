@@ -36,6 +36,13 @@ void enlarge(TexturePage& page, int longest) {
 
 } // namespace
 
+Status checkBoxCount(std::size_t boxes) {
+    return boxes <= mostBoxes
+               ? Status()
+               : fail("the colliders would be more than {} boxes; choose a mesh as the collider",
+                      groupDigits(mostBoxes));
+}
+
 Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh) {
     Primitive primitive;
     for (int corner = 0; corner < 8; ++corner) {
@@ -141,10 +148,7 @@ Status MeshMaker::addBoxes(const ShapeRequest& fine, Collider collider, TileMesh
     TUFF_TRY(boxes, collider == Collider::Boxes ? coverWithBoxes(own, mostBoxes, progress_)
                                                 : std::vector(own.empty() ? 0 : 1, own.bounds()));
     boxCount_ += boxes.size();
-    if (boxCount_ > mostBoxes) {
-        return fail("the colliders would be more than {} boxes; choose a mesh as the collider",
-                    groupDigits(mostBoxes));
-    }
+    TUFF_CHECK(checkBoxCount(boxCount_));
     for (const Box& box : boxes) {
         tile.colliders.push_back(static_cast<int>(asset_.meshes.size()));
         asset_.meshes.push_back({"", {boxPrimitive(box, fine.toMesh)}});

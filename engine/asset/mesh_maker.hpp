@@ -10,6 +10,8 @@ struct TileMeshes {
     /// The index of the tile's mesh at each level of detail.
     std::map<int, int> levels;
     std::vector<int> colliders;
+    /// Collider boxes that are turned within the mesh, so that they count as convex shapes.
+    std::vector<int> turnedBoxes;
 };
 
 /// The levels of detail that go into one file.
@@ -19,6 +21,8 @@ struct LevelRange {
 };
 
 Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh);
+/// Fails if that is too many collider boxes for one file.
+Status checkBoxCount(std::size_t boxes);
 
 /// Makes the meshes, materials and textures of an asset. Meshes get their numbers at once, and their
 /// triangles in `finish`, when all that shares the atlas is known.

@@ -1,6 +1,7 @@
 #include "engine/asset/parts.hpp"
 
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/object_bounds.hpp"
 #include "engine/volume/measure.hpp"
 
 #include <set>
@@ -16,11 +17,13 @@ struct PartLister {
         const Layer& owner = *ownerOf(index, layer);
         Part part{layer.name, parent.of(layer), owner.pivot, owner.id};
         part.grid.voxelSize = owner.voxelSize;
+        part.layer = layer.id;
         if (const GroupContent* group = owner.asGroup()) {
             addChildren(*group, part);
         } else {
             part.volume = owner.asVolume()->volume;
         }
+        addChildren({layer.attached}, part);
         return part;
     }
 
@@ -58,7 +61,11 @@ void include(const std::vector<Part>& parts, std::array<Real3, 2>& extent) {
             continue;
         }
         include(part.children, extent);
-        if (const Box box = part.volume.bounds(); !box.empty()) {
+        if (const Box box = part.volume.bounds(); !box.empty() && part.grid.residual) {
+            const WorldBox tight =
+                tightBoundsOf(std::vector{PlacedVolume{.volume = part.volume, .placement = part.grid}});
+            extent = {glm::min(extent[0], tight.min * 1e6), glm::max(extent[1], tight.max * 1e6)};
+        } else if (!box.empty()) {
             for (const Real3 corner : {part.inWorld(2 * box.min), part.inWorld(2 * box.max)}) {
                 extent = {glm::min(extent[0], corner), glm::max(extent[1], corner)};
             }

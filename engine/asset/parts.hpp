@@ -23,9 +23,16 @@ struct Part {
     std::optional<FrameInterval> frame;
     /// If this is set, the part's smooth mesh comes from the world's fields and not from the voxels.
     std::shared_ptr<const SmoothWorld> world;
+    /// The layer that puts it there: `owner`, or a linked copy.
+    LayerId layer = LayerId::None;
+    /// Its children, which have none of their own, become one mesh. Such a part is the only one of its file.
+    bool joinsChildren = false;
 
     /// A point of the grid, given in half voxels, in the world's micrometres.
     Real3 inWorld(Int3 halves) const {
+        if (grid.residual) {
+            return grid.toWorld(Real3(halves) / 2.0) * 1e6;
+        }
         return grid.axes(Real3(halves) * (0.5 * static_cast<double>(grid.voxelSize.micrometres))) +
                Real3(grid.origin);
     }
@@ -38,7 +45,10 @@ std::vector<Part> partsOf(const Document& document, bool allFrames);
 template <class Parts, class Visit>
 void forEachVolumePart(Parts& parts, Visit&& visit) {
     for (auto& part : parts) {
-        part.volume.empty() ? forEachVolumePart(part.children, visit) : visit(part);
+        if (!part.volume.empty()) {
+            visit(part);
+        }
+        forEachVolumePart(part.children, visit);
     }
 }
 

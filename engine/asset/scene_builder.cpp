@@ -1,5 +1,7 @@
 #include "engine/asset/scene_builder.hpp"
 
+#include "engine/asset/mesh_joining.hpp"
+#include "engine/asset/shear.hpp"
 #include "engine/core/text.hpp"
 #include "engine/volume/transform.hpp"
 
@@ -57,9 +59,7 @@ public:
         asset_.centre = metres((low + high) / 2.0 - origin_);
         asset_.worldOrigin = origin_ / 1e6;
         asset_.scale = metres(Real3(1e6)).x;
-        TUFF_TRY(roots, nodesOf(request_.parts, request_.levels.first == 0));
-        asset_.roots = std::move(roots);
-        TUFF_CHECK(maker_.finish());
+        TUFF_CHECK(request_.parts.front().joinsChildren ? addJoined(request_.parts.front()) : addTree());
         forEachPlacedMesh(asset_.roots, [&](const AssetNode& node, int mesh) {
             if (node.role != NodeRole::Visible && !conventions_.knowsColliders) {
                 asset_.meshes[mesh].primitives.front().material = baker_.invisibleMaterial();
@@ -90,22 +90,45 @@ private:
         return name;
     }
 
-    Result<std::vector<AssetNode>> nodesOf(const std::vector<Part>& parts, bool collides) {
+    /// The node of a part that has a mesh which is not mirrored.
+    AssetNode nodeAt(const Part& part) const {
+        return {.matrix = part.grid.residual.value_or(AffineMap()).matrix * asAffine(part.grid.axes).matrix,
+                .origin = metres(part.inWorld(part.pivot) - origin_)};
+    }
+
+    Status addTree() {
+        TUFF_TRY(roots, nodesOf(request_.parts, request_.levels.first == 0, false));
+        asset_.roots = std::move(roots);
+        splitShearedNodes(asset_.roots);
+        return maker_.finish();
+    }
+
+    Status addJoined(const Part& whole) {
+        AssetNode node{nameOf(whole)};
+        node.origin = options_.pivot == Pivot::Authored ? nodeAt(whole).origin : Real3(0);
+        std::vector<PlacedTile> pieces;
+        for (const Part& part : whole.children) {
+            TUFF_TRY(known, meshesOf(part, {}, request_.levels.first == 0));
+            const AssetNode own = nodeAt(part);
+            for (const TileMeshes& tile : known.tiles) {
+                pieces.push_back({tile, {own.matrix, own.origin - node.origin}});
+            }
+        }
+        TUFF_CHECK(maker_.finish());
+        TUFF_TRY(joined, joinMeshes(asset_, pieces, options_, progress_));
+        addTile(joined, true, node);
+        if (node.mesh || !node.children.empty()) {
+            asset_.roots.push_back(std::move(node));
+        }
+        return {};
+    }
+
+    /// `askew` says that a pose turns or scales their parent.
+    Result<std::vector<AssetNode>> nodesOf(const std::vector<Part>& parts, bool collides, bool askew) {
         std::vector<AssetNode> nodes;
         std::vector<AssetNode> stillColliders;
         for (const Part& part : parts) {
-            AssetNode node{nameOf(part), part.grid.axes, metres(part.inWorld(part.pivot) - origin_)};
-            node.frame = part.frame;
-            const bool ownCollides = collides && (!part.frame || part.frame->current);
-            if (part.volume.empty()) {
-                TUFF_TRY(children, nodesOf(part.children, ownCollides));
-                node.children = std::move(children);
-                node.axes = conventions_.bakesMirrors && node.axes.mirrors() ? AxisMap() : node.axes;
-                node.animation = part.loopMilliseconds > 0 ? conventions_.animationName(node.name) : "";
-                node.loopMilliseconds = part.loopMilliseconds;
-            } else {
-                TUFF_CHECK(addVoxels(part, ownCollides, node));
-            }
+            TUFF_TRY(node, nodeOf(part, collides && (!part.frame || part.frame->current), askew));
             // Physics cannot follow a frame that shrinks away, so the flipbook keeps its first colliders.
             if (part.frame) {
                 takeColliders(node, stillColliders);
@@ -118,35 +141,63 @@ private:
         return nodes;
     }
 
-    Status addVoxels(const Part& part, bool collides, AssetNode& node) {
-        const bool mirrored = conventions_.bakesMirrors && node.axes.mirrors();
-        const AxisMap turn{.sign = {mirrored ? -1 : 1, 1, 1}};
-        node.axes = node.axes.after(turn);
-        const FaceSet skipped = sidesInGrid(options_.skipSides.value_or(""), node.axes);
+    Result<AssetNode> nodeOf(const Part& part, bool collides, bool askew) {
+        AssetNode node = nodeAt(part);
+        node.name = nameOf(part);
+        node.frame = part.frame;
+        node.animation = part.loopMilliseconds > 0 ? conventions_.animationName(node.name) : "";
+        node.loopMilliseconds = part.loopMilliseconds;
+        const bool mirrored = conventions_.bakesMirrors && node.mirrors();
+        const AxisMap mirror{.sign = {mirrored ? -1 : 1, 1, 1}};
+        node.matrix *= asAffine(mirror).matrix;
+        if (!part.volume.empty()) {
+            TUFF_TRY(known, meshesOf(part, mirror, collides));
+            addTiles(known, !part.children.empty(), node);
+        } else if (mirrored && !askew && !part.grid.residual) {
+            node.matrix = glm::dmat3(1);
+        }
+        TUFF_TRY(children, nodesOf(part.children, collides, part.grid.residual.has_value()));
+        std::ranges::move(children, std::back_inserter(node.children));
+        return node;
+    }
+
+    struct KnownMeshes {
+        const std::vector<TileMeshes>& tiles;
+        bool isNew = false;
+    };
+
+    /// The meshes of a part's voxels, after `mirror`. Linked copies share them.
+    Result<KnownMeshes> meshesOf(const Part& part, const AxisMap& mirror, bool collides) {
+        const bool mirrored = mirror.mirrors();
+        const FaceSet skipped = sidesInGrid(options_.skipSides.value_or(""), part.grid.axes.after(mirror));
         const Collider collider = collides ? options_.collider : Collider::None;
         const auto [known, isNew] =
             meshes_.try_emplace({part.owner, mirrored, skipped.to_ulong(), collider != Collider::None});
         if (isNew) {
-            TUFF_TRY(volume, mirrored ? transformed(part.volume, {turn}, progress_) : part.volume);
+            TUFF_TRY(volume, mirrored ? transformed(part.volume, {mirror}, progress_) : part.volume);
             const GridToMesh toMesh{.edge = metres(Real3(Long3(part.grid.voxelSize.micrometres))).x,
-                                    .shift = Real3(turn(part.pivot)) / -2.0};
+                                    .shift = Real3(mirror(part.pivot)) / -2.0};
             TUFF_TRY(tiles, maker_.add(volume, toMesh, skipped, collider, part.world.get()));
             known->second = std::move(tiles);
         }
-        const std::vector<TileMeshes>& tiles = known->second;
-        const bool withColliders = isNew || !conventions_.collidersInMeshes;
-        // What stands in for a frame must vanish with it, so it goes below the frame's node.
-        if (tiles.size() == 1 && (!node.frame || tiles.front().levels.size() <= 1)) {
+        return KnownMeshes{known->second, isNew};
+    }
+
+    void addTiles(const KnownMeshes& known, bool hasChildren, AssetNode& node) {
+        const std::vector<TileMeshes>& tiles = known.tiles;
+        const bool withColliders = known.isNew || !conventions_.collidersInMeshes;
+        // A coarser level replaces a whole node. It must vanish with a frame and must not take the layer's
+        // children away, so in those cases it goes below the layer's node.
+        if (tiles.size() == 1 && ((!node.frame && !hasChildren) || tiles.front().levels.size() <= 1)) {
             addTile(tiles.front(), withColliders, node);
-            return {};
+            return;
         }
         for (const TileMeshes& tile : tiles) {
             AssetNode child{fmt::format("{}_{}_{}_{}", node.name, tile.tile.x, tile.tile.y, tile.tile.z),
-                            node.axes, node.origin};
+                            node.matrix, node.origin};
             addTile(tile, withColliders, child);
             node.children.push_back(std::move(child));
         }
-        return {};
     }
 
     void addTile(const TileMeshes& tile, bool withColliders, AssetNode& node) {
@@ -154,7 +205,7 @@ private:
             // A shared mesh has the name of the first node that uses it.
             std::string& meshName = asset_.meshes[mesh].name;
             meshName = meshName.empty() ? name : meshName;
-            return AssetNode{name, node.axes, node.origin, mesh, role, level};
+            return AssetNode{name, node.matrix, node.origin, mesh, role, level};
         };
         const bool siblings = conventions_.lods == LodLayout::Siblings && request_.levels.last > 0;
         for (const auto& [level, mesh] : tile.levels) {
@@ -172,6 +223,10 @@ private:
         for (std::size_t i = 0; withColliders && i < tile.colliders.size(); ++i) {
             node.children.push_back(
                 beside(conventions_.colliderName(node.name, role, i), tile.colliders[i], role, 0));
+        }
+        for (std::size_t i = 0; i < tile.turnedBoxes.size(); ++i) {
+            node.children.push_back(beside(conventions_.colliderName(node.name, NodeRole::ConvexCollider, i),
+                                           tile.turnedBoxes[i], NodeRole::ConvexCollider, 0));
         }
     }
 

@@ -53,10 +53,15 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
     whole.grid.voxelSize = smooth.plan({}).spacing;
     TUFF_TRY(flat, flatten(document, volumes, progress, whole.grid.voxelSize));
     whole.volume = flat.volume;
-    std::erase_if(part.children, [&](const Part& child) {
-        return std::ranges::count(smooth.layers(), child.owner) > 0 &&
-               child.grid.origin == part.grid.origin && child.grid.axes == part.grid.axes;
-    });
+    std::vector<Part> others;
+    for (Part& child : part.children) {
+        if (std::ranges::count(smooth.layers(), child.layer) == 0) {
+            others.push_back(std::move(child));
+        } else {
+            std::ranges::move(child.children, std::back_inserter(others));
+        }
+    }
+    part.children = std::move(others);
     whole.world = std::make_shared<const SmoothWorld>(std::move(smooth));
     if (part.children.empty()) {
         whole.frame = part.frame;
@@ -89,7 +94,8 @@ Result<SmoothWorld> SmoothWorld::of(const Layer& group, std::shared_ptr<const Wo
             continue;
         }
         const StoredStratum stored = StoredStratum::of(*layer).value_or(StoredStratum());
-        if (layer->transform != GridTransform() || layer->voxelSize != stratum.site.voxelSize) {
+        if (layer->transform != GridTransform() || !layer->pose.atRest() ||
+            layer->voxelSize != stratum.site.voxelSize) {
             smooth.warnings_.push_back(fromVoxels(layer->name, "it was moved or scaled within its world"));
         } else if (stored.hash != stratum.hash) {
             smooth.warnings_.push_back(fromVoxels(layer->name, "its generator has changed; regenerate it"));
@@ -152,10 +158,8 @@ Real3 SmoothWorld::usualCentre() const {
 Status joinWorlds(std::vector<Part>& parts, const Document& document, const AssetOptions& options,
                   Warnings& warnings, Progress& progress) {
     for (Part& part : parts) {
-        if (part.volume.empty()) {
-            TUFF_CHECK(joinWorlds(part.children, document, options, warnings, progress));
-            TUFF_CHECK(join(part, document, options, warnings, progress));
-        }
+        TUFF_CHECK(joinWorlds(part.children, document, options, warnings, progress));
+        TUFF_CHECK(part.volume.empty() ? join(part, document, options, warnings, progress) : Status());
     }
     return {};
 }

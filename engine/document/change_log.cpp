@@ -8,17 +8,14 @@ Layer outline(Layer layer) {
     layer.attachments.clear();
     if (auto* content = std::get_if<VolumeContent>(&layer.content)) {
         content->volume = {};
-    } else if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-        group->children.clear();
     }
+    layer.children().clear();
     return layer;
 }
 
 bool sameTree(const LayerList& before, const LayerList& after) {
     return std::ranges::equal(before, after, [](const Shared<Layer>& a, const Shared<Layer>& b) {
-        return a.get() == b.get() ||
-               (outline(*a) == outline(*b) &&
-                (!a->asGroup() || sameTree(a->asGroup()->children, b->asGroup()->children)));
+        return a.get() == b.get() || (outline(*a) == outline(*b) && sameTree(a->children(), b->children()));
     });
 }
 

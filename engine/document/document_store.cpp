@@ -10,6 +10,12 @@ Failure busy(std::string_view job) {
     return fail("\"{}\" is still running; wait for it or cancel it", job);
 }
 
+/// A claim on a layer does not reach its attached children.
+Layer withAttachedOf(const Layer& other, Layer layer) {
+    layer.attached = other.attached;
+    return layer;
+}
+
 } // namespace
 
 DocumentStore::Transaction::Transaction(DocumentStore& store) : document(store.current_), store_(&store) {
@@ -60,7 +66,8 @@ Status DocumentStore::Claim::commit(const Document& result, std::string label) {
         transaction.document = result;
     }
     for (const LayerId id : hold_->layers) {
-        transaction.document.changeLayer(id, [&](Layer& layer) { layer = *result.find(id); });
+        transaction.document.changeLayer(
+            id, [&](Layer& layer) { layer = withAttachedOf(layer, *result.find(id)); });
     }
     if (result.selection != hold_->selectionAtStart ||
         result.selectionLayer != hold_->selectionLayerAtStart) {
@@ -95,7 +102,8 @@ Result<DocumentStore::Claim> DocumentStore::claim(std::string job, std::vector<L
 
 Status DocumentStore::checkRespectsClaims(const Document& document) const {
     const auto untouched = [&](LayerId id) {
-        return document.find(id) && *document.find(id) == *current_.find(id);
+        const Layer* layer = document.find(id);
+        return layer && *layer == withAttachedOf(*layer, *current_.find(id));
     };
     for (const Claim::Hold& hold : holds_) {
         if (hold.layers.empty() || !std::ranges::all_of(hold.layers, untouched)) {

@@ -1,10 +1,13 @@
 #include "engine/document/flatten.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/document/export_tree.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "engine/volume/transform.hpp"
+#include "engine/volume/watertight_resample.hpp"
 
 namespace tuff {
 namespace {
@@ -17,10 +20,6 @@ Result<Box> footprint(const PlacedVolume& placed, Length voxelSize) {
         }
     }
     return Box{Int3(low), Int3(high)};
-}
-
-bool matchesGrid(const Placement& placement, Length voxelSize) {
-    return placement.voxelSize == voxelSize && placement.origin % voxelSize.micrometres == Long3(0);
 }
 
 /// The layer's cell under the centre of a cell of the result. Lengths are doubled to keep halves whole.
@@ -53,9 +52,69 @@ Result<Volume> resample(const PlacedVolume& placed, const Box& cells, Length vox
     return rebuildChunks({}, chunks, sample, progress);
 }
 
-std::string resampledWarning(std::size_t layers, Length voxelSize) {
-    return fmt::format("resampled {} to voxels of {} m", countOf(layers, "layer"), voxelSize.metres());
-}
+/// Brings volumes into the world's grid, and counts those for which that is not exact.
+class Regridder {
+public:
+    Regridder(const Document& document, Length voxelSize)
+        : document_(document), voxelSize_(voxelSize), posed_(document) {}
+
+    /// Checks and counts a volume that is not empty, before any work is done.
+    Status admit(const PlacedVolume& placed) {
+        TUFF_TRY(cells, footprint(placed, voxelSize_));
+        const Placement& placement = placed.placement;
+        const bool sameSize = placement.voxelSize == voxelSize_;
+        if (!placement.residual && sameSize) {
+            if (placement.origin % voxelSize_.micrometres != Long3(0)) {
+                posedCount_ += posed_.movesOffGrid(placed) ? 1 : 0;
+                otherCount_ += posed_.holds(placed) ? 0 : 1;
+            }
+            return {};
+        }
+        ++(placement.residual ? posedCount_ : otherCount_);
+        if (cells.cellCount() <= mostResampledCells) {
+            return {};
+        }
+        const Layer* layer = document_.find(placed.layer);
+        const std::string name = layer ? layer->name : "";
+        return sameSize ? checkPosedSize(cells, name)
+                        : fail("\"{}\" would span over {} cells at the finest voxel size, {} m; hide it or "
+                               "the finer layers",
+                               name, groupDigits(static_cast<std::uint64_t>(mostResampledCells)),
+                               voxelSize_.metres());
+    }
+
+    Result<Volume> inGrid(const PlacedVolume& placed, Progress& progress) const {
+        const Placement& placement = placed.placement;
+        if (placement.residual) {
+            return resampledWatertight(
+                placed.volume, AffineMap{glm::dmat3(1 / voxelSize_.metres())}.after(placement.toWorldMap()),
+                progress);
+        }
+        if (placement.voxelSize == voxelSize_) {
+            return transformed(placed.volume,
+                               {placement.axes, Int3(placement.cellsCovering({}, voxelSize_)[0])}, progress);
+        }
+        return resample(placed, placement.boxCovering(placed.volume.bounds(), voxelSize_), voxelSize_,
+                        progress);
+    }
+
+    void addWarnings(Warnings& warnings) const {
+        if (otherCount_ > 0) {
+            warnings.push_back(fmt::format("resampled {} to voxels of {} m", countOf(otherCount_, "layer"),
+                                           voxelSize_.metres()));
+        }
+        if (posedCount_ > 0) {
+            warnings.push_back(resampledPosesWarning(posedCount_));
+        }
+    }
+
+private:
+    const Document& document_;
+    Length voxelSize_;
+    PosedLayers posed_;
+    std::size_t posedCount_ = 0;
+    std::size_t otherCount_ = 0;
+};
 
 struct GridBaker {
     const Document& document;
@@ -63,7 +122,7 @@ struct GridBaker {
     Progress& progress;
     std::map<LayerId, const Layer*> index = document.index();
     Length voxelSize = finestVoxelSize(placeVisibleLayers(document));
-    std::size_t resampled = 0;
+    Regridder regridder{document, voxelSize};
     std::uint32_t nextId = 1;
     std::map<LayerId, PlacedVolume> origins;
 
@@ -96,15 +155,30 @@ struct GridBaker {
             return baked;
         }
         placement.voxelSize = owner.voxelSize;
-        origins[baked.id] = {layer.id, owner.id, owner.asVolume()->volume, placement};
-        TUFF_TRY(flat, flatten(document, {origins[baked.id]}, progress, voxelSize));
-        resampled += flat.warnings.size();
-        baked.content = VolumeContent{flat.volume};
+        const PlacedVolume& placed =
+            origins[baked.id] = {layer.id, owner.id, owner.asVolume()->volume, placement};
+        if (!placed.volume.empty()) {
+            TUFF_CHECK(regridder.admit(placed));
+            TUFF_TRY(voxels, regridder.inGrid(placed, progress));
+            baked.content = VolumeContent{voxels};
+        }
         return baked;
     }
 };
 
 } // namespace
+
+Status checkPosedSize(const Box& cells, std::string_view layerName) {
+    return cells.cellCount() <= mostResampledCells
+               ? Status()
+               : fail("\"{}\" would span over {} cells in its pose, which is too many to resample; scale it "
+                      "down",
+                      layerName, groupDigits(static_cast<std::uint64_t>(mostResampledCells)));
+}
+
+std::string resampledPosesWarning(std::size_t layers) {
+    return fmt::format("resampled {} to the voxel grid", countOf(layers, "posed layer"));
+}
 
 Length finestVoxelSize(const std::vector<PlacedVolume>& placed) {
     const auto finest = std::ranges::min_element(placed, {}, [](const PlacedVolume& one) {
@@ -122,37 +196,16 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
     FlatModel flat{.voxelSize = voxelSize.value_or(finestVoxelSize(layers))};
     std::erase_if(layers, [](const PlacedVolume& placed) { return placed.volume.empty(); });
 
-    // Check every size before any work is done.
-    std::vector<Box> footprints;
-    std::size_t resampled = 0;
+    Regridder regridder(document, flat.voxelSize);
     for (const PlacedVolume& placed : layers) {
-        TUFF_TRY(cells, footprint(placed, flat.voxelSize));
-        footprints.push_back(cells);
-        if (matchesGrid(placed.placement, flat.voxelSize)) {
-            continue;
-        }
-        ++resampled;
-        if (cells.cellCount() > mostResampledCells) {
-            return fail(
-                "\"{}\" would span over {} cells at the finest voxel size, {} m; hide it or the finer layers",
-                document.find(placed.layer)->name,
-                groupDigits(static_cast<std::uint64_t>(mostResampledCells)), flat.voxelSize.metres());
-        }
+        TUFF_CHECK(regridder.admit(placed));
     }
-    if (resampled > 0) {
-        flat.warnings.push_back(resampledWarning(resampled, flat.voxelSize));
-    }
+    regridder.addWarnings(flat.warnings);
 
     for (std::size_t i = 0; i < layers.size(); ++i) {
         progress.start("Merging layers", layers.size());
         progress.advance(i);
-        const Placement& placement = layers[i].placement;
-        TUFF_TRY(inGrid,
-                 matchesGrid(placement, flat.voxelSize)
-                     ? transformed(layers[i].volume,
-                                   {placement.axes, Int3(placement.origin / flat.voxelSize.micrometres)},
-                                   progress)
-                     : resample(layers[i], footprints[i], flat.voxelSize, progress));
+        TUFF_TRY(inGrid, regridder.inGrid(layers[i], progress));
         TUFF_TRY(merged, overlay(flat.volume, inGrid, progress));
         flat.volume = merged;
     }
@@ -161,11 +214,10 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
 
 Result<Document> inOneGrid(const Document& document, UnseenLayers unseen, Warnings& warnings,
                            Progress& progress, std::map<LayerId, PlacedVolume>* origins) {
-    GridBaker baker{document, unseen, progress};
-    TUFF_TRY(root, baker.bake(GroupContent{document.layers}, Placement()));
-    if (baker.resampled > 0) {
-        warnings.push_back(resampledWarning(baker.resampled, baker.voxelSize));
-    }
+    const Document grouped = withChildrenInGroups(document);
+    GridBaker baker{grouped, unseen, progress};
+    TUFF_TRY(root, baker.bake(GroupContent{grouped.layers}, Placement()));
+    baker.regridder.addWarnings(warnings);
     if (origins) {
         *origins = std::move(baker.origins);
     }

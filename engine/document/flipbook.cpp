@@ -80,8 +80,11 @@ LayerId counterpartIn(const Document& document, LayerId frame, LayerId layer) {
     const std::vector<const Layer*> toFrame = document.pathTo(frame);
     const Layer* found = toFrame.back();
     for (std::size_t depth = toFrame.size(); found && depth < path.size(); ++depth) {
-        if (const GroupContent* group = ownerOf(document, *found)->asGroup()) {
-            found = matchAmong(group->children, *path[depth], path[depth - 1]->asGroup()->children);
+        const Layer& parent = *path[depth - 1];
+        if (!parent.asGroup()) {
+            found = matchAmong(found->children(), *path[depth], parent.attached);
+        } else if (const GroupContent* group = ownerOf(document, *found)->asGroup()) {
+            found = matchAmong(group->children, *path[depth], parent.children());
         }
     }
     if (!found) {

@@ -31,9 +31,8 @@ void MemoryFootprint::count(const LayerList& layers, int change) {
         count(layer->attachments, change);
         if (const VolumeContent* content = layer->asVolume()) {
             count(content->volume.root(), change);
-        } else if (const GroupContent* group = layer->asGroup()) {
-            count(group->children, change);
         }
+        count(layer->children(), change);
     }
 }
 

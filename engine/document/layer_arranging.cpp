@@ -1,28 +1,44 @@
 #include "engine/document/layer_arranging.hpp"
 
 #include "engine/document/flatten.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/document/pivot.hpp"
+#include "engine/document/reference.hpp"
 #include "engine/volume/transform.hpp"
 
+#include <ranges>
 #include <set>
 
 namespace tuff {
 namespace {
 
-Placement parentPlacement(const Document& document, LayerId id) {
-    const Layer* parent = parentOf(document, id);
-    return placementOf(document, parent ? parent->id : LayerId::None);
+/// The map from the metres of one layer to those of another. None stands for the world.
+AffineMap mapBetween(const Document& document, LayerId from, LayerId to) {
+    return from == to ? AffineMap()
+                      : layerToWorld(document, to).inverse().after(layerToWorld(document, from));
 }
 
-/// The layer with the transform that keeps it in place when its parent's grid changes.
-Layer rehomed(Layer layer, const Placement& from, const Placement& to) {
-    const Placement world = from.of(layer);
-    const AxisMap back = to.axes.inverse();
-    const Real3 offset =
-        Real3(back(world.origin - to.origin)) / static_cast<double>(layer.voxelSize.micrometres);
-    layer.transform = {back.after(world.axes), glm::clamp(glm::round(offset), -1e9, 1e9)};
+LayerId parentIdOf(const Document& document, LayerId id) {
+    const Layer* parent = parentOf(document, id);
+    return parent ? parent->id : LayerId::None;
+}
+
+/// A layer of the document, with the grid and the pose that keep it in place under another parent.
+Result<Layer> rehomed(const Document& document, Layer layer, const AffineMap& toNewParent) {
+    if (!layer.pivotPlaced() && !exactAxesOf(toNewParent.matrix)) {
+        // Once the pose turns, the pivot is no longer taken from the voxels.
+        carryPivot(layer, pivotInUse(document, layer.id));
+    }
+    if (moveInParent(layer, toNewParent) == Fit::Sheared) {
+        return wouldShear(layer);
+    }
+    return layer;
+}
+
+Layer withoutAttached(Layer layer) {
+    layer.attached.clear();
     return layer;
 }
 
@@ -30,25 +46,28 @@ void renumber(Layer& layer, const std::map<LayerId, LayerId>& ids) {
     layer.id = ids.at(layer.id);
     if (auto* link = std::get_if<LinkContent>(&layer.content); link && ids.contains(link->source)) {
         link->source = ids.at(link->source);
-    } else if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-        for (Shared<Layer>& child : group->children) {
-            Layer copy = *child;
-            renumber(copy, ids);
-            child = Shared(std::move(copy));
-        }
+    }
+    for (Shared<Layer>& child : layer.children()) {
+        Layer copy = *child;
+        renumber(copy, ids);
+        child = Shared(std::move(copy));
     }
 }
 
-/// Gives a linked copy what it shows as its own. The layers of a group get new ids.
-void unlink(Document& document, LayerId link) {
-    const Layer source = copyOfLayer(document, Layer(*ownerOf(document, *document.find(link))));
-    document.changeLayer(link, [&](Layer& layer) { takeContent(layer, source); });
+/// Gives a linked copy what it shows as its own. The layers of a group get new ids. Returns the layer that
+/// further copies can link to.
+LayerId unlink(Document& document, LayerId link) {
+    const Layer source = copyOfLayer(document, withoutAttached(*ownerOf(document, *document.find(link))));
+    LayerId holder = link;
+    document.changeLayer(link, [&](Layer& layer) { holder = takeContent(layer, source); });
+    return holder;
 }
 
 /// The links from outside a layer to it or to anything in it, by their source.
 std::map<LayerId, std::vector<LayerId>> linksInto(const Document& document, LayerId id) {
     std::set<LayerId> within;
-    forEachLayer({Shared(*document.find(id))}, [&](const Layer& layer) { within.insert(layer.id); });
+    forEachLayer({Shared(withoutAttached(*document.find(id)))},
+                 [&](const Layer& layer) { within.insert(layer.id); });
     std::map<LayerId, std::vector<LayerId>> links;
     forEachLayer(document.layers, [&](const Layer& layer) {
         if (layer.asLink() && !within.contains(layer.id) && within.contains(layer.asLink()->source)) {
@@ -56,6 +75,56 @@ std::map<LayerId, std::vector<LayerId>> linksInto(const Document& document, Laye
         }
     });
     return links;
+}
+
+/// The layer of voxels that some siblings merge into, without an id.
+Result<Layer> mergedLayer(const Document& document, const GroupContent& parts, Warnings& warnings,
+                          Progress& progress) {
+    const Layer& lowest = *parts.children.back();
+    std::vector<PlacedVolume> placed =
+        placeLayers(document, parts, {.residual = layerToParent(lowest).inverse()});
+    const bool keepsPose = !lowest.pose.atRest() && std::ranges::none_of(placed, [](const PlacedVolume& one) {
+        return one.placement.residual.has_value();
+    });
+    TUFF_TRY(flat, flatten(document, keepsPose ? placed : placeLayers(document, parts), progress));
+    std::ranges::copy(flat.warnings, std::back_inserter(warnings));
+
+    Layer merged{.name = lowest.name, .content = VolumeContent{flat.volume}, .voxelSize = flat.voxelSize};
+    if (keepsPose) {
+        merged.voxelSize = lowest.voxelSize;
+        merged.pivot = lowest.pivot;
+        merged.pivotOnOrigin = lowest.pivotOnOrigin;
+        merged = inGridOf(lowest, merged);
+        setVoxelSizeInPlace(merged, flat.voxelSize);
+    } else if (lowest.pivotPlaced()) {
+        Placement lowestGrid = Placement().of(lowest);
+        lowestGrid.voxelSize = ownerOf(document, lowest)->voxelSize;
+        movePivot(merged, pivotNear(Placement{.voxelSize = flat.voxelSize}.toGrid(
+                              lowestGrid.toWorld(Real3(lowest.pivot) / 2.0))));
+    }
+    return merged;
+}
+
+/// Copies of the layers among `parts` that merging them would lose, placed for the parent of the parts.
+Result<std::vector<Layer>> leftOverFromMerging(Document& document, const GroupContent& parts) {
+    const std::vector<PlacedVolume> placed = placeLayers(document, parts);
+    std::vector<const Layer*> unmerged;
+    forEachLayer(parts.children, [&](const Layer& layer) {
+        if (layer.asVolume() ? std::ranges::count(placed, layer.id, &PlacedVolume::owner) == 0
+                             : Reference::of(layer).has_value()) {
+            unmerged.push_back(&layer);
+        }
+    });
+    const LayerId parent = parentIdOf(document, parts.children.front()->id);
+    std::vector<Layer> copies;
+    for (const Layer* layer : unmerged) {
+        TUFF_TRY(moved,
+                 rehomed(document, *layer, mapBetween(document, parentIdOf(document, layer->id), parent)));
+        moved.children().clear();
+        moved.visible = moved.visible && !moved.asVolume();
+        copies.push_back(copyOfLayer(document, moved));
+    }
+    return copies;
 }
 
 } // namespace
@@ -70,18 +139,20 @@ bool hasLinks(const Document& document, LayerId id) {
 }
 
 bool keepsBase(const Layer& layer) {
-    return std::ranges::any_of(layer.attachments,
-                               [](const auto& named) { return named.second.volume.has_value(); }) ||
-           (layer.asGroup() && std::ranges::any_of(layer.asGroup()->children, [](const Shared<Layer>& child) {
-                return keepsBase(*child);
-            }));
+    bool found = false;
+    forEachLayer({Shared(withoutAttached(layer))}, [&](const Layer& any) {
+        found = found || std::ranges::any_of(any.attachments, [](const auto& named) {
+                    return named.second.volume.has_value();
+                });
+    });
+    return found;
 }
 
 Status checkUnlocked(const Layer& layer) {
     if (layer.locked) {
         return fail("\"{}\" is locked; unlock it first", layer.name);
     }
-    for (const Shared<Layer>& child : layer.asGroup() ? layer.asGroup()->children : LayerList()) {
+    for (const Shared<Layer>& child : layer.children()) {
         TUFF_CHECK(checkUnlocked(*child));
     }
     return {};
@@ -89,19 +160,20 @@ Status checkUnlocked(const Layer& layer) {
 
 Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId other) {
     if (std::ranges::count(document.pathTo(other), id, &Layer::id) > 0) {
-        return id == other ? Status() : fail("a group cannot go inside itself");
+        return id == other && position != LayerPosition::Into
+                   ? Status()
+                   : fail("\"{}\" cannot go inside itself", document.find(id)->name);
     }
     const bool into = position == LayerPosition::Into;
-    if (into && !document.find(other)->asGroup()) {
-        return fail("\"{}\" is not a group", document.find(other)->name);
-    }
-    const Shared moved(rehomed(*document.find(id), parentPlacement(document, id),
-                               into ? placementOf(document, other) : parentPlacement(document, other)));
+    TUFF_TRY(layer, rehomed(document, *document.find(id),
+                            mapBetween(document, parentIdOf(document, id),
+                                       into ? other : parentIdOf(document, other))));
+    const Shared moved(layer);
     document.changeSiblings(
         id, [](LayerList& siblings, std::ptrdiff_t index) { siblings.erase(siblings.begin() + index); });
     if (into) {
-        document.changeLayer(other, [&](Layer& group) {
-            LayerList& children = std::get<GroupContent>(group.content).children;
+        document.changeLayer(other, [&](Layer& parent) {
+            LayerList& children = parent.children();
             children.insert(children.begin(), moved);
         });
     } else {
@@ -112,18 +184,22 @@ Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId
     return {};
 }
 
-void ungroup(Document& document, LayerId id) {
-    document.changeSiblings(id, [](LayerList& siblings, std::ptrdiff_t index) {
-        const Shared<Layer> group = siblings[index];
-        siblings.erase(siblings.begin() + index);
-        const GroupContent& content = *group->asGroup();
-        for (int i = 0; i < std::ssize(content.children); ++i) {
-            Layer child = rehomed(*content.children[i], Placement().of(*group), {});
-            child.visible =
-                child.visible && group->visible && (!content.flipbook || i == content.currentFrame);
-            siblings.emplace(siblings.begin() + index + i, std::move(child));
-        }
+Status ungroup(Document& document, LayerId id) {
+    const Layer& group = *document.find(id);
+    if (Reference::of(group)) {
+        return fail("\"{}\" is a reference picture, not a group", group.name);
+    }
+    const GroupContent& content = *group.asGroup();
+    LayerList freed;
+    for (int i = 0; i < std::ssize(content.children); ++i) {
+        TUFF_TRY(child, rehomed(document, *content.children[i], layerToParent(group)));
+        child.visible = child.visible && group.visible && (!content.flipbook || i == content.currentFrame);
+        freed.emplace_back(std::move(child));
+    }
+    document.changeSiblings(id, [&](LayerList& siblings, std::ptrdiff_t index) {
+        siblings.insert(siblings.erase(siblings.begin() + index), freed.begin(), freed.end());
     });
+    return {};
 }
 
 Layer copyOfLayer(Document& document, const Layer& layer) {
@@ -143,8 +219,7 @@ bool makeIndependent(Document& document, LayerId id) {
     for (auto links = linksInto(document, id); !links.empty(); links = linksInto(document, id)) {
         linked = true;
         for (const auto& [source, copies] : links) {
-            const LayerId heir = copies.front();
-            unlink(document, heir);
+            const LayerId heir = unlink(document, copies.front());
             for (const LayerId copy : std::span(copies).subspan(1)) {
                 document.changeLayer(copy, [&](Layer& layer) { layer.content = LinkContent{heir}; });
             }
@@ -170,6 +245,7 @@ Status turnGrid(Document& document, LayerId owner, const AxisMap& axes, const Pr
         document.changeLayer(id, [&](Layer& layer) {
             layer.transform = layer.transform.after(turn.inverse());
             layer.pivot = axes(layer.pivot);
+            moveAttached(layer, asAffine(axes));
         });
     }
     return {};
@@ -178,39 +254,29 @@ Status turnGrid(Document& document, LayerId owner, const AxisMap& axes, const Pr
 Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids, Warnings& warnings,
                             Progress& progress) {
     GroupContent parts;
+    std::vector<LayerId> attached;
     for (const LayerId id : ids) {
         TUFF_CHECK(checkEditable(document, id));
-        TUFF_CHECK(checkUnlocked(*document.find(id)));
-        parts.children.emplace_back(*document.find(id));
-        if (keepsBase(*parts.children.back())) {
-            warnings.push_back(
-                fmt::format("cut the link between \"{}\" and its source", parts.children.back()->name));
+        const Layer& layer = *document.find(id);
+        if (Reference::of(layer)) {
+            return fail("\"{}\" is a reference picture, which has no voxels", layer.name);
+        }
+        TUFF_CHECK(checkUnlocked(*parts.children.emplace_back(withoutAttached(layer))));
+        std::ranges::transform(layer.attached, std::back_inserter(attached), &Layer::id);
+        if (keepsBase(layer)) {
+            warnings.push_back(fmt::format("cut the link between \"{}\" and its source", layer.name));
         }
     }
-    const std::vector<PlacedVolume> placed = placeLayers(document, parts);
-    TUFF_TRY(flat, flatten(document, placed, progress));
-    std::ranges::copy(flat.warnings, std::back_inserter(warnings));
-
-    const Layer& lowest = *parts.children.back();
-    Placement lowestGrid = Placement().of(lowest);
-    lowestGrid.voxelSize = ownerOf(document, lowest)->voxelSize;
-    const LayerId merged = document.takeLayerId();
-    insertAbove(document, ids.front(),
-                {.id = merged,
-                 .name = lowest.name,
-                 .content = VolumeContent{flat.volume},
-                 .voxelSize = flat.voxelSize,
-                 .pivot = lowest.pivot == Int3(0) ? lowest.pivot
-                                                  : pivotNear(Placement{.voxelSize = flat.voxelSize}.toGrid(
-                                                        lowestGrid.toWorld(Real3(lowest.pivot) / 2.0)))});
-    forEachLayer(parts.children, [&](const Layer& layer) {
-        if (layer.asVolume() && std::ranges::count(placed, layer.id, &PlacedVolume::owner) == 0) {
-            Layer hidden = rehomed(copyOfLayer(document, layer), parentPlacement(document, layer.id),
-                                   parentPlacement(document, merged));
-            hidden.visible = false;
-            insertAbove(document, ids.front(), std::move(hidden));
-        }
-    });
+    TUFF_TRY(layer, mergedLayer(document, parts, warnings, progress));
+    const LayerId merged = layer.id = document.takeLayerId();
+    TUFF_TRY(leftOver, leftOverFromMerging(document, parts));
+    insertAbove(document, ids.front(), std::move(layer));
+    for (Layer& kept : leftOver) {
+        insertAbove(document, ids.front(), std::move(kept));
+    }
+    for (const LayerId child : std::views::reverse(attached)) {
+        TUFF_CHECK(moveLayer(document, child, LayerPosition::Into, merged));
+    }
     for (const LayerId id : ids) {
         removeLayer(document, id);
     }

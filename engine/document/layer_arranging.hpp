@@ -11,21 +11,22 @@ const Layer* parentOf(const Document& document, LayerId id);
 bool hasLinks(const Document& document, LayerId id);
 /// Whether a layer, or one in it, keeps a volume that it is rebuilt from, as a sprite's layer does.
 bool keepsBase(const Layer& layer);
-/// Fails if the layer or anything in it is locked.
+/// Fails if the layer or any of its descendants is locked.
 Status checkUnlocked(const Layer& layer);
 
 enum class LayerPosition { Above, Below, Into };
-/// Fails if that would put a group inside itself.
+/// Any layer can go into any other. Fails if that would put a layer inside itself, or would need a shear.
 Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId other);
 
-/// Replaces a group by its children.
-void ungroup(Document& document, LayerId id);
+/// Replaces a group by its children. Fails, and changes nothing, if one of them would need a shear.
+Status ungroup(Document& document, LayerId id);
 
 /// A copy with new ids. Links inside it follow their sources into the copy.
 Layer copyOfLayer(Document& document, const Layer& layer);
 
-/// Cuts the links between a layer, with all that it holds, and the layers outside it, so that what it shows
-/// can change alone. Copies that stay behind remain linked to each other. Returns whether there were any.
+/// Cuts the links between a layer, with all that it holds as a group, and the other layers, so that what it
+/// shows can change alone. Copies that stay behind remain linked to each other. Returns whether there were
+/// any.
 bool makeIndependent(Document& document, LayerId id);
 
 /// Puts the voxels of a layer that has its own through `axes`, and turns the grids of the layer and its
@@ -33,7 +34,8 @@ bool makeIndependent(Document& document, LayerId id);
 Status turnGrid(Document& document, LayerId owner, const AxisMap& axes, const Progress& progress);
 
 /// Replaces some neighbouring layers, given top first, by one layer of voxels named as the last, and returns
-/// its id. Hidden layers inside them are kept below it.
+/// its id. Hidden layers and reference pictures inside them are kept below it, and their own attached
+/// children become its children. It keeps the last one's pose if that spares resampling.
 Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids, Warnings& warnings,
                             Progress& progress);
 

@@ -12,12 +12,13 @@ namespace {
 /// Hands the content of `removed` to the first link that shows it. Returns whether there was one.
 bool passToLinks(Document& document, const Layer& removed) {
     const std::vector<LayerId> links = linksTo(document, removed.id);
+    LayerId heir = LayerId::None;
     for (const LayerId link : links) {
         document.changeLayer(link, [&](Layer& layer) {
-            if (link == links.front()) {
-                takeContent(layer, removed);
+            if (heir == LayerId::None) {
+                heir = takeContent(layer, removed);
             } else {
-                layer.content = LinkContent{links.front()};
+                layer.content = LinkContent{heir};
             }
         });
     }

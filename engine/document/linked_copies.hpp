@@ -15,16 +15,9 @@ inline const Layer* ownerOf(const std::map<LayerId, const Layer*>& index, const 
 }
 
 /// Gives a linked copy what it shows as its own, at the same size, and as near to its place as that size
-/// allows.
-inline void takeContent(Layer& link, const Layer& source) {
-    link.content = source.content;
-    if (source.asVolume()) {
-        const double scale =
-            std::exchange(link.voxelSize, source.voxelSize).metres() / source.voxelSize.metres();
-        link.transform.offset = glm::clamp(glm::round(Real3(link.transform.offset) * scale),
-                                           Real3(1 - coordinateLimit), Real3(coordinateLimit - 1));
-    }
-}
+/// allows. Returns the layer that further copies can link to. That is `link` itself, unless it has children
+/// and shows a group: then the group goes in among them, with the id of `source`, which must be free.
+LayerId takeContent(Layer& link, const Layer& source);
 
 /// The linked copies of a layer, top first.
 inline std::vector<LayerId> linksTo(const Document& document, LayerId source) {

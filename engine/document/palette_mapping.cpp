@@ -156,9 +156,8 @@ Status mapLayers(LayerList& layers, const std::function<Voxel(Voxel)>& function,
     };
     for (Shared<Layer>& shared : layers) {
         Layer layer = *shared;
-        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-            TUFF_CHECK(mapLayers(group->children, function, progress));
-        } else if (auto* content = std::get_if<VolumeContent>(&layer.content)) {
+        TUFF_CHECK(mapLayers(layer.children(), function, progress));
+        if (auto* content = std::get_if<VolumeContent>(&layer.content)) {
             TUFF_CHECK(change(content->volume));
         }
         for (auto& named : layer.attachments) {

@@ -1,5 +1,6 @@
 #include "engine/document/pivot.hpp"
 
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/document/placement.hpp"
 
@@ -21,6 +22,38 @@ void shiftChildren(GroupContent& group, Long3 distance) {
     }
 }
 
+void setGroupVoxelSize(Layer& layer, Length voxelSize) {
+    if (!layer.pose.atRest()) {
+        setVoxelSizeInPlace(layer, voxelSize);
+        return;
+    }
+    const Long3 origin = Placement().of(layer).origin;
+    const double scale = std::exchange(layer.voxelSize, voxelSize).metres() / voxelSize.metres();
+    layer.transform.offset = nearestInReach(Real3(layer.transform.offset) * scale);
+    const Long3 lost = layer.transform.axes.inverse()(origin - Placement().of(layer).origin);
+    shiftChildren(std::get<GroupContent>(layer.content), lost);
+    layer.pivot = pivotNear(Real3(layer.pivot) / 2.0 * scale +
+                            Real3(lost) / static_cast<double>(voxelSize.micrometres));
+}
+
+/// `box` holds the layer's voxels.
+void growAboutPivot(Layer& layer, const Box& box, Length voxelSize) {
+    Real3 fixed = Real3(layer.pivot) / 2.0;
+    if (!layer.pivotPlaced() && !layer.pose.turnsOrScales() && !box.empty()) {
+        fixed = glm::clamp(fixed, Real3(box.min), Real3(box.max));
+    }
+    const AffineMap before = layerToParent(layer);
+    const double oldSize = std::exchange(layer.voxelSize, voxelSize).metres();
+    GridTransform& transform = layer.transform;
+    transform.offset =
+        nearestInReach((Real3(transform.offset) + transform.axes(fixed)) * (oldSize / voxelSize.metres()) -
+                       transform.axes(fixed));
+    if (!layer.pose.atRest()) {
+        setLayerToParent(layer, before.after({.offset = fixed * (oldSize - voxelSize.metres())}));
+    }
+    moveAttached(layer, layerToParent(layer).inverse().after(before));
+}
+
 } // namespace
 
 Int3 pivotNear(Real3 point) {
@@ -36,33 +69,18 @@ Int3 bottomMiddleOf(const Box& box, const AxisMap& toWorld) {
 
 Int3 pivotForGroupAround(const Document& document, LayerId id) {
     const Layer& layer = *document.find(id);
-    const Box box = boundsOf(document, id);
-    const Int3 halves = layer.pivot != Int3(0) || box.empty()
-                            ? layer.pivot
-                            : bottomMiddleOf(box, placementOf(document, id).axes);
-    const double scale = ownerOf(document, layer)->voxelSize.metres() / layer.voxelSize.metres();
-    return pivotNear(Real3(layer.transform.axes(halves)) * (scale / 2) + Real3(layer.transform.offset));
+    const double size = layer.voxelSize.metres();
+    const Real3 own =
+        Real3(pivotInUse(document, id)) * (ownerOf(document, layer)->voxelSize.metres() / size / 2);
+    const AffineMap toParent = layerToParent(layer);
+    return pivotNear(toParent.matrix * own +
+                     (layer.pose.atRest() ? Real3(layer.transform.offset) : toParent.offset / size));
 }
 
 void setVoxelSize(Document& document, LayerId id, Length voxelSize) {
     const Box box = boundsOf(document, id);
     document.changeLayer(id, [&](Layer& layer) {
-        const Long3 origin = Placement().of(layer).origin;
-        const double scale = std::exchange(layer.voxelSize, voxelSize).metres() / voxelSize.metres();
-        GridTransform& transform = layer.transform;
-        Real3 fixed = Real3(layer.pivot) / 2.0;
-        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-            transform.offset = nearestInReach(Real3(transform.offset) * scale);
-            const Long3 lost = transform.axes.inverse()(origin - Placement().of(layer).origin);
-            shiftChildren(*group, lost);
-            layer.pivot = pivotNear(fixed * scale + Real3(lost) / static_cast<double>(voxelSize.micrometres));
-            return;
-        }
-        if (layer.pivot == Int3(0) && !box.empty()) {
-            fixed = glm::clamp(fixed, Real3(box.min), Real3(box.max));
-        }
-        transform.offset =
-            nearestInReach((Real3(transform.offset) + transform.axes(fixed)) * scale - transform.axes(fixed));
+        layer.asGroup() ? setGroupVoxelSize(layer, voxelSize) : growAboutPivot(layer, box, voxelSize);
     });
 }
 

@@ -15,8 +15,8 @@ Int3 bottomMiddleOf(const Box& box, const AxisMap& toWorld);
 Int3 pivotForGroupAround(const Document& document, LayerId id);
 
 /// Changes the voxel size of a layer that is no linked copy and has none. The pivot stays where it is in the
-/// world, to within half a new voxel. If it was never placed, the nearest point of the voxels' box stays. The
-/// layers in a group keep their sizes and places.
+/// world, to within half a new voxel. If it was never placed, the nearest point of the voxels' box stays. Its
+/// children keep their sizes and places.
 void setVoxelSize(Document& document, LayerId id, Length voxelSize);
 
 } // namespace tuff

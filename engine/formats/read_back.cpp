@@ -1,6 +1,9 @@
 #include "engine/formats/read_back.hpp"
 
+#include "engine/document/export_tree.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/pose_baking.hpp"
 #include "engine/formats/carried.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/transform.hpp"
@@ -65,7 +68,7 @@ private:
         const auto& [id, name, content, visible, locked, voxelSize, transform, pivot, frameMilliseconds,
                      attachments, pose, pivotOnOrigin, attached] = ours.layer;
         require(pose == theirs.layer.pose, "poses");
-        require(attached.size() == theirs.layer.attached.size(), "the parents of layers");
+        TUFF_CHECK(compareLists(attached, ours.toWorld, theirs.layer.attached, theirs.toWorld));
         // Tuff numbers frames by itself, and again when it reads them.
         const bool numbered = name.starts_with("Frame ") && theirs.layer.name.starts_with("Frame ");
         require(numbered || name == theirs.layer.name, "the names of layers");
@@ -163,7 +166,31 @@ private:
 
 Result<std::vector<std::string>> whatIsMissing(const Document& written, const Document& readBack,
                                                const Progress& progress, Pivots pivots) {
-    return DocumentComparison(written, readBack, progress, pivots).run();
+    // What the file has none of is named once, and the rest is compared in the form that the file has.
+    std::vector<std::string> missing;
+    Document expected = written;
+    if (const Document bare = withoutReferences(expected);
+        bare.layers != expected.layers && withoutReferences(readBack).layers == readBack.layers) {
+        missing.emplace_back("reference pictures");
+        expected = bare;
+    }
+    if (countAttached(expected) > 0 && countAttached(readBack) == 0) {
+        missing.emplace_back("the parents of layers");
+        expected = withChildrenInGroups(expected);
+    }
+    if (PosedLayers(readBack).empty()) {
+        // A pose of whole voxels and quarter turns is no loss, as the grid holds it.
+        Warnings inexact;
+        Progress unwatched;
+        TUFF_TRY(baked, withoutPoses(expected, inexact, unwatched));
+        expected = baked;
+        if (!inexact.empty()) {
+            missing.emplace_back("poses");
+        }
+    }
+    TUFF_TRY(others, DocumentComparison(expected, readBack, progress, pivots).run());
+    addNewLines(missing, others);
+    return missing;
 }
 
 } // namespace tuff

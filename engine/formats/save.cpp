@@ -2,6 +2,7 @@
 
 #include "engine/core/task.hpp"
 #include "engine/core/text.hpp"
+#include "engine/document/export_tree.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/formats/export_settings.hpp"
@@ -28,11 +29,10 @@ bool usesSurfaces(const std::vector<PlacedVolume>& shown, const Palette& palette
 /// The layers as they would be with every frame on show.
 LayerList withoutFlipbooks(LayerList layers) {
     for (Shared<Layer>& layer : layers) {
-        if (const GroupContent* group = layer->asGroup()) {
-            Layer plain = *layer;
-            plain.content = GroupContent{withoutFlipbooks(group->children)};
-            layer = Shared(std::move(plain));
-        }
+        Layer plain = *layer;
+        plain.content = plain.asGroup() ? GroupContent() : plain.content;
+        plain.children() = withoutFlipbooks(layer->children());
+        layer = Shared(std::move(plain));
     }
     return layers;
 }
@@ -49,6 +49,9 @@ void addTreeLosses(const Document& document, Warnings& losses) {
     }
     if (links > 0) {
         losses.push_back(fmt::format("unlinked {}", countOf(links, "linked layer")));
+    }
+    if (const std::size_t children = countAttached(document); children > 0) {
+        losses.push_back(fmt::format("left out the parent of {}", countOf(children, "layer")));
     }
 }
 
@@ -186,10 +189,11 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     TUFF_CHECK(sink.main().status());
     const Format& format = *request.format;
     const Keeps keeps = format.keepsWith ? format.keepsWith(request.arguments) : format.keeps;
-    Warnings losses = keeps.onlyImage ? Warnings() : declaredLosses(document, keeps);
-    const Document movable = withExportRelativeTo(withLinksRelativeTo(document, request.path), request.path);
+    const Document written = format.name == nativeFormat ? document : withoutReferences(document);
+    Warnings losses = keeps.onlyImage ? Warnings() : declaredLosses(written, keeps);
+    const Document movable = withExportRelativeTo(withLinksRelativeTo(written, request.path), request.path);
     TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
-    TUFF_CHECK(checkNotPoorer(document, request, losses));
+    TUFF_CHECK(checkNotPoorer(written, request, losses));
     TUFF_CHECK(progress.status());
     TUFF_TRY(files, sink.sync());
     TUFF_CHECK(addUnstoredWork(document, request, files, losses, progress));

@@ -1,6 +1,7 @@
 #include "engine/generate/generate.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/generate/field_materials.hpp"
 #include "engine/generate/fill.hpp"
@@ -133,11 +134,10 @@ Status keepDrawnApart(Generated& made, const Layer& layer, const Volume& base, c
     if (!drawn.empty()) {
         const std::string name = "Drawn on " + layer.name;
         insertAbove(made.document, layer.id,
-                    {.id = made.document.takeLayerId(),
-                     .name = name,
-                     .content = VolumeContent{drawn},
-                     .voxelSize = layer.voxelSize,
-                     .transform = layer.transform});
+                    inGridOf(layer, {.id = made.document.takeLayerId(),
+                                     .name = name,
+                                     .content = VolumeContent{drawn},
+                                     .voxelSize = layer.voxelSize}));
         made.warnings.push_back(
             fmt::format("moved what was drawn to the layer \"{}\", as the voxel size changed", name));
     }
@@ -170,22 +170,15 @@ LayerId addLayer(Document& document, LayerId active, const Plot& plot, const std
     const Layer layer{.id = document.takeLayerId(),
                       .name = taken ? unusedLayerName(document, title) : title,
                       .content = VolumeContent{std::move(volume)},
-                      .voxelSize = plot.voxelSize,
-                      .transform = beside ? beside->transform : GridTransform()};
+                      .voxelSize = plot.voxelSize};
+    const Layer placed = beside ? inGridOf(*beside, layer) : layer;
     dropStarterLayer(document);
-    insertAbove(document, plot.mask.empty() ? LayerId::None : active, layer);
+    insertAbove(document, plot.mask.empty() ? LayerId::None : active, placed);
     document.selection = {};
     return layer.id;
 }
 
 } // namespace
-
-void setVoxelSizeInPlace(Layer& layer, Length voxelSize) {
-    layer.transform.offset = glm::clamp(
-        glm::round(Real3(layer.transform.offset) * (layer.voxelSize.metres() / voxelSize.metres())), -1e9,
-        1e9);
-    layer.voxelSize = voxelSize;
-}
 
 Status checkRoomFor(const Box& box, std::uint64_t memory) {
     // Rock whose every voxel has its own shade takes up to this, with the working space.

@@ -23,9 +23,6 @@ inline std::string operationNameOf(const Generator& generator) {
     return "generate-" + generator.name;
 }
 
-/// Gives a layer voxels of another size, and moves it as little as it can.
-void setVoxelSizeInPlace(Layer& layer, Length voxelSize);
-
 /// Fails, naming the largest size that would do, if the voxels of a box might not fit in that many bytes.
 Status checkRoomFor(const Box& box, std::uint64_t memory);
 

@@ -37,7 +37,7 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
             }
         } else if (fingerprintOf(*sources) == link->fingerprint) {
             continue;
-        } else if (!checkUnlocked(*layer)) {
+        } else if (layer->asGroup() ? !checkUnlocked(*layer) : layer->locked) {
             updates.remarks.push_back(
                 fmt::format("\"{}\" is locked, so it does not follow {}", name, picture));
         } else if (!mayFollowUnasked(file, link->files)) {

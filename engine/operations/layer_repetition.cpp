@@ -15,7 +15,10 @@ namespace {
 Result<std::vector<LayerId>> distinctLayersOf(const Operation& operation, const OperationCall& call,
                                               const Document& document) {
     const std::set<LayerId> named(call.layers.begin(), call.layers.end());
-    const auto isNamed = [&](const Layer* layer) { return named.contains(layer->id); };
+    const auto covers = [&](const Layer* layer) {
+        return named.contains(layer->id) &&
+               (operation.coversChildren || (operation.wholeModel && layer->asGroup()));
+    };
     std::set<LayerId> seen;
     std::vector<LayerId> layers;
     for (const LayerId id : call.layers) {
@@ -23,8 +26,7 @@ Result<std::vector<LayerId>> distinctLayersOf(const Operation& operation, const 
         if (path.empty()) {
             return fail("there is no layer to work on");
         }
-        const bool covered = (operation.wholeModel || operation.coversChildren) &&
-                             std::any_of(path.begin(), path.end() - 1, isNamed);
+        const bool covered = std::any_of(path.begin(), path.end() - 1, covers);
         if (seen.insert(id).second && !covered) {
             layers.push_back(id);
         }
@@ -57,19 +59,26 @@ void undoSecondChanges(const Document& before, const Document& earlier, Document
     });
 }
 
-/// The same part of the world in another grid. A side that lies at the coordinate limit stays unbounded.
+/// The same part of the world in another grid, or the box around it in a turned one. A side that lies at the
+/// coordinate limit stays unbounded.
 Box clipInGrid(const Box& clip, const Placement& from, const Placement& to) {
-    const auto corner = [&](Int3 cell) {
-        Real3 point(cell);
-        for (int axis = 0; axis < 3; ++axis) {
-            point[axis] *= std::abs(cell[axis]) >= coordinateLimit ? 1e12 : 1;
-        }
-        return Int3(glm::clamp(glm::round(to.toGrid(from.toWorld(point))), -1.0 * coordinateLimit,
-                               1.0 * coordinateLimit));
+    if (from == to || clip.empty()) {
+        return clip;
+    }
+    const auto unbounded = [](int side) { return side * (std::abs(side) >= coordinateLimit ? 1e12 : 1); };
+    const AffineMap map = to.toWorldMap().inverse().after(from.toWorldMap());
+    Real3 low = map.offset;
+    Real3 high = map.offset;
+    for (int axis = 0; axis < 3; ++axis) {
+        // A rounding error must not become an unbounded side.
+        const Real3 step = map.matrix[axis] * glm::step(1e-10, glm::abs(map.matrix[axis]));
+        low += glm::min(step * unbounded(clip.min[axis]), step * unbounded(clip.max[axis]));
+        high += glm::max(step * unbounded(clip.min[axis]), step * unbounded(clip.max[axis]));
+    }
+    const auto cell = [](Real3 point) {
+        return Int3(glm::clamp(glm::round(point), -1.0 * coordinateLimit, 1.0 * coordinateLimit));
     };
-    return from == to || clip.empty() ? clip
-                                      : Box{glm::min(corner(clip.min), corner(clip.max)),
-                                            glm::max(corner(clip.min), corner(clip.max))};
+    return {cell(low), cell(high)};
 }
 
 /// Each layer has its own part of a live edit's memory.

@@ -22,7 +22,8 @@ Result<OperationInput> inputOf(const Volume& voxels, const Palette& palette) {
 /// on: that group, or else `single`.
 LayerId gatherModel(Document& document, LayerId single) {
     const bool plain = document.layers.size() == 1 && document.layers[0]->asVolume() &&
-                       document.layers[0]->transform == GridTransform();
+                       document.layers[0]->transform == GridTransform() &&
+                       document.layers[0]->pose.atRest() && document.layers[0]->attached.empty();
     if (plain || document.layers.empty() || !document.selection.empty()) {
         return single;
     }
@@ -32,6 +33,22 @@ LayerId gatherModel(Document& document, LayerId single) {
                       .voxelSize = finestVoxelSize(placeVisibleLayers(document))};
     document.layers = {Shared(group)};
     return group.id;
+}
+
+/// Takes away the group that `gatherModel` made. It stays if a layer of larger voxels has moved by a part of
+/// one, so that a model without poses gets none.
+void releaseModel(Document& document, LayerId group) {
+    Document ungrouped = document;
+    if (!ungroup(ungrouped, group)) {
+        return;
+    }
+    const std::map<LayerId, const Layer*> freed = ungrouped.index();
+    const auto gainsPose = [&](const Shared<Layer>& layer) {
+        return layer->pose.atRest() && !freed.at(layer->id)->pose.atRest();
+    };
+    if (std::ranges::none_of(document.find(group)->children(), gainsPose)) {
+        document = std::move(ungrouped);
+    }
 }
 
 /// Puts back a selection that was set aside. What it covered is forgotten if those voxels may have changed.
@@ -157,10 +174,7 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     TUFF_CHECK(runWithOwnSelection(*operation, context, call.arguments, document));
     Document& result = context.document;
     if (!document.find(start) && result.find(start)) {
-        // A layer of larger voxels may have moved by a part of one, which only the group can hold.
-        Document ungrouped = result;
-        ungroup(ungrouped, start);
-        result = placeVisibleLayers(ungrouped) == placeVisibleLayers(result) ? ungrouped : result;
+        releaseModel(result, start);
     }
     // The frame that is worked on stays on show, and a new one comes up.
     if (call.firstLayer() != LayerId::None &&

@@ -14,9 +14,10 @@ Result<std::vector<LayerId>> layersWrittenBy(const Operation& operation, const O
     bool onlyThose = operation.target == Target::Voxels;
     for (const LayerId id : call.layers.empty() ? std::vector{LayerId::None} : call.layers) {
         const Layer* layer = document.find(id);
-        // On a group or on shared voxels, an operation on the whole model may change more than voxels.
+        // On a parent or on shared voxels, an operation on the whole model may change more than voxels.
         if (operation.target == Target::Voxels &&
-            (!operation.wholeModel || (layer && layer->asVolume() && !hasLinks(document, id)))) {
+            (!operation.wholeModel ||
+             (layer && layer->asVolume() && layer->attached.empty() && !hasLinks(document, id)))) {
             TUFF_TRY(target, editTarget(document, id));
             owners.push_back(target.owner);
         } else {

@@ -7,9 +7,10 @@
 namespace tuff::script {
 namespace {
 
-std::optional<Int3> toPoint(lua_State* lua, int index) {
+/// From a Vec or a list of three numbers.
+std::optional<Real3> toVector(lua_State* lua, int index) {
     index = lua_absindex(lua, index);
-    Int3 point{0};
+    Real3 vector{0};
     for (int axis = 0; axis < 3; ++axis) {
         const bool found = lua_istable(lua, index) &&
                            (lua_getfield(lua, index, std::array{"x", "y", "z"}[axis]) == LUA_TNUMBER ||
@@ -17,10 +18,17 @@ std::optional<Int3> toPoint(lua_State* lua, int index) {
         if (!found || std::isnan(lua_tonumber(lua, -1))) {
             return std::nullopt;
         }
-        point[axis] = coordinateAt(lua, -1);
+        vector[axis] = lua_tonumber(lua, -1);
         lua_pop(lua, 1);
     }
-    return point;
+    return vector;
+}
+
+/// Rounds down, as `coordinateAt` does.
+std::optional<Int3> toPoint(lua_State* lua, int index) {
+    constexpr double far = 2.0 * coordinateLimit;
+    const std::optional<Real3> vector = toVector(lua, index);
+    return vector ? std::optional<Int3>(glm::floor(glm::clamp(*vector, -far, far))) : std::nullopt;
 }
 
 std::optional<lua_Integer> toInteger(lua_State* lua, int index) {
@@ -67,8 +75,11 @@ std::optional<Value> toValue(lua_State* lua, int index, ParameterType type) {
     case ParameterType::Points:
         return toList(lua, index, toPoint);
     case ParameterType::Reals:
-    case ParameterType::Vector:
         return toList(lua, index, toReal);
+    case ParameterType::Vector: {
+        const std::optional<Real3> vector = toVector(lua, index);
+        return vector && lua_rawlen(lua, index) <= 3 ? std::optional(vectorValue(*vector)) : std::nullopt;
+    }
     case ParameterType::Colours: {
         const std::optional<std::vector<Rgb>> colours = toList(lua, index, toColour);
         return colours ? std::optional<Value>(formatColours(*colours)) : std::nullopt;
@@ -112,6 +123,7 @@ std::string acceptedInLua(const Parameter& parameter) {
     case ParameterType::Colours:
         return "a list of colours";
     case ParameterType::Point:
+    case ParameterType::Vector:
         return "a Vec or {x, y, z}";
     case ParameterType::Points:
         return "a list of points";
@@ -306,6 +318,8 @@ void pushArguments(lua_State* lua, const std::vector<Parameter>& parameters, con
         }
         if (parameter.type == ParameterType::Colours) {
             push(lua, parseColours(formatValue(found->second)).value_or(std::vector<Rgb>()));
+        } else if (parameter.type == ParameterType::Vector) {
+            push(lua, vectorIn(found->second));
         } else {
             std::visit([&](const auto& value) { push(lua, value); }, found->second);
         }

@@ -36,8 +36,8 @@ std::string namesOf(std::string_view list, bool markOptional) {
 }
 
 std::string luaTypeOf(const Parameter& parameter) {
-    constexpr std::array byType{"boolean", "integer", "number",   "string",  "",        "Colour",
-                                "Point",   "Point[]", "number[]", "integer", "Colour[]"};
+    constexpr std::array byType{"boolean", "integer", "number",   "string",  "",         "Colour",
+                                "Point",   "Point[]", "number[]", "integer", "Colour[]", "Point"};
     return parameter.type == ParameterType::Choice ? "\"" + joinText(parameter.choices, "\"|\"") + "\""
                                                    : byType[static_cast<int>(parameter.type)];
 }

@@ -129,13 +129,11 @@ void detachSprite(Layer& layer) {
     layer.attachments.erase(linkName);
     layer.attachments.erase(baseName);
     layer.attachments.erase(shapeName);
-    if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-        for (Shared<Layer>& child : group->children) {
-            if (!SpriteLink::of(*child)) {
-                Layer plain = *child;
-                detachSprite(plain);
-                child = Shared(std::move(plain));
-            }
+    for (Shared<Layer>& child : layer.children()) {
+        if (!SpriteLink::of(*child)) {
+            Layer plain = *child;
+            detachSprite(plain);
+            child = Shared(std::move(plain));
         }
     }
 }
@@ -153,7 +151,8 @@ std::vector<LayerId> linkedLayers(const Document& document) {
 LayerId linkedLayerAround(const Document& document, LayerId layer) {
     LayerId found = LayerId::None;
     for (const Layer* around : document.pathTo(layer)) {
-        found = SpriteLink::of(*around) ? around->id : found;
+        // What is attached to a sprite is no part of it.
+        found = SpriteLink::of(*around) && (around->asGroup() || around->id == layer) ? around->id : found;
     }
     return found;
 }

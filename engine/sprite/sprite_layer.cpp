@@ -56,24 +56,27 @@ void turnIntoGroup(Document& document, Layer& layer, const std::string& pieceNam
                     .voxelSize = layer.voxelSize,
                     .transform = {.offset = base->home},
                     .pivot = layer.pivot,
-                    .frameMilliseconds = layer.frameMilliseconds};
+                    .frameMilliseconds = layer.frameMilliseconds,
+                    .attached = std::exchange(layer.attached, {})};
         base->attachTo(piece);
         group.children.emplace_back(std::move(piece));
         layer.transform.offset -= layer.transform.axes(base->home);
-        layer.pivot = Int3(0);
+        layer.pivot = layer.pose.turnsOrScales() ? layer.pivot + 2 * base->home : Int3(0);
         detachSprite(layer);
+    } else {
+        group.children = std::exchange(layer.attached, {});
     }
     layer.content = std::move(group);
 }
 
-/// A piece that is gone goes too, unless the user drew on it.
+/// A piece that is gone goes too, unless the user drew on it or gave it children.
 Status updatePieces(LayerList& layers, const SpriteModel& model, ThicknessAxis axis, Progress& progress) {
     LayerList kept;
     for (const Shared<Layer>& old : layers) {
         Layer layer = *old;
         const bool own = !SpriteLink::of(layer);
-        if (auto* group = std::get_if<GroupContent>(&layer.content); group && own) {
-            TUFF_CHECK(updatePieces(group->children, model, axis, progress));
+        TUFF_CHECK(own ? updatePieces(layer.children(), model, axis, progress) : Status());
+        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
             keepFrameInRange(*group);
         } else if (const std::optional<SpriteBase> base = own ? SpriteBase::of(layer) : std::nullopt) {
             const auto found = std::ranges::find(model.pieces, base->key, &SpritePiece::key);
@@ -81,7 +84,7 @@ Status updatePieces(LayerList& layers, const SpriteModel& model, ThicknessAxis a
             TUFF_CHECK(showPiece(
                 layer, gone ? SpritePiece{base->key, "", {}, base->home, base->milliseconds} : *found, axis,
                 progress));
-            if (gone && layer.asVolume()->volume.empty()) {
+            if (gone && layer.asVolume()->volume.empty() && layer.attached.empty()) {
                 continue;
             }
         }

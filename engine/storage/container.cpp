@@ -113,7 +113,8 @@ Result<std::vector<Section>> listSections(ByteView file) {
     if (reader.text(magic.size()) != magic) {
         return fail("this is not a Tuff document");
     }
-    if (const std::uint32_t version = reader.u32(); version != formatVersion && !reader.overrun()) {
+    if (const std::uint32_t version = reader.u32();
+        (version == 0 || version > formatVersion) && !reader.overrun()) {
         return isNewer(version) ? tooNew(version)
                                 : fail("the file is damaged: there is no format version {}", version);
     }

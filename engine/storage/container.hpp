@@ -9,7 +9,8 @@
 namespace tuff::native {
 
 inline constexpr std::string_view magic = "TUFF\r\n\x1a\n";
-inline constexpr std::uint32_t formatVersion = 1;
+/// The version that is written. Each only adds to those before it, so all are read alike.
+inline constexpr std::uint32_t formatVersion = 2;
 /// The most bytes that a section may hold once it is unpacked.
 inline constexpr std::uint64_t largestSection = std::uint64_t{1} << 30;
 

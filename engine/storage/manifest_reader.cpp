@@ -40,12 +40,21 @@ Value readValue(const Json& json) {
     return points;
 }
 
+Pose readPose(const Json& json) {
+    const auto vector = [&](const char* key) {
+        const Json::array_t& numbers = jsonArray(json.at(key));
+        if (numbers.size() != 3) {
+            throw BadJsonValue(fmt::format("the {} of a pose must be [x, y, z]", key));
+        }
+        return Real3(numbers[0].get<double>(), numbers[1].get<double>(), numbers[2].get<double>());
+    };
+    return {vector("position"), vector("rotation"), vector("scale")};
+}
+
 void indexLayers(const LayerList& layers, std::map<LayerId, Shared<Layer>>& index) {
     for (const Shared<Layer>& layer : layers) {
         index.emplace(layer->id, layer);
-        if (const GroupContent* group = layer->asGroup()) {
-            indexLayers(group->children, index);
-        }
+        indexLayers(layer->children(), index);
     }
 }
 
@@ -138,6 +147,9 @@ struct ManifestReader {
             layer.pivot = jsonPoint(json.at("pivot"));
             layer.frameMilliseconds = jsonInteger<int>(json.at("frame_ms"));
             layer.attachments = attachments(json.at("attachments"), layer.id);
+            layer.pose = json.contains("pose") ? readPose(json["pose"]) : Pose();
+            layer.pivotOnOrigin = json.value("pivot_on_origin", false);
+            layer.attached = json.contains("attached") ? layers(json["attached"], depth + 1) : LayerList();
             result.emplace_back(std::move(layer));
         }
         return result;

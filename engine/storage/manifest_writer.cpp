@@ -65,6 +65,18 @@ struct ManifestWriter {
                   {"pivot", toJson(layer.pivot)},
                   {"frame_ms", layer.frameMilliseconds},
                   {"attachments", write(layer.attachments)}};
+        if (const Pose& pose = layer.pose; !pose.atRest()) {
+            const auto numbers = [](Real3 vector) { return Json{vector.x, vector.y, vector.z}; };
+            json["pose"] = {{"position", numbers(pose.position)},
+                            {"rotation", numbers(pose.rotation)},
+                            {"scale", numbers(pose.scale)}};
+        }
+        if (layer.pivotOnOrigin) {
+            json["pivot_on_origin"] = true;
+        }
+        if (!layer.attached.empty()) {
+            json["attached"] = write(layer.attached);
+        }
         if (const VolumeContent* content = layer.asVolume()) {
             json["volume"] = write(content->volume);
             if (content->bounds) {

@@ -33,9 +33,7 @@ LayerList withDamageMarked(LayerList layers, const std::set<LayerId>& damaged) {
     for (Shared<Layer>& layer : layers) {
         Layer marked = *layer;
         marked.name += damaged.contains(marked.id) ? " (damaged)" : "";
-        if (auto* group = std::get_if<GroupContent>(&marked.content)) {
-            group->children = withDamageMarked(group->children, damaged);
-        }
+        marked.children() = withDamageMarked(marked.children(), damaged);
         layer = Shared(std::move(marked));
     }
     return layers;

@@ -14,8 +14,36 @@ Int3 cellHolding(Real3 point) {
     return glm::floor(point + nudge);
 }
 
-/// `originsOf` gives the cells of the source that a box depends on. Where those are not all alike, `fill`
-/// makes that part of a chunk.
+/// Each voxel has one vote, and more for each open face, by how often such a face is seen. A face
+/// behind glass counts for less, so that the glass in front of it is not lost.
+Voxel mostSeenIn(const DenseBox& source, const Box& box, const std::bitset<256>& transparent,
+                 std::vector<std::pair<Voxel, int>>& votes) {
+    // For -X, +X, -Y, +Y, -Z and +Z.
+    constexpr std::array faceVotes{2048, 2048, 64, 4096, 2048, 2048};
+    constexpr int dimming = 16;
+    votes.assign(1, {});
+    forEachCell(box, [&](Int3 cell) {
+        const Voxel voxel = source.at(cell);
+        if (!voxel.solid()) {
+            return;
+        }
+        int own = 1;
+        for (int side = 0; side < 6; ++side) {
+            const Voxel next = source.at(cell + unitStep(side / 2) * (side % 2 * 2 - 1));
+            if (!next.solid()) {
+                own += faceVotes[side];
+            } else if (transparent[next.material()] && !transparent[voxel.material()]) {
+                own += faceVotes[side] / dimming;
+            }
+        }
+        const auto found = std::ranges::find(votes, voxel, &std::pair<Voxel, int>::first);
+        (found == votes.end() ? votes.emplace_back(voxel, 0) : *found).second += own;
+    });
+    return std::ranges::max(votes, {}, &std::pair<Voxel, int>::second).first;
+}
+
+} // namespace
+
 Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
                                 const std::function<Box(const Box&)>& originsOf,
                                 const std::function<void(const Box&, Chunk<Voxel>&)>& fill,
@@ -47,36 +75,6 @@ Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
     };
     return rebuildChunks(plain.commit(), mixed, sample, progress);
 }
-
-/// Each voxel has one vote, and more for each open face, by how often such a face is seen. A face
-/// behind glass counts for less, so that the glass in front of it is not lost.
-Voxel mostSeenIn(const DenseBox& source, const Box& box, const std::bitset<256>& transparent,
-                 std::vector<std::pair<Voxel, int>>& votes) {
-    // For -X, +X, -Y, +Y, -Z and +Z.
-    constexpr std::array faceVotes{2048, 2048, 64, 4096, 2048, 2048};
-    constexpr int dimming = 16;
-    votes.assign(1, {});
-    forEachCell(box, [&](Int3 cell) {
-        const Voxel voxel = source.at(cell);
-        if (!voxel.solid()) {
-            return;
-        }
-        int own = 1;
-        for (int side = 0; side < 6; ++side) {
-            const Voxel next = source.at(cell + unitStep(side / 2) * (side % 2 * 2 - 1));
-            if (!next.solid()) {
-                own += faceVotes[side];
-            } else if (transparent[next.material()] && !transparent[voxel.material()]) {
-                own += faceVotes[side] / dimming;
-            }
-        }
-        const auto found = std::ranges::find(votes, voxel, &std::pair<Voxel, int>::first);
-        (found == votes.end() ? votes.emplace_back(voxel, 0) : *found).second += own;
-    });
-    return std::ranges::max(votes, {}, &std::pair<Voxel, int>::second).first;
-}
-
-} // namespace
 
 Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,
                          Progress& progress) {

@@ -5,9 +5,17 @@
 #include "engine/volume/volume.hpp"
 
 #include <bitset>
+#include <functional>
 
 // These run on all cores, and fail if there is too much to visit.
 namespace tuff {
+
+/// Makes a volume within `cells`. `originsOf` gives the cells of the source that a box depends on. Where
+/// those are not all alike, `fill` makes that part of a chunk.
+Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
+                                const std::function<Box(const Box&)>& originsOf,
+                                const std::function<void(const Box&, Chunk<Voxel>&)>& fill,
+                                Progress& progress);
 
 /// Gives each cell of `cells` the voxel that `toSource` takes its centre into. The map must not shrink the
 /// source by much, and the cells must lie around where it puts the source.

@@ -35,6 +35,11 @@ function Vec(x, y, z) end
 ---@field voxel_size number
 ---@field position Vec
 
+---@class Pose
+---@field position Vec
+---@field rotation Vec
+---@field scale Vec
+
 ---@class Entry
 ---@field id integer
 ---@field name string
@@ -46,7 +51,7 @@ function Vec(x, y, z) end
 
 ---@class Parameter
 ---@field name string
----@field type "flag"|"integer"|"number"|"text"|"choice"|"colour"|"point"|"points"|"numbers"|"seed"|"colours"
+---@field type "flag"|"integer"|"number"|"text"|"choice"|"colour"|"point"|"points"|"numbers"|"seed"|"colours"|"vector"
 ---@field default? any
 ---@field help? string
 ---@field min? number

@@ -34,6 +34,22 @@ private Q_SLOTS:
         QCOMPARE(info["content_hash"], "60a53d48d933f464");
     }
 
+    void infoShowsPosesAndChildren() {
+        const std::string path = folder_ / "posed.tuff";
+        Document document =
+            withPose(Document::withVolume(lopsided(), "Body"), {{-3, 0, 0}, {0, 90, 0}, Real3(2)});
+        document.layers.emplace_back(Layer{document.takeLayerId(), "Hat"});
+        QVERIFY(save(document, path));
+        QCOMPARE(cli({"apply", "set-parent", path, path, "--layer", "Hat", "--parent", "Body"}).status, 0);
+        const QJsonDocument info = QJsonDocument::fromJson(cli({"info", path, "--json"}).out.c_str());
+        QCOMPARE(info["size"].toArray(), (QJsonArray{8, 4, 6}));
+        QCOMPARE(info["poses"][0]["position"].toArray(), (QJsonArray{-3, 0, 0}));
+        QCOMPARE(info["poses"][0]["children"].toArray(), QJsonArray{"Hat"});
+        QCOMPARE(info["poses"][1]["parent"], "Body");
+        QVERIFY(
+            cli({"info", path}).out.ends_with("rotation 0,-90,0, scale 0.5,0.5,0.5, child of \"Body\"\n"));
+    }
+
     void applyTakesAnOperationsFlags() {
         const std::string out = folder_ / "out.tuff";
         QCOMPARE(cli({"apply", "box", "--start", "-3,0,0", model_, out, "--end=-2,0,0", "--colour", "#0000FF",
@@ -187,3 +203,4 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(CliTest)
 #include "cli_test.moc"
+#include "tests/support/posed_documents.hpp"

@@ -140,6 +140,13 @@ private Q_SLOTS:
         QVERIFY(same(stateIn(ByteView(file).first(file.size() - 1)), states().end()[-2]));
     }
 
+    static void version2StillOpens() {
+        // The second commit names the attached children only by their ids.
+        const JournalState last{withPose(posedEverythingDocument(), {{0.5, 0, 0}}, LayerId{9})};
+        QVERIFY(same(stateIn(readFile(sourceFile("tests/storage/files/version-2.journal")).value()), last));
+        QVERIFY(same(stateIn(written({{posedEverythingDocument()}, last}).first), last));
+    }
+
     static void aCommitTakesWhatItChanged() {
         std::vector<std::size_t> sizes;
         for (const int edge : {32, 256}) {
@@ -226,7 +233,7 @@ private Q_SLOTS:
         abandonJournal(folder / "j", {}, {"/old.tuff", true, true}, std::chrono::seconds(5));
         abandonJournal(folder / "j", {}, {"/saved.tuff", true, false}, std::chrono::seconds(6));
         abandonJournal(folder / "j", {}, {"", false, true}, std::chrono::seconds(7));
-        writeText(folder / "j/later.journal", std::string(journalMagic) + std::string("\2\0\0\0", 4));
+        writeText(folder / "j/later.journal", std::string(journalMagic) + std::string("\3\0\0\0", 4));
         writeText(folder / "j/begun.lock", "");
         writeText(folder / "j/begun.draft", "TUFF");
         const std::vector<Recoverable> found = recoverable(folder / "j");
@@ -259,3 +266,4 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(JournalTest)
 #include "journal_test.moc"
+#include "tests/support/posed_documents.hpp"

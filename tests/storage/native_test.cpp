@@ -49,6 +49,33 @@ private Q_SLOTS:
         QVERIFY(load(sourceFile("tests/storage/files/version-1-planes.tuff")) == everythingDocument());
     }
 
+    static void version2StillOpensAndKeepsEveryBit() {
+        QVERIFY(load(sourceFile("tests/storage/files/version-2.tuff")) == posedEverythingDocument());
+        const Bytes file = saved(posedEverythingDocument());
+        QVERIFY(parse("a.tuff", file) == posedEverythingDocument());
+        Progress progress;
+        QVERIFY(salvageDocument(formats(), Source("a.tuff", ByteView(file).first(file.size() - 9)), progress)
+                    ->document == posedEverythingDocument());
+    }
+
+    static void hostilePosesAreRefused() {
+        const Bytes file = saved(withPose(Document::withVolume(lopsided()), {.scale = {1, 2, 3}}));
+        const auto withScale = [&](std::string_view scale) {
+            return parse("a.tuff", repacked(file, [&](std::string_view tag, Bytes& content) {
+                             constexpr std::string_view stored = "[1.0,2.0,3.0]";
+                             if (std::string text(textOf(content)); tag == native::manifestTag) {
+                                 text.replace(text.find(stored), stored.size(), scale);
+                                 content.assign(text.begin(), text.end());
+                             }
+                         }));
+        };
+        QVERIFY(withScale("[3,2,1]"));
+        for (const char* scale :
+             {"[0,1,1]", "[-1,1,1]", "[1e308,1,1]", "[1e999,1,1]", "[null,1,1]", "[1,1]", "7"}) {
+            QVERIFY2(!withScale(scale), scale);
+        }
+    }
+
     static void sharedChunksAreStoredOnce() {
         Document document = Document::withVolume(noise({Int3(0), Int3(48)}));
         const std::size_t once = saved(document).size();
@@ -109,7 +136,7 @@ private Q_SLOTS:
         };
         QVERIFY(parse("a.tuff", with(false)) == everythingDocument());
         QVERIFY(failsWith(parse("a.tuff", with(true)), "newer Tuff"));
-        file[native::magic.size()] = 2;
+        file[native::magic.size()] = native::formatVersion + 1;
         QVERIFY(failsWith(parse("a.tuff", file), "newer Tuff"));
     }
 
@@ -148,3 +175,4 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(NativeTest)
 #include "native_test.moc"
+#include "tests/support/posed_documents.hpp"

@@ -106,7 +106,7 @@ private Q_SLOTS:
 
     static void aNewerFileAndOtherFilesAreNotSalvaged() {
         Bytes file = encoded(threeLayers());
-        file[native::magic.size()] = 2;
+        file[native::magic.size()] = native::formatVersion + 1;
         QVERIFY(failsWith(salvaged(file), "a newer Tuff wrote the file"));
         QVERIFY(failsWith(salvaged(Bytes(5000, 'x')), "nothing can be salvaged"));
     }

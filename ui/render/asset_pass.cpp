@@ -114,14 +114,13 @@ void AssetPass::draw(Part part, const Scene& scene, const PassCamera& camera, Pr
                                                : part != Part::Colliders) {
                 return;
             }
-            const glm::dmat3 turn = matrixOf(node.axes);
-            glm::dmat4 toWorld(turn / asset.scale);
+            glm::dmat4 toWorld(node.matrix / asset.scale);
             toWorld[3] = glm::dvec4(node.origin / asset.scale + asset.worldOrigin, 1);
             const glm::dmat4 pose =
                 node.piece && !scene.poses.empty() ? scene.poses[*node.piece] : glm::dmat4(1);
             program.set("uToClip", glm::mat4(camera.toClip * pose * toWorld));
-            program.set("uToWorld", glm::mat3(glm::dmat3(pose) * turn));
-            glFrontFace(node.axes.mirrors() ? GL_CW : GL_CCW);
+            program.set("uToWorld", glm::mat3(glm::dmat3(pose) * node.normalMatrix()));
+            glFrontFace(node.mirrors() ? GL_CW : GL_CCW);
             drawMesh(asset, uploads_->each[i], mesh, part, program);
         });
     }

@@ -10,8 +10,8 @@ struct Piece {
     Box box;
 };
 
-/// Gives a scene, which may have layers already, the nodes for a document whose layers have one voxel size.
-/// Returns the models that they refer to.
+/// Gives a scene, which may have layers already, the nodes for a document with one voxel size, no
+/// poses and no attached children. Returns the models that they refer to.
 Result<std::vector<Piece>> addGraph(Scene& scene, const Document& document, Warnings& warnings,
                                     Progress& progress);
 

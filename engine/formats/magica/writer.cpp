@@ -1,4 +1,7 @@
+#include "engine/core/text.hpp"
+#include "engine/document/export_tree.hpp"
 #include "engine/document/flatten.hpp"
+#include "engine/document/pose_baking.hpp"
 #include "engine/formats/magica/graph.hpp"
 #include "engine/formats/magica/materials.hpp"
 #include "engine/formats/z_up.hpp"
@@ -13,22 +16,28 @@ constexpr int plainVersion = 150;
 /// The chunks of a model without its voxels.
 constexpr std::size_t modelOverhead = 40;
 
-/// The document itself, unless its layers have several voxel sizes.
-Result<Document> withOneVoxelSize(const WriteContext& context) {
-    const Length finest = finestVoxelSize(placeVisibleLayers(context.document));
+/// The document with one voxel size, without poses, and with only groups as parents. Linked copies stay where
+/// that allows.
+Result<Document> asMagicaTree(const WriteContext& context) {
+    if (const std::size_t children = countAttached(context.document); children > 0) {
+        context.warnings.push_back(
+            fmt::format("made a group in place of the parent of {}", countOf(children, "layer")));
+    }
+    const Document document = withChildrenInGroups(context.document);
+    const Length finest = finestVoxelSize(placeVisibleLayers(document));
     bool mixed = false;
     std::size_t links = 0;
-    forEachLayer(context.document.layers, [&](const Layer& layer) {
-        const bool matters =
-            layer.transform.offset != Int3(0) || (layer.asVolume() && !layer.asVolume()->volume.empty());
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        const bool matters = layer.transform.offset != Int3(0) || !layer.pose.atRest() ||
+                             (layer.asVolume() && !layer.asVolume()->volume.empty());
         mixed = mixed || (matters && layer.voxelSize != finest);
         links += layer.asLink() ? 1 : 0;
     });
     if (mixed && links > 0) {
         context.warnings.push_back(fmt::format("unlinked {}", countOf(links, "linked layer")));
     }
-    return mixed ? inOneGrid(context.document, UnseenLayers::Keep, context.warnings, context.progress)
-                 : context.document;
+    return mixed ? inOneGrid(document, UnseenLayers::Keep, context.warnings, context.progress)
+                 : withoutPoses(document, context.warnings, context.progress);
 }
 
 int versionFor(const Document& document, int opened) {
@@ -88,7 +97,7 @@ Result<Bytes> encodeModel(const Piece& piece, const IndexedColours& colours) {
 } // namespace
 
 Status write(const WriteContext& context) {
-    TUFF_TRY(document, withOneVoxelSize(context));
+    TUFF_TRY(document, asMagicaTree(context));
     Scene scene = sceneExtrasOf(document);
     scene.version = versionFor(document, scene.version);
     TUFF_TRY(pieces, addGraph(scene, document, context.warnings, context.progress));

@@ -1,4 +1,5 @@
 #include "engine/core/text.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/formats/meshes/gltf_parts.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -9,6 +10,25 @@ namespace {
 /// glTF cannot animate visibility, so a frame that is not on show shrinks into the middle of the model. It
 /// stops short of zero, which leaves a matrix that engines cannot invert.
 constexpr double hiddenScale = 1e-5;
+
+/// A matrix without shear as glTF has it. A mirror is a negative scale along X.
+struct TurnAndScale {
+    Real3 scale;
+    glm::dquat turn;
+
+    explicit TurnAndScale(const glm::dmat3& matrix)
+        : scale(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])) {
+        scale.x *= glm::determinant(matrix) < 0 ? -1 : 1;
+        turn = glm::quat_cast(matrix * scaleMatrix(1.0 / scale));
+        // A layer that is only turned gets a scale of exactly 1.
+        scale = glm::round(scale * 1e12) / 1e12;
+    }
+
+    std::vector<double> rotation() const {
+        const glm::dvec4 unit = glm::clamp(glm::dvec4(turn.x, turn.y, turn.z, turn.w), -1.0, 1.0);
+        return {unit.x, unit.y, unit.z, unit.w};
+    }
+};
 
 class NodeWriter {
 public:
@@ -26,7 +46,7 @@ public:
 
 private:
     /// A frame's translation and scale.
-    using Pose = std::array<Real3, 2>;
+    using FrameState = std::array<Real3, 2>;
 
     static tinygltf::Value extrasOf(const AssetNode& node) {
         tinygltf::Value::Object extras;
@@ -58,21 +78,27 @@ private:
                          tinygltf::Value(tinygltf::Value::Array(levels.begin(), levels.end())));
         }
         const auto number = static_cast<int>(file_.model.nodes.size());
-        const AxisMap back = parent.axes.inverse();
-        const AxisMap axes = back.after(node.axes);
-        const Real3 offset = back(node.origin - parent.origin);
+        const glm::dmat3 back = glm::inverse(parent.matrix);
+        const std::optional<AxisMap> axes = exactAxesOf(back * node.matrix);
+        const glm::dmat3 matrix = axes ? asAffine(*axes).matrix : back * node.matrix;
+        const Real3 offset = back * (node.origin - parent.origin);
         if (node.frame) {
             // An animated node must give its translation, rotation and scale apart.
-            const AxisMap mirror{.sign = {axes.mirrors() ? -1 : 1, 1, 1}};
-            const glm::dquat turn = glm::quat_cast(matrixOf(axes.after(mirror)));
-            const Pose shown{offset, mirror.sign};
-            const Pose hidden{back(asset_.centre - parent.origin), Real3(mirror.sign) * hiddenScale};
-            out.rotation = {turn.x, turn.y, turn.z, turn.w};
+            const TurnAndScale local(matrix);
+            const FrameState shown{offset, local.scale};
+            const FrameState hidden{back * (asset_.centre - parent.origin),
+                                    glm::sign(local.scale) * hiddenScale};
+            out.rotation = local.rotation();
             out.translation = toArray((node.frame->current ? shown : hidden)[0]);
             out.scale = toArray((node.frame->current ? shown : hidden)[1]);
             animate(number, *node.frame, parent.loopMilliseconds, {hidden, shown}, animation);
+        } else if (!axes) {
+            const TurnAndScale local(matrix);
+            out.translation = toArray(offset);
+            out.rotation = local.rotation();
+            out.scale = local.scale == Real3(1) ? std::vector<double>() : toArray(local.scale);
         } else if (axes != AxisMap()) {
-            const glm::dmat3 m = matrixOf(axes) + 0.0;
+            const glm::dmat3 m = matrix + 0.0;
             out.matrix = {m[0].x, m[0].y, m[0].z, 0, m[1].x,   m[1].y,   m[1].z,   0,
                           m[2].x, m[2].y, m[2].z, 0, offset.x, offset.y, offset.z, 1};
         } else if (offset != Real3(0)) {
@@ -83,15 +109,15 @@ private:
     }
 
     /// `poses` are hidden and shown.
-    void animate(int node, const FrameInterval& frame, std::int64_t loop, const std::array<Pose, 2>& poses,
-                 tinygltf::Animation& animation) {
+    void animate(int node, const FrameInterval& frame, std::int64_t loop,
+                 const std::array<FrameState, 2>& poses, tinygltf::Animation& animation) {
         std::vector<float> times;
         std::array<std::vector<glm::vec3>, 2> values;
         for (const std::int64_t time :
              std::set{std::int64_t{0}, frame.fromMilliseconds, frame.toMilliseconds, loop}) {
             // The last key only sets the length of the loop.
             const std::int64_t moment = std::min(time, loop - 1);
-            const Pose& pose =
+            const FrameState& pose =
                 poses[moment >= frame.fromMilliseconds && moment < frame.toMilliseconds ? 1 : 0];
             const auto seconds = static_cast<float>(static_cast<double>(time) / 1000);
             times.push_back(times.empty() ? seconds

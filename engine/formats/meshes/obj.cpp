@@ -128,12 +128,12 @@ private:
 
     void writePrimitive(const AssetNode& node, const Primitive& primitive) {
         BufferedFile& out = file_.out;
-        const AxisMap axes = file_.axesOf(node);
+        const auto normalOf = file_.normalPlacer(node);
         std::vector<std::string> corners(primitive.positions.size());
         for (std::size_t i = 0; i < corners.size() && !out.stopped(); ++i) {
             // Adding zero turns -0 into 0.
             const glm::vec3 point = file_.pointOf(node, primitive.positions[i]) + 0.0F;
-            const glm::vec3 normal = axes(primitive.normals[i]) + 0.0F;
+            const glm::vec3 normal = normalOf(primitive.normals[i]) + 0.0F;
             const std::string colour =
                 primitive.colours.empty() ? "" : " " + colourText(primitive.colours[i]);
             const std::uint64_t position =

@@ -40,10 +40,10 @@ Status writePly(const MeshFile& file) {
                     "property list uchar uint vertex_indices\nend_header\n",
                     triangles));
     forEachPrimitive(file.asset, [&](const AssetNode& node, const Primitive& primitive) {
-        const AxisMap axes = file.axesOf(node);
+        const auto normalOf = file.normalPlacer(node);
         for (std::size_t i = 0; i < primitive.positions.size(); ++i) {
             file.out.writeValue(
-                std::array{file.pointOf(node, primitive.positions[i]), axes(primitive.normals[i])});
+                std::array{file.pointOf(node, primitive.positions[i]), normalOf(primitive.normals[i])});
             file.out.writeValue(primitive.colours[i]);
         }
     });

@@ -41,7 +41,7 @@ Result<SlabLayout> layOutSlab(const WriteContext& context, std::string_view form
         layout.pivot = samePivot ? glm::round(65536.0 * inGrid(source.pivot)) / 65536.0
                                  : glm::round(2.0 * inGrid(Real3(layer.pivot) / 2.0)) / 2.0;
         layout.box = layout.box.joined(placement.boxCovering(source.box, flat.voxelSize));
-        if (source.format == format && samePivot && placement.axes == AxisMap() &&
+        if (source.format == format && samePivot && placement.axes == AxisMap() && !placement.residual &&
             source.volume == placed[0].volume) {
             layout.unchanged = file;
         }

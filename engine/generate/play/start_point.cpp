@@ -138,7 +138,8 @@ void StartPoint::placeIn(Document& document, LayerId layer) const {
 }
 
 WorldStart WorldStart::of(const StartPoint& start, const Placement& grid) {
-    const Real3 level = grid.axes(Real3(start.facing)) * Real3(1, 0, 1);
+    const Real3 level =
+        grid.residual.value_or(AffineMap()).matrix * grid.axes(Real3(start.facing)) * Real3(1, 0, 1);
     return {grid.toWorld(Real3(start.feet) / 2.0),
             level == Real3(0) ? Real3(0, 0, -1) : glm::normalize(level), start.player};
 }

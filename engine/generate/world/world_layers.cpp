@@ -1,6 +1,8 @@
 #include "engine/generate/world/world_layers.hpp"
 
 #include "engine/document/flatten.hpp"
+#include "engine/document/layer_arranging.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/generate/field_materials.hpp"
 #include "engine/generate/play/start_point.hpp"
@@ -112,6 +114,9 @@ private:
         if (layer.locked) {
             return fail("\"{}\" would be removed, and is locked; unlock it first", layer.name);
         }
+        for (const Shared<Layer>& child : layer.attached) {
+            TUFF_CHECK(moveLayer(made_.document, child->id, LayerPosition::Above, layer.id));
+        }
         removeLayer(made_.document, layer.id);
         return {};
     }
@@ -130,6 +135,7 @@ private:
             layer.name = "Drawn on " + layer.name;
             layer.content = VolumeContent{drawn};
             layer.attachments.clear();
+            layer.attached.clear();
             addAboveStrata(std::move(layer));
         }
         return {};
@@ -194,12 +200,11 @@ private:
         if (const Selection beyond = edited.without(Selection(region)); !beyond.empty()) {
             TUFF_TRY(base, inside(edits.base, beyond, progress_));
             TUFF_TRY(voxels, inside(edits.voxels, beyond, progress_));
-            Layer hidden{.id = made_.document.takeLayerId(),
-                         .name = stratum.settings.name + " outside the region",
-                         .content = VolumeContent{voxels},
-                         .visible = false,
-                         .voxelSize = own.voxelSize,
-                         .transform = own.transform};
+            Layer hidden = inGridOf(own, {.id = made_.document.takeLayerId(),
+                                          .name = stratum.settings.name + " outside the region",
+                                          .content = VolumeContent{voxels},
+                                          .visible = false,
+                                          .voxelSize = own.voxelSize});
             storedFor(stratum, base).attachTo(hidden, part);
             made_.warnings.push_back(fmt::format("hid what was drawn on \"{}\" outside the region, in the "
                                                  "layer \"{}\"; it comes back with that part of the world",

@@ -31,7 +31,13 @@ struct AdjustParameters {
 /// The layers whose voxels show through one, in any frame, and are not locked.
 void listOwners(const std::map<LayerId, const Layer*>& index, const Layer& layer, std::set<LayerId>& owners) {
     const Layer& owner = *ownerOf(index, layer);
-    if (!layer.visible || layer.locked || owner.locked) {
+    if (!layer.visible || layer.locked) {
+        return;
+    }
+    for (const Shared<Layer>& child : layer.attached) {
+        listOwners(index, *child, owners);
+    }
+    if (owner.locked) {
         return;
     }
     if (owner.asVolume()) {

@@ -1,6 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/document/layer_arranging.hpp"
-#include "engine/document/pivot.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/field/random.hpp"
 #include "engine/fracture/cutting.hpp"
@@ -22,11 +22,12 @@ Status runFracture(OperationContext& context, const Values& arguments) {
         return failUsage("sharp cuts cannot be layers of voxels; export them as a breakable .glb or .gltf");
     }
     Document& document = context.document;
-    const LayerList broken{Shared(*document.find(context.layer))};
-    if (holdsFrames(*broken.front())) {
+    Layer broken = *document.find(context.layer);
+    broken.attached.clear();
+    if (holdsFrames(broken)) {
         return fail("an animation cannot be broken into layers; choose one layer inside it");
     }
-    if (const std::size_t count = placeLayers(document, {broken}).size(); count > 1) {
+    if (const std::size_t count = placeLayers(document, {{Shared(broken)}}).size(); count > 1) {
         context.warnings.push_back(fmt::format("merged {} before breaking", countOf(count, "layer")));
     }
     TUFF_TRY(merged, mergeLayers(document, {context.layer}, context.warnings, context.progress));
@@ -45,10 +46,12 @@ Status runFracture(OperationContext& context, const Values& arguments) {
                                           .voxelSize = whole.voxelSize,
                                           .pivot = glm::round(2.0 * pieces.tree.pieces[leaves[i]].centre)});
     }
-    const Int3 pivot = pivotForGroupAround(document, merged);
+    group.children.insert(group.children.end(), whole.attached.begin(), whole.attached.end());
+    const Int3 pivot = pivotInUse(document, merged);
     document.changeLayer(merged, [&](Layer& layer) {
+        layer.attached.clear();
         layer.content = group;
-        layer.pivot = pivot;
+        carryPivot(layer, pivot);
     });
     context.layer = group.children.front()->id;
     return {};

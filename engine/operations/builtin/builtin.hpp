@@ -16,6 +16,8 @@ namespace tuff {
     EACH(addBreakingOperations)                                                                              \
     EACH(addLayerOperations)                                                                                 \
     EACH(addLayerTreeOperations)                                                                             \
+    EACH(addParentingOperations)                                                                             \
+    EACH(addBakingOperations)                                                                                \
     EACH(addPaletteOperations)                                                                               \
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \

@@ -17,22 +17,28 @@ struct Unlinker {
 
     Layer operator()(Layer layer, bool copied) {
         layer.id = copied ? document.takeLayerId() : layer.id;
+        LayerList attached = ownCopies(std::exchange(layer.attached, {}), copied);
         if (const LinkContent* link = layer.asLink()) {
             ++links;
             copied = true;
             const Layer& source = *sources.at(link->source);
             layer.content = source.content;
-            if (source.asVolume() && source.voxelSize != layer.voxelSize) {
+            // The source gets a layer of its own where the copy's cannot stand for it.
+            if (source.asVolume() ? source.voxelSize != layer.voxelSize : !attached.empty()) {
                 layer.content = GroupContent{{Shared(
                     Layer{.name = layer.name, .content = source.content, .voxelSize = source.voxelSize})}};
             }
         }
-        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-            for (Shared<Layer>& child : group->children) {
-                child = Shared((*this)(*child, copied));
-            }
-        }
+        LayerList& children = layer.children() = ownCopies(layer.children(), copied);
+        children.insert(children.end(), attached.begin(), attached.end());
         return layer;
+    }
+
+    LayerList ownCopies(LayerList layers, bool copied) {
+        for (Shared<Layer>& layer : layers) {
+            layer = Shared((*this)(*layer, copied));
+        }
+        return layers;
     }
 };
 
@@ -49,6 +55,7 @@ void listParts(const GroupContent& group, const Placement& parent, Length cell, 
             listParts(*inner, own, cell, part, parts);
             continue;
         }
+        const GroupPart parentPart = part;
         part.volume = layer->asVolume()->volume;
         part.axes = own.axes;
         const auto size = static_cast<double>(cell.micrometres);
@@ -57,23 +64,26 @@ void listParts(const GroupContent& group, const Placement& parent, Length cell, 
             part.toGroup.matrix[axis] =
                 Real3(own.axes(Long3(unitStep(axis)) * own.voxelSize.micrometres)) / size;
         }
-        if (const Int3 offset = glm::clamp(part.toGroup.offset, -1e9, 1e9);
-            own.voxelSize == cell && Real3(offset) == part.toGroup.offset) {
+        if (own.residual) {
+            part.posed = true;
+            part.toGroup = AffineMap{glm::dmat3(1 / cell.metres())}.after(own.toWorldMap());
+        } else if (const Int3 offset = glm::clamp(part.toGroup.offset, -1e9, 1e9);
+                   own.voxelSize == cell && Real3(offset) == part.toGroup.offset) {
             part.exactlyToGroup = {own.axes, offset};
         }
         parts.push_back(std::move(part));
+        listParts({layer->attached}, own, cell, parentPart, parts);
     }
 }
 
 Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed) {
     locked = locked || layer.locked;
-    if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-        for (Shared<Layer>& child : group->children) {
-            Layer copy = *child;
-            TUFF_CHECK(write(copy, locked, changed));
-            child = Shared(std::move(copy));
-        }
-    } else if (const auto found = changed.find(layer.id); found != changed.end()) {
+    for (Shared<Layer>& child : layer.children()) {
+        Layer copy = *child;
+        TUFF_CHECK(write(copy, locked, changed));
+        child = Shared(std::move(copy));
+    }
+    if (const auto found = changed.find(layer.id); found != changed.end()) {
         if (locked) {
             return fail("\"{}\" is locked; unlock it first", layer.name);
         }

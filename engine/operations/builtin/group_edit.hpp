@@ -15,8 +15,10 @@ struct GroupPart {
     AffineMap toGroup;
     /// That map as an exact transform, if the part's cells are cells of the group.
     std::optional<GridTransform> exactlyToGroup;
-    /// The map from the part's axes to the group's.
+    /// The map from the part's axes to the group's, or to the nearest if it is `posed`.
     AxisMap axes;
+    /// A pose scales it within the group, or turns it by other than quarters.
+    bool posed = false;
     /// The part is not hidden. A frame counts as shown, current or not.
     bool shown = true;
     /// The frame of a flipbook that it is or lies in.
@@ -37,7 +39,7 @@ Status editGroup(OperationContext& context, const std::function<Status(std::vect
 enum class Frames { Each, Current };
 
 /// Runs an edit that erases or adds voxels according to their neighbours. The edit sees the shown layers as
-/// one volume, but each frame, and each layer of another voxel size, on its own. With `Frames::Current` the
+/// one volume, but each frame, and each layer of another grid, on its own. With `Frames::Current` the
 /// current frames join the other layers, and the rest are left alone.
 Status editGroupAsOne(OperationContext& context, const std::function<Result<Volume>(const Volume&)>& edit,
                       Frames frames = Frames::Each);

@@ -26,7 +26,7 @@ Status runUngroup(OperationContext& context, const NoParameters&) {
         return fail("\"{}\" {}", group.name,
                     group.asGroup() ? "has linked copies; delete them first" : "is not a group");
     }
-    ungroup(context.document, group.id);
+    TUFF_CHECK(ungroup(context.document, group.id));
     context.layer = group.asGroup()->children.empty() ? LayerId::None : group.asGroup()->children.front()->id;
     return {};
 }
@@ -70,7 +70,7 @@ Status runMerge(OperationContext& context, const NoParameters&) {
     std::vector<LayerId> ids{context.layer};
     if (const Layer& layer = *context.document.find(context.layer); !layer.asGroup()) {
         const Layer* parent = parentOf(context.document, layer.id);
-        const LayerList& siblings = parent ? parent->asGroup()->children : context.document.layers;
+        const LayerList& siblings = parent ? parent->children() : context.document.layers;
         const auto below = std::ranges::find(siblings, &layer, &Shared<Layer>::get) + 1;
         if (below == siblings.end()) {
             return fail("there is no layer below \"{}\" to merge it into", layer.name);

@@ -23,7 +23,12 @@ Status runAddLayer(OperationContext& context, const AddLayerParameters& paramete
 }
 
 Status runRemoveLayer(OperationContext& context, const NoParameters&) {
-    TUFF_CHECK(checkUnlocked(*context.document.find(context.layer)));
+    const Layer& layer = *context.document.find(context.layer);
+    TUFF_CHECK(checkUnlocked(layer));
+    if (!layer.attached.empty()) {
+        context.notes.push_back(fmt::format("also deleted {} that had \"{}\" as parent",
+                                            countOf(layer.attached.size(), "layer"), layer.name));
+    }
     LayerId neighbour = LayerId::None;
     context.document.changeSiblings(context.layer, [&](const LayerList& siblings, std::ptrdiff_t position) {
         if (siblings.size() > 1) {
@@ -110,7 +115,7 @@ Status runReorderLayer(OperationContext& context, const ReorderParameters& param
 
 Status runShowFrame(OperationContext& context, const NoParameters&) {
     const std::vector<const Layer*> path = context.document.pathTo(context.layer);
-    if (path.size() < 2 || !path[path.size() - 2]->asGroup()->flipbook) {
+    if (path.size() < 2 || !path[path.size() - 2]->isFlipbook()) {
         return fail("\"{}\" is not a frame of a flipbook", path.back()->name);
     }
     revealFrame(context.document, context.layer);
@@ -127,7 +132,8 @@ void addLayerOperations(OperationRegistry& registry) {
                         runAddLayer));
     registry.add(defineOperation(
         coveringChildren({"remove-layer", "Delete layer",
-                          "Deletes a layer, or a group with all that it holds.", Target::Layer}),
+                          "Deletes a layer with its children, or a group with all that it holds.",
+                          Target::Layer}),
         ParameterTable<NoParameters>(), runRemoveLayer));
     registry.add(defineOperation(
         {"set-layer", "Layer properties", "Changes a layer's name, state or voxel size.", Target::Layer},

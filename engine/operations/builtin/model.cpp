@@ -1,5 +1,6 @@
 #include "engine/core/text.hpp"
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/edit/flaws.hpp"
 #include "engine/edit/regions.hpp"
 #include "engine/edit/stroke_mask.hpp"
@@ -9,7 +10,9 @@
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/islands.hpp"
+#include "engine/volume/per_cell.hpp"
 #include "engine/volume/transform.hpp"
+#include "engine/volume/watertight_resample.hpp"
 
 namespace tuff {
 namespace {
@@ -25,9 +28,29 @@ Status editModel(OperationContext& context, const std::function<Result<Volume>(c
     return operand.replace(context, voxels);
 }
 
-Status cropGroup(OperationContext& context, const Box& box) {
-    return editGroup(context, [&](std::vector<GroupPart>& parts) {
+/// The voxels whose centres a map takes into a box.
+Result<Volume> croppedThrough(const Volume& volume, const AffineMap& map, const Box& box,
+                              Progress& progress) {
+    const auto keep = [&](Int3 cell, Voxel voxel) {
+        const Real3 centre = map(Real3(cell) + 0.5);
+        return glm::all(glm::greaterThanEqual(centre, Real3(box.min))) &&
+                       glm::all(glm::lessThan(centre, Real3(box.max)))
+                   ? voxel
+                   : Voxel();
+    };
+    return mapCells(cropped(volume, imageOf(box, map.inverse()).clipped(Box::everything())), keep, progress);
+}
+
+/// `toBox` takes the group's cells to those that the box is given in, where a pose lies between them.
+Status cropGroup(OperationContext& context, const Box& box, const std::optional<AffineMap>& toBox) {
+    return editGroup(context, [&](std::vector<GroupPart>& parts) -> Status {
         for (GroupPart& part : parts) {
+            if (part.shown && (part.posed || toBox)) {
+                TUFF_TRY(kept, croppedThrough(part.volume, toBox.value_or(AffineMap()).after(part.toGroup),
+                                              box, context.progress));
+                part.volume = kept;
+                continue;
+            }
             const auto corner = [back = part.toGroup.inverse()](Int3 point) {
                 return Int3(
                     glm::clamp(glm::round(back(point)), -1.0 * coordinateLimit, 1.0 * coordinateLimit));
@@ -36,8 +59,23 @@ Status cropGroup(OperationContext& context, const Box& box) {
                           glm::max(corner(box.min), corner(box.max))};
             part.volume = part.shown ? cropped(part.volume, own) : part.volume;
         }
-        return Status();
+        return {};
     });
+}
+
+/// Crops to a box of cells that the `grid` places the layer among.
+Status cropToBox(OperationContext& context, const Box& box, const Placement& grid) {
+    if (grid.residual) {
+        const AffineMap toBox = AffineMap{glm::dmat3(1 / grid.voxelSize.metres())}.after(grid.toWorldMap());
+        return targetsGroup(context) ? cropGroup(context, box, toBox)
+                                     : editModel(context, [&](const Volume& volume) {
+                                           return croppedThrough(volume, toBox, box, context.progress);
+                                       });
+    }
+    const Box own = grid.toWorldCells().inverse().box(box).clipped(Box::everything());
+    return targetsGroup(context)
+               ? cropGroup(context, own, std::nullopt)
+               : editModel(context, [&](const Volume& volume) { return cropped(volume, own); });
 }
 
 struct CropParameters {
@@ -50,22 +88,18 @@ Status runCrop(OperationContext& context, const CropParameters& given) {
     if (given.start.has_value() != given.end.has_value()) {
         return failUsage("<start> and <end> go together");
     }
-    const GridTransform outwards =
-        given.world ? placementOf(context.document, context.layer).toWorldCells() : GridTransform();
-    const Selection kept =
-        given.start && given.end
-            ? Selection(
-                  outwards.inverse().box(Box::spanning(*given.start, *given.end)).clipped(Box::everything()))
-            : context.document.selection;
-    if (kept.empty()) {
+    if (!given.start && context.document.selection.empty()) {
         return failUsage("select what to keep, or give <start> and <end>");
     }
+    const Placement grid = given.world ? placementOf(context.document, context.layer) : Placement();
     const Selection selection = std::exchange(context.document.selection, {});
-    const Box before = outwards.box(boundsOf(context.document, context.layer));
-    TUFF_CHECK(targetsGroup(context) && given.start ? cropGroup(context, kept.cells().bounds())
-                                                    : editModel(context, [&](const Volume& volume) {
-                                                          return inside(volume, kept, context.progress);
-                                                      }));
+    const Box cells = boundsOf(context.document, context.layer);
+    const Box before =
+        grid.residual ? grid.boxCovering(cells, grid.voxelSize) : grid.toWorldCells().box(cells);
+    TUFF_CHECK(given.start && given.end ? cropToBox(context, Box::spanning(*given.start, *given.end), grid)
+                                        : editModel(context, [&](const Volume& volume) {
+                                              return inside(volume, selection, context.progress);
+                                          }));
     context.document.selection = selection;
     if (!before.empty() && boundsOf(context.document, context.layer).empty()) {
         context.warnings.push_back(fmt::format("left no voxels; they lay from {} to {}",
@@ -209,12 +243,12 @@ Status runSplitIslands(OperationContext& context, const SplitParameters& given) 
         const Layer old = *siblings[position];
         for (int i = 1; i < std::ssize(parts); ++i) {
             siblings.emplace(siblings.begin() + position + i,
-                             Layer{.id = document.takeLayerId(),
-                                   .name = fmt::format("{} part {}", old.name, i + 1),
-                                   .content = VolumeContent{parts[i]},
-                                   .voxelSize = old.voxelSize,
-                                   .transform = old.transform,
-                                   .pivot = old.pivot});
+                             inGridOf(old, {.id = document.takeLayerId(),
+                                            .name = fmt::format("{} part {}", old.name, i + 1),
+                                            .content = VolumeContent{parts[i]},
+                                            .voxelSize = old.voxelSize,
+                                            .pivot = old.pivot,
+                                            .pivotOnOrigin = old.pivotOnOrigin}));
         }
     });
     return {};

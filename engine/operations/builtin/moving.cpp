@@ -1,11 +1,16 @@
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/layer_motion.hpp"
+#include "engine/document/object_bounds.hpp"
 #include "engine/document/palette_mapping.hpp"
 #include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
+#include "engine/document/pose_baking.hpp"
+#include "engine/document/reference.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/transform.hpp"
+#include "engine/volume/watertight_resample.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -34,20 +39,44 @@ Result<bool> takesAll(OperationContext& context) {
     return Operand::of(context).map([](const Operand& operand) { return operand.rest.empty(); });
 }
 
-GridTransform motionInGrid(const OperationContext& context, const MotionOf<GridTransform>& motionOf,
-                           const Box& bounds) {
+/// A quarter turn or a mirror about a centre, or a step, in the world's axes.
+struct ExactMotion {
+    AxisMap axes;
+    Centre centre = Centre::Middle;
+    Int3 by{0};
+};
+
+GridTransform motionInGrid(const OperationContext& context, const ExactMotion& motion, const Box& bounds) {
     const GridTransform outwards{context.toWorld()};
     const Int3 pivot = outwards.axes(context.document.find(context.layer)->pivot);
-    return outwards.inverse().after(motionOf(outwards.box(bounds), pivot)).after(outwards);
+    GridTransform upright = motion.centre == Centre::Pivot ? aboutPoint(motion.axes, pivot)
+                                                           : inPlace(motion.axes, outwards.box(bounds));
+    upright.offset += motion.by;
+    return outwards.inverse().after(upright).after(outwards);
+}
+
+/// Whether the motion must be worked out through the layer's pose. A part of a layer goes along the layer's
+/// own nearest axes, and an even scale is the same along any.
+bool goesThroughPose(const OperationContext& context, const MotionOf<AffineMap>& motionOf) {
+    const glm::dmat3 onCube = motionOf({Int3(0), Int3(1024)}, Int3(0)).matrix;
+    return isUnmasked(context) && onCube != glm::dmat3(onCube[0][0]) &&
+           placementOf(context.document, context.layer).residual;
 }
 
 AffineMap motionInGrid(const OperationContext& context, const MotionOf<AffineMap>& motionOf,
                        const Box& bounds) {
-    const AxisMap axes = context.toWorld();
-    const Int3 pivot = axes(context.document.find(context.layer)->pivot);
-    return asAffine(axes.inverse())
-        .after(motionOf(GridTransform{axes}.box(bounds), pivot))
-        .after(asAffine(axes));
+    const Placement grid = placementOf(context.document, context.layer);
+    const Int3 pivot = grid.axes(context.document.find(context.layer)->pivot);
+    AffineMap outwards = asAffine(grid.axes);
+    if (grid.residual && goesThroughPose(context, motionOf)) {
+        outwards = AffineMap::about(Real3(pivot) / 2.0, grid.residual->matrix).after(outwards);
+    }
+    return outwards.inverse().after(motionOf(imageOf(bounds, outwards), pivot)).after(outwards);
+}
+
+/// A motion of a grid's cells as one of its metres.
+AffineMap inMetres(const AffineMap& motion, Length voxelSize) {
+    return {motion.matrix, motion.offset * voxelSize.metres()};
 }
 
 /// Takes pivots along with the voxels that lay in `bounds` of the grid `frame`, and moved there by `motion`.
@@ -57,20 +86,27 @@ struct PivotMover {
     AffineMap motion;
 
     /// `own` is the layer's grid. The layers in a group follow.
-    void operator()(Layer& layer, const Placement& own) const {
+    void operator()(Layer& layer, const Placement& own, bool inGroup = false) const {
         // A mesh is exported around its pivot, so one that was never placed and lies this far off is left.
         constexpr double farthestDefault = 1 << 14;
         const Real3 point = frame.toGrid(own.toWorld(Real3(layer.pivot) / 2.0));
         const Real3 nearest = glm::clamp(point, Real3(bounds.min), Real3(bounds.max));
-        if (layer.pivot != Int3(0) || glm::distance(point, nearest) <= farthestDefault) {
-            layer.pivot = pivotNear(own.toGrid(frame.toWorld(motion(point))));
+        if (layer.pivotPlaced() || glm::distance(point, nearest) <= farthestDefault) {
+            carryPivot(layer, pivotNear(own.toGrid(frame.toWorld(motion(point)))));
         }
-        if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-            for (Shared<Layer>& child : group->children) {
-                Layer copy = *child;
-                (*this)(copy, own.of(copy));
-                child = Shared(std::move(copy));
+        if (!layer.asGroup() && !inGroup) {
+            return;
+        }
+        for (Shared<Layer>& child : layer.children()) {
+            Layer copy = *child;
+            if (Reference::of(copy) && copy.children().empty()) {
+                // A picture has no voxels to resample, so its pose takes the motion.
+                const AffineMap outwards = frame.toWorldMap().inverse().after(own.toWorldMap());
+                moveInParent(copy, inMetres(outwards.inverse().after(motion).after(outwards), own.voxelSize));
+            } else {
+                (*this)(copy, own.of(copy), true);
             }
+            child = Shared(std::move(copy));
         }
     }
 };
@@ -97,25 +133,61 @@ Status putDownWhole(OperationContext& context, Operand operand, const Volume& mo
     return operand.putDown(context, moved, selects(context));
 }
 
-/// A group, a linked copy and a layer that has linked copies move as a whole, by their transforms. So does a
-/// layer that keeps a base volume, such as a sprite's, which must go on fitting its voxels.
-Status moveExactly(OperationContext& context, const MotionOf<GridTransform>& motionOf) {
+/// Moves a whole layer whose axes or scale are not the world's.
+Status moveByPose(OperationContext& context, const ExactMotion& motion) {
     Document& document = context.document;
+    Layer layer = *document.find(context.layer);
+    const Placement grid = placementOf(document, layer.id);
+    const WorldBox box = objectBounds(document, layer.id);
+    const Real3 centre =
+        motion.centre == Centre::Pivot || box.empty() ? grid.toWorld(Real3(layer.pivot) / 2.0) : box.centre();
+    AffineMap inWorld = AffineMap::about(centre, asAffine(motion.axes).matrix);
+    inWorld.offset += Real3(motion.by) * grid.voxelSize.metres();
+    const AffineMap parent = parentToWorld(document, layer.id);
+    if (moveInParent(layer, parent.inverse().after(inWorld).after(parent)) == Fit::Sheared) {
+        return wouldShear(layer);
+    }
+    document.changeLayer(layer.id, [&](Layer& old) { old = layer; });
+    context.extent = boundsOf(document, layer.id);
+    return {};
+}
+
+void moveByGrid(OperationContext& context, const ExactMotion& exact) {
+    const Box bounds = objectBox(context.document, context.layer);
+    const GridTransform motion = motionInGrid(context, exact, bounds);
+    context.document.changeLayer(context.layer, [&](Layer& layer) {
+        if (layer.pose.atRest()) {
+            layer.transform = layer.transform.after(motion);
+            return;
+        }
+        const AffineMap toParent = layerToParent(layer);
+        const AffineMap own = inMetres({asAffine(motion.axes).matrix, motion.offset}, layer.voxelSize);
+        moveInParent(layer, toParent.after(own).after(toParent.inverse()));
+    });
+    context.extent = motion.box(bounds);
+}
+
+/// A group, a parent, a posed layer, a linked copy and a layer that has linked copies move as a whole, and
+/// keep their voxels. So does a layer that keeps a base volume, such as a sprite's, which must go on fitting
+/// them.
+Status moveExactly(OperationContext& context, const ExactMotion& exact) {
+    const Document& document = context.document;
     TUFF_CHECK(checkEditable(document, context.layer));
     const Layer layer = *document.find(context.layer);
-    const bool keepsVoxels = !layer.asVolume() || hasLinks(document, layer.id) || keepsBase(layer);
-    TUFF_TRY(byTransform, keepsVoxels ? takesAll(context) : false);
-    if (byTransform) {
+    const bool askew = placementOf(document, layer.id).residual.has_value();
+    const bool keepsVoxels = askew || !layer.asVolume() || !layer.pose.atRest() || !layer.attached.empty() ||
+                             hasLinks(document, layer.id) || keepsBase(layer);
+    TUFF_TRY(asWhole, keepsVoxels ? takesAll(context) : false);
+    if (asWhole) {
         TUFF_CHECK(checkUnlocked(layer));
-        const Box bounds = boundsOf(document, layer.id);
-        const GridTransform motion = motionInGrid(context, motionOf, bounds);
-        document.changeLayer(layer.id,
-                             [&](Layer& moved) { moved.transform = moved.transform.after(motion); });
-        context.extent = motion.box(bounds);
+        if (askew) {
+            return moveByPose(context, exact);
+        }
+        moveByGrid(context, exact);
         return {};
     }
     TUFF_TRY(operand, Operand::of(context));
-    const GridTransform motion = motionInGrid(context, motionOf, operand.voxels.bounds());
+    const GridTransform motion = motionInGrid(context, exact, operand.voxels.bounds());
     const Box landing = motion.box(operand.voxels.bounds());
     TUFF_CHECK(checkInRange(landing.min, landing.max));
     TUFF_TRY(moved, transformed(operand.voxels, motion, context.progress));
@@ -123,29 +195,53 @@ Status moveExactly(OperationContext& context, const MotionOf<GridTransform>& mot
     return putDownWhole(context, operand, moved);
 }
 
-Status turnExactly(OperationContext& context, const AxisMap& axes, Centre centre) {
-    return moveExactly(context, [&](const Box& bounds, Int3 pivot) {
-        return centre == Centre::Pivot ? aboutPoint(axes, pivot) : inPlace(axes, bounds);
-    });
+/// Takes a whole layer's attached children along with its voxels, by their poses if those can hold the
+/// motion.
+Status carryAttached(OperationContext& context, const AffineMap& motionOfCells) {
+    Document& document = context.document;
+    const Layer parent = *document.find(context.layer);
+    const AffineMap motion = inMetres(motionOfCells, placementOf(document, parent.id).voxelSize);
+    for (const Shared<Layer>& child : isUnmasked(context) ? parent.attached : LayerList()) {
+        TUFF_CHECK(checkUnlocked(*child));
+        Layer moved = *document.find(child->id);
+        if (!moved.pivotPlaced()) {
+            carryPivot(moved, pivotInUse(document, moved.id));
+        }
+        if (moveInParent(moved, motion) == Fit::Exact || Reference::of(moved)) {
+            document.changeLayer(moved.id, [&](Layer& old) { old = moved; });
+        } else {
+            TUFF_CHECK(bakePose(document, moved.id, context.progress, motion));
+            context.warnings.push_back(
+                fmt::format("baked the pose of \"{}\", which would otherwise be sheared", moved.name));
+        }
+    }
+    return {};
 }
 
 /// Hidden layers and all frames of a group go along, so that they still fit the rest.
 Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& motionOf) {
     const MaterialSet transparent = context.document.palette->transparentMaterials();
+    const bool throughPose = goesThroughPose(context, motionOf);
+    // Seen from a posed grid, a turn or a scale along the world's axes may be any map at all.
+    const auto resample = [&](const Volume& volume, const AffineMap& motion, bool posed) {
+        return throughPose || posed ? resampledWatertight(volume, motion, context.progress)
+                                    : reshaped(volume, motion, transparent, context.progress);
+    };
     if (!targetsGroup(context)) {
         TUFF_TRY(operand, Operand::of(context));
         const AffineMap motion = motionInGrid(context, motionOf, operand.voxels.bounds());
-        TUFF_TRY(voxels, reshaped(operand.voxels, motion, transparent, context.progress));
+        TUFF_TRY(voxels, resample(operand.voxels, motion, false));
         movePivots(context, operand.voxels.bounds(), motion);
-        return putDownWhole(context, operand, voxels);
+        TUFF_CHECK(putDownWhole(context, operand, voxels));
+        return voxels.empty() ? Status() : carryAttached(context, motion);
     }
     const Box bounds = boundsOf(context.document, context.layer);
     const AffineMap motion = motionInGrid(context, motionOf, bounds);
     const Document before = context.document;
     const auto resampleParts = [&](std::vector<GroupPart>& parts) -> Status {
         for (GroupPart& part : parts) {
-            TUFF_TRY(voxels, reshaped(part.volume, part.toGroup.inverse().after(motion).after(part.toGroup),
-                                      transparent, context.progress));
+            TUFF_TRY(voxels, resample(part.volume, part.toGroup.inverse().after(motion).after(part.toGroup),
+                                      part.posed));
             part.volume = voxels;
         }
         return {};
@@ -189,7 +285,7 @@ struct TranslateParameters {
 };
 
 Status runTranslate(OperationContext& context, const TranslateParameters& given) {
-    return moveExactly(context, [&](const Box&, Int3) { return GridTransform{.offset = given.by}; });
+    return moveExactly(context, {.by = given.by});
 }
 
 struct FlipParameters {
@@ -198,7 +294,7 @@ struct FlipParameters {
 };
 
 Status runFlip(OperationContext& context, const FlipParameters& given) {
-    return turnExactly(context, {.sign = 1 - 2 * unitStep(static_cast<int>(given.axis))}, given.about);
+    return moveExactly(context, {{.sign = 1 - 2 * unitStep(static_cast<int>(given.axis))}, given.about});
 }
 
 struct RotateParameters {
@@ -210,7 +306,7 @@ struct RotateParameters {
 Status runRotate(OperationContext& context, const RotateParameters& given) {
     const int axis = static_cast<int>(given.axis);
     if (std::fmod(given.degrees, 90) == 0) {
-        return turnExactly(context, quarterTurns(axis, static_cast<int>(given.degrees / 90)), given.about);
+        return moveExactly(context, {quarterTurns(axis, static_cast<int>(given.degrees / 90)), given.about});
     }
     return reshape(context, [&](const Box& bounds, Int3 pivot) {
         const Int3 halves = given.about == Centre::Pivot ? pivot : bounds.min + bounds.max;
@@ -241,9 +337,15 @@ Status runPaste(OperationContext& context, const TranslateParameters& given) {
     TUFF_TRY(target, context.target());
     TUFF_TRY(voxels, adoptVoxels(context.document, context.input.voxels, context.input.entries,
                                  context.warnings, context.progress));
-    const GridTransform toGrid = context.input.inWorld
-                                     ? placementOf(context.document, context.layer).toWorldCells().inverse()
-                                     : GridTransform();
+    const Placement grid = context.input.inWorld ? placementOf(context.document, context.layer) : Placement();
+    if (grid.residual) {
+        const AffineMap inWorld = inMetres({glm::dmat3(grid.voxelSize.metres()), given.by}, grid.voxelSize);
+        TUFF_TRY(own,
+                 resampledWatertight(voxels, grid.toWorldMap().inverse().after(inWorld), context.progress));
+        context.warnings.emplace_back("resampled the pasted voxels to the grid of a posed layer");
+        return layOver(context, {target}, own, {}, Int3(0));
+    }
+    const GridTransform toGrid = grid.toWorldCells().inverse();
     return layOver(context, {target}, voxels, toGrid, given.by);
 }
 
@@ -272,12 +374,12 @@ Status runToNewLayer(OperationContext& context, const NoParameters&) {
     const Layer old = *document.find(context.layer);
     context.layer = document.takeLayerId();
     insertAbove(document, old.id,
-                {.id = context.layer,
-                 .name = unusedLayerName(document, "Layer"),
-                 .content = VolumeContent{operand.voxels},
-                 .voxelSize = old.voxelSize,
-                 .transform = old.transform,
-                 .pivot = old.pivot});
+                inGridOf(old, {.id = context.layer,
+                               .name = unusedLayerName(document, "Layer"),
+                               .content = VolumeContent{operand.voxels},
+                               .voxelSize = old.voxelSize,
+                               .pivot = old.pivot,
+                               .pivotOnOrigin = old.pivotOnOrigin}));
     return {};
 }
 
@@ -292,18 +394,21 @@ void addMovingOperations(OperationRegistry& registry) {
                                                          {.name = "by", .help = help});
     };
     registry.add(defineOperation(
-        {"translate", "Translate", "Moves the selection, a layer or the model.", Target::Voxels, true},
+        coveringChildren(
+            {"translate", "Translate", "Moves the selection, a layer or the model.", Target::Voxels, true}),
         by("How many voxels along the world's X, Y and Z"), runTranslate));
+    registry.add(
+        defineOperation(coveringChildren({"flip", "Flip", "Mirrors the selection, a layer or the model.",
+                                          Target::Voxels, true}),
+                        ParameterTable<FlipParameters>()
+                            .add(&FlipParameters::axis, axisParameter("The world's axis that is reversed"))
+                            .add(&FlipParameters::about, about),
+                        runFlip));
     registry.add(defineOperation(
-        {"flip", "Flip", "Mirrors the selection, a layer or the model.", Target::Voxels, true},
-        ParameterTable<FlipParameters>()
-            .add(&FlipParameters::axis, axisParameter("The world's axis that is reversed"))
-            .add(&FlipParameters::about, about),
-        runFlip));
-    registry.add(defineOperation(
-        {"rotate", "Rotate",
-         "Turns the selection, a layer or the model. Quarter turns are exact; other angles resample.",
-         Target::Voxels, true},
+        coveringChildren(
+            {"rotate", "Rotate",
+             "Turns the selection, a layer or the model. Quarter turns are exact; other angles resample.",
+             Target::Voxels, true}),
         ParameterTable<RotateParameters>()
             .add(&RotateParameters::axis, axisParameter("The world's axis to turn about"))
             .add(&RotateParameters::degrees, {.name = "degrees",
@@ -315,9 +420,10 @@ void addMovingOperations(OperationRegistry& registry) {
             .add(&RotateParameters::about, about),
         runRotate));
     registry.add(defineOperation(
-        {"scale", "Scale",
-         "Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.",
-         Target::Voxels, true},
+        coveringChildren(
+            {"scale", "Scale",
+             "Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.",
+             Target::Voxels, true}),
         ParameterTable<ScaleParameters>().add(&ScaleParameters::factor,
                                               {.name = "factor",
                                                .help = "What each side is multiplied by",

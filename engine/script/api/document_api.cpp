@@ -1,4 +1,5 @@
 #include "engine/document/flatten.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff::script {
@@ -37,7 +38,7 @@ int addLayer(lua_State* lua) {
                                                      : cleanText(shortened(textAt(lua, 2), 1000));
     const Layer* beside = buffer->lastFlushed().find(buffer->active());
     return pushLayer(lua, buffer,
-                     buffer->add({.name = name, .transform = beside ? beside->transform : GridTransform()}));
+                     buffer->add(beside ? inGridOf(*beside, {.name = name}) : Layer{.name = name}));
 }
 
 int merged(lua_State* lua) {

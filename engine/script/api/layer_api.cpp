@@ -1,3 +1,4 @@
+#include "engine/document/layer_arranging.hpp"
 #include "engine/script/api/api.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "engine/volume/ray_cast.hpp"
@@ -210,10 +211,24 @@ int info(lua_State* lua) {
     return 1;
 }
 
-int children(lua_State* lua) {
-    const GroupContent* group = layerOf(lua).asGroup();
+int poseOfLayer(lua_State* lua) {
+    const Pose pose = layerOf(lua).pose;
     lua_newtable(lua);
-    for (lua_Integer item = 0; const Shared<Layer>& child : group ? group->children : LayerList()) {
+    setField(lua, "position", pose.position);
+    setField(lua, "rotation", pose.rotation);
+    setField(lua, "scale", pose.scale);
+    return 1;
+}
+
+int parentOfLayer(lua_State* lua) {
+    const Layer* parent = parentOf(thisLayer(lua).buffer->lastFlushed(), layerOf(lua).id);
+    return pushLayer(lua, thisLayer(lua).buffer, parent ? parent->id : LayerId::None);
+}
+
+int children(lua_State* lua) {
+    const LayerList all = layerOf(lua).children();
+    lua_newtable(lua);
+    for (lua_Integer item = 0; const Shared<Layer>& child : all) {
         pushObject(lua, BufferedLayer(thisLayer(lua).buffer, child->id));
         lua_rawseti(lua, -2, ++item);
     }
@@ -271,9 +286,17 @@ BindingGroup layerBindings() {
           guarded<name>},
          {"layer:info", "", "info: LayerInfo",
           "A table of its `id`, `name`, `kind`, `visible`, `locked`, `editable`, `voxel_size` in metres, and "
-          "`position`.",
+          "the `position` of its grid.",
           guarded<info>},
-         {"layer:children", "", "layers: Layer[]", "The layers of a group, top first.", guarded<children>}},
+         {"layer:pose", "", "pose: Pose",
+          "A table of its `position` in voxels, `rotation` in degrees and `scale`, about its pivot and "
+          "relative to its parent. `tuff.operations.pose` takes such a table to change it.",
+          guarded<poseOfLayer>},
+         {"layer:parent", "", "parent: Layer?",
+          "Its group or other parent, or nil at the top level. `tuff.operations.set_parent` changes it.",
+          guarded<parentOfLayer>},
+         {"layer:children", "", "layers: Layer[]", "The layers that have it as their parent, top first.",
+          guarded<children>}},
         destroyObject<BufferedLayer>,
         guarded<equal>,
         guarded<describeLayer>};

@@ -12,8 +12,9 @@ constexpr std::string_view reservedNames =
     " backup from help in layer out preset quiet salvage source stored strict threads to ";
 
 /// In the order of ParameterType.
-constexpr std::array<std::string_view, 11> typeNames{
-    "flag", "integer", "number", "text", "choice", "colour", "point", "points", "numbers", "seed", "colours"};
+constexpr std::array<std::string_view, 12> typeNames{"flag",    "integer", "number",  "text",
+                                                     "choice",  "colour",  "point",   "points",
+                                                     "numbers", "seed",    "colours", "vector"};
 
 bool isName(std::string_view name, char joiner) {
     const auto letter = [](char c) { return c >= 'a' && c <= 'z'; };
@@ -68,7 +69,8 @@ Value plainestValue(const Parameter& parameter) {
                                                      std::vector<Int3>(),
                                                      std::vector<double>(),
                                                      std::int64_t{0},
-                                                     std::string()};
+                                                     std::string(),
+                                                     vectorValue(Real3(nearestZero))};
     return byType[static_cast<int>(parameter.type)];
 }
 

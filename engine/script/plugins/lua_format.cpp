@@ -1,3 +1,5 @@
+#include "engine/document/export_tree.hpp"
+#include "engine/document/pose_baking.hpp"
 #include "engine/script/api/api.hpp"
 #include "engine/script/plugins/declaration.hpp"
 
@@ -29,7 +31,9 @@ Result<Document> readWith(const Declaration& declared, const std::vector<Paramet
 
 Status writeWith(const Declaration& declared, const WriteContext& context, const Values& arguments) {
     TUFF_CHECK(checkArguments(declared.parameters, arguments));
-    const auto buffer = std::make_shared<DocumentBuffer>(context.document);
+    // A plugin's writer need know only of groups and grids.
+    TUFF_TRY(plain, withoutPoses(withChildrenInGroups(context.document), context.warnings, context.progress));
+    const auto buffer = std::make_shared<DocumentBuffer>(plain);
     const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(arguments);
     Status refusal;
     TUFF_CHECK(interpreter->run(

@@ -80,7 +80,7 @@ std::int64_t JournalWriter::waste() const {
 Result<JournalState> readJournal(ByteView file, Progress& progress) {
     ByteReader reader(file);
     const bool marked = reader.text(journalMagic.size()) == journalMagic;
-    if (const std::uint32_t version = reader.u32(); !marked || version != journalVersion) {
+    if (const std::uint32_t version = reader.u32(); !marked || version == 0 || version > journalVersion) {
         return marked && version > journalVersion
                    ? fail("a newer Tuff wrote this journal; recover it with that")
                    : fail("the journal is damaged at its start");

@@ -8,7 +8,7 @@
 namespace tuff {
 
 inline constexpr std::string_view journalMagic = "TUFFJRN\n";
-inline constexpr std::uint32_t journalVersion = 1;
+inline constexpr std::uint32_t journalVersion = 2;
 
 /// How a document stands to its file.
 struct Origin {
