@@ -35,6 +35,11 @@ function Vec(x, y, z) end
 ---@field voxel_size number
 ---@field position Vec
 
+---@class Pose
+---@field position Vec
+---@field rotation Vec
+---@field scale Vec
+
 ---@class Entry
 ---@field id integer
 ---@field name string
@@ -46,7 +51,7 @@ function Vec(x, y, z) end
 
 ---@class Parameter
 ---@field name string
----@field type "flag"|"integer"|"number"|"text"|"choice"|"colour"|"point"|"points"|"numbers"|"seed"|"colours"
+---@field type "flag"|"integer"|"number"|"text"|"choice"|"colour"|"point"|"points"|"numbers"|"seed"|"colours"|"vector"
 ---@field default? any
 ---@field help? string
 ---@field min? number
@@ -310,11 +315,19 @@ function layer:bounds() end
 ---@return string name
 function layer:name() end
 
----A table of its `id`, `name`, `kind`, `visible`, `locked`, `editable`, `voxel_size` in metres, and `position`.
+---A table of its `id`, `name`, `kind`, `visible`, `locked`, `editable`, `voxel_size` in metres, and the `position` of its grid.
 ---@return LayerInfo info
 function layer:info() end
 
----The layers of a group, top first.
+---A table of its `position` in voxels, `rotation` in degrees and `scale`, about its pivot and relative to its parent. `tuff.operations.pose` takes such a table to change it.
+---@return Pose pose
+function layer:pose() end
+
+---Its group or other parent, or nil at the top level. `tuff.operations.set_parent` changes it.
+---@return Layer? parent
+function layer:parent() end
+
+---The layers that have it as their parent, top first.
 ---@return Layer[] layers
 function layer:children() end
 
@@ -1011,7 +1024,7 @@ function tuff.operations.add_layer(target, options) end
 
 ---@class tuff.operations.remove_layer.options
 
----Deletes a layer, or a group with all that it holds.
+---Deletes a layer with its children, or a group with all that it holds.
 ---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.remove_layer.options
 ---@return Layer? result
@@ -1066,7 +1079,7 @@ function tuff.operations.ungroup_layer(target, options) end
 
 ---@class tuff.operations.move_layer.options
 ---@field place? "above"|"below"|"into" Where it goes
----@field other string The layer or group that it goes next to or into
+---@field other string The layer that it goes next to, or into as a child
 
 ---Moves a layer elsewhere in the list. Its voxels stay where they are.
 ---@param target Layer|Layer[]|Document
@@ -1107,6 +1120,23 @@ function tuff.operations.merge_layers(target, options) end
 ---@param options? tuff.operations.set_pivot.options
 ---@return Layer? result
 function tuff.operations.set_pivot(target, options) end
+
+---@class tuff.operations.set_parent.options
+---@field parent? string The new parent; the top level if left out
+
+---Makes a layer the child of any other, which it then follows. It stays where it is.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_parent.options
+---@return Layer? result
+function tuff.operations.set_parent(target, options) end
+
+---@class tuff.operations.bake.options
+
+---Puts the pose of a layer, or all poses in a group, into the voxels, without holes. Quarter turns are exact; other angles and scales resample.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.bake.options
+---@return Layer? result
+function tuff.operations.bake(target, options) end
 
 ---@class tuff.operations.set_palette_entry.options
 ---@field entry integer The entry's number

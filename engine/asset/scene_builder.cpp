@@ -21,7 +21,7 @@ void settlePivots(std::vector<Part>& parts, Pivot pivot, Real3 origin) {
         }
     });
     // A lone mesh then needs no translation, which some importers drop.
-    if (Part& only = parts.front(); parts.size() == 1 && !only.volume.empty() && pivot != Pivot::Authored) {
+    if (Part& only = parts.front(); parts.size() == 1 && only.children.empty() && pivot != Pivot::Authored) {
         only.pivot = glm::round(2.0 * only.grid.toGrid(origin / 1e6));
     }
 }

@@ -1,5 +1,6 @@
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/posed_documents.hpp"
 #include "tests/support/test_case.hpp"
 
 #include <QJsonArray>
@@ -203,4 +204,3 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(CliTest)
 #include "cli_test.moc"
-#include "tests/support/posed_documents.hpp"

@@ -5,6 +5,7 @@
 #include "tests/support/limits.hpp"
 #include "tests/support/noise.hpp"
 #include "tests/support/operations.hpp"
+#include "tests/support/posed_documents.hpp"
 #include "tests/support/test_case.hpp"
 
 #include <QTest>
@@ -266,4 +267,3 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(JournalTest)
 #include "journal_test.moc"
-#include "tests/support/posed_documents.hpp"

@@ -4,6 +4,7 @@
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/noise.hpp"
+#include "tests/support/posed_documents.hpp"
 #include "tests/support/test_case.hpp"
 
 #include <QTest>
@@ -175,4 +176,3 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(NativeTest)
 #include "native_test.moc"
-#include "tests/support/posed_documents.hpp"

@@ -60,11 +60,13 @@ private Q_SLOTS:
         Bytes file = encoded(original);
         int losses = 0;
         for (std::size_t place = 0; place < file.size(); place += place < 16 ? 1 : 3) {
-            file[place] ^= 1;
+            // The version becomes 0, since one more would be that of a newer Tuff.
+            const std::uint8_t damage = place == native::magic.size() ? file[place] : std::uint8_t{1};
+            file[place] ^= damage;
             const Result<LoadedDocument> found = salvaged(file);
             QVERIFY2(found && intactLayers(*found, original) >= 2, qPrintable(QString::number(place)));
             losses += found->document == original ? 0 : 1;
-            file[place] ^= 1;
+            file[place] ^= damage;
         }
         QVERIFY(losses > 100);
     }

@@ -118,7 +118,7 @@ void addLayerTreeOperations(OperationRegistry& registry) {
             .add(&MoveParameters::place,
                  {.name = "place", .help = "Where it goes", .choices = {"above", "below", "into"}})
             .add(&MoveParameters::other,
-                 required("other", "The layer or group that it goes next to or into")),
+                 required("other", "The layer that it goes next to, or into as a child")),
         runMoveLayer));
     registry.add(defineOperation(coveringChildren({"duplicate-layer", "Duplicate layer",
                                                    "Adds an independent copy of a layer.", Target::Layer}),

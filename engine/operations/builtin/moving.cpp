@@ -75,7 +75,7 @@ AffineMap motionInGrid(const OperationContext& context, const MotionOf<AffineMap
 }
 
 /// A motion of a grid's cells as one of its metres.
-AffineMap inMetres(const AffineMap& motion, Length voxelSize) {
+AffineMap motionInMetres(const AffineMap& motion, Length voxelSize) {
     return {motion.matrix, motion.offset * voxelSize.metres()};
 }
 
@@ -102,7 +102,8 @@ struct PivotMover {
             if (Reference::of(copy) && copy.children().empty()) {
                 // A picture has no voxels to resample, so its pose takes the motion.
                 const AffineMap outwards = frame.toWorldMap().inverse().after(own.toWorldMap());
-                moveInParent(copy, inMetres(outwards.inverse().after(motion).after(outwards), own.voxelSize));
+                moveInParent(copy,
+                             motionInMetres(outwards.inverse().after(motion).after(outwards), own.voxelSize));
             } else {
                 (*this)(copy, own.of(copy), true);
             }
@@ -161,7 +162,7 @@ void moveByGrid(OperationContext& context, const ExactMotion& exact) {
             return;
         }
         const AffineMap toParent = layerToParent(layer);
-        const AffineMap own = inMetres({asAffine(motion.axes).matrix, motion.offset}, layer.voxelSize);
+        const AffineMap own = motionInMetres({asAffine(motion.axes).matrix, motion.offset}, layer.voxelSize);
         moveInParent(layer, toParent.after(own).after(toParent.inverse()));
     });
     context.extent = motion.box(bounds);
@@ -200,7 +201,7 @@ Status moveExactly(OperationContext& context, const ExactMotion& exact) {
 Status carryAttached(OperationContext& context, const AffineMap& motionOfCells) {
     Document& document = context.document;
     const Layer parent = *document.find(context.layer);
-    const AffineMap motion = inMetres(motionOfCells, placementOf(document, parent.id).voxelSize);
+    const AffineMap motion = motionInMetres(motionOfCells, placementOf(document, parent.id).voxelSize);
     for (const Shared<Layer>& child : isUnmasked(context) ? parent.attached : LayerList()) {
         TUFF_CHECK(checkUnlocked(*child));
         Layer moved = *document.find(child->id);
@@ -339,7 +340,8 @@ Status runPaste(OperationContext& context, const TranslateParameters& given) {
                                  context.warnings, context.progress));
     const Placement grid = context.input.inWorld ? placementOf(context.document, context.layer) : Placement();
     if (grid.residual) {
-        const AffineMap inWorld = inMetres({glm::dmat3(grid.voxelSize.metres()), given.by}, grid.voxelSize);
+        const AffineMap inWorld =
+            motionInMetres({glm::dmat3(grid.voxelSize.metres()), given.by}, grid.voxelSize);
         TUFF_TRY(own,
                  resampledWatertight(voxels, grid.toWorldMap().inverse().after(inWorld), context.progress));
         context.warnings.emplace_back("resampled the pasted voxels to the grid of a posed layer");
