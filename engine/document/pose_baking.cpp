@@ -112,12 +112,13 @@ private:
             movePivot(layer, pivotNear(inCells(Real3(layer.pivot) / 2.0)));
         }
         if (auto* content = std::get_if<VolumeContent>(&layer.content)) {
-            TUFF_CHECK(checkPosedSize(imageOf(content->volume.bounds(), inCells), layer.name));
+            TUFF_CHECK(checkPosedSize(boxAroundImage(content->volume.bounds(), inCells), layer.name));
             TUFF_TRY(voxels, resampledWatertight(content->volume, inCells, progress_));
             content->volume = voxels;
             if (content->bounds) {
-                const Box box =
-                    imageOf(*content->bounds, inCells).joined(voxels.bounds()).clipped(Box::everything());
+                const Box box = boxAroundImage(*content->bounds, inCells)
+                                    .joined(voxels.bounds())
+                                    .clipped(Box::everything());
                 content->bounds = box.empty() ? std::nullopt : std::optional(box);
             }
             report_.resampled += voxels.empty() ? 0 : 1;

@@ -122,7 +122,7 @@ class WatertightWindow {
 public:
     WatertightWindow(const WatertightPlan& plan, const Box& part)
         : plan_(plan), part_(part), window_(part.grown(2)), sourceBounds_(plan.source.bounds()),
-          origins_(imageOf(window_, plan.toSource).clipped(sourceBounds_)),
+          origins_(boxAroundImage(window_, plan.toSource).clipped(sourceBounds_)),
           unpacked_(origins_.empty() || origins_.cellCount() > mostUnpacked ? Box() : origins_),
           near_(plan.source, unpacked_), cells_(static_cast<std::size_t>(window_.cellCount())) {}
 
@@ -340,7 +340,7 @@ bool onlyEnlarges(const glm::dmat3& matrix) {
 
 } // namespace
 
-Box imageOf(const Box& box, const AffineMap& map) {
+Box boxAroundImage(const Box& box, const AffineMap& map) {
     constexpr double rounding = 1e-7;
     constexpr double far = coordinateLimit + 1;
     Real3 low(HUGE_VAL);
@@ -357,7 +357,7 @@ Result<Volume> resampledWatertight(const Volume& source, const AffineMap& toTarg
     if (source.empty()) {
         return source;
     }
-    const Box cells = imageOf(source.bounds(), toTarget);
+    const Box cells = boxAroundImage(source.bounds(), toTarget);
     if (!Box::everything().contains(cells)) {
         return fail("the result would reach more than {} voxels from the origin",
                     groupDigits(coordinateLimit));
@@ -368,7 +368,7 @@ Result<Volume> resampledWatertight(const Volume& source, const AffineMap& toTarg
     }
     TUFF_TRY(exposed, exposedCellsOf(source, progress));
     const WatertightPlan plan{source, exposed, {back.matrix, back.offset + generalPosition}};
-    const auto originsOf = [&](const Box& part) { return imageOf(part.grown(1), plan.toSource); };
+    const auto originsOf = [&](const Box& part) { return boxAroundImage(part.grown(1), plan.toSource); };
     const auto fill = [&](const Box& part, Chunk<Voxel>& voxels) {
         WatertightWindow(plan, part).fill(voxels, progress);
     };

@@ -7,7 +7,7 @@
 namespace tuff {
 
 /// The cells that the image of a box touches, cut off just beyond the coordinate limit.
-Box imageOf(const Box& box, const AffineMap& map);
+Box boxAroundImage(const Box& box, const AffineMap& map);
 
 /// Takes a volume through any invertible map of cells. Air that was sealed stays sealed, voxels that touched
 /// stay connected, and every cell with an open face takes a voxel that had one. A thick body keeps its size.

@@ -49,7 +49,7 @@ class PosedExportTest : public QObject {
 
     static Glb atOwnSize(const Document& document, Values arguments = {}) {
         arguments["voxel_size"] = 0.1;
-        return Glb::of(document, arguments);
+        return Glb::of(document, std::move(arguments));
     }
 
     static Triangles trianglesOfObj(const std::string& text) {

@@ -38,7 +38,8 @@ Result<Volume> croppedThrough(const Volume& volume, const AffineMap& map, const 
                    ? voxel
                    : Voxel();
     };
-    return mapCells(cropped(volume, imageOf(box, map.inverse()).clipped(Box::everything())), keep, progress);
+    return mapCells(cropped(volume, boxAroundImage(box, map.inverse()).clipped(Box::everything())), keep,
+                    progress);
 }
 
 /// `toBox` takes the group's cells to those that the box is given in, where a pose lies between them.

@@ -71,7 +71,7 @@ AffineMap motionInGrid(const OperationContext& context, const MotionOf<AffineMap
     if (grid.residual && goesThroughPose(context, motionOf)) {
         outwards = AffineMap::about(Real3(pivot) / 2.0, grid.residual->matrix).after(outwards);
     }
-    return outwards.inverse().after(motionOf(imageOf(bounds, outwards), pivot)).after(outwards);
+    return outwards.inverse().after(motionOf(boxAroundImage(bounds, outwards), pivot)).after(outwards);
 }
 
 /// A motion of a grid's cells as one of its metres.
