@@ -23,6 +23,8 @@ std::string unusedLayerName(const Document& document, std::string_view stem);
 
 /// The name for a copy: "wall 2" for "wall", and the next number that no layer has for "wall 2".
 std::string nameOfCopy(const Document& document, std::string_view name);
+/// The name itself if no layer has it, and otherwise that of a copy.
+std::string freeLayerName(const Document& document, const std::string& name);
 /// Names copies as `nameOfCopy` does, for many that are made before any is in the document.
 class CopyNames {
 public:

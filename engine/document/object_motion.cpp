@@ -1,6 +1,7 @@
 #include "engine/document/object_motion.hpp"
 
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/layer_tree.hpp"
 #include "engine/document/reference.hpp"
 #include "engine/document/world_box.hpp"
 
@@ -66,6 +67,21 @@ std::vector<LayerId> inListOrder(const Document& document, const std::vector<Lay
         }
     });
     return ordered;
+}
+
+Document documentOfObjects(Document document, const std::vector<LayerId>& ids) {
+    Layer all{.id = document.takeLayerId(), .content = GroupContent()};
+    for (const LayerId id : inListOrder(document, outermostOf(document, ids))) {
+        Layer layer = *document.find(id);
+        setLayerToParent(layer, layerToWorld(document, id));
+        all.children().emplace_back(std::move(layer));
+    }
+    // Removing the originals hands their voxels to those of the copies that link to them.
+    const Layer old{.id = document.takeLayerId(), .content = GroupContent{document.layers}};
+    document.layers = copyOfLayer(document, all).children();
+    document.layers.emplace_back(old);
+    removeLayer(document, old.id);
+    return {.layers = document.layers, .palette = document.palette, .nextLayerId = document.nextLayerId};
 }
 
 Layer linkedCopyOf(Document& document, const Layer& layer) {

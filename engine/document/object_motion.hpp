@@ -30,6 +30,9 @@ Result<Fit> moveObject(Document& document, LayerId id, const AffineMap& motion);
 /// Those of some layers that exist, top first.
 std::vector<LayerId> inListOrder(const Document& document, const std::vector<LayerId>& ids);
 
+/// A document of nothing but copies of some layers, each where it stood in the world. Links among them stay.
+Document documentOfObjects(Document document, const std::vector<LayerId>& ids);
+
 /// A copy with new ids that shares the voxels of a layer and of its children. A reference is copied whole.
 Layer linkedCopyOf(Document& document, const Layer& layer);
 

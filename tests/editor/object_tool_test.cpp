@@ -185,6 +185,19 @@ private Q_SLOTS:
         QCOMPARE(rig.volume().solidCount(), 5U * 7 * 7 + 6 + 24);
     }
 
+    static void aCurveGoesThroughItsClicks() {
+        EditorRig rig;
+        rig.run("tool.curve");
+        rig.editor.tools.options["curve"]["size"] = whole(1);
+        const std::vector<Int3> cells{{-6, 0, 0}, {0, 0, 5}, {2, 0, -7}, {7, 0, 1}};
+        for (const Int3 cell : cells) {
+            rig.click(rig.at(Real3(cell) + Real3(0.5, 0, 0.5)));
+        }
+        type(rig, "\b0,4,0\n");
+        QVERIFY(rig.volume() == applied({}, "curve", {{"points", std::vector{cells[0], cells[1], cells[2], Int3(2, 4, -7)}}, {"size", whole(1)}}));
+        QCOMPARE(rig.editor.document().store.history().position(), 1U);
+    }
+
     static void theRulerMeasuresBetweenCorners() {
         EditorRig rig;
         setUp(rig);

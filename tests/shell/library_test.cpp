@@ -23,7 +23,7 @@ class LibraryTest : public QObject {
     /// The default layout may not show the panel at this size.
     static void showLibrary(WindowRig& editor) {
         editor.window().resize(1280, 1000);
-        editor.settle();
+        editor.showPanel("library");
     }
 
 private Q_SLOTS:

@@ -91,6 +91,19 @@ private Q_SLOTS:
         QCOMPARE(editor.document().layers[0]->children()[1]->name, "wall 2");
     }
 
+    static void aLinkedCopyIsPastedWholeUnderThePointer() {
+        WindowRig editor;
+        editor.load(blocksNamed({"crate"}));
+        for (const char* key : {"Tab", "Ctrl+J", "Ctrl+X"}) {
+            editor.key(key);
+        }
+        QCOMPARE(editor.document().layers.size(), 1U);
+        editor.move(editor.at({2, 4, 2}));
+        editor.key("Ctrl+V");
+        QCOMPARE(editor.document().layers[0]->name, "crate 2");
+        QVERIFY(editor.volume() == filled({}, {Int3(0), {4, 8, 4}}, red));
+    }
+
     static void keysTypedDuringADragAreNumbersAndNoShortcuts() {
         WindowRig editor;
         editor.load(blocksNamed({"a", "b"}));

@@ -60,11 +60,13 @@ private Q_SLOTS:
         Bytes file = encoded(original);
         int losses = 0;
         for (std::size_t place = 0; place < file.size(); place += place < 16 ? 1 : 3) {
-            file[place] ^= 1;
+            // The version becomes 0, since one more would be that of a newer Tuff.
+            const std::uint8_t damage = place == native::magic.size() ? file[place] : std::uint8_t{1};
+            file[place] ^= damage;
             const Result<LoadedDocument> found = salvaged(file);
             QVERIFY2(found && intactLayers(*found, original) >= 2, qPrintable(QString::number(place)));
             losses += found->document == original ? 0 : 1;
-            file[place] ^= 1;
+            file[place] ^= damage;
         }
         QVERIFY(losses > 100);
     }
@@ -106,7 +108,7 @@ private Q_SLOTS:
 
     static void aNewerFileAndOtherFilesAreNotSalvaged() {
         Bytes file = encoded(threeLayers());
-        file[native::magic.size()] = 2;
+        file[native::magic.size()] = native::formatVersion + 1;
         QVERIFY(failsWith(salvaged(file), "a newer Tuff wrote the file"));
         QVERIFY(failsWith(salvaged(Bytes(5000, 'x')), "nothing can be salvaged"));
     }

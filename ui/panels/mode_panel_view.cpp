@@ -8,12 +8,12 @@
 namespace tuff {
 namespace {
 
-bool startsWithNumber(const panel::Items& items) {
+bool startsWithTypedField(const panel::Items& items) {
     using enum ParameterType;
     const auto first = std::ranges::find_if(
         items, [](const panel::Item& item) { return std::holds_alternative<panel::Field>(item); });
     const ParameterType type = first == items.end() ? Flag : std::get<panel::Field>(*first).parameter.type;
-    return type == Integer || type == Real || type == Point;
+    return type == Integer || type == Real || type == Point || type == Vector || (type == Text && std::get<panel::Field>(*first).parameter.choices.empty());
 }
 
 void drawModeTitle(Widgets& widgets, const ModePanel& described) {
@@ -68,7 +68,7 @@ void ModePanelView::draw(Widgets& widgets, const ModePanel& described) {
     if (fresh) {
         ImGui::SetScrollY(0);
     }
-    widgets.focusNextField = fresh && modes.modal() && startsWithNumber(described.body);
+    widgets.focusNextField = fresh && modes.modal() && startsWithTypedField(described.body);
     items_.draw(widgets, described.body);
     ImGui::EndChild();
     ImGui::PopID();

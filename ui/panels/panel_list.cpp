@@ -1,5 +1,8 @@
 #include "ui/panels/panel_list.hpp"
 
+#include "ui/panels/inspector_panel.hpp"
+#include "ui/panels/layers_panel.hpp"
+#include "ui/panels/library_panel.hpp"
 #include "ui/panels/materials_panel.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -27,9 +30,11 @@ const std::vector<PanelKind>& panelKinds() {
         {"tools", "Tools", plainPanel<drawToolsPanel>, left, 0, 0, Whole},
         {"options", "Tool Options", plainPanel<drawToolOptionsPanel>, left, 1, 160, Content},
         {"colour", "Colour", panelObject<ColourPanel>, left, 2, 360},
+        {"library", "Library", panelObject<LibraryPanel>, left, 2, 360},
         {"layers", "Layers", panelObject<LayersPanel>, right, 0, 560},
         {"materials", "Materials", panelObject<MaterialsPanel>, right, 0, 420},
-        {"history", "History", panelObject<HistoryPanel>, right, 1, 210},
+        {"inspector", "Inspector", panelObject<InspectorPanel>, right, 1, 270},
+        {"history", "History", panelObject<HistoryPanel>, right, 1, 270},
     };
     return kinds;
 }

@@ -112,14 +112,17 @@ bool seedField(Widgets& widgets, const Parameter& parameter, Values& values) {
 
 /// The shown text may be a user's, so ImGui does not get to read it.
 bool beginMenu(Widgets& widgets, const char* id, const std::string& shown) {
-    widgets.requireGlyphs(shown);
+    // The text is drawn while the panel is still the current window, but on a channel above the box.
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
+    const float padding = ImGui::GetStyle().FramePadding.x;
+    const float width = ImGui::GetContentRegionAvail().x - rowHeight - padding;
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.ChannelsSplit(2);
+    list.ChannelsSetCurrent(1);
+    widgets.drawText(shown, corner + ImVec2(padding, rowHeight / 2), width, theme::text);
+    list.ChannelsSetCurrent(0);
     const bool open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
-    const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    list.AddText(corner + padding, ink(theme::text),
-                 Widgets::elided(shown, width - rowHeight - padding.x).c_str());
+    list.ChannelsMerge();
     return open;
 }
 
@@ -136,7 +139,7 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
     const auto count = static_cast<int>(parameter.choices.size());
     const float width = Widgets::share(count);
     const bool fits = std::ranges::all_of(parameter.choices, [&](const std::string& word) {
-        return ImGui::CalcTextSize(titleOf(word).c_str()).x + 8 < width;
+        return widgets.widthOf(titleOf(word)) + 8 < width;
     });
     if (fits) {
         for (const std::string& word : parameter.choices) {
@@ -151,7 +154,7 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
     } else if (beginMenu(widgets, "##choice", titleOf(current))) {
         for (const std::string& word : parameter.choices) {
             const std::string title = titleOf(word);
-            const float room = ImGui::CalcTextSize(title.c_str()).x;
+            const float room = widgets.widthOf(title);
             const ImVec2 left = ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetFontSize() / 2);
             ImGui::PushID(static_cast<int>(&word - parameter.choices.data()));
             if (ImGui::Selectable("", word == current, 0,
@@ -274,7 +277,8 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
     if (!parameter.choices.empty() && parameter.type == ParameterType::Text) {
         return someOf(widgets, parameter, values);
     }
-    if (current && (parameter.type == ParameterType::Point || parameter.type == ParameterType::Vector)) {
+    // A vector that may be left out stays one field, which can be emptied again.
+    if (current && (parameter.type == ParameterType::Point || (parameter.type == ParameterType::Vector && parameter.placeholder.empty()))) {
         return pointFields(widgets, parameter, *current, values);
     }
     const bool number = parameter.type == ParameterType::Integer || parameter.type == ParameterType::Real;

@@ -25,6 +25,8 @@ namespace tuff {
     EACH(addCopyingOperations)                                                                               \
     EACH(addAligningOperations)                                                                              \
     EACH(addScatteringOperations)                                                                            \
+    EACH(addParentingOperations)                                                                             \
+    EACH(addBakingOperations)                                                                                \
     EACH(addPaletteOperations)                                                                               \
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \

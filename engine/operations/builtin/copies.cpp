@@ -187,14 +187,12 @@ ParameterTable<ArrayParameters> arrayTable() {
     Parameter radius = distanceParameter(
         "radius", "From the pivot back to the circle's centre. If left out, the copies just fit");
     radius.placeholder = "Just fits";
-    Parameter step = distanceParameter("step", "From each copy to the next. If left out, they touch");
-    step.placeholder = "Touching";
     return ParameterTable<ArrayParameters>()
         .add(&ArrayParameters::shape,
              {.name = "shape", .help = "A line or a grid, or a circle", .choices = {"grid", "circle"}})
         .add(&ArrayParameters::count,
              inGrid({.name = "count", .help = "How many along X, Y and Z, with the original"}))
-        .add(&ArrayParameters::step, inGrid(step))
+        .add(&ArrayParameters::step, inGrid(distanceParameter("step", "From each copy to the next. If left out, they touch")))
         .add(&ArrayParameters::ownAxes,
              inGrid({.name = "own_axes", .help = "Go along the layer's own axes, not the world's"}))
         .add(&ArrayParameters::around, onCircle({.name = "around",

@@ -1,5 +1,4 @@
 #include "engine/document/flatten.hpp"
-#include "engine/document/free_name.hpp"
 #include "engine/document/landing.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/object_bounds.hpp"

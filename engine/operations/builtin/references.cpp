@@ -1,4 +1,3 @@
-#include "engine/document/free_name.hpp"
 #include "engine/document/object_bounds.hpp"
 #include "engine/document/reference.hpp"
 #include "engine/operations/builtin/builtin.hpp"

@@ -2,7 +2,9 @@
 
 #include "engine/storage/document_file.hpp"
 #include "engine/volume/transform.hpp"
+#include "engine/document/object_motion.hpp"
 #include "ui/commands/commands.hpp"
+#include "ui/library/dropping.hpp"
 
 #include <QApplication>
 #include <QClipboard>
@@ -18,6 +20,12 @@ struct Copied {
     Bytes file;
 };
 
+void putOnClipboard(const Bytes& file) {
+    auto* data = new QMimeData;
+    data->setData(mimeType, QByteArray(reinterpret_cast<const char*>(file.data()), std::ssize(file)));
+    QApplication::clipboard()->setMimeData(data);
+}
+
 } // namespace
 
 void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
@@ -29,18 +37,21 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
             takeFromFile(*path, use);
         }
     };
-    commands.add({"cut",
-                  "Cut",
-                  {"Ctrl+X"},
-                  [this] {
-                      copy("Cut");
-                      editor_.run("clear");
-                  },
-                  {selectionInLayer(editor_)}});
-    commands.add({"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }});
-    commands.add({"paste", "Paste", {"Ctrl+V"}, [=, this] {
-                      jobs_.afterAll([=, this] { pastePicture() ? void() : takeFromClipboard(pasting); });
-                  }});
+    const auto cut = [this] {
+        copy("Cut");
+        editor_.run("clear");
+    };
+    commands.add(orWithObjects(editor_, {"cut", "Cut", {"Ctrl+X"}, cut, {selectionInLayer(editor_)}}, [this, &commands] {
+        copyObjects();
+        commands.find("clear")->run();
+    }));
+    commands.add(orWithObjects(editor_, {"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }}, [this] { copyObjects(); }));
+    const auto pasteAny = [=, this] {
+        if (!pastePicture()) {
+            placesObjects(editor_) ? pasteObjects() : takeFromClipboard(pasting);
+        }
+    };
+    commands.add({"paste", "Paste", {"Ctrl+V"}, [=, this] { jobs_.afterAll(pasteAny); }});
     commands.add({"paste-file", "Paste from File…", {}, [=] { fromFile("Paste from File", pasting); }});
     commands.add(
         {"stamp.clipboard", "Stamp from Clipboard", {}, [stamping, this] { takeFromClipboard(stamping); }});
@@ -65,17 +76,48 @@ void Clipboard::copy(const char* verb) {
                 editor_.workspace.messages.report(copied.error());
                 return;
             }
-            auto* data = new QMimeData;
-            data->setData(mimeType, QByteArray(reinterpret_cast<const char*>(copied->file.data()),
-                                               std::ssize(copied->file)));
-            QApplication::clipboard()->setMimeData(data);
+            putOnClipboard(copied->file);
             editor_.tools.stamp = copied->supply;
             editor_.workspace.messages.inform(
                 fmt::format("{} {}", verb, countOf(copied->supply->voxels.solidCount(), "voxel")));
         });
 }
 
-void Clipboard::take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use) {
+void Clipboard::copyObjects() {
+    const std::vector<LayerId> chosen = editor_.document().chosenLayers();
+    if (chosen.empty()) {
+        editor_.workspace.messages.inform("Click a layer first");
+        return;
+    }
+    jobs_.add<Bytes>(
+        [document = editor_.document().store.current(), chosen](Progress& progress) { return encodeDocument(documentOfObjects(document, chosen), progress); },
+        [&messages = editor_.workspace.messages, count = chosen.size()](const Result<Bytes>& file) {
+            if (!file) {
+                messages.report(file.error());
+                return;
+            }
+            putOnClipboard(*file);
+            messages.inform("Copied " + countOf(count, "layer"));
+        });
+}
+
+/// Under the pointer, or else beside what is there.
+void Clipboard::pasteObjects() {
+    const auto land = [this](const Result<LoadedDocument>& loaded) {
+        if (!loaded) {
+            editor_.workspace.messages.report(loaded.error());
+            return;
+        }
+        const std::optional<Real2> point = editor_.input.pointerPosition();
+        OperationCall call{"import-model", {}, argumentsToLand(editor_.document().store.current(), point ? landingUnder(editor_.input.pointedView(), *point) : std::nullopt)};
+        call.arguments["own_size"] = true;
+        call.input = Shared(OperationInput{.model = OperationInput::Model{"Pasted layers", loaded->document}});
+        editor_.workspace.run(std::move(call));
+    };
+    readClipboard([this, land](const Read& read) { jobs_.add<LoadedDocument>(read, land); });
+}
+
+void Clipboard::take(const Read& read, const Use& use) {
     const GridTransform outwards = editor_.document().grid().toWorldCells();
     const GridTransform inwards = outwards.inverse();
     jobs_.add<OperationInput>(
@@ -101,19 +143,20 @@ void Clipboard::stampWithFile(const Path& path) {
 }
 
 void Clipboard::takeFromClipboard(const Use& use) {
-    // A copy that is still being made comes first.
+    readClipboard([this, use](const Read& read) { take(read, use); });
+}
+
+void Clipboard::readClipboard(const std::function<void(const Read&)>& use) {
     jobs_.afterAll([this, use] {
         const QMimeData* data = QApplication::clipboard()->mimeData();
         if (!data || !data->hasFormat(mimeType)) {
             editor_.workspace.messages.inform("The clipboard holds no voxels");
             return;
         }
-        take(
-            [&formats = formats_, file = data->data(mimeType)](Progress& progress) {
+        use([&formats = formats_, file = data->data(mimeType)](Progress& progress) {
                 return parseDocument(formats, Source("the clipboard", bytesOf(file)), progress,
                                      formats.find(nativeFormat));
-            },
-            use);
+            });
     });
 }
 

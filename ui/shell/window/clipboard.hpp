@@ -17,11 +17,17 @@ public:
     void stampWithFile(const Path& path);
 
 private:
+    using Read = std::function<Result<LoadedDocument>(Progress&)>;
     using Use = std::function<void(const Shared<OperationInput>&)>;
 
     void copy(const char* verb);
+    /// With the Object tool in hand, whole layers are copied and pasted.
+    void copyObjects();
+    void pasteObjects();
+    /// Reads the clipboard once earlier copies are made. `use` gets a function that parses it, for a worker.
+    void readClipboard(const std::function<void(const Read&)>& use);
     /// Brings a model into the active layer's grid, in the background.
-    void take(const std::function<Result<LoadedDocument>(Progress&)>& read, const Use& use);
+    void take(const Read& read, const Use& use);
     void takeFromFile(const Path& path, const Use& use);
     void takeFromClipboard(const Use& use);
     void paste(const Shared<OperationInput>& supply);

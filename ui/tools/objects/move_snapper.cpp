@@ -28,9 +28,10 @@ MoveSnapper::MoveSnapper(const Document& document, const ChosenObjects& chosen, 
     // A layer at an angle has no corner on the grid, so it keeps its fraction of a voxel for when it is
     // turned back.
     const Placement& grid = chosen.each.front().grid;
-    anchor_ = grid.residual ? chosen.pivot / unit_ : box_.min;
     gridOrigin_ =
         grid.residual ? Real3(0) : Real3(grid.origin) / static_cast<double>(grid.voxelSize.micrometres);
+    // A part with a pivot was made for a kit, and may lie anywhere in its module.
+    anchor_ = grid.residual || document.find(chosen.each.front().id)->pivotPlaced() ? gridOrigin_ : box_.min;
 }
 
 double MoveSnapper::onGrid(double distance, int axis) const {

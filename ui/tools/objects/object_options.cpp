@@ -26,7 +26,7 @@ const ParameterTable<ObjectOptions>& ObjectOptions::table() {
             .add(&ObjectOptions::snap, snap)
             .add(&ObjectOptions::moduleSize, shownWhen(whileChosen("snap", "module"),
                                                        {.name = "module",
-                                                        .help = "A layer's corner lands on multiples of this",
+                                                        .help = "The size of a kit's pieces, on multiples of which layers land",
                                                         .minimum = 2,
                                                         .maximum = 4096,
                                                         .sliderMaximum = 64,

@@ -1,6 +1,6 @@
 #include "ui/tools/objects/object_picking.hpp"
 
-#include "engine/document/reference.hpp"
+#include "engine/document/reference_placement.hpp"
 
 #include <algorithm>
 #include <map>
@@ -16,20 +16,15 @@ bool isPickable(const Document& document, LayerId id) {
 std::optional<ObjectHit> hitReference(const Document& document, const Ray& ray) {
     std::optional<ObjectHit> nearest;
     double least = HUGE_VAL;
-    forEachLayer(document.layers, [&](const Layer& layer) {
-        const std::optional<Reference> reference = Reference::of(layer);
-        if (!reference || !isPickable(document, layer.id)) {
-            return;
-        }
-        const Placement grid = placementOf(document, layer.id);
+    for (const auto& [layer, reference, grid] : shownReferences(document)) {
         const Ray inGrid{grid.toGrid(ray.origin), grid.directionToGrid(ray.direction)};
         const double distance = -inGrid.origin.z / inGrid.direction.z;
         if (const Real2 at(inGrid.at(distance));
-            distance > 0 && distance < least && at == glm::clamp(at, Real2(0), Real2(reference->size))) {
+            distance > 0 && distance < least && isPickable(document, layer) && at == glm::clamp(at, Real2(0), Real2(reference.size))) {
             least = distance;
-            nearest = {layer.id, ray.at(distance)};
+            nearest = {layer, ray.at(distance)};
         }
-    });
+    }
     return nearest;
 }
 
