@@ -863,7 +863,7 @@ function tuff.operations.rotate(target, options) end
 
 ---@class tuff.operations.scale.options
 ---@field factor? number What each side is multiplied by
----@field factors? HƒÄ0…Àt¸I‹H‹|$PL‰ýH‹T$H‰ÈH…ÿ„Ÿ In place of one factor, one for each of the world's axes, such as 2,1,1 to stretch along X
+---@field factors? Point In place of one factor, one for each of the world's axes, such as 2,1,1 to stretch along X
 
 ---Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.
 ---@param target Layer|Layer[]|Document
@@ -1052,7 +1052,7 @@ function tuff.operations.boolean(target, options) end
 ---@field line_spacing? integer Added to the font's own space between lines
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
----@field at? HƒÄ0…Àt¸I‹H‹|$PL‰ýH‹T$H‰ÈH…ÿ„Ÿ Where the middle of its underside goes; beside all that is there if left out
+---@field at? Point Where the middle of its underside goes; beside all that is there if left out
 ---@field facing? Point The side from which it reads, as one step along an axis
 ---@field turns? integer Quarter turns, anticlockwise as it is read
 ---@field parent? string A layer that it becomes a child of. Its place and facing are then in that layer's grid
@@ -1205,7 +1205,7 @@ function tuff.operations.show_frame(target, options) end
 
 ---@class tuff.operations.group_layer.options
 
----Puts a layer in a new group.
+---Puts layers in one new group.
 ---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.group_layer.options
 ---@return Layer? result
@@ -1229,6 +1229,52 @@ function tuff.operations.ungroup_layer(target, options) end
 ---@return Layer? result
 function tuff.operations.move_layer(target, options) end
 
+---@class tuff.operations.merge_layers.options
+
+---Merges a layer into the one below it, or a group into one layer.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.merge_layers.options
+---@return Layer? result
+function tuff.operations.merge_layers(target, options) end
+
+---@class tuff.operations.pose.options
+---@field position? Point How far it lies from where it was drawn
+---@field rotation? Point About its pivot: first about Z, then X, then Y
+---@field scale? Point About its pivot, before it is turned
+---@field at? Point Where its pivot goes, in place of a position
+
+---Sets a layer's position, rotation and scale within its parent. No voxel changes.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.pose.options
+---@return Layer? result
+function tuff.operations.pose(target, options) end
+
+---@class tuff.operations.transform.options
+---@field move? Point Along the world's X, Y and Z
+---@field turn? Point About the world's Z, then X, then Y
+---@field scale? Point Along the first layer's own X, Y and Z
+---@field flip? "none"|"x"|"y"|"z" The world's axis that is reversed
+---@field about? Point The point of the world that stays; the middle of the pivots if left out
+---@field copy? boolean Leave the layers, and do this to linked copies
+
+---Moves, turns, scales or flips layers together from where they are. No voxel changes.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.transform.options
+---@return Layer? result
+function tuff.operations.transform(target, options) end
+
+---@class tuff.operations.set_pivot.options
+---@field at? "bottom"|"middle"|"origin"|"top"|"left"|"right"|"front"|"back"|"bottom-left-front"|"bottom-right-front"|"bottom-left-back"|"bottom-right-back"|"top-left-front"|"top-right-front"|"top-left-back"|"top-right-back" The middle of a side, the very middle, a corner, or the layer's origin
+---@field offset? Point How far from there, to the nearest half voxel
+---@field shift? Point A further distance, in half voxels
+---@field point? Point A point of the layer's grid, in place of a named one
+
+---Sets the point that a layer turns about, from the selection or else its voxels. Nothing moves.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_pivot.options
+---@return Layer? result
+function tuff.operations.set_pivot(target, options) end
+
 ---@class tuff.operations.duplicate_layer.options
 
 ---Adds an independent copy of a layer.
@@ -1245,23 +1291,79 @@ function tuff.operations.duplicate_layer(target, options) end
 ---@return Layer? result
 function tuff.operations.link_layer(target, options) end
 
----@class tuff.operations.merge_layers.options
+---@class tuff.operations.array.options
+---@field shape? "grid"|"circle" A line or a grid, or a circle
+---@field count? Point How many along X, Y and Z, with the original
+---@field step? Point From each copy to the next. If left out, they touch
+---@field own_axes? boolean Go along the layer's own axes, not the world's
+---@field around? integer How many on the circle, with the original
+---@field radius? number From the pivot back to the circle's centre. If left out, the copies just fit
+---@field arc? number How much of the circle they fill
+---@field axis? "x"|"y"|"z" The world's axis that the circle goes around
+---@field turn? boolean Turn each copy with the circle
+---@field linked? boolean The copies share the original's voxels, so that drawing on one changes all
 
----Merges a layer into the one below it, or a group into one layer.
+---Repeats layers in a line, a grid or a circle.
 ---@param target Layer|Layer[]|Document
----@param options? tuff.operations.merge_layers.options
+---@param options? tuff.operations.array.options
 ---@return Layer? result
-function tuff.operations.merge_layers(target, options) end
+function tuff.operations.array(target, options) end
 
----@class tuff.operations.set_pivot.options
----@field at? "bottom"|"middle"|"origin" The middle of the underside, the very middle, or the layer's origin
----@field shift? Point How far from there, in half voxels
+---@class tuff.operations.mirror_copy.options
+---@field axis? "x"|"y"|"z" The world's axis that is reversed
+---@field at? "high"|"low"|"origin" Where the mirror stands: at their high or low end on that axis, or at the world's origin
+---@field offset? number How far from there the mirror stands
+---@field linked? boolean The copies share the original's voxels, so that drawing on one changes all
 
----Sets the point that a layer turns about, from the selection or else its voxels.
+---Adds a mirror image of layers.
 ---@param target Layer|Layer[]|Document
----@param options? tuff.operations.set_pivot.options
+---@param options? tuff.operations.mirror_copy.options
 ---@return Layer? result
-function tuff.operations.set_pivot(target, options) end
+function tuff.operations.mirror_copy(target, options) end
+
+---@class tuff.operations.align.options
+---@field axis? "x"|"y"|"z" The world's axis along which they move
+---@field side? "low"|"middle"|"high" What lines up: their low ends on that axis, their middles or their high ends
+
+---Lines layers up with the first one, which in the editor is the active layer.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.align.options
+---@return Layer? result
+function tuff.operations.align(target, options) end
+
+---@class tuff.operations.distribute.options
+---@field axis? "x"|"y"|"z" The world's axis along which they move
+---@field gap? number The space between neighbours. If left out, the outer two stay
+
+---Spaces layers evenly along an axis.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.distribute.options
+---@return Layer? result
+function tuff.operations.distribute(target, options) end
+
+---@class tuff.operations.drop.options
+---@field onto? "surface"|"ground" Whatever lies below, or only the ground
+
+---Lowers layers until they rest on something, or lifts them out of it.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.drop.options
+---@return Layer? result
+function tuff.operations.drop(target, options) end
+
+---@class tuff.operations.scatter.options
+---@field points Point[] Cells of the world, each just above a surface
+---@field radius? integer How far from the points copies may stand
+---@field spacing? number The least distance between copies, in their own widths
+---@field turns? "any"|"quarters"|"none" How they are turned about the upright
+---@field lean? number How far they may lean
+---@field variation? number How much their size varies
+---@field seed? integer Another seed gives other places and turns
+
+---Plants linked copies of layers on the surfaces around some points, each turned another way.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.scatter.options
+---@return Layer? result
+function tuff.operations.scatter(target, options) end
 
 ---@class tuff.operations.set_parent.options
 ---@field parent? string The new parent; the top level if left out

@@ -64,8 +64,7 @@ enum class NodeRole { Visible, BoxCollider, MeshCollider, ConvexCollider };
 struct AssetNode {
     std::string name;
     /// `matrix` and `origin` place the node in the asset's space, not in its parent's. Relative to its
-    /// parent, a
-    /// node is never sheared.
+    /// parent, a node is never sheared.
     glm::dmat3 matrix{1};
     Real3 origin{0};
     std::optional<int> mesh;

@@ -194,7 +194,10 @@ private Q_SLOTS:
             rig.click(rig.at(Real3(cell) + Real3(0.5, 0, 0.5)));
         }
         type(rig, "\b0,4,0\n");
-        QVERIFY(rig.volume() == applied({}, "curve", {{"points", std::vector{cells[0], cells[1], cells[2], Int3(2, 4, -7)}}, {"size", whole(1)}}));
+        QVERIFY(rig.volume() ==
+                applied({}, "curve",
+                        {{"points", std::vector{cells[0], cells[1], cells[2], Int3(2, 4, -7)}},
+                         {"size", whole(1)}}));
         QCOMPARE(rig.editor.document().store.history().position(), 1U);
     }
 

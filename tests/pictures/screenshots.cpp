@@ -73,6 +73,17 @@ void showCottage() {
     keepPicture(viewportOf(editor), "views.png");
 }
 
+void showStreet() {
+    WindowRig editor;
+    editor.window().resize(1440, 860);
+    editor.window().files().open(example("Street.tuff"), true);
+    editor.settle();
+    editor.key("Tab");
+    editor.open().chooseLayer(layerNamed(editor.document(), "Sign").value());
+    editor.showPanel("library");
+    keepPicture(wholeWindow(editor), "scenes.png");
+}
+
 void showGenerators() {
     WindowRig editor;
     editor.menu("preset.limestone");
@@ -115,6 +126,7 @@ void showTutorial() {
 void takeScreenshots() {
     showTutorial();
     showCottage();
+    showStreet();
     showGenerators();
     showRecovery();
 }

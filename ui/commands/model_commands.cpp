@@ -20,7 +20,8 @@ void addModelCommands(Editor& editor) {
     static const OperationRegistry builtin = builtinOperations();
     constexpr std::array own{"bake", "crop", "fracture", "merge-layers", "set-material", "split-islands"};
     for (const Operation& operation : builtin) {
-        if (operation.wholeModel && operation.input == OperationInput::Kind::None && std::ranges::count(own, operation.name) == 0) {
+        if (operation.wholeModel && operation.input == OperationInput::Kind::None &&
+            std::ranges::count(own, operation.name) == 0) {
             // The Object menu turns and scales without touching a voxel.
             const bool resamples = operation.name == "rotate" || operation.name == "scale";
             editor.workspace.commands.add({"model." + operation.name,

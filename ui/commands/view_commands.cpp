@@ -85,7 +85,7 @@ void addViewCommands(Editor& editor) {
                   [&editor] { return editor.views.active().lamp; }});
     commands.add(switchCommand("view.antialiasing", "Anti-aliasing", {}, appearance.antialiasing));
     commands.add(switchCommand("view.statistics", "Statistics", {}, appearance.statistics));
-    commands.add(switchCommand("view.selection", "Tint Selection", {"Ctrl+H"}, appearance.selection));
+    commands.add(switchCommand("view.selection", "Mark Selection", {"Ctrl+H"}, appearance.selection));
     const auto addScrolling = [&](const char* name, const char* title, Scrolling way) {
         commands.add({name,
                       title,

@@ -13,7 +13,8 @@ bool startsWithTypedField(const panel::Items& items) {
     const auto first = std::ranges::find_if(
         items, [](const panel::Item& item) { return std::holds_alternative<panel::Field>(item); });
     const ParameterType type = first == items.end() ? Flag : std::get<panel::Field>(*first).parameter.type;
-    return type == Integer || type == Real || type == Point || type == Vector || (type == Text && std::get<panel::Field>(*first).parameter.choices.empty());
+    return type == Integer || type == Real || type == Point || type == Vector ||
+           (type == Text && std::get<panel::Field>(*first).parameter.choices.empty());
 }
 
 void drawModeTitle(Widgets& widgets, const ModePanel& described) {

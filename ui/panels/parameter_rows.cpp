@@ -278,7 +278,8 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
         return someOf(widgets, parameter, values);
     }
     // A vector that may be left out stays one field, which can be emptied again.
-    if (current && (parameter.type == ParameterType::Point || (parameter.type == ParameterType::Vector && parameter.placeholder.empty()))) {
+    if (current && (parameter.type == ParameterType::Point ||
+                    (parameter.type == ParameterType::Vector && parameter.placeholder.empty()))) {
         return pointFields(widgets, parameter, *current, values);
     }
     const bool number = parameter.type == ParameterType::Integer || parameter.type == ParameterType::Real;

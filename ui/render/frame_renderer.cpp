@@ -64,12 +64,12 @@ void FramePlan::scissorTo(const ClipRect& part, std::size_t batchQuads) {
     const ClipRect reach = within.inPixelsOf(glowSize(scene));
     opaque = batchesOf(lods.layers, camera, reach, TilePart::Opaque, batchQuads);
     glass = batchesOf(lods.layers, camera, reach, TilePart::Glass, batchQuads);
-    tint = batchesOf({&lods.selection, 1}, camera, reach, TilePart::All, batchQuads);
+    selection = batchesOf({&lods.selection, 1}, camera, reach, TilePart::All, batchQuads);
 }
 
 std::size_t FramePlan::quads() const {
     std::size_t all = 0;
-    for (const std::vector<Batch>* batches : {&opaque, &glass, &tint}) {
+    for (const std::vector<Batch>* batches : {&opaque, &glass, &selection}) {
         for (const Batch& batch : *batches) {
             all += batch.quads;
         }
@@ -159,7 +159,7 @@ void FrameRenderer::addScene(const FramePlan& plan, RenderTarget& target, Steps&
     if (scene.assets && scene.assetDisplay.colliders) {
         addAssets(true, AssetPass::Part::Colliders);
     }
-    addBatches(true, plan.tint);
+    addBatches(true, plan.selection);
 }
 
 /// What glows is drawn into a small picture.

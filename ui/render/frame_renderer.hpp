@@ -27,7 +27,7 @@ struct FramePlan {
     ClipRect within;
     std::vector<Batch> opaque;
     std::vector<Batch> glass;
-    std::vector<Batch> tint;
+    std::vector<Batch> selection;
 
     /// A plan with every effect that the scene asks for.
     static FramePlan of(const Scene& scene, LodSelection lods, std::size_t batchQuads);

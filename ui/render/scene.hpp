@@ -62,7 +62,7 @@ struct Scene {
     Length gridStep = defaultVoxelSize;
     /// Device pixels for one logical pixel, which is the unit of the view's size.
     double pixelRatio = 1;
-    /// The selection is drawn as a tint over the voxels.
+    /// The selection is marked on top of the voxels.
     std::optional<PlacedVolume> selection;
     /// If set, these are drawn in place of the voxels.
     std::shared_ptr<const std::vector<Asset>> assets;

@@ -37,7 +37,7 @@ struct ShadowFrame {
     double texel = 0;
 };
 
-/// `All` is for a tint: it is drawn a little in front of the faces that it coincides with.
+/// `All` is for the selection: it is drawn a little in front of the faces that it coincides with.
 enum class TilePart { Opaque, Glass, All };
 
 /// Quads of one layer that are drawn together.

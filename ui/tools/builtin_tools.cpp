@@ -22,7 +22,8 @@ void addBuildingTools(Registry<Tool>& all) {
     add("line", "Line", "Drag from end to end", Icon::Line, "L", startLine,
         {"shape", "size", "material_only", "opacity", "softness", "jitter"});
     add("curve", "Curve", "Click points for a pipe, a road or a branch", Icon::Curve, "Shift+C", startCurve,
-        {"profile", "size", "end_size", "hollow", "thickness", "smooth", "closed", "material_only", "opacity", "jitter"});
+        {"profile", "size", "end_size", "hollow", "thickness", "smooth", "closed", "material_only", "opacity",
+         "jitter"});
     add("face", "Face", "Click a face, or drag it out or in", Icon::Extrude, "F", startFace,
         {"match", "keep_colours", "material_only", "opacity", "jitter"});
     add("stamp", "Stamp", "Click to place the stamp", Icon::Stamp, "P", startClick, {"turns"});

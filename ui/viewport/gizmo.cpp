@@ -22,7 +22,8 @@ void addArrowhead(ScreenShapes& shapes, Real2 base, Real2 along, double length, 
 }
 
 /// The dark edge sets it off from voxels of its own colour.
-void addCasedLine(ScreenShapes& shapes, const std::vector<Real2>& points, Overlay::Colour colour, float width) {
+void addCasedLine(ScreenShapes& shapes, const std::vector<Real2>& points, Overlay::Colour colour,
+                  float width) {
     shapes.push_back({ScreenShape::Kind::Line, points, {0, 0, 0, 0.45}, width + 2.5F});
     shapes.push_back({ScreenShape::Kind::Line, points, colour, width});
 }
@@ -53,7 +54,8 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
                 {{Grip::Kind::Arrow, axis}, {seen(direction * 14.0), seen(direction * arrowLength)}});
         }
         if (!frame.scaleAxes && facing < 0.96) {
-            handles_.push_back({{Grip::Kind::Flip, axis}, {seen(direction * (6 - arrowLength)), seen(direction * -arrowLength)}});
+            handles_.push_back({{Grip::Kind::Flip, axis},
+                                {seen(direction * (6 - arrowLength)), seen(direction * -arrowLength)}});
         }
         if (facing < 0.08) {
             continue;
@@ -72,7 +74,8 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
     if (frame.scaleAxes) {
         for (int axis = 0; axis < 3; ++axis) {
             // It keeps clear of the arrow's tip, however short that looks.
-            if (const Real2 tip = seen((*frame.scaleAxes)[axis] * arrowLength) - *middle; glm::length(tip) > 0.28 * arrowLength) {
+            if (const Real2 tip = seen((*frame.scaleAxes)[axis] * arrowLength) - *middle;
+                glm::length(tip) > 0.28 * arrowLength) {
                 const Real2 place = *middle + tip + glm::normalize(tip) * 22.0;
                 handles_.push_back({{Grip::Kind::Scale, axis}, {place - Real2(1, 0), place}});
             }

@@ -20,7 +20,7 @@ Scene Viewport::scene(double pixelRatio) const {
                 pixelRatio};
     scene.appearance.lamp = lamp;
     open.meshes.assignMeshes(scene.volumes, clipping);
-    // A selection in another layer masks nothing here, so it gets no tint.
+    // A selection in another layer masks nothing here, so it is not marked.
     if (!shown.selectionIn(filter.active).empty() && appearance_.selection) {
         scene.selection = {filter.active, open.meshes.selectionMesh(clipping), shown.selection.cells(),
                            placementOf(shown, filter.active)};

@@ -192,7 +192,8 @@ ParameterTable<ArrayParameters> arrayTable() {
              {.name = "shape", .help = "A line or a grid, or a circle", .choices = {"grid", "circle"}})
         .add(&ArrayParameters::count,
              inGrid({.name = "count", .help = "How many along X, Y and Z, with the original"}))
-        .add(&ArrayParameters::step, inGrid(distanceParameter("step", "From each copy to the next. If left out, they touch")))
+        .add(&ArrayParameters::step,
+             inGrid(distanceParameter("step", "From each copy to the next. If left out, they touch")))
         .add(&ArrayParameters::ownAxes,
              inGrid({.name = "own_axes", .help = "Go along the layer's own axes, not the world's"}))
         .add(&ArrayParameters::around, onCircle({.name = "around",

@@ -123,18 +123,6 @@ void movePivots(OperationContext& context, const Box& bounds, const AffineMap& m
     }
 }
 
-/// The layer's bounds grow with what is moved, so that moving loses no voxel.
-Status putDownWhole(OperationContext& context, Operand operand, const Volume& moved) {
-    context.document.changeLayer(operand.target.owner, [&](Layer& layer) {
-        std::optional<Box>& bounds = std::get<VolumeContent>(layer.content).bounds;
-        if (bounds) {
-            bounds = bounds->joined(moved.bounds());
-        }
-        operand.target.content.bounds = bounds;
-    });
-    return operand.putDown(context, moved, selects(context));
-}
-
 /// Moves a whole layer whose axes or scale are not the world's.
 Status moveByPose(OperationContext& context, const ExactMotion& motion) {
     Document& document = context.document;
@@ -194,7 +182,7 @@ Status moveExactly(OperationContext& context, const ExactMotion& exact) {
     TUFF_CHECK(checkInRange(landing.min, landing.max));
     TUFF_TRY(moved, transformed(operand.voxels, motion, context.progress));
     movePivots(context, operand.voxels.bounds(), {asAffine(motion.axes).matrix, motion.offset});
-    return putDownWhole(context, operand, moved);
+    return operand.putDownWhole(context, moved);
 }
 
 /// Takes a whole layer's attached children along with its voxels, by their poses if those can hold the
@@ -234,7 +222,7 @@ Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& moti
         const AffineMap motion = motionInGrid(context, motionOf, operand.voxels.bounds());
         TUFF_TRY(voxels, resample(operand.voxels, motion, false));
         movePivots(context, operand.voxels.bounds(), motion);
-        TUFF_CHECK(putDownWhole(context, operand, voxels));
+        TUFF_CHECK(operand.putDownWhole(context, voxels));
         return voxels.empty() ? Status() : carryAttached(context, motion);
     }
     const Box bounds = boundsOf(context.document, context.layer);
@@ -255,31 +243,8 @@ Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& moti
     return {};
 }
 
-/// No transform can hold the motion, so a layer that shares its voxels first gets its own.
 Status reshape(OperationContext& context, const MotionOf<AffineMap>& motionOf) {
-    TUFF_CHECK(checkEditable(context.document, context.layer));
-    if (keepsBase(*context.document.find(context.layer)) && !selects(context)) {
-        context.warnings.emplace_back(
-            "the result counts as drawn by hand, so changes to its source will not show in it");
-    }
-    const Document linked = context.document;
-    if (!makeIndependent(context.document, context.layer)) {
-        return resampleTarget(context, motionOf);
-    }
-    TUFF_TRY(all, takesAll(context));
-    if (!all) {
-        // To change a part of the voxels is to edit what the copies share.
-        context.document = linked;
-        return resampleTarget(context, motionOf);
-    }
-    const Document independent = context.document;
-    TUFF_CHECK(resampleTarget(context, motionOf));
-    if (context.document.sameContent(independent)) {
-        context.document.layers = linked.layers;
-    } else {
-        context.warnings.push_back(unlinkedWarning(*linked.find(context.layer)));
-    }
-    return {};
+    return reshapeAlone(context, [&] { return resampleTarget(context, motionOf); });
 }
 
 struct TranslateParameters {
@@ -430,9 +395,10 @@ void addMovingOperations(OperationRegistry& registry) {
             .add(&RotateParameters::about, about),
         runRotate));
     registry.add(defineOperation(
-        coveringChildren({"scale", "Scale",
-         "Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.",
-         Target::Voxels, true}),
+        coveringChildren(
+            {"scale", "Scale",
+             "Resizes the selection, a layer or the model, on the same ground. Shrinking keeps thin parts.",
+             Target::Voxels, true}),
         ParameterTable<ScaleParameters>()
             .add(&ScaleParameters::factor, {.name = "factor",
                                             .help = "What each side is multiplied by",

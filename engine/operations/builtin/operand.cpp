@@ -1,6 +1,7 @@
 #include "engine/operations/builtin/operand.hpp"
 
 #include "engine/core/text.hpp"
+#include "engine/document/layer_arranging.hpp"
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
@@ -49,6 +50,44 @@ Status Operand::putDown(OperationContext& context, const Volume& moved, bool sel
         context.document.selection = selection;
         context.document.covered = covered.empty() ? CoveredVoxels() : CoveredVoxels{target.owner, covered};
         context.movesSelection = true;
+    }
+    return {};
+}
+
+Status Operand::putDownWhole(OperationContext& context, const Volume& moved) const {
+    Operand roomy = *this;
+    context.document.changeLayer(target.owner, [&](Layer& layer) {
+        std::optional<Box>& bounds = std::get<VolumeContent>(layer.content).bounds;
+        if (bounds) {
+            bounds = bounds->joined(moved.bounds());
+        }
+        roomy.target.content.bounds = bounds;
+    });
+    return roomy.putDown(context, moved, !context.document.selection.empty());
+}
+
+Status reshapeAlone(OperationContext& context, const std::function<Status()>& edit) {
+    TUFF_CHECK(checkEditable(context.document, context.layer));
+    const Document before = context.document;
+    const Layer& layer = *before.find(context.layer);
+    bool whole = before.selection.empty() && context.clip == Box::everything();
+    if (!whole && context.target()) {
+        TUFF_TRY(operand, Operand::of(context));
+        whole = operand.rest.empty();
+    }
+    const bool unlinked = whole && makeIndependent(context.document, context.layer);
+    const Document independent = context.document;
+    TUFF_CHECK(edit());
+    if (context.document.sameContent(independent)) {
+        context.document.layers = before.layers;
+        return {};
+    }
+    if (whole && keepsBase(layer)) {
+        context.warnings.emplace_back(
+            "the result counts as drawn by hand, so changes to its source will not show in it");
+    }
+    if (unlinked) {
+        context.warnings.push_back(unlinkedWarning(layer));
     }
     return {};
 }

@@ -23,6 +23,12 @@ struct Operand {
     Status replace(OperationContext& context, const Volume& changed) const;
     /// Lays `moved` over the rest, wherever it is. A selection follows it, and remembers what it covers.
     Status putDown(OperationContext& context, const Volume& moved, bool select) const;
+    /// The same for voxels that were reshaped: the layer's bounds grow, so that none is cut off.
+    Status putDownWhole(OperationContext& context, const Volume& moved) const;
 };
+
+/// Runs an edit that reshapes voxels. If that is all of a layer, the layer first leaves its linked copies,
+/// with a warning. To change a part of the voxels is to edit what the copies share.
+Status reshapeAlone(OperationContext& context, const std::function<Status()>& edit);
 
 } // namespace tuff

@@ -1,6 +1,5 @@
 #include "engine/operations/builtin/reshaping.hpp"
 
-#include "engine/document/layer_arranging.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/operand.hpp"
@@ -49,44 +48,16 @@ Status reshapePartOfLayer(OperationContext& context, const PartsChange& change) 
     if (changed == operand.voxels) {
         return {};
     }
-    // The layer's bounds grow with the voxels, so that none is cut off.
-    context.document.changeLayer(operand.target.owner, [&](Layer& layer) {
-        std::optional<Box>& bounds = std::get<VolumeContent>(layer.content).bounds;
-        if (bounds) {
-            bounds = bounds->joined(changed.bounds());
-        }
-        operand.target.content.bounds = bounds;
-    });
-    return operand.putDown(context, changed, !context.document.selection.empty());
+    return operand.putDownWhole(context, changed);
 }
 
 } // namespace
 
 Status reshapeParts(OperationContext& context, const PartsChange& change) {
-    TUFF_CHECK(checkEditable(context.document, context.layer));
-    const Document before = context.document;
-    const Layer& layer = *before.find(context.layer);
-    bool whole = true;
-    if (context.target()) {
-        TUFF_TRY(operand, Operand::of(context));
-        whole = operand.rest.empty();
-    }
-    const bool unlinked = whole && makeIndependent(context.document, context.layer);
-    const Document independent = context.document;
-    TUFF_CHECK(targetsGroup(context) ? reshapePartsOfGroup(context, change)
-                                     : reshapePartOfLayer(context, change));
-    if (context.document.sameContent(independent)) {
-        context.document = before;
-        return {};
-    }
-    if (unlinked) {
-        context.warnings.push_back(unlinkedWarning(layer));
-    }
-    if (whole && keepsBase(layer)) {
-        context.warnings.emplace_back(
-            "the result counts as drawn by hand, so changes to its source will not show in it");
-    }
-    return {};
+    return reshapeAlone(context, [&] {
+        return targetsGroup(context) ? reshapePartsOfGroup(context, change)
+                                     : reshapePartOfLayer(context, change);
+    });
 }
 
 } // namespace tuff

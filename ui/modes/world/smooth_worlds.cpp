@@ -3,6 +3,7 @@
 #include "engine/asset/shape.hpp"
 #include "engine/asset/smooth_world.hpp"
 #include "engine/core/parallel.hpp"
+#include "engine/document/posing.hpp"
 #include "engine/volume/diff.hpp"
 
 namespace tuff {
@@ -51,8 +52,9 @@ public:
                 update(tiles_[static_cast<int>(part)], *smooth.field(part, within), plan, pieces, progress));
         }
         TUFF_TRY(asset, assetOfPieces(std::move(pieces), plan.spacing, *request.document.palette, progress));
-        asset.roots.front().axes = grid.axes;
-        asset.roots.front().origin = Real3(grid.origin) / 1e6;
+        const AffineMap toWorld = layerToWorld(request.document, group.id);
+        asset.roots.front().matrix = toWorld.matrix;
+        asset.roots.front().origin = toWorld.offset;
         assets.push_back(std::move(asset));
         for (const LayerId layer : smooth.layers()) {
             meshes.strata[layer] = placementOf(request.document, layer);

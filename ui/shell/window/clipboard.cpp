@@ -1,8 +1,8 @@
 #include "ui/shell/window/clipboard.hpp"
 
+#include "engine/document/object_motion.hpp"
 #include "engine/storage/document_file.hpp"
 #include "engine/volume/transform.hpp"
-#include "engine/document/object_motion.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/library/dropping.hpp"
 
@@ -41,11 +41,13 @@ void Clipboard::addCommands(const std::function<bool()>& pastePicture) {
         copy("Cut");
         editor_.run("clear");
     };
-    commands.add(orWithObjects(editor_, {"cut", "Cut", {"Ctrl+X"}, cut, {selectionInLayer(editor_)}}, [this, &commands] {
-        copyObjects();
-        commands.find("clear")->run();
-    }));
-    commands.add(orWithObjects(editor_, {"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }}, [this] { copyObjects(); }));
+    commands.add(orWithObjects(editor_, {"cut", "Cut", {"Ctrl+X"}, cut, {selectionInLayer(editor_)}},
+                               [this, &commands] {
+                                   copyObjects();
+                                   commands.find("clear")->run();
+                               }));
+    commands.add(orWithObjects(editor_, {"copy", "Copy", {"Ctrl+C"}, [this] { copy("Copied"); }},
+                               [this] { copyObjects(); }));
     const auto pasteAny = [=, this] {
         if (!pastePicture()) {
             placesObjects(editor_) ? pasteObjects() : takeFromClipboard(pasting);
@@ -90,7 +92,9 @@ void Clipboard::copyObjects() {
         return;
     }
     jobs_.add<Bytes>(
-        [document = editor_.document().store.current(), chosen](Progress& progress) { return encodeDocument(documentOfObjects(document, chosen), progress); },
+        [document = editor_.document().store.current(), chosen](Progress& progress) {
+            return encodeDocument(documentOfObjects(document, chosen), progress);
+        },
         [&messages = editor_.workspace.messages, count = chosen.size()](const Result<Bytes>& file) {
             if (!file) {
                 messages.report(file.error());
@@ -109,9 +113,14 @@ void Clipboard::pasteObjects() {
             return;
         }
         const std::optional<Real2> point = editor_.input.pointerPosition();
-        OperationCall call{"import-model", {}, argumentsToLand(editor_.document().store.current(), point ? landingUnder(editor_.input.pointedView(), *point) : std::nullopt)};
+        OperationCall call{
+            "import-model",
+            {},
+            argumentsToLand(editor_.document().store.current(),
+                            point ? landingUnder(editor_.input.pointedView(), *point) : std::nullopt)};
         call.arguments["own_size"] = true;
-        call.input = Shared(OperationInput{.model = OperationInput::Model{"Pasted layers", loaded->document}});
+        call.input =
+            Shared(OperationInput{.model = OperationInput::Model{"Pasted layers", loaded->document}});
         editor_.workspace.run(std::move(call));
     };
     readClipboard([this, land](const Read& read) { jobs_.add<LoadedDocument>(read, land); });
@@ -154,9 +163,9 @@ void Clipboard::readClipboard(const std::function<void(const Read&)>& use) {
             return;
         }
         use([&formats = formats_, file = data->data(mimeType)](Progress& progress) {
-                return parseDocument(formats, Source("the clipboard", bytesOf(file)), progress,
-                                     formats.find(nativeFormat));
-            });
+            return parseDocument(formats, Source("the clipboard", bytesOf(file)), progress,
+                                 formats.find(nativeFormat));
+        });
     });
 }
 

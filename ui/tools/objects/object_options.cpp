@@ -24,13 +24,14 @@ const ParameterTable<ObjectOptions>& ObjectOptions::table() {
                   .help = "The handles follow the world's axes, or the active layer's own",
                   .choices = {"world", "local"}})
             .add(&ObjectOptions::snap, snap)
-            .add(&ObjectOptions::moduleSize, shownWhen(whileChosen("snap", "module"),
-                                                       {.name = "module",
-                                                        .help = "The size of a kit's pieces, on multiples of which layers land",
-                                                        .minimum = 2,
-                                                        .maximum = 4096,
-                                                        .sliderMaximum = 64,
-                                                        .unit = "voxels"}))
+            .add(&ObjectOptions::moduleSize,
+                 shownWhen(whileChosen("snap", "module"),
+                           {.name = "module",
+                            .help = "The size of a kit's pieces, on multiples of which layers land",
+                            .minimum = 2,
+                            .maximum = 4096,
+                            .sliderMaximum = 64,
+                            .unit = "voxels"}))
             .add(&ObjectOptions::angleStep, angle)
             .add(&ObjectOptions::faces,
                  labelled("Snap to faces",

@@ -19,8 +19,9 @@ std::optional<ObjectHit> hitReference(const Document& document, const Ray& ray) 
     for (const auto& [layer, reference, grid] : shownReferences(document)) {
         const Ray inGrid{grid.toGrid(ray.origin), grid.directionToGrid(ray.direction)};
         const double distance = -inGrid.origin.z / inGrid.direction.z;
-        if (const Real2 at(inGrid.at(distance));
-            distance > 0 && distance < least && isPickable(document, layer) && at == glm::clamp(at, Real2(0), Real2(reference.size))) {
+        if (const Real2 at(inGrid.at(distance)); distance > 0 && distance < least &&
+                                                 isPickable(document, layer) &&
+                                                 at == glm::clamp(at, Real2(0), Real2(reference.size))) {
             least = distance;
             nearest = {layer, ray.at(distance)};
         }
