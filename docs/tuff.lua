@@ -1239,9 +1239,9 @@ function tuff.operations.merge_layers(target, options) end
 
 ---@class tuff.operations.pose.options
 ---@field position? Point How far it lies from where it was drawn
----@field rotation? Point About its pivot: first about Z, then X, then Y
+---@field rotation? Point About its pivot, which until it is placed is its origin: first about Z, then X, then Y
 ---@field scale? Point About its pivot, before it is turned
----@field at? Point Where its pivot goes, in place of a position
+---@field at? Point In place of a position, where its pivot goes. One that was never placed is put under its middle
 
 ---Sets a layer's position, rotation and scale within its parent. No voxel changes.
 ---@param target Layer|Layer[]|Document
@@ -1294,7 +1294,8 @@ function tuff.operations.link_layer(target, options) end
 ---@class tuff.operations.array.options
 ---@field shape? "grid"|"circle" A line or a grid, or a circle
 ---@field count? Point How many along X, Y and Z, with the original
----@field step? Point From each copy to the next. If left out, they touch
+---@field step? Point The spacing along each axis that has copies. If left out, they touch
+---@field slant? Point A further shift from each copy of a line to the next, as for stairs
 ---@field own_axes? boolean Go along the layer's own axes, not the world's
 ---@field around? integer How many on the circle, with the original
 ---@field radius? number From the pivot back to the circle's centre. If left out, the copies just fit

@@ -123,6 +123,15 @@ std::string CopyNames::next(std::string_view name) {
     }
 }
 
+void CopyNames::rename(Layer& copy) {
+    copy.name = next(copy.name);
+    for (Shared<Layer>& child : copy.attached) {
+        Layer renamed = *child;
+        rename(renamed);
+        child = Shared(std::move(renamed));
+    }
+}
+
 std::vector<LayerId> outermostOf(const Document& document, const std::vector<LayerId>& ids) {
     const std::set<LayerId> named(ids.begin(), ids.end());
     std::set<LayerId> passedOver;

@@ -30,6 +30,9 @@ class CopyNames {
 public:
     explicit CopyNames(const Document& document);
     std::string next(std::string_view name);
+    /// Names a copy and its `attached` children. The layers of a group keep their names, by which frames are
+    /// matched.
+    void rename(Layer& copy);
 
 private:
     std::set<std::string> taken_;

@@ -1,6 +1,7 @@
 #include "engine/document/object_motion.hpp"
 
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/document/reference.hpp"
 #include "engine/document/world_box.hpp"
@@ -11,6 +12,22 @@
 #include <set>
 
 namespace tuff {
+namespace {
+
+/// A layer in groups that stand for its ancestors, which together can hold a shear.
+Layer insideItsAncestors(Document& document, LayerId id) {
+    const std::vector<const Layer*> path = document.pathTo(id);
+    Layer inner = *path.back();
+    for (auto outer = path.rbegin() + 1; outer != path.rend(); ++outer) {
+        inner = inGridOf(**outer, {.id = document.takeLayerId(),
+                                   .name = path.back()->name,
+                                   .content = GroupContent{{Shared(inner)}},
+                                   .voxelSize = (*outer)->voxelSize});
+    }
+    return inner;
+}
+
+} // namespace
 
 Status checkMovable(const Document& document, LayerId id) {
     const std::vector<const Layer*> path = document.pathTo(id);
@@ -73,7 +90,9 @@ Document documentOfObjects(Document document, const std::vector<LayerId>& ids) {
     Layer all{.id = document.takeLayerId(), .content = GroupContent()};
     for (const LayerId id : inListOrder(document, outermostOf(document, ids))) {
         Layer layer = *document.find(id);
-        setLayerToParent(layer, layerToWorld(document, id));
+        if (setLayerToParent(layer, layerToWorld(document, id)) == Fit::Sheared) {
+            layer = insideItsAncestors(document, id);
+        }
         all.children().emplace_back(std::move(layer));
     }
     // Removing the originals hands their voxels to those of the copies that link to them.

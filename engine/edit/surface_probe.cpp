@@ -13,6 +13,17 @@ SurfaceProbe::SurfaceProbe(const std::vector<PlacedVolume>& volumes) {
     }
 }
 
+bool SurfaceProbe::holds(Real3 point) const {
+    return std::ranges::any_of(volumes_, [&](const auto& boxed) {
+        const auto& [box, placed] = boxed;
+        return !box.empty() && point == glm::clamp(point, box.min, box.max) &&
+               placed.volume
+                   .at(glm::clamp(glm::floor(placed.placement.toGrid(point)), -1.0 * coordinateLimit,
+                                  coordinateLimit - 1.0))
+                   .solid();
+    });
+}
+
 std::optional<double> SurfaceProbe::firstFace(Real3 point, double up) const {
     double nearest = HUGE_VAL;
     for (const auto& [box, placed] : volumes_) {

@@ -17,6 +17,8 @@ public:
     /// passed over.
     std::optional<double> heightBelow(Real3 point) const { return firstFace(point, -1); }
     std::optional<double> heightAbove(Real3 point) const { return firstFace(point, 1); }
+    /// Whether a voxel lies at a point.
+    bool holds(Real3 point) const;
 
 private:
     std::optional<double> firstFace(Real3 point, double up) const;

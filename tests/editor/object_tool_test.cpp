@@ -2,6 +2,7 @@
 #include "tests/support/editor_rig.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
+#include "ui/render/stacking.hpp"
 #include "ui/viewport/walker.hpp"
 
 #include <QTest>
@@ -80,6 +81,32 @@ private Q_SLOTS:
         QVERIFY(open.chosenLayers() == Ids{group});
         rig.click(rig.at({-19.5, 4, 0.5}));
         QVERIFY(open.chosenLayers() == Ids{left});
+    }
+
+    static void choosingAllKeepsTheActiveLayerAndFollowsTheSearch() {
+        EditorRig rig;
+        setUp(rig);
+        OpenDocument& open = rig.editor.document();
+        rig.editor.run("set-layer", {{"name", word("Lamp")}}, left);
+        open.chooseLayer(right);
+        rig.run("select.all");
+        QVERIFY(open.chosenLayers() == (Ids{right, left, middle}));
+        open.layerSearch = "lam";
+        rig.run("select.all");
+        QVERIFY(open.chosenLayers() == Ids{left});
+    }
+
+    static void fieldsTakeArithmetic() {
+        QVERIFY(evaluateArithmetic("3 * 16 - 1") == 47.0 && evaluateArithmetic("-2,5*-2") == 5.0);
+        QVERIFY(evaluateArithmetic("10-4-3") == 3.0 && evaluateArithmetic("8/4/2+1") == 2.0);
+        QVERIFY(!evaluateArithmetic("1/0") && !evaluateArithmetic("2+") && !evaluateArithmetic("abc"));
+    }
+
+    static void onlyLayersThatOverlapAreStacked() {
+        const WorldBox tile{Real3(0), Real3(1)};
+        const WorldBox neighbour{{1, 0, 0}, {2, 1, 1}};
+        const WorldBox across{{0.5, 0, 0}, {1.5, 1, 1}};
+        QCOMPARE(stackDepthsOf({tile, neighbour, {}, across, tile}), (std::vector{0, 0, 0, 1, 2}));
     }
 
     static void commandsTakeAllChosenLayersInOneStep() {
@@ -217,7 +244,7 @@ private Q_SLOTS:
         rig.editor.run("set-layer", {{"locked", true}}, middle);
         rig.run("tool.brush");
         rig.run("mode.paint");
-        rig.run("mode.all-layers");
+        rig.run("paint.all-layers");
         rig.editor.tools.colour = blue.colour();
         rig.drag(rig.at({-17.5, 4, 2.2}), rig.at({22.2, 4, 2.2}));
         QVERIFY(volumeIn(rig.document(), left).at({-17, 3, 2}).colour() == blue.colour());

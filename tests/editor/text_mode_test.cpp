@@ -28,7 +28,7 @@ private Q_SLOTS:
     static void aClickPutsTextOnAFaceInTheCurrentColour() {
         EditorRig rig(signboard());
         rig.editor.tools.colour = blue.colour();
-        const Document document = letteredAt(rig, {2.5, 4, 1});
+        const Document document = letteredAt(rig, {2.5, 7.5, 1});
         const Volume letters = filled(merged(document), signboard().bounds(), {});
         QVERIFY(letters.bounds() == (Box{{0, 4, 1}, {5, 11, 3}}));
         QVERIFY(letters.at({0, 4, 1}).colour() == blue.colour());
@@ -41,8 +41,8 @@ private Q_SLOTS:
         posed.changeLayer(firstLayer, [](Layer& layer) { layer.pose.rotation = {0, 20, 10}; });
         rig.editor.workspace.replaceDocument(posed);
         rig.editor.prepareFrame();
-        const Document document =
-            letteredAt(rig, placementOf(posed, firstLayer).toWorld({2.5, 4, 1}) / defaultVoxelSize.metres());
+        const Document document = letteredAt(rig, placementOf(posed, firstLayer).toWorld({2.5, 7.5, 1}) /
+                                                      defaultVoxelSize.metres());
         const Layer& text = *document.find(firstLayer)->attached.at(0);
         QVERIFY(text.pose.atRest() && text.transform == (GridTransform{.offset = {0, 4, 1}}));
     }

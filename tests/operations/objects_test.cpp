@@ -160,6 +160,30 @@ private Q_SLOTS:
         QVERIFY(merged(run(wall, "array", {1})).bounds() == (Box{Int3(0), {9, 2, 4}}));
     }
 
+    static void aSlantMakesStairsAndChildrenGetNamesToo() {
+        Document step = sceneOf({{Int3(0), {4, 1, 2}}, {{0, 1, 0}, {1, 2, 1}}});
+        step = run(step, "set-parent", {2}, {{"parent", word("a")}});
+        const Document stairs =
+            run(step, "array", {1}, {{"count", Int3(1, 1, 3)}, {"slant", vectorValue({0, 1, 0})}});
+        QVERIFY(merged(stairs).bounds() == (Box{Int3(0), {4, 4, 6}}));
+        QCOMPARE(stairs.layers[2]->children()[0]->name, "b 3");
+        QCOMPARE(
+            outcomeOf(step, {"array", {firstLayer}, {{"step", vectorValue({0, 0, 9})}}})->warnings.size(),
+            1U);
+    }
+
+    static void aShearedChildKeepsItsShapeInADocumentOfItsOwn() {
+        Document scene = run(sceneOf({{Int3(0), Int3(2)}, {{5, 0, 0}, {9, 2, 3}}}), "set-parent", {2},
+                             {{"parent", word("a")}});
+        scene =
+            run(scene, "pose", {2}, {{"rotation", vectorValue({0, 30, 0})}, {"at", vectorValue({1, 2, 3})}});
+        QVERIFY(near(inWorld(scene, 2, {7, 0, 1.5}), {1, 2, 3}));
+        scene = run(scene, "pose", {1}, {{"scale", vectorValue({2, 1, 1})}});
+        const std::vector<PlacedVolume> copied = placeVisibleLayers(documentOfObjects(scene, {LayerId{2}}));
+        QCOMPARE(copied.size(), 1U);
+        QVERIFY(near(10.0 * copied[0].placement.toWorld({9, 2, 3}), inWorld(scene, 2, {9, 2, 3})));
+    }
+
     static void aCircleAndAMirrorPlaceTheirCopies() {
         const Document post = sceneOf({{{-1, 0, 9}, {1, 5, 13}}});
         const Document ring =
@@ -204,18 +228,19 @@ private Q_SLOTS:
     }
 
     static void scatteredCopiesStandApartOnTheSurface() {
-        const Document scene = sceneOf({{{100, 0, 0}, {104, 6, 4}}, {{-40, 0, -40}, {40, 2, 40}}});
+        const Document scene = sceneOf(
+            {{{100, 0, 0}, {104, 6, 4}}, {{-40, 0, -40}, {40, 2, 40}}, {{-40, 2, -12}, {40, 60, -6}}});
         const Values stroke{{"points", std::vector<Int3>{{-10, 2, 0}, {0, 2, 0}, {10, 2, 0}}}};
         const Document planted = run(run(scene, "scatter", {1}, stroke), "scatter", {1},
                                      {{"points", std::vector<Int3>{{0, 2, 20}}}});
-        QCOMPARE(planted.layers.size(), 3U);
+        QCOMPARE(planted.layers.size(), 4U);
         const LayerList& copies = planted.layers.back()->children();
         QVERIFY(copies.size() > 15);
         std::set<double> turns;
         std::vector<Real3> feet;
         for (const Shared<Layer>& copy : copies) {
             const Real3 foot = 10.0 * pivotInWorld(planted, copy->id);
-            QVERIFY(copy->asLink() && std::abs(foot.y - 2) < 1e-6);
+            QVERIFY(copy->asLink() && std::abs(foot.y - 2) < 1e-6 && (foot.z > -5 || foot.z < -13));
             QVERIFY(
                 std::ranges::none_of(feet, [&](Real3 other) { return glm::distance(other, foot) < 4.99; }));
             feet.push_back(foot);

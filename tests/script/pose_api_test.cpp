@@ -19,7 +19,7 @@ private Q_SLOTS:
             local body = document:layer()
             local hat = document:add_layer("Hat")
             print(hat:pose().position.x, hat:pose().rotation.y, hat:parent())
-            tuff.operations.set_parent(hat, { parent = "Body" })
+            tuff.operations.set_parent(hat, { parent = body })
             print(hat:pose().rotation.y, hat:parent() == body, body:children()[1] == hat)
             tuff.operations.bake(body)
             print(body:pose().rotation.y, hat:pose().rotation.y))",

@@ -103,9 +103,9 @@ private Q_SLOTS:
         editor.key("Return");
 
         const QPoint divider = editor.control("divider.options");
-        const double before = placeOf(editor, "history.body").size.y;
+        const double before = placeOf(editor, "library.body").size.y;
         editor.drag(divider, divider + QPoint(0, 50));
-        QCOMPARE(placeOf(editor, "history.body").size.y, before - 50);
+        QCOMPARE(placeOf(editor, "library.body").size.y, before - 50);
         const double viewsStart = editor.window().widget().frame().views.corner.x;
         editor.drag(editor.control("divider.left"), editor.control("divider.left") + QPoint(60, 0));
         QCOMPARE(editor.window().widget().frame().views.corner.x, viewsStart + 60);

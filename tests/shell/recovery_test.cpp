@@ -210,7 +210,7 @@ private Q_SLOTS:
         editor.turnTo(1);
         QVERIFY(editor.document() == document);
 
-        writeText(editor.folder / "b.tuff", readText(path).replace(8, 1, "\2"));
+        writeText(editor.folder / "b.tuff", readText(path).replace(8, 1, "\3"));
         editor.willPress("OK");
         editor.drop({editor.folder / "b.tuff"});
         QVERIFY(editor.lastMessage().contains("a newer Tuff wrote the file"));

@@ -15,13 +15,24 @@ void runOnSelectionOrChosen(Editor& editor, const char* operation, const Values&
                                                 : editor.run(operation, arguments);
 }
 
+/// Those at the top level, or all that a search finds. The active layer stays so if it is among them.
 void chooseAllLayers(OpenDocument& open) {
+    const Document& document = open.store.current();
     std::vector<LayerId> layers;
-    for (const Shared<Layer>& layer : open.store.current().layers) {
-        if (layer->visible && !layer->locked) {
-            layers.push_back(layer->id);
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        if (layer.visible && !layer.locked && open.searchFinds(layer)) {
+            layers.push_back(layer.id);
         }
+    });
+    if (open.layerSearch.empty()) {
+        std::erase_if(layers, [&](LayerId id) {
+            return std::ranges::count(document.layers, id,
+                                      [](const Shared<Layer>& top) { return top->id; }) == 0;
+        });
     }
+    const std::vector<const Layer*> toActive = document.pathTo(open.activeLayer());
+    std::ranges::stable_partition(
+        layers, [&](LayerId id) { return std::ranges::count(toActive, id, &Layer::id) > 0; });
     open.chooseLayers(layers);
 }
 
@@ -119,9 +130,12 @@ void addSelectionCommands(Editor& editor) {
     // Deleting drops the selection, so a second press must not go on to empty the layer.
     commands.add(orWithObjects(editor, runCommand(editor, "clear", "Delete", {"Del"}, "clear", {}, selects),
                                [&editor] {
+                                   const LayerId active = editor.document().activeLayer();
                                    runOnObjects(editor, "remove-layer");
                                    // Nor must it go on to the neighbour.
-                                   editor.document().chooseLayers({});
+                                   if (editor.document().activeLayer() != active) {
+                                       editor.document().chooseLayers({});
+                                   }
                                }));
     commands.add(orWithObjects(editor,
                                {"duplicate",

@@ -53,7 +53,7 @@ void addToolCommands(Editor& editor) {
     addMode(PaintMode::Lighten, "mode.lighten", "Lighten", "Shift+G");
     addMode(PaintMode::Darken, "mode.darken", "Darken", "Shift+K");
     editor.workspace.commands.add(
-        switchCommand("mode.all-layers", "Paint on All Layers", {}, tools.allLayers));
+        switchCommand("paint.all-layers", "Paint on All Layers", {}, tools.allLayers));
     addSizeCommands(editor);
 }
 

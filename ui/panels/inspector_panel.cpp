@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "ui/panels/imgui_compat.hpp"
+#include "ui/tools/typed_numbers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -27,8 +28,11 @@ constexpr std::array<InspectorRow, 5> inspectorRows{{
 }};
 
 std::string inspectorTitle(const Document& document, const ChosenObjects& chosen) {
-    return chosen.each.size() == 1 ? document.find(chosen.each.front().id)->name
-                                   : countOf(chosen.each.size(), "layer");
+    if (chosen.each.size() > 1) {
+        return countOf(chosen.each.size(), "layer");
+    }
+    const ChosenObject& object = chosen.each.front();
+    return document.find(object.id)->name + (object.transform.axes.mirrors() ? "  (flipped)" : "");
 }
 
 void drawInspectorButtons(Widgets& widgets) {
@@ -97,15 +101,19 @@ void InspectorPanel::drawField(Widgets& widgets, ObjectProperty property, int ax
         compat::keyPressed(PanelKey::Escape) || typed_ == shown) {
         return;
     }
-    std::ranges::replace(typed_, ',', '.');
-    Workspace& workspace = widgets.editor.workspace;
-    if (const std::optional<double> number = parseNumber<double>(typed_)) {
-        widgets.later([&workspace, call = edited_.callToSet(workspace.operations, property, axis, *number)] {
-            workspace.run(call);
-        });
-    } else {
-        workspace.messages.inform(fmt::format("“{}” is not a number", typed_), Notice::Kind::Problem);
-    }
+    widgets.later([&workspace = widgets.editor.workspace, objects = edited_, typed = typed_, property, axis] {
+        const std::optional<double> number = evaluateArithmetic(typed);
+        const bool resizes = property == ObjectProperty::Scale || property == ObjectProperty::Size;
+        if (!number) {
+            workspace.messages.inform(fmt::format("“{}” is not a number", typed), Notice::Kind::Problem);
+        } else if (resizes && *number <= 0) {
+            workspace.messages.inform(fmt::format("That must be above 0. {} flips a layer",
+                                                  workspace.describe(fmt::format("flip.{}", "xyz"[axis]))),
+                                      Notice::Kind::Problem);
+        } else {
+            workspace.run(objects.callToSet(workspace.operations, property, axis, *number));
+        }
+    });
 }
 
 } // namespace tuff

@@ -80,7 +80,6 @@ void LayersPanel::draw(Widgets& widgets) {
         std::exchange(documentNumber_, number) != number) {
         renaming_ = followed_ = LayerId::None;
         fieldShown_ = false;
-        search_.clear();
     }
     widgets.heading("Layers", {{"layer.add", Icon::Plus},
                                {"layer.group", Icon::Folder},
@@ -99,6 +98,7 @@ void LayersPanel::draw(Widgets& widgets) {
     drawSearch(widgets);
     rows_.clear();
     listRows(open, GroupContent{open.store.shown().layers}, 0, true);
+    anyFolds_ = std::ranges::any_of(rows_, [](const Row& row) { return !row.layer->children().empty(); });
     if (open.solo) {
         for (Row& row : rows_) {
             const std::vector<const Layer*> path = open.store.shown().pathTo(row.layer->id);
@@ -116,10 +116,11 @@ void LayersPanel::draw(Widgets& widgets) {
 }
 
 void LayersPanel::drawSearch(Widgets& widgets) {
+    std::string& search = widgets.editor.document().layerSearch;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::SetNextItemWidth(search_.empty() ? -FLT_MIN : -layerIconWidth - 4);
-    widgets.textField("layer.search", search_);
-    if (search_.empty()) {
+    ImGui::SetNextItemWidth(search.empty() ? -FLT_MIN : -layerIconWidth - 4);
+    widgets.textField("layer.search", search);
+    if (search.empty()) {
         widgets.drawIcon(Icon::Search, corner + ImVec2(ImGui::GetItemRectSize().x - 14, rowHeight / 2),
                          theme::disabledText);
         widgets.drawText("Search", corner + ImVec2(8, rowHeight / 2), 80, theme::disabledText);
@@ -127,7 +128,7 @@ void LayersPanel::drawSearch(Widgets& widgets) {
     }
     ImGui::SameLine();
     if (widgets.button("layer.search.clear", rowButton(Icon::Close, theme::mutedText))) {
-        search_.clear();
+        search.clear();
         followed_ = LayerId::None;
     }
 }
@@ -136,10 +137,10 @@ void LayersPanel::listRows(const OpenDocument& open, const GroupContent& group, 
     for (int i = 0; i < std::ssize(group.children); ++i) {
         const Layer& layer = *group.children[i];
         const bool inView = shown && layer.visible && (!group.flipbook || i == group.currentFrame);
-        const bool matches = asciiLower(layer.name).find(asciiLower(search_)) != std::string::npos;
+        const bool matches = open.searchFinds(layer);
         rows_.push_back({&layer, depth, inView, matches});
         const std::size_t next = rows_.size();
-        if (!search_.empty() || !open.foldedGroups.contains(layer.id)) {
+        if (!open.layerSearch.empty() || !open.foldedGroups.contains(layer.id)) {
             listRows(open, layer.asGroup() ? *layer.asGroup() : GroupContent{layer.attached}, depth + 1,
                      inView);
         }
@@ -251,8 +252,7 @@ void LayersPanel::drawRow(Widgets& widgets, int index) {
 
     const float left = std::min(layerIndent * static_cast<float>(row.depth), right / 2);
 
-    const bool folds = !layer.children().empty();
-    if (folds) {
+    if (!layer.children().empty()) {
         ImGui::SetCursorScreenPos(corner + ImVec2(left, 0));
         std::set<LayerId>& folded = editor.document().foldedGroups;
         const bool collapsed = folded.contains(layer.id);
@@ -261,7 +261,7 @@ void LayersPanel::drawRow(Widgets& widgets, int index) {
             collapsed ? void(folded.erase(layer.id)) : void(folded.insert(layer.id));
         }
     }
-    const float iconAt = left + (folds ? layerIconWidth - 4 : 2);
+    const float iconAt = left + (anyFolds_ ? layerIconWidth - 4 : 2);
     widgets.drawIcon(iconOf(layer), corner + ImVec2(iconAt + layerIconWidth / 2, rowHeight / 2),
                      row.shown ? theme::mutedText : theme::disabledText);
     drawName(widgets, row, corner + ImVec2(iconAt + layerIconWidth, 0), right - iconAt - layerIconWidth);

@@ -39,7 +39,8 @@ private:
 
     /// They point into the document, and last for one frame.
     std::vector<Row> rows_;
-    std::string search_;
+    /// All rows then leave room for an arrow, so that children line up under their parents.
+    bool anyFolds_ = false;
     std::optional<std::vector<LayerId>> chosenBeforeBand_;
     /// The layer that `newName_` is for.
     LayerId renaming_ = LayerId::None;

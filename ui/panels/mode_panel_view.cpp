@@ -8,13 +8,21 @@
 namespace tuff {
 namespace {
 
+/// Three numbers count even below a row of choices.
 bool startsWithTypedField(const panel::Items& items) {
     using enum ParameterType;
-    const auto first = std::ranges::find_if(
-        items, [](const panel::Item& item) { return std::holds_alternative<panel::Field>(item); });
-    const ParameterType type = first == items.end() ? Flag : std::get<panel::Field>(*first).parameter.type;
-    return type == Integer || type == Real || type == Point || type == Vector ||
-           (type == Text && std::get<panel::Field>(*first).parameter.choices.empty());
+    bool first = true;
+    for (const panel::Item& item : items) {
+        const auto* field = std::get_if<panel::Field>(&item);
+        const ParameterType type = field ? field->parameter.type : Choice;
+        if (type != Choice) {
+            const bool single =
+                type == Integer || type == Real || (type == Text && field->parameter.choices.empty());
+            return type == Point || type == Vector || (first && single);
+        }
+        first = first && !field;
+    }
+    return false;
 }
 
 void drawModeTitle(Widgets& widgets, const ModePanel& described) {
@@ -68,6 +76,10 @@ void ModePanelView::draw(Widgets& widgets, const ModePanel& described) {
                                {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()}});
     if (fresh) {
         ImGui::SetScrollY(0);
+    }
+    if (fresh && modes.modal()) {
+        // Or Tab would go to the fields of the panel that was used last.
+        ImGui::SetWindowFocus();
     }
     widgets.focusNextField = fresh && modes.modal() && startsWithTypedField(described.body);
     items_.draw(widgets, described.body);

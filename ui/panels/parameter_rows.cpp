@@ -2,6 +2,7 @@
 #include "engine/parameters/forms.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/widgets.hpp"
+#include "ui/tools/typed_numbers.hpp"
 
 #include <random>
 
@@ -219,8 +220,7 @@ bool pointFields(Widgets& widgets, const Parameter& parameter, const Value& curr
         ImGui::SetNextItemWidth(width);
         if (std::string text = describeNumber(point[axis]); widgets.textField(
                 fmt::format("{}.{}", parameter.name, "xyz"[axis]), text, ImGuiInputTextFlags_AutoSelectAll)) {
-            std::ranges::replace(text, ',', '.');
-            const double number = parseNumber<double>(text).value_or(point[axis]);
+            const double number = evaluateArithmetic(text).value_or(point[axis]);
             point[axis] = whole ? withinCoordinates(std::round(number))
                                 : std::clamp(number, parameter.minimum, parameter.maximum);
         }

@@ -79,7 +79,7 @@ void drawToolOptionsPanel(Widgets& widgets) {
     drawParameters(widgets, tools.optionsToShow(operation), tools.options[tool.name]);
     ImGui::PopID();
     if (tools.paints()) {
-        commandRow(widgets, {{"mode.all-layers", "All layers"}});
+        commandRow(widgets, {{"paint.all-layers", "All layers"}});
     }
     if (tool.gesture == startObject) {
         commandRow(widgets, {{"object.array", "Array…"}, {"object.mirror", "Mirror copy…"}});

@@ -1,5 +1,7 @@
 #include "ui/render/lod_selection.hpp"
 
+#include "ui/render/stacking.hpp"
+
 namespace tuff {
 namespace {
 
@@ -75,12 +77,19 @@ LodSelection LodSelection::of(const Scene& scene, const MeshTiles& tiles, double
     LodSelection lods{.selection = scene.selection ? lodsOf(*scene.selection) : LayerLods()};
     if (!scene.assets) {
         std::ranges::transform(scene.volumes, std::back_inserter(lods.layers), lodsOf);
+        std::vector<WorldBox> boxes(scene.volumes.size());
+        std::ranges::transform(scene.volumes, boxes.begin(), [](const PlacedVolume& placed) {
+            return WorldBox::of(placed.volume.bounds(), placed.placement);
+        });
+        for (auto layer = lods.layers.begin(); const int depth : stackDepthsOf(boxes)) {
+            (layer++)->stackDepth = depth;
+        }
     }
     return lods;
 }
 
 LodRecord::Layer LodRecord::recordOf(const LayerLods& lods) {
-    Layer layer{lods.grid};
+    Layer layer{lods.grid, lods.stackDepth};
     for (const auto& [place, tile] : lods.tiles) {
         layer.tiles[place] = {tile->revision, tile->bounds};
     }
@@ -110,7 +119,8 @@ void LodRecord::addChanges(const Layer& before, const LayerLods& after, std::vec
 
 std::optional<std::vector<WorldBox>> LodRecord::changesIn(const LodSelection& later,
                                                           bool withSelection) const {
-    if (!std::ranges::equal(layers_, later.layers, {}, &Layer::grid, &LayerLods::grid)) {
+    if (!std::ranges::equal(layers_, later.layers, {}, &Layer::grid, &LayerLods::grid) ||
+        !std::ranges::equal(layers_, later.layers, {}, &Layer::stackDepth, &LayerLods::stackDepth)) {
         return std::nullopt;
     }
     std::vector<WorldBox> boxes;

@@ -11,6 +11,8 @@ namespace tuff {
 struct LayerLods {
     Placement grid;
     std::vector<std::pair<LodTile, const MeshTile*>> tiles;
+    /// See `stackDepthsOf`. Where faces coincide, the lower depth wins.
+    int stackDepth = 0;
 };
 
 /// The level of detail of every part of a scene, before frustum culling.
@@ -43,6 +45,7 @@ private:
     };
     struct Layer {
         Placement grid;
+        int stackDepth = 0;
         std::map<LodTile, Drawn> tiles;
     };
 

@@ -88,7 +88,7 @@ std::vector<Batch> batchesOf(std::span<const LayerLods> layers, const PassCamera
         std::ranges::stable_sort(visible, {}, &std::pair<double, const MeshTile*>::first);
         for (const auto& [depth, tile] : visible) {
             if (batches.empty() || batches.back().rank != rank || batches.back().quads >= mostQuads) {
-                batches.push_back({layer.grid, part, rank});
+                batches.push_back({layer.grid, part, rank, layer.stackDepth});
             }
             addGroups(*tile, eyeIn(layer.grid, camera), batches.back());
         }
@@ -123,11 +123,12 @@ int drawBatch(const Batch& batch, const QuadStore& store, const Program& program
 
     glFrontFace(grid.axes.mirrors() ? GL_CW : GL_CCW);
     glEnable(GL_CULL_FACE);
-    // Lower layers step back a little, so that the higher one wins where faces coincide.
-    if (const auto rank = static_cast<float>(std::min<std::size_t>(batch.rank, 24));
-        rank > 0 || batch.part == TilePart::All) {
+    // Lower layers step back a little, so that the higher one wins where faces coincide. Between neighbours
+    // that would show as a seam, so only layers that overlap do.
+    if (const auto depth = static_cast<float>(std::min(batch.stackDepth, 24));
+        depth > 0 || batch.part == TilePart::All) {
         glEnable(GL_POLYGON_OFFSET_FILL);
-        batch.part == TilePart::All ? glPolygonOffset(-0.5F, -8) : glPolygonOffset(0.02F * rank, 2 * rank);
+        batch.part == TilePart::All ? glPolygonOffset(-0.5F, -8) : glPolygonOffset(0.02F * depth, 2 * depth);
     }
     const int calls = store.draw(batch.ranges);
     glDisable(GL_POLYGON_OFFSET_FILL);

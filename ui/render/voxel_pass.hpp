@@ -44,8 +44,9 @@ enum class TilePart { Opaque, Glass, All };
 struct Batch {
     Placement grid;
     TilePart part = TilePart::Opaque;
-    /// The index of its layer, from the top. Where faces coincide, the lower index wins.
+    /// The index of its layer, from the top, and its LayerLods::stackDepth.
     std::size_t rank = 0;
+    int stackDepth = 0;
     std::vector<QuadRange> ranges;
     std::size_t quads = 0;
     std::size_t chunks = 0;

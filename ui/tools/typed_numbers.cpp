@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace tuff {
 
@@ -34,6 +35,31 @@ std::vector<double> TypedNumbers::numbers() const {
         numbers.pop_back();
     }
     return numbers;
+}
+
+std::optional<double> evaluateArithmetic(std::string_view text) {
+    // It splits at the last operator of the weakest kind. A sign that follows no number belongs to the next
+    // one.
+    for (const std::string_view operators : {"+-", "*/"}) {
+        for (std::size_t at = text.size(); at-- > 1;) {
+            const std::size_t before = text.find_last_not_of(' ', at - 1);
+            if (operators.find(text[at]) == std::string_view::npos || before == std::string_view::npos ||
+                std::string_view("0123456789.,").find(text[before]) == std::string_view::npos) {
+                continue;
+            }
+            const std::optional<double> left = evaluateArithmetic(text.substr(0, at));
+            const std::optional<double> right = evaluateArithmetic(text.substr(at + 1));
+            if (!left || !right || (text[at] == '/' && *right == 0)) {
+                return std::nullopt;
+            }
+            return std::array{*left + *right, *left - *right, *left * *right,
+                              *left / (*right == 0 ? 1 : *right)}[std::string_view("+-*/").find(text[at])];
+        }
+    }
+    std::string number(text);
+    std::erase(number, ' ');
+    std::ranges::replace(number, ',', '.');
+    return parseNumber<double>(number);
 }
 
 } // namespace tuff

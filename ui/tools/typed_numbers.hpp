@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tuff {
@@ -19,5 +21,8 @@ public:
 private:
     std::string text_;
 };
+
+/// Works out a number as people type it into a field, such as "2,5" or "3 * 16 - 1". It knows + - * and /.
+std::optional<double> evaluateArithmetic(std::string_view text);
 
 } // namespace tuff

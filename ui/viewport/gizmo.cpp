@@ -1,6 +1,7 @@
 #include "ui/viewport/gizmo.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <numbers>
 
@@ -42,6 +43,7 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
     if (!middle) {
         return;
     }
+    centre_ = *middle;
     const auto seen = [&](Real3 offset) {
         return view.project(origin + offset * view.scaleAt(origin)).value_or(*middle);
     };
@@ -118,6 +120,7 @@ void Gizmo::draw(ScreenShapes& shapes, std::optional<Grip> lit) const {
             addCasedLine(shapes, {handle.line.front(), end - along * 8.0}, colour, 2.5F);
             addArrowhead(shapes, end - along * 9.0, along, 15, colour);
         } else if (handle.grip.kind == Grip::Kind::Scale) {
+            shapes.push_back({ScreenShape::Kind::Line, {centre_, end}, {glm::vec3(colour), 0.35F}, 1});
             shapes.push_back(squareAt(end, 6, {0, 0, 0, 0.5}));
             shapes.push_back(squareAt(end, 5, colour));
         } else {

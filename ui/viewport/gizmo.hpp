@@ -40,6 +40,7 @@ private:
         std::vector<Real2> line;
     };
 
+    Real2 centre_{0};
     std::vector<Handle> handles_;
 };
 

@@ -24,6 +24,7 @@ const Keymap::Bindings& bindingsOf(std::string_view preset) {
                                               {"tool.inflate", {"Shift+A"}},
                                               {"tool.erode", {"Shift+E"}},
                                               {"tool.gradient", {"Shift+D"}},
+                                              {"tool.scatter", {"Shift+P"}},
                                               {"clear", {"Del", "Backspace"}}};
     static const Keymap::Bindings blender{{"tool.move", {"G"}},
                                           {"model.rotate", {"R"}},
@@ -41,6 +42,8 @@ const Keymap::Bindings& bindingsOf(std::string_view preset) {
                                           {"tool.box", {"Shift+A"}},
                                           {"tool.line", {"Shift+L"}},
                                           {"tool.stamp", {"Shift+P"}},
+                                          {"tool.scatter", {"Shift+Q"}},
+                                          {"tool.curve", {"Shift+M"}},
                                           {"tool.smooth", {"Shift+S"}},
                                           {"tool.inflate", {"Shift+I"}},
                                           {"tool.erode", {"Shift+E"}},

@@ -54,6 +54,7 @@ public:
 
     /// Shows a notice in place of the last one.
     void inform(std::string text, Notice::Kind kind = Notice::Kind::Information);
+    void dismissNotice() { notice_.expiry = {}; }
     /// Shows why something failed, unless the user cancelled it.
     void report(const Error& error);
     /// Null once the last notice has expired.

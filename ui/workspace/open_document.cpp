@@ -1,12 +1,31 @@
 #include "ui/workspace/open_document.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/document/object_bounds.hpp"
 #include "engine/document/working_state.hpp"
 
 namespace tuff {
 namespace {
+
+Result<ModelSummary> summaryOf(const Document& document, Progress& progress) {
+    const std::vector<PlacedVolume> all = placeVisibleLayers(document);
+    std::vector<PlacedVolume> square;
+    std::uint64_t posedVoxels = 0;
+    for (const PlacedVolume& placed : all) {
+        placed.placement.residual ? void(posedVoxels += placed.volume.solidCount())
+                                  : square.push_back(placed);
+    }
+    TUFF_TRY(flat, flatten(document, square, progress, finestVoxelSize(all)));
+    if (posedVoxels == 0) {
+        return ModelSummary{flat.volume.solidCount(), flat.volume.bounds().size()};
+    }
+    const WorldBox box = tightBoundsOf(all);
+    return ModelSummary{flat.volume.solidCount() + posedVoxels,
+                        glm::min(glm::round((box.max - box.min) / flat.voxelSize.metres()), 1e9)};
+}
 
 Document onActiveFrame(Document document) {
     if (document.workingState.contains(viewAttachment)) {
@@ -65,11 +84,7 @@ void OpenDocument::pollSummary() {
     if (!summaryTask_ && summarised_ != toSummarise().layers) {
         summarised_ = toSummarise().layers;
         summaryTask_.emplace(
-            [document = toSummarise()](Progress& progress) {
-                return flatten(document, progress).map([](const FlatModel& flat) {
-                    return ModelSummary{flat.volume.solidCount(), flat.volume.bounds().size()};
-                });
-            },
+            [document = toSummarise()](Progress& progress) { return summaryOf(document, progress); },
             listener_.wake);
     }
 }
@@ -77,6 +92,10 @@ void OpenDocument::pollSummary() {
 bool OpenDocument::settled() const {
     return !runner.progress() && undoBudget.upToDate() && meshes.upToDate() && !summaryTask_ &&
            summarised_ == toSummarise().layers;
+}
+
+bool OpenDocument::searchFinds(const Layer& layer) const {
+    return asciiLower(layer.name).find(asciiLower(layerSearch)) != std::string::npos;
 }
 
 void OpenDocument::play() {

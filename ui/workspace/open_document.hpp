@@ -13,7 +13,8 @@
 
 namespace tuff {
 
-/// The size of the visible layers, placed and merged.
+/// The size of the visible layers, placed and merged. A layer that is scaled or at an angle counts by its own
+/// voxels.
 struct ModelSummary {
     std::uint64_t voxels = 0;
     Int3 size{0};
@@ -54,6 +55,9 @@ public:
     const Selection& activeSelection() const { return store.current().selectionIn(activeLayer()); }
     LayerFilter layerFilter() const { return {activeLayer(), solo, playhead_}; }
 
+    /// Whether a layer's name contains `layerSearch`.
+    bool searchFinds(const Layer& layer) const;
+
     void play();
     void stopPlaying() { playhead_.reset(); }
     bool playing() const { return playhead_.has_value(); }
@@ -72,6 +76,8 @@ public:
     /// Every view shows only the active layer.
     bool solo = false;
     std::set<LayerId> foldedGroups;
+    /// What the list of layers is narrowed to. It may be empty.
+    std::string layerSearch;
     /// The layer whose name is being typed.
     LayerId renaming = LayerId::None;
     /// Replaces Document::workingState of the store's documents, so that undo leaves it alone.

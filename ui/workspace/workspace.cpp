@@ -96,6 +96,8 @@ void Workspace::travelTo(std::size_t position) {
         return;
     }
     interruptPreview();
+    // It may speak of the step that is about to be undone.
+    messages.dismissNotice();
     DocumentStore& store = document_->store;
     Status status;
     while (status && store.history().position() != position) {

@@ -5,6 +5,8 @@
 #include "engine/operations/builtin/objects.hpp"
 #include "engine/parameters/forms.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -24,7 +26,7 @@ Layer independentCopyOf(Document& document, Layer layer) {
 }
 
 Status addCopyAbove(OperationContext& context, Layer copy) {
-    copy.name = nameOfCopy(context.document, copy.name);
+    CopyNames(context.document).rename(copy);
     copy.locked = false;
     const LayerId original = std::exchange(context.layer, copy.id);
     insertAbove(context.document, original, std::move(copy));
@@ -57,7 +59,7 @@ Status addMovedCopies(OperationContext& context, const std::vector<AffineMap>& m
         for (const AffineMap& motion : motions) {
             TUFF_CHECK(context.progress.status());
             Layer copy = linked ? linkedCopyOf(document, original) : independentCopyOf(document, original);
-            copy.name = names.next(original.name);
+            names.rename(copy);
             if (motion.matrix != glm::dmat3(1) && pivot != copy.pivot) {
                 movePivot(copy, pivot);
             }
@@ -94,6 +96,7 @@ struct ArrayParameters {
     ArrayShape shape = ArrayShape::Grid;
     Int3 count{3, 1, 1};
     std::optional<Real3> step;
+    Real3 slant{0};
     bool ownAxes = false;
     int around = 8;
     std::optional<double> radius;
@@ -103,7 +106,7 @@ struct ArrayParameters {
     bool linked = true;
 };
 
-Result<std::vector<AffineMap>> gridMotions(const OperationContext& context, const ArrayParameters& given) {
+Result<std::vector<AffineMap>> gridMotions(OperationContext& context, const ArrayParameters& given) {
     const Box places{Int3(0), given.count};
     if (places.empty()) {
         return failUsage("<count> must be at least 1 along each axis, such as 5,1,1 for a line");
@@ -114,10 +117,20 @@ Result<std::vector<AffineMap>> gridMotions(const OperationContext& context, cons
     const glm::dmat3 axes = given.ownAxes ? ownAxesOf(context.document, context.layer) : glm::dmat3(1);
     const WorldBox box = jointBounds(context, axes);
     const Real3 step = given.step ? *given.step * unitOf(context) : box.max - box.min;
+    const glm::bvec3 repeats = glm::greaterThan(given.count, Int3(1));
+    const int first = repeats.x ? 0 : 2 - int{repeats.y};
+    glm::dmat3 steps = scaleMatrix(step);
+    steps[first] += given.slant * unitOf(context);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (repeats[axis] && steps[axis] == Real3(0)) {
+            context.warnings.push_back(
+                phrase("<step> is 0 along {}, so copies lie in one place", "XYZ"[axis]));
+        }
+    }
     std::vector<AffineMap> motions;
     forEachCell(places, [&](Int3 place) {
         if (place != Int3(0)) {
-            motions.push_back({.offset = axes * (Real3(place) * step)});
+            motions.push_back({.offset = axes * (steps * Real3(place))});
         }
     });
     return motions;
@@ -193,7 +206,11 @@ ParameterTable<ArrayParameters> arrayTable() {
         .add(&ArrayParameters::count,
              inGrid({.name = "count", .help = "How many along X, Y and Z, with the original"}))
         .add(&ArrayParameters::step,
-             inGrid(distanceParameter("step", "From each copy to the next. If left out, they touch")))
+             inGrid(distanceParameter(
+                 "step", "The spacing along each axis that has copies. If left out, they touch")))
+        .add(&ArrayParameters::slant,
+             inGrid(distanceParameter("slant",
+                                      "A further shift from each copy of a line to the next, as for stairs")))
         .add(&ArrayParameters::ownAxes,
              inGrid({.name = "own_axes", .help = "Go along the layer's own axes, not the world's"}))
         .add(&ArrayParameters::around, onCircle({.name = "around",

@@ -27,7 +27,11 @@ Status runPose(OperationContext& context, const PoseParameters& given) {
         return failUsage("give <position>, <rotation>, <scale> or <at>");
     }
     TUFF_CHECK(checkMovable(context.document, context.layer));
+    const Int3 pivot = pivotInUse(context.document, context.layer);
     context.document.changeLayer(context.layer, [&](Layer& layer) {
+        if (given.at && pivot != layer.pivot) {
+            movePivot(layer, pivot);
+        }
         const Pose old = layer.pose;
         layer.pose = {given.at ? *given.at - pivotAtRest(layer) : given.position.value_or(old.position),
                       given.rotation.value_or(old.rotation), given.scale.value_or(old.scale)};
@@ -82,7 +86,7 @@ Status runTransform(OperationContext& context, const TransformParameters& given)
         CopyNames names(document);
         for (LayerId& id : objects) {
             Layer copy = linkedCopyOf(document, *document.find(id));
-            copy.name = names.next(copy.name);
+            names.rename(copy);
             copy.locked = false;
             const LayerId original = std::exchange(id, copy.id);
             insertAbove(document, original, std::move(copy));
@@ -178,11 +182,15 @@ void addObjectOperations(OperationRegistry& registry) {
         ParameterTable<PoseParameters>()
             .add(&PoseParameters::position,
                  distanceParameter("position", "How far it lies from where it was drawn"))
-            .add(&PoseParameters::rotation,
-                 angleParameter("rotation", "About its pivot: first about Z, then X, then Y"))
+            .add(
+                &PoseParameters::rotation,
+                angleParameter(
+                    "rotation",
+                    "About its pivot, which until it is placed is its origin: first about Z, then X, then Y"))
             .add(&PoseParameters::scale, scaleParameter("About its pivot, before it is turned"))
             .add(&PoseParameters::at,
-                 distanceParameter("at", "Where its pivot goes, in place of a position")),
+                 distanceParameter("at", "In place of a position, where its pivot goes. One that was never "
+                                         "placed is put under its middle")),
         runPose));
     registry.add(defineOperation(
         objectOperation(

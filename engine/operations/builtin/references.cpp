@@ -67,8 +67,15 @@ Status runAddReference(OperationContext& context, const AddReferenceParameters& 
                 .content = GroupContent(),
                 .voxelSize = placementOf(document, context.layer).voxelSize,
                 .pivot = {reference.size.x, 0, 0}};
-    layer.transform =
-        gridBehind(tightBoundsOf(placeObject(document, context.layer)), layer, given.plane, reference.size);
+    WorldBox subject = tightBoundsOf(placeObject(document, context.layer));
+    if (const WorldBox scene = tightBoundsOf(placeVisibleLayers(document));
+        subject.empty() && !scene.empty()) {
+        // A new part is modelled on free ground, where the scene does not hide the picture.
+        const double reach =
+            (std::max(reference.size.x, reference.size.y) / 2.0 + 4) * layer.voxelSize.metres();
+        subject.include({scene.max.x + 2 * reach, 0, scene.centre().z});
+    }
+    layer.transform = gridBehind(subject, layer, given.plane, reference.size);
     reference.attachTo(layer);
     context.label = "Add reference " + layer.name;
     context.warnings = file->picture.warnings;

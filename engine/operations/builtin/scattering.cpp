@@ -36,6 +36,7 @@ struct Seedling {
     Layer layer;
     /// Half its width, in metres.
     double reach = 0;
+    double height = 0;
 };
 
 Result<Seedling> seedlingOf(const Document& document, LayerId id) {
@@ -52,7 +53,7 @@ Result<Seedling> seedlingOf(const Document& document, LayerId id) {
     setLayerToParent(layer, AffineMap{.offset = -foot}.after(layerToWorld(document, id)));
     layer.visible = true;
     layer.locked = false;
-    return Seedling{layer, std::max(box.max.x - box.min.x, box.max.z - box.min.z) / 2};
+    return Seedling{layer, std::max(box.max.x - box.min.x, box.max.z - box.min.z) / 2, box.max.y - box.min.y};
 }
 
 /// Throws darts at a disc around each point, and keeps those that leave room for their neighbours.
@@ -119,6 +120,12 @@ private:
              ground_.heightAbove(foot + Real3(0.5, -0.5, 0.5) * unit_).value_or(HUGE_VAL) < unit_)) {
             return;
         }
+        for (const Real3 side :
+             {Real3(0), Real3(1, 0, 0), Real3(-1, 0, 0), Real3(0, 0, 1), Real3(0, 0, -1)}) {
+            if (ground_.holds(foot + side * (0.8 * seedling.reach) + Real3(0, 0.6 * seedling.height, 0))) {
+                return;
+            }
+        }
         const auto eitherWay = [&](std::uint64_t position) { return 2.0 * random.unit(position) - 1; };
         const double step = std::array{1.0, 90.0, 360.0}[static_cast<int>(given_.turns)];
         const Real3 angles(std::round(given_.lean * eitherWay(3)),
@@ -127,7 +134,7 @@ private:
         const double size = 1 + std::round(100 * given_.variation * eitherWay(6)) / 100;
 
         Layer copy = linkedCopyOf(document_, seedling.layer);
-        copy.name = names_.next(copy.name);
+        names_.rename(copy);
         moveObject(copy, {}, {rotationOf(angles) * size, foot});
         copies.emplace_back(std::move(copy));
         taken_.push_back({foot, seedling.reach});

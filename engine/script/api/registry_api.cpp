@@ -130,6 +130,25 @@ CallTarget targetAt(lua_State* lua, int index) {
     return target;
 }
 
+/// Replaces a table of options by a copy in which each layer is the "#3" that names it.
+void nameLayersIn(lua_State* lua, int index, const BufferPointer& buffer) {
+    if (!lua_istable(lua, index)) {
+        return;
+    }
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
+        lua_pushvalue(lua, -2);
+        if (const BufferedLayer* layer = objectOrNull<BufferedLayer>(lua, -2)) {
+            luaL_argcheck(lua, layer->buffer == buffer, index, "that layer is of another document");
+            lua_pushstring(lua, layerNumber(layer->id).c_str());
+        } else {
+            lua_pushvalue(lua, -2);
+        }
+        lua_rawset(lua, -5);
+    }
+    lua_replace(lua, index);
+}
+
 /// Gives the call its OperationInput, and runs it.
 Outcome runWithInput(lua_State* lua, const Operation& operation, OperationCall call, DocumentBuffer& buffer) {
     Interpreter& interpreter = Interpreter::of(lua);
@@ -164,6 +183,7 @@ int callOperation(lua_State* lua) {
     }
     lua_settop(lua, 2);
     const auto [buffer, layers] = targetAt(lua, 1);
+    nameLayersIn(lua, 2, buffer);
     OperationCall call{operation->name, layers,
                        argumentsAt(lua, 2, operation->parameters, inputOptionsOf(*operation))};
     if (const auto* font = findValue<std::string>(call.arguments, "font");

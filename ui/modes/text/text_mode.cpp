@@ -75,8 +75,10 @@ OperationCall TextMode::call() const {
     arguments["material"] = std::int64_t{editor.tools.material};
     arguments["colour"] = editor.tools.colour;
     if (spot_) {
-        const auto depth = static_cast<int>(std::get<std::int64_t>(allValues().at("depth")));
-        arguments.merge(spot_->arguments(depth, isOn(values(), standingRow)));
+        const auto count = [all = allValues()](const char* name) {
+            return static_cast<int>(std::get<std::int64_t>(all.at(name)));
+        };
+        arguments.merge(spot_->arguments(count("depth"), count("size"), isOn(values(), standingRow)));
     }
     return {.name = operation_.name, .arguments = std::move(arguments)};
 }
@@ -91,11 +93,14 @@ void TextMode::update() {
     }
     valuesChanged();
     LiveEditMode::update();
-    // Beside a large model it may lie out of sight.
-    if (const Outcome* outcome = spot_ ? nullptr : previewed()) {
-        framing.follow(objectBounds(outcome->document, outcome->layer),
-                       placementOf(outcome->document, outcome->layer).voxelSize,
-                       PreviewFraming::Zoom::OutOnly);
+    // Beside a large model it may lie out of sight, and the user is most likely looking at where it should
+    // go.
+    if (const Outcome* outcome = spot_ || looked_ ? nullptr : previewed()) {
+        looked_ = true;
+        if (const Viewport& view = editor.views.active();
+            !view.showsAllOf(objectBounds(outcome->document, outcome->layer))) {
+            continueDrag(view, {{}, {view.area.size / 2.0}});
+        }
     }
 }
 

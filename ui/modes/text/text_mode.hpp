@@ -39,6 +39,8 @@ private:
     const Operation& operation_;
     /// Nothing while the text stands beside the model.
     std::optional<TextSpot> spot_;
+    /// It has been checked whether the first preview is in sight.
+    bool looked_ = false;
     std::optional<Task<std::vector<std::string>>> listing_;
     Result<std::vector<std::string>> fonts_;
     std::string search_;

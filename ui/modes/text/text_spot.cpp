@@ -50,16 +50,17 @@ std::optional<TextSpot> TextSpot::under(Picker picker, Real2 position, const Doc
     const int upwards = toWorld(pick->normal).y;
     spot.turns = ((front.z < 0 ? 2 : front.x) * upwards) & 3;
     spot.isTop = upwards > 0;
+    spot.up = upwards == 0 ? toWorld.inverse()(Int3(0, 1, 0)) : Int3(0);
     return spot;
 }
 
-Values TextSpot::arguments(int depth, bool standing) const {
+Values TextSpot::arguments(int depth, int height, bool standing) const {
     Values place;
     if (onGround || (standing && isTop)) {
         place = {{"at", vectorValue(point)}, {"facing", towardsViewer}};
     } else {
         // The pivot lies half way through the letters, and their backs touch the face.
-        place = {{"at", vectorValue(point + Real3(normal) * (depth / 2.0))},
+        place = {{"at", vectorValue(point + Real3(normal) * (depth / 2.0) - Real3(up) * (height / 2.0))},
                  {"facing", normal},
                  {"turns", std::int64_t{turns}}};
     }

@@ -17,6 +17,8 @@ struct TextSpot {
     Int3 towardsViewer{0, 0, 1};
     /// For text that lies on a floor or a ceiling, the quarter turns with which it reads from the camera.
     int turns = 0;
+    /// On a wall, the way that is up. Otherwise it is zero.
+    Int3 up{0};
     bool onGround = false;
     /// The face looks up, so text can also stand on it.
     bool isTop = false;
@@ -24,8 +26,9 @@ struct TextSpot {
     /// What lies under a point of a view, if anything does.
     static std::optional<TextSpot> under(Picker picker, Real2 position, const Document& document);
 
-    /// The arguments of the operation that put text of that depth here.
-    Values arguments(int depth, bool standing) const;
+    /// The arguments of the operation that put text of that depth here. On a wall, capitals of that height
+    /// have their middle at the point.
+    Values arguments(int depth, int height, bool standing) const;
 };
 
 } // namespace tuff

@@ -24,7 +24,7 @@ constexpr std::array<MenuPlan, 13> menuPlans{{
               "file.screenshot - window.close quit"},
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
-    {"&Tools", ">Tool >Frames - mode.* - size.* stamp.* - mirror.* - plane.*"},
+    {"&Tools", ">Tool >Frames - mode.* paint.* - size.* stamp.* - mirror.* - plane.*"},
     {"&Object", "object.toggle - object.transform object.straighten object.bake layer.pivot - object.drop "
                 "object.ground object.align object.distribute - "
                 "object.array object.mirror - object.union object.subtract object.intersect - object.parent "

@@ -28,6 +28,7 @@ MoveSnapper::MoveSnapper(const Document& document, const ChosenObjects& chosen, 
     // A layer at an angle has no corner on the grid, so it keeps its fraction of a voxel for when it is
     // turned back.
     const Placement& grid = chosen.each.front().grid;
+    square_ = !grid.residual;
     gridOrigin_ =
         grid.residual ? Real3(0) : Real3(grid.origin) / static_cast<double>(grid.voxelSize.micrometres);
     // A part with a pivot was made for a kit, and may lie anywhere in its module.
@@ -58,10 +59,12 @@ std::optional<double> MoveSnapper::onFace(Real3 move, int axis, double reach) co
         if (other.empty() || std::max({apart.x, apart.y, apart.z}) > reach) {
             continue;
         }
+        // A layer at an angle has no sides to line up, and only stops against what it runs into.
+        const bool facing = std::max(apart[(axis + 1) % 3], apart[(axis + 2) % 3]) < -1e-6;
         for (int pair = 0; pair < 4; ++pair) {
             const double distance = std::array{other.min, other.max}[pair / 2][axis] / unit_ -
                                     std::array{box_.min, box_.max}[pair % 2][axis];
-            if (std::abs(distance - move[axis]) < least) {
+            if ((square_ || (facing && pair / 2 != pair % 2)) && std::abs(distance - move[axis]) < least) {
                 least = std::abs(distance - move[axis]);
                 best = distance;
             }

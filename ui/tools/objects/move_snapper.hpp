@@ -35,6 +35,7 @@ private:
     /// In metres.
     double unit_;
     WorldBox box_;
+    bool square_ = true;
     /// The point that lands on a module's multiples, and one that lands on whole or half voxels.
     Real3 anchor_{0};
     Real3 gridOrigin_{0};
