@@ -241,7 +241,7 @@ Result<Selection> sweptAlong(const std::vector<Real3>& line, const SweepStyle& s
     const std::vector<SweepSegment> segments = segmentsOf(line, style);
     // The line ends in the middle of a cell, and the tube at its far side.
     TUFF_TRY(body, solidAlong(ring ? segments : prolonged(segments, 0.5), ring, style, progress));
-    const Selection solid = body.united(spineOf(segments));
+    Selection solid = body.united(spineOf(segments));
     if (!style.hollow || style.profile == SweepProfile::Flat) {
         return solid;
     }

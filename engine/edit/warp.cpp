@@ -237,7 +237,7 @@ Result<std::vector<ChunkId>> chunksReached(const Volume& volume, const std::vect
     std::vector<ChunkId> reached;
     const auto dropRepeats = [&] {
         std::ranges::sort(reached);
-        reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
+        reached.erase(std::ranges::unique(reached).begin(), reached.end());
     };
     for (const std::vector<WarpedExtent>& own : images) {
         TUFF_CHECK(progress.status());

@@ -1,5 +1,6 @@
 #include "ui/panels/layers_panel.hpp"
 
+#include "engine/document/layer_arranging.hpp"
 #include "engine/document/object_motion.hpp"
 #include "engine/document/reference.hpp"
 #include "engine/sprite/link.hpp"
@@ -56,6 +57,28 @@ void describeRow(Widgets& widgets, const Layer& layer) {
                         widgets.editor.document().store.shown().find(layer.asLink()->source)->name),
             {}, "Drawing on either changes both. Duplicate Layer gives one that is independent");
     }
+}
+
+void drawFoldArrow(Widgets& widgets, const Layer& layer, const std::string& name) {
+    std::set<LayerId>& folded = widgets.editor.document().foldedGroups;
+    const bool collapsed = folded.contains(layer.id);
+    if (widgets.button(name + ".fold",
+                       rowButton(collapsed ? Icon::ChevronRight : Icon::ChevronDown, theme::mutedText))) {
+        collapsed ? void(folded.erase(layer.id)) : void(folded.insert(layer.id));
+    }
+}
+
+void dropLayers(Widgets& widgets, LayerId dragged, LayerPosition position, LayerId other) {
+    const Values arguments{
+        {"place", std::string(std::array{"above", "below", "into"}[static_cast<int>(position)])},
+        {"other", layerNumber(other)}};
+    std::vector<LayerId> layers = layersMeantBy(widgets.editor.document(), dragged);
+    // Each lands right at that place, and pushes the earlier ones away from it.
+    if (position != LayerPosition::Above) {
+        std::ranges::reverse(layers);
+    }
+    widgets.later([&workspace = widgets.editor.workspace,
+                   call = OperationCall{"move-layer", layers, arguments}] { workspace.run(call); });
 }
 
 void drawSwitches(Widgets& widgets, const Layer& layer, const std::string& name) {
@@ -251,15 +274,9 @@ void LayersPanel::drawRow(Widgets& widgets, int index) {
     }
 
     const float left = std::min(layerIndent * static_cast<float>(row.depth), right / 2);
-
     if (!layer.children().empty()) {
         ImGui::SetCursorScreenPos(corner + ImVec2(left, 0));
-        std::set<LayerId>& folded = editor.document().foldedGroups;
-        const bool collapsed = folded.contains(layer.id);
-        if (widgets.button(name + ".fold",
-                           rowButton(collapsed ? Icon::ChevronRight : Icon::ChevronDown, theme::mutedText))) {
-            collapsed ? void(folded.erase(layer.id)) : void(folded.insert(layer.id));
-        }
+        drawFoldArrow(widgets, layer, name);
     }
     const float iconAt = left + (anyFolds_ ? layerIconWidth - 4 : 2);
     widgets.drawIcon(iconOf(layer), corner + ImVec2(iconAt + layerIconWidth / 2, rowHeight / 2),
@@ -292,16 +309,8 @@ void LayersPanel::acceptDrop(Widgets& widgets, const Layer& layer) {
         if (payload->IsDelivery()) {
             LayerId dragged{};
             std::memcpy(&dragged, payload->Data, sizeof(dragged));
-            const char* beside = part < 0.5F ? "above" : "below";
-            const Values arguments{{"place", std::string(into ? "into" : beside)},
-                                   {"other", layerNumber(layer.id)}};
-            std::vector<LayerId> layers = layersMeantBy(widgets.editor.document(), dragged);
-            // Each lands right at that place, and pushes the earlier ones away from it.
-            if (into || part >= 0.5F) {
-                std::ranges::reverse(layers);
-            }
-            widgets.later([&workspace = widgets.editor.workspace,
-                           call = OperationCall{"move-layer", layers, arguments}] { workspace.run(call); });
+            const LayerPosition beside = part < 0.5F ? LayerPosition::Above : LayerPosition::Below;
+            dropLayers(widgets, dragged, into ? LayerPosition::Into : beside, layer.id);
         }
     }
     ImGui::EndDragDropTarget();

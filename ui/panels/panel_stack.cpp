@@ -73,7 +73,8 @@ std::vector<double> stackHeights(std::vector<StackRequest> requests, double tota
         left -= request.folded ? dockTitleHeight : heights.back();
     }
     // The last open one takes what rounding has left, or all the room if none stretches.
-    if (const auto last = std::find_if(heights.rbegin(), heights.rend(), [](double one) { return one > 0; });
+    if (const auto last =
+            std::ranges::find_if(heights.rbegin(), heights.rend(), [](double one) { return one > 0; });
         last != heights.rend()) {
         *last += std::max(left, 0.0);
     }

@@ -25,8 +25,7 @@ Layer withoutChildLayers(Layer layer) {
 
 void findTouchedLayers(const LayerList& before, const LayerList& after, TouchedLayers& touched) {
     const auto same = [](const Shared<Layer>& a, const Shared<Layer>& b) { return a.get() == b.get(); };
-    const auto [oldFirst, newFirst] =
-        std::mismatch(before.begin(), before.end(), after.begin(), after.end(), same);
+    const auto [oldFirst, newFirst] = std::ranges::mismatch(before, after, same);
     const auto [oldLast, newLast] = std::mismatch(before.rbegin(), std::make_reverse_iterator(oldFirst),
                                                   after.rbegin(), std::make_reverse_iterator(newFirst), same);
     std::map<LayerId, const Layer*> gone;

@@ -58,7 +58,7 @@ Result<std::vector<std::string>> fontNames() {
     list(names);
     std::ranges::transform(names, names.begin(), cleanText);
     std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(asciiLower(name), name); });
-    names.erase(std::unique(names.begin(), names.end()), names.end());
+    names.erase(std::ranges::unique(names).begin(), names.end());
     std::erase(names, pixelFontName);
     names.emplace(names.begin(), pixelFontName);
     return names;

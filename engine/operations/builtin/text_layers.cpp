@@ -23,10 +23,8 @@ std::string nameForText(const Document& document, std::string_view text) {
     constexpr std::size_t longestName = 48;
     const std::string joined = joinText(letteringLinesOf(text), " ");
     const std::vector<std::string_view> words = splitText(joined, " ");
-    std::string name(shortened(joinText({words.begin(), words.end()}, " "), longestName));
-    bool taken = false;
-    forEachLayer(document.layers, [&](const Layer& layer) { taken = taken || layer.name == name; });
-    return taken ? nameOfCopy(document, name) : name;
+    return freeLayerName(document,
+                         std::string(shortened(joinText({words.begin(), words.end()}, " "), longestName)));
 }
 
 /// From the text's grid to its parent's. The turn is made in the world, so that the text is upright and not

@@ -62,6 +62,7 @@ public:
             return Values{{"move", vectorValue(grid_.toWorldMap().matrix *
                                                grid_.axes.inverse()(Real3(offset())) / unit)},
                           {"turn", vectorValue(turn)},
+                          {"flip", holds(GripKind::Flip) ? std::string(1, "xyz"[axis()]) : "none"},
                           {"about", vectorValue(grid_.toWorld(centre_) / unit)}};
         }
         return Values{{"by", offset()}, {"degrees", degrees()}, {"axis", std::string(1, "xyz"[axis()])}};
@@ -113,10 +114,7 @@ private:
     }
 
     /// Whether it changes the poses of the chosen layers, and not voxels.
-    bool poses() const {
-        return whole_ && !holds(GripKind::Flip) &&
-               (several_ || grid_.residual || std::fmod(degrees(), 90) != 0);
-    }
+    bool poses() const { return whole_ && (several_ || grid_.residual || std::fmod(degrees(), 90) != 0); }
 
     /// The handles follow those axes of the grid that are nearest to the world's.
     Gizmo::Frame frameAt(Real3 point) const {

@@ -43,6 +43,7 @@ std::unique_ptr<Gesture> startObject(const GestureStart& start) {
     constexpr double pivotReach = 7;
     const View& view = start.picker.view;
     const Pointer& pointer = start.pointer;
+    const bool adds = pointer.shift || pointer.control;
     if (const ChosenObjects& chosen = start.open.chosenObjects(); !chosen.each.empty()) {
         const Real2 pivot = view.project(chosen.pivot).value_or(Real2(HUGE_VAL));
         if (chosen.each.size() == 1 && glm::distance(pivot, pointer.position) < pivotReach) {
@@ -51,13 +52,13 @@ std::unique_ptr<Gesture> startObject(const GestureStart& start) {
         // With Ctrl or Shift a click adds a layer, which may well lie behind a ring.
         if (const auto grip = Gizmo(view, gizmoFrameOf(chosen, ObjectOptions::from(start.options)))
                                   .gripAt(pointer.position);
-            grip && !((pointer.shift || pointer.control) && grip->kind == Gizmo::Grip::Kind::Ring)) {
+            grip && (!adds || grip->kind != Gizmo::Grip::Kind::Ring)) {
             return startHandleDrag(start, *grip);
         }
     }
     const std::optional<ObjectHit> hit =
         hitObject(start.open.store.current(), start.picker, pointer.position);
-    return hit && !pointer.shift && !pointer.control ? startBodyDrag(start, *hit) : startChoosing(start, hit);
+    return hit && !adds ? startBodyDrag(start, *hit) : startChoosing(start, hit);
 }
 
 } // namespace tuff
