@@ -20,6 +20,12 @@ namespace {
 using FontPattern = Released<FcPattern, FcPatternDestroy>;
 using FontSet = Released<FcFontSet, FcFontSetDestroy>;
 
+/// The module has a configuration of its own, as the default one is shared with Qt and so is never released.
+FcConfig* installedFonts() {
+    static const Released<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
+    return config.get();
+}
+
 std::span<FcPattern*> fontsIn(const FontSet& set) {
     return set ? std::span(set->fonts, set->nfont) : std::span<FcPattern*>();
 }
@@ -56,7 +62,7 @@ public:
             const FontPattern wanted = patternFor(request.family, request);
             FcDefaultSubstitute(wanted.get());
             FcResult result{};
-            const FontPattern match(FcFontMatch(nullptr, wanted.get(), &result));
+            const FontPattern match(FcFontMatch(installedFonts(), wanted.get(), &result));
             open(match.get());
         } else if (!fallbackFor(U'H')) {
             open(nullptr);
@@ -93,10 +99,10 @@ private:
         if (!fallbacks_) {
             const FontPattern wanted =
                 patternFor(request_.family.empty() ? "sans-serif" : request_.family, request_);
-            FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+            FcConfigSubstitute(installedFonts(), wanted.get(), FcMatchPattern);
             FcDefaultSubstitute(wanted.get());
             FcResult result{};
-            fallbacks_.reset(FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result));
+            fallbacks_.reset(FcFontSort(installedFonts(), wanted.get(), FcFalse, nullptr, &result));
         }
         for (FcPattern* font : fontsIn(fallbacks_)) {
             FcCharSet* characters = nullptr;
@@ -193,7 +199,7 @@ void tuffListFonts(std::vector<std::string>& families) {
     FcPatternAddBool(outlined.get(), FC_OUTLINE, FcTrue);
     const tuff::Released<FcObjectSet, FcObjectSetDestroy> wanted(FcObjectSetCreate());
     FcObjectSetAdd(wanted.get(), FC_FAMILY);
-    const tuff::FontSet all(FcFontList(nullptr, outlined.get(), wanted.get()));
+    const tuff::FontSet all(FcFontList(tuff::installedFonts(), outlined.get(), wanted.get()));
     for (FcPattern* font : tuff::fontsIn(all)) {
         FcChar8* name = nullptr;
         for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; ++i) {
