@@ -136,8 +136,11 @@ private Q_SLOTS:
         const Real3 front(0.5, 3.5, 4);
         QVERIFY(shows(editor.pixel(front), red.colour()));
 
+        // On a slow machine, a window that plays never finishes a frame before the next is due.
+        editor.hurries = true;
         editor.click("frame.play");
         QVERIFY(QTest::qWaitFor([&] { return shows(editor.pixel(front), green.colour()); }, longestWait));
+        editor.hurries = false;
         editor.key("Esc");
         QVERIFY(shows(editor.pixel(front), red.colour()) && editor.steps() == 1);
 

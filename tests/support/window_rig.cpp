@@ -15,7 +15,8 @@
 namespace tuff::test {
 namespace {
 
-constexpr int longestWait = 60'000;
+/// It only tells a hang. Under a sanitizer, one preview can take most of a minute.
+constexpr int longestWait = 240'000;
 
 QPoint toPoint(Real2 position) {
     return QPointF(position.x, position.y).toPoint();
