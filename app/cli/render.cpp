@@ -1,6 +1,8 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/render_options.hpp"
 #include "app/cli/windowless_context.hpp"
+#include "engine/animation/clips.hpp"
+#include "engine/animation/evaluation.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/object_bounds.hpp"
 #include "engine/formats/linked_pictures.hpp"
@@ -55,6 +57,10 @@ Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal&
     TUFF_CHECK(checkNotAmong(loaded.companions, command.files.output));
     rewindFlipbooks(loaded.document);
     TUFF_TRY(scene, inFile(command.files.input, sceneOf(loaded.document, options)));
+    if (options.clip || options.time) {
+        TUFF_TRY(clip, inFile(command.files.input, clipNamed(loaded.document, options.clip)));
+        scene.volumes = placeVisibleLayers(documentAt(loaded.document, *clip, options.time.value_or(0)));
+    }
 
     TUFF_CHECK(startWindowlessOpenGl());
     RenderResources resources;

@@ -18,6 +18,8 @@ struct RenderOptions {
     bool shadows = true;
     bool grid = true;
     bool antialiasing = true;
+    std::optional<std::string> clip;
+    std::optional<double> time;
 };
 
 inline const ParameterTable<RenderOptions>& renderOptions() {
@@ -48,7 +50,10 @@ inline const ParameterTable<RenderOptions>& renderOptions() {
             .add(&RenderOptions::edges, {.name = "edges", .help = "Lines between voxels"})
             .add(&RenderOptions::shadows, {.name = "shadows", .help = "The sun's shadows"})
             .add(&RenderOptions::grid, {.name = "grid", .help = "The ground grid"})
-            .add(&RenderOptions::antialiasing, {.name = "antialiasing", .help = "Smooth edges"});
+            .add(&RenderOptions::antialiasing, {.name = "antialiasing", .help = "Smooth edges"})
+            .add(&RenderOptions::clip, {.name = "clip", .help = "The clip to show"})
+            .add(&RenderOptions::time,
+                 {.name = "time", .help = "The moment of the clip", .minimum = 0, .unit = "s"});
     return table;
 }
 

@@ -92,4 +92,33 @@ Real3 anglesOf(const glm::dmat3& rotation) {
     return total(second) < total(first) - 1e-6 ? second : first;
 }
 
+Real3 anglesNear(const glm::dmat3& rotation, Real3 others) {
+    const auto unwound = [&](Real3 degrees) {
+        return degrees + 360.0 * glm::round((others - degrees) / 360.0);
+    };
+    Real3 angles = anglesOf(rotation);
+    if (std::abs(cosineOf(angles.x)) < 1e-7) {
+        // In gimbal lock any Z will do, if Y makes up for it.
+        angles += Real3(0, sineOf(angles.x), 1) * (others.z - angles.z);
+    }
+    const Real3 first = unwound(angles);
+    const Real3 second = unwound({180 - angles.x, angles.y + 180, angles.z + 180});
+    return glm::distance(second, others) < glm::distance(first, others) - 1e-6 ? second : first;
+}
+
+Real3 tidied(Real3 values) {
+    for (int axis = 0; axis < 3; ++axis) {
+        // Half voxels and whole degrees attract most, as they are what a part comes home to.
+        for (const auto& [steps, reach] : {std::pair(2.0, 1e-6), {1e4, 1e-9}, {1e11, 1.0}}) {
+            if (const double round = std::round(values[axis] * steps) / steps;
+                std::abs(round - values[axis]) < reach) {
+                // Adding zero turns -0 into 0.
+                values[axis] = round + 0.0;
+                break;
+            }
+        }
+    }
+    return values;
+}
+
 } // namespace tuff

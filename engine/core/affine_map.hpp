@@ -45,5 +45,10 @@ glm::dmat3 rotationAbout(Real3 axis, double degrees);
 glm::dmat3 rotationOf(Real3 angles);
 /// The smallest angles that give a rotation.
 Real3 anglesOf(const glm::dmat3& rotation);
+/// The angles that give a rotation and lie nearest to some others.
+Real3 anglesNear(const glm::dmat3& rotation, Real3 others);
+
+/// Takes away rounding errors from lengths in voxels, angles or factors.
+Real3 tidied(Real3 values);
 
 } // namespace tuff

@@ -193,6 +193,7 @@ Status validate(const Document& document) {
         }
     });
     TUFF_CHECK(status);
+    TUFF_CHECK(validateClips(document.clips, index));
     std::size_t count = 0;
     return checkExpanded(document.layers, index, 0, {}, count);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/error.hpp"
+#include "engine/document/clip.hpp"
 #include "engine/document/layer.hpp"
 #include "engine/document/palette.hpp"
 #include "engine/volume/selection.hpp"
@@ -35,6 +36,8 @@ struct Document {
     std::uint32_t nextLayerId = 1;
     /// How it was last looked at and exported. That is stored with it, but is no change and no part of undo.
     Attachments workingState;
+    /// Read them through `clipsOf`, which knows of flipbooks too.
+    ClipList clips;
 
     /// A document of one layer.
     static Document withVolume(Volume volume, std::string name = "Layer 1");
@@ -60,7 +63,8 @@ struct Document {
 
     /// Equal in all that makes a file count as modified, which leaves out the selection.
     bool sameContent(const Document& other) const {
-        return layers == other.layers && palette == other.palette && attachments == other.attachments;
+        return layers == other.layers && palette == other.palette && attachments == other.attachments &&
+               clips == other.clips;
     }
     bool sameSelection(const Document& other) const {
         return selection == other.selection && (selection.empty() || selectionLayer == other.selectionLayer);

@@ -11,22 +11,6 @@
 namespace tuff {
 namespace {
 
-/// Takes away rounding errors.
-Real3 tidied(Real3 values) {
-    for (int axis = 0; axis < 3; ++axis) {
-        // Half voxels and whole degrees attract most, as they are what a part comes home to.
-        for (const auto& [steps, reach] : {std::pair(2.0, 1e-6), {1e4, 1e-9}, {1e11, 1.0}}) {
-            if (const double round = std::round(values[axis] * steps) / steps;
-                std::abs(round - values[axis]) < reach) {
-                // Adding zero turns -0 into 0.
-                values[axis] = round + 0.0;
-                break;
-            }
-        }
-    }
-    return values;
-}
-
 /// Mirrors a layer's grid about its pivot, along the axis that leaves the least for `linear` to turn.
 void mirrorGrid(Layer& layer, const glm::dmat3& linear) {
     const auto agreement = [&](int axis) { return glm::normalize(linear[axis])[axis]; };

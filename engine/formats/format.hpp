@@ -40,6 +40,8 @@ struct Keeps {
     bool tree = false;
     /// What becomes of colours, for the manual. The writer warns where that loses any.
     std::string_view colours = "All";
+    /// The writer warns of whatever it cannot keep of them.
+    bool clips = false;
 };
 
 struct Format {

@@ -43,14 +43,18 @@ Result<LoadedDocument> salvageFile(const FormatRegistry& registry, const Path& p
 }
 
 void addNativeFormat(FormatRegistry& registry) {
-    registry.add(
-        withWriter({std::string(nativeFormat),
-                    "Tuff document",
-                    ".tuff",
-                    {.layers = true, .hiddenLayers = true, .surfaces = true, .frames = true, .tree = true},
-                    startingWith(native::magic),
-                    readTuff},
-                   ParameterTable<NoParameters>(), writeTuff));
+    registry.add(withWriter({std::string(nativeFormat),
+                             "Tuff document",
+                             ".tuff",
+                             {.layers = true,
+                              .hiddenLayers = true,
+                              .surfaces = true,
+                              .frames = true,
+                              .tree = true,
+                              .clips = true},
+                             startingWith(native::magic),
+                             readTuff},
+                            ParameterTable<NoParameters>(), writeTuff));
 }
 
 } // namespace tuff

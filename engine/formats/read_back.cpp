@@ -36,7 +36,8 @@ public:
     Result<std::vector<std::string>> run() {
         // A new member of Document stops this from compiling until it is compared.
         const auto& [layers, palette, selection, selectionLayer, covered, attachments, nextLayerId,
-                     workingState] = written_;
+                     workingState, clips] = written_;
+        require(clips.size() <= read_.clips.size(), "clips");
         TUFF_CHECK(compareLists(layers, {}, read_.layers, {}));
         comparePalettes(*palette, *read_.palette);
         compareAttachments(attachments, read_.attachments);

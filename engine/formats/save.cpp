@@ -57,8 +57,12 @@ void addTreeLosses(const Document& document, Warnings& losses) {
 
 /// What follows from the format's declaration.
 Warnings declaredLosses(Document document, const Keeps& keeps) {
+    Warnings losses;
+    if (!keeps.clips && !document.clips.empty()) {
+        losses.push_back(fmt::format("left out {}", countOf(document.clips.size(), "clip")));
+    }
     if (keeps.layers && keeps.hiddenLayers && keeps.tree && keeps.surfaces) {
-        return {};
+        return losses;
     }
     document.layers = keeps.frames ? withoutFlipbooks(document.layers) : document.layers;
     std::vector<PlacedVolume> shown = placeVisibleLayers(document);
@@ -73,7 +77,6 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
         hidden.erase(placed.owner);
     }
 
-    Warnings losses;
     if (!keeps.layers && shown.size() > 1) {
         losses.push_back(fmt::format("merged {} into one", countOf(shown.size(), "layer")));
     }

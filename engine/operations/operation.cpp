@@ -7,6 +7,7 @@
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/operations/frame_repetition.hpp"
 #include "engine/operations/layer_repetition.hpp"
+#include "engine/operations/posed_operation.hpp"
 
 namespace tuff {
 namespace {
@@ -63,7 +64,8 @@ void restoreSelection(const Operation& operation, const Document& before, Docume
 
 /// Checks the layers that an operation needs, and lists them for one that takes them together.
 Status takeLayers(const Operation& operation, const OperationCall& call, OperationContext& context) {
-    if (operation.takesLayersTogether) {
+    // An operation on the document needs no layer, and there may be none.
+    if (operation.takesLayersTogether && (operation.target != Target::Document || context.layerNamed)) {
         context.layers = call.layers.size() > 1 ? call.layers : std::vector{context.layer};
     }
     const auto exists = [&](LayerId id) { return context.document.find(id) != nullptr; };
@@ -147,6 +149,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
                          std::array{"", "voxels", "colours", "layers", "pictures",
                                     "pictures"}[static_cast<int>(operation->input)]);
     }
+    if (call.moment) {
+        return runAtMoment(registry, call, document, progress, memory);
+    }
     if (call.layers.size() > 1 && !operation->takesLayersTogether) {
         return runOnEachLayer(registry, call, document, progress, memory);
     }
@@ -163,7 +168,8 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
                              memory ? *memory : ownMemory,
                              *input,
                              call.clip};
-    if (call.firstLayer() == LayerId::None) {
+    context.layerNamed = call.firstLayer() != LayerId::None;
+    if (!context.layerNamed) {
         const LayerId single = defaultLayerFor(*operation, document);
         context.layer = operation->wholeModel ? gatherModel(context.document, single) : single;
     }
@@ -177,11 +183,13 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
         releaseModel(result, start);
     }
     // The frame that is worked on stays on show, and a new one comes up.
-    if (call.firstLayer() != LayerId::None &&
+    if (context.layerNamed &&
         (context.layer != start || (operation->target == Target::Layer && checkEditable(document, start)))) {
         revealFrame(result, context.layer);
     }
     if (operation->target != Target::Voxels || operation->wholeModel) {
+        copyTracks(result, document, context.copies);
+        settleClips(document, result);
         TUFF_CHECK(validate(result));
     }
     return Outcome(std::move(static_cast<Outcome&>(context)));

@@ -3,6 +3,7 @@
 #include "engine/core/progress.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/document/track_carrying.hpp"
 #include "engine/parameters/parameter_table.hpp"
 #include "engine/sprite/sources.hpp"
 
@@ -17,6 +18,18 @@ enum class Target {
     /// One layer, which may be moved, removed or given neighbours.
     Layer,
     Document,
+};
+
+/// What becomes of an operation's changes while a clip is on show. See OperationCall::moment.
+enum class Keying {
+    /// They go to the document at rest.
+    Never,
+    /// Those to visibility and to a flipbook's current frame become keys.
+    Switches,
+    /// So do those to poses.
+    Motions,
+    /// The same, with angles as they were typed.
+    TypedPoses,
 };
 
 /// Data that an operation takes from outside the document, such as from the clipboard or a file.
@@ -66,6 +79,8 @@ struct OperationCall {
     std::shared_ptr<const Operation> own;
     /// The operation is repeated in each frame of the flipbook around the layer, if there is one.
     bool everyFrame = false;
+    /// What the user sees. An operation on one layer's voxels sees that too, and others go by their `keying`.
+    std::optional<ClipTime> moment;
 
     LayerId firstLayer() const { return layers.empty() ? LayerId::None : layers.front(); }
 
@@ -98,6 +113,10 @@ struct OperationContext : Outcome {
     Box clip;
     /// The operation has itself updated Document::covered for the selection that it leaves.
     bool movesSelection = false;
+    /// The call named its layers, so `layer` is no default.
+    bool layerNamed = false;
+    /// The copies that the operation has made, which get the keys of their originals.
+    std::vector<LayerCopy> copies;
 
     /// The layer's voxels, with bounds that include the clip.
     Result<EditTarget> target() const;
@@ -127,6 +146,7 @@ struct Operation {
     bool usesSelection = false;
     /// It runs once for all of a call's layers, and not on each in turn. See Outcome::layers.
     bool takesLayersTogether = false;
+    Keying keying = Keying::Never;
 
     bool followsSelection() const { return target == Target::Voxels || wholeModel || usesSelection; }
 };
@@ -158,6 +178,12 @@ inline Operation coveringChildren(Operation operation) {
 /// The operation with `takesLayersTogether` set.
 inline Operation takingLayersTogether(Operation operation) {
     operation.takesLayersTogether = true;
+    return operation;
+}
+
+/// The operation with `keying` set.
+inline Operation keyedAs(Keying keying, Operation operation) {
+    operation.keying = keying;
     return operation;
 }
 

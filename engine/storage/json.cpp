@@ -49,6 +49,14 @@ Int3 jsonPoint(const Json& json) {
     return {jsonInteger<int>(json[0]), jsonInteger<int>(json[1]), jsonInteger<int>(json[2])};
 }
 
+Real3 jsonVector(const Json& json) {
+    const Json::array_t& numbers = jsonArray(json);
+    if (numbers.size() != 3) {
+        throw BadJsonValue("a vector must be [x, y, z]");
+    }
+    return {numbers[0].get<double>(), numbers[1].get<double>(), numbers[2].get<double>()};
+}
+
 Rgb jsonColour(const Json& json) {
     const std::optional<Rgb> colour =
         json.is_string() ? parseHexColour(json.get<std::string>()) : std::nullopt;
@@ -84,6 +92,10 @@ Palette jsonPalette(const Json& json, Palette palette) {
 
 Json toJson(Int3 point) {
     return {point.x, point.y, point.z};
+}
+
+Json toJson(Real3 vector) {
+    return {vector.x, vector.y, vector.z};
 }
 
 Json toJson(const Palette& palette) {

@@ -31,11 +31,13 @@ T jsonInteger(const Json& json) {
 const Json::array_t& jsonArray(const Json& json);
 std::string jsonText(const Json& json);
 Int3 jsonPoint(const Json& json);
+Real3 jsonVector(const Json& json);
 Rgb jsonColour(const Json& json);
 /// Entries that are left out stay as in `palette`.
 Palette jsonPalette(const Json& json, Palette palette);
 
 Json toJson(Int3 point);
+Json toJson(Real3 vector);
 Json toJson(const Palette& palette);
 /// Compact UTF-8.
 std::string dumpJson(const Json& json);

@@ -1,4 +1,5 @@
 #include "engine/document/working_state.hpp"
+#include "engine/storage/clip_json.hpp"
 #include "engine/storage/json.hpp"
 #include "engine/storage/manifest.hpp"
 #include "engine/volume/measure.hpp"
@@ -41,14 +42,17 @@ Value readValue(const Json& json) {
 }
 
 Pose readPose(const Json& json) {
-    const auto vector = [&](const char* key) {
-        const Json::array_t& numbers = jsonArray(json.at(key));
-        if (numbers.size() != 3) {
-            throw BadJsonValue(fmt::format("the {} of a pose must be [x, y, z]", key));
-        }
-        return Real3(numbers[0].get<double>(), numbers[1].get<double>(), numbers[2].get<double>());
-    };
-    return {vector("position"), vector("rotation"), vector("scale")};
+    return {jsonVector(json.at("position")), jsonVector(json.at("rotation")), jsonVector(json.at("scale"))};
+}
+
+/// A number stands for the clip that was at that place in the previous manifest.
+ClipList readClips(const Json& list, const ClipList& previous) {
+    ClipList clips;
+    for (const Json& json : jsonArray(list)) {
+        clips.push_back(json.is_number() ? previous[jsonInteger(json, 0, std::ssize(previous) - 1)]
+                                         : Shared(jsonClip(json)));
+    }
+    return clips;
 }
 
 void indexLayers(const LayerList& layers, std::map<LayerId, Shared<Layer>>& index) {
@@ -208,6 +212,7 @@ Result<Document> readManifest(ByteView text, const ManifestSources& sources) {
             std::erase_if(document.workingState,
                           [](const auto& named) { return !isWorkingState(named.first); });
         }
+        document.clips = json.contains("clips") ? readClips(json["clips"], document.clips) : ClipList();
         document.nextLayerId = jsonInteger<std::uint32_t>(json.at("next_layer_id"));
         document.selectionLayer = selectionLayerFor(json, document);
         if (!unwanted.voxels.empty() || !unwanted.attachments.empty() || unwanted.selection) {

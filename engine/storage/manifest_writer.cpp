@@ -1,3 +1,4 @@
+#include "engine/storage/clip_json.hpp"
 #include "engine/storage/json.hpp"
 #include "engine/storage/manifest.hpp"
 
@@ -66,10 +67,9 @@ struct ManifestWriter {
                   {"frame_ms", layer.frameMilliseconds},
                   {"attachments", write(layer.attachments)}};
         if (const Pose& pose = layer.pose; !pose.atRest()) {
-            const auto numbers = [](Real3 vector) { return Json{vector.x, vector.y, vector.z}; };
-            json["pose"] = {{"position", numbers(pose.position)},
-                            {"rotation", numbers(pose.rotation)},
-                            {"scale", numbers(pose.scale)}};
+            json["pose"] = {{"position", toJson(pose.position)},
+                            {"rotation", toJson(pose.rotation)},
+                            {"scale", toJson(pose.scale)}};
         }
         if (layer.pivotOnOrigin) {
             json["pivot_on_origin"] = true;
@@ -124,6 +124,12 @@ std::string writeManifest(const Document& document, NodeTableWriter& nodes, Blob
         previous->workingState != document.workingState) {
         json["attachments"] = writer.write(document.attachments);
         json["attachments"].update(writer.write(document.workingState));
+    }
+    const ClipList none;
+    const ClipList& known = previous ? previous->clips : none;
+    for (const Shared<Clip>& clip : document.clips) {
+        const auto same = std::ranges::find(known, clip.get(), &Shared<Clip>::get);
+        json["clips"].push_back(same == known.end() ? toJson(*clip) : Json(same - known.begin()));
     }
     return dumpJson(json);
 }

@@ -203,14 +203,14 @@ private Q_SLOTS:
         WindowRig editor;
         opened(editor, document);
         editor.menu("frame.play");
-        QTRY_VERIFY_WITH_TIMEOUT(editor.open().layerFilter().playhead > 0, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.open().playhead.moment().value_or(ClipTime()).time > 0.02, patience);
         QVERIFY(!editor.window().isWindowModified());
         editor.willChooseFile(editor.folder / "b.tuff");
         editor.key("Ctrl+Shift+S");
-        QVERIFY(editor.open().playing() && load(editor.folder / "b.tuff") == document);
+        QVERIFY(editor.open().playhead.playing() && load(editor.folder / "b.tuff") == document);
         editor.workspace().goToLayer(LayerId{2});
         editor.key("Ctrl+N");
-        QVERIFY(!editor.open().playing() && editor.volume().empty());
+        QVERIFY(!editor.open().playhead.playing() && editor.volume().empty());
         editor.drop({editor.folder / "b.tuff"});
         QVERIFY(editor.volume() == slab() && !editor.window().isWindowModified());
     }

@@ -19,7 +19,7 @@ void cancelInnermost(Editor& editor) {
     }
     if (!editor.modes.escape()) {
         editor.workspace.messages.startScreen.reset();
-        open.stopPlaying();
+        open.playhead.stop();
         open.runner.cancelJobs();
     }
 }

@@ -1,3 +1,4 @@
+#include "engine/animation/clips.hpp"
 #include "engine/document/flipbook.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/workspace/every_frame.hpp"
@@ -21,18 +22,21 @@ void addFrameCommands(Editor& editor) {
         editor.workspace.goToLayer(
             layerToEditIn(open.store.current(), currentFrame(step), open.activeLayer()));
     };
-    editor.workspace.commands.add(
-        {"frame.play",
-         "Play Frames",
-         {"Shift+Space"},
-         [&editor] {
-             editor.document().playing() ? editor.document().stopPlaying() : editor.document().play();
-         },
-         {{[&editor] {
-               return editor.document().playing() || longestFlipbook(editor.document().store.shown()) > 1;
-           },
-           "There is no flipbook of two frames or more"}},
-         [&editor] { return editor.document().playing(); }});
+    editor.workspace.commands.add({"frame.play",
+                                   "Play Frames",
+                                   {"Shift+Space"},
+                                   [&editor] {
+                                       editor.document().playhead.playing()
+                                           ? editor.document().playhead.stop()
+                                           : editor.document().playhead.play(
+                                                 *clipsOf(editor.document().store.shown()).front());
+                                   },
+                                   {{[&editor] {
+                                         return editor.document().playhead.playing() ||
+                                                !clipsOf(editor.document().store.shown()).empty();
+                                     },
+                                     "There is no flipbook of two frames or more"}},
+                                   [&editor] { return editor.document().playhead.playing(); }});
     editor.workspace.commands.add(
         {"frame.previous", "Previous Frame", {"Ctrl+Left"}, [=] { goTo(-1); }, inFlipbook});
     editor.workspace.commands.add({"frame.next", "Next Frame", {"Ctrl+Right"}, [=] { goTo(1); }, inFlipbook});
@@ -40,7 +44,7 @@ void addFrameCommands(Editor& editor) {
                                    "Duplicate Frame",
                                    {},
                                    [=, &editor] {
-                                       editor.document().stopPlaying();
+                                       editor.document().playhead.stop();
                                        const LayerId active = editor.document().activeLayer();
                                        editor.run("duplicate-layer", {}, currentFrame(0));
                                        editor.workspace.goToLayer(layerToEditIn(
@@ -52,7 +56,7 @@ void addFrameCommands(Editor& editor) {
          "Delete Frame",
          {},
          [=, &editor] {
-             editor.document().stopPlaying();
+             editor.document().playhead.stop();
              const Document before = editor.document().store.current();
              const LayerId active = editor.document().activeLayer();
              editor.run("remove-layer", {}, currentFrame(0));

@@ -7,6 +7,7 @@
 #include "ui/viewport/screen_shapes.hpp"
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -124,6 +125,8 @@ void insertBelow(Items& items, std::string_view parameter, Item item);
 
 } // namespace panel
 
+struct TimelinePanel;
+
 struct ModePanel {
     std::string title;
     /// Icons at the right of the title.
@@ -148,6 +151,8 @@ struct ModePanel {
     panel::Items card;
     /// If there are any, they get a panel at the top of the other column.
     panel::Items side;
+    /// If there is one, it lies below the views.
+    std::shared_ptr<const TimelinePanel> timeline;
 
     std::function<void()> finishEdit;
     /// The mode is showing something in motion, and needs another frame at once.

@@ -69,12 +69,12 @@ void drawFrameBar(Widgets& widgets, const Layer& flipbook) {
     const bool editable = !widgets.editor.modes.modal();
     widgets.commandButton("frame.previous", {.icon = Icon::Previous, .flat = true});
     ImGui::SameLine(0, 0);
-    widgets.commandButton("frame.play", {.icon = open.playing() ? Icon::Pause : Icon::Play, .flat = true});
+    widgets.commandButton("frame.play",
+                          {.icon = open.playhead.playing() ? Icon::Pause : Icon::Play, .flat = true});
     ImGui::SameLine(0, 0);
     widgets.commandButton("frame.next", {.icon = Icon::Next, .flat = true});
     ImGui::SameLine(0, 10);
-    const std::optional<std::int64_t> playhead = open.layerFilter().playhead;
-    const int shown = playhead ? frameAt(group, *playhead).frame : group.currentFrame;
+    const int shown = open.shownPosed().find(flipbook.id)->asGroup()->currentFrame;
     drawFrames(widgets, group, shown, std::max(ImGui::GetContentRegionAvail().x - roomAtEnd, 20.0F));
     if (editable) {
         ImGui::SameLine();

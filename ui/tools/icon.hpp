@@ -85,6 +85,13 @@ enum class Icon {
     Swap,
     SwapUpright,
     Undo,
+    // Animating
+    Keyframe,
+    Bone,
+    Pin,
+    OnionSkin,
+    Graph,
+    Flag,
 };
 
 } // namespace tuff

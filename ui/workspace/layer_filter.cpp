@@ -1,5 +1,6 @@
 #include "ui/workspace/layer_filter.hpp"
 
+#include "engine/animation/evaluation.hpp"
 #include "engine/document/flipbook.hpp"
 
 #include <algorithm>
@@ -8,15 +9,9 @@
 namespace tuff {
 
 std::vector<PlacedVolume> LayerFilter::volumes(const Document& document) const {
-    Document playing = document;
-    LayerId soloed = active;
-    if (const std::optional<std::int64_t> time = playhead) {
-        showFrames(playing,
-                   [now = *time](const GroupContent& flipbook) { return frameAt(flipbook, now).frame; });
-        const Layer* flipbook = flipbookAround(document, active);
-        soloed = flipbook ? flipbook->id : active;
-    }
-    std::vector<PlacedVolume> placed = placeVisibleLayers(playing);
+    const Layer* flipbook = moment ? flipbookAround(document, active) : nullptr;
+    const LayerId soloed = flipbook ? flipbook->id : active;
+    std::vector<PlacedVolume> placed = placeVisibleLayers(documentAt(document, moment));
     if (const Layer* layer = solo ? document.find(soloed) : nullptr) {
         std::set<LayerId> kept{soloed};
         forEachLayer(layer->children(), [&](const Layer& inner) { kept.insert(inner.id); });

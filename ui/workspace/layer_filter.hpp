@@ -2,7 +2,6 @@
 
 #include "engine/document/placement.hpp"
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -13,8 +12,8 @@ struct LayerFilter {
     LayerId active = LayerId::None;
     /// Only the active layer shows.
     bool solo = false;
-    /// While flipbooks play, the time in milliseconds at which their present frames came up.
-    std::optional<std::int64_t> playhead;
+    /// The moment at the playhead. Nothing shows the rest pose.
+    std::optional<ClipTime> moment;
 
     /// The volumes that pass the filter, top first and not yet clipped.
     std::vector<PlacedVolume> volumes(const Document& document) const;

@@ -1,5 +1,6 @@
 #include "ui/workspace/open_document.hpp"
 
+#include "engine/animation/evaluation.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/flipbook.hpp"
@@ -98,30 +99,16 @@ bool OpenDocument::searchFinds(const Layer& layer) const {
     return asciiLower(layer.name).find(asciiLower(layerSearch)) != std::string::npos;
 }
 
-void OpenDocument::play() {
-    playStart_ = std::chrono::steady_clock::now();
-    playhead_ = 0;
-}
-
-std::optional<double> OpenDocument::advancePlayhead() {
-    if (!playhead_) {
-        return std::nullopt;
+const Document& OpenDocument::posed(const Document& rest, std::optional<Posed>& cache) const {
+    const std::optional<ClipTime>& moment = playhead.moment();
+    if (!moment) {
+        cache.reset();
+        return rest;
     }
-    const std::int64_t before = *playhead_;
-    const std::int64_t now = (std::chrono::steady_clock::now() - playStart_) / std::chrono::milliseconds(1);
-    std::optional<std::int64_t> soonest;
-    Document scratch = store.shown();
-    showFrames(scratch, [&](const GroupContent& flipbook) {
-        const FrameInTime frame = frameAt(flipbook, now);
-        playhead_ = frameAt(flipbook, before).frame == frame.frame ? playhead_ : now;
-        soonest = std::min(soonest.value_or(frame.millisecondsLeft), frame.millisecondsLeft);
-        return flipbook.currentFrame;
-    });
-    if (!soonest) {
-        stopPlaying();
-        return std::nullopt;
+    if (!cache || cache->sequence != store.log().lastSequence() || cache->moment != *moment) {
+        cache = {store.log().lastSequence(), *moment, documentAt(rest, moment)};
     }
-    return static_cast<double>(*soonest) / 1000;
+    return cache->document;
 }
 
 void OpenDocument::followOutcome(const OperationCall& call, const Outcome& outcome) {

@@ -4,8 +4,8 @@
 #include "engine/operations/operation_runner.hpp"
 #include "ui/workspace/chosen_objects.hpp"
 #include "ui/workspace/document_meshes.hpp"
+#include "ui/workspace/playhead.hpp"
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -53,16 +53,15 @@ public:
     Placement grid() const { return placementOf(store.current(), activeLayer()); }
     /// The committed selection if that belongs to the active layer, and otherwise an empty one.
     const Selection& activeSelection() const { return store.current().selectionIn(activeLayer()); }
-    LayerFilter layerFilter() const { return {activeLayer(), solo, playhead_}; }
+    LayerFilter layerFilter() const { return {activeLayer(), solo, playhead.moment()}; }
 
     /// Whether a layer's name contains `layerSearch`.
     bool searchFinds(const Layer& layer) const;
 
-    void play();
-    void stopPlaying() { playhead_.reset(); }
-    bool playing() const { return playhead_.has_value(); }
-    /// Moves the playhead on. Returns the seconds until any flipbook next changes its frame, if one will.
-    std::optional<double> advancePlayhead();
+    /// The store's `shown` and `current` documents as the playhead shows them. The references last until the
+    /// store or the playhead changes.
+    const Document& shownPosed() const { return posed(store.shown(), shownPosed_); }
+    const Document& currentPosed() const { return posed(store.current(), currentPosed_); }
 
     /// Whether there are unsaved changes. Turning a flipbook to another frame is none.
     bool modified() const;
@@ -73,6 +72,7 @@ public:
     OperationRunner runner;
     UndoBudget undoBudget;
     DocumentMeshes meshes;
+    Playhead playhead;
     /// Every view shows only the active layer.
     bool solo = false;
     std::set<LayerId> foldedGroups;
@@ -93,6 +93,13 @@ private:
         std::optional<ChosenObjects> objects;
     };
 
+    struct Posed {
+        WriteSequence sequence{};
+        ClipTime moment;
+        Document document;
+    };
+
+    const Document& posed(const Document& rest, std::optional<Posed>& cache) const;
     Choice& choice() const;
     void followOutcome(const OperationCall& call, const Outcome& outcome);
     const Document& toSummarise() const { return summarisesPreviews ? store.shown() : store.current(); }
@@ -107,8 +114,8 @@ private:
     std::vector<std::vector<LayerId>> choices_;
     bool noneChosen_ = false;
     mutable std::optional<Choice> choice_;
-    std::optional<std::int64_t> playhead_;
-    std::chrono::steady_clock::time_point playStart_;
+    mutable std::optional<Posed> shownPosed_;
+    mutable std::optional<Posed> currentPosed_;
     std::optional<LayerList> summarised_;
     std::optional<ModelSummary> summary_;
     std::optional<Task<ModelSummary>> summaryTask_;

@@ -111,7 +111,7 @@ void Workspace::travelTo(std::size_t position) {
 void Workspace::goToLayer(LayerId layer) {
     if (flipbookAround(document_->store.current(), layer)) {
         interruptPreview();
-        document_->stopPlaying();
+        document_->playhead.stop();
     }
     document_->chooseLayer(layer);
     if (const Status status = document_->store.showFrameOf(layer); !status) {

@@ -122,7 +122,7 @@ Status runDrop(OperationContext& context, const DropParameters& given) {
 
 void addAligningOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
-        objectOperation("align", "Align",
+        movingOperation("align", "Align",
                         "Lines layers up with the first one, which in the editor is the active layer."),
         ParameterTable<AlignParameters>()
             .add(&AlignParameters::axis, axisParameter("The world's axis along which they move"))
@@ -134,13 +134,13 @@ void addAligningOperations(OperationRegistry& registry) {
     Parameter gap = distanceParameter("gap", "The space between neighbours. If left out, the outer two stay");
     gap.placeholder = "Even";
     registry.add(defineOperation(
-        objectOperation("distribute", "Distribute", "Spaces layers evenly along an axis."),
+        movingOperation("distribute", "Distribute", "Spaces layers evenly along an axis."),
         ParameterTable<DistributeParameters>()
             .add(&DistributeParameters::axis, axisParameter("The world's axis along which they move"))
             .add(&DistributeParameters::gap, gap),
         runDistribute));
     registry.add(defineOperation(
-        objectOperation("drop", "Drop",
+        movingOperation("drop", "Drop",
                         "Lowers layers until they rest on something, or lifts them out of it."),
         ParameterTable<DropParameters>().add(&DropParameters::onto,
                                              {.name = "onto",

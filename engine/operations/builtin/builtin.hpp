@@ -27,6 +27,12 @@ namespace tuff {
     EACH(addScatteringOperations)                                                                            \
     EACH(addParentingOperations)                                                                             \
     EACH(addBakingOperations)                                                                                \
+    EACH(addClipOperations)                                                                                  \
+    EACH(addPosingKeyOperations)                                                                             \
+    EACH(addKeyRangeOperations)                                                                              \
+    EACH(addMotionOperations)                                                                                \
+    EACH(addRiggingOperations)                                                                               \
+    EACH(addClipBakingOperations)                                                                            \
     EACH(addPaletteOperations)                                                                               \
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \

@@ -29,6 +29,7 @@ Status addCopyAbove(OperationContext& context, Layer copy) {
     CopyNames(context.document).rename(copy);
     copy.locked = false;
     const LayerId original = std::exchange(context.layer, copy.id);
+    context.copies.push_back({original, copy.id});
     insertAbove(context.document, original, std::move(copy));
     return {};
 }
@@ -65,6 +66,7 @@ Status addMovedCopies(OperationContext& context, const std::vector<AffineMap>& m
             }
             noteFit(context, moveObject(copy, parent, motion));
             context.layers.push_back(copy.id);
+            context.copies.push_back({id, copy.id});
             copies.emplace_back(std::move(copy));
         }
         document.changeSiblings(id, [&](LayerList& siblings, std::ptrdiff_t position) {

@@ -81,6 +81,8 @@ Status runImport(OperationContext& context, const ImportOptions& options) {
     insertAbove(document, LayerId::None, std::move(added));
     const Int3 step = stepOfImport(document, context.layer, present, options);
     document.changeLayer(context.layer, [&](Layer& layer) { layer.transform.offset += step; });
+    copyTracks(document, layers.size() == 1 ? model->document : grouped,
+               {{layers.size() == 1 ? layers.front()->id : group.id, context.layer}});
     if (options.at) {
         context.extent = boundsOf(document, context.layer);
     }

@@ -136,7 +136,8 @@ void addLayerOperations(OperationRegistry& registry) {
                           Target::Layer}),
         ParameterTable<NoParameters>(), runRemoveLayer));
     registry.add(defineOperation(
-        {"set-layer", "Layer properties", "Changes a layer's name, state or voxel size.", Target::Layer},
+        keyedAs(Keying::Switches, {"set-layer", "Layer properties",
+                                   "Changes a layer's name, state or voxel size.", Target::Layer}),
         ParameterTable<SetLayerParameters>()
             .add(&SetLayerParameters::name, {.name = "name", .help = "The layer's name"})
             .add(&SetLayerParameters::visible,
@@ -165,7 +166,8 @@ void addLayerOperations(OperationRegistry& registry) {
                                                  .maximum = 100'000}),
         runReorderLayer));
     registry.add(defineOperation(
-        {"show-frame", "Show frame", "Makes a layer the current frame of its flipbook.", Target::Layer},
+        keyedAs(Keying::Switches, {"show-frame", "Show frame",
+                                   "Makes a layer the current frame of its flipbook.", Target::Layer}),
         ParameterTable<NoParameters>(), runShowFrame));
 }
 

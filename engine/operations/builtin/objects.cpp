@@ -89,6 +89,7 @@ Status runTransform(OperationContext& context, const TransformParameters& given)
             names.rename(copy);
             copy.locked = false;
             const LayerId original = std::exchange(id, copy.id);
+            context.copies.push_back({original, copy.id});
             insertAbove(document, original, std::move(copy));
         }
         context.layers = objects;
@@ -177,8 +178,10 @@ Status moveInWorld(OperationContext& context, LayerId id, const AffineMap& motio
 
 void addObjectOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
-        {"pose", "Pose", "Sets a layer's position, rotation and scale within its parent. No voxel changes.",
-         Target::Layer},
+        keyedAs(Keying::TypedPoses,
+                {"pose", "Pose",
+                 "Sets a layer's position, rotation and scale within its parent. No voxel changes.",
+                 Target::Layer}),
         ParameterTable<PoseParameters>()
             .add(&PoseParameters::position,
                  distanceParameter("position", "How far it lies from where it was drawn"))
@@ -193,7 +196,7 @@ void addObjectOperations(OperationRegistry& registry) {
                                          "placed is put under its middle")),
         runPose));
     registry.add(defineOperation(
-        objectOperation(
+        movingOperation(
             "transform", "Transform",
             "Moves, turns, scales or flips layers together from where they are. No voxel changes."),
         ParameterTable<TransformParameters>()

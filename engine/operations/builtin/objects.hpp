@@ -30,6 +30,11 @@ inline Operation objectOperation(const char* name, const char* title, const char
     return takingLayersTogether({name, title, help, Target::Layer});
 }
 
+/// One whose moves become keys while a clip is on show.
+inline Operation movingOperation(const char* name, const char* title, const char* help) {
+    return keyedAs(Keying::Motions, objectOperation(name, title, help));
+}
+
 inline Parameter distanceParameter(const char* name, const char* help) {
     return {.name = name,
             .help = help,

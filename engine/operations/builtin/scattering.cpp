@@ -79,6 +79,7 @@ public:
     }
 
     LayerList copies;
+    std::vector<LayerCopy> origins;
 
 private:
     struct Footprint {
@@ -136,6 +137,7 @@ private:
         Layer copy = linkedCopyOf(document_, seedling.layer);
         names_.rename(copy);
         moveObject(copy, {}, {rotationOf(angles) * size, foot});
+        origins.push_back({seedling.layer.id, copy.id});
         copies.emplace_back(std::move(copy));
         taken_.push_back({foot, seedling.reach});
     }
@@ -186,6 +188,7 @@ Status runScatter(OperationContext& context, const ScatterParameters& given) {
         context.notes.emplace_back("there was no room to plant a copy there");
         return {};
     }
+    context.copies = planter.origins;
     context.document.changeLayer(scatterGroupFor(context.document, first), [&](Layer& group) {
         std::ranges::move(planter.copies, std::back_inserter(group.children()));
     });

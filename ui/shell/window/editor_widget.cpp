@@ -86,7 +86,8 @@ void EditorWidget::paintGL() {
         waitBrieflyForStroke(editor_.document());
     }
     const bool moving = advanceCameras();
-    const std::optional<double> nextFlip = editor_.document().advancePlayhead();
+    const std::optional<double> nextFlip =
+        editor_.document().playhead.advance(editor_.document().store.shown());
     frame_ = gui_->build({width(), height()}, devicePixelRatioF(), dock);
     if (nextFlip) {
         frame_.redrawWithin(*nextFlip);

@@ -1,0 +1,181 @@
+#include "engine/document/track_carrying.hpp"
+
+#include "engine/document/posing.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace tuff {
+namespace {
+
+using LayerIndex = std::map<LayerId, const Layer*>;
+
+/// Takes the values to `to + linear * (value - from)`.
+void mapCurve(KeyCurve& curve, const glm::dmat3& linear, Real3 from, Real3 to) {
+    for (Keyframe& key : curve) {
+        key.value = to + linear * (key.value - from);
+        if (key.slopes) {
+            key.slopes = {linear * key.slopes->in, linear * key.slopes->out};
+        }
+    }
+}
+
+void carryRotations(KeyCurve& curve, const TrackChange& change) {
+    const KeyCurve old = curve;
+    // Angles map as a vector only while they are about one axis, but that keeps whole turns.
+    mapCurve(curve, change.turn * glm::determinant(change.turn), change.from.rotation, change.to.rotation);
+    const glm::dmat3 rest = glm::transpose(rotationOf(change.from.rotation)) * glm::transpose(change.turn) *
+                            rotationOf(change.to.rotation);
+    Real3 error(0);
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+        const Real3 guess = curve[i].value;
+        curve[i].value = anglesNear(change.turn * rotationOf(old[i].value) * rest, guess + error);
+        error = curve[i].value - guess;
+    }
+}
+
+/// The keys of a frame that is gone show the frame that took its place.
+void followFrames(KeyCurve& curve, const LayerList& before, const LayerList& after) {
+    for (Keyframe& key : curve) {
+        const auto old = static_cast<std::size_t>(key.value.x);
+        const auto found = std::ranges::find_if(after, [&](const Shared<Layer>& frame) {
+            return old < before.size() && frame->id == before[old]->id;
+        });
+        key.value.x = static_cast<double>(found == after.end() ? std::min(old, after.size() - 1)
+                                                               : found - after.begin());
+    }
+}
+
+Track carried(Track track, const Layer& before, const Layer& after) {
+    if (before.pose != after.pose || before.transform.axes != after.transform.axes ||
+        before.voxelSize != after.voxelSize) {
+        return TrackChange::between(before, after)(std::move(track));
+    }
+    return track;
+}
+
+void pairUp(const Layer& original, const Layer& copy,
+            std::vector<std::pair<const Layer*, const Layer*>>& pairs) {
+    pairs.emplace_back(&original, &copy);
+    if (original.children().size() == copy.children().size()) {
+        for (std::size_t i = 0; i < copy.children().size(); ++i) {
+            pairUp(*original.children()[i], *copy.children()[i], pairs);
+        }
+    }
+}
+
+/// `old` is the clip before the operation, and may be null.
+Clip settledClip(const Clip& clip, const Clip* old, const LayerIndex& before, const LayerIndex& after) {
+    Clip settled = clip;
+    std::erase_if(settled.tracks, [&](const auto& entry) { return !after.contains(entry.first); });
+    for (auto& [id, track] : settled.tracks) {
+        const Layer& layer = *after.at(id);
+        const bool untouched = old && old->tracks.contains(id) && old->tracks.at(id) == track;
+        if (!layer.asGroup() || layer.children().empty()) {
+            track.curves.erase(Channel::Frame);
+        } else if (untouched && track.find(Channel::Frame)) {
+            followFrames(track.curves[Channel::Frame], before.at(id)->children(), layer.children());
+        }
+        if (untouched) {
+            track = carried(std::move(track), *before.at(id), layer);
+        }
+    }
+    std::erase_if(settled.tracks, [](const auto& entry) { return entry.second.curves.empty(); });
+    return settled;
+}
+
+ClipList::const_iterator placeOfClip(const ClipList& clips, const std::string& name) {
+    return std::ranges::find_if(clips, [&](const Shared<Clip>& clip) { return clip->name == name; });
+}
+
+} // namespace
+
+TrackChange TrackChange::between(const Layer& before, const Layer& after) {
+    const glm::dmat3 turn = rotationOf(after.pose.rotation) *
+                            asAffine(after.transform.axes.after(before.transform.axes.inverse())).matrix *
+                            glm::transpose(rotationOf(before.pose.rotation));
+    return {before.pose, after.pose, turn,
+            layerToParent(after).matrix * glm::inverse(layerToParent(before).matrix)};
+}
+
+Track TrackChange::operator()(Track track) const {
+    const glm::dmat3 ownAxes = glm::transpose(rotationOf(to.rotation)) * turn * rotationOf(from.rotation);
+    const glm::dmat3 swapped = asAffine({nearestAxisMap(ownAxes).source}).matrix;
+    const bool turned = from.rotation != to.rotation || nearestAxisMap(ownAxes) != AxisMap();
+    for (auto& [channel, curve] : track.curves) {
+        if (channel == Channel::Position || channel == Channel::Target) {
+            mapCurve(curve, stretch, from.position, to.position);
+        } else if (channel == Channel::Scale) {
+            mapCurve(curve, scaleMatrix(to.scale) * swapped * scaleMatrix(1.0 / from.scale), from.scale,
+                     to.scale);
+        } else if (channel == Channel::Rotation && turned) {
+            carryRotations(curve, *this);
+        }
+        for (Keyframe& key : curve) {
+            key.value = clampedValue(channel, tidied(key.value));
+        }
+    }
+    return track;
+}
+
+void copyTracks(Document& to, const Document& from, const std::vector<LayerCopy>& copies) {
+    if (from.clips.empty() || copies.empty()) {
+        return;
+    }
+    const LayerIndex originals = from.index();
+    const LayerIndex made = to.index();
+    std::vector<std::pair<const Layer*, const Layer*>> pairs;
+    for (const auto& [original, copy] : copies) {
+        if (originals.contains(original) && made.contains(copy)) {
+            pairUp(*originals.at(original), *made.at(copy), pairs);
+        }
+    }
+    for (const Shared<Clip>& source : ClipList(from.clips)) {
+        std::map<LayerId, Track> tracks;
+        for (const auto& [original, copy] : pairs) {
+            if (const auto track = source->tracks.find(original->id); track != source->tracks.end()) {
+                tracks.emplace(copy->id, carried(track->second, *original, *copy));
+            }
+        }
+        if (tracks.empty()) {
+            continue;
+        }
+        const auto place = placeOfClip(to.clips, source->name);
+        Clip clip = place == to.clips.end() ? *source : **place;
+        if (place == to.clips.end()) {
+            clip.tracks.clear();
+        }
+        // Two characters' walks become one clip, so the new one takes the pace of the other.
+        const double pace = clip.length / source->length;
+        for (auto& [id, track] : tracks) {
+            for (auto& [channel, curve] : track.curves) {
+                scaleTimes(curve, pace);
+            }
+        }
+        clip.tracks.merge(tracks);
+        if (place == to.clips.end()) {
+            to.clips.emplace_back(std::move(clip));
+        } else {
+            to.clips[place - to.clips.begin()] = Shared(std::move(clip));
+        }
+    }
+}
+
+void settleClips(const Document& before, Document& after) {
+    if (after.clips.empty() || after.layers == before.layers) {
+        return;
+    }
+    const LayerIndex oldLayers = before.index();
+    const LayerIndex newLayers = after.index();
+    for (Shared<Clip>& clip : after.clips) {
+        const auto old = placeOfClip(before.clips, clip->name);
+        Clip settled =
+            settledClip(*clip, old == before.clips.end() ? nullptr : old->get(), oldLayers, newLayers);
+        if (settled != *clip) {
+            clip = Shared(std::move(settled));
+        }
+    }
+}
+
+} // namespace tuff

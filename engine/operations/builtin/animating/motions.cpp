@@ -1,0 +1,7 @@
+#include "engine/operations/builtin/builtin.hpp"
+
+namespace tuff {
+
+void addMotionOperations(OperationRegistry&) {}
+
+} // namespace tuff
