@@ -1,6 +1,7 @@
 #include "engine/animation/inverse_kinematics.hpp"
 
 #include "engine/document/posing.hpp"
+#include "engine/document/track_carrying.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -71,9 +72,7 @@ void turnLayer(Document& document, LayerId id, const AxisTurn& turn, const glm::
 /// The turn within a layer's parent that takes back what clips have turned that parent by.
 AxisTurn turnBackToRest(const Document& posed, const Document& rest, LayerId id) {
     const glm::dmat3 back = glm::inverse(parentToWorld(posed, id).matrix) * parentToWorld(rest, id).matrix;
-    const Real3 up = glm::normalize(back[1]);
-    const Real3 front = glm::normalize(glm::cross(back[0], up));
-    glm::dquat turn = glm::quat_cast(glm::dmat3(glm::cross(up, front), up, front));
+    glm::dquat turn = glm::quat_cast(withoutScale(back));
     turn = turn.w < 0 ? -turn : turn;
     const Real3 vector(turn.x, turn.y, turn.z);
     return isTiny(vector)

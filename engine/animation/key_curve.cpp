@@ -106,10 +106,15 @@ void insertKey(KeyCurve& curve, const Keyframe& key) {
 }
 
 KeyCurve reversedCurve(const KeyCurve& curve, double length) {
-    if (std::ranges::count(curve, Interpolation::Step, &Keyframe::interpolation) == std::ssize(curve)) {
+    const auto steps = std::ranges::count(curve, Interpolation::Step, &Keyframe::interpolation);
+    if (steps == std::ssize(curve)) {
         return reversedSteps(curve, length);
     }
     KeyCurve keys(curve.begin(), keyAfter(curve, length));
+    // Automatic slopes depend on the neighbours, so they are fixed wherever keys come or go.
+    for (std::size_t i = 0; i < keys.size() && (steps > 0 || keys.size() < curve.size()); ++i) {
+        keys[i].slopes = slopesOf(curve, i);
+    }
     if (keys.size() < curve.size() && !keyAt(curve, length)) {
         keys.push_back({length, valueAt(curve, length)});
     }

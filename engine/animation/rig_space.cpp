@@ -4,20 +4,9 @@
 #include "engine/document/posing.hpp"
 #include "engine/document/track_carrying.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <utility>
 
 namespace tuff {
-namespace {
-
-glm::dmat3 withoutScale(const glm::dmat3& linear) {
-    const Real3 up = glm::normalize(linear[1]);
-    const Real3 front = glm::normalize(glm::cross(linear[0], up));
-    return {glm::cross(up, front), up, front * glm::sign(glm::determinant(linear))};
-}
-
-} // namespace
 
 RigSpace::RigSpace(Document rest, LayerId root) : rest_(std::move(rest)) {
     const Length voxelSize = root == LayerId::None ? defaultVoxelSize : rest_.find(root)->voxelSize;

@@ -4,6 +4,7 @@
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/document/reference.hpp"
+#include "engine/document/track_carrying.hpp"
 #include "engine/document/world_box.hpp"
 
 #include <glm/geometric.hpp>
@@ -88,7 +89,9 @@ std::vector<LayerId> inListOrder(const Document& document, const std::vector<Lay
 
 Document documentOfObjects(Document document, const std::vector<LayerId>& ids) {
     Layer all{.id = document.takeLayerId(), .content = GroupContent()};
-    for (const LayerId id : inListOrder(document, outermostOf(document, ids))) {
+    const Document source = document;
+    const std::vector<LayerId> originals = inListOrder(document, outermostOf(document, ids));
+    for (const LayerId id : originals) {
         Layer layer = *document.find(id);
         if (setLayerToParent(layer, layerToWorld(document, id)) == Fit::Sheared) {
             layer = insideItsAncestors(document, id);
@@ -100,7 +103,17 @@ Document documentOfObjects(Document document, const std::vector<LayerId>& ids) {
     document.layers = copyOfLayer(document, all).children();
     document.layers.emplace_back(old);
     removeLayer(document, old.id);
-    return {.layers = document.layers, .palette = document.palette, .nextLayerId = document.nextLayerId};
+    Document copies{
+        .layers = document.layers, .palette = document.palette, .nextLayerId = document.nextLayerId};
+    std::vector<LayerCopy> pairs;
+    for (std::size_t i = 0; i < originals.size(); ++i) {
+        // A sheared copy is wrapped in groups, which its keys are not for.
+        if (all.children()[i]->id == originals[i]) {
+            pairs.push_back({originals[i], copies.layers[i]->id});
+        }
+    }
+    copyTracks(copies, source, pairs);
+    return copies;
 }
 
 Layer linkedCopyOf(Document& document, const Layer& layer) {

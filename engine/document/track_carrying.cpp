@@ -1,5 +1,6 @@
 #include "engine/document/track_carrying.hpp"
 
+#include "engine/document/linked_copies.hpp"
 #include "engine/document/posing.hpp"
 
 #include <glm/geometric.hpp>
@@ -55,14 +56,35 @@ Track carried(Track track, const Layer& before, const Layer& after) {
     return track;
 }
 
-void pairUp(const Layer& original, const Layer& copy,
-            std::vector<std::pair<const Layer*, const Layer*>>& pairs) {
-    pairs.emplace_back(&original, &copy);
-    if (original.children().size() == copy.children().size()) {
+struct CopiedLayer {
+    const Layer* original;
+    /// The layer whose content the original showed, if the copy has that as its own.
+    const Layer* owner;
+    const Layer* copy;
+};
+
+void pairUp(const LayerIndex& originals, const Layer& original, const Layer& copy,
+            std::vector<CopiedLayer>& pairs) {
+    const Layer* owner = copy.asGroup() ? ownerOf(originals, original) : &original;
+    pairs.push_back({&original, owner, &copy});
+    if (owner->children().size() == copy.children().size()) {
         for (std::size_t i = 0; i < copy.children().size(); ++i) {
-            pairUp(*original.children()[i], *copy.children()[i], pairs);
+            pairUp(originals, *owner->children()[i], *copy.children()[i], pairs);
         }
     }
+}
+
+std::map<LayerId, Track> tracksOfCopies(const Clip& source, const std::vector<CopiedLayer>& pairs) {
+    std::map<LayerId, Track> tracks;
+    for (const auto& [original, owner, copy] : pairs) {
+        if (const auto track = source.tracks.find(original->id); track != source.tracks.end()) {
+            tracks.emplace(copy->id, carried(track->second, *original, *copy));
+        }
+        if (const KeyCurve* frames = source.find(owner->id, Channel::Frame)) {
+            tracks[copy->id].curves[Channel::Frame] = *frames;
+        }
+    }
+    return tracks;
 }
 
 /// `old` is the clip before the operation, and may be null.
@@ -77,7 +99,7 @@ Clip settledClip(const Clip& clip, const Clip* old, const LayerIndex& before, co
         } else if (untouched && track.find(Channel::Frame)) {
             followFrames(track.curves[Channel::Frame], before.at(id)->children(), layer.children());
         }
-        if (untouched) {
+        if (untouched && before.at(id)->content == layer.content) {
             track = carried(std::move(track), *before.at(id), layer);
         }
     }
@@ -91,6 +113,16 @@ ClipList::const_iterator placeOfClip(const ClipList& clips, const std::string& n
 
 } // namespace
 
+bool hasKeys(const ClipList& clips, LayerId layer) {
+    return std::ranges::any_of(clips, [&](const Shared<Clip>& clip) { return clip->tracks.contains(layer); });
+}
+
+glm::dmat3 withoutScale(const glm::dmat3& linear) {
+    const Real3 up = glm::normalize(linear[1]);
+    const Real3 front = glm::normalize(glm::cross(linear[0], up));
+    return {glm::cross(up, front), up, front * glm::sign(glm::determinant(linear))};
+}
+
 TrackChange TrackChange::between(const Layer& before, const Layer& after) {
     const glm::dmat3 turn = rotationOf(after.pose.rotation) *
                             asAffine(after.transform.axes.after(before.transform.axes.inverse())).matrix *
@@ -102,7 +134,8 @@ TrackChange TrackChange::between(const Layer& before, const Layer& after) {
 Track TrackChange::operator()(Track track) const {
     const glm::dmat3 ownAxes = glm::transpose(rotationOf(to.rotation)) * turn * rotationOf(from.rotation);
     const glm::dmat3 swapped = asAffine({nearestAxisMap(ownAxes).source}).matrix;
-    const bool turned = from.rotation != to.rotation || nearestAxisMap(ownAxes) != AxisMap();
+    const bool turned =
+        from.rotation != to.rotation || glm::distance(turn * Real3(1, 2, 3), Real3(1, 2, 3)) > 1e-9;
     for (auto& [channel, curve] : track.curves) {
         if (channel == Channel::Position || channel == Channel::Target) {
             mapCurve(curve, stretch, from.position, to.position);
@@ -125,40 +158,49 @@ void copyTracks(Document& to, const Document& from, const std::vector<LayerCopy>
     }
     const LayerIndex originals = from.index();
     const LayerIndex made = to.index();
-    std::vector<std::pair<const Layer*, const Layer*>> pairs;
+    std::vector<CopiedLayer> pairs;
     for (const auto& [original, copy] : copies) {
         if (originals.contains(original) && made.contains(copy)) {
-            pairUp(*originals.at(original), *made.at(copy), pairs);
+            pairUp(originals, *originals.at(original), *made.at(copy), pairs);
         }
     }
     for (const Shared<Clip>& source : ClipList(from.clips)) {
-        std::map<LayerId, Track> tracks;
-        for (const auto& [original, copy] : pairs) {
-            if (const auto track = source->tracks.find(original->id); track != source->tracks.end()) {
-                tracks.emplace(copy->id, carried(track->second, *original, *copy));
-            }
-        }
+        std::map<LayerId, Track> tracks = tracksOfCopies(*source, pairs);
         if (tracks.empty()) {
             continue;
         }
-        const auto place = placeOfClip(to.clips, source->name);
-        Clip clip = place == to.clips.end() ? *source : **place;
-        if (place == to.clips.end()) {
-            clip.tracks.clear();
+        const auto place = placeOfClip(to.clips, source->name) - to.clips.cbegin();
+        if (place == std::ssize(to.clips)) {
+            to.clips.emplace_back(
+                Clip{source->name, source->length, source->frameRate, source->looping, {}, source->events});
         }
-        // Two characters' walks become one clip, so the new one takes the pace of the other.
-        const double pace = clip.length / source->length;
+        Clip clip = *to.clips[place];
         for (auto& [id, track] : tracks) {
+            // Two characters' walks become one clip, so the new one takes the pace of the other.
             for (auto& [channel, curve] : track.curves) {
-                scaleTimes(curve, pace);
+                scaleTimes(curve, clip.length / source->length);
+            }
+            clip.tracks.try_emplace(id, Track{.bend = track.bend}).first->second.curves.merge(track.curves);
+        }
+        to.clips[place] = Shared(std::move(clip));
+    }
+}
+
+void resampleTracks(const Document& before, Document& after, LayerId layer, const glm::dmat3& linear) {
+    for (Shared<Clip>& shared : after.clips) {
+        Clip clip = *shared;
+        for (auto& [id, track] : clip.tracks) {
+            const Layer* old = before.find(id);
+            const Layer* now = after.find(id);
+            const bool within = std::ranges::count(after.pathTo(id), layer, &Layer::id) > 0;
+            // Outside a group, children keep their voxels and follow by their poses.
+            if (old && now && (id == layer || (within && after.find(layer)->asGroup()))) {
+                const glm::dmat3 stretch =
+                    glm::inverse(parentToWorld(after, id).matrix) * linear * parentToWorld(before, id).matrix;
+                track = TrackChange{old->pose, now->pose, withoutScale(stretch), stretch}(std::move(track));
             }
         }
-        clip.tracks.merge(tracks);
-        if (place == to.clips.end()) {
-            to.clips.emplace_back(std::move(clip));
-        } else {
-            to.clips[place - to.clips.begin()] = Shared(std::move(clip));
-        }
+        shared = Shared(std::move(clip));
     }
 }
 
@@ -168,6 +210,13 @@ void settleClips(const Document& before, Document& after) {
     }
     const LayerIndex oldLayers = before.index();
     const LayerIndex newLayers = after.index();
+    std::vector<LayerCopy> unlinked;
+    for (const auto& [id, old] : oldLayers) {
+        if (old->asLink() && newLayers.contains(id) && newLayers.at(id)->asGroup()) {
+            unlinked.push_back({id, id});
+        }
+    }
+    copyTracks(after, before, unlinked);
     for (Shared<Clip>& clip : after.clips) {
         const auto old = placeOfClip(before.clips, clip->name);
         Clip settled =

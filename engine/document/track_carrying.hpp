@@ -10,6 +10,12 @@
 
 namespace tuff {
 
+/// Whether any clip has a track for a layer.
+bool hasKeys(const ClipList& clips, LayerId layer);
+
+/// The nearest map that only turns and mirrors.
+glm::dmat3 withoutScale(const glm::dmat3& linear);
+
 /// How the values of a track change with their layer: each key departs from the new rest pose as it did from
 /// the old one, along axes that have turned with the layer.
 struct TrackChange {
@@ -36,8 +42,13 @@ struct LayerCopy {
 /// be. Call it once the copies are in their places.
 void copyTracks(Document& to, const Document& from, const std::vector<LayerCopy>& copies);
 
+/// For a layer whose voxels, with those of all in it if it is a group, have been resampled through a linear
+/// map of the world, or have taken in their poses. The motion goes through that map too.
+void resampleTracks(const Document& before, Document& after, LayerId layer, const glm::dmat3& linear);
+
 /// Every operation ends with this. Tracks of deleted layers go, frame keys follow their frames, and keys
-/// follow a layer that has another rest pose or parent. A track that the operation changed stays as it is.
+/// follow a layer that has another rest pose or parent and the same content. A track that the operation
+/// changed stays as it is.
 void settleClips(const Document& before, Document& after);
 
 } // namespace tuff

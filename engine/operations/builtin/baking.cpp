@@ -52,6 +52,7 @@ Status runBakePose(OperationContext& context, const NoParameters&) {
     TUFF_TRY(report, bakePose(document, layer.id, context.progress));
     TUFF_CHECK(checkLockedUnchanged(layer, document));
     keepStartInPlace(before, document);
+    resampleTracks(before, document, context.layer, glm::dmat3(1));
     if (report.resampled > 0) {
         // Its cells were those of the old grid.
         document.selection = {};

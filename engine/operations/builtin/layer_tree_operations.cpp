@@ -40,6 +40,9 @@ Status runUngroup(OperationContext& context, const NoParameters&) {
         return fail("\"{}\" {}", group.name,
                     group.asGroup() ? "has linked copies; delete them first" : "is not a group");
     }
+    if (hasKeys(context.document.clips, group.id)) {
+        context.warnings.push_back(fmt::format("dropped the keys of \"{}\"", group.name));
+    }
     TUFF_CHECK(ungroup(context.document, group.id));
     context.layer = group.asGroup()->children.empty() ? LayerId::None : group.asGroup()->children.front()->id;
     return {};
@@ -66,7 +69,13 @@ Status runMerge(OperationContext& context, const NoParameters&) {
         }
         ids.push_back((*below)->id);
     }
+    const Document before = context.document;
     TUFF_TRY(merged, mergeLayers(context.document, ids, context.warnings, context.progress));
+    forEachLayer(before.layers, [&](const Layer& old) {
+        if (hasKeys(before.clips, old.id) && !context.document.find(old.id)) {
+            addNewLines(context.warnings, {"dropped the keys of the merged layers"});
+        }
+    });
     context.layer = merged;
     return {};
 }

@@ -158,15 +158,16 @@ void moveByGrid(OperationContext& context, const ExactMotion& exact) {
 }
 
 /// A group, a parent, a posed layer, a linked copy and a layer that has linked copies move as a whole, and
-/// keep their voxels. So does a layer that keeps a base volume, such as a sprite's, which must go on fitting
-/// them.
+/// keep their voxels. So does a layer that has keys, or that keeps a base volume, such as a sprite's, which
+/// must go on fitting them.
 Status moveExactly(OperationContext& context, const ExactMotion& exact) {
     const Document& document = context.document;
     TUFF_CHECK(checkEditable(document, context.layer));
     const Layer layer = *document.find(context.layer);
     const bool askew = placementOf(document, layer.id).residual.has_value();
     const bool keepsVoxels = askew || !layer.asVolume() || !layer.pose.atRest() || !layer.attached.empty() ||
-                             hasLinks(document, layer.id) || keepsBase(layer);
+                             hasLinks(document, layer.id) || keepsBase(layer) ||
+                             hasKeys(document.clips, layer.id);
     TUFF_TRY(asWhole, keepsVoxels ? takesAll(context) : false);
     if (asWhole) {
         TUFF_CHECK(checkUnlocked(layer));
@@ -244,7 +245,17 @@ Status resampleTarget(OperationContext& context, const MotionOf<AffineMap>& moti
 }
 
 Status reshape(OperationContext& context, const MotionOf<AffineMap>& motionOf) {
-    return reshapeAlone(context, [&] { return resampleTarget(context, motionOf); });
+    return reshapeAlone(context, [&]() -> Status {
+        const Document before = context.document;
+        const glm::dmat3 toWorld = placementOf(before, context.layer).toWorldMap().matrix;
+        const glm::dmat3 linear = motionInGrid(context, motionOf, boundsOf(before, context.layer)).matrix;
+        TUFF_CHECK(resampleTarget(context, motionOf));
+        if (isUnmasked(context) && context.document.layers != before.layers &&
+            !boundsOf(before, context.layer).empty()) {
+            resampleTracks(before, context.document, context.layer, toWorld * linear * glm::inverse(toWorld));
+        }
+        return {};
+    });
 }
 
 struct TranslateParameters {

@@ -1,0 +1,40 @@
+#include "engine/animation/motions/generated_clips.hpp"
+
+#include "engine/animation/motions/choreography.hpp"
+#include "engine/animation/motions/rig_clips.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace tuff {
+namespace {
+
+int framesFor(const Anatomy& body, StockMotion motion, double speed) {
+    const bool longLegs =
+        body.legLength > 0.35 * (body.bounds.max.y - body.bounds.min.y) && body.legLength > 7;
+    const std::array frames{64, longLegs ? 32 : 24, 16, 30, 24, 15, 40};
+    // A gait's feet land and lift at eighths of its cycle, which must be whole frames.
+    const int step = motion == StockMotion::Walk || motion == StockMotion::Run ? 8 : 1;
+    return std::max(8, static_cast<int>(std::lround(frames[static_cast<int>(motion)] / speed / step)) * step);
+}
+
+} // namespace
+
+double generateClip(Document& document, const CharacterRig& rig, StockMotion motion,
+                    const MotionStyle& style) {
+    const Anatomy body(document, rig);
+    MotionWriter writer(body, framesFor(body, motion, style.speed),
+                        motion <= StockMotion::Run ? Looping::Loop : Looping::Once);
+    const Performance performance{body, style, writer};
+    const double voxels = rig.kind == RigTemplate::Biped ? performBiped(performance, motion)
+                                                         : performQuadruped(performance, motion);
+    Clip clip = writer.finish();
+    clip.name = motionNames[static_cast<int>(motion)];
+    const double metres = voxels * glm::length(placementOf(document, rig.root).toWorldMap().matrix[2]);
+    return metres / storeRigClip(document, rig, std::move(clip));
+}
+
+} // namespace tuff
