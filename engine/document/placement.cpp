@@ -18,7 +18,8 @@ struct Placer {
         forEachShown(group, [&](const Layer& layer) {
             const Layer& owner = *ownerOf(index, layer);
             const LayerId placer = enclosingLink == LayerId::None ? layer.id : enclosingLink;
-            Placement placement = parent.of(layer);
+            const Placement own = parent.of(layer);
+            Placement placement = own;
             if (const GroupContent* inner = owner.asGroup()) {
                 place(*inner, placement, layer.asLink() ? placer : enclosingLink);
             } else {
@@ -26,7 +27,7 @@ struct Placer {
                 placed.push_back({placer, owner.id, owner.asVolume()->volume, placement});
             }
             if (!layer.attached.empty()) {
-                place({layer.attached}, parent.of(layer), enclosingLink);
+                place({layer.attached}, own, enclosingLink);
             }
         });
     }

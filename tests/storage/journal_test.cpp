@@ -148,6 +148,16 @@ private Q_SLOTS:
         QVERIFY(same(stateIn(written({{posedEverythingDocument()}, last}).first), last));
     }
 
+    static void clipsAreWrittenOnlyWhenTheyChange() {
+        const Document first =
+            apply(withPuppet({}, RigTemplate::Biped, 9), "generate-clips", {}, LayerId::None).value();
+        const Document second = apply(first, "remove-clip", {{"clip", word("idle")}}).value();
+        const Document third = apply(second, "reverse-clip", {{"clip", word("hit")}}).value();
+        const auto [bytes, ends] = written({{first}, {second}, {third}});
+        QVERIFY(same(stateIn(bytes), {third}));
+        QVERIFY(ends[1] - ends[0] < ends[0] / 10);
+    }
+
     static void aCommitTakesWhatItChanged() {
         std::vector<std::size_t> sizes;
         for (const int edge : {32, 256}) {
@@ -267,3 +277,4 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(JournalTest)
 #include "journal_test.moc"
+#include "tests/support/puppets.hpp"

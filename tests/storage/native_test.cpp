@@ -59,6 +59,34 @@ private Q_SLOTS:
                     ->document == posedEverythingDocument());
     }
 
+    static void storedClipsOpenWholeAndBadOnesAreRefused() {
+        const Track track{
+            {{Channel::Rotation,
+              {{0, {0, 90, 0}, Interpolation::Bezier, Slopes{{1, 2, 3}, {4, 5, 6}}}, {0.5, {0, 0, 7}}}},
+             {Channel::Visible, {{0.25, Real3(0), Interpolation::Step}}}}};
+        const Clip clip{"wave", 2, 24, Looping::PingPong, {{LayerId{1}, track}}, {{1, "step"}}};
+        const Path path = sourceFile("tests/storage/files/clips-2.tuff");
+        QVERIFY(load(path).clips == ClipList{Shared(clip)});
+        const std::vector<std::pair<std::string, std::string>> faults{
+            {"\"layer\":1}", "\"layer\":7}"},
+            {"\"length\":2.0", "\"length\":0"},
+            {"\"frame_rate\":24", "\"frame_rate\":0"},
+            {"[0.5,[0.0,0.0,7.0]", "[0.0,[0.0,0.0,7.0]"},
+            {"0.0,7.0]", "0.0,1e99]"},
+            {"ping-pong", "twice"},
+            {"[0.25,0.0,", "[0.25,0.5,"},
+            {"\"wave\"", "\"\""}};
+        for (const auto& fault : faults) {
+            const Bytes file = repacked(readFile(path).value(), [&](std::string_view tag, Bytes& content) {
+                if (std::string text(textOf(content)); tag == native::manifestTag) {
+                    text.replace(text.find(fault.first), fault.first.size(), fault.second);
+                    content.assign(text.begin(), text.end());
+                }
+            });
+            QVERIFY2(!parse("a.tuff", file), fault.second.c_str());
+        }
+    }
+
     static void hostilePosesAreRefused() {
         const Bytes file = saved(withPose(Document::withVolume(lopsided()), {.scale = {1, 2, 3}}));
         const auto withScale = [&](std::string_view scale) {
