@@ -1,13 +1,16 @@
 #pragma once
 
-#include "engine/core/grid_transform.hpp"
+#include "engine/core/affine_map.hpp"
+#include "engine/document/clip.hpp"
 #include "engine/document/palette.hpp"
 #include "engine/image/texture_png.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -41,6 +44,8 @@ struct Primitive {
     /// Vertex colours, which multiply the texture if there is one.
     std::vector<Rgb> colours;
     std::vector<std::uint32_t> indices;
+    /// In a skinned mesh, the one joint that each vertex follows.
+    std::vector<std::uint16_t> joints;
 };
 
 struct AssetMesh {
@@ -51,12 +56,30 @@ struct AssetMesh {
     Primitive& primitiveOf(std::optional<int> material);
 };
 
-/// The time during which a frame of a flipbook shows.
-struct FrameInterval {
-    std::int64_t fromMilliseconds = 0;
-    std::int64_t toMilliseconds = 0;
-    /// This frame shows while no animation plays.
-    bool current = false;
+enum class NodeProperty { Translation, Rotation, Scale };
+
+/// One property of a node during one clip, relative to the node's parent.
+struct NodeCurve {
+    /// Each value holds until the next. Otherwise they blend linearly, and rotations along the shortest arc.
+    bool steps = false;
+    /// In seconds, rising from 0 to the clip's length.
+    std::vector<float> times;
+    /// As `NodePose::valueOf` gives them.
+    std::vector<glm::vec4> values;
+};
+
+/// A clip as it plays, so one that goes back and forth has both ways in it.
+struct AssetClip {
+    std::string name;
+    Looping looping = Looping::Loop;
+    double length = 0;
+    std::vector<ClipEvent> events;
+};
+
+/// A joint's place in one of the asset's skins. The root is the first.
+struct JointSlot {
+    int skin = 0;
+    std::uint16_t index = 0;
 };
 
 enum class NodeRole { Visible, BoxCollider, MeshCollider, ConvexCollider };
@@ -74,13 +97,18 @@ struct AssetNode {
     std::vector<AssetNode> children;
     /// The node's coarser levels of detail. They are not part of the scene.
     std::vector<AssetNode> coarser;
-    /// The name of the animation, if the node is a flipbook.
-    std::string animation;
-    std::int64_t loopMilliseconds = 0;
-    std::optional<FrameInterval> frame;
     /// The node's index in the PieceTree of a breakable asset.
     std::optional<int> piece;
+    /// If the node is hidden while no clip plays, the point in the asset's space that it is shrunk into.
+    std::optional<Real3> hiddenAt;
+    /// For each property that any clip changes, a curve for each of the asset's clips.
+    std::map<NodeProperty, std::vector<NodeCurve>> curves;
+    /// The meshes below a joint are nodes of their own until `joinSkins` makes one skinned mesh of them.
+    std::optional<JointSlot> joint;
+    /// The skin that moves the node's mesh, which is then in the asset's space.
+    std::optional<int> skin;
 
+    AffineMap placement() const { return {matrix, origin}; }
     Real3 place(glm::vec3 point) const { return matrix * Real3(point) + origin; }
     bool mirrors() const { return glm::determinant(matrix) < 0; }
     /// It places normals, which must then be normalised.
@@ -97,9 +125,10 @@ struct Asset {
     std::vector<AssetMesh> meshes;
     std::vector<AssetMaterial> materials;
     std::vector<TexturePage> textures;
+    std::vector<AssetClip> clips;
+    /// The name of each skin's mesh.
+    std::vector<std::string> skins;
     GlassModel glass = GlassModel::Both;
-    /// The middle of the model.
-    Real3 centre{0};
     /// A point p of the asset is the point p / scale + worldOrigin of the document.
     Real3 worldOrigin{0};
     double scale = 1;
@@ -107,11 +136,11 @@ struct Asset {
     std::shared_ptr<const Breakage> breakage;
 };
 
-/// Visits the nodes that have a mesh, leaving out all frames but the current ones.
+/// Visits the nodes that have a mesh, leaving out those that are hidden while no clip plays.
 template <class Visit>
 void forEachPlacedMesh(const std::vector<AssetNode>& nodes, Visit&& visit) {
     for (const AssetNode& node : nodes) {
-        if (!node.frame || node.frame->current) {
+        if (!node.hiddenAt) {
             if (node.mesh) {
                 visit(node, *node.mesh);
             }

@@ -2,6 +2,7 @@
 
 #include "engine/asset/colour_fitting.hpp"
 #include "engine/asset/scene_builder.hpp"
+#include "engine/asset/skinning.hpp"
 #include "engine/asset/smooth_world.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
@@ -43,10 +44,10 @@ private:
     std::set<std::string> taken_;
 };
 
-/// A flipbook stays whole.
+/// A flipbook or a figure stays whole, and so does a layer that a clip hides with its children.
 void splitIntoFiles(const std::vector<Part>& parts, FileNamer& namer, std::vector<FileContent>& files) {
     for (const Part& part : parts) {
-        const bool whole = part.loopMilliseconds > 0;
+        const bool whole = part.isFlipbook() || part.motion.toggles || isFigure(part);
         if (whole || !part.volume.empty()) {
             files.push_back({namer.suffixOf(part.name), {part}});
         }
@@ -118,17 +119,28 @@ std::vector<LevelRange> levelsOfFiles(const AssetOptions& options) {
     return ranges;
 }
 
-} // namespace
-
-Status buildAssets(const Document& document, AssetOptions options, const TakeAsset& take, Warnings& warnings,
-                   Progress& progress) {
+void dropMeshColliderForUnreal(AssetOptions& options, Warnings& warnings) {
     if (options.collider == Collider::Mesh && conventionsOf(options.preset).collidersInMeshes) {
         warnings.emplace_back(
             "left out the collider, as Unreal takes only convex ones; choose boxes, or set the mesh's "
             "Collision Complexity to Use Complex Collision As Simple");
         options.collider = Collider::None;
     }
-    std::vector<Part> layers = partsOf(document, options.animation && !options.merge);
+}
+
+void warnOfSkinnedColliders(bool skinned, const AssetOptions& options, Warnings& warnings) {
+    if (skinned && options.collider != Collider::None && conventionsOf(options.preset).collidersInMeshes) {
+        warnings.emplace_back(
+            "left out the colliders of skinned meshes, as Unreal makes a physics asset for them");
+    }
+}
+
+} // namespace
+
+Status buildAssets(const Document& document, AssetOptions options, const TakeAsset& take, Warnings& warnings,
+                   Progress& progress) {
+    dropMeshColliderForUnreal(options, warnings);
+    std::vector<Part> layers = partsOf(document, options.animated());
     TUFF_CHECK(options.topology == Topology::Smooth
                    ? joinWorlds(layers, document, options, warnings, progress)
                    : Status());
@@ -140,6 +152,8 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
     Length finest = largestVoxelSize;
     forEachVolumePart(parts, [&](const Part& part) { finest = std::min(finest, part.grid.voxelSize); });
 
+    TUFF_TRY(players, options.animated() ? ClipPlayer::allOf(document) : std::vector<ClipPlayer>());
+
     FileNamer namer;
     std::vector<FileContent> files;
     options.splitLayers ? splitIntoFiles(parts, namer, files) : files.push_back({"", std::move(parts)});
@@ -148,15 +162,17 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
                     groupDigits(mostLayerFiles));
     }
     bool any = false;
+    bool skinned = false;
     for (const FileContent& file : files) {
         const MaterialSet used = materialsIn(file.parts, *document.palette);
         for (const LevelRange levels : levelsOfFiles(options)) {
             const auto build = [&](MaterialBaker& baker) {
-                return buildScene({file.parts, levels, finest}, baker, progress);
+                return buildScene({file.parts, levels, finest, players}, baker, progress);
             };
             TUFF_TRY(asset, buildWithFittingColours(*document.palette, used, options, build, warnings));
-            if (!asset.roots.empty()) {
+            if (!asset.meshes.empty()) {
                 any = true;
+                skinned = skinned || !asset.skins.empty();
                 TUFF_CHECK(take(levels.first == 0
                                     ? file.suffix
                                     : namer.unique(fmt::format("{}_LOD{}", file.suffix, levels.first)),
@@ -164,6 +180,7 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
             }
         }
     }
+    warnOfSkinnedColliders(skinned, options, warnings);
     return any ? Status() : fail("every side is left out, so there is nothing to export");
 }
 

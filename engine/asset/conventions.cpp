@@ -19,6 +19,17 @@ std::string withoutGodotHints(std::string name) {
     return name;
 }
 
+/// Godot loops an animation whose name starts or ends with one of these words.
+std::string withoutGodotLoopHints(std::string name) {
+    std::ranges::replace(name, '$', ' ');
+    const std::string stem = asciiLower(name.substr(0, name.find_last_not_of("0123456789 _.") + 1));
+    for (const std::string_view hint : {"loop", "cycle"}) {
+        name.insert(0, stem.starts_with(hint) ? "once " : "");
+        name.append(stem.ends_with(hint) ? " once" : "");
+    }
+    return name;
+}
+
 /// Unreal does the same to the names of assets, and a collider's name must still match afterwards.
 std::string asUnrealName(std::string name) {
     constexpr std::string_view forbidden = "\"' ,/.:|&!~@#(){}[]=;^%$`\\*?<>";
@@ -49,8 +60,11 @@ std::string Conventions::colliderName(const std::string& node, NodeRole role, st
                                    : fmt::format("{}_{}Collider{}", node, box ? "Box" : "Convex", number);
 }
 
-std::string Conventions::animationName(const std::string& node) const {
-    return preset == Preset::Godot ? node + "-loop" : node;
+std::string Conventions::animationName(const std::string& clip, bool loops) const {
+    if (preset != Preset::Godot) {
+        return clip;
+    }
+    return loops ? clip + "-loop" : withoutGodotLoopHints(clip);
 }
 
 Conventions conventionsOf(Preset preset) {
@@ -59,7 +73,7 @@ Conventions conventionsOf(Preset preset) {
     case Preset::Godot:
         conventions.glass = GlassModel::Blended;
         conventions.bakesMirrors = conventions.halfPrecisionUvs = conventions.knowsColliders = true;
-        conventions.keepsTexturesRaw = true;
+        conventions.keepsTexturesRaw = conventions.prefersSkins = true;
         conventions.rawTextureAdvice = "Godot must import it with Embed as Uncompressed, which Tuff sets "
                                        "unless the file has import settings already";
         break;
@@ -67,11 +81,12 @@ Conventions conventionsOf(Preset preset) {
         conventions.lods = LodLayout::Siblings;
         conventions.glass = GlassModel::Blended;
         conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.shrinksLargeTextures = true;
+        conventions.prefersSkins = true;
         conventions.rawTextureAdvice = "set the textures' Compression to None, or the colours may change";
         break;
     case Preset::Unreal:
         conventions.bakesMirrors = conventions.needsLightmapUvs = conventions.halfPrecisionUvs = true;
-        conventions.knowsColliders = conventions.collidersInMeshes = true;
+        conventions.knowsColliders = conventions.collidersInMeshes = conventions.prefersSkins = true;
         conventions.rawTextureAdvice =
             "set the textures' Compression Settings to UserInterface2D, or the colours may change";
         break;

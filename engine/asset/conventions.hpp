@@ -35,11 +35,14 @@ struct Conventions {
     bool knowsColliders = false;
     /// Colliders are convex, and belong to a mesh rather than to each place where it is used.
     bool collidersInMeshes = false;
+    /// The program animates and retargets skeletons, so characters are skinned unless the user says
+    /// otherwise.
+    bool prefersSkins = false;
 
     /// A layer's name as the program can take it without acting on it.
     std::string nodeName(const std::string& layer) const;
     std::string colliderName(const std::string& node, NodeRole role, std::size_t number) const;
-    std::string animationName(const std::string& node) const;
+    std::string animationName(const std::string& clip, bool loops) const;
 };
 
 Conventions conventionsOf(Preset preset);

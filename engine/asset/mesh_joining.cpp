@@ -9,11 +9,6 @@
 namespace tuff {
 namespace {
 
-struct JoinedPiece {
-    const AssetMesh* mesh = nullptr;
-    AffineMap toJoined;
-};
-
 /// Where a piece's lightmap goes in the joined one.
 struct LightmapSquare {
     glm::vec2 corner{0};
@@ -77,43 +72,33 @@ void appendTransformed(Primitive& out, const Primitive& source, const AffineMap&
     }
 }
 
-class MeshJoiner {
-public:
-    MeshJoiner(Asset& asset, const AssetOptions& options, const Progress& progress)
-        : asset_(asset), options_(options), progress_(progress) {}
-
-    /// Returns the number of the new mesh.
-    Result<int> add(const std::vector<JoinedPiece>& pieces, bool visible) {
-        for (const JoinedPiece& piece : pieces) {
-            for (const Primitive& primitive : piece.mesh->primitives) {
-                vertexCount_ += primitive.positions.size();
-            }
-        }
-        if (vertexCount_ > options_.mostVertices) {
-            return tooLargeAMesh();
-        }
-        const std::vector<LightmapSquare> squares = visible && options_.lightmap
-                                                        ? shareOutLightmap(pieces)
-                                                        : std::vector<LightmapSquare>(pieces.size());
-        AssetMesh& joined = asset_.meshes.emplace_back();
-        for (std::size_t i = 0; i < pieces.size(); ++i) {
-            TUFF_CHECK(progress_.status());
-            for (const Primitive& primitive : pieces[i].mesh->primitives) {
-                appendTransformed(joined.primitiveOf(primitive.material), primitive, pieces[i].toJoined,
-                                  squares[i]);
-            }
-        }
-        return static_cast<int>(asset_.meshes.size()) - 1;
-    }
-
-private:
-    Asset& asset_;
-    const AssetOptions& options_;
-    const Progress& progress_;
-    std::uint64_t vertexCount_ = 0;
-};
-
 } // namespace
+
+Result<int> MeshJoiner::add(const std::vector<JoinedPiece>& pieces, bool visible) {
+    for (const JoinedPiece& piece : pieces) {
+        for (const Primitive& primitive : piece.mesh->primitives) {
+            // With its joint and its weight, a vertex is nearly twice as large.
+            vertexCount_ += primitive.positions.size() * (piece.joint ? 2 : 1);
+        }
+    }
+    if (vertexCount_ > options_.mostVertices) {
+        return tooLargeAMesh();
+    }
+    const std::vector<LightmapSquare> squares =
+        visible && options_.lightmap ? shareOutLightmap(pieces) : std::vector<LightmapSquare>(pieces.size());
+    AssetMesh& joined = asset_.meshes.emplace_back();
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        TUFF_CHECK(progress_.status());
+        for (const Primitive& primitive : pieces[i].mesh->primitives) {
+            Primitive& out = joined.primitiveOf(primitive.material);
+            appendTransformed(out, primitive, pieces[i].toJoined, squares[i]);
+            if (const std::optional<std::uint16_t> joint = pieces[i].joint) {
+                out.joints.resize(out.positions.size(), *joint);
+            }
+        }
+    }
+    return static_cast<int>(asset_.meshes.size()) - 1;
+}
 
 Result<TileMeshes> joinMeshes(Asset& asset, const std::vector<PlacedTile>& tiles, const AssetOptions& options,
                               const Progress& progress) {

@@ -64,10 +64,20 @@ void addGeometry(Table& table, AssetKind kind) {
                   {.name = "merge", .help = "Merge the layers into one mesh, with no animation"});
     }
     if (kind == AssetKind::Scene) {
-        table.add(&AssetOptions::animation,
-                  {.name = "animation",
-                   .help = "Write each flipbook as an animation, not only one frame",
-                   .showsWhen = unlessOn("merge")});
+        const auto animates = [](const Values& values) {
+            return isOn(values, "animation") && !isOn(values, "merge");
+        };
+        table
+            .add(&AssetOptions::animation, {.name = "animation",
+                                            .help = "Write the clips and flipbooks, not only the rest pose",
+                                            .showsWhen = unlessOn("merge")})
+            .add(&AssetOptions::rig,
+                 {.name = "rig",
+                  .help = "A node for each moving part, or one skinned mesh for each character. Godot, Unity "
+                          "and Unreal default to skinned",
+                  .choices = {"nodes", "skinned"},
+                  .choiceLabels = {{"nodes", "Moving nodes"}, {"skinned", "Skinned mesh"}},
+                  .showsWhen = animates});
     }
     table
         .add(&AssetOptions::splitLayers, {.name = "split_layers",
@@ -184,6 +194,9 @@ Values defaultsFor(AssetKind kind, const AssetOptions& asked) {
     }
     if (conventions.needsLightmapUvs && asked.topology != Topology::Smooth) {
         defaults["lightmap"] = true;
+    }
+    if (conventions.prefersSkins) {
+        defaults["rig"] = std::string("skinned");
     }
     // An OBJ may go to any engine.
     if (conventions.halfPrecisionUvs || conventions.shrinksLargeTextures || kind == AssetKind::Textured) {

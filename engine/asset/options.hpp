@@ -14,6 +14,7 @@ enum class Topology { Polygons, Quads, Cubes, Smooth };
 enum class Colouring { Atlas, Palette, Vertex, None };
 enum class Pivot { Authored, BottomCentre, Centre, Layer };
 enum class Collider { None, Boxes, Mesh, Box };
+enum class RigLayout { Nodes, Skinned };
 enum class UpAxis { Y, Z };
 
 /// The names of a voxel's sides, in the order of Face.
@@ -31,6 +32,7 @@ struct AssetOptions : AtlasOptions {
     bool merge = false;
     bool splitLayers = false;
     bool animation = true;
+    RigLayout rig = RigLayout::Nodes;
     bool occlusion = false;
     bool lightmap = false;
     bool skipCavities = false;
@@ -50,6 +52,7 @@ struct AssetOptions : AtlasOptions {
     /// file at most 4 GiB.
     std::uint64_t mostVertices = (std::uint64_t{1} << 32) / 38;
 
+    bool animated() const { return animation && !merge; }
     bool textured() const { return colour == Colouring::Atlas || colour == Colouring::Palette; }
     /// Whether faces are baked into the textures, which otherwise hold only swatches.
     bool bakesFaces() const { return colour == Colouring::Atlas && topology != Topology::Smooth; }

@@ -4,11 +4,35 @@
 #include "engine/asset/options.hpp"
 #include "engine/document/placement.hpp"
 
+#include <set>
+
 namespace tuff {
 
 class SmoothWorld;
 
-/// A visible layer that shows something, with links followed and its place in the world worked out.
+/// What clips do to a part. It points into the document, which must outlast it.
+struct PartMotion {
+    /// The layer whose keys count. Null for a part that stands for no one layer.
+    const Layer* source = nullptr;
+    Placement parent;
+    /// The flipbook that the part is a frame of.
+    const Layer* flipbook = nullptr;
+    /// A clip has keys for its pose, or turns it by inverse kinematics.
+    bool moves = false;
+    /// A clip has keys for its visibility.
+    bool toggles = false;
+    /// It is hidden while no clip plays.
+    bool hidden = false;
+    /// It is the root of a rig.
+    bool rig = false;
+    /// Its name in the rig's template, if it has one.
+    std::string bone;
+
+    bool canHide() const { return toggles || flipbook; }
+    bool animated() const { return moves || canHide(); }
+};
+
+/// A layer that is exported, with links followed and its place in the world worked out.
 struct Part {
     std::string name;
     Placement grid;
@@ -18,15 +42,17 @@ struct Part {
     LayerId owner = LayerId::None;
     Volume volume;
     std::vector<Part> children;
-    /// The length of the loop, if the part is a flipbook that plays.
-    std::int64_t loopMilliseconds = 0;
-    std::optional<FrameInterval> frame;
+    PartMotion motion;
     /// If this is set, the part's smooth mesh comes from the world's fields and not from the voxels.
     std::shared_ptr<const SmoothWorld> world;
     /// The layer that puts it there: `owner`, or a linked copy.
     LayerId layer = LayerId::None;
     /// Its children, which have none of their own, become one mesh. Such a part is the only one of its file.
     bool joinsChildren = false;
+    /// It is the root joint of a skin, and all below it are that skin's joints, up to the next such part.
+    bool startsSkin = false;
+
+    bool isFlipbook() const;
 
     /// A point of the grid, given in half voxels, in the world's micrometres.
     Real3 inWorld(Int3 halves) const {
@@ -38,8 +64,11 @@ struct Part {
     }
 };
 
-/// The document's visible layers as parts. Without `allFrames`, a flipbook has only its current frame.
-std::vector<Part> partsOf(const Document& document, bool allFrames);
+/// The document's visible layers as parts, or none if they have no voxels. If `animated`, there are also all
+/// frames, the layers that a key shows, and bones without voxels.
+std::vector<Part> partsOf(const Document& document, bool animated);
+
+std::set<LayerId> layersShownByKeys(const Document& document);
 
 /// Visits the parts that hold voxels.
 template <class Parts, class Visit>
@@ -52,8 +81,8 @@ void forEachVolumePart(Parts& parts, Visit&& visit) {
     }
 }
 
-/// The lowest and the highest corner, with flipbooks on their current frames, in micrometres.
-std::array<Real3, 2> extentOf(const std::vector<Part>& parts);
+/// The lowest and the highest corner of the voxels, in micrometres. Hidden ones count only if none show.
+std::optional<std::array<Real3, 2>> extentOf(const std::vector<Part>& parts);
 
 /// The point that becomes an asset's origin, in the world's micrometres.
 Real3 originOf(const std::vector<Part>& parts, Pivot pivot);

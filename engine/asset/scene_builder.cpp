@@ -1,11 +1,17 @@
 #include "engine/asset/scene_builder.hpp"
 
 #include "engine/asset/mesh_joining.hpp"
+#include "engine/asset/node_animator.hpp"
+#include "engine/asset/node_namer.hpp"
 #include "engine/asset/shear.hpp"
+#include "engine/asset/skinning.hpp"
 #include "engine/core/text.hpp"
 #include "engine/volume/transform.hpp"
 
-#include <set>
+#include <glm/geometric.hpp>
+
+#include <limits>
+#include <map>
 
 namespace tuff {
 namespace {
@@ -21,7 +27,8 @@ void settlePivots(std::vector<Part>& parts, Pivot pivot, Real3 origin) {
         }
     });
     // A lone mesh then needs no translation, which some importers drop.
-    if (Part& only = parts.front(); parts.size() == 1 && only.children.empty() && pivot != Pivot::Authored) {
+    if (Part& only = parts.front();
+        parts.size() == 1 && only.children.empty() && !only.motion.moves && pivot != Pivot::Authored) {
         only.pivot = glm::round(2.0 * only.grid.toGrid(origin / 1e6));
     }
 }
@@ -37,26 +44,41 @@ FaceSet sidesInGrid(const std::string& sides, const AxisMap& toWorld) {
     return faces;
 }
 
-/// Moves all colliders below `node` to `out`.
+/// Moves the colliders below `node` to `out`, except those that a clip moves about.
 void takeColliders(AssetNode& node, std::vector<AssetNode>& out) {
     for (AssetNode& child : node.children) {
-        child.role == NodeRole::Visible ? takeColliders(child, out) : out.push_back(child);
+        if (child.role != NodeRole::Visible) {
+            out.push_back(child);
+        } else if (child.curves.empty()) {
+            takeColliders(child, out);
+        }
     }
     std::erase_if(node.children, [](const AssetNode& child) { return child.role != NodeRole::Visible; });
 }
+
+/// What a node takes over from those above it.
+struct NodeAncestry {
+    AffineMap parent;
+    bool collides = false;
+    /// A pose turns or scales the parent.
+    bool askew = false;
+    std::optional<int> skin;
+    /// Where still nodes go when they are hidden: the middle of what shows beside them, so that bounds stay
+    /// tight.
+    Real3 hideout{0};
+};
 
 class SceneBuilder {
 public:
     SceneBuilder(SceneRequest request, MaterialBaker& baker, Progress& progress)
         : request_(std::move(request)), options_(baker.options()),
           conventions_(conventionsOf(options_.preset)), origin_(originOf(request_.parts, options_.pivot)),
-          progress_(progress), baker_(baker), maker_(asset_, baker_, request_.levels, progress) {}
+          progress_(progress), baker_(baker), maker_(asset_, baker_, request_.levels, progress),
+          namer_(conventions_, request_.parts), animator_(request_.players, progress) {}
 
     Result<Asset> build() {
         settlePivots(request_.parts, options_.pivot, origin_);
-        const auto [low, high] = extentOf(request_.parts);
         asset_.glass = conventions_.glass;
-        asset_.centre = metres((low + high) / 2.0 - origin_);
         asset_.worldOrigin = origin_ / 1e6;
         asset_.scale = metres(Real3(1e6)).x;
         TUFF_CHECK(request_.parts.front().joinsChildren ? addJoined(request_.parts.front()) : addTree());
@@ -80,16 +102,6 @@ private:
                static_cast<double>(request_.finest.micrometres) / 1e6;
     }
 
-    std::string nameOf(const Part& part) {
-        const std::string wanted = conventions_.nodeName(part.name);
-        std::string name = wanted;
-        // Colliders find their mesh by its name.
-        while (conventions_.collidersInMeshes && !takenNames_.insert(name).second) {
-            name = fmt::format("{}-{}", wanted, ++repeats_[wanted] + 1);
-        }
-        return name;
-    }
-
     /// The node of a part that has a mesh which is not mirrored.
     AssetNode nodeAt(const Part& part) const {
         return {.matrix = part.grid.residual.value_or(AffineMap()).matrix * asAffine(part.grid.axes).matrix,
@@ -97,14 +109,24 @@ private:
     }
 
     Status addTree() {
-        TUFF_TRY(roots, nodesOf(request_.parts, request_.levels.first == 0, false));
+        // In a file of its own, an animated part needs what its parents do to it apart from its own pose.
+        if (const Part& top = request_.parts.front();
+            top.motion.parent.residual && (top.motion.animated() || isFigure(top))) {
+            request_.parts = {
+                {.name = top.name + "_Parent", .grid = top.motion.parent, .children = request_.parts}};
+        }
+        if (options_.rig == RigLayout::Skinned) {
+            chooseSkins(request_.parts);
+        }
+        TUFF_TRY(roots, nodesOf(request_.parts, {.collides = request_.levels.first == 0}));
         asset_.roots = std::move(roots);
         splitShearedNodes(asset_.roots);
+        animator_.finish(asset_, conventions_, !options_.splitLayers);
         return maker_.finish();
     }
 
     Status addJoined(const Part& whole) {
-        AssetNode node{nameOf(whole)};
+        AssetNode node{namer_.nameOf(whole)};
         node.origin = options_.pivot == Pivot::Authored ? nodeAt(whole).origin : Real3(0);
         std::vector<PlacedTile> pieces;
         for (const Part& part : whole.children) {
@@ -123,17 +145,28 @@ private:
         return {};
     }
 
-    /// `askew` says that a pose turns or scales their parent.
-    Result<std::vector<AssetNode>> nodesOf(const std::vector<Part>& parts, bool collides, bool askew) {
+    /// From the metres of a layer to the asset's.
+    AffineMap inAsset(const Placement& grid) const {
+        const AffineMap toWorld = grid.toWorldMap();
+        return {toWorld.matrix * (asset_.scale / grid.voxelSize.metres()),
+                metres(toWorld.offset * 1e6 - origin_)};
+    }
+
+    Result<std::vector<AssetNode>> nodesOf(const std::vector<Part>& parts, NodeAncestry above) {
+        const bool hides = std::ranges::any_of(parts, [](const Part& part) { return part.motion.canHide(); });
+        const std::optional<std::array<Real3, 2>> extent = hides ? extentOf(parts) : std::nullopt;
+        above.hideout = extent ? metres(((*extent)[0] + (*extent)[1]) / 2.0 - origin_) : above.parent.offset;
         std::vector<AssetNode> nodes;
         std::vector<AssetNode> stillColliders;
         for (const Part& part : parts) {
-            TUFF_TRY(node, nodeOf(part, collides && (!part.frame || part.frame->current), askew));
-            // Physics cannot follow a frame that shrinks away, so the flipbook keeps its first colliders.
-            if (part.frame) {
+            TUFF_TRY(node, nodeOf(part, above));
+            // Physics cannot follow a node that shrinks away, so the colliders of the rest pose stay behind.
+            if (part.motion.canHide() && !part.motion.moves) {
                 takeColliders(node, stillColliders);
             }
-            if (node.mesh || !node.children.empty()) {
+            if (node.mesh || !node.children.empty() || node.joint || part.motion.moves ||
+                (part.volume.empty() && part.children.empty())) {
+                TUFF_CHECK(part.motion.animated() ? animate(node, part.motion, above) : Status());
                 nodes.push_back(std::move(node));
             }
         }
@@ -141,24 +174,66 @@ private:
         return nodes;
     }
 
-    Result<AssetNode> nodeOf(const Part& part, bool collides, bool askew) {
+    Status animate(AssetNode& node, const PartMotion& motion, const NodeAncestry& above) {
+        const std::optional<Real3> hideout = motion.moves ? std::nullopt : std::optional(above.hideout);
+        if (motion.hidden) {
+            node.hiddenAt = hideout.value_or(node.origin);
+        }
+        const double voxelEdge = asset_.scale * request_.finest.metres();
+        return animator_.animate(node, motion, {above.parent, inAsset(motion.parent), hideout, voxelEdge});
+    }
+
+    Result<AssetNode> nodeOf(const Part& part, NodeAncestry above) {
         AssetNode node = nodeAt(part);
-        node.name = nameOf(part);
-        node.frame = part.frame;
-        node.animation = part.loopMilliseconds > 0 ? conventions_.animationName(node.name) : "";
-        node.loopMilliseconds = part.loopMilliseconds;
+        node.name = namer_.nameOf(part);
+        if (part.startsSkin) {
+            above.skin = static_cast<int>(asset_.skins.size());
+            asset_.skins.push_back(namer_.meshNameOf(node.name));
+            jointCounts_.push_back(0);
+        }
+        above.collides =
+            above.collides && !part.motion.hidden && !(above.skin && conventions_.collidersInMeshes);
         const bool mirrored = conventions_.bakesMirrors && node.mirrors();
         const AxisMap mirror{.sign = {mirrored ? -1 : 1, 1, 1}};
         node.matrix *= asAffine(mirror).matrix;
-        if (!part.volume.empty()) {
-            TUFF_TRY(known, meshesOf(part, mirror, collides));
-            addTiles(known, !part.children.empty(), node);
-        } else if (mirrored && !askew && !part.grid.residual) {
+        AssetNode holder = node;
+        if (part.volume.empty() && mirrored && !above.askew && !part.grid.residual) {
             node.matrix = glm::dmat3(1);
         }
-        TUFF_TRY(children, nodesOf(part.children, collides, part.grid.residual.has_value()));
+        TUFF_CHECK(makeJoint(part, above.skin, node));
+        if (!part.volume.empty()) {
+            TUFF_TRY(known, meshesOf(part, mirror, above.collides));
+            if (node.joint || node.origin != holder.origin) {
+                holder.name = node.joint ? node.name : namer_.meshNameOf(node.name);
+                addTiles(known, false, holder);
+                node.children.push_back(std::move(holder));
+            } else {
+                addTiles(known, !part.children.empty() || part.motion.animated(), node);
+            }
+        }
+        TUFF_TRY(children, nodesOf(part.children, {node.placement(), above.collides,
+                                                   part.grid.residual.has_value(), above.skin}));
         std::ranges::move(children, std::back_inserter(node.children));
         return node;
+    }
+
+    /// Puts a node that turns on the point that it turns about, which for a linked copy is not its mesh's
+    /// origin. A skin's joints have the world's axes as far as the rest pose allows, so none is mirrored.
+    Status makeJoint(const Part& part, std::optional<int> skin, AssetNode& node) {
+        if (const Layer* layer = part.motion.source; layer && (skin || part.motion.moves)) {
+            const Part own{.grid = part.motion.parent.of(*layer)};
+            node.origin = metres(own.inWorld(layer->pivot) - origin_);
+        }
+        if (!skin) {
+            return {};
+        }
+        if (jointCounts_[*skin] == std::numeric_limits<std::uint16_t>::max()) {
+            return fail("a skin would have more than {} joints; set <rig> to nodes",
+                        groupDigits(jointCounts_[*skin]));
+        }
+        node.joint = {*skin, jointCounts_[*skin]++};
+        node.matrix = part.grid.residual.value_or(AffineMap()).matrix;
+        return {};
     }
 
     struct KnownMeshes {
@@ -183,12 +258,11 @@ private:
         return KnownMeshes{known->second, isNew};
     }
 
-    void addTiles(const KnownMeshes& known, bool hasChildren, AssetNode& node) {
+    void addTiles(const KnownMeshes& known, bool irreplaceable, AssetNode& node) {
         const std::vector<TileMeshes>& tiles = known.tiles;
         const bool withColliders = known.isNew || !conventions_.collidersInMeshes;
-        // A coarser level replaces a whole node. It must vanish with a frame and must not take the layer's
-        // children away, so in those cases it goes below the layer's node.
-        if (tiles.size() == 1 && ((!node.frame && !hasChildren) || tiles.front().levels.size() <= 1)) {
+        // A coarser level replaces a whole node, so it goes below one that has children or curves.
+        if (tiles.size() == 1 && (!irreplaceable || tiles.front().levels.size() <= 1)) {
             addTile(tiles.front(), withColliders, node);
             return;
         }
@@ -239,8 +313,9 @@ private:
     MaterialBaker& baker_;
     MeshMaker maker_;
     std::map<MeshKey, std::vector<TileMeshes>> meshes_;
-    std::set<std::string> takenNames_;
-    std::map<std::string, int> repeats_;
+    NodeNamer namer_;
+    NodeAnimator animator_;
+    std::vector<std::uint16_t> jointCounts_;
 };
 
 } // namespace

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "engine/asset/clip_player.hpp"
 #include "engine/asset/conventions.hpp"
 #include "engine/asset/mesh_maker.hpp"
 #include "engine/asset/parts.hpp"
+
+#include <span>
 
 namespace tuff {
 
@@ -12,9 +15,11 @@ struct SceneRequest {
     LevelRange levels;
     /// The voxel size that the option of that name replaces.
     Length finest;
+    /// One for each clip.
+    std::span<ClipPlayer> players;
 };
 
-/// Builds the asset of one file, which has no roots if the options leave nothing. The baker must be unused.
+/// Builds the asset of one file, which has no meshes if the options leave nothing. The baker must be unused.
 Result<Asset> buildScene(SceneRequest request, MaterialBaker& baker, Progress& progress);
 
 } // namespace tuff

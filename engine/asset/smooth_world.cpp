@@ -37,8 +37,12 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
         warnings.push_back(fromVoxels(part.name, world.error().asWarning()));
         return {};
     }
-    TUFF_TRY(smooth, SmoothWorld::of(
-                         group, *world, [&](LayerId id) { return document.find(id)->visible; }, progress));
+    // A stratum that a clip changes stays a part of its own.
+    const auto joins = [&](LayerId id) {
+        const auto child = std::ranges::find(part.children, id, &Part::layer);
+        return document.find(id)->visible && (child == part.children.end() || !child->motion.animated());
+    };
+    TUFF_TRY(smooth, SmoothWorld::of(group, *world, joins, progress));
     warnings.insert(warnings.end(), smooth.warnings().begin(), smooth.warnings().end());
     if (smooth.layers().empty()) {
         return {};
@@ -64,7 +68,7 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
     part.children = std::move(others);
     whole.world = std::make_shared<const SmoothWorld>(std::move(smooth));
     if (part.children.empty()) {
-        whole.frame = part.frame;
+        whole.motion = part.motion;
         part = std::move(whole);
     } else if (!whole.volume.empty()) {
         part.children.push_back(std::move(whole));

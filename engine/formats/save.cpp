@@ -1,5 +1,6 @@
 #include "engine/formats/save.hpp"
 
+#include "engine/asset/parts.hpp"
 #include "engine/core/task.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/export_tree.hpp"
@@ -63,6 +64,9 @@ Warnings declaredLosses(Document document, const Keeps& keeps) {
     }
     if (keeps.layers && keeps.hiddenLayers && keeps.tree && keeps.surfaces) {
         return losses;
+    }
+    for (const LayerId id : keeps.clips ? layersShownByKeys(document) : std::set<LayerId>()) {
+        document.changeLayer(id, [](Layer& layer) { layer.visible = true; });
     }
     document.layers = keeps.frames ? withoutFlipbooks(document.layers) : document.layers;
     std::vector<PlacedVolume> shown = placeVisibleLayers(document);

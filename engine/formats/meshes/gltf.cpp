@@ -32,6 +32,14 @@ tinygltf::Primitive describe(const Primitive& primitive, Buffer& buffer) {
     if (!primitive.colours.empty()) {
         attributes["COLOR_0"] = buffer.add(primitive.colours);
     }
+    if (!primitive.joints.empty()) {
+        std::vector<glm::u16vec4> joints(primitive.joints.size());
+        std::ranges::transform(primitive.joints, joints.begin(),
+                               [](std::uint16_t joint) { return glm::u16vec4(joint, 0, 0, 0); });
+        attributes["WEIGHTS_0"] =
+            buffer.add(buffer.keep(std::vector(joints.size(), glm::vec4(1, 0, 0, 0))), Buffer::Use::Vertices);
+        attributes["JOINTS_0"] = buffer.add(buffer.keep(std::move(joints)));
+    }
     out.indices = buffer.addIndices(primitive.indices, primitive.positions.size());
     return out;
 }

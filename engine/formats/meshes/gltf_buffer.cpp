@@ -47,6 +47,18 @@ int Buffer::add(const std::vector<glm::vec3>& vectors, Use use) {
     return addAccessor(vectors, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC3, use);
 }
 
+int Buffer::add(const std::vector<glm::vec4>& vectors, Use use) {
+    return addAccessor(vectors, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC4, use);
+}
+
+int Buffer::add(const std::vector<glm::u16vec4>& joints) {
+    return addAccessor(joints, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, TINYGLTF_TYPE_VEC4, Use::Vertices);
+}
+
+int Buffer::add(const std::vector<glm::mat4>& matrices) {
+    return addAccessor(matrices, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_MAT4, Use::Other);
+}
+
 int Buffer::add(const std::vector<glm::vec2>& uvs) {
     return addAccessor(uvs, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC2, Use::Vertices);
 }

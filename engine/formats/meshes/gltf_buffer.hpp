@@ -3,8 +3,11 @@
 #include "engine/core/bytes.hpp"
 #include "engine/core/colour.hpp"
 
+#include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <tiny_gltf.h>
 
 #include <memory>
@@ -27,6 +30,9 @@ public:
     /// Each of these adds an accessor and returns its index.
     int addPositions(const std::vector<glm::vec3>& positions);
     int add(const std::vector<glm::vec3>& vectors, Use use);
+    int add(const std::vector<glm::vec4>& vectors, Use use);
+    int add(const std::vector<glm::u16vec4>& joints);
+    int add(const std::vector<glm::mat4>& matrices);
     int add(const std::vector<glm::vec2>& uvs);
     /// Colours are stored as linear light.
     int add(const std::vector<Rgb>& colours);

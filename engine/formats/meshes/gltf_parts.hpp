@@ -31,7 +31,7 @@ inline std::vector<double> toArray(Real3 vector) {
 Json describeBreakage(const Breakage& breakage);
 
 void addMaterials(const Asset& asset, File& file);
-/// The scene, its nodes and their animations.
+/// The scene, its nodes, and their skins and animations.
 void addNodes(const Asset& asset, File& file);
 
 } // namespace tuff::gltf

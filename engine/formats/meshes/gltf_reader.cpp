@@ -2,6 +2,7 @@
 #include "engine/formats/meshes/gltf_scene.hpp"
 
 #include <numeric>
+#include <span>
 
 namespace tuff::gltf {
 namespace {
@@ -82,6 +83,35 @@ private:
     DracoMesh draco_;
     std::optional<std::size_t> length_;
 };
+
+/// Takes out of a list of triangles those whose vertices follow only a hidden joint, and those vertices.
+void dropHiddenTriangles(Attributes& attributes, const std::vector<bool>& hiddenJoints,
+                         std::vector<MeshVertex>& vertices, std::vector<std::uint32_t>& indices) {
+    const std::vector<glm::vec4> joints = attributes.values("JOINTS_0");
+    const std::vector<glm::vec4> weights = attributes.values("WEIGHTS_0");
+    if (joints.empty() || weights.empty()) {
+        return;
+    }
+    const auto hidden = [&](std::uint32_t vertex) {
+        return weights[vertex].x >= 1 && hiddenJoints[checkedIndex(joints[vertex].x, hiddenJoints.size())];
+    };
+    std::vector<MeshVertex> keptVertices;
+    std::vector<std::uint32_t> keptIndices;
+    std::vector<std::optional<std::uint32_t>> numbers(vertices.size());
+    for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+        const std::span triangle = std::span(indices).subspan(i, 3);
+        for (const std::uint32_t vertex : triangle.first(std::ranges::all_of(triangle, hidden) ? 0 : 3)) {
+            std::optional<std::uint32_t>& number = numbers[vertex];
+            if (!number) {
+                number = keptVertices.size();
+                keptVertices.push_back(vertices[vertex]);
+            }
+            keptIndices.push_back(*number);
+        }
+    }
+    vertices = std::move(keptVertices);
+    indices = std::move(keptIndices);
+}
 
 class GltfReader {
 public:
@@ -196,9 +226,12 @@ private:
         Attributes attributes(primitive,
                               node.weights.empty() ? model_.meshes[node.mesh].weights : node.weights,
                               buffers_, accessors_, context_.progress);
-        const std::vector<MeshVertex> vertices = verticesOf(attributes, look);
-        const std::vector<std::uint32_t> indices = attributes.indices(vertices.size());
+        std::vector<MeshVertex> vertices = verticesOf(attributes, look);
+        std::vector<std::uint32_t> indices = attributes.indices(vertices.size());
         const int mode = attributes.mode();
+        if (placed.hiddenJoints && mode == TINYGLTF_MODE_TRIANGLES) {
+            dropHiddenTriangles(attributes, *placed.hiddenJoints, vertices, indices);
+        }
         const std::size_t step = mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
         for (const glm::dmat4& matrix : placed.matrices) {
             TUFF_CHECK(checkMeshSize(mesh_.vertices.size() + vertices.size(),

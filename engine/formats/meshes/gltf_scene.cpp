@@ -49,6 +49,7 @@ public:
             const tinygltf::Node& node = *placed.node;
             placed.matrices =
                 withInstances(node, node.skin < 0 ? placed.matrices.front() : restPoseOf(node.skin));
+            placed.hiddenJoints = node.skin < 0 ? nullptr : hiddenJointsOf(node.skin);
         }
         return std::move(placed_);
     }
@@ -75,10 +76,13 @@ private:
                              parseNumber<int>(node.name.substr(stem.size() + 4)).value_or(0) > 0 &&
                              (names_.contains(stem) || names_.contains(stem + "_LOD0"));
         const tinygltf::Value& visible = member(member(node.extensions, "KHR_node_visibility"), "visible");
-        const Real3 scale = glm::abs(vectorOr(node.scale, Real3(1)));
         return coarser || (visible.IsBool() && !visible.Get<bool>()) ||
-               member(node.extras, "collider").IsString() ||
-               (scale[mainAxis(scale)] <= largestHiddenScale && !isQuantised(node));
+               member(node.extras, "collider").IsString() || isShrunk(node);
+    }
+
+    bool isShrunk(const tinygltf::Node& node) const {
+        const Real3 scale = glm::abs(vectorOr(node.scale, Real3(1)));
+        return scale[mainAxis(scale)] <= largestHiddenScale && !isQuantised(node);
     }
 
     /// A mesh whose positions are integers is scaled far down, and is not hidden by that.
@@ -94,6 +98,10 @@ private:
                                       groupDigits(deepestNesting)));
         }
         seen = seen && !isUnseen(node);
+        if (isShrunk(node) || shrunk_.contains(number)) {
+            shrunk_.insert(number);
+            shrunk_.insert(node.children.begin(), node.children.end());
+        }
         const std::string_view name = node.name.empty() ? nameAbove : node.name;
         if (seen && node.mesh >= 0) {
             const std::string& meshName = item(model_.meshes, node.mesh, "meshes").name;
@@ -116,6 +124,18 @@ private:
             known->second = joint->second * (skin.inverseBindMatrices < 0
                                                  ? glm::dmat4(1)
                                                  : accessors_.firstMatrix(skin.inverseBindMatrices));
+        }
+        return known->second;
+    }
+
+    std::shared_ptr<const std::vector<bool>> hiddenJointsOf(int skin) {
+        const auto [known, isNew] = hiddenJoints_.try_emplace(skin);
+        const std::vector<int>& joints = model_.skins[skin].joints;
+        const auto hidden = [&](int joint) { return shrunk_.contains(joint); };
+        if (isNew && std::ranges::any_of(joints, hidden)) {
+            std::vector<bool> flags(joints.size());
+            std::transform(joints.begin(), joints.end(), flags.begin(), hidden);
+            known->second = std::make_shared<const std::vector<bool>>(std::move(flags));
         }
         return known->second;
     }
@@ -152,6 +172,9 @@ private:
     std::vector<PlacedMesh> placed_;
     std::map<int, glm::dmat4> matrices_;
     std::map<int, glm::dmat4> skins_;
+    /// The nodes that are shrunk away, by themselves or with an ancestor.
+    std::set<int> shrunk_;
+    std::map<int, std::shared_ptr<const std::vector<bool>>> hiddenJoints_;
     std::size_t instances_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/asset/breakable/breakable.hpp"
 #include "engine/asset/build.hpp"
+#include "engine/asset/skinning.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/meshes/breakable_formats.hpp"
 #include "engine/formats/meshes/godot_import.hpp"
@@ -28,8 +29,9 @@ Status writeFile(const WriteContext& context, const std::string& suffix, const A
 
 Status writeFiles(const WriteContext& context, const AssetOptions& options, WriteMesh write) {
     bool wroteMain = false;
-    const auto take = [&](const std::string& suffix, const Asset& asset) {
+    const auto take = [&](const std::string& suffix, Asset asset) -> Status {
         wroteMain = wroteMain || suffix.empty();
+        TUFF_CHECK(joinSkins(asset, options, context.progress));
         return writeFile(context, suffix, asset, options, write);
     };
     TUFF_CHECK(buildAssets(context.document, options, take, context.warnings, context.progress));
@@ -44,14 +46,15 @@ Format withMeshWriter(Format format, AssetKind kind, WriteMesh write, const Gene
                     .surfaces = kind <= AssetKind::Textured,
                     .frames = kind == AssetKind::Scene,
                     .tree = kind == AssetKind::Scene,
-                    .colours = kind == AssetKind::Bare ? "None" : "The surface's"};
+                    .colours = kind == AssetKind::Bare ? "None" : "The surface's",
+                    .clips = kind == AssetKind::Scene};
     format.keepsWith = [kind, usual = format.keeps](const Values& arguments) {
         const AssetOptions options = assetOptions(kind, arguments).value_or(AssetOptions());
         Keeps keeps = usual;
         keeps.layers = keeps.layers || options.splitLayers;
         // Merging or splitting that was asked for is no loss.
         keeps.tree = keeps.tree || options.merge || options.splitLayers;
-        keeps.frames = options.animation && !options.merge;
+        keeps.frames = keeps.clips = options.animated();
         return keeps;
     };
     format.assetKind = kind;

@@ -48,10 +48,11 @@ Values ExportMode::arguments() const {
 void ExportMode::update() {
     if (const std::optional<AssetKind> kind = request_.format->assetKind) {
         const Document& current = editor.document().store.current();
-        work_.follow(ExportPreview::Request{{.layers = current.layers, .palette = current.palette},
-                                            *kind,
-                                            arguments(),
-                                            &editor.workspace.generators});
+        work_.follow(ExportPreview::Request{
+            {.layers = current.layers, .palette = current.palette, .clips = current.clips},
+            *kind,
+            arguments(),
+            &editor.workspace.generators});
     }
     if (const ExportPreview* preview = work_.output()) {
         display_.level = std::min(display_.level, static_cast<int>(preview->figures.size()) - 1);
@@ -96,6 +97,9 @@ panel::Items ExportMode::figuresOf(const ExportPreview& preview, AssetKind kind)
     if (kind <= AssetKind::Textured) {
         add(preview.textureSizes.size() > 1 ? "Textures" : "Texture", texturesText(preview.textureSizes));
         add("Draw calls", groupDigits(figures.drawCalls));
+    }
+    if (preview.clips > 0) {
+        add("Clips", groupDigits(preview.clips));
     }
     if (figures.colliders > 0) {
         add("Colliders", groupDigits(figures.colliders));

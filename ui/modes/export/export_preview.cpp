@@ -16,12 +16,13 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
     TUFF_TRY(options, assetOptions(request.kind, request.options));
     options.generators = request.generators;
     ExportPreview preview{.figures = std::vector<AssetStats>(options.lods + 1)};
-    preview.frames = options.animation && !options.merge ? longestFlipbook(request.document) : 1;
+    preview.frames = options.animated() ? longestFlipbook(request.document) : 1;
     std::vector<Asset> assets;
     std::uint64_t texels = 0;
     bool drawable = true;
     const auto take = [&](const std::string&, Asset asset) {
         ++preview.files;
+        preview.clips = std::max(preview.clips, asset.clips.size());
         preview.origins.push_back(asset.worldOrigin);
         for (int level = 0; level <= options.lods; ++level) {
             preview.figures[level].add(asset, level);

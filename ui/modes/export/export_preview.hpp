@@ -25,7 +25,8 @@ struct ExportPreview {
     std::vector<AssetStats> figures;
     std::vector<glm::ivec2> textureSizes;
     std::size_t files = 0;
-    /// The number of frames in its longest animation. The figures are those of one frame.
+    std::size_t clips = 0;
+    /// The number of frames in its longest flipbook. The figures are those of one frame.
     int frames = 1;
     /// The origin of each file, in the document.
     std::vector<Real3> origins;

@@ -1,0 +1,37 @@
+#include "engine/asset/node_namer.hpp"
+
+#include <fmt/format.h>
+
+namespace tuff {
+
+NodeNamer::NodeNamer(const Conventions& conventions, const std::vector<Part>& parts)
+    : conventions_(conventions), unique_(conventions.collidersInMeshes) {
+    survey(parts);
+    taken_ = reserved_;
+}
+
+void NodeNamer::survey(const std::vector<Part>& parts) {
+    for (const Part& part : parts) {
+        unique_ = unique_ || part.motion.animated() || part.motion.rig;
+        if (!part.motion.bone.empty()) {
+            reserved_.insert(conventions_.nodeName(part.motion.bone));
+        }
+        survey(part.children);
+    }
+}
+
+std::string NodeNamer::nameOf(const Part& part) {
+    const bool bone = !part.motion.bone.empty();
+    const std::string wanted = conventions_.nodeName(bone ? part.motion.bone : part.name);
+    return bone && reserved_.erase(wanted) > 0 ? wanted : unused(wanted);
+}
+
+std::string NodeNamer::unused(const std::string& wanted) {
+    std::string name = wanted;
+    while (unique_ && !taken_.insert(name).second) {
+        name = fmt::format("{}-{}", wanted, ++repeats_[wanted] + 1);
+    }
+    return name;
+}
+
+} // namespace tuff
