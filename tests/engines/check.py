@@ -133,10 +133,10 @@ def problems_of_gates(seen: Report, colliders: int, letters: str = "utf-8") -> l
     return problems
 
 
-def problems_of_flipbook(seen: Report) -> list[str]:
-    # Frames of one, two and three voxels in a row, seen in the middle of each tenth of a second.
+def problems_of_widths(seen: Report) -> list[str]:
+    # It is one, two and three voxels wide in the middle of each tenth of a second.
     widths = [round(width / VOXEL, 2) for width in seen["widths"]]
-    return [] if widths == [1, 2, 3] else [f"the frames are {widths} voxels wide"]
+    return [] if widths == [1, 2, 3] else [f"it is {widths} voxels wide"]
 
 
 def main(cli: Path, work: Path) -> int:
@@ -144,6 +144,11 @@ def main(cli: Path, work: Path) -> int:
     work.mkdir(parents=True)
     (work / "gates.vox").write_bytes(vox_file([ARCH], scene_graph()))
     (work / "frames.vox").write_bytes(vox_file([{(x, 0, 0): 0 for x in range(n)} for n in (1, 2, 3)]))
+    (work / "bar.vox").write_bytes(vox_file([{(0, 0, 0): 0}]))
+    bar = work / "bar.tuff"
+    run(cli, "apply", "add-clip", work / "bar.vox", bar, "--name", "grow", "--length", 0.3)
+    for time, width in ((0.05, 1), (0.25, 3)):
+        run(cli, "apply", "set-key", bar, bar, "--time", time, "--scale", f"{width},1,1", "--curve", "linear")
     failed = False
 
     def look(load: Callable[[Path, Path], None], source: Path, name: str, options: str) -> Report:
@@ -168,7 +173,10 @@ def main(cli: Path, work: Path) -> int:
             letters = "ascii" if preset == "godot" else "utf-8"
             tell(f"{preset} {name}", problems_of_gates(seen, colliders, letters))
         seen = look(load, work / "frames.vox", f"{preset}-frames.glb", f"--preset {preset}")
-        tell(f"{preset} flipbook", problems_of_flipbook(seen))
+        tell(f"{preset} flipbook", problems_of_widths(seen))
+        for rig in ("nodes", "skinned"):
+            seen = look(load, bar, f"{preset}-{rig}.glb", f"--preset {preset} --rig {rig}")
+            tell(f"{preset} {rig}", problems_of_widths(seen))
     tell("blender obj", problems_of_gates(look(in_blender, work / "gates.vox", "gates.obj", ""), 0))
 
     cottage = HERE.parent.parent / "resources" / "examples" / "Cottage.tuff"

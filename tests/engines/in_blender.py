@@ -43,7 +43,8 @@ def triangles_of(thing):
 def width_at(scene, meshes, seconds):
     frame = seconds * scene.render.fps
     scene.frame_set(int(frame), subframe=frame % 1)
-    xs = [corner[0] for thing in meshes for corners, _ in triangles_of(thing) for corner in corners]
+    posed = [thing.evaluated_get(bpy.context.evaluated_depsgraph_get()) for thing in meshes]
+    xs = [corner[0] for thing in posed for corners, _ in triangles_of(thing) for corner in corners]
     return max(xs) - min(xs)
 
 

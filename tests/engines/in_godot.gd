@@ -28,6 +28,18 @@ func colour_of(arrays, material, indices):
 	return [texel.r8, texel.g8, texel.b8]
 
 
+func place_of(node, arrays, index):
+	var point = arrays[Mesh.ARRAY_VERTEX][index]
+	if not node.skin:
+		return node.global_transform.xform(point)
+	var skeleton = node.get_node(node.skeleton)
+	var bind = arrays[Mesh.ARRAY_BONES][4 * index]
+	var bone = node.skin.get_bind_bone(bind)
+	if bone < 0:
+		bone = skeleton.find_bone(node.skin.get_bind_name(bind))
+	return (skeleton.global_transform * skeleton.get_bone_global_pose(bone) * node.skin.get_bind_pose(bind)).xform(point)
+
+
 func triangles_of(node):
 	var triangles = []
 	for surface in node.mesh.get_surface_count():
@@ -38,7 +50,7 @@ func triangles_of(node):
 			var indices = [all[first], all[first + 2], all[first + 1]]
 			var corners = []
 			for index in indices:
-				var point = node.global_transform.xform(arrays[Mesh.ARRAY_VERTEX][index])
+				var point = place_of(node, arrays, index)
 				corners.append([point.x, point.y, point.z])
 			var colour = colour_of(arrays, node.mesh.surface_get_material(surface), indices)
 			triangles.append({"corners": corners, "mirrored": false, "colour": colour})

@@ -50,7 +50,8 @@ for (const clip of animations) {
   mixer.clipAction(clip).play();
   for (const seconds of [0.05, 0.15, 0.25]) {
     mixer.setTime(seconds);
-    seen.widths.push(new three.Box3().setFromObject(scene).getSize(new three.Vector3()).x);
+    scene.updateMatrixWorld(true);
+    seen.widths.push(new three.Box3().setFromObject(scene, true).getSize(new three.Vector3()).x);
   }
 }
 writeFileSync(report, JSON.stringify(seen));

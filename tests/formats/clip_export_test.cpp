@@ -4,7 +4,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/volume/measure.hpp"
-#include "tests/formats/clip_scenes.hpp"
+#include "tests/support/clip_scenes.hpp"
 #include "tests/support/glb.hpp"
 #include "tests/support/khronos.hpp"
 #include "tests/support/operations.hpp"
@@ -152,7 +152,7 @@ QStringList channelsOf(const Glb& glb, int clip) {
 class ClipExportTest : public QObject {
     Q_OBJECT
 
-private slots:
+private Q_SLOTS:
     static void threeJsShowsEveryPartWhereTuffDoes() {
         if (qEnvironmentVariableIsEmpty("TUFF_THREE")) {
             QSKIP("TUFF_THREE does not name the three package");

@@ -1,4 +1,5 @@
 #include "engine/formats/export_settings.hpp"
+#include "tests/support/clip_scenes.hpp"
 #include "tests/support/glb.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
@@ -138,6 +139,19 @@ private Q_SLOTS:
         editor.menu("export.glb");
         editor.menu("layer.hide");
         QVERIFY(editor.form() && failsWith(*editor.mode<ExportMode>()->result(), "no visible voxels"));
+    }
+
+    static void theFormCountsClipsAndTheDrawCallsOfSkins() {
+        WindowRig editor;
+        editor.load(walkerScene());
+        editor.menu("export.glb");
+        QCOMPARE(editor.mode<ExportMode>()->result()->value().clips, 4U);
+        const AssetStats apart = figures(editor);
+        QCOMPARE(apart.drawCalls, 13U);
+        editor.click("rig");
+        editor.click("rig.skinned");
+        QCOMPARE(figures(editor).drawCalls, 3U);
+        QCOMPARE(figures(editor).triangles, apart.triangles);
     }
 
     static void quickExportAsksBeforeItReplacesAnothersChanges() {
