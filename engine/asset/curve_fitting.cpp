@@ -80,9 +80,9 @@ private:
 
     /// The method of Douglas and Peucker.
     void keepBendsBetween(std::size_t first, std::size_t last) {
-        // Near half a turn, engines could disagree about the way round.
+        // Blender blends a quaternion's components, which runs unevenly over more than an eighth of a turn.
         const bool wide =
-            property_ == NodeProperty::Rotation && glm::dot(valueOf(first), valueOf(last)) < 0.5;
+            property_ == NodeProperty::Rotation && glm::dot(valueOf(first), valueOf(last)) < 0.92;
         std::size_t worst = wide ? (first + last) / 2 : first;
         double most = 1;
         for (std::size_t i = first + 1; i < last && !wide; ++i) {

@@ -96,7 +96,7 @@ private:
     }
 
     bool strays(const Probe& from, const Probe& between, const Probe& to) const {
-        constexpr double widestTurn = 60;
+        constexpr double widestTurn = 46;
         return glm::distance(from.angles, between.angles) + glm::distance(between.angles, to.angles) >
                    widestTurn ||
                std::ranges::any_of(nodeProperties, [&](NodeProperty property) {

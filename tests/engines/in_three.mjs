@@ -8,12 +8,19 @@ const three = await import(`${modules}/three/build/three.module.js`);
 const { GLTFLoader } = await import(`${modules}/three/examples/jsm/loaders/GLTFLoader.js`);
 const weights = [0.3117, 0.3271, 0.3612];
 
-// Stands in for a browser's decoder. Tuff's textures are one chunk of unfiltered RGB.
+// Stands in for a browser's decoder. Tuff's textures are one chunk of RGB, whose rows are unfiltered or have the filter Up.
 globalThis.self = globalThis;
 globalThis.createImageBitmap = async (blob) => {
   const png = Buffer.from(await blob.arrayBuffer());
   const rows = inflateSync(png.subarray(41, 41 + png.readUInt32BE(33)));
-  return { width: png.readUInt32BE(16), height: png.readUInt32BE(20), rows };
+  const width = png.readUInt32BE(16);
+  const stride = 3 * width + 1;
+  for (let row = stride; row < rows.length; row += stride) {
+    for (let i = row + 1; rows[row] === 2 && i < row + stride; i++) {
+      rows[i] += rows[i - stride];
+    }
+  }
+  return { width, height: png.readUInt32BE(20), rows };
 };
 
 function colourOf({ geometry, material }, indices) {

@@ -228,7 +228,7 @@ private Q_SLOTS:
     static void curvesHaveOnlyTheKeysThatTheyNeed() {
         const Glb glb = Glb::of(machineScene());
         const QStringList run = channelsOf(glb, 0);
-        for (const char* channel : {"Wheel rotation LINEAR 5", "Piston translation STEP 3",
+        for (const char* channel : {"Wheel rotation LINEAR 9", "Piston translation STEP 3",
                                     "Flame translation LINEAR 2", "Frame 1 scale STEP 4"}) {
             QVERIFY2(run.contains(channel), qPrintable(run.join("; ")));
         }
