@@ -1,5 +1,6 @@
 #include "engine/operations/operation_runner.hpp"
 
+#include "engine/animation/evaluation.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_tree.hpp"
@@ -11,6 +12,7 @@ namespace {
 Result<std::vector<LayerId>> layersWrittenBy(const Operation& operation, const OperationCall& call,
                                              const Document& document) {
     std::vector<LayerId> owners;
+    const Document posed = documentAt(document, call.moment);
     bool onlyThose = operation.target == Target::Voxels;
     for (const LayerId id : call.layers.empty() ? std::vector{LayerId::None} : call.layers) {
         const Layer* layer = document.find(id);
@@ -18,7 +20,9 @@ Result<std::vector<LayerId>> layersWrittenBy(const Operation& operation, const O
         if (operation.target == Target::Voxels &&
             (!operation.wholeModel ||
              (layer && layer->asVolume() && layer->attached.empty() && !hasLinks(document, id)))) {
-            TUFF_TRY(target, editTarget(document, id));
+            // A clip may show a layer that is hidden at rest.
+            const bool onShow = checkEditable(posed, id).has_value();
+            TUFF_TRY(target, editTarget(onShow ? posed : document, id));
             owners.push_back(target.owner);
         } else {
             onlyThose = false;

@@ -14,7 +14,9 @@ Result<Outcome> runAtMoment(const OperationRegistry& registry, OperationCall cal
     const ClipTime moment = std::exchange(call.moment, {}).value_or(ClipTime());
     const Operation& operation = *operationOf(registry, call);
     const std::optional<Shared<Clip>> clip = findClip(document, moment.clip);
-    const bool sculpts = operation.target == Target::Voxels && !operation.wholeModel;
+    const bool sculpts = operation.target == Target::Voxels &&
+                         (!operation.wholeModel ||
+                          (call.layers.size() == 1 && !document.selectionIn(call.firstLayer()).empty()));
     if (!clip || (!sculpts && operation.keying == Keying::Never)) {
         return runOperation(registry, call, document, progress, memory);
     }

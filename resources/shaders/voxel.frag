@@ -5,6 +5,7 @@ uniform vec4 uEye; // a point, or with w = 0 the direction to an eye infinitely 
 
 uniform float uLampReach; // in metres
 uniform float uVoxelSize;
+uniform vec4 uTint; // of a ghost, with its opacity
 
 flat in vec3 vColour;
 flat in vec3 vNormal;
@@ -89,6 +90,9 @@ void main() {
     fColour = vec4(0.0);
 #elif defined(SELECTION)
     fColour = selectionMarks();
+#elif defined(GHOST)
+    float shade = (0.72 + 0.28 * dot(vNormal, uSun)) * (0.75 + 0.25 * vColour.g);
+    fColour = vec4(uTint.rgb * shade, 1.0) * uTint.a;
 #elif defined(GLOW_ONLY)
     fColour = vec4(vColour * vSurface.z, 1.0);
 #else

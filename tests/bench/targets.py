@@ -138,6 +138,9 @@ def all_rows(programs: Path, scratch: Path) -> Iterator[Row]:
         yield absent(BIG_MAP)
     flight = Figure(window("flight")["megabytes"], "MB")
     yield within("Fly over 4096 × 256 × 4096 and edit it", flight, None, 2000)
+    got = window("playing")
+    work = "A frame of 50 moving parts, in processor time"
+    yield grows(work, ms(got["playing_ms"]), ms(got["orbiting_ms"], "orbiting them"), 1.2)
     small_map = sample(SMALL_MAP)
     yield from windows_against_goxel.rows(programs / "tuff", small_map, scratch)
 

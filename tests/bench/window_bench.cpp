@@ -1,9 +1,12 @@
 #include "engine/platform/memory.hpp"
+#include "engine/volume/volume_writer.hpp"
 #include "tests/bench/scenes.hpp"
 #include "tests/support/window_rig.hpp"
 #include "tests/support/worlds.hpp"
 
 #include <QMouseEvent>
+
+#include <ctime>
 
 // The real window at 1280 x 720. A frame's time runs until Qt has put it on the screen.
 namespace tuff {
@@ -121,6 +124,72 @@ void flight(benchmark::State& state) {
     }
 }
 
+/// Ten chains of five links of 6 x 12 x 6 voxels, each of which sways on the one below it.
+Document swayingChains() {
+    Document document;
+    Clip clip{"sway"};
+    for (int chain = 0; chain < 10; ++chain) {
+        LayerList above;
+        for (int link = 4; link >= 0; --link) {
+            const Int3 corner(chain % 5 * 14, link * 12, chain / 5 * 20);
+            VolumeWriter writer;
+            forEachCell({corner, corner + Int3(6, 12, 6)}, [&](Int3 cell) {
+                const auto shade =
+                    static_cast<std::uint8_t>(120 + (cell.x * 7 + cell.y * 13 + cell.z * 5) % 4 * 30);
+                writer.set(cell, Voxel(1, {shade, 140, 90}));
+            });
+            const Layer layer{.id = document.takeLayerId(),
+                              .name = "link",
+                              .content = VolumeContent{writer.commit()},
+                              .pivot = 2 * corner + Int3(6, 0, 6),
+                              .attached = above};
+            const Real3 turn(6 + chain, 0, 8);
+            clip.tracks[layer.id].curves[Channel::Rotation] = {{0, -turn}, {0.5, turn}, {1, -turn}};
+            above = {Shared(layer)};
+        }
+        document.layers.push_back(above.front());
+    }
+    document.clips = {Shared(clip)};
+    return document;
+}
+
+/// The processor time of a frame on all threads. Playing and orbiting the paused pose take turns.
+void playing(benchmark::State& state) {
+    constexpr int frames = 30;
+    const auto millisecondsEach = [](WindowRig& editor, const std::function<void(int)>& cause) {
+        const std::uint64_t before = editor.window().widget().scenesDrawn();
+        const std::clock_t start = std::clock();
+        for (int i = 1; i <= frames; ++i) {
+            cause(i);
+            untilRedrawn(editor);
+        }
+        return 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC /
+               static_cast<double>(editor.window().widget().scenesDrawn() - before);
+    };
+    while (state.KeepRunning()) {
+        WindowRig editor;
+        editor.load(swayingChains());
+        editor.menu("view.bones");
+        std::vector<double> played;
+        std::vector<double> orbited;
+        for (int round = 0; round < 7; ++round) {
+            editor.open().playhead.goTo(ClipTime{"sway", 0.1});
+            editor.press({400, 300}, Qt::RightButton);
+            orbited.push_back(millisecondsEach(editor, [&](int i) {
+                send(editor, QEvent::MouseMove, {400 + 2 * std::min(i, frames - i), 300}, Qt::RightButton);
+            }));
+            editor.release({400, 300}, Qt::RightButton);
+            editor.open().playhead.play(*editor.document().clips.front());
+            editor.window().widget().requestFrame();
+            played.push_back(millisecondsEach(editor, [](int) {}));
+        }
+        editor.open().playhead.stop();
+        state.counters["playing_ms"] = medianOf(played);
+        state.counters["orbiting_ms"] = medianOf(orbited);
+    }
+}
+
+BENCHMARK(playing)->Apply(once);
 BENCHMARK(flight)->Apply(once);
 BENCHMARK(openMap)->Apply(once);
 BENCHMARK(orbit)->DenseRange(0, 1)->Apply(once);

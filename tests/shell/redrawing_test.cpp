@@ -1,3 +1,4 @@
+#include "tests/support/kicking_leg.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
@@ -48,6 +49,20 @@ private Q_SLOTS:
         editor.key("Ctrl+Z");
         editor.key("Ctrl+Z");
         QVERIFY(pictureOf(editor) == before);
+    }
+
+    static void aPausedClipShowsItsPoseAndGhostsAndThenRests() {
+        WindowRig editor;
+        editor.load(KickingLeg::make());
+        KickingLeg::lookFromFront(editor.viewport());
+        editor.open().playhead.goTo(ClipTime{"kick", 1});
+        editor.menu("view.unlit");
+        QVERIFY(shows(editor.pixel({15, 17.5, 4}), green.colour()));
+        const QColor backdrop = editor.pixel({3.5, 5.5, 4});
+        editor.menu("view.onion_skins");
+        QVERIFY(editor.pixel({3.5, 5.5, 4}).red() > backdrop.red() + 20);
+        QVERIFY(shows(editor.pixel({15, 17.5, 4}), green.colour()));
+        QVERIFY(!editor.window().widget().frame().nextFrame);
     }
 
     static void aHugeModelShowsInTheDetailThatCanBeSeen() {

@@ -3,15 +3,35 @@
 #include "ui/commands/commands.hpp"
 #include "ui/workspace/every_frame.hpp"
 
+#include <algorithm>
+
 namespace tuff {
+namespace {
+
+/// Plays the clip on show, or else one that turns the active flipbook, or else the first.
+void togglePlaying(OpenDocument& open) {
+    const ClipList clips = clipsOf(open.store.shown());
+    if (open.playhead.playing() || clips.empty()) {
+        open.playhead.stop();
+        return;
+    }
+    const std::optional<ClipTime> moment = open.playhead.moment();
+    const Layer* flipbook = flipbookAround(open.store.shown(), open.activeLayer());
+    const auto wanted = std::ranges::find_if(clips, [&](const Shared<Clip>& clip) {
+        return moment ? clip->name == moment->clip : flipbook && clip->find(flipbook->id, Channel::Frame);
+    });
+    open.playhead.play(wanted == clips.end() ? *clips.front() : **wanted);
+}
+
+} // namespace
 
 void addFrameCommands(Editor& editor) {
     const auto flipbook = [&editor] {
-        return flipbookAround(editor.document().store.current(), editor.document().activeLayer());
+        return flipbookAround(editor.document().currentPosed(), editor.document().activeLayer());
     };
     const Preconditions inFlipbook{
         {[=] { return flipbook() != nullptr; },
-         "Choose a layer of a flipbook. Layer Properties makes a flipbook of any group"}};
+         "Choose a layer of a flipbook. Layer > Make Flipbook makes one of any layer or group"}};
     const auto currentFrame = [=](int step) {
         const GroupContent& group = *flipbook()->asGroup();
         const auto count = std::ssize(group.children);
@@ -22,21 +42,15 @@ void addFrameCommands(Editor& editor) {
         editor.workspace.goToLayer(
             layerToEditIn(open.store.current(), currentFrame(step), open.activeLayer()));
     };
-    editor.workspace.commands.add({"frame.play",
-                                   "Play Frames",
-                                   {"Shift+Space"},
-                                   [&editor] {
-                                       editor.document().playhead.playing()
-                                           ? editor.document().playhead.stop()
-                                           : editor.document().playhead.play(
-                                                 *clipsOf(editor.document().store.shown()).front());
-                                   },
-                                   {{[&editor] {
-                                         return editor.document().playhead.playing() ||
-                                                !clipsOf(editor.document().store.shown()).empty();
-                                     },
-                                     "There is no flipbook of two frames or more"}},
-                                   [&editor] { return editor.document().playhead.playing(); }});
+    const auto playing = [&editor] { return editor.document().playhead.playing(); };
+    editor.workspace.commands.add(
+        {"frame.play",
+         "Play Animation",
+         {"Shift+Space"},
+         [&editor] { togglePlaying(editor.document()); },
+         {{[=, &editor] { return playing() || !clipsOf(editor.document().store.shown()).empty(); },
+           "There is no clip, and no flipbook of two frames or more"}},
+         playing});
     editor.workspace.commands.add(
         {"frame.previous", "Previous Frame", {"Ctrl+Left"}, [=] { goTo(-1); }, inFlipbook});
     editor.workspace.commands.add({"frame.next", "Next Frame", {"Ctrl+Right"}, [=] { goTo(1); }, inFlipbook});

@@ -53,7 +53,7 @@ void faceClipping(Viewport& viewport) {
 void centreClipping(Editor& editor) {
     const OpenDocument& open = editor.document();
     Clipping& clipping = editor.views.active().clipping;
-    const WorldBox model = WorldBox::of(open.layerFilter().volumes(open.store.current()));
+    const WorldBox model = WorldBox::of(open.layerFilter().volumes(open.currentPosed()));
     clipping.step = open.grid().voxelSize;
     clipping.position =
         model.empty()

@@ -37,7 +37,7 @@ void ungroupChosen(Editor& editor) {
 void addLayerCommands(Editor& editor) {
     Commands& commands = editor.workspace.commands;
     const auto active = [&editor] {
-        return editor.document().store.current().find(editor.document().activeLayer());
+        return editor.document().currentPosed().find(editor.document().activeLayer());
     };
     const Preconditions hasLayer{{[=] { return active() != nullptr; }, "There is no layer; add one"}};
     const auto add = [&](const char* name, const char* title, std::vector<std::string> keys,
@@ -50,6 +50,7 @@ void addLayerCommands(Editor& editor) {
     add("layer.link", "Add Linked Copy", {"Ctrl+Shift+L"}, "link-layer");
     add("layer.delete", "Delete Layer", {}, "remove-layer");
     add("layer.group", "Group Layer", {"Ctrl+G"}, "group-layer");
+    add("layer.flipbook", "Make Flipbook (Frame Animation)", {}, "make-flipbook");
     commands.add(
         {"layer.ungroup",
          "Ungroup",

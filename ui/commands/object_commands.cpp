@@ -15,7 +15,7 @@ Precondition atLeastChosen(const Editor& editor, std::size_t count, const char* 
 Value touchingStep(const OpenDocument& open) {
     WorldBox box;
     for (const LayerId id : open.chosenLayers()) {
-        box = box.joined(objectBounds(open.store.current(), id));
+        box = box.joined(objectBounds(open.currentPosed(), id));
     }
     return vectorValue(box.empty() ? Real3(1)
                                    : glm::ceil((box.max - box.min) / open.grid().voxelSize.metres() - 1e-6));

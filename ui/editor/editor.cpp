@@ -4,6 +4,7 @@
 #include "ui/viewport/upright_grid.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace tuff {
@@ -117,6 +118,15 @@ Scene Editor::scene(const Viewport& viewport, double pixelRatio) const {
     return scene;
 }
 
+ScreenShapes Editor::screenShapes(Viewport& viewport) const {
+    ScreenShapes shapes;
+    for (const Visualizer* visualizer : visualizersAndMode()) {
+        visualizer->addMarks(shapes, viewport);
+    }
+    std::ranges::move(input.screenShapes(viewport), std::back_inserter(shapes));
+    return shapes;
+}
+
 Overlay Editor::overlay(Viewport& viewport) {
     Overlay overlay;
     if (views.appearance.groundGrid) {
@@ -129,7 +139,7 @@ Overlay Editor::overlay(Viewport& viewport) {
     for (const Visualizer* visualizer : visualizersAndMode()) {
         visualizer->addToOverlay(overlay, viewport);
     }
-    if (const Document& shown = document().store.shown(); !shown.selection.empty()) {
+    if (const Document& shown = document().shownPosed(); !shown.selection.empty()) {
         // It shows through voxels, or a paste inside a model could not be found.
         const LayerId layer = document().layerFilter().selectedLayer(shown);
         const Overlay::Colour colour = layer == document().activeLayer() ? Overlay::Colour(1, 0.68, 0.32, 0.7)

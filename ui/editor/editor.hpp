@@ -38,11 +38,17 @@ public:
     /// The progress of the work that matters most to the user. Null if there is none.
     const Progress* progress() const;
 
+    /// Moves a playing clip on, unless a gesture is under way. Returns the seconds until the picture next
+    /// changes, if it will.
+    std::optional<double> advancePlayhead() {
+        return document().playhead.advance(document().store.shown(), input.toolBusy());
+    }
     /// Call it before each frame, once the views are arranged.
     void prepareFrame() const;
     /// What a view draws, with all that the mode and the visualizers add.
     Scene scene(const Viewport& viewport, double pixelRatio) const;
     Overlay overlay(Viewport& viewport);
+    ScreenShapes screenShapes(Viewport& viewport) const;
 
     Workspace workspace;
     ViewLayout views{workspace};

@@ -19,7 +19,19 @@ void LiveEditMode::update() {
     resume();
 }
 
+/// While a clip plays, a preview keeps its moment, or it would be made again for every frame.
+OperationCall LiveEditMode::atPlayhead(OperationCall call) const {
+    call = editor.workspace.atPlayhead(std::move(call));
+    if (call_ && editor.document().playhead.playing()) {
+        call.moment = call_->moment;
+    }
+    return call;
+}
+
 void LiveEditMode::preview(std::optional<OperationCall> call) {
+    if (call) {
+        call = atPlayhead(std::move(*call));
+    }
     if (call_ == call) {
         return;
     }
@@ -45,6 +57,7 @@ void LiveEditMode::resume() {
 
 void LiveEditMode::commitCall(OperationCall call) {
     OpenDocument& open = editor.document();
+    call = atPlayhead(std::move(call));
     call_.reset();
     open.summarisesPreviews = false;
     open.runner.hasJobs() ? editor.workspace.runAfterJobs(std::move(call))
@@ -66,7 +79,7 @@ FormMode::Problem LiveEditMode::problem() const {
 }
 
 void LiveEditMode::frameLayer(LayerId layer) {
-    const Document& shown = editor.document().store.shown();
+    const Document& shown = editor.document().shownPosed();
     if (const Box cells = boundsOf(shown, layer); !cells.empty()) {
         const Placement grid = placementOf(shown, layer);
         framing.follow(WorldBox::of(cells, grid), grid.voxelSize, PreviewFraming::Zoom::InOrOut);

@@ -35,6 +35,8 @@ protected:
 private:
     void resume();
 
+    OperationCall atPlayhead(OperationCall call) const;
+
     std::optional<OperationCall> call_;
     /// The document's change at which the runner would not begin the edit. It is not asked again until the
     /// next.

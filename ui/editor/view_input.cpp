@@ -54,9 +54,6 @@ void ViewInput::pressLeft(const Pointer& pointer) {
         guideDrag_ = {*guide, guide->handle(), pointer.position, *guide->setting};
     } else if (mode && mode->pressTarget(pointer) == Mode::PressTarget::Nobody) {
         modes_.askToFinish();
-    } else if (workspace_.document().playhead.playing() && !modes_.modal()) {
-        workspace_.document().playhead.stop();
-        workspace_.messages.inform("Paused. Tools work on the frame on show");
     } else {
         controller_.press(*pressedView_, pointer);
     }
@@ -168,9 +165,8 @@ void ViewInput::documentClosing() {
 }
 
 std::optional<Pointer> ViewInput::hover() const {
-    const bool toolRests = cameraDrag_ || spaceHeld_ || modes_.modal() ||
-                           workspace_.document().playhead.playing() || workspace_.messages.startScreen ||
-                           guideInHand();
+    const bool toolRests =
+        cameraDrag_ || spaceHeld_ || modes_.modal() || workspace_.messages.startScreen || guideInHand();
     return pointer_ && !toolRests ? std::optional(inView(*pointer_)) : std::nullopt;
 }
 

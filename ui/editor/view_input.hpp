@@ -44,6 +44,7 @@ public:
 
     /// Whether a drag or a gesture is under way, so that the pointer belongs to its view wherever it is.
     bool holdsPointer() const { return controller_.busy() || cameraDrag_ || guideDrag_ || modeDragStart_; }
+    bool toolBusy() const { return controller_.busy(); }
     /// Ends the gesture and takes back its preview. Returns whether there was one.
     bool cancelGesture();
     /// Ends the gesture and commits it as it stands.

@@ -44,7 +44,10 @@ std::optional<Int3> ViewInput::cursorCell() const {
 
 std::string ViewInput::measurement() const {
     const std::optional<Guide> guide = guideInHand();
-    const std::string shown = guide ? guide->label() : controller_.measurement();
+    std::string shown = guide ? guide->label() : controller_.measurement();
+    if (const std::optional<Pointer> pointer = hover(); pointer && shown.empty()) {
+        shown = controller_.label(pointedView(), *pointer);
+    }
     return takesNumbers() && !typed_.text().empty() ? fmt::format("{}     [ {} ]", shown, typed_.text())
                                                     : shown;
 }

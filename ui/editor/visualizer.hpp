@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/render/overlay.hpp"
+#include "ui/viewport/screen_shapes.hpp"
 #include "ui/viewport/viewport.hpp"
 
 namespace tuff {
@@ -21,6 +22,8 @@ public:
     /// These are called for each view in each frame.
     virtual void addToScene(Scene& /*scene*/, const Viewport& /*viewport*/) const {}
     virtual void addToOverlay(Overlay& /*overlay*/, const Viewport& /*viewport*/) const {}
+    /// These lie over the voxels, and under the tool's handles.
+    virtual void addMarks(ScreenShapes& /*shapes*/, const Viewport& /*viewport*/) const {}
 };
 
 } // namespace tuff

@@ -1,8 +1,10 @@
 #include "ui/modes/modes.hpp"
 
+#include "ui/modes/bones/bones.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
+#include "ui/modes/onion_skins/onion_skins.hpp"
 #include "ui/modes/reference/reference_modes.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/modes/text/text_mode.hpp"
@@ -11,9 +13,11 @@
 namespace tuff {
 
 void addModes(Editor& editor, Desktop& desktop) {
+    addBones(editor);
     addBreakMode(editor);
     addCheckMode(editor);
     addGenerateMode(editor, desktop);
+    addOnionSkins(editor);
     addReferenceModes(editor, desktop);
     addSpriteMode(editor, desktop);
     addTextMode(editor);

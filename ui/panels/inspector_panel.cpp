@@ -96,6 +96,9 @@ void InspectorPanel::drawField(Widgets& widgets, ObjectProperty property, int ax
         edited_ = chosen;
     }
     markAxis(axis);
+    if (ImGui::IsItemActivated()) {
+        widgets.later([&editor = widgets.editor] { editor.document().playhead.stop(); });
+    }
     // Esc puts the old text back.
     if (!ImGui::IsItemDeactivatedAfterEdit() || edited_.each.empty() ||
         compat::keyPressed(PanelKey::Escape) || typed_ == shown) {

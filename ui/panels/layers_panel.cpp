@@ -120,7 +120,7 @@ void LayersPanel::draw(Widgets& widgets) {
     }
     drawSearch(widgets);
     rows_.clear();
-    listRows(open, GroupContent{open.store.shown().layers}, 0, true);
+    listRows(open, GroupContent{open.shownPosed().layers}, 0, true);
     anyFolds_ = std::ranges::any_of(rows_, [](const Row& row) { return !row.layer->children().empty(); });
     if (open.solo) {
         for (Row& row : rows_) {

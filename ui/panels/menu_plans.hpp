@@ -7,7 +7,8 @@ namespace tuff {
 
 // Menus that the panels and the menu bar both offer.
 inline constexpr const char* layerMenu =
-    "layer.add layer.duplicate layer.link layer.delete - layer.group layer.ungroup layer.merge - layer.up "
+    "layer.add layer.duplicate layer.link layer.delete - layer.group layer.ungroup layer.merge "
+    "layer.flipbook - layer.up "
     "layer.down - "
     "layer.hide layer.lock layer.solo - layer.rename layer.pivot layer.properties - "
     "layer.reference layer.reference-opacity - generate.again sprite.*";

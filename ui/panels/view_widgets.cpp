@@ -147,7 +147,7 @@ void drawViewWidgets(Widgets& widgets) {
         const ScreenRect& area = viewport->area;
         drawAxisWidget(widgets, *viewport);
         list.PushClipRect(toImGui(area.corner), toImGui(area.corner + area.size));
-        drawShapes(list, editor.input.screenShapes(*viewport), area.corner);
+        drawShapes(list, editor.screenShapes(*viewport), area.corner);
         if (editor.views.split() != Split::One) {
             drawViewTitle(list, *viewport, viewport == &editor.views.active());
         }

@@ -1,5 +1,7 @@
 #include "ui/render/frame_renderer.hpp"
 
+#include <iterator>
+
 namespace tuff {
 namespace {
 
@@ -36,7 +38,11 @@ FramePlan FramePlan::of(const Scene& scene, LodSelection lods, std::size_t batch
     const View& view = scene.view;
     const Appearance& look = scene.appearance;
     FramePlan plan{scene, std::move(lods), sceneBoundsOf(scene)};
-    plan.camera = {view.toClip(withPlanes(plan.bounds, scene.references)),
+    WorldBox drawn = withPlanes(plan.bounds, scene.references);
+    for (const Ghost& ghost : scene.ghosts) {
+        drawn = drawn.joined(WorldBox::of(ghost.placed.volume.bounds(), ghost.placed.placement));
+    }
+    plan.camera = {view.toClip(drawn),
                    view.orthographic ? glm::dvec4(view.axes[2], 0) : glm::dvec4(view.eye(), 1), view.target};
     plan.scissorTo({}, batchQuads);
 
@@ -65,11 +71,14 @@ void FramePlan::scissorTo(const ClipRect& part, std::size_t batchQuads) {
     opaque = batchesOf(lods.layers, camera, reach, TilePart::Opaque, batchQuads);
     glass = batchesOf(lods.layers, camera, reach, TilePart::Glass, batchQuads);
     selection = batchesOf({&lods.selection, 1}, camera, reach, TilePart::All, batchQuads);
+    ghosts = batchesOf(lods.ghosts, camera, reach, TilePart::Opaque, batchQuads);
+    std::ranges::move(batchesOf(lods.ghosts, camera, reach, TilePart::Glass, batchQuads),
+                      std::back_inserter(ghosts));
 }
 
 std::size_t FramePlan::quads() const {
     std::size_t all = 0;
-    for (const std::vector<Batch>* batches : {&opaque, &glass, &selection}) {
+    for (const std::vector<Batch>* batches : {&opaque, &glass, &selection, &ghosts}) {
         for (const Batch& batch : *batches) {
             all += batch.quads;
         }
@@ -88,10 +97,7 @@ std::size_t FramePlan::chunks() const {
 FrameRenderer::Steps FrameRenderer::stepsFor(const FramePlan& plan) {
     Steps steps;
     if (plan.quality.shadows) {
-        steps.emplace_back([&] {
-            ShadowMap& map = shadowMap_ ? *shadowMap_ : shadowMap_.emplace(drawsInSoftware() ? 1536 : 4096);
-            map.update(plan.lods, plan.bounds, store_, programs_);
-        });
+        steps.emplace_back([&] { updateShadows(plan); });
     }
     addScene(plan, backBuffer_, steps);
     if (plan.quality.bloom) {
@@ -107,7 +113,19 @@ FrameRenderer::Steps FrameRenderer::stepsFor(const FramePlan& plan) {
     return steps;
 }
 
+void FrameRenderer::updateShadows(const FramePlan& plan) {
+    // Software pays for each texel, in every frame of a clip.
+    const int softwareSize = plan.scene.playing ? 768 : 1536;
+    if (const int size = drawsInSoftware() ? softwareSize : 4096; !shadowMap_ || shadowMap_->size() != size) {
+        shadowMap_.emplace(size);
+    }
+    shadowMap_->update(plan.lods, plan.bounds, store_, programs_);
+}
+
 void FrameRenderer::drawCoarse(const FramePlan& plan) {
+    if (plan.quality.shadows && plan.scene.playing) {
+        updateShadows(plan);
+    }
     Steps steps;
     addScene(plan, picture_, steps);
     for (const std::function<void()>& step : steps) {
@@ -153,6 +171,9 @@ void FrameRenderer::addScene(const FramePlan& plan, RenderTarget& target, Steps&
     }
     addAssets(true, AssetPass::Part::Glass);
     addBatches(true, plan.glass);
+    for (const Batch& batch : plan.ghosts) {
+        add(true, [&] { drawGhost(plan, batch); });
+    }
     if (scene.assets && scene.assetDisplay.wireframe) {
         addAssets(true, AssetPass::Part::Wireframe);
     }
@@ -209,6 +230,13 @@ void FrameRenderer::drawVoxels(const FramePlan& plan, const Batch& batch) {
     }
     drawCalls_ +=
         drawBatch(batch, store_, program, plan.camera, shaded ? shadowMap_->frame() : ShadowFrame());
+}
+
+void FrameRenderer::drawGhost(const FramePlan& plan, const Batch& batch) {
+    const Program program = programs_.use(Shader::Voxel, "GHOST");
+    program.set("uTint", plan.scene.ghosts[batch.rank].tint);
+    program.set("uSun", glm::vec3(sunDirection()));
+    drawCalls_ += drawBatch(batch, store_, program, plan.camera, {});
 }
 
 void FrameRenderer::drawBackdrop(const FramePlan& plan) {

@@ -28,6 +28,7 @@ struct FramePlan {
     std::vector<Batch> opaque;
     std::vector<Batch> glass;
     std::vector<Batch> selection;
+    std::vector<Batch> ghosts;
 
     /// A plan with every effect that the scene asks for.
     static FramePlan of(const Scene& scene, LodSelection lods, std::size_t batchQuads);
@@ -66,6 +67,8 @@ private:
     void addGlowSources(const FramePlan& plan, Steps& steps);
     void uploadSurfaces(const Palette& palette);
     void drawVoxels(const FramePlan& plan, const Batch& batch);
+    void drawGhost(const FramePlan& plan, const Batch& batch);
+    void updateShadows(const FramePlan& plan);
     void drawBackdrop(const FramePlan& plan);
     void drawGround(const FramePlan& plan);
     void layGlow(const FramePlan& plan);

@@ -2,6 +2,8 @@
 
 #include "ui/render/stacking.hpp"
 
+#include <cmath>
+
 namespace tuff {
 namespace {
 
@@ -43,6 +45,12 @@ WorldBox sceneBoundsOf(const Scene& scene) {
             bounds.include(box.max);
         }
     }
+    if (scene.playing && !bounds.empty()) {
+        // The shadow map's texels stay where they are while parts move within the box, so edges do not
+        // shimmer.
+        const double grain = std::exp2(std::floor(std::log2(glm::distance(bounds.min, bounds.max) / 8)));
+        bounds = {glm::floor(bounds.min / grain) * grain, glm::ceil(bounds.max / grain) * grain};
+    }
     if (!scene.poses.empty() && !bounds.empty()) {
         // Pieces fly about as far as the model is large.
         const double reach = glm::distance(bounds.min, bounds.max);
@@ -56,6 +64,9 @@ Viewpoints viewpointsOf(const Scene& scene) {
     Viewpoints viewpoints;
     for (const PlacedVolume& placed : scene.volumes) {
         viewpoints[placed.owner].push_back(viewpointOf(scene, toClip, placed.placement));
+    }
+    for (const Ghost& ghost : scene.ghosts) {
+        viewpoints[ghost.placed.owner].push_back(viewpointOf(scene, toClip, ghost.placed.placement));
     }
     if (scene.selection) {
         viewpoints[scene.selection->owner].push_back(viewpointOf(scene, toClip, scene.selection->placement));
@@ -77,6 +88,10 @@ LodSelection LodSelection::of(const Scene& scene, const MeshTiles& tiles, double
     LodSelection lods{.selection = scene.selection ? lodsOf(*scene.selection) : LayerLods()};
     if (!scene.assets) {
         std::ranges::transform(scene.volumes, std::back_inserter(lods.layers), lodsOf);
+        for (const Ghost& ghost : scene.ghosts) {
+            lods.ghosts.push_back(lodsOf(ghost.placed));
+            lods.ghosts.back().stackDepth = deepestStack;
+        }
         std::vector<WorldBox> boxes(scene.volumes.size());
         std::ranges::transform(scene.volumes, boxes.begin(), [](const PlacedVolume& placed) {
             return WorldBox::of(placed.volume.bounds(), placed.placement);

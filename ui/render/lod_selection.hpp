@@ -20,6 +20,8 @@ struct LodSelection {
     /// The top layer comes first.
     std::vector<LayerLods> layers;
     LayerLods selection;
+    /// In the order of Scene::ghosts.
+    std::vector<LayerLods> ghosts;
 
     /// Takes the coarsest tiles whose cells cover at most `cellPixels`, of those that have been meshed.
     static LodSelection of(const Scene& scene, const MeshTiles& tiles, double cellPixels);

@@ -6,6 +6,8 @@
 #include "ui/render/reference_plane.hpp"
 #include "ui/render/view.hpp"
 
+#include <glm/vec4.hpp>
+
 namespace tuff {
 
 /// How voxels are shown. None of it changes the document.
@@ -51,6 +53,15 @@ struct FrameStats {
     bool operator==(const FrameStats&) const = default;
 };
 
+/// A translucent likeness of a volume. It casts no shadow.
+struct Ghost {
+    PlacedVolume placed;
+    /// sRGB and opacity.
+    glm::vec4 tint{1};
+
+    bool operator==(const Ghost&) const = default;
+};
+
 /// All that a frame depends on besides the meshes.
 struct Scene {
     /// The top layer comes first.
@@ -73,6 +84,9 @@ struct Scene {
     std::vector<glm::dmat4> poses;
     /// These are drawn if there are no `assets`.
     std::vector<ReferencePlane> references;
+    std::vector<Ghost> ghosts;
+    /// A clip is playing, so each frame needs its shadows anew.
+    bool playing = false;
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

@@ -98,14 +98,15 @@ void SceneRenderer::respond(const Scene& scene, bool reframed, bool edited) {
         continueFrame(HUGE_VAL);
     } else if (!finished_ || edited) {
         // Further detail alone is not worth giving up a finished picture.
-        drawCoarse(scene);
+        drawCoarse(scene, scene.playing && plan.quality.shadows);
     }
 }
 
 bool SceneRenderer::redrawPart(FramePlan& plan) {
-    std::optional<std::vector<WorldBox>> changes = finished_ && finished_->second == plan.quality
-                                                       ? finished_->first.changesIn(plan.lods, true)
-                                                       : std::nullopt;
+    std::optional<std::vector<WorldBox>> changes =
+        finished_ && finished_->second == plan.quality && plan.scene.ghosts.empty()
+            ? finished_->first.changesIn(plan.lods, true)
+            : std::nullopt;
     if (!changes) {
         return false;
     }
@@ -128,7 +129,7 @@ bool SceneRenderer::redrawPart(FramePlan& plan) {
     return true;
 }
 
-void SceneRenderer::drawCoarse(const Scene& scene) {
+void SceneRenderer::drawCoarse(const Scene& scene, bool newShadows) {
     std::optional<FramePlan> plan;
     double cellPixels = 0;
     for (const double coarseness : coarseCellPixels) {
@@ -138,7 +139,7 @@ void SceneRenderer::drawCoarse(const Scene& scene) {
         }
     }
     if (plan) {
-        plan->quality = {.shadows = plan->quality.shadows && frames_.hasShadowsFor(*plan),
+        plan->quality = {.shadows = newShadows || (plan->quality.shadows && frames_.hasShadowsFor(*plan)),
                          .specular = plan->quality.specular};
         const double seconds = secondsToDraw([&] { frames_.drawCoarse(*plan); });
         coarseEstimator_.learn(plan->quads(), seconds);

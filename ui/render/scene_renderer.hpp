@@ -63,7 +63,8 @@ private:
     void respond(const Scene& scene, bool reframed, bool edited);
     /// Returns false, having done nothing, if the change is not a small one.
     bool redrawPart(FramePlan& plan);
-    void drawCoarse(const Scene& scene);
+    /// Without `newShadows` it has only those that the shadow map already holds.
+    void drawCoarse(const Scene& scene, bool newShadows);
     void begin(FramePlan plan);
     /// Stops after the first step that ends beyond that time.
     void continueFrame(double seconds);

@@ -19,6 +19,7 @@ public:
     /// Draws again the part in which something has changed.
     void update(const LodSelection& lods, const WorldBox& bounds, const QuadStore& store, Programs& programs);
 
+    int size() const { return size_; }
     const ShadowFrame& frame() const { return frame_; }
     const GlTexture& texture() const { return depth_; }
 

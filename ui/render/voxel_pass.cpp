@@ -1,5 +1,7 @@
 #include "ui/render/voxel_pass.hpp"
 
+#include "ui/render/stacking.hpp"
+
 #include <glm/ext/matrix_transform.hpp>
 
 namespace tuff {
@@ -125,7 +127,7 @@ int drawBatch(const Batch& batch, const QuadStore& store, const Program& program
     glEnable(GL_CULL_FACE);
     // Lower layers step back a little, so that the higher one wins where faces coincide. Between neighbours
     // that would show as a seam, so only layers that overlap do.
-    if (const auto depth = static_cast<float>(std::min(batch.stackDepth, 24));
+    if (const auto depth = static_cast<float>(std::min(batch.stackDepth, deepestStack));
         depth > 0 || batch.part == TilePart::All) {
         glEnable(GL_POLYGON_OFFSET_FILL);
         batch.part == TilePart::All ? glPolygonOffset(-0.5F, -8) : glPolygonOffset(0.02F * depth, 2 * depth);

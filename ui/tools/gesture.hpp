@@ -30,6 +30,8 @@ struct GestureStart {
     /// The layer's pivot, in half voxels.
     Int3 pivot{0};
     Volume stamp;
+    /// Joints show, and so can be clicked.
+    bool joints = false;
 
     bool adding() const { return mode == PaintMode::Add; }
     /// The cells that the tool's brush covers at the origin: one, if it has no brush.
@@ -72,6 +74,8 @@ public:
     virtual void draw(ScreenShapes& /*shapes*/, const Picker& /*picker*/) const {}
     /// Text for beside the pointer. If it is empty, the size of the operation's region shows.
     virtual std::string measurement() const { return {}; }
+    /// Text for beside a hovering pointer, on a handle that does not explain itself.
+    virtual const char* label() const { return ""; }
     /// What the mouse does now, for the status bar.
     virtual const char* hint() const = 0;
 
@@ -120,7 +124,7 @@ std::unique_ptr<Gesture> startLasso(const GestureStart& start);
 std::unique_ptr<Gesture> startMove(const GestureStart& start);
 /// Takes a click for each of its `points`.
 std::unique_ptr<Gesture> startCurve(const GestureStart& start);
-/// Chooses layers, and gives the arguments of `transform` or `set-pivot`.
+/// Chooses layers, and gives the arguments of `transform`, `set-pivot` or `set-parent`.
 std::unique_ptr<Gesture> startObject(const GestureStart& start);
 /// Gives `points` in the world's cells.
 std::unique_ptr<Gesture> startScatter(const GestureStart& start);

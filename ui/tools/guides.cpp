@@ -75,7 +75,7 @@ std::vector<Guide> activeGuides(const OpenDocument& open, Viewport& viewport, To
     if (tools.symmetry.images().size() == 1 && !tools.workPlane && !clipping.clips()) {
         return {};
     }
-    const WorldBox model = WorldBox::of(open.layerFilter().volumes(open.store.current()));
+    const WorldBox model = WorldBox::of(open.layerFilter().volumes(open.currentPosed()));
     const Placement grid = open.grid();
     const View view = viewport.camera.view(Real2(1));
     // A plane that is drawn on lies behind its cells, as the ground does.

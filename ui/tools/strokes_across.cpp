@@ -51,7 +51,7 @@ void StrokesAcross::reachFrom(const Picker& picker, const Pointer& pointer) {
             continue;
         }
         const std::optional<ToolTarget> target =
-            ToolTarget::of(open_.store.current(), placed.layer, placed.owner, placed.placement);
+            ToolTarget::of(open_.currentPosed(), placed.layer, placed.owner, placed.placement);
         if (target && *target != first_ && std::ranges::count(strokes_, *target, &Stroke::target) == 0) {
             Picker own = picker;
             own.grid = target->grid;

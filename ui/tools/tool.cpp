@@ -1,6 +1,7 @@
 #include "ui/tools/tool.hpp"
 
 #include "engine/parameters/forms.hpp"
+#include "ui/workspace/open_document.hpp"
 
 namespace tuff {
 
@@ -14,6 +15,10 @@ std::vector<Parameter> Tool::parametersWith(const Operation& given) const {
     std::vector<Parameter> all = given.parameters;
     all.insert(all.end(), ownOptions.begin(), ownOptions.end());
     return all;
+}
+
+bool ToolSettings::showsBones(const OpenDocument& open) const {
+    return bones && !open.playhead.playing() && (open.animating() || tool_->gesture == startObject);
 }
 
 bool ToolSettings::paints() const {

@@ -59,6 +59,8 @@ public:
     const Tool& lastVoxelTool() const { return *lastVoxelTool_; }
     /// Whether the tool gives voxels other colours, in its present mode.
     bool paints() const;
+    /// Whether joints show now: with the Object tool or a clip, but not while that plays.
+    bool showsBones(const OpenDocument& open) const;
 
     /// It is Paint for a tool that has no paint modes.
     PaintMode paintMode() const;
@@ -90,6 +92,8 @@ public:
     bool allFrames = false;
     /// Tools that paint do so on whichever layer is under the pointer.
     bool allLayers = false;
+    /// Off, joints neither show nor can be clicked.
+    bool bones = true;
     std::optional<Shared<OperationInput>> stamp;
     /// By tool, the options that were changed.
     std::map<std::string, Values> options;

@@ -127,7 +127,7 @@ ToolTarget ToolController::targetAt(const Viewport& viewport, const Pointer& poi
     const ToolTarget active{open.activeLayer(), open.grid()};
     const std::optional<Pick> found =
         tools_.allLayers && tools_.paints() ? viewport.picker().pickVoxel(pointer.position) : std::nullopt;
-    return found ? ToolTarget::of(open.store.current(), found->layer, found->owner, found->layerGrid)
+    return found ? ToolTarget::of(open.currentPosed(), found->layer, found->owner, found->layerGrid)
                        .value_or(active)
                  : active;
 }
@@ -249,6 +249,13 @@ std::string ToolController::measurement() const {
                : "";
 }
 
+std::string ToolController::label(const Viewport& viewport, const Pointer& hover) const {
+    if (gesture_ || picks(hover) || tools_.tool().gesture != startObject) {
+        return "";
+    }
+    return startObject(startAt(viewport, viewport.picker(), hover))->label();
+}
+
 std::string ToolController::hint(const Pointer& pointer) const {
     if (gesture_) {
         return fmt::format("{}   ·   Esc: cancel", gesture_->hint());
@@ -258,6 +265,9 @@ std::string ToolController::hint(const Pointer& pointer) const {
         return pointer.control
                    ? "Click a voxel to work on its layer"
                    : "Click: take a colour   ·   Shift: as the second colour   ·   Ctrl: choose its layer";
+    }
+    if (tool.gesture == startObject && workspace_.document().animating()) {
+        return "Click a part, and drag a ring or its joint to set a key   ·   Shift+diamond: move the pivot";
     }
     if (tool.subject != Tool::Subject::Voxels) {
         return tool.help + (tool.gesture == startObject
@@ -292,6 +302,7 @@ GestureStart ToolController::startAt(const Viewport& viewport, const Picker& pic
                        tools_.arguments(operation(), modeFor(pointer)),
                        viewport.subject(),
                        layer ? layer->pivot : Int3(0)};
+    start.joints = tools_.showsBones(open);
     if (takes(operation(), "combine") && (pointer.shift || pointer.control)) {
         const char* alone = pointer.shift ? "add" : "subtract";
         start.options["combine"] = std::string(pointer.shift && pointer.control ? "intersect" : alone);
@@ -326,8 +337,8 @@ Status ToolController::checkCanDraw(LayerId layer) const {
     if (operation().input == OperationInput::Kind::Voxels && !tools_.stamp) {
         return fail("there is no stamp yet; copy some voxels, or choose a file in the tool's options");
     }
-    return operation().wholeModel ? checkEditable(open.store.current(), layer)
-                                  : editTarget(open.store.current(), layer).map([](const auto&) {});
+    return operation().wholeModel ? checkEditable(open.currentPosed(), layer)
+                                  : editTarget(open.currentPosed(), layer).map([](const auto&) {});
 }
 
 void ToolController::warnOfLinkedCopies(LayerId edited) {
@@ -373,7 +384,7 @@ OperationCall ToolController::callFor(const Gesture& gesture, Values arguments,
                       ? open.layersToEdit()
                       : std::vector{target.layer};
     if (target != target_) {
-        call.clip = clipping_.visibleCells(target.grid, boundsOf(open.store.current(), target.layer));
+        call.clip = clipping_.visibleCells(target.grid, boundsOf(open.currentPosed(), target.layer));
     }
     arguments.insert(call_.arguments.begin(), call_.arguments.end());
     if (const auto* planes = findValue<Int3>(arguments, "mirror_planes")) {
@@ -381,7 +392,7 @@ OperationCall ToolController::callFor(const Gesture& gesture, Values arguments,
     }
     std::erase_if(arguments, [&](const auto& argument) { return !takes(wanted, argument.first); });
     call.arguments = std::move(arguments);
-    return call;
+    return workspace_.atPlayhead(std::move(call));
 }
 
 std::optional<OperationCall> ToolController::gestureCall() const {

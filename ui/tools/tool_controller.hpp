@@ -35,6 +35,8 @@ public:
 
     /// The size of what is being drawn, such as "4 × 2 × 3". Empty if there is nothing to measure.
     std::string measurement() const;
+    /// See Gesture::label.
+    std::string label(const Viewport& viewport, const Pointer& hover) const;
     /// What the left button and the modifiers do now.
     std::string hint(const Pointer& pointer) const;
 

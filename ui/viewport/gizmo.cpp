@@ -10,6 +10,7 @@ namespace {
 
 constexpr double arrowLength = 104;
 constexpr double ringRadius = 60;
+constexpr double viewRingRadius = 72;
 
 double distanceToSegment(Real2 point, Real2 from, Real2 to) {
     const double along = glm::dot(point - from, to - from) / std::max(glm::dot(to - from, to - from), 1e-9);
@@ -22,17 +23,19 @@ void addArrowhead(ScreenShapes& shapes, Real2 base, Real2 along, double length, 
         {ScreenShape::Kind::Filled, {base - across, base + along * length, base + across}, colour});
 }
 
-/// The dark edge sets it off from voxels of its own colour.
-void addCasedLine(ScreenShapes& shapes, const std::vector<Real2>& points, Overlay::Colour colour,
-                  float width) {
-    shapes.push_back({ScreenShape::Kind::Line, points, {0, 0, 0, 0.45}, width + 2.5F});
-    shapes.push_back({ScreenShape::Kind::Line, points, colour, width});
-}
-
 ScreenShape squareAt(Real2 centre, double half, Overlay::Colour colour) {
     return {ScreenShape::Kind::Filled,
             {centre - half, centre + Real2(half, -half), centre + half, centre + Real2(-half, half)},
             colour};
+}
+
+/// Two links of a chain.
+void addChainKnob(ScreenShapes& shapes, Real2 centre, Overlay::Colour colour) {
+    shapes.push_back(ScreenShape::circle(ScreenShape::Kind::Filled, centre, 11, {0, 0, 0, 0.55}));
+    for (const double side : {-2.2, 2.2}) {
+        shapes.push_back(
+            ScreenShape::circle(ScreenShape::Kind::Loop, centre + Real2(side, -side), 4, colour));
+    }
 }
 
 } // namespace
@@ -52,8 +55,12 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
         const Real3 direction = frame.axes[axis];
         const double facing = std::abs(glm::dot(direction, toEye));
         if (facing < 0.96) {
-            handles_.push_back(
-                {{Grip::Kind::Arrow, axis}, {seen(direction * 14.0), seen(direction * arrowLength)}});
+            const Real2 tip = seen(direction * arrowLength);
+            const Real2 along = glm::normalize(tip - centre_);
+            handles_.push_back({{Grip::Kind::Arrow, axis},
+                                frame.posing ? std::vector{centre_ + along * (viewRingRadius + 10),
+                                                           centre_ + along * (arrowLength + 4)}
+                                             : std::vector{seen(direction * 14.0), tip}});
         }
         if (!frame.scaleAxes && facing < 0.96) {
             handles_.push_back({{Grip::Kind::Flip, axis},
@@ -73,17 +80,35 @@ Gizmo::Gizmo(const View& view, const Frame& frame) {
                 (front * std::cos(angle) + glm::cross(direction, front) * std::sin(angle)) * ringRadius));
         }
     }
+    if (frame.posing) {
+        Handle& ring = handles_.emplace_back(Handle{{Grip::Kind::Ring, Grip::allAxes}});
+        for (int step = 0; step <= 48; ++step) {
+            const double angle = step * std::numbers::pi / 24;
+            ring.line.push_back(centre_ + viewRingRadius * Real2(std::cos(angle), std::sin(angle)));
+        }
+    }
+    addKnobs(view, frame);
+}
+
+void Gizmo::addKnobs(const View& view, const Frame& frame) {
+    const auto add = [&](Grip grip, Real2 offset) {
+        handles_.push_back({grip, {centre_ + offset - Real2(1, 0), centre_ + offset}});
+    };
     if (frame.scaleAxes) {
         for (int axis = 0; axis < 3; ++axis) {
+            const Real3 end =
+                frame.origin + (*frame.scaleAxes)[axis] * arrowLength * view.scaleAt(frame.origin);
             // It keeps clear of the arrow's tip, however short that looks.
-            if (const Real2 tip = seen((*frame.scaleAxes)[axis] * arrowLength) - *middle;
+            if (const Real2 tip = view.project(end).value_or(centre_) - centre_;
                 glm::length(tip) > 0.28 * arrowLength) {
-                const Real2 place = *middle + tip + glm::normalize(tip) * 22.0;
-                handles_.push_back({{Grip::Kind::Scale, axis}, {place - Real2(1, 0), place}});
+                add({Grip::Kind::Scale, axis},
+                    glm::normalize(tip) * ((frame.posing ? arrowLength + 4 : glm::length(tip)) + 22));
             }
         }
-        const Real2 corner = *middle + Real2(-0.65, -0.85) * arrowLength;
-        handles_.push_back({{Grip::Kind::Scale, Grip::allAxes}, {corner - Real2(1, 0), corner}});
+        add({Grip::Kind::Scale, Grip::allAxes}, Real2(-0.65, -0.85) * arrowLength);
+    }
+    if (frame.links) {
+        add({Grip::Kind::Link}, Real2(0.65, -0.85) * arrowLength);
     }
 }
 
@@ -119,6 +144,8 @@ void Gizmo::draw(ScreenShapes& shapes, std::optional<Grip> lit) const {
         if (handle.grip.kind == Grip::Kind::Arrow) {
             addCasedLine(shapes, {handle.line.front(), end - along * 8.0}, colour, 2.5F);
             addArrowhead(shapes, end - along * 9.0, along, 15, colour);
+        } else if (handle.grip.kind == Grip::Kind::Link) {
+            addChainKnob(shapes, end, handle.grip == lit ? colour : Overlay::Colour(1, 0.85, 0.3, 1));
         } else if (handle.grip.kind == Grip::Kind::Scale) {
             shapes.push_back({ScreenShape::Kind::Line, {centre_, end}, {glm::vec3(colour), 0.35F}, 1});
             shapes.push_back(squareAt(end, 6, {0, 0, 0, 0.5}));

@@ -9,10 +9,10 @@ namespace tuff {
 class Gizmo {
 public:
     struct Grip {
-        enum class Kind { Arrow, Flip, Ring, Scale };
+        enum class Kind { Arrow, Flip, Ring, Scale, Link };
 
         Kind kind = Kind::Arrow;
-        /// The axis of a handle that scales all three.
+        /// The axis of a handle that scales all three, and of the ring that turns about the line of sight.
         static constexpr int allAxes = 3;
         /// Which of the frame's axes it works along.
         int axis = 0;
@@ -27,6 +27,10 @@ public:
         glm::dmat3 axes{1};
         /// If set, it has handles that scale along these, in place of those that flip.
         std::optional<glm::dmat3> scaleAxes;
+        /// It has a knob from which a link to a parent is dragged.
+        bool links = false;
+        /// Turning comes first: arrows keep outside the rings, and one more ring faces the eye.
+        bool posing = false;
     };
 
     Gizmo(const View& view, const Frame& frame);
@@ -39,6 +43,8 @@ private:
         Grip grip;
         std::vector<Real2> line;
     };
+
+    void addKnobs(const View& view, const Frame& frame);
 
     Real2 centre_{0};
     std::vector<Handle> handles_;

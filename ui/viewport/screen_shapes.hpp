@@ -2,6 +2,9 @@
 
 #include "ui/render/overlay.hpp"
 
+#include <cmath>
+#include <numbers>
+
 namespace tuff {
 
 /// A 2D shape on top of a view, such as a handle or a lasso. Points are in logical pixels.
@@ -20,6 +23,17 @@ struct ScreenShape {
                  centre + Real2(-radius, 0)},
                 colour};
     }
+
+    static ScreenShape circle(Kind kind, Real2 centre, double radius, Overlay::Colour colour,
+                              float width = 1.5F) {
+        constexpr int corners = 16;
+        ScreenShape shape{kind, {}, colour, width};
+        for (int i = 0; i < corners; ++i) {
+            const double angle = 2 * std::numbers::pi * i / corners;
+            shape.points.push_back(centre + radius * Real2(std::cos(angle), std::sin(angle)));
+        }
+        return shape;
+    }
 };
 
 using ScreenShapes = std::vector<ScreenShape>;
@@ -31,6 +45,13 @@ inline void addMarquee(ScreenShapes& shapes, const std::vector<Real2>& points) {
         shapes.push_back({kind, points, {0, 0, 0, 0.5}, 3});
         shapes.push_back({kind, points, {1, 1, 1, 1}, 1});
     }
+}
+
+/// The dark edge sets it off from voxels of its own colour.
+inline void addCasedLine(ScreenShapes& shapes, const std::vector<Real2>& points, Overlay::Colour colour,
+                         float width) {
+    shapes.push_back({ScreenShape::Kind::Line, points, {0, 0, 0, 0.45}, width + 2.5F});
+    shapes.push_back({ScreenShape::Kind::Line, points, colour, width});
 }
 
 /// Red, green and blue for the world's X, Y and Z.

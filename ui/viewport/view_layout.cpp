@@ -90,7 +90,7 @@ void ViewLayout::requestMeshes() const {
         clippings.push_back(shows(i) ? std::optional(views_[i]->clipping) : std::nullopt);
     }
     OpenDocument& open = workspace_.document();
-    open.meshes.setViews(std::move(clippings), open.layerFilter());
+    open.meshes.setViews(std::move(clippings), open.layerFilter(), open.playhead.moment());
 }
 
 void ViewLayout::reset() {

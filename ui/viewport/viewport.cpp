@@ -10,7 +10,7 @@ namespace tuff {
 
 Scene Viewport::scene(double pixelRatio) const {
     const OpenDocument& open = workspace_.document();
-    const Document& shown = open.store.shown();
+    const Document& shown = open.shownPosed();
     const LayerFilter filter = open.layerFilter();
     Scene scene{filter.volumes(shown),
                 shown.palette,
@@ -19,6 +19,7 @@ Scene Viewport::scene(double pixelRatio) const {
                 placementOf(shown, filter.active).voxelSize,
                 pixelRatio};
     scene.appearance.lamp = lamp;
+    scene.playing = open.playhead.playing();
     open.meshes.assignMeshes(scene.volumes, clipping);
     // A selection in another layer masks nothing here, so it is not marked.
     if (!shown.selectionIn(filter.active).empty() && appearance_.selection) {
@@ -30,7 +31,7 @@ Scene Viewport::scene(double pixelRatio) const {
 
 Picker Viewport::picker(std::optional<WorkPlane> workPlane) const {
     const OpenDocument& open = workspace_.document();
-    Picker now{view(), open.layerFilter().volumes(open.store.current()), open.grid(), clipping, workPlane};
+    Picker now{view(), open.layerFilter().volumes(open.currentPosed()), open.grid(), clipping, workPlane};
     // Nothing beside a slice can be drawn on, so it is the work plane.
     if (clipping.kind == Clipping::Kind::Slice) {
         const int axis = now.grid.axes.source[clipping.axis];
@@ -49,7 +50,7 @@ std::string Viewport::title() const {
 }
 
 Box Viewport::visibleCellsOf(LayerId layer) const {
-    const Document& document = workspace_.document().store.current();
+    const Document& document = workspace_.document().currentPosed();
     return clipping.clips() ? clipping.visibleCells(placementOf(document, layer), boundsOf(document, layer))
                             : Box::everything();
 }
@@ -57,7 +58,7 @@ Box Viewport::visibleCellsOf(LayerId layer) const {
 Box Viewport::subject() const {
     const OpenDocument& open = workspace_.document();
     const Selection& selection = open.activeSelection();
-    return (selection.empty() ? boundsOf(open.store.current(), open.activeLayer())
+    return (selection.empty() ? boundsOf(open.currentPosed(), open.activeLayer())
                               : selection.cells().bounds())
         .clipped(visibleCellsOf(open.activeLayer()));
 }
@@ -76,7 +77,7 @@ void Viewport::frame(const WorldBox& box, Length voxelSize) {
 
 void Viewport::frameAll() {
     const Picker now = picker();
-    frame(WorldBox::of(now.volumes).joined(boundsOfReferences(workspace_.document().store.current())),
+    frame(WorldBox::of(now.volumes).joined(boundsOfReferences(workspace_.document().currentPosed())),
           now.grid.voxelSize);
 }
 

@@ -81,6 +81,9 @@ OperationCall ChosenObjects::callToSet(const OperationRegistry& operations, Obje
         value[axis] = number;
         addCallsToSet(calls, object, property, value);
     }
+    for (OperationCall& call : calls) {
+        call.moment = moment;
+    }
     constexpr std::array titles{"Set position", "Set rotation", "Set scale", "Set size", "Set pivot"};
     return combinedCall(operations, titles[static_cast<int>(property)], each.front().id, std::move(calls));
 }

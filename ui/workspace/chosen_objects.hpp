@@ -3,6 +3,7 @@
 #include "engine/document/placement.hpp"
 #include "engine/operations/operation.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace tuff {
@@ -43,6 +44,8 @@ struct ChosenObjects {
     /// What they turn about together, in metres, and the first one's own axes.
     Real3 pivot{0};
     glm::dmat3 ownAxes{1};
+    /// The moment that the numbers are from, and at which new ones are keyed.
+    std::optional<ClipTime> moment;
 
     static ChosenObjects of(const Document& document, const std::vector<LayerId>& ids);
 

@@ -1,5 +1,6 @@
 #include "ui/workspace/document_meshes.hpp"
 
+#include "engine/animation/evaluation.hpp"
 #include "engine/volume/fill.hpp"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ void addClippedSources(std::map<LayerId, MeshSource>& sources, const Document& d
 
 } // namespace
 
-void DocumentMeshes::setViews(Clippings clippings, LayerFilter filter) {
+void DocumentMeshes::setViews(Clippings clippings, LayerFilter filter, std::optional<ClipTime> moment) {
     bool anyClips = false;
     for (auto view = clippings.begin(); view != clippings.end(); ++view) {
         const std::optional<Clipping> own = *view;
@@ -41,12 +42,15 @@ void DocumentMeshes::setViews(Clippings clippings, LayerFilter filter) {
     }
     // Whole layers are meshed whether they show or not, so playing them needs no worker.
     filter = anyClips ? filter : LayerFilter{filter.active};
-    if (clippings == clippings_ && filter == filter_) {
+    moment = anyClips ? moment : std::nullopt;
+    if (clippings == clippings_ && filter == filter_ && moment == moment_) {
         return;
     }
     clippings_ = clippings;
     filter_ = filter;
-    remesher_.setDerived([clippings = std::move(clippings), filter](const Document& document) {
+    moment_ = moment;
+    remesher_.setDerived([clippings = std::move(clippings), filter, moment](const Document& rest) {
+        const Document document = documentAt(rest, moment);
         std::map<LayerId, MeshSource> sources;
         for (std::size_t slot = 0; slot < clippings.size(); ++slot) {
             if (const std::optional<Clipping>& clipping = clippings[slot]) {

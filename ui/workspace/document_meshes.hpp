@@ -21,7 +21,7 @@ public:
     DocumentMeshes(DocumentStore& store, Wake wake) : wake_(std::move(wake)), remesher_(store, wake_) {}
 
     /// Says what the views show. If that is new, it asks for a wake.
-    void setViews(Clippings clippings, LayerFilter filter);
+    void setViews(Clippings clippings, LayerFilter filter, std::optional<ClipTime> moment);
     /// Says where the meshes are seen from, by all views together, which decides their level of detail.
     void setViewpoints(Viewpoints viewpoints);
 
@@ -44,6 +44,7 @@ private:
     Remesher remesher_;
     Clippings clippings_;
     LayerFilter filter_;
+    std::optional<ClipTime> moment_;
     std::vector<MeshUpdate> updates_;
     /// What each mesh was last made from.
     std::map<LayerId, MeshSource> sources_;

@@ -1,6 +1,5 @@
 #include "ui/workspace/layer_filter.hpp"
 
-#include "engine/animation/evaluation.hpp"
 #include "engine/document/flipbook.hpp"
 
 #include <algorithm>
@@ -9,11 +8,9 @@
 namespace tuff {
 
 std::vector<PlacedVolume> LayerFilter::volumes(const Document& document) const {
-    const Layer* flipbook = moment ? flipbookAround(document, active) : nullptr;
-    const LayerId soloed = flipbook ? flipbook->id : active;
-    std::vector<PlacedVolume> placed = placeVisibleLayers(documentAt(document, moment));
-    if (const Layer* layer = solo ? document.find(soloed) : nullptr) {
-        std::set<LayerId> kept{soloed};
+    std::vector<PlacedVolume> placed = placeVisibleLayers(document);
+    if (const Layer* layer = solo ? document.find(active) : nullptr) {
+        std::set<LayerId> kept{active};
         forEachLayer(layer->children(), [&](const Layer& inner) { kept.insert(inner.id); });
         std::erase_if(placed, [&](const PlacedVolume& volume) { return !kept.contains(volume.layer); });
     }

@@ -2,7 +2,6 @@
 
 #include "engine/document/placement.hpp"
 
-#include <optional>
 #include <vector>
 
 namespace tuff {
@@ -12,10 +11,8 @@ struct LayerFilter {
     LayerId active = LayerId::None;
     /// Only the active layer shows.
     bool solo = false;
-    /// The moment at the playhead. Nothing shows the rest pose.
-    std::optional<ClipTime> moment;
 
-    /// The volumes that pass the filter, top first and not yet clipped.
+    /// The volumes that pass the filter, top first and not yet clipped. The document is already posed.
     std::vector<PlacedVolume> volumes(const Document& document) const;
     /// The layer in whose grid the selection is shown.
     LayerId selectedLayer(const Document& document) const;

@@ -6,7 +6,9 @@
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/document/object_bounds.hpp"
+#include "engine/document/posing.hpp"
 #include "engine/document/working_state.hpp"
+#include "ui/workspace/every_frame.hpp"
 
 namespace tuff {
 namespace {
@@ -106,7 +108,9 @@ const Document& OpenDocument::posed(const Document& rest, std::optional<Posed>& 
         return rest;
     }
     if (!cache || cache->sequence != store.log().lastSequence() || cache->moment != *moment) {
-        cache = {store.log().lastSequence(), *moment, documentAt(rest, moment)};
+        // Without a preview, one evaluation serves for both.
+        const bool shared = &rest != &store.shown() && rest == store.shown();
+        cache = {store.log().lastSequence(), *moment, shared ? shownPosed() : documentAt(rest, moment)};
     }
     return cache->document;
 }
@@ -138,10 +142,11 @@ void OpenDocument::chooseLayers(const std::vector<LayerId>& layers) {
 }
 
 OpenDocument::Choice& OpenDocument::choice() const {
-    if (choice_ && choice_->sequence == store.log().lastSequence()) {
+    if (choice_ && choice_->sequence == store.log().lastSequence() && choice_->moment == playhead.moment() &&
+        choice_->animating == animating()) {
         return *choice_;
     }
-    Choice& made = choice_.emplace(Choice{store.log().lastSequence()});
+    Choice& made = choice_.emplace(Choice{store.log().lastSequence(), playhead.moment(), animating()});
     std::map<LayerId, const Layer*> existing = store.current().index();
     const auto latest = std::ranges::find_if(choices_.rbegin(), choices_.rend(), [&](const auto& layers) {
         return existing.contains(layers.front());
@@ -158,19 +163,53 @@ OpenDocument::Choice& OpenDocument::choice() const {
 
 const ChosenObjects& OpenDocument::chosenObjects() const {
     Choice& now = choice();
-    return now.objects ? *now.objects : now.objects.emplace(ChosenObjects::of(store.shown(), now.layers));
+    return now.objects ? *now.objects : now.objects.emplace(objectsOf(now.layers));
+}
+
+ChosenObjects OpenDocument::objectsOf(const std::vector<LayerId>& layers) const {
+    if (!playhead.moment()) {
+        return ChosenObjects::of(store.shown(), layers);
+    }
+    // A pivot that was never placed shows where its first key will put it, however its parent has turned.
+    Document shown = shownPosed();
+    for (const LayerId id : layers) {
+        if (const Layer* layer = shown.find(id);
+            layer && !layer->pivotPlaced() && !layer->pose.turnsOrScales()) {
+            shown.changeLayer(id,
+                              [&](Layer& unplaced) { movePivot(unplaced, pivotInUse(store.shown(), id)); });
+        }
+    }
+    ChosenObjects objects = ChosenObjects::of(shown, layers);
+    objects.moment = animating() ? playhead.momentOnFrame() : std::nullopt;
+    return objects;
+}
+
+const std::vector<ShownJoint>& OpenDocument::joints() const {
+    Choice& now = choice();
+    return now.joints ? *now.joints
+                      : now.joints.emplace(jointsOf(store.shown(), shownPosed(), playhead.moment()));
 }
 
 LayerId OpenDocument::activeLayer() const {
+    const Document& document = currentPosed();
     std::vector<const Layer*> path;
     for (auto layers = choices_.rbegin(); layers != choices_.rend() && path.empty(); ++layers) {
-        path = store.current().pathTo(layers->front());
+        path = document.pathTo(layers->front());
     }
+    if (path.empty()) {
+        return defaultLayer(document);
+    }
+    const LayerId chosen = path.back()->id;
     if (const GroupContent* parent = path.size() > 1 ? path[path.size() - 2]->asGroup() : nullptr;
         parent && parent->flipbook) {
         return parent->children[parent->currentFrame]->id;
     }
-    return path.empty() ? defaultLayer(store.current()) : path.back()->id;
+    if (const Layer* flipbook = playhead.moment() ? flipbookAround(document, chosen) : nullptr;
+        flipbook && flipbook->id != chosen) {
+        const Layer* frame = flipbook->children()[flipbook->asGroup()->currentFrame].get();
+        return std::ranges::count(path, frame) > 0 ? chosen : layerToEditIn(document, frame->id, chosen);
+    }
+    return chosen;
 }
 
 } // namespace tuff

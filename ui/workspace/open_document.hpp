@@ -4,6 +4,7 @@
 #include "engine/operations/operation_runner.hpp"
 #include "ui/workspace/chosen_objects.hpp"
 #include "ui/workspace/document_meshes.hpp"
+#include "ui/workspace/joints.hpp"
 #include "ui/workspace/playhead.hpp"
 
 #include <cstdint>
@@ -36,7 +37,7 @@ public:
     const std::optional<ModelSummary>& summary() const { return summary_; }
 
     /// The layer that tools work on. It is the latest chosen one that exists, so it follows undo and redo. Of
-    /// a flipbook's frames, it is the current one.
+    /// a flipbook's frames, it is the one on show.
     LayerId activeLayer() const;
     void chooseLayer(LayerId layer) { chooseLayers({layer}); }
     /// The first becomes the active layer. With none, that stays but is not chosen.
@@ -49,11 +50,17 @@ public:
     }
     /// Their places as the views show them.
     const ChosenObjects& chosenObjects() const;
-    /// The active layer's grid.
-    Placement grid() const { return placementOf(store.current(), activeLayer()); }
+    /// The same for any layers.
+    ChosenObjects objectsOf(const std::vector<LayerId>& layers) const;
+    /// The joints as the views show them. The reference lasts until the store or the playhead changes.
+    const std::vector<ShownJoint>& joints() const;
+    /// Whether moving a layer sets keys.
+    bool animating() const { return playhead.moment() && !playhead.previewing(); }
+    /// The active layer's grid, at the playhead.
+    Placement grid() const { return placementOf(currentPosed(), activeLayer()); }
     /// The committed selection if that belongs to the active layer, and otherwise an empty one.
     const Selection& activeSelection() const { return store.current().selectionIn(activeLayer()); }
-    LayerFilter layerFilter() const { return {activeLayer(), solo, playhead.moment()}; }
+    LayerFilter layerFilter() const { return {activeLayer(), solo}; }
 
     /// Whether a layer's name contains `layerSearch`.
     bool searchFinds(const Layer& layer) const;
@@ -86,11 +93,14 @@ public:
     bool summarisesPreviews = false;
 
 private:
-    /// What follows from the choice at one change of the document.
+    /// What follows from the choice at one change of the document, and one moment.
     struct Choice {
         WriteSequence sequence{};
+        std::optional<ClipTime> moment;
+        bool animating = false;
         std::vector<LayerId> layers;
         std::optional<ChosenObjects> objects;
+        std::optional<std::vector<ShownJoint>> joints;
     };
 
     struct Posed {

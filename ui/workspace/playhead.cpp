@@ -28,6 +28,11 @@ double stillFor(const Clip& clip, double time) {
     return clip.looping == Looping::PingPong ? 0 : next - time;
 }
 
+std::chrono::steady_clock::time_point secondsAgo(double seconds) {
+    return std::chrono::steady_clock::now() -
+           std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds));
+}
+
 } // namespace
 
 void Playhead::goTo(std::optional<ClipTime> moment) {
@@ -40,32 +45,39 @@ void Playhead::play(const Clip& clip) {
     const bool goesOn = moment_ && moment_->clip == clip.name && moment_->time < clip.length - timeTolerance;
     moment_ = {clip.name, goesOn ? moment_->time : 0};
     frameRate_ = clip.frameRate;
-    started_ = std::chrono::steady_clock::now() -
-               std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(moment_->time));
+    elapsed_ = moment_->time;
+    started_ = secondsAgo(elapsed_);
+}
+
+std::optional<ClipTime> Playhead::momentOnFrame() const {
+    if (!playing() || !moment_) {
+        return moment_;
+    }
+    return ClipTime{moment_->clip, std::floor((moment_->time + timeTolerance) * frameRate_) / frameRate_};
 }
 
 void Playhead::stop() {
-    if (playing() && moment_) {
-        const double time = std::floor((moment_->time + timeTolerance) * frameRate_) / frameRate_;
-        goTo(returnsToRest_ ? std::nullopt : std::optional(ClipTime{moment_->clip, time}));
-    }
+    goTo(previewing() ? std::nullopt : momentOnFrame());
 }
 
-std::optional<double> Playhead::advance(const Document& document) {
+std::optional<double> Playhead::advance(const Document& document, bool held) {
+    const bool wasHeld = std::exchange(held_, held);
     const std::optional<Shared<Clip>> found = moment_ ? findClip(document, moment_->clip) : std::nullopt;
     if (!found || !moment_) {
         goTo({});
         return std::nullopt;
     }
     const Clip& clip = **found;
-    if (!started_) {
+    if (!started_ || held) {
         moment_->time = std::min(moment_->time, clip.length);
         return std::nullopt;
     }
-    const double elapsed =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - *started_).count();
-    moment_->time = timeInClip(clip, elapsed);
-    if (clip.looping == Looping::Once && elapsed >= clip.length) {
+    if (wasHeld) {
+        started_ = secondsAgo(elapsed_);
+    }
+    elapsed_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - *started_).count();
+    moment_->time = timeInClip(clip, elapsed_);
+    if (clip.looping == Looping::Once && elapsed_ >= clip.length) {
         goTo(returnsToRest_ ? std::nullopt : moment_);
         return 0;
     }

@@ -7,6 +7,22 @@
 #include <utility>
 
 namespace tuff {
+namespace {
+
+/// The innermost frame that holds a layer and is not its flipbook's current one. None if there is none.
+LayerId hiddenFrameAround(const Document& document, LayerId layer) {
+    const std::vector<const Layer*> path = document.pathTo(layer);
+    LayerId hidden = LayerId::None;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (const GroupContent* group = path[i - 1]->asGroup();
+            group && group->flipbook && group->children[group->currentFrame].get() != path[i]) {
+            hidden = path[i]->id;
+        }
+    }
+    return hidden;
+}
+
+} // namespace
 
 Document blankDocument() {
     return Document::withVolume({});
@@ -62,12 +78,30 @@ void Workspace::interruptPreview() {
     wake();
 }
 
+OperationCall Workspace::atPlayhead(OperationCall call) {
+    const Operation* operation = operationOf(operations, call);
+    if (!operation || call.moment) {
+        return call;
+    }
+    Playhead& playhead = document_->playhead;
+    if (operation->keying == Keying::Motions || operation->keying == Keying::TypedPoses) {
+        playhead.stop();
+    }
+    if (operation->keying != Keying::Never && document_->animating()) {
+        call.moment = playhead.momentOnFrame();
+    } else if (operation->target == Target::Voxels) {
+        call.moment = playhead.moment();
+    }
+    return call;
+}
+
 void Workspace::run(OperationCall call) {
     if (!changeAllowed()) {
         return;
     }
     interruptPreview();
     messages.startScreen.reset();
+    call = atPlayhead(std::move(call));
     const Operation* operation = operationOf(operations, call);
     operation && operation->wholeModel ? commitPreview(std::move(call))
                                        : document_->runner.commit(std::move(call));
@@ -114,7 +148,12 @@ void Workspace::goToLayer(LayerId layer) {
         document_->playhead.stop();
     }
     document_->chooseLayer(layer);
-    if (const Status status = document_->store.showFrameOf(layer); !status) {
+    if (document_->animating()) {
+        if (const LayerId frame = hiddenFrameAround(document_->currentPosed(), layer);
+            frame != LayerId::None) {
+            run({"show-frame", {frame}});
+        }
+    } else if (const Status status = document_->store.showFrameOf(layer); !status) {
         messages.report(status.error());
     }
     wake();

@@ -58,7 +58,10 @@ public:
     /// Takes back the preview on show, as only one edit can be live. A gesture ends, and a mode shows its
     /// preview again afterwards.
     void interruptPreview();
-    /// Runs a call as one undo step.
+    /// The call with the moment on show, if its operation goes by that and it has none. One that moves layers
+    /// stops the playing.
+    OperationCall atPlayhead(OperationCall call);
+    /// Runs a call at the playhead, as one undo step.
     void run(OperationCall call);
     /// The same once the long jobs are over, which may be at once.
     void runAfterJobs(OperationCall call);
@@ -66,7 +69,8 @@ public:
     void commitPreview(OperationCall call);
     /// Undoes or redoes until that many steps are in effect.
     void travelTo(std::size_t position);
-    /// Makes a layer the active one, and shows the frame that holds it.
+    /// Makes a layer the active one, and shows the frame that holds it. While a clip is on show, that takes a
+    /// key.
     void goToLayer(LayerId layer);
 
     /// The key that is shown for a command. Empty if it has none.

@@ -1,3 +1,4 @@
+#include "engine/document/flipbook.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/object_motion.hpp"
 #include "engine/document/pivot.hpp"
@@ -31,6 +32,30 @@ Status runGroup(OperationContext& context, const NoParameters&) {
     context.layer = group;
     context.layers = {group};
     context.label = members.size() > 1 ? "Group layers" : context.label;
+    return {};
+}
+
+Status runMakeFlipbook(OperationContext& context, const NoParameters& none) {
+    Document& document = context.document;
+    const bool alone = context.layers.size() == 1;
+    if (const Layer& layer = *document.find(context.layer); alone && layer.isFlipbook()) {
+        return fail("\"{}\" is a flipbook already", layer.name);
+    }
+    if (!alone || !document.find(context.layer)->asGroup()) {
+        const std::string name = unusedLayerName(document, "Flipbook");
+        TUFF_CHECK(runGroup(context, none));
+        document.changeLayer(context.layer, [&](Layer& group) { group.name = name; });
+    }
+    document.changeLayer(context.layer,
+                         [](Layer& group) { std::get<GroupContent>(group.content).flipbook = true; });
+    // Tools go on in the frame on show.
+    if (const GroupContent& group = *document.find(context.layer)->asGroup(); !group.children.empty()) {
+        const Layer& frame = *group.children[group.currentFrame];
+        const LayerId voxels = topVoxelLayerIn(document, frame);
+        context.layer = voxels == LayerId::None ? frame.id : voxels;
+    }
+    context.layers = {context.layer};
+    context.label = "Make flipbook";
     return {};
 }
 
@@ -78,6 +103,11 @@ void addLayerTreeOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
         takingLayersTogether({"group-layer", "Group layer", "Puts layers in one new group.", Target::Layer}),
         none, runGroup));
+    registry.add(defineOperation(
+        takingLayersTogether({"make-flipbook", "Make flipbook",
+                              "Turns a group into a flipbook, or makes layers the frames of a new one.",
+                              Target::Layer}),
+        none, runMakeFlipbook));
     registry.add(
         defineOperation({"ungroup-layer", "Ungroup", "Replaces a group by the layers in it.", Target::Layer},
                         none, runUngroup));

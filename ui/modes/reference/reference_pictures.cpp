@@ -65,7 +65,7 @@ void ReferencePictures::addToScene(Scene& scene, const Viewport& /*viewport*/) c
     if (decoded_.empty()) {
         return;
     }
-    for (const ReferenceInWorld& shown : shownReferences(editor_.document().store.shown())) {
+    for (const ReferenceInWorld& shown : shownReferences(editor_.document().shownPosed())) {
         const auto decoded = std::ranges::find(decoded_, shown.reference.png, &Decoded::png);
         if (decoded != decoded_.end() && decoded->texture) {
             scene.references.push_back(

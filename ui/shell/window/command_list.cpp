@@ -19,11 +19,15 @@ const std::map<std::string, QString> otherWords{
     {"export.stl", "3d print"},
     {"file.import-sprite", "sheet animation picture image png aseprite heightmap"},
     {"file.save-back", "overwrite magicavoxel"},
+    {"frame.play", "animate flipbook frames clip pause stop"},
     {"help.manual", "documentation"},
+    {"layer.flipbook", "animate frames"},
     {"mode.erase", "carve dig remove"},
     {"model.break", "fracture shatter destroy"},
     {"palette.edit", "material glow emission metal glass roughness"},
-    {"shortcuts", "keys keyboard preferences settings"}};
+    {"shortcuts", "keys keyboard preferences settings"},
+    {"view.bones", "animation animate skeleton rig armature"},
+    {"view.onion_skins", "animation animate ghost"}};
 
 /// Lower is better. Nothing unless every word is in the title, the name or its other words.
 std::optional<int> rank(const Command& command, const QString& query) {

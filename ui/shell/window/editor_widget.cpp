@@ -63,6 +63,8 @@ Result<Image> EditorWidget::renderToImage(int scale, bool transparent) {
     Scene scene = editor_.scene(editor_.views.active(), devicePixelRatioF() * scale);
     scene.selection.reset();
     scene.references.clear();
+    scene.ghosts.clear();
+    scene.playing = false;
     scene.appearance.transparentBackground = transparent;
     makeCurrent();
     Result<Image> image = rendererOf(editor_.views.active()).renderToImage(scene);
@@ -86,8 +88,7 @@ void EditorWidget::paintGL() {
         waitBrieflyForStroke(editor_.document());
     }
     const bool moving = advanceCameras();
-    const std::optional<double> nextFlip =
-        editor_.document().playhead.advance(editor_.document().store.shown());
+    const std::optional<double> nextFlip = editor_.advancePlayhead();
     frame_ = gui_->build({width(), height()}, devicePixelRatioF(), dock);
     if (nextFlip) {
         frame_.redrawWithin(*nextFlip);

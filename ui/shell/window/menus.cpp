@@ -39,7 +39,8 @@ constexpr std::array<MenuPlan, 13> menuPlans{{
     {"&View",
      "views.* - view.frame view.frame-selection >Camera view.orthographic view.fly view.walk - clip.* - "
      "view.grid view.edges view.shadows view.lamp "
-     "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.wheel view.trackpad"},
+     "view.unlit view.smooth view.antialiasing view.selection view.statistics - view.bones view.onion_skins "
+     "- view.wheel view.trackpad"},
     {"&Window", "window.new window.open window.next - >Documents - panel.* - panels.reset"},
     {"&Help", "help.* - start commands - about"},
 }};

@@ -15,8 +15,9 @@ public:
     explicit MoveGesture(const GestureStart& start)
         : grid_(start.picker.grid),
           whole_(start.open.activeSelection().empty() && !start.picker.clipping.clips()),
-          several_(start.open.chosenLayers().size() > 1), empty_(start.subject.empty()),
-          pivot_(Real3(start.pivot) / 2.0), origin_(start.pointer.position), position_(origin_) {
+          several_(start.open.chosenLayers().size() > 1), animating_(start.open.animating()),
+          empty_(start.subject.empty()), pivot_(Real3(start.pivot) / 2.0), origin_(start.pointer.position),
+          position_(origin_) {
         const auto* about = findValue<std::string>(start.options, "about");
         centre_ = about && *about == "pivot" ? pivot_ : Real3(start.subject.min + start.subject.max) / 2.0;
         if (!empty_) {
@@ -114,7 +115,9 @@ private:
     }
 
     /// Whether it changes the poses of the chosen layers, and not voxels.
-    bool poses() const { return whole_ && (several_ || grid_.residual || std::fmod(degrees(), 90) != 0); }
+    bool poses() const {
+        return whole_ && (several_ || animating_ || grid_.residual || std::fmod(degrees(), 90) != 0);
+    }
 
     /// The handles follow those axes of the grid that are nearest to the world's.
     Gizmo::Frame frameAt(Real3 point) const {
@@ -127,6 +130,7 @@ private:
     /// Nothing is selected or clipped away.
     bool whole_;
     bool several_;
+    bool animating_;
     bool empty_;
     Real3 pivot_;
     Real3 centre_{0};

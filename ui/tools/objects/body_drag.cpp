@@ -10,18 +10,18 @@ class BodyDrag : public ObjectGesture {
 public:
     BodyDrag(const GestureStart& start, const ObjectHit& hit)
         : ObjectGesture(start), hit_(hit), before_(open.chosenLayers()),
-          object_(objectHolding(open.store.current(), hit.layer, before_)),
-          wasChosen_(std::ranges::count(before_, object_) > 0) {}
+          object_(hit.joint ? hit.layer : objectHolding(open, hit.layer, before_)),
+          wasChosen_(std::ranges::count(before_, object_) > 0), animating_(open.animating()) {}
 
     void begin() override {
         choice_ = wasChosen_ ? before_ : std::vector{object_};
-        chosen = ChosenObjects::of(open.store.current(), choice_);
+        chosen = open.objectsOf(choice_);
     }
 
     /// A click on one of several layers chooses it alone, and a click on a chosen group goes into it.
     bool release() override {
         if (!dragged && typed().empty()) {
-            choice_ = {objectHolding(open.store.current(), hit_.layer, before_, before_.size() == 1)};
+            choice_ = {hit_.joint ? object_ : objectHolding(open, hit_.layer, before_, before_.size() == 1)};
         }
         return true;
     }
@@ -56,8 +56,9 @@ private:
             }
             return;
         }
-        // It slides over the ground, unless the view is too level to show that.
-        const int normal = std::abs(view.axes[2].y) < 0.15 ? mainAxis(view.axes[2]) : 1;
+        // It slides over the ground, unless the view is too level to show that. In a clip, limbs are lifted
+        // as often.
+        const int normal = animating_ || std::abs(view.axes[2].y) < 0.15 ? mainAxis(view.axes[2]) : 1;
         const Ray ray = view.rayAt(pointer.position);
         const double distance = (hit_.point[normal] - ray.origin[normal]) / ray.direction[normal];
         Real3 move = ray.at(distance) - hit_.point;
@@ -72,6 +73,7 @@ private:
     std::vector<LayerId> before_;
     LayerId object_;
     bool wasChosen_;
+    bool animating_;
     std::vector<LayerId> choice_;
     Real3 offset_{0};
 };

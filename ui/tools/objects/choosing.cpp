@@ -11,14 +11,15 @@ public:
     Choosing(const GestureStart& start, const std::optional<ObjectHit>& hit)
         : ObjectGesture(start), before_(open.chosenLayers()),
           adds_(start.pointer.shift || start.pointer.control), toggles_(start.pointer.control),
-          clicked_(hit ? hit->layer : LayerId::None), corner_(origin), choice_(before_) {}
+          clicked_(hit.value_or(ObjectHit())), corner_(origin), choice_(before_) {}
 
     bool release() override {
         if (dragged) {
             return true;
         }
         choice_ = adds_ ? before_ : std::vector<LayerId>();
-        if (const LayerId object = objectHolding(open.store.current(), clicked_, before_);
+        if (const LayerId object =
+                clicked_.joint ? clicked_.layer : objectHolding(open, clicked_.layer, before_);
             object != LayerId::None && (std::erase(choice_, object) == 0 || !toggles_)) {
             choice_.insert(choice_.begin(), object);
         }
@@ -43,14 +44,13 @@ private:
     void drag(const Picker& picker, const Pointer& pointer) override {
         corner_ = pointer.position;
         choice_ = adds_ ? before_ : std::vector<LayerId>();
-        std::ranges::copy(objectsWithin(open.store.current(), picker, origin, corner_, before_),
-                          std::back_inserter(choice_));
+        std::ranges::copy(objectsWithin(open, picker, origin, corner_, before_), std::back_inserter(choice_));
     }
 
     std::vector<LayerId> before_;
     bool adds_;
     bool toggles_;
-    LayerId clicked_;
+    ObjectHit clicked_;
     Real2 corner_;
     std::vector<LayerId> choice_;
 };

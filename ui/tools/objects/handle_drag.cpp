@@ -1,4 +1,5 @@
 #include "ui/tools/objects/object_gesture.hpp"
+#include "ui/workspace/open_document.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,8 +14,27 @@ class HandleDrag : public ObjectGesture {
 public:
     HandleDrag(const GestureStart& start, Gizmo::Grip grip)
         : ObjectGesture(start), grip_(grip), copies_(start.pointer.shift && grip.kind == Kind::Arrow),
-          direction_(gizmoFrameOf(chosen, options).axes[grip.axis % 3]), position_(origin),
-          amount_(grip.kind == Kind::Scale ? 1 : 0) {}
+          direction_(grip.axis == Gizmo::Grip::allAxes
+                         ? -start.picker.view.rayAt(start.picker.view.project(chosen.pivot).value_or(origin))
+                                .direction
+                         : gizmoFrameOf(open, chosen, options).axes[grip.axis]),
+          position_(origin), amount_(grip.kind == Kind::Scale ? 1 : 0) {}
+
+    bool release() override {
+        choice_ = choiceOfClick();
+        return true;
+    }
+
+    std::optional<std::vector<LayerId>> choice() const override { return choice_; }
+
+    const char* label() const override {
+        const auto steered = [&](const ShownJoint& joint) {
+            return joint.steered && joint.layer == chosen.each.front().id;
+        };
+        return grip_.kind == Kind::Ring && open.animating() && std::ranges::any_of(open.joints(), steered)
+                   ? "A pin turns this limb. Drag its ringed end"
+                   : "";
+    }
 
     std::optional<Values> arguments() const override {
         if (amount() == (grip_.kind == Kind::Scale ? 1 : 0)) {
@@ -87,6 +107,7 @@ private:
     /// Voxels, degrees or a factor.
     double amount_;
     double swept_ = 0;
+    std::optional<std::vector<LayerId>> choice_;
 };
 
 } // namespace

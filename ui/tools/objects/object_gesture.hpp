@@ -33,23 +33,33 @@ protected:
     /// From how many voxels away a face attracts.
     double reachIn(const View& view) const;
 
+    /// What a click on a handle chooses in a clip or a rig, where handles cover the neighbouring parts.
+    std::optional<std::vector<LayerId>> choiceOfClick() const;
+
     const OpenDocument& open;
     ObjectOptions options;
     ChosenObjects chosen;
     Real2 origin;
+    /// A clip is on show, or a part of a rig is chosen.
+    bool posing;
     bool dragged = false;
 
 private:
+    /// What lies under the press, if `posing`.
+    std::optional<ObjectHit> pressed_;
     std::optional<MoveSnapper> snapper_;
 };
 
 /// Where the handles of some chosen layers stand.
-Gizmo::Frame gizmoFrameOf(const ChosenObjects& chosen, const ObjectOptions& options);
+Gizmo::Frame gizmoFrameOf(const OpenDocument& open, const ChosenObjects& chosen,
+                          const ObjectOptions& options);
 
 /// Moves, turns or scales by a handle.
 std::unique_ptr<Gesture> startHandleDrag(const GestureStart& start, Gizmo::Grip grip);
 /// Moves the pivot of the one chosen layer.
 std::unique_ptr<Gesture> startPivotDrag(const GestureStart& start);
+/// Gives a new parent to the layer of a joint, or with None to the chosen ones.
+std::unique_ptr<Gesture> startParentDrag(const GestureStart& start, LayerId joint);
 /// Chooses the object that is hit, and slides it.
 std::unique_ptr<Gesture> startBodyDrag(const GestureStart& start, const ObjectHit& hit);
 /// Chooses by a click, which may have hit something, or by a rectangle.

@@ -1,6 +1,8 @@
 #include "ui/tools/objects/object_picking.hpp"
 
+#include "engine/animation/skeleton.hpp"
 #include "engine/document/reference_placement.hpp"
+#include "ui/workspace/open_document.hpp"
 
 #include <algorithm>
 #include <map>
@@ -46,12 +48,35 @@ std::optional<ObjectHit> hitObject(const Document& document, const Picker& picke
     return hitReference(document, picker.view.rayAt(point, picker.view.groundReach()));
 }
 
-LayerId objectHolding(const Document& document, LayerId layer, const std::vector<LayerId>& chosen,
+std::optional<ObjectHit> hitJoint(const OpenDocument& open, const View& view, Real2 point) {
+    std::optional<ObjectHit> nearest;
+    double least = 7;
+    for (const ShownJoint& joint : open.joints()) {
+        // Of joints that lie behind each other, the nearest wins.
+        const double distance = glm::distance(view.project(joint.point).value_or(Real2(HUGE_VAL)), point) +
+                                0.01 * view.depthOf(joint.point) / view.distance;
+        if (distance < least && isPickable(open.currentPosed(), joint.layer)) {
+            least = distance;
+            nearest = {joint.layer, joint.point, true};
+        }
+    }
+    return nearest;
+}
+
+std::optional<ObjectHit> hitJointOrObject(const OpenDocument& open, const Picker& picker, Real2 point,
+                                          bool joints) {
+    const std::optional<ObjectHit> joint = joints ? hitJoint(open, picker.view, point) : std::nullopt;
+    return joint ? joint : hitObject(open.currentPosed(), picker, point);
+}
+
+LayerId objectHolding(const OpenDocument& open, LayerId layer, const std::vector<LayerId>& chosen,
                       bool enter) {
     const auto isChosen = [&](const Layer& any) { return std::ranges::count(chosen, any.id) > 0; };
-    for (const Layer* around : document.pathTo(layer)) {
-        bool entered = enter && isChosen(*around);
-        if (around->asGroup() && !isChosen(*around)) {
+    const std::optional<CharacterRig> rig = rigAround(open.currentPosed(), layer);
+    bool inParts = open.animating();
+    for (const Layer* around : open.currentPosed().pathTo(layer)) {
+        bool entered = inParts || (enter && isChosen(*around));
+        if (!entered && around->asGroup() && !isChosen(*around)) {
             forEachLayer(around->children(),
                          [&](const Layer& inner) { entered = entered || isChosen(inner); });
         }
@@ -59,18 +84,19 @@ LayerId objectHolding(const Document& document, LayerId layer, const std::vector
         if (around->isFlipbook() || (around->asGroup() && !entered)) {
             return around->id;
         }
+        inParts = inParts || (rig && rig->root == around->id);
     }
     return layer;
 }
 
-std::vector<LayerId> objectsWithin(const Document& document, const Picker& picker, Real2 from, Real2 to,
+std::vector<LayerId> objectsWithin(const OpenDocument& open, const Picker& picker, Real2 from, Real2 to,
                                    const std::vector<LayerId>& chosen) {
     // As far out as a corner behind the eye counts.
     constexpr double offScreen = 1e9;
     std::map<LayerId, PictureBounds> seen;
     for (const PlacedVolume& placed : picker.volumes) {
-        if (!placed.volume.empty() && isPickable(document, placed.layer)) {
-            PictureBounds& bounds = seen[objectHolding(document, placed.layer, chosen)];
+        if (!placed.volume.empty() && isPickable(open.currentPosed(), placed.layer)) {
+            PictureBounds& bounds = seen[objectHolding(open, placed.layer, chosen)];
             for (const Real3& corner : cornersInWorld(placed.volume.bounds(), placed.placement)) {
                 const Real2 point = picker.view.project(corner).value_or(Real2(offScreen));
                 bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};

@@ -1,4 +1,5 @@
 #include "ui/tools/objects/object_gesture.hpp"
+#include "ui/workspace/open_document.hpp"
 
 namespace tuff {
 namespace {
@@ -8,8 +9,17 @@ public:
     explicit PivotDrag(const GestureStart& start)
         : ObjectGesture(start), point_(Real3(object().pivot) / 2.0) {}
 
+    bool release() override {
+        released_ = true;
+        return true;
+    }
+
+    /// A part that a clip has turned would swing about each new pivot, away from the pointer, so it has no
+    /// preview.
     std::optional<Values> arguments() const override {
-        return held() ? std::optional(Values{{"point", vectorValue(point())}}) : std::nullopt;
+        return held() && (released_ || !open.playhead.moment())
+                   ? std::optional(Values{{"point", vectorValue(point())}})
+                   : std::nullopt;
     }
 
     const char* operation() const override { return "set-pivot"; }
@@ -83,6 +93,7 @@ private:
 
     /// In the layer's grid.
     Real3 point_;
+    bool released_ = false;
 };
 
 } // namespace

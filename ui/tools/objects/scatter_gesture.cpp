@@ -13,7 +13,7 @@ public:
         : unit_(start.picker.grid.voxelSize), radius_(start.tip().box.size().x / 2),
           position_(start.pointer.position) {
         for (const ChosenObject& object : start.open.chosenObjects().each) {
-            for (const PlacedVolume& placed : placeObject(start.open.store.current(), object.id)) {
+            for (const PlacedVolume& placed : placeObject(start.open.currentPosed(), object.id)) {
                 planted_.insert(placed.owner);
             }
         }
