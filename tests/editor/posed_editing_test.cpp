@@ -58,7 +58,7 @@ private Q_SLOTS:
         QVERIFY(open.chosenLayers() == Ids{shin});
         QVERIFY(glm::distance(open.chosenObjects().pivot, Real3(1.2, 1.6, 0.2)) < 1e-9);
         // A click on a ring goes to the part behind it.
-        rig.click(besidePivot(rig, {-72, 0}));
+        rig.click(besidePivot(rig, {-70, 18}));
         QVERIFY(open.chosenLayers() == Ids{thigh});
         QCOMPARE(open.chosenObjects().each.front().valueOf(ObjectProperty::Rotation).z, 90.0);
         rig.click(rig.at({4, 5, 4}));

@@ -212,7 +212,7 @@ Mode::PressTarget TextMode::pressTarget(const Pointer& pointer) const {
 
 void TextMode::continueDrag(const Viewport& viewport, const Drag& drag) {
     if (const std::optional<TextSpot> found =
-            TextSpot::under(viewport.picker(), drag.to.position, editor.document().store.current())) {
+            TextSpot::under(viewport.picker(), drag.to.position, editor.document().currentPosed())) {
         spot_ = found;
         valuesChanged();
         editor.workspace.wake();
