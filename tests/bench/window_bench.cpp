@@ -153,9 +153,10 @@ Document swayingChains() {
     return document;
 }
 
-/// The processor time of a frame on all threads. Playing and orbiting the paused pose take turns.
+/// The processor time of a frame on all threads. Playing and orbiting the paused pose take turns, and the
+/// turn with the median ratio counts.
 void playing(benchmark::State& state) {
-    constexpr int frames = 30;
+    constexpr int frames = 12;
     const auto millisecondsEach = [](WindowRig& editor, const std::function<void(int)>& cause) {
         const std::uint64_t before = editor.window().widget().scenesDrawn();
         const std::clock_t start = std::clock();
@@ -170,22 +171,22 @@ void playing(benchmark::State& state) {
         WindowRig editor;
         editor.load(swayingChains());
         editor.menu("view.bones");
-        std::vector<double> played;
-        std::vector<double> orbited;
-        for (int round = 0; round < 7; ++round) {
+        std::vector<std::pair<double, double>> turns;
+        for (int round = 0; round < 15; ++round) {
             editor.open().playhead.goTo(ClipTime{"sway", 0.1});
             editor.press({400, 300}, Qt::RightButton);
-            orbited.push_back(millisecondsEach(editor, [&](int i) {
+            const double orbited = millisecondsEach(editor, [&](int i) {
                 send(editor, QEvent::MouseMove, {400 + 2 * std::min(i, frames - i), 300}, Qt::RightButton);
-            }));
+            });
             editor.release({400, 300}, Qt::RightButton);
             editor.open().playhead.play(*editor.document().clips.front());
             editor.window().widget().requestFrame();
-            played.push_back(millisecondsEach(editor, [](int) {}));
+            turns.emplace_back(millisecondsEach(editor, [](int) {}), orbited);
         }
         editor.open().playhead.stop();
-        state.counters["playing_ms"] = medianOf(played);
-        state.counters["orbiting_ms"] = medianOf(orbited);
+        std::ranges::sort(turns, {}, [](const auto& turn) { return turn.first / turn.second; });
+        state.counters["playing_ms"] = turns[turns.size() / 2].first;
+        state.counters["orbiting_ms"] = turns[turns.size() / 2].second;
     }
 }
 

@@ -156,6 +156,28 @@ private Q_SLOTS:
         QVERIFY(!open.playhead.playing() && rig.document().clips.front()->find(body, Channel::Position));
     }
 
+    static void everyVoxelToolWorksAsOnAPartThatIsTurnedAtRest() {
+        Document turned = make();
+        turned.changeLayer(thigh, [](Layer& layer) { layer.pose.rotation.z = 67.5; });
+        const auto after = [](const Tool& tool, const Document& document, std::optional<double> time) {
+            EditorRig rig;
+            show(rig, document, time).chooseLayer(shin);
+            rig.editor.tools.take(tool);
+            rig.drag(rig.at({13.1, 12.4, 4}), rig.at({15.6, 11.7, 4}));
+            rig.editor.input.finishGesture();
+            return std::pair(volumeIn(rig.document(), shin), rig.document().selection);
+        };
+        int effective = 0;
+        for (const Tool& tool : builtinTools()) {
+            if (tool.subject == Tool::Subject::Voxels) {
+                const auto posed = after(tool, make(), 0.75);
+                QVERIFY2(posed == after(tool, turned, std::nullopt), tool.name.c_str());
+                effective += posed == std::pair(volumeIn(make(), shin), Selection()) ? 0 : 1;
+            }
+        }
+        QVERIFY(effective > 12);
+    }
+
     static void theFrameOnShowIsEditedAndChoosingOneKeysIt() {
         EditorRig rig;
         OpenDocument& open = show(rig, threeFrames(), 0.15, "tool.brush");
