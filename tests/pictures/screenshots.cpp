@@ -1,6 +1,8 @@
 #include "tests/pictures/pictures.hpp"
+#include "tests/support/jointed_figure.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/tutorial.hpp"
+#include "ui/modes/animate/clip_edits.hpp"
 #include "ui/shell/window/resource_files.hpp"
 
 #include <QDateTime>
@@ -84,6 +86,34 @@ void showStreet() {
     keepPicture(wholeWindow(editor), "scenes.png");
 }
 
+void showTimeline() {
+    WindowRig editor;
+    editor.window().resize(1440, 860);
+    editor.load(jointedFigure());
+    editor.menu("animate.add-clip");
+    runOnClip(editor.core(), "set-clip", {{"name", std::string("walk")}});
+    editor.settle();
+    const auto part = [&](const char* name) { return layerNamed(editor.document(), name).value(); };
+    for (const double time : {0.0, 0.5, 1.0}) {
+        const double way = time == 0.5 ? -1 : 1;
+        for (const auto& [name, angle] :
+             {std::pair("Arm L", 35), {"Arm R", -35}, {"Thigh L", -30}, {"Thigh R", 30}}) {
+            runOnClip(editor.core(), "set-key",
+                      {{"time", time},
+                       {"rotation", vectorValue({angle * way, 0, 0})},
+                       {"curve", std::string("bezier")}},
+                      {part(name)});
+        }
+        runOnClip(editor.core(), "set-key",
+                  {{"time", 0.2 + time * 0.6}, {"position", vectorValue({0, way / 2, 0})}}, {part("Body")});
+    }
+    runOnClip(editor.core(), "add-event", {{"name", std::string("footstep")}, {"time", 0.5}});
+    editor.open().chooseLayer(part("Arm L"));
+    editor.click(editor.control("timeline.ruler", {0.1, 0.5}));
+    editor.drag(editor.control("timeline.keys", {0.4, 0.45}), editor.control("timeline.keys", {0.97, 0.6}));
+    keepPicture(wholeWindow(editor), "animation.png");
+}
+
 void showGenerators() {
     WindowRig editor;
     editor.menu("preset.limestone");
@@ -127,6 +157,7 @@ void takeScreenshots() {
     showTutorial();
     showCottage();
     showStreet();
+    showTimeline();
     showGenerators();
     showRecovery();
 }

@@ -155,6 +155,12 @@ private:
             run("layer.add");
         }
         run("view.frame");
+        // Chance alone would seldom give the timeline any keys.
+        if (events_ % 500 == 0) {
+            run("animate.add-clip");
+            editor_.core().poll();
+            editor_.workspace().commands.find("animate.set-key")->run();
+        }
         if (open.summary() && open.summary()->voxels > 300'000) {
             run("undo");
         }

@@ -5,10 +5,22 @@
 namespace tuff {
 namespace {
 
-/// Ends one thing: a gesture, then walking or flying, then a form, and last all else that is going on.
+/// Takes back a drag in a view or in a panel. Returns whether there was one.
+bool cancelAnyDrag(Editor& editor) {
+    if (editor.input.cancelGesture()) {
+        return true;
+    }
+    const bool inPanel = editor.document().runner.editing() && !editor.modes.modal();
+    if (inPanel) {
+        editor.workspace.interruptPreview();
+    }
+    return inPanel;
+}
+
+/// Ends one thing: a drag, then walking or flying, then a form, and last all else that is going on.
 void cancelInnermost(Editor& editor) {
     OpenDocument& open = editor.document();
-    if (editor.input.cancelGesture()) {
+    if (cancelAnyDrag(editor)) {
         return;
     }
     for (Viewport* view : editor.views.shown()) {
@@ -44,7 +56,7 @@ void addHistoryCommands(Editor& editor) {
     Workspace& workspace = editor.workspace;
     const auto history = [&workspace]() -> const History& { return workspace.document().store.history(); };
     // In the middle of an edit, undo takes back that edit and no more.
-    const auto interrupt = [&editor] { return editor.input.cancelGesture() || editor.modes.cancelModal(); };
+    const auto interrupt = [&editor] { return cancelAnyDrag(editor) || editor.modes.cancelModal(); };
     const auto undo = [=, &workspace] {
         if (!interrupt()) {
             workspace.travelTo(history().position() - 1);

@@ -1,5 +1,6 @@
 #include "ui/modes/modes.hpp"
 
+#include "ui/modes/animate/animate_mode.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
@@ -11,6 +12,7 @@
 namespace tuff {
 
 void addModes(Editor& editor, Desktop& desktop) {
+    addAnimateMode(editor);
     addBreakMode(editor);
     addCheckMode(editor);
     addGenerateMode(editor, desktop);

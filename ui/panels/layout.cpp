@@ -265,11 +265,29 @@ void Layout::drawDividers(Widgets& widgets, const Column& column, Dock& dock) {
     }
 }
 
+float Layout::drawTimeline(Widgets& widgets, const TimelinePanel& timeline, float left, float width) {
+    constexpr float lowest = 150;
+    constexpr float leftForViews = 200;
+    const float window = ImGui::GetIO().DisplaySize.y;
+    const float height = within(timelineHeight_, lowest, window - leftForViews);
+    const float line = window - height - 1;
+    dockedPanel("timeline", {left, line + 1}, {width, height}, {0, 0},
+                [&] { timelineView_.draw(widgets, timeline); });
+    if (const std::optional<float> y = divider(widgets, "divider.timeline", {left, line}, width, 1)) {
+        timelineHeight_ = window - *y - 1;
+    }
+    return line;
+}
+
 ScreenRect Layout::draw(Widgets& widgets, const std::optional<ModePanel>& mode, Dock& dock, ImVec2 window) {
     followEditor(widgets.editor, dock);
-    const std::array columns{arrange(dock, 0, mode, window), arrange(dock, 1, mode, window)};
+    // A mode with a timeline takes no room in the columns.
+    const TimelinePanel* timeline = mode ? mode->timeline.get() : nullptr;
+    const std::optional<ModePanel> none;
+    const std::optional<ModePanel>& docked = timeline ? none : mode;
+    const std::array columns{arrange(dock, 0, docked, window), arrange(dock, 1, docked, window)};
     for (const Column& column : columns) {
-        drawColumn(widgets, column, mode, dock);
+        drawColumn(widgets, column, docked, dock);
     }
 
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
@@ -277,7 +295,9 @@ ScreenRect Layout::draw(Widgets& widgets, const std::optional<ModePanel>& mode, 
     const float width = columns[1].left - left - (columns[1].width > 0 ? 1.0F : 0.0F);
     const float top = dockedPanel("guides", {left, 0}, {width, 0}, padding, [&] { drawGuideBar(widgets); });
     float bottom = window.y;
-    if (const Layer* flipbook = flipbookInHand(widgets.editor.document())) {
+    if (timeline) {
+        bottom = drawTimeline(widgets, *timeline, left, width);
+    } else if (const Layer* flipbook = flipbookInHand(widgets.editor.document())) {
         bottom -= rowHeight + 17;
         dockedPanel("frames", {left, bottom + 1}, {width, window.y - bottom - 1}, padding,
                     [&] { drawFrameBar(widgets, *flipbook); });

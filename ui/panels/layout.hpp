@@ -3,6 +3,7 @@
 #include "ui/panels/mode_panel_view.hpp"
 #include "ui/panels/panel_list.hpp"
 #include "ui/panels/panel_stack.hpp"
+#include "ui/panels/timeline/timeline_view.hpp"
 
 #include <map>
 #include <optional>
@@ -60,6 +61,8 @@ private:
     void drawGroup(Widgets& widgets, const Slot& slot, Dock& dock);
     void drawDividers(Widgets& widgets, const Column& column, Dock& dock);
     void resize(const Column& column, const Slot& slot, double height, Dock& dock);
+    /// At the foot of the window, with a divider above it. Returns the y of that.
+    float drawTimeline(Widgets& widgets, const TimelinePanel& timeline, float left, float width);
     /// Marks where the dragged panel would go, and moves it there at the release.
     void dragPanel(const std::array<Column, 2>& columns, Dock& dock);
     /// The place under the pointer and the mark for it, if the pointer is in that column.
@@ -71,6 +74,8 @@ private:
     /// The panel that the user opened although there was no room for it, so that others give way instead.
     std::string insistedOn_;
     std::string dragged_;
+    TimelineView timelineView_;
+    float timelineHeight_ = 280;
     std::uint64_t modeGeneration_ = 0;
     LayerId renaming_ = LayerId::None;
 };

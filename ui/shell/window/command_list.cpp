@@ -20,6 +20,7 @@ const std::map<std::string, QString> otherWords{
     {"file.import-sprite", "sheet animation picture image png aseprite heightmap"},
     {"file.save-back", "overwrite magicavoxel"},
     {"help.manual", "documentation"},
+    {"mode.animate", "animation timeline keyframe dope sheet flipbook"},
     {"mode.erase", "carve dig remove"},
     {"model.break", "fracture shatter destroy"},
     {"palette.edit", "material glow emission metal glass roughness"},

@@ -16,7 +16,7 @@ struct MenuPlan {
     const char* items;
 };
 
-constexpr std::array<MenuPlan, 13> menuPlans{{
+constexpr std::array<MenuPlan, 14> menuPlans{{
     {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite "
               "layer.reference >Library - "
               "file.save file.save-as file.save-back - >Export "
@@ -24,11 +24,19 @@ constexpr std::array<MenuPlan, 13> menuPlans{{
               "file.screenshot - window.close quit"},
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
-    {"&Tools", ">Tool >Frames - mode.* paint.* - size.* stamp.* - mirror.* - plane.*"},
+    {"&Tools", ">Tool >Frames - mode.add mode.erase mode.paint mode.lighten mode.darken paint.* - size.* "
+               "stamp.* - mirror.* - plane.*"},
     {"&Object", "object.toggle - object.transform object.straighten object.bake layer.pivot - object.drop "
                 "object.ground object.align object.distribute - "
                 "object.array object.mirror - object.union object.subtract object.intersect - object.parent "
                 "object.unparent"},
+    {"&Animate",
+     "mode.animate mode.rig - animate.add-clip >Clip animate.generate-clips animate.copy-rig-clips "
+     "animate.bake-clip - "
+     ">Playback - animate.set-key animate.key-visibility animate.key-frame >Keys animate.add-event "
+     "animate.rename-event - animate.copy-pose animate.copy-part-pose animate.paste-pose "
+     "animate.paste-mirrored - "
+     "animate.pin animate.bake-pins - animate.curves animate.fit view.onion_skins view.bones"},
     {"&Model", "model.text - model.translate model.flip model.rotate model.scale model.lengthen - "
                "model.twist model.bend model.taper model.shear - model.*"},
     {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
@@ -51,6 +59,14 @@ const std::map<std::string_view, const char*> submenus{
      "export.glb export.gltf export.obj export.ply export.stl - export.breakable-* - export.sprite-sheet "
      "export.png-slices - export.*"},
     {"Library", "library.*"},
+    {"Clip",
+     "animate.copy-clip animate.rename-clip animate.reverse-clip animate.delete-clip - animate.looping.* - "
+     "animate.stretch animate.rest"},
+    {"Playback", "frame.play - frame.previous frame.next animate.previous-key animate.next-key animate.start "
+                 "animate.end"},
+    {"Keys",
+     "animate.select-keys animate.deselect-keys - animate.cut-keys animate.copy-keys animate.paste-keys "
+     "animate.delete-keys - animate.curve.* - animate.snap-keys"},
     {"Nudge", "nudge.*"},
     {"Worlds", "world.new world.example.* - world.load world.save"},
     {"Camera", "side.* - view.orbit-* - view.zoom-*"}};
