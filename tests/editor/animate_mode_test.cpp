@@ -200,3 +200,4 @@ private Q_SLOTS:
 };
 
 TUFF_TEST_CASE(AnimateModeTest)
+#include "animate_mode_test.moc"

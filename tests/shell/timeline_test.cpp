@@ -104,3 +104,4 @@ private Q_SLOTS:
 };
 
 TUFF_TEST_CASE(TimelineTest)
+#include "timeline_test.moc"
