@@ -186,7 +186,8 @@ void addClipOperations(OperationRegistry& registry) {
             .add(&InClip::clip, clipParameter())
             .add(&EventParameters::name, required("name", "The event's name"))
             .add(&EventParameters::time, timeParameter("time", "When it happens", true))
-            .add(&EventParameters::from, timeParameter("from", "Move the event of that name from this time")),
+            .add(&EventParameters::from,
+                 timeParameter("from_time", "Move the event of that name from this time")),
         changingClip(runAddEvent)));
     registry.add(
         defineOperation({"remove-event", "Delete event", "Deletes a clip's events of a name, or at a time.",

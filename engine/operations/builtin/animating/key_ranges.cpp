@@ -73,8 +73,8 @@ template <class Struct>
 ParameterTable<Struct> keyRangeTable() {
     return ParameterTable<Struct>()
         .add(&InClip::clip, clipParameter())
-        .add(&KeyRange::from, timeParameter("from", "The time of the first key to take"))
-        .add(&KeyRange::to, timeParameter("to", "The time of the last; the end if left out"))
+        .add(&KeyRange::from, timeParameter("from_time", "The time of the first key to take"))
+        .add(&KeyRange::to, timeParameter("to_time", "The time of the last; the end if left out"))
         .add(&KeyRange::channels, {.name = "channels",
                                    .help = "Which keys to take; all if left out",
                                    .choices = choicesOf(channelNames)});

@@ -261,7 +261,7 @@ void addPosingKeyOperations(OperationRegistry& registry) {
                               Target::Document}),
         ParameterTable<CopyPoseParameters>()
             .add(&InClip::clip, clipParameter())
-            .add(&CopyPoseParameters::from, timeParameter("from", "When they have the pose"))
+            .add(&CopyPoseParameters::from, timeParameter("from_time", "When they have the pose"))
             .add(&CopyPoseParameters::fromClip,
                  {.name = "from_clip", .help = "The clip that has it, if that is another"})
             .add(&CopyPoseParameters::time, time)
