@@ -46,7 +46,7 @@ struct CurveId {
 struct KeyDrag {
     Retiming retiming;
     bool copies = false;
-    /// It is added to the values of those in the curve editor.
+    /// It is added to their values.
     Real3 rise{0};
 
     bool operator==(const KeyDrag& other) const {

@@ -47,6 +47,10 @@ void AnimateMode::update() {
         followClips();
     }
     keys.update();
+    // Keys that are out of sight must not be changed with those on show.
+    if (const std::optional<timeline::CurveId> shown = curve()) {
+        keys.narrowTo(*shown);
+    }
 }
 
 /// A clip has no id, so a name that comes as another goes is taken for a renaming.
@@ -154,7 +158,7 @@ void AnimateMode::connect(TimelinePanel& timeline) {
     timeline.toggleFold = std::bind_front(&TimelineRows::toggleFold, &rows_);
     timeline.select = std::bind_front(&KeyEditor::select, &keys);
     timeline.selectEvent = std::bind_front(&KeyEditor::selectEvent, &keys);
-    timeline.drag = [this](const timeline::Drag& drag) { keys.drag(drag, curve()); };
+    timeline.drag = std::bind_front(&KeyEditor::drag, &keys);
     timeline.finishDrag = std::bind_front(&KeyEditor::finishDrag, &keys);
     timeline.dismissPrompt = [this] { prompt_.reset(); };
 }

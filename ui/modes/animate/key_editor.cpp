@@ -33,7 +33,6 @@ struct DragApplier {
     Clip clip;
     KeySet keys;
     std::optional<ClipEvent> event;
-    std::optional<timeline::CurveId> curve;
 
     const char* operator()(timeline::KeyDrag drag) {
         if (keys.empty()) {
@@ -51,8 +50,7 @@ struct DragApplier {
             reachTime(clip, drag.retiming(last));
         }
         for (const KeyId& id : keys) {
-            if (const Keyframe* key = keyframeOf(clip, id);
-                key && curve == timeline::CurveId{id.layer, id.channel}) {
+            if (const Keyframe* key = drag.rise == Real3(0) ? nullptr : keyframeOf(clip, id)) {
                 setKey(clip, id.layer, id.channel, id.time, key->value + drag.rise);
             }
         }
@@ -127,6 +125,17 @@ void KeyEditor::select(KeySet keys) {
     checked_.reset();
 }
 
+void KeyEditor::narrowTo(timeline::CurveId curve) {
+    const auto elsewhere = [&](const KeyId& key) {
+        return timeline::CurveId{key.layer, key.channel} != curve;
+    };
+    if (std::ranges::any_of(*keys_, elsewhere)) {
+        KeySet kept = *keys_;
+        std::erase_if(kept, elsewhere);
+        select(std::move(kept));
+    }
+}
+
 void KeyEditor::selectEvent(const ClipEvent& event) {
     select({});
     event_ = event;
@@ -146,7 +155,7 @@ std::optional<Interpolation> KeyEditor::interpolation() const {
     return common;
 }
 
-void KeyEditor::drag(const timeline::Drag& drag, const std::optional<timeline::CurveId>& curve) {
+void KeyEditor::drag(const timeline::Drag& drag) {
     update();
     const std::optional<Shared<Clip>> clip = clipAtPlayhead(editor_);
     if (cancelled_ || !clip) {
@@ -155,7 +164,7 @@ void KeyEditor::drag(const timeline::Drag& drag, const std::optional<timeline::C
     if (!drag_) {
         editor_.workspace.interruptPreview();
     }
-    DragApplier applier{**clip, *keys_, event_, curve};
+    DragApplier applier{**clip, *keys_, event_};
     const char* label = std::visit(applier, drag);
     const State result{Shared(std::move(applier.clip)), Shared(std::move(applier.keys)), applier.event};
     drag_ = {result,

@@ -27,13 +27,14 @@ public:
     const KeySet& keys() const { return *keys_; }
     const std::optional<ClipEvent>& event() const { return event_; }
     void select(KeySet keys);
+    /// Deselects the keys of all other curves.
+    void narrowTo(timeline::CurveId curve);
     void selectEvent(const ClipEvent& event);
     /// Nothing unless all the selected keys that have a choice agree.
     std::optional<Interpolation> interpolation() const;
 
-    /// Previews a drag. `curve` is the one whose keys may rise.
-    void drag(const timeline::Drag& drag, const std::optional<timeline::CurveId>& curve = {});
-    /// Commits it, unless it was cancelled.
+    void drag(const timeline::Drag& drag);
+    /// Commits what `drag` has previewed, unless it was cancelled.
     void finishDrag();
     void cancelDrag();
 

@@ -57,15 +57,6 @@ void keyFlipbookFrame(AnimateMode& mode, const Clip&) {
     mode.reveal(key);
 }
 
-void selectAllKeys(AnimateMode& mode, const Clip& clip) {
-    KeySet keys = allKeysOf(clip);
-    if (const std::optional<timeline::CurveId> curve = mode.curve()) {
-        std::erase_if(keys,
-                      [&](const KeyId& key) { return timeline::CurveId{key.layer, key.channel} != *curve; });
-    }
-    mode.keys.select(std::move(keys));
-}
-
 void addKeySelectionCommands(const AnimateCommands& commands) {
     const Preconditions selected{
         commands.needs([](AnimateMode& mode, const Clip&) { return !mode.keys.keys().empty(); },
@@ -73,7 +64,8 @@ void addKeySelectionCommands(const AnimateCommands& commands) {
     const auto calling = [](void (KeyEditor::*edit)()) {
         return [=](AnimateMode& mode, const Clip&) { (mode.keys.*edit)(); };
     };
-    commands.add("select-keys", "Select All Keys", {}, selectAllKeys);
+    commands.add("select-keys", "Select All Keys", {},
+                 [](AnimateMode& mode, const Clip& clip) { mode.keys.select(allKeysOf(clip)); });
     commands.add("deselect-keys", "Select No Keys", {},
                  [](AnimateMode& mode, const Clip&) { mode.keys.select({}); });
     commands.add(

@@ -13,6 +13,8 @@
 namespace tuff {
 namespace {
 
+constexpr float valueLabelWidth = 38;
+
 ImU32 curveInkOf(Channel channel, int axis) {
     return isScalar(channel) ? ink(theme::mutedText) : inkOf(axisColour(unitStep(axis)));
 }
@@ -96,13 +98,14 @@ void CurveEditor::drawValueAxis(const TimelineCanvas& canvas, Channel channel) c
     for (int i = 0; yOf((lowest + i) * step) > canvas.least.y; ++i) {
         const double value = (lowest + i) * step;
         const float y = std::round(yOf(value));
-        ImGui::GetWindowDrawList()->AddRectFilled({canvas.least.x, y}, {canvas.most.x, y + 1},
-                                                  ink(theme::text, value == 0 ? 0.16F : 0.06F));
         const std::string label = describeNumber(value + timeline::shownOffsetOf(channel)) +
                                   (channel == Channel::Rotation ? "°" : "");
         const float width = canvas.widgets.widthOf(label);
-        if (y - 15 > canvas.least.y) {
-            canvas.widgets.drawText(label, {canvas.most.x - width - 4, y - 8}, width + 1, theme::mutedText);
+        const float left = canvas.most.x - width - 4;
+        ImGui::GetWindowDrawList()->AddRectFilled({canvas.least.x, y}, {left - 3, y + 1},
+                                                  ink(theme::text, value == 0 ? 0.16F : 0.06F));
+        if (y - 6 > canvas.least.y && y + 6 < canvas.most.y) {
+            canvas.widgets.drawText(label, {left, y}, width + 1, theme::mutedText);
         }
     }
 }
@@ -110,7 +113,7 @@ void CurveEditor::drawValueAxis(const TimelineCanvas& canvas, Channel channel) c
 void CurveEditor::drawCurves(const TimelineCanvas& canvas, const KeyCurve& curve, Channel channel) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float left = std::max(canvas.least.x, canvas.axis.xOf(0));
-    const auto count = static_cast<int>((canvas.most.x - left) / 2);
+    const auto count = static_cast<int>((canvas.most.x - valueLabelWidth - left) / 2);
     for (const int axis : axesOf(channel)) {
         for (int i = 0; i <= count; ++i) {
             const float x = left + 2 * static_cast<float>(i);
@@ -222,12 +225,8 @@ void CurveEditor::takeInput(const TimelineCanvas& canvas, const std::vector<Poin
         held_ = pointNear(points, pointer.at);
         frontAxis_ = held_ ? held_->axis : frontAxis_;
     }
-    if (held_ && (pointer.startsDrag || pointer.asksForMenu)) {
-        // Keys that are out of sight must not be changed with it.
-        KeySet keys = canvas.allSelected({held_->key}) ? *canvas.panel.selection : KeySet{held_->key};
-        std::erase_if(keys,
-                      [&](const KeyId& key) { return timeline::CurveId{key.layer, key.channel} != shown_; });
-        canvas.select(std::move(keys));
+    if (held_ && (pointer.startsDrag || pointer.asksForMenu) && !canvas.allSelected({held_->key})) {
+        canvas.select({held_->key});
     }
     if (pointer.drags) {
         held_ ? continueDrag(canvas, *held_) : canvas.drawBox();
