@@ -82,7 +82,8 @@ private Q_SLOTS:
         QCOMPARE(editor.curve()[1].value.x, 45.0);
         const QPoint out = editor.control("curve.handle-out");
         editor.drag(out, out - QPoint(0, 12));
-        QVERIFY(valueAt(editor.curve(), 9.0 / 30).x > 45);
+        // The key was a peak, and the curve now rises through it.
+        QVERIFY(valueAt(editor.curve(), 7.8 / 30).x < 45 && valueAt(editor.curve(), 8.2 / 30).x > 45);
         editor.press(editor.control("curve.key"), Qt::RightButton);
         editor.release(editor.control("curve.key"), Qt::RightButton);
         editor.click("menu.animate.curve.step");
