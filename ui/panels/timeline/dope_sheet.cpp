@@ -101,7 +101,7 @@ struct ScaleHandle {
     double otherEnd = 0;
 };
 
-/// They lie in the first row. There are none unless the selection takes some time.
+/// They lie at the top, however the rows are scrolled. There are none unless the selection takes some time.
 std::vector<ScaleHandle> scaleHandlesOf(const TimelineCanvas& canvas) {
     if (canvas.panel.selection->empty()) {
         return {};
@@ -114,14 +114,25 @@ std::vector<ScaleHandle> scaleHandlesOf(const TimelineCanvas& canvas) {
             {canvas.axis.xOf(last) + scaleHandleGap, last, first}};
 }
 
+std::optional<ScaleHandle> scaleHandleAt(const TimelineCanvas& canvas, ImVec2 point) {
+    if (point.y < canvas.least.y + timelineRowHeight) {
+        for (const ScaleHandle& handle : scaleHandlesOf(canvas)) {
+            if (std::abs(point.x - handle.x) <= 5) {
+                return handle;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void drawScaleHandles(const TimelineCanvas& canvas) {
     const std::vector<ScaleHandle> handles = scaleHandlesOf(canvas);
     if (handles.empty()) {
         return;
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float top = canvas.topOf(0) + 3;
-    const float bottom = canvas.topOf(1) - 3;
+    const float top = canvas.least.y + 3;
+    const float bottom = canvas.least.y + timelineRowHeight - 3;
     list.AddRectFilled({handles[0].x, top}, {handles[1].x, bottom}, ink(theme::accent, 0.16F));
     for (const ScaleHandle& handle : handles) {
         list.AddRectFilled({handle.x - 2, top}, {handle.x + 3, bottom}, ink(theme::accent), 2);
@@ -158,6 +169,9 @@ KeySet dopeSheetKeysInBox(const TimelineCanvas& canvas) {
 } // namespace
 
 DopeSheet::Grip DopeSheet::gripAt(const TimelineCanvas& canvas, ImVec2 point) {
+    if (const std::optional<ScaleHandle> handle = scaleHandleAt(canvas, point)) {
+        return {.scalesAbout = handle->otherEnd, .time = handle->time};
+    }
     const int index = canvas.rowAt(point.y);
     if (index < 0 || index >= std::ssize(*canvas.panel.rows)) {
         return {};
@@ -166,11 +180,6 @@ DopeSheet::Grip DopeSheet::gripAt(const TimelineCanvas& canvas, ImVec2 point) {
     if (row.kind == RowKind::Events) {
         const std::optional<ClipEvent> event = eventUnder(canvas, point.x);
         return {.event = event, .time = event ? event->time : 0};
-    }
-    for (const ScaleHandle& handle : index == 0 ? scaleHandlesOf(canvas) : std::vector<ScaleHandle>()) {
-        if (std::abs(point.x - handle.x) <= 5) {
-            return {.scalesAbout = handle.otherEnd, .time = handle.time};
-        }
     }
     const TimeAxis& axis = canvas.axis;
     const KeySet near =
@@ -249,8 +258,7 @@ void DopeSheet::draw(const TimelineCanvas& canvas) {
         }
     }
     takeInput(canvas);
-    const bool onHandle =
-        pointer.hovers && canvas.rowAt(pointer.at.y) == 0 && gripAt(canvas, pointer.at).scalesAbout;
+    const bool onHandle = pointer.hovers && scaleHandleAt(canvas, pointer.at);
     if (pointer.drags ? held_.scalesAbout.has_value() : onHandle) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     }

@@ -48,7 +48,7 @@ void drawTimeRuler(const TimelineCanvas& canvas) {
                            ink(theme::disabledText));
         list.AddRectFilled({x, canvas.least.y}, {x + 1, canvas.most.y},
                            ink(theme::text, major ? 0.08F : 0.025F));
-        if (major) {
+        if (major && x - corner.x > 8 && canvas.most.x - x > 14) {
             const std::string number = std::to_string(frame);
             const float width = canvas.widgets.widthOf(number);
             canvas.widgets.drawText(number, {std::round(x - width / 2), corner.y + 10}, width + 1,
