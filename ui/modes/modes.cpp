@@ -1,6 +1,7 @@
 #include "ui/modes/modes.hpp"
 
 #include "ui/modes/bones/bones.hpp"
+#include "ui/modes/animate/animate_mode.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
@@ -14,6 +15,7 @@ namespace tuff {
 
 void addModes(Editor& editor, Desktop& desktop) {
     addBones(editor);
+    addAnimateMode(editor);
     addBreakMode(editor);
     addCheckMode(editor);
     addGenerateMode(editor, desktop);

@@ -22,6 +22,7 @@ const std::map<std::string, QString> otherWords{
     {"frame.play", "animate flipbook frames clip pause stop"},
     {"help.manual", "documentation"},
     {"layer.flipbook", "animate frames"},
+    {"mode.animate", "animation timeline keyframe dope sheet flipbook"},
     {"mode.erase", "carve dig remove"},
     {"model.break", "fracture shatter destroy"},
     {"palette.edit", "material glow emission metal glass roughness"},
