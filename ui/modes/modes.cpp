@@ -4,6 +4,7 @@
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
 #include "ui/modes/reference/reference_modes.hpp"
+#include "ui/modes/rig/rig_mode.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/modes/text/text_mode.hpp"
 #include "ui/modes/world/world_mode.hpp"
@@ -15,6 +16,7 @@ void addModes(Editor& editor, Desktop& desktop) {
     addCheckMode(editor);
     addGenerateMode(editor, desktop);
     addReferenceModes(editor, desktop);
+    addRigMode(editor);
     addSpriteMode(editor, desktop);
     addTextMode(editor);
     addWorldMode(editor, desktop);

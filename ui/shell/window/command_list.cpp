@@ -21,6 +21,7 @@ const std::map<std::string, QString> otherWords{
     {"file.save-back", "overwrite magicavoxel"},
     {"help.manual", "documentation"},
     {"mode.erase", "carve dig remove"},
+    {"mode.rig", "skeleton bones joints walk biped quadruped animation"},
     {"model.break", "fracture shatter destroy"},
     {"palette.edit", "material glow emission metal glass roughness"},
     {"shortcuts", "keys keyboard preferences settings"}};

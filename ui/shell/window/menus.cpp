@@ -24,12 +24,13 @@ constexpr std::array<MenuPlan, 13> menuPlans{{
               "file.screenshot - window.close quit"},
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
-    {"&Tools", ">Tool >Frames - mode.* paint.* - size.* stamp.* - mirror.* - plane.*"},
+    {"&Tools", ">Tool >Frames - mode.add mode.erase mode.paint mode.lighten mode.darken paint.* - size.* "
+               "stamp.* - mirror.* - plane.*"},
     {"&Object", "object.toggle - object.transform object.straighten object.bake layer.pivot - object.drop "
                 "object.ground object.align object.distribute - "
                 "object.array object.mirror - object.union object.subtract object.intersect - object.parent "
                 "object.unparent"},
-    {"&Model", "model.text - model.translate model.flip model.rotate model.scale model.lengthen - "
+    {"&Model", "model.text mode.rig - model.translate model.flip model.rotate model.scale model.lengthen - "
                "model.twist model.bend model.taper model.shear - model.*"},
     {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
                   "view.walk play.start"},
