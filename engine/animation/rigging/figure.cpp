@@ -98,7 +98,7 @@ private:
 SightTest::SightTest(const Palette& palette) {
     clear_[0] = true;
     for (std::size_t id = 1; id < clear_.size(); ++id) {
-        clear_[id] = palette.entries[id].transparency > 0;
+        clear_[id] = palette.entries[id].surface.transparency > 0;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "engine/animation/rigging/character.hpp"
 #include "engine/core/oklab.hpp"
 #include "engine/core/text.hpp"
+#include "engine/parameters/arguments.hpp"
 #include "engine/parameters/forms.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "ui/editor/editor.hpp"
