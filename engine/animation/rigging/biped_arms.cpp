@@ -115,13 +115,15 @@ double torsoHalfWidth(const Figure& figure, const Torso& torso, double legsReach
     const double middle = figure.middle();
     const double reach = std::min(box.max.x - middle, middle - box.min.x);
     const double expected = std::max(1.0, legsReach < reach ? legsReach : 0.6 * reach);
+    // Where no hips show, an outline must not pass for the arms.
+    const double insistence = legsReach < reach ? 0.35 : 1;
     const double fullest = std::max(1.0, std::ranges::max(slices.area));
     const auto score = [&](int left) {
         const int right = static_cast<int>(2 * middle) - left;
         const double drop =
             slices.area[left - 1] - slices.contact[left] + slices.area[right] - slices.contact[right];
         return drop / (2 * fullest) + 0.2 * (slices.contrast[left] + slices.contrast[right]) -
-               0.35 * std::abs(left - middle - expected) / expected;
+               insistence * std::abs(left - middle - expected) / expected;
     };
     return bestOf(static_cast<int>(middle) + 1, static_cast<int>(middle + reach) - 1, score) - middle;
 }

@@ -37,7 +37,8 @@ std::vector<CellList> freeLegRows(const Figure& figure, int side) {
 }
 
 /// The neck is narrower than the head, and there the outline and the colours change.
-int neckRow(const CrossSections& rows, int hip, int height) {
+int neckRow(const CrossSections& rows, int hip, Int3 size) {
+    const int height = size.y;
     const double all = rows.volumeFrom(0);
     const auto score = [&](int y) {
         const double above = rows.volumeFrom(y);
@@ -49,9 +50,11 @@ int neckRow(const CrossSections& rows, int hip, int height) {
         for (int i = y; i < height; ++i) {
             head += rows.area[i] * rows.area[i] / above;
         }
+        // A head is about as tall as it is wide, unlike a hat's crown or all above the hips.
         const double tooFlat = std::max(0.0, 0.6 - above / head / std::sqrt(head));
+        const double tooTall = std::max(0.0, above / head / std::max(std::sqrt(head), head / size.z) - 1.3);
         return std::max(0.0, 1 - rows.contact[y] / head) + rows.ledge(y) + 0.7 * rows.contrast[y] -
-               2 * tooFlat;
+               2 * tooFlat - 0.5 * tooTall;
     };
     return bestOf(std::min(hip + std::max(2, height / 6), height - 1), height * 9 / 10, score);
 }
@@ -89,7 +92,12 @@ std::vector<CellList> halvedLegRows(const Figure& figure, const Torso& torso, in
             rows[cell.y].push_back(cell);
         }
     }
+    const Box shin = boxOfCells(rows[torso.hip / 4]);
     for (int y = 0; y < torso.hip; ++y) {
+        // What is deeper higher up may be a cape.
+        if (y > torso.hip / 4 && !shin.empty()) {
+            std::erase_if(rows[y], [&](Int3 cell) { return cell.z < shin.min.z; });
+        }
         if (rows[y].empty()) {
             rows[y] = {Int3(figure.middle() + side * 0.75, y, torso.middleZ())};
         }
@@ -107,10 +115,14 @@ double reachOf(const Figure& figure, const CellList& row) {
 JointProposal proposeBipedJoints(const Figure& figure) {
     const int height = figure.size.y;
     const CellList body = cellsWhere(figure.cells, [&](Int3 cell) { return !figure.lopsided(cell); });
-    const CrossSections rows(figure, body, 1);
+    CrossSections rows(figure, body, 1);
+    // Pauldrons and hair change the colours at the sides, in other rows than the chin does.
+    const double quarter = std::max(1.0, reachOf(figure, body) / 2);
+    const auto central = [&](Int3 cell) { return std::abs(figure.offsetOf(cell)) <= quarter; };
+    rows.contrast = CrossSections(figure, cellsWhere(body, central), 1).contrast;
     std::array legs{freeLegRows(figure, 1), freeLegRows(figure, -1)};
     int hip = legs[0].empty() || legs[1].empty() ? 0 : std::min(legs[0].back()[0].y, legs[1].back()[0].y) + 1;
-    const int neck = neckRow(rows, std::max(hip, height / 6), height);
+    const int neck = neckRow(rows, std::max(hip, height / 6), figure.size);
     for (std::vector<CellList>& leg : legs) {
         std::erase_if(leg, [&](const CellList& row) { return row[0].y >= hip; });
     }

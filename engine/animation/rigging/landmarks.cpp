@@ -93,7 +93,7 @@ std::optional<Arch> archAlong(const Figure& figure, int axis) {
             return cell.y < lowest[at] && (cell[axis] - at) * sign > 0;
         }))[axis];
     };
-    return Arch{at, lowest[at], middleOfLegs(-1), middleOfLegs(1), floorAt(at) * 3 <= lowest[at]};
+    return Arch{at, lowest[at], middleOfLegs(-1), middleOfLegs(1), floorAt(at) * 2 <= lowest[at]};
 }
 
 bool joinedInMiddle(const Figure& figure, int y, int z) {

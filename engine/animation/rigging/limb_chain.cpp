@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace tuff {
 namespace {
@@ -126,6 +127,17 @@ int LimbChain::boneAt(Int3 cell) const {
         return firstBone_;
     }
     return firstBone_ + (beyond(2) ? 2 : 1);
+}
+
+double LimbChain::distanceTo(Int3 cell) const {
+    const Real3 centre = centreOfCell(cell);
+    double least = std::numeric_limits<double>::max();
+    if (!limb_.leg || centre.y < joints_[0].y) {
+        for (const Slice& slice : slices_) {
+            least = std::min(least, glm::length(glm::max(glm::abs(centre - slice.centre) - slice.half, 0.0)));
+        }
+    }
+    return least;
 }
 
 bool LimbChain::hugs(Int3 cell) const {

@@ -22,6 +22,8 @@ public:
 
     /// The cells that are surely its own. It is as thick towards the body as it is towards the air.
     const CellList& core() const { return core_; }
+    /// How far a cell lies outside it. No leg reaches above its hip.
+    double distanceTo(Int3 cell) const;
     /// Whether a cell is near enough to be the limb's own flesh or clothing.
     bool hugs(Int3 cell) const;
     /// Whether a cell is within reach of the hand.

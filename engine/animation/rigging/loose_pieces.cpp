@@ -44,6 +44,14 @@ const LimbChain* holderOf(const Figure& figure, const CellList& piece, const std
     return lopsided * 3 > std::ssize(piece) && piece.size() > 2 && holder != limbs.end() ? &*holder : nullptr;
 }
 
+void shareAmongLimbs(BoneLabels& labels, const CellList& piece, const std::vector<const LimbChain*>& limbs) {
+    for (const Int3 cell : piece) {
+        const LimbChain* nearest =
+            std::ranges::min(limbs, {}, [&](const LimbChain* limb) { return limb->distanceTo(cell); });
+        labels[cell] = static_cast<std::int16_t>(nearest->boneAt(cell));
+    }
+}
+
 /// The bones of a limb count together, and share out a piece that lies close around them.
 void labelByBonds(BoneLabels& labels, const CellList& piece, const BoneBonds& bonds,
                   const std::vector<LimbChain>& limbs) {
@@ -58,9 +66,13 @@ void labelByBonds(BoneLabels& labels, const CellList& piece, const BoneBonds& bo
     if (limb == limbs.end()) {
         labelWhole(labels, piece, firmestBone(byLimb));
     } else if (limb->limb().leg || std::ranges::all_of(piece, [&](Int3 cell) { return limb->hugs(cell); })) {
-        for (const Int3 cell : piece) {
-            labels[cell] = static_cast<std::int16_t>(limb->boneAt(cell));
+        std::vector<const LimbChain*> touched{&*limb};
+        for (const LimbChain& other : limbs) {
+            if (&other != &*limb && byLimb.contains(other.endBone())) {
+                touched.push_back(&other);
+            }
         }
+        shareAmongLimbs(labels, piece, touched);
     } else {
         const bool held = std::ranges::any_of(piece, [&](Int3 cell) { return limb->grips(cell); });
         labelWhole(labels, piece, limb->endBone() - (held ? 0 : 2));

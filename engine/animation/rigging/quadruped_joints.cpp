@@ -76,7 +76,9 @@ void placeNeck(Joints& joints, const Figure& figure, const Box& trunk, int legsF
         return slices.ledge(z) + 0.5 * slices.contrast[z] - 0.6 * (z - start) / (figure.size.z - start);
     });
     const CellList ahead = cellsWhere(figure.cells, [&](Int3 cell) { return cell.z >= chest; });
-    const bool rises = 0.35 * static_cast<double>(above.size()) > slices.volumeFrom(chest);
+    const auto onBack = [&](Int3 cell) { return cell.z < chest; };
+    const bool rises = std::ranges::any_of(above, onBack) &&
+                       0.35 * static_cast<double>(above.size()) > slices.volumeFrom(chest);
     const int axis = rises ? 1 : 2;
     const int plane = rises ? trunk.max.y : chest;
     const CellList& beyond = rises ? above : ahead;

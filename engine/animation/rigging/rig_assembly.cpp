@@ -9,6 +9,8 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace tuff {
 namespace {
@@ -46,13 +48,20 @@ LayerId layerForBone(Document& document, const RigPlan& plan, const std::string&
     return id;
 }
 
-/// Of the bones that gear touches, that whose middle is nearest. A hand counts as nearer than it is.
-std::string bearerOf(const RigPlan& plan, const Box& gear) {
+/// Of the bones that gear touches, that whose middle is nearest. A hand counts as nearer than it is, and
+/// no limb bears what lies in the middle of the body.
+std::string bearerOf(const RigPlan& plan, const CharacterPart& part) {
+    if (part.name.kind == PartName::Kind::Trunk || part.name.kind == PartName::Kind::Neck) {
+        return "Spine";
+    }
+    const Box gear = part.volume.bounds();
+    const bool central = std::abs(centreOfCells(gear).x - plan.ground.x) < 1;
     const auto distance = [&](const MatchedParts::value_type& bone) {
         const Box box = bone.second.volume.bounds();
         const double gap = glm::length(Real3(glm::max(-box.clipped(gear).size(), 0)));
         const double apart = glm::distance(centreOfCells(box), centreOfCells(gear));
-        return std::pair(box.empty(), 10 * gap + apart * (bone.first.ends_with("Hand") ? 0.3 : 1));
+        return std::pair(box.empty() || (central && oppositeBone(bone.first) != bone.first),
+                         10 * gap + apart * (bone.first.ends_with("Hand") ? 0.3 : 1));
     };
     return plan.parts.empty() ? "Hips" : std::ranges::min_element(plan.parts, {}, distance)->first;
 }
@@ -75,7 +84,7 @@ Result<CharacterRig> assembleRig(Document& document, const RigPlan& plan,
         }
     }
     for (const CharacterPart& part : gear) {
-        TUFF_CHECK(adoptLast(document, part.layer, rig[bearerOf(plan, part.volume.bounds())]));
+        TUFF_CHECK(adoptLast(document, part.layer, rig[bearerOf(plan, part)]));
     }
     return rig;
 }

@@ -117,13 +117,13 @@ AxisMap turnTowards(Facing facing) {
 RigTemplate guessTemplate(const Figure& figure) {
     const int axis = lengthAxisOf(figure);
     const std::optional<Arch> arch = archAlong(figure, axis);
-    if (!arch) {
+    if (!arch || !arch->grounded) {
         return RigTemplate::Biped;
     }
     const double stride = arch->span() / figure.size.y;
     const double reach =
         std::abs(centroidOfCells(rowsBetween(figure, 0.65, 1))[axis] - (arch->low + arch->high) / 2);
-    const bool fourLegs = arch->grounded && standsAstride(figure, 2 - axis) && stride > 0.28;
+    const bool fourLegs = standsAstride(figure, 2 - axis) && stride > 0.28;
     const bool headAtOneEnd =
         reach > 0.35 * arch->span() && stride > 0.2 && mirrorPlaneOf(figure, axis).shape < 0.85;
     return fourLegs || headAtOneEnd || stride > 0.6 ? RigTemplate::Quadruped : RigTemplate::Biped;
