@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
+#include <ranges>
 
 namespace tuff {
 namespace {
@@ -79,6 +79,21 @@ void labelByBonds(BoneLabels& labels, const CellList& piece, const BoneBonds& bo
     }
 }
 
+/// Gives a limb the free cells that lie on it and have its colour there, such as the rim of a round one.
+void roundOutLimb(BoneLabels& labels, const Figure& figure, const LimbChain& limb) {
+    for (const Int3 cell : limb.core()) {
+        for (const Int3 step : neighbourSteps(Touching::Corners)) {
+            const Int3 next = cell + step;
+            if (figure.solid(next) && labels.at(next) == noBone && !figure.lopsided(next) &&
+                figure.offsetOf(next) * limb.limb().side > 0 &&
+                colourContrast(figure.voxels.at(cell), figure.voxels.at(next)) < 0.1 &&
+                limb.distanceTo(next) < 2) {
+                labels[next] = static_cast<std::int16_t>(limb.boneAt(next));
+            }
+        }
+    }
+}
+
 /// Spreads the labels through the air, and gives each floating piece the first that reaches it.
 void labelFloating(BoneLabels& labels, const Figure& figure, const std::vector<CellList>& pieces) {
     BoneLabels spread = labels;
@@ -103,6 +118,9 @@ void labelFloating(BoneLabels& labels, const Figure& figure, const std::vector<C
 } // namespace
 
 void labelLoosePieces(BoneLabels& labels, const Figure& figure, const std::vector<LimbChain>& limbs) {
+    for (const LimbChain& limb : limbs | std::views::reverse) {
+        roundOutLimb(labels, figure, limb);
+    }
     const auto ofOneThing = [&](Int3 a, Int3 b) {
         return figure.lopsided(a) == figure.lopsided(b) ||
                colourContrast(figure.voxels.at(a), figure.voxels.at(b)) < 0.1;

@@ -176,10 +176,14 @@ ModePanel RigMode::makePanel() {
                            .press = [this] { set("joints", std::nullopt); },
                            .help = "Back to the proposed joints",
                            .disabledReason = values().contains("joints") ? "" : "No joint has been moved"}}});
+    if (!std::exchange(pointed_, false)) {
+        hovered_.reset();
+    }
     if (hovered_ && handles_ && handles_->joints.contains(*hovered_)) {
         const Real3 at = handles_->joints.at(*hovered_);
         made.card = {
-            panel::Figure{boneInWords(*hovered_), fmt::format("{:g}, {:g}, {:g}", at.x, at.y, at.z)}};
+            panel::Text{fmt::format("{}   {:g}, {:g}, {:g}", boneInWords(*hovered_), at.x, at.y, at.z),
+                        panel::Tone::Plain}};
     }
     return made;
 }
@@ -200,6 +204,7 @@ void RigMode::addToScreen(ScreenShapes& shapes, const Viewport& viewport, const 
         now = grip_ ? grip_->bone : handles_->under(viewport.view(), drag.to.position);
         handles_->highlight(shapes, viewport.view(), now.value_or(""));
     }
+    pointed_ = true;
     // The panel with its name is already drawn.
     if (std::exchange(hovered_, now) != now) {
         editor.workspace.wake();

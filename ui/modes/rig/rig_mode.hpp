@@ -53,6 +53,8 @@ private:
     std::optional<JointHandles> handles_;
     std::optional<Grip> grip_;
     mutable std::optional<std::string> hovered_;
+    /// The pointer has been over a view since the panel was last made.
+    mutable bool pointed_ = false;
 };
 
 void addRigMode(Editor& editor);

@@ -3,14 +3,31 @@
 #include "engine/operations/builtin/builtin.hpp"
 
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace tuff {
 namespace {
 
+/// 0 is "auto", and the values of another enum follow.
+enum class OrGuessed : int { Auto };
+
+template <class Enum>
+std::optional<Enum> unlessGuessed(OrGuessed choice) {
+    return choice == OrGuessed::Auto ? std::nullopt
+                                     : std::optional(static_cast<Enum>(static_cast<int>(choice) - 1));
+}
+
+std::vector<std::string> autoAnd(std::span<const char* const> names) {
+    std::vector<std::string> choices{"auto"};
+    choices.insert(choices.end(), names.begin(), names.end());
+    return choices;
+}
+
 struct AutoRigParameters {
-    std::optional<RigTemplate> kind;
-    std::optional<Facing> facing;
+    OrGuessed kind = OrGuessed::Auto;
+    OrGuessed facing = OrGuessed::Auto;
     std::optional<std::string> joints;
     bool keepInsides = false;
     bool clips = true;
@@ -18,8 +35,9 @@ struct AutoRigParameters {
 
 Status runAutoRig(OperationContext& context, const AutoRigParameters& given) {
     TUFF_TRY(joints, parseJoints(given.joints.value_or("")));
-    const RigRequest request{context.layerNamed ? context.layers : std::vector<LayerId>(), given.kind,
-                             given.facing, joints, given.keepInsides};
+    const RigRequest request{context.layerNamed ? context.layers : std::vector<LayerId>(),
+                             unlessGuessed<RigTemplate>(given.kind), unlessGuessed<Facing>(given.facing),
+                             joints, given.keepInsides};
     TUFF_TRY(rigged, autoRig(context.document, request, context.progress));
     for (std::size_t motion = 0; given.clips && motion < motionNames.size(); ++motion) {
         generateClip(context.document, rigged.rig, static_cast<StockMotion>(motion));
@@ -42,15 +60,13 @@ void addRiggingOperations(OperationRegistry& registry) {
          .target = Target::Document},
         ParameterTable<AutoRigParameters>()
             .add(&AutoRigParameters::kind, {.name = "template",
-                                            .help = "Whether it has two legs or four; guessed if left out",
-                                            .choices = {rigTemplateNames.begin(), rigTemplateNames.end()},
-                                            .placeholder = "Guess"})
+                                            .help = "Whether it has two legs or four",
+                                            .choices = autoAnd(rigTemplateNames)})
             .add(&AutoRigParameters::facing,
                  {.name = "facing",
-                  .help = "The way that it looks; guessed if left out",
-                  .choices = {facingNames.begin(), facingNames.end()},
-                  .choiceLabels = {{"+z", "+Z (front)"}, {"+x", "+X"}, {"-z", "-Z (back)"}, {"-x", "-X"}},
-                  .placeholder = "Guess"})
+                  .help = "The way that it looks",
+                  .choices = autoAnd(facingNames),
+                  .choiceLabels = {{"+z", "+Z (front)"}, {"+x", "+X"}, {"-z", "-Z (back)"}, {"-x", "-X"}}})
             .add(&AutoRigParameters::joints,
                  {.name = "joints",
                   .help = "Joints to use in place of the proposed ones, in the world's "
