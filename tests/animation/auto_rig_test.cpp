@@ -180,6 +180,15 @@ private Q_SLOTS:
                  RigTemplate::Biped);
     }
 
+    static void aRobeKeepsAllButItsHem() {
+        const BodyBlocks robed = withBothSides({{"Head", {{-3, 16, -3}, {3, 22, 3}}, skinTone},
+                                                {"Trunk", {{-3, 7, -2}, {3, 16, 2}}, shirtTone},
+                                                {"Trunk", {{-4, 2, -3}, {4, 7, 3}}, shirtTone},
+                                                {"Left Leg|Foot", {{0, 0, -3}, {4, 2, 3}}, shirtTone},
+                                                {"Left Arm|Hand", {{3, 9, -1}, {5, 16, 1}}, skinTone}});
+        checkCut(robed, RigTemplate::Biped);
+    }
+
     static void aLargeHollowModel() {
         BodyBlocks blocks = chibiPerson();
         for (BodyBlock& block : blocks) {
@@ -271,6 +280,11 @@ private Q_SLOTS:
         QVERIFY(refuses(model, "outside", {{"joints", word("Head=0,9000,0")}}));
         QVERIFY(refuses(Document::withVolume({}), "no voxels"));
         QVERIFY(refuses(Document::withVolume(filled({}, {Int3(0), Int3(2)}, red)), "too small"));
+        Document pair = model;
+        pair.layers.emplace_back(Layer{.id = pair.takeLayerId(),
+                                       .content = model.layers[0]->content,
+                                       .transform = {.offset = {20, 0, 0}}});
+        QVERIFY(refuses(pair, "separate things"));
         model.changeLayer(firstLayer, [](Layer& layer) { layer.locked = true; });
         QVERIFY(refuses(model, "locked"));
     }

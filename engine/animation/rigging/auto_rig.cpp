@@ -67,6 +67,20 @@ Real3 namedLeftOf(const std::vector<CharacterPart>& parts) {
     return sides[0].empty() || sides[2].empty() ? Real3(0) : apart * Real3(1, 0, 1);
 }
 
+/// Refuses what is mostly in separate pieces, as a sheet of sprites is, unless names tell of one body.
+Status checkOneCharacter(const GatheredCharacter& gathered, bool inOneLayer) {
+    const CellList& cells = gathered.figure.cells;
+    const std::size_t largest = connectedPieces(cells, Touching::Corners).front().size();
+    const bool named = std::ranges::any_of(gathered.parts, &PartName::ofLimb, &CharacterPart::name);
+    if (inOneLayer && largest * 8 < cells.size()) {
+        return fail("the layer holds many separate things; move one character to a layer of its own");
+    }
+    if (!inOneLayer && !named && largest * 2 <= cells.size()) {
+        return fail("the layers are separate things; choose the layers of one character");
+    }
+    return {};
+}
+
 /// From the world to the root's voxels.
 Result<Joints> givenJointsIn(const GatheredCharacter& gathered, RigTemplate kind, Joints joints) {
     const Placement grid = placementOf(gathered.document, gathered.root);
@@ -182,6 +196,8 @@ Result<RiggedCharacter> autoRig(Document& document, const RigRequest& request, P
     std::vector<std::string> notes;
     TUFF_TRY(character, findCharacter(document, request.layers, notes));
     TUFF_TRY(gathered, gatheredFacing(document, character, Facing::PlusZ, progress));
+    const bool cuts = character.body != LayerId::None;
+    TUFF_CHECK(checkOneCharacter(gathered, cuts));
     const RigTemplate kind = request.kind ? *request.kind : guessTemplate(gathered.figure);
     const Facing facing =
         request.facing ? *request.facing : guessFacing(gathered.figure, kind, namedLeftOf(gathered.parts));
@@ -203,7 +219,6 @@ Result<RiggedCharacter> autoRig(Document& document, const RigRequest& request, P
     }
     plan.ground = groundBetweenFeet(figure, kind, proposal.joints);
     TUFF_TRY(labels, cutByJoints(figure, kind, proposal.joints, progress));
-    const bool cuts = character.body != LayerId::None;
     TUFF_CHECK(cuts ? planCut(plan, gathered, proposal.joints, labels, !request.keepInsides, progress)
                     : planParts(plan, gathered, proposal.joints, labels));
 

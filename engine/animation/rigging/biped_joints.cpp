@@ -64,7 +64,7 @@ int hipRowWithoutGap(const CrossSections& rows, int neck) {
     const int hip = bestOf(std::max(1, neck / 4), neck * 3 / 5, [&](int y) {
         return rows.ledge(y) + 0.5 * rows.contrast[y] - 1.5 * std::abs(1.0 * y / neck - 0.48);
     });
-    return rows.area[hip / 3] > 1.2 * rows.area[hip - 1] ? std::max(1, neck / 8) : hip;
+    return rows.area[hip / 3] > 1.25 * rows.area[hip] ? std::max(1, neck / 8) : hip;
 }
 
 Torso torsoBetween(const Figure& figure, const CellList& body, int hip, int neck) {

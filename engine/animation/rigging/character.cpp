@@ -130,6 +130,18 @@ std::vector<LayerId> partsInScope(const Document& document, const std::vector<La
     return parts;
 }
 
+/// Whether a layer touches a part, or is named as one and lies near. Something flat below it is the floor.
+bool belongsWith(const Document& document, LayerId layer, LayerId part) {
+    const WorldBox own = objectBounds(document, part);
+    const WorldBox other = objectBounds(document, layer);
+    const bool named = PartName::of(document.find(layer)->name).kind != PartName::Kind::Unknown;
+    const double margin = (named ? 3.5 : 0.5) * placementOf(document, part).voxelSize.metres();
+    const Real3 size = other.max - other.min;
+    const bool floor = !named && std::min(size.x, size.z) > 4 * size.y && other.max.y <= own.min.y + margin;
+    return !floor && glm::all(glm::lessThan(other.min, own.max + margin)) &&
+           glm::all(glm::lessThan(own.min, other.max + margin));
+}
+
 } // namespace
 
 Result<CharacterLayers> findCharacter(Document& document, const std::vector<LayerId>& layers,
@@ -208,23 +220,11 @@ std::vector<LayerId> characterAround(const Document& document, LayerId layer) {
     if (boundsOf(document, layer).empty()) {
         return others.empty() ? touching : others;
     }
-    // Something flat below it is the floor.
-    const double margin = 1.5 * placementOf(document, layer).voxelSize.metres();
     for (std::size_t i = 0; i < touching.size(); ++i) {
-        const WorldBox own = objectBounds(document, touching[i]);
-        std::erase_if(others, [&](LayerId id) {
-            const WorldBox other = objectBounds(document, id);
-            const bool scenery = !PartName::of(document.find(id)->name).ofBody() &&
-                                 std::min(other.max.x - other.min.x, other.max.z - other.min.z) >
-                                     4 * (other.max.y - other.min.y) &&
-                                 other.max.y <= own.min.y + margin;
-            const bool joins = !scenery && glm::all(glm::lessThan(other.min, own.max + margin)) &&
-                               glm::all(glm::lessThan(own.min, other.max + margin));
-            if (joins) {
-                touching.push_back(id);
-            }
-            return joins;
-        });
+        const auto joined = std::ranges::stable_partition(
+            others, [&](LayerId id) { return !belongsWith(document, id, touching[i]); });
+        touching.insert(touching.end(), joined.begin(), joined.end());
+        others.erase(joined.begin(), joined.end());
     }
     return group && touching.size() == all && all > 1 ? characterAround(document, group->id) : touching;
 }
