@@ -7,6 +7,7 @@
 #include "ui/modes/generate/generate_mode.hpp"
 #include "ui/modes/onion_skins/onion_skins.hpp"
 #include "ui/modes/reference/reference_modes.hpp"
+#include "ui/modes/rig/rig_mode.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/modes/text/text_mode.hpp"
 #include "ui/modes/world/world_mode.hpp"
@@ -21,6 +22,7 @@ void addModes(Editor& editor, Desktop& desktop) {
     addGenerateMode(editor, desktop);
     addOnionSkins(editor);
     addReferenceModes(editor, desktop);
+    addRigMode(editor);
     addSpriteMode(editor, desktop);
     addTextMode(editor);
     addWorldMode(editor, desktop);

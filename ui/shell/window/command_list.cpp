@@ -24,6 +24,7 @@ const std::map<std::string, QString> otherWords{
     {"layer.flipbook", "animate frames"},
     {"mode.animate", "animation timeline keyframe dope sheet flipbook"},
     {"mode.erase", "carve dig remove"},
+    {"mode.rig", "skeleton bones joints walk biped quadruped animation"},
     {"model.break", "fracture shatter destroy"},
     {"palette.edit", "material glow emission metal glass roughness"},
     {"shortcuts", "keys keyboard preferences settings"},
