@@ -1,5 +1,7 @@
 find_package(Fontconfig REQUIRED)
+find_package(GIF REQUIRED)
 find_package(utf8cpp REQUIRED)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 # Dear ImGui has no build of its own, so each packager describes it differently.
 find_package(imgui CONFIG QUIET)
 if(NOT imgui_FOUND)
@@ -22,6 +24,7 @@ tuff_embed(tuff_render
     shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
     shaders/reference.frag shaders/reference.vert
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
+tuff_room(recording USES render PRIVATE GIF::GIF PkgConfig::webp OPTIMISE unless_sanitized)
 tuff_room(workspace USES operations OPTIMISE unless_sanitized)
 tuff_room(viewport USES workspace render OPTIMISE unless_sanitized)
 tuff_room(tools USES viewport OPTIMISE unless_sanitized)
@@ -32,6 +35,6 @@ tuff_room(commands USES modes OPTIMISE lightly)
 tuff_room(panels USES library PRIVATE imgui::imgui Fontconfig::Fontconfig utf8cpp OPTIMISE lightly)
 # Qt's code is the slowest to compile, and a change to one file compiles its whole batch.
 math(EXPR TUFF_BATCH_SIZE "(${TUFF_BATCH_SIZE} + 1) / 2")
-tuff_room(shell USES panels commands script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
+tuff_room(shell USES panels commands recording script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
           PRECOMPILED widgets OPTIMISE lightly)
 tuff_embed(tuff_shell icons.svg theme.qss)

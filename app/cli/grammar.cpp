@@ -44,7 +44,7 @@ public:
             grammar_.named = apply;
             addOperations(*apply);
         });
-        addCommand("render", "Draw a file as the editor shows it, into a PNG", runRender,
+        addCommand("render", "Draw a file as the editor shows it, into a PNG, a GIF or a WebP", runRender,
                    &Declarations::declareRender);
         addCommand("palette", "Print or convert the palette of a model or a palette file", runPalette,
                    &Declarations::declarePalette);
@@ -222,7 +222,7 @@ private:
     void declareRender(CLI::App& app, RenderCommand& command) {
         command.argv = argv_;
         addInput(app, "IN", command.files);
-        app.add_option("OUT", command.files.output, "The PNG to write")->required();
+        app.add_option("OUT", command.files.output, "The PNG, GIF or WebP to write")->required();
         addParameters(app, renderOptions().parameters(), command.arguments, "Options for the picture");
     }
 

@@ -1,4 +1,6 @@
 #include "app/cli/commands.hpp"
+#include "engine/animation/clips.hpp"
+#include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/palette/palette_file.hpp"
@@ -56,6 +58,40 @@ std::string posesAsText(const std::vector<ListedLayer>& listed) {
     return text;
 }
 
+/// The members `clips` and `clip_details`.
+std::string clipsAsJson(const ClipList& clips) {
+    using Json = nlohmann::ordered_json;
+    Json names = Json::array();
+    Json details = Json::array();
+    for (const Shared<Clip>& clip : clips) {
+        Json events = Json::array();
+        for (const ClipEvent& event : clip->events) {
+            events.push_back({{"name", event.name}, {"time", event.time}});
+        }
+        names.push_back(clip->name);
+        details.push_back({{"name", clip->name},
+                           {"length", clip->length},
+                           {"rate", clip->frameRate},
+                           {"looping", loopingNames[static_cast<int>(clip->looping)]},
+                           {"tracks", clip->tracks.size()},
+                           {"events", events}});
+    }
+    const auto text = [](const Json& json) {
+        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    };
+    return fmt::format(R"("clips": {}, "clip_details": {})", text(names), text(details));
+}
+
+std::string clipsAsText(const ClipList& clips) {
+    std::string text = clips.empty() ? "" : "clips:\n";
+    for (const Shared<Clip>& clip : clips) {
+        text += fmt::format("  \"{}\": {:.6g} s, {} frames a second, {}{}\n", clip->name, clip->length,
+                            clip->frameRate, loopingNames[static_cast<int>(clip->looping)],
+                            clip->events.empty() ? "" : ", " + countOf(clip->events.size(), "event"));
+    }
+    return text;
+}
+
 } // namespace
 
 Status runPalette(const PaletteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
@@ -88,16 +124,18 @@ Status runInfo(const InfoCommand& command, const Toolbox& toolbox, Terminal& ter
     const Int3 size = flat.volume.bounds().size();
     constexpr std::string_view asJson =
         R"({{"format": "{}", "voxels": {}, "size": [{}, {}, {}], "colours": {}, "layers": {}, )"
-        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}}})"
+        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}, {}}})"
         "\n";
     constexpr std::string_view asText = "format: {}\nvoxels: {}\nsize: {} x {} x {}\ncolours: {}\nlayers: "
-                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}";
+                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}{}";
+    const ClipList clips = clipsOf(loaded.document);
     std::vector<ListedLayer> posed;
     listPosedLayers(loaded.document.layers, nullptr, posed);
     return terminal.printResult(fmt::format(fmt::runtime(command.json ? asJson : asText), loaded.format->name,
                                             flat.volume.solidCount(), size.x, size.y, size.z,
                                             countColours(flat.volume), layers, flat.voxelSize.metres(), hash,
-                                            command.json ? posesAsJson(posed) : posesAsText(posed)));
+                                            command.json ? posesAsJson(posed) : posesAsText(posed),
+                                            command.json ? clipsAsJson(clips) : clipsAsText(clips)));
 }
 
 } // namespace tuff::cli

@@ -2,12 +2,11 @@
 #include "app/cli/render_options.hpp"
 #include "app/cli/windowless_context.hpp"
 #include "engine/animation/clips.hpp"
-#include "engine/animation/evaluation.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/object_bounds.hpp"
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/generate/play/start_point.hpp"
-#include "ui/render/scene_renderer.hpp"
+#include "ui/recording/recording.hpp"
 #include "ui/viewport/camera.hpp"
 
 #include <glm/trigonometric.hpp>
@@ -15,8 +14,8 @@
 namespace tuff::cli {
 namespace {
 
-Result<Scene> sceneOf(const Document& document, const RenderOptions& options) {
-    Scene scene{placeVisibleLayers(document), document.palette};
+Result<Scene> sceneOf(const Document& document, const WorldBox& bounds, const RenderOptions& options) {
+    Scene scene{{}, document.palette};
     scene.gridStep = placementOf(document, defaultLayer(document)).voxelSize;
     scene.appearance = {options.shadows, options.unlit,        options.edges,
                         options.grid,    options.antialiasing, options.transparent};
@@ -36,11 +35,28 @@ Result<Scene> sceneOf(const Document& document, const RenderOptions& options) {
     if (start) {
         camera.moveEyeTo(start->eye());
     } else {
-        camera.frame(tightBoundsOf(scene.volumes), scene.gridStep, size);
+        camera.frame(bounds, scene.gridStep, size);
         camera.distance /= options.zoom;
     }
     scene.view = camera.view(size);
     return scene;
+}
+
+Result<Recording> recordingOf(const Document& document, const RenderOptions& options, bool animated) {
+    Recording recording{.document = document, .time = options.time, .rate = options.rate};
+    const ClipList clips = clipsOf(document);
+    WorldBox bounds;
+    if (options.clip || options.time || (animated && !clips.empty())) {
+        TUFF_TRY(clip, options.clip || clips.empty() ? clipNamed(document, options.clip) : clips.front());
+        TUFF_TRY(swept, boundsOfClip(document, *clip, Terminal::progress()));
+        recording.clip = clip;
+        bounds = swept;
+    } else {
+        bounds = tightBoundsOf(placeVisibleLayers(document));
+    }
+    TUFF_TRY(scene, sceneOf(document, bounds, options));
+    recording.scene = std::move(scene);
+    return recording;
 }
 
 } // namespace
@@ -48,39 +64,21 @@ Result<Scene> sceneOf(const Document& document, const RenderOptions& options) {
 Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     TUFF_TRY(values, parseOptions(renderOptions().parameters(), command.arguments, "render"));
     TUFF_TRY(options, renderOptions().bind(values));
-    if (extensionOf(command.files.output) != ".png") {
-        return inFile<void>(command.files.output, failUsage("the name must end in .png"));
+    const bool animated = isAnimatedPicture(command.files.output);
+    if (!animated && extensionOf(command.files.output) != ".png") {
+        return inFile<void>(command.files.output, failUsage("the name must end in .png, .gif or .webp"));
+    }
+    if (options.rate && (!animated || options.time)) {
+        return failUsage("<rate> is for a whole clip, in a .gif or a .webp and without <time>");
     }
     TUFF_CHECK(checkNotInput(command.files, command.files.output));
     TUFF_TRY(loaded, loadInput(command.files, toolbox, terminal));
     TUFF_CHECK(checkNotLinked(loaded.document, command.files.output));
     TUFF_CHECK(checkNotAmong(loaded.companions, command.files.output));
     rewindFlipbooks(loaded.document);
-    TUFF_TRY(scene, inFile(command.files.input, sceneOf(loaded.document, options)));
-    if (options.clip || options.time) {
-        TUFF_TRY(clip, inFile(command.files.input, clipNamed(loaded.document, options.clip)));
-        scene.volumes = placeVisibleLayers(documentAt(loaded.document, *clip, options.time.value_or(0)));
-    }
-
+    TUFF_TRY(recording, inFile(command.files.input, recordingOf(loaded.document, options, animated)));
     TUFF_CHECK(startWindowlessOpenGl());
-    RenderResources resources;
-    SceneRenderer renderer(resources);
-    const MaterialSet transparent = scene.palette->transparentMaterials();
-    for (const PlacedVolume& placed : scene.volumes) {
-        if (resources.tiles.of(placed.owner).tiles.empty()) {
-            TUFF_TRY(meshes,
-                     inFile(command.files.input,
-                            meshVolume(placed.volume, {.transparent = transparent}, Terminal::progress())));
-            std::vector<MeshUpdate> updates{{.layer = placed.owner}};
-            updates.front().chunks[0] = std::move(meshes);
-            resources.tiles.apply(std::move(updates), transparent);
-        }
-    }
-    Terminal::progress().start("Drawing");
-    TUFF_TRY(image, renderer.renderToImage(scene));
-    TUFF_TRY(png, encodePng(image));
-    TUFF_CHECK(Terminal::progress().status());
-    return replaceFile(command.files.output, png);
+    return inFile(command.files.input, record(recording, command.files.output, Terminal::progress()));
 }
 
 } // namespace tuff::cli

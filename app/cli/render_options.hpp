@@ -20,6 +20,7 @@ struct RenderOptions {
     bool antialiasing = true;
     std::optional<std::string> clip;
     std::optional<double> time;
+    std::optional<int> rate;
 };
 
 inline const ParameterTable<RenderOptions>& renderOptions() {
@@ -51,9 +52,16 @@ inline const ParameterTable<RenderOptions>& renderOptions() {
             .add(&RenderOptions::shadows, {.name = "shadows", .help = "The sun's shadows"})
             .add(&RenderOptions::grid, {.name = "grid", .help = "The ground grid"})
             .add(&RenderOptions::antialiasing, {.name = "antialiasing", .help = "Smooth edges"})
-            .add(&RenderOptions::clip, {.name = "clip", .help = "The clip to show"})
-            .add(&RenderOptions::time,
-                 {.name = "time", .help = "The moment of the clip", .minimum = 0, .unit = "s"});
+            .add(&RenderOptions::clip, {.name = "clip", .help = "The clip to show, in place of the first"})
+            .add(&RenderOptions::time, {.name = "time",
+                                        .help = "Draw one still of the clip, at this time",
+                                        .minimum = 0,
+                                        .unit = "s"})
+            .add(&RenderOptions::rate,
+                 {.name = "rate",
+                  .help = "Frames a second in a GIF or a WebP, in place of the clip's own",
+                  .minimum = 1,
+                  .maximum = 60});
     return table;
 }
 

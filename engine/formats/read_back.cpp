@@ -5,6 +5,7 @@
 #include "engine/document/linked_copies.hpp"
 #include "engine/document/pose_baking.hpp"
 #include "engine/formats/carried.hpp"
+#include "engine/formats/clip_comparison.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/transform.hpp"
 
@@ -34,10 +35,10 @@ public:
     }
 
     Result<std::vector<std::string>> run() {
-        // A new member of Document stops this from compiling until it is compared.
+        // A new member of Document stops this from compiling until it is compared. Clips are compared before
+        // poses are baked.
         const auto& [layers, palette, selection, selectionLayer, covered, attachments, nextLayerId,
                      workingState, clips] = written_;
-        require(clips.size() <= read_.clips.size(), "clips");
         TUFF_CHECK(compareLists(layers, {}, read_.layers, {}));
         comparePalettes(*palette, *read_.palette);
         compareAttachments(attachments, read_.attachments);
@@ -174,6 +175,9 @@ Result<std::vector<std::string>> whatIsMissing(const Document& written, const Do
         bare.layers != expected.layers && withoutReferences(readBack).layers == readBack.layers) {
         missing.emplace_back("reference pictures");
         expected = bare;
+    }
+    if (!playsTheSameClips(expected, readBack)) {
+        missing.emplace_back("clips");
     }
     if (countAttached(expected) > 0 && countAttached(readBack) == 0) {
         missing.emplace_back("the parents of layers");

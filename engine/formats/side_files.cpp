@@ -1,6 +1,7 @@
 #include "engine/formats/side_files.hpp"
 
 #include "engine/core/hash.hpp"
+#include "engine/formats/pictures/sheet_json.hpp"
 #include "engine/formats/pvox/index.hpp"
 #include "engine/formats/stream.hpp"
 
@@ -68,8 +69,10 @@ bool isOwnSideFile(const Path& side, const Path& main) {
             side.parent_path() / (stem.substr(0, stem.rfind("_texture")) + utf8Of(main.extension()));
         return isOwnMaterial(side, content, own);
     }
-    // A PVOX file and its index are one model.
-    return extension == ".json" && Source(side, content).text().and_then(pvox::readIndex).has_value();
+    // A PVOX file and its index are one model, as are a sprite sheet and its list of frames.
+    return extension == ".json" &&
+           (extensionOf(main) == ".png" ? textOf(content).find(sheetJsonSignature) != std::string::npos
+                                        : Source(side, content).text().and_then(pvox::readIndex).has_value());
 }
 
 } // namespace tuff

@@ -1,5 +1,7 @@
 #include "engine/sprite/link.hpp"
 
+#include "engine/sprite/tag_clips.hpp"
+
 #include <charconv>
 
 namespace tuff {
@@ -129,6 +131,7 @@ void detachSprite(Layer& layer) {
     layer.attachments.erase(linkName);
     layer.attachments.erase(baseName);
     layer.attachments.erase(shapeName);
+    layer.attachments.erase(tagClipsAttachment);
     for (Shared<Layer>& child : layer.children()) {
         if (!SpriteLink::of(*child)) {
             Layer plain = *child;

@@ -119,12 +119,9 @@ Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress) 
     return picture;
 }
 
-Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opacities,
-                        const SheetOptions& options, Progress& progress) {
-    Box box;
-    for (const Volume& frame : frames) {
-        box = box.joined(frame.bounds());
-    }
+Result<Sheet> drawSheet(const SheetModel& model, const Opacities& opacities, const SheetOptions& options,
+                        Progress& progress) {
+    const Box& box = model.box;
     if (box.empty()) {
         return fail("there are no voxels to draw");
     }
@@ -136,26 +133,38 @@ Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opaciti
         extent = glm::max(extent, extentOf(box, axes));
     }
     extent = glm::ceil(extent * (1.0 * options.zoom) - 1e-6) + 2.0 * options.padding;
-    const glm::ivec2 count = frames.size() == 1 ? glm::ivec2(options.directions, 1)
-                                                : glm::ivec2(frames.size(), options.directions);
+    const std::size_t longest = std::ranges::max(model.animations, {}, &std::vector<Volume>::size).size();
+    const std::size_t strips = model.animations.size() * options.directions;
+    const bool inOneRow = longest == 1 && model.animations.size() == 1;
+    const glm::ivec2 count = inOneRow ? glm::ivec2(strips, 1) : glm::ivec2(longest, strips);
     if (extent.x * count.x * extent.y * count.y > mostPixels) {
         return fail("the sheet would have more than {} pixels; use fewer <directions> or a lower <zoom>",
                     groupDigits(mostPixels));
     }
 
     const glm::ivec2 cell(extent);
-    Image sheet{cell.x * count.x, cell.y * count.y};
-    sheet.pixels.resize(std::size_t{1} * sheet.width * sheet.height, {{}, 0});
-    TUFF_CHECK(parallelFor("Drawing", sheet.height, progress, [&](std::size_t row) {
+    Image image{cell.x * count.x, cell.y * count.y};
+    image.pixels.resize(std::size_t{1} * image.width * image.height, {{}, 0});
+    TUFF_CHECK(parallelFor("Drawing", image.height, progress, [&](std::size_t row) {
         const auto y = static_cast<int>(row);
-        for (int x = 0; x < sheet.width; ++x) {
-            const glm::dmat3& axes = views[frames.size() == 1 ? x / cell.x : y / cell.y];
-            sheet.pixels[x + row * sheet.width] = pixelOf(
-                frames[frames.size() == 1 ? 0 : x / cell.x], opacities,
-                rayOfPixel(box, axes, {x % cell.x, y % cell.y}, cell, options.zoom), axes, options.shading);
+        for (int x = 0; x < image.width; ++x) {
+            const int strip = inOneRow ? x / cell.x : y / cell.y;
+            const glm::dmat3& axes = views[strip % options.directions];
+            const std::vector<Volume>& frames = model.animations[strip / options.directions];
+            if (const int frame = inOneRow ? 0 : x / cell.x; frame < std::ssize(frames)) {
+                image.pixels[x + row * image.width] =
+                    pixelOf(frames[frame], opacities,
+                            rayOfPixel(box, axes, {x % cell.x, y % cell.y}, cell, options.zoom), axes,
+                            options.shading);
+            }
         }
     }));
-    return sheet;
+    const double below = ((box.min.y + box.max.y) / 2.0 - model.ground) * views.front()[1].y * options.zoom;
+    return Sheet{std::move(image),
+                 cell,
+                 {cell.x / 2, std::lround(cell.y / 2.0 + below)},
+                 options.directions,
+                 inOneRow};
 }
 
 } // namespace tuff

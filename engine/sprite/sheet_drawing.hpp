@@ -4,6 +4,10 @@
 #include "engine/image/image.hpp"
 #include "engine/volume/volume.hpp"
 
+#include <glm/vec2.hpp>
+
+#include <vector>
+
 namespace tuff {
 
 struct SheetOptions {
@@ -21,11 +25,35 @@ struct SheetOptions {
 /// The opacity of each material id, above 0 and at most 1.
 using Opacities = std::array<double, 256>;
 
+struct SheetModel {
+    /// The frames of each animation, in one grid. There is at least one of each.
+    std::vector<std::vector<Volume>> animations;
+    /// It holds all frames, and they turn about its middle.
+    Box box;
+    /// The height of the foot point, which lies under that middle.
+    int ground = 0;
+};
+
+struct Sheet {
+    Image image;
+    glm::ivec2 cell{0};
+    /// Where the foot point lies in every cell, from its top left.
+    glm::ivec2 foot{0};
+    int directions = 1;
+    /// A single frame has its directions side by side.
+    bool inOneRow = false;
+
+    /// The top left of a cell. `strip` counts through the directions of each animation in turn.
+    glm::ivec2 cornerOf(int strip, int frame) const {
+        return cell * (inOneRow ? glm::ivec2(strip, 0) : glm::ivec2(frame, strip));
+    }
+};
+
 /// Draws the frames of a model from evenly spaced directions, starting at its front and going on towards +X.
-/// A pixel is one ray with no perspective, so only glass mixes colours or is partly transparent. One frame
-/// gives a row of directions; several give a row for each direction. All cells have one size and one centre.
-Result<Image> drawSheet(std::span<const Volume> frames, const Opacities& opacities,
-                        const SheetOptions& options, Progress& progress);
+/// A pixel is one ray with no perspective, so only glass mixes colours or is partly transparent. There is a
+/// row for each animation and direction. All cells have one size and one centre.
+Result<Sheet> drawSheet(const SheetModel& model, const Opacities& opacities, const SheetOptions& options,
+                        Progress& progress);
 
 /// A square image that the model fills, seen from the front, the right and above. The rest is transparent.
 Result<Image> drawThumbnail(const Volume& volume, int edge, Progress& progress);

@@ -40,6 +40,28 @@ function Vec(x, y, z) end
 ---@field rotation Vec
 ---@field scale Vec
 
+---@class Matrix
+---@field x Vec
+---@field y Vec
+---@field z Vec
+---@field origin Vec
+
+---@class Clip
+---@field name string
+---@field length number
+---@field rate integer
+---@field looping "loop"|"once"|"ping-pong"
+---@field events { name: string, time: number }[]
+
+---@alias Channel "position"|"rotation"|"scale"|"visible"|"frame"|"pin"|"target"
+
+---@class Key
+---@field time number
+---@field value Vec|number|boolean
+---@field interpolation "step"|"linear"|"eased"|"bezier"
+---@field slope_in? Vec
+---@field slope_out? Vec
+
 ---@class Entry
 ---@field id integer
 ---@field name string
@@ -84,7 +106,7 @@ function Vec(x, y, z) end
 
 ---@class FormatDeclaration: Declaration
 ---@field extension string
----@field keeps? table<"layers"|"hidden_layers"|"groups"|"frames"|"materials", boolean>
+---@field keeps? table<"layers"|"hidden_layers"|"groups"|"frames"|"materials"|"clips", boolean>
 ---@field read_parameters? Parameter[]
 ---@field read? fun(bytes: string, document: Document, options: table): nil, string?
 ---@field write? fun(document: Document, options: table): string?, string?

@@ -65,11 +65,10 @@ private Q_SLOTS:
         const Path other = sourceFile("tests/fuzz/inputs/magicavoxel/valid-scene.vox");
         const Run imported = cli({"apply", "import-model", folder / "a.tuff", folder / "b.tuff", "--source",
                                   other, "--by", "0,50,0"});
-        // Its animation is the only loss.
-        QVERIFY(imported.status == 0 && std::ranges::count(imported.err, '\n') == 1 &&
-                imported.err.find("changed the animation") != std::string::npos);
+        QVERIFY(imported.status == 0 && imported.err.empty());
         const Document both = load(folder / "b.tuff").value();
         QCOMPARE(both.layers.size(), 2U);
+        QCOMPARE(both.clips.size(), 1U);
         QVERIFY(both.layers[0]->name == "valid-scene" && volumeIn(both) == lopsided());
         QVERIFY(both.palette->entries[2] == Palette::standard().entries[2]);
         const Document theirs = load(other).value();

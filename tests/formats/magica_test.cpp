@@ -1,3 +1,4 @@
+#include "engine/animation/evaluation.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
@@ -50,6 +51,58 @@ std::string warningsOfVox(const std::string& whole) {
     Progress progress;
     return joinText(parseDocument(formats(), Source("a.vox", bytesOf(whole)), progress).value().warnings,
                     "; ");
+}
+
+/// A transform's keys are dictionaries, and a shape's are a model's number and a dictionary.
+std::string keyedNode(int id, std::optional<int> child, bool loops, const std::vector<std::string>& keys) {
+    return chunk(child ? "nTRN" : "nSHP", numbers({id}) +
+                                              dictionary(loops ? Pairs{{"_loop", "1"}} : Pairs()) +
+                                              (child ? numbers({*child, -1, -1}) : "") +
+                                              numbers({static_cast<int>(keys.size())}) + joinText(keys, ""));
+}
+std::string modelKey(int modelNumber, const char* frame) {
+    return numbers({modelNumber}) + dictionary({{"_f", frame}});
+}
+
+/// A line for each node that has several keys, with its loop and its keys. It shares no code with the reader.
+std::multiset<std::string> keysInVox(const std::string& whole) {
+    std::multiset<std::string> nodes;
+    for (ByteReader chunks(bytesOf(whole).subspan(20)); chunks.remaining() > 0;) {
+        const std::string id(chunks.text(4));
+        const std::uint32_t size = chunks.u32();
+        chunks.u32();
+        ByteReader node(chunks.take(size));
+        const auto entries = [&](const std::set<std::string_view>& wanted) {
+            std::set<std::string> found;
+            for (int left = node.i32(); left > 0; --left) {
+                const std::string key(node.text(node.u32()));
+                const std::string entry = key + "=" + std::string(node.text(node.u32()));
+                found.insert(wanted.contains(key) ? entry : "");
+            }
+            found.erase("");
+            return joinText({found.begin(), found.end()}, " ") + ";";
+        };
+        if (id == "nTRN" || id == "nSHP") {
+            node.i32();
+            std::string line = id + entries({"_loop"});
+            node.take(id == "nTRN" ? 12 : 0);
+            const int count = node.i32();
+            for (int key = 0; key < count; ++key) {
+                node.take(id == "nSHP" ? 4 : 0);
+                line += entries({"_f", "_r", "_t"});
+            }
+            nodes.insert(count > 1 ? line : "");
+        }
+    }
+    nodes.erase("");
+    return nodes;
+}
+
+std::string throughTuffFile(const std::string& vox) {
+    const TemporaryFolder folder;
+    save(parse("a.vox", bytesOf(vox)).value(), folder / "a.tuff").value();
+    const Warnings losses = save(load(folder / "a.tuff").value(), folder / "a.vox").value();
+    return losses.empty() ? readText(folder / "a.vox") : file("");
 }
 
 constexpr Voxel white{1, {255, 255, 255}};
@@ -151,24 +204,47 @@ private Q_SLOTS:
                 has(again, colours.substr(0, 1000)));
     }
 
-    static void anAnimationThatAFlipbookCannotPlayIsALoss() {
-        const auto moving = [](const char* frame, const Pairs& attributes) {
-            return chunk("nTRN", numbers({0}) + dictionary(attributes) + numbers({1, -1, -1, 2}) +
-                                     dictionary({{"_f", "0"}}) +
-                                     dictionary({{"_f", frame}, {"_t", "9 0 0"}}));
-        };
-        const std::string stepping = chunk("nSHP", numbers({1}) + dictionary({{"_loop", "1"}}) +
-                                                       numbers({2, 0, 0, 1}) + dictionary({{"_f", "2"}}));
-        const std::string timeline = chunk("META", dictionary({{"_anim_range", "0 60"}}));
-        const auto changed = [](const std::string& chunks) {
-            return has(warningsOfVox(file(model(1) + model(2) + chunks, 200)),
-                       "changed the animation of 1 object");
-        };
-        QVERIFY(changed(moving("20", {}) + shape(1, 0)) && !changed(moving("1", {}) + shape(1, 0)));
-        QVERIFY(changed(timeline + moving("1", {}) + shape(1, 0)) &&
-                !changed(timeline + moving("1", {{"_loop", "1"}}) + shape(1, 0)));
-        QVERIFY(changed(moving("1", {{"_loop", "1"}}) + stepping) &&
-                !changed(timeline + transform(0, 1) + stepping));
+    static void keysPlayAsInMagicaVoxelAndComeBackTheSame() {
+        const std::vector places{dictionary({{"_f", "2"}, {"_t", "1 0 0"}}),
+                                 dictionary({{"_f", "6"}, {"_r", "17"}, {"_t", "9 0 0"}}),
+                                 dictionary({{"_f", "7"}, {"_r", "20"}, {"_t", "9 4 0"}})};
+        // Where the voxel is in frames 2 to 7, by the formula of `instancesLandWhereTheFormulaSays`.
+        const std::array<Int3, 6> cells{
+            {{2, -1, 1}, {4, -1, 1}, {6, -1, 1}, {8, -1, 1}, {10, -1, -2}, {7, -1, -3}}};
+        for (int loops = 0; loops < 8; ++loops) {
+            const bool placesLoop = (loops & 1) != 0;
+            const bool modelsLoop = (loops & 2) != 0;
+            const int start = loops / 4;
+            const std::string whole =
+                file(chunk("META", dictionary({{"_anim_range", "0 20"}})) + model(1) + model(2) +
+                         keyedNode(0, 1, placesLoop, places) +
+                         keyedNode(1, {}, modelsLoop,
+                                   {modelKey(0, start == 0 ? "0" : "1"), modelKey(1, "3"), modelKey(1, "4")}),
+                     200);
+            const std::string again = throughTuffFile(whole);
+            QCOMPARE(warningsOfVox(whole), "");
+            QCOMPARE(keysInVox(again), keysInVox(whole));
+            for (const std::string& bytes : {whole, again}) {
+                const Document document = parse("a.vox", bytesOf(bytes)).value();
+                QVERIFY(merged(document) == volumeOf({{cells[0], white}}));
+                for (int frame = 0; frame <= 20; ++frame) {
+                    const int place = placesLoop ? std::max(frame - 2, 0) % 6 : std::clamp(frame - 2, 0, 5);
+                    const int pose = modelsLoop ? start + std::max(frame - start, 0) % (5 - start) : frame;
+                    QVERIFY(merged(documentAt(document, *document.clips.at(0), frame / 10.0)) ==
+                            volumeOf({{cells[place], pose < 3 ? white : pale}}));
+                }
+            }
+        }
+    }
+
+    static void realKeysComeBackTheSame() {
+        if (sharedFolder().empty()) {
+            QSKIP("TUFF_SHARED is not set");
+        }
+        for (const char* name : {"cases/walker_and_door.vox", "samples/vox/deer_keyframes.vox"}) {
+            const std::string whole = readText(sharedFolder() / name);
+            QCOMPARE(keysInVox(throughTuffFile(whole)), keysInVox(whole));
+        }
     }
 
     static void brokenScenesSayWhatIsWrong() {
@@ -202,3 +278,5 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(MagicaTest)
 #include "magica_test.moc"
+
+#include <set>

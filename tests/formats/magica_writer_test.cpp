@@ -1,3 +1,4 @@
+#include "engine/animation/evaluation.hpp"
 #include "engine/core/oklab.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/formats/magica/scene.hpp"
@@ -101,12 +102,12 @@ private Q_SLOTS:
         QVERIFY(Written(written.back).file == written.file);
     }
 
-    static void anObjectThatMovesIsAFlipbook() {
+    static void anObjectThatMovesHasKeys() {
         for (Document document : {openedScene(), Written(openedScene()).back}) {
-            document.layers.pop_back();
-            QCOMPARE(longestFlipbook(document), 3);
+            QCOMPARE(longestFlipbook(document), 2);
             // The second model's voxel is its centre, which is then at (4, 2, 3) in the file.
-            showFrames(document, [](const GroupContent&) { return 2; });
+            document = documentAt(document, *document.clips.at(0), 0.2);
+            document.layers.pop_back();
             QVERIFY(merged(document).bounds() == Box::spanning({4, 3, -3}, {4, 3, -3}));
         }
     }

@@ -192,6 +192,23 @@ private Q_SLOTS:
         QCOMPARE(QImage(pathToQt(editor.folder / "cli.png")), shot);
     }
 
+    static void aScreenshotCanBeTheWholeClip() {
+        WindowRig editor;
+        Document document = Document::withVolume(lopsided());
+        Clip clip{"turn", 0.3, 10};
+        clip.tracks[firstLayer].curves[Channel::Rotation] = {{0, Real3(0)}, {0.3, {0, 90, 0}}};
+        document.clips = {Shared(clip)};
+        QVERIFY(save(document, editor.folder / "a.tuff"));
+        editor.drop({editor.folder / "a.tuff"});
+        editor.key("F12");
+        editor.click("@@KIND@@");
+        editor.willChooseFile(editor.folder / "turn.gif");
+        editor.click("form.accept");
+        QImageReader reader(pathToQt(editor.folder / "turn.gif"));
+        QCOMPARE(reader.imageCount(), 3);
+        QVERIFY(reader.read() != reader.read());
+    }
+
     static void theStartScreenOpensAnExampleAsANewDocument() {
         WindowRig editor;
         editor.menu("start");
@@ -274,3 +291,5 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(FilesTest)
 #include "files_test.moc"
+
+#include <QImageReader>

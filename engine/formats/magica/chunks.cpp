@@ -62,15 +62,17 @@ Bytes encodeNodes(const Scene& scene) {
     Bytes out;
     for (const auto& [id, node] : scene.nodes) {
         Dictionary attributes = node.attributes;
-        std::erase_if(attributes,
-                      [](const auto& entry) { return entry.first == "_hidden" || entry.first == "_loop"; });
+        const bool animated = node.models.size() > 1 || node.transforms.size() > 1;
+        std::erase_if(attributes, [&](const auto& entry) {
+            return entry.first == "_hidden" || (animated && entry.first == "_loop");
+        });
         if (!node.name.empty()) {
             attributes["_name"] = std::string(nameToWrite(node.name, lookUp(attributes, "_name")));
         }
         if (node.hidden) {
             attributes["_hidden"] = "1";
         }
-        if (node.models.size() > 1 || node.transforms.size() > 1) {
+        if (animated && node.loops) {
             attributes["_loop"] = "1";
         }
         Bytes content;

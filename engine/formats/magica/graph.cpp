@@ -3,8 +3,11 @@
 #include "engine/core/hash.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/formats/layered.hpp"
+#include "engine/formats/magica/timeline.hpp"
+#include "engine/formats/magica/track_writer.hpp"
 #include "engine/formats/z_up.hpp"
 #include "engine/volume/fill.hpp"
+#include "engine/volume/transform.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -13,15 +16,6 @@ namespace tuff::magica {
 namespace {
 
 using Kind = SceneNode::Kind;
-constexpr int latestKey = 1'000'000'000;
-
-/// What an object shows from a frame on.
-struct Key {
-    int frame = 0;
-    GridTransform transform;
-    /// Null for nothing.
-    const Layer* owner = nullptr;
-};
 
 /// A node's content, and where that has its origin in the layer's grid.
 struct Content {
@@ -35,8 +29,8 @@ Int3 centreOf(const Box& box) {
     return fromZUp.axes(turned.min + turned.size() / 2);
 }
 
-GridTransform inFileFrame(const GridTransform& transform, Int3 origin) {
-    return toZUp.after(transform.after({.offset = origin})).after(fromZUp);
+GridTransform inFileFrame(const GridTransform& transform) {
+    return toZUp.after(transform).after(fromZUp);
 }
 
 /// What never changes needs one key.
@@ -50,7 +44,8 @@ void dropRepeats(std::map<int, T>& keys) {
 class GraphBuilder {
 public:
     GraphBuilder(Scene& scene, const Document& document, Progress& progress)
-        : scene_(scene), document_(document), progress_(progress), index_(document.index()) {}
+        : scene_(scene), document_(document), progress_(progress), index_(document.index()),
+          tracks_(document) {}
 
     Result<std::vector<Piece>> build(Warnings& warnings) {
         prepareLayers();
@@ -62,12 +57,13 @@ public:
             TUFF_TRY(empty, addTransform(Layer{.name = "Empty"}));
             scene_.nodes[group].children.push_back(empty);
         }
+        setTimeline(scene_, tracks_.clip());
         if (!mergedFrames_.empty()) {
             warnings.push_back(
                 fmt::format("merged the layers within {}", countOf(mergedFrames_.size(), "frame")));
         }
-        if (!hiddenFrames_.empty()) {
-            warnings.push_back(fmt::format("left {} empty", countOf(hiddenFrames_.size(), "hidden frame")));
+        if (hiddenFrames_ > 0) {
+            warnings.push_back(fmt::format("left {} empty", countOf(hiddenFrames_, "hidden frame")));
         }
         if (lostSpeed_) {
             warnings.emplace_back(
@@ -120,60 +116,61 @@ private:
                                 .hidden = !layer.visible && (notes.hiddenItself || !isHidden(onLayer)),
                                 .layer = onLayer,
                                 .attributes = notes.attributes[0]});
-        const std::vector<Key> keys = keysOf(layer);
-        TUFF_TRY(content, addContent(keys));
+        ShownKeys shown = shownIn(*ownerOf(index_, layer));
+        const bool cycles = shown.cycles;
+        const std::map<int, GridTransform> inner = takeTransforms(shown);
+        TUFF_TRY(content, addContent(shown, notes.loopedKeys[1]));
         scene_.nodes[content.node].attributes.insert(notes.attributes[1].begin(), notes.attributes[1].end());
         SceneNode& node = scene_.nodes[id];
         node.children = {content.node};
-        for (const Key& key : keys) {
-            const GridTransform place = inFileFrame(key.transform, content.origin);
-            // MagicaVoxel glides between keys, so a further key holds the old place until the last moment.
-            if (key.frame > 0 && node.transforms.rbegin()->second.offset != place.offset) {
-                node.transforms.emplace(key.frame - 1, node.transforms.rbegin()->second);
-            }
-            node.transforms[key.frame] = place;
+        for (const auto& [frame, place] : tracks_.placesOf(layer, inner, content.origin)) {
+            node.transforms[frame] = inFileFrame(place);
         }
-        dropRepeats(node.transforms);
+        node.loops = (cycles && !tracks_.moves(layer)) || rolledUp(node.transforms, notes.loopedKeys[0]);
         return id;
     }
 
-    std::vector<Key> keysOf(const Layer& layer) {
-        const Layer& owner = *ownerOf(index_, layer);
-        const GroupContent* group = owner.asGroup();
-        if (!group || !group->flipbook || group->children.empty()) {
-            return {{0, layer.transform, &owner}};
+    ShownKeys shownIn(const Layer& owner) {
+        ShownKeys shown = tracks_.shownIn(owner);
+        lostSpeed_ = lostSpeed_ || shown.lostSpeed;
+        if (owner.isFlipbook() && flipbooks_.insert(owner.id).second) {
+            hiddenFrames_ += std::ranges::count(owner.children(), false, &Layer::visible);
         }
-        const auto duration = [](const Shared<Layer>& frame) { return frame->frameMilliseconds; };
-        const bool fits = std::ranges::all_of(
-            group->children, [](int time) { return time % millisecondsPerFrame == 0; }, duration);
-        const std::int64_t unit =
-            fits ? millisecondsPerFrame : duration(std::ranges::min(group->children, {}, duration));
-        lostSpeed_ = lostSpeed_ || !fits;
-        const auto longest = static_cast<std::int64_t>(latestKey / group->children.size());
-
-        std::vector<Key> keys;
-        int next = 0;
-        for (const Shared<Layer>& frame : group->children) {
-            keys.push_back({next, layer.transform.after(frame->transform),
-                            frame->visible ? ownerOf(index_, *frame) : nullptr});
-            next += static_cast<int>(std::min((duration(frame) + unit / 2) / unit, longest));
-            if (!frame->visible) {
-                hiddenFrames_.insert(frame->id);
-            }
-        }
-        // A closing key says how long the animation is.
-        if (keys.back().frame < next - 1) {
-            keys.push_back({next - 1, keys.back().transform, keys.back().owner});
-        }
-        return keys;
+        return shown;
     }
 
-    Result<Content> addContent(const std::vector<Key>& keys) {
-        const Layer* first = keys.front().owner;
+    /// Takes out the transforms that the object's own node can play. Those of frames that differ in both
+    /// voxels and place stay, and go into their models.
+    std::map<int, GridTransform> takeTransforms(ShownKeys& shown) {
+        if (!shown.haveOneOwner() && !shown.haveOneTransform()) {
+            return {{0, {}}};
+        }
+        std::map<int, GridTransform> transforms;
+        for (auto& [frame, key] : shown.keys) {
+            transforms[frame] = std::exchange(key.transform, {});
+        }
+        dropRepeats(transforms);
+        // The node that shows one flipbook in several places is free to play that flipbook's frames.
+        const Layer* owner = shown.keys.begin()->second.owner;
+        if (owner && owner->isFlipbook() && shown.haveOneOwner()) {
+            shown = shownIn(*owner);
+        }
+        return transforms;
+    }
+
+    template <class T>
+    bool rolledUp(std::map<int, T>& keys, std::int64_t loopedKeys) const {
+        return tracks_.clip() && rollUp(keys, loopedKeys, frameNear(tracks_.clip()->length));
+    }
+
+    Result<Content> addContent(const ShownKeys& shown, std::int64_t loopedKeys) {
+        const Layer* first = shown.keys.begin()->second.owner;
         const GroupContent* group = first ? first->asGroup() : nullptr;
         if (!group || (group->flipbook && !group->children.empty()) ||
-            std::ranges::count(keys, first, &Key::owner) < std::ssize(keys)) {
-            return addShapes(keys);
+            std::ranges::any_of(shown.keys, [&](const auto& key) { return key.second != Shown{first}; })) {
+            ShownKeys loop = shown;
+            loop.cycles = shown.cycles || rolledUp(loop.keys, loopedKeys);
+            return addShapes(loop);
         }
         if (!groups_.contains(first->id)) {
             TUFF_TRY(node, addGroup(group->children));
@@ -194,22 +191,25 @@ private:
             .map(&FlatModel::volume);
     }
 
-    Result<Content> addShapes(const std::vector<Key>& keys) {
+    Result<Content> addShapes(const ShownKeys& shown) {
         std::vector<Volume> volumes;
         Box canvas;
-        for (const Key& key : keys) {
-            TUFF_TRY(volume, volumeOf(key.owner));
+        for (const auto& [frame, key] : shown.keys) {
+            TUFF_TRY(own, volumeOf(key.owner));
+            TUFF_TRY(volume,
+                     key.transform == GridTransform() ? own : transformed(own, key.transform, progress_));
             volumes.push_back(volume);
-            canvas = canvas.joined(key.owner ? ObjectExtras::of(*key.owner).canvas : Box())
+            const Box declared = key.owner ? ObjectExtras::of(*key.owner).canvas : Box();
+            canvas = canvas.joined(declared.empty() ? declared : key.transform.box(declared))
                          .joined(volume.bounds());
         }
         TUFF_TRY(parts, splitIntoParts(volumes, largestModel));
         if (parts.size() <= 1) {
             canvas = Box{canvas.min, canvas.min + largestModel}.contains(canvas) ? canvas : Box();
             const Box tight = parts.empty() ? Box{Int3(0), Int3(1)} : parts.front();
-            return addShape(keys, volumes, canvas.empty() ? tight : canvas);
+            return addShape(shown, volumes, canvas.empty() ? tight : canvas);
         }
-        if (scene_.nodes.size() + 2 * parts.size() * keys.size() > 2 * mostLayers) {
+        if (scene_.nodes.size() + 2 * parts.size() * shown.keys.size() > 2 * mostLayers) {
             return fail("the model would need more than {} objects", groupDigits(mostLayers));
         }
         const int group = addNode({Kind::Group});
@@ -218,22 +218,23 @@ private:
             std::vector<int>& children = scene_.nodes[group].children;
             children.push_back(
                 addNode({.name = fmt::format("Part {}", children.size() + 1), .layer = usualLayer_}));
-            const Content shape = addShape(keys, volumes, part);
+            const Content shape = addShape(shown, volumes, part);
             scene_.nodes[children.back()].children = {shape.node};
-            scene_.nodes[children.back()].transforms[0] = inFileFrame({}, shape.origin);
+            scene_.nodes[children.back()].transforms[0] = inFileFrame({.offset = shape.origin});
         }
         return Content{group};
     }
 
-    Content addShape(const std::vector<Key>& keys, const std::vector<Volume>& volumes, const Box& box) {
-        SceneNode shape{Kind::Shape};
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            const auto [model, isNew] = models_.try_emplace(
-                {keys[i].owner ? keys[i].owner->id : LayerId::None, box}, static_cast<int>(pieces_.size()));
+    Content addShape(const ShownKeys& shown, const std::vector<Volume>& volumes, const Box& box) {
+        SceneNode shape{.kind = Kind::Shape, .loops = shown.cycles};
+        for (const auto& [frame, key] : shown.keys) {
+            const auto [model, isNew] =
+                models_.try_emplace({key.owner ? key.owner->id : LayerId::None, key.transform, box},
+                                    static_cast<int>(pieces_.size()));
             if (isNew) {
-                pieces_.push_back({cropped(volumes[i], box), box});
+                pieces_.push_back({cropped(volumes[shape.models.size()], box), box});
             }
-            shape.models[keys[i].frame] = model->second;
+            shape.models[frame] = model->second;
         }
         dropRepeats(shape.models);
         return {addNode(std::move(shape)), centreOf(box)};
@@ -241,6 +242,7 @@ private:
 
     struct ModelKey {
         LayerId owner;
+        GridTransform transform;
         Box box;
 
         bool operator==(const ModelKey&) const = default;
@@ -250,12 +252,14 @@ private:
     const Document& document_;
     Progress& progress_;
     std::map<LayerId, const Layer*> index_;
+    TrackWriter tracks_;
+    std::set<LayerId> flipbooks_;
     std::vector<Piece> pieces_;
     std::unordered_map<ModelKey, int, BytewiseHash> models_;
     std::map<LayerId, int> groups_;
     int usualLayer_ = 0;
     std::set<LayerId> mergedFrames_;
-    std::set<LayerId> hiddenFrames_;
+    std::size_t hiddenFrames_ = 0;
     bool lostSpeed_ = false;
 };
 

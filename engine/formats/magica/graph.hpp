@@ -11,7 +11,7 @@ struct Piece {
 };
 
 /// Gives a scene, which may have layers already, the nodes for a document with one voxel size, no
-/// poses and no attached children. Returns the models that they refer to.
+/// attached children, and poses only where its one clip has keys. Returns the models that they refer to.
 Result<std::vector<Piece>> addGraph(Scene& scene, const Document& document, Warnings& warnings,
                                     Progress& progress);
 

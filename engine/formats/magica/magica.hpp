@@ -5,9 +5,6 @@
 
 namespace tuff::magica {
 
-/// A file numbers its frames, and has no speed.
-inline constexpr int millisecondsPerFrame = 100;
-
 /// What a layer keeps of the MagicaVoxel object that it was read from, so that it can be written back as it
 /// was.
 struct ObjectExtras {
@@ -19,6 +16,8 @@ struct ObjectExtras {
     Box canvas;
     /// The attributes of the object's transform node, and of the shape or group node in that.
     std::array<Dictionary, 2> attributes;
+    /// How many keys those two nodes had if they looped, and otherwise 0.
+    std::array<std::int64_t, 2> loopedKeys{};
 
     static ObjectExtras of(const Layer& layer);
     void attachTo(Layer& target) const;
@@ -30,6 +29,7 @@ Scene sceneExtrasOf(const Document& document);
 
 /// Safe on untrusted bytes.
 Result<Document> read(const ReadContext& context);
+/// The document has no clip, or one that `withOneClip` has left.
 Status write(const WriteContext& context);
 
 } // namespace tuff::magica

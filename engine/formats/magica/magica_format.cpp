@@ -1,12 +1,50 @@
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/carried.hpp"
 #include "engine/formats/layered.hpp"
+#include "engine/formats/magica/clip_choice.hpp"
 #include "engine/formats/magica/magica.hpp"
 
 namespace tuff::magica {
 namespace {
 
 constexpr const char* attachmentName = "magicavoxel";
+constexpr std::array loopedKeysNames{"looped_places", "looped_models"};
+
+/// Removes the option from `arguments`, and leaves those of any writer of layers.
+std::optional<std::string> takeClipName(Values& arguments) {
+    const auto* given = findValue<std::string>(arguments, "clip");
+    std::optional<std::string> name = given ? std::optional(*given) : std::nullopt;
+    if (name) {
+        arguments.erase("clip");
+    }
+    return name;
+}
+
+/// Lets a format that `withLayerWriter` has completed choose a clip.
+Format withClipOption(Format format) {
+    format.writeParameters.push_back(
+        {.name = "clip",
+         .help =
+             "The clip to write, which is baked into frames if keys cannot hold it. Without it, the first "
+             "clip is written if they can",
+         .type = ParameterType::Text});
+    format.keepsWith = [inner = format.keepsWith, usual = format.keeps](Values arguments) {
+        return takeClipName(arguments) ? usual : inner(arguments);
+    };
+    format.write = [inner = format.write](const WriteContext& context, Values arguments) -> Status {
+        const std::optional<std::string> name = takeClipName(arguments);
+        const bool merge = arguments.contains("merge") && arguments.at("merge") == Value(true);
+        if (merge && !name) {
+            return inner(context, arguments);
+        }
+        TUFF_TRY(document, withOneClip(context, name, merge));
+        if (merge) {
+            arguments.erase("merge");
+        }
+        return inner({document, context.sink, context.progress, context.warnings}, arguments);
+    };
+    return format;
+}
 
 } // namespace
 
@@ -27,6 +65,10 @@ ObjectExtras ObjectExtras::of(const Layer& layer) {
         Box::everything().contains(corners->back())) {
         notes.canvas = {corners->front(), corners->back()};
     }
+    for (std::size_t node = 0; node < loopedKeysNames.size(); ++node) {
+        const auto* count = findValue<std::int64_t>(values, loopedKeysNames[node]);
+        notes.loopedKeys[node] = count ? *count : 0;
+    }
     ByteReader reader(carried(layer.attachments, attachmentName));
     notes.attributes = {readDictionary(reader), readDictionary(reader)};
     return notes;
@@ -39,6 +81,11 @@ void ObjectExtras::attachTo(Layer& target) const {
     }
     if (!canvas.empty()) {
         values["canvas"] = std::vector{canvas.min, canvas.max};
+    }
+    for (std::size_t node = 0; node < loopedKeysNames.size(); ++node) {
+        if (loopedKeys[node] > 0) {
+            values[loopedKeysNames[node]] = loopedKeys[node];
+        }
     }
     target.attachments[attachmentName] = {.values = std::move(values)};
     Bytes dictionaries;
@@ -72,8 +119,9 @@ void tuff::addMagicaVoxelFormat(FormatRegistry& registry) {
                       .surfaces = true,
                       .frames = true,
                       .tree = true,
-                      .colours = "255"};
-    registry.add(withLayerWriter(
+                      .colours = "255",
+                      .clips = true};
+    registry.add(magica::withClipOption(withLayerWriter(
         {"magicavoxel-vox", "MagicaVoxel scene", ".vox", keeps, startingWith(magica::magic), magica::read},
-        magica::write));
+        magica::write)));
 }

@@ -1,10 +1,12 @@
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/magica/magica.hpp"
+#include "engine/formats/magica/timeline.hpp"
+#include "engine/formats/magica/track_reader.hpp"
 #include "engine/formats/z_up.hpp"
 #include "engine/volume/volume_writer.hpp"
 
-#include <set>
+#include <algorithm>
 
 namespace tuff::magica {
 namespace {
@@ -14,49 +16,20 @@ Int3 originOf(const Model& model, const Scene& scene) {
     return model.size / 2 * Int3(1, 1, scene.nodes.empty() ? 0 : 1);
 }
 
-/// The value of the last key at or before a frame, or else of the first.
-template <class T>
-T heldAt(const std::map<int, T>& keys, int frame, T otherwise) {
-    const auto after = keys.upper_bound(frame);
-    return keys.empty() ? otherwise : std::prev(after, after == keys.begin() ? 0 : 1)->second;
+/// The frames at which a shape's flipbook has frames. A key that only closes a free loop is left out.
+std::vector<int> frameStartsOf(const SceneNode& shape) {
+    std::vector<int> starts(shape.models.size());
+    std::ranges::transform(shape.models, starts.begin(), [](const auto& key) { return key.first; });
+    if (starts.size() > 1 && cyclesFreely(shape) &&
+        shape.models.rbegin()->second == std::next(shape.models.rbegin())->second) {
+        starts.pop_back();
+    }
+    return starts;
 }
 
-int lastKeyOf(const SceneNode& node) {
-    return std::max(node.models.empty() ? 0 : node.models.rbegin()->first,
-                    node.transforms.empty() ? 0 : node.transforms.rbegin()->first);
-}
-
-/// The frames at which an object has keys. The first is 0. One that only closes the animation is left out, as
-/// is one that only holds a place until it jumps.
-std::vector<int> changesOf(const SceneNode& transform, const SceneNode& content) {
-    std::set<int> frames{0};
-    const auto addChanges = [&](const auto& keys, bool mayHold) {
-        for (auto key = keys.begin(); key != keys.end(); ++key) {
-            const auto next = std::next(key);
-            const bool ends = next == keys.end() ||
-                              (mayHold && next->first - 1 == key->first && next->second != key->second);
-            if (key != keys.begin() && (!ends || key->second != std::prev(key)->second)) {
-                frames.insert(key->first);
-            }
-        }
-    };
-    addChanges(transform.transforms, true);
-    addChanges(content.models, false);
-    return {frames.begin(), frames.end()};
-}
-
-/// Whether a flipbook, which holds each key and repeats, plays an object as MagicaVoxel does. That glides
-/// from one place to the next, and repeats a node only if it loops. `end` is the flipbook's last frame.
-bool playsAsFlipbook(const SceneNode& transform, const SceneNode& content, int end, int timelineEnd) {
-    const auto& places = transform.transforms;
-    const bool glides = std::ranges::adjacent_find(places, [](const auto& from, const auto& to) {
-                            return to.first - from.first > 1 && from.second.offset != to.second.offset;
-                        }) != places.end();
-    const auto repeatsAlike = [&](const SceneNode& node) {
-        return node.transforms.size() + node.models.size() <= 1 ||
-               (node.loops ? lastKeyOf(node) : timelineEnd) == end;
-    };
-    return !glides && repeatsAlike(transform) && repeatsAlike(content);
+std::int64_t loopedKeysOf(const SceneNode& node) {
+    const auto count = static_cast<std::int64_t>(node.transforms.size() + node.models.size());
+    return node.loops && count > 1 ? count : 0;
 }
 
 std::size_t countOutsideSize(const Model& model) {
@@ -74,7 +47,7 @@ std::size_t countOutsideSize(const Model& model) {
 Dictionary otherAttributes(const SceneNode& node) {
     Dictionary others = node.attributes;
     std::erase_if(others, [&](const auto& entry) {
-        return entry.first == "_hidden" || entry.first == "_loop" ||
+        return entry.first == "_hidden" || (entry.first == "_loop" && loopedKeysOf(node) > 0) ||
                (entry.first == "_name" && entry.second == node.name);
     });
     return others;
@@ -97,27 +70,20 @@ Volume buildVolume(const Model& model, const Scene& scene) {
 class LayerBuilder {
 public:
     LayerBuilder(const Scene& scene, std::vector<Volume> volumes)
-        : scene_(scene), volumes_(std::move(volumes)) {
-        for (const auto& [id, node] : scene.nodes) {
-            lastFrame_ = std::max(lastFrame_, lastKeyOf(node));
-        }
-    }
+        : scene_(scene), volumes_(std::move(volumes)), tracks_(scene) {}
 
-    Result<Document> build(Warnings& warnings) {
+    Result<Document> build() {
         TUFF_TRY(root, scene_.nodes.empty() ? looseModels() : layerFor(0, 0));
         const GroupContent* group = root.asGroup();
-        if (group && !group->flipbook && root.visible && root.transform == GridTransform()) {
+        if (group && !group->flipbook && root.visible && root.transform == GridTransform() &&
+            !tracks_.moves(root.id)) {
             document_.layers = group->children;
         } else {
             document_.layers.emplace_back(std::move(root));
         }
         document_.palette = Shared(scene_.palette);
         keepSceneExtras(document_, scene_);
-        if (changedAnimations_ > 0) {
-            warnings.push_back(fmt::format(
-                "changed the animation of {}: Tuff jumps from key to key, and repeats each object as a whole",
-                countOf(changedAnimations_, "object")));
-        }
+        document_.clips = tracks_.clips();
         return std::move(document_);
     }
 
@@ -129,7 +95,7 @@ private:
             shape.models[model] = model;
         }
         Layer layer{document_.takeLayerId(), "Model"};
-        TUFF_CHECK(fillWithFrames(layer, {}, 0, shape, 0));
+        TUFF_CHECK(fillWithShape(layer, shape, 0));
         return layer;
     }
 
@@ -163,10 +129,15 @@ private:
         layer.visible = !hidden && layerSays("_hidden") != "1";
         ObjectExtras{.layer = node->layer,
                      .hiddenItself = hidden,
-                     .attributes = {otherAttributes(*node), otherAttributes(*content)}}
+                     .attributes = {otherAttributes(*node), otherAttributes(*content)},
+                     .loopedKeys = {loopedKeysOf(*node), loopedKeysOf(*content)}}
             .attachTo(layer);
 
-        TUFF_CHECK(fillWithFrames(layer, *node, contentId, *content, depth));
+        layer.transform = restPlaceOf(*node);
+        layer.pivotOnOrigin = node->transforms.size() > 1;
+        TUFF_CHECK(tracks_.addPlaces(layer.id, *node));
+        TUFF_CHECK(changesHandedness(*node) ? fillWithMirrorImages(layer, contentId, *content, depth)
+                                            : fill(layer, contentId, *content, depth));
         if (layer.name.empty() && content->kind == SceneNode::Kind::Shape) {
             // MagicaVoxel's layers are named by their numbers until someone renames them.
             const std::string stem = cleanText(shortened(layerSays("_name"), 256));
@@ -178,42 +149,39 @@ private:
         return layer;
     }
 
-    /// An object that changes its model or its place becomes a flipbook.
-    Status fillWithFrames(Layer& layer, const SceneNode& transform, int id, const SceneNode& content,
-                          int depth) {
-        const auto placeAt = [&](int frame) {
-            return fromZUp.after(heldAt(transform.transforms, frame, {})).after(toZUp);
-        };
-        const auto fill = [&](Layer& target, int frame) {
-            if (content.kind != SceneNode::Kind::Shape) {
-                return fillWithGroup(target, id, content, depth);
-            }
-            return content.models.empty() ? Status()
-                                          : fillWithModel(target, heldAt(content.models, frame, 0));
-        };
-        const std::vector<int> starts = changesOf(transform, content);
-        const bool moves = changesOf(transform, {}).size() > 1;
-        layer.transform = moves ? GridTransform() : placeAt(0);
-        if (starts.size() == 1) {
-            return fill(layer, 0);
+    Status fill(Layer& layer, int id, const SceneNode& content, int depth) {
+        return content.kind == SceneNode::Kind::Shape ? fillWithShape(layer, content, depth)
+                                                      : fillWithGroup(layer, id, content, depth);
+    }
+
+    Status fillWithMirrorImages(Layer& layer, int id, const SceneNode& content, int depth) {
+        Layer plain{document_.takeLayerId(), "Plain"};
+        TUFF_CHECK(fill(plain, id, content, depth + 1));
+        const Layer mirrored{.id = document_.takeLayerId(),
+                             .name = "Mirrored",
+                             .content = LinkContent{plain.asLink() ? plain.asLink()->source : plain.id},
+                             .transform = {mirrorImage}};
+        layer.content = GroupContent{{Shared(std::move(plain)), Shared(mirrored)}, true};
+        return {};
+    }
+
+    /// A shape that changes its model becomes a flipbook.
+    Status fillWithShape(Layer& layer, const SceneNode& shape, int depth) {
+        const std::vector<int> starts = frameStartsOf(shape);
+        if (starts.size() <= 1) {
+            return starts.empty() ? Status() : fillWithModel(layer, shape.models.begin()->second);
         }
-        const int end = transform.loops || content.loops ? std::max(lastKeyOf(transform), lastKeyOf(content))
-                                                         : lastFrame_;
-        changedAnimations_ +=
-            playsAsFlipbook(transform, content, end, std::max(lastFrame_, scene_.lastFrame)) ? 0 : 1;
         GroupContent flipbook{.flipbook = true};
         for (std::size_t i = 0; i < starts.size(); ++i) {
             TUFF_CHECK(checkLimits(depth));
             Layer frame{document_.takeLayerId(), fmt::format("Frame {}", i + 1)};
-
-            const int last = i + 1 < starts.size() ? starts[i + 1] - 1 : std::max(end, starts[i]);
+            const int last = i + 1 < starts.size() ? starts[i + 1] - 1 : lastKeyOf(shape);
             frame.frameMilliseconds = (std::min(last - starts[i], 999'999) + 1) * millisecondsPerFrame;
-            frame.transform = moves ? placeAt(starts[i]) : GridTransform();
-            TUFF_CHECK(fill(frame, starts[i]));
+            TUFF_CHECK(fillWithModel(frame, shape.models.at(starts[i])));
             flipbook.children.emplace_back(std::move(frame));
         }
         layer.content = std::move(flipbook);
-        return {};
+        return tracks_.addModels(layer.id, shape);
     }
 
     Status fillWithGroup(Layer& layer, int id, const SceneNode& node, int depth) {
@@ -255,13 +223,12 @@ private:
 
     const Scene& scene_;
     std::vector<Volume> volumes_;
+    TrackReader tracks_;
     Document document_;
     std::map<int, LayerId> modelHolders_;
     std::map<int, LayerId> groupHolders_;
     int unnamedObjects_ = 0;
     int unnamedGroups_ = 0;
-    int lastFrame_ = 0;
-    std::size_t changedAnimations_ = 0;
 };
 
 } // namespace
@@ -282,7 +249,7 @@ Result<Document> read(const ReadContext& context) {
     std::vector<Volume> volumes(scene.models.size());
     TUFF_CHECK(parallelFor("Reading", volumes.size(), context.progress,
                            [&](std::size_t i) { volumes[i] = buildVolume(scene.models[i], scene); }));
-    return LayerBuilder(scene, std::move(volumes)).build(context.warnings);
+    return LayerBuilder(scene, std::move(volumes)).build();
 }
 
 } // namespace tuff::magica

@@ -105,7 +105,7 @@ public:
         } else if (id != "PACK") {
             appendBytes(leads ? scene_.leadingChunks : scene_.otherChunks, chunk.whole);
             leading_ = leads;
-            readTimeline(chunk);
+            readMeta(chunk);
         }
         return {};
     }
@@ -124,11 +124,9 @@ public:
     }
 
 private:
-    void readTimeline(const FileChunk& chunk) {
-        ByteReader content(chunk.id == "META" ? chunk.content : ByteView());
-        const Dictionary meta = readDictionary(content);
-        if (const auto range = splitText(lookUp(meta, "_anim_range"), " "); range.size() == 2) {
-            scene_.lastFrame = parseNumber<int>(range[1]).value_or(0);
+    void readMeta(const FileChunk& chunk) {
+        if (ByteReader content(chunk.content); chunk.id == "META") {
+            scene_.meta = readDictionary(content);
         }
     }
 
@@ -242,6 +240,23 @@ Dictionary readDictionary(ByteReader& reader) {
 std::string_view lookUp(const Dictionary& dictionary, std::string_view key, std::string_view otherwise) {
     const auto found = dictionary.find(key);
     return found == dictionary.end() ? otherwise : found->second;
+}
+
+void rewriteMeta(Scene& scene) {
+    Bytes content;
+    appendDictionary(content, scene.meta);
+    const Bytes leading = std::exchange(scene.leadingChunks, {});
+    const Bytes others = std::exchange(scene.otherChunks, {});
+    if (!scene.meta.empty()) {
+        appendChunk(scene.leadingChunks, "META", content);
+    }
+    for (const auto& [old, kept] :
+         {std::pair(&leading, &scene.leadingChunks), std::pair(&others, &scene.otherChunks)}) {
+        for (ByteReader reader(*old); reader.remaining() > 0;) {
+            const FileChunk chunk = readFileChunk(reader);
+            appendBytes(*kept, chunk.id == "META" ? ByteView() : chunk.whole);
+        }
+    }
 }
 
 Result<Scene> parseScene(ByteView file) {

@@ -57,8 +57,8 @@ struct Scene {
     /// rest.
     Bytes leadingChunks;
     Bytes otherChunks;
-    /// The last frame of the timeline, or 0.
-    int lastFrame = 0;
+    /// What the META chunk among those says, such as the timeline's range.
+    Dictionary meta;
     /// The fourth byte of each colour, by its index. MagicaVoxel ignores it, but some games do not.
     std::map<int, std::uint8_t> alphas;
     /// Material ids are the file's colour indices.
@@ -67,6 +67,9 @@ struct Scene {
 
 /// Safe on untrusted bytes, which must outlive the scene. Ids of nodes and models are not checked.
 Result<Scene> parseScene(ByteView file);
+
+/// Puts a META chunk that says what `meta` does in place of the scene's own.
+void rewriteMeta(Scene& scene);
 
 void appendChunk(Bytes& out, std::string_view id, ByteView content);
 /// What comes before a file's chunks.

@@ -1,7 +1,9 @@
 #include "engine/core/text.hpp"
 #include "engine/document/export_tree.hpp"
 #include "engine/document/flatten.hpp"
+#include "engine/document/layer_motion.hpp"
 #include "engine/document/pose_baking.hpp"
+#include "engine/formats/magica/clip_choice.hpp"
 #include "engine/formats/magica/graph.hpp"
 #include "engine/formats/magica/materials.hpp"
 #include "engine/formats/z_up.hpp"
@@ -16,32 +18,38 @@ constexpr int plainVersion = 150;
 /// The chunks of a model without its voxels.
 constexpr std::size_t modelOverhead = 40;
 
-/// The document with one voxel size, without poses, and with only groups as parents. Linked copies stay where
-/// that allows.
+/// The document with one voxel size, with only groups as parents, and without poses but under keys. Linked
+/// copies stay where that allows.
 Result<Document> asMagicaTree(const WriteContext& context) {
     if (const std::size_t children = countAttached(context.document); children > 0) {
         context.warnings.push_back(
             fmt::format("made a group in place of the parent of {}", countOf(children, "layer")));
     }
-    const Document document = withChildrenInGroups(context.document);
-    const Length finest = finestVoxelSize(placeVisibleLayers(document));
-    bool mixed = false;
-    std::size_t links = 0;
-    forEachLayer(document.layers, [&](const Layer& layer) {
-        const bool matters = layer.transform.offset != Int3(0) || !layer.pose.atRest() ||
-                             (layer.asVolume() && !layer.asVolume()->volume.empty());
-        mixed = mixed || (matters && layer.voxelSize != finest);
-        links += layer.asLink() ? 1 : 0;
-    });
-    if (mixed && links > 0) {
-        context.warnings.push_back(fmt::format("unlinked {}", countOf(links, "linked layer")));
+    const Document document = withKeysOnGroups(context.document);
+    if (mixesVoxelSizes(document)) {
+        std::size_t links = 0;
+        forEachLayer(document.layers, [&](const Layer& layer) { links += layer.asLink() ? 1 : 0; });
+        if (links > 0) {
+            context.warnings.push_back(fmt::format("unlinked {}", countOf(links, "linked layer")));
+        }
+        return inOneGrid(document, UnseenLayers::Keep, context.warnings, context.progress);
     }
-    return mixed ? inOneGrid(document, UnseenLayers::Keep, context.warnings, context.progress)
-                 : withoutPoses(document, context.warnings, context.progress);
+    TUFF_TRY(baked, withoutPoses(document, context.warnings, context.progress));
+    // Keys replace a pose, so they need the grid that was under it.
+    for (const Shared<Clip>& clip : PosedLayers(document).empty() ? ClipList() : document.clips) {
+        for (const auto& track : clip->tracks) {
+            const Layer& posed = *document.find(track.first);
+            baked.changeLayer(posed.id, [&](Layer& layer) {
+                layer.transform = posed.transform;
+                layer.pose = posed.pose;
+            });
+        }
+    }
+    return std::move(baked);
 }
 
 int versionFor(const Document& document, int opened) {
-    bool animated = false;
+    bool animated = !document.clips.empty();
     forEachLayer(document.layers, [&](const Layer& layer) {
         animated = animated || (layer.asGroup() && layer.asGroup()->flipbook);
     });

@@ -88,6 +88,9 @@ private:
             return readLayer(reader);
         case 0x2005:
             return readCel(reader);
+        case 0x2018:
+            file_.tags = reader.rest();
+            break;
         case 0x2019:
             readPalette(reader);
             break;

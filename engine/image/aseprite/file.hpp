@@ -69,6 +69,8 @@ struct File {
     std::vector<Frame> frames;
     /// The first frame's, with all of its entries.
     std::vector<Pixel> palette;
+    /// The chunk that `readFrameTags` takes.
+    ByteView tags;
 };
 
 Result<File> parse(ByteView bytes);

@@ -1,5 +1,6 @@
 #include "engine/image/aseprite/file.hpp"
 #include "engine/image/decoders.hpp"
+#include "engine/image/frame_tags.hpp"
 
 #include <zlib.h>
 
@@ -148,6 +149,9 @@ Result<Picture> decodeAseprite(ByteView file, const Progress& progress) {
     for (const Frame& frame : parsed.frames) {
         TUFF_TRY(image, Painter{parsed, frame, progress}.paint(-1));
         picture.frames.push_back({std::move(image), frame.milliseconds});
+    }
+    if (!parsed.tags.empty()) {
+        picture.notes[frameTagsNote] = textOf(parsed.tags);
     }
     if (!parsed.squarePixels) {
         picture.warnings.emplace_back("took the picture's pixels as square, which they are not");

@@ -3,6 +3,7 @@
 #include "engine/sprite/hint_rules.hpp"
 #include "engine/sprite/link.hpp"
 #include "engine/sprite/sprite_layer.hpp"
+#include "engine/sprite/tag_clips.hpp"
 
 namespace tuff {
 namespace {
@@ -34,6 +35,20 @@ Status showPictures(OperationContext& context, Layer& layer, Values arguments,
     return {};
 }
 
+/// Gives a layer that has been filled, and is in the document, the clips of its picture's tags.
+Status showTags(OperationContext& context, const Layer& before, const Values& arguments) {
+    TUFF_TRY(options, spriteOptions().bind(arguments));
+    const Picture& picture = context.input.pictures.at(PictureRole::Main)->picture;
+    const auto chunk = picture.notes.find(frameTagsNote);
+    const bool tagged = chunk != picture.notes.end() && context.document.find(before.id)->isFlipbook() &&
+                        !options.cell && !options.gaps;
+    followTags(
+        context.document, before,
+        readFrameTags(tagged ? bytesOf(chunk->second) : ByteView(), static_cast<int>(picture.frames.size())),
+        context.warnings);
+    return {};
+}
+
 /// Moves a new layer along X until it is clear of the model.
 void standBeside(const Document& document, Layer& layer) {
     constexpr int gap = 2;
@@ -60,8 +75,8 @@ Status runSpriteImport(OperationContext& context, const Values& arguments) {
     context.label = path.empty() ? "Paste sprite" : "Import " + cleanText(utf8Of(path.filename()));
     context.layer = layer.asGroup() ? layer.asGroup()->children.front()->id : layer.id;
     document.selection = {};
-    insertAbove(document, LayerId::None, std::move(layer));
-    return {};
+    insertAbove(document, LayerId::None, layer);
+    return showTags(context, layer, arguments);
 }
 
 Result<LayerId> linkedLayerOf(const OperationContext& context) {
@@ -74,12 +89,13 @@ Result<LayerId> linkedLayerOf(const OperationContext& context) {
 
 Status runRebuild(OperationContext& context, const Values& arguments) {
     TUFF_TRY(id, linkedLayerOf(context));
-    Layer layer = *context.document.find(id);
+    const Layer before = *context.document.find(id);
+    Layer layer = before;
     const SpriteLink link = SpriteLink::of(layer).value_or(SpriteLink());
     TUFF_CHECK(showPictures(context, layer, arguments, link.pieces));
     context.document.changeLayer(id, [&](Layer& old) { old = layer; });
     context.label = (arguments == link.options ? "Update " : "Sprite options of ") + layer.name;
-    return {};
+    return showTags(context, before, arguments);
 }
 
 Status runUnlink(OperationContext& context, const NoParameters&) {

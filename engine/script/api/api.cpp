@@ -1,5 +1,7 @@
 #include "engine/script/api/api.hpp"
 
+#include "engine/script/api/clip_api.hpp"
+
 namespace tuff::script {
 namespace {
 
@@ -47,11 +49,17 @@ void install(lua_State* lua, const BindingGroup& group) {
     lua_pop(lua, 1);
 }
 
+BindingGroup extended(BindingGroup group, const std::vector<Binding>& more) {
+    group.bindings.insert(group.bindings.end(), more.begin(), more.end());
+    return group;
+}
+
 } // namespace
 
 const std::vector<BindingGroup>& allBindings() {
-    static const std::vector<BindingGroup> all{tuffBindings(), documentBindings(), layerBindings(),
-                                               worldBindings(), voxel3dBindings()};
+    static const std::vector<BindingGroup> all{
+        tuffBindings(), extended(documentBindings(), documentClipBindings()),
+        extended(layerBindings(), layerClipBindings()), worldBindings(), voxel3dBindings()};
     return all;
 }
 

@@ -192,7 +192,9 @@ int callOperation(lua_State* lua) {
         call.arguments["font"] =
             utf8Of(orRaise(lua, Interpreter::of(lua).host.files.check(Access::Read, *font)));
     }
-    if (layers.empty() && !operation->wholeModel) {
+    // An operation on the keys of some layers takes those of all when it is given none.
+    const bool takesAll = operation->target == Target::Document && operation->takesLayersTogether;
+    if (layers.empty() && !operation->wholeModel && !takesAll) {
         call.layers = {buffer->active()};
     }
     call.everyFrame = layers.empty() && operation->repeatsInFrames;

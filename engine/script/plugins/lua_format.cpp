@@ -29,10 +29,16 @@ Result<Document> readWith(const Declaration& declared, const std::vector<Paramet
     return refusal.map([&] { return buffer->document(); });
 }
 
-Status writeWith(const Declaration& declared, const WriteContext& context, const Values& arguments) {
+Status writeWith(const Declaration& declared, bool keepsClips, const WriteContext& context,
+                 const Values& arguments) {
     TUFF_CHECK(checkArguments(declared.parameters, arguments));
-    // A plugin's writer need know only of groups and grids.
-    TUFF_TRY(plain, withoutPoses(withChildrenInGroups(context.document), context.warnings, context.progress));
+    Document plain = context.document;
+    if (!keepsClips) {
+        // Such a writer need know only of groups and grids, to which keys would no longer apply.
+        TUFF_TRY(baked, withoutPoses(withChildrenInGroups(plain), context.warnings, context.progress));
+        plain = std::move(baked);
+        plain.clips.clear();
+    }
     const auto buffer = std::make_shared<DocumentBuffer>(plain);
     const std::unique_ptr<Interpreter> interpreter = declared.interpreterFor(arguments);
     Status refusal;
@@ -73,8 +79,9 @@ Format declareFormat(lua_State* lua, const SourcePointer& source) {
         raise(lua, "it needs an extension of letters and digits, such as \".txt\"");
     }
     if (lua_getfield(lua, 1, "keeps") != LUA_TNIL) {
-        const Values kept = argumentsAt(
-            lua, lua_gettop(lua), {{"layers"}, {"hidden_layers"}, {"groups"}, {"frames"}, {"materials"}});
+        const Values kept =
+            argumentsAt(lua, lua_gettop(lua),
+                        {{"layers"}, {"hidden_layers"}, {"groups"}, {"frames"}, {"materials"}, {"clips"}});
         const auto keeps = [&](const char* name) {
             return kept.contains(name) && kept.at(name) == Value(true);
         };
@@ -82,13 +89,14 @@ Format declareFormat(lua_State* lua, const SourcePointer& source) {
                         .hiddenLayers = keeps("hidden_layers"),
                         .surfaces = keeps("materials"),
                         .frames = keeps("frames"),
-                        .tree = keeps("groups")};
+                        .tree = keeps("groups"),
+                        .clips = keeps("clips")};
     }
     if (hasFunction(lua, "read", false)) {
         format.read = std::bind_front(readWith, declared, format.readParameters);
     }
     if (hasFunction(lua, "write", !format.read)) {
-        format.write = std::bind_front(writeWith, declared);
+        format.write = std::bind_front(writeWith, declared, format.keeps.clips);
     }
     return format;
 }

@@ -2,19 +2,10 @@
 
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/formats/palette/palette_file.hpp"
-#include "ui/editor/form_mode.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/resource_files.hpp"
 
 namespace tuff {
-namespace {
-
-struct ScreenshotOptions {
-    bool transparent = false;
-    int scale = 1;
-};
-
-} // namespace
 
 void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnings>::Work& work) {
     const auto checked = [work, path, document = host.editor.document().store.current()](Progress& progress) {
@@ -77,35 +68,6 @@ void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& form
                       {},
                       [host, &formats, path] { loadPaletteFile(host, formats, path); }});
     }
-}
-
-void addScreenshotCommand(const SideFileHost& host,
-                          const std::function<Result<Image>(int, bool)>& renderToImage) {
-    static const auto table =
-        ParameterTable<ScreenshotOptions>()
-            .add(&ScreenshotOptions::transparent,
-                 {.name = "transparent", .help = "No background and no ground"})
-            .add(&ScreenshotOptions::scale,
-                 {.name = "scale", .help = "Times the view's size", .minimum = 1, .maximum = 4});
-    const auto save = [=](const Values& values) {
-        const ScreenshotOptions options = table.bind(values).value();
-        if (const auto path = askFileToWrite(&host.window, "Save Screenshot",
-                                             host.files.suggestion("-screenshot.png"), {"PNG", {".png"}})) {
-            writeSideFile(
-                host, *path,
-                [file = *path, image = renderToImage(options.scale, options.transparent)](Progress&) {
-                    return image.and_then(encodePng)
-                        .and_then([&](const Bytes& png) { return replaceFile(file, png); })
-                        .map([] { return Warnings(); });
-                });
-        }
-    };
-    host.editor.workspace.commands.add(
-        {"file.screenshot", "Save Screenshot…", {"F12"}, [=] {
-             askForValues(host.editor,
-                          {.title = "Save screenshot", .acceptLabel = "Save…", .memoryKey = "screenshot"},
-                          table.parameters(), save);
-         }});
 }
 
 } // namespace tuff

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/image/image.hpp"
 #include "ui/shell/files/document_files.hpp"
 
 // Commands for the files that are not models.
@@ -19,8 +18,5 @@ void writeSideFile(const SideFileHost& host, const Path& path, const Task<Warnin
 /// Reads a palette file or a model in the background, and gives the document its colours.
 void loadPaletteFile(const SideFileHost& host, const FormatRegistry& formats, const Path& path);
 void addPaletteFileCommands(const SideFileHost& host, const FormatRegistry& formats);
-/// `renderToImage` draws the active view at a multiple of its size, with or without its background.
-void addScreenshotCommand(const SideFileHost& host,
-                          const std::function<Result<Image>(int scale, bool transparent)>& renderToImage);
 
 } // namespace tuff

@@ -12,6 +12,7 @@
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/dialogs/hint_dialog.hpp"
 #include "ui/shell/dialogs/recovery_dialog.hpp"
+#include "ui/shell/files/screenshots.hpp"
 #include "ui/shell/files/side_files.hpp"
 #include "ui/shell/files/window_library.hpp"
 #include "ui/shell/manual/manual_window.hpp"

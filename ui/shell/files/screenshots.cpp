@@ -1,0 +1,112 @@
+#include "ui/shell/files/screenshots.hpp"
+
+#include "engine/animation/clips.hpp"
+#include "ui/editor/form_mode.hpp"
+#include "ui/recording/recording.hpp"
+#include "ui/shell/dialogs/dialogs.hpp"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QWidget>
+
+#include <memory>
+
+namespace tuff {
+namespace {
+
+struct ScreenshotOptions {
+    enum class Kind { Png, Gif, Webp };
+
+    Kind kind = Kind::Png;
+    std::optional<int> rate;
+    bool transparent = false;
+    int scale = 1;
+};
+
+bool recordsClip(const Values& values) {
+    const auto* kind = findValue<std::string>(values, "kind");
+    return kind && *kind != "png";
+}
+
+ParameterTable<ScreenshotOptions> screenshotOptions() {
+    return ParameterTable<ScreenshotOptions>()
+        .add(&ScreenshotOptions::kind, {.name = "kind",
+                                        .help = "What the view shows now, or the whole clip",
+                                        .choices = {"png", "gif", "webp"},
+                                        .label = "Save as",
+                                        .choiceLabels = {{"png", "PNG"}, {"gif", "GIF"}, {"webp", "WebP"}}})
+        .add(&ScreenshotOptions::rate, {.name = "rate",
+                                        .help = "Frames a second, in place of the clip's own",
+                                        .minimum = 1,
+                                        .maximum = 60,
+                                        .showsWhen = recordsClip})
+        .add(&ScreenshotOptions::transparent, {.name = "transparent", .help = "No background and no ground"})
+        .add(&ScreenshotOptions::scale,
+             {.name = "scale", .help = "Times the view's size", .minimum = 1, .maximum = 4});
+}
+
+/// The clip at the playhead, or else the first.
+std::optional<Shared<Clip>> clipToRecord(const OpenDocument& open) {
+    const std::optional<ClipTime>& moment = open.playhead.moment();
+    const ClipList clips = clipsOf(open.store.current());
+    if (clips.empty()) {
+        return std::nullopt;
+    }
+    return findClip(open.store.current(), moment ? moment->clip : "").value_or(clips.front());
+}
+
+void saveRecording(const SideFileHost& host, const Path& path, const ScreenshotOptions& options) {
+    const OpenDocument& open = host.editor.document();
+    const Scene shown = host.editor.views.active().scene(host.window.devicePixelRatioF() * options.scale);
+    Recording recording{
+        open.store.current(),
+        clipToRecord(open),
+        std::nullopt,
+        options.rate,
+        {{}, open.store.current().palette, shown.view, shown.appearance, shown.gridStep, shown.pixelRatio}};
+    recording.scene.appearance.transparentBackground = options.transparent;
+    // Qt makes and destroys a surface only on the window's thread.
+    const std::shared_ptr<QOffscreenSurface> surface(new QOffscreenSurface(),
+                                                     [](QOffscreenSurface* old) { old->deleteLater(); });
+    surface->create();
+    writeSideFile(host, path, [recording, path, surface](Progress& progress) -> Result<Warnings> {
+        QOpenGLContext context;
+        if (!context.create() || !context.makeCurrent(surface.get())) {
+            return fail("the graphics driver gives no second OpenGL context; use `tuff-cli render`");
+        }
+        return record(recording, path, progress).map([] { return Warnings(); });
+    });
+}
+
+} // namespace
+
+void addScreenshotCommand(const SideFileHost& host,
+                          const std::function<Result<Image>(int, bool)>& renderToImage) {
+    const auto save = [=](const Values& values) {
+        const ScreenshotOptions options = screenshotOptions().bind(values).value();
+        const FileKind kind = std::array<FileKind, 3>{
+            {{"PNG", {".png"}}, {"GIF", {".gif"}}, {"WebP", {".webp"}}}}[static_cast<int>(options.kind)];
+        const std::optional<Path> path =
+            askFileToWrite(&host.window, "Save Screenshot",
+                           host.files.suggestion("-screenshot" + kind.extensions.front()), kind);
+        if (path && isAnimatedPicture(*path)) {
+            saveRecording(host, *path, options);
+        } else if (path) {
+            writeSideFile(
+                host, *path,
+                [file = *path, image = renderToImage(options.scale, options.transparent)](Progress&) {
+                    return image.and_then(encodePng)
+                        .and_then([&](const Bytes& png) { return replaceFile(file, png); })
+                        .map([] { return Warnings(); });
+                });
+        }
+    };
+    host.editor.workspace.commands.add(
+        {"file.screenshot", "Save Screenshot or GIF…", {"F12"}, [=] {
+             askForValues(host.editor,
+                          {.title = "Save screenshot", .acceptLabel = "Save…", .memoryKey = "screenshot"},
+                          screenshotOptions().parameters(), save);
+         }});
+}
+
+} // namespace tuff
