@@ -3,6 +3,7 @@
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/reference.hpp"
+#include "engine/document/track_carrying.hpp"
 
 #include <set>
 
@@ -70,8 +71,10 @@ Document withoutReferences(Document document) {
         }
     });
     if (!references.empty()) {
+        const Document before = document;
         int noFrame = 0;
         dropReferences(document.layers, noFrame, references, childless);
+        settleClips(before, document);
         settleSelection(document);
     }
     return document;

@@ -201,7 +201,7 @@ private Q_SLOTS:
         QVERIFY(save(document, editor.folder / "a.tuff"));
         editor.drop({editor.folder / "a.tuff"});
         editor.key("F12");
-        editor.click("@@KIND@@");
+        editor.click("kind.gif");
         editor.willChooseFile(editor.folder / "turn.gif");
         editor.click("form.accept");
         QImageReader reader(pathToQt(editor.folder / "turn.gif"));

@@ -1,5 +1,6 @@
 #include "ui/modes/modes.hpp"
 
+#include "ui/modes/baking/clip_baking_form.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
@@ -13,6 +14,7 @@ namespace tuff {
 void addModes(Editor& editor, Desktop& desktop) {
     addBreakMode(editor);
     addCheckMode(editor);
+    addClipBakingForm(editor);
     addGenerateMode(editor, desktop);
     addReferenceModes(editor, desktop);
     addSpriteMode(editor, desktop);

@@ -92,7 +92,7 @@ private:
         void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
     };
 
-    Status checked(bool succeeded) const {
+    Status encoded(bool succeeded) const {
         return succeeded ? file_.status() : fail("the GIF could not be encoded");
     }
 
@@ -102,13 +102,13 @@ private:
             return size;
         };
         gif_.reset(EGifOpen(&file_, write, nullptr));
-        TUFF_CHECK(checked(gif_ != nullptr));
+        TUFF_CHECK(encoded(gif_ != nullptr));
         EGifSetGifVersion(gif_.get(), true);
         TUFF_CHECK(
-            checked(EGifPutScreenDesc(gif_.get(), image.width, image.height, 8, 0, nullptr) == GIF_OK));
+            encoded(EGifPutScreenDesc(gif_.get(), image.width, image.height, 8, 0, nullptr) == GIF_OK));
         constexpr std::string_view application = "NETSCAPE2.0";
         constexpr std::array<GifByteType, 3> forEver{1, 0, 0};
-        return checked(!options_.loops ||
+        return encoded(!options_.loops ||
                        (EGifPutExtensionLeader(gif_.get(), APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
                         EGifPutExtensionBlock(gif_.get(), application.size(), application.data()) == GIF_OK &&
                         EGifPutExtensionBlock(gif_.get(), forEver.size(), forEver.data()) == GIF_OK &&
@@ -122,7 +122,7 @@ private:
         EGifGCBToExtension(&control, extension.data());
         const ColorMapObject colours{static_cast<int>(frame.palette.size()), 8, false, frame.palette.data()};
         const Box& box = frame.box;
-        return checked(
+        return encoded(
             EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) ==
                 GIF_OK &&
             EGifPutImageDesc(gif_.get(), box.min.x, box.min.y, box.size().x, box.size().y, false, &colours) ==

@@ -19,7 +19,7 @@ public:
         constexpr int effort = 1;
         WebPConfig config;
         WebPPicture picture;
-        TUFF_CHECK(checked(encoder_ && WebPConfigInit(&config) != 0 &&
+        TUFF_CHECK(encoded(encoder_ && WebPConfigInit(&config) != 0 &&
                            WebPConfigLosslessPreset(&config, effort) != 0 && WebPPictureInit(&picture) != 0));
         picture.use_argb = 1;
         picture.width = image.width;
@@ -29,12 +29,12 @@ public:
             WebPAnimEncoderAdd(encoder_.get(), &picture, elapsed_, &config) != 0;
         WebPPictureFree(&picture);
         elapsed_ += milliseconds;
-        return checked(added);
+        return encoded(added);
     }
 
     Status finish() override {
         WebPData data{};
-        TUFF_CHECK(checked(WebPAnimEncoderAdd(encoder_.get(), nullptr, elapsed_, nullptr) != 0 &&
+        TUFF_CHECK(encoded(WebPAnimEncoderAdd(encoder_.get(), nullptr, elapsed_, nullptr) != 0 &&
                            WebPAnimEncoderAssemble(encoder_.get(), &data) != 0));
         file_.write({data.bytes, data.size});
         WebPDataClear(&data);
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    static Status checked(bool succeeded) {
+    static Status encoded(bool succeeded) {
         return succeeded ? Status() : fail("the WebP could not be encoded; try a smaller size");
     }
 

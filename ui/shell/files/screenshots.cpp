@@ -1,7 +1,7 @@
 #include "ui/shell/files/screenshots.hpp"
 
-#include "engine/animation/clips.hpp"
 #include "ui/editor/form_mode.hpp"
+#include "ui/modes/baking/clip_baking_form.hpp"
 #include "ui/recording/recording.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 
@@ -45,22 +45,12 @@ ParameterTable<ScreenshotOptions> screenshotOptions() {
              {.name = "scale", .help = "Times the view's size", .minimum = 1, .maximum = 4});
 }
 
-/// The clip at the playhead, or else the first.
-std::optional<Shared<Clip>> clipToRecord(const OpenDocument& open) {
-    const std::optional<ClipTime>& moment = open.playhead.moment();
-    const ClipList clips = clipsOf(open.store.current());
-    if (clips.empty()) {
-        return std::nullopt;
-    }
-    return findClip(open.store.current(), moment ? moment->clip : "").value_or(clips.front());
-}
-
 void saveRecording(const SideFileHost& host, const Path& path, const ScreenshotOptions& options) {
     const OpenDocument& open = host.editor.document();
     const Scene shown = host.editor.views.active().scene(host.window.devicePixelRatioF() * options.scale);
     Recording recording{
         open.store.current(),
-        clipToRecord(open),
+        clipToOutput(open),
         std::nullopt,
         options.rate,
         {{}, open.store.current().palette, shown.view, shown.appearance, shown.gridStep, shown.pixelRatio}};
