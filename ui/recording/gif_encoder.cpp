@@ -1,3 +1,4 @@
+#include "engine/core/coords.hpp"
 #include "engine/edit/colour_reduction.hpp"
 #include "engine/volume/voxel.hpp"
 #include "ui/recording/frame_encoder.hpp"
