@@ -12,7 +12,7 @@
 #include <QJsonObject>
 #include <QTest>
 
-#include <set>
+#include <algorithm>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -40,20 +40,15 @@ Document swingingFigure() {
     return document;
 }
 
-bool isOnePieceByFlooding(const Volume& volume) {
-    std::vector<Int3> open;
-    forEachCell(volume.bounds(),
-                [&](Int3 cell) { open = volume.at(cell).solid() ? std::vector{cell} : open; });
-    std::set<std::array<int, 3>> seen;
-    while (!open.empty()) {
-        const Int3 cell = open.back();
-        open.pop_back();
-        if (volume.at(cell).solid() && seen.insert({cell.x, cell.y, cell.z}).second) {
-            std::ranges::transform(sixSteps, std::back_inserter(open),
-                                   [&](Int3 step) { return cell + step; });
-        }
-    }
-    return seen.size() == volume.solidCount();
+/// Whether a voxel of the leg shares a face with one of the body.
+bool legMeetsBody(const Volume& volume) {
+    bool meets = false;
+    forEachCell(volume.bounds(), [&](Int3 cell) {
+        meets = meets || (volume.at(cell) == green && std::ranges::any_of(sixSteps, [&](Int3 step) {
+                              return volume.at(cell + step) == red;
+                          }));
+    });
+    return meets;
 }
 
 QJsonObject jsonObjectOf(const std::string& text) {
@@ -126,9 +121,10 @@ private Q_SLOTS:
         int milliseconds = 0;
         for (const Shared<Layer>& frame : baked.layers.front()->children()) {
             milliseconds += frame->frameMilliseconds;
-            QVERIFY(frame->asLink() || isOnePieceByFlooding(frame->asVolume()->volume));
+            QVERIFY(frame->asLink() || legMeetsBody(frame->asVolume()->volume));
         }
         QCOMPARE(milliseconds, 1500);
+        QVERIFY(!legMeetsBody(merged(documentAt(swingingFigure(), *swingingFigure().clips[0], 0.75))));
         QVERIFY(baked.layers.front()->children().back()->asLink());
         QVERIFY(merged(baked) == merged(swingingFigure()));
         QVERIFY(baked.clips == swingingFigure().clips &&

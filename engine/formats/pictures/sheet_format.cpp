@@ -16,7 +16,7 @@ namespace {
 struct SheetFileOptions : SheetOptions {
     std::optional<std::string> clip;
     std::optional<int> rate;
-    bool json = true;
+    bool frameList = true;
 };
 
 struct SheetContent {
@@ -114,7 +114,7 @@ Status writeSheet(const WriteContext& context, const SheetFileOptions& options) 
     TUFF_TRY(sheet, drawSheet(content.model, opacities, options, context.progress));
     TUFF_TRY(png, encodePng(sheet.image));
     context.sink.main().write(png);
-    if (const std::string name = context.sink.fileName(); options.json && !content.clips.empty()) {
+    if (const std::string name = context.sink.fileName(); options.frameList && !content.clips.empty()) {
         const std::string stem = extensionOf(name) == ".json" ? name : utf8Of(Path(name).stem());
         context.sink.sibling(stem + ".json").write(bytesOf(sheetJsonOf(sheet, content.clips, name)));
     }
@@ -163,10 +163,11 @@ void addSheetFormat(FormatRegistry& registry) {
                   .minimum = 1,
                   .maximum = highestFrameRate,
                   .sliderMaximum = 30})
-            .add(&SheetFileOptions::json,
-                 {.name = "json",
-                  .help = "For an animation, a list of its frames beside the picture, as Aseprite writes it",
-                  .label = "JSON"}),
+            .add(&SheetFileOptions::frameList,
+                 {.name = "frame_list",
+                  .help =
+                      "For an animation, a JSON list of its frames beside the picture, as Aseprite writes it",
+                  .label = "JSON frame list"}),
         writeSheet));
 }
 
