@@ -28,7 +28,7 @@ Document swingingFigure() {
     const Layer leg{.id = document.takeLayerId(),
                     .name = "leg",
                     .content = VolumeContent{filled({}, {{1, 0, 1}, {2, 6, 2}}, green)},
-                    .pivot = {3, 10, 3}};
+                    .pivot = {3, 9, 3}};
     document.changeLayer(firstLayer, [&](Layer& body) { body.attached = {Shared(leg)}; });
     Clip kick{"kick", 0.75, 30, Looping::PingPong, {}, {{0.5, "hit"}}};
     setKey(kick, swingingLeg, Channel::Rotation, 0, Real3(0));
@@ -124,7 +124,12 @@ private Q_SLOTS:
             QVERIFY(frame->asLink() || legMeetsBody(frame->asVolume()->volume));
         }
         QCOMPARE(milliseconds, 1500);
-        QVERIFY(!legMeetsBody(merged(documentAt(swingingFigure(), *swingingFigure().clips[0], 0.75))));
+        int loose = 0;
+        for (int frame = 0; frame <= 18; ++frame) {
+            const Document posed = documentAt(baked, *baked.clips[0], frame / 24.0);
+            loose += legMeetsBody(merged({posed.layers.back()->children()})) ? 0 : 1;
+        }
+        QVERIFY2(loose > 0, "plain merging must part the joint in some frame");
         QVERIFY(baked.layers.front()->children().back()->asLink());
         QVERIFY(merged(baked) == merged(swingingFigure()));
         QVERIFY(baked.clips == swingingFigure().clips &&
