@@ -2,6 +2,7 @@
 
 #include "ui/modes/bones/bones.hpp"
 #include "ui/modes/animate/animate_mode.hpp"
+#include "ui/modes/baking/clip_baking_form.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
@@ -19,6 +20,7 @@ void addModes(Editor& editor, Desktop& desktop) {
     addAnimateMode(editor);
     addBreakMode(editor);
     addCheckMode(editor);
+    addClipBakingForm(editor);
     addGenerateMode(editor, desktop);
     addOnionSkins(editor);
     addReferenceModes(editor, desktop);
