@@ -21,7 +21,7 @@ struct Picture {
     std::vector<ImageFrame> frames;
     /// Each pixel's brightness in 16 bits, if the file is a 16-bit PNG. Otherwise it is empty.
     std::vector<std::uint16_t> fineBrightness;
-    /// A PNG's text chunks.
+    /// A PNG's text chunks, or an Aseprite file's tags.
     PictureNotes notes;
     Warnings warnings;
 };

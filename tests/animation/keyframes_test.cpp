@@ -163,14 +163,15 @@ private Q_SLOTS:
             }
             return times;
         };
-        QCOMPARE(timesAfter("move-keys", {{"from", 0.2}, {"by", 0.2}}, Channel::Position),
+        QCOMPARE(timesAfter("move-keys", {{"from_time", 0.2}, {"by", 0.2}}, Channel::Position),
                  (std::vector<double>{0, 4, 6}));
-        QCOMPARE(timesAfter("move-keys", {{"by", 0.5}, {"copy", true}, {"to", 0.2}}, Channel::Visible),
+        QCOMPARE(timesAfter("move-keys", {{"by", 0.5}, {"copy", true}, {"to_time", 0.2}}, Channel::Visible),
                  (std::vector<double>{0, 2, 4, 5, 7}));
         QCOMPARE(timesAfter("move-keys", {{"scale", 4.0}}, Channel::Position),
                  (std::vector<double>{0, 8, 16}));
-        QCOMPARE(timesAfter("remove-keys", {{"from", 0.2}, {"channels", word("visible")}}, Channel::Position),
-                 (std::vector<double>{0, 2, 4}));
+        QCOMPARE(
+            timesAfter("remove-keys", {{"from_time", 0.2}, {"channels", word("visible")}}, Channel::Position),
+            (std::vector<double>{0, 2, 4}));
         QVERIFY(!apply(document, "move-keys", {{"by", -0.1}}));
         QVERIFY(!apply(document, "add-clip", {{"name", word("clip")}}));
         QVERIFY(!apply(document, "set-key", {{"time", 0.0}, {"clip", word("other")}}));

@@ -1,5 +1,6 @@
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/operations.hpp"
 #include "tests/support/posed_documents.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -98,6 +99,15 @@ private Q_SLOTS:
                 help.find("--collider") == std::string::npos);
         QVERIFY(cli({"convert", "--help"}).out.find("--collider <none, boxes") != std::string::npos);
         QVERIFY(cli({"--man-page"}).out.find("\\-\\-bore\\-from") != std::string::npos);
+    }
+
+    // A parameter that is named as one of the command's own flags would make its operation unusable.
+    static void everyOperationHasItsFlags() {
+        for (const Operation& operation : operations()) {
+            const Run help = cli({"apply", operation.name, "--help"});
+            QVERIFY2(help.status == 0 && help.out.starts_with("Usage: tuff-cli apply " + operation.name),
+                     operation.name.c_str());
+        }
     }
 
     static void helpShowsACommandsOwnFlagsFirst() {
@@ -204,3 +214,4 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(CliTest)
 #include "cli_test.moc"
+#include "tests/support/operations.hpp"

@@ -4,6 +4,7 @@
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QDialog>
+#include <QImageReader>
 #include <QKeySequenceEdit>
 #include <QMenu>
 #include <QProcess>
@@ -290,6 +291,4 @@ private Q_SLOTS:
 };
 
 TUFF_TEST_CASE(FilesTest)
-#include "files_test.moc"
-
 #include <QImageReader>

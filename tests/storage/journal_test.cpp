@@ -6,6 +6,7 @@
 #include "tests/support/noise.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/posed_documents.hpp"
+#include "tests/support/puppets.hpp"
 #include "tests/support/test_case.hpp"
 
 #include <QTest>

@@ -66,7 +66,7 @@ private Q_SLOTS:
              {Channel::Visible, {{0.25, Real3(0), Interpolation::Step}}}}};
         const Clip clip{"wave", 2, 24, Looping::PingPong, {{LayerId{1}, track}}, {{1, "step"}}};
         const Path path = sourceFile("tests/storage/files/clips-2.tuff");
-        QVERIFY(load(path).clips == ClipList{Shared(clip)});
+        QVERIFY(load(path).value().clips == ClipList{Shared(clip)});
         const std::vector<std::pair<std::string, std::string>> faults{
             {"\"layer\":1}", "\"layer\":7}"},
             {"\"length\":2.0", "\"length\":0"},

@@ -1,8 +1,7 @@
 #include "ui/modes/modes.hpp"
 
-#include "ui/modes/bones/bones.hpp"
 #include "ui/modes/animate/animate_mode.hpp"
-#include "ui/modes/baking/clip_baking_form.hpp"
+#include "ui/modes/bones/bones.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
@@ -16,11 +15,10 @@
 namespace tuff {
 
 void addModes(Editor& editor, Desktop& desktop) {
-    addBones(editor);
     addAnimateMode(editor);
+    addBones(editor);
     addBreakMode(editor);
     addCheckMode(editor);
-    addClipBakingForm(editor);
     addGenerateMode(editor, desktop);
     addOnionSkins(editor);
     addReferenceModes(editor, desktop);

@@ -56,20 +56,30 @@ void addClipCommands(const AnimateCommands& commands) {
     }
 }
 
-/// The clip on show is filled in, and plays under the preview.
-void addClipForm(Editor& editor, const std::string& name, const char* title) {
-    const auto ask = [&editor, name] {
-        Values initial;
-        if (const std::optional<Shared<Clip>> clip = clipAtPlayhead(editor)) {
-            initial =
-                acceptedValues(editor.workspace.operations.find(name)->parameters, {{"clip", (*clip)->name}});
-            editor.document().playhead.play(**clip);
+/// The clip on show plays under the form's preview.
+void askWhilePlaying(Editor& editor, const OperationForm& form) {
+    if (const std::optional<Shared<Clip>> clip = clipAtPlayhead(editor)) {
+        editor.document().playhead.play(**clip);
+    }
+    askAndRun(editor, form);
+}
+
+void addClipForms(Editor& editor) {
+    Commands& commands = editor.workspace.commands;
+    for (const auto& [name, title] :
+         {std::pair("generate-clips", "Generate Clips…"), {"copy-rig-clips", "Copy Clips Between Rigs…"}}) {
+        commands.add({std::string("animate.") + name, title, {}, [&editor, operation = name] {
+                          askWhilePlaying(editor, {operation});
+                      }});
+    }
+    const auto bake = [&editor] {
+        if (const std::optional<Shared<Clip>> clip = clipToOutput(editor.document())) {
+            askWhilePlaying(editor, {"bake-clip", {{"clip", (*clip)->name}}});
         }
-        askAndRun(editor, {name, initial});
     };
-    const Precondition exists{[&editor, name] { return editor.workspace.operations.find(name) != nullptr; },
-                              "Its operation is missing"};
-    editor.workspace.commands.add({"animate." + name, title, {}, ask, {exists}});
+    const Precondition hasClip{[&editor] { return clipToOutput(editor.document()).has_value(); },
+                               "There is no clip"};
+    commands.add({"animate.bake-clip", "Bake Clip to Flipbook…", {}, bake, {hasClip}});
 }
 
 /// The nearest key in a direction, of the chosen layers if they have any. It may be that end of the clip.
@@ -126,6 +136,7 @@ void addTransportCommands(const AnimateCommands& commands) {
 }
 
 /// While `applies`, the command `usual` is `other` in all but its title and its keys.
+/// An editor without a window has no clipboard commands to divert.
 void divertCommand(Commands& commands, const char* usual, const char* other,
                    const std::function<bool()>& applies) {
     const Command* found = commands.find(usual);
@@ -204,9 +215,7 @@ void addAnimateMode(Editor& editor) {
     editor.workspace.commands.add({"mode.animate", "Animate", {"Ctrl+Shift+A"}, toggle, {}, open.met});
     const AnimateCommands commands(editor);
     addClipCommands(commands);
-    addClipForm(editor, "generate-clips", "Generate Clips…");
-    addClipForm(editor, "copy-rig-clips", "Copy Clips Between Rigs…");
-    addClipForm(editor, "bake-clip", "Bake Clip to Flipbook…");
+    addClipForms(editor);
     addKeyframeCommands(commands);
     addPoseCommands(commands);
     addTransportCommands(commands);

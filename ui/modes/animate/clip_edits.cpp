@@ -19,6 +19,15 @@ std::optional<Shared<Clip>> clipAtPlayhead(const Editor& editor) {
     return moment ? findClip(editor.document().store.current(), moment->clip) : std::nullopt;
 }
 
+std::optional<Shared<Clip>> clipToOutput(const OpenDocument& open) {
+    const std::optional<ClipTime>& moment = open.playhead.moment();
+    const ClipList clips = clipsOf(open.store.current());
+    if (clips.empty()) {
+        return std::nullopt;
+    }
+    return findClip(open.store.current(), moment ? moment->clip : "").value_or(clips.front());
+}
+
 double pauseForEdit(Editor& editor) {
     editor.document().playhead.stop();
     return playheadMomentOf(editor).time;

@@ -13,6 +13,8 @@ namespace tuff {
 
 /// As it is committed. Nothing while the rest pose shows.
 std::optional<Shared<Clip>> clipAtPlayhead(const Editor& editor);
+/// The clip at the playhead, or else the first. Nothing if the document has none.
+std::optional<Shared<Clip>> clipToOutput(const OpenDocument& open);
 /// Stops playing, and gives the time at which an edit is made.
 double pauseForEdit(Editor& editor);
 

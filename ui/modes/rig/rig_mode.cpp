@@ -9,6 +9,7 @@
 #include "engine/parameters/forms.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "ui/editor/editor.hpp"
+#include "ui/modes/animate/animate_mode.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -61,13 +62,11 @@ public:
         if (editor_.modes.modal() || !std::exchange(rigged_, false)) {
             return;
         }
-        const Command* animate = editor_.workspace.commands.find("mode.animate");
-        if (animate && !(animate->checked && animate->checked())) {
-            animate->run();
+        if (!editor_.modes.as<AnimateMode>()) {
+            editor_.modes.enter<AnimateMode>(std::ref(editor_));
         }
         if (const auto walk = findClip(editor_.document().store.current(), rigWalkClip)) {
-            editor_.document().playhead.goTo(animate ? std::optional(ClipTime{rigWalkClip, 0})
-                                                     : std::nullopt);
+            editor_.document().playhead.goTo(ClipTime{rigWalkClip, 0});
             editor_.document().playhead.play(**walk);
         }
         editor_.workspace.wake();

@@ -1,7 +1,7 @@
 #include "ui/shell/files/screenshots.hpp"
 
 #include "ui/editor/form_mode.hpp"
-#include "ui/modes/baking/clip_baking_form.hpp"
+#include "ui/modes/animate/clip_edits.hpp"
 #include "ui/recording/recording.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 

@@ -61,8 +61,7 @@ void addClipBakingOperations(OperationRegistry& registry) {
     registry.add(defineOperation(
         {"bake-clip", "Bake clip to flipbook",
          "Adds a flipbook of plain voxels that plays as a clip does. The other layers go into a hidden "
-         "group, "
-         "and keep their clips.",
+         "group, and keep their clips.",
          Target::Document},
         ParameterTable<BakeClipParameters>()
             .add(&InClip::clip, clipParameter())

@@ -31,7 +31,7 @@ Status runGenerateClips(OperationContext& context, const GenerateClipsParameters
 }
 
 struct CopyRigClipsParameters : InClip {
-    std::optional<std::string> from;
+    std::optional<std::string> source;
 };
 
 /// The named rig, or else the only other one of the same template.
@@ -45,7 +45,7 @@ Result<CharacterRig> rigToCopyFrom(const Document& document, const std::optional
     }
     std::erase_if(rigs, [&](const CharacterRig& rig) { return rig.kind != kind || rig.root == receiver; });
     if (rigs.size() > 1) {
-        return fail("there are {} rigs to copy from; name one with <from>", rigs.size());
+        return fail("there are {} rigs to copy from; name one with <source>", rigs.size());
     }
     if (rigs.empty()) {
         return fail("{} no other rigged {} to copy from; import the model that has the clips",
@@ -58,7 +58,7 @@ Result<CharacterRig> rigToCopyFrom(const Document& document, const std::optional
 Status runCopyRigClips(OperationContext& context, const CopyRigClipsParameters& given) {
     Document& document = context.document;
     TUFF_TRY(receiver, rigFor(document, context.layerNamed ? context.layer : LayerId::None));
-    TUFF_TRY(giver, rigToCopyFrom(document, given.from, receiver.kind, receiver.root));
+    TUFF_TRY(giver, rigToCopyFrom(document, given.source, receiver.kind, receiver.root));
     ClipList clips = document.clips;
     if (given.clip) {
         TUFF_TRY(named, clipNamed(document, given.clip));
@@ -107,8 +107,8 @@ void addMotionOperations(OperationRegistry& registry) {
          "Makes a rig move as another of the same template does, fitted to its own proportions.",
          Target::Document},
         ParameterTable<CopyRigClipsParameters>()
-            .add(&CopyRigClipsParameters::from,
-                 {.name = "from",
+            .add(&CopyRigClipsParameters::source,
+                 {.name = "source",
                   .help =
                       "A layer of the rig that has the keys. It may be left out if there is only one other"})
             .add(&InClip::clip, {.name = "clip", .help = "The clip to copy; all if left out"}),

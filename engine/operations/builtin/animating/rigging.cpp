@@ -55,8 +55,7 @@ void addRiggingOperations(OperationRegistry& registry) {
         {.name = "auto-rig",
          .title = "Auto-rig",
          .help = "Cuts a character into parts with joints, or matches the layers that it is in, and gives it "
-                 "clips "
-                 "such as a walk. Given no layer, it takes all that show.",
+                 "clips such as a walk. Given no layer, it takes all that show.",
          .target = Target::Document},
         ParameterTable<AutoRigParameters>()
             .add(&AutoRigParameters::kind, {.name = "template",
