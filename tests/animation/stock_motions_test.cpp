@@ -97,6 +97,22 @@ private Q_SLOTS:
                 jointInClip(document, "walk", 0, rig["LeftHand"]).z < -0.5);
     }
 
+    void limbsThatAreSlabsDoNotBend() {
+        Document document = withPuppet({}, RigTemplate::Biped, 9);
+        const CharacterRig rig = rigsOf(document).front();
+        for (const char* bone : {"LeftLowerLeg", "LeftLowerArm"}) {
+            const Box box = volumeIn(document, rig[bone]).bounds();
+            document.setVolume(rig[bone],
+                               filled({}, {box.min - Int3(0, 0, 3), box.max + Int3(0, 0, 3)}, red));
+        }
+        generateClip(document, rig, StockMotion::Run);
+        const Document posed = documentAt(document, ClipTime{"run", 0.1});
+        for (const std::string part : {"LowerLeg", "LowerArm"}) {
+            QVERIFY(posed.find(rig["Left" + part])->pose.rotation == Real3(0));
+            QVERIFY(glm::length(posed.find(rig["Right" + part])->pose.rotation) > 10);
+        }
+    }
+
     void strideSetsTheSpeed() {
         Document document = withPuppet({}, RigTemplate::Biped, 12);
         const CharacterRig rig = rigsOf(document).front();

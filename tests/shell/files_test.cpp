@@ -291,4 +291,4 @@ private Q_SLOTS:
 };
 
 TUFF_TEST_CASE(FilesTest)
-#include <QImageReader>
+#include "files_test.moc"

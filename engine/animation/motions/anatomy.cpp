@@ -14,6 +14,8 @@ namespace {
 
 /// Shorter bones would show as tumbling cubes.
 constexpr double shortestBendingLeg = 4;
+/// A deeper shin, as of an extruded sprite or a leg that is drawn bent, would stick out of its knee.
+constexpr double leastLegToShinDepth = 2;
 
 enum class Extent { Own, WithChildren };
 
@@ -44,6 +46,12 @@ std::vector<LayerId> chainOf(const CharacterRig& rig, const std::string& prefix,
     return chain;
 }
 
+/// From front to back. A part without voxels has none.
+double depthOf(const RigSpace& space, LayerId id) {
+    const WorldBox box = boxInRig(space, id, Extent::Own);
+    return box.empty() ? 0 : box.max.z - box.min.z;
+}
+
 std::optional<RigLeg> measureLeg(const Anatomy& body, const std::string& prefix) {
     const std::vector<LayerId> chain = chainOf(body.rig, prefix, {"UpperLeg", "LowerLeg", "Foot"});
     const WorldBox box = chain.empty() ? WorldBox() : boxInRig(body.space, chain[0], Extent::WithChildren);
@@ -58,7 +66,8 @@ std::optional<RigLeg> measureLeg(const Anatomy& body, const std::string& prefix)
     leg.ankle = {leg.hip.x, box.min.y, leg.hip.z};
     const auto follows = [&](int i) { return parentOf(body.space.rest(), chain[i])->id == chain[i - 1]; };
     if (chain.size() == 3 && follows(1) && follows(2) &&
-        leg.hip.y - body.space.jointOf(chain[2]).y >= shortestBendingLeg) {
+        leg.hip.y - body.space.jointOf(chain[2]).y >=
+            std::max(shortestBendingLeg, leastLegToShinDepth * depthOf(body.space, chain[1]))) {
         leg.foot = chain[2];
         leg.ankle = body.space.jointOf(leg.foot);
         leg.sole = boxInRig(body.space, leg.foot, Extent::WithChildren);
@@ -78,6 +87,9 @@ std::optional<RigArm> measureArm(const Anatomy& body, const std::string& side) {
     const Real3 wrist = chain.size() > 1 ? body.space.jointOf(chain.back()) : 2.0 * box.centre() - shoulder;
     const double length = glm::distance(wrist, shoulder);
     arm.direction = length > 0.25 ? (wrist - shoulder) / length : arm.direction;
+    if (chain.size() == 3) {
+        arm.slenderness = std::clamp(length / std::max(depthOf(body.space, chain[1]), 1.0), 0.4, 1.0);
+    }
 
     const WorldBox hand =
         chain.size() > 1 ? boxInRig(body.space, chain.back(), Extent::WithChildren) : WorldBox();

@@ -14,7 +14,7 @@ namespace tuff {
 struct RigLeg {
     /// The bone at the hip or the shoulder.
     LayerId top = LayerId::None;
-    /// None if the leg is too short to bend or has no knee. Such a leg moves in one piece.
+    /// None if the leg is too short or too deep to bend, or has no knee. Such a leg moves in one piece.
     LayerId foot = LayerId::None;
     Real3 hip{0};
     /// The foot's joint, or the middle of the underside of a leg in one piece.
@@ -36,6 +36,9 @@ struct RigArm {
     Real3 held{0};
     /// How far that reaches.
     double heldLength = 0;
+    /// Below 1, the arm is deeper than it is long, as an extruded sprite's is. It swings less, and stays
+    /// straight.
+    double slenderness = 1;
     /// The arm is long and stretched out sideways, as in a T-pose.
     bool raised = false;
 };

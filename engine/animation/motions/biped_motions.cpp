@@ -31,7 +31,9 @@ void poseArm(MotionWriter& writer, const RigArm& arm, const Beats& beats) {
     Beats upper;
     Beats lower;
     Beats hand;
-    for (const auto& [phase, pose] : beats) {
+    const Real3 freedom = arm.slenderness < 1 ? Real3(arm.slenderness, 0, 1) : Real3(1);
+    for (const auto& [phase, wanted] : beats) {
+        const Real3 pose = wanted * freedom;
         const glm::dmat3 shoulder = rotationAbout(swingAxisOf(hanging), ease * pose.x) *
                                     rotationOf({0, 0, ease * pose.z * outwardOf(arm) * std::abs(hanging.y)}) *
                                     loweringOf(arm);

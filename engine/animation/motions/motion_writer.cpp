@@ -164,6 +164,8 @@ double MotionWriter::hipsHeightAt(int frame) const {
 Footfall MotionWriter::footfallAt(const RigLeg& leg, int frame) const {
     Footfall foot = footfall_(leg, 1.0 * frame / frames_);
     foot.lift += std::max(hipsHeightAt(frame), 0.0);
+    // A long sole on a short leg would tip its heel into the body.
+    foot.pitch *= std::min(0.45 * body_.legLength / std::max(leg.sole.max.z - leg.sole.min.z, 1.0), 1.0);
     return foot;
 }
 
