@@ -40,6 +40,28 @@ function Vec(x, y, z) end
 ---@field rotation Vec
 ---@field scale Vec
 
+---@class Matrix
+---@field x Vec
+---@field y Vec
+---@field z Vec
+---@field origin Vec
+
+---@class Clip
+---@field name string
+---@field length number
+---@field rate integer
+---@field looping "loop"|"once"|"ping-pong"
+---@field events { name: string, time: number }[]
+
+---@alias Channel "position"|"rotation"|"scale"|"visible"|"frame"|"pin"|"target"
+
+---@class Key
+---@field time number
+---@field value Vec|number|boolean
+---@field interpolation "step"|"linear"|"eased"|"bezier"
+---@field slope_in? Vec
+---@field slope_out? Vec
+
 ---@class Entry
 ---@field id integer
 ---@field name string
@@ -84,7 +106,7 @@ function Vec(x, y, z) end
 
 ---@class FormatDeclaration: Declaration
 ---@field extension string
----@field keeps? table<"layers"|"hidden_layers"|"groups"|"frames"|"materials", boolean>
+---@field keeps? table<"layers"|"hidden_layers"|"groups"|"frames"|"materials"|"clips", boolean>
 ---@field read_parameters? Parameter[]
 ---@field read? fun(bytes: string, document: Document, options: table): nil, string?
 ---@field write? fun(document: Document, options: table): string?, string?
@@ -249,6 +271,16 @@ function document:copy() end
 ---@return string[] losses
 function document:save(path, options) end
 
+---A table for each clip, of its `name`, `length` in seconds, `rate`, `looping` and `events`. Each event has a `name` and a `time`.
+---@return Clip[] clips
+function document:clips() end
+
+---A copy with no clips, whose layers are posed as a clip shows them after that many seconds. The clip's name may be left out if there is only one.
+---@param time number
+---@param clip? string
+---@return Document posed
+function document:at(time, clip) end
+
 ---A layer of a document. Cells are in its own grid, and a hidden or locked one cannot be changed.
 ---@class Layer
 local layer = {}
@@ -330,6 +362,28 @@ function layer:parent() end
 ---The layers that have it as their parent, top first.
 ---@return Layer[] layers
 function layer:children() end
+
+---Its keys in a clip, by channel. Each has a `time`, an `interpolation`, a `value` as `tuff.operations.set_key` takes it, and perhaps `slope_in` and `slope_out`.
+---@param clip? string
+---@return table<Channel keys
+---@return ey[]> Key[]>
+function layer:keys(clip) end
+
+---Which bone of a rig it is, whatever its name, or nil.
+---@return string? bone
+function layer:bone() end
+
+---Its pose after that many seconds of a clip, with pinned limbs bent.
+---@param time number
+---@param clip? string
+---@return Pose pose
+function layer:pose_at(time, clip) end
+
+---Where its grid lies in the world, at rest or at a time of a clip. A point `p` of the grid is at `origin + x * p.x + y * p.y + z * p.z`, in metres.
+---@param time? number
+---@param clip? string
+---@return Matrix matrix
+function layer:matrix(time, clip) end
 
 ---For scripts that were written for the Polyphase engine.
 world = {}
@@ -1211,6 +1265,14 @@ function tuff.operations.show_frame(target, options) end
 ---@return Layer? result
 function tuff.operations.group_layer(target, options) end
 
+---@class tuff.operations.make_flipbook.options
+
+---Turns a group into a flipbook, or makes layers the frames of a new one.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.make_flipbook.options
+---@return Layer? result
+function tuff.operations.make_flipbook(target, options) end
+
 ---@class tuff.operations.ungroup_layer.options
 
 ---Replaces a group by the layers in it.
@@ -1382,6 +1444,226 @@ function tuff.operations.set_parent(target, options) end
 ---@param options? tuff.operations.bake.options
 ---@return Layer? result
 function tuff.operations.bake(target, options) end
+
+---@class tuff.operations.add_clip.options
+---@field name? string Such as walk
+---@field length? number How long it lasts
+---@field rate? integer Frames a second, which the timeline snaps to and exports sample at
+---@field looping? "loop"|"once"|"ping-pong" Whether it repeats, stays at its end, or goes back and forth
+
+---Adds an animation that has no keys yet.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.add_clip.options
+---@return Layer? result
+function tuff.operations.add_clip(target, options) end
+
+---@class tuff.operations.set_clip.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field name? string The clip's new name
+---@field length? number How long it lasts
+---@field stretch? boolean Move the keys with the length, so that it plays slower or faster
+---@field rate? integer Frames a second, which the timeline snaps to and exports sample at
+---@field looping? "loop"|"once"|"ping-pong" Whether it repeats, stays at its end, or goes back and forth
+
+---Changes a clip's name, length, frame rate or way of looping.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_clip.options
+---@return Layer? result
+function tuff.operations.set_clip(target, options) end
+
+---@class tuff.operations.copy_clip.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field name? string The clip's new name
+
+---Adds a copy of a clip.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.copy_clip.options
+---@return Layer? result
+function tuff.operations.copy_clip(target, options) end
+
+---@class tuff.operations.reverse_clip.options
+---@field clip? string The clip's name. It may be left out if there is only one
+
+---Makes a clip play backwards.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.reverse_clip.options
+---@return Layer? result
+function tuff.operations.reverse_clip(target, options) end
+
+---@class tuff.operations.remove_clip.options
+---@field clip? string The clip's name. It may be left out if there is only one
+
+---Deletes a clip with its keys.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.remove_clip.options
+---@return Layer? result
+function tuff.operations.remove_clip(target, options) end
+
+---@class tuff.operations.add_event.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field name string The event's name
+---@field time number When it happens
+---@field from_time? number Move the event of that name from this time
+
+---Names a moment of a clip, such as a footstep, for a game to act on.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.add_event.options
+---@return Layer? result
+function tuff.operations.add_event(target, options) end
+
+---@class tuff.operations.remove_event.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field name? string The event's name
+---@field time? number When it happens
+
+---Deletes a clip's events of a name, or at a time.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.remove_event.options
+---@return Layer? result
+function tuff.operations.remove_event(target, options) end
+
+---@class tuff.operations.set_key.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field time number Where in the clip
+---@field position? Point How far it lies from where it was drawn
+---@field rotation? Point About its pivot: first about Z, then X, then Y
+---@field scale? Point About its pivot, before it is turned
+---@field visible? boolean Whether it shows from then on
+---@field frame? integer The frame that a flipbook shows from then on; the first is 1
+---@field pin? number How firmly its limb holds it at its target
+---@field target? Point Where it is held while it is pinned, from its place at rest
+---@field curve? "step"|"linear"|"eased"|"bezier" How it goes on to the next key. If left out, as its neighbour does, or else linear
+---@field slope_in? Point How much a Bézier curve changes in a second, just before the key
+---@field slope_out? Point The same, just after the key
+
+---Gives a layer a pose at a time of a clip. With no value, it keys the pose that the layer has then.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_key.options
+---@return Layer? result
+function tuff.operations.set_key(target, options) end
+
+---@class tuff.operations.pin.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field time? number From when on
+---@field release? boolean Let it go, and key the limb as it is then
+---@field bend? Point Which way the knee or the elbow points, such as 0,0,1
+
+---Holds a foot or a hand where it is, from a time of a clip on. Its parent and its grandparent bend to reach it.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.pin.options
+---@return Layer? result
+function tuff.operations.pin(target, options) end
+
+---@class tuff.operations.bake_pins.options
+---@field clip? string The clip's name. It may be left out if there is only one
+
+---Replaces the pins of some layers, or of all, by rotation keys that move the same.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.bake_pins.options
+---@return Layer? result
+function tuff.operations.bake_pins(target, options) end
+
+---@class tuff.operations.copy_pose.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field from_time? number When they have the pose
+---@field from_clip? string The clip that has it, if that is another
+---@field time number Where in the clip
+---@field mirror? boolean Exchange left and right
+
+---Keys the pose that some layers, or all, have at one time at another.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.copy_pose.options
+---@return Layer? result
+function tuff.operations.copy_pose(target, options) end
+
+---@class tuff.operations.move_keys.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field from_time? number The time of the first key to take
+---@field to_time? number The time of the last; the end if left out
+---@field channels? string Which keys to take; all if left out
+---@field by? number How much later they come
+---@field scale? number Multiplies their distances from the start of the range
+---@field copy? boolean Leave the keys, and move copies
+
+---Moves, copies or spreads out the keys of some layers, or of all.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.move_keys.options
+---@return Layer? result
+function tuff.operations.move_keys(target, options) end
+
+---@class tuff.operations.remove_keys.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field from_time? number The time of the first key to take
+---@field to_time? number The time of the last; the end if left out
+---@field channels? string Which keys to take; all if left out
+
+---Deletes keys of some layers, or of all.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.remove_keys.options
+---@return Layer? result
+function tuff.operations.remove_keys(target, options) end
+
+---@class tuff.operations.set_curve.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field from_time? number The time of the first key to take
+---@field to_time? number The time of the last; the end if left out
+---@field channels? string Which keys to take; all if left out
+---@field curve? "step"|"linear"|"eased"|"bezier" A jump, a straight line, a slow start and end, or a smooth curve through the keys
+
+---Sets how keys of some layers, or of all, go on to the next ones.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_curve.options
+---@return Layer? result
+function tuff.operations.set_curve(target, options) end
+
+---@class tuff.operations.generate_clips.options
+---@field clips? string Which to make; all if left out
+---@field speed? number How fast they play
+---@field stride? number How long the steps are
+---@field step_height? number How high the feet are lifted
+---@field bounce? number How much the body bobs, and how high it jumps
+---@field arm_swing? number How far the arms swing
+---@field lean? number How far it leans forwards
+---@field travel? boolean Walk and run forwards, and not on the spot
+
+---Makes clips that fit a rig's proportions, as ordinary keys. They replace its keys in clips of those names.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.generate_clips.options
+---@return Layer? result
+function tuff.operations.generate_clips(target, options) end
+
+---@class tuff.operations.copy_rig_clips.options
+---@field source? string A layer of the rig that has the keys. It may be left out if there is only one other
+---@field clip? string The clip to copy; all if left out
+
+---Makes a rig move as another of the same template does, fitted to its own proportions.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.copy_rig_clips.options
+---@return Layer? result
+function tuff.operations.copy_rig_clips(target, options) end
+
+---@class tuff.operations.auto_rig.options
+---@field template? "auto"|"biped"|"quadruped" Whether it has two legs or four
+---@field facing? "auto"|"+z"|"+x"|"-z"|"-x" The way that it looks
+---@field joints? string Joints to use in place of the proposed ones, in the world's voxels, as in "Head=0,14,0 LeftHand=5,8,0.5"
+---@field keep_insides? boolean Cut faces keep the colours that the inside had
+---@field clips? boolean Add idle, walk, run, jump, attack, hit and die
+
+---Cuts a character into parts with joints, or matches the layers that it is in, and gives it clips such as a walk. Given no layer, it takes all that show.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.auto_rig.options
+---@return Layer? result
+function tuff.operations.auto_rig(target, options) end
+
+---@class tuff.operations.bake_clip.options
+---@field clip? string The clip's name. It may be left out if there is only one
+---@field rate? integer Frames a second. Without it, 10, or one frame a key if the clip only steps
+
+---Adds a flipbook of plain voxels that plays as a clip does. The other layers go into a hidden group, and keep their clips.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.bake_clip.options
+---@return Layer? result
+function tuff.operations.bake_clip(target, options) end
 
 ---@class tuff.operations.set_palette_entry.options
 ---@field entry integer The entry's number
@@ -2035,6 +2317,7 @@ function tuff.formats.magicavoxel_vox.read(path, options) end
 
 ---@class tuff.formats.magicavoxel_vox.write.options
 ---@field merge? boolean Merge the visible layers, for programs that read only the simplest scenes
+---@field clip? string The clip to write, which is baked into frames if keys cannot hold it. Without it, the first clip is written if they can
 
 ---Writes MagicaVoxel scene.
 ---@param document Document
@@ -2179,7 +2462,8 @@ function tuff.formats.glb.read(path, options) end
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
----@field animation? boolean Write each flipbook as an animation, not only one frame
+---@field animation? boolean Write the clips and flipbooks, not only the rest pose
+---@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
@@ -2223,7 +2507,8 @@ function tuff.formats.gltf.read(path, options) end
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
----@field animation? boolean Write each flipbook as an animation, not only one frame
+---@field animation? boolean Write the clips and flipbooks, not only the rest pose
+---@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
@@ -2450,6 +2735,9 @@ function tuff.formats.png_slices.write(document, path, options) end
 ---@field zoom? integer Pixels for one voxel
 ---@field shading? number How dark a face can get; 0 gives exact colours
 ---@field padding? integer Around each picture
+---@field clip? string The clips to draw, with commas between. Without it, all of them
+---@field rate? integer Frames a second. Without it, 10, or one frame a key if a clip only steps
+---@field frame_list? boolean For an animation, a JSON list of its frames beside the picture, as Aseprite writes it
 
 ---Writes Sprite sheet.
 ---@param document Document

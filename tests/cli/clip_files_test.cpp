@@ -276,7 +276,7 @@ private Q_SLOTS:
             print(leg:keys("kick").rotation[2].value.z, leg:pose_at(0.375, "kick").rotation.x)
             print(("%.2f %.2f"):format(leg:matrix().origin.y, leg:matrix(0.275, "jump").origin.y))
             print(document:at(1, "jump"):merged():bounds().y)
-            tuff.operations.copy_pose(document, { clip = "kick", from = 0.75, time = 0.25 })
+            tuff.operations.copy_pose(document, { clip = "kick", from_time = 0.75, time = 0.25 })
             print(#leg:keys("kick").rotation))");
         const Run ran = cli({"run", folder / "a.lua", "--in", folder / "a.tuff"});
         QCOMPARE(ran.err, "");

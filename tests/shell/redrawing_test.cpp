@@ -62,7 +62,8 @@ private Q_SLOTS:
         editor.menu("view.onion_skins");
         QVERIFY(editor.pixel({3.5, 5.5, 4}).red() > backdrop.red() + 20);
         QVERIFY(shows(editor.pixel({15, 17.5, 4}), green.colour()));
-        QVERIFY(!editor.window().widget().frame().nextFrame);
+        // A slow frame is first drawn coarse, and finished a moment later.
+        QTRY_VERIFY(!editor.window().widget().frame().nextFrame);
     }
 
     static void aHugeModelShowsInTheDetailThatCanBeSeen() {
