@@ -6,6 +6,7 @@
 #include "tests/support/test_case.hpp"
 
 #include <QTest>
+#include <glm/trigonometric.hpp>
 
 #include <cmath>
 #include <set>

@@ -6,6 +6,8 @@
 
 #include <QTest>
 
+#include <set>
+
 using namespace tuff;
 using namespace tuff::test;
 

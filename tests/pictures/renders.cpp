@@ -55,6 +55,22 @@ void drawSpriteShapes() {
     keepPicture(sheet, "sprite-shapes.png");
 }
 
+void drawWalk() {
+    constexpr QSize cell(190, 260);
+    constexpr int frames = 6;
+    constexpr double seconds = 0.8;
+    QImage strip(cell.width() * frames, cell.height(), QImage::Format_RGB32);
+    QPainter painter(&strip);
+    for (int frame = 0; frame < frames; ++frame) {
+        painter.drawImage(QPoint(frame * cell.width(), 0),
+                          rendered({"convert", resourceFolder() / "examples/Walking Knight.tuff"}, cell,
+                                   {"--clip", "walk", "--time", std::to_string(seconds * frame / frames),
+                                    "--yaw", "50", "--pitch", "10", "--zoom", "1.45"}));
+    }
+    painter.end();
+    keepPicture(strip, "walk.png");
+}
+
 } // namespace
 
 void renderExamples() {
@@ -70,6 +86,7 @@ void renderExamples() {
                     fmt::format("worlds/{}.jpg", world.name));
     }
     drawSpriteShapes();
+    drawWalk();
 }
 
 } // namespace tuff::test

@@ -1,8 +1,7 @@
 #include "tests/pictures/pictures.hpp"
-#include "tests/support/jointed_figure.hpp"
 #include "tests/support/journals.hpp"
 #include "tests/support/tutorial.hpp"
-#include "ui/modes/animate/clip_edits.hpp"
+#include "ui/modes/animate/animate_mode.hpp"
 #include "ui/shell/window/resource_files.hpp"
 
 #include <QDateTime>
@@ -89,28 +88,13 @@ void showStreet() {
 void showTimeline() {
     WindowRig editor;
     editor.window().resize(1440, 860);
-    editor.load(jointedFigure());
-    editor.menu("animate.add-clip");
-    runOnClip(editor.core(), "set-clip", {{"name", std::string("walk")}});
+    editor.window().files().open(example("Walking Knight.tuff"), true);
     editor.settle();
-    const auto part = [&](const char* name) { return layerNamed(editor.document(), name).value(); };
-    for (const double time : {0.0, 0.5, 1.0}) {
-        const double way = time == 0.5 ? -1 : 1;
-        for (const auto& [name, angle] :
-             {std::pair("Arm L", 35), {"Arm R", -35}, {"Thigh L", -30}, {"Thigh R", 30}}) {
-            runOnClip(editor.core(), "set-key",
-                      {{"time", time},
-                       {"rotation", vectorValue({angle * way, 0, 0})},
-                       {"curve", std::string("bezier")}},
-                      {part(name)});
-        }
-        runOnClip(editor.core(), "set-key",
-                  {{"time", 0.2 + time * 0.6}, {"position", vectorValue({0, way / 2, 0})}}, {part("Body")});
-    }
-    runOnClip(editor.core(), "add-event", {{"name", std::string("footstep")}, {"time", 0.5}});
-    editor.open().chooseLayer(part("Arm L"));
+    editor.menu("mode.animate");
+    editor.core().modes.as<AnimateMode>()->showClip("walk");
+    editor.open().chooseLayer(layerNamed(editor.document(), "LeftUpperArm").value());
     editor.click(editor.control("timeline.ruler", {0.1, 0.5}));
-    editor.drag(editor.control("timeline.keys", {0.4, 0.45}), editor.control("timeline.keys", {0.97, 0.6}));
+    editor.drag(editor.control("timeline.keys", {0.43, 0.42}), editor.control("timeline.keys", {0.8, 0.7}));
     keepPicture(wholeWindow(editor), "animation.png");
 }
 

@@ -15,6 +15,8 @@
 namespace tuff {
 
 void addModes(Editor& editor, Desktop& desktop) {
+    // A search lists commands in this order, and Auto-Rig must not sink below the timeline's many.
+    addRigMode(editor);
     addAnimateMode(editor);
     addBones(editor);
     addBreakMode(editor);
@@ -22,7 +24,6 @@ void addModes(Editor& editor, Desktop& desktop) {
     addGenerateMode(editor, desktop);
     addOnionSkins(editor);
     addReferenceModes(editor, desktop);
-    addRigMode(editor);
     addSpriteMode(editor, desktop);
     addTextMode(editor);
     addWorldMode(editor, desktop);

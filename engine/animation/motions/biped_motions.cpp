@@ -1,6 +1,7 @@
 #include "engine/animation/motions/choreography.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -5,6 +5,7 @@
 #include "engine/animation/key_curve.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "ui/modes/animate/animate_commands.hpp"
 
 #include "engine/animation/clips.hpp"
+#include "engine/animation/motions/generated_clips.hpp"
 #include "ui/modes/animate/clip_edits.hpp"
 #include "ui/modes/operation/operation_mode.hpp"
 
@@ -32,9 +33,12 @@ void addClipCommands(const AnimateCommands& commands) {
     const auto running = [](const char* operation, const Values& arguments = {}) {
         return [=](AnimateMode& mode, const Clip&) { runOnClip(mode.editor, operation, arguments); };
     };
-    editor.workspace.commands.add({"animate.add-clip", "Add Clip", {}, [&editor] {
-                                       enterAnimateMode(editor, [&editor] { editor.run("add-clip"); });
-                                   }});
+    const auto addClip = [&editor] {
+        pauseForEdit(editor);
+        editor.run("add-clip");
+    };
+    editor.workspace.commands.add(
+        {"animate.add-clip", "Add Clip", {}, [=, &editor] { enterAnimateMode(editor, addClip); }});
     commands.add("copy-clip", "Duplicate Clip", {}, running("copy-clip"));
     commands.add("rename-clip", "Rename Clip…", {}, [&editor](AnimateMode& mode, const Clip& clip) {
         mode.askForName("The clip's name", clip.name, [&editor](const std::string& name) {
@@ -66,12 +70,15 @@ void askWhilePlaying(Editor& editor, const OperationForm& form) {
 
 void addClipForms(Editor& editor) {
     Commands& commands = editor.workspace.commands;
-    for (const auto& [name, title] :
-         {std::pair("generate-clips", "Generate Clips…"), {"copy-rig-clips", "Copy Clips Between Rigs…"}}) {
-        commands.add({std::string("animate.") + name, title, {}, [&editor, operation = name] {
-                          askWhilePlaying(editor, {operation});
-                      }});
-    }
+    // With a generated clip on show only that is ticked, so that edits of the others are safe.
+    const auto generate = [&editor] {
+        const std::optional<Shared<Clip>> shown = clipAtPlayhead(editor);
+        const bool stock = shown && std::ranges::count(motionNames, (*shown)->name) > 0;
+        askWhilePlaying(editor, {"generate-clips", stock ? Values{{"clips", (*shown)->name}} : Values()});
+    };
+    commands.add({"animate.generate-clips", "Generate Clips…", {}, generate});
+    const auto copy = [&editor] { askWhilePlaying(editor, {"copy-rig-clips"}); };
+    commands.add({"animate.copy-rig-clips", "Copy Clips Between Rigs…", {}, copy});
     const auto bake = [&editor] {
         if (const std::optional<Shared<Clip>> clip = clipToOutput(editor.document())) {
             askWhilePlaying(editor, {"bake-clip", {{"clip", (*clip)->name}}});

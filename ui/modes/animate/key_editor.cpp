@@ -1,5 +1,6 @@
 #include "ui/modes/animate/key_editor.hpp"
 
+#include "engine/animation/clips.hpp"
 #include "engine/animation/key_curve.hpp"
 #include "engine/core/text.hpp"
 #include "ui/modes/animate/clip_edits.hpp"

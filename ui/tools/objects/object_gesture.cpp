@@ -14,6 +14,11 @@ bool posesParts(const OpenDocument& open, const ChosenObjects& chosen) {
     return open.animating() || (rig && rig->root != first);
 }
 
+/// Handles would cover a clip that plays, and could hardly be caught.
+bool showsHandles(const OpenDocument& open, const ChosenObjects& chosen) {
+    return !chosen.each.empty() && !(open.animating() && open.playhead.playing());
+}
+
 /// The drag of a handle of the chosen layers, or null if the pointer is on none.
 std::unique_ptr<Gesture> startOnHandle(const GestureStart& start, const ChosenObjects& chosen, bool onJoint) {
     constexpr double pivotReach = 7;
@@ -62,7 +67,7 @@ void ObjectGesture::move(const Picker& picker, const Pointer& pointer) {
 
 void ObjectGesture::drawGizmo(ScreenShapes& shapes, const View& view, std::optional<Gizmo::Grip> lit,
                               Real3 moved) const {
-    if (!chosen.each.empty()) {
+    if (showsHandles(open, chosen)) {
         Gizmo::Frame frame = gizmoFrameOf(open, chosen, options);
         frame.origin += moved * unit();
         Gizmo(view, frame).draw(shapes, lit);
@@ -94,7 +99,7 @@ std::unique_ptr<Gesture> startObject(const GestureStart& start) {
     const std::optional<ObjectHit> hit =
         hitJointOrObject(start.open, start.picker, pointer.position, start.joints);
     const bool onJoint = hit && hit->joint;
-    if (const ChosenObjects& chosen = start.open.chosenObjects(); !chosen.each.empty()) {
+    if (const ChosenObjects& chosen = start.open.chosenObjects(); showsHandles(start.open, chosen)) {
         if (std::unique_ptr<Gesture> handle = startOnHandle(start, chosen, onJoint)) {
             return handle;
         }

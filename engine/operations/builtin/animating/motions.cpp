@@ -10,16 +10,15 @@ namespace tuff {
 namespace {
 
 struct GenerateClipsParameters : MotionStyle {
-    std::optional<std::string> clips;
+    std::string clips = joinText({motionNames.begin(), motionNames.end()}, ",");
 };
 
 Status runGenerateClips(OperationContext& context, const GenerateClipsParameters& given) {
     TUFF_TRY(rig, rigFor(context.document, context.layerNamed ? context.layer : LayerId::None));
-    const std::string listed = given.clips.value_or("");
-    const std::vector<std::string_view> wanted = splitText(listed, ", ");
+    const std::vector<std::string_view> wanted = splitText(given.clips, ", ");
     for (std::size_t i = 0; i < motionNames.size(); ++i) {
         TUFF_CHECK(context.progress.status());
-        if (given.clips && std::ranges::count(wanted, motionNames[i]) == 0) {
+        if (std::ranges::count(wanted, motionNames[i]) == 0) {
             continue;
         }
         if (const double speed = generateClip(context.document, rig, static_cast<StockMotion>(i), given);
@@ -90,9 +89,8 @@ void addMotionOperations(OperationRegistry& registry) {
          "those names.",
          Target::Document},
         ParameterTable<GenerateClipsParameters>()
-            .add(&GenerateClipsParameters::clips, {.name = "clips",
-                                                   .help = "Which to make; all if left out",
-                                                   .choices = choicesOf(motionNames)})
+            .add(&GenerateClipsParameters::clips,
+                 {.name = "clips", .help = "Which to make", .choices = choicesOf(motionNames)})
             .add(&MotionStyle::speed, styleFactor("speed", "How fast they play", 0.25))
             .add(&MotionStyle::stride, styleFactor("stride", "How long the steps are"))
             .add(&MotionStyle::stepHeight, styleFactor("step_height", "How high the feet are lifted", 0.1))
