@@ -1293,7 +1293,7 @@ function tuff.operations.move_layer(target, options) end
 
 ---@class tuff.operations.merge_layers.options
 
----Merges a layer into the one below it, or a group into one layer.
+---Merges a layer into the one below it, a child into its parent, or a group into one layer.
 ---@param target Layer|Layer[]|Document
 ---@param options? tuff.operations.merge_layers.options
 ---@return Layer? result
@@ -1617,7 +1617,7 @@ function tuff.operations.remove_keys(target, options) end
 function tuff.operations.set_curve(target, options) end
 
 ---@class tuff.operations.generate_clips.options
----@field clips? string Which to make; all if left out
+---@field clips? string Which to make
 ---@field speed? number How fast they play
 ---@field stride? number How long the steps are
 ---@field step_height? number How high the feet are lifted

@@ -85,7 +85,7 @@ Result<Document> apply(const ApplyCommand& command, const Toolbox& toolbox, Term
         terminal.warn(files.input, {outcome.limit});
     }
     TUFF_CHECK(reportLosses(files, terminal, outcome.warnings));
-    terminal.warn(files.input, outcome.notes);
+    terminal.note(files.input, outcome.notes);
     if (outcome.document.sameContent(document) && outcome.document.sameSelection(document)) {
         terminal.warn(files.input, {fmt::format("{} changed nothing", call.name)});
     }

@@ -44,7 +44,7 @@ Result<Scene> sceneOf(const Document& document, const WorldBox& bounds, const Re
 
 Result<Recording> recordingOf(const Document& document, const RenderOptions& options, bool animated) {
     Recording recording{.document = document, .time = options.time, .rate = options.rate};
-    const ClipList clips = clipsOf(document);
+    const ClipList clips = visibleClipsOf(document);
     WorldBox bounds;
     if (options.clip || options.time || (animated && !clips.empty())) {
         TUFF_TRY(clip, options.clip || clips.empty() ? clipNamed(document, options.clip) : clips.front());

@@ -125,7 +125,7 @@ Status runScript(const RunCommand& command, const Toolbox& toolbox, Terminal& te
                                    input.document, Terminal::progress()));
     TUFF_CHECK(printed);
     TUFF_CHECK(reportLosses({.input = command.script, .strict = files.strict}, terminal, outcome.warnings));
-    terminal.warn(command.script, outcome.notes);
+    terminal.note(command.script, outcome.notes);
     if (!writes) {
         return {};
     }

@@ -42,10 +42,18 @@ Progress& Terminal::progress() {
 }
 
 void Terminal::warn(const std::string& file, const Warnings& warnings) {
+    tell("warning", file, warnings);
+}
+
+void Terminal::note(const std::string& file, const Warnings& notes) {
+    tell("note", file, notes);
+}
+
+void Terminal::tell(const char* kind, const std::string& file, const Warnings& lines) {
     const std::scoped_lock lock(mutex_);
-    for (const std::string& warning : quiet_ ? Warnings() : warnings) {
+    for (const std::string& line : quiet_ ? Warnings() : lines) {
         eraseBar();
-        printError(fmt::format("tuff-cli: warning: {}: {}\n", cleanText(file), worded(warning, flagOf)));
+        printError(fmt::format("tuff-cli: {}: {}: {}\n", kind, cleanText(file), worded(line, flagOf)));
     }
 }
 

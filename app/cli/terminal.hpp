@@ -20,6 +20,8 @@ public:
     bool quiet() const { return quiet_; }
 
     void warn(const std::string& file, const Warnings& warnings);
+    /// For what an operation says of its own success.
+    void note(const std::string& file, const Warnings& notes);
     /// For an error that does not end the command.
     void complain(const Error& error);
     /// Writes lines to standard error.
@@ -30,6 +32,7 @@ public:
     Status printResult(std::string_view text);
 
 private:
+    void tell(const char* kind, const std::string& file, const Warnings& lines);
     void drawUntilStopped(const std::stop_token& stop);
     void eraseBar();
 

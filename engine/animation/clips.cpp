@@ -25,11 +25,11 @@ void addFreeFlipbooks(const LayerList& layers, const ClipList& clips, std::vecto
 
 /// Whether a layer shows, itself or through a linked copy of it or of a group around it.
 bool showsAnywhere(const Document& document, const std::set<LayerId>& linked, LayerId id) {
-    const std::vector<const Layer*> path = document.pathTo(id);
-    const auto decides = std::find_if(path.rbegin(), path.rend(), [&](const Layer* layer) {
-        return linked.contains(layer->id) || !layer->visible;
-    });
-    return decides == path.rend() || linked.contains((*decides)->id);
+    std::vector<const Layer*> path = document.pathTo(id);
+    std::ranges::reverse(path);
+    const auto decides = std::ranges::find_if(
+        path, [&](const Layer* layer) { return linked.contains(layer->id) || !layer->visible; });
+    return decides == path.end() || linked.contains((*decides)->id);
 }
 
 std::optional<Clip> clipOfFlipbooks(const Document& document) {
@@ -77,6 +77,19 @@ std::vector<const Layer*> freeFlipbooksOf(const Document& document) {
 ClipList clipsOf(const Document& document) {
     const std::optional<Clip> own = document.clips.empty() ? clipOfFlipbooks(document) : std::nullopt;
     return own ? ClipList{Shared(*own)} : document.clips;
+}
+
+bool movesOnlyHiddenLayers(const Document& document, const Clip& clip) {
+    return !clip.tracks.empty() && std::ranges::all_of(clip.tracks, [&](const auto& track) {
+        const Layer& top = *document.pathTo(track.first).front();
+        return !top.visible && !clip.find(top.id, Channel::Visible);
+    });
+}
+
+ClipList visibleClipsOf(Document document) {
+    std::erase_if(document.clips,
+                  [&](const Shared<Clip>& clip) { return movesOnlyHiddenLayers(document, *clip); });
+    return clipsOf(document);
 }
 
 std::optional<Shared<Clip>> findClip(const Document& document, std::string_view name) {

@@ -20,6 +20,11 @@ std::vector<const Layer*> freeFlipbooksOf(const Document& document);
 /// The stored clips, or else the one for the free flipbooks.
 ClipList clipsOf(const Document& document);
 
+/// Whether a clip has tracks, and all of them lie in top-level layers that stay hidden.
+bool movesOnlyHiddenLayers(const Document& document, const Clip& clip);
+/// The clips that an export takes: as `clipsOf`, without those that move only hidden layers.
+ClipList visibleClipsOf(Document document);
+
 std::optional<Shared<Clip>> findClip(const Document& document, std::string_view name);
 /// The same, with an error that lists the clips. With no name it takes the only clip.
 Result<Shared<Clip>> clipNamed(const Document& document, const std::optional<std::string>& name);

@@ -120,7 +120,13 @@ Result<CharacterRig> rigFor(const Document& document, LayerId layer) {
     if (const std::optional<CharacterRig> rig = rigAround(document, layer)) {
         return *rig;
     }
-    const std::vector<CharacterRig> rigs = rigsOf(document);
+    std::vector<CharacterRig> rigs = rigsOf(document);
+    const auto outside = [&](const CharacterRig& rig) {
+        return std::ranges::count(document.pathTo(rig.root), layer, &Layer::id) == 0;
+    };
+    if (!std::ranges::all_of(rigs, outside)) {
+        std::erase_if(rigs, outside);
+    }
     if (rigs.size() != 1) {
         return rigs.empty() ? fail("there is no rigged character; auto-rig one first")
                             : fail("there are {} rigged characters; choose a layer of one", rigs.size());

@@ -49,7 +49,7 @@ struct CharacterRig {
 std::vector<CharacterRig> rigsOf(const Document& document);
 /// The innermost rig that a layer is the root or a part of.
 std::optional<CharacterRig> rigAround(const Document& document, LayerId layer);
-/// That rig, or else the document's only one.
+/// That rig, or else the only one in that layer or in the document.
 Result<CharacterRig> rigFor(const Document& document, LayerId layer);
 
 } // namespace tuff

@@ -33,7 +33,7 @@ Failure tooManyExportedKeys() {
 }
 
 Result<std::vector<ClipPlayer>> ClipPlayer::allOf(const Document& document) {
-    const ClipList clips = clipsOf(document);
+    const ClipList clips = visibleClipsOf(document);
     double frameKeys = 0;
     for (const Layer* flipbook : freeFlipbooksOf(document)) {
         const double rate = framesPerSecondOf(*flipbook);

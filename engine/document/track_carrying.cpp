@@ -111,6 +111,17 @@ ClipList::const_iterator placeOfClip(const ClipList& clips, const std::string& n
     return std::ranges::find_if(clips, [&](const Shared<Clip>& clip) { return clip->name == name; });
 }
 
+/// Two characters' walks become one clip only if they take as long. Otherwise the second is "walk 2".
+std::string clipNameToJoin(const ClipList& clips, const Clip& clip) {
+    for (int number = 1;; ++number) {
+        std::string name = number == 1 ? clip.name : fmt::format("{} {}", clip.name, number);
+        const auto place = placeOfClip(clips, name);
+        if (place == clips.end() || std::abs((*place)->length - clip.length) <= timeTolerance) {
+            return name;
+        }
+    }
+}
+
 } // namespace
 
 bool hasKeys(const ClipList& clips, LayerId layer) {
@@ -169,17 +180,14 @@ void copyTracks(Document& to, const Document& from, const std::vector<LayerCopy>
         if (tracks.empty()) {
             continue;
         }
-        const auto place = placeOfClip(to.clips, source->name) - to.clips.cbegin();
+        const std::string name = clipNameToJoin(to.clips, *source);
+        const auto place = placeOfClip(to.clips, name) - to.clips.cbegin();
         if (place == std::ssize(to.clips)) {
             to.clips.emplace_back(
-                Clip{source->name, source->length, source->frameRate, source->looping, {}, source->events});
+                Clip{name, source->length, source->frameRate, source->looping, {}, source->events});
         }
         Clip clip = *to.clips[place];
         for (auto& [id, track] : tracks) {
-            // Two characters' walks become one clip, so the new one takes the pace of the other.
-            for (auto& [channel, curve] : track.curves) {
-                scaleTimes(curve, clip.length / source->length);
-            }
             clip.tracks.try_emplace(id, Track{.bend = track.bend}).first->second.curves.merge(track.curves);
         }
         to.clips[place] = Shared(std::move(clip));

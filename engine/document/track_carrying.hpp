@@ -38,8 +38,8 @@ struct LayerCopy {
     LayerId copy = LayerId::None;
 };
 
-/// Gives copies in `to` the tracks of their originals in `from`. Clips are matched by name, and added if need
-/// be. Call it once the copies are in their places.
+/// Gives copies in `to` the tracks of their originals in `from`. Clips are matched by name and length, and
+/// added if need be. Call it once the copies are in their places.
 void copyTracks(Document& to, const Document& from, const std::vector<LayerCopy>& copies);
 
 /// For a layer whose voxels, with those of all in it if it is a group, have been resampled through a linear

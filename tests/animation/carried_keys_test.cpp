@@ -46,7 +46,7 @@ class CarriedKeysTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void keysFollowTheirLayers() {
+    static void keysFollowTheirLayers() {
         const Document before = walkingPuppet();
         const std::vector<std::pair<const char*, Values>> edits{
             {"transform", {{"move", triple(9, 2, 1)}, {"turn", triple(10, 50, 0)}}},
@@ -67,7 +67,7 @@ private Q_SLOTS:
         QVERIFY(walksAlike(before, doubled, rigsOf(doubled).front(), 2));
     }
 
-    void copiesMoveAsTheirOriginals() {
+    static void copiesMoveAsTheirOriginals() {
         const Document before = walkingPuppet();
         const LayerId root = rigsOf(before).front().root;
         const std::vector<std::pair<const char*, Values>> edits{
@@ -90,7 +90,7 @@ private Q_SLOTS:
         QVERIFY(apply(before, "remove-layer", {}, root)->clips.front()->tracks.empty());
     }
 
-    void bakingAPoseKeepsTheMotion() {
+    static void bakingAPoseKeepsTheMotion() {
         Document before =
             apply(withPose(Document::withVolume(filled({}, {Int3(-4), Int3(4)}, red)), {{}, {0, 30, 0}}),
                   "add-clip")
@@ -99,7 +99,7 @@ private Q_SLOTS:
         QCOMPARE(jointInClip(apply(before, "bake").value(), "clip", 1, firstLayer), Real3(10, 0, 0));
     }
 
-    void anUnlinkedCopyKeepsMoving() {
+    static void anUnlinkedCopyKeepsMoving() {
         const Document walker = walkingPuppet();
         const Outcome linked = outcomeOf(walker, {"link-layer", {rigsOf(walker).front().root}}).value();
         const Document after = apply(linked.document, "duplicate-layer", {}, linked.layer).value();

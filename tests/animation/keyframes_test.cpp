@@ -62,7 +62,7 @@ class KeyframesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void eachCurveHasItsShape() {
+    static void eachCurveHasItsShape() {
         const auto quarter = [](Interpolation interpolation) {
             return valueAt({{1, Real3(0), interpolation}, {3, Real3(32)}}, 1.5).x;
         };
@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(quarter(Interpolation::Eased), 5.0);
     }
 
-    void bezierIsDeCasteljaus() {
+    static void bezierIsDeCasteljaus() {
         QVERIFY(holds([] {
             const KeyCurve curve = drawnKeyCurve();
             for (std::size_t i = 0; i + 1 < curve.size(); ++i) {
@@ -96,7 +96,7 @@ private Q_SLOTS:
         }));
     }
 
-    void reversedCurvesPlayBackwards() {
+    static void reversedCurvesPlayBackwards() {
         QVERIFY(holds(
             [] {
                 const KeyCurve curve = drawnKeyCurve();
@@ -109,7 +109,7 @@ private Q_SLOTS:
             400));
     }
 
-    void clipsLoopHoldOrGoBack() {
+    static void clipsLoopHoldOrGoBack() {
         for (const auto& [looping, expected] : {std::pair("loop", 2.5), {"once", 10.0}, {"ping-pong", 7.5}}) {
             Document document = withOneClip(Document::withVolume(lopsided()), {{"looping", word(looping)}});
             document = withKeyAt(withKeyAt(document, 0, {{"position", triple(0, 0, 0)}}), 1,
@@ -120,7 +120,7 @@ private Q_SLOTS:
         }
     }
 
-    void aKeyPlacesALayerAsAPoseDoes() {
+    static void aKeyPlacesALayerAsAPoseDoes() {
         const Document tree = drawnPosedTree(3, DrawnPoses::Any);
         const Values pose{
             {"position", triple(1, 2, 3)}, {"rotation", triple(20, 300, -40)}, {"scale", triple(1, 2, 3)}};
@@ -132,7 +132,7 @@ private Q_SLOTS:
         });
     }
 
-    void flipbooksPlayTogetherUntilTheyHaveKeys() {
+    static void flipbooksPlayTogetherUntilTheyHaveKeys() {
         const Document document = flipbooksOfDurations({{100, 200}, {100, 50, 50}});
         QCOMPARE(clipsOf(document).size(), 1U);
         QCOMPARE(clipsOf(document).front()->length, 0.6);
@@ -150,7 +150,7 @@ private Q_SLOTS:
         QCOMPARE(frameShownAt(keyed, 0.36, LayerId{4}), 0);
     }
 
-    void keysMoveCopyAndSpreadOut() {
+    static void keysMoveCopyAndSpreadOut() {
         Document document = withOneClip(Document::withVolume(lopsided()));
         for (const double time : {0.0, 0.2, 0.4}) {
             document = withKeyAt(document, time, {{"position", triple(time * 10, 0, 0)}, {"visible", true}});
@@ -177,7 +177,7 @@ private Q_SLOTS:
         QVERIFY(!apply(document, "set-key", {{"time", 0.0}, {"clip", word("other")}}));
     }
 
-    void aMoveAtAMomentBecomesAKey() {
+    static void aMoveAtAMomentBecomesAKey() {
         Document document = withOneClip(Document::withVolume(lopsided()));
         for (const double time : {0.25, 0.5, 0.75, 1.0}) {
             document = outcomeOf(document, {.name = "transform",
@@ -192,7 +192,7 @@ private Q_SLOTS:
         QVERIFY(!document.clips.front()->find(firstLayer, Channel::Position));
     }
 
-    void pinnedFeetStayWhileTheHipsMove() {
+    static void pinnedFeetStayWhileTheHipsMove() {
         QVERIFY(holds(
             [] {
                 Document document = withOneClip(withPuppet({}, RigTemplate::Biped, 11));
@@ -227,7 +227,7 @@ private Q_SLOTS:
             20));
     }
 
-    void aMirroredPoseIsTheMirrorImage() {
+    static void aMirroredPoseIsTheMirrorImage() {
         Document document = withOneClip(withPuppet({}, RigTemplate::Biped, 11));
         const CharacterRig rig = rigsOf(document).front();
         document = withKeyAt(document, 0, {{"rotation", triple(30, 20, 40)}, {"position", triple(1, 2, 3)}},
@@ -241,7 +241,7 @@ private Q_SLOTS:
         }
     }
 
-    void clipsAreStoredWhole() {
+    static void clipsAreStoredWhole() {
         Document document =
             apply(withPuppet({}, RigTemplate::Biped, 11), "generate-clips", {}, LayerId::None).value();
         document = apply(document, "add-clip", {{"name", word("\"木\" \\")}, {"looping", word("ping-pong")}})

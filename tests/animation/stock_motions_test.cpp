@@ -37,7 +37,7 @@ class StockMotionsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void feetNeitherSlideNorSink_data() {
+    static void feetNeitherSlideNorSink_data() {
         QTest::addColumn<int>("kind");
         QTest::addColumn<int>("legs");
         for (const int kind : {0, 1}) {
@@ -47,7 +47,7 @@ private Q_SLOTS:
         }
     }
 
-    void feetNeitherSlideNorSink() {
+    static void feetNeitherSlideNorSink() {
         QFETCH(int, kind);
         QFETCH(int, legs);
         const Document document = apply(withPuppet({}, static_cast<RigTemplate>(kind), legs),
@@ -81,14 +81,14 @@ private Q_SLOTS:
         }
     }
 
-    void loopsEndAsTheyBegin() {
+    static void loopsEndAsTheyBegin() {
         const Document document =
             apply(withPuppet({}, RigTemplate::Biped, 9), "generate-clips", {}, LayerId::None).value();
         const CharacterRig rig = rigsOf(document).front();
         for (const char* name : {"idle", "walk", "run"}) {
             for (const auto& [bone, id] : rig.bones) {
                 QVERIFY(glm::distance(jointInClip(document, name, 0, id),
-                                      jointInClip(document, name, findClip(document, name).value()->length,
+                                      jointInClip(document, name, clipNamed(document, name).value()->length,
                                                   id)) < 1e-6);
             }
         }
@@ -97,7 +97,7 @@ private Q_SLOTS:
                 jointInClip(document, "walk", 0, rig["LeftHand"]).z < -0.5);
     }
 
-    void limbsThatAreSlabsDoNotBend() {
+    static void limbsThatAreSlabsDoNotBend() {
         Document document = withPuppet({}, RigTemplate::Biped, 9);
         const CharacterRig rig = rigsOf(document).front();
         for (const char* bone : {"LeftLowerLeg", "LeftLowerArm"}) {
@@ -113,7 +113,7 @@ private Q_SLOTS:
         }
     }
 
-    void strideSetsTheSpeed() {
+    static void strideSetsTheSpeed() {
         Document document = withPuppet({}, RigTemplate::Biped, 12);
         const CharacterRig rig = rigsOf(document).front();
         const double usual = generateClip(document, rig, StockMotion::Walk);
@@ -124,7 +124,63 @@ private Q_SLOTS:
         QVERIFY(std::abs(moved * defaultVoxelSize.metres() / 0.2 - speed) < 1e-3);
     }
 
-    void clipsCopyToOtherProportions() {
+    static void speedSetsTheLengthAndOwnEventsStay() {
+        Document document =
+            apply(withPuppet({}, RigTemplate::Biped, 4), "generate-clips", {}, LayerId::None).value();
+        document =
+            apply(document, "add-event", {{"clip", word("walk")}, {"name", word("clank")}, {"time", 0.6}})
+                .value();
+        for (const double speed : {0.25, 0.85, 1.15, 2.0, 2.1, 4.0}) {
+            const Document after =
+                apply(document, "generate-clips", {{"speed", speed}, {"clips", word("walk")}}, LayerId::None)
+                    .value();
+            const Shared<Clip> walk = clipNamed(after, "walk").value();
+            QVERIFY(std::abs(walk->length * speed / 0.8 - 1) < 0.025);
+            QCOMPARE(walk->events.size(), 3U);
+            QCOMPARE(walk->events.back().name, "clank");
+            QCOMPARE(walk->events.back().time, 0.75 * walk->length);
+        }
+    }
+
+    static void anImportedClipKeepsItsLength() {
+        const Document puppet = withPuppet({}, RigTemplate::Biped, 4);
+        const auto walking = [&](double speed) {
+            return apply(puppet, "generate-clips", {{"speed", speed}, {"clips", word("walk")}}, LayerId::None)
+                .value();
+        };
+        Document document = walking(1);
+        for (const double speed : {0.5, 1.0, 0.5}) {
+            const OperationInput other{.model = OperationInput::Model{"Other", walking(speed)}};
+            document = outcomeOf(document, {"import-model", {}, {}, Shared(other)}).value().document;
+        }
+        QCOMPARE(document.clips.size(), 2U);
+        QCOMPARE(clipNamed(document, "walk").value()->length, 0.8);
+        QCOMPARE(clipNamed(document, "walk 2").value()->length, 1.6);
+        QCOMPARE(document.clips[0]->tracks.size(), document.clips[1]->tracks.size());
+    }
+
+    static void aPartMergesIntoItsParentWhichMovesAsBefore() {
+        const Document before =
+            apply(withPuppet({}, RigTemplate::Biped, 9), "generate-clips", {}, LayerId::None).value();
+        const CharacterRig rig = rigsOf(before).front();
+        const Document after = apply(before, "merge-layers", {}, rig["Head"]).value();
+        QCOMPARE(rigsOf(after).front().bones.size(), rig.bones.size() - 1);
+        QCOMPARE(volumeIn(after, rig["Spine"]).bounds().max.y, volumeIn(before, rig["Head"]).bounds().max.y);
+        for (const char* bone : {"Spine", "LeftHand", "RightHand"}) {
+            QVERIFY(glm::distance(jointInClip(before, "run", 0.1, rig[bone]),
+                                  jointInClip(after, "run", 0.1, rig[bone])) < 1e-6);
+        }
+    }
+
+    static void aBakedClipIsTheOnlyOneToExport() {
+        const Document document =
+            apply(withPuppet({}, RigTemplate::Biped, 4), "generate-clips", {}, LayerId::None).value();
+        const ClipList clips = visibleClipsOf(apply(document, "bake-clip", {{"clip", word("walk")}}).value());
+        QCOMPARE(clips.size(), 1U);
+        QCOMPARE(clips.front()->length, 0.8);
+    }
+
+    static void clipsCopyToOtherProportions() {
         for (const int legs : {2, 20}) {
             Document document = apply(withPuppet({}, RigTemplate::Biped, 10), "generate-clips",
                                       {{"clips", word("walk")}}, LayerId::None)

@@ -214,4 +214,3 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(CliTest)
 #include "cli_test.moc"
-#include "tests/support/operations.hpp"

@@ -96,7 +96,7 @@ std::string taggedSprite(const std::map<std::string, std::array<int, 4>>& tags) 
 
 /// The width of the frame on show, every 50 ms of a clip.
 std::string widthsInClip(const Document& document, const std::string& name) {
-    const Clip clip = *findClip(document, name).value();
+    const Clip clip = *clipNamed(document, name).value();
     std::string widths;
     for (int step = 0; step < std::lround(clip.length * 20); ++step) {
         widths += std::to_string(merged(documentAt(document, clip, step / 20.0)).bounds().size().x);

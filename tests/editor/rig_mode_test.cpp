@@ -27,6 +27,11 @@ private Q_SLOTS:
         const Real3 raised = knee + Real3(0, 2, 0);
         rig.drag(rig.at(knee), rig.at(raised + Real3(0, 0.1, 0)));
         QVERIFY(jointsOnShow(rig).at("LeftLowerLeg") == raised);
+        const Joints dragged = jointsOnShow(rig);
+        rig.drag(rig.at(dragged.at("Head")), rig.at(dragged.at("Head") + Real3(0, 3, 0)));
+        QVERIFY(jointsOnShow(rig) != dragged);
+        rig.run("undo");
+        QVERIFY(jointsOnShow(rig) == dragged);
         rig.editor.modes.commit();
 
         const Document document = rig.document();

@@ -280,5 +280,3 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(MagicaTest)
 #include "magica_test.moc"
-
-#include <set>

@@ -278,4 +278,3 @@ private Q_SLOTS:
 
 TUFF_TEST_CASE(JournalTest)
 #include "journal_test.moc"
-#include "tests/support/puppets.hpp"

@@ -56,7 +56,10 @@ void addHistoryCommands(Editor& editor) {
     Workspace& workspace = editor.workspace;
     const auto history = [&workspace]() -> const History& { return workspace.document().store.history(); };
     // In the middle of an edit, undo takes back that edit and no more.
-    const auto interrupt = [&editor] { return cancelAnyDrag(editor) || editor.modes.cancelModal(); };
+    const auto interrupt = [&editor] {
+        Mode* mode = editor.modes.current();
+        return cancelAnyDrag(editor) || (mode && mode->undo()) || editor.modes.cancelModal();
+    };
     const auto undo = [=, &workspace] {
         if (!interrupt()) {
             workspace.travelTo(history().position() - 1);

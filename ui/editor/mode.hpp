@@ -54,6 +54,8 @@ public:
     /// It returns false to go on, as when the user has cancelled a file dialog.
     virtual bool commit() { return true; }
     virtual void cancel() {}
+    /// Takes back a step that was made inside the mode. Returns false if there is none.
+    virtual bool undo() { return false; }
 
     virtual Pending pending() const { return Pending::Nothing; }
     /// Whether the user has set anything that a cancel would leave unapplied.

@@ -101,7 +101,8 @@ bool OpenDocument::searchFinds(const Layer& layer) const {
     return asciiLower(layer.name).find(asciiLower(layerSearch)) != std::string::npos;
 }
 
-const Document& OpenDocument::posed(const Document& rest, std::optional<Posed>& cache) const {
+const Document& OpenDocument::posed(bool withPreview, std::optional<Posed>& cache) const {
+    const Document& rest = withPreview ? store.shown() : store.current();
     const std::optional<ClipTime>& moment = playhead.moment();
     if (!moment) {
         cache.reset();

@@ -67,8 +67,8 @@ public:
 
     /// The store's `shown` and `current` documents as the playhead shows them. The references last until the
     /// store or the playhead changes.
-    const Document& shownPosed() const { return posed(store.shown(), shownPosed_); }
-    const Document& currentPosed() const { return posed(store.current(), currentPosed_); }
+    const Document& shownPosed() const { return posed(true, shownPosed_); }
+    const Document& currentPosed() const { return posed(false, currentPosed_); }
 
     /// Whether there are unsaved changes. Turning a flipbook to another frame is none.
     bool modified() const;
@@ -109,7 +109,7 @@ private:
         Document document;
     };
 
-    const Document& posed(const Document& rest, std::optional<Posed>& cache) const;
+    const Document& posed(bool withPreview, std::optional<Posed>& cache) const;
     Choice& choice() const;
     void followOutcome(const OperationCall& call, const Outcome& outcome);
     const Document& toSummarise() const { return summarisesPreviews ? store.shown() : store.current(); }

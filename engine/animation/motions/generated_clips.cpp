@@ -12,13 +12,23 @@
 namespace tuff {
 namespace {
 
-int framesFor(const Anatomy& body, StockMotion motion, double speed) {
+struct Timing {
+    int frames = 0;
+    int frameRate = 0;
+};
+
+Timing timingOf(const Anatomy& body, StockMotion motion, double speed) {
     const bool longLegs =
         body.legLength > 0.35 * (body.bounds.max.y - body.bounds.min.y) && body.legLength > 7;
-    const std::array frames{64, longLegs ? 32 : 24, 16, 30, 24, 15, 40};
-    // A gait's feet land and lift at eighths of its cycle, which must be whole frames.
+    const std::array usualFrames{64, longLegs ? 32 : 24, 16, 30, 24, 15, 40};
+    const double wanted = usualFrames[static_cast<int>(motion)] / speed;
+    // A gait's feet land and lift at eighths of its cycle, which must be whole frames. The frame rate makes
+    // up the rest of its speed.
     const int step = motion == StockMotion::Walk || motion == StockMotion::Run ? 8 : 1;
-    return std::max(8, static_cast<int>(std::lround(frames[static_cast<int>(motion)] / speed / step)) * step);
+    const int frames = std::max(8, static_cast<int>(std::lround(wanted / step)) * step);
+    const int usualRate = Clip().frameRate;
+    const bool offPace = std::abs(frames - wanted) > 0.5;
+    return {frames, offPace ? static_cast<int>(std::lround(usualRate * frames / wanted)) : usualRate};
 }
 
 } // namespace
@@ -26,8 +36,10 @@ int framesFor(const Anatomy& body, StockMotion motion, double speed) {
 double generateClip(Document& document, const CharacterRig& rig, StockMotion motion,
                     const MotionStyle& style) {
     const Anatomy body(document, rig);
-    MotionWriter writer(body, framesFor(body, motion, style.speed),
-                        motion <= StockMotion::Run ? Looping::Loop : Looping::Once);
+    const Timing timing = timingOf(body, motion, style.speed);
+    MotionWriter writer(body, {.length = 1.0 * timing.frames / timing.frameRate,
+                               .frameRate = timing.frameRate,
+                               .looping = motion <= StockMotion::Run ? Looping::Loop : Looping::Once});
     const Performance performance{body, style, writer};
     const double voxels = rig.kind == RigTemplate::Biped ? performBiped(performance, motion)
                                                          : performQuadruped(performance, motion);

@@ -86,9 +86,8 @@ void putOnGround(const Anatomy& body, Clip& clip, GroundContact contact) {
     }
 }
 
-MotionWriter::MotionWriter(const Anatomy& body, int frames, Looping looping)
-    : body_(body), frames_(frames), clip_{.looping = looping} {
-    clip_.length = 1.0 * frames / clip_.frameRate;
+MotionWriter::MotionWriter(const Anatomy& body, Clip empty)
+    : body_(body), frames_(frameCountOf(empty)), clip_(std::move(empty)) {
     moveHips({{0, Real3(0)}});
 }
 

@@ -54,7 +54,8 @@ void putOnGround(const Anatomy& body, Clip& clip, GroundContact contact);
 /// Turns a motion that is described in a rig's space into keys, and works out the legs.
 class MotionWriter {
 public:
-    MotionWriter(const Anatomy& body, int frames, Looping looping);
+    /// The clip gives the length, which is a whole number of its frames, and the way of looping.
+    MotionWriter(const Anatomy& body, Clip empty);
 
     /// These pass over a bone that the rig lacks. A turn is in Euler angles, and relative to the bone's
     /// parent.

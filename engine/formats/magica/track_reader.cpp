@@ -52,6 +52,7 @@ Status TrackReader::addPlaces(LayerId layer, const SceneNode& transform) {
     if (transform.transforms.size() < 2 || !clip_) {
         return {};
     }
+    Clip& clip = *clip_;
     TUFF_TRY(keys, played(transform.transforms, transform.loops));
     const GridTransform rest = restPlaceOf(transform);
     std::map<Channel, KeyCurve> curves;
@@ -70,7 +71,7 @@ Status TrackReader::addPlaces(LayerId layer, const SceneNode& transform) {
     std::erase_if(curves, [](const auto& entry) {
         return entry.first != Channel::Position && isConstant(entry.second);
     });
-    clip_->tracks[layer].curves.merge(curves);
+    clip.tracks[layer].curves.merge(curves);
     return {};
 }
 
@@ -78,12 +79,13 @@ Status TrackReader::addModels(LayerId flipbook, const SceneNode& shape) {
     if (cyclesFreely(shape) || !clip_) {
         return {};
     }
+    Clip& clip = *clip_;
     std::map<int, int> frames;
     for (const auto& [frame, model] : shape.models) {
         frames.emplace(frame, static_cast<int>(frames.size()));
     }
     TUFF_TRY(keys, played(frames, shape.loops));
-    KeyCurve& curve = clip_->tracks[flipbook].curves[Channel::Frame];
+    KeyCurve& curve = clip.tracks[flipbook].curves[Channel::Frame];
     for (const auto& [frame, shown] : keys) {
         curve.push_back({secondsAt(frame), Real3(shown, 0, 0), Interpolation::Step});
     }

@@ -134,7 +134,9 @@ private:
         const auto hidden = [&](int joint) { return shrunk_.contains(joint); };
         if (isNew && std::ranges::any_of(joints, hidden)) {
             std::vector<bool> flags(joints.size());
-            std::transform(joints.begin(), joints.end(), flags.begin(), hidden);
+            for (std::size_t i = 0; i < joints.size(); ++i) {
+                flags[i] = hidden(joints[i]);
+            }
             known->second = std::make_shared<const std::vector<bool>>(std::move(flags));
         }
         return known->second;

@@ -53,7 +53,7 @@ Result<SheetContent> framesOfFlipbooks(const Document& document, Progress& progr
 /// A name with commas that no clip has is a list.
 Result<ClipList> clipsForSheet(const Document& document, const std::optional<std::string>& names) {
     if (!names) {
-        return clipsOf(document);
+        return visibleClipsOf(document);
     }
     std::vector<std::string_view> listed = splitText(*names, ",");
     ClipList clips;
@@ -106,7 +106,7 @@ Result<SheetContent> framesOfClips(const Document& document, const SheetFileOpti
 Status writeSheet(const WriteContext& context, const SheetFileOptions& options) {
     const Document& document = context.document;
     const bool byClips =
-        !document.clips.empty() || options.clip || (options.rate && !clipsOf(document).empty());
+        options.clip || ((options.rate || !document.clips.empty()) && !visibleClipsOf(document).empty());
     TUFF_TRY(content, byClips ? framesOfClips(document, options, context.progress)
                               : framesOfFlipbooks(document, context.progress));
     Opacities opacities;

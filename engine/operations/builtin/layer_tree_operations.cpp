@@ -1,3 +1,5 @@
+#include "engine/animation/skeleton.hpp"
+#include "engine/core/text.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/object_motion.hpp"
@@ -68,6 +70,11 @@ Status runUngroup(OperationContext& context, const NoParameters&) {
     if (hasKeys(context.document.clips, group.id)) {
         context.warnings.push_back(fmt::format("dropped the keys of \"{}\"", group.name));
     }
+    if (const std::optional<CharacterRig> rig = rigAround(context.document, group.id);
+        rig && rig->root == group.id) {
+        context.warnings.push_back(
+            fmt::format("\"{}\" is no longer a rig, though its parts keep their keys", group.name));
+    }
     TUFF_CHECK(ungroup(context.document, group.id));
     context.layer = group.asGroup()->children.empty() ? LayerId::None : group.asGroup()->children.front()->id;
     return {};
@@ -83,25 +90,64 @@ Status runMoveLayer(OperationContext& context, const MoveParameters& given) {
     return moveLayer(context.document, context.layer, given.place, other);
 }
 
-Status runMerge(OperationContext& context, const NoParameters&) {
-    std::vector<LayerId> ids{context.layer};
-    if (const Layer& layer = *context.document.find(context.layer); !layer.asGroup()) {
-        const Layer* parent = parentOf(context.document, layer.id);
-        const LayerList& siblings = parent ? parent->children() : context.document.layers;
-        const auto below = std::ranges::find(siblings, &layer, &Shared<Layer>::get) + 1;
-        if (below == siblings.end()) {
-            return fail("there is no layer below \"{}\" to merge it into", layer.name);
-        }
-        ids.push_back((*below)->id);
+/// A child's parent, or else the next layer in the list.
+Result<LayerId> layerToMergeInto(const Document& document, const Layer& layer) {
+    const Layer* parent = parentOf(document, layer.id);
+    if (parent && !parent->asGroup()) {
+        return parent->id;
     }
-    const Document before = context.document;
-    TUFF_TRY(merged, mergeLayers(context.document, ids, context.warnings, context.progress));
-    forEachLayer(before.layers, [&](const Layer& old) {
-        if (hasKeys(before.clips, old.id) && !context.document.find(old.id)) {
-            addNewLines(context.warnings, {"dropped the keys of the merged layers"});
+    const LayerList& siblings = parent ? parent->children() : document.layers;
+    const auto below = std::ranges::find(siblings, &layer, &Shared<Layer>::get) + 1;
+    if (below == siblings.end()) {
+        return fail("there is no layer below \"{}\" to merge it into", layer.name);
+    }
+    return (*below)->id;
+}
+
+/// A layer that has taken in another is still the same part, with its keys and its bone, if it turns as
+/// before. Returns the id that the merged layer then has.
+LayerId keepAnimatedPart(Document& document, LayerId merged, const Layer& receiver, bool keyed) {
+    const Layer& made = *document.find(merged);
+    const std::string bone = boneOf(receiver);
+    if ((!keyed && bone.empty()) || made.pose != receiver.pose || made.voxelSize != receiver.voxelSize) {
+        return merged;
+    }
+    document.changeLayer(merged, [&](Layer& layer) {
+        layer.id = receiver.id;
+        if (!bone.empty()) {
+            markAsBone(layer, bone);
         }
     });
-    context.layer = merged;
+    return receiver.id;
+}
+
+Status runMerge(OperationContext& context, const NoParameters&) {
+    Document& document = context.document;
+    const Document before = document;
+    std::vector<LayerId> ids{context.layer};
+    if (const Layer& layer = *before.find(context.layer); !layer.asGroup()) {
+        TUFF_TRY(receiver, layerToMergeInto(before, layer));
+        ids.push_back(receiver);
+        if (before.find(receiver) == parentOf(before, layer.id)) {
+            TUFF_CHECK(moveLayer(document, layer.id, LayerPosition::Above, receiver));
+        }
+    }
+    TUFF_TRY(merged, mergeLayers(document, ids, context.warnings, context.progress));
+    const Layer& receiver = *before.find(ids.back());
+    context.layer = receiver.asVolume() && receiver.pivotPlaced()
+                        ? keepAnimatedPart(document, merged, receiver, hasKeys(before.clips, receiver.id))
+                        : merged;
+    std::vector<std::string> unkeyed;
+    forEachLayer(before.layers, [&](const Layer& old) {
+        if (hasKeys(before.clips, old.id) && !document.find(old.id)) {
+            unkeyed.push_back(old.name);
+        }
+    });
+    if (!unkeyed.empty()) {
+        context.warnings.push_back("dropped the keys of " + (unkeyed.size() == 1
+                                                                 ? '"' + unkeyed.front() + '"'
+                                                                 : countOf(unkeyed.size(), "layer")));
+    }
     return {};
 }
 
@@ -130,10 +176,11 @@ void addLayerTreeOperations(OperationRegistry& registry) {
             .add(&MoveParameters::other,
                  required("other", "The layer that it goes next to, or into as a child")),
         runMoveLayer));
-    registry.add(defineOperation({"merge-layers", "Merge",
-                                  "Merges a layer into the one below it, or a group into one layer.",
-                                  Target::Layer, true},
-                                 none, runMerge));
+    registry.add(defineOperation(
+        {"merge-layers", "Merge",
+         "Merges a layer into the one below it, a child into its parent, or a group into one layer.",
+         Target::Layer, true},
+        none, runMerge));
 }
 
 } // namespace tuff

@@ -59,6 +59,10 @@ void resizeVoxels(OperationContext& context, Length voxelSize) {
         makeIndependent(document, layer.id);
         context.warnings.push_back(unlinkedWarning(layer));
     }
+    if (const Layer& layer = *document.find(context.layer); !layer.children().empty()) {
+        context.notes.push_back(fmt::format(
+            "the layers in \"{}\" keep their own voxel sizes; scale its pose to resize them", layer.name));
+    }
     setVoxelSize(document, context.layer, voxelSize);
 }
 

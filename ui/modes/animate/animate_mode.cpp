@@ -45,6 +45,7 @@ void AnimateMode::update() {
         prompt_.reset();
     } else {
         followClips();
+        showChangedClip();
     }
     keys.update();
     // Keys that are out of sight must not be changed with those on show.
@@ -80,6 +81,23 @@ void AnimateMode::followClips() {
         showClip(added.front());
     } else if (place && !playhead.moment()) {
         playhead.goTo(place);
+    }
+}
+
+/// So undo and redo never change a clip unseen.
+void AnimateMode::showChangedClip() {
+    const ClipList before = std::exchange(clips_, editor.document().store.current().clips);
+    if (!place_ || before.size() != clips_.size()) {
+        return;
+    }
+    std::vector<std::string> changed;
+    for (std::size_t i = 0; i < clips_.size(); ++i) {
+        if (before[i].get() != clips_[i].get() && *before[i] != *clips_[i]) {
+            changed.push_back(clips_[i]->name);
+        }
+    }
+    if (changed.size() == 1 && changed.front() != place_->clip) {
+        showClip(changed.front());
     }
 }
 

@@ -3,6 +3,7 @@
 #include "engine/animation/clips.hpp"
 #include "engine/core/text.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tuff {
@@ -24,6 +25,11 @@ void TimelineRows::refresh(const OpenDocument& open, const Clip& clip,
     const Document& document = open.store.shown();
     impliedKeys_ = Shared(withFlipbookKeys(document, {.name = clip.name, .length = clip.length}));
     const std::set<LayerId> chosen(listed_.chosen.begin(), listed_.chosen.end());
+    // Choosing among the rows that are there must not move them under the pointer.
+    if (!std::ranges::all_of(
+            chosen, [&](LayerId id) { return clip.tracks.contains(id) || keptRows_.contains(id); })) {
+        keptRows_ = chosen;
+    }
 
     std::vector<timeline::Row> rows;
     if (!curve) {
@@ -31,7 +37,7 @@ void TimelineRows::refresh(const OpenDocument& open, const Clip& clip,
     }
     forEachLayer(document.layers, [&](const Layer& layer) {
         const bool keyed = clip.tracks.contains(layer.id) || impliedKeys_->tracks.contains(layer.id);
-        if (!keyed && !chosen.contains(layer.id)) {
+        if (!keyed && !keptRows_.contains(layer.id)) {
             return;
         }
         const bool unfolded = unfolded_.contains(layer.id) || (curve && curve->layer == layer.id);

@@ -34,6 +34,8 @@ private:
     };
 
     std::set<LayerId> unfolded_;
+    /// The layers that have a row even without keys.
+    std::set<LayerId> keptRows_;
     Inputs listed_;
     Shared<std::vector<timeline::Row>> rows_{std::vector<timeline::Row>()};
     Shared<Clip> impliedKeys_{Clip()};

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace tuff {
 namespace {
@@ -117,7 +118,7 @@ void JointHandles::draw(Overlay& overlay, const View& view) const {
         const Real3 at = metresOf(bone);
         const auto addDiamond = [&](double radius, Overlay::Colour colour) {
             const Real3 half = (view.axes[0] + view.axes[1]) * (view.scaleAt(at) * radius / 2);
-            addLine(at - half, at + half, colour, static_cast<float>(radius * std::sqrt(2.0)));
+            addLine(at - half, at + half, colour, static_cast<float>(radius * std::numbers::sqrt2));
         };
         addDiamond(9, dark);
         addDiamond(6.5, Overlay::Colour(1));

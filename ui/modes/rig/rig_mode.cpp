@@ -129,6 +129,7 @@ void RigMode::valuesChanged() {
     std::erase_if(stance,
                   [](const auto& value) { return value.first != "template" && value.first != "facing"; });
     if (std::exchange(stance_, stance) != stance && values().contains("joints")) {
+        undoSteps_.clear();
         set("joints", std::nullopt);
     }
     OperationCall shown = call();
@@ -213,7 +214,7 @@ void RigMode::addToScreen(ScreenShapes& shapes, const Viewport& viewport, const 
 void RigMode::continueDrag(const Viewport& viewport, const Drag& drag) {
     if (!grip_ && handles_ && !walks()) {
         if (const std::optional<std::string> bone = handles_->under(viewport.view(), drag.from)) {
-            grip_ = {*bone, *handles_};
+            grip_ = {*bone, *handles_, movedJoints()};
         }
     }
     if (grip_ && drag.to.position != drag.from) {
@@ -227,7 +228,19 @@ void RigMode::continueDrag(const Viewport& viewport, const Drag& drag) {
 
 void RigMode::finishDrag(const Viewport& viewport, const Drag& drag) {
     continueDrag(viewport, drag);
-    grip_.reset();
+    if (const std::optional<Grip> ended = std::exchange(grip_, {}); ended && ended->moved != movedJoints()) {
+        undoSteps_.push_back(ended->moved);
+    }
+}
+
+bool RigMode::undo() {
+    if (undoSteps_.empty()) {
+        return false;
+    }
+    const Joints joints = std::move(undoSteps_.back());
+    undoSteps_.pop_back();
+    set("joints", joints.empty() ? std::nullopt : std::optional<Value>(formatJoints(joints)));
+    return true;
 }
 
 void addRigMode(Editor& editor) {

@@ -30,12 +30,14 @@ public:
     PressTarget pressTarget(const Pointer& /*pointer*/) const override { return PressTarget::ThisMode; }
     void continueDrag(const Viewport& viewport, const Drag& drag) override;
     void finishDrag(const Viewport& viewport, const Drag& drag) override;
+    bool undo() override;
 
 private:
     /// A joint that is being dragged, and all joints as they were at the press.
     struct Grip {
         std::string bone;
         JointHandles before;
+        Joints moved;
     };
 
     void valuesChanged() override;
@@ -52,6 +54,8 @@ private:
     Values stance_;
     std::optional<JointHandles> handles_;
     std::optional<Grip> grip_;
+    /// The moved joints before each drag.
+    std::vector<Joints> undoSteps_;
     mutable std::optional<std::string> hovered_;
     /// The pointer has been over a view since the panel was last made.
     mutable bool pointed_ = false;

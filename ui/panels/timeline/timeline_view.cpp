@@ -75,7 +75,8 @@ void TimelineView::navigate(const Clip& clip, float left) {
     axis_.origin = std::clamp(axis_.origin, -longestClip * axis_.pixelsPerSecond, clipMarginBefore);
 }
 
-/// Keeps a newly chosen layer in sight, and draws a scrollbar at the right of the names if they need one.
+/// Keeps a newly chosen layer or event in sight, and draws a scrollbar at the right of the names if they need
+/// one.
 void TimelineView::scrollRows(const TimelinePanel& panel, ImVec2 corner, ImVec2 size) {
     const ImGuiIO& io = ImGui::GetIO();
     const std::vector<timeline::Row>& rows = *panel.rows;
@@ -84,6 +85,9 @@ void TimelineView::scrollRows(const TimelinePanel& panel, ImVec2 corner, ImVec2 
     if (chosen != rows.end() && std::exchange(followed_, chosen->layer) != chosen->layer) {
         const float top = timelineRowHeight * static_cast<float>(chosen - rows.begin());
         rowScroll_ = std::min(top, std::max(rowScroll_, top + timelineRowHeight - size.y));
+    }
+    if (std::exchange(followedEvent_, panel.selectedEvent) != panel.selectedEvent && panel.selectedEvent) {
+        rowScroll_ = std::min(rowScroll_, timelineRowHeight);
     }
     if (ImGui::IsWindowHovered() && io.MousePos.x < corner.x + size.x) {
         rowScroll_ -= io.MouseWheel * 2 * timelineRowHeight;

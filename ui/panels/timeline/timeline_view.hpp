@@ -36,6 +36,7 @@ private:
     float rowScroll_ = 0;
     /// The chosen row that was last scrolled to.
     LayerId followed_ = LayerId::None;
+    std::optional<ClipEvent> followedEvent_;
 
     /// The left button went down on the canvas, and has since been moved.
     bool held_ = false;

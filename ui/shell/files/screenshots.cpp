@@ -5,6 +5,9 @@
 #include "ui/recording/recording.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 
+// glad must come before Qt's OpenGL headers.
+#include <glad/gl.h>
+
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QWidget>
@@ -45,9 +48,9 @@ ParameterTable<ScreenshotOptions> screenshotOptions() {
              {.name = "scale", .help = "Times the view's size", .minimum = 1, .maximum = 4});
 }
 
-void saveRecording(const SideFileHost& host, const Path& path, const ScreenshotOptions& options) {
+void saveRecording(const SideFileHost& host, const Path& path, const Scene& shown,
+                   const ScreenshotOptions& options) {
     const OpenDocument& open = host.editor.document();
-    const Scene shown = host.editor.views.active().scene(host.window.devicePixelRatioF() * options.scale);
     Recording recording{
         open.store.current(),
         clipToOutput(open),
@@ -76,11 +79,13 @@ void addScreenshotCommand(const SideFileHost& host,
         const ScreenshotOptions options = screenshotOptions().bind(values).value();
         const FileKind kind = std::array<FileKind, 3>{
             {{"PNG", {".png"}}, {"GIF", {".gif"}}, {"WebP", {".webp"}}}}[static_cast<int>(options.kind)];
+        // The view is still as it was beside the form, which hides the timeline.
+        const Scene shown = host.editor.views.active().scene(host.window.devicePixelRatioF() * options.scale);
         const std::optional<Path> path =
             askFileToWrite(&host.window, "Save Screenshot",
                            host.files.suggestion("-screenshot" + kind.extensions.front()), kind);
         if (path && isAnimatedPicture(*path)) {
-            saveRecording(host, *path, options);
+            saveRecording(host, *path, shown, options);
         } else if (path) {
             writeSideFile(
                 host, *path,

@@ -13,14 +13,6 @@ struct BakeClipParameters : InClip {
     std::optional<int> rate;
 };
 
-/// Whether a clip has tracks, and all of them lie in top-level layers that stay hidden.
-bool movesOnlyHiddenLayers(const Document& document, const Clip& clip) {
-    return !clip.tracks.empty() && std::ranges::all_of(clip.tracks, [&](const auto& track) {
-        const Layer& top = *document.pathTo(track.first).front();
-        return !top.visible && !clip.find(top.id, Channel::Visible);
-    });
-}
-
 /// A group hides them whatever their own flags and keys say, and so changes none of those.
 void hideBakedLayers(Document& document) {
     LayerList baked = document.layers;

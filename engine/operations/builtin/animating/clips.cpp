@@ -9,7 +9,7 @@ namespace tuff {
 namespace {
 
 Result<std::string> newClipName(const Document& document, const std::string& typed) {
-    const std::string name = cleanText(typed);
+    std::string name = cleanText(typed);
     if (name.find_first_not_of(' ') == std::string::npos) {
         return failUsage("<name> must not be empty");
     }

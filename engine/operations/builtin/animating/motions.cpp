@@ -21,6 +21,12 @@ Status runGenerateClips(OperationContext& context, const GenerateClipsParameters
         if (std::ranges::count(wanted, motionNames[i]) == 0) {
             continue;
         }
+        if (const std::optional<Shared<Clip>> old = findClip(context.document, motionNames[i]);
+            old && given.speed != 1 && movesLayersOutside(context.document, **old, rig)) {
+            context.warnings.push_back(fmt::format(
+                "\"{}\" also moves other layers, so it keeps its length and <speed> has no effect",
+                motionNames[i]));
+        }
         if (const double speed = generateClip(context.document, rig, static_cast<StockMotion>(i), given);
             speed > 0) {
             context.notes.push_back(fmt::format("{} covers {:.3g} m a second", motionNames[i], speed));
@@ -46,10 +52,13 @@ Result<CharacterRig> rigToCopyFrom(const Document& document, const std::optional
     if (rigs.size() > 1) {
         return fail("there are {} rigs to copy from; name one with <source>", rigs.size());
     }
+    const char* kindName = rigTemplateNames[static_cast<int>(kind)];
+    if (rigs.empty() && name) {
+        return fail("\"{}\" is no other rigged {} to copy from", *name, kindName);
+    }
     if (rigs.empty()) {
-        return fail("{} no other rigged {} to copy from; import the model that has the clips",
-                    name ? fmt::format("\"{}\" is", *name) : "there is",
-                    rigTemplateNames[static_cast<int>(kind)]);
+        return fail("\"{}\" is the only rigged {}; rig or import a second one", document.find(receiver)->name,
+                    kindName);
     }
     return rigs.front();
 }
@@ -65,15 +74,21 @@ Status runCopyRigClips(OperationContext& context, const CopyRigClipsParameters& 
     }
     const Anatomy from(document, giver);
     const Anatomy to(document, receiver);
-    bool copied = false;
+    int copied = 0;
     for (const Shared<Clip>& clip : clips) {
         TUFF_CHECK(context.progress.status());
         if (Clip moved = retargetedClip(*clip, from, to); !moved.tracks.empty()) {
             storeRigClip(document, receiver, std::move(moved));
-            copied = true;
+            ++copied;
         }
     }
-    return copied ? Status() : fail("\"{}\" has no keys to copy", document.find(giver.root)->name);
+    const std::string& source = document.find(giver.root)->name;
+    if (copied == 0) {
+        return fail("\"{}\" has no keys to copy", source);
+    }
+    context.notes.push_back(fmt::format("copied {} from \"{}\" to \"{}\"", countOf(copied, "clip"), source,
+                                        document.find(receiver.root)->name));
+    return {};
 }
 
 Parameter styleFactor(const char* name, const char* help, double least = 0) {
@@ -108,8 +123,10 @@ void addMotionOperations(OperationRegistry& registry) {
             .add(&CopyRigClipsParameters::source,
                  {.name = "source",
                   .help =
-                      "A layer of the rig that has the keys. It may be left out if there is only one other"})
-            .add(&InClip::clip, {.name = "clip", .help = "The clip to copy; all if left out"}),
+                      "A layer of the rig that has the keys. It may be left out if there is only one other",
+                  .placeholder = "The other rig"})
+            .add(&InClip::clip,
+                 {.name = "clip", .help = "The clip to copy; all if left out", .placeholder = "All"}),
         runCopyRigClips));
 }
 
