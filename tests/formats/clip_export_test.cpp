@@ -8,6 +8,7 @@
 #include "tests/support/glb.hpp"
 #include "tests/support/khronos.hpp"
 #include "tests/support/operations.hpp"
+#include "tests/support/puppets.hpp"
 #include "tests/support/test_case.hpp"
 
 #include <QJsonDocument>
@@ -98,6 +99,10 @@ void planEveryKindOfExport(ClipPlan& plan) {
     }
     const double voxel = defaultVoxelSize.metres();
     for (const char* rig : {"nodes", "skinned"}) {
+        for (const RigTemplate kind : {RigTemplate::Biped, RigTemplate::Quadruped}) {
+            plan.add(apply(withPuppet({}, kind, 7), "generate-clips", {}, LayerId::None).value(),
+                     {{"rig", word(rig)}});
+        }
         for (const char* preset : {"none", "unity"}) {
             plan.add(walkerScene(), {{"preset", word(preset)},
                                      {"rig", word(rig)},

@@ -65,7 +65,7 @@ void drawWalk() {
         painter.drawImage(QPoint(frame * cell.width(), 0),
                           rendered({"convert", resourceFolder() / "examples/Walking Knight.tuff"}, cell,
                                    {"--clip", "walk", "--time", std::to_string(seconds * frame / frames),
-                                    "--yaw", "50", "--pitch", "10", "--zoom", "1.45"}));
+                                    "--yaw", "50", "--pitch", "10", "--zoom", "1.2"}));
     }
     painter.end();
     keepPicture(strip, "walk.png");
