@@ -11,13 +11,11 @@
 
 namespace tuff {
 
-//-
-//- A flipbook whose frames no clip has keys for is "free": it loops by its frames' own durations in every
-//- clip. A document that has free flipbooks and stores no clip has one all the same, in which they play.
-/// The free flipbooks that have two frames or more.
+/// A flipbook whose frames no clip has keys for is "free": it loops by its frames' own durations in every
+/// clip. This gives those that have two frames or more.
 std::vector<const Layer*> freeFlipbooksOf(const Document& document);
 
-/// The stored clips, or else the one for the free flipbooks.
+/// The stored clips, or else one in which the free flipbooks play.
 ClipList clipsOf(const Document& document);
 
 /// Whether a clip has tracks, and all of them lie in top-level layers that stay hidden.

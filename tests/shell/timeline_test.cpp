@@ -1,8 +1,10 @@
 #include "engine/animation/key_curve.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "tests/support/jointed_figure.hpp"
+#include "tests/support/puppets.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
+#include "ui/editor/form_mode.hpp"
 
 #include <fmt/format.h>
 
@@ -37,6 +39,30 @@ class TimelineTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void generatingReplacesOnlyTheTickedClips() {
+        WindowRig editor;
+        editor.load(withPuppet({}, RigTemplate::Biped, 4));
+        editor.menu("animate.generate-clips");
+        editor.click("clips");
+        editor.click("clips.idle");
+        editor.core().modes.commit();
+        editor.settle();
+        const Document before = editor.document();
+        QVERIFY(before.clips.size() == 6 && !findClip(before, "idle"));
+
+        editor.core().formMemory.clear();
+        editor.menu("mode.animate");
+        // The form plays the clip on show, and a window that plays never settles.
+        editor.workspace().commands.find("animate.generate-clips")->run();
+        editor.open().playhead.stop();
+        editor.settle();
+        editor.core().modes.as<FormMode>()->set("speed", 0.5);
+        editor.core().modes.commit();
+        editor.settle();
+        QCOMPARE(editor.document().clips[0]->length, 2 * before.clips[0]->length);
+        QVERIFY(editor.document().clips.size() == 6 && editor.document().clips[1] == before.clips[1]);
+    }
+
     static void animatesByMouseAndKeys() {
         using Frames = std::vector<long>;
         TimelineRig editor;

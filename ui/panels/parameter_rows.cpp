@@ -184,12 +184,13 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
 }
 
 /// A menu with a tick for each word that a text has.
-bool someOf(Widgets& widgets, const Parameter& parameter, Values& values) {
-    const auto* found = findValue<std::string>(values, parameter.name);
-    const std::string before = found ? *found : "";
-    const std::vector<std::string_view> chosen = splitText(before, ",");
+bool someOf(Widgets& widgets, const Parameter& parameter, const std::string& text, Values& values) {
+    const std::vector<std::string_view> chosen = splitText(text, ",");
+    const char* extreme = chosen.empty() ? "None" : "All";
     if (!beginMenu(widgets, "##some",
-                   chosen.empty() ? "None" : labelFromName(joinText({chosen.begin(), chosen.end()}, ", ")))) {
+                   chosen.empty() || chosen.size() == parameter.choices.size()
+                       ? extreme
+                       : labelFromName(joinText({chosen.begin(), chosen.end()}, ", ")))) {
         widgets.mark(parameter.name);
         return false;
     }
@@ -275,7 +276,7 @@ bool control(Widgets& widgets, const Parameter& parameter, Values& values) {
         return choice(widgets, parameter, std::get<std::string>(*current), values);
     }
     if (!parameter.choices.empty() && parameter.type == ParameterType::Text) {
-        return someOf(widgets, parameter, values);
+        return someOf(widgets, parameter, current ? formatValue(*current) : "", values);
     }
     // A vector that may be left out stays one field, which can be emptied again.
     if (current && (parameter.type == ParameterType::Point ||
