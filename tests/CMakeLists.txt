@@ -59,6 +59,8 @@ function(tuff_tests folder)
     else()
         target_link_libraries(${program} PRIVATE tuff_test_main ${TEST_LINK})
         tuff_test_rules(${program} ${TEST_UNPARSED_ARGUMENTS})
+        list(APPEND environment
+             "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leak-suppressions.txt'")
     endif()
     # The status of a sanitizer's report must differ from tuff-cli's for a failure, which some tests expect.
     list(APPEND environment ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66 TSAN_OPTIONS=${threadOptions})
