@@ -120,11 +120,8 @@ Result<Shared<Clip>> clipNamed(const Document& document, const std::optional<std
 }
 
 std::string freeClipName(const Document& document, const std::string& name) {
-    std::string free = name;
-    for (int number = 2; findClip(document, free); ++number) {
-        free = fmt::format("{} {}", name, number);
-    }
-    return free;
+    return firstFreeClipName(name,
+                             [&](const std::string& tried) { return findClip(document, tried).has_value(); });
 }
 
 void storeClip(Document& document, Clip clip, std::string_view replaced) {

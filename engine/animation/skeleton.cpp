@@ -121,9 +121,7 @@ Result<CharacterRig> rigFor(const Document& document, LayerId layer) {
         return *rig;
     }
     std::vector<CharacterRig> rigs = rigsOf(document);
-    const auto outside = [&](const CharacterRig& rig) {
-        return std::ranges::count(document.pathTo(rig.root), layer, &Layer::id) == 0;
-    };
+    const auto outside = [&](const CharacterRig& rig) { return !document.isWithin(rig.root, layer); };
     if (!std::ranges::all_of(rigs, outside)) {
         std::erase_if(rigs, outside);
     }

@@ -24,7 +24,7 @@ public:
         kept_.front() = kept_.back() = true;
         for (std::size_t i = 0; i < samples_.size(); ++i) {
             if (kept_[i]) {
-                curve.times.push_back(floatUpTo(samples_[i].time));
+                curve.times.push_back(floatAtOrBelow(samples_[i].time));
                 curve.values.emplace_back(valueOf(i) + 0.0);
             }
         }
@@ -38,7 +38,7 @@ public:
 
 private:
     /// Rounds down, so that a jump has happened by its exact time.
-    static float floatUpTo(double time) {
+    static float floatAtOrBelow(double time) {
         const auto nearest = static_cast<float>(time);
         return double{nearest} > time ? std::nextafter(nearest, 0.0F) : nearest;
     }

@@ -104,6 +104,14 @@ void scaleTimes(KeyCurve& curve, double factor) {
     curve.erase(std::ranges::unique(curve, areCrowded).begin(), curve.end());
 }
 
+std::string firstFreeClipName(const std::string& name, const std::function<bool(const std::string&)>& taken) {
+    std::string free = name;
+    for (int number = 2; taken(free); ++number) {
+        free = fmt::format("{} {}", name, number);
+    }
+    return free;
+}
+
 Status validateClips(const ClipList& clips, const std::map<LayerId, const Layer*>& layers) {
     if (clips.size() > mostClips) {
         return fail("there are more than {} clips", groupDigits(mostClips));

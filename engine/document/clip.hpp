@@ -4,6 +4,7 @@
 #include "engine/document/layer.hpp"
 
 #include <array>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -146,6 +147,9 @@ Real3 clampedValue(Channel channel, Real3 value);
 
 /// Multiplies the times of a curve by a factor above 0, and keeps its shape. Keys that would meet become one.
 void scaleTimes(KeyCurve& curve, double factor);
+
+/// The first of "walk", "walk 2", "walk 3" and so on that is not taken.
+std::string firstFreeClipName(const std::string& name, const std::function<bool(const std::string&)>& taken);
 
 /// Checks all that is promised above, and the limits. `layers` is the result of Document::index.
 Status validateClips(const ClipList& clips, const std::map<LayerId, const Layer*>& layers);

@@ -120,6 +120,10 @@ std::vector<const Layer*> Document::pathTo(LayerId id) const {
     return path;
 }
 
+bool Document::isWithin(LayerId id, LayerId ancestor) const {
+    return std::ranges::count(pathTo(id), ancestor, &Layer::id) > 0;
+}
+
 std::map<LayerId, const Layer*> Document::index() const {
     std::map<LayerId, const Layer*> byId;
     forEachLayer(layers, [&](const Layer& layer) { byId.emplace(layer.id, &layer); });

@@ -47,6 +47,8 @@ struct Document {
     const Layer* find(LayerId id) const;
     /// The layer and its ancestors, outermost first. Empty if there is no such layer.
     std::vector<const Layer*> pathTo(LayerId id) const;
+    /// Whether a layer is `ancestor` or lies anywhere below it.
+    bool isWithin(LayerId id, LayerId ancestor) const;
     std::map<LayerId, const Layer*> index() const;
 
     /// The selection if it masks that layer, and otherwise an empty one. It masks the layer that it was made

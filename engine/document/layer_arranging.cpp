@@ -159,7 +159,7 @@ Status checkUnlocked(const Layer& layer) {
 }
 
 Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId other) {
-    if (std::ranges::count(document.pathTo(other), id, &Layer::id) > 0) {
+    if (document.isWithin(other, id)) {
         return id == other && position != LayerPosition::Into
                    ? Status()
                    : fail("\"{}\" cannot go inside itself", document.find(id)->name);

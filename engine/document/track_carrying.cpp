@@ -113,13 +113,10 @@ ClipList::const_iterator placeOfClip(const ClipList& clips, const std::string& n
 
 /// Two characters' walks become one clip only if they take as long. Otherwise the second is "walk 2".
 std::string clipNameToJoin(const ClipList& clips, const Clip& clip) {
-    for (int number = 1;; ++number) {
-        std::string name = number == 1 ? clip.name : fmt::format("{} {}", clip.name, number);
+    return firstFreeClipName(clip.name, [&](const std::string& name) {
         const auto place = placeOfClip(clips, name);
-        if (place == clips.end() || std::abs((*place)->length - clip.length) <= timeTolerance) {
-            return name;
-        }
-    }
+        return place != clips.end() && std::abs((*place)->length - clip.length) > timeTolerance;
+    });
 }
 
 } // namespace
@@ -200,7 +197,7 @@ void resampleTracks(const Document& before, Document& after, LayerId layer, cons
         for (auto& [id, track] : clip.tracks) {
             const Layer* old = before.find(id);
             const Layer* now = after.find(id);
-            const bool within = std::ranges::count(after.pathTo(id), layer, &Layer::id) > 0;
+            const bool within = after.isWithin(id, layer);
             // Outside a group, children keep their voxels and follow by their poses.
             if (old && now && (id == layer || (within && after.find(layer)->asGroup()))) {
                 const glm::dmat3 stretch =

@@ -92,9 +92,8 @@ public:
             if (const auto known = old_.find(tag.name); known != old_.end()) {
                 records[tag.name] = update(known->second, made);
             } else if (!made.tracks.empty()) {
-                for (int number = 2; placeOf(made.name) != clips_.end(); ++number) {
-                    made.name = fmt::format("{} {}", tag.name, number);
-                }
+                made.name = firstFreeClipName(
+                    tag.name, [&](const std::string& name) { return placeOf(name) != clips_.end(); });
                 records[tag.name] = tagRecordOf(made, flipbook_.id, frames_);
                 clips_.emplace_back(std::move(made));
             }
@@ -181,10 +180,8 @@ void followTags(Document& document, const Layer& before, std::vector<FrameTag> t
     std::set<std::string> names;
     for (FrameTag& tag : tags) {
         const std::string stem = tag.name.find_first_not_of(' ') == std::string::npos ? "tag" : tag.name;
-        tag.name = stem;
-        for (int number = 2; !names.insert(tag.name).second; ++number) {
-            tag.name = fmt::format("{} {}", stem, number);
-        }
+        tag.name = firstFreeClipName(stem, [&](const std::string& name) { return names.contains(name); });
+        names.insert(tag.name);
     }
     const TagRecords records = TagFollower(document.clips, before, *document.find(before.id)).follow(tags);
     document.changeLayer(before.id, [&](Layer& layer) { attachTagRecords(layer, records); });

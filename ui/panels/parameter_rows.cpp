@@ -186,10 +186,10 @@ bool choice(Widgets& widgets, const Parameter& parameter, const std::string& cur
 /// A menu with a tick for each word that a text has.
 bool someOf(Widgets& widgets, const Parameter& parameter, const std::string& text, Values& values) {
     const std::vector<std::string_view> chosen = splitText(text, ",");
-    const char* extreme = chosen.empty() ? "None" : "All";
+    const char* noneOrAll = chosen.empty() ? "None" : "All";
     if (!beginMenu(widgets, "##some",
                    chosen.empty() || chosen.size() == parameter.choices.size()
-                       ? extreme
+                       ? noneOrAll
                        : labelFromName(joinText({chosen.begin(), chosen.end()}, ", ")))) {
         widgets.mark(parameter.name);
         return false;

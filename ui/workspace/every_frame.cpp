@@ -26,7 +26,7 @@ LayerId layerToEditIn(const Document& document, LayerId frame, LayerId active) {
     }
     for (const LayerId inner :
          {counterpartIn(document, frame, active), topVoxelLayerIn(document, *document.find(frame))}) {
-        if (std::ranges::count(document.pathTo(inner), frame, &Layer::id) > 0) {
+        if (document.isWithin(inner, frame)) {
             return inner;
         }
     }

@@ -9,9 +9,8 @@
 namespace tuff {
 
 bool movesLayersOutside(const Document& document, const Clip& clip, const CharacterRig& rig) {
-    return std::ranges::any_of(clip.tracks, [&](const auto& track) {
-        return std::ranges::count(document.pathTo(track.first), rig.root, &Layer::id) == 0;
-    });
+    return std::ranges::any_of(clip.tracks,
+                               [&](const auto& track) { return !document.isWithin(track.first, rig.root); });
 }
 
 double storeRigClip(Document& document, const CharacterRig& rig, Clip clip) {

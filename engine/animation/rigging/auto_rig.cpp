@@ -162,8 +162,7 @@ Status returnGear(Document& document, const Document& before, const std::vector<
                   const CharacterRig& rig) {
     for (const CharacterPart& part : gear) {
         const Layer* parent = parentOf(before, part.layer);
-        if (parent && !parent->asGroup() &&
-            std::ranges::count(document.pathTo(parent->id), rig.root, &Layer::id) > 0) {
+        if (parent && !parent->asGroup() && document.isWithin(parent->id, rig.root)) {
             TUFF_CHECK(moveLayer(document, part.layer, LayerPosition::Into, parent->id));
         }
     }

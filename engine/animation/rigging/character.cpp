@@ -102,8 +102,7 @@ Result<std::vector<LayerId>> scopeOf(const Document& document, const std::vector
     std::string rigged;
     std::erase_if(scope, [&](LayerId id) {
         const auto found = std::ranges::find_if(rigs, [&](const CharacterRig& rig) {
-            return std::ranges::count(document.pathTo(id), rig.root, &Layer::id) > 0 ||
-                   std::ranges::count(document.pathTo(rig.root), id, &Layer::id) > 0;
+            return document.isWithin(id, rig.root) || document.isWithin(rig.root, id);
         });
         rigged = found == rigs.end() ? rigged : document.find(found->root)->name;
         return found != rigs.end();

@@ -20,7 +20,7 @@ Status runSetParent(OperationContext& context, const SetParentParameters& given)
     if (parent == parentOf(document, context.layer)) {
         return {};
     }
-    if (std::ranges::count(document.pathTo(id), context.layer, &Layer::id) > 0) {
+    if (document.isWithin(id, context.layer)) {
         return fail("\"{}\" cannot be the child of itself, or of one of its own children",
                     document.find(context.layer)->name);
     }

@@ -105,4 +105,7 @@ int pushLayer(lua_State* lua, const std::shared_ptr<DocumentBuffer>& buffer, Lay
 /// The lowest and the highest cell, or nothing.
 int pushCorners(lua_State* lua, const Box& box);
 
+/// Pushes the table that the operation `pose` takes, and returns 1.
+int pushPose(lua_State* lua, Pose pose);
+
 } // namespace tuff::script

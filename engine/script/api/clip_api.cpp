@@ -104,13 +104,8 @@ int boneOfLayer(lua_State* lua) {
 }
 
 int poseAtTime(lua_State* lua) {
-    const Pose pose =
-        posedByArguments(lua, documentOfLayer(lua)).find(objectAt<BufferedLayer>(lua, 1).id)->pose;
-    lua_newtable(lua);
-    setField(lua, "position", pose.position);
-    setField(lua, "rotation", pose.rotation);
-    setField(lua, "scale", pose.scale);
-    return 1;
+    return pushPose(
+        lua, posedByArguments(lua, documentOfLayer(lua)).find(objectAt<BufferedLayer>(lua, 1).id)->pose);
 }
 
 int matrixOfLayer(lua_State* lua) {

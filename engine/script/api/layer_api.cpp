@@ -212,12 +212,7 @@ int info(lua_State* lua) {
 }
 
 int poseOfLayer(lua_State* lua) {
-    const Pose pose = layerOf(lua).pose;
-    lua_newtable(lua);
-    setField(lua, "position", pose.position);
-    setField(lua, "rotation", pose.rotation);
-    setField(lua, "scale", pose.scale);
-    return 1;
+    return pushPose(lua, layerOf(lua).pose);
 }
 
 int parentOfLayer(lua_State* lua) {
@@ -249,6 +244,14 @@ int describeLayer(lua_State* lua) {
 }
 
 } // namespace
+
+int pushPose(lua_State* lua, Pose pose) {
+    lua_newtable(lua);
+    setField(lua, "position", pose.position);
+    setField(lua, "rotation", pose.rotation);
+    setField(lua, "scale", pose.scale);
+    return 1;
+}
 
 BindingGroup layerBindings() {
     constexpr std::string_view iterator = "loop: VoxelLoop";

@@ -84,7 +84,7 @@ void AnimateMode::followClips() {
     }
 }
 
-/// So undo and redo never change a clip unseen.
+/// Goes to the one clip that has changed, so that undo and redo never work unseen.
 void AnimateMode::showChangedClip() {
     const ClipList before = std::exchange(clips_, editor.document().store.current().clips);
     if (!place_ || before.size() != clips_.size()) {
@@ -92,7 +92,7 @@ void AnimateMode::showChangedClip() {
     }
     std::vector<std::string> changed;
     for (std::size_t i = 0; i < clips_.size(); ++i) {
-        if (before[i].get() != clips_[i].get() && *before[i] != *clips_[i]) {
+        if (before[i] != clips_[i]) {
             changed.push_back(clips_[i]->name);
         }
     }

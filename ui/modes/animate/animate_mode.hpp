@@ -62,7 +62,6 @@ private:
     TimelineRows rows_;
     /// The document's clips, and the playhead's place, as they were last seen.
     std::vector<std::string> clipNames_;
-    /// As they were at the last update.
     ClipList clips_;
     std::optional<ClipTime> place_;
     /// A form has been open since then, whose preview may have lacked the clip.
