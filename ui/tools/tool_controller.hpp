@@ -46,6 +46,9 @@ private:
         Placement grid;
     };
 
+    /// The point that the mirrors pass through, in half voxels, carried from the active layer's grid into
+    /// another.
+    static Int3 planesIn(const Placement& grid, Int3 planes, const Placement& active);
     /// The active layer, or for painting across layers the one under the pointer.
     ToolTarget targetAt(const Viewport& viewport, const Pointer& pointer) const;
     Picker pickerFor(const Viewport& viewport, const ToolTarget& target) const;
