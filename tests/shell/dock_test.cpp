@@ -1,7 +1,7 @@
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
+#include "ui/panels/docking/panel_stack.hpp"
 #include "ui/panels/panel_list.hpp"
-#include "ui/panels/panel_stack.hpp"
 #include "ui/shell/window/first_window.hpp"
 
 #include <random>

@@ -1,8 +1,8 @@
 #include "tests/support/operations.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
-#include "ui/panels/stand_ins.hpp"
 #include "ui/panels/step_subject.hpp"
+#include "ui/panels/text/stand_ins.hpp"
 #include "ui/shell/window/qt_rasterizer.hpp"
 
 #include <QRegularExpression>

@@ -1,10 +1,10 @@
 #include "ui/panels/gui.hpp"
 
+#include "ui/panels/docking/layout.hpp"
 #include "ui/panels/imgui_compat.hpp"
-#include "ui/panels/layout.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/raster_cache.hpp"
-#include "ui/panels/stand_ins.hpp"
+#include "ui/panels/text/raster_cache.hpp"
+#include "ui/panels/text/stand_ins.hpp"
 
 #include <deque>
 

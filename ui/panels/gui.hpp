@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/editor/editor.hpp"
-#include "ui/panels/dock.hpp"
+#include "ui/panels/docking/dock.hpp"
 #include "ui/panels/input.hpp"
 #include "ui/panels/rasterizer.hpp"
 

@@ -1,9 +1,9 @@
 #include "ui/panels/panel_list.hpp"
 
+#include "ui/panels/colour/materials_panel.hpp"
 #include "ui/panels/inspector_panel.hpp"
 #include "ui/panels/layers_panel.hpp"
 #include "ui/panels/library_panel.hpp"
-#include "ui/panels/materials_panel.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace tuff {

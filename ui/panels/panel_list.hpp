@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/dock.hpp"
+#include "ui/panels/docking/dock.hpp"
 
 namespace tuff {
 

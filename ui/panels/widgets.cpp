@@ -1,7 +1,7 @@
 #include "ui/panels/widgets.hpp"
 
 #include "ui/panels/menu_plans.hpp"
-#include "ui/panels/raster_cache.hpp"
+#include "ui/panels/text/raster_cache.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/panels/fonts.hpp"
 #include "ui/panels/gui.hpp"
+#include "ui/panels/text/fonts.hpp"
 #include "ui/panels/theme.hpp"
 
 namespace tuff {

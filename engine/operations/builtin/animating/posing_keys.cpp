@@ -8,7 +8,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/operations/builtin/animating/clip_parameters.hpp"
-#include "engine/operations/builtin/objects.hpp"
+#include "engine/operations/builtin/arranging/objects.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "ui/panels/stand_ins.hpp"
+#include "ui/panels/text/stand_ins.hpp"
 
 #include <utf8.h>
 

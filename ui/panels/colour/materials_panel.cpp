@@ -1,10 +1,10 @@
-#include "ui/panels/materials_panel.hpp"
+#include "ui/panels/colour/materials_panel.hpp"
 
 #include "engine/parameters/forms.hpp"
+#include "ui/panels/colour/material_ball.hpp"
+#include "ui/panels/colour/swatch.hpp"
 #include "ui/panels/imgui_compat.hpp"
-#include "ui/panels/material_ball.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/swatch.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
-#include "ui/panels/dock_title.hpp"
+#include "ui/panels/docking/dock_title.hpp"
 
+#include "ui/panels/docking/panel_stack.hpp"
 #include "ui/panels/panel_list.hpp"
-#include "ui/panels/panel_stack.hpp"
 
 namespace tuff {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/panels/layout.hpp"
+#include "ui/panels/docking/layout.hpp"
 
 namespace tuff {
 

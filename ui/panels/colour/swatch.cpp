@@ -1,4 +1,4 @@
-#include "ui/panels/swatch.hpp"
+#include "ui/panels/colour/swatch.hpp"
 
 #include "engine/core/text.hpp"
 #include "ui/panels/widgets.hpp"

@@ -2,7 +2,7 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/document/object_bounds.hpp"
-#include "engine/operations/builtin/objects.hpp"
+#include "engine/operations/builtin/arranging/objects.hpp"
 #include "engine/parameters/forms.hpp"
 
 #include <glm/trigonometric.hpp>

@@ -1,6 +1,6 @@
 #include "ui/panels/imgui_compat.hpp"
-#include "ui/panels/raster_cache.hpp"
-#include "ui/panels/stand_ins.hpp"
+#include "ui/panels/text/raster_cache.hpp"
+#include "ui/panels/text/stand_ins.hpp"
 #include "ui/panels/widgets.hpp"
 
 // ImGui edits every text. One that it cannot shape it keeps invisible, and the rasterizer draws that and says

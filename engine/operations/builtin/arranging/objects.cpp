@@ -1,4 +1,4 @@
-#include "engine/operations/builtin/objects.hpp"
+#include "engine/operations/builtin/arranging/objects.hpp"
 
 #include "engine/core/text.hpp"
 #include "engine/document/object_bounds.hpp"

@@ -1,7 +1,7 @@
+#include "ui/panels/colour/swatch.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/menu_plans.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/swatch.hpp"
 
 namespace tuff {
 namespace {

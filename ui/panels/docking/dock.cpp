@@ -1,4 +1,4 @@
-#include "ui/panels/dock.hpp"
+#include "ui/panels/docking/dock.hpp"
 
 #include "engine/core/text.hpp"
 

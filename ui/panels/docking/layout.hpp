@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/panels/docking/panel_stack.hpp"
 #include "ui/panels/mode_panel_view.hpp"
 #include "ui/panels/panel_list.hpp"
-#include "ui/panels/panel_stack.hpp"
 #include "ui/panels/timeline/timeline_view.hpp"
 
 #include <map>

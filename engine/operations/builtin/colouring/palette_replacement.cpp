@@ -1,4 +1,4 @@
-#include "engine/operations/builtin/palette_replacement.hpp"
+#include "engine/operations/builtin/colouring/palette_replacement.hpp"
 
 #include "engine/core/oklab.hpp"
 #include "engine/core/text.hpp"

@@ -1,4 +1,4 @@
-#include "ui/panels/raster_cache.hpp"
+#include "ui/panels/text/raster_cache.hpp"
 
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/widgets.hpp"

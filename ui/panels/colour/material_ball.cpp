@@ -1,4 +1,4 @@
-#include "ui/panels/material_ball.hpp"
+#include "ui/panels/colour/material_ball.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,6 +1,6 @@
 #include "engine/document/object_bounds.hpp"
 #include "engine/edit/surface_probe.hpp"
-#include "engine/operations/builtin/objects.hpp"
+#include "engine/operations/builtin/arranging/objects.hpp"
 
 #include <algorithm>
 #include <array>

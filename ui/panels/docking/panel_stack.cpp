@@ -1,4 +1,4 @@
-#include "ui/panels/panel_stack.hpp"
+#include "ui/panels/docking/panel_stack.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "ui/panels/fonts.hpp"
+#include "ui/panels/text/fonts.hpp"
 
 #include "engine/platform/files.hpp"
 #include "ui/panels/imgui_compat.hpp"

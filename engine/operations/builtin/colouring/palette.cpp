@@ -3,7 +3,7 @@
 #include "engine/document/palette_mapping.hpp"
 #include "engine/edit/colour_reduction.hpp"
 #include "engine/operations/builtin/builtin.hpp"
-#include "engine/operations/builtin/palette_replacement.hpp"
+#include "engine/operations/builtin/colouring/palette_replacement.hpp"
 #include "engine/parameters/forms.hpp"
 
 #include <glm/geometric.hpp>

@@ -4,7 +4,7 @@
 #include "engine/document/reference.hpp"
 #include "engine/edit/surface_probe.hpp"
 #include "engine/field/random.hpp"
-#include "engine/operations/builtin/objects.hpp"
+#include "engine/operations/builtin/arranging/objects.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
-#include "ui/panels/layout.hpp"
+#include "ui/panels/docking/layout.hpp"
 
-#include "ui/panels/dock_title.hpp"
+#include "ui/panels/docking/dock_title.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace tuff {
