@@ -3,8 +3,8 @@
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/image/decoder_module.hpp"
-#include "engine/sprite/hint_file.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
+#include "engine/sprite/links/link.hpp"
 #include "engine/sprite/options.hpp"
 
 namespace tuff::cli {

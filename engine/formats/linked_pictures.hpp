@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 
 namespace tuff {
 

@@ -5,7 +5,7 @@
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/image/picture.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 
 namespace tuff {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/operations/operation.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 
 namespace tuff {
 

@@ -1,6 +1,6 @@
 #include "engine/sprite/drawings.hpp"
 
-#include "engine/sprite/sheet_cutting.hpp"
+#include "engine/sprite/sheets/sheet_cutting.hpp"
 
 namespace tuff {
 namespace {

@@ -1,10 +1,10 @@
 #include "engine/sprite/model.hpp"
 
-#include "engine/sprite/carving.hpp"
 #include "engine/sprite/cutout.hpp"
 #include "engine/sprite/drawings.hpp"
-#include "engine/sprite/heightmap.hpp"
-#include "engine/sprite/slices.hpp"
+#include "engine/sprite/shapes/carving.hpp"
+#include "engine/sprite/shapes/heightmap.hpp"
+#include "engine/sprite/shapes/slices.hpp"
 
 namespace tuff {
 namespace {

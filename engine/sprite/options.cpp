@@ -2,7 +2,7 @@
 
 #include "engine/parameters/arguments.hpp"
 #include "engine/parameters/forms.hpp"
-#include "engine/sprite/slices.hpp"
+#include "engine/sprite/shapes/slices.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/parameters/parameter_table.hpp"
+#include "engine/sprite/shapes/voxelizer.hpp"
 #include "engine/sprite/sources.hpp"
 #include "engine/sprite/tidying.hpp"
-#include "engine/sprite/voxelizer.hpp"
 
 namespace tuff {
 

@@ -6,8 +6,8 @@
 #include "engine/generate/world/layout.hpp"
 #include "engine/generate/world/recipe_text.hpp"
 #include "engine/image/decoders.hpp"
-#include "engine/sprite/hint_rules.hpp"
-#include "engine/sprite/slices.hpp"
+#include "engine/sprite/hints/hint_rules.hpp"
+#include "engine/sprite/shapes/slices.hpp"
 #include "engine/storage/journal/journal_file.hpp"
 
 #include <fstream>

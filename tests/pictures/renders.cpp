@@ -1,6 +1,6 @@
 #include "engine/generate/preset.hpp"
 #include "engine/generate/world/recipe_text.hpp"
-#include "engine/sprite/hint.hpp"
+#include "engine/sprite/hints/hint.hpp"
 #include "tests/pictures/pictures.hpp"
 #include "tests/support/files.hpp"
 #include "ui/panels/theme.hpp"

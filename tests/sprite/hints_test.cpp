@@ -1,4 +1,4 @@
-#include "engine/sprite/hint_file.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
 

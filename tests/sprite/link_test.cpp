@@ -1,5 +1,5 @@
-#include "engine/sprite/link.hpp"
-#include "engine/sprite/sheet_guessing.hpp"
+#include "engine/sprite/links/link.hpp"
+#include "engine/sprite/sheets/sheet_guessing.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
 

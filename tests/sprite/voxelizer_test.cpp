@@ -1,6 +1,6 @@
 #include "engine/image/decoders.hpp"
-#include "engine/sprite/distance.hpp"
-#include "engine/sprite/hint.hpp"
+#include "engine/sprite/hints/hint.hpp"
+#include "engine/sprite/shapes/distance.hpp"
 #include "engine/sprite/tidying.hpp"
 #include "engine/volume/measure.hpp"
 #include "tests/support/pictures.hpp"

@@ -7,7 +7,7 @@
 #include "engine/image/box_filter.hpp"
 #include "engine/image/decoder_module.hpp"
 #include "engine/platform/private_files.hpp"
-#include "engine/sprite/sheet_drawing.hpp"
+#include "engine/sprite/sheets/sheet_drawing.hpp"
 
 #include <map>
 #include <optional>

@@ -3,7 +3,7 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/object_motion.hpp"
 #include "engine/document/reference.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/menu_plans.hpp"
 #include "ui/panels/panels.hpp"

@@ -6,7 +6,7 @@
 #include "engine/document/flipbook.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/pictures/sheet_json.hpp"
-#include "engine/sprite/sheet_drawing.hpp"
+#include "engine/sprite/sheets/sheet_drawing.hpp"
 
 #include <algorithm>
 

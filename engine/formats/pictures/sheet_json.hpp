@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/document/clip.hpp"
-#include "engine/sprite/sheet_drawing.hpp"
+#include "engine/sprite/sheets/sheet_drawing.hpp"
 
 #include <string>
 #include <vector>

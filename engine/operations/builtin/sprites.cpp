@@ -1,9 +1,9 @@
 #include "engine/document/flatten.hpp"
 #include "engine/operations/builtin/builtin.hpp"
-#include "engine/sprite/hint_rules.hpp"
-#include "engine/sprite/link.hpp"
-#include "engine/sprite/sprite_layer.hpp"
-#include "engine/sprite/tag_clips.hpp"
+#include "engine/sprite/hints/hint_rules.hpp"
+#include "engine/sprite/links/link.hpp"
+#include "engine/sprite/links/sprite_layer.hpp"
+#include "engine/sprite/links/tag_clips.hpp"
 
 namespace tuff {
 namespace {

@@ -6,8 +6,8 @@
 #include "engine/operations/one_shot.hpp"
 #include "engine/operations/picture_input.hpp"
 #include "engine/script/api/api.hpp"
-#include "engine/sprite/hint_file.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
+#include "engine/sprite/links/link.hpp"
 #include "engine/sprite/options.hpp"
 
 // A function for each operation, generator and format. Each looks its entry up when it is called, as a plugin

@@ -1,8 +1,8 @@
 #include "ui/modes/sprite/sprite_import.hpp"
 
 #include "engine/image/decoder_module.hpp"
-#include "engine/sprite/hint_file.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
+#include "engine/sprite/links/link.hpp"
 #include "ui/modes/sprite/sprite_mode.hpp"
 
 #include <array>

@@ -1,8 +1,8 @@
 #include "ui/modes/sprite/sprite_mode.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/sprite/link.hpp"
-#include "engine/sprite/sheet_guessing.hpp"
+#include "engine/sprite/links/link.hpp"
+#include "engine/sprite/sheets/sheet_guessing.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 
 #include <algorithm>

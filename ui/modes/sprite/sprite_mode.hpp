@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sprite/hint_rules.hpp"
+#include "engine/sprite/hints/hint_rules.hpp"
 #include "engine/sprite/options.hpp"
 #include "ui/editor/desktop.hpp"
 #include "ui/editor/live_edit_mode.hpp"

@@ -1,7 +1,7 @@
 #include "ui/shell/dialogs/document_list.hpp"
 
 #include "engine/document/flatten.hpp"
-#include "engine/sprite/sheet_drawing.hpp"
+#include "engine/sprite/sheets/sheet_drawing.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QBoxLayout>

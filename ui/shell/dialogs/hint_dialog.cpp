@@ -1,6 +1,6 @@
 #include "ui/shell/dialogs/hint_dialog.hpp"
 
-#include "engine/sprite/hint_file.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/qt_text.hpp"
 

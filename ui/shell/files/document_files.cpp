@@ -3,7 +3,7 @@
 #include "engine/document/working_state.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/remembered_states.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 #include "ui/editor/view_state.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
 #include "ui/shell/window/qt_text.hpp"

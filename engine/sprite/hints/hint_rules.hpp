@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/platform/files.hpp"
-#include "engine/sprite/hint.hpp"
+#include "engine/sprite/hints/hint.hpp"
 
 // The shape-hint registry, which guesses a sprite's shape from its file's name.
 namespace tuff {

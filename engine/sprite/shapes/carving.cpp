@@ -1,4 +1,4 @@
-#include "engine/sprite/carving.hpp"
+#include "engine/sprite/shapes/carving.hpp"
 
 #include "engine/sprite/cutout.hpp"
 

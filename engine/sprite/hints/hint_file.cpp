@@ -1,4 +1,4 @@
-#include "engine/sprite/hint_file.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
 
 #include "engine/platform/process.hpp"
 #include "engine/platform/text_files.hpp"

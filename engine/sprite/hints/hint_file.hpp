@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sprite/hint_rules.hpp"
+#include "engine/sprite/hints/hint_rules.hpp"
 
 // The file of the user's own shape hints. Errors name it.
 namespace tuff {

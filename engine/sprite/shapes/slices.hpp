@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/image/image.hpp"
-#include "engine/sprite/deferred_volume.hpp"
 #include "engine/sprite/raster.hpp"
+#include "engine/sprite/shapes/deferred_volume.hpp"
 
 // A slice is one level of a model as seen from above, with the model's front at the bottom of the picture.
 namespace tuff {

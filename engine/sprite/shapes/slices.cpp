@@ -1,4 +1,4 @@
-#include "engine/sprite/slices.hpp"
+#include "engine/sprite/shapes/slices.hpp"
 
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"

@@ -1,4 +1,4 @@
-#include "engine/sprite/sheet_guessing.hpp"
+#include "engine/sprite/sheets/sheet_guessing.hpp"
 
 #include "engine/sprite/tidying.hpp"
 

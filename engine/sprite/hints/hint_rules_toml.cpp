@@ -1,5 +1,5 @@
 #include "engine/parameters/toml.hpp"
-#include "engine/sprite/hint_rules.hpp"
+#include "engine/sprite/hints/hint_rules.hpp"
 
 #include <algorithm>
 #include <map>

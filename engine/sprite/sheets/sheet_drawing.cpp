@@ -1,4 +1,4 @@
-#include "engine/sprite/sheet_drawing.hpp"
+#include "engine/sprite/sheets/sheet_drawing.hpp"
 
 #include "engine/core/oklab.hpp"
 #include "engine/core/parallel.hpp"

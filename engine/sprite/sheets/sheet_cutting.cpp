@@ -1,4 +1,4 @@
-#include "engine/sprite/sheet_cutting.hpp"
+#include "engine/sprite/sheets/sheet_cutting.hpp"
 
 #include "engine/core/text.hpp"
 

@@ -1,8 +1,8 @@
-#include "engine/sprite/voxelizer.hpp"
+#include "engine/sprite/shapes/voxelizer.hpp"
 
 #include "engine/core/grid_transform.hpp"
-#include "engine/sprite/outline.hpp"
-#include "engine/sprite/thickness.hpp"
+#include "engine/sprite/shapes/outline.hpp"
+#include "engine/sprite/shapes/thickness.hpp"
 
 #include <numeric>
 

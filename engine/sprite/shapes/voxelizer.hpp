@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/sprite/deferred_volume.hpp"
-#include "engine/sprite/hint.hpp"
+#include "engine/sprite/hints/hint.hpp"
 #include "engine/sprite/raster.hpp"
+#include "engine/sprite/shapes/deferred_volume.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "engine/sprite/deferred_volume.hpp"
+#include "engine/sprite/shapes/deferred_volume.hpp"
 
 #include "engine/volume/per_cell.hpp"
 

@@ -1,6 +1,6 @@
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 
-#include "engine/sprite/tag_clips.hpp"
+#include "engine/sprite/links/tag_clips.hpp"
 
 #include <charconv>
 

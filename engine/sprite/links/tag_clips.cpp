@@ -1,8 +1,8 @@
-#include "engine/sprite/tag_clips.hpp"
+#include "engine/sprite/links/tag_clips.hpp"
 
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
-#include "engine/sprite/link.hpp"
+#include "engine/sprite/links/link.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sprite/deferred_volume.hpp"
 #include "engine/sprite/raster.hpp"
+#include "engine/sprite/shapes/deferred_volume.hpp"
 
 namespace tuff {
 

@@ -1,4 +1,4 @@
-#include "engine/sprite/outline.hpp"
+#include "engine/sprite/shapes/outline.hpp"
 
 #include "engine/image/picture.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/sprite/surface_edits.hpp"
+#include "engine/sprite/links/surface_edits.hpp"
 
 #include "engine/volume/combine.hpp"
 #include "engine/volume/islands.hpp"

@@ -1,4 +1,4 @@
-#include "engine/sprite/hint_rules.hpp"
+#include "engine/sprite/hints/hint_rules.hpp"
 
 #include <algorithm>
 #include <locale>

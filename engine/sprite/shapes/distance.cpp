@@ -1,4 +1,4 @@
-#include "engine/sprite/distance.hpp"
+#include "engine/sprite/shapes/distance.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "engine/sprite/heightmap.hpp"
+#include "engine/sprite/shapes/heightmap.hpp"
 
 namespace tuff {
 namespace {

@@ -1,8 +1,8 @@
-#include "engine/sprite/thickness.hpp"
+#include "engine/sprite/shapes/thickness.hpp"
 
 #include "engine/core/hash.hpp"
 #include "engine/sprite/cutout.hpp"
-#include "engine/sprite/distance.hpp"
+#include "engine/sprite/shapes/distance.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include "engine/sprite/sprite_layer.hpp"
+#include "engine/sprite/links/sprite_layer.hpp"
 
 #include "engine/document/flipbook.hpp"
-#include "engine/sprite/link.hpp"
-#include "engine/sprite/surface_edits.hpp"
+#include "engine/sprite/links/link.hpp"
+#include "engine/sprite/links/surface_edits.hpp"
 #include "engine/volume/rebase.hpp"
 #include "engine/volume/transform.hpp"
 

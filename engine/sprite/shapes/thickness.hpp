@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sprite/hint.hpp"
+#include "engine/sprite/hints/hint.hpp"
 #include "engine/sprite/raster.hpp"
 
 namespace tuff {
