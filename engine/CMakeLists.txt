@@ -32,7 +32,7 @@ tuff_room(animation USES document)
 tuff_room(mesh USES image field document)
 tuff_room(edit USES document PRIVATE $<BUILD_INTERFACE:utf8cpp>)
 tuff_embed(tuff_edit fonts/pixel.txt)
-tuff_room(sprite USES image animation)
+tuff_room(sprite USES image animation PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 tuff_embed(tuff_sprite shape-hints.toml)
 tuff_room(generate USES field document)
 tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-tubes.toml presets/limestone.toml

@@ -30,7 +30,7 @@ tuff_room(viewport USES workspace render OPTIMISE unless_sanitized)
 tuff_room(tools USES viewport OPTIMISE unless_sanitized)
 tuff_room(editor USES tools formats OPTIMISE lightly)
 tuff_room(library USES editor OPTIMISE lightly)
-tuff_room(modes USES editor OPTIMISE unless_sanitized)
+tuff_room(modes USES library OPTIMISE unless_sanitized)
 tuff_room(commands USES modes OPTIMISE lightly)
 tuff_room(panels USES library PRIVATE imgui::imgui Fontconfig::Fontconfig utf8cpp OPTIMISE lightly)
 # Qt's code is the slowest to compile, and a change to one file compiles its whole batch.

@@ -122,7 +122,9 @@ private:
     }
 
     static void declareHints(CLI::App& app, HintsCommand& command) {
-        app.add_option("--add", command.added, "Add a rule, or change one")->type_name("WORD=HINT");
+        app.add_option("--add", command.added,
+                       "Add a rule, or change one. Options may follow, as in gem=flat,depth=2")
+            ->type_name("WORD=HINT");
         app.add_option("--remove", command.removed, "Remove one of your rules")->type_name("WORD");
         app.add_flag("--clear", command.clear, "Remove all your rules first");
         addHintFile(app, command.hintFile);
@@ -344,7 +346,11 @@ private:
         for (const auto& [role, help] :
              {std::pair(PictureRole::Side, "The model from +X, to carve it from views"),
               {PictureRole::Top, "The model from above, with its front at the bottom"},
-              {PictureRole::ColourMap, "The colours of a heightmap"}}) {
+              {PictureRole::ColourMap, "The colours of a heightmap"},
+              {PictureRole::Back, "The model from behind"},
+              {PictureRole::DepthMap, "A grey picture of each pixel's depth; white is the whole depth"},
+              {PictureRole::Atlas,
+               "The JSON that lists a sheet's frames, if it is not beside the picture"}}) {
             app.add_option_function<std::string>(
                    namesOf(app, pictureRoleNames[static_cast<int>(role)], false),
                    [&inputs, own = role](const std::string& path) { inputs.pictures[own] = path; }, help)

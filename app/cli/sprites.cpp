@@ -3,9 +3,10 @@
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/image/decoder_module.hpp"
+#include "engine/parameters/forms.hpp"
 #include "engine/sprite/hints/hint_file.hpp"
 #include "engine/sprite/links/link.hpp"
-#include "engine/sprite/options.hpp"
+#include "engine/sprite/proposals.hpp"
 
 namespace tuff::cli {
 namespace {
@@ -26,8 +27,8 @@ Result<HintRules> ownRules(const std::string& named) {
 Status takeFurtherPictures(const SpriteFiles& further, SpriteFiles& files, Values& arguments) {
     for (const auto& [role, path] : further) {
         files[role] = path;
-        const std::string kind = role == PictureRole::ColourMap ? "heightmap" : "views";
-        if (arguments.emplace("as", kind).first->second != Value(kind)) {
+        if (const char* kind = kindAskedBy(role);
+            kind && arguments.emplace("as", std::string(kind)).first->second != Value(std::string(kind))) {
             return failUsage("{} goes only with --as {}", flagOf(pictureRoleNames[static_cast<int>(role)]),
                              kind);
         }
@@ -35,42 +36,82 @@ Status takeFurtherPictures(const SpriteFiles& further, SpriteFiles& files, Value
     return {};
 }
 
+/// Such as "--as tiles --cell 16x16".
+std::string flagsFor(const Values& values) {
+    std::vector<std::string> flags;
+    for (const auto& [name, value] : values) {
+        flags.push_back(value == Value(true) ? flagOf(name) : flagOf(name) + " " + formatValue(value));
+    }
+    return joinText(flags, " ");
+}
+
+/// What the user typed to no effect, and what the picture seems to want.
+Warnings remarksOn(const ApplyCommand& command, const SpriteSources& sources, const SettledSprite& sprite) {
+    std::vector<std::string> idle;
+    // Ignoring an atlas is the very effect that hides the switch.
+    Values values = sprite.values;
+    values.erase("ignore_atlas");
+    std::ranges::copy_if(optionsWithoutEffect(sources, values), std::back_inserter(idle),
+                         [&](const std::string& option) { return command.arguments.contains(option); });
+    for (const auto& [role, path] : command.sprite.pictures) {
+        if (!sprite.sources.contains(role)) {
+            idle.emplace_back(pictureRoleNames[static_cast<int>(role)]);
+        }
+    }
+    Warnings remarks;
+    for (const std::string& option : idle) {
+        remarks.push_back(
+            fmt::format("{} has no effect with this picture and these options", flagOf(option)));
+    }
+    for (const SpriteOffer& offer : offersFor(sprite.sources, sprite.options)) {
+        remarks.push_back(fmt::format("{}; if so, add {}", offer.finding, flagsFor(offer.values)));
+    }
+    return remarks;
+}
+
+/// What was decided for the user, a line for each.
+std::string decisionsOn(const std::string& name, const Values& typed, const SettledSprite& sprite,
+                        const Outcome& outcome) {
+    std::vector<std::string> lines(sprite.choice.empty() ? 0 : 1, sprite.choice);
+    if (const auto atlas = sprite.sources.find(PictureRole::Atlas); atlas != sprite.sources.end()) {
+        lines.push_back(fmt::format("cut as {} says", cleanText(utf8Of(atlas->second->path.filename()))));
+    } else if (isChosen(typed, "cell", "auto") && !sprite.options.cell) {
+        lines.emplace_back("found no grid, so it is one picture");
+    }
+    const Layer* layer = outcome.document.find(linkedLayerAround(outcome.document, outcome.layer));
+    const Values stored = layer ? SpriteLink::of(*layer).value_or(SpriteLink()).options : Values();
+    for (const char* option : {"cell", "margin", "spacing", "views_in", "views", "clips"}) {
+        if (stored.contains(option) && (!typed.contains(option) || typed.at(option) != stored.at(option))) {
+            lines.push_back(fmt::format("guessed {} \"{}\"", flagOf(option), formatValue(stored.at(option))));
+        }
+    }
+    std::string text;
+    for (const std::string& line : lines) {
+        text += fmt::format("{}: {}\n", cleanText(name), line);
+    }
+    return text;
+}
+
 Result<Document> runWithPictures(const ApplyCommand& command, const Toolbox& toolbox, Terminal& terminal,
                                  const Document& document, OperationCall call, SpriteFiles files) {
     const std::string name = utf8Of(files[PictureRole::Main]);
     TUFF_CHECK(takeFurtherPictures(command.sprite.pictures, files, call.arguments));
     TUFF_TRY(sources, loadSources(files, decodeWithModule, Terminal::progress()));
-    const PictureFile& main = *sources.at(PictureRole::Main);
-    recogniseSlices(main, call.arguments);
-    TUFF_TRY(options, spriteOptions().bind(call.arguments));
-    for (const std::string& option : optionsWithoutEffect(main, call.arguments)) {
-        if (command.arguments.contains(option)) {
-            terminal.warn(
-                name, {fmt::format("{} has no effect with this picture and these options", flagOf(option))});
-        }
-    }
-    std::string choice;
-    if (options.as == SpriteOptions::Kind::Sprite && options.hint == Hint::Auto) {
-        TUFF_TRY(rules, ownRules(command.sprite.hintFile));
-        const HintChoice chosen = chooseHint(rules, name);
-        call.arguments["hint"] = std::string(nameOf(chosen.hint));
-        choice = fmt::format("{}: {}, {}\n", cleanText(name), nameOf(chosen.hint), chosen.reason);
-    }
-    for (const SpriteOffer& offer : offersFor(main, options)) {
-        terminal.warn(name, {fmt::format("{}; if so, add {}", offer.finding, flagOf(offer.option))});
-    }
-    call.input = Shared(OperationInput{.pictures = sources});
-    Result<Outcome> outcome = runOperation(toolbox.operations, call, document, Terminal::progress());
-    if (!outcome) {
-        // As the user typed it.
-        if (outcome.error().file == main.path) {
-            outcome.error().file = name;
-        }
-        return Failure(outcome.error());
-    }
-    TUFF_CHECK(inFile(name, reportLosses(command.conversion.files, terminal, outcome->warnings)));
-    TUFF_CHECK(terminal.quiet() ? Status() : terminal.printLine(choice));
-    return outcome->document;
+    const auto namedAsTyped = [&](Error error) {
+        error.file = error.file == sources.at(PictureRole::Main)->path ? name : error.file;
+        return error;
+    };
+    TUFF_TRY(rules, leavesShapeOpen(call.arguments) ? ownRules(command.sprite.hintFile) : HintRules());
+    TUFF_TRY(sprite, settleSprite(sources, call.arguments, rules).map_error(namedAsTyped));
+    terminal.warn(name, remarksOn(command, sources, sprite));
+    const Values typed = std::exchange(call.arguments, sprite.values);
+    call.input = Shared(OperationInput{.pictures = sprite.sources});
+    TUFF_TRY(outcome,
+             runOperation(toolbox.operations, call, document, Terminal::progress()).map_error(namedAsTyped));
+    TUFF_CHECK(inFile(name, reportLosses(command.conversion.files, terminal, outcome.warnings)));
+    terminal.note(name, outcome.notes);
+    TUFF_CHECK(terminal.quiet() ? Status() : terminal.printLine(decisionsOn(name, typed, sprite, outcome)));
+    return outcome.document;
 }
 
 Status convertPicture(const SpriteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
@@ -154,7 +195,7 @@ Result<Document> applyPictures(const ApplyCommand& command, const Toolbox& toolb
     const std::string& name = command.operation->name;
     if (command.operation->input == OperationInput::Kind::Pictures) {
         return runWithPictures(command, toolbox, terminal, document, {name, {}, arguments},
-                               {{PictureRole::Main, command.source}});
+                               withAtlasBeside({{PictureRole::Main, command.source}}));
     }
     TUFF_TRY(named, command.layersIn(document));
     std::vector<LayerId> layers = named.empty() ? linkedLayers(document) : std::vector<LayerId>();
@@ -172,6 +213,8 @@ Result<Document> applyPictures(const ApplyCommand& command, const Toolbox& toolb
         call.arguments.merge(link.options);
         if (!command.source.empty()) {
             link.files[PictureRole::Main] = command.source;
+            // An atlas belongs to one picture.
+            link.files = link.files.erase(PictureRole::Atlas) > 0 ? withAtlasBeside(link.files) : link.files;
         }
         TUFF_TRY(rebuilt, runWithPictures(command, toolbox, terminal, document, call, link.files));
         document = rebuilt;
@@ -197,9 +240,10 @@ Status runHints(const HintsCommand& command, const Toolbox&, Terminal& terminal)
         }
     }
     for (const std::string& text : command.added) {
-        const std::vector<std::string_view> parts = splitText(text, "=");
-        TUFF_TRY(rule, parts.size() == 2 ? HintRule::make(parts[0], parts[1])
-                                         : failUsage("--add takes WORD=HINT, such as crate=tall"));
+        const std::size_t sign = text.find('=');
+        TUFF_TRY(rule, sign != std::string::npos
+                           ? HintRule::make(text.substr(0, sign), text.substr(sign + 1))
+                           : failUsage("--add takes WORD=HINT, such as crate=tall or gem=flat,depth=2"));
         addRule(rules, rule);
     }
     if (command.clear || !command.removed.empty() || !command.added.empty()) {

@@ -7,6 +7,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_motion.hpp"
+#include "engine/document/tile.hpp"
 
 #include <set>
 
@@ -108,6 +109,16 @@ Result<std::vector<Part>> merged(std::vector<Part> parts, const Document& docume
     return std::vector{whole};
 }
 
+/// Where a tile lies among the others means nothing in a file of its own.
+AssetOptions optionsForFile(const FileContent& file, const Document& document, AssetOptions options) {
+    const bool alone = file.parts.size() == 1 && options.splitLayers && options.pivot == Pivot::Authored;
+    if (const Layer* layer = alone ? document.find(file.parts.front().layer) : nullptr;
+        layer && tileBoxOf(*layer)) {
+        options.pivot = Pivot::Layer;
+    }
+    return options;
+}
+
 std::vector<LevelRange> levelsOfFiles(const AssetOptions& options) {
     if (options.kind == AssetKind::Scene && conventionsOf(options.preset).lods != LodLayout::Files) {
         return {{0, options.lods}};
@@ -169,7 +180,9 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
             const auto build = [&](MaterialBaker& baker) {
                 return buildScene({file.parts, levels, finest, players}, baker, progress);
             };
-            TUFF_TRY(asset, buildWithFittingColours(*document.palette, used, options, build, warnings));
+            TUFF_TRY(asset,
+                     buildWithFittingColours(*document.palette, used, optionsForFile(file, document, options),
+                                             build, warnings));
             if (!asset.meshes.empty()) {
                 any = true;
                 skinned = skinned || !asset.skins.empty();

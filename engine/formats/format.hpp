@@ -5,6 +5,7 @@
 #include "engine/core/registry.hpp"
 #include "engine/document/document.hpp"
 #include "engine/formats/stream.hpp"
+#include "engine/image/image.hpp"
 #include "engine/parameters/parameter_table.hpp"
 
 namespace tuff {
@@ -64,6 +65,8 @@ struct Format {
     /// Set if the format writes meshes, which the editor can then preview.
     std::optional<AssetKind> assetKind;
     std::vector<Parameter> readParameters;
+    /// Set if the format writes a picture that the editor can preview. It takes the writer's arguments.
+    std::function<Result<Image>(const Document&, const Values&, Progress&)> draw;
 };
 
 using FormatRegistry = Registry<Format>;

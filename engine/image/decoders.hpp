@@ -11,6 +11,9 @@ Result<Bytes> encodePngWithNotes(const Image& image, const PictureNotes& notes);
 
 /// Decodes each frame with its visible layers blended.
 Result<Picture> decodeAseprite(ByteView file, const Progress& progress);
+/// The same with only those of Picture::layers, and only one frame if that is given, from 0.
+Result<Picture> decodeAsepriteLayers(ByteView file, const std::vector<bool>& shown, std::optional<int> frame,
+                                     const Progress& progress);
 
 /// A TGA has no signature, so this asks whether the header makes sense.
 bool looksLikeTga(ByteView start);

@@ -6,9 +6,19 @@
 
 namespace tuff {
 
-std::vector<FrameTag> readFrameTags(ByteView chunk, int frameCount) {
+std::optional<FrameTag> tagWithin(FrameTag tag, int frameCount) {
     // More passes than fit into this are as good as for ever.
     constexpr int mostFramesPlayed = 4096;
+    tag.last = std::min(tag.last, frameCount - 1);
+    if (tag.first < 0 || tag.first > tag.last) {
+        return std::nullopt;
+    }
+    const int mostPasses = std::max(mostFramesPlayed / (tag.last - tag.first + 1), 1);
+    tag.repeat = tag.repeat > mostPasses ? 0 : std::max(tag.repeat, 0);
+    return tag;
+}
+
+std::vector<FrameTag> readFrameTags(ByteView chunk, int frameCount) {
     ByteReader reader(chunk);
     std::vector<FrameTag> tags;
     int left = reader.u16();
@@ -20,11 +30,8 @@ std::vector<FrameTag> readFrameTags(ByteView chunk, int frameCount) {
         tag.repeat = reader.u16();
         reader.take(10);
         tag.name = cleanText(reader.text(reader.u16()));
-        tag.last = std::min(tag.last, frameCount - 1);
-        if (!reader.overrun() && tag.first <= tag.last) {
-            tag.repeat =
-                tag.repeat > std::max(mostFramesPlayed / (tag.last - tag.first + 1), 1) ? 0 : tag.repeat;
-            tags.push_back(std::move(tag));
+        if (const std::optional<FrameTag> fitted = tagWithin(tag, frameCount); fitted && !reader.overrun()) {
+            tags.push_back(*fitted);
         }
     }
     return tags;

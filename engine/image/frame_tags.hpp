@@ -2,6 +2,7 @@
 
 #include "engine/core/bytes.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct FrameTag {
     /// How many passes it plays, or 0 for ever.
     int repeat = 0;
 };
+
+/// The tag cut to that many frames, or nothing if it lies outside them.
+std::optional<FrameTag> tagWithin(FrameTag tag, int frameCount);
 
 /// The note of a Picture that holds an Aseprite file's chunk of tags.
 inline constexpr const char* frameTagsNote = "aseprite-tags";

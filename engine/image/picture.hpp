@@ -15,6 +15,15 @@ struct ImageFrame {
 
 using PictureNotes = std::map<std::string, std::string, std::less<>>;
 
+/// A layer or a group of an Aseprite file.
+struct PictureLayer {
+    std::string name;
+    /// The group around it, or -1.
+    int parent = -1;
+    /// False also inside a hidden group.
+    bool shown = true;
+};
+
 /// The decoded content of an image file. In the engine, "picture" always means such a file.
 struct Picture {
     /// There is at least one frame. All have one size, and at most `mostPixels` between them.
@@ -24,6 +33,8 @@ struct Picture {
     /// A PNG's text chunks, or an Aseprite file's tags.
     PictureNotes notes;
     Warnings warnings;
+    /// Bottom first, with each group before what is in it. Empty for a file that has none.
+    std::vector<PictureLayer> layers;
 };
 
 /// Decodes a "gif", "bmp", "webp" or "jpeg", which the engine leaves to its host.

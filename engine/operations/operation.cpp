@@ -189,7 +189,9 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     }
     if (operation->target != Target::Voxels || operation->wholeModel) {
         copyTracks(result, document, context.copies);
-        settleClips(document, result);
+        if (!context.settlesClips) {
+            settleClips(document, result);
+        }
         TUFF_CHECK(validate(result));
     }
     return Outcome(std::move(static_cast<Outcome&>(context)));

@@ -117,6 +117,8 @@ struct OperationContext : Outcome {
     bool layerNamed = false;
     /// The copies that the operation has made, which get the keys of their originals.
     std::vector<LayerCopy> copies;
+    /// The operation has itself called `settleClips`.
+    bool settlesClips = false;
 
     /// The layer's voxels, with bounds that include the clip.
     Result<EditTarget> target() const;

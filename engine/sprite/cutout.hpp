@@ -3,6 +3,8 @@
 #include "engine/core/coords.hpp"
 #include "engine/sprite/raster.hpp"
 
+#include <span>
+
 namespace tuff {
 
 /// The box around the solid pixels, one cell deep.
@@ -17,10 +19,19 @@ inline Box boundsOf(const Cutout& cutout) {
 }
 
 /// The pixels of a box, which may reach outside.
-inline Cutout partOf(const Cutout& cutout, const Box& box) {
-    Cutout part(box.size().x, box.size().y);
-    part.forEach([&](int x, int y) { part(x, y) = cutout.at(box.min.x + x, box.min.y + y); });
+template <class T>
+Raster<T> partOf(const Raster<T>& raster, const Box& box) {
+    Raster<T> part(box.size().x, box.size().y);
+    part.forEach([&](int x, int y) { part(x, y) = raster.at(box.min.x + x, box.min.y + y); });
     return part;
+}
+
+/// With left and right exchanged.
+inline Cutout mirrored(Cutout cutout) {
+    for (int y = 0; y < cutout.height && cutout.width > 0; ++y) {
+        std::ranges::reverse(std::span(&cutout(0, y), cutout.width));
+    }
+    return cutout;
 }
 
 inline std::uint64_t solidCountOf(const Cutout& cutout) {

@@ -2,7 +2,6 @@
 
 #include "engine/parameters/arguments.hpp"
 #include "engine/parameters/forms.hpp"
-#include "engine/sprite/shapes/slices.hpp"
 
 #include <algorithm>
 
@@ -26,17 +25,27 @@ Parameter oneOrAll(const char* name, const char* help) {
 
 using SpriteTable = ParameterTable<SpriteOptions>;
 
-// The rows of a form also depend on these facts about its image, which `withImageFacts` adds to the values.
+// The rows of a form also depend on these facts about its pictures, which `withImageFacts` adds to the
+// values.
 constexpr const char* animatedFact = "image is animated";
 constexpr const char* cornerColourFact = "image has a corner colour";
 constexpr const char* opaqueFact = "image has no transparency";
 constexpr const char* enlargedFact = "image is enlarged";
+constexpr const char* layeredFact = "image has layers";
+constexpr const char* atlasFact = "image has an atlas";
+constexpr const char* depthMapFact = "image has a depth map";
+constexpr const char* backFact = "image has a back";
 
-Values withImageFacts(const PictureFile& file, Values values) {
+Values withImageFacts(const SpriteSources& sources, Values values) {
+    const PictureFile& file = *sources.at(PictureRole::Main);
     values[animatedFact] = file.picture.frames.size() > 1;
     values[cornerColourFact] = cornerColour(file.picture).has_value();
     values[opaqueFact] = file.likelyBackground.has_value();
     values[enlargedFact] = file.enlargement > 1;
+    values[layeredFact] = file.picture.layers.size() > 1;
+    values[atlasFact] = sources.contains(PictureRole::Atlas);
+    values[depthMapFact] = sources.contains(PictureRole::DepthMap) || file.picture.layers.size() > 1;
+    values[backFact] = sources.contains(PictureRole::Back);
     return values;
 }
 
@@ -44,12 +53,34 @@ bool makesSprite(const Values& values) {
     return isChosen(values, "as", "sprite");
 }
 
+bool makesCharacter(const Values& values) {
+    return isChosen(values, "as", "character");
+}
+
+bool makesTiles(const Values& values) {
+    return isChosen(values, "as", "tiles");
+}
+
 bool cutsSheet(const Values& values) {
     return makesSprite(values) && (values.contains("cell") || isOn(values, "gaps"));
 }
 
+bool takesCell(const Values& values) {
+    return !isChosen(values, "as", "views") && !isChosen(values, "as", "heightmap") &&
+           !(makesSprite(values) && isOn(values, "gaps"));
+}
+
 bool cutsCells(const Values& values) {
-    return values.contains("cell") && (makesSprite(values) || isChosen(values, "as", "slices"));
+    return values.contains("cell") && takesCell(values);
+}
+
+bool usesAtlas(const Values& values) {
+    return isOn(values, atlasFact) && (makesSprite(values) || makesTiles(values)) &&
+           !values.contains("cell") && !isOn(values, "gaps") && !isOn(values, "ignore_atlas");
+}
+
+bool makesParts(const Values& values) {
+    return makesSprite(values) && !cutsSheet(values) && isOn(values, "parts");
 }
 
 Hint chosenHint(const Values& values) {
@@ -60,33 +91,46 @@ Hint chosenHint(const Values& values) {
 
 void addShapeOptions(SpriteTable& table) {
     const auto hasDepth = [](const Values& values) {
-        return makesSprite(values) && takesDepth(chosenHint(values));
+        return makesTiles(values) ||
+               (makesSprite(values) && (takesDepth(chosenHint(values)) || isOn(values, depthMapFact)));
     };
     const auto mayBeBlob = [](const Values& values) {
         return makesSprite(values) && (chosenHint(values) == Hint::Blob || chosenHint(values) == Hint::Auto);
     };
+    Parameter depth =
+        number("depth",
+               "Of flat, balloon, the walls and tiles, of each half of mirror, and of a depth map's "
+               "white; 0 means 1. Without it, it goes by the drawing's size",
+               0, deepestSprite, 64, "voxels");
+    depth.placeholder = "Auto";
     table
         .add(&SpriteOptions::as,
              {.name = "as",
               .help = "What the picture is. A side view, a colour map or a stored slice size says so too",
-              .choices = {"sprite", "views", "slices", "heightmap"}})
+              .choices = {"sprite", "character", "tiles", "views", "slices", "heightmap"},
+              .choiceLabels = {{"character", "Character"}},
+              .excludes = {"depth", "clips"}})
         .add(&SpriteOptions::hint, {.name = "hint",
                                     .help = "The shape; auto goes by the file's name",
                                     .choices = {hintNames.begin(), hintNames.end()},
                                     .label = "Shape",
                                     .showsWhen = makesSprite})
-        .add(
-            &SpriteOptions::depth,
-            shownWhen(hasDepth,
-                      number("depth", "Of flat, balloon and the walls, and of each half of mirror; 0 means 1",
-                             0, 4096, 64, "voxels")))
+        .add(&SpriteOptions::tile,
+             {.name = "tile",
+              .help = "A floor, a block with the picture on its top and sides, or the picture "
+                      "standing and pulled straight back",
+              .choices = {"flat", "block", "upright"},
+              .label = "Shape",
+              .showsWhen = makesTiles})
+        .add(&SpriteOptions::depth, shownWhen(hasDepth, depth))
+        .add(&SpriteOptions::bulk,
+             {.name = "bulk",
+              .help = "Without a depth: thin is 1 or 2 voxels, and deep is nearly a cube",
+              .choices = {"usual", "thin", "deep"},
+              .showsWhen = makesSprite,
+              .inForms = false})
         .add(&SpriteOptions::seed,
              shownWhen(mayBeBlob, number("seed", "Chooses a blob's lumps", 0, 1'000'000'000, 20)))
-        .add(&SpriteOptions::outline,
-             {.name = "outline",
-              .help = "Whether a dark outline shows on the sides; auto hides one that it finds",
-              .choices = {"auto", "hide", "keep"},
-              .showsWhen = makesSprite})
         .add(&SpriteOptions::sideFaces, {.name = "side_faces",
                                          .help = "Where the model's front is in the side view",
                                          .choices = {"left", "right"},
@@ -96,49 +140,140 @@ void addShapeOptions(SpriteTable& table) {
                        number("height", "Of a heightmap's white; black is 1", 1, 65'536, 256, "voxels")));
 }
 
-void addSheetOptions(SpriteTable& table) {
-    const auto takesCell = [](const Values& values) {
-        return makesSprite(values) ? !isOn(values, "gaps") : isChosen(values, "as", "slices");
-    };
-    const auto takesGaps = [](const Values& values) {
-        return makesSprite(values) && !values.contains("cell");
-    };
-    const auto hasRows = [](const Values& values) { return cutsSheet(values) || cutsCells(values); };
-    const auto givesSeveral = [](const Values& values) {
-        return cutsSheet(values) ||
-               (makesSprite(values) && isOn(values, animatedFact) && !isOn(values, "frame"));
-    };
-    const auto animatesSheet = [](const Values& values) {
-        return cutsSheet(values) && isChosen(values, "into", "frames");
+void addDepthOptions(SpriteTable& table) {
+    const auto hasLayers = [](const Values& values) {
+        return makesSprite(values) && isOn(values, layeredFact);
     };
     table
-        .add(&SpriteOptions::cell, {.name = "cell",
-                                    .help = "Cuts a sheet into cells of this size, such as 16x16",
-                                    .label = "Frame size",
-                                    .showsWhen = takesCell})
+        .add(&SpriteOptions::depths,
+             {.name = "depths",
+              .help = "Painted depths: each is a pixel's column and row, from 0 at the top "
+                      "left, and its depth in voxels",
+              .showsWhen = makesSprite,
+              .inForms = false})
+        .add(&SpriteOptions::depthLayer,
+             {.name = "depth_layer",
+              .help = "The Aseprite layer whose greys are depths. Without it, one that "
+                      "is called depth; empty for none",
+              .showsWhen = hasLayers,
+              .placeholder = "One called depth"})
+        .add(&SpriteOptions::parts,
+             {.name = "parts",
+              .help = "Makes a part of each Aseprite layer, ready for a rig",
+              .label = "Layers as parts",
+              .showsWhen = [=](const Values& values) { return hasLayers(values) && !cutsSheet(values); }})
+        .add(&SpriteOptions::partDepths, {.name = "part_depths",
+                                          .help = "The depths of some parts, such as head=8, cape=2",
+                                          .showsWhen = makesParts,
+                                          .inForms = false});
+}
+
+void addColourOptions(SpriteTable& table) {
+    const auto hasOutlines = [](const Values& values) {
+        return makesSprite(values) || makesCharacter(values);
+    };
+    const auto mayHaveSeam = [](const Values& values) {
+        return makesSprite(values) && isRound(chosenHint(values)) && !isChosen(values, "outline", "keep");
+    };
+    const auto makesUpBack = [=](const Values& values) {
+        return !isOn(values, backFact) && (hasOutlines(values) || isChosen(values, "as", "views"));
+    };
+    table
+        .add(&SpriteOptions::outline,
+             {.name = "outline",
+              .help = "Whether a dark outline shows on the sides; auto hides one that it finds",
+              .choices = {"auto", "hide", "keep"},
+              .showsWhen = hasOutlines})
+        .add(&SpriteOptions::exactFront,
+             {.name = "exact_front",
+              .help = "Keeps a round shape's outline on its front, where it shows from the side as a seam",
+              .showsWhen = mayHaveSeam})
+        .add(&SpriteOptions::backView, {.name = "back_view",
+                                        .help = "Without a picture of the back; auto mirrors the front, and "
+                                                "paints over a face that it finds",
+                                        .choices = {"auto", "mirror", "faceless"},
+                                        .label = "Back",
+                                        .showsWhen = makesUpBack});
+}
+
+void addSheetOptions(SpriteTable& table) {
+    const auto takesGaps = [](const Values& values) {
+        return makesSprite(values) && !values.contains("cell") && !usesAtlas(values);
+    };
+    const auto hasSpacing = [](const Values& values) { return cutsSheet(values) || cutsCells(values); };
+    const auto hasRows = [=](const Values& values) { return hasSpacing(values) && !makesCharacter(values); };
+    const auto hasFrames = [](const Values& values) {
+        return isOn(values, animatedFact) || usesAtlas(values);
+    };
+    table
+        .add(&SpriteOptions::cell,
+             {.name = "cell",
+              .help = "Cuts a sheet into cells of this size, such as 16x16; auto finds the grid",
+              .label = "Cell size",
+              .showsWhen = takesCell,
+              .excludes = {"views"}})
         .add(&SpriteOptions::gaps, {.name = "gaps",
                                     .help = "Cuts a sheet along its transparent gaps",
                                     .label = "Cut at gaps",
                                     .showsWhen = takesGaps})
+        .add(&SpriteOptions::ignoreAtlas, {.name = "ignore_atlas",
+                                           .help = "Passes over the JSON file that lists a sheet's frames",
+                                           .label = "Ignore JSON",
+                                           .showsWhen = usesAtlas})
         .add(&SpriteOptions::margin,
              shownWhen(cutsCells, number("margin", "Before a sheet's first cell", 0, 4096, 16, "pixels")))
         .add(&SpriteOptions::spacing,
-             shownWhen(hasRows,
+             shownWhen(hasSpacing,
                        number("spacing", "Between cells, or the narrowest gap", 0, 4096, 16, "pixels")))
         .add(&SpriteOptions::row,
              shownWhen(hasRows, oneOrAll("row", "Takes one row of a sheet, from 1; 0 takes all")))
         .add(&SpriteOptions::column,
              shownWhen(hasRows, oneOrAll("column", "Takes one column of a sheet, from 1; 0 takes all")))
         .add(&SpriteOptions::frame,
-             shownWhen(whileOn(animatedFact),
-                       oneOrAll("frame", "Takes one frame of a file, from 1; 0 takes all")))
+             shownWhen(hasFrames, oneOrAll("frame", "Takes one frame of a file, from 1; 0 takes all")));
+}
+
+void addAnimationOptions(SpriteTable& table) {
+    const auto givesSeveral = [](const Values& values) {
+        const bool frames = (isOn(values, animatedFact) || usesAtlas(values)) && !isOn(values, "frame");
+        return cutsSheet(values) || (makesSprite(values) && frames && !makesParts(values));
+    };
+    const auto mayAnimate = [=](const Values& values) {
+        const bool asked =
+            isChosen(values, "into", "frames") || values.contains("clips") || !cutsSheet(values);
+        return makesCharacter(values) ||
+               (givesSeveral(values) && asked && !isChosen(values, "into", "layers"));
+    };
+    const auto isTimedHere = [=](const Values& values) {
+        return mayAnimate(values) &&
+               (!isOn(values, animatedFact) || values.contains("cell") || cutsSheet(values));
+    };
+    table
+        .add(&SpriteOptions::viewsIn,
+             {.name = "views_in",
+              .help = "Whether each column of a character's sheet shows one side, or each "
+                      "row. Without it, Tuff guesses",
+              .choices = {"columns", "rows"},
+              .showsWhen = makesCharacter,
+              .excludes = {"views", "clips"}})
+        .add(&SpriteOptions::views,
+             {.name = "views",
+              .help = "The side in each of those, such as front,back,left,right; left faces "
+                      "left, and none is passed over. Without it, Tuff guesses",
+              .showsWhen = makesCharacter,
+              .inForms = false})
         .add(&SpriteOptions::into, {.name = "into",
                                     .help = "What cells and frames become; auto makes layers of a sheet",
                                     .choices = {"auto", "layers", "frames"},
                                     .choiceLabels = {{"frames", "Animation"}},
                                     .showsWhen = givesSeveral})
+        .add(&SpriteOptions::clips,
+             {.name = "clips",
+              .help = "Names runs of frames, such as idle=1, walk=1-4, jump=row 3 once",
+              .showsWhen = mayAnimate,
+              .placeholder = "walk=1-4, jump=row 2"})
         .add(&SpriteOptions::duration,
-             shownWhen(animatesSheet,
+             shownWhen(isTimedHere,
                        number("duration", "Of each frame that is cut from a sheet", 1, 600'000, 500, "ms")));
 }
 
@@ -176,19 +311,22 @@ const ParameterTable<SpriteOptions>& spriteOptions() {
     static const SpriteTable table = [] {
         SpriteTable made;
         addShapeOptions(made);
+        addDepthOptions(made);
         addSheetOptions(made);
+        addAnimationOptions(made);
+        addColourOptions(made);
         addPixelOptions(made);
         return made;
     }();
     return table;
 }
 
-std::vector<Parameter> spriteRows(const PictureFile& file, const Values& values) {
-    return shownParameters(spriteOptions().parameters(), withImageFacts(file, values));
+std::vector<Parameter> spriteRows(const SpriteSources& sources, const Values& values) {
+    return shownParameters(spriteOptions().parameters(), withImageFacts(sources, values));
 }
 
-std::vector<std::string> optionsWithoutEffect(const PictureFile& file, const Values& values) {
-    const Values all = withImageFacts(file, withDefaults(spriteOptions().parameters(), values));
+std::vector<std::string> optionsWithoutEffect(const SpriteSources& sources, const Values& values) {
+    const Values all = withImageFacts(sources, withDefaults(spriteOptions().parameters(), values));
     std::vector<std::string> names;
     for (const Parameter& parameter : spriteOptions().parameters()) {
         // A switch has an effect only if its row would also show while it is off.
@@ -203,31 +341,30 @@ std::vector<std::string> optionsWithoutEffect(const PictureFile& file, const Val
     return names;
 }
 
-void recogniseSlices(const PictureFile& file, Values& options) {
-    if (file.picture.notes.contains(sliceSizeNote) && !options.contains("hint")) {
-        options.emplace("as", std::string("slices"));
+bool takesPicture(SpriteOptions::Kind kind, PictureRole role) {
+    using enum SpriteOptions::Kind;
+    switch (role) {
+    case PictureRole::Side:
+    case PictureRole::Top:
+        return kind == Views;
+    case PictureRole::ColourMap:
+        return kind == Heightmap;
+    case PictureRole::Back:
+        return kind == Sprite || kind == Views;
+    case PictureRole::DepthMap:
+        return kind == Sprite;
+    case PictureRole::Atlas:
+        return kind == Sprite || kind == Tiles;
+    default:
+        return true;
     }
 }
 
-std::vector<SpriteOffer> offersFor(const PictureFile& file, const SpriteOptions& options) {
-    std::vector<SpriteOffer> offers;
-    if (options.as == SpriteOptions::Kind::Heightmap) {
-        return offers;
+const char* kindAskedBy(PictureRole role) {
+    if (takesPicture(SpriteOptions::Kind::Sprite, role)) {
+        return nullptr;
     }
-    if (file.likelyBackground && !options.removeBackground && !options.background) {
-        offers.push_back(
-            {"remove_background", fmt::format("the picture has no transparency, so {} may be its background",
-                                              hexColour(*file.likelyBackground))});
-    }
-    if (file.enlargement > 1 && !options.trueSize && options.shrink == 1 &&
-        options.as != SpriteOptions::Kind::Slices) {
-        const Image& image = file.picture.frames.front().image;
-        offers.push_back(
-            {"true_size",
-             fmt::format("the picture looks like {} × {} pixel art, enlarged {} times",
-                         image.width / file.enlargement, image.height / file.enlargement, file.enlargement)});
-    }
-    return offers;
+    return role == PictureRole::ColourMap ? "heightmap" : "views";
 }
 
 } // namespace tuff

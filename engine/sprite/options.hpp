@@ -1,15 +1,19 @@
 #pragma once
 
 #include "engine/parameters/parameter_table.hpp"
+#include "engine/sprite/shapes/tiles.hpp"
 #include "engine/sprite/shapes/voxelizer.hpp"
+#include "engine/sprite/sheets/view_guessing.hpp"
 #include "engine/sprite/sources.hpp"
 #include "engine/sprite/tidying.hpp"
 
 namespace tuff {
 
+inline constexpr int deepestSprite = 4096;
+
 /// How pictures become a model. `spriteOptions` says what each member means.
 struct SpriteOptions : ShapeOptions, SolidPixels {
-    enum class Kind { Sprite, Views, Slices, Heightmap };
+    enum class Kind { Sprite, Character, Tiles, Views, Slices, Heightmap };
     enum class Into { Auto, Layers, Frames };
     enum class Facing { Left, Right };
 
@@ -18,8 +22,14 @@ struct SpriteOptions : ShapeOptions, SolidPixels {
     bool trueSize = false;
     int shrink = 1;
 
+    std::optional<std::vector<Int3>> depths;
+    std::optional<std::string> depthLayer;
+    bool parts = false;
+    std::optional<std::string> partDepths;
+
     std::optional<std::string> cell;
     bool gaps = false;
+    bool ignoreAtlas = false;
     int margin = 0;
     int spacing = 0;
     int row = 0;
@@ -27,31 +37,26 @@ struct SpriteOptions : ShapeOptions, SolidPixels {
     int frame = 0;
     Into into = Into::Auto;
     int duration = 100;
+    std::optional<std::string> clips;
 
+    std::optional<std::string> views;
+    std::optional<ViewsIn> viewsIn;
+    TileShape tile = TileShape::Flat;
     Facing sideFaces = Facing::Left;
     int height = 32;
 };
 
 const ParameterTable<SpriteOptions>& spriteOptions();
 
-/// The rows that a form shows for this image. `values` hold the hint that the rules chose, in place of auto.
-std::vector<Parameter> spriteRows(const PictureFile& file, const Values& values);
+/// Whether a kind of import takes a further file.
+bool takesPicture(SpriteOptions::Kind kind, PictureRole role);
+/// The value of `as` that a further file asks for, or null if it goes with the usual one.
+const char* kindAskedBy(PictureRole role);
 
-/// The names of the options that make no difference, given the image and the other values.
-std::vector<std::string> optionsWithoutEffect(const PictureFile& file, const Values& values);
+/// The rows that a form shows for these pictures. `values` are those that `settleSprite` leaves.
+std::vector<Parameter> spriteRows(const SpriteSources& sources, const Values& values);
 
-/// Says that a picture is a slice stack, if Tuff wrote it as one and nothing else is asked for.
-void recogniseSlices(const PictureFile& file, Values& options);
-
-/// A change that a picture seems to want.
-struct SpriteOffer {
-    /// The switch that makes it.
-    std::string option;
-    /// What was noticed, such as "the picture is pixel art enlarged 4 times".
-    std::string finding;
-};
-
-/// The changes that a picture seems to want, and that the options do not make yet.
-std::vector<SpriteOffer> offersFor(const PictureFile& file, const SpriteOptions& options);
+/// The names of the options that make no difference, given the pictures and the other values.
+std::vector<std::string> optionsWithoutEffect(const SpriteSources& sources, const Values& values);
 
 } // namespace tuff

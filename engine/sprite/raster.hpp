@@ -25,6 +25,8 @@ struct Raster {
         return x >= 0 && y >= 0 && x < width && y < height ? values[x + std::size_t{1} * width * y] : T();
     }
 
+    bool operator==(const Raster&) const = default;
+
     template <class Visit>
     void forEach(Visit visit) const {
         for (int y = 0; y < height; ++y) {

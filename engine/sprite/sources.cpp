@@ -2,16 +2,45 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/core/task.hpp"
+#include "engine/platform/text_files.hpp"
 #include "engine/sprite/tidying.hpp"
 
 #include <fstream>
 
 namespace tuff {
+namespace {
+
+Result<std::string> readAtlasText(const Path& path) {
+    constexpr int mostMebibytes = 16;
+    return readTextFile(path, "list of frames", mostMebibytes);
+}
+
+/// A broken atlas fails only when it is used.
+Result<PictureFile> readAtlasFile(const Path& path) {
+    TUFF_TRY(text, readAtlasText(path));
+    return PictureFile{.fingerprint = hashBytes(bytesOf(text)),
+                       .atlas = inFile(utf8Of(path), parseAtlas(text))};
+}
+
+Result<PictureFile> readPictureFile(const Path& path, const ForeignDecoder& foreign,
+                                    const Progress& progress) {
+    TUFF_TRY(bytes, readFile(path));
+    TUFF_TRY(picture, inFile(utf8Of(path),
+                             catchingExceptions([&] { return decodePicture(bytes, foreign, progress); })));
+    PictureFile file = PictureFile::of(std::move(picture), path, hashBytes(bytes));
+    if (!file.picture.layers.empty()) {
+        file.layered = std::move(bytes);
+    }
+    return file;
+}
+
+} // namespace
 
 PictureFile PictureFile::of(Picture picture, Path path, std::uint64_t fingerprint) {
     const std::optional<Rgb> background = tuff::likelyBackground(picture);
     const int enlargement = enlargementOf(picture);
-    return {std::move(path), fingerprint, std::move(picture), background, enlargement};
+    const std::optional<SheetGuess> sheet = guessSheet(picture, background, enlargement);
+    return {std::move(path), fingerprint, std::move(picture), background, enlargement, sheet};
 }
 
 Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder& foreign,
@@ -19,14 +48,38 @@ Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder
     progress.start("Reading");
     SpriteSources sources;
     for (const auto& [role, path] : files) {
-        TUFF_TRY(bytes, readFile(path));
-        TUFF_TRY(picture, inFile(utf8Of(path), catchingExceptions(
-                                                   [&] { return decodePicture(bytes, foreign, progress); })));
-        sources.emplace(role, PictureFile::of(std::move(picture),
-                                              std::filesystem::absolute(path).lexically_normal(),
-                                              hashBytes(bytes)));
+        TUFF_TRY(file,
+                 role == PictureRole::Atlas ? readAtlasFile(path) : readPictureFile(path, foreign, progress));
+        file.path = std::filesystem::absolute(path).lexically_normal();
+        sources.emplace(role, std::move(file));
     }
     return sources;
+}
+
+Path usualAtlasOf(const Path& picture) {
+    std::error_code ignored;
+    const Path replaced = Path(picture).replace_extension(".json");
+    const Path appended = Path(picture) += ".json";
+    return std::filesystem::exists(appended, ignored) ? appended : replaced;
+}
+
+bool isAtlasOf(const Path& atlas, const Path& picture) {
+    const std::string text = readAtlasText(atlas).value_or("");
+    if (!looksLikeAtlas(text) || extensionOf(picture).starts_with(".ase")) {
+        return false;
+    }
+    // Files are renamed in pairs, so the name inside counts only if there is such a picture.
+    std::error_code ignored;
+    const Path named = picture.parent_path() / parseAtlas(text).value_or(SheetAtlas()).imageName;
+    return !std::filesystem::is_regular_file(named, ignored) || sameFile(named, picture);
+}
+
+SpriteFiles withAtlasBeside(SpriteFiles files) {
+    const Path& picture = files.at(PictureRole::Main);
+    if (const Path atlas = usualAtlasOf(picture); isAtlasOf(atlas, picture)) {
+        files.emplace(PictureRole::Atlas, atlas);
+    }
+    return files;
 }
 
 std::uint64_t fingerprintOf(const SpriteSources& sources) {

@@ -27,12 +27,12 @@ void spritePreview(benchmark::State& state) {
     const SpriteSources sources = sprite();
     SpriteOptions options;
     options.hint = static_cast<Hint>(state.range(0));
-    options.depth = 0;
+    int depth = 0;
     Progress progress;
     double shaping = 0;
     double meshing = 0;
     while (state.KeepRunning()) {
-        options.depth += 2;
+        options.depth = depth += 2;
         Volume volume;
         shaping += secondsFor(
             [&] { volume = makeSpriteModel(sources, options, 1, progress).value().pieces.front().volume; });

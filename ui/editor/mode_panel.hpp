@@ -105,6 +105,13 @@ struct Picture {
         bool selected = false;
     };
 
+    /// A few letters in the top left corner of a part. They are left out if they do not fit it.
+    struct Label {
+        Real2 from;
+        Real2 to;
+        std::string text;
+    };
+
     std::string name;
     Shared<Image> image;
     /// It is enlarged by a whole factor over a chequerboard. Any other picture fills the panel.
@@ -112,6 +119,12 @@ struct Picture {
     bool faded = false;
     ScreenShapes shapes;
     std::vector<Area> areas;
+    std::vector<Label> labels;
+    /// The space that pixel art gets. A width of 0 is the panel's.
+    Real2 room{0, 112};
+    /// Called during the frame while the left button is held, and once more when it is let go.
+    std::function<void(Real2 from, Real2 to, bool finished)> drag;
+    std::string help;
 };
 
 using Item = std::variant<Heading, Text, Figure, ButtonRow, Field, List, Picture>;

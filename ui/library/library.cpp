@@ -157,9 +157,11 @@ bool Library::carry(const LibraryItem& item, Real2 point, bool snap) {
 
     LandingSpot& landing = *carried.landing;
     Real3 step = stepToRest(box, landing, size);
-    if (snap) {
-        step = glm::mix(step, glm::round(step / double{kitModule}) * double{kitModule},
-                        glm::equal(landing.normal, Int3(0)));
+    if (const bool isTile = model.tileSize != Int3(0); snap || isTile) {
+        const Real3 module = isTile ? Real3(model.tileSize) : Real3(kitModule);
+        // A tile with holes rests on its own box, and not on its voxels.
+        const Int3 free = isTile ? landing.normal * Int3(0, 1, 0) : landing.normal;
+        step = glm::mix(step, glm::round(step / module) * module, glm::equal(free, Int3(0)));
         landing.point = restingPointOf(box, landing.normal) + step * size.metres();
         step = stepToRest(box, landing, size);
     }

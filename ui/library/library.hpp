@@ -41,6 +41,8 @@ public:
     /// The one that `addLibrary` gave an editor, or null.
     static Library* of(const Editor& editor);
 
+    const FormatRegistry& formats() const { return formats_; }
+
     /// Those with items that match the search, or all if that is empty.
     const std::vector<LibrarySection>& sections() const { return found_; }
     const std::string& search() const { return search_; }
@@ -59,7 +61,7 @@ public:
     void removeFolder(const Path& folder);
 
     /// Shows where an item would land if it were let go at a point of the window. With `snap` it keeps to the
-    /// kit's module. Returns whether that is over a view.
+    /// kit's module, and a tile always keeps to its own size. Returns whether that is over a view.
     bool carry(const LibraryItem& item, Real2 point, bool snap);
     /// Ends that, and gives what adds the item there. It is null if the item was not over a view.
     std::function<void()> letGo();

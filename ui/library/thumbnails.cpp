@@ -3,6 +3,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/object_bounds.hpp"
+#include "engine/document/tile.hpp"
 #include "engine/formats/load.hpp"
 #include "engine/image/box_filter.hpp"
 #include "engine/image/decoder_module.hpp"
@@ -19,7 +20,7 @@ namespace {
 /// Twice the usual size on the screen, which smooths edges or serves a dense display.
 constexpr int libraryPictureEdge = 128;
 /// Raise it when the drawing or the cached files change.
-constexpr std::uint64_t thumbnailVersion = 1;
+constexpr std::uint64_t thumbnailVersion = 2;
 constexpr const char* thumbnailExtension = ".thumbnail";
 
 Path cachedFileOf(const LibraryItem& item, const Path& cache) {
@@ -34,7 +35,8 @@ std::optional<Thumbnail> readCachedThumbnail(const Path& file) {
     if (const std::uint64_t hash = reader.u64(); reader.overrun() || hash != hashBytes(reader.rest())) {
         return std::nullopt;
     }
-    Thumbnail thumbnail{{}, reader.read<WorldBox>(), reader.read<Length>(), reader.u8() != 0};
+    Thumbnail thumbnail{
+        {}, reader.read<WorldBox>(), reader.read<Length>(), reader.u8() != 0, reader.read<Int3>()};
     thumbnail.image = decodePng(reader.rest()).value_or(Image());
     return thumbnail.image.pixels.empty() ? std::nullopt : std::optional(std::move(thumbnail));
 }
@@ -45,6 +47,7 @@ Status writeCachedThumbnail(const Path& file, const Thumbnail& thumbnail) {
     appendValue(body, thumbnail.box);
     appendValue(body, thumbnail.voxelSize);
     body.push_back(thumbnail.statesVoxelSize ? 1 : 0);
+    appendValue(body, thumbnail.tileSize);
     appendBytes(body, png);
     Bytes bytes;
     appendValue(bytes, hashBytes(body));
@@ -68,6 +71,9 @@ Result<Thumbnail> drawLibraryItem(const Path& path, const FormatRegistry& format
     }
     const std::vector<PlacedVolume> placed = placeVisibleLayers(loaded->document);
     Thumbnail thumbnail{{}, tightBoundsOf(placed), finestVoxelSize(placed), loaded->statesVoxelSize};
+    if (const LayerList& layers = loaded->document.layers; layers.size() == 1) {
+        thumbnail.tileSize = tileBoxOf(*layers.front()).value_or(Box()).size();
+    }
     // A model that is too large to merge can still be added.
     if (const Result<FlatModel> flat = flatten(loaded->document, progress); flat && !flat->volume.empty()) {
         thumbnail.image = drawThumbnail(flat->volume, libraryPictureEdge, progress).value_or(Image());

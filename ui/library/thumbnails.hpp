@@ -21,6 +21,8 @@ struct Thumbnail {
     Length voxelSize = defaultVoxelSize;
     /// As in LoadedDocument.
     bool statesVoxelSize = false;
+    /// The size of a model that is one tile, and otherwise 0.
+    Int3 tileSize{0};
 };
 
 /// Reads and draws an item, unless the folder `cache` has its thumbnail for that path, size and time. Fails

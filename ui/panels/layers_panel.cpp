@@ -27,6 +27,14 @@ Icon iconOf(const Layer& layer) {
     return layer.asLink() ? Icon::Link : Icon::Cube;
 }
 
+void drawLayerIcon(Widgets& widgets, const Layer& layer, bool shown, ImVec2 centre) {
+    if (widgets.editor.document().pictureProblems.contains(layer.id)) {
+        widgets.drawIcon(Icon::Alert, centre, theme::problem);
+    } else {
+        widgets.drawIcon(iconOf(layer), centre, shown ? theme::mutedText : theme::disabledText);
+    }
+}
+
 ButtonStyle rowButton(Icon icon, Rgb colour) {
     return {.icon = icon, .size = {layerIconWidth, rowHeight}, .flat = true, .colour = colour};
 }
@@ -49,7 +57,11 @@ void change(Widgets& widgets, const std::vector<LayerId>& layers, const char* pr
 }
 
 void describeRow(Widgets& widgets, const Layer& layer) {
-    if (const std::optional<SpriteLink> link = SpriteLink::of(layer)) {
+    const std::map<LayerId, std::string>& problems = widgets.editor.document().pictureProblems;
+    if (const auto problem = problems.find(layer.id); problem != problems.end()) {
+        widgets.tooltip("Its picture cannot be read", {},
+                        problem->second + ". The Layer menu links it to another picture, or unlinks it");
+    } else if (const std::optional<SpriteLink> link = SpriteLink::of(layer)) {
         widgets.tooltip("Follows its picture", {}, cleanText(utf8Of(link->files.at(PictureRole::Main))));
     } else if (layer.asLink()) {
         widgets.tooltip(
@@ -279,8 +291,7 @@ void LayersPanel::drawRow(Widgets& widgets, int index) {
         drawFoldArrow(widgets, layer, name);
     }
     const float iconAt = left + (anyFolds_ ? layerIconWidth - 4 : 2);
-    widgets.drawIcon(iconOf(layer), corner + ImVec2(iconAt + layerIconWidth / 2, rowHeight / 2),
-                     row.shown ? theme::mutedText : theme::disabledText);
+    drawLayerIcon(widgets, layer, row.shown, corner + ImVec2(iconAt + layerIconWidth / 2, rowHeight / 2));
     drawName(widgets, row, corner + ImVec2(iconAt + layerIconWidth, 0), right - iconAt - layerIconWidth);
 
     ImGui::SetCursorScreenPos(corner + ImVec2(right, 0));

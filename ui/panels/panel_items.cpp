@@ -113,6 +113,30 @@ void drawPictureAreas(Widgets& widgets, const panel::Picture& picture, const Scr
     }
 }
 
+void drawPictureLabels(Widgets& widgets, const panel::Picture& picture, const ScreenRect& place) {
+    const float height = ImGui::GetFontSize();
+    for (const panel::Picture::Label& label : picture.labels) {
+        const ImVec2 corner = toImGui(glm::round(place.corner + label.from * place.size));
+        const Real2 room = (label.to - label.from) * place.size;
+        if (const float width = widgets.widthOf(label.text) + 2; width <= room.x && height <= room.y) {
+            ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(width, height - 1),
+                                                      ink(theme::border, 0.6F));
+            widgets.drawText(label.text, corner + ImVec2(1, height / 2), width, theme::text);
+        }
+    }
+}
+
+/// For the picture that is the last item.
+void followPictureDrag(Widgets& widgets, const panel::Picture& picture, const ScreenRect& place) {
+    const auto placeOf = [&](ImVec2 point) { return (Real2(point.x, point.y) - place.corner) / place.size; };
+    if (picture.drag && (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
+        picture.drag(placeOf(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]),
+                     placeOf(ImGui::GetMousePos()), !ImGui::IsItemActive());
+    } else if (!picture.help.empty()) {
+        widgets.tooltip(picture.help);
+    }
+}
+
 } // namespace
 
 Rgb PanelItems::colourOf(panel::Tone tone) {
@@ -199,15 +223,15 @@ bool PanelItems::takeFinishedEdit() {
 }
 
 void PanelItems::drawPicture(Widgets& widgets, const panel::Picture& picture) {
-    constexpr double pixelArtHeight = 112;
     Texture& texture = textures_[picture.name];
     if (!texture.uploaded || texture.uploaded->get() != picture.image.get()) {
         texture.uploaded = picture.image;
         uploadImage(texture.name, *picture.image);
     }
     const ImVec2 available = ImGui::GetContentRegionAvail();
-    Real2 room =
-        glm::max(Real2(available.x, picture.pixelArt ? pixelArtHeight : available.y - rowHeight), 1.0);
+    Real2 room = glm::max(Real2(picture.room.x > 0 ? picture.room.x : available.x,
+                                picture.pixelArt ? picture.room.y : available.y - rowHeight),
+                          1.0);
     const Real2 pixels(picture.image->width, picture.image->height);
     const double fit = std::min(room.x / pixels.x, room.y / pixels.y);
     // Enlarged by a whole factor, pixel art stays even.
@@ -227,6 +251,8 @@ void PanelItems::drawPicture(Widgets& widgets, const panel::Picture& picture) {
     ImGui::InvisibleButton(picture.name.c_str(), toImGui(room));
     widgets.mark(picture.name, place);
     drawPictureAreas(widgets, picture, place);
+    drawPictureLabels(widgets, picture, place);
+    followPictureDrag(widgets, picture, place);
 }
 
 } // namespace tuff

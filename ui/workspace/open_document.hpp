@@ -83,6 +83,8 @@ public:
     /// Every view shows only the active layer.
     bool solo = false;
     std::set<LayerId> foldedGroups;
+    /// Why each linked layer whose picture cannot be read stays as it is.
+    std::map<LayerId, std::string> pictureProblems;
     /// What the list of layers is narrowed to. It may be empty.
     std::string layerSearch;
     /// The layer whose name is being typed.

@@ -103,20 +103,30 @@ Result<SheetContent> framesOfClips(const Document& document, const SheetFileOpti
     return content;
 }
 
-Status writeSheet(const WriteContext& context, const SheetFileOptions& options) {
-    const Document& document = context.document;
+struct DrawnSheet {
+    Sheet sheet;
+    std::vector<SheetClip> clips;
+};
+
+Result<DrawnSheet> drawDocumentSheet(const Document& document, const SheetFileOptions& options,
+                                     Progress& progress) {
     const bool byClips =
         options.clip || ((options.rate || !document.clips.empty()) && !visibleClipsOf(document).empty());
-    TUFF_TRY(content, byClips ? framesOfClips(document, options, context.progress)
-                              : framesOfFlipbooks(document, context.progress));
+    TUFF_TRY(content,
+             byClips ? framesOfClips(document, options, progress) : framesOfFlipbooks(document, progress));
     Opacities opacities;
     std::ranges::transform(document.palette->entries, opacities.begin(), opacityOf, &PaletteEntry::surface);
-    TUFF_TRY(sheet, drawSheet(content.model, opacities, options, context.progress));
-    TUFF_TRY(png, encodePng(sheet.image));
+    TUFF_TRY(sheet, drawSheet(content.model, opacities, options, progress));
+    return DrawnSheet{std::move(sheet), std::move(content.clips)};
+}
+
+Status writeSheet(const WriteContext& context, const SheetFileOptions& options) {
+    TUFF_TRY(drawn, drawDocumentSheet(context.document, options, context.progress));
+    TUFF_TRY(png, encodePng(drawn.sheet.image));
     context.sink.main().write(png);
-    if (const std::string name = context.sink.fileName(); options.frameList && !content.clips.empty()) {
+    if (const std::string name = context.sink.fileName(); options.frameList && !drawn.clips.empty()) {
         const std::string stem = extensionOf(name) == ".json" ? name : utf8Of(Path(name).stem());
-        context.sink.sibling(stem + ".json").write(bytesOf(sheetJsonOf(sheet, content.clips, name)));
+        context.sink.sibling(stem + ".json").write(bytesOf(sheetJsonOf(drawn.sheet, drawn.clips, name)));
     }
     return {};
 }
@@ -124,8 +134,7 @@ Status writeSheet(const WriteContext& context, const SheetFileOptions& options) 
 } // namespace
 
 void addSheetFormat(FormatRegistry& registry) {
-    registry.add(withWriter(
-        {"sprite-sheet", "Sprite sheet", ".png", {.onlyImage = true}},
+    const auto table =
         ParameterTable<SheetFileOptions>()
             .add(&SheetOptions::directions, {.name = "directions",
                                              .help = "How many views, from the front on towards +X",
@@ -167,8 +176,16 @@ void addSheetFormat(FormatRegistry& registry) {
                  {.name = "frame_list",
                   .help =
                       "For an animation, a JSON list of its frames beside the picture, as Aseprite writes it",
-                  .label = "JSON frame list"}),
-        writeSheet));
+                  .label = "JSON frame list"});
+    Format format =
+        withWriter({"sprite-sheet", "Sprite sheet", ".png", {.onlyImage = true}}, table, writeSheet);
+    format.draw = [table](const Document& document, const Values& arguments,
+                          Progress& progress) -> Result<Image> {
+        TUFF_TRY(options, table.bind(arguments));
+        TUFF_TRY(drawn, drawDocumentSheet(document, options, progress));
+        return std::move(drawn.sheet.image);
+    };
+    registry.add(std::move(format));
 }
 
 } // namespace tuff

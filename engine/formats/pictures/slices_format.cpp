@@ -49,7 +49,7 @@ Result<Document> readSlices(const ReadContext& context) {
     if (!size || sheet.width % size->x != 0 || sheet.height % size->y != 0) {
         return fail("the picture no longer fits its slice size; import it as a sprite, and give the size");
     }
-    TUFF_TRY(cells, cutByGrid(sheet, *size, 0, 0));
+    TUFF_TRY(cells, cutByGrid(sheet, {*size}));
     std::vector<Cutout> slices;
     std::ranges::transform(cells, std::back_inserter(slices),
                            [&](const SheetCell& cell) { return partOf(sheet, cell.box); });

@@ -1,5 +1,6 @@
 #include "engine/image/aseprite/file.hpp"
 
+#include "engine/core/text.hpp"
 #include "engine/image/picture.hpp"
 
 #include <algorithm>
@@ -115,11 +116,12 @@ private:
         const int blend = reader.u16();
         const int opacity = reader.u8();
         reader.take(3);
-        reader.take(reader.u16());
+        const std::string name = cleanText(reader.text(reader.u16()));
         Layer layer{.shown = (flags & 1) != 0 && (flags & 64) == 0,
                     .background = (flags & 8) != 0,
                     .isolated = kind == 1 && (flags_ & 2) != 0,
-                    .tileset = kind == 2 ? reader.u32() : 0};
+                    .tileset = kind == 2 ? reader.u32() : 0,
+                    .name = name};
         if (depth > deepestNesting || blend > static_cast<int>(BlendMode::Divide)) {
             return fail("has a layer with {}",
                         depth > deepestNesting ? "too many groups around it" : "an unknown blend mode");
@@ -135,6 +137,7 @@ private:
             const Layer& parent = file_.layers[around_.back().layer];
             layer.shown = layer.shown && parent.shown;
             layer.owner = parent.isolated ? around_.back().layer : parent.owner;
+            layer.parent = around_.back().layer;
         }
         around_.push_back({static_cast<int>(file_.layers.size()), depth});
         file_.layers.push_back(layer);

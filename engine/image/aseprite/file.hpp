@@ -18,6 +18,9 @@ struct Layer {
     std::uint32_t tileset = 0;
     /// The isolated group around it, or -1.
     int owner = -1;
+    /// The group around it, or -1.
+    int parent = -1;
+    std::string name;
 };
 
 /// Rows of pixels or of tiles.

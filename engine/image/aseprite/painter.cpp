@@ -141,11 +141,11 @@ struct Painter {
     }
 };
 
-} // namespace
-
-Result<Picture> decodeAseprite(ByteView file, const Progress& progress) {
-    TUFF_TRY(parsed, parse(file));
+Result<Picture> paintFrames(const File& parsed, const Progress& progress) {
     Picture picture;
+    for (const Layer& layer : parsed.layers) {
+        picture.layers.push_back({layer.name, layer.parent, layer.shown});
+    }
     for (const Frame& frame : parsed.frames) {
         TUFF_TRY(image, Painter{parsed, frame, progress}.paint(-1));
         picture.frames.push_back({std::move(image), frame.milliseconds});
@@ -157,6 +157,25 @@ Result<Picture> decodeAseprite(ByteView file, const Progress& progress) {
         picture.warnings.emplace_back("took the picture's pixels as square, which they are not");
     }
     return picture;
+}
+
+} // namespace
+
+Result<Picture> decodeAseprite(ByteView file, const Progress& progress) {
+    TUFF_TRY(parsed, parse(file));
+    return paintFrames(parsed, progress);
+}
+
+Result<Picture> decodeAsepriteLayers(ByteView file, const std::vector<bool>& shown, std::optional<int> frame,
+                                     const Progress& progress) {
+    TUFF_TRY(parsed, parse(file));
+    for (std::size_t i = 0; i < parsed.layers.size(); ++i) {
+        parsed.layers[i].shown = i < shown.size() && shown[i];
+    }
+    if (frame && *frame < std::ssize(parsed.frames)) {
+        parsed.frames = {parsed.frames[*frame]};
+    }
+    return paintFrames(parsed, progress);
 }
 
 } // namespace tuff

@@ -1,52 +1,35 @@
 #include "engine/document/flatten.hpp"
 #include "engine/operations/builtin/builtin.hpp"
-#include "engine/sprite/hints/hint_rules.hpp"
 #include "engine/sprite/links/link.hpp"
 #include "engine/sprite/links/sprite_layer.hpp"
 #include "engine/sprite/links/tag_clips.hpp"
+#include "engine/sprite/proposals.hpp"
 
 namespace tuff {
 namespace {
 
-/// Fills a layer from the input's pictures, and links it to their files unless the main one was pasted.
-Status showPictures(OperationContext& context, Layer& layer, Values arguments,
-                    std::span<const double> known) {
-    const SpriteSources& sources = context.input.pictures;
-    const Path& path = sources.at(PictureRole::Main)->path;
-    TUFF_TRY(options, spriteOptions().bind(arguments));
-    // The link keeps the shape itself, so that a change of rules or of machine leaves the layer as it is.
-    if (options.hint == Hint::Auto) {
-        options.hint = chooseHint({}, path).hint;
-        arguments["hint"] = std::string(nameOf(options.hint));
-    }
-    TUFF_TRY(model,
-             makeSpriteModel(sources, options, context.document.palette->defaultMaterial, context.progress));
-    TUFF_CHECK(showSpriteModel(context.document, layer, model, known, context.progress));
+/// Fills a layer from the input's pictures, and links it to their files.
+Result<SpriteModel> showPictures(OperationContext& context, Layer& layer, const Values& arguments) {
+    TUFF_TRY(sprite, settleSprite(context.input.pictures, arguments, {}));
+    TUFF_TRY(model, makeSpriteModel(sprite.sources, sprite.options, context.document.palette->defaultMaterial,
+                                    context.progress));
+    TUFF_CHECK(showSpriteModel(context.document, layer, model, sprite.options, context.progress));
     context.warnings = model.warnings;
+    context.notes = model.notes;
 
-    SpriteLink link{.options = std::move(arguments), .fingerprint = fingerprintOf(sources)};
-    for (const auto& [role, file] : sources) {
+    // The link keeps what was chosen and guessed, so that other rules or another machine leave the layer as
+    // it is.
+    SpriteLink link{.options = std::move(sprite.values), .fingerprint = fingerprintOf(sprite.sources)};
+    link.options.insert(model.guessed.begin(), model.guessed.end());
+    for (const auto& [role, file] : sprite.sources) {
         link.files[role] = file->path;
     }
     for (const SpritePiece& piece : model.pieces) {
         link.pieces.push_back(piece.key);
+        link.identities.push_back(static_cast<double>(piece.identity));
     }
-    path.empty() ? detachSprite(layer) : link.attachTo(layer);
-    return {};
-}
-
-/// Gives a layer that has been filled, and is in the document, the clips of its picture's tags.
-Status showTags(OperationContext& context, const Layer& before, const Values& arguments) {
-    TUFF_TRY(options, spriteOptions().bind(arguments));
-    const Picture& picture = context.input.pictures.at(PictureRole::Main)->picture;
-    const auto chunk = picture.notes.find(frameTagsNote);
-    const bool tagged = chunk != picture.notes.end() && context.document.find(before.id)->isFlipbook() &&
-                        !options.cell && !options.gaps;
-    followTags(
-        context.document, before,
-        readFrameTags(tagged ? bytesOf(chunk->second) : ByteView(), static_cast<int>(picture.frames.size())),
-        context.warnings);
-    return {};
+    link.attachTo(layer);
+    return std::move(model);
 }
 
 /// Moves a new layer along X until it is clear of the model.
@@ -69,14 +52,18 @@ Status runSpriteImport(OperationContext& context, const Values& arguments) {
     Layer layer{.id = document.takeLayerId(),
                 .name = path.empty() ? unusedLayerName(document, "Sprite") : cleanText(utf8Of(path.stem())),
                 .voxelSize = placementOf(document, context.layer).voxelSize};
-    TUFF_CHECK(showPictures(context, layer, arguments, {}));
+    TUFF_TRY(model, showPictures(context, layer, arguments));
     standBeside(document, layer);
     dropStarterLayer(document);
     context.label = path.empty() ? "Paste sprite" : "Import " + cleanText(utf8Of(path.filename()));
     context.layer = layer.asGroup() ? layer.asGroup()->children.front()->id : layer.id;
     document.selection = {};
     insertAbove(document, LayerId::None, layer);
-    return showTags(context, layer, arguments);
+    followTags(document, layer, model, context.warnings);
+    if (path.empty()) {
+        document.changeLayer(layer.id, detachSprite);
+    }
+    return {};
 }
 
 Result<LayerId> linkedLayerOf(const OperationContext& context) {
@@ -89,13 +76,20 @@ Result<LayerId> linkedLayerOf(const OperationContext& context) {
 
 Status runRebuild(OperationContext& context, const Values& arguments) {
     TUFF_TRY(id, linkedLayerOf(context));
+    Document earlier = context.document;
     const Layer before = *context.document.find(id);
     Layer layer = before;
     const SpriteLink link = SpriteLink::of(layer).value_or(SpriteLink());
-    TUFF_CHECK(showPictures(context, layer, arguments, link.pieces));
+    TUFF_TRY(model, showPictures(context, layer, arguments));
     context.document.changeLayer(id, [&](Layer& old) { old = layer; });
     context.label = (arguments == link.options ? "Update " : "Sprite options of ") + layer.name;
-    return showTags(context, before, arguments);
+    // A tag's clip may keep the very same keys while its frames change places, so it must not follow those.
+    const std::vector<std::string> followed = followTags(context.document, before, model, context.warnings);
+    std::erase_if(earlier.clips,
+                  [&](const Shared<Clip>& clip) { return std::ranges::count(followed, clip->name) > 0; });
+    settleClips(earlier, context.document);
+    context.settlesClips = true;
+    return {};
 }
 
 Status runUnlink(OperationContext& context, const NoParameters&) {

@@ -8,7 +8,7 @@
 #include "engine/script/api/api.hpp"
 #include "engine/sprite/hints/hint_file.hpp"
 #include "engine/sprite/links/link.hpp"
-#include "engine/sprite/options.hpp"
+#include "engine/sprite/proposals.hpp"
 
 // A function for each operation, generator and format. Each looks its entry up when it is called, as a plugin
 // may have been reloaded since.
@@ -45,7 +45,9 @@ OperationInput picturesFor(lua_State* lua, int options, OperationCall& call, con
     if (const Layer* linked = call.name == "import-sprite"
                                   ? nullptr
                                   : document.find(linkedLayerAround(document, call.firstLayer()))) {
-        files = SpriteLink::of(*linked).value_or(SpriteLink()).files;
+        SpriteLink link = SpriteLink::of(*linked).value_or(SpriteLink());
+        files = link.files;
+        call.arguments.merge(link.options);
     }
     for (std::size_t role = 0; role < pictureRoleNames.size(); ++role) {
         if (pushOption(lua, options, role == 0 ? "source" : pictureRoleNames[role])) {
@@ -57,22 +59,24 @@ OperationInput picturesFor(lua_State* lua, int options, OperationCall& call, con
     }
     for (auto& [role, path] : files) {
         path = orRaise(lua, interpreter.host.files.check(Access::Read, path));
-        if (role != PictureRole::Main) {
-            call.arguments.emplace("as", std::string(role == PictureRole::ColourMap ? "heightmap" : "views"));
+        if (const char* kind = kindAskedBy(role)) {
+            call.arguments.emplace("as", std::string(kind));
+        }
+    }
+    if (const Path& picture = files[PictureRole::Main]; call.name == "import-sprite") {
+        std::error_code ignored;
+        if (const Path atlas = usualAtlasOf(picture);
+            std::filesystem::exists(atlas, ignored) && interpreter.host.files.check(Access::Read, atlas)) {
+            files = withAtlasBeside(std::move(files));
         }
     }
     const SpriteSources sources =
         orRaise(lua, loadSources(files, decodeWithModule, interpreter.progress(lua)));
-    if (call.name == "import-sprite") {
-        recogniseSlices(*sources.at(PictureRole::Main), call.arguments);
-        if (const auto* hint = findValue<std::string>(call.arguments, "hint");
-            !hint || *hint == nameOf(Hint::Auto)) {
-            const HintRules rules = orRaise(lua, loadHintRules(userHintFile()));
-            call.arguments["hint"] =
-                std::string(nameOf(chooseHint(rules, utf8Of(files[PictureRole::Main])).hint));
-        }
-    }
-    return {.pictures = sources};
+    const HintRules rules =
+        leavesShapeOpen(call.arguments) ? orRaise(lua, loadHintRules(userHintFile())) : HintRules();
+    const SettledSprite sprite = orRaise(lua, settleSprite(sources, call.arguments, rules));
+    call.arguments = sprite.values;
+    return {.pictures = sprite.sources};
 }
 
 OperationInput onePictureFor(lua_State* lua, int options, const Operation& operation) {

@@ -16,6 +16,14 @@ inline bool takesDepth(Hint hint) {
     return hint != Hint::Cylinder && hint != Hint::Tall && hint != Hint::Blob;
 }
 
+/// Whether its surface curves from the front into the sides, where an outline would show as a seam.
+inline bool isRound(Hint hint) {
+    return hint != Hint::Flat && hint != Hint::Tall;
+}
+
+/// How deep a thing is for its size.
+enum class Bulk { Usual, Thin, Deep };
+
 inline std::string_view nameOf(Hint hint) {
     return hintNames[static_cast<std::size_t>(hint)];
 }

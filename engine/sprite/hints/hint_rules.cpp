@@ -1,5 +1,8 @@
 #include "engine/sprite/hints/hint_rules.hpp"
 
+#include "engine/parameters/arguments.hpp"
+#include "engine/sprite/options.hpp"
+
 #include <algorithm>
 #include <locale>
 
@@ -45,21 +48,70 @@ bool isOrIsPluralOf(const std::string& word, const std::string& stem) {
     return word == stem || word == stem + "s" || (hisses && word == stem + "es");
 }
 
+std::string trimmedText(std::string_view text) {
+    const std::vector<std::string_view> words = splitText(text, " ");
+    return joinText({words.begin(), words.end()}, " ");
+}
+
+/// "back_view" for " Back-View" or "--back-view".
+std::string optionNameOf(std::string_view typed) {
+    const std::vector<std::string_view> words = splitText(typed, " -_");
+    return asciiLower(joinText({words.begin(), words.end()}, "_"));
+}
+
 } // namespace
 
-Result<HintRule> HintRule::make(std::string_view word, std::string_view hint) {
+Result<HintRule> HintRule::make(std::string_view word, std::string_view choices) {
+    TypedOptions typed;
+    std::string* value = nullptr;
+    for (const std::string_view piece : splitText(choices, ",")) {
+        const std::size_t sign = piece.find('=');
+        const std::string name = optionNameOf(piece.substr(0, sign));
+        const std::string text = sign == std::string_view::npos ? "" : trimmedText(piece.substr(sign + 1));
+        // A list, such as that of clips, has commas of its own.
+        if (value && !namesParameter(spriteOptions().parameters(), name) &&
+            (sign == std::string_view::npos ? typed.contains("views") : typed.contains("clips"))) {
+            *value += "," + std::string(piece);
+        } else if (sign != std::string_view::npos || namesParameter(spriteOptions().parameters(), name)) {
+            value = &(typed[name] = sign == std::string_view::npos ? "true" : text);
+        } else {
+            typed["hint"] = trimmedText(piece);
+        }
+    }
+    return withOptions(word, typed);
+}
+
+Result<HintRule> HintRule::withOptions(std::string_view word, const TypedOptions& typed) {
     const std::vector<std::string> words = wordsOf(word);
     if (words.size() != 1 || words.front().size() != word.size()) {
         return failUsage("\"{}\" is not one word of letters alone", cleanText(word));
     }
-    std::string name = asciiLower(hint);
-    std::ranges::replace(name, '_', '-');
-    const auto* found = std::ranges::find(hintNames.begin() + 1, hintNames.end(), name);
-    if (found == hintNames.end()) {
-        return failUsage("\"{}\" is not a shape; there are {}", cleanText(hint),
-                         joinText({hintNames.begin() + 1, hintNames.end()}, ", "));
+    HintRule rule{words.front()};
+    TypedOptions others;
+    for (const auto& [name, text] : typed) {
+        others[optionNameOf(name)] = text;
     }
-    return HintRule{words.front(), static_cast<Hint>(found - hintNames.begin())};
+    if (const auto shape = others.extract("hint"); shape || others.empty()) {
+        const std::string text = shape ? shape.mapped() : "";
+        const auto* found =
+            std::ranges::find(hintNames.begin() + 1, hintNames.end(), optionNameOf(text), optionNameOf);
+        if (found == hintNames.end()) {
+            return failUsage("\"{}\" is not a shape; there are {}", cleanText(text),
+                             joinText({hintNames.begin() + 1, hintNames.end()}, ", "));
+        }
+        rule.hint = static_cast<Hint>(found - hintNames.begin());
+    }
+    TUFF_TRY(options, parseOptions(spriteOptions().parameters(), others, "a sprite"));
+    rule.options = std::move(options);
+    return rule;
+}
+
+std::string HintRule::optionsText() const {
+    std::vector<std::string> pieces;
+    for (const auto& [name, value] : options) {
+        pieces.push_back(fmt::format("{}={}", name, formatValue(value)));
+    }
+    return joinText(pieces, ", ");
 }
 
 void addRule(HintRules& rules, const HintRule& rule) {
@@ -69,17 +121,25 @@ void addRule(HintRules& rules, const HintRule& rule) {
 
 HintChoice chooseHint(const HintRules& own, const Path& file) {
     const std::vector<std::string> words = wordsOf(utf8Of(file.stem()));
+    HintChoice choice;
     for (const HintRules* rules : {&own, &builtinHintRules()}) {
         for (const HintRule& rule : *rules) {
-            if (std::ranges::any_of(words, [&](const std::string& word) {
+            if (std::ranges::none_of(words, [&](const std::string& word) {
                     return isOrIsPluralOf(word, rule.word) || isOrIsPluralOf(rule.word, word);
                 })) {
-                return {rule.hint, fmt::format("by {} rule for \"{}\"",
-                                               rules == &own ? "your" : "the built-in", rule.word)};
+                continue;
+            }
+            choice.options.insert(rule.options.begin(), rule.options.end());
+            choice.reason += fmt::format("{} {} rule for \"{}\"", choice.reason.empty() ? "by" : " and",
+                                         rules == &own ? "your" : "the built-in", rule.word);
+            if (rule.hint != Hint::Auto) {
+                choice.hint = rule.hint;
+                return choice;
             }
         }
     }
-    return {Hint::Balloon, "as no rule matches the name"};
+    choice.reason = choice.reason.empty() ? "as no rule matches the name" : choice.reason;
+    return choice;
 }
 
 } // namespace tuff

@@ -10,11 +10,20 @@ namespace {
 constexpr const char* linkName = "sprite";
 constexpr const char* baseName = "sprite-base";
 constexpr const char* shapeName = "sprite-shape";
+constexpr int linkVersion = 2;
 constexpr int version = 1;
 
-const Attachment* attachmentOf(const Layer& layer, const char* name) {
+const Attachment* attachmentOf(const Layer& layer, const char* name, int newest = version) {
     const auto found = layer.attachments.find(name);
-    return found != layer.attachments.end() && found->second.version == version ? &found->second : nullptr;
+    return found != layer.attachments.end() && found->second.version <= newest ? &found->second : nullptr;
+}
+
+/// What version 1 did where its options said nothing.
+Values defaultsOfVersion1() {
+    return {{"depth", std::int64_t{8}},
+            {"exact_front", true},
+            {"back_view", std::string("mirror")},
+            {"depth_layer", std::string()}};
 }
 
 /// Removes it from `values`.
@@ -76,7 +85,7 @@ Path folderOf(const Path& file) {
 } // namespace
 
 std::optional<SpriteLink> SpriteLink::of(const Layer& layer) {
-    const Attachment* attachment = attachmentOf(layer, linkName);
+    const Attachment* attachment = attachmentOf(layer, linkName, linkVersion);
     if (!attachment) {
         return std::nullopt;
     }
@@ -88,6 +97,10 @@ std::optional<SpriteLink> SpriteLink::of(const Layer& layer) {
     }
     link.fingerprint = take<std::int64_t>(link.options, "fingerprint");
     link.pieces = take<std::vector<double>>(link.options, "pieces");
+    link.identities = take<std::vector<double>>(link.options, "identities");
+    if (attachment->version == 1) {
+        link.options.merge(defaultsOfVersion1());
+    }
     return link.files.contains(PictureRole::Main) ? std::optional(link) : std::nullopt;
 }
 
@@ -98,7 +111,8 @@ void SpriteLink::attachTo(Layer& layer) const {
     }
     values["fingerprint"] = static_cast<std::int64_t>(fingerprint);
     values["pieces"] = pieces;
-    layer.attachments[linkName] = {version, std::move(values)};
+    values["identities"] = identities;
+    layer.attachments[linkName] = {linkVersion, std::move(values)};
 }
 
 std::optional<SpriteBase> SpriteBase::of(const Layer& layer) {

@@ -14,6 +14,8 @@ struct SpriteLink {
     std::uint64_t fingerprint = 0;
     /// The keys of the pieces that the pictures gave, so that one that the user deleted stays deleted.
     std::vector<double> pieces;
+    /// Their SpritePiece::identity, in the same order. A link of version 1 has none.
+    std::vector<double> identities;
 
     /// Nothing for a layer with no link, or with one of a later version.
     static std::optional<SpriteLink> of(const Layer& layer);

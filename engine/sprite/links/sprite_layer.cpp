@@ -1,7 +1,9 @@
 #include "engine/sprite/links/sprite_layer.hpp"
 
 #include "engine/document/flipbook.hpp"
+#include "engine/document/tile.hpp"
 #include "engine/sprite/links/link.hpp"
+#include "engine/sprite/links/piece_matching.hpp"
 #include "engine/sprite/links/surface_edits.hpp"
 #include "engine/volume/rebase.hpp"
 #include "engine/volume/transform.hpp"
@@ -41,6 +43,11 @@ Status showPiece(Layer& layer, const SpritePiece& piece, ThicknessAxis axis, Pro
     layer.pivot -= 2 * (piece.home - base.home);
     if (layer.frameMilliseconds == base.milliseconds) {
         layer.frameMilliseconds = piece.milliseconds;
+    }
+    if (!piece.tile.empty()) {
+        markAsTile(layer, piece.tile);
+    } else if (!piece.volume.empty()) {
+        layer.attachments.erase(tileAttachment);
     }
     SpriteBase{piece.key, next.base, piece.home, piece.milliseconds, piece.volume}.attachTo(layer);
     return {};
@@ -105,12 +112,12 @@ LayerList::iterator placeFor(LayerList& layers, int key) {
 } // namespace
 
 Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& model,
-                       std::span<const double> known, Progress& progress) {
-    const Result<SpriteOptions> old =
-        spriteOptions().bind(SpriteLink::of(layer).value_or(SpriteLink()).options);
+                       const SpriteOptions& options, Progress& progress) {
+    const SpriteLink link = SpriteLink::of(layer).value_or(SpriteLink());
+    const Result<SpriteOptions> old = spriteOptions().bind(link.options);
     const ThicknessAxis axis =
         old && thicknessAxisOf(*old) == model.thicknessAxis ? model.thicknessAxis : ThicknessAxis::None;
-    if (layer.asVolume() && model.pieces.size() == 1) {
+    if (layer.asVolume() && model.pieces.size() == 1 && !model.flipbook) {
         return showPiece(layer, model.pieces.front(), axis, progress);
     }
     if (layer.locked || layer.asLink()) {
@@ -120,9 +127,12 @@ Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& mode
         turnIntoGroup(document, layer, model.pieces.front().name);
     }
     auto& group = std::get<GroupContent>(layer.content);
+    const bool sameCells = old && old->as == options.as && old->row == options.row &&
+                           old->column == options.column && old->frame == options.frame &&
+                           old->parts == options.parts;
+    TUFF_TRY(taken, followDrawings(group, link, model, sameCells, progress));
     TUFF_CHECK(updatePieces(group.children, model, axis, progress));
 
-    std::vector<double> taken(known.begin(), known.end());
     forEachLayer(group.children, [&](const Layer& child) {
         if (const std::optional<SpriteBase> base = SpriteBase::of(child)) {
             taken.push_back(base->key);

@@ -49,7 +49,7 @@ void attachTagRecords(Layer& layer, const TagRecords& records) {
     }
 }
 
-/// The number in the picture of each frame of a flipbook, or -1 for one that the user added.
+/// The key of each frame of a flipbook, or -1 for one that the user added.
 std::vector<int> pictureFramesOf(const Layer& flipbook) {
     std::vector<int> numbers(flipbook.children().size());
     std::ranges::transform(flipbook.children(), numbers.begin(), [](const Shared<Layer>& frame) {
@@ -76,9 +76,9 @@ TagRecord tagRecordOf(const Clip& clip, LayerId flipbook, const std::vector<int>
 
 class TagFollower {
 public:
-    TagFollower(ClipList& clips, const Layer& before, const Layer& after)
-        : clips_(clips), flipbook_(after), old_(tagRecordsOf(before)), oldFrames_(pictureFramesOf(before)),
-          frames_(pictureFramesOf(after)) {}
+    TagFollower(ClipList& clips, const Layer& before, const Layer& after, const std::vector<int>& frameKeys)
+        : clips_(clips), flipbook_(after), frameKeys_(frameKeys), old_(tagRecordsOf(before)),
+          oldFrames_(pictureFramesOf(before)), frames_(pictureFramesOf(after)) {}
 
     TagRecords follow(const std::vector<FrameTag>& tags) {
         TagRecords records;
@@ -101,6 +101,9 @@ public:
         return records;
     }
 
+    /// The clips that `follow` has given their tags' keys.
+    const std::vector<std::string>& followed() const { return followed_; }
+
 private:
     ClipList::iterator placeOf(const std::string& name) {
         return std::ranges::find_if(clips_, [&](const Shared<Clip>& clip) { return clip->name == name; });
@@ -112,7 +115,7 @@ private:
         std::int64_t start = 0;
         int shortest = 1000;
         for (const int number : framesPlayedBy(tag)) {
-            const std::ptrdiff_t index = std::ranges::find(frames_, number) - frames_.begin();
+            const std::ptrdiff_t index = std::ranges::find(frames_, frameKeys_[number]) - frames_.begin();
             if (const double time = static_cast<double>(start) / 1000;
                 index < std::ssize(frames_) && time < longestClip) {
                 clip.tracks[flipbook_.id].curves[Channel::Frame].push_back(
@@ -160,11 +163,14 @@ private:
         }
         TagRecord next = tagRecordOf(made, flipbook_.id, frames_);
         next.clip = clip.name;
+        followed_.push_back(clip.name);
         return next;
     }
 
     ClipList& clips_;
     const Layer& flipbook_;
+    const std::vector<int>& frameKeys_;
+    std::vector<std::string> followed_;
     TagRecords old_;
     std::vector<int> oldFrames_;
     std::vector<int> frames_;
@@ -172,7 +178,10 @@ private:
 
 } // namespace
 
-void followTags(Document& document, const Layer& before, std::vector<FrameTag> tags, Warnings& warnings) {
+std::vector<std::string> followTags(Document& document, const Layer& before, const SpriteModel& model,
+                                    Warnings& warnings) {
+    std::vector<FrameTag> tags =
+        document.find(before.id)->isFlipbook() ? model.clips : std::vector<FrameTag>();
     if (tags.size() > mostTagClips) {
         warnings.push_back(fmt::format("made clips of only the first {} tags", mostTagClips));
         tags.resize(mostTagClips);
@@ -183,8 +192,10 @@ void followTags(Document& document, const Layer& before, std::vector<FrameTag> t
         tag.name = firstFreeClipName(stem, [&](const std::string& name) { return names.contains(name); });
         names.insert(tag.name);
     }
-    const TagRecords records = TagFollower(document.clips, before, *document.find(before.id)).follow(tags);
+    TagFollower follower(document.clips, before, *document.find(before.id), model.frameKeys);
+    const TagRecords records = follower.follow(tags);
     document.changeLayer(before.id, [&](Layer& layer) { attachTagRecords(layer, records); });
+    return follower.followed();
 }
 
 } // namespace tuff

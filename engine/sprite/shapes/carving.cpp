@@ -68,10 +68,12 @@ struct Carving {
         if (views.top && cell.y == alongY.at(cell.x, cell.z).high) {
             return top;
         }
-        return std::min(cell.z - depth.low, depth.high - cell.z) <=
-                       std::min(cell.x - width.low, width.high - cell.x)
-                   ? front
-                   : side;
+        if (std::min(cell.z - depth.low, depth.high - cell.z) >
+            std::min(cell.x - width.low, width.high - cell.x)) {
+            return side;
+        }
+        const Voxel back = views.back.at(cell.x, cell.y);
+        return back.solid() && 2 * cell.z < depth.low + depth.high ? back : front;
     }
 };
 

@@ -13,6 +13,8 @@ struct Views {
     Cutout side;
     /// The view from above, with the model's front at the bottom.
     std::optional<Cutout> top;
+    /// The colour behind each pixel of the front. It is empty, or air, where the front's own shows.
+    Cutout back;
 };
 
 /// Keeps the cells that are solid in every view, with x and y as in the front view and z from 0. Each view

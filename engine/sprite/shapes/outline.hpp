@@ -7,7 +7,11 @@ namespace tuff {
 
 bool hasOutline(const Cutout& cutout);
 
-/// Gives each dark pixel of the rim the colour from just inside it, where there is one.
+/// Gives each dark pixel of the rim the colour from just inside it, where that is clearly lighter.
 Cutout withoutOutline(const Cutout& cutout);
+
+/// Goes further, for a round shape, on which any rest of the line shows as a seam: the line's corners go too,
+/// and so does the line beside dark colours.
+Cutout withoutSeam(const Cutout& cutout);
 
 } // namespace tuff

@@ -5,6 +5,7 @@
 #include "engine/sprite/shapes/distance.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace tuff {
 namespace {
@@ -149,6 +150,32 @@ Raster<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed) {
     default:
         return balloon(cutout, depth);
     }
+}
+
+std::uint64_t voxelCountOf(const Raster<int>& thickness) {
+    return std::accumulate(thickness.values.begin(), thickness.values.end(), std::uint64_t{0});
+}
+
+int usualDepth(const Cutout& cutout, Hint hint, Bulk bulk) {
+    const Int3 size = boundsOf(cutout).size();
+    const double shorterSide = std::min(size.x, size.y);
+    const double body = 2 * std::sqrt(std::ranges::max(squaredDistanceToEdge(cutout).values)) - 1;
+    double depth = 0.8 * body - 1.5;
+    if (bulk == Bulk::Thin) {
+        depth = body < 6 ? 1 : 2;
+    } else if (bulk == Bulk::Deep) {
+        depth = shorterSide * (hint == Hint::Mirror ? 0.6 : 0.8);
+    } else if (hint == Hint::Flat) {
+        depth = std::min(0.75 * body - 3, std::max(body / 4, 8.0));
+    } else if (hint == Hint::LongX || hint == Hint::LongZ) {
+        depth = std::max(shorterSide / 3, 2.0);
+    } else if (hint == Hint::Mirror) {
+        depth = 0.45 * shorterSide;
+    }
+    // A large picture stays a relief, which is quick to make and to draw.
+    constexpr std::uint64_t mostUsualVoxels = 1 << 23;
+    const std::uint64_t deepest = std::max<std::uint64_t>(mostUsualVoxels / solidCountOf(cutout), 8);
+    return static_cast<int>(std::clamp(std::round(depth), 1.0, static_cast<double>(deepest)));
 }
 
 } // namespace tuff

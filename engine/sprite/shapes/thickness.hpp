@@ -20,4 +20,10 @@ Raster<PixelRun> runsOf(const Cutout& cutout);
 /// `depth` is at least 1.
 Raster<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed);
 
+std::uint64_t voxelCountOf(const Raster<int>& thickness);
+
+/// The depth that suits a drawing which has a solid pixel. It goes by the width of the drawing's body, so a
+/// long blade is thin.
+int usualDepth(const Cutout& cutout, Hint hint, Bulk bulk);
+
 } // namespace tuff

@@ -1,25 +1,33 @@
 #include "engine/sprite/shapes/voxelizer.hpp"
 
 #include "engine/core/grid_transform.hpp"
+#include "engine/sprite/colour_tally.hpp"
+#include "engine/sprite/cutout.hpp"
+#include "engine/sprite/shapes/face.hpp"
 #include "engine/sprite/shapes/outline.hpp"
 #include "engine/sprite/shapes/thickness.hpp"
-
-#include <numeric>
 
 namespace tuff {
 namespace {
 
 constexpr GridTransform facingX{{{2, 1, 0}, {1, 1, -1}}};
 
+/// The colours of the front or the back half.
+struct HalfColours {
+    Cutout surface;
+    /// What lies below the surface, and so shows on the sides.
+    Cutout inner;
+};
+
 /// Every shape is a column of voxels behind each pixel.
 struct Heightfield {
-    Cutout front;
-    /// The colours behind the front.
-    Cutout inner;
+    HalfColours front;
+    HalfColours back;
     Raster<int> thickness;
     /// Empty unless the sides repeat each run.
     Raster<PixelRun> runs;
-    bool backIsFront = true;
+    /// The back is drawn as the front is, and not wrapped round.
+    bool hasBackSurface = true;
     bool turned = false;
 
     Box columnAt(int x, int y) const {
@@ -29,7 +37,7 @@ struct Heightfield {
 
     /// Seen from above, a run's square is cut along its diagonals. Each side quarter shows the run as it
     /// would be seen from that side.
-    Voxel wrapped(PixelRun run, Int3 cell) const {
+    static Voxel wrapped(const Cutout& inner, PixelRun run, Int3 cell) {
         const int across = 2 * cell.x + 1 - run.start - run.end;
         const int along = 2 * cell.z + 1 - run.width() % 2;
         const int seen = across > 0 ? -along : along;
@@ -45,14 +53,15 @@ struct Heightfield {
         };
         forEachCell(own.slab(2, own.min.z, own.min.z + 1), [&](Int3 pixel) {
             const Box column = columnAt(pixel.x, pixel.y);
-            const Voxel behind = inner.at(pixel.x, pixel.y);
             const PixelRun run = runs.at(pixel.x, pixel.y);
             const int end = std::min(column.max.z, own.max.z);
             for (Int3 cell(pixel.x, pixel.y, std::max(column.min.z, own.min.z)); cell.z < end; ++cell.z) {
-                if (cell.z == column.max.z - 1 || (backIsFront && cell.z == column.min.z)) {
-                    set(cell, front.at(cell.x, cell.y));
+                const HalfColours& half = cell.z < 0 ? back : front;
+                if (cell.z == column.max.z - 1 || (hasBackSurface && cell.z == column.min.z)) {
+                    set(cell, half.surface.at(cell.x, cell.y));
                 } else {
-                    set(cell, run.width() > 0 ? wrapped(run, cell) : behind);
+                    set(cell,
+                        run.width() > 0 ? wrapped(half.inner, run, cell) : half.inner.at(cell.x, cell.y));
                 }
             }
         });
@@ -60,9 +69,9 @@ struct Heightfield {
 
     /// A box of chunks behind each tile of 16 x 16 pixels.
     std::vector<Box> chunks() const {
-        Raster<Box> tiles((front.width + chunkEdge - 1) / chunkEdge,
-                          (front.height + chunkEdge - 1) / chunkEdge);
-        front.forEach([&](int x, int y) {
+        Raster<Box> tiles((thickness.width + chunkEdge - 1) / chunkEdge,
+                          (thickness.height + chunkEdge - 1) / chunkEdge);
+        thickness.forEach([&](int x, int y) {
             Box& tile = tiles(x / chunkEdge, y / chunkEdge);
             tile = tile.joined(columnAt(x, y));
         });
@@ -76,31 +85,94 @@ struct Heightfield {
     }
 };
 
-std::uint64_t voxelCountOf(const Raster<int>& thickness) {
-    return std::accumulate(thickness.values.begin(), thickness.values.end(), std::uint64_t{0});
+HalfColours coloursOf(const Cutout& cutout, const ShapeOptions& options) {
+    if (!hidesOutline(cutout, options)) {
+        return {cutout, cutout};
+    }
+    if (options.exactFront || !isRound(options.hint)) {
+        return {cutout, withoutOutline(cutout)};
+    }
+    const Cutout plain = withoutSeam(cutout);
+    return {plain, plain};
+}
+
+/// Takes the pixels of `back` that are not air, within the front's silhouette.
+Cutout withDrawnBack(Cutout colours, const Cutout& back) {
+    back.forEach([&](int x, int y) {
+        if (back.at(x, y).solid() && colours.at(x, y).solid()) {
+            colours(x, y) = back.at(x, y);
+        }
+    });
+    return colours;
+}
+
+HalfColours backColoursOf(const SpriteArt& art, const HalfColours& front, const ShapeOptions& options) {
+    if (!art.back.values.empty()) {
+        const HalfColours drawn = coloursOf(art.back, options);
+        return {withDrawnBack(front.surface, drawn.surface), withDrawnBack(front.inner, drawn.inner)};
+    }
+    // The other shapes are props, whose marks are no eyes.
+    const bool mayBeFigure =
+        options.hint == Hint::Auto || options.hint == Hint::Flat || options.hint == Hint::Balloon;
+    if (options.backView == BackView::Auto && !mayBeFigure) {
+        return front;
+    }
+    HalfColours back{front.surface, madeUpBack(front.inner, options.backView)};
+    back.surface.forEach([&](int x, int y) {
+        if (front.surface.at(x, y) == front.inner.at(x, y)) {
+            back.surface(x, y) = back.inner.at(x, y);
+        }
+    });
+    return back;
 }
 
 } // namespace
 
-std::uint64_t countSpriteVoxels(const Cutout& cutout, const ShapeOptions& options) {
-    return std::ranges::none_of(cutout.values, &Voxel::solid)
-               ? 0
-               : voxelCountOf(thicknessOf(cutout, options.hint, std::max(options.depth, 1), options.seed));
+Raster<int> thicknessOf(const SpriteArt& art, const ShapeOptions& options) {
+    if (solidCountOf(art.front) == 0) {
+        return {art.front.width, art.front.height};
+    }
+    const int depth =
+        std::max(options.depth ? *options.depth : usualDepth(art.front, options.hint, options.bulk), 1);
+    Raster<int> thickness = thicknessOf(art.front, options.hint, depth, options.seed);
+    thickness.forEach([&](int x, int y) {
+        if (!art.front.at(x, y).solid()) {
+            return;
+        }
+        if (const int painted = art.paintedDepths.at(x, y); painted > 0) {
+            thickness(x, y) = painted;
+        } else if (const Voxel grey = art.depthMap.at(x, y); grey.solid()) {
+            thickness(x, y) = std::max((brightnessOf(grey) * depth + 127) / 255, 1);
+        }
+    });
+    return thickness;
 }
 
-DeferredVolume shapeSprite(const Cutout& cutout, const ShapeOptions& options) {
-    if (std::ranges::none_of(cutout.values, &Voxel::solid)) {
+bool hidesOutline(const Cutout& cutout, const ShapeOptions& options) {
+    return options.outline == OutlineOnSides::Auto ? hasOutline(cutout)
+                                                   : options.outline == OutlineOnSides::Hide;
+}
+
+Cutout madeUpBack(const Cutout& front, BackView view) {
+    if (view == BackView::Mirror) {
+        return front;
+    }
+    const std::optional<Face> face = findFace(front);
+    return face || view == BackView::Faceless ? withoutFace(front, face ? *face : assumedFace(front)) : front;
+}
+
+DeferredVolume shapeSprite(const SpriteArt& art, const ShapeOptions& options) {
+    if (solidCountOf(art.front) == 0) {
         return {};
     }
     const Hint hint = options.hint;
-    const bool hides = options.outline == OutlineOnSides::Auto ? hasOutline(cutout)
-                                                               : options.outline == OutlineOnSides::Hide;
-    Heightfield heightfield{cutout,
-                            hides ? withoutOutline(cutout) : cutout,
-                            thicknessOf(cutout, hint, std::max(options.depth, 1), options.seed),
-                            hint == Hint::Cylinder || hint == Hint::Tall ? runsOf(cutout)
+    const HalfColours front = coloursOf(art.front, options);
+    Heightfield heightfield{front,
+                            backColoursOf(art, front, options),
+                            thicknessOf(art, options),
+                            hint == Hint::Cylinder || hint == Hint::Tall ? runsOf(art.front)
                                                                          : Raster<PixelRun>(),
-                            hint != Hint::Cylinder && hint != Hint::Blob,
+                            (hint != Hint::Cylinder && hint != Hint::Blob) || !art.back.values.empty(),
                             hint == Hint::LongZ};
     DeferredVolume deferred{voxelCountOf(heightfield.thickness), heightfield.chunks()};
     deferred.fill = [made = std::move(heightfield)](Int3 origin, Chunk<Voxel>& chunk) {

@@ -47,24 +47,26 @@ Result<glm::ivec2> parseCellSize(std::string_view text) {
                                 ? glm::ivec2(0)
                                 : glm::ivec2(number(numbers.front()), number(numbers.back()));
     if (size.x < 1 || size.y < 1) {
-        return failUsage("<cell> cannot be \"{}\"; it takes a size such as 16x16", cleanText(text));
+        return failUsage("<cell> cannot be \"{}\"; it takes auto, or a size such as 16x16", cleanText(text));
     }
     return size;
 }
 
-Result<std::vector<SheetCell>> cutByGrid(const Cutout& sheet, glm::ivec2 size, int margin, int spacing) {
+Result<std::vector<SheetCell>> cutByGrid(const Cutout& sheet, const SheetGrid& grid) {
+    const glm::ivec2 size = grid.cell;
+    const int margin = grid.margin;
     const glm::ivec2 room = glm::ivec2(sheet.width, sheet.height) - margin;
     if (size.x > room.x || size.y > room.y) {
         return fail("no cell of {} × {} fits a picture of {} × {}{}", size.x, size.y, sheet.width,
                     sheet.height, margin > 0 ? " with that margin" : "");
     }
-    const glm::ivec2 count = (room + spacing) / (size + spacing);
+    const glm::ivec2 count = grid.countIn(sheet);
     if (1.0 * count.x * count.y > mostSheetCells) {
         return fail("that makes more than {}; give a larger <cell>", countOf(mostSheetCells, "cell"));
     }
     std::vector<SheetCell> cells;
     forEachCell({Int3(0), Int3(count, 1)}, [&](Int3 place) {
-        const glm::ivec2 corner = margin + glm::ivec2(place) * (size + spacing);
+        const glm::ivec2 corner = margin + glm::ivec2(place) * (size + grid.spacing);
         const Int3 lowest(corner.x, sheet.height - corner.y - size.y, 0);
         cells.push_back({{lowest, lowest + Int3(size, 1)}, place.x, place.y});
     });

@@ -13,13 +13,26 @@ struct SheetCell {
     int row = 0;
 };
 
+/// Even cells, which start `margin` pixels from the top left.
+struct SheetGrid {
+    glm::ivec2 cell{1};
+    int margin = 0;
+    int spacing = 0;
+
+    /// The columns and rows of whole cells.
+    glm::ivec2 countIn(const Cutout& sheet) const {
+        return (glm::ivec2(sheet.width, sheet.height) - margin + spacing) / (cell + spacing);
+    }
+    bool operator==(const SheetGrid&) const = default;
+};
+
 inline constexpr std::size_t mostSheetCells = 1 << 16;
 
 /// Reads "16x24", or "16" for a square.
 Result<glm::ivec2> parseCellSize(std::string_view text);
 
-/// The whole cells of a grid that starts `margin` pixels from the top left, empty ones too.
-Result<std::vector<SheetCell>> cutByGrid(const Cutout& sheet, glm::ivec2 size, int margin, int spacing);
+/// The whole cells of a grid, empty ones too.
+Result<std::vector<SheetCell>> cutByGrid(const Cutout& sheet, const SheetGrid& grid);
 
 /// Cuts along rows and columns of at least `narrowest` transparent pixels. Each cell is tight around its
 /// sprite.

@@ -1,71 +1,100 @@
 #include "engine/sprite/sheets/sheet_guessing.hpp"
 
+#include "engine/core/text.hpp"
+#include "engine/sprite/sheets/grid_finding.hpp"
+#include "engine/sprite/sheets/view_guessing.hpp"
 #include "engine/sprite/tidying.hpp"
-
-#include <numeric>
-#include <span>
 
 namespace tuff {
 namespace {
 
-/// The solid pixels in each column, or in each row.
-using Profile = std::span<const int>;
-
-int sumOf(Profile profile) {
-    return std::accumulate(profile.begin(), profile.end(), 0);
+SheetCells cellsOfGrid(const Cutout& sheet, const SheetGrid& grid) {
+    const std::vector<SheetCell> found = cutByGrid(sheet, grid).value_or(std::vector<SheetCell>());
+    const glm::ivec2 count = found.empty() ? glm::ivec2(0) : grid.countIn(sheet);
+    SheetCells cells(count.x, count.y);
+    for (const SheetCell& cell : found) {
+        cells(cell.column, cell.row) = partOf(sheet, cell.box);
+    }
+    return cells;
 }
 
-/// Whether cuts at every `step` miss the drawings, and leave two or more pieces that are all much alike.
-bool repeatsEvery(Profile profile, std::size_t step) {
-    const int fullest = std::ranges::max(profile);
-    Profile last;
-    int pieces = 0;
-    for (std::size_t start = 0; start < profile.size(); start += step) {
-        const Profile piece = profile.subspan(start, step);
-        if (start > 0 && 3 * std::min(profile[start - 1], profile[start]) > fullest) {
-            return false;
+/// Whether the next drawing is mostly much like the one before.
+bool looksAnimated(const std::vector<Cutout>& drawings) {
+    std::size_t alike = 0;
+    for (std::size_t i = 1; i < drawings.size(); ++i) {
+        // Frames move, so they are compared by how much they have of each coarse colour.
+        std::map<std::uint32_t, int> surplus;
+        const auto tally = [&](const Cutout& drawing, int sign) {
+            for (const Voxel voxel : drawing.values) {
+                surplus[voxel.bits() & 0xC0C0C0] += voxel.solid() ? sign : 0;
+            }
+        };
+        tally(drawings[i - 1], 1);
+        tally(drawings[i], -1);
+        std::uint64_t unmatched = 0;
+        for (const auto& [colour, count] : surplus) {
+            unmatched += std::abs(count);
         }
-        if (sumOf(piece) == 0) {
-            continue;
-        }
-        const int difference = std::inner_product(last.begin(), last.end(), piece.begin(), 0, std::plus(),
-                                                  [](int a, int b) { return std::abs(a - b); });
-        if (3 * difference > sumOf(piece) + sumOf(last)) {
-            return false;
-        }
-        last = piece;
-        ++pieces;
+        alike += 3 * unmatched < solidCountOf(drawings[i - 1]) + solidCountOf(drawings[i]) ? 1 : 0;
     }
-    return pieces > 1;
+    return 4 * alike >= 3 * (drawings.size() - 1);
 }
 
-int repeatsIn(Profile profile) {
-    constexpr std::size_t smallestCell = 8;
-    for (std::size_t step = smallestCell; 2 * step <= profile.size(); ++step) {
-        if (profile.size() % step == 0 && repeatsEvery(profile, step)) {
-            return static_cast<int>(profile.size() / step);
-        }
+SheetGuess::Kind kindOfSprites(const SheetCells& cells) {
+    std::vector<Cutout> drawings;
+    std::ranges::copy_if(cells.values, std::back_inserter(drawings),
+                         [](const Cutout& cell) { return solidCountOf(cell) > 0; });
+    const auto full = std::ranges::count_if(
+        drawings, [](const Cutout& cell) { return solidCountOf(cell) == cell.values.size(); });
+    if (full > 1 && 5 * full > std::ssize(drawings)) {
+        return SheetGuess::Kind::Tiles;
     }
-    return 1;
+    if (guessViews(cells)) {
+        return SheetGuess::Kind::Character;
+    }
+    return looksAnimated(drawings) ? SheetGuess::Kind::Frames : SheetGuess::Kind::Things;
 }
 
 } // namespace
 
-std::optional<glm::ivec2> likelySheetGrid(const PictureFile& file) {
-    constexpr std::size_t mostLookedAt = 1 << 21;
-    const Image& image = file.picture.frames.front().image;
-    if (file.picture.frames.size() > 1 || image.pixels.size() > mostLookedAt) {
+std::optional<SheetGuess> guessSheet(const Picture& picture, std::optional<Rgb> background, int enlargement) {
+    constexpr std::size_t mostLookedAt = 1 << 22;
+    constexpr int usualSpriteSide = 16;
+    const Image& image = picture.frames.front().image;
+    if (picture.frames.size() > 1 || image.pixels.size() > mostLookedAt ||
+        std::max(image.width, image.height) <= usualSpriteSide) {
         return std::nullopt;
     }
-    const Cutout drawn = cutOut(image, {.background = file.likelyBackground}, 1);
-    std::vector<int> columns(drawn.width);
-    std::vector<int> rows(drawn.height);
-    drawn.forEach([&](int x, int y) {
-        columns[x] += drawn.at(x, y).solid() ? 1 : 0;
-        rows[y] += drawn.at(x, y).solid() ? 1 : 0;
-    });
-    const glm::ivec2 grid(repeatsIn(columns), repeatsIn(rows));
-    return grid == glm::ivec2(1) ? std::nullopt : std::optional(grid);
+    const Cutout whole = cutOut(image, {}, 1);
+    // A texture's corner has some colour too, but little of it.
+    if (background &&
+        5 * std::ranges::count(image.pixels, *background, &Pixel::colour) < std::ssize(image.pixels)) {
+        background.reset();
+    }
+    const Cutout drawn = background ? cutOut(image, {.background = background}, 1) : whole;
+    if (const std::optional<SheetGrid> grid = findRuledGrid(whole)) {
+        return SheetGuess{kindOfSprites(cellsOfGrid(whole, *grid)), *grid, grid->countIn(whole), false, true};
+    }
+    if (const std::optional<SheetGrid> grid = findGridOfSprites(drawn)) {
+        const SheetGuess::Kind kind = kindOfSprites(cellsOfGrid(drawn, *grid));
+        return SheetGuess{kind, *grid, grid->countIn(whole), background && kind != SheetGuess::Kind::Tiles,
+                          true};
+    }
+    if (const std::optional<SheetGrid> grid = findGridOfStrip(whole)) {
+        return SheetGuess{SheetGuess::Kind::Frames, *grid, grid->countIn(whole)};
+    }
+    if (const std::optional<SheetGrid> grid = findGridOfTiles(whole, enlargement)) {
+        return SheetGuess{SheetGuess::Kind::Tiles, *grid, grid->countIn(whole)};
+    }
+    return std::nullopt;
+}
+
+std::string describeSheet(const SheetGuess& guess) {
+    constexpr std::array forms{"{} drawings of {} × {}", "{} frames of {} × {}",
+                               "a character from four sides, in {} cells of {} × {}", "{} tiles of {} × {}"};
+    return fmt::format(fmt::runtime(forms[static_cast<std::size_t>(guess.kind)]),
+                       groupDigits(std::uint64_t{1} * guess.count.x * guess.count.y), guess.grid.cell.x,
+                       guess.grid.cell.y);
 }
 
 } // namespace tuff

@@ -19,6 +19,12 @@ std::string texturesText(const std::vector<glm::ivec2>& sizes) {
                        largest.x, largest.y);
 }
 
+Real2 roomForPicture(glm::ivec2 size) {
+    const Real2 most(520, 420);
+    const double fit = std::min(most.x / size.x, most.y / size.y);
+    return glm::max(glm::ceil(Real2(size) * (fit > 1 ? std::floor(fit) : fit)), Real2(160, 16));
+}
+
 } // namespace
 
 Form exportFormOf(const Editor& editor, const ExportRequest& request) {
@@ -33,7 +39,7 @@ Form exportFormOf(const Editor& editor, const ExportRequest& request) {
 
 ExportMode::ExportMode(Editor& owner, ExportRequest request)
     : FormMode(owner, exportFormOf(owner, request)), request_(std::move(request)),
-      work_(ExportPreview::of, owner.workspace.wake) {}
+      work_(ExportPreview::of, owner.workspace.wake), picture_(PicturePreview::of, owner.workspace.wake) {}
 
 std::vector<Parameter> ExportMode::parameters() const {
     const std::optional<AssetKind> kind = request_.format->assetKind;
@@ -46,13 +52,12 @@ Values ExportMode::arguments() const {
 }
 
 void ExportMode::update() {
+    const Document& current = editor.document().store.current();
+    const Document model{.layers = current.layers, .palette = current.palette, .clips = current.clips};
     if (const std::optional<AssetKind> kind = request_.format->assetKind) {
-        const Document& current = editor.document().store.current();
-        work_.follow(ExportPreview::Request{
-            {.layers = current.layers, .palette = current.palette, .clips = current.clips},
-            *kind,
-            arguments(),
-            &editor.workspace.generators});
+        work_.follow(ExportPreview::Request{model, *kind, arguments(), &editor.workspace.generators});
+    } else if (request_.format->draw) {
+        picture_.follow(PicturePreview::Request{model, request_.format, arguments()});
     }
     if (const ExportPreview* preview = work_.output()) {
         display_.level = std::min(display_.level, static_cast<int>(preview->figures.size()) - 1);
@@ -142,6 +147,14 @@ ModePanel ExportMode::makePanel() {
         } else {
             made.card.emplace_back(panel::Text{"It is too heavy to draw, so these are its voxels."});
         }
+    }
+    if (const PicturePreview* preview = picture_.output()) {
+        made.card = {panel::Picture{.name = "preview.picture",
+                                    .image = preview->image,
+                                    .pixelArt = true,
+                                    .faded = progress() != nullptr,
+                                    .room = roomForPicture(preview->size)},
+                     panel::Figure{"Size", fmt::format("{} × {} pixels", preview->size.x, preview->size.y)}};
     }
     return made;
 }

@@ -19,7 +19,8 @@ struct ExportRequest {
     std::function<bool(const Values&)> write;
 };
 
-/// Asks for a format's options. For a mesh format, the views show what will be written.
+/// Asks for a format's options. For a mesh format, the views show what will be written, and for a sprite
+/// sheet a card does.
 class ExportMode : public FormMode {
 public:
     ExportMode(Editor& owner, ExportRequest request);
@@ -30,7 +31,9 @@ public:
     std::vector<Parameter> parameters() const override;
     Pending pending() const override { return Pending::Export; }
     void update() override;
-    const Progress* progress() const override { return work_.progress(); }
+    const Progress* progress() const override {
+        return picture_.progress() ? picture_.progress() : work_.progress();
+    }
     void addToScene(Scene& scene, const Viewport& viewport) const override;
     void addToOverlay(Overlay& overlay, const Viewport& viewport) const override;
     ModePanel makePanel() override;
@@ -38,7 +41,9 @@ public:
 private:
     void valuesChanged() override { update(); }
     bool apply() override;
-    Problem problem() const override { return problemOf(work_.result()); }
+    Problem problem() const override {
+        return picture_.result() ? problemOf(picture_.result()) : problemOf(work_.result());
+    }
 
     /// The values that take effect.
     Values arguments() const;
@@ -47,6 +52,7 @@ private:
 
     ExportRequest request_;
     LatestWork<ExportPreview::Request, ExportPreview> work_;
+    LatestWork<PicturePreview::Request, PicturePreview> picture_;
     AssetDisplay display_;
 };
 

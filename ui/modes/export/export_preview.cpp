@@ -2,6 +2,7 @@
 
 #include "engine/asset/build.hpp"
 #include "engine/document/flipbook.hpp"
+#include "engine/image/box_filter.hpp"
 #include "ui/viewport/screen_shapes.hpp"
 
 namespace tuff {
@@ -38,6 +39,13 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
     TUFF_CHECK(buildAssets(request.document, options, take, preview.warnings, progress));
     preview.assets = drawable ? std::make_shared<const std::vector<Asset>>(std::move(assets)) : nullptr;
     return preview;
+}
+
+Result<PicturePreview> PicturePreview::of(const Request& request, Progress& progress) {
+    constexpr int longestSide = 1024;
+    TUFF_TRY(image, request.format->draw(request.document, request.options, progress));
+    TUFF_TRY(reduced, reducedToFit(image, longestSide, progress));
+    return PicturePreview{Shared(std::move(reduced)), {image.width, image.height}};
 }
 
 void ExportPreview::drawOrigins(Overlay& overlay, const View& view) const {

@@ -4,6 +4,7 @@
 #include "engine/asset/options.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/document/document.hpp"
+#include "engine/formats/format.hpp"
 #include "ui/render/overlay.hpp"
 
 namespace tuff {
@@ -36,6 +37,24 @@ struct ExportPreview {
 
     /// Draws each origin as three short axes.
     void drawOrigins(Overlay& overlay, const View& view) const;
+};
+
+/// The picture that an export will write.
+struct PicturePreview {
+    struct Request {
+        Document document;
+        const Format* format = nullptr;
+        Values options;
+
+        bool operator==(const Request&) const = default;
+    };
+
+    /// Reduced, if it is too large to show.
+    Shared<Image> image;
+    glm::ivec2 size{0};
+    Warnings warnings;
+
+    static Result<PicturePreview> of(const Request& request, Progress& progress);
 };
 
 } // namespace tuff

@@ -5,7 +5,6 @@
 #include "engine/sprite/links/link.hpp"
 #include "ui/modes/sprite/sprite_mode.hpp"
 
-#include <array>
 #include <utility>
 
 namespace tuff {
@@ -16,6 +15,12 @@ using ReadPictures = std::function<Result<SpriteSources>(Progress&)>;
 ReadPictures readingPictures(SpriteFiles files) {
     return [wanted = std::move(files)](Progress& progress) {
         return loadSources(wanted, decodeWithModule, progress);
+    };
+}
+
+ReadPictures readingNewPicture(const Path& path) {
+    return [path](Progress& progress) {
+        return loadSources(withAtlasBeside({{PictureRole::Main, path}}), decodeWithModule, progress);
     };
 }
 
@@ -55,7 +60,6 @@ void importSprite(Editor& editor, Desktop& desktop, const SpriteRequest& start, 
                                                                const HintRules& rules) mutable {
                         request.sources = sources;
                         request.ownRules = rules;
-                        recogniseSlices(*sources.at(PictureRole::Main), request.options);
                         if (from == SpriteOptionsFrom::Form) {
                             editor.modes.enter<SpriteMode>(std::ref(editor), std::ref(desktop), request);
                         } else {
@@ -82,7 +86,7 @@ std::optional<Path> askForPicture(Desktop& desktop, const std::string& title, co
 
 void importSpriteFiles(Editor& editor, Desktop& desktop, const std::vector<Path>& paths) {
     for (const Path& path : paths) {
-        importSprite(editor, desktop, {}, readingPictures({{PictureRole::Main, path}}),
+        importSprite(editor, desktop, {}, readingNewPicture(path),
                      paths.size() == 1 ? SpriteOptionsFrom::Form : SpriteOptionsFrom::Request);
     }
 }
@@ -95,9 +99,9 @@ void importSpriteImage(Editor& editor, Desktop& desktop, const std::function<Res
     importSprite(editor, desktop, {}, read, SpriteOptionsFrom::Form);
 }
 
-void chooseSpritePicture(Editor& editor, Desktop& desktop, PictureRole role, const Path& folder) {
+void chooseSpritePicture(Editor& editor, Desktop& desktop, PictureRole role, const char* title,
+                         const Path& folder) {
     const std::uint64_t generation = editor.modes.generation();
-    const char* title = std::array{"", "Side View", "Top View", "Colour Map"}[static_cast<int>(role)];
     if (const std::optional<Path> path = askForPicture(desktop, title, folder)) {
         giveToSpriteMode(editor, desktop, generation, {{role, *path}});
     }
@@ -125,8 +129,12 @@ void addSpriteMode(Editor& editor, Desktop& desktop) {
         if (const std::optional<Path> path =
                 otherPicture ? askForPicture(desktop, "Link to Picture", main.parent_path()) : main) {
             main = *path;
-            importSprite(editor, desktop, {.options = link.options, .layer = layer},
-                         readingPictures(link.files), from);
+            // An atlas belongs to one picture.
+            const bool hadAtlas = otherPicture && link.files.erase(PictureRole::Atlas) > 0;
+            const auto read = [files = link.files, hadAtlas](Progress& progress) {
+                return loadSources(hadAtlas ? withAtlasBeside(files) : files, decodeWithModule, progress);
+            };
+            importSprite(editor, desktop, {.options = link.options, .layer = layer}, read, from);
         }
     };
     Commands& commands = editor.workspace.commands;

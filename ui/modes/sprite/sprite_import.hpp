@@ -19,7 +19,8 @@ void importSpriteFiles(Editor& editor, Desktop& desktop, const std::vector<Path>
 void importSpriteImage(Editor& editor, Desktop& desktop, const std::function<Result<Image>()>& decode);
 
 /// These ask the user, and hand the answer to the mode if that is still running.
-void chooseSpritePicture(Editor& editor, Desktop& desktop, PictureRole role, const Path& folder);
+void chooseSpritePicture(Editor& editor, Desktop& desktop, PictureRole role, const char* title,
+                         const Path& folder);
 void editSpriteRules(Editor& editor, Desktop& desktop);
 
 } // namespace tuff

@@ -2,8 +2,8 @@
 
 #include "engine/core/text.hpp"
 #include "engine/sprite/links/link.hpp"
-#include "engine/sprite/sheets/sheet_guessing.hpp"
-#include "ui/modes/sprite/sprite_import.hpp"
+#include "ui/modes/sprite/sheet_overlay.hpp"
+#include "ui/modes/sprite/tile_shelf.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,8 +21,14 @@ Image thumbnailOf(const Image& image) {
     return small;
 }
 
-SpriteOptions boundOptions(const Values& values) {
-    return spriteOptions().bind(values).value_or(SpriteOptions());
+/// A new picture that is plainly a sheet starts as one, unless an atlas or a rule says what it is.
+Values startingOptions(const SpriteRequest& request) {
+    const PictureFile& file = *request.sources.at(PictureRole::Main);
+    const Result<SettledSprite> settled = request.settled();
+    const bool open = request.layer == LayerId::None && settled &&
+                      settled->options.as == SpriteOptions::Kind::Sprite && !settled->options.cell &&
+                      !settled->options.gaps && !settled->sources.contains(PictureRole::Atlas);
+    return open && file.sheet && file.sheet->apart ? optionsForSheet(*file.sheet) : request.options;
 }
 
 Form spriteFormOf(const SpriteRequest& request) {
@@ -35,40 +41,31 @@ Form spriteFormOf(const SpriteRequest& request) {
                                 file.path.empty() ? "Pasted" : cleanText(utf8Of(file.path.filename())),
                                 image.width, image.height, frames > 1 ? ", " + countOf(frames, "frame") : ""),
             .acceptLabel = importing ? "Import" : "Apply",
-            .initial = request.options,
+            .initial = startingOptions(request),
             // One picture's options seldom suit another, and a layer remembers its own.
             .memoryKey = importing && !file.path.empty() ? "sprite " + utf8Of(file.path) : ""};
 }
 
 } // namespace
 
-Values SpriteRequest::resolvedOptions() const {
-    Values resolved = options;
-    if (boundOptions(options).hint == Hint::Auto) {
-        resolved["hint"] =
-            std::string(nameOf(chooseHint(ownRules, sources.at(PictureRole::Main)->path).hint));
-    }
-    return resolved;
-}
-
-OperationCall SpriteRequest::call(LayerId active) const {
-    // A picture that was chosen for another kind of import is no part of the link.
-    SpriteSources used = sources;
-    std::erase_if(used, [as = boundOptions(options).as](const auto& source) {
-        return source.first != PictureRole::Main &&
-               as != (source.first == PictureRole::ColourMap ? SpriteOptions::Kind::Heightmap
-                                                             : SpriteOptions::Kind::Views);
-    });
-    return {layer == LayerId::None ? "import-sprite" : "rebuild-sprite",
-            {layer == LayerId::None ? active : layer},
-            resolvedOptions(),
-            Shared(OperationInput{.pictures = std::move(used)})};
-}
-
 SpriteMode::SpriteMode(Editor& owner, Desktop& desktop, SpriteRequest request)
     : LiveEditMode(owner, spriteFormOf(request)), desktop_(desktop), request_(std::move(request)),
-      thumbnail_(thumbnailOf(mainFile().picture.frames.front().image)),
-      sheetGrid_(likelySheetGrid(mainFile())) {}
+      thumbnail_(thumbnailOf(mainImage())),
+      plan_(
+          [](const PlanRequest& wanted, Progress& progress) -> Result<SpritePlan> {
+              TUFF_TRY(sprite, settleSprite(wanted.sources, wanted.values, {}));
+              return planSprite(sprite.sources, sprite.options, 1, progress);
+          },
+          owner.workspace.wake),
+      painter_([this](const DepthPainter::Depths& depths, panel::Edit edit) {
+          set("depths", depths.empty() ? std::nullopt : std::optional<Value>(depths), edit);
+      }),
+      addsToLibrary_(request_.layer == LayerId::None) {}
+
+const Image& SpriteMode::mainImage() const {
+    const std::vector<ImageFrame>& frames = mainFile().picture.frames;
+    return frames[std::clamp<std::size_t>(settled_.options.frame, 1, frames.size()) - 1].image;
+}
 
 void SpriteMode::takeFiles(const SpriteSources& sources, HintRules rules) {
     for (const auto& [role, file] : sources) {
@@ -80,84 +77,67 @@ void SpriteMode::takeFiles(const SpriteSources& sources, HintRules rules) {
 
 void SpriteMode::valuesChanged() {
     request_.options = values();
-    offers_ = offersFor(mainFile(), boundOptions(request_.resolvedOptions()));
+    settled_ = request_.settled().value_or(
+        SettledSprite{request_.sources, values(), spriteOptions().bind(values()).value_or(SpriteOptions())});
+    offers_ = offersFor(settled_.sources, settled_.options);
     preview(request_.call(editor.document().activeLayer()));
+    followPlan();
+}
+
+void SpriteMode::followPlan() {
+    PlanRequest wanted{settled_.sources, settled_.values};
+    // A stroke changes nothing that the form shows of the plan.
+    wanted.values.erase("depths");
+    plan_.follow(settled_.options.as < SpriteOptions::Kind::Views ? std::optional(wanted) : std::nullopt);
 }
 
 bool SpriteMode::apply() {
+    if (settled_.options.as == SpriteOptions::Kind::Tiles && addsToLibrary_) {
+        addTilesToLibrary(editor, desktop_, settled_);
+    }
     commitCall(request_.call(editor.document().activeLayer()));
     return true;
 }
 
 void SpriteMode::update() {
     LiveEditMode::update();
-    if (const Outcome* outcome = previewed()) {
+    followPlan();
+    // The model must keep still while its depth is painted.
+    if (const Outcome* outcome = previewed(); outcome && !painting_) {
         const LayerId linked = linkedLayerAround(outcome->document, outcome->layer);
         frameLayer(linked == LayerId::None ? outcome->layer : linked);
     }
 }
 
-void SpriteMode::addPictureChoice(panel::Items& items, PictureRole role, const char* title) {
-    const auto found = request_.sources.find(role);
-    const bool chosen = found != request_.sources.end();
-    panel::insertBelow(
-        items, "as",
-        panel::Text{
-            fmt::format("{}: {}", title, chosen ? cleanText(utf8Of(found->second->path.filename())) : "none"),
-            !chosen && role == PictureRole::Side ? panel::Tone::Accent : panel::Tone::Muted,
-            panel::Button{fmt::format("sprite.{}", pictureRoleNames[static_cast<int>(role)]), "Choose…",
-                          [this, role] {
-                              chooseSpritePicture(editor, desktop_, role, mainFile().path.parent_path());
-                          }}});
+const Progress* SpriteMode::progress() const {
+    const Progress* shaping = LiveEditMode::progress();
+    return shaping ? shaping : plan_.progress();
 }
 
-void SpriteMode::offerToAnimate(panel::Items& items, const SpriteOptions& options) {
-    const std::optional<glm::ivec2> grid = sheetGrid_;
-    if (!grid || options.as != SpriteOptions::Kind::Sprite || options.gaps ||
-        options.into != SpriteOptions::Into::Auto) {
-        return;
+void SpriteMode::setAll(const Values& changes) {
+    for (const auto& [name, value] : changes) {
+        set(name, value);
     }
-    const Image& image = mainFile().picture.frames.front().image;
-    const glm::ivec2 cell = glm::ivec2(image.width, image.height) / *grid;
-    const auto animate = [this, cell] {
-        set("cell", fmt::format("{}x{}", cell.x, cell.y));
-        set("into", std::string("frames"));
-    };
-    panel::insertBelow(
-        items, "as",
-        panel::Text{fmt::format("It looks like {} frames of {} × {}", grid->x * grid->y, cell.x, cell.y),
-                    panel::Tone::Accent, panel::Button{"sprite.animate", "Animate", animate}});
 }
 
-ModePanel SpriteMode::makePanel() {
-    ModePanel made = LiveEditMode::makePanel();
-    panel::Items& body = made.body;
-    body.insert(body.begin(),
-                panel::Picture{.name = "sprite.picture", .image = thumbnail_, .pixelArt = true});
-    const SpriteOptions options = boundOptions(values());
-    if (options.as == SpriteOptions::Kind::Sprite && options.hint == Hint::Auto) {
-        const HintChoice choice = chooseHint(request_.ownRules, mainFile().path);
-        panel::insertBelow(
-            body, "hint",
-            panel::Text{.text = capitalised(fmt::format("{}, {}", nameOf(choice.hint), choice.reason)),
-                        .button = panel::Button{"sprite.rules", "Rules…",
-                                                [this] { editSpriteRules(editor, desktop_); }}});
-    } else if (options.as == SpriteOptions::Kind::Views) {
-        addPictureChoice(body, PictureRole::Side, "Side");
-        addPictureChoice(body, PictureRole::Top, "Top");
-    } else if (options.as == SpriteOptions::Kind::Heightmap) {
-        addPictureChoice(body, PictureRole::ColourMap, "Colours");
+std::optional<SheetGrid> SpriteMode::grid() const {
+    const SpriteOptions& options = settled_.options;
+    const Result<glm::ivec2> cell = parseCellSize(options.cell.value_or(""));
+    return cell ? std::optional(SheetGrid{*cell, options.margin, options.spacing}) : std::nullopt;
+}
+
+void SpriteMode::dragGrid(Real2 from, Real2 to, bool finished) {
+    const glm::ivec2 size(mainImage().width, mainImage().height);
+    const std::optional<SheetGrid> before = gridBeforeDrag_.value_or(grid());
+    gridBeforeDrag_ = finished ? std::nullopt : std::optional<std::optional<SheetGrid>>(before);
+    const SheetGrid next = draggedGrid(before, size, from * Real2(size), to * Real2(size));
+    // A click that slips a little cuts no picture into crumbs.
+    if (next != grid() && (before || std::min(next.cell.x, next.cell.y) > 3)) {
+        set("gaps", std::nullopt);
+        setAll({{"cell", fmt::format("{}x{}", next.cell.x, next.cell.y)},
+                {"margin", std::int64_t{next.margin}},
+                {"spacing", std::int64_t{next.spacing}}});
     }
-    for (const SpriteOffer& offer : offers_) {
-        panel::insertBelow(body, offer.option, panel::Text{capitalised(offer.finding), panel::Tone::Accent});
-    }
-    if (request_.layer != LayerId::None) {
-        panel::insertBelow(
-            body, "hint",
-            panel::Text{"What you drew stays where it is, so another shape or depth may bury it"});
-    }
-    offerToAnimate(body, options);
-    return made;
 }
 
 } // namespace tuff

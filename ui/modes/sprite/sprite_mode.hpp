@@ -1,28 +1,17 @@
 #pragma once
 
-#include "engine/sprite/hints/hint_rules.hpp"
-#include "engine/sprite/options.hpp"
+#include "engine/core/latest_work.hpp"
+#include "engine/sprite/plan.hpp"
+#include "engine/sprite/sheets/sheet_cutting.hpp"
 #include "ui/editor/desktop.hpp"
 #include "ui/editor/live_edit_mode.hpp"
+#include "ui/modes/sprite/depth_painter.hpp"
+#include "ui/modes/sprite/sprite_request.hpp"
 
 #include <optional>
 #include <vector>
 
 namespace tuff {
-
-/// Pictures that are about to become a layer, or to rebuild one.
-struct SpriteRequest {
-    SpriteSources sources;
-    Values options;
-    /// The linked layer, or None for a new one.
-    LayerId layer = LayerId::None;
-    HintRules ownRules;
-
-    /// The options, with the shape that the rules choose in place of `auto`.
-    Values resolvedOptions() const;
-    /// A new layer goes above `active`.
-    OperationCall call(LayerId active) const;
-};
 
 /// Shows a picture and its options, with the model previewed in the views.
 class SpriteMode : public LiveEditMode {
@@ -33,27 +22,53 @@ public:
     void takeFiles(const SpriteSources& sources, HintRules rules);
 
     std::vector<Parameter> parameters() const override { return spriteOptions().parameters(); }
-    std::vector<Parameter> rows() const override {
-        return spriteRows(mainFile(), request_.resolvedOptions());
-    }
+    std::vector<Parameter> rows() const override { return spriteRows(request_.sources, settled_.values); }
     void update() override;
+    const Progress* progress() const override;
+    bool undo() override { return painting_ && painter_.undo(); }
     ModePanel makePanel() override;
 
 private:
+    struct PlanRequest {
+        SpriteSources sources;
+        Values values;
+
+        bool operator==(const PlanRequest&) const = default;
+    };
+
     void valuesChanged() override;
     bool apply() override;
 
     const PictureFile& mainFile() const { return *request_.sources.at(PictureRole::Main); }
-    void addPictureChoice(panel::Items& items, PictureRole role, const char* title);
-    void offerToAnimate(panel::Items& items, const SpriteOptions& options);
+    const Image& mainImage() const;
+    void followPlan();
+    void setAll(const Values& changes);
+    std::optional<SheetGrid> grid() const;
+    void dragGrid(Real2 from, Real2 to, bool finished);
+
+    // These make the panel, in sprite_form.cpp.
+    panel::Picture sheetPicture();
+    void showSettledValues(panel::Items& items) const;
+    void addSheetRemark(panel::Items& items);
+    void addPictureChoice(panel::Items& items, const char* below, PictureRole role, const char* title);
+    void addSpriteRows(panel::Items& items);
+    void addViewRows(panel::Items& items, const SpritePlan& plan);
+    void addPartRows(panel::Items& items, const SpritePlan& plan);
+    void addLibrarySwitch(panel::Items& items);
 
     Desktop& desktop_;
     SpriteRequest request_;
+    /// The request with what the rules and the picture add to it, or as it is if that fails.
+    SettledSprite settled_;
     Shared<Image> thumbnail_;
-    /// The columns and rows of frames, if the picture looks like a sheet.
-    std::optional<glm::ivec2> sheetGrid_;
+    LatestWork<PlanRequest, SpritePlan> plan_;
     /// What the picture suggests, given the present options.
     std::vector<SpriteOffer> offers_;
+    /// While the grid is dragged, the one that the drag started from, if there was any.
+    std::optional<std::optional<SheetGrid>> gridBeforeDrag_;
+    DepthPainter painter_;
+    bool painting_ = false;
+    bool addsToLibrary_ = true;
 };
 
 } // namespace tuff

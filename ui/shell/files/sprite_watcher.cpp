@@ -45,6 +45,8 @@ void SpriteWatcher::follow(const Path& file) {
         std::erase_if(seen_, [&](const auto& seen) {
             return !links.contains(seen.first) || links[seen.first] != links_[seen.first];
         });
+        std::erase_if(editor_.document().pictureProblems,
+                      [&](const auto& problem) { return !seen_.contains(problem.first); });
         links_ = std::move(links);
         timer_.start();
     }
@@ -113,6 +115,9 @@ void SpriteWatcher::take(LayerId layer, const SpriteFiles& files, const Reading&
     const std::string problem = sources ? ""
                                         : fmt::format("{}: {}", utf8Of(Path(sources.error().file).filename()),
                                                       sources.error().text());
+    std::map<LayerId, std::string>& problems = editor_.document().pictureProblems;
+    sources ? void(problems.erase(layer)) : void(problems[layer] = cleanText(problem));
+    editor_.workspace.wake();
     if (std::exchange(seen.problem, problem) != problem && !sources) {
         editor_.workspace.messages.inform(
             cleanText(fmt::format("\"{}\" stays as it is. {}", found->name, problem)), Notice::Kind::Problem);

@@ -1,0 +1,132 @@
+#include "engine/sprite/proposals.hpp"
+
+#include "engine/parameters/forms.hpp"
+#include "engine/sprite/shapes/slices.hpp"
+
+namespace tuff {
+namespace {
+
+Values valuesOfGrid(const SheetGrid& grid) {
+    Values values{{"cell", fmt::format("{}x{}", grid.cell.x, grid.cell.y)}};
+    if (grid.margin > 0) {
+        values["margin"] = std::int64_t{grid.margin};
+    }
+    if (grid.spacing > 0) {
+        values["spacing"] = std::int64_t{grid.spacing};
+    }
+    return values;
+}
+
+/// Returns what the rules chose, and why.
+std::string applyRules(Values& values, const PictureFile& file, const HintRules& ownRules) {
+    if (leavesShapeOpen(values) && file.picture.notes.contains(sliceSizeNote)) {
+        values.emplace("as", std::string("slices"));
+    }
+    if (!leavesShapeOpen(values)) {
+        return "";
+    }
+    HintChoice choice = chooseHint(ownRules, file.path);
+    if (values.contains("cell") || isOn(values, "gaps")) {
+        choice.options.erase("cell");
+        choice.options.erase("gaps");
+    }
+    values.merge(choice.options);
+    values["hint"] = std::string(nameOf(choice.hint));
+    const auto* kind = findValue<std::string>(values, "as");
+    return fmt::format("{}, {}", kind && *kind != "sprite" ? *kind : nameOf(choice.hint), choice.reason);
+}
+
+Status settleCutting(SettledSprite& sprite) {
+    using enum SpriteOptions::Kind;
+    const SpriteOptions& options = sprite.options;
+    const PictureFile& file = *sprite.sources.at(PictureRole::Main);
+    const bool asked = asciiLower(options.cell.value_or("")) == "auto";
+    const bool open = asked || (!options.cell && !options.gaps);
+    if (!open || options.ignoreAtlas || options.parts || options.as == Character) {
+        sprite.sources.erase(PictureRole::Atlas);
+    }
+    if (asked) {
+        sprite.values.erase("cell");
+    }
+    if (!open || sprite.sources.contains(PictureRole::Atlas) ||
+        !(asked || options.as == Character || options.as == Tiles)) {
+        return {};
+    }
+    constexpr int largestTile = 128;
+    const Image& image = file.picture.frames.front().image;
+    if (file.sheet) {
+        sprite.values.merge(valuesOfGrid(file.sheet->grid));
+    } else if (options.as == Character ||
+               (options.as == Tiles && std::max(image.width, image.height) > largestTile)) {
+        return fail("no grid was found in the picture; give its size with <cell>");
+    }
+    return {};
+}
+
+} // namespace
+
+bool leavesShapeOpen(const Values& given) {
+    return (!given.contains("hint") || isChosen(given, "hint", "auto")) &&
+           (!given.contains("as") || isChosen(given, "as", "sprite"));
+}
+
+Result<SettledSprite> settleSprite(SpriteSources sources, Values given, const HintRules& ownRules) {
+    const Shared<PictureFile> file = sources.at(PictureRole::Main);
+    SettledSprite sprite{std::move(sources), std::move(given)};
+    sprite.choice = applyRules(sprite.values, *file, ownRules);
+    TUFF_TRY(open, spriteOptions().bind(sprite.values));
+    sprite.options = open;
+    std::erase_if(sprite.sources, [&](const auto& source) { return !takesPicture(open.as, source.first); });
+    TUFF_CHECK(inFile(utf8Of(file->path), settleCutting(sprite)));
+    TUFF_TRY(settled, spriteOptions().bind(sprite.values));
+    sprite.options = settled;
+    // Only a sprite's layers are parts, and those of a sheet are not.
+    sprite.options.parts =
+        settled.parts && settled.as == SpriteOptions::Kind::Sprite && !settled.cell && !settled.gaps;
+    return sprite;
+}
+
+Values optionsForSheet(const SheetGuess& sheet) {
+    Values values = valuesOfGrid(sheet.grid);
+    if (sheet.kind == SheetGuess::Kind::Frames) {
+        values["into"] = std::string("frames");
+    } else if (sheet.kind != SheetGuess::Kind::Things) {
+        values["as"] = std::string(sheet.kind == SheetGuess::Kind::Tiles ? "tiles" : "character");
+    }
+    if (sheet.onBackground) {
+        values["remove_background"] = true;
+    }
+    return values;
+}
+
+std::vector<SpriteOffer> offersFor(const SpriteSources& sources, const SpriteOptions& options) {
+    using enum SpriteOptions::Kind;
+    const PictureFile& file = *sources.at(PictureRole::Main);
+    std::vector<SpriteOffer> offers;
+    if (options.as == Heightmap) {
+        return offers;
+    }
+    if (file.sheet && options.as == Sprite && !options.cell && !options.gaps && !options.parts &&
+        !sources.contains(PictureRole::Atlas)) {
+        offers.push_back({"cell",
+                          fmt::format("the picture looks like a sheet: {}", describeSheet(*file.sheet)),
+                          optionsForSheet(*file.sheet)});
+    }
+    if (file.likelyBackground && !options.removeBackground && !options.background && options.as != Tiles) {
+        offers.push_back({"remove_background",
+                          fmt::format("the picture has no transparency, so {} may be its background",
+                                      hexColour(*file.likelyBackground)),
+                          {{"remove_background", true}}});
+    }
+    if (file.enlargement > 1 && !options.trueSize && options.shrink == 1 && options.as != Slices) {
+        const Image& image = file.picture.frames.front().image;
+        offers.push_back(
+            {"true_size",
+             fmt::format("the picture looks like {} × {} pixel art, enlarged {} times",
+                         image.width / file.enlargement, image.height / file.enlargement, file.enlargement),
+             {{"true_size", true}}});
+    }
+    return offers;
+}
+
+} // namespace tuff
