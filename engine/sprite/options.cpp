@@ -271,7 +271,7 @@ void addAnimationOptions(SpriteTable& table) {
              {.name = "clips",
               .help = "Names runs of frames, such as idle=1, walk=1-4, jump=row 3 once",
               .showsWhen = mayAnimate,
-              .placeholder = "walk=1-4, jump=row 2"})
+              .placeholder = "name=1-4"})
         .add(&SpriteOptions::duration,
              shownWhen(isTimedHere,
                        number("duration", "Of each frame that is cut from a sheet", 1, 600'000, 500, "ms")));

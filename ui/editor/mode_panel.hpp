@@ -120,7 +120,7 @@ struct Picture {
     ScreenShapes shapes;
     std::vector<Area> areas;
     std::vector<Label> labels;
-    /// The space that pixel art gets. A width of 0 is the panel's.
+    /// The space that pixel art gets. A side of 0 fills the panel.
     Real2 room{0, 112};
     /// Called during the frame while the left button is held, and once more when it is let go.
     std::function<void(Real2 from, Real2 to, bool finished)> drag;

@@ -118,7 +118,8 @@ void drawPictureLabels(Widgets& widgets, const panel::Picture& picture, const Sc
     for (const panel::Picture::Label& label : picture.labels) {
         const ImVec2 corner = toImGui(glm::round(place.corner + label.from * place.size));
         const Real2 room = (label.to - label.from) * place.size;
-        if (const float width = widgets.widthOf(label.text) + 2; width <= room.x && height <= room.y) {
+        if (const float width = widgets.widthOf(label.text) + 2;
+            width <= room.x + 3 && height <= room.y + 3) {
             ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(width, height - 1),
                                                       ink(theme::border, 0.6F));
             widgets.drawText(label.text, corner + ImVec2(1, height / 2), width, theme::text);
@@ -229,14 +230,14 @@ void PanelItems::drawPicture(Widgets& widgets, const panel::Picture& picture) {
         uploadImage(texture.name, *picture.image);
     }
     const ImVec2 available = ImGui::GetContentRegionAvail();
-    Real2 room = glm::max(Real2(picture.room.x > 0 ? picture.room.x : available.x,
-                                picture.pixelArt ? picture.room.y : available.y - rowHeight),
+    const Real2 wanted = picture.pixelArt ? picture.room : Real2(0);
+    Real2 room = glm::max(Real2(wanted.x > 0 ? wanted.x : available.x,
+                                wanted.y > 0 ? wanted.y : available.y - (picture.pixelArt ? 0 : rowHeight)),
                           1.0);
     const Real2 pixels(picture.image->width, picture.image->height);
     const double fit = std::min(room.x / pixels.x, room.y / pixels.y);
     // Enlarged by a whole factor, pixel art stays even.
-    const Real2 size =
-        glm::max(glm::floor(pixels * (picture.pixelArt && fit > 1 ? std::floor(fit) : fit)), 1.0);
+    const Real2 size = glm::max(glm::floor(pixels * (wanted.y > 0 && fit > 1 ? std::floor(fit) : fit)), 1.0);
     room.y = picture.pixelArt ? room.y : size.y;
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const ScreenRect place{Real2(start.x, start.y) + glm::floor((room - size) / 2.0), size};

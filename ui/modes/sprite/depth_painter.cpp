@@ -97,7 +97,7 @@ panel::Picture DepthPainter::canvasPicture() {
     panel::Picture picture{.name = "sprite.depth-canvas",
                            .image = canvas_,
                            .pixelArt = true,
-                           .room = {300, 300},
+                           .room = Real2(0),
                            .drag = [this](Real2, Real2 to, bool finished) { paint(to, finished); }};
     for (const auto& [pixel, depth] : depths_) {
         const Real2 from =
@@ -128,7 +128,7 @@ panel::ButtonRow DepthPainter::brushButtons() {
              button(Brush::Colour, "sprite.brush.colour", "Colour",
                     "Paints all pixels of the colour that you click"),
              {.name = "sprite.brush.clear",
-              .label = "Clear all",
+              .label = "Clear",
               .press =
                   [this] {
                       earlier_.push_back(listOf(depths_));
@@ -155,13 +155,13 @@ panel::Items DepthPainter::itemsFor(const Subject& subject) {
                             }};
     };
     panel::Items items{
-        canvasPicture(), brushButtons(),
+        brushButtons(),
         numberField({.name = "brush_depth",
                      .help = "How many voxels deep the painted pixels are; 0 gives them back to the shape",
                      .minimum = 0,
                      .maximum = deepestSprite,
                      .sliderMaximum = 32,
-                     .label = "Paint depth",
+                     .label = "Depth",
                      .zeroMeans = "Erase"},
                     depth_, 0)};
     if (count > 1) {
@@ -172,6 +172,7 @@ panel::Items DepthPainter::itemsFor(const Subject& subject) {
                                         .label = "Cell"},
                                        drawing_, 1));
     }
+    items.emplace_back(canvasPicture());
     return items;
 }
 

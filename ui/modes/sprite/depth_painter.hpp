@@ -27,7 +27,7 @@ public:
 
     explicit DepthPainter(Change change) : change_(std::move(change)) {}
 
-    /// The enlarged drawing and its controls, for a card.
+    /// The controls, and below them the enlarged drawing.
     panel::Items itemsFor(const Subject& subject);
     /// Takes back the last stroke, if there is one.
     bool undo();

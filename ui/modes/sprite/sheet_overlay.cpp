@@ -21,7 +21,7 @@ std::map<std::size_t, std::string> marksOf(const SpritePlan& plan) {
     for (std::size_t frame = 0; frame < plan.poses.size(); ++frame) {
         for (std::size_t view = 0; view < plan.poses[frame].size(); ++view) {
             if (const int drawing = plan.poses[frame][view]; drawing >= 0) {
-                marks[drawing] = fmt::format("{}{}", "FBLR"[view], frame + 1);
+                marks[drawing] = view == 0 ? fmt::format("F{}", frame + 1) : std::string(1, "FBLR"[view]);
             }
         }
     }

@@ -8,15 +8,18 @@
 // The rows that the Sprite mode adds to those of its options.
 namespace tuff {
 
+bool SpriteMode::showsSheet() const {
+    // The picture stays where it is until a drag in it is over.
+    const bool cut =
+        gridBeforeDrag_ ? gridBeforeDrag_->has_value() : settled_.options.cell || settled_.options.gaps;
+    return cut || mainFile().sheet || request_.sources.contains(PictureRole::Atlas);
+}
+
 panel::Picture SpriteMode::sheetPicture() {
     const SpriteOptions& options = settled_.options;
-    const bool isSheet =
-        options.cell || options.gaps || mainFile().sheet || settled_.sources.contains(PictureRole::Atlas);
     const Image& image = mainImage();
     panel::Picture picture{.name = "sprite.picture", .image = thumbnail_, .pixelArt = true};
-    if (isSheet) {
-        picture.room.y = std::clamp(230.0 * image.height / image.width, picture.room.y, 230.0);
-    }
+    picture.room.y = showsSheet() ? 0 : picture.room.y;
     if (const SpritePlan* plan = plan_.output()) {
         addSheetOverlay(picture, {image.width, image.height}, *plan);
     }
@@ -106,10 +109,7 @@ void SpriteMode::addSpriteRows(panel::Items& items) {
             items, belowShape,
             panel::Text{painted == 0 ? "Depth for each pixel" : countOf(painted, "painted pixel"),
                         panel::Tone::Muted,
-                        panel::Button{.name = "sprite.paint",
-                                      .label = "Paint",
-                                      .press = [this] { painting_ = !painting_; },
-                                      .selected = painting_}});
+                        panel::Button{"sprite.paint", "Paint…", [this] { painting_ = true; }}});
     }
     addPictureChoice(items, "outline", PictureRole::Back, "Back picture");
     if (!settled_.choice.empty()) {
@@ -188,6 +188,40 @@ void SpriteMode::addPartRows(panel::Items& items, const SpritePlan& plan) {
     }
 }
 
+/// The list is too long for one field, so each clip gets its own, and there is always an empty one.
+void SpriteMode::splitClipsField(panel::Items& items) {
+    const auto place = std::ranges::find_if(items, [](const panel::Item& item) {
+        return std::holds_alternative<panel::Field>(item) &&
+               std::get<panel::Field>(item).parameter.name == "clips";
+    });
+    if (place == items.end()) {
+        return;
+    }
+    const panel::Field whole = std::get<panel::Field>(*place);
+    // An entry that was emptied keeps its place, as the user may still be typing in it.
+    const std::string text = whole.value ? formatValue(*whole.value) : "";
+    std::vector<std::string> entries;
+    for (const std::string_view entry : splitText(text, ",")) {
+        entries.emplace_back(entry.substr(std::min(entry.find_first_not_of(' '), entry.size())));
+    }
+    entries.resize(entries.size() + (entries.empty() || !entries.back().empty() ? 1 : 0));
+    panel::Items fields;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        panel::Field field{whole.parameter,
+                           entries[i].empty() ? std::nullopt : std::optional<Value>(entries[i])};
+        field.parameter.name = fmt::format("clip_{}", i + 1);
+        field.parameter.label = fmt::format("Clip {}", i + 1);
+        field.change = [entries, i, change = whole.change](const std::optional<Value>& value,
+                                                           panel::Edit edit) mutable {
+            entries[i] = value ? formatValue(*value) : "";
+            std::ranges::replace(entries[i], ',', ' ');
+            change(" " + joinText(entries, ", "), edit);
+        };
+        fields.emplace_back(std::move(field));
+    }
+    items.insert(items.erase(place), fields.begin(), fields.end());
+}
+
 void SpriteMode::addLibrarySwitch(panel::Items& items) {
     panel::insertBelow(items, "tile",
                        panel::Field{{.name = "to_library",
@@ -206,7 +240,11 @@ ModePanel SpriteMode::makePanel() {
     const SpriteOptions& options = settled_.options;
     const SpritePlan* plan = plan_.output();
     showSettledValues(body);
-    body.insert(body.begin(), sheetPicture());
+    if (showsSheet()) {
+        made.side = {panel::Heading{"Sheet"}, sheetPicture()};
+    } else {
+        body.insert(body.begin(), sheetPicture());
+    }
     if (options.as == Sprite) {
         addSpriteRows(body);
     } else if (options.as == Tiles) {
@@ -225,11 +263,17 @@ ModePanel SpriteMode::makePanel() {
             panel::insertBelow(body, "clips", panel::Text{capitalised(note)});
         }
     }
-    if (plan && painting_ && options.as == Sprite && DepthPainter::suits(*plan)) {
-        made.card = painter_.itemsFor({mainImage(), *plan, shrinkageOf(mainFile(), options),
-                                       options.depths.value_or(DepthPainter::Depths())});
-    }
     addSheetRemark(body);
+    splitClipsField(body);
+    if (plan && painting_) {
+        body = painter_.itemsFor({mainImage(), *plan, shrinkageOf(mainFile(), options),
+                                  options.depths.value_or(DepthPainter::Depths())});
+        body.insert(body.begin(),
+                    panel::Text{"Paint depth on the pixels", panel::Tone::Plain,
+                                panel::Button{"sprite.paint-done", "Done", [this] { painting_ = false; },
+                                              "Back to the other options"}});
+        made.bodyId = 1;
+    }
     return made;
 }
 

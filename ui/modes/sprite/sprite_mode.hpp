@@ -47,6 +47,7 @@ private:
     void dragGrid(Real2 from, Real2 to, bool finished);
 
     // These make the panel, in sprite_form.cpp.
+    bool showsSheet() const;
     panel::Picture sheetPicture();
     void showSettledValues(panel::Items& items) const;
     void addSheetRemark(panel::Items& items);
@@ -54,6 +55,7 @@ private:
     void addSpriteRows(panel::Items& items);
     void addViewRows(panel::Items& items, const SpritePlan& plan);
     void addPartRows(panel::Items& items, const SpritePlan& plan);
+    static void splitClipsField(panel::Items& items);
     void addLibrarySwitch(panel::Items& items);
 
     Desktop& desktop_;
