@@ -1742,22 +1742,34 @@ function tuff.operations.replace_colour(target, options) end
 function tuff.operations.load_palette(target, options) end
 
 ---@class tuff.operations.import_sprite.options
----@field as? "sprite"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
+---@field as? "sprite"|"character"|"tiles"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
 ---@field hint? "auto"|"flat"|"balloon"|"cylinder"|"blob"|"long-x"|"long-z"|"tall"|"mirror" The shape; auto goes by the file's name
----@field depth? integer Of flat, balloon and the walls, and of each half of mirror; 0 means 1
+---@field tile? "flat"|"block"|"upright" A floor, a block with the picture on its top and sides, or the picture standing and pulled straight back
+---@field depth? integer Of flat, balloon, the walls and tiles, of each half of mirror, and of a depth map's white; 0 means 1. Without it, it goes by the drawing's size
+---@field bulk? "usual"|"thin"|"deep" Without a depth: thin is 1 or 2 voxels, and deep is nearly a cube
 ---@field seed? integer Chooses a blob's lumps
----@field outline? "auto"|"hide"|"keep" Whether a dark outline shows on the sides; auto hides one that it finds
 ---@field side_faces? "left"|"right" Where the model's front is in the side view
 ---@field height? integer Of a heightmap's white; black is 1
----@field cell? string Cuts a sheet into cells of this size, such as 16x16
+---@field depths? Point[] Painted depths: each is a pixel's column and row, from 0 at the top left, and its depth in voxels
+---@field depth_layer? string The Aseprite layer whose greys are depths. Without it, one that is called depth; empty for none
+---@field parts? boolean Makes a part of each Aseprite layer, ready for a rig
+---@field part_depths? string The depths of some parts, such as head=8, cape=2
+---@field cell? string Cuts a sheet into cells of this size, such as 16x16; auto finds the grid
 ---@field gaps? boolean Cuts a sheet along its transparent gaps
+---@field ignore_atlas? boolean Passes over the JSON file that lists a sheet's frames
 ---@field margin? integer Before a sheet's first cell
 ---@field spacing? integer Between cells, or the narrowest gap
 ---@field row? integer Takes one row of a sheet, from 1; 0 takes all
 ---@field column? integer Takes one column of a sheet, from 1; 0 takes all
 ---@field frame? integer Takes one frame of a file, from 1; 0 takes all
+---@field views_in? "columns"|"rows" Whether each column of a character's sheet shows one side, or each row. Without it, Tuff guesses
+---@field views? string The side in each of those, such as front,back,left,right; left faces left, and none is passed over. Without it, Tuff guesses
 ---@field into? "auto"|"layers"|"frames" What cells and frames become; auto makes layers of a sheet
+---@field clips? string Names runs of frames, such as idle=1, walk=1-4, jump=row 3 once
 ---@field duration? integer Of each frame that is cut from a sheet
+---@field outline? "auto"|"hide"|"keep" Whether a dark outline shows on the sides; auto hides one that it finds
+---@field exact_front? boolean Keeps a round shape's outline on its front, where it shows from the side as a seam
+---@field back_view? "auto"|"mirror"|"faceless" Without a picture of the back; auto mirrors the front, and paints over a face that it finds
 ---@field remove_background? boolean Leaves out the colour of the picture's corners
 ---@field background? Colour Leaves out this colour
 ---@field tolerance? integer How far each channel may be from the background's
@@ -1769,6 +1781,9 @@ function tuff.operations.load_palette(target, options) end
 ---@field side? string
 ---@field top? string
 ---@field colour_map? string
+---@field back? string
+---@field depth_map? string
+---@field atlas? string
 
 ---Adds a layer that is made from a picture, and linked to it.
 ---@param target Layer|Layer[]|Document
@@ -1777,22 +1792,34 @@ function tuff.operations.load_palette(target, options) end
 function tuff.operations.import_sprite(target, options) end
 
 ---@class tuff.operations.rebuild_sprite.options
----@field as? "sprite"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
+---@field as? "sprite"|"character"|"tiles"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
 ---@field hint? "auto"|"flat"|"balloon"|"cylinder"|"blob"|"long-x"|"long-z"|"tall"|"mirror" The shape; auto goes by the file's name
----@field depth? integer Of flat, balloon and the walls, and of each half of mirror; 0 means 1
+---@field tile? "flat"|"block"|"upright" A floor, a block with the picture on its top and sides, or the picture standing and pulled straight back
+---@field depth? integer Of flat, balloon, the walls and tiles, of each half of mirror, and of a depth map's white; 0 means 1. Without it, it goes by the drawing's size
+---@field bulk? "usual"|"thin"|"deep" Without a depth: thin is 1 or 2 voxels, and deep is nearly a cube
 ---@field seed? integer Chooses a blob's lumps
----@field outline? "auto"|"hide"|"keep" Whether a dark outline shows on the sides; auto hides one that it finds
 ---@field side_faces? "left"|"right" Where the model's front is in the side view
 ---@field height? integer Of a heightmap's white; black is 1
----@field cell? string Cuts a sheet into cells of this size, such as 16x16
+---@field depths? Point[] Painted depths: each is a pixel's column and row, from 0 at the top left, and its depth in voxels
+---@field depth_layer? string The Aseprite layer whose greys are depths. Without it, one that is called depth; empty for none
+---@field parts? boolean Makes a part of each Aseprite layer, ready for a rig
+---@field part_depths? string The depths of some parts, such as head=8, cape=2
+---@field cell? string Cuts a sheet into cells of this size, such as 16x16; auto finds the grid
 ---@field gaps? boolean Cuts a sheet along its transparent gaps
+---@field ignore_atlas? boolean Passes over the JSON file that lists a sheet's frames
 ---@field margin? integer Before a sheet's first cell
 ---@field spacing? integer Between cells, or the narrowest gap
 ---@field row? integer Takes one row of a sheet, from 1; 0 takes all
 ---@field column? integer Takes one column of a sheet, from 1; 0 takes all
 ---@field frame? integer Takes one frame of a file, from 1; 0 takes all
+---@field views_in? "columns"|"rows" Whether each column of a character's sheet shows one side, or each row. Without it, Tuff guesses
+---@field views? string The side in each of those, such as front,back,left,right; left faces left, and none is passed over. Without it, Tuff guesses
 ---@field into? "auto"|"layers"|"frames" What cells and frames become; auto makes layers of a sheet
+---@field clips? string Names runs of frames, such as idle=1, walk=1-4, jump=row 3 once
 ---@field duration? integer Of each frame that is cut from a sheet
+---@field outline? "auto"|"hide"|"keep" Whether a dark outline shows on the sides; auto hides one that it finds
+---@field exact_front? boolean Keeps a round shape's outline on its front, where it shows from the side as a seam
+---@field back_view? "auto"|"mirror"|"faceless" Without a picture of the back; auto mirrors the front, and paints over a face that it finds
 ---@field remove_background? boolean Leaves out the colour of the picture's corners
 ---@field background? Colour Leaves out this colour
 ---@field tolerance? integer How far each channel may be from the background's
@@ -1804,6 +1831,9 @@ function tuff.operations.import_sprite(target, options) end
 ---@field side? string
 ---@field top? string
 ---@field colour_map? string
+---@field back? string
+---@field depth_map? string
+---@field atlas? string
 
 ---Makes a linked layer again from its pictures, and keeps what was drawn on it.
 ---@param target Layer|Layer[]|Document

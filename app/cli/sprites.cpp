@@ -48,10 +48,7 @@ std::string flagsFor(const Values& values) {
 /// What the user typed to no effect, and what the picture seems to want.
 Warnings remarksOn(const ApplyCommand& command, const SpriteSources& sources, const SettledSprite& sprite) {
     std::vector<std::string> idle;
-    // Ignoring an atlas is the very effect that hides the switch.
-    Values values = sprite.values;
-    values.erase("ignore_atlas");
-    std::ranges::copy_if(optionsWithoutEffect(sources, values), std::back_inserter(idle),
+    std::ranges::copy_if(optionsWithoutEffect(sources, sprite.values), std::back_inserter(idle),
                          [&](const std::string& option) { return command.arguments.contains(option); });
     for (const auto& [role, path] : command.sprite.pictures) {
         if (!sprite.sources.contains(role)) {

@@ -74,9 +74,13 @@ bool cutsCells(const Values& values) {
     return values.contains("cell") && takesCell(values);
 }
 
-bool usesAtlas(const Values& values) {
+bool mayUseAtlas(const Values& values) {
     return isOn(values, atlasFact) && (makesSprite(values) || makesTiles(values)) &&
-           !values.contains("cell") && !isOn(values, "gaps") && !isOn(values, "ignore_atlas");
+           !values.contains("cell") && !isOn(values, "gaps");
+}
+
+bool usesAtlas(const Values& values) {
+    return mayUseAtlas(values) && !isOn(values, "ignore_atlas");
 }
 
 bool makesParts(const Values& values) {
@@ -219,7 +223,7 @@ void addSheetOptions(SpriteTable& table) {
         .add(&SpriteOptions::ignoreAtlas, {.name = "ignore_atlas",
                                            .help = "Passes over the JSON file that lists a sheet's frames",
                                            .label = "Ignore JSON",
-                                           .showsWhen = usesAtlas})
+                                           .showsWhen = mayUseAtlas})
         .add(&SpriteOptions::margin,
              shownWhen(cutsCells, number("margin", "Before a sheet's first cell", 0, 4096, 16, "pixels")))
         .add(&SpriteOptions::spacing,

@@ -51,6 +51,16 @@ void readSpriteFiles(Editor& editor, Desktop& desktop, const ReadPictures& read,
         });
 }
 
+/// A new picture that is plainly a sheet starts as one, unless an atlas or a rule says what it is.
+Values startingOptions(const SpriteRequest& request) {
+    const PictureFile& file = *request.sources.at(PictureRole::Main);
+    const Result<SettledSprite> settled = request.settled();
+    const bool open = request.layer == LayerId::None && settled &&
+                      settled->options.as == SpriteOptions::Kind::Sprite && !settled->options.cell &&
+                      !settled->options.gaps && !settled->sources.contains(PictureRole::Atlas);
+    return open && file.sheet && file.sheet->apart ? optionsForSheet(*file.sheet) : request.options;
+}
+
 enum class SpriteOptionsFrom { Form, Request };
 
 void importSprite(Editor& editor, Desktop& desktop, const SpriteRequest& start, const ReadPictures& read,
@@ -60,6 +70,7 @@ void importSprite(Editor& editor, Desktop& desktop, const SpriteRequest& start, 
                                                                const HintRules& rules) mutable {
                         request.sources = sources;
                         request.ownRules = rules;
+                        request.options = startingOptions(request);
                         if (from == SpriteOptionsFrom::Form) {
                             editor.modes.enter<SpriteMode>(std::ref(editor), std::ref(desktop), request);
                         } else {

@@ -13,7 +13,7 @@ namespace tuff {
 
 void addSpriteMode(Editor& editor, Desktop& desktop);
 
-/// One picture enters the mode. Several are imported at once, each as its name suggests.
+/// One picture enters the mode. Several are imported at once, each as the form would propose.
 void importSpriteFiles(Editor& editor, Desktop& desktop, const std::vector<Path>& paths);
 /// For a picture that has no file. `decode` runs on a worker.
 void importSpriteImage(Editor& editor, Desktop& desktop, const std::function<Result<Image>()>& decode);

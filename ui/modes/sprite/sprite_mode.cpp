@@ -21,16 +21,6 @@ Image thumbnailOf(const Image& image) {
     return small;
 }
 
-/// A new picture that is plainly a sheet starts as one, unless an atlas or a rule says what it is.
-Values startingOptions(const SpriteRequest& request) {
-    const PictureFile& file = *request.sources.at(PictureRole::Main);
-    const Result<SettledSprite> settled = request.settled();
-    const bool open = request.layer == LayerId::None && settled &&
-                      settled->options.as == SpriteOptions::Kind::Sprite && !settled->options.cell &&
-                      !settled->options.gaps && !settled->sources.contains(PictureRole::Atlas);
-    return open && file.sheet && file.sheet->apart ? optionsForSheet(*file.sheet) : request.options;
-}
-
 Form spriteFormOf(const SpriteRequest& request) {
     const PictureFile& file = *request.sources.at(PictureRole::Main);
     const Image& image = file.picture.frames.front().image;
@@ -41,7 +31,7 @@ Form spriteFormOf(const SpriteRequest& request) {
                                 file.path.empty() ? "Pasted" : cleanText(utf8Of(file.path.filename())),
                                 image.width, image.height, frames > 1 ? ", " + countOf(frames, "frame") : ""),
             .acceptLabel = importing ? "Import" : "Apply",
-            .initial = startingOptions(request),
+            .initial = request.options,
             // One picture's options seldom suit another, and a layer remembers its own.
             .memoryKey = importing && !file.path.empty() ? "sprite " + utf8Of(file.path) : ""};
 }
