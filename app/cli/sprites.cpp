@@ -72,7 +72,8 @@ std::string decisionsOn(const std::string& name, const Values& typed, const Sett
     std::vector<std::string> lines(sprite.choice.empty() ? 0 : 1, sprite.choice);
     if (const auto atlas = sprite.sources.find(PictureRole::Atlas); atlas != sprite.sources.end()) {
         lines.push_back(fmt::format("cut as {} says", cleanText(utf8Of(atlas->second->path.filename()))));
-    } else if (isChosen(typed, "cell", "auto") && !sprite.options.cell) {
+    } else if ((isChosen(typed, "cell", "auto") || sprite.options.as == SpriteOptions::Kind::Tiles) &&
+               !sprite.options.cell && !sprite.options.gaps) {
         lines.emplace_back("found no grid, so it is one picture");
     }
     const Layer* layer = outcome.document.find(linkedLayerAround(outcome.document, outcome.layer));

@@ -43,15 +43,18 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
         } else if (!mayFollowUnasked(file, link->files)) {
             keepOldArt(fmt::format("{} is outside the model's project (rebuild-sprite takes it)", picture));
         } else {
-            TUFF_TRY(
-                outcome,
-                runOperation(
-                    operations,
-                    {"rebuild-sprite", {id}, link->options, Shared(OperationInput{.pictures = *sources})},
-                    document, progress));
-            document = outcome.document;
+            const Result<Outcome> outcome = runOperation(
+                operations,
+                {"rebuild-sprite", {id}, link->options, Shared(OperationInput{.pictures = *sources})},
+                document, progress);
+            TUFF_CHECK(progress.status());
+            if (!outcome) {
+                keepOldArt(fmt::format("{} cannot be used: {}", picture, outcome.error().asWarning()));
+                continue;
+            }
+            document = outcome->document;
             updates.remarks.push_back(fmt::format("updated \"{}\", as {} has changed", name, picture));
-            updates.losses.insert(updates.losses.end(), outcome.warnings.begin(), outcome.warnings.end());
+            updates.losses.insert(updates.losses.end(), outcome->warnings.begin(), outcome->warnings.end());
         }
     }
     return updates;

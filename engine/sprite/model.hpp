@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/sprite/frame_record.hpp"
 #include "engine/sprite/options.hpp"
 
 namespace tuff {
@@ -14,8 +15,6 @@ struct SpritePiece {
     /// The move that puts it in the middle, or in its place beside the others, and on the ground.
     Int3 home{0};
     int milliseconds = 100;
-    /// Stays the same while the drawing does, wherever in its file that goes. A double holds it exactly.
-    std::uint64_t identity = 0;
     /// The cells that a tile takes up. It is empty for any other piece.
     Box tile;
 };
@@ -28,12 +27,11 @@ struct SpriteModel {
     /// There is at least one piece.
     std::vector<SpritePiece> pieces;
     bool flipbook = false;
-    /// A flipbook's clips, and for each of their frame numbers the key of its piece, which may not exist.
+    /// These are as in SpritePlan.
+    std::vector<FrameRecord> frames;
     std::vector<FrameTag> clips;
-    std::vector<int> frameKeys;
-    ThicknessAxis thicknessAxis = ThicknessAxis::None;
-    /// As in SpritePlan.
     Values guessed;
+    ThicknessAxis thicknessAxis = ThicknessAxis::None;
     Warnings warnings;
     std::vector<std::string> notes;
 };

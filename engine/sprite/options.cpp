@@ -358,7 +358,7 @@ bool takesPicture(SpriteOptions::Kind kind, PictureRole role) {
     case PictureRole::DepthMap:
         return kind == Sprite;
     case PictureRole::Atlas:
-        return kind == Sprite || kind == Tiles;
+        return kind == Sprite || kind == Tiles || kind == Character;
     default:
         return true;
     }

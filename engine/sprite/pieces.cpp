@@ -1,33 +1,18 @@
 #include "engine/sprite/pieces.hpp"
 
-#include "engine/core/hash.hpp"
 #include "engine/sprite/shapes/character.hpp"
 #include "engine/sprite/shapes/part_stacking.hpp"
 #include "engine/sprite/shapes/thickness.hpp"
 
-#include <numeric>
-
 namespace tuff {
 namespace {
-
-std::uint64_t identityOf(ByteView bytes, std::uint64_t seed = 0) {
-    return hashBytes(bytes, seed) >> 12;
-}
-
-/// Neither the canvas nor the material counts.
-std::uint64_t identityOf(const Cutout& cutout, std::uint64_t seed = 0) {
-    const Box bounds = boundsOf(cutout);
-    Cutout drawn = partOf(cutout, bounds);
-    std::ranges::transform(drawn.values, drawn.values.begin(),
-                           [](Voxel voxel) { return Voxel(voxel.solid() ? 1 : 0, voxel.colour()); });
-    return identityOf(bytesOf(drawn.values), seed + drawn.width);
-}
 
 class PieceMaker {
 public:
     PieceMaker(SpritePlan plan, const PictureFile& file, SpriteOptions options, Progress& progress)
         : plan_(std::move(plan)), file_(file), options_(std::move(options)), progress_(progress),
           model_{.flipbook = plan_.flipbook,
+                 .frames = plan_.frames,
                  .clips = plan_.clips,
                  .guessed = plan_.guessed,
                  .warnings = plan_.warnings,
@@ -38,7 +23,6 @@ public:
             TUFF_CHECK(makeCharacter());
             return std::move(model_);
         }
-        std::ranges::transform(plan_.drawings, std::back_inserter(model_.frameKeys), &Drawing::key);
         for (std::size_t i = 0; i < plan_.drawings.size(); ++i) {
             // An animation's empty frame is a pause, and a sheet's empty cell is only spare room.
             if ((plan_.flipbook && !cutsSheet()) || solidCountOf(plan_.drawings[i].art.front) > 0) {
@@ -103,11 +87,9 @@ private:
             const Drawing& drawing = plan_.drawings[i];
             TUFF_TRY(volume, shapeSprite(drawing.art, shapeOf(i)).build(progress_));
             const int middle = drawing.art.front.width / 2;
-            model_.pieces.push_back(
-                {drawing.key, nameOf(drawing), volume,
-                 options_.hint == Hint::LongZ ? Int3(0, 0, middle) : Int3(-middle, 0, 0),
-                 drawing.milliseconds,
-                 options_.parts ? identityOf(bytesOf(drawing.name)) : identityOf(drawing.art.front)});
+            model_.pieces.push_back({drawing.key, nameOf(drawing), volume,
+                                     options_.hint == Hint::LongZ ? Int3(0, 0, middle) : Int3(-middle, 0, 0),
+                                     drawing.milliseconds});
         }
         if (options_.parts) {
             stackInDepth();
@@ -185,7 +167,6 @@ private:
             model_.pieces.push_back(
                 {.key = drawing.key,
                  .name = drawing.name.empty() ? fmt::format("{:03}", columns > 0 ? number : i) : drawing.name,
-                 .identity = identityOf(drawing.art.front),
                  .tile = tileBox(drawing.art.front, options_.tile, options_.depth)});
             largest = largest.joined(model_.pieces.back().tile);
         }
@@ -205,22 +186,17 @@ private:
         const Cutout& canvas = plan_.drawings.front().art.front;
         TUFF_CHECK(checkPieceCount(count));
         TUFF_CHECK(checkSpriteVoxels(count * canvas.values.size() * canvas.width, file_, options_));
-        model_.frameKeys.resize(plan_.poses.size());
-        std::iota(model_.frameKeys.begin(), model_.frameKeys.end(), 0);
-        for (const int frame : model_.frameKeys) {
+        for (int frame = 0; frame < std::ssize(plan_.poses); ++frame) {
             std::array<Cutout, 4> views;
-            std::uint64_t identity = 0;
             for (std::size_t view = 0; view < views.size(); ++view) {
                 const int drawing = plan_.poses[frame][view];
                 views[view] = drawing < 0 ? Cutout() : plan_.drawings[drawing].art.front;
-                identity = identityOf(views[view], identity);
             }
             if (plan_.poses[frame][0] >= 0) {
                 TUFF_TRY(volume,
                          carveCharacter({views[0], views[1], views[2], views[3]}, options_).build(progress_));
                 model_.pieces.push_back({frame, fmt::format("Frame {}", frame + 1), volume,
-                                         Int3(-canvas.width / 2, 0, -canvas.width / 2), options_.duration,
-                                         identity});
+                                         Int3(-canvas.width / 2, 0, -canvas.width / 2), options_.duration});
             }
         }
         standTogether();

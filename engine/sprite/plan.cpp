@@ -1,11 +1,60 @@
 #include "engine/sprite/plan.hpp"
 
+#include "engine/core/hash.hpp"
+#include "engine/sprite/parts.hpp"
 #include "engine/sprite/shapes/character.hpp"
 #include "engine/sprite/shapes/thickness.hpp"
 #include "engine/sprite/sheets/clip_ranges.hpp"
 
 namespace tuff {
 namespace {
+
+std::uint64_t identityOf(ByteView bytes, std::uint64_t seed = 0) {
+    return hashBytes(bytes, seed) >> 12;
+}
+
+/// Neither the canvas nor the material counts.
+std::uint64_t identityOf(const Cutout& cutout, std::uint64_t seed = 0) {
+    const Box bounds = boundsOf(cutout);
+    Cutout drawn = partOf(cutout, bounds);
+    std::ranges::transform(drawn.values, drawn.values.begin(),
+                           [](Voxel voxel) { return Voxel(voxel.solid() ? 1 : 0, voxel.colour()); });
+    return identityOf(bytesOf(drawn.values), seed + drawn.width);
+}
+
+FrameRecord recordOf(const Drawing& drawing, const PictureFile& file, const SpriteOptions& options) {
+    const int height = file.picture.frames.front().image.height;
+    const Box drawn = boundsOf(drawing.art.front);
+    const Int3 foot = drawing.box.min + drawn.min * shrinkageOf(file, options);
+    const std::uint64_t identity =
+        options.parts ? identityOf(bytesOf(drawing.name)) : identityOf(drawing.art.front);
+    return {drawing.key,
+            drawn.empty() ? 0 : identity,
+            options.cell || options.gaps ? drawing.row : 0,
+            {{drawing.box.min.x, height - drawing.box.max.y, 0},
+             {drawing.box.max.x, height - drawing.box.min.y, 1}},
+            {foot.x, height - foot.y}};
+}
+
+Result<std::vector<FrameTag>> typedClips(const std::string& text, const SpritePlan& plan) {
+    std::vector<int> rows(plan.frames.size());
+    std::ranges::transform(plan.frames, rows.begin(), &FrameRecord::row);
+    TUFF_TRY(ranges, parseClipRanges(text, rows));
+    return std::vector<FrameTag>(ranges.begin(), ranges.end());
+}
+
+/// Such as "2, 5-7", for numbers from 0 in rising order.
+std::string describeFrames(const std::vector<int>& frames) {
+    std::vector<std::string> runs;
+    for (std::size_t first = 0, last = 0; first < frames.size(); first = ++last) {
+        while (last + 1 < frames.size() && frames[last + 1] == frames[last] + 1) {
+            ++last;
+        }
+        runs.push_back(std::to_string(frames[first] + 1) +
+                       (last > first ? fmt::format("-{}", frames[last] + 1) : ""));
+    }
+    return fmt::format("{} {}", frames.size() > 1 ? "frames" : "frame", joinText(runs, ", "));
+}
 
 bool isDrawn(const Drawing& drawing) {
     return solidCountOf(drawing.art.front) > 0;
@@ -49,26 +98,8 @@ Status planFrames(SpritePlan& plan, const SpriteSources& sources, const SpriteOp
     plan.flipbook =
         frames && (sheet ? std::ranges::count_if(plan.drawings, isDrawn) : std::ssize(plan.drawings)) > 1;
     if (plan.flipbook) {
-        std::vector<int> rows(plan.drawings.size());
-        std::ranges::transform(plan.drawings, rows.begin(),
-                               [&](const Drawing& drawing) { return sheet ? drawing.row : 0; });
-        TUFF_TRY(clips, options.clips ? parseClipRanges(*options.clips, rows) : tagsOf(sources, options));
+        TUFF_TRY(clips, options.clips ? typedClips(*options.clips, plan) : tagsOf(sources, options));
         plan.clips = std::move(clips);
-    }
-    return {};
-}
-
-Status planParts(SpritePlan& plan, const SpriteOptions& options) {
-    TUFF_TRY(given, parsePartDepths(options.partDepths.value_or("")));
-    std::map<std::string, int> unused = given;
-    for (const Drawing& drawing : plan.drawings) {
-        const int usual = isDrawn(drawing) ? usualDepth(drawing.art.front, options.hint, options.bulk) : 1;
-        const auto own = given.find(partKeyOf(drawing.name));
-        plan.partDepths.push_back(own == given.end() ? options.depth.value_or(usual) : own->second);
-        unused.erase(partKeyOf(drawing.name));
-    }
-    for (const auto& [name, depth] : unused) {
-        plan.warnings.push_back(fmt::format("found no part \"{}\", which <part_depths> names", name));
     }
     return {};
 }
@@ -92,7 +123,8 @@ Result<SheetViews> viewsOf(const SheetCells& cells, const SpriteOptions& options
 
 /// Leaves out the poses that no clip shows, and those that lack the front or both sides.
 Status keepPosesOfClips(SpritePlan& plan) {
-    std::vector<std::string> idle;
+    std::vector<int> idle;
+    std::vector<int> lacking;
     for (int frame = 0; frame < std::ssize(plan.poses); ++frame) {
         std::array<int, 4>& pose = plan.poses[frame];
         const bool shown =
@@ -101,18 +133,20 @@ Status keepPosesOfClips(SpritePlan& plan) {
             });
         const bool whole = pose[0] >= 0 && std::max(pose[2], pose[3]) >= 0;
         if (!shown && whole) {
-            idle.push_back(std::to_string(frame + 1));
+            idle.push_back(frame);
         } else if (!whole && std::ranges::max(pose) >= 0) {
-            plan.warnings.push_back(
-                fmt::format("left out frame {}, which lacks the front or both sides", frame + 1));
+            lacking.push_back(frame);
         }
         if (!shown || !whole) {
             pose.fill(-1);
         }
     }
     if (!idle.empty()) {
-        plan.notes.push_back(fmt::format("left out {} {}, which no clip has",
-                                         idle.size() > 1 ? "frames" : "frame", joinText(idle, ", ")));
+        plan.notes.push_back(fmt::format("left out {}, which no clip has", describeFrames(idle)));
+    }
+    if (!lacking.empty()) {
+        plan.warnings.push_back(
+            fmt::format("left out {} for lack of the front or of both sides", describeFrames(lacking)));
     }
     if (std::ranges::none_of(plan.poses, [](const std::array<int, 4>& pose) { return pose[0] >= 0; })) {
         return fail("no frame has both the front and a side; say which is which with <views>");
@@ -133,19 +167,25 @@ Status planCharacter(SpritePlan& plan, const SpriteOptions& options) {
     std::ranges::transform(plan.drawings, cells.values.begin(),
                            [](const Drawing& drawing) { return drawing.art.front; });
     TUFF_TRY(views, viewsOf(cells, options));
-    std::vector<int> rows;
     for (const std::array<glm::ivec2, 4>& frame : views.framesIn(count)) {
         std::ranges::transform(frame, plan.poses.emplace_back().begin(), [&](glm::ivec2 cell) {
             return cell.x >= 0 && solidCountOf(cells(cell.x, cell.y)) > 0 ? cell.x + cell.y * count.x : -1;
         });
-        rows.push_back(std::max(frame[0].y, rows.empty() ? 0 : rows.back()));
+        FrameRecord record{.key = static_cast<int>(plan.frames.size()),
+                           .row = std::max(frame[0].y, plan.frames.empty() ? 0 : plan.frames.back().row)};
+        for (const int drawing : plan.poses.back()) {
+            record.identity =
+                drawing < 0 ? record.identity : identityOf(plan.drawings[drawing].art.front, record.identity);
+        }
+        plan.frames.push_back(record);
     }
-    TUFF_TRY(clips, options.clips ? parseClipRanges(*options.clips, rows) : guessClips(cells, views));
+    TUFF_TRY(clips, options.clips ? typedClips(*options.clips, plan) : guessClips(cells, views));
     plan.clips = std::move(clips);
     plan.flipbook = true;
-    plan.guessed = {{"views", formatViews(views.views)},
-                    {"views_in", std::string(views.in == ViewsIn::Columns ? "columns" : "rows")},
-                    {"clips", formatClipRanges(plan.clips)}};
+    plan.guessed = {
+        {"views", formatViews(views.views)},
+        {"views_in", std::string(views.in == ViewsIn::Columns ? "columns" : "rows")},
+        {"clips", formatClipRanges(std::vector<ClipRange>(plan.clips.begin(), plan.clips.end()))}};
     return keepPosesOfClips(plan);
 }
 
@@ -161,7 +201,12 @@ Result<SpritePlan> planSprite(const SpriteSources& sources, const SpriteOptions&
     plan.drawings = std::move(drawings);
     if (options.as == SpriteOptions::Kind::Character) {
         TUFF_CHECK(planCharacter(plan, options));
-    } else if (options.as == SpriteOptions::Kind::Sprite && options.parts) {
+        return plan;
+    }
+    for (const Drawing& drawing : plan.drawings) {
+        plan.frames.push_back(recordOf(drawing, *sources.at(PictureRole::Main), options));
+    }
+    if (options.as == SpriteOptions::Kind::Sprite && options.parts) {
         TUFF_CHECK(planParts(plan, options));
     } else if (options.as == SpriteOptions::Kind::Sprite) {
         plan.guessed["depth"] =
@@ -169,34 +214,6 @@ Result<SpritePlan> planSprite(const SpriteSources& sources, const SpriteOptions&
         TUFF_CHECK(planFrames(plan, sources, options));
     }
     return plan;
-}
-
-std::string partKeyOf(std::string_view name) {
-    const std::vector<std::string_view> words = splitText(name, " ,=");
-    return asciiLower(joinText({words.begin(), words.end()}, " "));
-}
-
-Result<std::map<std::string, int>> parsePartDepths(std::string_view text) {
-    std::map<std::string, int> depths;
-    for (const std::string_view entry : splitText(text, ",")) {
-        const std::size_t sign = entry.rfind('=');
-        const int depth = parseNumber<int>(partKeyOf(entry.substr(sign + 1))).value_or(0);
-        if (sign != std::string_view::npos && depth >= 1 && depth <= deepestSprite) {
-            depths[partKeyOf(entry.substr(0, sign))] = depth;
-        } else if (!partKeyOf(entry).empty()) {
-            return failUsage("<part_depths> cannot have \"{}\"; it looks like head=8, cape=2",
-                             cleanText(entry));
-        }
-    }
-    return depths;
-}
-
-std::string formatPartDepths(const std::map<std::string, int>& depths) {
-    std::vector<std::string> entries;
-    for (const auto& [name, depth] : depths) {
-        entries.push_back(fmt::format("{}={}", name, depth));
-    }
-    return joinText(entries, ", ");
 }
 
 } // namespace tuff

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/sprite/drawings.hpp"
+#include "engine/sprite/frame_record.hpp"
 
 namespace tuff {
 
@@ -9,7 +10,9 @@ struct SpritePlan {
     /// Empty ones too.
     std::vector<Drawing> drawings;
     bool flipbook = false;
-    /// Their numbers are those of `drawings`, or of `poses` for a character.
+    /// One for each drawing, or for a character each pose, in the order of their keys.
+    std::vector<FrameRecord> frames;
+    /// Their numbers are places in `frames`.
     std::vector<FrameTag> clips;
     /// For each frame of a character, its drawing for each SheetView, or -1. One that is left out has only
     /// -1.
@@ -25,12 +28,5 @@ struct SpritePlan {
 /// For a sprite, a character or tiles. Errors do not name the main picture.
 Result<SpritePlan> planSprite(const SpriteSources& sources, const SpriteOptions& options, MaterialId material,
                               const Progress& progress);
-
-/// The inverse of how `part_depths` is read.
-std::string formatPartDepths(const std::map<std::string, int>& depths);
-/// Reads "Head=8, Cape=2". The names are as `partKeyOf` gives them.
-Result<std::map<std::string, int>> parsePartDepths(std::string_view text);
-/// A layer's name in lower case, without the marks that separate the list's entries.
-std::string partKeyOf(std::string_view name);
 
 } // namespace tuff

@@ -17,6 +17,21 @@ Values valuesOfGrid(const SheetGrid& grid) {
     return values;
 }
 
+/// Nothing unless the frames are whole cells, from the top left on.
+std::optional<SheetGrid> gridOfAtlas(const PictureFile& file) {
+    if (!file.atlas || file.atlas->frames.size() < 2) {
+        return std::nullopt;
+    }
+    const AtlasFrame& first = file.atlas->frames.front();
+    const glm::ivec2 step = file.atlas->frames[1].corner - first.corner - first.size;
+    const SheetGrid grid{glm::max(first.size, 1), first.corner.x, std::max({step.x, step.y, 0})};
+    const bool even = std::ranges::all_of(file.atlas->frames, [&](const AtlasFrame& frame) {
+        return frame.size == grid.cell && !frame.turned &&
+               (frame.corner - grid.margin) % (grid.cell + grid.spacing) == glm::ivec2(0);
+    });
+    return even ? std::optional(grid) : std::nullopt;
+}
+
 /// Returns what the rules chose, and why.
 std::string applyRules(Values& values, const PictureFile& file, const HintRules& ownRules) {
     if (leavesShapeOpen(values) && file.picture.notes.contains(sliceSizeNote)) {
@@ -42,6 +57,9 @@ Status settleCutting(SettledSprite& sprite) {
     const PictureFile& file = *sprite.sources.at(PictureRole::Main);
     const bool asked = asciiLower(options.cell.value_or("")) == "auto";
     const bool open = asked || (!options.cell && !options.gaps);
+    const auto atlas = sprite.sources.find(PictureRole::Atlas);
+    const std::optional<SheetGrid> listed =
+        atlas == sprite.sources.end() || options.ignoreAtlas ? std::nullopt : gridOfAtlas(*atlas->second);
     if (!open || options.ignoreAtlas || options.parts || options.as == Character) {
         sprite.sources.erase(PictureRole::Atlas);
     }
@@ -54,7 +72,9 @@ Status settleCutting(SettledSprite& sprite) {
     }
     constexpr int largestTile = 128;
     const Image& image = file.picture.frames.front().image;
-    if (file.sheet) {
+    if (listed) {
+        sprite.values.merge(valuesOfGrid(*listed));
+    } else if (file.sheet) {
         sprite.values.merge(valuesOfGrid(file.sheet->grid));
     } else if (options.as == Character ||
                (options.as == Tiles && std::max(image.width, image.height) > largestTile)) {
@@ -112,7 +132,13 @@ std::vector<SpriteOffer> offersFor(const SpriteSources& sources, const SpriteOpt
                           fmt::format("the picture looks like a sheet: {}", describeSheet(*file.sheet)),
                           optionsForSheet(*file.sheet)});
     }
-    if (file.likelyBackground && !options.removeBackground && !options.background && options.as != Tiles) {
+    const bool keyed = options.removeBackground || options.background;
+    const bool tiles = options.as == Tiles || (file.sheet && file.sheet->kind == SheetGuess::Kind::Tiles);
+    if (file.magentaKey && !keyed && file.likelyBackground != keyMagenta) {
+        offers.push_back({"background",
+                          "the picture has no transparency, so its magenta may be its background",
+                          {{"background", keyMagenta}}});
+    } else if (file.likelyBackground && !keyed && (!tiles || file.magentaKey)) {
         offers.push_back({"remove_background",
                           fmt::format("the picture has no transparency, so {} may be its background",
                                       hexColour(*file.likelyBackground)),

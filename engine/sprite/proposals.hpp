@@ -30,7 +30,7 @@ Values optionsForSheet(const SheetGuess& sheet);
 
 /// A change that a picture seems to want.
 struct SpriteOffer {
-    /// The option that it is about.
+    /// The main one of `values`.
     std::string option;
     /// What was noticed, such as "the picture is pixel art enlarged 4 times".
     std::string finding;

@@ -40,7 +40,8 @@ PictureFile PictureFile::of(Picture picture, Path path, std::uint64_t fingerprin
     const std::optional<Rgb> background = tuff::likelyBackground(picture);
     const int enlargement = enlargementOf(picture);
     const std::optional<SheetGuess> sheet = guessSheet(picture, background, enlargement);
-    return {std::move(path), fingerprint, std::move(picture), background, enlargement, sheet};
+    const bool magenta = hasMagentaKey(picture);
+    return {std::move(path), fingerprint, std::move(picture), background, magenta, enlargement, sheet};
 }
 
 Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder& foreign,

@@ -16,6 +16,7 @@ struct PictureFile {
     std::uint64_t fingerprint = 0;
     Picture picture;
     std::optional<Rgb> likelyBackground;
+    bool magentaKey = false;
     int enlargement = 1;
     std::optional<SheetGuess> sheet;
     /// The bytes of a file that has layers, from which some of them can be drawn alone.

@@ -56,6 +56,12 @@ std::optional<Rgb> likelyBackground(const Picture& picture) {
                                                                                      : std::nullopt;
 }
 
+bool hasMagentaKey(const Picture& picture) {
+    const std::vector<Pixel>& pixels = picture.frames.front().image.pixels;
+    return 50 * std::ranges::count(pixels, Pixel{keyMagenta}) > std::ssize(pixels) &&
+           likelyBackground(picture);
+}
+
 int enlargementOf(const Picture& picture) {
     // A few plain blocks fit many factors by chance.
     constexpr int fewestPixels = 4;

@@ -11,6 +11,11 @@ std::optional<Rgb> cornerColour(const Picture& picture);
 /// The corner colour of a picture with no transparency, unless that colour is all there is.
 std::optional<Rgb> likelyBackground(const Picture& picture);
 
+/// The colour that old games drew their transparency in.
+inline constexpr Rgb keyMagenta{255, 0, 255};
+/// Whether a picture with no transparency has more than a trace of that.
+bool hasMagentaKey(const Picture& picture);
+
 /// The whole factor by which pixel art was enlarged, or 1.
 int enlargementOf(const Picture& picture);
 

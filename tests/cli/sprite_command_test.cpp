@@ -1,4 +1,4 @@
-#include "tests/support/pictures.hpp"
+#include "tests/support/sheets.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/text.hpp"
 
@@ -42,6 +42,45 @@ private Q_SLOTS:
         QCOMPARE(cli({"hints", "--add", "oak=round"}).status, 2);
         QCOMPARE(cli({"sprite", picture, model, "--hint", "round"}).status, 2);
         QCOMPARE(cli({"sprite", picture, model, "--hints", folder / "none.toml"}).status, 1);
+    }
+
+    static void aSheetIsPointedOutAndCutWhenAsked() {
+        const TemporaryFolder folder;
+        writePng(folder / "a.png", characterSheet(4));
+        QVERIFY(
+            has(cli({"sprite", folder / "a.png", folder / "a.tuff"}).err, "add --as character --cell 12x14"));
+        QVERIFY(has(cli({"sprite", folder / "a.png", folder / "a.tuff", "--cell", "auto"}).out, "12x14"));
+        QCOMPARE(load(folder / "a.tuff")->layers.front()->children().size(), 16U);
+        const Run run = cli({"sprite", folder / "a.png", folder / "a.tuff", "--as", "character", "--strict"});
+        QVERIFY(run.err.empty() && has(run.out, "front,back,left,right") &&
+                load(folder / "a.tuff")->clips.size() == 2);
+    }
+
+    static void eachTileGetsAFileWithItsOwnOrigin() {
+        const TemporaryFolder folder;
+        writePng(folder / "a.png", imageOf("rr..g. rr...."));
+        QCOMPARE(cli({"sprite", folder / "a.png", folder / "t.obj", "--as", "tiles", "--cell", "2",
+                      "--split-layers", "--colour", "vertex"})
+                     .err,
+                 "");
+        const std::string whole = readText(folder / "t_000.obj");
+        const std::string corner = readText(folder / "t_002.obj");
+        QVERIFY(has(whole, "v -0.1 0 -0.1") && has(whole, "v 0.1 0.1 0.1"));
+        QVERIFY(has(corner, "v -0.1 0 -0.1") && has(corner, "v 0 0.1 0") && !has(corner, "v 0.1"));
+    }
+
+    static void aScriptReadsTheAtlasAndKeepsALayersOptions() {
+        const TemporaryFolder folder;
+        writePng(folder / "a.png", imageOf("rrg"));
+        writeText(folder / "a.json",
+                  R"({"frames": [{"filename": "gem", "frame": {"x": 2, "y": 0, "w": 1, "h": 1}}]})");
+        writeText(folder / "a.lua", fmt::format(R"(local document = tuff.new_document()
+            tuff.operations.import_sprite(document, {{source = "{}", hint = "flat", depth = 5}})
+            tuff.operations.rebuild_sprite(document)
+            document:save("{}"))",
+                                                utf8Of(folder / "a.png"), utf8Of(folder / "a.tuff")));
+        QCOMPARE(cli({"run", folder / "a.lua", "--read", folder / "", "--write", folder / ""}).err, "");
+        QCOMPARE(merged(*load(folder / "a.tuff")).solidCount(), 5U);
     }
 
     static void offersAreWarningsThatNameTheirFlags() {
@@ -95,6 +134,9 @@ private Q_SLOTS:
         writePng(folder / "coin.png", imageOf("rr r."));
         QCOMPARE(cli({"apply", "rebuild-sprite", model, model}).status, 0);
         QCOMPARE(merged(*load(model)).solidCount(), 6U);
+        writePng(folder / "coin.png", imageOf(".."));
+        const Run blank = cli({"info", model});
+        QVERIFY(blank.status == 0 && has(blank.err, "kept the old art"));
         std::filesystem::remove(folder / "coin.png");
         const Run missing = cli({"apply", "rebuild-sprite", model, model});
         QVERIFY(missing.status == 1 && has(missing.err, "coin.png"));

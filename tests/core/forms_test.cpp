@@ -91,15 +91,16 @@ private Q_SLOTS:
     }
 
     static void aSpritesRowsFollowItsImage() {
-        const Shared<PictureFile> still = pictureOf({imageOf(".r. rgb")});
-        QCOMPARE(layoutOf(spriteRows(*still, {{"hint", word("blob")}})),
-                 "as hint seed outline cell gaps alpha_threshold shrink");
+        const SpriteSources still{{PictureRole::Main, pictureOf({imageOf(".r. rgb")})}};
+        QCOMPARE(layoutOf(spriteRows(still, {{"hint", word("blob")}})),
+                 "as hint seed cell gaps outline exact_front back_view alpha_threshold shrink");
         const Values sheet{
             {"hint", word("flat")}, {"cell", word("1x1")}, {"into", word("frames")}, {"true_size", true}};
-        QCOMPARE(layoutOf(spriteRows(*pictureOf({imageOf(".r. rgb"), imageOf(".r. rgb")}), sheet)),
-                 "as hint depth outline cell margin spacing row column frame into duration alpha_threshold "
-                 "true_size shrink");
-        QCOMPARE(std::ranges::count(optionsWithoutEffect(*still, sheet), "true_size"), 1);
+        QCOMPARE(layoutOf(spriteRows(
+                     {{PictureRole::Main, pictureOf({imageOf(".r. rgb"), imageOf(".r. rgb")})}}, sheet)),
+                 "as hint depth cell margin spacing row column frame into clips duration outline back_view "
+                 "alpha_threshold true_size shrink");
+        QCOMPARE(std::ranges::count(optionsWithoutEffect(still, sheet), "true_size"), 1);
     }
 
     static void aGeneratorsRowsFollowTheLayer() {

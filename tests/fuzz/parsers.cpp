@@ -8,6 +8,7 @@
 #include "engine/image/decoders.hpp"
 #include "engine/sprite/hints/hint_rules.hpp"
 #include "engine/sprite/shapes/slices.hpp"
+#include "engine/sprite/sheets/atlas.hpp"
 #include "engine/storage/journal/journal_file.hpp"
 
 #include <fstream>
@@ -120,7 +121,9 @@ Result<std::uint64_t> parsePicture(ByteView input, const Path&, Progress& progre
 Result<std::uint64_t> parseSettings(ByteView input, const Path&, Progress&) {
     const Result<GeneratorPreset> preset = parsePreset("a", textOf(input));
     const Status hints = parseHintRules(textOf(input)).map([](const HintRules&) {});
-    return hints ? 1 : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
+    return hints || parseAtlas(textOf(input))
+               ? 1
+               : preset.map([](const GeneratorPreset&) { return std::uint64_t{1}; });
 }
 
 /// A recipe that was read must also be read as Tuff writes it.

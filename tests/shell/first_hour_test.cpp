@@ -52,7 +52,6 @@ private Q_SLOTS:
                      return x % 10 > 1 && x % 10 < 8 && y >= 4 - x / 10 ? Pixel{green.colour()} : noPixel;
                  }));
         editor.drop({editor.folder / "coin.png"});
-        editor.click("sprite.animate");
         editor.click("form.accept");
         const auto frames = [&] { return editor.document().layers.front()->asGroup()->children; };
         QCOMPARE(frames().size(), 3U);

@@ -1,6 +1,7 @@
-#include "tests/support/pictures.hpp"
+#include "tests/support/sheets.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
+#include "ui/library/library.hpp"
 #include "ui/shell/window/qt_text.hpp"
 
 #include <QClipboard>
@@ -46,7 +47,7 @@ private Q_SLOTS:
         writePng(editor.folder / "coin.png", imageOf("r."));
         writePng(editor.folder / "tower.png", imageOf("gg .."));
         editor.drop({editor.folder / "coin.png", editor.folder / "tower.png"});
-        QCOMPARE(editor.volume().solidCount(), 8U + 4U);
+        QCOMPARE(editor.volume().solidCount(), 1U + 4U);
     }
 
     static void aPastedPictureOffersItsBackground() {
@@ -72,7 +73,7 @@ private Q_SLOTS:
             dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
         });
         editor.click("sprite.rules");
-        QCOMPARE(editor.status("count"), "32 voxels");
+        QCOMPARE(editor.status("count"), "4 voxels");
         QVERIFY(readText(editor.folder / "settings/tuff/shape-hints.toml") == "crate = \"flat\"\n");
     }
 
@@ -81,6 +82,7 @@ private Q_SLOTS:
         const Path path = editor.folder / "coin.png";
         writePng(path, imageOf("r..."));
         editor.drop({path});
+        editor.enter("depth", "8");
         editor.click("form.accept");
         editor.core().run("box", {{"start", Int3(9)}, {"end", Int3(9)}});
         const auto count = [&] { return editor.volume().solidCount(); };
@@ -104,8 +106,12 @@ private Q_SLOTS:
         std::filesystem::remove(path);
         QTRY_VERIFY_WITH_TIMEOUT(editor.notice().find("no such file") != std::string::npos, longestWait);
         QCOMPARE(count(), 25U);
+        editor.key("Ctrl+Y");
+        editor.key("Ctrl+Z");
+        QVERIFY(editor.open().pictureProblems.at(LayerId{2}).starts_with("coin.png"));
         writePng(path, imageOf("g... g..."));
         QTRY_COMPARE_WITH_TIMEOUT(count(), 17U, longestWait);
+        QVERIFY(editor.open().pictureProblems.empty());
 
         editor.click("layer.2.lock");
         writePng(path, imageOf("gg.. gg.."));
@@ -121,12 +127,105 @@ private Q_SLOTS:
         QCOMPARE(count(), 9U);
     }
 
+    static void aCharactersSheetIsProposedAndCanBeCorrected() {
+        WindowRig editor;
+        writePng(editor.folder / "a.png", characterSheet(4));
+        editor.drop({editor.folder / "a.png"});
+        QCOMPARE(editor.status("size"), "Size 10 × 14 × 10");
+        editor.click("view_1");
+        editor.click("view_1.back");
+        editor.enter("clip_2", "stroll=1-2");
+        editor.enter("clip_3", "duck=2 once");
+        editor.click("form.accept");
+        QVERIFY(editor.steps() == 1 && editor.document().clips.size() == 3 &&
+                editor.document().clips[1]->name == "stroll");
+        // The pack is now on its front.
+        QVERIFY(seenAlong(editor.volume(), {0, 4, 20}, {0, 0, -1}).colour == blue.colour());
+    }
+
+    static void aGridIsDrawnDraggedAndTakenAway() {
+        WindowRig editor;
+        writePng(editor.folder / "a.png", sheetOf({{figureFront(), figureFront(), figureFront()}}));
+        editor.drop({editor.folder / "a.png"});
+        const auto drag = [&](Real2 from, Real2 to) {
+            editor.drag(editor.control("sprite.picture", from / Real2(36, 14)),
+                        editor.control("sprite.picture", to / Real2(36, 14)));
+            const Values& values = editor.form()->values();
+            return formatValue(values.at("cell")) + " " + formatValue(values.at("margin"));
+        };
+        QCOMPARE(drag({24, 7}, {30, 7}), "15x14 0");
+        editor.click("form.reset");
+        editor.click("sprite.whole");
+        QCOMPARE(editor.status("size").left(7), "Size 34");
+        QCOMPARE(drag({1, 1}, {10, 8}), "9x7 0");
+        QCOMPARE(drag({1, 1}, {3, 2}), "9x7 2");
+    }
+
+    static void depthIsPaintedBesideTheModel() {
+        WindowRig editor;
+        writePng(editor.folder / "coin.png", imageOf("rrrr gggg gg.."));
+        editor.drop({editor.folder / "coin.png"});
+        editor.click("sprite.paint");
+        editor.enter("brush_depth", "5");
+        const auto pixel = [&](int x, int y) {
+            return editor.control("sprite.depth-canvas", (Real2(x, y) + 0.5) / Real2(4, 3));
+        };
+        editor.drag(pixel(0, 0), pixel(2, 0));
+        QCOMPARE(editor.status("count"), "22 voxels");
+        editor.click("sprite.brush.colour");
+        editor.click(pixel(0, 2));
+        QCOMPARE(editor.status("count"), "46 voxels");
+        editor.key("Ctrl+Z");
+        editor.key("Esc");
+        editor.click("form.accept");
+        QCOMPARE(editor.volume().solidCount(), 22U);
+        editor.menu("sprite.update");
+        QCOMPARE(editor.volume().solidCount(), 22U);
+    }
+
+    static void tilesGoIntoTheLibraryAndSnapTogether() {
+        WindowRig editor;
+        writePng(editor.folder / "tileset.png",
+                 imageOf(10, 5, [](int x, int) { return Pixel{(x < 5 ? red : green).colour()}; }));
+        editor.drop({editor.folder / "tileset.png"});
+        editor.enter("cell", "5");
+        editor.click("form.accept");
+        editor.key("Ctrl+Z");
+        editor.window().resize(1280, 1000);
+        editor.showPanel("library");
+        Library& library = *Library::of(editor.core());
+        library.setSearch("tileset");
+        editor.settle();
+        QVERIFY(library.sections().size() == 1 && library.sections()[0].items.size() == 2);
+        for (const auto& [item, point] : {std::pair(0, Real3(1.4, 0, 3.6)), {1, Real3(8.6, 0, 1.4)}}) {
+            const QPoint place = editor.at(point);
+            QVERIFY(library.carry(LibraryItem(library.sections()[0].items[item]), Real2(place.x(), place.y()),
+                                  false));
+            library.letGo()();
+            editor.settle();
+        }
+        QVERIFY(editor.volume().bounds() == Box(Int3(0), {10, 1, 5}) && editor.volume().solidCount() == 50);
+    }
+
+    static void theExportOfASheetShowsIt() {
+        WindowRig editor;
+        editor.load(Document::withVolume(lopsided()));
+        editor.menu("export.sprite-sheet");
+        editor.enter("directions", "1");
+        editor.enter("pitch", "0");
+        const Image shown = *std::get<panel::Picture>(editor.form()->makePanel().card.at(0)).image;
+        editor.willChooseFile(editor.folder / "a.png");
+        editor.click("form.accept");
+        QVERIFY(shown == decodePng(bytesOf(readText(editor.folder / "a.png"))).value());
+    }
+
     static void aSheetPlaysAndIsEditedFrameByFrame() {
         WindowRig editor;
         writePng(editor.folder / "elf.png", imageOf(16, 8, [](int x, int y) {
                      return x == 1 && y == 0 ? noPixel : Pixel{(x < 8 ? red : green).colour()};
                  }));
         editor.drop({editor.folder / "elf.png"});
+        editor.enter("depth", "8");
         editor.click("cell");
         editor.type("8");
         editor.click("into");

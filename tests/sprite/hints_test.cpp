@@ -55,7 +55,26 @@ private Q_SLOTS:
         QVERIFY(readText(path) == "# Mine\n# stripes\nzebra = \"blob\"\nant = \"flat\"\n\"木\" = \"tall\"\n");
     }
 
+    static void aRuleCarriesAnyOption() {
+        const std::string text =
+            "gem = { hint = \"flat\", depth = 2, exact-front = true } # small\n"
+            "npc = { as = \"character\", clips = \"idle=1, walk=1-4\", background = \"#ff00ff\" }\n";
+        const HintRules rules = parseHintRules(text).value();
+        QVERIFY(rules[0] ==
+                (HintRule{"gem", Hint::Flat, {{"depth", std::int64_t{2}}, {"exact_front", true}}}));
+        QVERIFY(HintRule::make("gem", "flat, depth = 2,--exact-front").value() == rules[0]);
+        QVERIFY(HintRule::make("npc", rules[1].optionsText()).value() == rules[1]);
+        const std::string written = formatHintRules(rules, text);
+        QVERIFY(written.starts_with("# small\ngem = {") && parseHintRules(written).value() == rules);
+
+        // A rule without a shape leaves that to the next.
+        const HintChoice choice = chooseHint({HintRule::make("big", "depth=20").value()}, "big_wall.png");
+        QVERIFY(choice.hint == Hint::LongX && choice.options == (Values{{"depth", std::int64_t{20}}}));
+    }
+
     static void mistakesNameTheirLine() {
+        QVERIFY(failsWith(parseHintRules("\na = { depht = 2 }"), "line 2: depht does not apply"));
+        QVERIFY(failsWith(parseHintRules("a = { depth = -2 }"), "line 1: depth cannot be"));
         QVERIFY(failsWith(parseHintRules("a = \"flat\"\nb = tall"), "line 2: "));
         QVERIFY(failsWith(parseHintRules("\n\na = \"round\""), "line 3: \"round\" is not a shape"));
         QVERIFY(failsWith(parseHintRules("oak_tree = \"flat\""), "not one word"));

@@ -1,5 +1,5 @@
 #include "engine/formats/save.hpp"
-#include "engine/sprite/options.hpp"
+#include "engine/sprite/proposals.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -63,7 +63,7 @@ private Q_SLOTS:
 
     static void aBackgroundIsOfferedAndNeverTakenUnasked() {
         const Image image = imageOf("wwrww wrwrw wwrww bwwww");
-        const std::vector<SpriteOffer> offers = offersFor(*pictureOf({image}), {});
+        const std::vector<SpriteOffer> offers = offersFor({{Main, pictureOf({image})}}, {});
         QVERIFY(offers.size() == 1 && offers[0].option == "remove_background" &&
                 offers[0].finding.find("#ffffff") != std::string::npos);
         const auto count = [&](const Values& options) {
@@ -73,7 +73,7 @@ private Q_SLOTS:
         QCOMPARE(count({{"remove_background", true}}), 5U);
         QCOMPARE(count({{"remove_background", true}, {"keep_enclosed", true}}), 6U);
         QCOMPARE(count({{"background", Rgb{203, 30, 28}}, {"tolerance", whole(3)}}), 16U);
-        QVERIFY(offersFor(*pictureOf({imageOf("wr. www")}), {}).empty());
+        QVERIFY(offersFor({{Main, pictureOf({imageOf("wr. www")})}}, {}).empty());
     }
 
     static void enlargedPixelArtIsNoticed() {

@@ -1,5 +1,5 @@
+#include "engine/animation/evaluation.hpp"
 #include "engine/sprite/links/link.hpp"
-#include "engine/sprite/sheets/sheet_guessing.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/test_case.hpp"
 
@@ -65,7 +65,7 @@ private Q_SLOTS:
             [] {
                 const Box space{{-2, -2, -6}, {40, 24, 6}};
                 // A slab has one thickness whatever its picture, so no surface moves.
-                Document document = *imported(drawnImage(), {{"hint", word("flat")}});
+                Document document = *imported(drawnImage(), slabOf(8));
                 const Volume base = volumeIn(document);
 
                 const Volume edited = filled(filled(base, drawBox(space), drawVoxel()), drawBox(space), {});
@@ -76,7 +76,7 @@ private Q_SLOTS:
                         pixel.colour.g = static_cast<std::uint8_t>(round);
                     });
                     document = *rebuilt(document, {next});
-                    const Volume fresh = shapeOf(next, "flat");
+                    const Volume fresh = shapeOf(next, "flat", slabOf(8));
                     REQUIRE(PlainGrid(space)
                                 .mapped([&](Int3 cell) {
                                     return edited.at(cell) == base.at(cell) ? fresh.at(cell)
@@ -176,20 +176,89 @@ private Q_SLOTS:
                 coloursOf(shapeOf(imageOf("gg"), "balloon")));
     }
 
-    static void aSheetsGridIsGuessedOnlyFromLikeDrawings() {
-        const auto guessed = [](const Image& image) { return likelySheetGrid(*pictureOf({image})); };
-        const auto disc = [](int x, int y) {
-            return std::hypot(x - 7.5, y - 9.5) < 7 ? Pixel{red.colour()} : noPixel;
+    static void editsFollowTheirDrawingsWhenFramesComeGoAndChangePlaces() {
+        QVERIFY(holds(
+            [] {
+                // A drawing is known by its width, and its edit by the same number.
+                const auto framesFor = [](const std::vector<int>& widths) {
+                    std::vector<Image> frames(widths.size());
+                    std::ranges::transform(widths, frames.begin(), [](int width) {
+                        return imageOf(
+                            12, 1, [width](int x, int) { return x < width ? Pixel{red.colour()} : noPixel; });
+                    });
+                    return frames;
+                };
+                std::vector widths{1, 2, 3, 4};
+                Document document = *withSprite(
+                    {}, "import-sprite", {{PictureRole::Main, pictureOf(framesFor(widths))}}, withOneSlice());
+                for (const int width : widths) {
+                    const Layer& frame = *framesOf(document)[width - 1];
+                    document.setVolume(frame.id,
+                                       withCells(frame.asVolume()->volume, {{{0, width + 1, 0}, blue}}));
+                }
+                for (int added = 5; added < 9; ++added) {
+                    const auto anyPlace = [&] { return draw(0, static_cast<int>(widths.size()) - 1); };
+                    widths.insert(widths.begin() + anyPlace(), added);
+                    const int other = anyPlace();
+                    std::swap(widths[anyPlace()], widths[other]);
+                    document = *rebuilt(document, framesFor(widths));
+                    REQUIRE(framesOf(document).size() == widths.size());
+                    for (std::size_t i = 0; i < widths.size(); ++i) {
+                        const Volume& volume = framesOf(document)[i]->asVolume()->volume;
+                        REQUIRE(volume.bounds().size() ==
+                                Int3(widths[i], widths[i] < 5 ? widths[i] + 2 : 1, 1));
+                        REQUIRE(framesOf(document)[i]->name == fmt::format("Frame {}", i + 1));
+                    }
+                }
+            },
+            20));
+    }
+
+    static void aRedrawnFrameIsKnownByItsNeighboursAndItsLikeness() {
+        const Image a = imageOf("rrrr rrr.");
+        const Image b = imageOf("..gg ..g.");
+        const Image c = imageOf("bb.. ....");
+        Document document =
+            *withSprite({}, "import-sprite", {{PictureRole::Main, pictureOf({a, b, c})}}, withOneSlice());
+        const LayerId edited = framesOf(document)[1]->id;
+        document = *apply(document, "box", {{"start", Int3(9)}, {"end", Int3(9)}}, edited);
+        const Document next = *rebuilt(document, {a, imageOf("w... w..."), imageOf("..gg ..gg"), c});
+        QVERIFY(framesOf(next).size() == 4 && framesOf(next)[2]->id == edited);
+        QCOMPARE(framesOf(next)[2]->asVolume()->volume.solidCount(), 5U);
+
+        // Its edit is neither lost nor given to another drawing when it leaves the file.
+        const Document without = *rebuilt(document, {imageOf("w... w..."), a, c});
+        QVERIFY(framesOf(without).size() == 4 && without.find(edited)->asVolume()->volume.solidCount() == 1);
+    }
+
+    static void clipsAndPaintedDepthsFollowTheirDrawings() {
+        const auto optionsAfter = [](const char* before, const char* after, const Values& options) {
+            const Values next =
+                SpriteLink::of(*rebuilt(imported(imageOf(before), options).value(), {imageOf(after)})
+                                    .value()
+                                    .layers.front())
+                    .value_or(SpriteLink())
+                    .options;
+            return formatValue(next.at(options.contains("clips") ? "clips" : "depths"));
         };
-        QVERIFY(guessed(imageOf(96, 40, [&](int x, int y) { return disc(x % 16, y % 20); })) ==
-                glm::ivec2(6, 2));
-        QVERIFY(!guessed(imageOf(96, 40, disc)));
-        QVERIFY(!guessed(imageOf(96, 40, [](int, int) { return Pixel{red.colour()}; })));
-        for (const auto& file : std::filesystem::directory_iterator(sourceFile("resources/sprites"))) {
-            Progress progress;
-            QVERIFY(!likelySheetGrid(
-                *loadSources({{PictureRole::Main, file.path()}}, {}, progress)->at(PictureRole::Main)));
-        }
+        const Values clips{{"cell", word("1")}, {"clips", word("walk=1-2, hit=3-4 once, win=5")}};
+        QCOMPARE(optionsAfter("rgbwk", "r.gbwk", clips), "walk=1-3, hit=4-5 once, win=6");
+        QCOMPARE(optionsAfter("rgbwk", "bwrg", clips), "walk=3-4, hit=1-2 once");
+        QCOMPARE(optionsAfter("rg bw", "k. rg bw", {{"cell", word("1")}, {"clips", word("a=row 2")}}),
+                 "a=row 3");
+        const std::vector<Int3> painted{{1, 0, 9}};
+        QCOMPARE(optionsAfter("rg", "brg", {{"cell", word("1")}, {"depths", painted}}),
+                 formatValue(std::vector<Int3>{{2, 0, 9}}));
+        QCOMPARE(optionsAfter("rg", ".... ..rg ....", {{"depths", painted}}),
+                 formatValue(std::vector<Int3>{{3, 1, 9}}));
+        QCOMPARE(optionsAfter("rg", "b. rg", {{"depths", painted}}),
+                 formatValue(std::vector<Int3>{{1, 1, 9}}));
+    }
+
+    static void aClipKeepsItsRangeWhenItsFramesChangePlaces() {
+        const Values options = withOneSlice({{"cell", word("2x1")}, {"clips", word("walk=1-2")}});
+        const Document next = *rebuilt(*imported(imageOf("r.gg.b"), options), {imageOf("ggr..b")});
+        QCOMPARE(merged(documentAt(next, *next.clips.front(), 0)).solidCount(), 2U);
     }
 
     static void aLayerThatWasMovedAndTurnedStaysSo() {
@@ -227,8 +296,8 @@ private Q_SLOTS:
         three = *apply(three, "remove-layer", {}, framesOf(three)[1]->id);
         three = *apply(three, "set-layer", {{"duration", whole(500)}}, framesOf(three)[1]->id);
         const Document four = *rebuilt(three, {b, b, b, a});
-        QVERIFY(framesOf(four).size() == 3 && framesOf(four)[1]->frameMilliseconds == 500 &&
-                framesOf(four)[2]->frameMilliseconds == 40);
+        QVERIFY(framesOf(four).size() == 3 && framesOf(four)[1]->frameMilliseconds == 30 &&
+                framesOf(four)[2]->frameMilliseconds == 500);
         const Document back = *rebuilt(four, {a});
         QVERIFY(framesOf(back).size() == 1 && merged(back) == merged(one));
     }
@@ -262,6 +331,23 @@ private Q_SLOTS:
         const Volume block = filled({}, {{0, 0, -1}, {2, 2, 1}}, {1, green.colour()});
         QVERIFY(volumeIn(*rebuilt(stored, {imageOf("gg gg")})) ==
                 filled(filled(block, {Int3(0), Int3(1)}, {}), {Int3(5), Int3(6)}, red));
+    }
+
+    /// It is an outlined figure with a face, and was imported with no option.
+    static void aLayerOfLinkVersion1KeepsItsLookWhenRebuilt() {
+        const Document stored = load(sourceFile("tests/sprite/files/figure-1.tuff")).value();
+        const Image figure =
+            decodePng(bytesOf(readText(sourceFile("tests/sprite/files/figure.png")))).value();
+        QVERIFY(volumeIn(*rebuilt(stored, {figure})) == volumeIn(stored));
+        QVERIFY(volumeIn(*imported(figure)) != volumeIn(stored));
+    }
+
+    /// The same figure, with a painted depth.
+    static void aLayerOfLinkVersion2KeepsItsLookWhenRebuilt() {
+        const Document stored = load(sourceFile("tests/sprite/files/figure-2.tuff")).value();
+        const Image figure = decodePng(bytesOf(readText(linkedFile(stored)))).value();
+        QVERIFY(volumeIn(*rebuilt(stored, {figure})) == volumeIn(stored) &&
+                volumeIn(stored).bounds().size().z == 12);
     }
 };
 

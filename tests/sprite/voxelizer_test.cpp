@@ -52,6 +52,7 @@ private Q_SLOTS:
             const Image image = drawnImage();
             const Values options{{"depth", whole(draw(0, 20))},
                                  {"seed", whole(draw(0, 99))},
+                                 {"exact_front", true},
                                  {"outline", word(std::array{"auto", "hide", "keep"}[draw(0, 2)])}};
             for (const std::string_view hint : shapes) {
                 const Volume volume = shapeOf(image, hint.data(), options);
@@ -116,7 +117,7 @@ private Q_SLOTS:
     }
 
     static void aWallHasARoundTopAndSquareEnds() {
-        const Volume wall = shapeOf(square(), "long-x");
+        const Volume wall = shapeOf(square(), "long-x", {{"depth", whole(8)}});
         QVERIFY(columnOf(wall, 9, 31).size().z < 8 && columnOf(wall, 9, 0).size().z == 8);
         for (int y = 0; y < 32; ++y) {
             QVERIFY(columnOf(wall, 0, y).size() == columnOf(wall, 16, y).size());
@@ -136,17 +137,21 @@ private Q_SLOTS:
     static void anOutlineStaysOffTheSides() {
         const Image outlined = imageOf("kkkkk kgggk kgggk kgggk kkkkk");
         const Int3 onSide(0, 2, 0);
-        QVERIFY(shapeOf(outlined, "flat").at(onSide).colour() == green.colour());
-        QVERIFY(shapeOf(outlined, "flat", {{"outline", word("keep")}}).at(onSide).colour() == Rgb());
+        QVERIFY(shapeOf(outlined, "flat", {{"depth", whole(8)}}).at(onSide).colour() == green.colour());
+        QVERIFY(
+            shapeOf(outlined, "flat", {{"depth", whole(8)}, {"outline", word("keep")}}).at(onSide).colour() ==
+            Rgb());
         // Dark on one side only is a drawing, not an outline.
-        QVERIFY(shapeOf(imageOf("kgggg kgggg kgggg kgggg kgggg"), "flat").at(onSide).colour() == Rgb());
+        QVERIFY(shapeOf(imageOf("kgggg kgggg kgggg kgggg kgggg"), "flat", {{"depth", whole(8)}})
+                    .at(onSide)
+                    .colour() == Rgb());
     }
 
     static void alphaDecidesWhatIsSolid() {
         const Image fading =
             imageOf(3, 1, [](int x, int) { return Pixel{red.colour(), static_cast<std::uint8_t>(15 + x)}; });
-        QCOMPARE(shapeOf(fading, "flat").solidCount(), 8U);
-        QCOMPARE(shapeOf(fading, "flat", {{"alpha_threshold", whole(0)}}).solidCount(), 24U);
+        QCOMPARE(shapeOf(fading, "flat").solidCount(), 1U);
+        QCOMPARE(shapeOf(fading, "flat", {{"alpha_threshold", whole(0)}}).solidCount(), 3U);
         QVERIFY(failsWith(imported(imageOf("...")), "thing.png: the picture is fully transparent"));
     }
 

@@ -56,6 +56,9 @@ public:
     virtual void cancel() {}
     /// Takes back a step that was made inside the mode. Returns false if there is none.
     virtual bool undo() { return false; }
+    /// Esc leaves a part of the mode, such as a page of its panel, before it cancels. Returns false if none
+    /// is open.
+    virtual bool stepBack() { return false; }
 
     virtual Pending pending() const { return Pending::Nothing; }
     /// Whether the user has set anything that a cancel would leave unapplied.

@@ -88,7 +88,8 @@ bool ModeSwitcher::cancelModal() {
 }
 
 bool ModeSwitcher::escape() {
-    return workspace_.messages.banners.erase(leavingBanner) > 0 || cancelModal();
+    return workspace_.messages.banners.erase(leavingBanner) > 0 || (modal_ && modal_->stepBack()) ||
+           cancelModal();
 }
 
 void ModeSwitcher::askToFinish() const {

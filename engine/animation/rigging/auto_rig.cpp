@@ -227,7 +227,8 @@ Result<RiggedCharacter> autoRig(Document& document, const RigRequest& request, P
     if (cuts && proposal.legsGuessed && given.empty()) {
         notes.emplace_back("found no room between the legs, and placed them by colours and proportions");
     }
-    if (cuts && keepsBase(*document.find(character.body))) {
+    const auto isMade = [&](LayerId layer) { return keepsBase(*document.find(layer)); };
+    if (cuts ? isMade(character.body) : std::ranges::any_of(character.parts, isMade)) {
         notes.emplace_back(
             "the parts no longer follow the picture or the recipe that the model was made from");
     }

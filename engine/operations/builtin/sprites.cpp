@@ -1,6 +1,7 @@
 #include "engine/document/flatten.hpp"
 #include "engine/operations/builtin/builtin.hpp"
 #include "engine/sprite/links/link.hpp"
+#include "engine/sprite/links/option_following.hpp"
 #include "engine/sprite/links/sprite_layer.hpp"
 #include "engine/sprite/links/tag_clips.hpp"
 #include "engine/sprite/proposals.hpp"
@@ -11,22 +12,25 @@ namespace {
 /// Fills a layer from the input's pictures, and links it to their files.
 Result<SpriteModel> showPictures(OperationContext& context, Layer& layer, const Values& arguments) {
     TUFF_TRY(sprite, settleSprite(context.input.pictures, arguments, {}));
+    TUFF_CHECK(followPicture(sprite, SpriteLink::of(layer).value_or(SpriteLink()), context.warnings,
+                             context.progress));
     TUFF_TRY(model, makeSpriteModel(sprite.sources, sprite.options, context.document.palette->defaultMaterial,
                                     context.progress));
     TUFF_CHECK(showSpriteModel(context.document, layer, model, sprite.options, context.progress));
-    context.warnings = model.warnings;
+    addNewLines(context.warnings, model.warnings);
     context.notes = model.notes;
 
     // The link keeps what was chosen and guessed, so that other rules or another machine leave the layer as
     // it is.
-    SpriteLink link{.options = std::move(sprite.values), .fingerprint = fingerprintOf(sprite.sources)};
+    SpriteLink link{.options = std::move(sprite.values),
+                    .fingerprint = fingerprintOf(sprite.sources),
+                    .frames = model.frames};
     link.options.insert(model.guessed.begin(), model.guessed.end());
     for (const auto& [role, file] : sprite.sources) {
         link.files[role] = file->path;
     }
     for (const SpritePiece& piece : model.pieces) {
         link.pieces.push_back(piece.key);
-        link.identities.push_back(static_cast<double>(piece.identity));
     }
     link.attachTo(layer);
     return std::move(model);

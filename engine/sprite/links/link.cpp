@@ -3,6 +3,7 @@
 #include "engine/sprite/links/tag_clips.hpp"
 
 #include <charconv>
+#include <climits>
 
 namespace tuff {
 namespace {
@@ -62,6 +63,37 @@ Path pathOf(std::string_view stored) {
     return raw;
 }
 
+std::vector<double> numbersOfFrames(const std::vector<FrameRecord>& frames) {
+    std::vector<double> numbers;
+    for (const FrameRecord& frame : frames) {
+        numbers.push_back(static_cast<double>(frame.identity));
+        for (const int number : {frame.key, frame.row, frame.cell.min.x, frame.cell.min.y, frame.cell.max.x,
+                                 frame.cell.max.y, frame.foot.x, frame.foot.y}) {
+            numbers.push_back(number);
+        }
+    }
+    return numbers;
+}
+
+/// Safe on untrusted numbers.
+std::vector<FrameRecord> framesFromNumbers(const std::vector<double>& numbers) {
+    constexpr std::size_t each = 9;
+    std::vector<FrameRecord> frames;
+    for (std::size_t start = 0; start + each <= numbers.size() && frames.size() < mostSheetCells;
+         start += each) {
+        const auto whole = [&](std::size_t place, double most) {
+            return numbers[start + place] > 0 ? std::min(numbers[start + place], most) : 0;
+        };
+        const auto small = [&](std::size_t place) { return static_cast<int>(whole(place, 1 << 26)); };
+        frames.push_back({static_cast<int>(whole(1, INT_MAX)),
+                          static_cast<std::uint64_t>(whole(0, 0x1p53)),
+                          small(2),
+                          {{small(3), small(4), 0}, {small(5), small(6), 1}},
+                          {small(7), small(8)}});
+    }
+    return frames;
+}
+
 template <class Change>
 Document withPaths(Document document, Change change) {
     for (const LayerId id : linkedLayers(document)) {
@@ -97,7 +129,7 @@ std::optional<SpriteLink> SpriteLink::of(const Layer& layer) {
     }
     link.fingerprint = take<std::int64_t>(link.options, "fingerprint");
     link.pieces = take<std::vector<double>>(link.options, "pieces");
-    link.identities = take<std::vector<double>>(link.options, "identities");
+    link.frames = framesFromNumbers(take<std::vector<double>>(link.options, "frames"));
     if (attachment->version == 1) {
         link.options.merge(defaultsOfVersion1());
     }
@@ -111,7 +143,7 @@ void SpriteLink::attachTo(Layer& layer) const {
     }
     values["fingerprint"] = static_cast<std::int64_t>(fingerprint);
     values["pieces"] = pieces;
-    values["identities"] = identities;
+    values["frames"] = numbersOfFrames(frames);
     layer.attachments[linkName] = {linkVersion, std::move(values)};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/document/document.hpp"
+#include "engine/sprite/frame_record.hpp"
 #include "engine/sprite/sources.hpp"
 
 namespace tuff {
@@ -14,8 +15,8 @@ struct SpriteLink {
     std::uint64_t fingerprint = 0;
     /// The keys of the pieces that the pictures gave, so that one that the user deleted stays deleted.
     std::vector<double> pieces;
-    /// Their SpritePiece::identity, in the same order. A link of version 1 has none.
-    std::vector<double> identities;
+    /// All frames or cells, also those that gave no piece. A link of version 1 has none.
+    std::vector<FrameRecord> frames;
 
     /// Nothing for a layer with no link, or with one of a later version.
     static std::optional<SpriteLink> of(const Layer& layer);

@@ -3,6 +3,7 @@
 #include "engine/document/flipbook.hpp"
 #include "engine/document/tile.hpp"
 #include "engine/sprite/links/link.hpp"
+#include "engine/sprite/links/option_following.hpp"
 #include "engine/sprite/links/piece_matching.hpp"
 #include "engine/sprite/links/surface_edits.hpp"
 #include "engine/volume/rebase.hpp"
@@ -127,10 +128,7 @@ Status showSpriteModel(Document& document, Layer& layer, const SpriteModel& mode
         turnIntoGroup(document, layer, model.pieces.front().name);
     }
     auto& group = std::get<GroupContent>(layer.content);
-    const bool sameCells = old && old->as == options.as && old->row == options.row &&
-                           old->column == options.column && old->frame == options.frame &&
-                           old->parts == options.parts;
-    TUFF_TRY(taken, followDrawings(group, link, model, sameCells, progress));
+    TUFF_TRY(taken, followDrawings(group, link, model, old && takeSameCells(*old, options), progress));
     TUFF_CHECK(updatePieces(group.children, model, axis, progress));
 
     forEachLayer(group.children, [&](const Layer& child) {

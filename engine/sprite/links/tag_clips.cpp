@@ -76,8 +76,9 @@ TagRecord tagRecordOf(const Clip& clip, LayerId flipbook, const std::vector<int>
 
 class TagFollower {
 public:
-    TagFollower(ClipList& clips, const Layer& before, const Layer& after, const std::vector<int>& frameKeys)
-        : clips_(clips), flipbook_(after), frameKeys_(frameKeys), old_(tagRecordsOf(before)),
+    TagFollower(ClipList& clips, const Layer& before, const Layer& after,
+                const std::vector<FrameRecord>& records)
+        : clips_(clips), flipbook_(after), records_(records), old_(tagRecordsOf(before)),
           oldFrames_(pictureFramesOf(before)), frames_(pictureFramesOf(after)) {}
 
     TagRecords follow(const std::vector<FrameTag>& tags) {
@@ -115,7 +116,7 @@ private:
         std::int64_t start = 0;
         int shortest = 1000;
         for (const int number : framesPlayedBy(tag)) {
-            const std::ptrdiff_t index = std::ranges::find(frames_, frameKeys_[number]) - frames_.begin();
+            const std::ptrdiff_t index = std::ranges::find(frames_, records_[number].key) - frames_.begin();
             if (const double time = static_cast<double>(start) / 1000;
                 index < std::ssize(frames_) && time < longestClip) {
                 clip.tracks[flipbook_.id].curves[Channel::Frame].push_back(
@@ -169,7 +170,7 @@ private:
 
     ClipList& clips_;
     const Layer& flipbook_;
-    const std::vector<int>& frameKeys_;
+    const std::vector<FrameRecord>& records_;
     std::vector<std::string> followed_;
     TagRecords old_;
     std::vector<int> oldFrames_;
@@ -192,7 +193,7 @@ std::vector<std::string> followTags(Document& document, const Layer& before, con
         tag.name = firstFreeClipName(stem, [&](const std::string& name) { return names.contains(name); });
         names.insert(tag.name);
     }
-    TagFollower follower(document.clips, before, *document.find(before.id), model.frameKeys);
+    TagFollower follower(document.clips, before, *document.find(before.id), model.frames);
     const TagRecords records = follower.follow(tags);
     document.changeLayer(before.id, [&](Layer& layer) { attachTagRecords(layer, records); });
     return follower.followed();

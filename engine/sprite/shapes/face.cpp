@@ -32,7 +32,7 @@ Box withRowsOfItsColour(const Cutout& figure, Box box) {
 }
 
 std::vector<EyeMark> eyeMarksInRow(const Cutout& figure, int y, PixelRun run, int tallest) {
-    constexpr double leastContrast = 0.2;
+    constexpr double leastContrast = 0.14;
     std::vector<EyeMark> marks;
     for (int start = run.start, end = start; start < run.end; start = end) {
         const Voxel colour = figure.at(start, y);
@@ -42,8 +42,14 @@ std::vector<EyeMark> eyeMarksInRow(const Cutout& figure, int y, PixelRun run, in
         if (start == run.start || end == run.end || end - start > std::max(2, run.width() / 4)) {
             continue;
         }
-        const double contrast = std::min(colourDistance(colour, figure.at(start - 1, y)),
-                                         colourDistance(colour, figure.at(end, y)));
+        // A smoothed edge takes a pixel or two to change.
+        const auto beside = [&](int next, int beyond) {
+            const Voxel other = figure.at(next, y);
+            const bool smooth = run.width() > 24 && figure.at(beyond, y).solid();
+            return std::max(colourDistance(colour, other),
+                            smooth ? colourDistance(colour, figure.at(beyond, y)) : 0);
+        };
+        const double contrast = std::min(beside(start - 1, start - 3), beside(end, end + 2));
         if (const Box box = withRowsOfItsColour(figure, {{start, y, 0}, {end, y + 1, 1}});
             contrast >= leastContrast && box.size().y <= tallest) {
             marks.push_back({box, colour, contrast});
@@ -57,8 +63,9 @@ double likenessToEyes(const EyeMark& left, const EyeMark& right, PixelRun run) {
     const Box both = left.box.joined(right.box);
     const double offCentre = std::abs(both.min.x + both.max.x - run.start - run.end) / 2.0 / run.width();
     const double span = 1.0 * both.size().x / run.width();
-    if (left.colour != right.colour || std::abs(left.box.size().x - right.box.size().x) > 1 ||
-        offCentre > 0.16 || span < 0.2 || span > 0.8) {
+    if (left.colour != right.colour ||
+        std::abs(left.box.size().x - right.box.size().x) > 1 + left.box.size().x / 4 || offCentre > 0.2 ||
+        span < 0.2 || span > 0.8) {
         return 0;
     }
     return std::min(left.contrast, right.contrast) * (1 - 2 * offCentre) *
@@ -157,11 +164,12 @@ Face assumedFace(const Cutout& figure) {
 
 Cutout withoutFace(const Cutout& figure, const Face& face) {
     const Box& eyes = face.eyes;
-    const int reach = std::max(2, eyes.size().x * 2 / 3);
+    const int headWidth = runsOf(figure).at(eyes.min.x, eyes.min.y).width();
+    const int reach = std::max({2, eyes.size().x * 2 / 3, headWidth * 2 / 5});
     const Box around{eyes.min - Int3(1, reach / 2, 0), eyes.max + Int3(1, 1, 0)};
     const Voxel skin = skinOf(figure, face);
     std::map<int, PixelRun> spans = spansOfSkin(
-        figure, skin, around, {{0, eyes.min.y - reach, 0}, {figure.width, eyes.max.y + reach, 1}});
+        figure, skin, around, {{0, eyes.min.y - reach * 3 / 2, 0}, {figure.width, eyes.max.y + reach, 1}});
     if (spans.empty()) {
         return figure;
     }
@@ -171,14 +179,18 @@ Cutout withoutFace(const Cutout& figure, const Face& face) {
         tallyIn(figure, {{around.min.x, brow, 0}, {around.max.x, brow + fringe, 1}}).commonest();
     // Where the skin goes on into the body, it is a creature's own colour all round.
     const Box bounds = boundsOf(figure);
-    const ColourTally body = tallyIn(figure, bounds.slab(1, bounds.min.y, spans.begin()->first));
+    const ColourTally body =
+        tallyIn(figure, bounds.slab(1, bounds.min.y, std::max(spans.begin()->first, eyes.min.y - reach)));
     const bool creature = body.total() > 0 && areShades(body.commonest(), skin) &&
                           3 * body.countOf(body.commonest()) > body.total();
     const bool bald = !hair.solid() || areShades(hair, skin) || creature;
 
+    // Hair ends at the neck, but a mouth on a ball may lie far down.
+    std::erase_if(spans, [&](const auto& span) { return !bald && span.first < eyes.min.y - reach; });
     Cutout back = figure;
     for (int y = eyes.min.y; y < eyes.max.y; ++y) {
-        spans.try_emplace(y, spans.rbegin()->second);
+        spans.try_emplace(
+            y, PixelRun{static_cast<std::int16_t>(eyes.min.x), static_cast<std::int16_t>(eyes.max.x)});
     }
     for (auto [y, span] : spans) {
         const bool atEyes = y >= eyes.min.y && y < eyes.max.y;

@@ -1,6 +1,10 @@
 #include "engine/sprite/shapes/outline.hpp"
 
 #include "engine/sprite/colour_tally.hpp"
+#include "engine/sprite/cutout.hpp"
+#include "engine/sprite/shapes/distance.hpp"
+
+#include <climits>
 
 namespace tuff {
 namespace {
@@ -33,22 +37,57 @@ Voxel lighterInside(const Cutout& cutout, int x, int y) {
     return brightnessOf(found) >= own + leastContrast ? found : Voxel();
 }
 
-bool touchesAir(const Cutout& cutout, int x, int y) {
-    return onRim(cutout, x, y) || !(cutout.at(x - 1, y - 1).solid() && cutout.at(x + 1, y - 1).solid() &&
-                                    cutout.at(x - 1, y + 1).solid() && cutout.at(x + 1, y + 1).solid());
+/// The dark colours that much of the rim has. A soft line has many, all close to black.
+class OutlineInk {
+public:
+    explicit OutlineInk(const Cutout& cutout) {
+        int soft = 0;
+        cutout.forEach([&](int x, int y) {
+            const Voxel own = onRim(cutout, x, y) ? cutout.at(x, y) : Voxel();
+            rim_.add(own);
+            soft += own.solid() && brightnessOf(own) <= brightestOutline ? 1 : 0;
+        });
+        isSoft_ = 5 * rim_.countOf(rim_.commonest()) < 2 * rim_.total() && 10 * soft > 9 * rim_.total();
+    }
+
+    bool operator()(Voxel voxel) const {
+        return voxel.solid() && brightnessOf(voxel) <= brightestOutline &&
+               (isSoft_ || 5 * rim_.countOf(voxel) >= rim_.total());
+    }
+
+private:
+    ColourTally rim_;
+    bool isSoft_ = false;
+};
+
+/// How many pixels of ink a row usually starts with, or 0 if it has none, or so many that they are no line.
+int outlineWidthOf(const Cutout& cutout, const OutlineInk& isInk) {
+    const Box bounds = boundsOf(cutout);
+    std::vector<int> widths;
+    for (int y = bounds.min.y; y < bounds.max.y; ++y) {
+        int x = bounds.min.x;
+        while (x < bounds.max.x && !cutout.at(x, y).solid()) {
+            ++x;
+        }
+        for (widths.push_back(0); isInk(cutout.at(x++, y));) {
+            ++widths.back();
+        }
+    }
+    std::ranges::sort(widths);
+    const int usual = widths.empty() ? 0 : widths[widths.size() / 3];
+    return 10 * usual <= std::max(bounds.size().x, bounds.size().y) ? usual : 0;
 }
 
-/// The nearest pixel within two that `accepts` takes, or air. One in the same row wins a tie, as the bands of
-/// a round thing go round it.
-template <class Accepts>
-Voxel nearestPixel(const Cutout& cutout, int x, int y, Accepts accepts) {
+/// The nearest pixel within `reach` that is no ink, or air. One in the same row wins a tie, as the bands of a
+/// round thing go round it.
+Voxel nearestPaint(const Cutout& cutout, glm::ivec2 pixel, int reach, const OutlineInk& isInk) {
     Voxel found;
-    int nearest = 99;
-    for (int up = -2; up <= 2; ++up) {
-        for (int right = -2; right <= 2; ++right) {
-            const Voxel other = cutout.at(x + right, y + up);
+    int nearest = INT_MAX;
+    for (int up = -reach; up <= reach; ++up) {
+        for (int right = -reach; right <= reach; ++right) {
+            const Voxel other = cutout.at(pixel.x + right, pixel.y + up);
             if (const int distance = 4 * up * up + 3 * right * right;
-                distance < nearest && other.solid() && accepts(other)) {
+                distance < nearest && other.solid() && !isInk(other)) {
                 nearest = distance;
                 found = other;
             }
@@ -82,18 +121,21 @@ Cutout withoutOutline(const Cutout& cutout) {
     return inner;
 }
 
+bool hasThickOutline(const Cutout& cutout) {
+    return outlineWidthOf(cutout, OutlineInk(cutout)) > 1;
+}
+
 Cutout withoutSeam(const Cutout& cutout) {
-    ColourTally rim;
-    cutout.forEach([&](int x, int y) { rim.add(onRim(cutout, x, y) ? cutout.at(x, y) : Voxel()); });
-    const auto isInk = [&](Voxel voxel) {
-        return brightnessOf(voxel) <= brightestOutline && 5 * rim.countOf(voxel) >= rim.total();
-    };
-    const Cutout lighter = withoutOutline(cutout);
-    Cutout inner = lighter;
+    constexpr int widestLine = 16;
+    const OutlineInk isInk(cutout);
+    const int width = std::clamp(outlineWidthOf(cutout, isInk), 1, widestLine);
+    const Raster<int> distances = squaredDistanceToEdge(cutout);
+    Cutout inner = withoutOutline(cutout);
     cutout.forEach([&](int x, int y) {
-        if (cutout.at(x, y).solid() && touchesAir(cutout, x, y) && isInk(cutout.at(x, y))) {
-            const Voxel fill = nearestPixel(cutout, x, y, std::not_fn(isInk));
-            inner(x, y) = fill.solid() ? fill : lighter.at(x, y);
+        // A line's corners lie further in, by the root of two.
+        if (distances.at(x, y) <= 2 * width * width && isInk(cutout.at(x, y))) {
+            const Voxel fill = nearestPaint(cutout, {x, y}, 2 * width, isInk);
+            inner(x, y) = fill.solid() ? fill : inner.at(x, y);
         }
     });
     return inner;

@@ -29,12 +29,17 @@ int shiftPast(const Raster<int>& part, const Raster<int>& other, int otherShift,
     return behind ? std::max(atFront, atBack) : atFront;
 }
 
+/// Depth counts twice, so that a body outweighs a wide cape.
+std::uint64_t bulkOf(const Raster<int>& thickness) {
+    return voxelCountOf(thickness) * std::ranges::max(thickness.values);
+}
+
 } // namespace
 
 std::vector<int> stackParts(std::span<const Raster<int>> thicknesses) {
     const auto count = static_cast<int>(thicknesses.size());
     const auto largest =
-        static_cast<int>(std::ranges::max_element(thicknesses, {}, voxelCountOf) - thicknesses.begin());
+        static_cast<int>(std::ranges::max_element(thicknesses, {}, bulkOf) - thicknesses.begin());
     std::vector<int> shifts(count);
     for (int part = largest + 1; part < count; ++part) {
         for (int upper = largest; upper < part; ++upper) {

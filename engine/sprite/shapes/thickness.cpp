@@ -156,11 +156,15 @@ std::uint64_t voxelCountOf(const Raster<int>& thickness) {
     return std::accumulate(thickness.values.begin(), thickness.values.end(), std::uint64_t{0});
 }
 
+double bodyWidthOf(const Cutout& cutout) {
+    return 2 * std::sqrt(std::ranges::max(squaredDistanceToEdge(cutout).values)) - 1;
+}
+
 int usualDepth(const Cutout& cutout, Hint hint, Bulk bulk) {
     const Int3 size = boundsOf(cutout).size();
     const double shorterSide = std::min(size.x, size.y);
-    const double body = 2 * std::sqrt(std::ranges::max(squaredDistanceToEdge(cutout).values)) - 1;
-    double depth = 0.8 * body - 1.5;
+    const double body = bodyWidthOf(cutout);
+    double depth = body < 5.5 ? 0.4 * body : 0.75 * body - 0.5;
     if (bulk == Bulk::Thin) {
         depth = body < 6 ? 1 : 2;
     } else if (bulk == Bulk::Deep) {

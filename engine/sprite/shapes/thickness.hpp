@@ -22,6 +22,9 @@ Raster<int> thicknessOf(const Cutout& cutout, Hint hint, int depth, int seed);
 
 std::uint64_t voxelCountOf(const Raster<int>& thickness);
 
+/// The diameter of the largest disc that fits a drawing which has a solid pixel.
+double bodyWidthOf(const Cutout& cutout);
+
 /// The depth that suits a drawing which has a solid pixel. It goes by the width of the drawing's body, so a
 /// long blade is thin.
 int usualDepth(const Cutout& cutout, Hint hint, Bulk bulk);

@@ -149,8 +149,10 @@ Raster<int> thicknessOf(const SpriteArt& art, const ShapeOptions& options) {
 }
 
 bool hidesOutline(const Cutout& cutout, const ShapeOptions& options) {
-    return options.outline == OutlineOnSides::Auto ? hasOutline(cutout)
-                                                   : options.outline == OutlineOnSides::Hide;
+    if (options.outline != OutlineOnSides::Auto) {
+        return options.outline == OutlineOnSides::Hide;
+    }
+    return hasOutline(cutout) || (!options.exactFront && isRound(options.hint) && hasThickOutline(cutout));
 }
 
 Cutout madeUpBack(const Cutout& front, BackView view) {

@@ -103,6 +103,12 @@ void findRunsByName(SheetAtlas& atlas) {
     }
     if (2 * inRuns > std::ssize(sorted) && glm::all(glm::lessThanEqual(2 * largest, 3 * smallest))) {
         std::erase_if(runs, [](const FrameTag& run) { return run.name.empty(); });
+        // A folder that all of them share is the character's name.
+        const std::string folder =
+            runs.empty() ? "" : runs.front().name.substr(0, runs.front().name.rfind('/') + 1);
+        if (std::ranges::all_of(runs, [&](const FrameTag& run) { return run.name.starts_with(folder); })) {
+            std::ranges::for_each(runs, [&](FrameTag& run) { run.name.erase(0, folder.size()); });
+        }
         atlas.frames = std::move(sorted);
         atlas.tags = std::move(runs);
         atlas.animated = true;

@@ -13,24 +13,25 @@ Failure notAClipRange(std::string_view entry) {
 }
 
 /// Turns a range of rows into that of their frames. All count from 0.
-Status takeRows(FrameTag& clip, std::span<const int> rows) {
+Status takeRows(ClipRange& clip, std::span<const int> rows) {
     const auto first = std::ranges::lower_bound(rows, clip.first);
     const auto end = std::ranges::upper_bound(rows, clip.last);
-    if (first == end || clip.last > rows.back()) {
+    if (first >= end || clip.last > rows.back()) {
         return fail("<clips> gives \"{}\" row {}, which is not among the frames", clip.name, clip.last + 1);
     }
+    clip.rows = {clip.first, clip.last};
     clip.first = static_cast<int>(first - rows.begin());
     clip.last = static_cast<int>(end - rows.begin()) - 1;
     return {};
 }
 
-Result<FrameTag> parseClipRange(std::string_view entry, std::span<const int> rows) {
+Result<ClipRange> parseClipRange(std::string_view entry, std::span<const int> rows) {
     const std::size_t sign = entry.find_last_of("=:");
     const std::vector<std::string_view> nameWords = splitText(entry.substr(0, sign), " ");
     if (sign == std::string_view::npos || nameWords.empty()) {
         return notAClipRange(entry);
     }
-    FrameTag clip{joinText({nameWords.begin(), nameWords.end()}, " ")};
+    ClipRange clip(FrameTag{joinText({nameWords.begin(), nameWords.end()}, " ")});
     bool inRows = false;
     std::vector<int> numbers;
     const std::string range = asciiLower(entry.substr(sign + 1));
@@ -66,8 +67,8 @@ Result<FrameTag> parseClipRange(std::string_view entry, std::span<const int> row
 
 } // namespace
 
-Result<std::vector<FrameTag>> parseClipRanges(std::string_view text, std::span<const int> rows) {
-    std::vector<FrameTag> clips;
+Result<std::vector<ClipRange>> parseClipRanges(std::string_view text, std::span<const int> rows) {
+    std::vector<ClipRange> clips;
     for (const std::string_view entry : splitText(text, ",;")) {
         if (entry.find_first_not_of(' ') != std::string_view::npos) {
             TUFF_TRY(clip, parseClipRange(entry.substr(entry.find_first_not_of(' ')), rows));
@@ -77,13 +78,14 @@ Result<std::vector<FrameTag>> parseClipRanges(std::string_view text, std::span<c
     return clips;
 }
 
-std::string formatClipRanges(const std::vector<FrameTag>& clips) {
+std::string formatClipRanges(const std::vector<ClipRange>& clips) {
     std::vector<std::string> entries;
-    for (const FrameTag& clip : clips) {
-        const std::string range = fmt::format("{}-{}", 1 + (clip.reversed ? clip.last : clip.first),
-                                              1 + (clip.reversed ? clip.first : clip.last));
-        entries.push_back(fmt::format("{}={}{}{}", clip.name,
-                                      clip.first == clip.last ? std::to_string(clip.first + 1) : range,
+    for (const ClipRange& clip : clips) {
+        const auto [first, last] = clip.rows.value_or(std::pair(clip.first, clip.last));
+        const std::string range =
+            fmt::format("{}-{}", 1 + (clip.reversed ? last : first), 1 + (clip.reversed ? first : last));
+        entries.push_back(fmt::format("{}={}{}{}{}", clip.name, clip.rows ? "row " : "",
+                                      first == last ? std::to_string(first + 1) : range,
                                       clip.pingPong ? " pingpong" : "", clip.repeat > 0 ? " once" : ""));
     }
     return joinText(entries, ", ");

@@ -1,6 +1,7 @@
 #include "engine/sprite/sheets/grid_finding.hpp"
 
 #include "engine/sprite/colour_tally.hpp"
+#include "engine/sprite/sheets/likeness.hpp"
 
 #include <numeric>
 
@@ -222,18 +223,6 @@ SeamFit fitOfSeams(const std::array<std::vector<double>, 2>& seams, int cell) {
 }
 
 } // namespace
-
-double mismatchOf(Voxel a, Voxel b) {
-    constexpr int unlikeChannels = 96;
-    if (a.solid() != b.solid()) {
-        return 1;
-    }
-    const Rgb one = a.colour();
-    const Rgb other = b.colour();
-    const int apart =
-        std::max({std::abs(one.r - other.r), std::abs(one.g - other.g), std::abs(one.b - other.b)});
-    return 0.7 * std::min(apart, unlikeChannels) / unlikeChannels;
-}
 
 std::optional<SheetGrid> findRuledGrid(const Cutout& sheet) {
     const int largest = std::min(sheet.width, sheet.height) / 3;

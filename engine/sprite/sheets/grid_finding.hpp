@@ -21,7 +21,4 @@ std::optional<SheetGrid> findRuledGrid(const Cutout& sheet);
 /// size of the art's own pixels.
 std::optional<SheetGrid> findGridOfTiles(const Cutout& sheet, int enlargement);
 
-/// How unlike two pixels are, from 0 to 1. Only one of them being solid is 1.
-double mismatchOf(Voxel a, Voxel b);
-
 } // namespace tuff

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/sprite/sheets/grid_finding.hpp"
+#include "engine/sprite/sheets/likeness.hpp"
 #include "engine/sprite/sheets/view_guessing.hpp"
 #include "engine/sprite/tidying.hpp"
 
@@ -22,20 +23,10 @@ SheetCells cellsOfGrid(const Cutout& sheet, const SheetGrid& grid) {
 bool looksAnimated(const std::vector<Cutout>& drawings) {
     std::size_t alike = 0;
     for (std::size_t i = 1; i < drawings.size(); ++i) {
-        // Frames move, so they are compared by how much they have of each coarse colour.
-        std::map<std::uint32_t, int> surplus;
-        const auto tally = [&](const Cutout& drawing, int sign) {
-            for (const Voxel voxel : drawing.values) {
-                surplus[voxel.bits() & 0xC0C0C0] += voxel.solid() ? sign : 0;
-            }
-        };
-        tally(drawings[i - 1], 1);
-        tally(drawings[i], -1);
-        std::uint64_t unmatched = 0;
-        for (const auto& [colour, count] : surplus) {
-            unmatched += std::abs(count);
-        }
-        alike += 3 * unmatched < solidCountOf(drawings[i - 1]) + solidCountOf(drawings[i]) ? 1 : 0;
+        alike += haveLikeColours(drawings[i - 1], drawings[i]) &&
+                         meanMismatchOf(drawings[i - 1], drawings[i]) < 0.66
+                     ? 1
+                     : 0;
     }
     return 4 * alike >= 3 * (drawings.size() - 1);
 }
@@ -91,7 +82,8 @@ std::optional<SheetGuess> guessSheet(const Picture& picture, std::optional<Rgb> 
 
 std::string describeSheet(const SheetGuess& guess) {
     constexpr std::array forms{"{} drawings of {} × {}", "{} frames of {} × {}",
-                               "a character from four sides, in {} cells of {} × {}", "{} tiles of {} × {}"};
+                               "a character from four sides, in {} cells of {} × {}",
+                               "tiles, in {} cells of {} × {}"};
     return fmt::format(fmt::runtime(forms[static_cast<std::size_t>(guess.kind)]),
                        groupDigits(std::uint64_t{1} * guess.count.x * guess.count.y), guess.grid.cell.x,
                        guess.grid.cell.y);

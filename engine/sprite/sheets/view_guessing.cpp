@@ -5,9 +5,9 @@
 #include "engine/sprite/cutout.hpp"
 #include "engine/sprite/shapes/face.hpp"
 #include "engine/sprite/shapes/outline.hpp"
-#include "engine/sprite/sheets/grid_finding.hpp"
+#include "engine/sprite/sheets/likeness.hpp"
 
-#include <numeric>
+#include <limits>
 
 namespace tuff {
 namespace {
@@ -17,17 +17,6 @@ using enum SheetView;
 /// Drawings whose mean mismatch is below this are the same but for details.
 constexpr double likeMismatch = 0.16;
 
-/// The mean over the pixels that either has, or 1 if there are none.
-double meanMismatchOf(const Cutout& a, const Cutout& b) {
-    double sum = 0;
-    int compared = 0;
-    a.forEach([&](int x, int y) {
-        sum += mismatchOf(a.at(x, y), b.at(x, y));
-        compared += a.at(x, y).solid() || b.at(x, y).solid() ? 1 : 0;
-    });
-    return compared == 0 ? 1 : sum / compared;
-}
-
 /// A mirrored drawing may stand a pixel off.
 double mirrorMismatchOf(const Cutout& a, const Cutout& b) {
     const Cutout flipped = mirrored(b);
@@ -35,6 +24,16 @@ double mirrorMismatchOf(const Cutout& a, const Cutout& b) {
     for (const int shift : {0, -1, 1}) {
         least = std::min(least,
                          meanMismatchOf(a, partOf(flipped, {{shift, 0, 0}, {shift + b.width, b.height, 1}})));
+    }
+    return least;
+}
+
+/// A walking figure may stand a pixel or two higher.
+double bobbingMismatchOf(const Cutout& a, const Cutout& b) {
+    double least = 1;
+    for (int shift = -2; shift <= 2; ++shift) {
+        least =
+            std::min(least, meanMismatchOf(a, partOf(b, {{0, shift, 0}, {b.width, shift + b.height, 1}})));
     }
     return least;
 }
@@ -171,9 +170,22 @@ ViewGuess guessBlock(std::span<const ViewStrip> strips) {
     return {std::move(views), asymmetry[front] < 2 * likeMismatch ? doubt : std::max(doubt, 5.0)};
 }
 
+/// The frames of one view are more alike than the views of one frame.
+double restlessnessOf(const std::vector<ViewStrip>& strips) {
+    double sum = 0;
+    int count = 0;
+    for (const ViewStrip& strip : std::span(strips).first(std::min<std::size_t>(strips.size(), 4))) {
+        for (std::size_t frame = 1; frame < strip.size(); ++frame, ++count) {
+            sum += bobbingMismatchOf(strip[0], strip[frame]);
+        }
+    }
+    return count == 0 ? 0 : sum / count;
+}
+
 /// A longer sheet repeats the order of its first four strips.
 std::pair<SheetViews, double> bestViews(const SheetCells& cells, std::optional<ViewsIn> only) {
     std::pair<SheetViews, double> best({only.value_or(ViewsIn::Columns)}, 999);
+    double bestRank = std::numeric_limits<double>::max();
     for (const ViewsIn in : {ViewsIn::Columns, ViewsIn::Rows}) {
         const std::vector<ViewStrip> strips = stripsOf(cells, in);
         if (only.value_or(in) != in || strips.size() < 2) {
@@ -181,7 +193,10 @@ std::pair<SheetViews, double> bestViews(const SheetCells& cells, std::optional<V
         }
         const ViewGuess guess = guessBlock(std::span(strips).first(std::min<std::size_t>(strips.size(), 4)));
         const bool wholeBlocks = strips.size() == 4 || (in == ViewsIn::Rows && strips.size() > 4);
-        if (const double doubt = guess.doubt + (wholeBlocks ? 0 : 1); doubt < best.second) {
+        const double doubt = guess.doubt + (wholeBlocks ? 0 : 1);
+        // Where no sides are sure, the steadier lines are the views.
+        if (const double rank = doubt < 1 ? doubt : 1 + restlessnessOf(strips); rank < bestRank) {
+            bestRank = rank;
             best = {{in, std::vector(strips.size(), None)}, doubt};
             for (std::size_t i = 0; i < strips.size() / guess.views.size() * guess.views.size(); ++i) {
                 best.first.views[i] = guess.views[i % guess.views.size()];
@@ -282,7 +297,8 @@ std::vector<FrameTag> guessClips(const SheetCells& cells, const SheetViews& layo
         sideMismatches.push_back(sides == 2 ? mirrorMismatchOf(left, right) : 0);
     }
     const auto isPose = [&](int frame) {
-        return solidCountOf(fronts[frame]) > 0 &&
+        // A sheet may hold several people.
+        return solidCountOf(fronts[frame]) > 0 && haveLikeColours(fronts[frame], fronts.front()) &&
                sideMismatches[frame] <= 2 * sideMismatches.front() + likeMismatch;
     };
     std::vector<FrameTag> clips;

@@ -19,10 +19,21 @@ std::string texturesText(const std::vector<glm::ivec2>& sizes) {
                        largest.x, largest.y);
 }
 
-Real2 roomForPicture(glm::ivec2 size) {
-    const Real2 most(520, 420);
-    const double fit = std::min(most.x / size.x, most.y / size.y);
-    return glm::max(glm::ceil(Real2(size) * (fit > 1 ? std::floor(fit) : fit)), Real2(160, 16));
+panel::Items cardOf(const PicturePreview& preview, bool stale) {
+    const auto shown = [stale](const char* name, const Shared<Image>& image, int zoom) {
+        const Real2 room = glm::max(Real2(image->width, image->height) * (1.0 * zoom), Real2(200, 16));
+        return panel::Picture{.name = name, .image = image, .pixelArt = true, .faded = stale, .room = room};
+    };
+    const glm::ivec2 fits =
+        PicturePreview::mostShown / glm::ivec2(preview.image->width, preview.image->height);
+    panel::Items items{
+        shown("preview.picture", preview.image, preview.overview ? 3 : std::min(fits.x, fits.y))};
+    if (preview.overview) {
+        items.emplace_back(panel::Text{"That is the top left corner of:"});
+        items.emplace_back(shown("preview.overview", *preview.overview, 1));
+    }
+    items.emplace_back(panel::Figure{"Size", fmt::format("{} × {} pixels", preview.size.x, preview.size.y)});
+    return items;
 }
 
 } // namespace
@@ -149,12 +160,7 @@ ModePanel ExportMode::makePanel() {
         }
     }
     if (const PicturePreview* preview = picture_.output()) {
-        made.card = {panel::Picture{.name = "preview.picture",
-                                    .image = preview->image,
-                                    .pixelArt = true,
-                                    .faded = progress() != nullptr,
-                                    .room = roomForPicture(preview->size)},
-                     panel::Figure{"Size", fmt::format("{} × {} pixels", preview->size.x, preview->size.y)}};
+        made.card = cardOf(*preview, progress() != nullptr);
     }
     return made;
 }

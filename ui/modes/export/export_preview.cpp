@@ -42,10 +42,17 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
 }
 
 Result<PicturePreview> PicturePreview::of(const Request& request, Progress& progress) {
-    constexpr int longestSide = 1024;
+    constexpr int overviewSide = 200;
     TUFF_TRY(image, request.format->draw(request.document, request.options, progress));
-    TUFF_TRY(reduced, reducedToFit(image, longestSide, progress));
-    return PicturePreview{Shared(std::move(reduced)), {image.width, image.height}};
+    const glm::ivec2 size(image.width, image.height);
+    if (glm::min(size, mostShown) == size) {
+        return PicturePreview{Shared(std::move(image)), std::nullopt, size};
+    }
+    TUFF_TRY(overview, reducedToFit(image, overviewSide, progress));
+    Image corner{std::min(size.x, mostShown.x / 3), std::min(size.y, mostShown.y / 4)};
+    forEachCell({Int3(0), {corner.width, corner.height, 1}},
+                [&](Int3 pixel) { corner.pixels.push_back(image.at(pixel.x, pixel.y)); });
+    return PicturePreview{Shared(std::move(corner)), Shared(std::move(overview)), size};
 }
 
 void ExportPreview::drawOrigins(Overlay& overlay, const View& view) const {

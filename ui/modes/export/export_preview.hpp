@@ -49,8 +49,13 @@ struct PicturePreview {
         bool operator==(const Request&) const = default;
     };
 
-    /// Reduced, if it is too large to show.
+    /// The most pixels that are shown.
+    static constexpr glm::ivec2 mostShown{520, 420};
+
+    /// The whole picture, or its top left corner if it is larger than that.
     Shared<Image> image;
+    /// The whole, reduced, if `image` is only a corner.
+    std::optional<Shared<Image>> overview;
     glm::ivec2 size{0};
     Warnings warnings;
 

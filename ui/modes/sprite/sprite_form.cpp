@@ -1,4 +1,5 @@
 #include "engine/core/text.hpp"
+#include "engine/sprite/parts.hpp"
 #include "ui/modes/sprite/sheet_overlay.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/modes/sprite/sprite_mode.hpp"
@@ -67,12 +68,13 @@ void SpriteMode::addSheetRemark(panel::Items& items) {
                         panel::Button{"sprite.whole", "No sheet", asOne, "Take it as one picture"}});
     }
     for (const SpriteOffer& offer : offers_) {
-        panel::Text text{capitalised(offer.finding), panel::Tone::Accent};
-        if (offer.option == "cell") {
-            text.button =
-                panel::Button{"sprite.cut", "Cut it", [this, changes = offer.values] { setAll(changes); }};
-        }
-        panel::insertBelow(items, text.button ? "as" : offer.option, text);
+        const std::map<std::string, const char*> labels{{"cell", "Cut it"}, {"true_size", "Reduce"}};
+        panel::insertBelow(
+            items, "as",
+            panel::Text{capitalised(offer.finding), panel::Tone::Accent,
+                        panel::Button{"sprite.offer." + offer.option,
+                                      labels.contains(offer.option) ? labels.at(offer.option) : "Remove",
+                                      [this, changes = offer.values] { setAll(changes); }}});
     }
 }
 

@@ -44,6 +44,11 @@ SpriteMode::SpriteMode(Editor& owner, Desktop& desktop, SpriteRequest request)
       plan_(
           [](const PlanRequest& wanted, Progress& progress) -> Result<SpritePlan> {
               TUFF_TRY(sprite, settleSprite(wanted.sources, wanted.values, {}));
+              if (Result<SpritePlan> plan = planSprite(sprite.sources, sprite.options, 1, progress)) {
+                  return plan;
+              }
+              // The frames' numbers must show while a clip is wrong or half typed.
+              sprite.options.clips = "";
               return planSprite(sprite.sources, sprite.options, 1, progress);
           },
           owner.workspace.wake),

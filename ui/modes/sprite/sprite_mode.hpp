@@ -26,6 +26,11 @@ public:
     void update() override;
     const Progress* progress() const override;
     bool undo() override { return painting_ && painter_.undo(); }
+    bool stepBack() override { return std::exchange(painting_, false); }
+    std::string hint() const override {
+        return painting_ ? "Drag: paint depth   ·   Ctrl+Z: undo a stroke   ·   Esc: back to the options"
+                         : LiveEditMode::hint();
+    }
     ModePanel makePanel() override;
 
 private:

@@ -4,6 +4,7 @@
 #include "engine/document/tile.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/sprite/model.hpp"
+#include "engine/volume/measure.hpp"
 #include "ui/library/library.hpp"
 
 namespace tuff {
@@ -21,8 +22,7 @@ struct TileShelf {
 std::string signatureOf(const SpriteModel& model, Length voxelSize) {
     std::string text = std::to_string(voxelSize.micrometres);
     for (const SpritePiece& piece : model.pieces) {
-        text += fmt::format(" {} {} {} {}", piece.name, piece.identity, piece.volume.solidCount(),
-                            formatValue(piece.tile.size()));
+        text += fmt::format(" {} {}", piece.name, contentHash(piece.volume, Progress()).value_or(0));
     }
     return fmt::format(".{:016x}", hashBytes(bytesOf(text)));
 }
@@ -83,6 +83,7 @@ void addTilesToLibrary(Editor& editor, Desktop& desktop, const SettledSprite& ti
                                  }
                                  library->addFolder(*folder);
                                  const std::string name = cleanText(utf8Of(folder->filename()));
+                                 library->setSearch(name);
                                  editor.workspace.messages.inform(
                                      fmt::format("The tiles are in the Library panel, under \"{}\"", name));
                              });

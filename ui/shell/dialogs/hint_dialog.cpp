@@ -27,7 +27,7 @@ public:
         list_.header()->setStretchLastSection(false);
         list_.header()->setSectionResizeMode(2, QHeaderView::Stretch);
         options_.setPlaceholderText("Options, such as depth=2, back_view=mirror");
-        word_.setPlaceholderText("A word in a file's name");
+        word_.setPlaceholderText("Word");
         for (const std::string_view name : std::span(hintNames).subspan(1)) {
             shape_.addItem(toQt(name));
         }
