@@ -155,7 +155,7 @@ void LibraryPanel::drawItem(Widgets& widgets, Library& library, const LibraryIte
     ImGui::InvisibleButton("item", size);
     widgets.mark("library.item." + name);
     const bool hovered = ImGui::IsItemHovered();
-    if (hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !dragged_) {
+    if (hovered && ImGui::GetMouseClickedCount(ImGuiMouseButton_Left) > 1 && std::exchange(clicked_, false)) {
         widgets.later([&library, path = item.path] { library.host.import(path, {}); });
     } else if (ImGui::IsItemActivated()) {
         library.chosen = item.path;
@@ -211,7 +211,7 @@ void LibraryPanel::drag(Widgets& widgets, Library& library, const LibraryItem& i
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 pointer = io.MousePos;
     const bool moved = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > leastDistance * leastDistance;
-    dragged_ = moved;
+    clicked_ = !moved;
     const bool overView = library.carry(item, moved ? Real2(pointer.x, pointer.y) : nowhere, io.KeyCtrl);
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         pressed_.reset();

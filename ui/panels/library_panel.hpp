@@ -41,8 +41,8 @@ private:
     std::set<Path> folded_;
     /// The item on which the left button went down, while that is held.
     std::optional<LibraryItem> pressed_;
-    /// The last press became a drag, so the next one is no double click, however soon it comes.
-    bool dragged_ = false;
+    /// The last press on an item was a plain click. After a drag, the next is no double click, however soon.
+    bool clicked_ = false;
     bool menuWanted_ = false;
     bool hovered_ = false;
 };
