@@ -221,7 +221,7 @@ private Q_SLOTS:
         Document document =
             *withSprite({}, "import-sprite", {{PictureRole::Main, pictureOf({a, b, c})}}, withOneSlice());
         const LayerId edited = framesOf(document)[1]->id;
-        document = *apply(document, "box", {{"start", Int3(9)}, {"end", Int3(9)}}, edited);
+        document.setVolume(edited, withCells(document.find(edited)->asVolume()->volume, {{Int3(9), blue}}));
         const Document next = *rebuilt(document, {a, imageOf("w... w..."), imageOf("..gg ..gg"), c});
         QVERIFY(framesOf(next).size() == 4 && framesOf(next)[2]->id == edited);
         QCOMPARE(framesOf(next)[2]->asVolume()->volume.solidCount(), 5U);
@@ -298,8 +298,8 @@ private Q_SLOTS:
         const Document four = *rebuilt(three, {b, b, b, a});
         QVERIFY(framesOf(four).size() == 3 && framesOf(four)[1]->frameMilliseconds == 30 &&
                 framesOf(four)[2]->frameMilliseconds == 500);
-        const Document back = *rebuilt(four, {a});
-        QVERIFY(framesOf(back).size() == 1 && merged(back) == merged(one));
+        const Document back = *rebuilt(four, {b});
+        QVERIFY(framesOf(back).size() == 1 && merged(back) == merged(*rebuilt(one, {b})));
     }
 
     static void aLockedOrUnlinkedLayerIsLeftAlone() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/hash.hpp"
 #include "engine/sprite/sources.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/operations.hpp"
@@ -48,10 +49,12 @@ inline Image drawnImage() {
 
 inline Shared<PictureFile> pictureOf(const std::vector<Image>& frames, const Path& path = "/art/thing.png") {
     Picture picture;
+    std::uint64_t fingerprint = 0;
     for (const Image& image : frames) {
         picture.frames.push_back({image, 10 * static_cast<int>(picture.frames.size() + 1)});
+        fingerprint = hashBytes(bytesOf(image.pixels), fingerprint + image.width);
     }
-    return Shared(PictureFile::of(std::move(picture), path));
+    return Shared(PictureFile::of(std::move(picture), path, fingerprint));
 }
 
 inline Result<Document> withSprite(const Document& document, const char* operation, SpriteSources sources,
