@@ -116,6 +116,7 @@ Result<std::map<std::string, int>> parsePartDepths(std::string_view text) {
 
 std::string formatPartDepths(const std::map<std::string, int>& depths) {
     std::vector<std::string> entries;
+    entries.reserve(depths.size());
     for (const auto& [name, depth] : depths) {
         entries.push_back(fmt::format("{}={}", name, depth));
     }

@@ -66,8 +66,8 @@ Status settleCutting(SettledSprite& sprite) {
     if (asked) {
         sprite.values.erase("cell");
     }
-    if (!open || sprite.sources.contains(PictureRole::Atlas) ||
-        !(asked || options.as == Character || options.as == Tiles)) {
+    const bool needsGrid = asked || options.as == Character || options.as == Tiles;
+    if (!open || !needsGrid || sprite.sources.contains(PictureRole::Atlas)) {
         return {};
     }
     constexpr int largestTile = 128;

@@ -86,6 +86,7 @@ std::map<int, int> matchDrawings(const std::vector<MatchedDrawing>& old,
                                  const std::vector<MatchedDrawing>& next, bool sameCells,
                                  const Progress& progress) {
     constexpr std::size_t mostCompared = 4096;
+    constexpr std::size_t mostAligned = 1 << 24;
     KeyMoves moves = matchUnchanged(old, next);
     KeyMoves targets;
     for (const auto& [from, to] : moves) {
@@ -93,6 +94,14 @@ std::map<int, int> matchDrawings(const std::vector<MatchedDrawing>& old,
     }
     const UnsureDrawings oldRest = betweenAnchors(old, moves);
     const UnsureDrawings nextRest = betweenAnchors(next, targets);
+    if (oldRest.size() * nextRest.size() > mostAligned) {
+        for (const UnsureDrawing& drawing : oldRest) {
+            if (std::ranges::binary_search(nextRest, drawing.key, {}, &UnsureDrawing::key)) {
+                moves[drawing.key] = drawing.key;
+            }
+        }
+        return moves;
+    }
     const bool inPlace = std::ranges::equal(oldRest, nextRest, {}, &UnsureDrawing::key, &UnsureDrawing::key);
     const bool compares = !inPlace && oldRest.size() * nextRest.size() <= mostCompared;
     const auto score = [&](const UnsureDrawing& a, const UnsureDrawing& b) {

@@ -19,7 +19,8 @@ struct MatchedDrawing {
 
 /// Gives the new key of each old drawing that is still there. One that is unchanged is known wherever it has
 /// gone. A changed one is known by its neighbours and its likeness if `sameCells` says that both lists are of
-/// the same part of the picture, and otherwise only at its old place.
+/// the same part of the picture, and otherwise only at its old place. Both lists are in the order of their
+/// keys.
 std::map<int, int> matchDrawings(const std::vector<MatchedDrawing>& old,
                                  const std::vector<MatchedDrawing>& next, bool sameCells,
                                  const Progress& progress);

@@ -75,6 +75,7 @@ Result<std::vector<double>> followDrawings(GroupContent& group, const SpriteLink
     TUFF_CHECK(progress.status());
 
     std::vector<double> known;
+    known.reserve(moves.size());
     for (const auto& [from, to] : moves) {
         known.push_back(to);
     }

@@ -89,10 +89,11 @@ struct OppositeViews {
 
     std::vector<Section> sectionsAt(int y) const {
         std::vector<Section> sections;
-        for (std::int16_t place = 0; place < positive.width; ++place) {
+        for (int place = 0; place < positive.width; ++place) {
             if (solid(place, y)) {
+                const auto start = static_cast<std::int16_t>(place);
                 Section& last =
-                    solid(place - 1, y) ? sections.back() : sections.emplace_back(Section{{place, place}});
+                    solid(place - 1, y) ? sections.back() : sections.emplace_back(Section{{start, start}});
                 ++last.run.end;
                 last.heights.push_back(heightThrough(place, y));
             }

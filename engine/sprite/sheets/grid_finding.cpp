@@ -226,11 +226,14 @@ SeamFit fitOfSeams(const std::array<std::vector<double>, 2>& seams, int cell) {
 
 std::optional<SheetGrid> findRuledGrid(const Cutout& sheet) {
     const int largest = std::min(sheet.width, sheet.height) / 3;
-    for (const Gutter gutter : std::span(gutters).subspan(1)) {
-        const Voxel rule = gutter.margin > 0 ? sheet.at(0, sheet.height - 1) : Voxel();
+    const auto marksOff = [&](Voxel rule) {
         const auto differs = [rule](Voxel, Voxel own) { return own == rule ? 0 : 1; };
-        const std::vector<double> columns = SheetLines(sheet, 0).profile(differs);
-        const std::vector<double> rows = SheetLines(sheet, 1).profile(differs);
+        return std::array{SheetLines(sheet, 0).profile(differs), SheetLines(sheet, 1).profile(differs)};
+    };
+    // Only a margin shows the colour of the lines.
+    const std::array marks{marksOff(Voxel()), marksOff(sheet.at(0, sheet.height - 1))};
+    for (const Gutter gutter : std::span(gutters).subspan(1)) {
+        const auto& [columns, rows] = marks[gutter.margin > 0 ? 1 : 0];
         for (int cell = smallestCell; cell <= largest; ++cell) {
             if (isRuled(columns, cell, gutter) && isRuled(rows, cell, gutter)) {
                 return SheetGrid{glm::ivec2(cell), gutter.margin, gutter.spacing};
@@ -241,6 +244,9 @@ std::optional<SheetGrid> findRuledGrid(const Cutout& sheet) {
 }
 
 std::optional<SheetGrid> findGridOfSprites(const Cutout& sheet) {
+    if (std::ranges::all_of(sheet.values, &Voxel::solid)) {
+        return std::nullopt;
+    }
     const Voxel ink = inkOf(sheet);
     const SpritePeriods columns(sheet, 0, ink);
     const SpritePeriods rows(sheet, 1, ink);

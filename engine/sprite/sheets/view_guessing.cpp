@@ -6,6 +6,7 @@
 #include "engine/sprite/shapes/face.hpp"
 #include "engine/sprite/shapes/outline.hpp"
 #include "engine/sprite/sheets/likeness.hpp"
+#include "engine/sprite/tidying.hpp"
 
 #include <limits>
 
@@ -41,13 +42,19 @@ double bobbingMismatchOf(const Cutout& a, const Cutout& b) {
 /// The first frames of one column or row.
 using ViewStrip = std::vector<Cutout>;
 
+/// A large drawing tells no more than a small one, and takes far longer.
+Cutout reducedCell(const Cutout& cell) {
+    constexpr int longestSide = 64;
+    return shrunk(cell, (std::max(cell.width, cell.height) + longestSide - 1) / longestSide);
+}
+
 std::vector<ViewStrip> stripsOf(const SheetCells& cells, ViewsIn in) {
     constexpr std::size_t mostLookedAt = 4;
     std::vector<ViewStrip> strips(in == ViewsIn::Columns ? cells.width : cells.height);
     cells.forEach([&](int column, int row) {
         ViewStrip& strip = strips[in == ViewsIn::Columns ? column : row];
         if (strip.size() < mostLookedAt && solidCountOf(cells.at(column, row)) > 0) {
-            strip.push_back(cells.at(column, row));
+            strip.push_back(reducedCell(cells.at(column, row)));
         }
     });
     return strips;

@@ -134,8 +134,7 @@ void SpriteMode::addViewRows(panel::Items& items, const SpritePlan& plan) {
     std::vector<SheetView> views = parseViews(*listed).value_or(std::vector<SheetView>());
     views.resize(1 + (columns ? plan.drawings.back().column : plan.drawings.back().row), SheetView::None);
     for (int line = std::min<int>(static_cast<int>(views.size()), mostRows) - 1; line >= 0; --line) {
-        const auto change = [this, views, line, lines = *in](const std::optional<Value>& value,
-                                                             panel::Edit) mutable {
+        const auto change = [this, views, line](const std::optional<Value>& value, panel::Edit) mutable {
             const SheetView view = parseViews(formatValue(value.value_or(std::string("none"))))->front();
             // With one line for each side, the two that are mixed up change places.
             if (const auto other = std::ranges::find(views, view);
@@ -143,11 +142,6 @@ void SpriteMode::addViewRows(panel::Items& items, const SpritePlan& plan) {
                 *other = views[line];
             }
             views[line] = view;
-            if (!values().contains("views_in")) {
-                const Values kept = values();
-                set("views_in", lines);
-                setAll(kept);
-            }
             set("views", formatViews(views));
         };
         panel::insertBelow(
