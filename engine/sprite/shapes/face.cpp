@@ -137,7 +137,8 @@ std::optional<Face> findFace(const Cutout& figure) {
     const Raster<PixelRun> runs = runsOf(figure);
     std::optional<Face> found;
     double best = 0;
-    for (int y = bounds.min.y + height / 4; y < bounds.max.y - 1; ++y) {
+    // A large figure's eyes are several rows tall.
+    for (int y = bounds.min.y + height / 4; y < bounds.max.y - 1; y += 1 + height / 128) {
         const PixelRun run = runs.at((bounds.min.x + bounds.max.x) / 2, y);
         const std::vector<EyeMark> marks = eyeMarksInRow(figure, y, run, std::max(2, height / 4));
         // Eyes are higher than belts and buttons.
