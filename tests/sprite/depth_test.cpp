@@ -91,6 +91,14 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(frontOf(shapeOf(figureFront(), "balloon"), 12, 14).pixels, Pixel{}), 0);
     }
 
+    static void aTyreIsNoOutline() {
+        const Image car = decodePng(bytesOf(readText(sourceFile("resources/sprites/car_red.png")))).value();
+        const Image front = frontOf(shapeOf(car, "mirror"), car.width, car.height);
+        for (int x = 0; x < car.width; ++x) {
+            QVERIFY(front.at(x, car.height - 2) == car.at(x, car.height - 2));
+        }
+    }
+
     static void aFigureHasHairAndNoFaceOnItsBack() {
         const Image plain = imageOf(
             12, 14, [](int x, int y) { return y < 8 ? figureBack().at(x, y) : figureFront().at(x, y); });

@@ -45,18 +45,28 @@ public:
         cutout.forEach([&](int x, int y) {
             const Voxel own = onRim(cutout, x, y) ? cutout.at(x, y) : Voxel();
             rim_.add(own);
+            all_.add(brightnessOf(cutout.at(x, y)) <= brightestOutline ? cutout.at(x, y) : Voxel());
             soft += own.solid() && brightnessOf(own) <= brightestOutline ? 1 : 0;
         });
-        isSoft_ = 5 * rim_.countOf(rim_.commonest()) < 2 * rim_.total() && 10 * soft > 9 * rim_.total();
+        main_ = rim_.commonest();
+        isSoft_ = 5 * rim_.countOf(main_) < 2 * rim_.total() && 10 * soft > 9 * rim_.total();
     }
 
     bool operator()(Voxel voxel) const {
-        return voxel.solid() && brightnessOf(voxel) <= brightestOutline &&
-               (isSoft_ || 5 * rim_.countOf(voxel) >= rim_.total());
+        if (!voxel.solid() || brightnessOf(voxel) > brightestOutline) {
+            return false;
+        }
+        // A second dark colour that also fills an area, as a tyre's does, is paint.
+        const int onEdge = rim_.countOf(voxel);
+        const bool isLine = voxel == main_ || 5 * onEdge > 3 * all_.countOf(voxel);
+        return isSoft_ || (isLine && 5 * onEdge >= rim_.total());
     }
 
 private:
     ColourTally rim_;
+    /// The dark pixels, on the rim or not.
+    ColourTally all_;
+    Voxel main_;
     bool isSoft_ = false;
 };
 
