@@ -113,7 +113,7 @@ void addShapeOptions(SpriteTable& table) {
               .help = "What the picture is. A side view, a colour map or a stored slice size says so too",
               .choices = {"sprite", "character", "tiles", "views", "slices", "heightmap"},
               .choiceLabels = {{"character", "Character"}},
-              .excludes = {"depth", "clips"}})
+              .excludes = {"depth", "clips", "gaps", "row", "column"}})
         .add(&SpriteOptions::hint, {.name = "hint",
                                     .help = "The shape; auto goes by the file's name",
                                     .choices = {hintNames.begin(), hintNames.end()},

@@ -123,7 +123,7 @@ private:
         }
     }
 
-    /// Spreads the pieces about the origin, in their sheet's columns and rows.
+    /// Spreads the pieces out in their sheet's columns and rows.
     void spread(Int3 pitch) {
         const auto placeOf = [&](std::size_t i) {
             return Int3(plan_.drawings[i].column, 0, plan_.drawings[i].row);
@@ -132,9 +132,9 @@ private:
         for (const std::size_t i : taken_) {
             places = places.joined({placeOf(i), placeOf(i) + 1});
         }
-        // Tiles keep to a grid through the origin, so that others can be snapped to them.
-        const Int3 middle = options_.as == SpriteOptions::Kind::Tiles ? places.size() / 2 * pitch
-                                                                      : (places.size() - 1) * pitch / 2;
+        // Tiles start at the origin, so that they stay where they are when their sheet grows.
+        const Int3 middle =
+            options_.as == SpriteOptions::Kind::Tiles ? -places.min * pitch : (places.size() - 1) * pitch / 2;
         for (std::size_t i = 0; i < taken_.size(); ++i) {
             model_.pieces[i].home += (placeOf(taken_[i]) - places.min) * pitch - middle;
         }

@@ -197,16 +197,25 @@ private Q_SLOTS:
         const Image sheet = imageOf("rgkk.. bwkk.. ..g.rr ..ggrr");
         const Document document = imported(sheet, {{"as", word("tiles")}, {"cell", word("2")}}).value();
         const Volume floor = merged(document);
-        QVERIFY(floor.bounds() == Box({-2, 0, -2}, {4, 1, 2}));
-        QVERIFY(imageOf(6, 4, [&](int x, int y) {
-                    return seenAlong(floor, {x - 2, 9, y - 2}, {0, -1, 0});
-                }) == sheet);
+        QVERIFY(floor.bounds() == Box(Int3(0), {6, 1, 4}));
+        QVERIFY(imageOf(6, 4, [&](int x, int y) { return seenAlong(floor, {x, 9, y}, {0, -1, 0}); }) ==
+                sheet);
         std::string names;
         for (const Shared<Layer>& tile : cellLayersOf(document)) {
             names += tile->name + " ";
             QVERIFY(tileBoxOf(*tile) == Box(Int3(0), {2, 1, 2}));
         }
         QCOMPARE(names, "000 001 004 005 ");
+
+        // A tile that goes to another cell keeps its pivot under its middle.
+        const Document moved =
+            withSprite(document, "rebuild-sprite",
+                       {{PictureRole::Main, pictureOf({imageOf("....rg ....bw")})}},
+                       {{"as", word("tiles")}, {"cell", word("2")}}, document.layers.front()->id)
+                .value();
+        const Layer& first = *moved.find(cellLayersOf(document).front()->id);
+        QVERIFY(first.name == "002" && first.transform.offset == Int3(4, 0, 0) &&
+                first.pivot == Int3(2, 0, 2));
     }
 
     static void aBlockHasItsPictureOnTopAndOnItsSides() {

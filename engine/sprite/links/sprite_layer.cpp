@@ -41,7 +41,7 @@ Status showPiece(Layer& layer, const SpritePiece& piece, ThicknessAxis axis, Pro
     }
     volume = next.voxels;
     layer.transform.offset += layer.transform.axes(piece.home - base.home);
-    layer.pivot -= 2 * (piece.home - base.home);
+    layer.pivot -= tileBoxOf(layer) ? Int3(0) : 2 * (piece.home - base.home);
     if (layer.frameMilliseconds == base.milliseconds) {
         layer.frameMilliseconds = piece.milliseconds;
     }

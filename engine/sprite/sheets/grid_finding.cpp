@@ -171,20 +171,21 @@ private:
     double total_ = sumOf(solid_, 0, lines_.count());
 };
 
-/// Whether the lines between such cells, and no others that a cell starts with, are all of the first pixel's
-/// colour. `marked` counts each line's other pixels.
+/// Whether the lines between such cells are all but bare, and most cells are drawn to their edges. `marked`
+/// counts each line's pixels that are not of the rules' colour.
 bool isRuled(const std::vector<double>& marked, int cell, Gutter gutter) {
     const int period = cell + gutter.spacing;
     const auto count = static_cast<int>(marked.size());
+    double stray = 0;
+    double atEdges = 0;
     int filledToEdge = 0;
     int cells = 0;
     for (int start = gutter.margin; start + cell <= count; start += period, ++cells) {
-        if (sumOf(marked, start - gutter.spacing, start) > 0) {
-            return false;
-        }
+        stray += sumOf(marked, start - gutter.spacing, start) / gutter.spacing;
+        atEdges += std::min(marked[start], marked[start + cell - 1]);
         filledToEdge += marked[start] > 0 && marked[start + cell - 1] > 0 ? 1 : 0;
     }
-    return cells > 2 && 2 * filledToEdge > cells;
+    return cells > 2 && 2 * filledToEdge > cells && 20 * stray < atEdges;
 }
 
 /// For each line, by how much the picture breaks more there than close by, as a share of that.

@@ -35,8 +35,11 @@ SheetGuess::Kind kindOfSprites(const SheetCells& cells) {
     std::vector<Cutout> drawings;
     std::ranges::copy_if(cells.values, std::back_inserter(drawings),
                          [](const Cutout& cell) { return solidCountOf(cell) > 0; });
-    const auto full = std::ranges::count_if(
-        drawings, [](const Cutout& cell) { return solidCountOf(cell) == cell.values.size(); });
+    // A tile may have rounded corners.
+    const auto full = std::ranges::count_if(drawings, [](const Cutout& cell) {
+        return 10 * solidCountOf(cell) > 9 * cell.values.size() &&
+               boundsOf(cell).size() == Int3(cell.width, cell.height, 1);
+    });
     if (full > 1 && 5 * full > std::ssize(drawings)) {
         return SheetGuess::Kind::Tiles;
     }
