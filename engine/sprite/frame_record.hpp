@@ -4,7 +4,9 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <cstdint>
+#include <vector>
 
 namespace tuff {
 
@@ -22,5 +24,11 @@ struct FrameRecord {
     /// The bottom left corner of what is drawn.
     glm::ivec2 foot{0};
 };
+
+inline std::vector<int> rowsOf(const std::vector<FrameRecord>& frames) {
+    std::vector<int> rows(frames.size());
+    std::ranges::transform(frames, rows.begin(), &FrameRecord::row);
+    return rows;
+}
 
 } // namespace tuff

@@ -37,9 +37,7 @@ FrameRecord recordOf(const Drawing& drawing, const PictureFile& file, const Spri
 }
 
 Result<std::vector<FrameTag>> typedClips(const std::string& text, const SpritePlan& plan) {
-    std::vector<int> rows(plan.frames.size());
-    std::ranges::transform(plan.frames, rows.begin(), &FrameRecord::row);
-    TUFF_TRY(ranges, parseClipRanges(text, rows));
+    TUFF_TRY(ranges, parseClipRanges(text, rowsOf(plan.frames)));
     return std::vector<FrameTag>(ranges.begin(), ranges.end());
 }
 
@@ -104,16 +102,20 @@ Status planFrames(SpritePlan& plan, const SpriteSources& sources, const SpriteOp
     return {};
 }
 
+/// Whether a list of that many views means the columns or the rows.
+ViewsIn linesForViews(const SheetCells& cells, std::ptrdiff_t count) {
+    if ((count == cells.width) == (count == cells.height)) {
+        return likeliestViews(cells, std::nullopt).in;
+    }
+    return count == cells.width ? ViewsIn::Columns : ViewsIn::Rows;
+}
+
 Result<SheetViews> viewsOf(const SheetCells& cells, const SpriteOptions& options) {
     if (!options.views) {
         return likeliestViews(cells, options.viewsIn);
     }
     TUFF_TRY(views, parseViews(*options.views));
-    const bool fitsColumns = std::ssize(views) == cells.width;
-    const bool fitsRows = std::ssize(views) == cells.height;
-    const ViewsIn fitting = fitsColumns ? ViewsIn::Columns : ViewsIn::Rows;
-    const ViewsIn in =
-        options.viewsIn.value_or(fitsColumns == fitsRows ? likeliestViews(cells, std::nullopt).in : fitting);
+    const ViewsIn in = options.viewsIn ? *options.viewsIn : linesForViews(cells, std::ssize(views));
     if (const int lines = in == ViewsIn::Columns ? cells.width : cells.height; std::ssize(views) > lines) {
         return fail("<views> lists {}, and the sheet has only {}", views.size(),
                     countOf(lines, in == ViewsIn::Columns ? "column" : "row"));
@@ -123,7 +125,7 @@ Result<SheetViews> viewsOf(const SheetCells& cells, const SpriteOptions& options
 
 /// Leaves out the poses that no clip shows, and those that lack the front or both sides.
 Status keepPosesOfClips(SpritePlan& plan) {
-    std::vector<int> idle;
+    std::vector<int> inNoClip;
     std::vector<int> lacking;
     for (int frame = 0; frame < std::ssize(plan.poses); ++frame) {
         std::array<int, 4>& pose = plan.poses[frame];
@@ -133,7 +135,7 @@ Status keepPosesOfClips(SpritePlan& plan) {
             });
         const bool whole = pose[0] >= 0 && std::max(pose[2], pose[3]) >= 0;
         if (!shown && whole) {
-            idle.push_back(frame);
+            inNoClip.push_back(frame);
         } else if (!whole && std::ranges::max(pose) >= 0) {
             lacking.push_back(frame);
         }
@@ -141,8 +143,8 @@ Status keepPosesOfClips(SpritePlan& plan) {
             pose.fill(-1);
         }
     }
-    if (!idle.empty()) {
-        plan.notes.push_back(fmt::format("left out {}, which no clip has", describeFrames(idle)));
+    if (!inNoClip.empty()) {
+        plan.notes.push_back(fmt::format("left out {}, which no clip has", describeFrames(inNoClip)));
     }
     if (!lacking.empty()) {
         plan.warnings.push_back(

@@ -27,12 +27,6 @@ std::vector<MatchedDrawing> drawnFramesOf(const std::vector<FrameRecord>& frames
     return drawn;
 }
 
-std::vector<int> rowsOfFrames(const std::vector<FrameRecord>& frames) {
-    std::vector<int> rows(frames.size());
-    std::ranges::transform(frames, rows.begin(), &FrameRecord::row);
-    return rows;
-}
-
 /// A clip takes in what was inserted among its frames. Nothing if they are all gone.
 std::optional<ClipRange> followedClip(ClipRange clip, const FrameChange& change) {
     int first = INT_MAX;
@@ -59,7 +53,7 @@ std::optional<ClipRange> followedClip(ClipRange clip, const FrameChange& change)
 
 std::string followedClips(const std::string& text, const FrameChange& change, Warnings& warnings) {
     const std::vector<ClipRange> old =
-        parseClipRanges(text, rowsOfFrames(change.old)).value_or(std::vector<ClipRange>());
+        parseClipRanges(text, rowsOf(change.old)).value_or(std::vector<ClipRange>());
     std::vector<ClipRange> clips;
     for (const ClipRange& clip : old) {
         if (const std::optional<ClipRange> followed = followedClip(clip, change)) {

@@ -1,5 +1,6 @@
 #include "engine/sprite/shapes/character.hpp"
 
+#include "engine/animation/rigging/figure.hpp"
 #include "engine/sprite/cutout.hpp"
 #include "engine/sprite/shapes/face.hpp"
 #include "engine/sprite/shapes/outline.hpp"
@@ -234,28 +235,18 @@ bool lowXLegLeads(const Cutout& front) {
 /// Views that disagree leave specks in the air. A speck is apart, even at its corners, and tiny beside the
 /// body.
 void clearSpecks(std::vector<Cutout>& levels) {
-    const int side = levels.front().width;
-    const Box all{Int3(0), {side, static_cast<int>(levels.size()), side}};
-    std::vector<Raster<char>> seen(levels.size(), Raster<char>(side, side));
-    const auto takes = [&](Int3 cell) {
-        return all.contains(cell) && levels[cell.y].at(cell.x, cell.z).solid() &&
-               std::exchange(seen[cell.y](cell.x, cell.z), 1) == 0;
-    };
-    std::vector<std::vector<Int3>> islands;
-    forEachCell(all, [&](Int3 start) {
-        if (takes(start)) {
-            std::vector<Int3>& island = islands.emplace_back(1, start);
-            for (std::size_t next = 0; next < island.size(); ++next) {
-                forEachCell({island[next] - 1, island[next] + 2},
-                            [&](Int3 cell) { takes(cell) ? island.push_back(cell) : void(); });
+    CellList cells;
+    for (int y = 0; y < std::ssize(levels); ++y) {
+        levels[y].forEach([&](int x, int z) {
+            if (levels[y].at(x, z).solid()) {
+                cells.emplace_back(x, y, z);
             }
-        }
-    });
-    std::ranges::sort(islands, std::greater(), &std::vector<Int3>::size);
-    for (const std::vector<Int3>& island : islands) {
-        for (const Int3 cell :
-             std::span(island).first(200 * island.size() < islands.front().size() ? island.size() : 0)) {
-            levels[cell.y](cell.x, cell.z) = {};
+        });
+    }
+    const std::vector<CellList> islands = connectedPieces(cells, Touching::Corners);
+    for (const CellList& island : islands) {
+        if (200 * island.size() < islands.front().size()) {
+            std::ranges::for_each(island, [&](Int3 cell) { levels[cell.y](cell.x, cell.z) = {}; });
         }
     }
 }

@@ -43,7 +43,7 @@ SheetGuess::Kind kindOfSprites(const SheetCells& cells) {
     if (full > 1 && 5 * full > std::ssize(drawings)) {
         return SheetGuess::Kind::Tiles;
     }
-    if (guessViews(cells)) {
+    if (showsFourViews(cells)) {
         return SheetGuess::Kind::Character;
     }
     return looksAnimated(drawings) ? SheetGuess::Kind::Frames : SheetGuess::Kind::Things;

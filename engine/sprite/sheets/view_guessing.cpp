@@ -189,7 +189,7 @@ double restlessnessOf(const std::vector<ViewStrip>& strips) {
     return count == 0 ? 0 : sum / count;
 }
 
-/// A longer sheet repeats the order of its first four strips.
+/// The best guess, and its ViewGuess::doubt. A longer sheet repeats the order of its first four strips.
 std::pair<SheetViews, double> bestViews(const SheetCells& cells, std::optional<ViewsIn> only) {
     std::pair<SheetViews, double> best({only.value_or(ViewsIn::Columns)}, 999);
     double bestRank = std::numeric_limits<double>::max();
@@ -280,9 +280,8 @@ std::string formatViews(const std::vector<SheetView>& views) {
     return joinText(names, ",");
 }
 
-std::optional<SheetViews> guessViews(const SheetCells& cells, std::optional<ViewsIn> only) {
-    const auto [views, doubt] = bestViews(cells, only);
-    return doubt < 1 ? std::optional(views) : std::nullopt;
+bool showsFourViews(const SheetCells& cells) {
+    return bestViews(cells, std::nullopt).second < 1;
 }
 
 SheetViews likeliestViews(const SheetCells& cells, std::optional<ViewsIn> only) {

@@ -33,11 +33,11 @@ struct SheetViews {
 Result<std::vector<SheetView>> parseViews(std::string_view text);
 std::string formatViews(const std::vector<SheetView>& views);
 
-/// Finds the sides as two lines of cells that mirror each other, and the front by its face. Nothing if no
-/// lines do. `only` limits the search.
-std::optional<SheetViews> guessViews(const SheetCells& cells, std::optional<ViewsIn> only = {});
+/// Whether two columns or rows mirror each other, as the sides of a figure do, beside a front and a back.
+bool showsFourViews(const SheetCells& cells);
 
-/// The best guess for a sheet that is said to be a character.
+/// The best guess for a sheet that is said to be a character. It knows the front by its face. `only` limits
+/// the search.
 SheetViews likeliestViews(const SheetCells& cells, std::optional<ViewsIn> only);
 
 /// An idle pose, a walk, and a clip for each further frame whose cells are views of one pose.
