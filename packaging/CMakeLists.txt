@@ -18,7 +18,7 @@ function(tuff_share)
     endforeach()
 endfunction()
 
-tuff_share(CHANGELOG.md README.md docs plugins resources/examples resources/kit
+tuff_share(CHANGELOG.md README.md docs plugins resources/examples resources/godot resources/kit
            resources/palettes resources/sprites resources/worlds)
 install(FILES ${source}/LICENSE DESTINATION share/doc/tuff)
 

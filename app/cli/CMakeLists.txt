@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(tuff_cli OBJECT check.cpp convert.cpp fracture.cpp generating.cpp grammar.cpp help.cpp info.cpp input.cpp
+add_library(tuff_cli OBJECT asset_build.cpp build_record.cpp check.cpp convert.cpp folders.cpp
+            fracture.cpp game_data_info.cpp generating.cpp grammar.cpp help.cpp info.cpp input.cpp
             listing.cpp main.cpp output.cpp recover.cpp scripts.cpp sprites.cpp terminal.cpp worlds.cpp)
 target_link_libraries(tuff_cli PUBLIC tuff_script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 tuff_compile_rules(tuff_cli OPTIMISE lightly)

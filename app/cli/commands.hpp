@@ -26,6 +26,12 @@ struct ConvertCommand {
     bool stored = false;
 };
 Status runConvert(const ConvertCommand& command, const Toolbox& toolbox, Terminal& terminal);
+/// Its input may be a folder.
+struct BuildCommand : ConvertCommand {
+    bool force = false;
+    bool watch = false;
+};
+Status runBuild(const BuildCommand& command, const Toolbox& toolbox, Terminal& terminal);
 /// The options for the pieces are among the format options.
 Status runFracture(const ConvertCommand& command, const Toolbox& toolbox, Terminal& terminal);
 

@@ -3,24 +3,15 @@
 #include "engine/core/text.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/export_settings.hpp"
-#include "engine/formats/remembered_states.hpp"
 #include "engine/formats/vxl/map_source.hpp"
 #include "engine/operations/one_shot.hpp"
 #include "engine/operations/picture_input.hpp"
 
+#include <filesystem>
+
 // The commands that read a model and write it again, with or without an operation between.
 namespace tuff::cli {
 namespace {
-
-/// The editor may have exported the document since it was saved.
-Values lastOptionsFor(const Path& file, Document document, const Format& format,
-                      const FormatRegistry& formats) {
-    if (const std::optional<FileVersion> version = versionOf(file)) {
-        document.workingState =
-            recallState(file, version->contentHash, formats).value_or(document.workingState);
-    }
-    return rememberedOptions(document, format);
-}
 
 /// Chooses the writer, and leaves the document as a file of that format is to get it.
 Result<Writer> prepareOutput(const Files& files, bool stored, const Toolbox& toolbox, Terminal& terminal,
@@ -28,7 +19,7 @@ Result<Writer> prepareOutput(const Files& files, bool stored, const Toolbox& too
     TUFF_TRY(writer, writerFor(files, toolbox, document));
     const Format& format = *writer.format;
     if (stored) {
-        Values last = lastOptionsFor(files.input, document, format, toolbox.formats);
+        Values last = rememberedOptions(withLatestState(files.input, document, toolbox), format);
         if (last.empty()) {
             terminal.warn(files.input, {fmt::format("it remembers no options for {}, so the defaults apply",
                                                     format.name)});
@@ -100,6 +91,9 @@ Status runConvert(const ConvertCommand& command, const Toolbox& toolbox, Termina
     Files writing = command.files;
     TUFF_TRY(loaded, loadInput(command.files, toolbox, terminal, writing.formatOptions));
     TUFF_TRY(writer, prepareOutput(writing, command.stored, toolbox, terminal, loaded.document));
+    // If this fails, so does the write, which says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(Path(writing.output).parent_path(), ignored);
     return saveOutput(writing, terminal, loaded.document, writer, &loaded);
 }
 

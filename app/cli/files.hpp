@@ -6,6 +6,8 @@
 #include "engine/parameters/typed_options.hpp"
 #include "engine/script/plugins/plugin.hpp"
 
+#include <functional>
+
 // Reads a command's input and writes its output.
 namespace tuff::cli {
 
@@ -30,6 +32,10 @@ struct Files {
     TypedOptions formatOptions;
     /// What the command reads besides its input, and so must not replace.
     std::vector<Path> alsoRead;
+    /// These are told of the files that a conversion reads with its input, and of those that it writes. They
+    /// may be null.
+    std::function<void(const std::vector<Path>&)> noteRead;
+    std::function<void(const std::vector<Path>&)> noteWritten;
 };
 
 /// Whether sprite layers follow their changed pictures when a document is read.
@@ -40,6 +46,8 @@ Result<LoadedDocument> loadInput(const Files& files, const Toolbox& toolbox, Ter
 /// For one that does. It takes the reader's options out of `unused`.
 Result<LoadedDocument> loadInput(const Files& files, const Toolbox& toolbox, Terminal& terminal,
                                  TypedOptions& unused, LinkedSprites sprites = LinkedSprites::Update);
+/// The editor may have exported a document since it was saved.
+Document withLatestState(const Path& file, Document document, const Toolbox& toolbox);
 /// The entries of the input, which is a palette file or a model.
 Result<std::vector<PaletteEntry>> loadColours(const Files& files, const Toolbox& toolbox, Terminal& terminal);
 /// Gives a reader those of the format options that it knows, and takes them out of `unused`.

@@ -2,6 +2,7 @@
 
 #include "app/cli/help.hpp"
 #include "app/cli/render_options.hpp"
+#include "app/cli/scripts.hpp"
 #include "engine/core/spelling.hpp"
 #include "engine/core/text.hpp"
 #include "engine/core/version.hpp"
@@ -27,7 +28,8 @@ public:
         addCommonOptions(top);
         addCommand("info", "Print a file's format, voxel count, size, colours, layers and content hash",
                    runInfo, &Declarations::declareInfo);
-        addCommand("convert", "Convert a file to another format", runConvert, &Declarations::declareConvert);
+        addCommand("convert", "Convert a file, or each one in a folder, to another format", runBuild,
+                   &Declarations::declareBuild);
         addCommand("check", "Find floating parts, sealed cavities and edge-only contacts", runCheck,
                    &Declarations::declareCheck);
         addCommand("sprite", "Make a model from a picture, or from each picture in a folder", runSprite,
@@ -37,7 +39,7 @@ public:
         addCommand("generate", "Make a cave or a landscape from a generator or a preset", runGenerate,
                    &Declarations::declareGenerate);
         addCommand("world", "Make a layered world from a recipe", runWorld, &Declarations::declareWorld);
-        addCommand("fracture", "Break a model into pieces: a breakable .glb or .gltf, or else layers",
+        addCommand("fracture", "Break a model into pieces: a breakable .glb, .gltf or .fbx, or else layers",
                    runFracture, &Declarations::declareFracture);
         CLI::App* apply = top.add_subcommand("apply", "Run an operation on a file");
         apply->preparse_callback([this, apply](std::size_t) {
@@ -101,6 +103,14 @@ private:
                      "Start from the options of the document's last export to this format")
             ->group(fileGroup);
         addOutput(app, "OUT", command.files);
+    }
+
+    void declareBuild(CLI::App& app, BuildCommand& command) {
+        app.add_flag("--force", command.force, "Convert also those files of a folder that are up to date");
+        app.add_flag("--watch", command.watch, "Go on converting whatever changes, until Ctrl+C");
+        declareConvert(app, command);
+        app.get_option("IN")->description("The file or folder to read");
+        app.get_option("OUT")->description("The file to write, or a folder if IN is one");
     }
 
     void declareCheck(CLI::App& app, CheckCommand& command) {
@@ -281,6 +291,12 @@ private:
             ->check(CLI::Range(1, 4096))
             ->type_name("N")
             ->group(commonGroup);
+        // It has been acted on before parsing, as plugins add to the grammar.
+        app.add_option(projectFlag)
+            ->description("A folder whose own plugins and shape hints to use")
+            ->check(CLI::ExistingDirectory)
+            ->type_name("FOLDER")
+            ->group(commonGroup);
         app.add_flag("--quiet", grammar_.quiet, "Print no warnings and no progress")->group(commonGroup);
     }
 
@@ -337,7 +353,7 @@ private:
             }
             addParameters(app, format.writeParameters, files.formatOptions,
                           format.assetKind
-                              ? "Options for meshes (glb, gltf, obj, ply, stl)"
+                              ? "Options for meshes (glb, gltf, fbx, obj, ply, stl)"
                               : fmt::format("Options for {} ({})", format.name, format.extension));
         }
     }

@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/game_data_info.hpp"
 #include "engine/animation/clips.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
@@ -124,18 +125,21 @@ Status runInfo(const InfoCommand& command, const Toolbox& toolbox, Terminal& ter
     const Int3 size = flat.volume.bounds().size();
     constexpr std::string_view asJson =
         R"({{"format": "{}", "voxels": {}, "size": [{}, {}, {}], "colours": {}, "layers": {}, )"
-        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}, {}}})"
+        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}, {}, {}}})"
         "\n";
     constexpr std::string_view asText = "format: {}\nvoxels: {}\nsize: {} x {} x {}\ncolours: {}\nlayers: "
-                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}{}";
+                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}{}{}";
     const ClipList clips = clipsOf(loaded.document);
     std::vector<ListedLayer> posed;
     listPosedLayers(loaded.document.layers, nullptr, posed);
-    return terminal.printResult(fmt::format(fmt::runtime(command.json ? asJson : asText), loaded.format->name,
-                                            flat.volume.solidCount(), size.x, size.y, size.z,
-                                            countColours(flat.volume), layers, flat.voxelSize.metres(), hash,
-                                            command.json ? posesAsJson(posed) : posesAsText(posed),
-                                            command.json ? clipsAsJson(clips) : clipsAsText(clips)));
+    return terminal.printResult(fmt::format(
+        fmt::runtime(command.json ? asJson : asText), loaded.format->name, flat.volume.solidCount(), size.x,
+        size.y, size.z, countColours(flat.volume), layers, flat.voxelSize.metres(), hash,
+        command.json ? posesAsJson(posed) : posesAsText(posed),
+        command.json ? clipsAsJson(clips) : clipsAsText(clips),
+        command.json
+            ? gameDataAsJson(withLatestState(command.files.input, loaded.document, toolbox), toolbox.formats)
+            : gameDataAsText(loaded.document)));
 }
 
 } // namespace tuff::cli

@@ -3,11 +3,25 @@
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/formats/native_format.hpp"
 #include "engine/formats/palette/palette_file.hpp"
+#include "engine/formats/remembered_states.hpp"
 #include "engine/operations/changed_pictures.hpp"
 #include "engine/parameters/arguments.hpp"
+#include "engine/platform/file_versions.hpp"
+#include "engine/sprite/links/link.hpp"
 
 namespace tuff::cli {
 namespace {
+
+/// The other files that a document is made from.
+std::vector<Path> filesBehind(const LoadedDocument& loaded) {
+    std::vector<Path> files = loaded.companions;
+    forEachLayer(loaded.document.layers, [&](const Layer& layer) {
+        for (const auto& [role, path] : SpriteLink::of(layer).value_or(SpriteLink()).files) {
+            files.push_back(path);
+        }
+    });
+    return files;
+}
 
 Result<LoadedDocument> load(const Files& files, const Toolbox& toolbox, Terminal& terminal,
                             const AskForArguments& ask, LinkedSprites sprites) {
@@ -24,6 +38,9 @@ Result<LoadedDocument> load(const Files& files, const Toolbox& toolbox, Terminal
         }
     }
     TUFF_TRY(loaded, std::move(read));
+    if (files.noteRead) {
+        files.noteRead(filesBehind(loaded));
+    }
     TUFF_CHECK(reportLosses(files, terminal, loaded.warnings));
     if (sprites == LinkedSprites::Update) {
         TUFF_CHECK(followPictures(files, toolbox, terminal, loaded.document));
@@ -50,6 +67,14 @@ Result<const Format*> formatNamed(const FormatRegistry& formats, const std::stri
                          name, joinText(names, ", "));
     }
     return found;
+}
+
+Document withLatestState(const Path& file, Document document, const Toolbox& toolbox) {
+    if (const std::optional<FileVersion> version = versionOf(file)) {
+        document.workingState =
+            recallState(file, version->contentHash, toolbox.formats).value_or(document.workingState);
+    }
+    return document;
 }
 
 Result<std::vector<PaletteEntry>> loadColours(const Files& files, const Toolbox& toolbox,

@@ -53,6 +53,9 @@ Status saveOutput(const Files& files, Terminal& terminal, const Document& docume
             TUFF_CHECK(inPlace && file == files.output ? Status() : checkNotInput(files, file));
             TUFF_CHECK(input && !inPlace ? checkNotAmong(input->companions, file) : Status());
         }
+        if (files.noteWritten) {
+            files.noteWritten(written);
+        }
         return {};
     };
     TUFF_TRY(losses, saveDocument(document, save, Terminal::progress()));

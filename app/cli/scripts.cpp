@@ -6,6 +6,8 @@
 #include "engine/operations/one_shot.hpp"
 #include "engine/script/script.hpp"
 
+#include <filesystem>
+
 namespace tuff::cli {
 namespace {
 
@@ -23,10 +25,10 @@ bool needsPlugins(std::span<const std::string> words, const Toolbox& toolbox) {
         const std::string& word = words[i];
         const std::string next = i + 1 < words.size() ? words[i + 1] : "";
         if (word == "list" || word == "run" || word == "world" || word == "generate-world" ||
-            word == "regenerate-stratum" || word.ends_with("smooth") || word == "--stored" ||
-            word == "--help" || word == "-h" || word == "--complete" || word.starts_with("--from") ||
-            word.starts_with("--to=") || word == "--to" ||
-            (word == "apply" && !toolbox.operations.find(next)) ||
+            word == "regenerate-stratum" || word.ends_with("smooth") || word.starts_with("--collider") ||
+            word.ends_with("godot") || word == "--stored" || word == "--help" || word == "-h" ||
+            word == "--complete" || word.starts_with("--from") || word.starts_with("--to=") ||
+            word == "--to" || (word == "apply" && !toolbox.operations.find(next)) ||
             (word == "generate" && !findPreset(builtinPresets(), next)) ||
             namesUnknownFormat(word, toolbox.formats)) {
             return true;
@@ -35,10 +37,36 @@ bool needsPlugins(std::span<const std::string> words, const Toolbox& toolbox) {
     return false;
 }
 
+std::optional<Path> projectFolderIn(std::span<const std::string> words) {
+    const std::string joined = fmt::format("{}=", projectFlag);
+    for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+        if (words[i] == projectFlag && i + 1 < words.size()) {
+            return words[i + 1];
+        }
+        if (words[i].starts_with(joined)) {
+            return words[i].substr(joined.size());
+        }
+    }
+    return std::nullopt;
+}
+
+/// Any file in a folder may be of a plugin's format.
+bool convertsFolder(std::span<const std::string> words) {
+    return std::ranges::count(words, "convert") > 0 &&
+           std::ranges::any_of(words, [](const std::string& word) {
+               std::error_code ignored;
+               return std::filesystem::is_directory(word, ignored);
+           });
+}
+
 } // namespace
 
 void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox) {
-    if (!needsPlugins(words, toolbox)) {
+    const std::optional<Path> project = projectFolderIn(words);
+    if (project) {
+        toolbox.hintFile = *project / hintFileName;
+    }
+    if (!project && !needsPlugins(words, toolbox) && !convertsFolder(words)) {
         return;
     }
     const auto has = [&](const char* word) {
@@ -48,6 +76,9 @@ void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox) {
     std::vector<Path> folders{shippedPluginFolder()};
     if (!has("--markdown")) {
         folders.push_back(userPluginFolder());
+    }
+    if (project) {
+        folders.push_back(*project / pluginFolderName);
     }
     // Standard output is for a command's own result.
     const auto loading = std::make_shared<std::atomic<bool>>(true);

@@ -1,5 +1,6 @@
 #include "app/cli/sprites.hpp"
 
+#include "app/cli/folders.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/save.hpp"
 #include "engine/image/decoder_module.hpp"
@@ -13,14 +14,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Path hintFileOf(const std::string& named) {
-    return named.empty() ? userHintFile() : Path(named);
+Path hintFileOf(const std::string& named, const Toolbox& toolbox) {
+    return named.empty() ? toolbox.hintFile : Path(named);
 }
 
 /// A file that was named must be there.
-Result<HintRules> ownRules(const std::string& named) {
+Result<HintRules> ownRules(const std::string& named, const Toolbox& toolbox) {
     TUFF_CHECK(named.empty() ? Bytes() : readFile(named));
-    return loadHintRules(hintFileOf(named));
+    return loadHintRules(hintFileOf(named, toolbox));
 }
 
 /// Adds the pictures that the flags name, which also say what kind of import it is.
@@ -99,7 +100,8 @@ Result<Document> runWithPictures(const ApplyCommand& command, const Toolbox& too
         error.file = error.file == sources.at(PictureRole::Main)->path ? name : error.file;
         return error;
     };
-    TUFF_TRY(rules, leavesShapeOpen(call.arguments) ? ownRules(command.sprite.hintFile) : HintRules());
+    TUFF_TRY(rules,
+             leavesShapeOpen(call.arguments) ? ownRules(command.sprite.hintFile, toolbox) : HintRules());
     TUFF_TRY(sprite, settleSprite(sources, call.arguments, rules).map_error(namedAsTyped));
     terminal.warn(name, remarksOn(command, sources, sprite));
     const Values typed = std::exchange(call.arguments, sprite.values);
@@ -124,66 +126,27 @@ Status convertPicture(const SpriteCommand& command, const Toolbox& toolbox, Term
     return saveOutput(importing.allFiles(), terminal, document, writer);
 }
 
-/// Relative to the folder, and sorted. Hidden entries, and the output folder, are passed over.
-Result<std::vector<Path>> picturesIn(const Path& folder, const Path& output) {
-    std::vector<Path> found;
-    std::error_code error;
-    std::error_code ignored;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-        if (utf8Of(entry->path().filename()).starts_with('.') || sameFile(*entry, output)) {
-            entry.disable_recursion_pending();
-        } else if (!entry->is_directory(ignored) && isPictureFile(*entry)) {
-            found.push_back(entry->path().lexically_relative(folder));
-        }
-    }
-    if (error || found.empty()) {
-        return inFile<std::vector<Path>>(
-            utf8Of(folder), fail("{}", error ? asciiLower(error.message()) : "the folder has no pictures"));
-    }
-    std::ranges::sort(found);
-    return found;
-}
-
 Status convertFolder(SpriteCommand command, const Toolbox& toolbox, Terminal& terminal) {
     Files& files = command.files;
     const Path from = files.input;
-    const Path to = files.output;
-    std::error_code ignored;
     files.to = files.to.empty() ? std::string(nativeFormat) : files.to;
-    TUFF_TRY(format, outputFormat(files, toolbox, Document()));
-    if (!fs::is_directory(to, ignored) &&
-        (fs::exists(to, ignored) || formatForWriting(toolbox.formats, to, Document()))) {
-        return inFile<void>(files.output,
-                            failUsage("this must be a folder, as IMAGE is one; choose the format with --to"));
+    TUFF_TRY(format, formatForFolder(files, toolbox));
+    TUFF_TRY(pairs, pairFiles(from, files.output, format->extension, isPictureFile));
+    if (pairs.empty()) {
+        return inFile<void>(utf8Of(from), fail("the folder has no pictures"));
     }
-    TUFF_TRY(pictures, picturesIn(from, to));
-    std::map<Path, int> uses;
-    for (const Path& picture : pictures) {
-        ++uses[Path(picture).replace_extension()];
-    }
-
     std::size_t failures = 0;
-    for (const Path& picture : pictures) {
-        // Pictures that differ only in extension keep it in their names.
-        const Path stem = Path(picture).replace_extension();
-        const Path output = (to / (uses[stem] > 1 ? picture : stem)) += format->extension;
-        files.input = utf8Of(from / picture);
+    for (const auto& [input, output] : pairs) {
+        files.input = utf8Of(input);
         files.output = utf8Of(output);
+        std::error_code ignored;
         fs::create_directories(output.parent_path(), ignored);
-        Status status = convertPicture(command, toolbox, terminal);
-        if (!status &&
-            (status.error().kind == Error::Kind::Usage || status.error().kind == Error::Kind::Cancelled)) {
-            return status;
-        }
-        if (!status) {
-            terminal.complain(status.error());
-            ++failures;
-        }
+        TUFF_TRY(converted, goOnAfter(convertPicture(command, toolbox, terminal), terminal));
+        failures += converted ? 0 : 1;
     }
     return failures == 0 ? Status()
                          : inFile<void>(utf8Of(from), fail("{} of {} could not be converted", failures,
-                                                           countOf(pictures.size(), "picture")));
+                                                           countOf(pairs.size(), "picture")));
 }
 
 } // namespace
@@ -228,10 +191,10 @@ Status runSprite(const SpriteCommand& command, const Toolbox& toolbox, Terminal&
     return convertPicture(command, toolbox, terminal);
 }
 
-Status runHints(const HintsCommand& command, const Toolbox&, Terminal& terminal) {
-    const Path file = hintFileOf(command.hintFile);
+Status runHints(const HintsCommand& command, const Toolbox& toolbox, Terminal& terminal) {
+    const Path file = hintFileOf(command.hintFile, toolbox);
     TUFF_TRY(rules, command.clear ? HintRules() : loadHintRules(file));
-    TUFF_CHECK(command.clear || !command.added.empty() ? HintRules() : ownRules(command.hintFile));
+    TUFF_CHECK(command.clear || !command.added.empty() ? HintRules() : ownRules(command.hintFile, toolbox));
     for (const std::string& word : command.removed) {
         if (std::erase_if(rules, [&](const HintRule& rule) { return rule.word == asciiLower(word); }) == 0) {
             return inFile<void>(utf8Of(file), fail("there is no rule for \"{}\"", cleanText(word)));

@@ -1,6 +1,7 @@
 #include "engine/asset/build.hpp"
 
 #include "engine/asset/colour_fitting.hpp"
+#include "engine/asset/markers.hpp"
 #include "engine/asset/scene_builder.hpp"
 #include "engine/asset/skinning.hpp"
 #include "engine/asset/smooth_world.hpp"
@@ -53,7 +54,8 @@ void splitIntoFiles(const std::vector<Part>& parts, FileNamer& namer, std::vecto
             files.push_back({namer.suffixOf(part.name), {part}});
         }
         if (!whole && !part.volume.empty()) {
-            files.back().parts.front().children.clear();
+            std::erase_if(files.back().parts.front().children,
+                          [](const Part& child) { return !child.isMarker() || !child.children.empty(); });
         }
         if (!whole) {
             splitIntoFiles(part.children, namer, files);
@@ -80,6 +82,27 @@ std::vector<Part> takePosedParts(std::vector<PlacedVolume>& volumes, const Docum
     return parts;
 }
 
+/// A world's collider comes from its fields, and so cannot be merged as voxels. If there is one, this gives
+/// all layers' colliders as parts of their own.
+std::vector<Part> collidersOfWorlds(const std::vector<Part>& parts) {
+    std::vector<Part> colliders;
+    bool anyOfWorld = false;
+    forEachVolumePart(parts, [&](const Part& part) {
+        anyOfWorld = anyOfWorld || part.onlyCollides;
+        if (!part.sharesCollider) {
+            colliders.push_back({.name = part.name,
+                                 .grid = part.grid,
+                                 .pivot = part.pivot,
+                                 .owner = part.owner,
+                                 .volume = part.volume,
+                                 .world = part.world,
+                                 .onlyCollides = true,
+                                 .holdsStart = part.holdsStart});
+        }
+    });
+    return anyOfWorld ? colliders : std::vector<Part>();
+}
+
 /// The layers on the grid become one volume. Posed ones keep their voxels, and only their meshes join it.
 Result<std::vector<Part>> merged(std::vector<Part> parts, const Document& document,
                                  const AssetOptions& options, Warnings& warnings, Progress& progress) {
@@ -94,8 +117,16 @@ Result<std::vector<Part>> merged(std::vector<Part> parts, const Document& docume
     Part whole{.name = parts.size() == 1 ? parts.front().name : "Model",
                .grid = {.voxelSize = flat.voxelSize},
                .volume = flat.volume};
+    whole.extras = parts.size() == 1 ? parts.front().extras : Values();
+    forEachVolumePart(parts,
+                      [&](const Part& part) { whole.holdsStart = whole.holdsStart || part.holdsStart; });
     if (options.pivot == Pivot::Layer || parts.size() == 1) {
         whole.pivot = glm::round(2.0 * whole.grid.toGrid(parts.front().inWorld(parts.front().pivot) / 1e6));
+    }
+    if (std::vector<Part> colliders = collidersOfWorlds(parts); !colliders.empty()) {
+        whole.sharesCollider = true;
+        std::ranges::for_each(posed, [](Part& part) { part.sharesCollider = true; });
+        std::ranges::move(colliders, std::back_inserter(posed));
     }
     if (!posed.empty()) {
         if (!whole.volume.empty()) {
@@ -120,7 +151,7 @@ AssetOptions optionsForFile(const FileContent& file, const Document& document, A
 }
 
 std::vector<LevelRange> levelsOfFiles(const AssetOptions& options) {
-    if (options.kind == AssetKind::Scene && conventionsOf(options.preset).lods != LodLayout::Files) {
+    if (options.kind == AssetKind::Scene && conventionsOf(options).lods != LodLayout::Files) {
         return {{0, options.lods}};
     }
     std::vector<LevelRange> ranges;
@@ -130,17 +161,37 @@ std::vector<LevelRange> levelsOfFiles(const AssetOptions& options) {
     return ranges;
 }
 
-void dropMeshColliderForUnreal(AssetOptions& options, Warnings& warnings) {
-    if (options.collider == Collider::Mesh && conventionsOf(options.preset).collidersInMeshes) {
+/// Whether the strata of worlds are to get a collider from their fields.
+bool wantsWorldColliders(const AssetOptions& options) {
+    const ColliderPlan plan = planCollider(options, true);
+    return plan.kind == Collider::Mesh && plan.smooth && !options.splitLayers && !options.skipCavities;
+}
+
+/// `scale` is what the option voxel_size multiplies lengths by.
+void warnOfMeshColliders(const std::vector<Part>& parts, double scale, const AssetOptions& options,
+                         Warnings& warnings) {
+    bool dropped = false;
+    forEachVolumePart(parts, [&](const Part& part) {
+        const bool level =
+            isLevel(part.volume.bounds(), scale * part.grid.voxelSize.metres(), part.holdsStart);
+        dropped = dropped || planCollider(options, level).kind == Collider::None;
+    });
+    if (dropped && options.collider != Collider::None) {
         warnings.emplace_back(
-            "left out the collider, as Unreal takes only convex ones; choose boxes, or set the mesh's "
-            "Collision Complexity to Use Complex Collision As Simple");
-        options.collider = Collider::None;
+            "left out the collider, as Unreal takes only convex ones; set the mesh's Collision "
+            "Complexity to Use Complex Collision As Simple, or for a prop choose boxes");
     }
 }
 
+LooseMarkers looseMarkersFor(const AssetOptions& options) {
+    if (options.merge) {
+        return LooseMarkers::All;
+    }
+    return options.splitLayers ? LooseMarkers::InGroups : LooseMarkers::TopLevel;
+}
+
 void warnOfSkinnedColliders(bool skinned, const AssetOptions& options, Warnings& warnings) {
-    if (skinned && options.collider != Collider::None && conventionsOf(options.preset).collidersInMeshes) {
+    if (skinned && options.collider != Collider::None && conventionsOf(options).collidersInMeshes) {
         warnings.emplace_back(
             "left out the colliders of skinned meshes, as Unreal makes a physics asset for them");
     }
@@ -148,11 +199,18 @@ void warnOfSkinnedColliders(bool skinned, const AssetOptions& options, Warnings&
 
 } // namespace
 
-Status buildAssets(const Document& document, AssetOptions options, const TakeAsset& take, Warnings& warnings,
-                   Progress& progress) {
-    dropMeshColliderForUnreal(options, warnings);
+bool isPlayable(const Document& document) {
+    return !startMarkerOf(document).empty();
+}
+
+Status buildAssets(const Document& document, const AssetOptions& options, const TakeAsset& take,
+                   Warnings& warnings, Progress& progress) {
     std::vector<Part> layers = partsOf(document, options.animated());
-    TUFF_CHECK(options.topology == Topology::Smooth
+    std::vector<Part> markers = takeLooseMarkers(layers, looseMarkersFor(options));
+    if (options.kind == AssetKind::Scene) {
+        std::ranges::move(startMarkerOf(document), std::back_inserter(markers));
+    }
+    TUFF_CHECK(options.topology == Topology::Smooth || wantsWorldColliders(options)
                    ? joinWorlds(layers, document, options, warnings, progress)
                    : Status());
     TUFF_TRY(parts, options.merge ? merged(std::move(layers), document, options, warnings, progress)
@@ -163,6 +221,8 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
     Length finest = largestVoxelSize;
     forEachVolumePart(parts, [&](const Part& part) { finest = std::min(finest, part.grid.voxelSize); });
 
+    warnOfMeshColliders(parts, options.voxelSize.value_or(finest.metres()) / finest.metres(), options,
+                        warnings);
     TUFF_TRY(players, options.animated() ? ClipPlayer::allOf(document) : std::vector<ClipPlayer>());
 
     FileNamer namer;
@@ -178,7 +238,8 @@ Status buildAssets(const Document& document, AssetOptions options, const TakeAss
         const MaterialSet used = materialsIn(file.parts, *document.palette);
         for (const LevelRange levels : levelsOfFiles(options)) {
             const auto build = [&](MaterialBaker& baker) {
-                return buildScene({file.parts, levels, finest, players}, baker, progress);
+                return buildScene({file.parts, levels, finest, players, any ? std::vector<Part>() : markers},
+                                  baker, progress);
             };
             TUFF_TRY(asset,
                      buildWithFittingColours(*document.palette, used, optionsForFile(file, document, options),

@@ -12,7 +12,10 @@ using TakeAsset = std::function<Status(const std::string& suffix, Asset asset)>;
 
 /// Builds a document's visible layers into assets, one file's worth at a time. Fails if there is nothing to
 /// show.
-Status buildAssets(const Document& document, AssetOptions options, const TakeAsset& take, Warnings& warnings,
-                   Progress& progress);
+Status buildAssets(const Document& document, const AssetOptions& options, const TakeAsset& take,
+                   Warnings& warnings, Progress& progress);
+
+/// Whether a document is meant to be walked in, and so needs a collider whether or not the user thinks of it.
+bool isPlayable(const Document& document);
 
 } // namespace tuff

@@ -32,7 +32,7 @@ ColourPlan withSwatches(AssetOptions options) {
 
 ColourPlan withOneTexel(AssetOptions options) {
     options.texels = 1;
-    return {options, "used 1 texel a voxel", std::string(conventionsOf(options.preset).rawTextureAdvice)};
+    return {options, "used 1 texel a voxel", std::string(conventionsOf(options).rawTextureAdvice)};
 }
 
 /// The best comes first.
@@ -44,7 +44,7 @@ std::vector<ColourPlan> colourPlansFor(const AssetOptions& options) {
     if (!options.bakesFaces() || options.occlusion) {
         return {{options}, withVertexColours(options)};
     }
-    if (conventionsOf(options.preset).keepsTexturesRaw) {
+    if (conventionsOf(options).keepsTexturesRaw) {
         AssetOptions bounded = options;
         bounded.mostTexels = mostRawTexels;
         return {{bounded}, withOneTexel(options)};

@@ -101,8 +101,10 @@ private:
             Primitive& primitive = meshes[key.first].primitives[count.primitive];
             const std::uint32_t painted = request_.bare ? 0 : count.vertices;
             primitive.positions.resize(count.vertices);
-            primitive.normals.resize(count.vertices);
-            primitive.uvs.resize(baker.options().textured() ? painted : 0);
+            const bool mapped =
+                baker.options().textured() || (key.second && baker.materials[*key.second].glowTexture);
+            primitive.normals.resize(request_.collider ? 0 : count.vertices);
+            primitive.uvs.resize(mapped ? painted : 0);
             primitive.colours.resize(baker.coloursVertices() ? painted : 0);
             primitive.lightmapUvs.resize(lightmap ? painted : 0);
             primitive.indices.resize(count.indices);
@@ -129,8 +131,10 @@ private:
                        Primitive& out) const {
         std::ranges::transform(region.points.of(plane.points), out.positions.begin() + berth.firstVertex,
                                [&](Int2 point) { return request_.toMesh(plane.pointAt(point)); });
-        std::fill_n(out.normals.begin() + berth.firstVertex, region.points.count,
-                    glm::vec3(frameOf(plane.face).normal()));
+        if (!out.normals.empty()) {
+            std::fill_n(out.normals.begin() + berth.firstVertex, region.points.count,
+                        glm::vec3(frameOf(plane.face).normal()));
+        }
         const std::span indices = region.indices.of(plane.indices);
         const std::size_t second = plane.keepsWinding() ? 1 : 2;
         for (std::size_t i = 0; i < indices.size(); i += 3) {

@@ -22,10 +22,14 @@ public:
     const Palette& palette() const { return palette_; }
     RegionRules regionRules() const;
 
-    /// Each of these adds a chart to the atlas and returns its index, or noChart if colours are not in a
+    /// Each of these adds a chart to the atlas and returns its index, or noChart if the faces need no
     /// texture.
-    int swatchOf(Rgb colour);
+    int swatchOf(Voxel voxel);
+    int swatchOf(Rgb colour) { return options_.textured() ? atlas.add({.colour = colour}) : noChart; }
     int chartOf(const FacePlane& plane, const FlatRegion& region);
+
+    /// Lays out the atlas, and gives all of the asset's textures.
+    Result<std::vector<TexturePage>> paintTextures(Progress& progress);
 
     /// The index of the material for a voxel and its chart. Nothing if the asset has no colours.
     std::optional<int> materialOf(Voxel voxel, int chart);
@@ -38,15 +42,19 @@ public:
     std::vector<AssetMaterial> materials;
 
 private:
-    /// The surface, the page or -1, and the colour of the glow.
-    using MaterialKey = std::tuple<Surface, int, std::uint32_t>;
+    /// The kind of material, and the page or -1.
+    using MaterialKey = std::tuple<Surface, MaterialId, int>;
+
+    float bakedGlowOf(Voxel voxel) const;
 
     const Palette& palette_;
     const AssetOptions& options_;
     std::array<MaterialId, 256> kinds_{};
     std::map<MaterialKey, int> known_;
     /// Caches the last swatch, as neighbouring regions are mostly alike.
-    std::optional<std::pair<Rgb, int>> lastSwatch_;
+    std::optional<std::pair<Voxel, int>> lastSwatch_;
+    /// For each page that has a texture of its own for what glows partly, that texture.
+    std::map<int, int> glowTextures_;
 
     std::optional<int> invisible_;
 };

@@ -100,36 +100,46 @@ Result<int> MeshJoiner::add(const std::vector<JoinedPiece>& pieces, bool visible
     return static_cast<int>(asset_.meshes.size()) - 1;
 }
 
-Result<TileMeshes> joinMeshes(Asset& asset, const std::vector<PlacedTile>& tiles, const AssetOptions& options,
-                              const Progress& progress) {
+Result<LayerMeshes> joinMeshes(Asset& asset, const std::vector<PlacedMeshes>& layers,
+                               const AssetOptions& options, const Progress& progress) {
     const std::vector<AssetMesh> sources = std::exchange(asset.meshes, {});
     std::map<int, std::vector<JoinedPiece>> levels;
-    std::vector<JoinedPiece> colliders;
-    for (const PlacedTile& tile : tiles) {
-        for (const auto& [level, mesh] : tile.meshes.levels) {
-            levels[level].push_back({&sources[mesh], tile.toJoined});
+    std::map<NodeRole, std::vector<JoinedPiece>> colliders;
+    std::vector<LiquidVolume> liquids;
+    for (const auto& [meshes, toJoined] : layers) {
+        for (const TileMeshes& tile : meshes.tiles) {
+            for (const auto& [level, mesh] : tile.levels) {
+                levels[level].push_back({&sources[mesh], toJoined});
+            }
+            for (const auto& [mesh, role] : tile.colliders) {
+                colliders[role].push_back({&sources[mesh], toJoined});
+            }
         }
-        for (const int mesh : tile.meshes.colliders) {
-            colliders.push_back({&sources[mesh], tile.toJoined});
+        for (LiquidVolume liquid : meshes.liquids) {
+            for (AffineMap& box : liquid.boxes) {
+                box = toJoined.after(box);
+            }
+            liquids.push_back(std::move(liquid));
         }
     }
+
     MeshJoiner joiner(asset, options, progress);
     TileMeshes joined;
     for (const auto& [level, pieces] : levels) {
         TUFF_TRY(mesh, joiner.add(pieces, true));
         joined.levels[level] = mesh;
     }
-    if (options.collider == Collider::Mesh && !colliders.empty()) {
-        TUFF_TRY(mesh, joiner.add(colliders, false));
-        joined.colliders.push_back(mesh);
-        return joined;
+    if (colliders.contains(NodeRole::MeshCollider)) {
+        TUFF_TRY(mesh, joiner.add(colliders[NodeRole::MeshCollider], false));
+        joined.colliders.push_back({mesh, NodeRole::MeshCollider});
     }
-    TUFF_CHECK(checkBoxCount(colliders.size()));
-    for (const JoinedPiece& box : colliders) {
+    for (const JoinedPiece& box : colliders[NodeRole::BoxCollider]) {
         TUFF_TRY(mesh, joiner.add({box}, false));
-        (exactAxesOf(box.toJoined.matrix) ? joined.colliders : joined.turnedBoxes).push_back(mesh);
+        // A box that is turned within the mesh is only a convex shape there.
+        const bool upright = exactAxesOf(box.toJoined.matrix).has_value();
+        joined.colliders.push_back({mesh, upright ? NodeRole::BoxCollider : NodeRole::ConvexCollider});
     }
-    return joined;
+    return LayerMeshes{{joined}, liquids};
 }
 
 } // namespace tuff

@@ -28,15 +28,15 @@ private:
     std::uint64_t vertexCount_ = 0;
 };
 
-/// Some finished meshes, and where they go in a joined one.
-struct PlacedTile {
-    TileMeshes meshes;
+/// The finished meshes of a layer, and where they go in a joined one.
+struct PlacedMeshes {
+    LayerMeshes meshes;
     AffineMap toJoined;
 };
 
-/// Replaces all of an asset's meshes by one for each level of detail that holds every tile's transformed
-/// triangles, and by their colliders. Fails if that is more than `options` allow.
-Result<TileMeshes> joinMeshes(Asset& asset, const std::vector<PlacedTile>& tiles, const AssetOptions& options,
-                              const Progress& progress);
+/// Replaces all of an asset's meshes by one for each level of detail that holds every layer's transformed
+/// triangles, and by their colliders. The result has one tile. Fails if that is more than `options` allow.
+Result<LayerMeshes> joinMeshes(Asset& asset, const std::vector<PlacedMeshes>& layers,
+                               const AssetOptions& options, const Progress& progress);
 
 } // namespace tuff

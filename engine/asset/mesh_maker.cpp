@@ -1,8 +1,10 @@
 #include "engine/asset/mesh_maker.hpp"
 
+#include "engine/asset/conventions.hpp"
 #include "engine/core/text.hpp"
 #include "engine/edit/regions.hpp"
-#include "engine/mesh/box_cover.hpp"
+#include "engine/generate/play/player.hpp"
+#include "engine/mesh/walkable.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
 #include "engine/volume/measure.hpp"
@@ -11,7 +13,6 @@
 namespace tuff {
 namespace {
 
-constexpr std::size_t mostBoxes = 100'000;
 constexpr double mostTiles = 1 << 18;
 
 /// Fills what only opaque voxels seal. A room behind glass can be seen, so it stays.
@@ -29,19 +30,7 @@ Result<Volume> withoutCavities(const Volume& volume, const MaterialSet& transpar
     return overlay(filling, volume, progress);
 }
 
-/// By a power of two up to 16 in all, as far as it stays within `longest`.
-void enlarge(TexturePage& page, int longest) {
-    page.enlargement = std::clamp(longest / std::max(page.width, page.height), page.enlargement, 16);
-}
-
 } // namespace
-
-Status checkBoxCount(std::size_t boxes) {
-    return boxes <= mostBoxes
-               ? Status()
-               : fail("the colliders would be more than {} boxes; choose a mesh as the collider",
-                      groupDigits(mostBoxes));
-}
 
 Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh) {
     Primitive primitive;
@@ -57,44 +46,45 @@ Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh) {
     return primitive;
 }
 
-Result<std::vector<TileMeshes>> MeshMaker::add(const Volume& voxels, const GridToMesh& toMesh,
-                                               FaceSet skipped, Collider collider, const SmoothWorld* world) {
+Result<LayerMeshes> MeshMaker::add(const LayerRequest& layer) {
     const bool bare = options_.colour == Colouring::None;
     TUFF_TRY(volume,
              options_.skipCavities
-                 ? withoutCavities(voxels, bare ? MaterialSet() : baker_.palette().transparentMaterials(),
-                                   progress_)
-                 : voxels);
+                 ? withoutCavities(layer.voxels,
+                                   bare ? MaterialSet() : baker_.palette().transparentMaterials(), progress_)
+                 : layer.voxels);
     const Box bounds = volume.bounds();
-    const ShapeRequest request{
-        volume, toMesh, options_.topology, {bounds.min, options_.tileSize.value_or(0)}, skipped, bare,
-        0,      world};
+    const ShapeRequest request{.volume = volume,
+                               .toMesh = layer.toMesh,
+                               .topology = options_.topology,
+                               .tiles = {bounds.min, options_.tileSize.value_or(0)},
+                               .skipped = layer.skipped,
+                               .bare = bare,
+                               .world = layer.world};
     const Box tileRange{Int3(0), request.tiles.tileOf(bounds.max - 1) + 1};
     if (tileRange.cellCount() > mostTiles) {
         return fail("a layer would span more than {} tiles; choose larger ones",
                     groupDigits(static_cast<std::uint64_t>(mostTiles)));
     }
-    TUFF_TRY(fine, levels_.first == 0 ? addShape(request) : MeshOfTile());
-    const Topology plain = options_.topology == Topology::Smooth ? Topology::Smooth : Topology::Polygons;
-    TUFF_TRY(hulls, collider == Collider::Mesh
-                        ? addShape({volume, toMesh, plain, request.tiles, {}, true, 0, world})
-                        : MeshOfTile());
 
-    std::vector<TileMeshes> tiles;
-    forEachCell(tileRange, [&](Int3 tile) { tiles.push_back({tile}); });
-    for (TileMeshes& tile : tiles) {
+    LayerMeshes made;
+    forEachCell(tileRange, [&](Int3 tile) { made.tiles.push_back({tile}); });
+    TUFF_CHECK(addColliders(request, layer.collider, made.tiles));
+    TUFF_TRY(liquids, layer.collider.triggers
+                          ? liquidVolumesOf(volume, baker_.palette(), layer.toMesh, progress_)
+                          : std::vector<LiquidVolume>());
+    made.liquids = std::move(liquids);
+
+    TUFF_TRY(fine, layer.drawn && levels_.first == 0 ? addShape(request) : MeshOfTile());
+    for (TileMeshes& tile : made.tiles) {
         if (const auto found = fine.find(MeshShape::keyOf(tile.tile)); found != fine.end()) {
             tile.levels[0] = found->second;
         }
-        if (const auto found = hulls.find(MeshShape::keyOf(tile.tile)); found != hulls.end()) {
-            tile.colliders.push_back(found->second);
-        }
-        TUFF_CHECK(addCoarse(request, tile));
-        TUFF_CHECK(addBoxes(request, collider, tile));
+        TUFF_CHECK(layer.drawn ? addCoarse(request, tile) : Status());
     }
-    std::erase_if(tiles,
+    std::erase_if(made.tiles,
                   [](const TileMeshes& tile) { return tile.levels.empty() && tile.colliders.empty(); });
-    return tiles;
+    return made;
 }
 
 Result<MeshMaker::MeshOfTile> MeshMaker::addShape(ShapeRequest request) {
@@ -140,32 +130,57 @@ Status MeshMaker::addCoarse(const ShapeRequest& fine, TileMeshes& tile) {
     return {};
 }
 
-Status MeshMaker::addBoxes(const ShapeRequest& fine, Collider collider, TileMeshes& tile) {
-    if (collider != Collider::Boxes && collider != Collider::Box) {
+Status MeshMaker::addColliders(const ShapeRequest& fine, const ColliderPlan& plan,
+                               std::vector<TileMeshes>& tiles) {
+    if (plan.kind == Collider::None) {
         return {};
     }
-    const Volume own = cropped(fine.volume, fine.tiles.cellsOf(tile.tile));
-    TUFF_TRY(boxes, collider == Collider::Boxes ? coverWithBoxes(own, mostBoxes, progress_)
-                                                : std::vector(own.empty() ? 0 : 1, own.bounds()));
-    boxCount_ += boxes.size();
-    TUFF_CHECK(checkBoxCount(boxCount_));
-    for (const Box& box : boxes) {
-        tile.colliders.push_back(static_cast<int>(asset_.meshes.size()));
-        asset_.meshes.push_back({"", {boxPrimitive(box, fine.toMesh)}});
+    TUFF_TRY(solid, obstaclesIn(fine.volume, baker_.palette().liquidMaterials(), progress_));
+    std::vector<Box> tileBoxes(tiles.size());
+    std::ranges::transform(tiles, tileBoxes.begin(),
+                           [&](const TileMeshes& tile) { return fine.tiles.cellsOf(tile.tile); });
+    TUFF_TRY(boxes, colliderBoxesOf(solid, tileBoxes, plan, progress_));
+    for (std::size_t i = 0; boxes && i < tiles.size(); ++i) {
+        for (const Box& box : (*boxes)[i]) {
+            tiles[i].colliders.push_back({static_cast<int>(asset_.meshes.size()), NodeRole::BoxCollider});
+            asset_.meshes.push_back({"", {boxPrimitive(box, fine.toMesh)}});
+        }
+    }
+    if (boxes || solid.empty()) {
+        return {};
+    }
+
+    TUFF_TRY(meshes, addShape({.volume = solid.cells(),
+                               .toMesh = fine.toMesh,
+                               .topology = plan.smooth ? Topology::Smooth : Topology::Polygons,
+                               .tiles = fine.tiles,
+                               .bare = true,
+                               .world = fine.world,
+                               .collider = true}));
+    for (TileMeshes& tile : tiles) {
+        if (const auto found = meshes.find(MeshShape::keyOf(tile.tile)); found != meshes.end()) {
+            tile.colliders.push_back({found->second, NodeRole::MeshCollider});
+            rawColliders_.push_back({found->second, plan, fine.toMesh.edge});
+        }
     }
     return {};
 }
 
 Status MeshMaker::finish() {
-    progress_.start("Packing");
-    TUFF_CHECK(baker_.atlas.layOut());
-    TUFF_TRY(pages, baker_.atlas.paint(progress_));
-    if (options_.enlargeAtlas && pages.size() == 1) {
-        enlarge(pages.front(), std::min(options_.pageEdge, 2048));
-    }
-    asset_.textures = std::move(pages);
+    TUFF_TRY(textures, baker_.paintTextures(progress_));
+    asset_.textures = std::move(textures);
+    asset_.srgbVertexColours = conventionsOf(options_).srgbVertexColours;
     for (std::unique_ptr<MeshShape>& shape : shapes_) {
         TUFF_CHECK(std::exchange(shape, nullptr)->fill(baker_, asset_.meshes, progress_));
+    }
+    for (const auto& [mesh, plan, edge] : rawColliders_) {
+        Primitive& primitive = asset_.meshes[mesh].primitives.front();
+        BareMesh bare{std::move(primitive.positions), std::move(primitive.indices)};
+        weld(bare);
+        TUFF_CHECK(plan.smooth
+                       ? simplifyForWalking(bare, edge, {plan.up[0], plan.up[1], plan.up[2]}, progress_)
+                       : Status());
+        primitive = {.positions = std::move(bare.positions), .indices = std::move(bare.indices)};
     }
     return {};
 }

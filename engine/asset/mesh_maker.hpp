@@ -1,17 +1,38 @@
 #pragma once
 
+#include "engine/asset/colliders/collider_plan.hpp"
+#include "engine/asset/colliders/liquid_volumes.hpp"
 #include "engine/asset/shape.hpp"
 
 namespace tuff {
+
+struct ColliderMesh {
+    int mesh = 0;
+    NodeRole role = NodeRole::BoxCollider;
+};
 
 /// The meshes of one tile of a layer.
 struct TileMeshes {
     Int3 tile{0};
     /// The index of the tile's mesh at each level of detail.
     std::map<int, int> levels;
-    std::vector<int> colliders;
-    /// Collider boxes that are turned within the mesh, so that they count as convex shapes.
-    std::vector<int> turnedBoxes;
+    std::vector<ColliderMesh> colliders;
+};
+
+struct LayerMeshes {
+    std::vector<TileMeshes> tiles;
+    std::vector<LiquidVolume> liquids;
+};
+
+struct LayerRequest {
+    Volume voxels;
+    GridToMesh toMesh;
+    /// Sides in the volume's own grid.
+    FaceSet skipped;
+    ColliderPlan collider;
+    const SmoothWorld* world = nullptr;
+    /// If this is false, the layer gets only colliders.
+    bool drawn = true;
 };
 
 /// The levels of detail that go into one file.
@@ -21,9 +42,6 @@ struct LevelRange {
 };
 
 Primitive boxPrimitive(const Box& box, const GridToMesh& toMesh);
-/// Fails if that is too many collider boxes for one file.
-Status checkBoxCount(std::size_t boxes);
-
 /// Makes the meshes, materials and textures of an asset. Meshes get their numbers at once, and their
 /// triangles in `finish`, when all that shares the atlas is known.
 class MeshMaker {
@@ -31,10 +49,8 @@ public:
     MeshMaker(Asset& asset, MaterialBaker& baker, LevelRange levels, Progress& progress)
         : asset_(asset), baker_(baker), options_(baker.options()), levels_(levels), progress_(progress) {}
 
-    /// Adds all tiles, levels of detail and colliders of one volume. `skipped` are sides in the volume's own
-    /// grid.
-    Result<std::vector<TileMeshes>> add(const Volume& voxels, const GridToMesh& toMesh, FaceSet skipped,
-                                        Collider collider, const SmoothWorld* world);
+    /// Adds all tiles, levels of detail and colliders of one volume.
+    Result<LayerMeshes> add(const LayerRequest& layer);
     /// A shape whose meshes have their numbers already.
     void add(std::unique_ptr<MeshShape> shape) { shapes_.push_back(std::move(shape)); }
     Status finish();
@@ -42,9 +58,16 @@ public:
 private:
     using MeshOfTile = std::map<MeshShape::Tile, int>;
 
+    /// A collider's mesh that is still to be welded, and perhaps simplified.
+    struct RawCollider {
+        int mesh = 0;
+        ColliderPlan plan;
+        double voxelEdge = 1;
+    };
+
     Result<MeshOfTile> addShape(ShapeRequest request);
     Status addCoarse(const ShapeRequest& fine, TileMeshes& tile);
-    Status addBoxes(const ShapeRequest& fine, Collider collider, TileMeshes& tile);
+    Status addColliders(const ShapeRequest& fine, const ColliderPlan& plan, std::vector<TileMeshes>& tiles);
 
     Asset& asset_;
     MaterialBaker& baker_;
@@ -53,7 +76,7 @@ private:
     Progress& progress_;
     std::vector<std::unique_ptr<MeshShape>> shapes_;
     std::uint64_t vertexCount_ = 0;
-    std::size_t boxCount_ = 0;
+    std::vector<RawCollider> rawColliders_;
 };
 
 } // namespace tuff

@@ -122,8 +122,11 @@ private:
 };
 
 AssetClip assetClipOf(const Clip& clip, const Conventions& conventions) {
-    AssetClip made{conventions.animationName(clip.name, clip.looping != Looping::Once), clip.looping,
-                   clip.length};
+    AssetClip made{conventions.animationName(clip.name, clip.looping != Looping::Once),
+                   clip.looping,
+                   clip.length,
+                   {},
+                   clip.frameRate};
     std::ranges::copy_if(clip.events, std::back_inserter(made.events),
                          [&](const ClipEvent& event) { return event.time <= clip.length + timeTolerance; });
     if (clip.looping == Looping::PingPong) {

@@ -31,9 +31,21 @@ void addEssentials(Table& table, AssetKind kind) {
                   .choiceLabels = {{"none", "Any"}, {"threejs", "three.js"}}})
             .add(&AssetOptions::collider,
                  {.name = "collider",
-                  .help = "Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh",
-                  .choices = {"none", "boxes", "mesh", "box"},
-                  .choiceLabels = {{"boxes", "Fitted boxes"}, {"box", "One box"}}});
+                  .help =
+                      "What suits each layer, boxes that fill the voxels exactly, a triangle mesh, or one "
+                      "box around each mesh. For Godot, a level with a start point defaults to auto",
+                  .choices = {"none", "auto", "boxes", "mesh", "box"},
+                  .choiceLabels = {{"auto", "Automatic"}, {"boxes", "Fitted boxes"}, {"box", "One box"}}})
+            .add(&AssetOptions::colliderSurface,
+                 {.name = "collider_surface",
+                  .help = "Whether a mesh collider has the voxels' steps, or slopes that a player can walk "
+                          "up. With auto, it is smooth on a level",
+                  .choices = {"auto", "exact", "smooth"},
+                  .label = "Surface",
+                  .choiceLabels = {{"auto", "Automatic"}},
+                  .showsWhen = [](const Values& values) {
+                      return isChosen(values, "collider", "mesh") || isChosen(values, "collider", "auto");
+                  }});
     }
     table
         .add(&AssetOptions::pivot, {.name = "pivot",
@@ -74,7 +86,7 @@ void addGeometry(Table& table, AssetKind kind) {
             .add(&AssetOptions::rig,
                  {.name = "rig",
                   .help = "A node for each moving part, or one skinned mesh for each character. Godot, Unity "
-                          "and Unreal default to skinned",
+                          "and Unreal default to skinned, as FBX does",
                   .choices = {"nodes", "skinned"},
                   .choiceLabels = {{"nodes", "Moving nodes"}, {"skinned", "Skinned mesh"}},
                   .showsWhen = animates});
@@ -186,8 +198,9 @@ Table tableOf(AssetKind kind) {
 }
 
 /// The defaults that are not the table's own.
-Values defaultsFor(AssetKind kind, const AssetOptions& asked) {
-    const Conventions conventions = conventionsOf(asked.preset);
+Values defaultsFor(AssetKind kind, SceneFormat format, AssetOptions asked) {
+    asked.format = format;
+    const Conventions conventions = conventionsOf(asked);
     Values defaults;
     if (kind == AssetKind::Bare) {
         defaults = {{"pivot", std::string("bottom-centre")}, {"up", std::string("z")}};
@@ -238,9 +251,9 @@ bool AssetOptions::fitsPage() const {
     return !textured() || longestChart() >= (bakesFaces() ? chunkEdge : 1);
 }
 
-std::vector<Parameter> assetParameters(AssetKind kind, const Values& given) {
+std::vector<Parameter> assetParameters(AssetKind kind, const Values& given, SceneFormat format) {
     const Table table = tableOf(kind);
-    const Values defaults = defaultsFor(kind, table.bind(given).value_or(AssetOptions()));
+    const Values defaults = defaultsFor(kind, format, table.bind(given).value_or(AssetOptions()));
     std::vector<Parameter> parameters = table.parameters();
     for (Parameter& parameter : parameters) {
         if (const auto found = defaults.find(parameter.name); found != defaults.end()) {
@@ -250,16 +263,17 @@ std::vector<Parameter> assetParameters(AssetKind kind, const Values& given) {
     return parameters;
 }
 
-Result<AssetOptions> assetOptions(AssetKind kind, const Values& given) {
+Result<AssetOptions> assetOptions(AssetKind kind, const Values& given, SceneFormat format) {
     const Table table = tableOf(kind);
     TUFF_TRY(asked, table.bind(given));
     Values values = given;
-    values.merge(defaultsFor(kind, asked));
+    values.merge(defaultsFor(kind, format, asked));
     TUFF_TRY(options, table.bind(values));
     options.kind = kind;
+    options.format = format;
     options.texelsGiven = given.contains("texels");
-    options.enlargeAtlas =
-        kind == AssetKind::Textured && options.colour == Colouring::Atlas && !options.texelsGiven;
+    options.enlargeAtlas = (kind == AssetKind::Textured || format == SceneFormat::Fbx) &&
+                           options.colour == Colouring::Atlas && !options.texelsGiven;
     // A swatch always fills a block.
     options.texels = options.bakesFaces() ? options.texels : compressionBlockEdge;
     options.flatFaces = !options.occlusion || options.shadesVertices();

@@ -9,11 +9,15 @@ namespace tuff {
 /// What a mesh format can hold. Each kind can hold less than the one before.
 enum class AssetKind { Scene, Textured, Coloured, Bare };
 
+/// The file format of a scene.
+enum class SceneFormat { Gltf, Fbx };
+
 enum class Preset { None, Godot, Unity, Unreal, Blender, Threejs };
 enum class Topology { Polygons, Quads, Cubes, Smooth };
 enum class Colouring { Atlas, Palette, Vertex, None };
 enum class Pivot { Authored, BottomCentre, Centre, Layer };
-enum class Collider { None, Boxes, Mesh, Box };
+enum class Collider { None, Auto, Boxes, Mesh, Box };
+enum class ColliderSurface { Auto, Exact, Smooth };
 enum class RigLayout { Nodes, Skinned };
 enum class UpAxis { Y, Z };
 
@@ -22,6 +26,7 @@ inline constexpr std::array<const char*, 6> sideNames{"left", "right", "bottom",
 
 struct AssetOptions : AtlasOptions {
     AssetKind kind = AssetKind::Scene;
+    SceneFormat format = SceneFormat::Gltf;
     Preset preset = Preset::None;
     Topology topology = Topology::Polygons;
     Colouring colour = Colouring::Atlas;
@@ -29,6 +34,7 @@ struct AssetOptions : AtlasOptions {
     Pivot pivot = Pivot::Authored;
     UpAxis up = UpAxis::Y;
     Collider collider = Collider::None;
+    ColliderSurface colliderSurface = ColliderSurface::Auto;
     bool merge = false;
     bool splitLayers = false;
     bool animation = true;
@@ -54,6 +60,8 @@ struct AssetOptions : AtlasOptions {
 
     bool animated() const { return animation && !merge; }
     bool textured() const { return colour == Colouring::Atlas || colour == Colouring::Palette; }
+    /// Whether glowing faces get swatches, although the colours are in the vertices.
+    bool hasGlowSwatches() const { return colour == Colouring::Vertex && kind <= AssetKind::Textured; }
     /// Whether faces are baked into the textures, which otherwise hold only swatches.
     bool bakesFaces() const { return colour == Colouring::Atlas && topology != Topology::Smooth; }
     /// Whether the smallest chart that a region can be cut into fits a texture, or else a swatch.
@@ -63,9 +71,11 @@ struct AssetOptions : AtlasOptions {
 };
 
 /// The parameters of a kind of format. Their defaults follow the preset and the other `given` values.
-std::vector<Parameter> assetParameters(AssetKind kind, const Values& given = {});
+std::vector<Parameter> assetParameters(AssetKind kind, const Values& given = {},
+                                       SceneFormat format = SceneFormat::Gltf);
 
 /// Fails on values that are wrong, or that cannot go together.
-Result<AssetOptions> assetOptions(AssetKind kind, const Values& given);
+Result<AssetOptions> assetOptions(AssetKind kind, const Values& given,
+                                  SceneFormat format = SceneFormat::Gltf);
 
 } // namespace tuff

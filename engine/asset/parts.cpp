@@ -2,8 +2,11 @@
 
 #include "engine/animation/inverse_kinematics.hpp"
 #include "engine/animation/skeleton.hpp"
+#include "engine/document/extras.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/object_bounds.hpp"
+#include "engine/generate/play/start_point.hpp"
 #include "engine/volume/measure.hpp"
 
 #include <algorithm>
@@ -47,7 +50,7 @@ public:
             part.motion.hidden = !shows;
             part.motion.flipbook = animated_ && layers.size() > 1 ? flipbook : nullptr;
             const bool joint = (figure && !flipbook) || part.motion.moves || !part.motion.bone.empty();
-            if (joint || !part.volume.empty() || !part.children.empty()) {
+            if (joint || !part.extras.empty() || !part.volume.empty() || !part.children.empty()) {
                 parts.push_back(std::move(part));
             }
         }
@@ -78,6 +81,11 @@ private:
         Part part{layer.name, parent.of(layer), owner.pivot, owner.id};
         part.grid.voxelSize = owner.voxelSize;
         part.layer = layer.id;
+        part.extras = extrasOf(layer, owner);
+        if (isMarker(owner)) {
+            part.extras["marker"] = std::string("point");
+        }
+        part.holdsStart = StartPoint::of(owner).has_value();
         part.motion = {.source = &layer,
                        .parent = parent,
                        .moves = moving_.contains(layer.id),

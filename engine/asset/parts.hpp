@@ -51,7 +51,15 @@ struct Part {
     bool joinsChildren = false;
     /// It is the root joint of a skin, and all below it are that skin's joints, up to the next such part.
     bool startsSkin = false;
+    /// The user's properties for a game. A marker's have "marker".
+    Values extras;
+    /// It is only there for its collider.
+    bool onlyCollides = false;
+    /// Another part's collider stands for it, so it needs only its liquids' triggers.
+    bool sharesCollider = false;
+    bool holdsStart = false;
 
+    bool isMarker() const { return extras.contains("marker"); }
     bool isFlipbook() const;
 
     /// A point of the grid, given in half voxels, in the world's micrometres.

@@ -1,5 +1,6 @@
 #include "engine/asset/scene_builder.hpp"
 
+#include "engine/asset/colliders/collider_nodes.hpp"
 #include "engine/asset/mesh_joining.hpp"
 #include "engine/asset/node_animator.hpp"
 #include "engine/asset/node_namer.hpp"
@@ -46,14 +47,17 @@ FaceSet sidesInGrid(const std::string& sides, const AxisMap& toWorld) {
 
 /// Moves the colliders below `node` to `out`, except those that a clip moves about.
 void takeColliders(AssetNode& node, std::vector<AssetNode>& out) {
+    const auto isForPhysics = [](const AssetNode& any) {
+        return isCollider(any.role) || any.role == NodeRole::Trigger;
+    };
     for (AssetNode& child : node.children) {
-        if (child.role != NodeRole::Visible) {
+        if (isForPhysics(child)) {
             out.push_back(child);
         } else if (child.curves.empty()) {
             takeColliders(child, out);
         }
     }
-    std::erase_if(node.children, [](const AssetNode& child) { return child.role != NodeRole::Visible; });
+    std::erase_if(node.children, isForPhysics);
 }
 
 /// What a node takes over from those above it.
@@ -71,10 +75,10 @@ struct NodeAncestry {
 class SceneBuilder {
 public:
     SceneBuilder(SceneRequest request, MaterialBaker& baker, Progress& progress)
-        : request_(std::move(request)), options_(baker.options()),
-          conventions_(conventionsOf(options_.preset)), origin_(originOf(request_.parts, options_.pivot)),
-          progress_(progress), baker_(baker), maker_(asset_, baker_, request_.levels, progress),
-          namer_(conventions_, request_.parts), animator_(request_.players, progress) {}
+        : request_(std::move(request)), options_(baker.options()), conventions_(conventionsOf(options_)),
+          origin_(originOf(request_.parts, options_.pivot)), progress_(progress), baker_(baker),
+          maker_(asset_, baker_, request_.levels, progress), namer_(conventions_, request_.parts),
+          animator_(request_.players, progress) {}
 
     Result<Asset> build() {
         settlePivots(request_.parts, options_.pivot, origin_);
@@ -82,19 +86,19 @@ public:
         asset_.worldOrigin = origin_ / 1e6;
         asset_.scale = metres(Real3(1e6)).x;
         TUFF_CHECK(request_.parts.front().joinsChildren ? addJoined(request_.parts.front()) : addTree());
-        forEachPlacedMesh(asset_.roots, [&](const AssetNode& node, int mesh) {
-            if (node.role != NodeRole::Visible && !conventions_.knowsColliders) {
-                asset_.meshes[mesh].primitives.front().material = baker_.invisibleMaterial();
-            }
-        });
+        for (const Part& marker : request_.markers) {
+            TUFF_TRY(node, nodeOf(marker, {}));
+            asset_.roots.push_back(std::move(node));
+        }
+        splitShearedNodes(asset_.roots);
+        TUFF_CHECK(adaptColliders(asset_, baker_, asset_.scale * request_.finest.metres()));
         asset_.materials = std::move(baker_.materials);
         return std::move(asset_);
     }
 
 private:
-    /// The layer that holds the voxels, whether they are mirrored, the sides left out, and whether it
-    /// collides.
-    using MeshKey = std::tuple<LayerId, bool, unsigned long, bool>;
+    /// The layer that holds the voxels, whether they are mirrored, the sides left out, and its collider.
+    using MeshKey = std::tuple<LayerId, bool, unsigned long, ColliderPlan>;
 
     Real3 metres(Real3 micrometres) const {
         const Length edge = options_.voxelSize ? Length::fromMetres(*options_.voxelSize) : request_.finest;
@@ -120,7 +124,6 @@ private:
         }
         TUFF_TRY(roots, nodesOf(request_.parts, {.collides = request_.levels.first == 0}));
         asset_.roots = std::move(roots);
-        splitShearedNodes(asset_.roots);
         animator_.finish(asset_, conventions_, !options_.splitLayers);
         return maker_.finish();
     }
@@ -128,17 +131,16 @@ private:
     Status addJoined(const Part& whole) {
         AssetNode node{namer_.nameOf(whole)};
         node.origin = options_.pivot == Pivot::Authored ? nodeAt(whole).origin : Real3(0);
-        std::vector<PlacedTile> pieces;
+        node.extras = whole.extras;
+        std::vector<PlacedMeshes> pieces;
         for (const Part& part : whole.children) {
             TUFF_TRY(known, meshesOf(part, {}, request_.levels.first == 0));
             const AssetNode own = nodeAt(part);
-            for (const TileMeshes& tile : known.tiles) {
-                pieces.push_back({tile, {own.matrix, own.origin - node.origin}});
-            }
+            pieces.push_back({known.meshes, {own.matrix, own.origin - node.origin}});
         }
         TUFF_CHECK(maker_.finish());
         TUFF_TRY(joined, joinMeshes(asset_, pieces, options_, progress_));
-        addTile(joined, true, node);
+        addMeshes({joined, true}, false, node);
         if (node.mesh || !node.children.empty()) {
             asset_.roots.push_back(std::move(node));
         }
@@ -186,17 +188,27 @@ private:
     Result<AssetNode> nodeOf(const Part& part, NodeAncestry above) {
         AssetNode node = nodeAt(part);
         node.name = namer_.nameOf(part);
+        node.extras = part.extras;
+        // A marker that is no joint is not dissolved into the skin, and so stays something to attach things
+        // to.
+        if (part.isMarker() && part.children.empty() && !part.motion.animated() && part.motion.bone.empty()) {
+            node.name = above.skin ? node.name : conventions_.markerName(node.name);
+            node.role = NodeRole::Marker;
+            return node;
+        }
         if (part.startsSkin) {
             above.skin = static_cast<int>(asset_.skins.size());
             asset_.skins.push_back(namer_.meshNameOf(node.name));
             jointCounts_.push_back(0);
         }
-        above.collides =
-            above.collides && !part.motion.hidden && !(above.skin && conventions_.collidersInMeshes);
+        above.collides = above.collides && !part.motion.hidden &&
+                         !(above.skin && conventions_.collidersInMeshes) &&
+                         // A game gives a character a capsule, which boxes on its limbs would push away.
+                         !(part.motion.rig && options_.collider == Collider::Auto);
         const bool mirrored = conventions_.bakesMirrors && node.mirrors();
         const AxisMap mirror{.sign = {mirrored ? -1 : 1, 1, 1}};
         node.matrix *= asAffine(mirror).matrix;
-        AssetNode holder = node;
+        AssetNode holder{node.name, node.matrix, node.origin};
         if (part.volume.empty() && mirrored && !above.askew && !part.grid.residual) {
             node.matrix = glm::dmat3(1);
         }
@@ -205,10 +217,10 @@ private:
             TUFF_TRY(known, meshesOf(part, mirror, above.collides));
             if (node.joint || node.origin != holder.origin) {
                 holder.name = node.joint ? node.name : namer_.meshNameOf(node.name);
-                addTiles(known, false, holder);
+                addMeshes(known, false, holder);
                 node.children.push_back(std::move(holder));
             } else {
-                addTiles(known, !part.children.empty() || part.motion.animated(), node);
+                addMeshes(known, !part.children.empty() || part.motion.animated(), node);
             }
         }
         TUFF_TRY(children, nodesOf(part.children, {node.placement(), above.collides,
@@ -237,7 +249,7 @@ private:
     }
 
     struct KnownMeshes {
-        const std::vector<TileMeshes>& tiles;
+        const LayerMeshes& meshes;
         bool isNew = false;
     };
 
@@ -245,32 +257,42 @@ private:
     Result<KnownMeshes> meshesOf(const Part& part, const AxisMap& mirror, bool collides) {
         const bool mirrored = mirror.mirrors();
         const FaceSet skipped = sidesInGrid(options_.skipSides.value_or(""), part.grid.axes.after(mirror));
-        const Collider collider = collides ? options_.collider : Collider::None;
-        const auto [known, isNew] =
-            meshes_.try_emplace({part.owner, mirrored, skipped.to_ulong(), collider != Collider::None});
+        const double edge = metres(Real3(Long3(part.grid.voxelSize.micrometres))).x;
+        ColliderPlan collider =
+            collides ? planCollider(options_, isLevel(part.volume.bounds(), edge, part.holdsStart))
+                     : ColliderPlan();
+        collider.kind = part.sharesCollider ? Collider::None : collider.kind;
+        collider.triggers = collider.triggers && !part.onlyCollides;
+        if (const Int3 up = part.grid.axes.after(mirror).inverse()(unitStep(1)); collider.smooth) {
+            collider.up = {up.x, up.y, up.z};
+        }
+        const auto [known, isNew] = meshes_.try_emplace({part.owner, mirrored, skipped.to_ulong(), collider});
         if (isNew) {
             TUFF_TRY(volume, mirrored ? transformed(part.volume, {mirror}, progress_) : part.volume);
-            const GridToMesh toMesh{.edge = metres(Real3(Long3(part.grid.voxelSize.micrometres))).x,
-                                    .shift = Real3(mirror(part.pivot)) / -2.0};
-            TUFF_TRY(tiles, maker_.add(volume, toMesh, skipped, collider, part.world.get()));
-            known->second = std::move(tiles);
+            const GridToMesh toMesh{.edge = edge, .shift = Real3(mirror(part.pivot)) / -2.0};
+            TUFF_TRY(meshes,
+                     maker_.add({volume, toMesh, skipped, collider, part.world.get(), !part.onlyCollides}));
+            known->second = std::move(meshes);
         }
         return KnownMeshes{known->second, isNew};
     }
 
-    void addTiles(const KnownMeshes& known, bool irreplaceable, AssetNode& node) {
-        const std::vector<TileMeshes>& tiles = known.tiles;
+    void addMeshes(const KnownMeshes& known, bool irreplaceable, AssetNode& node) {
+        const std::vector<TileMeshes>& tiles = known.meshes.tiles;
         const bool withColliders = known.isNew || !conventions_.collidersInMeshes;
         // A coarser level replaces a whole node, so it goes below one that has children or curves.
         if (tiles.size() == 1 && (!irreplaceable || tiles.front().levels.size() <= 1)) {
             addTile(tiles.front(), withColliders, node);
-            return;
+        } else {
+            for (const TileMeshes& tile : tiles) {
+                AssetNode child{fmt::format("{}_{}_{}_{}", node.name, tile.tile.x, tile.tile.y, tile.tile.z),
+                                node.matrix, node.origin};
+                addTile(tile, withColliders, child);
+                node.children.push_back(std::move(child));
+            }
         }
-        for (const TileMeshes& tile : tiles) {
-            AssetNode child{fmt::format("{}_{}_{}_{}", node.name, tile.tile.x, tile.tile.y, tile.tile.z),
-                            node.matrix, node.origin};
-            addTile(tile, withColliders, child);
-            node.children.push_back(std::move(child));
+        for (const LiquidVolume& liquid : known.meshes.liquids) {
+            node.children.push_back(triggerNodeOf(liquid, namer_.nameFor(liquid.name), node, conventions_));
         }
     }
 
@@ -278,29 +300,31 @@ private:
         const auto beside = [&](const std::string& name, int mesh, NodeRole role, int level) {
             // A shared mesh has the name of the first node that uses it.
             std::string& meshName = asset_.meshes[mesh].name;
-            meshName = meshName.empty() ? name : meshName;
+            meshName = meshName.empty() ? conventions_.meshName(name) : meshName;
             return AssetNode{name, node.matrix, node.origin, mesh, role, level};
         };
-        const bool siblings = conventions_.lods == LodLayout::Siblings && request_.levels.last > 0;
+        const bool sideBySide = conventions_.lodsSideBySide() && request_.levels.last > 0;
+        std::vector<AssetNode> levels;
         for (const auto& [level, mesh] : tile.levels) {
-            if (level == request_.levels.first && !siblings) {
+            if (level == request_.levels.first && !sideBySide) {
                 node.mesh = beside(node.name, mesh, NodeRole::Visible, level).mesh;
                 node.level = level;
             } else {
-                (siblings ? node.children : node.coarser)
-                    .push_back(
-                        beside(fmt::format("{}_LOD{}", node.name, level), mesh, NodeRole::Visible, level));
+                levels.push_back(
+                    beside(fmt::format("{}_LOD{}", node.name, level), mesh, NodeRole::Visible, level));
             }
         }
-        const NodeRole role =
-            options_.collider == Collider::Mesh ? NodeRole::MeshCollider : NodeRole::BoxCollider;
-        for (std::size_t i = 0; withColliders && i < tile.colliders.size(); ++i) {
-            node.children.push_back(
-                beside(conventions_.colliderName(node.name, role, i), tile.colliders[i], role, 0));
+        const bool grouped = conventions_.lods == LodLayout::Group && !levels.empty();
+        // Unreal looks for the colliders of a group under the name of its finest mesh.
+        const std::string owner = grouped && conventions_.collidersInMeshes ? levels.front().name : node.name;
+        if (grouped) {
+            node.children.push_back(lodGroupOf(node.name, std::move(levels)));
+        } else {
+            std::ranges::move(levels, std::back_inserter(sideBySide ? node.children : node.coarser));
         }
-        for (std::size_t i = 0; i < tile.turnedBoxes.size(); ++i) {
-            node.children.push_back(beside(conventions_.colliderName(node.name, NodeRole::ConvexCollider, i),
-                                           tile.turnedBoxes[i], NodeRole::ConvexCollider, 0));
+        std::map<NodeRole, std::size_t> numbers;
+        for (const auto& [mesh, role] : withColliders ? tile.colliders : std::vector<ColliderMesh>()) {
+            node.children.push_back(beside(namer_.colliderNameOf(owner, role, numbers[role]), mesh, role, 0));
         }
     }
 
@@ -312,7 +336,7 @@ private:
     Asset asset_;
     MaterialBaker& baker_;
     MeshMaker maker_;
-    std::map<MeshKey, std::vector<TileMeshes>> meshes_;
+    std::map<MeshKey, LayerMeshes> meshes_;
     NodeNamer namer_;
     NodeAnimator animator_;
     std::vector<std::uint16_t> jointCounts_;

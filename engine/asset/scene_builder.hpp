@@ -17,6 +17,8 @@ struct SceneRequest {
     Length finest;
     /// One for each clip.
     std::span<ClipPlayer> players;
+    /// Still markers that go beside the parts.
+    std::vector<Part> markers;
 };
 
 /// Builds the asset of one file, which has no meshes if the options leave nothing. The baker must be unused.

@@ -32,6 +32,8 @@ struct ShapeRequest {
     std::uint64_t mostVertices = 0;
     /// If this is not null, a smooth shape comes from the world's fields, in whose grid the volume lies.
     const SmoothWorld* world = nullptr;
+    /// A bare mesh gets no normals either.
+    bool collider = false;
 };
 
 /// The triangles of one volume, which wait for the atlas to be laid out before they can become meshes.

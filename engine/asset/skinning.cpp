@@ -37,13 +37,20 @@ public:
     SkinJoiner(Asset& asset, const AssetOptions& options, const Progress& progress)
         : asset_(asset), sources_(std::exchange(asset.meshes, {})), levels_(asset.skins.size()),
           joiner_(asset, options, progress),
-          siblings_(conventionsOf(options.preset).lods == LodLayout::Siblings && options.lods > 0) {}
+          siblings_(conventionsOf(options).lodsSideBySide() && options.lods > 0),
+          grouped_(siblings_ && conventionsOf(options).lods == LodLayout::Group) {}
 
     Status run() {
         takePieces(asset_.roots, {});
         std::vector<AssetNode> skinned;
         for (int skin = 0; skin < std::ssize(levels_); ++skin) {
-            TUFF_CHECK(addSkinnedNodes(skin, skinned));
+            std::vector<AssetNode> own;
+            TUFF_CHECK(addSkinnedNodes(skin, own));
+            if (grouped_ && !own.empty()) {
+                skinned.push_back(lodGroupOf(asset_.skins[skin], std::move(own)));
+            } else {
+                std::ranges::move(own, std::back_inserter(skinned));
+            }
         }
         keepMeshesOf(asset_.roots);
         std::ranges::move(skinned, std::back_inserter(asset_.roots));
@@ -51,7 +58,7 @@ public:
     }
 
 private:
-    /// Between joints only colliders are left, which move up to the joint that they follow.
+    /// Between joints only colliders and markers are left, which move up to the joint that they follow.
     void takePieces(std::vector<AssetNode>& nodes, std::optional<JointSlot> joint) {
         std::vector<AssetNode> left;
         for (AssetNode& node : nodes) {
@@ -106,6 +113,7 @@ private:
     std::map<int, int> kept_;
     MeshJoiner joiner_;
     bool siblings_;
+    bool grouped_;
 };
 
 } // namespace

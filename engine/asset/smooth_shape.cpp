@@ -52,7 +52,7 @@ private:
     }
 
     int chartOf(const SmoothVertex& leader, MaterialBaker& baker) const {
-        return request_.bare ? MaterialBaker::noChart : baker.swatchOf(leader.voxel.colour());
+        return request_.bare ? MaterialBaker::noChart : baker.swatchOf(leader.voxel);
     }
 
     void fillFrom(const SmoothPiece& piece, MaterialBaker& baker, std::vector<AssetMesh>& meshes) const {
@@ -89,7 +89,9 @@ private:
 
     void addVertex(const SmoothVertex& vertex, int chart, const MaterialBaker& baker, Primitive& out) const {
         out.positions.push_back(request_.toMesh(Real3(vertex.cell) + Real3(vertex.offset)));
-        out.normals.emplace_back(glm::normalize(Real3(vertex.normal) / request_.toMesh.cellSize));
+        if (!request_.collider) {
+            out.normals.emplace_back(glm::normalize(Real3(vertex.normal) / request_.toMesh.cellSize));
+        }
         if (chart != MaterialBaker::noChart) {
             out.uvs.push_back(baker.atlas.uvOf(chart, {}));
         }
@@ -136,6 +138,7 @@ Result<std::unique_ptr<MeshShape>> makeSmoothShape(const ShapeRequest& request, 
 Result<Asset> assetOfPieces(std::vector<SmoothPiece> pieces, Length cellEdge, const Palette& palette,
                             Progress& progress) {
     AssetOptions options;
+    options.kind = AssetKind::Coloured;
     options.colour = Colouring::Vertex;
     options.topology = Topology::Smooth;
     options.occlusion = true;

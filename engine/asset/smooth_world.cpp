@@ -18,6 +18,19 @@ std::string fromVoxels(const std::string& name, std::string_view reason) {
     return fmt::format("smoothed \"{}\" from its voxels and not from its field, as {}", name, reason);
 }
 
+/// The strata keep their blocky look. Each by itself would have a lip where a passage crosses into the next.
+void addColliderOfStrata(Part whole, SmoothWorld smooth, Part& group) {
+    for (Part& child : group.children) {
+        child.sharesCollider = std::ranges::count(smooth.layers(), child.layer) > 0;
+    }
+    whole.name = "Ground";
+    whole.onlyCollides = true;
+    whole.world = std::make_shared<const SmoothWorld>(std::move(smooth));
+    if (!whole.volume.empty()) {
+        group.children.push_back(std::move(whole));
+    }
+}
+
 Status join(Part& part, const Document& document, const AssetOptions& options, Warnings& warnings,
             Progress& progress) {
     const Layer& group = *document.find(part.owner);
@@ -25,7 +38,7 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
     if (!stored || group.asGroup()->flipbook) {
         return {};
     }
-    if (options.skipCavities || (part.grid.axes.mirrors() && conventionsOf(options.preset).bakesMirrors)) {
+    if (options.skipCavities || (part.grid.axes.mirrors() && conventionsOf(options).bakesMirrors)) {
         warnings.push_back(
             fromVoxels(part.name, options.skipCavities ? "cavities are left out" : "it is mirrored"));
         return {};
@@ -57,6 +70,12 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
     whole.grid.voxelSize = smooth.plan({}).spacing;
     TUFF_TRY(flat, flatten(document, volumes, progress, whole.grid.voxelSize));
     whole.volume = flat.volume;
+    whole.holdsStart = true;
+    if (options.topology != Topology::Smooth) {
+        addColliderOfStrata(std::move(whole), std::move(smooth), part);
+        return {};
+    }
+
     std::vector<Part> others;
     for (Part& child : part.children) {
         if (std::ranges::count(smooth.layers(), child.layer) == 0) {
@@ -69,6 +88,7 @@ Status join(Part& part, const Document& document, const AssetOptions& options, W
     whole.world = std::make_shared<const SmoothWorld>(std::move(smooth));
     if (part.children.empty()) {
         whole.motion = part.motion;
+        whole.extras = part.extras;
         part = std::move(whole);
     } else if (!whole.volume.empty()) {
         part.children.push_back(std::move(whole));

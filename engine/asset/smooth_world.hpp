@@ -51,7 +51,8 @@ private:
     Warnings warnings_;
 };
 
-/// Replaces the strata of each world by one part that is meshed from their fields.
+/// Replaces the strata of each world by one part that is meshed from their fields. If the topology is not
+/// smooth, they stay, and that part is only their collider.
 Status joinWorlds(std::vector<Part>& parts, const Document& document, const AssetOptions& options,
                   Warnings& warnings, Progress& progress);
 

@@ -2,6 +2,7 @@
 
 #include "engine/document/flipbook.hpp"
 #include "engine/document/layer_motion.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/reference.hpp"
 #include "engine/document/track_carrying.hpp"
 
@@ -11,27 +12,27 @@ namespace tuff {
 namespace {
 
 /// `currentFrame` follows the layer that it names.
-void dropReferences(LayerList& layers, int& currentFrame, const std::set<LayerId>& references,
-                    const std::set<LayerId>& childless) {
+void dropHelpers(LayerList& layers, int& currentFrame, const std::set<LayerId>& helpers,
+                 const std::set<LayerId>& childless, std::string_view attachment) {
     LayerList kept;
     const int shown = currentFrame;
     for (int i = 0; i < std::ssize(layers); ++i) {
         Layer layer = *layers[i];
         const bool copy = layer.asLink() && childless.contains(layer.asLink()->source);
-        if ((copy || references.contains(layer.id)) && layer.children().empty()) {
+        if ((copy || helpers.contains(layer.id)) && layer.children().empty()) {
             currentFrame -= i < shown ? 1 : 0;
             continue;
         }
         if (copy) {
             layer.content = GroupContent{std::exchange(layer.attached, {})};
         }
-        layer.attachments.erase(std::string(Reference::attachmentName));
+        layer.attachments.erase(std::string(attachment));
         if (auto* group = std::get_if<GroupContent>(&layer.content)) {
-            dropReferences(group->children, group->currentFrame, references, childless);
+            dropHelpers(group->children, group->currentFrame, helpers, childless, attachment);
             keepFrameInRange(*group);
         } else {
             int noFrame = 0;
-            dropReferences(layer.attached, noFrame, references, childless);
+            dropHelpers(layer.attached, noFrame, helpers, childless, attachment);
         }
         kept.emplace_back(std::move(layer));
     }
@@ -59,25 +60,33 @@ void groupAttached(LayerList& layers, Document& document) {
     }
 }
 
-} // namespace
-
-Document withoutReferences(Document document) {
-    std::set<LayerId> references;
+Document withoutHelpers(Document document, std::string_view attachment) {
+    std::set<LayerId> helpers;
     std::set<LayerId> childless;
     forEachLayer(document.layers, [&](const Layer& layer) {
-        if (Reference::of(layer)) {
-            references.insert(layer.id);
+        if (isHelper(layer) && layer.attachments.contains(attachment)) {
+            helpers.insert(layer.id);
             childless.insert(layer.children().empty() ? layer.id : LayerId::None);
         }
     });
-    if (!references.empty()) {
+    if (!helpers.empty()) {
         const Document before = document;
         int noFrame = 0;
-        dropReferences(document.layers, noFrame, references, childless);
+        dropHelpers(document.layers, noFrame, helpers, childless, attachment);
         settleClips(before, document);
         settleSelection(document);
     }
     return document;
+}
+
+} // namespace
+
+Document withoutReferences(Document document) {
+    return withoutHelpers(std::move(document), Reference::attachmentName);
+}
+
+Document withoutMarkers(Document document) {
+    return withoutHelpers(std::move(document), markerAttachment);
 }
 
 std::size_t countAttached(const Document& document) {

@@ -8,6 +8,8 @@ namespace tuff {
 
 /// Leaves out the reference pictures and their linked copies. One that has children becomes a plain group.
 Document withoutReferences(Document document);
+/// The same for markers.
+Document withoutMarkers(Document document);
 
 /// How many layers are children of a layer that is no group.
 std::size_t countAttached(const Document& document);

@@ -4,8 +4,8 @@
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/pivot.hpp"
-#include "engine/document/reference.hpp"
 #include "engine/volume/transform.hpp"
 
 #include <ranges>
@@ -111,7 +111,7 @@ Result<std::vector<Layer>> leftOverFromMerging(Document& document, const GroupCo
     std::vector<const Layer*> unmerged;
     forEachLayer(parts.children, [&](const Layer& layer) {
         if (layer.asVolume() ? std::ranges::count(placed, layer.id, &PlacedVolume::owner) == 0
-                             : Reference::of(layer).has_value()) {
+                             : isHelper(layer)) {
             unmerged.push_back(&layer);
         }
     });
@@ -186,8 +186,8 @@ Status moveLayer(Document& document, LayerId id, LayerPosition position, LayerId
 
 Status ungroup(Document& document, LayerId id) {
     const Layer& group = *document.find(id);
-    if (Reference::of(group)) {
-        return fail("\"{}\" is a reference picture, not a group", group.name);
+    if (isHelper(group)) {
+        return fail("\"{}\" is {}, not a group", group.name, helperKindOf(group));
     }
     const GroupContent& content = *group.asGroup();
     LayerList freed;
@@ -258,8 +258,8 @@ Result<LayerId> mergeLayers(Document& document, const std::vector<LayerId>& ids,
     for (const LayerId id : ids) {
         TUFF_CHECK(checkEditable(document, id));
         const Layer& layer = *document.find(id);
-        if (Reference::of(layer)) {
-            return fail("\"{}\" is a reference picture, which has no voxels", layer.name);
+        if (isHelper(layer)) {
+            return fail("\"{}\" is {}, which has no voxels", layer.name, helperKindOf(layer));
         }
         TUFF_CHECK(checkUnlocked(*parts.children.emplace_back(withoutAttached(layer))));
         std::ranges::transform(layer.attached, std::back_inserter(attached), &Layer::id);

@@ -1,5 +1,6 @@
 #include "engine/document/object_bounds.hpp"
 
+#include "engine/document/marker.hpp"
 #include "engine/document/reference.hpp"
 
 #include <glm/geometric.hpp>
@@ -62,6 +63,9 @@ WorldBox tightBoundsOf(const PlacedVolume& placed) {
 
 Box objectBox(const Document& document, LayerId id) {
     const Layer* layer = document.find(id);
+    if (layer && isMarker(*layer) && layer->children().empty()) {
+        return markerBox;
+    }
     const std::optional<Reference> reference = layer ? Reference::of(*layer) : std::nullopt;
     return reference ? reference->box() : boundsOf(document, id);
 }
@@ -87,8 +91,9 @@ WorldBox tightBoundsOf(const std::vector<PlacedVolume>& volumes) {
 
 WorldBox objectBounds(const Document& document, LayerId id) {
     const Layer* layer = document.find(id);
-    return layer && Reference::of(*layer) ? WorldBox::of(objectBox(document, id), placementOf(document, id))
-                                          : tightBoundsOf(placeObject(document, id));
+    return layer && (Reference::of(*layer) || (isMarker(*layer) && layer->children().empty()))
+               ? WorldBox::of(objectBox(document, id), placementOf(document, id))
+               : tightBoundsOf(placeObject(document, id));
 }
 
 } // namespace tuff

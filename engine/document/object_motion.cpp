@@ -3,7 +3,7 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
-#include "engine/document/reference.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/track_carrying.hpp"
 #include "engine/document/world_box.hpp"
 
@@ -117,7 +117,7 @@ Document documentOfObjects(Document document, const std::vector<LayerId>& ids) {
 }
 
 Layer linkedCopyOf(Document& document, const Layer& layer) {
-    if (Reference::of(layer)) {
+    if (isHelper(layer)) {
         return copyOfLayer(document, layer);
     }
     Layer link = layer;

@@ -1,5 +1,7 @@
 #include "engine/document/palette.hpp"
 
+#include "engine/core/text.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -64,7 +66,29 @@ Palette makeStandardPalette() {
 
 bool Surface::valid() const {
     return std::ranges::all_of(std::array{roughness, metalness, emission, transparency},
-                               [](float value) { return value >= 0 && value <= 1; });
+                               [](float value) { return value >= 0 && value <= 1; }) &&
+           glowPower >= 0 && glowPower <= highestGlowPower;
+}
+
+float Surface::glow() const {
+    // Linear between whole steps, as the last bits of std::exp2 differ between systems.
+    const float steps = std::floor(glowPower);
+    return std::ldexp(emission * (1 + (glowPower - steps)), static_cast<int>(steps));
+}
+
+float Surface::glowShare() const {
+    return std::min(glow(), 1.0F);
+}
+
+bool PaletteEntry::isLiquid() const {
+    return liquid.value_or(asciiLower(name) == "water" || asciiLower(name) == "lava");
+}
+
+void PaletteEntry::setLiquid(bool wanted) {
+    liquid.reset();
+    if (isLiquid() != wanted) {
+        liquid = wanted;
+    }
 }
 
 const Palette& Palette::standard() {
@@ -86,6 +110,14 @@ MaterialSet Palette::transparentMaterials() const {
     MaterialSet set;
     for (int id = 1; id <= size; ++id) {
         set[id] = entries[id].surface.transparency > 0;
+    }
+    return set;
+}
+
+MaterialSet Palette::liquidMaterials() const {
+    MaterialSet set;
+    for (int id = 1; id <= size; ++id) {
+        set[id] = entries[id].isLiquid();
     }
     return set;
 }

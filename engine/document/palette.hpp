@@ -5,17 +5,27 @@
 #include <array>
 #include <bitset>
 #include <compare>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace tuff {
 
-/// How a material meets light. Each value runs from 0 to 1; the default is opaque and matte.
+/// How a material meets light. Each value but the power runs from 0 to 1; the default is opaque and matte.
 struct Surface {
     float roughness = 1;
     float metalness = 0;
     float emission = 0;
     float transparency = 0;
+    /// Each step doubles the glow.
+    float glowPower = 0;
+
+    static constexpr float highestGlowPower = 4;
+
+    /// The light that it gives off, as a multiple of its colour.
+    float glow() const;
+    /// How much of its look is its own light, from 0 to 1. The rest is light that falls on it.
+    float glowShare() const;
 
     bool valid() const;
     std::partial_ordering operator<=>(const Surface&) const = default;
@@ -27,6 +37,12 @@ struct PaletteEntry {
     Surface surface;
     /// A free slot, which is shown empty and left out of palette files.
     bool blank = false;
+    /// Whether a player passes through it. If this is not set, that holds for the names Water and Lava.
+    std::optional<bool> liquid;
+
+    bool isLiquid() const;
+    /// Leaves `liquid` unset if the name says the same.
+    void setLiquid(bool wanted);
 
     bool operator==(const PaletteEntry&) const = default;
 };
@@ -50,6 +66,7 @@ struct Palette {
     /// The entries that are not blank, as they are shown.
     std::vector<PaletteEntry> listed() const;
     MaterialSet transparentMaterials() const;
+    MaterialSet liquidMaterials() const;
     bool valid() const;
 
     bool operator==(const Palette&) const = default;

@@ -28,22 +28,23 @@ MaterialSet materialsOf(const Document& document) {
 
 float difference(const Surface& a, const Surface& b) {
     return std::abs(a.roughness - b.roughness) + std::abs(a.metalness - b.metalness) +
-           std::abs(a.emission - b.emission) + std::abs(a.transparency - b.transparency);
+           std::abs(a.glowShare() - b.glowShare()) + std::abs(a.transparency - b.transparency);
 }
 
 double colourDistance(const PaletteEntry& a, const PaletteEntry& b) {
     return glm::distance(toOklab(a.colour), toOklab(b.colour));
 }
 
-/// The entry that can best stand in for `wanted`: one with its surface. Games and the walker know water and
-/// lava by name, so a named material that is not matte needs a namesake, and the default entry comes before a
-/// near colour.
+/// The entry that can best stand in for `wanted`: one with its surface, which is a liquid if that is. Games
+/// know materials by name, so a named one that is not matte needs a namesake. The default entry comes before
+/// a near colour.
 std::optional<MaterialId> standInFor(const Palette& palette, const PaletteEntry& wanted) {
     const bool needsName = !wanted.name.empty() && wanted.surface != Surface();
     const auto rank = [&](MaterialId id) {
         const PaletteEntry& entry = palette.entries[id];
         const bool namesake = !wanted.name.empty() && entry.name == wanted.name;
-        return std::tuple(entry.blank || entry.surface != wanted.surface || (needsName && !namesake),
+        return std::tuple(entry.blank || entry.surface != wanted.surface ||
+                              entry.isLiquid() != wanted.isLiquid() || (needsName && !namesake),
                           !namesake, entry.colour != wanted.colour, id != palette.defaultMaterial,
                           colourDistance(entry, wanted));
     };

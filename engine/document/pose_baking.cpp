@@ -5,8 +5,8 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/pivot.hpp"
-#include "engine/document/reference.hpp"
 #include "engine/volume/watertight_resample.hpp"
 
 #include <glm/geometric.hpp>
@@ -36,7 +36,7 @@ public:
 
     Status bake(Layer& layer, BakeScope scope) {
         TUFF_CHECK(progress_.status());
-        if (Reference::of(layer)) {
+        if (isHelper(layer)) {
             moveInParent(layer, scope.motion);
             return {};
         }

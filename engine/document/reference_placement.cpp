@@ -1,31 +1,10 @@
 #include "engine/document/reference_placement.hpp"
 
-#include "engine/document/linked_copies.hpp"
+#include "engine/document/shown_groups.hpp"
 
 #include <map>
 
 namespace tuff {
-namespace {
-
-void collectReferences(const std::map<LayerId, const Layer*>& index, const GroupContent& group,
-                       const Placement& parent, std::vector<ReferenceInWorld>& found) {
-    forEachShown(group, [&](const Layer& layer) {
-        const Layer& owner = *ownerOf(index, layer);
-        if (const std::optional<Reference> reference = Reference::of(owner)) {
-            Placement placement = parent.of(layer);
-            placement.voxelSize = owner.voxelSize;
-            found.push_back({layer.id, *reference, placement});
-        }
-        if (const GroupContent* inner = owner.asGroup()) {
-            collectReferences(index, *inner, parent.of(layer), found);
-        }
-        if (!layer.attached.empty()) {
-            collectReferences(index, {layer.attached}, parent.of(layer), found);
-        }
-    });
-}
-
-} // namespace
 
 WorldBox ReferenceInWorld::bounds() const {
     WorldBox box;
@@ -37,7 +16,11 @@ WorldBox ReferenceInWorld::bounds() const {
 
 std::vector<ReferenceInWorld> shownReferences(const Document& document) {
     std::vector<ReferenceInWorld> found;
-    collectReferences(document.index(), {document.layers}, {}, found);
+    forEachShownGroup(document, [&](const Layer& layer, const Layer& owner, const Placement& placement) {
+        if (const std::optional<Reference> reference = Reference::of(owner)) {
+            found.push_back({layer.id, *reference, placement});
+        }
+    });
     return found;
 }
 

@@ -43,6 +43,8 @@ struct Keeps {
     std::string_view colours = "All";
     /// The writer warns of whatever it cannot keep of them.
     bool clips = false;
+    /// Markers, and the properties that layers have for a game.
+    bool gameData = false;
 };
 
 struct Format {
@@ -67,6 +69,8 @@ struct Format {
     std::vector<Parameter> readParameters;
     /// Set if the format writes a picture that the editor can preview. It takes the writer's arguments.
     std::function<Result<Image>(const Document&, const Values&, Progress&)> draw;
+    /// It matters only with the asset kind Scene.
+    SceneFormat sceneFormat = SceneFormat::Gltf;
 };
 
 using FormatRegistry = Registry<Format>;

@@ -4,7 +4,9 @@
 #include "engine/core/task.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/export_tree.hpp"
+#include "engine/document/extras.hpp"
 #include "engine/document/flipbook.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/linked_pictures.hpp"
@@ -54,6 +56,23 @@ void addTreeLosses(const Document& document, Warnings& losses) {
     if (const std::size_t children = countAttached(document); children > 0) {
         losses.push_back(fmt::format("left out the parent of {}", countOf(children, "layer")));
     }
+}
+
+Warnings gameDataLosses(const Document& document) {
+    std::size_t markers = 0;
+    std::size_t described = 0;
+    forEachLayer(document.layers, [&](const Layer& layer) {
+        markers += isMarker(layer) ? 1 : 0;
+        described += !isMarker(layer) && !extrasOf(layer).empty() ? 1 : 0;
+    });
+    Warnings losses;
+    if (markers > 0) {
+        losses.push_back(fmt::format("left out {}", countOf(markers, "marker")));
+    }
+    if (described > 0) {
+        losses.push_back(fmt::format("left out the game properties of {}", countOf(described, "layer")));
+    }
+    return losses;
 }
 
 /// What follows from the format's declaration.
@@ -196,8 +215,13 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     TUFF_CHECK(sink.main().status());
     const Format& format = *request.format;
     const Keeps keeps = format.keepsWith ? format.keepsWith(request.arguments) : format.keeps;
-    const Document written = format.name == nativeFormat ? document : withoutReferences(document);
-    Warnings losses = keeps.onlyImage ? Warnings() : declaredLosses(written, keeps);
+    Document written = format.name == nativeFormat ? document : withoutReferences(document);
+    Warnings losses;
+    if (format.name != nativeFormat && !keeps.gameData) {
+        losses = keeps.onlyImage ? Warnings() : gameDataLosses(written);
+        written = withoutMarkers(std::move(written));
+    }
+    addNewLines(losses, keeps.onlyImage ? Warnings() : declaredLosses(written, keeps));
     const Document movable = withExportRelativeTo(withLinksRelativeTo(written, request.path), request.path);
     TUFF_CHECK(format.write({movable, sink, progress, losses}, request.arguments));
     TUFF_CHECK(checkNotPoorer(written, request, losses));

@@ -54,6 +54,7 @@ bool isOwnSideFile(const Path& side, const Path& main) {
     // A program that saves a mesh puts its own name in place of these.
     static const std::map<std::string, std::string_view> signatures{{".glb", R"("generator":"Tuff )"},
                                                                     {".gltf", R"("generator":"Tuff )"},
+                                                                    {".fbx", fbxSignature},
                                                                     {".obj", objHeading},
                                                                     {".ply", "\ncomment Tuff "},
                                                                     {".stl", "Tuff "}};
@@ -61,6 +62,17 @@ bool isOwnSideFile(const Path& side, const Path& main) {
     const std::string extension = extensionOf(side);
     if (const auto signature = signatures.find(extension); signature != signatures.end()) {
         return textOf(content).find(signature->second) != std::string::npos;
+    }
+    // Godot's settings are replaced only by themselves with a line more.
+    if (extension == ".import") {
+        return true;
+    }
+    if (extension == ".png" && extensionOf(main) == ".fbx") {
+        const std::string stem = utf8Of(side.stem());
+        const Bytes model = readFile(side.parent_path() /
+                                     (stem.substr(0, stem.rfind(fbxTextureMark)) + utf8Of(main.extension())))
+                                .value_or(Bytes());
+        return !content.empty() && textOf(model).find(textOf(content)) != std::string::npos;
     }
     if (extension == ".mtl" || extension == ".png") {
         const std::string stem = utf8Of(side.stem());

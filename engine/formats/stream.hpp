@@ -2,6 +2,7 @@
 
 #include "engine/platform/files.hpp"
 
+#include <algorithm>
 #include <any>
 #include <deque>
 
@@ -54,6 +55,11 @@ public:
     FileReplacement& main() { return main_; }
     /// Whether the folder has an entry of that name.
     bool hasSibling(const std::string& name) const { return Source(path_, {}).hasSibling(name); }
+    Result<Bytes> readSibling(const std::string& name) const { return readFile(path_.parent_path() / name); }
+    /// Whether `sibling` has been called with that name.
+    bool writesSibling(const std::string& name) const {
+        return std::ranges::count(siblings_, path_.parent_path() / name, &FileReplacement::path) > 0;
+    }
     /// Opens a further file in the same folder.
     FileReplacement& sibling(const std::string& name) {
         return siblings_.emplace_back(path_.parent_path() / name);

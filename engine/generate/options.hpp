@@ -15,7 +15,8 @@ struct PlayOptions {
     Player player() const { return {playerWidth, playerHeight}; }
     PlayRules rules(const Box& within, Length voxelSize, const Palette& palette) const {
         const double edge = voxelSize.metres();
-        return {within, player().cells(voxelSize), smallestRoom / (edge * edge * edge), liquidsOf(palette)};
+        return {within, player().cells(voxelSize), smallestRoom / (edge * edge * edge),
+                palette.liquidMaterials()};
     }
 };
 

@@ -3,6 +3,7 @@
 #include "engine/core/parallel.hpp"
 #include "engine/mesh/flat/face_runs.hpp"
 #include "engine/mesh/flat/rectangles.hpp"
+#include "engine/volume/fill.hpp"
 #include "engine/volume/selection.hpp"
 
 #include <map>
@@ -64,6 +65,36 @@ private:
     OpenBoxes open_;
 };
 
+/// The box around some of the cells that are to be covered, and the cells in it that are not.
+struct LooseBox {
+    Volume wanted;
+    Volume unwanted;
+    std::uint64_t excess = 0;
+
+    LooseBox(const Volume& cells, const Volume& others)
+        : wanted(cells), unwanted(cropped(others, cells.bounds())), excess(unwanted.solidCount()) {}
+
+    /// Cuts along the side of the unwanted cells' box that frees the most, or else through the middle.
+    std::array<LooseBox, 2> halves() const {
+        const Box box = wanted.bounds();
+        const Box bad = unwanted.bounds();
+        int axis = mainAxis(box.size());
+        int at = box.min[axis] + box.size()[axis] / 2;
+        double mostFreed = 0;
+        for (int across = 0; across < 3; ++across) {
+            for (const auto& [side, depth] :
+                 {std::pair(bad.min[across], bad.min[across] - box.min[across]),
+                  std::pair(bad.max[across], box.max[across] - bad.max[across])}) {
+                if (const double freed = 1.0 * depth / box.size()[across]; freed > mostFreed) {
+                    std::tie(mostFreed, axis, at) = std::tuple(freed, across, side);
+                }
+            }
+        }
+        return {LooseBox(cropped(wanted, box.slab(axis, box.min[axis], at)), unwanted),
+                LooseBox(cropped(wanted, box.slab(axis, at, box.max[axis])), unwanted)};
+    }
+};
+
 } // namespace
 
 Result<std::vector<Box>> coverWithBoxes(const Volume& volume, std::size_t most, Progress& progress) {
@@ -84,6 +115,28 @@ Result<std::vector<Box>> coverWithBoxes(const Volume& volume, std::size_t most, 
     }));
     return std::move(
         std::ranges::min_element(sweeps, {}, [](const Sweep& sweep) { return sweep.boxes.size(); })->boxes);
+}
+
+Result<std::vector<Box>> coverLoosely(const Selection& cells, const Selection& spare, std::size_t most,
+                                      Progress& progress) {
+    if (cells.empty()) {
+        return {};
+    }
+    std::vector<LooseBox> loose{
+        {cells.cells(), Selection(cells.cells().bounds()).without(cells).without(spare).cells()}};
+    while (loose.size() < most) {
+        TUFF_CHECK(progress.status());
+        LooseBox& worst = *std::ranges::max_element(loose, {}, &LooseBox::excess);
+        if (worst.excess == 0) {
+            break;
+        }
+        const std::array halves = worst.halves();
+        worst = halves[0];
+        loose.push_back(halves[1]);
+    }
+    std::vector<Box> boxes(loose.size());
+    std::ranges::transform(loose, boxes.begin(), [](const LooseBox& one) { return one.wanted.bounds(); });
+    return boxes;
 }
 
 } // namespace tuff

@@ -44,6 +44,8 @@ struct Parameter {
     /// The names of an enum's values, in order. Text that has choices is any of them, with commas between.
     std::vector<std::string> choices;
     bool required = false;
+    /// A script may give a number or a flag in place of this text.
+    bool takesScalars = false;
 
     // The members below say how a form shows it. See forms.hpp.
 

@@ -270,6 +270,11 @@ Value valueAt(lua_State* lua, int index, const Parameter& parameter) {
     if (lua_type(lua, index) == LUA_TSTRING) {
         return orRaise(lua, parseValue(parameter, textAt(lua, index)));
     }
+    if (parameter.takesScalars && (lua_isboolean(lua, index) || lua_type(lua, index) == LUA_TNUMBER)) {
+        std::string text = luaL_tolstring(lua, index, nullptr);
+        lua_pop(lua, 1);
+        return text;
+    }
     const std::optional<Value> value = toValue(lua, index, parameter.type);
     if (!value) {
         const std::string given =

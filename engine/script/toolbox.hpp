@@ -3,6 +3,7 @@
 #include "engine/formats/format.hpp"
 #include "engine/generate/generator.hpp"
 #include "engine/operations/added_operations.hpp"
+#include "engine/sprite/hints/hint_file.hpp"
 
 namespace tuff {
 
@@ -15,6 +16,8 @@ struct Toolbox {
     Toolbox& operator=(const Toolbox&) = delete;
     ~Toolbox() = default;
 
+    /// The shape hints that come before the built-in ones.
+    Path hintFile = userHintFile();
     GeneratorRegistry generators = builtinGenerators();
     FormatRegistry formats = builtinFormats(generators);
     OperationRegistry operations = builtinOperations(generators);

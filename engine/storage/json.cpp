@@ -11,10 +11,11 @@ namespace {
     throw BadJsonValue(fmt::format("found {} in place of {}", cleanText(found), wanted));
 }
 
-constexpr std::array<std::pair<const char*, float Surface::*>, 4> surfaceFields{
+constexpr std::array<std::pair<const char*, float Surface::*>, 5> surfaceFields{
     {{"roughness", &Surface::roughness},
      {"metalness", &Surface::metalness},
      {"emission", &Surface::emission},
+     {"glow_power", &Surface::glowPower},
      {"transparency", &Surface::transparency}}};
 
 } // namespace
@@ -75,10 +76,13 @@ Palette jsonPalette(const Json& json, Palette palette) {
         order.push_back(material(item.at("id")));
         PaletteEntry entry{cleanText(item.value("name", "")), jsonColour(item.at("colour"))};
         for (const auto& [key, field] : surfaceFields) {
-            entry.surface.*field =
-                static_cast<float>(std::clamp(item.value(key, double{entry.surface.*field}), -1.0, 2.0));
+            entry.surface.*field = static_cast<float>(std::clamp(
+                item.value(key, double{entry.surface.*field}), -1.0, 2.0 * Surface::highestGlowPower));
         }
         entry.blank = item.value("blank", false);
+        if (item.contains("liquid")) {
+            entry.setLiquid(item["liquid"].get<bool>());
+        }
         palette.entries[order.back()] = std::move(entry);
     }
     if (order.size() == Palette::size) {
@@ -105,6 +109,9 @@ Json toJson(const Palette& palette) {
         Json item{{"id", id}, {"colour", hexColour(entry.colour)}};
         if (entry.blank) {
             item["blank"] = true;
+        }
+        if (entry.liquid) {
+            item["liquid"] = *entry.liquid;
         }
         if (!entry.name.empty()) {
             item["name"] = entry.name;

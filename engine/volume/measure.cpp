@@ -136,4 +136,19 @@ double countOccupiedChunks(const Volume& volume) {
     return countChunks(volume.root(), volume.level(), known);
 }
 
+bool hasVoxelIn(const Volume& volume, const Box& cells, const std::bitset<256>& ignored) {
+    const auto counts = [&](Voxel voxel) { return voxel.solid() && !ignored[voxel.material()]; };
+    bool found = false;
+    walk(volume, [&](const Node& node, NodePlace place) {
+        const Box part = node.bounds(place.level).moved(place.origin).clipped(cells);
+        if (found || part.empty() || node.isBranch()) {
+            return !found && !part.empty();
+        }
+        forEachCell(node.isUniform() ? Box::spanning(part.min, part.min) : part,
+                    [&](Int3 cell) { found = found || counts(node.at(cellIndex(cell))); });
+        return false;
+    });
+    return found;
+}
+
 } // namespace tuff

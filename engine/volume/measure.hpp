@@ -3,6 +3,7 @@
 #include "engine/core/progress.hpp"
 #include "engine/volume/volume.hpp"
 
+#include <bitset>
 #include <map>
 #include <vector>
 
@@ -22,5 +23,8 @@ Result<std::uint64_t> contentHash(const Volume& volume, const Progress& progress
 
 /// The number of chunks that hold a solid cell. A real number, as there may be 2^60.
 double countOccupiedChunks(const Volume& volume);
+
+/// Whether some cells hold a voxel whose material is not among the `ignored`.
+bool hasVoxelIn(const Volume& volume, const Box& cells, const std::bitset<256>& ignored = {});
 
 } // namespace tuff

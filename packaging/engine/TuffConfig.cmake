@@ -2,6 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(glm)
+find_dependency(meshoptimizer)
 find_dependency(PkgConfig)
 find_dependency(PNG)
 find_dependency(TBB)

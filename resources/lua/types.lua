@@ -69,7 +69,20 @@ function Vec(x, y, z) end
 ---@field roughness number
 ---@field metalness number
 ---@field emission number
+---@field glow_power number
 ---@field transparency number
+---@field liquid boolean
+
+---@class Start
+---@field position Vec
+---@field facing Vec
+---@field player_width number
+---@field player_height number
+
+---@class Marker
+---@field layer Layer
+---@field position Vec
+---@field facing Vec
 
 ---@class Parameter
 ---@field name string

@@ -28,7 +28,7 @@ vec3 lampLit() {
 #ifdef SURFACES
     float polish = 1.0 - vSurface.x;
     colour += 0.22 * polish * near * pow(max(dot(vNormal, toEye), 0.0), 2.0 + 20.0 * polish);
-    colour = mix(colour, vColour, vSurface.z);
+    colour = mix(colour, vColour, min(vSurface.z, 1.0));
 #endif
     return colour;
 }
@@ -47,7 +47,7 @@ vec3 lit() {
     float horizon = smoothstep(-1.2 + 0.5 * polish, 0.9 - 0.6 * polish, mirrored.y + 0.25 * mirrored.x);
     colour = mix(colour, colour * (0.62 + 0.75 * horizon), vSurface.y);
     colour += mix(vec3(0.45 * polish), vColour * 0.8, vSurface.y) * glint + 0.07 * polish * horizon;
-    colour = mix(colour, vColour * 1.15 + 0.1, vSurface.z);
+    colour = mix(colour, vColour * 1.15 + 0.1, min(vSurface.z, 1.0));
 #endif
     return colour;
 }
@@ -94,7 +94,9 @@ void main() {
     float shade = (0.72 + 0.28 * dot(vNormal, uSun)) * (0.75 + 0.25 * vColour.g);
     fColour = vec4(uTint.rgb * shade, 1.0) * uTint.a;
 #elif defined(GLOW_ONLY)
-    fColour = vec4(vColour * vSurface.z, 1.0);
+    // A glow that is brighter than its colour fills the halo's range, and keeps its hue.
+    float brightest = max(max(vColour.r, vColour.g), max(vColour.b, 1e-3));
+    fColour = vec4(vColour * min(vSurface.z, 1.0 / brightest), 1.0);
 #else
 #ifdef UNLIT
     vec3 colour = vColour;

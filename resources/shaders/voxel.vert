@@ -11,7 +11,7 @@ uniform sampler2D uSurfaces;
 
 flat out vec3 vColour;
 flat out vec3 vNormal;
-flat out vec4 vSurface; // roughness, metalness, emission, transparency
+flat out vec4 vSurface; // roughness, metalness, glow, transparency
 out float vAmbientOcclusion;
 out vec3 vPosition;
 out vec3 vShadow;

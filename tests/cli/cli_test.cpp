@@ -97,7 +97,7 @@ private Q_SLOTS:
         QVERIFY(help.starts_with("Usage: tuff-cli apply hollow IN OUT"));
         QVERIFY(help.find("--thickness") < help.find("--layer") &&
                 help.find("--collider") == std::string::npos);
-        QVERIFY(cli({"convert", "--help"}).out.find("--collider <none, boxes") != std::string::npos);
+        QVERIFY(cli({"convert", "--help"}).out.find("--collider <none, auto, boxes") != std::string::npos);
         QVERIFY(cli({"--man-page"}).out.find("\\-\\-bore\\-from") != std::string::npos);
     }
 
@@ -163,7 +163,7 @@ private Q_SLOTS:
 
     static void completionOffersWordsOrLeavesItToFiles() {
         QCOMPARE(cli({"--complete", "c"}).out, "check\nconvert\n");
-        QCOMPARE(cli({"--complete", "convert", "a", "--coll"}).out, "--collider\n");
+        QCOMPARE(cli({"--complete", "convert", "a", "--coll"}).out, "--collider\n--collider-surface\n");
         QCOMPARE(cli({"--complete", "convert", "--collider", "=", "b"}).out, "box\nboxes\n");
         QCOMPARE(cli({"--complete", "generate", "l"}).out, "lava-tubes\nlimestone\n");
         QCOMPARE(cli({"--complete", "generate", "ice", "l"}).out, "");
@@ -184,7 +184,7 @@ private Q_SLOTS:
         writeText(folder / "bad.vox", "VOX ");
         QVERIFY(says(cli({"convert", folder / "bad.vox", folder / "old.glb"}), 1,
                      "bad.vox: the file is cut short"));
-        QVERIFY(says(cli({"convert", model_, folder / "gone/a.glb"}), 1, "its folder does not exist"));
+        QVERIFY(says(cli({"apply", "flip", model_, folder / "gone/a.glb"}), 1, "its folder does not exist"));
         // A limit on file size stands in for a full disk.
         QVERIFY(says(run("sh", {"-c", R"(ulimit -f 1; exec "$0" "$@")", program("tuff-cli"), "convert",
                                 model_, folder / "old.glb"}),

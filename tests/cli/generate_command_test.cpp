@@ -1,4 +1,5 @@
 #include "engine/generate/play/start_point.hpp"
+#include "engine/volume/measure.hpp"
 #include "tests/support/caves.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/plain_grid.hpp"
@@ -128,8 +129,8 @@ private Q_SLOTS:
         QVERIFY(down == Real3(0, 0, 1) && glm::distance(glm::cross(right, down), forward) < 1e-9);
         const Volume map = merged(load(folder / "a.vxl").value());
         const Int3 eye(position.x, 256 - position.z, position.y);
-        QVERIFY(map.bounds().contains(eye) && !hasObstacle(map, {eye - Int3(1, 6, 1), eye + 2}, {}));
-        QVERIFY(hasObstacle(map, {eye - Int3(1, 7, 1), eye + 2}, {}));
+        QVERIFY(map.bounds().contains(eye) && !hasVoxelIn(map, {eye - Int3(1, 6, 1), eye + 2}, {}));
+        QVERIFY(hasVoxelIn(map, {eye - Int3(1, 7, 1), eye + 2}, {}));
     }
 
     static void anotherProgramReadsTheMapsShape() {

@@ -70,13 +70,13 @@ private Q_SLOTS:
         Values values{
             {"style", word("plane")}, {"interior", word("material")}, {"interior_colour", Rgb{1, 2, 3}}};
         QCOMPARE(layoutOf(cuttingRows(values, false)),
-                 "pieces seed style interior interior_colour fine_tuning");
+                 "pieces seed style interior interior_colour relief rounding fine_tuning");
         values.erase("interior");
         QVERIFY(breakableOptions(withoutHidden(breakableParameters(), values))->interior == Interior::Voxels);
         QCOMPARE(layoutOf(cuttingRows({}, true)), "pieces seed style fine_tuning size_spread weak_axis "
                                                   "plane_jitter min_fraction max_depth joined_by");
         QCOMPARE(layoutOf(breakableAssetRows({{"colour", word("vertex")}})),
-                 "[Asset] preset collider voxel_size pivot colour");
+                 "[Asset] preset collider density voxel_size pivot colour");
     }
 
     static void aToolsOptionsFollowItsMode() {

@@ -77,6 +77,31 @@ void checkPieces(const Glb& glb, const PlainGrid& model) {
     QVERIFY(about(total, static_cast<double>(model.count())));
 }
 
+/// The triangles of the interior material, or the others.
+Triangles cutsIn(const Glb& glb, bool wanted = true) {
+    Triangles triangles = glb.triangles();
+    const qsizetype interior = glb.names("materials").indexOf("Interior");
+    std::erase_if(triangles, [&](const MeshTriangle& one) { return (one.material == interior) != wanted; });
+    return triangles;
+}
+
+/// Whether the middle of a triangle also lies in one that faces the other way.
+bool isMatched(const MeshTriangle& triangle, const Triangles& others) {
+    const auto& [a, b, c] = triangle.corners;
+    const Real3 middle = (a.position + b.position + c.position) / 3.0;
+    return std::ranges::any_of(others, [&](const MeshTriangle& other) {
+        const Real3 normal = other.corners[0].normal;
+        return glm::dot(normal, a.normal) < -0.999 &&
+               std::abs(glm::dot(normal, middle - other.corners[0].position)) < 1e-3 && other.at(middle);
+    });
+}
+
+Values roughOptions(double relief) {
+    return {{"style", word("plane")}, {"interior", word("material")}, {"collider", word("none")},
+            {"pieces", whole(4)},     {"bore_from", Int3(4, 2, 6)},   {"bore_to", Int3(3, 1, -4)},
+            {"relief", relief}};
+}
+
 } // namespace
 
 class BreakableTest : public QObject {
@@ -139,8 +164,10 @@ private Q_SLOTS:
 
     static void theExtrasAreInTheAssetsMetres() {
         const PlainGrid block = modelsToBreak().front();
-        const Glb glb =
-            exported(block, {{"pieces", whole(2)}, {"voxel_size", 0.5}, {"pivot", word("bottom-centre")}});
+        const Glb glb = exported(block, {{"pieces", whole(2)},
+                                         {"voxel_size", 0.5},
+                                         {"preset", word("unreal")},
+                                         {"pivot", word("bottom-centre")}});
         const QJsonObject breakage = breakageOf(glb);
         const QJsonValue root = breakage["pieces"][0];
         QVERIFY(breakage["version"] == 1 && breakage["style"] == "voxel" &&
@@ -168,8 +195,95 @@ private Q_SLOTS:
                         .contains(hull));
             const Glb boxed =
                 exported(block, {{"preset", word(preset)}, {"collider", word("box")}, {"pieces", whole(2)}});
-            QVERIFY(boxed.names("nodes").contains(box) && boxed.list("nodes").size() == 5);
-            QVERIFY(Measure(boxed.triangles()).spans(block.box().min, block.box().max));
+            QVERIFY(boxed.names("nodes").contains(box) && boxed.list("meshes").size() == 4);
+            // Colliders that a program would draw lie a little aside.
+            const Real3 aside = std::string_view(preset) == "none" ? Real3(0.0007, -0.001, 0.0009) : Real3(0);
+            QVERIFY(Measure(boxed.triangles())
+                        .spans(Real3(block.box().min) + glm::min(aside, 0.0),
+                               Real3(block.box().max) + glm::max(aside, 0.0)));
+        }
+    }
+
+    static void inGodotEachPieceIsOneRigidBody() {
+        const PlainGrid block = modelsToBreak().front();
+        const Glb glb =
+            exported(block, {{"preset", word("godot")}, {"style", word("plane")}, {"density", 2.0}});
+        double mass = 0;
+        for (const QJsonValue child : rootOf(glb)["children"].toArray()) {
+            const QJsonValue piece = glb.item("nodes", child);
+            const QJsonValue motion = piece["extensions"]["OMI_physics_body"]["motion"];
+            QVERIFY(motion["type"] == "dynamic" && piece["mesh"].isUndefined());
+            mass += motion["mass"].toDouble();
+            for (const QJsonValue below : piece["children"].toArray()) {
+                const QJsonValue node = glb.item("nodes", below);
+                QCOMPARE(node["extensions"]["OMI_physics_body"]["collider"].isObject(),
+                         !node["name"].toString().endsWith(" mesh"));
+            }
+        }
+        QVERIFY(about(mass, 2 * static_cast<double>(block.count())));
+    }
+
+    static void aHullHoldsItsPieceAndFitsAConvexOne() {
+        for (const char* style : {"voxel", "plane"}) {
+            const Glb glb =
+                exported(modelsToBreak().front(),
+                         {{"style", word(style)}, {"collider", word("hull")}, {"preset", word("unreal")}});
+            for (const QJsonValue child : rootOf(glb)["children"].toArray()) {
+                const QString name = glb.item("nodes", child)["name"].toString();
+                Triangles hull = glb.triangles();
+                Triangles piece = hull;
+                std::erase_if(hull,
+                              [&](const MeshTriangle& one) { return one.node != "UCX_" + name + "_00"; });
+                std::erase_if(piece, [&](const MeshTriangle& one) { return one.node != name; });
+                const double excess = Measure(hull).volume / Measure(piece).volume;
+                QVERIFY(Measure(hull).openEdges == 0 && excess > 0.999 &&
+                        excess < (*style == 'p' ? 1.01 : 3));
+            }
+        }
+    }
+
+    static void roughCutsFitAndLeaveTheSkinAlone() {
+        for (const PlainGrid& model : modelsToBreak()) {
+            const Glb glb = exported(model, roughOptions(1));
+            const Triangles cuts = cutsIn(glb);
+            QVERIFY(Measure(cuts).area > 1.005 * Measure(cutsIn(exported(model, roughOptions(0)))).area);
+            QVERIFY(about(Measure(cutsIn(glb, false)).area, exposedFaces(model)));
+            QVERIFY(about(Measure(glb.triangles()).volume, static_cast<double>(model.count())));
+            for (std::size_t i = 0; i < cuts.size(); i += 1 + cuts.size() / 40) {
+                QVERIFY(glm::length(cuts[i].across()) < 1e-3 || isMatched(cuts[i], cuts));
+            }
+            for (const QString& piece : glb.names("meshes")) {
+                QCOMPARE(Measure(glb.trianglesOf(piece)).openEdges, 0);
+            }
+        }
+    }
+
+    static void aBoresWallStaysFlat() {
+        const auto plugOf = [](double relief) {
+            Values options = roughOptions(relief);
+            options["shatter"] = whole(1);
+            return Measure(exported(modelsToBreak().front(), options).trianglesOf("Plug 1"));
+        };
+        QVERIFY(plugOf(0).area > 10 && about(plugOf(1).area, plugOf(0).area) &&
+                about(plugOf(1).volume, plugOf(0).volume));
+    }
+
+    static void piecesAreRoundOnlyOnceTheyAreLoose() {
+        const PlainGrid model = modelsToBreak().back();
+        Values options = roughOptions(0.5);
+        options["rounding"] = 1.0;
+        Glb glb = exported(model, options);
+        QVERIFY(about(Measure(glb.triangles()).volume, static_cast<double>(model.count())));
+        QVERIFY(about(Measure(cutsIn(glb, false)).area, exposedFaces(model)));
+        for (const QString& piece : glb.names("meshes")) {
+            glb.morphWeight = 0;
+            const Measure sharp(glb.trianglesOf(piece));
+            glb.morphWeight = 1;
+            const Measure round(glb.trianglesOf(piece));
+            // The nearer a body is to a ball, the less surface it needs for its volume.
+            QVERIFY(round.area / std::cbrt(round.volume * round.volume) <
+                    sharp.area / std::cbrt(sharp.volume * sharp.volume));
+            QVERIFY(round.openEdges == 0 && round.volume > 0.4 * sharp.volume && round.volume < sharp.volume);
         }
     }
 
@@ -207,6 +321,8 @@ private Q_SLOTS:
                      {},
                      {{"style", word("plane")}, {"bore_from", Int3(4, 2, 6)}, {"bore_to", Int3(3, 1, -4)}},
                      {{"style", word("plane")},
+                      {"relief", 1.0},
+                      {"rounding", 1.0},
                       {"interior", word("material")},
                       {"colour", word("vertex")}}}) {
                 options.insert({{"preset", word(preset)}, {"seed", whole(++number)}});

@@ -352,12 +352,12 @@ private Q_SLOTS:
                 save(confettiModel(), folder / "plain.glb"));
         QCOMPARE(folder.names(),
                  (std::vector<std::string>{"broken.glb", "broken.glb.import", "own.glb", "own.glb.import",
-                                           "plain.glb", "text.gltf", "text.gltf.import"}));
+                                           "plain.glb", "text.gltf", "text.gltf.import", "tuff_import.gd"}));
         QCOMPARE(readText(folder / "own.glb.import"), "mine");
         QCOMPARE(
             QString::fromStdString(readText(folder / "text.gltf.import")).split('\n', Qt::SkipEmptyParts),
             (QStringList{"[remap]", "importer=\"scene\"", "[params]", "meshes/force_disable_compression=true",
-                         "gltf/embedded_image_handling=3"}));
+                         "animation/fps=60", "gltf/embedded_image_handling=3"}));
     }
 
     static void theSamplesKeepTheirColours() {

@@ -216,7 +216,7 @@ private Q_SLOTS:
             return Glb::of(document, {{"preset", word(preset)}, {"collider", word(collider)}});
         };
         QCOMPARE(with("godot", "box").names("nodes"),
-                 (QStringList{"front wheel 2 box 0-convcolonly", "front wheel 2"}));
+                 (QStringList{"front wheel 2 box 0-convcolonly", "front wheel 2 body", "front wheel 2"}));
         QCOMPARE(with("godot", "mesh").names("nodes").at(0), "front wheel 2 collider-colonly");
         QCOMPARE(with("unreal", "boxes").names("meshes"),
                  (QStringList{"front_wheel_2", "UBX_front_wheel_2_00", "UBX_front_wheel_2_01",

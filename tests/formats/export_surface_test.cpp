@@ -357,14 +357,10 @@ private Q_SLOTS:
         QCOMPARE(material(glb, "Steel")["pbrMetallicRoughness"]["metallicFactor"].toDouble(1), 1);
         QCOMPARE(material(glb, "Steel")["pbrMetallicRoughness"]["roughnessFactor"], 0.25);
         QCOMPARE(material(glb, "Glass")["alphaMode"], "BLEND");
-        QCOMPARE(material(glb, "Glass")["extensions"]["KHR_materials_transmission"]["transmissionFactor"],
+        QCOMPARE(material(Glb::of(document, {{"preset", word("blender")}}),
+                          "Glass")["extensions"]["KHR_materials_transmission"]["transmissionFactor"],
                  0.5);
-        QCOMPARE(material(glb, "Lamp")["emissiveTexture"]["index"], 0);
-        QCOMPARE(material(glb, "Lamp")["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"],
-                 2);
-        QCOMPARE(
-            material(Glb::of(document, {{"colour", word("vertex")}}), "Lamp")["emissiveFactor"].toArray(),
-            (QJsonArray{0.5, 0, 0}));
+        QCOMPARE(material(glb, "Lamp")["emissiveTexture"]["index"], 1);
     }
 };
 

@@ -133,8 +133,11 @@ private Q_SLOTS:
             const Glb glb = atOwnSize(document, {{"merge", true}});
             QVERIFY(boxes.are(glb.triangles()) && normalsFit(glb.triangles()));
             QVERIFY(glb.list("nodes").size() == 1 && glb.list("meshes").size() == 1);
-            QVERIFY(boxes.are(
-                atOwnSize(document, {{"merge", true}, {"collider", std::string("box")}}).triangles(), 2));
+            QVERIFY(boxes.are(atOwnSize(document, {{"merge", true},
+                                                   {"collider", std::string("box")},
+                                                   {"preset", std::string("godot")}})
+                                  .triangles(),
+                              2));
 
             QVERIFY(save(document, folder / "a.obj"));
             const Triangles obj = trianglesOfObj(readText(folder / "a.obj"));
@@ -165,7 +168,9 @@ private Q_SLOTS:
                                     true},
             .pose = {{1, 2, 3}, {20, 0, 40}, {1, 2, 1}}};
         document.layers = {Shared(flipbook)};
-        Triangles shown = atOwnSize(document, {{"collider", std::string("box")}}).triangles(0.05);
+        Triangles shown =
+            atOwnSize(document, {{"collider", std::string("box")}, {"preset", std::string("godot")}})
+                .triangles(0.05);
         std::erase_if(shown, [](const MeshTriangle& triangle) { return triangle.node == "Last"; });
         QVERIFY(PlainBoxes(document).are(shown, 2));
     }
@@ -183,7 +188,10 @@ private Q_SLOTS:
              {"merge", true},
              {"lods", two},
              {"collider", std::string("boxes")}},
-            {{"preset", std::string("unreal")}, {"split_layers", true}, {"collider", std::string("box")}},
+            {{"preset", std::string("unreal")},
+             {"split_layers", true},
+             {"collider", std::string("box")},
+             {"preset", std::string("godot")}},
             {{"merge", true}, {"tile_size", std::int64_t{16}}, {"topology", std::string("smooth")}}};
         for (std::size_t i = 0; i < options.size(); ++i) {
             QVERIFY(save(document, folder / fmt::format("{}.glb", i), options[i]));

@@ -28,7 +28,7 @@ public:
         size_ = voxels_.bounds().max + Int3(0, height_ + step_ + 1, 0);
         cells_.resize(static_cast<std::size_t>(Box{Int3(0), size_}.cellCount()));
         voxels_.read({Int3(0), size_}, cells_);
-        liquids_ = liquidsOf(*document.palette);
+        liquids_ = document.palette->liquidMaterials();
     }
 
     /// From and to the middle of the soles. It climbs and descends one step at most, and never falls.

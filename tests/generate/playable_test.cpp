@@ -142,7 +142,7 @@ private Q_SLOTS:
                 options["playable"] = true;
                 const Document document = generated("cave-mag", options).value().document;
                 const PlainGrid cave = PlainGrid::of(merged(document), box);
-                const PlainGrid places = placesIn(cave, body, liquidsOf(*document.palette));
+                const PlainGrid places = placesIn(cave, body, document.palette->liquidMaterials());
                 const Int3 start =
                     StartPoint::of(*document.layers.front()).value_or(StartPoint()).body(body).min;
                 REQUIRE(places.at(start).solid() && !places.at(start - unitStep(1)).solid());
@@ -159,8 +159,8 @@ private Q_SLOTS:
             if (preset.options.contains("playable")) {
                 const Document document = generated(preset.name, {{"size", whole(168)}}).value().document;
                 const Volume volume = merged(document);
-                const PlainGrid places =
-                    placesIn(PlainGrid::of(volume, volume.bounds()), {3, 8, 3}, liquidsOf(*document.palette));
+                const PlainGrid places = placesIn(PlainGrid::of(volume, volume.bounds()), {3, 8, 3},
+                                                  document.palette->liquidMaterials());
                 const Box body =
                     StartPoint::of(*document.layers.front()).value_or(StartPoint()).body({3, 8, 3});
                 QVERIFY2(places.count() > 10'000 && reachedFrom(places, body.min) == places.count(),

@@ -134,7 +134,7 @@ private Q_SLOTS:
                 names += (name == "Ink" ? "" : name) + ",";
             }
             QCOMPARE(names.c_str(), "Oak,Leather,Leather,Water,,,");
-            QVERIFY(!liquidsOf(*after.palette)[after.palette->defaultMaterial]);
+            QVERIFY(!after.palette->liquidMaterials()[after.palette->defaultMaterial]);
         }
     }
 
@@ -144,7 +144,8 @@ private Q_SLOTS:
                         "seed_count = 8\nwater_level = 5")
                 .value());
         const auto obstacles = [](const Document& document) {
-            return obstaclesIn(voxelsIn(document, "a"), liquidsOf(*document.palette), Progress()).value();
+            return obstaclesIn(voxelsIn(document, "a"), document.palette->liquidMaterials(), Progress())
+                .value();
         };
         QVERIFY(obstacles(before).cells().solidCount() < voxelsIn(before, "a").solidCount());
         for (OperationCall call : replacements()) {
@@ -153,7 +154,7 @@ private Q_SLOTS:
             QVERIFY2(obstacles(after) == obstacles(before), call.name.c_str());
             const FieldMaterialIds ids =
                 StoredStratum::of(stratumOf(after, "a")).value_or(StoredStratum()).ids;
-            const MaterialSet liquids = liquidsOf(*after.palette);
+            const MaterialSet liquids = after.palette->liquidMaterials();
             QVERIFY(liquids.count() == 1 && liquids[ids.ids[static_cast<int>(FieldMaterial::Water)]] &&
                     !liquids[ids.ids[static_cast<int>(FieldMaterial::Rock)]]);
         }

@@ -147,7 +147,8 @@ private Q_SLOTS:
         editor.menu("export.glb");
         QCOMPARE(editor.mode<ExportMode>()->result()->value().clips, 4U);
         const AssetStats apart = figures(editor);
-        QCOMPARE(apart.drawCalls, 13U);
+        // Thirteen parts show. Each of the two walkers also has two hidden frames and a hidden sword.
+        QCOMPARE(apart.drawCalls, 19U);
         editor.click("rig");
         editor.click("rig.skinned");
         QCOMPARE(figures(editor).drawCalls, 3U);

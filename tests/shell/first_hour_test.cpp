@@ -42,7 +42,9 @@ private Q_SLOTS:
         const Glb chest(editor.folder / "chest.glb");
         QVERIFY(Measure(chest.triangles()).spans({-0.8, 0, -0.55}, {0.8, 1, 0.55}));
         QVERIFY(!chest.names("nodes").filter("-convcolonly").empty());
-        QVERIFY(chest.list("extensionsUsed").contains("KHR_materials_emissive_strength"));
+        QVERIFY(std::ranges::any_of(chest.list("materials"), [](const QJsonValue& material) {
+            return material["emissiveTexture"].isObject();
+        }));
     }
 
     static void aSheetIsAnimatedAndPaintedInAllItsFrames() {

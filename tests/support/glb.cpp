@@ -155,6 +155,9 @@ void Glb::collect(int node, glm::dmat4 matrix, std::optional<double> seconds, Tr
         read("TEXCOORD_0", [](MeshCorner& corner, glm::dvec2 value) { corner.uv = value; });
         read("TEXCOORD_1", [](MeshCorner& corner, glm::dvec2 value) { corner.lightmap = value; });
         read("COLOR_0", [](MeshCorner& corner, Real3 value) { corner.colour = value; });
+        for (std::size_t i = 0; const Real3 shift : values(primitive["targets"][0]["POSITION"])) {
+            corners.at(i++).position += glm::dmat3(matrix) * shift * morphWeight;
+        }
         const std::vector<glm::dvec4> indices = values(primitive["indices"]);
         const std::size_t second = glm::determinant(matrix) < 0 ? 2 : 1;
         const auto corner = [&](std::size_t i) {
@@ -182,6 +185,16 @@ Triangles Glb::trianglesOf(const QString& node) const {
         collect(static_cast<int>(index), glm::dmat4(1), std::nullopt, all);
     }
     return all;
+}
+
+glm::dmat4 Glb::placementOf(const QString& node) const {
+    const auto index = static_cast<int>(names("nodes").indexOf(node));
+    for (const QJsonValue other : list("nodes")) {
+        if (other["children"].toArray().contains(index)) {
+            return placementOf(other["name"].toString()) * matrixOf(index, std::nullopt);
+        }
+    }
+    return matrixOf(index, std::nullopt);
 }
 
 const QImage* Glb::textureOf(int material) const {

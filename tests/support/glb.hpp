@@ -65,11 +65,18 @@ public:
     Triangles triangles(std::optional<double> seconds = {}) const;
     /// Of one node and all below it, as if it had no parent.
     Triangles trianglesOf(const QString& node) const;
+    /// From a node to the scene.
+    glm::dmat4 placementOf(const QString& node) const;
     /// Null if the material has none.
     const QImage* textureOf(int material) const;
+    QJsonObject nodeNamed(const QString& name) const {
+        return item("nodes", static_cast<int>(names("nodes").indexOf(name)));
+    }
     /// The nearest texel times the vertex colour, as sRGB.
     Rgb colourAt(const MeshTriangle& triangle, const MeshCorner& point) const;
 
+    /// The weight that `triangles` gives a first morph target.
+    double morphWeight = 0;
     QJsonObject json;
     std::vector<QImage> images;
 

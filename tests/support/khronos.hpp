@@ -13,7 +13,7 @@ inline Run runKhronosValidator(const TemporaryFolder& folder) {
     std::vector<std::string> arguments{sourceFile("tests/formats/validate_gltf.cjs"),
                                        qEnvironmentVariable("TUFF_GLTF_VALIDATOR").toStdString()};
     for (const std::string& name : folder.names()) {
-        if (!name.ends_with(".import")) {
+        if (!name.ends_with(".import") && !name.ends_with(".gd")) {
             arguments.push_back(folder / name);
         }
     }

@@ -14,7 +14,9 @@ void editEntry(Editor& editor) {
                                    {"roughness", surface.roughness},
                                    {"metalness", surface.metalness},
                                    {"emission", surface.emission},
-                                   {"transparency", surface.transparency}},
+                                   {"glow_power", surface.glowPower},
+                                   {"transparency", surface.transparency},
+                                   {"liquid", entry.isLiquid()}},
                        .fixed = {{"entry", std::int64_t{id}}},
                        .applied = [&editor](const Values& values) {
                            editor.tools.colour = std::get<Rgb>(values.at("colour"));

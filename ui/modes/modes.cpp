@@ -4,6 +4,8 @@
 #include "ui/modes/bones/bones.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
+#include "ui/modes/game_data/markers.hpp"
+#include "ui/modes/game_data/properties_mode.hpp"
 #include "ui/modes/generate/generate_mode.hpp"
 #include "ui/modes/onion_skins/onion_skins.hpp"
 #include "ui/modes/reference/reference_modes.hpp"
@@ -22,7 +24,9 @@ void addModes(Editor& editor, Desktop& desktop) {
     addBreakMode(editor);
     addCheckMode(editor);
     addGenerateMode(editor, desktop);
+    addMarkers(editor);
     addOnionSkins(editor);
+    addPropertiesMode(editor);
     addReferenceModes(editor, desktop);
     addSpriteMode(editor, desktop);
     addTextMode(editor);

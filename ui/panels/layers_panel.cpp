@@ -1,6 +1,7 @@
 #include "ui/panels/layers_panel.hpp"
 
 #include "engine/document/layer_arranging.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/object_motion.hpp"
 #include "engine/document/reference.hpp"
 #include "engine/sprite/links/link.hpp"
@@ -20,6 +21,9 @@ constexpr const char* dragType = "layer";
 Icon iconOf(const Layer& layer) {
     if (SpriteLink::of(layer) || Reference::of(layer)) {
         return Icon::Image;
+    }
+    if (isMarker(layer)) {
+        return Icon::Flag;
     }
     if (const GroupContent* group = layer.asGroup()) {
         return group->flipbook ? Icon::Film : Icon::Folder;

@@ -11,7 +11,7 @@ inline constexpr const char* layerMenu =
     "layer.flipbook - layer.up "
     "layer.down - "
     "layer.hide layer.lock layer.solo - layer.rename layer.pivot layer.properties - "
-    "layer.reference layer.reference-opacity - generate.again sprite.*";
+    "layer.marker layer.game-properties - layer.reference layer.reference-opacity - generate.again sprite.*";
 inline constexpr const char* paletteMenu = "palette.edit palette.ramp palette.sort - palette.extract "
                                            "palette.reduce palette.replace colour.swap - palette.load "
                                            "palette.save - palettes.*";

@@ -2,13 +2,16 @@
 
 #include "ui/render/shadow_map.hpp"
 
+#include <span>
+
 namespace tuff {
 namespace {
 
-/// In the order of the shader's inputs.
-std::array<ByteView, 4> attributesOf(const Primitive& primitive) {
-    return {bytesOf(primitive.positions), bytesOf(primitive.normals), bytesOf(primitive.uvs),
-            bytesOf(primitive.colours)};
+/// In the order of the shader's inputs. The last two stand in for the first two while a piece is loose.
+std::array<ByteView, 6> attributesOf(const Primitive& primitive) {
+    return {
+        bytesOf(primitive.positions), bytesOf(primitive.normals),          bytesOf(primitive.uvs),
+        bytesOf(primitive.colours),   bytesOf(primitive.roundedPositions), bytesOf(primitive.roundedNormals)};
 }
 
 std::size_t alignedSize(ByteView bytes) {
@@ -25,11 +28,13 @@ void fillBuffer(const GlBuffer& buffer, const std::vector<ByteView>& pieces, std
     }
 }
 
-void pointAtVertices(const Primitive& primitive, std::size_t offset) {
+void pointAtVertices(const Primitive& primitive, std::size_t offset, bool loose) {
     constexpr GLuint uvs = 2;
     constexpr GLuint colours = 3;
     GLuint input = 0;
-    for (const ByteView attribute : attributesOf(primitive)) {
+    const std::array all = attributesOf(primitive);
+    for (const ByteView attribute :
+         std::span(all).first(loose && !primitive.roundedPositions.empty() ? 6 : 4)) {
         if (attribute.empty()) {
             glDisableVertexAttribArray(input);
             glVertexAttrib3f(input, 0.8F, 0.8F, 0.8F);
@@ -39,7 +44,7 @@ void pointAtVertices(const Primitive& primitive, std::size_t offset) {
                                   GL_TRUE, 0, bufferOffset(offset));
         }
         offset += alignedSize(attribute);
-        ++input;
+        input = (input + 1) % 4;
     }
     if (!primitive.uvs.empty()) {
         glVertexAttrib3f(colours, 1, 1, 1);
@@ -121,7 +126,7 @@ void AssetPass::draw(Part part, const Scene& scene, const PassCamera& camera, Pr
             program.set("uToClip", glm::mat4(camera.toClip * pose * toWorld));
             program.set("uToWorld", glm::mat3(glm::dmat3(pose) * node.normalMatrix()));
             glFrontFace(node.mirrors() ? GL_CW : GL_CCW);
-            drawMesh(asset, uploads_->each[i], mesh, part, program);
+            drawMesh(asset, uploads_->each[i], mesh, part, program, pose != glm::dmat4(1));
         });
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -130,7 +135,7 @@ void AssetPass::draw(Part part, const Scene& scene, const PassCamera& camera, Pr
 }
 
 void AssetPass::drawMesh(const Asset& asset, const Uploaded& uploaded, int mesh, Part part,
-                         const Program& program) {
+                         const Program& program, bool loose) {
     static const AssetMaterial plain;
     auto start = uploaded.starts[mesh].begin();
     for (const Primitive& primitive : asset.meshes[mesh].primitives) {
@@ -143,8 +148,8 @@ void AssetPass::drawMesh(const Asset& asset, const Uploaded& uploaded, int mesh,
             bindTexture(0, uploaded.textures[*material.texture]);
         }
         program.set("uTextured", material.texture ? 1 : 0);
-        program.set("uSurface", glm::vec2(material.surface.emission, opacityOf(material.surface)));
-        pointAtVertices(primitive, firstVertex);
+        program.set("uSurface", glm::vec2(material.surface.glowShare(), opacityOf(material.surface)));
+        pointAtVertices(primitive, firstVertex, loose);
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(primitive.indices.size()), GL_UNSIGNED_INT,
                        bufferOffset(firstIndex));
     }

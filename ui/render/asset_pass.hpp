@@ -29,7 +29,7 @@ private:
 
     static Uploaded send(const Asset& asset);
     static void drawMesh(const Asset& asset, const Uploaded& uploaded, int mesh, Part part,
-                         const Program& program);
+                         const Program& program, bool loose);
 
     std::shared_ptr<const Uploads> uploads_;
     GlVertexArray layout_;

@@ -205,9 +205,12 @@ void FrameRenderer::addGlowSources(const FramePlan& plan, Steps& steps) {
 }
 
 void FrameRenderer::uploadSurfaces(const Palette& palette) {
-    std::array<Surface, Palette::size + 1> surfaces;
-    std::ranges::transform(palette.entries, surfaces.begin(), &PaletteEntry::surface);
-    allocateTexture(surfaces_, {surfaces.size(), 1}, GL_RGBA8, GL_NEAREST, surfaces.data());
+    std::array<glm::vec4, Palette::size + 1> surfaces{};
+    std::ranges::transform(palette.entries, surfaces.begin(), [](const PaletteEntry& entry) {
+        const Surface& surface = entry.surface;
+        return glm::vec4(surface.roughness, surface.metalness, surface.glow(), surface.transparency);
+    });
+    allocateTexture(surfaces_, {surfaces.size(), 1}, GL_RGBA16F, GL_NEAREST, surfaces.data());
 }
 
 void FrameRenderer::drawVoxels(const FramePlan& plan, const Batch& batch) {

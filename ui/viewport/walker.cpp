@@ -1,5 +1,6 @@
 #include "ui/viewport/walker.hpp"
 
+#include "engine/volume/measure.hpp"
 #include "ui/render/view.hpp"
 
 namespace tuff {
@@ -24,7 +25,7 @@ bool boxMeets(const PlacedVolume& placed, const WorldBox& box, const MaterialSet
             glm::clamp(glm::floor(grid.toGrid(corner)), -1.0 - coordinateLimit, 1.0 * coordinateLimit);
         cells = cells.joined(Box::spanning(cell, cell));
     }
-    if (!hasObstacle(placed.volume, cells, ignored)) {
+    if (!hasVoxelIn(placed.volume, cells, ignored)) {
         return false;
     }
     const int axis = mainAxis(box.max - box.min);
@@ -41,7 +42,7 @@ bool boxMeets(const PlacedVolume& placed, const WorldBox& box, const MaterialSet
 } // namespace
 
 Terrain::Terrain(const Document& document)
-    : volumes_(placeVisibleLayers(document)), liquids_(liquidsOf(*document.palette)),
+    : volumes_(placeVisibleLayers(document)), liquids_(document.palette->liquidMaterials()),
       floor_(std::min(0.0, WorldBox::of(volumes_).min.y)) {}
 
 bool Terrain::meets(Real3 low, Real3 high, const MaterialSet& ignored) const {

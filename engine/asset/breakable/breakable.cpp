@@ -2,10 +2,16 @@
 
 #include "engine/asset/breakable/colliders.hpp"
 #include "engine/asset/breakable/shard_shape.hpp"
+#include "engine/asset/colliders/collider_nodes.hpp"
 #include "engine/asset/colour_fitting.hpp"
 #include "engine/asset/conventions.hpp"
+#include "engine/asset/markers.hpp"
 #include "engine/asset/mesh_maker.hpp"
 #include "engine/asset/parts.hpp"
+#include "engine/asset/shear.hpp"
+
+#include <algorithm>
+#include <iterator>
 
 namespace tuff {
 namespace {
@@ -29,10 +35,44 @@ Result<std::vector<Volume>> addMeshes(const BrokenModel& model, const BreakableO
     const std::vector<int> leaves = fracture.tree.leaves();
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const GridToMesh toMesh{.edge = edge, .shift = -fracture.tree.pieces[leaves[i]].centre};
-        TUFF_TRY(tiles, maker.add(volumes[i], toMesh, {}, Collider::None, nullptr));
-        nodes[i].mesh = tiles.front().levels.at(0);
+        TUFF_TRY(meshes, maker.add({volumes[i], toMesh}));
+        nodes[i].mesh = meshes.tiles.front().levels.at(0);
     }
     return volumes;
+}
+
+/// Godot drops the mesh of a node that is a body, so each mesh gets a node of its own.
+void makeRigidBodies(Asset& asset, double density) {
+    // Godot takes no less.
+    constexpr double lightest = 0.001;
+    for (AssetNode& piece : asset.roots.front().children) {
+        piece.mass =
+            std::max(asset.breakage->tree.pieces[piece.piece.value_or(0)].volume * density, lightest);
+        piece.children.insert(
+            piece.children.begin(),
+            {.name = piece.name + " mesh", .origin = piece.origin, .mesh = std::exchange(piece.mesh, {})});
+    }
+}
+
+/// The root takes the properties of all layers, and the markers go beside it.
+void addGameData(std::vector<Part> parts, const std::vector<Part>& markers, const Conventions& conventions,
+                 Asset& asset) {
+    Values& extras = asset.roots.front().extras;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        extras.merge(parts[i].isMarker() ? Values() : parts[i].extras);
+        std::vector<Part> children = std::move(parts[i].children);
+        std::ranges::move(children, std::back_inserter(parts));
+    }
+    for (const Part& marker : markers) {
+        const AffineMap toWorld = marker.grid.toWorldMap();
+        asset.roots.push_back(
+            {.name = conventions.markerName(conventions.nodeName(marker.name)),
+             .matrix = toWorld.matrix / marker.grid.voxelSize.metres(),
+             .origin = (marker.inWorld(marker.pivot) / 1e6 - asset.worldOrigin) * asset.scale,
+             .role = NodeRole::Marker,
+             .extras = marker.extras});
+    }
+    splitShearedNodes(asset.roots);
 }
 
 /// The model's asset, which has only its nodes so far, with their meshes and colliders.
@@ -44,7 +84,12 @@ Result<Asset> meshedPieces(const BrokenModel& model, const BreakableOptions& opt
     TUFF_CHECK(maker.finish());
     forEachPlacedMesh(asset.roots,
                       [&](const AssetNode& node, int mesh) { asset.meshes[mesh].name = node.name; });
-    TUFF_CHECK(addColliders({model.fracture, volumes, options.collider, edge}, baker, asset, progress));
+    const Conventions conventions = conventionsOf(options.asset);
+    TUFF_CHECK(addColliders({model.fracture, volumes, options.collider, edge}, conventions, asset, progress));
+    if (conventions.readsPhysics && options.collider != PieceCollider::None) {
+        makeRigidBodies(asset, options.density);
+    }
+    TUFF_CHECK(adaptColliders(asset, baker, edge));
     asset.materials = std::move(baker.materials);
     return asset;
 }
@@ -58,11 +103,12 @@ Result<BrokenModel> buildBreakable(const Document& document, const BreakableOpti
     TUFF_TRY(pieces, fracture(whole.volume, options.cutting, warnings, progress));
     BrokenModel model{whole, std::move(pieces), {}, std::move(warnings)};
 
-    const std::vector<Part> parts = partsOf(document, false);
+    std::vector<Part> parts = partsOf(document, false);
+    const std::vector<Part> markers = takeLooseMarkers(parts, LooseMarkers::All);
     const Real3 origin = originOf(parts, options.asset.pivot);
     const double edge =
         (options.asset.voxelSize ? Length::fromMetres(*options.asset.voxelSize) : whole.voxelSize).metres();
-    const Conventions conventions = conventionsOf(options.asset.preset);
+    const Conventions conventions = conventionsOf(options.asset);
     Asset& asset = model.asset;
     asset.glass = conventions.glass;
     asset.worldOrigin = origin / 1e6;
@@ -79,8 +125,10 @@ Result<BrokenModel> buildBreakable(const Document& document, const BreakableOpti
     for (const int leaf : model.fracture.tree.leaves()) {
         nodes.push_back({.name = conventions.nodeName(names[nodes.size()]),
                          .origin = asset.breakage->tree.pieces[leaf].centre,
-                         .piece = leaf});
+                         .piece = leaf,
+                         .extras = {{"piece", std::int64_t{leaf}}}});
     }
+    addGameData(parts, markers, conventions, asset);
     const auto build = [&](MaterialBaker& baker) {
         return meshedPieces(model, options, edge, baker, progress);
     };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/asset/breakable/options.hpp"
-#include "engine/asset/material_baker.hpp"
+#include "engine/asset/conventions.hpp"
 #include "engine/fracture/cutting.hpp"
 
 namespace tuff {
@@ -10,12 +10,13 @@ struct ColliderRequest {
     const Fracture& fracture;
     /// The voxels of each leaf, if the pieces are blocky.
     const std::vector<Volume>& volumes;
-    PieceCollider kind = PieceCollider::Cells;
+    PieceCollider kind = PieceCollider::Auto;
     /// The edge of a voxel, in metres.
     double edge = 1;
 };
 
-/// Puts convex colliders below the node of each piece.
-Status addColliders(const ColliderRequest& request, MaterialBaker& baker, Asset& asset, Progress& progress);
+/// Puts convex colliders below the node of each piece. `adaptColliders` must follow.
+Status addColliders(const ColliderRequest& request, const Conventions& conventions, Asset& asset,
+                    Progress& progress);
 
 } // namespace tuff

@@ -8,6 +8,11 @@
 namespace tuff {
 namespace {
 
+Parameter ofSharpCuts(Parameter parameter) {
+    parameter.droppedWhenHidden = true;
+    return shownWhen(whileChosen("style", "plane"), parameter);
+}
+
 ParameterTable<BreakableOptions> ownTable() {
     const auto showsMaterial = [](const Values& values) {
         return isChosen(values, "style", "plane") && isChosen(values, "interior", "material");
@@ -24,11 +29,23 @@ ParameterTable<BreakableOptions> ownTable() {
                                                  .help = "Of that material",
                                                  .showsWhen = showsMaterial,
                                                  .droppedWhenHidden = true})
+        .add(&BreakableOptions::relief,
+             ofSharpCuts(shareParameter("relief", "How rough sharp cuts look. They still fit")))
+        .add(&BreakableOptions::rounding,
+             ofSharpCuts(shareParameter("rounding", "How round a piece looks once it has come loose")))
         .add(&BreakableOptions::collider,
              {.name = "collider",
-              .help = "Convex shapes that fill each piece exactly, or one box around it",
-              .choices = {"cells", "box", "none"},
-              .choiceLabels = {{"box", "One box"}}});
+              .help =
+                  "Convex cells that fill each piece exactly, one hull or one box around it, or none. With "
+                  "auto, it is cells unless they would be too many",
+              .choices = {"auto", "cells", "hull", "box", "none"},
+              .choiceLabels = {{"auto", "Automatic"}, {"hull", "One hull"}, {"box", "One box"}}})
+        .add(&BreakableOptions::density, {.name = "density",
+                                          .help = "Gives each piece its mass",
+                                          .minimum = 1,
+                                          .maximum = 100'000,
+                                          .sliderMaximum = 8000,
+                                          .unit = "kg/m³"});
 }
 
 /// The parameters of those names, in that order, without their headings.
@@ -64,7 +81,7 @@ std::vector<Parameter> breakableParameters() {
 std::vector<Parameter> cuttingRows(const Values& values, bool fineTuning) {
     const std::vector<Parameter> all = breakableParameters();
     std::vector<Parameter> rows =
-        pickParameters(all, {"pieces", "seed", "style", "interior", "interior_colour"});
+        pickParameters(all, {"pieces", "seed", "style", "interior", "interior_colour", "relief", "rounding"});
     rows.push_back({.name = fineTuningSwitch, .help = "Show the rules of the cutting"});
     if (fineTuning) {
         const std::vector<Parameter> rules = pickParameters(
@@ -76,23 +93,26 @@ std::vector<Parameter> cuttingRows(const Values& values, bool fineTuning) {
 
 std::vector<Parameter> breakableAssetRows(const Values& values) {
     std::vector<Parameter> rows =
-        pickParameters(breakableParameters(), {"preset", "collider", "voxel_size", "pivot", "colour",
-                                               "texels", "padding", "texture_size"});
+        pickParameters(breakableParameters(), {"preset", "collider", "density", "voxel_size", "pivot",
+                                               "colour", "texels", "padding", "texture_size"});
     rows.front().group = "Asset";
     return shownParameters(rows, values);
 }
 
-Result<BreakableOptions> breakableOptions(const Values& given) {
+Result<BreakableOptions> breakableOptions(const Values& given, SceneFormat format) {
     const ParameterTable<BreakableOptions> table = ownTable();
     TUFF_TRY(options, table.bind(valuesFor(table.parameters(), given)));
     TUFF_TRY(cutting, breakOptions(given));
-    TUFF_TRY(asset, assetOptions(AssetKind::Scene, valuesFor(sharedParameters(), given)));
+    TUFF_TRY(asset, assetOptions(AssetKind::Scene, valuesFor(sharedParameters(), given), format));
     if (given.contains("interior_colour") && !given.contains("interior") &&
         cutting.style == CutStyle::Plane) {
         options.interior = Interior::Material;
     }
     if (options.interior == Interior::Material && cutting.style != CutStyle::Plane) {
         return failUsage("<interior> material needs <style> plane");
+    }
+    if ((options.relief > 0 || options.rounding > 0) && cutting.style != CutStyle::Plane) {
+        return failUsage("<{}> needs <style> plane", options.relief > 0 ? "relief" : "rounding");
     }
     options.cutting = std::move(cutting);
     options.asset = std::move(asset);

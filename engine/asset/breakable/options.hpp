@@ -6,14 +6,19 @@
 namespace tuff {
 
 enum class Interior { Voxels, Material };
-enum class PieceCollider { Cells, Box, None };
+enum class PieceCollider { Auto, Cells, Hull, Box, None };
 
 struct BreakableOptions {
     BreakOptions cutting;
     /// What sharp cuts show.
     Interior interior = Interior::Voxels;
     Rgb interiorColour{0xB8, 0x9E, 0x78};
-    PieceCollider collider = PieceCollider::Cells;
+    /// How rough sharp cuts are drawn, and how round a loose piece, each from 0 to 1.
+    double relief = 0;
+    double rounding = 0;
+    PieceCollider collider = PieceCollider::Auto;
+    /// In kilograms for a cubic metre.
+    double density = 500;
     AssetOptions asset;
 };
 
@@ -28,6 +33,6 @@ std::vector<Parameter> cuttingRows(const Values& values, bool fineTuning);
 std::vector<Parameter> breakableAssetRows(const Values& values);
 
 /// Takes the values of `breakableParameters`, and passes over any others.
-Result<BreakableOptions> breakableOptions(const Values& given);
+Result<BreakableOptions> breakableOptions(const Values& given, SceneFormat format = SceneFormat::Gltf);
 
 } // namespace tuff

@@ -1,10 +1,17 @@
 #include "engine/asset/breakable/shard_shape.hpp"
 
+#include "engine/asset/conventions.hpp"
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/fracture/cap_colours.hpp"
+#include "engine/fracture/relief.hpp"
+#include "engine/fracture/rounding.hpp"
 #include "engine/fracture/stitching.hpp"
+#include "engine/generate/play/player.hpp"
 #include "engine/mesh/flat/flat_mesher.hpp"
+
+#include <algorithm>
+#include <iterator>
 
 namespace tuff {
 namespace {
@@ -22,12 +29,25 @@ struct Facet {
     Face face = Face::NegativeX;
     Int2 corner{0};
     std::optional<int> material;
+    bool cut = false;
 };
 
 struct Shard {
     Real3 centre{0};
     std::vector<Polygon> polygons;
     std::vector<Facet> facets;
+    double volume = 0;
+
+    /// Replaces each polygon by the parts that `partsOf(polygon, facet)` gives.
+    template <class PartsOf>
+    void subdivide(PartsOf partsOf) {
+        const std::vector<Polygon> whole = std::exchange(polygons, {});
+        const std::vector<Facet> looks = std::exchange(facets, {});
+        for (std::size_t i = 0; i < whole.size(); ++i) {
+            std::ranges::move(partsOf(whole[i], looks[i]), std::back_inserter(polygons));
+            facets.resize(polygons.size(), looks[i]);
+        }
+    }
 };
 
 class ShardShape : public MeshShape {
@@ -36,7 +56,8 @@ public:
         : skin_(std::move(skin)), cuttable_(*fracture.cells), leaves_(fracture.tree.leaves()),
           places_(fracture.tree.placesIn(leaves_)), edge_(edge) {
         for (const int leaf : leaves_) {
-            shards_.push_back({fracture.tree.pieces[leaf].centre});
+            shards_.push_back(
+                {.centre = fracture.tree.pieces[leaf].centre, .volume = fracture.tree.pieces[leaf].volume});
         }
     }
 
@@ -55,7 +76,10 @@ public:
                 count += patches.size();
                 for (CapPatch& patch : patches) {
                     shards_[i].polygons.push_back(std::move(patch.polygon));
-                    shards_[i].facets.push_back({glm::normalize(areaVectorOf(cap)), patch.voxel, interior});
+                    shards_[i].facets.push_back({.normal = glm::normalize(areaVectorOf(cap)),
+                                                 .voxel = patch.voxel,
+                                                 .interior = interior,
+                                                 .cut = true});
                 }
             }
         }));
@@ -65,8 +89,23 @@ public:
         }
         for (Shard& shard : shards_) {
             for (Facet& facet : shard.facets) {
-                facet.chart = baker.swatchOf(facet.voxel.colour());
+                facet.chart = interior ? baker.swatchOf(facet.voxel.colour()) : baker.swatchOf(facet.voxel);
             }
+        }
+        return {};
+    }
+
+    /// Glass has faces of its own inside the model, so it breaks flat.
+    Status chooseLooks(const Volume& volume, const BreakableOptions& options, const Palette& palette,
+                       const Progress& progress) {
+        rounding_ = options.rounding;
+        if (options.relief > 0) {
+            std::vector<Polygon> caps;
+            for (const int leaf : leaves_) {
+                caps.insert(caps.end(), cuttable_.capsOf(leaf).begin(), cuttable_.capsOf(leaf).end());
+            }
+            TUFF_TRY(opaque, obstaclesIn(volume, palette.transparentMaterials(), progress));
+            relief_.emplace(opaque, options.cutting.bores, caps, options.relief, options.cutting.seed);
         }
         return {};
     }
@@ -103,24 +142,58 @@ public:
                                                 : baker.materialOf(facet.voxel, facet.chart);
             }
         }
-        return parallelFor("Building the mesh", shards_.size(), progress, [&](std::size_t i) {
-            Shard shard = std::move(shards_[i]);
-            stitch(shard.polygons);
-            for (std::size_t polygon = 0; polygon < shard.polygons.size(); ++polygon) {
-                if (const Facet& facet = shard.facets[polygon]; !shard.polygons[polygon].empty()) {
-                    write(shard.polygons[polygon], facet, {.edge = edge_, .shift = -shard.centre}, baker,
-                          meshes[i].primitiveOf(facet.material));
-                }
-            }
-        });
+        return parallelFor("Building the mesh", shards_.size(), progress,
+                           [&](std::size_t i) { writeShard(std::move(shards_[i]), baker, meshes[i]); });
     }
 
 private:
+    void writeShard(Shard shard, const MaterialBaker& baker, AssetMesh& mesh) const {
+        std::optional<Rounding> rounding;
+        if (rounding_ > 0) {
+            const Rounding& own = rounding.emplace(shard.polygons, shard.volume, rounding_);
+            shard.subdivide([&](const Polygon& polygon, const Facet&) { return own.facetsOf(polygon); });
+        }
+        if (relief_) {
+            shard.subdivide([&relief = *relief_](const Polygon& polygon, const Facet& facet) {
+                return facet.cut ? relief.facetsOf(polygon) : std::vector<Polygon>{polygon};
+            });
+        }
+        stitch(shard.polygons);
+
+        const GridToMesh toMesh{.edge = edge_, .shift = -shard.centre};
+        for (std::size_t i = 0; i < shard.polygons.size(); ++i) {
+            const Polygon& flat = shard.polygons[i];
+            Facet& facet = shard.facets[i];
+            if (flat.empty()) {
+                continue;
+            }
+            const Polygon drawn = facet.cut ? warped(flat) : flat;
+            if (const Real3 facing = areaVectorOf(drawn); relief_ && facet.cut && glm::length(facing) > 0) {
+                facet.normal = glm::normalize(facing);
+            }
+            Primitive& out = mesh.primitiveOf(facet.material);
+            write(drawn, facet, toMesh, baker, out);
+            for (std::size_t corner = 0; rounding && corner < flat.size(); ++corner) {
+                const Rounding::Vertex round = (*rounding)(flat[corner]);
+                out.roundedPositions.push_back(toMesh(round.position + (drawn[corner] - flat[corner])));
+                out.roundedNormals.emplace_back(
+                    glm::normalize(Real3(facet.normal) * (1.1 - rounding_) + round.normal * (3 * rounding_)));
+            }
+        }
+    }
+
+    Polygon warped(Polygon polygon) const {
+        for (Real3& corner : polygon) {
+            corner = relief_ ? relief_->warp(corner) : corner;
+        }
+        return polygon;
+    }
+
     int interiorMaterial(int chart, MaterialBaker& baker) {
         if (!interior_) {
             interior_ = static_cast<int>(baker.materials.size());
             baker.materials.push_back(
-                {"Interior",
+                {conventionsOf(baker.options()).materialName("Interior"),
                  {},
                  chart == MaterialBaker::noChart ? std::nullopt : std::optional(baker.atlas.pageOf(chart))});
         }
@@ -162,6 +235,8 @@ private:
     double edge_;
     std::vector<Shard> shards_;
     std::optional<int> interior_;
+    std::optional<Relief> relief_;
+    double rounding_ = 0;
 };
 
 } // namespace
@@ -177,6 +252,7 @@ Result<std::unique_ptr<MeshShape>> makeShardShape(const Volume& volume, const Fr
                                    progress));
     auto shape = std::make_unique<ShardShape>(std::move(skin), fracture, edge);
     TUFF_CHECK(shape->addCaps(volume, options, baker, progress));
+    TUFF_CHECK(shape->chooseLooks(volume, options, baker.palette(), progress));
     TUFF_CHECK(shape->addSkin(baker, progress));
     return shape;
 }

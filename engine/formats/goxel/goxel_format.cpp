@@ -141,7 +141,7 @@ private:
             appendField(content, "color", glm::vec4(1, 1, 1, 1 - surface.transparency));
             appendField(content, "metallic", surface.metalness);
             appendField(content, "roughness", surface.roughness);
-            appendField(content, "emission", glm::vec3(surface.emission));
+            appendField(content, "emission", glm::vec3(surface.glow()));
         }
         return known->second;
     }

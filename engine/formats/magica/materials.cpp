@@ -94,6 +94,8 @@ Surface surfaceOf(const Dictionary& material) {
     }
     if (type == "_emit") {
         surface.emission = number("_emit", weight);
+        const float power = parseNumber<float>(lookUp(material, "_flux")).value_or(0);
+        surface.glowPower = Surface::highestGlowPower * asFraction(power / Surface::highestGlowPower);
     }
     return surface;
 }
@@ -107,7 +109,7 @@ Dictionary materialOf(const Surface& surface) {
         return {{"_type", "_emit"},
                 {"_emit", text(surface.emission)},
                 {"_weight", text(surface.emission)},
-                {"_flux", "1"}};
+                {"_flux", text(surface.glowPower)}};
     }
     Dictionary material{{"_type", "_metal"},
                         {"_rough", text(surface.roughness)},

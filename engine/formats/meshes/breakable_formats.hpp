@@ -10,7 +10,8 @@ inline std::string breakableName(const std::string& plain) {
 }
 
 inline bool isBreakable(const Format& format) {
-    return format.name == breakableName("glb") || format.name == breakableName("gltf");
+    return format.name == breakableName("glb") || format.name == breakableName("gltf") ||
+           format.name == breakableName("fbx");
 }
 
 } // namespace tuff

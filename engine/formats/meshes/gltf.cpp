@@ -1,9 +1,11 @@
 #include "engine/core/parallel.hpp"
 #include "engine/core/version.hpp"
+#include "engine/formats/meshes/breakage_json.hpp"
 #include "engine/formats/meshes/gltf_parts.hpp"
 #include "engine/formats/meshes/mesh_file.hpp"
 #include "engine/mesh/volume_mesher.hpp"
 
+#include <functional>
 #include <sstream>
 
 namespace tuff {
@@ -13,7 +15,7 @@ using gltf::Buffer;
 
 constexpr std::uint64_t largestFile = 0xFFFFFFFF;
 
-tinygltf::Primitive describe(const Primitive& primitive, Buffer& buffer) {
+tinygltf::Primitive describe(const Primitive& primitive, bool srgbColours, Buffer& buffer) {
     tinygltf::Primitive out;
     out.mode = TINYGLTF_MODE_TRIANGLES;
     out.material = primitive.material.value_or(-1);
@@ -30,7 +32,7 @@ tinygltf::Primitive describe(const Primitive& primitive, Buffer& buffer) {
         attributes["TEXCOORD_0"] = buffer.add(primitive.uvs);
     }
     if (!primitive.colours.empty()) {
-        attributes["COLOR_0"] = buffer.add(primitive.colours);
+        attributes["COLOR_0"] = buffer.add(primitive.colours, srgbColours);
     }
     if (!primitive.joints.empty()) {
         std::vector<glm::u16vec4> joints(primitive.joints.size());
@@ -39,6 +41,17 @@ tinygltf::Primitive describe(const Primitive& primitive, Buffer& buffer) {
         attributes["WEIGHTS_0"] =
             buffer.add(buffer.keep(std::vector(joints.size(), glm::vec4(1, 0, 0, 0))), Buffer::Use::Vertices);
         attributes["JOINTS_0"] = buffer.add(buffer.keep(std::move(joints)));
+    }
+    if (!primitive.roundedPositions.empty()) {
+        const auto change = [&](std::vector<glm::vec3> to,
+                                const std::vector<glm::vec3>& from) -> const auto& {
+            std::ranges::transform(to, from, to.begin(), std::minus());
+            return buffer.keep(std::move(to));
+        };
+        const int positions = buffer.addPositions(change(primitive.roundedPositions, primitive.positions));
+        const int normals =
+            buffer.add(change(primitive.roundedNormals, primitive.normals), Buffer::Use::Vertices);
+        out.targets = {{{"POSITION", positions}, {"NORMAL", normals}}};
     }
     out.indices = buffer.addIndices(primitive.indices, primitive.positions.size());
     return out;
@@ -74,7 +87,13 @@ Result<gltf::File> describe(const Asset& asset, Progress& progress) {
         tinygltf::Mesh& out = model.meshes.emplace_back();
         out.name = cleanText(mesh.name);
         for (const Primitive& primitive : mesh.primitives) {
-            out.primitives.push_back(describe(primitive, file.buffer));
+            out.primitives.push_back(describe(primitive, asset.srgbVertexColours, file.buffer));
+        }
+        if (!out.primitives.empty() && !out.primitives.front().targets.empty()) {
+            using tinygltf::Value;
+            out.weights = {0};
+            out.extras = Value(
+                Value::Object{{"targetNames", Value(Value::Array{Value(std::string(roundedTargetName))})}});
         }
     }
     TUFF_CHECK(addTextures(asset, file, progress));
@@ -99,10 +118,10 @@ JsonText jsonAroundBuffer(tinygltf::Model model, const Asset& asset) {
     tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, false);
     std::string text = std::move(stream).str();
     if (asset.breakage) {
-        // tinygltf's values cannot hold its nulls and empty lists. A node follows its children, so the root
-        // is last.
+        // tinygltf's values cannot hold its nulls and empty lists.
         Json json = Json::parse(text);
-        json["nodes"].back()["extras"]["breakable"] = gltf::describeBreakage(*asset.breakage);
+        json["nodes"][model.scenes.front().nodes.front()]["extras"]["breakable"] =
+            describeBreakage(*asset.breakage);
         text = dumpJson(json);
     }
     // No name can hold this, as JSON escapes quotes.

@@ -63,13 +63,14 @@ int Buffer::add(const std::vector<glm::vec2>& uvs) {
     return addAccessor(uvs, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC2, Use::Vertices);
 }
 
-int Buffer::add(const std::vector<Rgb>& colours) {
+int Buffer::add(const std::vector<Rgb>& colours, bool srgb) {
     // Eight bits of linear light would band in the dark, and Godot 3 misreads sixteen.
-    std::vector<glm::vec3> linear(colours.size());
-    std::ranges::transform(colours, linear.begin(), [](Rgb colour) {
-        return glm::vec3(linearLight(colour.r), linearLight(colour.g), linearLight(colour.b));
+    std::vector<glm::vec3> stored(colours.size());
+    std::ranges::transform(colours, stored.begin(), [srgb](Rgb colour) {
+        return srgb ? glm::vec3(colour.r, colour.g, colour.b) / 255.0F
+                    : glm::vec3(linearLight(colour.r), linearLight(colour.g), linearLight(colour.b));
     });
-    return add(keep(std::move(linear)), Use::Vertices);
+    return add(keep(std::move(stored)), Use::Vertices);
 }
 
 int Buffer::addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertexCount) {

@@ -34,8 +34,8 @@ public:
     int add(const std::vector<glm::u16vec4>& joints);
     int add(const std::vector<glm::mat4>& matrices);
     int add(const std::vector<glm::vec2>& uvs);
-    /// Colours are stored as linear light.
-    int add(const std::vector<Rgb>& colours);
+    /// Colours are stored as linear light, unless `srgb`.
+    int add(const std::vector<Rgb>& colours, bool srgb);
     int addIndices(const std::vector<std::uint32_t>& indices, std::size_t vertexCount);
     int addTimes(const std::vector<float>& seconds);
 

@@ -1,5 +1,7 @@
 #include "engine/formats/meshes/gltf_material_reader.hpp"
 
+#include "engine/formats/meshes/gltf_parts.hpp"
+
 namespace tuff::gltf {
 namespace {
 
@@ -69,6 +71,23 @@ Surface surfaceOf(const tinygltf::Material& material, int colourTexture) {
     return surface;
 }
 
+/// Tuff's own exports dim what glows, and say by how much. Returns whether this is one.
+bool takeOwnGlow(const tinygltf::Material& material, MeshMaterial& own) {
+    const double glow = numberOr(member(material.extras, glowExtra), 0);
+    const Surface stored{.emission = asFraction(glow),
+                         .glowPower = Surface::highestGlowPower *
+                                      asFraction(numberOr(member(material.extras, glowPowerExtra), 0) /
+                                                 Surface::highestGlowPower)};
+    // Another program may have changed the material and kept its extras.
+    if (!(glow > 0) || std::abs(own.colour.r - (1 - stored.glowShare())) > 1e-3F) {
+        return false;
+    }
+    own.colour = {1, 1, 1, own.colour.a};
+    own.surface.emission = stored.emission;
+    own.surface.glowPower = stored.glowPower;
+    return true;
+}
+
 } // namespace
 
 TexturedMaterial readTexturedMaterial(const tinygltf::Model& model, const tinygltf::Material& material,
@@ -85,7 +104,7 @@ TexturedMaterial readTexturedMaterial(const tinygltf::Model& model, const tinygl
         own.surface.transparency =
             own.surface.transparency > 0 ? own.surface.transparency : transparencyOf(own.colour.a);
     }
-    if (takeGlowIfBlack(own, vectorOr(material.emissiveFactor, Real3(0))) &&
+    if (!takeOwnGlow(material, own) && takeGlowIfBlack(own, vectorOr(material.emissiveFactor, Real3(0))) &&
         material.emissiveTexture.index >= 0) {
         readTexture(model, material.emissiveTexture, buffers, textures, look);
     } else if (texture.index >= 0) {

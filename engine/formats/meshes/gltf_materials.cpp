@@ -1,33 +1,47 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/meshes/gltf_parts.hpp"
 
+#include <algorithm>
+
 namespace tuff::gltf {
 namespace {
 
-/// Full glow is brighter than white, so that an engine's bloom picks it up.
-constexpr double glowStrength = 2;
 constexpr double glassRefraction = 1.5;
 
+/// Its own light takes the place of the light that falls on it. The sum of both would be clipped to another
+/// hue.
 void addGlow(const AssetMaterial& material, tinygltf::Material& out, File& file) {
-    const Rgb colour = material.texture ? Rgb{255, 255, 255} : material.glow;
-    const float emission = material.surface.emission;
-    out.emissiveFactor = {linearLight(colour.r) * emission, linearLight(colour.g) * emission,
-                          linearLight(colour.b) * emission};
-    out.emissiveTexture.index = material.texture.value_or(-1);
-    file.extend(out.extensions, "KHR_materials_emissive_strength", "emissiveStrength",
-                tinygltf::Value(glowStrength));
+    const Surface& surface = material.surface;
+    out.emissiveFactor = {1, 1, 1};
+    out.emissiveTexture.index = material.glowTexture.value_or(-1);
+    std::fill_n(out.pbrMetallicRoughness.baseColorFactor.begin(), 3, 1.0 - surface.glowShare());
+    if (surface.glow() > 1) {
+        file.extend(out.extensions, "KHR_materials_emissive_strength", "emissiveStrength",
+                    tinygltf::Value(double{surface.glow()}));
+    }
 }
 
 void addGlass(const Surface& surface, GlassModel model, tinygltf::Material& out, File& file) {
-    if (model != GlassModel::Transmissive) {
+    if (model == GlassModel::Blended) {
         out.alphaMode = "BLEND";
-        out.pbrMetallicRoughness.baseColorFactor = {1, 1, 1, opacityOf(surface)};
-    }
-    if (model != GlassModel::Blended) {
+        out.pbrMetallicRoughness.baseColorFactor.back() = opacityOf(surface);
+    } else {
         file.extend(out.extensions, "KHR_materials_transmission", "transmissionFactor",
                     tinygltf::Value(double{surface.transparency}));
         file.extend(out.extensions, "KHR_materials_ior", "ior", tinygltf::Value(glassRefraction));
     }
+}
+
+Values extrasOfMaterial(const AssetMaterial& material) {
+    Values extras;
+    if (material.surface.emission > 0) {
+        extras = {{glowExtra, double{material.surface.emission}},
+                  {glowPowerExtra, double{material.surface.glowPower}}};
+    }
+    if (material.liquid) {
+        extras["liquid"] = true;
+    }
+    return extras;
 }
 
 } // namespace
@@ -36,6 +50,7 @@ void addMaterials(const Asset& asset, File& file) {
     for (const AssetMaterial& material : asset.materials) {
         tinygltf::Material& out = file.model.materials.emplace_back();
         out.name = cleanText(material.name);
+        out.extras = toExtras(extrasOfMaterial(material));
         out.pbrMetallicRoughness.metallicFactor = material.surface.metalness;
         out.pbrMetallicRoughness.roughnessFactor = material.surface.roughness;
         out.pbrMetallicRoughness.baseColorTexture.index = material.texture.value_or(-1);

@@ -1,8 +1,10 @@
 #include "engine/asset/node_pose.hpp"
 #include "engine/core/text.hpp"
+#include "engine/document/extras.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/formats/meshes/gltf_clips.hpp"
 #include "engine/formats/meshes/gltf_parts.hpp"
+#include "engine/formats/meshes/gltf_physics.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/mat4x4.hpp>
@@ -19,7 +21,7 @@ glm::dmat4 asMatrix(const AffineMap& map) {
 class NodeWriter {
 public:
     NodeWriter(const Asset& asset, File& file)
-        : asset_(asset), file_(file), clips_(asset, file), joints_(asset.skins.size()) {}
+        : asset_(asset), file_(file), clips_(asset, file), physics_(file), joints_(asset.skins.size()) {}
 
     std::vector<int> addAll(const std::vector<AssetNode>& nodes, const AssetNode& parent) {
         std::vector<int> numbers;
@@ -29,6 +31,8 @@ public:
         }
         return numbers;
     }
+
+    void addShapes() { physics_.finish(); }
 
     /// The bind pose is the rest pose, with its hidden parts at their full size.
     void addSkins() {
@@ -50,18 +54,6 @@ private:
         int node = 0;
         AffineMap placement;
     };
-
-    static tinygltf::Value extrasOf(const AssetNode& node) {
-        tinygltf::Value::Object extras;
-        if (node.role != NodeRole::Visible) {
-            extras["collider"] = tinygltf::Value(
-                std::string(std::array{"", "box", "mesh", "convex"}[static_cast<int>(node.role)]));
-        }
-        if (node.piece) {
-            extras["piece"] = tinygltf::Value(*node.piece);
-        }
-        return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
-    }
 
     static void place(const AssetNode& node, const AssetNode& parent, tinygltf::Node& out) {
         const NodePose pose = NodePose::atRest(node, parent.placement());
@@ -86,12 +78,15 @@ private:
         out.name = node.name.empty() ? "Layer" : cleanText(node.name);
         out.mesh = node.mesh.value_or(-1);
         out.skin = node.skin.value_or(-1);
-        out.extras = extrasOf(node);
+        out.extras = toExtras(node.extras);
         out.children = addAll(node.children, node);
         if (!node.coarser.empty()) {
             const std::vector<int> levels = addAll(node.coarser, parent);
             file_.extend(out.extensions, "MSFT_lod", "ids",
                          tinygltf::Value(tinygltf::Value::Array(levels.begin(), levels.end())));
+        }
+        if (asset_.describesPhysics) {
+            physics_.describe(node, out);
         }
         place(node, parent, out);
         const auto number = static_cast<int>(file_.model.nodes.size());
@@ -106,11 +101,30 @@ private:
     const Asset& asset_;
     File& file_;
     ClipWriter clips_;
+    PhysicsWriter physics_;
     /// For each skin, by their index in it.
     std::vector<std::map<int, Joint>> joints_;
 };
 
 } // namespace
+
+tinygltf::Value toExtras(const Values& values) {
+    tinygltf::Value::Object extras;
+    for (const auto& [name, value] : values) {
+        visitExtra(value, [&extra = extras[cleanText(name)]]<class Plain>(const Plain& plain) {
+            if constexpr (std::is_same_v<Plain, std::string>) {
+                extra = tinygltf::Value(cleanText(plain));
+            } else if constexpr (std::is_same_v<Plain, std::int64_t>) {
+                // tinygltf's whole numbers have 32 bits.
+                extra = std::in_range<int>(plain) ? tinygltf::Value(static_cast<int>(plain))
+                                                  : tinygltf::Value(static_cast<double>(plain));
+            } else {
+                extra = tinygltf::Value(plain);
+            }
+        });
+    }
+    return extras.empty() ? tinygltf::Value() : tinygltf::Value(std::move(extras));
+}
 
 void addNodes(const Asset& asset, File& file) {
     NodeWriter writer(asset, file);
@@ -118,6 +132,7 @@ void addNodes(const Asset& asset, File& file) {
     scene.name = "Scene";
     scene.nodes = writer.addAll(asset.roots, {});
     writer.addSkins();
+    writer.addShapes();
     file.model.defaultScene = 0;
 }
 

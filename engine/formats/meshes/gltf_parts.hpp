@@ -27,8 +27,12 @@ inline std::vector<double> toArray(Real3 vector) {
     return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
 }
 
-/// docs/breaking.md has the schema.
-Json describeBreakage(const Breakage& breakage);
+/// Flags, numbers and texts as an object, or nothing if there are none.
+tinygltf::Value toExtras(const Values& values);
+
+/// The extras of a material that give back what its factors and textures were made from.
+inline constexpr const char* glowExtra = "tuff_glow";
+inline constexpr const char* glowPowerExtra = "tuff_glow_power";
 
 void addMaterials(const Asset& asset, File& file);
 /// The scene, its nodes, and their skins and animations.

@@ -1,3 +1,4 @@
+#include "engine/asset/asset.hpp"
 #include "engine/formats/meshes/gltf_material_reader.hpp"
 #include "engine/formats/meshes/gltf_scene.hpp"
 
@@ -209,6 +210,9 @@ private:
         for (std::size_t i = 0; i < vertices.size(); ++i) {
             vertices[i].position = positions[i];
             vertices[i].colour = colours.empty() ? glm::vec4(1) : colours[i];
+            if (look.material.name.ends_with(srgbMaterialSuffix)) {
+                vertices[i].colour = {glm::vec3(fromSrgb(vertices[i].colour)), vertices[i].colour.a};
+            }
             if (!uvs.empty()) {
                 vertices[i].uv = glm::clamp(look.uvMatrix * Real3(uvs[i].x, uvs[i].y, 1), -1e9, 1e9);
             }

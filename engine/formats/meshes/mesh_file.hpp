@@ -42,6 +42,7 @@ void forEachTriangle(const AssetNode& node, const Primitive& primitive, Visit vi
     }
 }
 
+Status writeFbx(const MeshFile& file);
 Status writeGlb(const MeshFile& file);
 Status writeGltf(const MeshFile& file);
 Status writeObj(const MeshFile& file);

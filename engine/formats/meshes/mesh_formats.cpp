@@ -3,9 +3,10 @@
 #include "engine/asset/skinning.hpp"
 #include "engine/formats/builtin_formats.hpp"
 #include "engine/formats/meshes/breakable_formats.hpp"
-#include "engine/formats/meshes/godot_import.hpp"
+#include "engine/formats/meshes/import_settings.hpp"
 #include "engine/formats/meshes/mesh_file.hpp"
 #include "engine/formats/meshes/mesh_import.hpp"
+#include "engine/parameters/forms.hpp"
 
 namespace tuff {
 namespace {
@@ -22,7 +23,8 @@ Status writeFile(const WriteContext& context, const std::string& suffix, const A
     context.progress.start("Writing");
     TUFF_CHECK(write({asset, options, stem, out, context}));
     if (options.preset == Preset::Godot) {
-        addGodotImportSettings(context.sink, stem + utf8Of(name.extension()));
+        addGodotImportSettings(context.sink, stem + utf8Of(name.extension()),
+                               asset.breakage || options.format == SceneFormat::Fbx);
     }
     return out.finish();
 }
@@ -47,7 +49,8 @@ Format withMeshWriter(Format format, AssetKind kind, WriteMesh write, const Gene
                     .frames = kind == AssetKind::Scene,
                     .tree = kind == AssetKind::Scene,
                     .colours = kind == AssetKind::Bare ? "None" : "The surface's",
-                    .clips = kind == AssetKind::Scene};
+                    .clips = kind == AssetKind::Scene,
+                    .gameData = kind == AssetKind::Scene};
     format.keepsWith = [kind, usual = format.keeps](const Values& arguments) {
         const AssetOptions options = assetOptions(kind, arguments).value_or(AssetOptions());
         Keeps keeps = usual;
@@ -58,10 +61,14 @@ Format withMeshWriter(Format format, AssetKind kind, WriteMesh write, const Gene
         return keeps;
     };
     format.assetKind = kind;
-    format.writeParameters = assetParameters(kind);
-    format.write = [kind, write, &generators](const WriteContext& context,
-                                              const Values& arguments) -> Status {
-        TUFF_TRY(options, assetOptions(kind, arguments));
+    format.writeParameters = assetParameters(kind, {}, format.sceneFormat);
+    format.write = [kind, scene = format.sceneFormat, write, &generators](const WriteContext& context,
+                                                                          Values arguments) -> Status {
+        // Only Godot makes a level's collider work with no further step.
+        if (isChosen(arguments, "preset", "godot") && isPlayable(context.document)) {
+            arguments.emplace("collider", std::string("auto"));
+        }
+        TUFF_TRY(options, assetOptions(kind, arguments, scene));
         options.generators = &generators;
         return writeFiles(context, options, write);
     };
@@ -72,11 +79,12 @@ Format breakableTwin(const Format& plain, WriteMesh write) {
     Format format{breakableName(plain.name),
                   "Breakable " + plain.title,
                   plain.extension,
-                  {.surfaces = true, .colours = "The surface's and the cuts'"}};
+                  {.surfaces = true, .colours = "The surface's and the cuts'", .gameData = true}};
     format.writeParameters = breakableParameters();
-    format.write = [write](const WriteContext& context, const Values& arguments) -> Status {
+    format.write = [write, scene = plain.sceneFormat](const WriteContext& context,
+                                                      const Values& arguments) -> Status {
         TUFF_CHECK(checkArguments(breakableParameters(), arguments));
-        TUFF_TRY(options, breakableOptions(arguments));
+        TUFF_TRY(options, breakableOptions(arguments, scene));
         TUFF_TRY(model, buildBreakable(context.document, options, context.progress));
         context.warnings.insert(context.warnings.end(), model.warnings.begin(), model.warnings.end());
         return writeFile(context, "", model.asset, options.asset, write);
@@ -98,6 +106,9 @@ void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generator
         withMeshReader(meshFormat({"gltf", "glTF text", ".gltf", {}, looksLikeGltf}, Scene, writeGltf),
                        UpAxis::Y, readGltf));
     registry.add(
+        meshFormat({.name = "fbx", .title = "FBX", .extension = ".fbx", .sceneFormat = SceneFormat::Fbx},
+                   Scene, writeFbx));
+    registry.add(
         withMeshReader(meshFormat({"obj", "Wavefront OBJ", ".obj", {}, looksLikeObj}, Textured, writeObj),
                        UpAxis::Y, readObj));
     registry.add(withMeshReader(meshFormat({"ply", "PLY", ".ply", {}, looksLikePly}, Coloured, writePly),
@@ -106,6 +117,7 @@ void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generator
                                 UpAxis::Z, readStl));
     registry.add(breakableTwin(*registry.find("glb"), writeGlb));
     registry.add(breakableTwin(*registry.find("gltf"), writeGltf));
+    registry.add(breakableTwin(*registry.find("fbx"), writeFbx));
 }
 
 } // namespace tuff

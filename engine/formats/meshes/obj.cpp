@@ -100,19 +100,19 @@ private:
         Names names;
         for (const AssetMaterial& material : file_.asset.materials) {
             const Surface& surface = material.surface;
-            // Ns is the exponent from which Blender gets this roughness back.
+            // Ns is the exponent from which Blender gets this roughness back. Godot takes its metalness from
+            // Ns or from Ks, whichever comes last.
             text += fmt::format(
-                "newmtl {}\nKd 1 1 1\nKs {}\nNs {:.4g}\nPr {:.4g}\nPm {:.4g}\nd {:.4g}\nillum 2\n",
+                "newmtl {}\nKd 1 1 1\nNs {:.4g}\nKs {}\nPr {:.4g}\nPm {:.4g}\nd {:.4g}\nillum 2\n",
                 materialNames_.emplace_back(names.take(material.name)),
-                colourText({128, 128, 128}, 1 - surface.roughness),
-                1000 * (1 - surface.roughness) * (1 - surface.roughness), surface.roughness,
-                surface.metalness, opacityOf(surface));
+                1000 * (1 - surface.roughness) * (1 - surface.roughness),
+                colourText({255, 255, 255},
+                           std::lerp(0.04F * (1 - surface.roughness), 1.0F, surface.metalness)),
+                surface.roughness, surface.metalness, opacityOf(surface));
             text += material.texture ? fmt::format("map_Kd {}\n", textureName(*material.texture)) : "";
-            if (surface.emission > 0) {
-                text +=
-                    fmt::format("Ke {}\n", colourText(material.texture ? Rgb{255, 255, 255} : material.glow,
-                                                      surface.emission));
-                text += material.texture ? fmt::format("map_Ke {}\n", textureName(*material.texture)) : "";
+            if (material.glowTexture) {
+                text += fmt::format("Ke {}\nmap_Ke {}\n", colourText({255, 255, 255}, surface.glow()),
+                                    textureName(*material.glowTexture));
             }
             text += '\n';
         }

@@ -65,7 +65,8 @@ ObjMaterial objMaterialOf(const tinyobj::material_t& material, ColourSpace space
     const bool showsGlow = material.diffuse_texname.empty() && takeGlowIfBlack(own, glow);
     const std::string& colours = showsGlow ? material.emissive_texname : material.diffuse_texname;
     const tinyobj::texture_option_t& option = showsGlow ? material.emissive_texopt : material.diffuse_texopt;
-    const bool glowsEvenly = material.emissive_texname.empty() || material.emissive_texname == colours;
+    const bool glowsEvenly = material.emissive_texname.empty() || material.emissive_texname == colours ||
+                             (colours.empty() && hasVertexColours);
     own.surface.emission = glowsEvenly ? asFraction(glow[mainAxis(glow)]) : 0;
     own.texture = load(colours);
     own.wrap.fill(option.clamp ? TextureWrap::Clamp : TextureWrap::Repeat);

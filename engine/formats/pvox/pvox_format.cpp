@@ -140,7 +140,7 @@ Bytes recordOf(const Node& node) {
 /// The index holds the document's palette, so a voxel takes only an entry of its own surface and liquid.
 Result<Volume> withIdsOfIndex(const Volume& volume, IdSource source, const WriteContext& context) {
     const Palette& palette = *context.document.palette;
-    const auto alike = [&, liquids = liquidsOf(palette)](MaterialId from, MaterialId to) {
+    const auto alike = [&, liquids = palette.liquidMaterials()](MaterialId from, MaterialId to) {
         return !palette.entries[to].blank && palette.entries[to].surface == palette.entries[from].surface &&
                liquids[to] == liquids[from];
     };

@@ -44,15 +44,6 @@ Status Player::checkSize(Length voxelSize) const {
         largest * voxelSize.metres());
 }
 
-MaterialSet liquidsOf(const Palette& palette) {
-    MaterialSet liquids;
-    for (const MaterialId id : palette.order) {
-        const std::string name = asciiLower(palette.entries[id].name);
-        liquids[id] = name == "water" || name == "lava";
-    }
-    return liquids;
-}
-
 Result<Selection> obstaclesIn(const Volume& volume, const MaterialSet& liquids, const Progress& progress) {
     const auto isLiquid = [&](Voxel voxel) { return liquids[voxel.material()]; };
     return Combiner([&](const Node& node, const Node& air) -> std::optional<Node> {
@@ -64,21 +55,6 @@ Result<Selection> obstaclesIn(const Volume& volume, const MaterialSet& liquids, 
                });
            })(volume, Volume(), progress)
         .map(Selection::fromMarks);
-}
-
-bool hasObstacle(const Volume& volume, const Box& cells, const MaterialSet& liquids) {
-    const auto stops = [&](Voxel voxel) { return voxel.solid() && !liquids[voxel.material()]; };
-    bool found = false;
-    walk(volume, [&](const Node& node, NodePlace place) {
-        const Box part = node.bounds(place.level).moved(place.origin).clipped(cells);
-        if (found || part.empty() || node.isBranch()) {
-            return !found && !part.empty();
-        }
-        forEachCell(node.isUniform() ? Box::spanning(part.min, part.min) : part,
-                    [&](Int3 cell) { found = found || stops(node.at(cellIndex(cell))); });
-        return false;
-    });
-    return found;
 }
 
 Result<Selection> placesFor(Selection open, Int3 size, Progress& progress) {

@@ -24,12 +24,8 @@ struct Player {
     bool operator==(const Player&) const = default;
 };
 
-/// The entries named Water or Lava, which a player passes through.
-MaterialSet liquidsOf(const Palette& palette);
-
 /// The cells that stop a player.
 Result<Selection> obstaclesIn(const Volume& volume, const MaterialSet& liquids, const Progress& progress);
-bool hasObstacle(const Volume& volume, const Box& cells, const MaterialSet& liquids);
 
 /// The cells where the low corner of a box of that size can be, with all of the box in `open`.
 Result<Selection> placesFor(Selection open, Int3 size, Progress& progress);

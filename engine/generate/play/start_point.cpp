@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.hpp"
 #include "engine/generate/play/closest.hpp"
+#include "engine/volume/measure.hpp"
 #include "engine/volume/ray_cast.hpp"
 
 #include <glm/geometric.hpp>
@@ -26,7 +27,7 @@ struct Scout {
 
     bool fits(Int3 corner) const {
         const Box body{corner, corner + size};
-        return within.contains(body) && !hasObstacle(volume, body, liquids);
+        return within.contains(body) && !hasVoxelIn(volume, body, liquids);
     }
 
     Real3 eyeOf(Int3 corner) const { return Real3(corner) + Real3(size) * Real3(0.5, Player::eyeLevel, 0.5); }
@@ -63,7 +64,7 @@ struct Scout {
             found.facing = ahead > best ? ways[i] : found.facing;
             best = std::max(best, ahead);
         }
-        const bool wet = hasObstacle(volume, {corner, corner + size}, {});
+        const bool wet = hasVoxelIn(volume, {corner, corner + size}, {});
         found.score = best + 4 * std::min(std::ranges::min(views), 1.0) +
                       2 * std::min(sight(corner, {0, 1, 0}).value_or(0), 3.0) - (wet ? 100 : 0);
         return found;
@@ -169,7 +170,7 @@ std::optional<WorldStart> WorldStart::chosenFor(const Document& document, LayerI
     within.max.y += Player().cells(ground.placement.voxelSize).y + 1;
     const std::optional<StartPoint> found =
         findStart(ground.volume, within.clipped(Box::everything()), {}, ground.placement.voxelSize,
-                  liquidsOf(*document.palette));
+                  document.palette->liquidMaterials());
     return found ? std::optional(of(*found, ground.placement)) : std::nullopt;
 }
 

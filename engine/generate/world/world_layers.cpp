@@ -264,7 +264,8 @@ private:
                 within.contains(cell) ? std::optional(StartPoint{2 * cell, facing, player}) : std::nullopt;
         }
         if (!start && !within.empty()) {
-            start = findStart(voxels, within, player, top.voxelSize, liquidsOf(*made_.document.palette));
+            start =
+                findStart(voxels, within, player, top.voxelSize, made_.document.palette->liquidMaterials());
         }
         if (start) {
             start->placeIn(made_.document, top.id);

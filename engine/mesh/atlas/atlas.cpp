@@ -1,8 +1,11 @@
 #include "engine/mesh/atlas/atlas.hpp"
 
+#include "engine/core/oklab.hpp"
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/mesh/atlas/packer.hpp"
+
+#include <map>
 
 namespace tuff {
 
@@ -112,6 +115,38 @@ Result<std::vector<TexturePage>> Atlas::paint(Progress& progress) const {
             }
         }));
     return pages;
+}
+
+TexturePage Atlas::dimmed(int page, TexturePage painted, const std::function<float(float)>& factorOf) const {
+    const int enlargement = options_.enlargement();
+    const int cellPixels = options_.texels / enlargement;
+    std::map<float, std::array<std::uint8_t, 256>> tables;
+    for (int chart = 0; chart < std::ssize(charts_); ++chart) {
+        const float factor = factorOf(charts_[chart].glow);
+        if (places_[chart].page != page || factor == 1) {
+            continue;
+        }
+        const auto [known, isNew] = tables.try_emplace(factor);
+        std::array<std::uint8_t, 256>& table = known->second;
+        for (int value = 0; isNew && value < std::ssize(table); ++value) {
+            table[value] = fromLinearLight(Real3(linearLight(static_cast<std::uint8_t>(value)) * factor)).r;
+        }
+        const Int2 corner = places_[chart].corner / enlargement - options_.paddingCells() * cellPixels;
+        forEachCell({Int3(corner, 0), Int3(corner + paddedSize(chart) * cellPixels, 1)}, [&](Int3 pixel) {
+            Rgb& colour = painted.pixels[pixel.x + std::size_t{1} * painted.width * pixel.y].colour;
+            colour = {table[colour.r], table[colour.g], table[colour.b]};
+        });
+    }
+    return painted;
+}
+
+bool Atlas::glowsPartly(int page) const {
+    for (std::size_t chart = 0; chart < charts_.size(); ++chart) {
+        if (places_[chart].page == page && charts_[chart].glow > 0 && charts_[chart].glow < 1) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace tuff

@@ -5,6 +5,8 @@
 #include "engine/mesh/atlas/atlas_options.hpp"
 #include "engine/mesh/atlas/chart.hpp"
 
+#include <functional>
+
 namespace tuff {
 
 /// Gathers charts, and then lays them out on as few and as small pages as it can. The sides of a page are
@@ -28,6 +30,11 @@ public:
     /// Whether `layOut` failed for want of pages.
     bool overflowed() const { return overflowed_; }
     Result<std::vector<TexturePage>> paint(Progress& progress) const;
+
+    /// A painted page in which each chart's light is multiplied by what `factorOf` gives for its glow.
+    TexturePage dimmed(int page, TexturePage painted, const std::function<float(float)>& factorOf) const;
+    /// Whether a chart on that page glows, but not fully.
+    bool glowsPartly(int page) const;
 
     int pageOf(int chart) const { return places_[chart].page; }
     /// The texture coordinates of a point that is counted from the chart's lowest corner. All points of a

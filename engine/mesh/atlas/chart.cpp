@@ -67,7 +67,7 @@ void paintRun(const Chart& chart, const FaceRun& run, int texels, int padding, C
 } // namespace
 
 bool Chart::looksLike(const Chart& other) const {
-    return colour == other.colour &&
+    return colour == other.colour && glow == other.glow &&
            std::ranges::equal(
                runs, other.runs, {}, [&](const FaceRun& run) { return lookOf(run, bounds.min); },
                [&](const FaceRun& run) { return lookOf(run, other.bounds.min); });

@@ -12,6 +12,8 @@ struct Chart {
     /// Empty for a swatch.
     std::span<const FaceRun> runs;
     Rgb colour;
+    /// How much of its colours it gives off, from 0 to 1.
+    float glow = 0;
 
     /// Swaps u and v if need be, as a chart is stored with its long side along u.
     Int2 oriented(Int2 point) const {

@@ -1,7 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_arranging.hpp"
-#include "engine/document/reference.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/volume/combine.hpp"
 
@@ -157,12 +157,12 @@ Status combineWithGroup(OperationContext& context, BooleanOperands& operands,
     });
 }
 
-/// Lists the layers inside a group that give it no voxels: hidden ones, other frames and pictures.
+/// Lists the layers inside a group that give it no voxels: hidden ones, other frames, pictures and markers.
 void listUnusedLayers(const Layer& layer, std::vector<std::pair<LayerId, bool>>& unused) {
     for (const Shared<Layer>& child : layer.children()) {
         const bool shown = child->visible && (!layer.isFlipbook() || &child - layer.children().data() ==
                                                                          layer.asGroup()->currentFrame);
-        if (!shown || Reference::of(*child)) {
+        if (!shown || isHelper(*child)) {
             unused.emplace_back(child->id, shown);
         } else {
             listUnusedLayers(*child, unused);

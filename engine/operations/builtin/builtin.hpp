@@ -37,6 +37,7 @@ namespace tuff {
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \
     EACH(addReferenceOperations)                                                                             \
+    EACH(addGameDataOperations)                                                                              \
     EACH(addProjectingOperations)                                                                            \
     EACH(addGeneratingOperations)
 

@@ -3,6 +3,7 @@
 #include "engine/generate/play/start_point.hpp"
 #include "engine/operations/added_operations.hpp"
 #include "engine/operations/builtin/operand.hpp"
+#include "engine/volume/measure.hpp"
 
 namespace tuff {
 
@@ -32,7 +33,7 @@ struct SpeckParameters {
 Status runRemoveSpecks(OperationContext& context, const SpeckParameters& given) {
     TUFF_TRY(operand, Operand::of(context));
     const PlayRules rules{.within = Box::everything(),
-                          .liquids = liquidsOf(*context.document.palette),
+                          .liquids = context.document.palette->liquidMaterials(),
                           .speckSize = given.size};
     TUFF_TRY(voxels, withoutSpecks(operand.target.content.volume, rules, context.progress));
     return operand.replace(context, voxels);
@@ -55,7 +56,7 @@ Status runMakePlayable(OperationContext& context, const PlayOptions& given) {
 
     // A start that still has room stays where it is.
     std::optional<StartPoint> start = StartPoint::of(*context.document.find(context.layer));
-    if (!start || hasObstacle(voxels, start->body(rules.playerSize), rules.liquids)) {
+    if (!start || hasVoxelIn(voxels, start->body(rules.playerSize), rules.liquids)) {
         TUFF_TRY(found,
                  searchForStart(voxels, within, given.player(), voxelSize, rules.liquids, context.progress));
         start = found;

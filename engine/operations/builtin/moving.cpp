@@ -1,11 +1,11 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_motion.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/object_bounds.hpp"
 #include "engine/document/palette_mapping.hpp"
 #include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/document/pose_baking.hpp"
-#include "engine/document/reference.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/operand.hpp"
@@ -100,8 +100,8 @@ struct PivotMover {
         }
         for (Shared<Layer>& child : layer.children()) {
             Layer copy = *child;
-            if (Reference::of(copy) && copy.children().empty()) {
-                // A picture has no voxels to resample, so its pose takes the motion.
+            if (isHelper(copy) && copy.children().empty()) {
+                // A picture or a marker has no voxels to resample, so its pose takes the motion.
                 const AffineMap outwards = frame.toWorldMap().inverse().after(own.toWorldMap());
                 moveInParent(copy,
                              motionInMetres(outwards.inverse().after(motion).after(outwards), own.voxelSize));
@@ -198,7 +198,7 @@ Status carryAttached(OperationContext& context, const AffineMap& motionOfCells) 
         if (!moved.pivotPlaced()) {
             carryPivot(moved, pivotInUse(document, moved.id));
         }
-        if (moveInParent(moved, motion) == Fit::Exact || Reference::of(moved)) {
+        if (moveInParent(moved, motion) == Fit::Exact || isHelper(moved)) {
             document.changeLayer(moved.id, [&](Layer& old) { old = moved; });
         } else {
             TUFF_CHECK(bakePose(document, moved.id, context.progress, motion));

@@ -1,6 +1,7 @@
 #include "engine/script/api/api.hpp"
 
 #include "engine/script/api/clip_api.hpp"
+#include "engine/script/api/game_api.hpp"
 
 namespace tuff::script {
 namespace {
@@ -58,8 +59,10 @@ BindingGroup extended(BindingGroup group, const std::vector<Binding>& more) {
 
 const std::vector<BindingGroup>& allBindings() {
     static const std::vector<BindingGroup> all{
-        tuffBindings(), extended(documentBindings(), documentClipBindings()),
-        extended(layerBindings(), layerClipBindings()), worldBindings(), voxel3dBindings()};
+        tuffBindings(),
+        extended(extended(documentBindings(), documentClipBindings()), documentGameBindings()),
+        extended(extended(layerBindings(), layerClipBindings()), layerGameBindings()), worldBindings(),
+        voxel3dBindings()};
     return all;
 }
 

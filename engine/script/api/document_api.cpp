@@ -69,7 +69,9 @@ void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
     setField(lua, "roughness", double{entry.surface.roughness});
     setField(lua, "metalness", double{entry.surface.metalness});
     setField(lua, "emission", double{entry.surface.emission});
+    setField(lua, "glow_power", double{entry.surface.glowPower});
     setField(lua, "transparency", double{entry.surface.transparency});
+    setField(lua, "liquid", entry.isLiquid());
     acceptEitherSpelling(lua);
 }
 
@@ -139,8 +141,8 @@ BindingGroup documentBindings() {
          {"document:palette", "", "entries: Entry[]",
           "The palette's entries, in the order in which they are shown.", guarded<palette>},
          {"document:entry", "material: integer", "entry: Entry",
-          "A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission` and "
-          "`transparency`. `tuff.operations.set_palette_entry` changes it.",
+          "A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission`, `glow_power`, "
+          "`transparency` and `liquid`. `tuff.operations.set_palette_entry` changes it.",
           guarded<entry>},
          {"document:selection", "", "lowest: Vec?, highest: Vec?",
           "The corner cells of the box around the selection, or nil.", guarded<selection>},

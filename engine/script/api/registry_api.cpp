@@ -72,8 +72,9 @@ OperationInput picturesFor(lua_State* lua, int options, OperationCall& call, con
     }
     const SpriteSources sources =
         orRaise(lua, loadSources(files, decodeWithModule, interpreter.progress(lua)));
-    const HintRules rules =
-        leavesShapeOpen(call.arguments) ? orRaise(lua, loadHintRules(userHintFile())) : HintRules();
+    const HintRules rules = leavesShapeOpen(call.arguments)
+                                ? orRaise(lua, loadHintRules(interpreter.toolbox.hintFile))
+                                : HintRules();
     const SettledSprite sprite = orRaise(lua, settleSprite(sources, call.arguments, rules));
     call.arguments = sprite.values;
     return {.pictures = sprite.sources};

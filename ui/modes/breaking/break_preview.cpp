@@ -30,7 +30,7 @@ BreakPreview::BreakPreview(Document document, const Wake& wake)
 void BreakPreview::setValues(const Values& cuts, const Values& test) {
     Values cutting = valuesFor(breakableParameters(), cuts);
     // The pieces are shown where the model is, and a test bore has its own shape.
-    for (const char* name : {"voxel_size", "pivot", "preset", "collider"}) {
+    for (const char* name : {"voxel_size", "pivot", "preset", "collider", "density"}) {
         cutting.erase(name);
     }
     for (const Parameter& parameter :

@@ -1,5 +1,6 @@
 #include "ui/modes/export/export_mode.hpp"
 
+#include "engine/asset/build.hpp"
 #include "engine/core/text.hpp"
 #include "engine/parameters/arguments.hpp"
 #include "engine/parameters/forms.hpp"
@@ -17,6 +18,18 @@ std::string texturesText(const std::vector<glm::ivec2>& sizes) {
     const glm::ivec2 largest = std::ranges::max(sizes, {}, [](glm::ivec2 size) { return size.x * size.y; });
     return fmt::format("{}{} × {}", sizes.size() > 1 ? fmt::format("{}, up to ", sizes.size()) : "",
                        largest.x, largest.y);
+}
+
+std::string collidersText(const AssetStats& figures) {
+    const std::uint64_t boxes = figures.colliders - figures.meshColliders;
+    std::vector<std::string> kinds;
+    if (boxes > 0) {
+        kinds.push_back(groupDigits(boxes) + (boxes == 1 ? " box" : " boxes"));
+    }
+    if (figures.meshColliders > 0) {
+        kinds.push_back(countOf(figures.meshColliderTriangles, "triangle"));
+    }
+    return joinText(kinds, ", ");
 }
 
 panel::Items cardOf(const PicturePreview& preview, bool stale) {
@@ -40,9 +53,13 @@ panel::Items cardOf(const PicturePreview& preview, bool stale) {
 
 Form exportFormOf(const Editor& editor, const ExportRequest& request) {
     const Format& format = *request.format;
+    Values initial = request.options;
+    if (format.assetKind == AssetKind::Scene && isPlayable(editor.document().store.current())) {
+        initial.emplace("collider", std::string("auto"));
+    }
     return {.title = "Export " + format.title,
             .acceptLabel = "Export…",
-            .initial = request.options,
+            .initial = initial,
             // Options must not pass from one document to the next.
             .memoryKey = fmt::format("export {} {}", format.name, editor.workspace.documentNumber()),
             .replacesModel = format.assetKind.has_value()};
@@ -54,7 +71,8 @@ ExportMode::ExportMode(Editor& owner, ExportRequest request)
 
 std::vector<Parameter> ExportMode::parameters() const {
     const std::optional<AssetKind> kind = request_.format->assetKind;
-    return kind ? assetParameters(*kind, arguments()) : request_.format->writeParameters;
+    return kind ? assetParameters(*kind, arguments(), request_.format->sceneFormat)
+                : request_.format->writeParameters;
 }
 
 Values ExportMode::arguments() const {
@@ -66,7 +84,8 @@ void ExportMode::update() {
     const Document& current = editor.document().store.current();
     const Document model{.layers = current.layers, .palette = current.palette, .clips = current.clips};
     if (const std::optional<AssetKind> kind = request_.format->assetKind) {
-        work_.follow(ExportPreview::Request{model, *kind, arguments(), &editor.workspace.generators});
+        work_.follow(ExportPreview::Request{model, *kind, arguments(), &editor.workspace.generators,
+                                            request_.format->sceneFormat});
     } else if (request_.format->draw) {
         picture_.follow(PicturePreview::Request{model, request_.format, arguments()});
     }
@@ -95,6 +114,9 @@ void ExportMode::addToScene(Scene& scene, const Viewport&) const {
 void ExportMode::addToOverlay(Overlay& overlay, const Viewport& viewport) const {
     if (const ExportPreview* preview = work_.output()) {
         preview->drawOrigins(overlay, viewport.view());
+        for (std::size_t i = 0; display_.colliders && i < preview->triggerBoxes.size(); ++i) {
+            overlay.addEdges(preview->triggerBoxes[i], {0.3, 0.75, 1, 1}, 0.4F);
+        }
     }
 }
 
@@ -118,7 +140,13 @@ panel::Items ExportMode::figuresOf(const ExportPreview& preview, AssetKind kind)
         add("Clips", groupDigits(preview.clips));
     }
     if (figures.colliders > 0) {
-        add("Colliders", groupDigits(figures.colliders));
+        add("Colliders", collidersText(figures));
+    }
+    if (figures.triggers > 0) {
+        add("Liquid triggers", groupDigits(figures.triggers));
+    }
+    if (figures.markers > 0) {
+        add("Markers", groupDigits(figures.markers));
     }
     if (preview.files > 1) {
         add("Files", groupDigits(preview.files));
@@ -151,6 +179,16 @@ void ExportMode::addDisplayButtons(panel::Items& items, const ExportPreview& pre
 ModePanel ExportMode::makePanel() {
     ModePanel made = FormMode::makePanel();
     const std::optional<AssetKind> kind = request_.format->assetKind;
+    if (kind == AssetKind::Scene &&
+        (!values().contains("collider") || isChosen(values(), "collider", "none"))) {
+        panel::insertBelow(
+            made.body, "collider",
+            panel::Text{"Things will pass through it.", panel::Tone::Muted,
+                        panel::Button{.name = "export.suit-collider",
+                                      .label = "Add one",
+                                      .press = [this] { set("collider", std::string("auto")); },
+                                      .help = "Give each layer the collider that suits it"}});
+    }
     if (const ExportPreview* preview = work_.output(); preview && kind) {
         made.card = figuresOf(*preview, *kind);
         if (preview->assets) {

@@ -11,10 +11,21 @@ namespace {
 constexpr std::uint64_t mostTrianglesDrawn = 4'000'000;
 constexpr std::uint64_t mostTexelsDrawn = std::uint64_t{1} << 26;
 
+void addTriggerBoxes(const Asset& asset, std::vector<std::array<Real3, 8>>& boxes) {
+    forEachNode(asset.roots, [&](const AssetNode& node) {
+        if (node.role == NodeRole::TriggerBox) {
+            for (int corner = 0; Real3 & point : boxes.emplace_back()) {
+                point = node.placement()((Real3(childCorner(corner++)) - 0.5) * node.boxSize) / asset.scale +
+                        asset.worldOrigin;
+            }
+        }
+    });
+}
+
 } // namespace
 
 Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progress) {
-    TUFF_TRY(options, assetOptions(request.kind, request.options));
+    TUFF_TRY(options, assetOptions(request.kind, request.options, request.format));
     options.generators = request.generators;
     ExportPreview preview{.figures = std::vector<AssetStats>(options.lods + 1)};
     preview.frames = options.animated() ? longestFlipbook(request.document) : 1;
@@ -25,6 +36,7 @@ Result<ExportPreview> ExportPreview::of(const Request& request, Progress& progre
         ++preview.files;
         preview.clips = std::max(preview.clips, asset.clips.size());
         preview.origins.push_back(asset.worldOrigin);
+        addTriggerBoxes(asset, preview.triggerBoxes);
         for (int level = 0; level <= options.lods; ++level) {
             preview.figures[level].add(asset, level);
         }

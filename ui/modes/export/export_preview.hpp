@@ -7,6 +7,8 @@
 #include "engine/formats/format.hpp"
 #include "ui/render/overlay.hpp"
 
+#include <array>
+
 namespace tuff {
 
 /// What an export will write.
@@ -16,6 +18,7 @@ struct ExportPreview {
         AssetKind kind = AssetKind::Scene;
         Values options;
         const GeneratorRegistry* generators = nullptr;
+        SceneFormat format = SceneFormat::Gltf;
 
         bool operator==(const Request&) const = default;
     };
@@ -31,6 +34,8 @@ struct ExportPreview {
     int frames = 1;
     /// The origin of each file, in the document.
     std::vector<Real3> origins;
+    /// The corners of each box of a trigger volume, in the document.
+    std::vector<std::array<Real3, 8>> triggerBoxes;
     Warnings warnings;
 
     static Result<ExportPreview> of(const Request& request, Progress& progress);

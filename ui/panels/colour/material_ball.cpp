@@ -29,7 +29,7 @@ glm::vec3 shadeBall(glm::vec3 colour, const Surface& surface, glm::vec3 normal) 
     shaded = glm::mix(shaded, shaded * (0.5F + 0.75F * horizon), surface.metalness);
     shaded += glm::mix(glm::vec3(0.6F * polish), colour * 0.8F, surface.metalness) * glint +
               0.07F * polish * horizon;
-    return glm::mix(shaded, colour * 1.15F + 0.1F, surface.emission);
+    return glm::mix(shaded, colour * 1.15F + 0.1F, surface.glowShare());
 }
 
 } // namespace
@@ -50,7 +50,7 @@ Image materialBall(Rgb colour, const Surface& surface, int pixels) {
         // Glass is denser towards its rim, which keeps the ball's shape when it is clear.
         const float opacity = 1 - 0.88F * surface.transparency * std::sqrt(normal.z);
         const float cover = std::clamp(0.5F - outside / pixel, 0.0F, 1.0F);
-        seen += (1.0F - seen) * base * (0.8F * surface.emission * std::exp(-7 * std::max(outside, 0.0F)));
+        seen += (1.0F - seen) * base * (0.8F * surface.glowShare() * std::exp(-7 * std::max(outside, 0.0F)));
         seen = glm::mix(seen, glm::min(shadeBall(base, surface, normal), 1.0F), cover * opacity);
 
         const glm::vec<3, std::uint8_t> bytes(glm::round(glm::clamp(seen, 0.0F, 1.0F) * 255.0F));

@@ -96,7 +96,9 @@ void MaterialsPanel::drawFields(Widgets& widgets, const PaletteEntry& entry) {
                   {"roughness", share(entry.surface.roughness)},
                   {"metalness", share(entry.surface.metalness)},
                   {"emission", share(entry.surface.emission)},
-                  {"transparency", share(entry.surface.transparency)}};
+                  {"glow_power", share(entry.surface.glowPower)},
+                  {"transparency", share(entry.surface.transparency)},
+                  {"liquid", entry.isLiquid()}};
     if (edit_ && edit_->call.arguments.at("entry") == Value(std::int64_t{widgets.editor.tools.material})) {
         values[edit_->parameter] = edit_->call.arguments.at(edit_->parameter);
     }

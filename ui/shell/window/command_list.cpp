@@ -26,7 +26,7 @@ const std::map<std::string, QString> otherWords{
     {"mode.erase", "carve dig remove"},
     {"mode.rig", "skeleton bones joints walk biped quadruped animation"},
     {"model.break", "fracture shatter destroy"},
-    {"palette.edit", "material glow emission metal glass roughness"},
+    {"palette.edit", "material glow emission metal glass roughness liquid"},
     {"shortcuts", "keys keyboard preferences settings"},
     {"view.bones", "animation animate skeleton rig armature"},
     {"view.onion_skins", "animation animate ghost"}};

@@ -56,9 +56,9 @@ constexpr std::array<MenuPlan, 14> menuPlans{{
 const std::map<std::string_view, const char*> submenus{
     {"Tool", "tool.*"},
     {"Frames", "frame.*"},
-    {"Export",
-     "export.glb export.gltf export.obj export.ply export.stl - export.breakable-* - export.sprite-sheet "
-     "export.png-slices - export.*"},
+    {"Export", "export.glb export.fbx export.gltf export.obj export.ply export.stl - export.breakable-* - "
+               "export.sprite-sheet "
+               "export.png-slices - export.*"},
     {"Library", "library.*"},
     {"Clip",
      "animate.copy-clip animate.rename-clip animate.reverse-clip animate.delete-clip - animate.looping.* - "
@@ -74,7 +74,10 @@ const std::map<std::string_view, const char*> submenus{
 
 std::string titleInMenu(const Command& command) {
     if (command.name == "export.glb") {
-        return "For Godot, Unity, Unreal or Blender (.glb)…";
+        return "For Godot, Blender or the Web (.glb)…";
+    }
+    if (command.name == "export.fbx") {
+        return "For Unity, Unreal or Mixamo (.fbx)…";
     }
     return command.name.starts_with("export.") ? command.title.substr(command.title.find(' ') + 1)
                                                : command.title;

@@ -1,6 +1,7 @@
 #include "ui/tools/objects/object_picking.hpp"
 
 #include "engine/animation/skeleton.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/reference_placement.hpp"
 #include "ui/workspace/open_document.hpp"
 
@@ -31,6 +32,20 @@ std::optional<ObjectHit> hitReference(const Document& document, const Ray& ray) 
     return nearest;
 }
 
+/// Markers are drawn over the voxels, so they are found in the picture.
+std::optional<ObjectHit> hitMarker(const Document& document, const View& view, Real2 point) {
+    std::optional<ObjectHit> nearest;
+    double least = 9;
+    for (const MarkerInWorld& marker : shownMarkers(document)) {
+        const double distance = glm::distance(view.project(marker.point).value_or(Real2(HUGE_VAL)), point);
+        if (distance < least && isPickable(document, marker.layer)) {
+            least = distance;
+            nearest = {marker.layer, marker.point};
+        }
+    }
+    return nearest;
+}
+
 struct PictureBounds {
     Real2 low{HUGE_VAL};
     Real2 high{-HUGE_VAL};
@@ -41,6 +56,9 @@ struct PictureBounds {
 } // namespace
 
 std::optional<ObjectHit> hitObject(const Document& document, const Picker& picker, Real2 point) {
+    if (const std::optional<ObjectHit> marker = hitMarker(document, picker.view, point)) {
+        return marker;
+    }
     if (const std::optional<Pick> voxel = picker.pickVoxel(point)) {
         return isPickable(document, voxel->layer) ? std::optional(ObjectHit{voxel->layer, voxel->point})
                                                   : std::nullopt;

@@ -1,9 +1,9 @@
 #include "engine/core/text.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_motion.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/pivot.hpp"
 #include "engine/document/pose_baking.hpp"
-#include "engine/document/reference.hpp"
 #include "engine/generate/play/start_point.hpp"
 #include "engine/operations/builtin/builtin.hpp"
 
@@ -45,8 +45,8 @@ Status runBakePose(OperationContext& context, const NoParameters&) {
     Document& document = context.document;
     const Document before = document;
     const Layer& layer = *before.find(context.layer);
-    if (Reference::of(layer)) {
-        return fail("\"{}\" is a reference picture, which has no voxels to bake", layer.name);
+    if (isHelper(layer)) {
+        return fail("\"{}\" is {}, which has no voxels to bake", layer.name, helperKindOf(layer));
     }
     TUFF_CHECK(checkEditable(before, layer.id));
     TUFF_TRY(report, bakePose(document, layer.id, context.progress));

@@ -1,7 +1,7 @@
 #include "engine/core/text.hpp"
 #include "engine/document/linked_copies.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/document/object_bounds.hpp"
-#include "engine/document/reference.hpp"
 #include "engine/edit/surface_probe.hpp"
 #include "engine/field/random.hpp"
 #include "engine/operations/builtin/arranging/objects.hpp"
@@ -42,7 +42,7 @@ struct Seedling {
 Result<Seedling> seedlingOf(const Document& document, LayerId id) {
     Layer layer = *document.find(id);
     const WorldBox box = objectBounds(document, id);
-    if (box.empty() || Reference::of(layer)) {
+    if (box.empty() || isHelper(layer)) {
         return fail("\"{}\" has no voxels to scatter; choose the layer to plant first", layer.name);
     }
     const Real3 pivot = pivotInWorld(document, id);

@@ -21,7 +21,9 @@ struct EntryParameters {
     std::optional<double> roughness;
     std::optional<double> metalness;
     std::optional<double> emission;
+    std::optional<double> glowPower;
     std::optional<double> transparency;
+    std::optional<bool> liquid;
 };
 
 Status runSetEntry(OperationContext& context, const EntryParameters& parameters) {
@@ -40,6 +42,8 @@ Status runSetEntry(OperationContext& context, const EntryParameters& parameters)
     change(entry.surface.metalness, parameters.metalness);
     change(entry.surface.emission, parameters.emission);
     change(entry.surface.transparency, parameters.transparency);
+    change(entry.surface.glowPower, parameters.glowPower);
+    entry.setLiquid(parameters.liquid.value_or(entry.isLiquid()));
     context.document.palette = Shared(palette);
 
     if (const Voxel after = palette.voxel(id); after != before) {
@@ -266,8 +270,17 @@ void addPaletteOperations(OperationRegistry& registry) {
                  labelled("Metal", shareParameter("metalness", "How much of a metal it is")))
             .add(&EntryParameters::emission,
                  labelled("Glow", shareParameter("emission", "How brightly it glows")))
+            .add(&EntryParameters::glowPower, {.name = "glow_power",
+                                               .help = "Each step doubles the glow",
+                                               .minimum = 0,
+                                               .maximum = Surface::highestGlowPower,
+                                               .label = "Power"})
             .add(&EntryParameters::transparency,
-                 labelled("Glass", shareParameter("transparency", "0 is opaque and 1 is clear glass"))),
+                 labelled("Glass", shareParameter("transparency", "0 is opaque and 1 is clear glass")))
+            .add(
+                &EntryParameters::liquid,
+                {.name = "liquid",
+                 .help = "A player passes through it. Entries named Water or Lava are liquid by themselves"}),
         runSetEntry));
     registry.add(
         defineOperation({"palette-ramp", "Make ramp",

@@ -53,7 +53,7 @@ Palette paletteOfEntries(const NewEntries& entries) {
 
 /// The new ids that no voxel may take for their colour alone, lest stone turn into water.
 MaterialSet reservedIds(const NewEntries& entries, const MaterialRoles& roles) {
-    MaterialSet reserved = liquidsOf(paletteOfEntries(entries));
+    MaterialSet reserved = paletteOfEntries(entries).liquidMaterials();
     for (std::size_t i = 0; i < entries.size(); ++i) {
         reserved[i + 1] = reserved[i + 1] || roles.named[entries[i].continues];
     }
@@ -154,11 +154,11 @@ MaterialRoles MaterialRoles::of(const Document& document) {
     note(document.covered.voxels);
     forEachLayer(document.layers,
                  [&](const Layer& layer) { note(layer.asVolume() ? layer.asVolume()->volume : Volume()); });
-    roles.named = liquidsOf(palette) & roles.used;
+    roles.named = palette.liquidMaterials() & roles.used;
     for (const MaterialId id : palette.order) {
         const PaletteEntry& entry = palette.entries[id];
         roles.named[id] = roles.named[id] || !onlyLabelsAColour(entry, palette);
-        roles.authored[id] = roles.named[id] || entry.surface != Surface();
+        roles.authored[id] = roles.named[id] || entry.surface != Surface() || entry.liquid.has_value();
     }
     return roles;
 }
@@ -183,7 +183,7 @@ NewEntries matchedEntries(std::span<const PaletteEntry> loaded, const Palette& o
             matched[i] = true;
             taken.set(*found);
             if (const PaletteEntry& own = old.entries[*found]; authored[*found]) {
-                entries[i] = {{own.name, loaded[i].colour, own.surface}, *found};
+                entries[i] = {{own.name, loaded[i].colour, own.surface, false, own.liquid}, *found};
             }
         }
     };

@@ -1,7 +1,6 @@
-#include "engine/asset/breakable/breakable.hpp"
-#include "engine/formats/meshes/gltf_parts.hpp"
+#include "engine/formats/meshes/breakage_json.hpp"
 
-namespace tuff::gltf {
+namespace tuff {
 
 Json describeBreakage(const Breakage& breakage) {
     const PieceTree& tree = breakage.tree;
@@ -13,17 +12,17 @@ Json describeBreakage(const Breakage& breakage) {
         json["pieces"].push_back({{"parent", piece.parent ? Json(*piece.parent) : Json()},
                                   {"children", piece.children},
                                   {"volume", piece.volume},
-                                  {"centre", toArray(piece.centre)},
+                                  {"centre", toJson(piece.centre + 0.0)},
                                   {"plug", piece.plug.has_value()}});
     }
     const BondGraph graph = tree.graphOf(tree.leaves());
     for (const Bond& bond : graph.bonds) {
         json["bonds"].push_back({{"pieces", {graph.pieces[bond.ends[0]], graph.pieces[bond.ends[1]]}},
                                  {"area", bond.area},
-                                 {"centroid", toArray(bond.centroid)},
-                                 {"normal", toArray(bond.normal)}});
+                                 {"centroid", toJson(bond.centroid + 0.0)},
+                                 {"normal", toJson(bond.normal + 0.0)}});
     }
     return json;
 }
 
-} // namespace tuff::gltf
+} // namespace tuff
