@@ -1,4 +1,4 @@
-# Run by Godot 3: writes down what it made of model.glb. See check.py.
+# Run by Godot 3: writes down what it made of model.glb. See imports.py.
 extends SceneTree
 
 const WEIGHTS = [0.3117, 0.3271, 0.3612]
@@ -11,14 +11,10 @@ func all_below(node):
 	return found
 
 
-func to_srgb(light):
-	return 255 * (12.92 * light if light <= 0.0031308 else 1.055 * pow(light, 1 / 2.4) - 0.055)
-
-
 func colour_of(arrays, material, indices):
 	if not material.albedo_texture:
-		var light = arrays[Mesh.ARRAY_COLOR][indices[0]]
-		return [to_srgb(light.r), to_srgb(light.g), to_srgb(light.b)]
+		var colour = arrays[Mesh.ARRAY_COLOR][indices[0]]
+		return [colour.r8, colour.g8, colour.b8] if material.vertex_color_is_srgb else [-99, -99, -99]
 	var uv = Vector2()
 	for i in 3:
 		uv += arrays[Mesh.ARRAY_TEX_UV][indices[i]] * WEIGHTS[i]
@@ -57,22 +53,20 @@ func triangles_of(node):
 	return triangles
 
 
-func width_of(scene):
-	var xs = []
+func corners_of(scene):
+	var corners = []
 	for node in all_below(scene):
 		if node is MeshInstance:
 			for triangle in triangles_of(node):
-				for corner in triangle.corners:
-					xs.append(corner[0])
-	return xs.max() - xs.min()
-
+				corners += triangle.corners
+	return corners
 
 func _idle(_delta):
 	# Asked for first, so that an error below does not leave it running.
 	quit()
 	var scene = load("res://model.glb").instance()
 	root.add_child(scene)
-	var seen = {"meshes": [], "colliders": 0, "triangles": [], "widths": [], "weights": WEIGHTS}
+	var seen = {"meshes": [], "colliders": 0, "triangles": [], "poses": {"first": []}, "weights": WEIGHTS}
 	for node in all_below(scene):
 		if node is MeshInstance:
 			seen.meshes.append(node.name)
@@ -84,7 +78,7 @@ func _idle(_delta):
 			node.play(node.get_animation_list()[0])
 			for seconds in [0.05, 0.15, 0.25]:
 				node.seek(seconds, true)
-				seen.widths.append(width_of(scene))
+				seen.poses.first.append(corners_of(scene))
 	var file = File.new()
 	file.open("res://report.json", File.WRITE)
 	file.store_string(to_json(seen))
