@@ -69,7 +69,20 @@ function Vec(x, y, z) end
 ---@field roughness number
 ---@field metalness number
 ---@field emission number
+---@field glow_power number
 ---@field transparency number
+---@field liquid boolean
+
+---@class Start
+---@field position Vec
+---@field facing Vec
+---@field player_width number
+---@field player_height number
+
+---@class Marker
+---@field layer Layer
+---@field position Vec
+---@field facing Vec
 
 ---@class Parameter
 ---@field name string
@@ -240,7 +253,7 @@ function document:merged() end
 ---@return Entry[] entries
 function document:palette() end
 
----A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission` and `transparency`. `tuff.operations.set_palette_entry` changes it.
+---A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission`, `glow_power`, `transparency` and `liquid`. `tuff.operations.set_palette_entry` changes it.
 ---@param material integer
 ---@return Entry entry
 function document:entry(material) end
@@ -280,6 +293,14 @@ function document:clips() end
 ---@param clip? string
 ---@return Document posed
 function document:at(time, clip) end
+
+---Where a player begins, or nil: a table of the feet's `position`, the direction `facing`, `player_width` and `player_height`. Lengths are in metres of the world.
+---@return Start? start
+function document:start() end
+
+---The visible markers, each as a table of its `layer`, its `position` in metres of the world, and the direction `facing`. `tuff.operations.add_marker` adds one.
+---@return Marker[] markers
+function document:markers() end
 
 ---A layer of a document. Cells are in its own grid, and a hidden or locked one cannot be changed.
 ---@class Layer
@@ -385,6 +406,10 @@ function layer:pose_at(time, clip) end
 ---@return Matrix matrix
 function layer:matrix(time, clip) end
 
+---Its properties for a game, by name. `tuff.operations.set_property` changes them.
+---@return table properties
+function layer:properties() end
+
 ---For scripts that were written for the Polyphase engine.
 world = {}
 
@@ -466,11 +491,13 @@ tuff.formats.qubicle_qb = { extension = ".qb" }
 tuff.formats.voxel3d = { extension = ".voxel3d" }
 tuff.formats.glb = { extension = ".glb" }
 tuff.formats.gltf = { extension = ".gltf" }
+tuff.formats.fbx = { extension = ".fbx" }
 tuff.formats.obj = { extension = ".obj" }
 tuff.formats.ply = { extension = ".ply" }
 tuff.formats.stl = { extension = ".stl" }
 tuff.formats.breakable_glb = { extension = ".glb" }
 tuff.formats.breakable_gltf = { extension = ".gltf" }
+tuff.formats.breakable_fbx = { extension = ".fbx" }
 tuff.formats.png_slices = { extension = ".png" }
 tuff.formats.sprite_sheet = { extension = ".png" }
 tuff.formats.voxlap_vxl = { extension = ".vxl" }
@@ -1672,7 +1699,9 @@ function tuff.operations.bake_clip(target, options) end
 ---@field roughness? number 0 is polished and 1 is matte
 ---@field metalness? number How much of a metal it is
 ---@field emission? number How brightly it glows
+---@field glow_power? number Each step doubles the glow
 ---@field transparency? number 0 is opaque and 1 is clear glass
+---@field liquid? boolean A player passes through it. Entries named Water or Lava are liquid by themselves
 
 ---Changes a palette entry. Voxels that have its material and its old colour take the new colour.
 ---@param target Layer|Layer[]|Document
@@ -1882,6 +1911,38 @@ function tuff.operations.add_reference(target, options) end
 ---@param options? tuff.operations.set_reference.options
 ---@return Layer? result
 function tuff.operations.set_reference(target, options) end
+
+---@class tuff.operations.add_marker.options
+---@field name? string The name of its node in an export
+---@field parent? string The layer that it follows; none if left out
+---@field at? Point Its place in its parent's grid; the parent's pivot if left out
+---@field rotation? Point About X, Y and Z
+
+---Adds a named place for a game, such as a spawn point or a socket on a hand. It has no voxels, and faces its own +Z.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.add_marker.options
+---@return Layer? result
+function tuff.operations.add_marker(target, options) end
+
+---@class tuff.operations.set_property.options
+---@field name string The property's name
+---@field value string A number, true, false, or any text
+---@field type? "auto"|"text" With text, a value stays text even if it reads as a number, true or false
+
+---Gives a layer a property for a game, which arrives in an export as an extra of its node.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_property.options
+---@return Layer? result
+function tuff.operations.set_property(target, options) end
+
+---@class tuff.operations.remove_property.options
+---@field name string The property's name
+
+---Takes a property for a game from a layer.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.remove_property.options
+---@return Layer? result
+function tuff.operations.remove_property(target, options) end
 
 ---@class tuff.operations.project_picture.options
 ---@field reference? string The reference picture to project, exactly where it lies
@@ -2487,13 +2548,14 @@ function tuff.formats.glb.read(path, options) end
 
 ---@class tuff.formats.glb.write.options
 ---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
----@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
+---@field collider? "none"|"auto"|"boxes"|"mesh"|"box" What suits each layer, boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh. For Godot, a level with a start point defaults to auto
+---@field collider_surface? "auto"|"exact"|"smooth" Whether a mesh collider has the voxels' steps, or slopes that a player can walk up. With auto, it is smooth on a level
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field animation? boolean Write the clips and flipbooks, not only the rest pose
----@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned
+---@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned, as FBX does
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
@@ -2532,13 +2594,14 @@ function tuff.formats.gltf.read(path, options) end
 
 ---@class tuff.formats.gltf.write.options
 ---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
----@field collider? "none"|"boxes"|"mesh"|"box" Boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh
+---@field collider? "none"|"auto"|"boxes"|"mesh"|"box" What suits each layer, boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh. For Godot, a level with a start point defaults to auto
+---@field collider_surface? "auto"|"exact"|"smooth" Whether a mesh collider has the voxels' steps, or slopes that a player can walk up. With auto, it is smooth on a level
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
 ---@field merge? boolean Merge the layers into one mesh, with no animation
 ---@field animation? boolean Write the clips and flipbooks, not only the rest pose
----@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned
+---@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned, as FBX does
 ---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
 ---@field skip_cavities? boolean Leave out the faces inside sealed spaces
 ---@field skip_sides? string Leave out the faces that point these ways
@@ -2560,6 +2623,38 @@ function tuff.formats.gltf.read(path, options) end
 ---@param options? tuff.formats.gltf.write.options
 ---@return string[] result
 function tuff.formats.gltf.write(document, path, options) end
+
+---@class tuff.formats.fbx.write.options
+---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
+---@field collider? "none"|"auto"|"boxes"|"mesh"|"box" What suits each layer, boxes that fill the voxels exactly, a triangle mesh, or one box around each mesh. For Godot, a level with a start point defaults to auto
+---@field collider_surface? "auto"|"exact"|"smooth" Whether a mesh collider has the voxels' steps, or slopes that a player can walk up. With auto, it is smooth on a level
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field topology? "polygons"|"quads"|"cubes"|"smooth" The fewest triangles without cracks, merged rectangles, a square for each face, or marching cubes
+---@field merge? boolean Merge the layers into one mesh, with no animation
+---@field animation? boolean Write the clips and flipbooks, not only the rest pose
+---@field rig? "nodes"|"skinned" A node for each moving part, or one skinned mesh for each character. Godot, Unity and Unreal default to skinned, as FBX does
+---@field split_layers? boolean Write a file for each layer, as NAME_LAYER
+---@field skip_cavities? boolean Leave out the faces inside sealed spaces
+---@field skip_sides? string Leave out the faces that point these ways
+---@field lods? integer Further levels of detail, each half as fine
+---@field tile_size? integer Split each mesh into cubes of this edge
+---@field rings? integer Of a smooth world: rings around a point, each half as fine as the last
+---@field ring_radius? number How far full detail reaches. Each ring reaches twice as far
+---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+---@field lightmap? boolean Add a second UV set, without overlaps, for baked light
+
+---Writes FBX.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.fbx.write.options
+---@return string[] result
+function tuff.formats.fbx.write(document, path, options) end
 
 ---@class tuff.formats.obj.read.options
 ---@field resolution? integer Voxels along the mesh's longest side
@@ -2691,7 +2786,10 @@ function tuff.formats.stl.write(document, path, options) end
 ---@field shatter? integer The pieces of the plug that a bore removes
 ---@field interior? "voxels"|"material" What sharp cuts show: the colours of the voxels inside, or one material
 ---@field interior_colour? Colour Of that material
----@field collider? "cells"|"box"|"none" Convex shapes that fill each piece exactly, or one box around it
+---@field relief? number How rough sharp cuts look. They still fit
+---@field rounding? number How round a piece looks once it has come loose
+---@field collider? "auto"|"cells"|"hull"|"box"|"none" Convex cells that fill each piece exactly, one hull or one box around it, or none. With auto, it is cells unless they would be too many
+---@field density? number Gives each piece its mass
 ---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
@@ -2726,7 +2824,10 @@ function tuff.formats.breakable_glb.write(document, path, options) end
 ---@field shatter? integer The pieces of the plug that a bore removes
 ---@field interior? "voxels"|"material" What sharp cuts show: the colours of the voxels inside, or one material
 ---@field interior_colour? Colour Of that material
----@field collider? "cells"|"box"|"none" Convex shapes that fill each piece exactly, or one box around it
+---@field relief? number How rough sharp cuts look. They still fit
+---@field rounding? number How round a piece looks once it has come loose
+---@field collider? "auto"|"cells"|"hull"|"box"|"none" Convex cells that fill each piece exactly, one hull or one box around it, or none. With auto, it is cells unless they would be too many
+---@field density? number Gives each piece its mass
 ---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
 ---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
 ---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
@@ -2741,6 +2842,44 @@ function tuff.formats.breakable_glb.write(document, path, options) end
 ---@param options? tuff.formats.breakable_gltf.write.options
 ---@return string[] result
 function tuff.formats.breakable_gltf.write(document, path, options) end
+
+---@class tuff.formats.breakable_fbx.write.options
+---@field pieces? integer Cutting stops at this many or more, since one cut may give several
+---@field seed? integer Another seed gives other cuts
+---@field style? "voxel"|"plane" Blocky pieces that can be edited, or sharp cuts for export
+---@field size_spread? number How often a smaller piece is cut before the largest
+---@field weak_axis? number How surely a piece is cut across its length
+---@field plane_jitter? number How far off a piece's centre a cut may lie, as a share of its length
+---@field min_fraction? number Pieces under this share of the model's size are not cut. Lower it for more
+---@field max_depth? integer Pieces that come from this many cuts are not cut again
+---@field joined_by? "corners"|"faces" Voxels are one part if they touch at all, or as in a print only if they share a face
+---@field bore_from? Point The cell where a bore enters, before the cutting
+---@field bore_to? Point The cell where it leaves
+---@field radius? number From the bore's axis to the corners of its entry
+---@field sides? integer Of the bore
+---@field jaggedness? number How far a side may bite inwards
+---@field flare? number The exit is 1 + this times as wide as the entry
+---@field shatter? integer The pieces of the plug that a bore removes
+---@field interior? "voxels"|"material" What sharp cuts show: the colours of the voxels inside, or one material
+---@field interior_colour? Colour Of that material
+---@field relief? number How rough sharp cuts look. They still fit
+---@field rounding? number How round a piece looks once it has come loose
+---@field collider? "auto"|"cells"|"hull"|"box"|"none" Convex cells that fill each piece exactly, one hull or one box around it, or none. With auto, it is cells unless they would be too many
+---@field density? number Gives each piece its mass
+---@field preset? "none"|"godot"|"unity"|"unreal"|"blender"|"threejs" The program whose names and defaults to follow
+---@field voxel_size? number The edge of the finest layer's voxels; the document's if left out
+---@field pivot? "authored"|"bottom-centre"|"centre"|"layer" What becomes the origin: the document's, a point of the model's box, or the top layer's pivot
+---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
+---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
+---@field padding? integer The margin that keeps colours from bleeding
+---@field texture_size? integer The longest side of a texture, rounded down to a power of two
+
+---Writes Breakable FBX.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.breakable_fbx.write.options
+---@return string[] result
+function tuff.formats.breakable_fbx.write(document, path, options) end
 
 ---@class tuff.formats.png_slices.read.options
 
