@@ -60,12 +60,14 @@ private:
         if (!format_) {
             return std::vector<FilePair>{{files.input, files.output}};
         }
-        // Meshes and pictures beside models are mostly their exports and their textures.
+        // Meshes, pictures and text beside models are mostly their exports, textures and licences.
         TUFF_TRY(asked, formatNamed(toolbox_.formats, files.from, Direction::Read));
         return pairFiles(files.input, files.output, format_->extension, [&, only = asked](const Path& file) {
             return std::ranges::any_of(toolbox_.formats, [&](const Format& format) {
                 return format.extension == extensionOf(file) &&
-                       (only ? &format == only : format.read && !format.assetKind && !isPictureFile(file));
+                       (only ? &format == only
+                             : format.read && !format.assetKind && !isPictureFile(file) &&
+                                   format.extension != ".txt");
             });
         });
     }

@@ -16,10 +16,10 @@ namespace {
 /// busy, can be cancelled, and leave 32-bit quadrics enough digits.
 constexpr double simplifiedBlockEdge = 256;
 
-std::vector<BareMesh> splitIntoBlocks(const BareMesh& mesh, double edge) {
+std::vector<BareMesh> splitIntoBlocks(const BareMesh& mesh, double edge, double phase) {
     std::map<std::array<int, 3>, BareMesh> blocks;
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const Int3 place = glm::floor(Real3(mesh.positions[mesh.indices[i]]) / edge);
+        const Int3 place = glm::floor(Real3(mesh.positions[mesh.indices[i]]) / edge + phase);
         BareMesh& block = blocks[{place.x, place.y, place.z}];
         for (const std::size_t corner : {i, i + 1, i + 2}) {
             block.indices.push_back(static_cast<std::uint32_t>(block.positions.size()));
@@ -50,6 +50,21 @@ void simplifyBlock(BareMesh& block, double tolerance) {
     weld(block);
 }
 
+/// Replaces a mesh by its blocks, simplified.
+Status simplifyInBlocks(BareMesh& mesh, std::vector<BareMesh> blocks, double tolerance, Progress& progress) {
+    mesh = {};
+    TUFF_CHECK(parallelFor("Simplifying", blocks.size(), progress,
+                           [&](std::size_t i) { simplifyBlock(blocks[i], tolerance); }));
+    for (const BareMesh& block : blocks) {
+        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+        mesh.positions.insert(mesh.positions.end(), block.positions.begin(), block.positions.end());
+        std::ranges::transform(block.indices, std::back_inserter(mesh.indices),
+                               [&](std::uint32_t index) { return first + index; });
+    }
+    weld(mesh);
+    return {};
+}
+
 } // namespace
 
 void weld(BareMesh& mesh) {
@@ -68,17 +83,10 @@ void weld(BareMesh& mesh) {
 }
 
 Status simplify(BareMesh& mesh, double tolerance, Progress& progress) {
-    std::vector<BareMesh> blocks = splitIntoBlocks(std::exchange(mesh, {}), simplifiedBlockEdge * tolerance);
-    TUFF_CHECK(parallelFor("Simplifying", blocks.size(), progress,
-                           [&](std::size_t i) { simplifyBlock(blocks[i], tolerance); }));
-    for (const BareMesh& block : blocks) {
-        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-        mesh.positions.insert(mesh.positions.end(), block.positions.begin(), block.positions.end());
-        std::ranges::transform(block.indices, std::back_inserter(mesh.indices),
-                               [&](std::uint32_t index) { return first + index; });
-    }
-    weld(mesh);
-    return {};
+    const double edge = simplifiedBlockEdge * tolerance;
+    TUFF_CHECK(simplifyInBlocks(mesh, splitIntoBlocks(mesh, edge, 0), tolerance, progress));
+    // The seams have kept all their vertices. Other blocks lie across them, and add little to the error.
+    return simplifyInBlocks(mesh, splitIntoBlocks(mesh, edge, 0.5), tolerance / 4, progress);
 }
 
 } // namespace tuff

@@ -42,16 +42,21 @@ Real3 centroidOf(const BareMesh& mesh, const Corners& corners) {
            3.0;
 }
 
-/// Around any other vertex, each neighbour comes once before it in a triangle and once after it.
+/// Marks the ends of each edge that no triangle runs along the other way.
 std::vector<bool> borderOf(const BareMesh& mesh) {
-    std::vector<std::uint32_t> balance(mesh.positions.size());
-    for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
-        const Corners corners = cornersOf(mesh, triangle);
-        for (int i = 0; i < 3; ++i) {
-            balance[corners[i]] += corners[(i + 1) % 3] - corners[(i + 2) % 3];
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    edges.reserve(mesh.indices.size());
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+        edges.emplace_back(mesh.indices[i], mesh.indices[i % 3 == 2 ? i - 2 : i + 1]);
+    }
+    std::ranges::sort(edges);
+    std::vector<bool> border(mesh.positions.size());
+    for (const auto& [from, to] : edges) {
+        if (!std::ranges::binary_search(edges, std::pair(to, from))) {
+            border[from] = border[to] = true;
         }
     }
-    return {balance.begin(), balance.end()};
+    return border;
 }
 
 /// Knows where the fine mesh faces up, on average over a few voxels.

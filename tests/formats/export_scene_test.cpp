@@ -219,8 +219,8 @@ private Q_SLOTS:
                  (QStringList{"front wheel 2 box 0-convcolonly", "front wheel 2 body", "front wheel 2"}));
         QCOMPARE(with("godot", "mesh").names("nodes").at(0), "front wheel 2 collider-colonly");
         QCOMPARE(with("unreal", "boxes").names("meshes"),
-                 (QStringList{"front_wheel_2", "UBX_front_wheel_2_00", "UBX_front_wheel_2_01",
-                              "UBX_front_wheel_2_02"}));
+                 (QStringList{"UBX_front_wheel_2_00", "UBX_front_wheel_2_01", "UBX_front_wheel_2_02",
+                              "front_wheel_2"}));
         QCOMPARE(with("unreal", "boxes").list("materials").size(), 1);
         const Glb unity = with("unity", "mesh");
         const Triangles hull = unity.trianglesOf("front_wheel 2_MeshCollider");

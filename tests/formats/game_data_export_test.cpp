@@ -109,7 +109,7 @@ private Q_SLOTS:
     }
 
     static void aMarkerKeepsItsPlaceWhenItsLayerIsBakedOrMerged() {
-        for (const char* operation : {"bake-pose", "merge-down"}) {
+        for (const char* operation : {"bake", "merge-layers"}) {
             const std::vector<MarkerInWorld> markers = shownMarkers(apply(markedScene(), operation).value());
             QCOMPARE(markers.size(), 2U);
             QVERIFY(glm::distance(markers[0].point, Real3(-0.1, 0.8, 0.1)) < 1e-6);
