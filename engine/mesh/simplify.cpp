@@ -1,6 +1,7 @@
 #include "engine/mesh/simplify.hpp"
 
 #include "engine/core/coords.hpp"
+#include "engine/core/hash.hpp"
 #include "engine/core/parallel.hpp"
 
 #include <meshoptimizer.h>
@@ -34,6 +35,16 @@ std::vector<BareMesh> splitIntoBlocks(const BareMesh& mesh, double edge, double 
     return listed;
 }
 
+/// A hash of the open edges: an edge and its opposite cancel out.
+std::uint64_t borderHashOf(const std::vector<std::uint32_t>& indices) {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const std::uint32_t next = indices[i % 3 == 2 ? i - 2 : i + 1];
+        sum += BytewiseHash()(std::array{indices[i], next}) - BytewiseHash()(std::array{next, indices[i]});
+    }
+    return sum;
+}
+
 void simplifyBlock(BareMesh& block, double tolerance) {
     weld(block);
     const float* positions = &block.positions.front().x;
@@ -43,8 +54,9 @@ void simplifyBlock(BareMesh& block, double tolerance) {
                                  block.positions.size(), sizeof(glm::vec3), 0,
                                  static_cast<float>(tolerance / std::max(extent, tolerance)),
                                  meshopt_SimplifyLockBorder, nullptr));
-    // A speck may collapse altogether, and must not vanish.
-    if (!kept.empty()) {
+    // A speck may collapse altogether, and meshoptimizer overlooks a border where three triangles share an
+    // edge.
+    if (!kept.empty() && borderHashOf(kept) == borderHashOf(block.indices)) {
         block.indices = std::move(kept);
     }
     weld(block);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <unordered_map>
 
 namespace tuff {
@@ -42,17 +43,35 @@ Real3 centroidOf(const BareMesh& mesh, const Corners& corners) {
            3.0;
 }
 
-/// Marks the ends of each edge that no triangle runs along the other way.
-std::vector<bool> borderOf(const BareMesh& mesh) {
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
-    edges.reserve(mesh.indices.size());
-    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-        edges.emplace_back(mesh.indices[i], mesh.indices[i % 3 == 2 ? i - 2 : i + 1]);
+/// Finds a mesh's edges by their ends. An edge has the number of the index at which it starts.
+class HalfEdges {
+public:
+    explicit HalfEdges(const BareMesh& mesh) {
+        sorted_.reserve(mesh.indices.size());
+        for (std::uint32_t edge = 0; edge < mesh.indices.size(); ++edge) {
+            sorted_.push_back({mesh.indices[edge], mesh.indices[next(edge)], edge});
+        }
+        std::ranges::sort(sorted_);
     }
-    std::ranges::sort(edges);
+
+    static std::uint32_t next(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+
+    std::optional<std::uint32_t> find(std::uint32_t from, std::uint32_t to) const {
+        const auto found = std::ranges::lower_bound(sorted_, Corners{from, to, 0});
+        return found != sorted_.end() && (*found)[0] == from && (*found)[1] == to ? std::optional((*found)[2])
+                                                                                  : std::nullopt;
+    }
+
+private:
+    std::vector<std::array<std::uint32_t, 3>> sorted_;
+};
+
+std::vector<bool> borderOf(const BareMesh& mesh) {
+    const HalfEdges edges(mesh);
     std::vector<bool> border(mesh.positions.size());
-    for (const auto& [from, to] : edges) {
-        if (!std::ranges::binary_search(edges, std::pair(to, from))) {
+    for (std::uint32_t edge = 0; edge < mesh.indices.size(); ++edge) {
+        const std::uint32_t from = mesh.indices[edge];
+        if (const std::uint32_t to = mesh.indices[HalfEdges::next(edge)]; !edges.find(to, from)) {
             border[from] = border[to] = true;
         }
     }
@@ -89,8 +108,33 @@ private:
     std::unordered_map<Int3, glm::dvec2, BytewiseHash> extents_;
 };
 
-/// Raises and lowers a triangle's corners by the least that brings its slope down to `steepestRidge`. One
-/// that simplifying has folded over is laid flat in the same way.
+/// Simplifying can fold a sliver of a floor under its neighbour, whose edge is then a lip. Flips that edge.
+void unfold(BareMesh& mesh, const FloorMap& floor, double voxelEdge) {
+    const HalfEdges edges(mesh);
+    std::vector<bool> flipped(mesh.indices.size() / 3);
+    for (std::uint32_t edge = 0; edge < mesh.indices.size(); ++edge) {
+        const std::uint32_t from = mesh.indices[edge];
+        const std::uint32_t to = mesh.indices[HalfEdges::next(edge)];
+        const std::uint32_t apex = mesh.indices[HalfEdges::next(HalfEdges::next(edge))];
+        const Real3 facing = facingOf(mesh, {from, to, apex});
+        const double base = glm::distance(Real3(mesh.positions[from]), Real3(mesh.positions[to]));
+        if (facing.y >= 0 || glm::length(facing) > 2 * voxelEdge * base || flipped[edge / 3]) {
+            continue;
+        }
+        const std::optional<std::uint32_t> twin = edges.find(to, from);
+        if (!twin || flipped[*twin / 3] || !floor.holds(centroidOf(mesh, {from, to, apex}))) {
+            continue;
+        }
+        const std::uint32_t opposite = mesh.indices[HalfEdges::next(HalfEdges::next(*twin))];
+        if (facingOf(mesh, {from, opposite, apex}).y > 0 && facingOf(mesh, {to, apex, opposite}).y > 0) {
+            mesh.indices[HalfEdges::next(edge)] = opposite;
+            mesh.indices[HalfEdges::next(*twin)] = apex;
+            flipped[edge / 3] = flipped[*twin / 3] = true;
+        }
+    }
+}
+
+/// Raises and lowers a triangle's corners by the least that brings its slope down to `steepestRidge`.
 void ease(BareMesh& mesh, const Corners& corners, const std::vector<bool>& fixed) {
     const Real3 facing = facingOf(mesh, corners);
     const double across = extentsOf(facing).x;
@@ -151,6 +195,7 @@ Status simplifyForWalking(BareMesh& mesh, double voxelEdge, Int3 up, Progress& p
     change({}, heightWeight);
     TUFF_CHECK(simplify(mesh, walkableTolerance * voxelEdge, progress));
     change({}, 1 / heightWeight);
+    unfold(mesh, floor, voxelEdge);
     TUFF_CHECK(easeRidges(mesh, floor, voxelEdge, progress));
     change(upright.inverse(), 1);
     return {};

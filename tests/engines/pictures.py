@@ -95,12 +95,12 @@ def check_godot_pictures(programs: Programs) -> None:
             picture = read_picture(folder / f"{shot['name']}.png")
             wanted = unlit_cells(programs, f"{name}.tuff", *sizes[name])
             seen = cells_of(picture, ~is_background(picture), *sizes[name])
-            gap = numpy.abs(seen - wanted)[~is_background(seen)].max()
-            # With no preset, Godot compresses the texture to five bits of red and blue. Compatibility has only
-            # an approximate curve for sRGB, which shows where two lights add up in a dark colour.
-            allowed = 12 if "any" in shot["name"] else 3
-            allowed += 4 if renderer == "gl_compatibility" and name == "lamps" else 0
-            problems = ["its colours are not Tuff's"] if gap > allowed else []
+            gaps = numpy.abs(seen - wanted) * ~is_background(seen)[..., None]
+            # With no preset, Godot compresses the texture to five bits of red and blue.
+            allowed = numpy.full_like(gaps, 12 if "any" in shot["name"] else 3)
+            # Compatibility's curve for sRGB lacks the linear part near black, so 16 can come out as 8.
+            allowed[wanted < 32] += 5 if renderer == "gl_compatibility" and name == "lamps" else 0
+            problems, gap = ["its colours are not Tuff's"] if (gaps > allowed).any() else [], gaps.max()
             programs.tell(f"Godot 4, {renderer}: {shot['name']}", problems, f"within {gap}/255")
         holes = sum(int(is_background(read_picture(folder / f"{shot['name']}.png")).sum()) for shot in tiles)
         programs.tell(f"Godot 4, {renderer}: tiles", [f"{holes} pinholes"] if holes else [])

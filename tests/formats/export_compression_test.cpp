@@ -357,7 +357,9 @@ private Q_SLOTS:
         QCOMPARE(
             QString::fromStdString(readText(folder / "text.gltf.import")).split('\n', Qt::SkipEmptyParts),
             (QStringList{"[remap]", "importer=\"scene\"", "[params]", "meshes/force_disable_compression=true",
-                         "animation/fps=60", "gltf/embedded_image_handling=3"}));
+                         "animation/fps=60",
+                         R"(_subresources={"nodes": {"PATH:AnimationPlayer": {"optimizer/enabled": false}}})",
+                         "gltf/embedded_image_handling=3"}));
     }
 
     static void theSamplesKeepTheirColours() {

@@ -28,11 +28,14 @@ std::string withImportScript(std::string settings) {
 } // namespace
 
 void addGodotImportSettings(Sink& sink, const std::string& sceneFile, bool needsScript) {
-    // Compressed positions open pinholes between tiles, and 30 samples a second cut the corners of quick
-    // motions.
-    constexpr std::string_view common = "[remap]\n\nimporter=\"scene\"\n\n[params]\n"
-                                        "meshes/force_disable_compression=true\n"
-                                        "animation/fps=60\n";
+    // Compressed positions open pinholes between tiles, and 30 samples a second, thinned out, cut the corners
+    // of quick motions.
+    constexpr std::string_view common =
+        "[remap]\n\nimporter=\"scene\"\n\n[params]\n"
+        "meshes/force_disable_compression=true\n"
+        "animation/fps=60\n"
+        R"(_subresources={"nodes": {"PATH:AnimationPlayer": {"optimizer/enabled": false}}})"
+        "\n";
     // Image handling 3 is "Embed as Uncompressed". Settings that name no FBX importer get one that is not
     // installed.
     const std::string usual = std::string(common) + (extensionOf(sceneFile) == ".fbx"

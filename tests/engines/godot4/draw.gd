@@ -1,4 +1,4 @@
-# Takes a picture for each shot, by a white light that leaves a matte face its own colour. See godot_pictures.py.
+# Takes a picture for each shot, by a white light that leaves a matte face its own colour. See pictures.py.
 extends "job.gd"
 
 

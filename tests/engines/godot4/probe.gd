@@ -1,4 +1,4 @@
-# Casts a ray down from a point, and names the areas that hold some others. See godot_physics.py.
+# Casts a ray down from a point, and names the areas that hold some others. See physics.py.
 extends "job.gd"
 
 

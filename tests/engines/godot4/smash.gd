@@ -1,5 +1,5 @@
 # Leaves a breakable on a floor, throws a ball at it, and writes down how far its pieces have moved each time.
-# See godot_physics.py.
+# See physics.py.
 extends "job.gd"
 
 
@@ -30,7 +30,9 @@ func _work() -> Dictionary:
 		report[blow[0]] = moves.call()
 	report.rounded = all_of(model, "MeshInstance3D").filter(
 		func(mesh: MeshInstance3D) -> bool: return mesh.get_blend_shape_count() > 0 and mesh.get_blend_shape_value(0) == 1).size()
-	report.fallen_through = pieces.filter(func(piece: Node3D) -> bool: return piece.global_position.y < box.position.y).size()
+	# A body at rest may sink into another by 2 cm, which is more than a splinter's size.
+	report.fallen_through = pieces.filter(
+		func(piece: Node3D) -> bool: return piece.global_position.y < box.position.y - 0.02).size()
 	return report
 
 

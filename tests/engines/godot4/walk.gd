@@ -1,5 +1,5 @@
 # Walks Godot's stock capsule from a level's start along a route, with the speed of Godot's own template and no
-# jumps. See godot_physics.py.
+# jumps. See physics.py.
 extends "job.gd"
 
 const SPEED := 5.0
