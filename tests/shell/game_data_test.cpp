@@ -45,8 +45,8 @@ private Q_SLOTS:
         rig.menu("layer.game-properties");
         rig.enter("name", "health");
         rig.enter("value", "12");
-        rig.click("properties.set");
         QVERIFY(extrasOf(*rig.document().find(firstLayer)) == (Values{{"health", whole(12)}}));
+        rig.click("properties.set");
         rig.click("properties.remove.health");
         QVERIFY(extrasOf(*rig.document().find(firstLayer)).empty() && rig.steps() == 2);
     }

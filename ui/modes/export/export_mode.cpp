@@ -143,7 +143,7 @@ panel::Items ExportMode::figuresOf(const ExportPreview& preview, AssetKind kind)
         add("Colliders", collidersText(figures));
     }
     if (figures.triggers > 0) {
-        add("Liquid triggers", groupDigits(figures.triggers));
+        add("Triggers", groupDigits(figures.triggers));
     }
     if (figures.markers > 0) {
         add("Markers", groupDigits(figures.markers));

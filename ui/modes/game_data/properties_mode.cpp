@@ -4,6 +4,8 @@
 #include "engine/document/linked_copies.hpp"
 #include "engine/parameters/forms.hpp"
 
+#include <utility>
+
 namespace tuff {
 namespace {
 
@@ -42,7 +44,13 @@ public:
         panel::addFields(made.body, editor_.workspace.operations.find("set-property")->parameters, typed_,
                          [this](const std::string& name, const std::optional<Value>& value, panel::Edit) {
                              setValue({}, typed_, name, value);
+                             valueTyped_ = name == "value";
                          });
+        made.finishEdit = [this] {
+            if (std::exchange(valueTyped_, false) && isOn(typed_, "name")) {
+                setTyped();
+            }
+        };
         made.body.emplace_back(
             panel::ButtonRow{{{.name = "properties.set",
                                .label = "Set",
@@ -82,6 +90,7 @@ private:
 
     Editor& editor_;
     Values typed_;
+    bool valueTyped_ = false;
 };
 
 } // namespace
