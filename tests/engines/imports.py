@@ -50,7 +50,7 @@ def gap_between(poses: list[Corners], wanted: list[Corners]) -> float:
     if [len(pose) for pose in poses] != [len(pose) for pose in wanted]:
         return float("inf")
     return max(
-        abs(a - b) / VOXEL
+        float(abs(a - b)) / VOXEL
         for pose, other in zip(poses, wanted)
         for own, theirs in zip(zip(*pose), zip(*other))
         for a, b in zip(sorted(own), sorted(theirs))
@@ -87,7 +87,8 @@ def check_program(programs: Programs, title: str, folder: Path, preset: str, kin
         elif source in ("frames.vox", "bar.tuff"):
             problems = problems_of_widths(seen)
         else:
-            gap = gap_between(next(iter(seen["poses"].values()), []), *poses_in_three(programs, source).values())
+            (wanted,) = poses_in_three(programs, source).values()
+            gap = gap_between(next(iter(seen["poses"].values()), []), wanted)
             problems, figures = ["its poses differ"] if gap > 0.1 else [], f"within {gap:.3f} voxels"
         programs.tell(f"{title}, {kind}, {preset}: {name}", problems, figures)
 
@@ -107,9 +108,8 @@ def look_in(godot: Godot4, files: list[Path], colours: bool = True) -> list[Repo
 def check_godot_scenes(programs: Programs) -> None:
     godot, tuff = Godot4(programs, "scenes"), programs.tuff
     names = ["front.wheel", "hat.noimp", "Col 1", "a/rigid_2", "b$col", "OCC"]
-    (programs.work / "names.lua").write_text(
-        "".join(f'document:add_layer("{name}"):set({2 * x}, 0, 0, 0x808080)\n' for x, name in enumerate(names))
-    )
+    lines = [f'document:add_layer("{name}"):set({2 * x}, 0, 0, 0x808080)' for x, name in enumerate(names)]
+    (programs.work / "names.lua").write_text("\n".join(lines))
     tuff("run", "names.lua", "--out", godot.folder / "names.glb", "--preset", "godot")
     tuff("convert", "gates.vox", godot.folder / "gates.obj")
     tuff("convert", "gates.vox", godot.folder / "gates.glb", "--preset", "godot", "--collider", "boxes")
@@ -123,7 +123,7 @@ def check_godot_scenes(programs: Programs) -> None:
 
     plain = len(named["meshes"]) == len(names) and named["colliders"] == 0
     programs.tell("Godot 4: names set off no suffix", [] if plain else [f"it has {named['meshes']}"])
-    programs.tell("Godot 4: a matte OBJ", [] if obj["metallic"] == [0] else [f"metallic is {obj['metallic']}"])
+    programs.tell("Godot 4: a matte OBJ", [] if obj["metallic"] == [0] else [f"metallic: {obj['metallic']}"])
     programs.tell("Godot 4: one body a layer", [] if gates["bodies"] == 2 else [f"{gates['bodies']} bodies"])
     socket = characters[0]["markers"].get("Grip", {}).get("parent")
     programs.tell("Godot 4: a socket follows its bone", [] if socket == "BoneAttachment3D" else [f"{socket}"])

@@ -35,7 +35,8 @@ def check_walks(programs: Programs) -> None:
         tuff("run", f"{name}.lua", "--out", file, "--preset", "godot", "--collider", "auto")
     for world in WORLDS:
         tuff("world", world, godot.folder / f"{world}.glb", "--preset", "godot")
-        down = [point for way in json.loads(tuff("world", world, "--json"))["passages"] for point in way["floor"]]
+        passages = json.loads(tuff("world", world, "--json"))["passages"]
+        down = [point for passage in passages for point in passage["floor"]]
         routes[world] = down + down[::-1]
     programs.tell("Godot 4 imports the levels", godot.import_all())
 
@@ -48,7 +49,7 @@ def check_walks(programs: Programs) -> None:
         for name, route in routes.items():
             seen = godot.ask("walk.gd", {"file": f"{name}.glb", "route": route})
             problems = [] if seen["reached"] == len(route) else [f"stuck at {seen['end']}"]
-            problems += ["it never met the water"] if name == "beach" and "Water" not in seen["liquids"] else []
+            problems += ["it stayed dry"] if name == "beach" and "Water" not in seen["liquids"] else []
             depth = max(y for _, y, _ in route) - min(y for _, y, _ in route)
             figures = f"{seen['reached']} of {len(route)} points, {depth:.0f} m down and up"
             programs.tell(f"Godot 4, {engine}: a walk in {name}", problems, figures)
@@ -64,7 +65,7 @@ def problems_of_crate(seen: Report, breaks: bool) -> list[str]:
 
 def check_crates(programs: Programs) -> None:
     crate = RESOURCES / "kit" / "Crate.tuff"
-    styles = {"voxel": [], "plane": ["--relief", 1, "--rounding", 1]}
+    styles: dict[str, list[str]] = {"voxel": [], "plane": ["--relief", "1", "--rounding", "1"]}
     for add_on in (False, True):
         godot = Godot4(programs, "add-on" if add_on else "crates", add_on)
         for style, looks in styles.items():

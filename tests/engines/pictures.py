@@ -1,4 +1,4 @@
-"""Judges exports by the pictures that Godot 4 and Blender make of them, and leaves those in the work folder."""
+"""Judges exports by Godot 4's and Blender's pictures of them, and leaves those in the work folder."""
 
 from pathlib import Path
 from typing import Any

@@ -4,6 +4,7 @@
 #include "engine/generate/play/player.hpp"
 #include "engine/volume/measure.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/materials.hpp"
 #include "tests/support/operations.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/test_case.hpp"
@@ -24,14 +25,6 @@ class PaletteTest : public QObject {
     }
     static const PaletteEntry& entryAt(const Document& document, Int3 cell) {
         return document.palette->entries[volumeIn(document).at(cell).material()];
-    }
-    static Document withEntries(Document document, const std::map<MaterialId, PaletteEntry>& entries) {
-        Palette palette = *document.palette;
-        for (const auto& [id, entry] : entries) {
-            palette.entries[id] = entry;
-        }
-        document.palette = Shared(palette);
-        return document;
     }
     static OperationCall loading(std::vector<PaletteEntry> entries, Values arguments = {}) {
         return {"load-palette",
