@@ -102,6 +102,15 @@ private:
         return hashBytes(bytesOf(text));
     }
 
+    /// A document that the user has worked on since is no mere output.
+    Status checkNotEdited(const Path& output) {
+        return extensionOf(output) == ".tuff" && record_.hasChanged(output)
+                   ? inFile<void>(
+                         utf8Of(output),
+                         fail("it has been edited since it was converted, and so stays; <force> replaces it"))
+                   : Status();
+    }
+
     Result<bool> convert(const FilePair& pair, std::uint64_t recipe) {
         ConvertCommand one = command_;
         one.files.input = utf8Of(pair.input);
@@ -113,10 +122,17 @@ private:
         };
         std::vector<Path> written;
         one.files.noteWritten = [&](const std::vector<Path>& paths) { written = paths; };
-        TUFF_TRY(converted, goOnAfter(runConvert(one, toolbox_, terminal_), terminal_));
+        TUFF_TRY(converted, goOnAfter(checkNotEdited(pair.output).and_then([&] {
+                     return runConvert(one, toolbox_, terminal_);
+                 }),
+                                      terminal_));
         if (!converted) {
             failures_.note(pair.output, recipe, files);
             return false;
+        }
+        if (format_ && pair.output.stem() != pair.input.stem()) {
+            terminal_.warn(one.files.input,
+                           {"its output keeps its extension, as another file has the same name"});
         }
         BuildRecord::Fingerprints all = record_.fingerprintsOf(written);
         all.merge(files);
@@ -154,7 +170,8 @@ Status watch(AssetBuild& build, Terminal& terminal) {
     return {};
 }
 
-Result<const Format*> checkFolders(const Files& files, const Toolbox& toolbox) {
+Result<const Format*> checkFolders(Files files, const Toolbox& toolbox) {
+    files.to = files.to.empty() ? "glb" : files.to;
     TUFF_TRY(format, formatForFolder(files, toolbox));
     TUFF_TRY(asked, formatNamed(toolbox.formats, files.from, Direction::Read));
     if (sameFile(files.input, files.output) &&
@@ -167,14 +184,12 @@ Result<const Format*> checkFolders(const Files& files, const Toolbox& toolbox) {
 
 } // namespace
 
-Status runBuild(const BuildCommand& given, const Toolbox& toolbox, Terminal& terminal) {
+Status runBuild(const BuildCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     std::error_code ignored;
-    const bool folder = std::filesystem::is_directory(given.files.input, ignored);
-    if (!folder && !given.watch) {
-        return runConvert(given, toolbox, terminal);
+    const bool folder = std::filesystem::is_directory(command.files.input, ignored);
+    if (!folder && !command.watch) {
+        return runConvert(command, toolbox, terminal);
     }
-    BuildCommand command = given;
-    command.files.to = folder && given.files.to.empty() ? "glb" : given.files.to;
     TUFF_TRY(format, folder ? checkFolders(command.files, toolbox) : nullptr);
     AssetBuild build(command, format, toolbox, terminal);
     TUFF_TRY(tally, build.run());

@@ -44,6 +44,12 @@ bool BuildRecord::isUpToDate(const Path& output, std::uint64_t recipe) {
            });
 }
 
+bool BuildRecord::hasChanged(const Path& output) {
+    const auto found = entries_.find(keyOf(output));
+    const std::string now = fingerprintOf(output);
+    return found != entries_.end() && !now.empty() && found->second.files[found->first] != now;
+}
+
 void BuildRecord::note(const Path& output, std::uint64_t recipe, Fingerprints files) {
     entries_[keyOf(output)] = {hexOf(recipe), std::move(files)};
 }

@@ -24,6 +24,8 @@ public:
 
     /// `recipe` stands for all else that the output depends on.
     bool isUpToDate(const Path& output, std::uint64_t recipe);
+    /// Whether an output is there, and is not what was written.
+    bool hasChanged(const Path& output);
     void note(const Path& output, std::uint64_t recipe, Fingerprints files);
 
     Fingerprints fingerprintsOf(const std::vector<Path>& files);

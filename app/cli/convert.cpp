@@ -7,25 +7,39 @@
 #include "engine/operations/one_shot.hpp"
 #include "engine/operations/picture_input.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 // The commands that read a model and write it again, with or without an operation between.
 namespace tuff::cli {
 namespace {
 
+/// A document that remembers only another format of the same extension, such as a breakable, gets that.
+Result<Writer> storedWriterFor(Files files, const Toolbox& toolbox, Terminal& terminal,
+                               const Document& document) {
+    const Document latest = withLatestState(files.input, document, toolbox);
+    const std::vector<const Format*> remembered = rememberedFormats(latest, toolbox.formats);
+    TUFF_TRY(usual, outputFormat(files, toolbox, document));
+    const auto other = std::ranges::find(remembered, usual->extension, &Format::extension);
+    if (files.to.empty() && other != remembered.end() && std::ranges::count(remembered, usual) == 0 &&
+        takesOptions(**other, files.formatOptions)) {
+        files.to = (*other)->name;
+    }
+    TUFF_TRY(writer, writerFor(files, toolbox, document));
+    if (std::ranges::count(remembered, writer.format) == 0) {
+        terminal.warn(files.input, {fmt::format("it remembers no options for {}, so the defaults apply",
+                                                writer.format->name)});
+    }
+    writer.arguments.merge(rememberedOptions(latest, *writer.format));
+    return writer;
+}
+
 /// Chooses the writer, and leaves the document as a file of that format is to get it.
 Result<Writer> prepareOutput(const Files& files, bool stored, const Toolbox& toolbox, Terminal& terminal,
                              Document& document) {
-    TUFF_TRY(writer, writerFor(files, toolbox, document));
+    TUFF_TRY(writer, stored ? storedWriterFor(files, toolbox, terminal, document)
+                            : writerFor(files, toolbox, document));
     const Format& format = *writer.format;
-    if (stored) {
-        Values last = rememberedOptions(withLatestState(files.input, document, toolbox), format);
-        if (last.empty()) {
-            terminal.warn(files.input, {fmt::format("it remembers no options for {}, so the defaults apply",
-                                                    format.name)});
-        }
-        writer.arguments.merge(last);
-    }
     if (format.name != nativeFormat) {
         rewindFlipbooks(document);
     }

@@ -62,6 +62,8 @@ enum class Direction { Read, Write };
 Result<const Format*> formatNamed(const FormatRegistry& formats, const std::string& name,
                                   Direction direction);
 Result<const Format*> outputFormat(const Files& files, const Toolbox& toolbox, const Document& document);
+/// Whether its writer has a parameter for each.
+bool takesOptions(const Format& format, const TypedOptions& options);
 
 /// The format of an output, and the arguments for its writer.
 struct Writer {

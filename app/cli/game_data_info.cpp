@@ -56,10 +56,12 @@ std::string gameDataAsJson(const Document& document, const FormatRegistry& forma
                                   {"values", extrasAsJson(extras)}});
         }
     });
-    const std::optional<SaveRequest> last = lastExport(document, formats);
-    return fmt::format(R"("start": {}, "markers": {}, "properties": {}, "last_export": {})", dumpJson(start),
-                       dumpJson(markers), dumpJson(properties),
-                       dumpJson(last ? Json(last->format->name) : Json()));
+    Json exports = Json::array();
+    for (const Format* format : rememberedFormats(document, formats)) {
+        exports.push_back(format->name);
+    }
+    return fmt::format(R"("start": {}, "markers": {}, "properties": {}, "exports": {})", dumpJson(start),
+                       dumpJson(markers), dumpJson(properties), dumpJson(exports));
 }
 
 std::string gameDataAsText(const Document& document) {

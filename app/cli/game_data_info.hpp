@@ -8,7 +8,7 @@
 
 namespace tuff::cli {
 
-/// The members `start`, `markers`, `properties` and `last_export`.
+/// The members `start`, `markers`, `properties` and `exports`.
 std::string gameDataAsJson(const Document& document, const FormatRegistry& formats);
 std::string gameDataAsText(const Document& document);
 

@@ -14,20 +14,23 @@ Status checkNotInput(const Files& files, const Path& output) {
     return checkNotAmong(files.alsoRead, output);
 }
 
+bool takesOptions(const Format& format, const TypedOptions& options) {
+    return std::ranges::all_of(
+        options, [&](const auto& option) { return namesParameter(format.writeParameters, option.first); });
+}
+
 Result<const Format*> outputFormat(const Files& files, const Toolbox& toolbox, const Document& document) {
     if (!files.to.empty()) {
         return formatNamed(toolbox.formats, files.to, Direction::Write);
     }
     TUFF_TRY(usual, formatForWriting(toolbox.formats, files.output, document));
     // Among formats that share an extension, the options can say which is meant.
-    const auto takesOptions = [&](const Format& format) {
+    const auto suits = [&](const Format& format) {
         return format.write && format.extension == usual->extension &&
-               std::ranges::all_of(files.formatOptions, [&](const auto& option) {
-                   return namesParameter(format.writeParameters, option.first);
-               });
+               takesOptions(format, files.formatOptions);
     };
-    const auto other = std::ranges::find_if(toolbox.formats, takesOptions);
-    return takesOptions(*usual) || other == toolbox.formats.end() ? usual : &*other;
+    const auto other = std::ranges::find_if(toolbox.formats, suits);
+    return suits(*usual) || other == toolbox.formats.end() ? usual : &*other;
 }
 
 Result<Writer> writerFor(const Files& files, const Toolbox& toolbox, const Document& document) {

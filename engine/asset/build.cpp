@@ -63,6 +63,17 @@ void splitIntoFiles(const std::vector<Part>& parts, FileNamer& namer, std::vecto
     }
 }
 
+/// The file for the markers that belong to no layer: that of the start point's layer, or else the largest.
+const FileContent* levelAmong(const std::vector<FileContent>& files) {
+    return std::to_address(std::ranges::max_element(files, {}, [](const FileContent& file) {
+        std::pair<bool, std::uint64_t> rank;
+        forEachVolumePart(file.parts, [&](const Part& part) {
+            rank = {rank.first || part.holdsStart, rank.second + part.volume.solidCount()};
+        });
+        return rank;
+    }));
+}
+
 /// Takes out of `volumes` those that a pose has taken off the grid, as parts.
 std::vector<Part> takePosedParts(std::vector<PlacedVolume>& volumes, const Document& document) {
     const PosedLayers posed(document);
@@ -232,13 +243,15 @@ Status buildAssets(const Document& document, const AssetOptions& options, const 
         return fail("there are more than {} layers, which is too many for a file each",
                     groupDigits(mostLayerFiles));
     }
+    const FileContent* level = levelAmong(files);
     bool any = false;
     bool skinned = false;
     for (const FileContent& file : files) {
         const MaterialSet used = materialsIn(file.parts, *document.palette);
         for (const LevelRange levels : levelsOfFiles(options)) {
             const auto build = [&](MaterialBaker& baker) {
-                return buildScene({file.parts, levels, finest, players, any ? std::vector<Part>() : markers},
+                return buildScene({file.parts, levels, finest, players,
+                                   &file == level && levels.first == 0 ? markers : std::vector<Part>()},
                                   baker, progress);
             };
             TUFF_TRY(asset,

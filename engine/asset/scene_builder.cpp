@@ -194,6 +194,8 @@ private:
         if (part.isMarker() && part.children.empty() && !part.motion.animated() && part.motion.bone.empty()) {
             node.name = above.skin ? node.name : conventions_.markerName(node.name);
             node.role = NodeRole::Marker;
+            // What a game attaches to it must not be mirrored either.
+            node.matrix[0] *= conventions_.bakesMirrors && glm::determinant(node.matrix) < 0 ? -1 : 1;
             return node;
         }
         if (part.startsSkin) {

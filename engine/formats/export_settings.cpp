@@ -58,6 +58,18 @@ std::optional<SaveRequest> lastExport(const Document& document, const FormatRegi
     return SaveRequest{*path, format, rememberedOptions(document, *format)};
 }
 
+std::vector<const Format*> rememberedFormats(const Document& document, const FormatRegistry& formats) {
+    const std::optional<SaveRequest> last = lastExport(document, formats);
+    std::vector<const Format*> remembered;
+    for (const Format& format : formats) {
+        if (format.write && document.workingState.contains(optionsName(format))) {
+            remembered.insert(last && last->format == &format ? remembered.begin() : remembered.end(),
+                              &format);
+        }
+    }
+    return remembered;
+}
+
 Document withExportRelativeTo(Document document, const Path& file) {
     return withPath(std::move(document), file,
                     [](const Path& path, const Path& folder) { return path.lexically_proximate(folder); });

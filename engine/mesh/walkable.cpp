@@ -4,6 +4,9 @@
 #include "engine/core/grid_transform.hpp"
 #include "engine/core/hash.hpp"
 
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <array>
 #include <optional>

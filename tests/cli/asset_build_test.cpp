@@ -1,3 +1,5 @@
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/export_settings.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
@@ -93,6 +95,30 @@ private Q_SLOTS:
         QCOMPARE(project.build({"--lods", "many"}).status, 2);
         QCOMPARE(cli({"convert", project.folder / "in", project.folder / "x.glb"}).status, 2);
         QCOMPARE(cli({"convert", project.folder / "in", project.folder / "in", "--to", "tuff"}).status, 2);
+    }
+
+    static void aDocumentThatWasEditedSinceStays() {
+        const AssetFolders project;
+        QCOMPARE(project.build({"--to", "tuff"}).status, 0);
+        project.put("out/models/props/b.tuff", 5);
+        const std::string edited = readText(project.folder / "out/models/props/b.tuff");
+        QVERIFY(has(project.build({"--to", "tuff"}).err, "--force replaces it"));
+        QVERIFY(readText(project.folder / "out/models/props/b.tuff") == edited);
+        QVERIFY(has(project.build({"--to", "tuff", "--force"}).out, "2 converted"));
+    }
+
+    static void whatWasExportedAsABreakableIsBuiltAsOne() {
+        const AssetFolders project;
+        const FormatRegistry formats = builtinFormats();
+        Document crate = Document::withVolume(filled({}, {Int3(0), Int3(6)}, red));
+        rememberExport(crate.workingState, {"a.glb", formats.find("breakable-glb")});
+        rememberExport(crate.workingState, {"a.stl", formats.find("stl")});
+        QVERIFY(save(crate, project.folder / "in/a.tuff"));
+        QVERIFY(has(cli({"info", project.folder / "in/a.tuff", "--json"}).out,
+                    R"("exports": ["stl","breakable-glb"])"));
+        QCOMPARE(project.build({"--stored"}).status, 0);
+        QVERIFY(has(readText(project.folder / "out/models/a.glb"), "bonds"));
+        QVERIFY(!has(readText(project.folder / "out/models/props/b.glb"), "bonds"));
     }
 
     static void watchingConvertsWhatIsSavedOrAdded() {

@@ -57,8 +57,8 @@ private Q_SLOTS:
         const TemporaryFolder folder;
         QVERIFY(save(markedScene(), folder / "a.glb", {{"split_layers", true}}));
         QCOMPARE(folder.names(), (std::vector<std::string>{"a_Arm.glb", "a_Floor.glb"}));
-        QCOMPARE(Glb(folder / "a_Arm.glb").names("nodes"), (QStringList{"Grip", "Arm", "Spawn", "Start"}));
-        QCOMPARE(Glb(folder / "a_Floor.glb").names("nodes"), QStringList{"Floor"});
+        QCOMPARE(Glb(folder / "a_Arm.glb").names("nodes"), (QStringList{"Grip", "Arm"}));
+        QCOMPARE(Glb(folder / "a_Floor.glb").names("nodes"), (QStringList{"Floor", "Spawn", "Start"}));
     }
 
     static void aSocketInASkinIsAChildOfItsJoint() {
@@ -114,6 +114,46 @@ private Q_SLOTS:
             QCOMPARE(markers.size(), 2U);
             QVERIFY(glm::distance(markers[0].point, Real3(-0.1, 0.8, 0.1)) < 1e-6);
         }
+    }
+
+    static void theStartAndPropertiesOutliveTheirLayer() {
+        Document level = sceneOf(
+            {boxLayer(2, "Door", {Int3(0), {2, 5, 1}}), boxLayer(1, "Floor", {{0, -2, 0}, {9, 0, 9}})});
+        level = apply(withProperty(withProperty(level, "hp", "5"), "hp", "7", LayerId{2}), "set-start",
+                      {{"at", Int3(4, 0, 6)}})
+                    .value();
+        const Document knight = withProperty(
+            Document::withVolume(merged(load(sourceFile("resources/examples/Knight.tuff")).value())), "hp",
+            "5");
+        for (const auto& [document, hp] :
+             {std::pair(apply(level, "merge-layers", {}, LayerId{2}).value(), 5),
+              {apply(level, "fracture").value(), 5},
+              {apply(level, "boolean", {{"with", word("Floor")}, {"mode", word("union")}}, LayerId{2})
+                   .value(),
+               7}}) {
+            QVERIFY(glm::distance(Glb::of(document).placementOf("Start")[3], glm::dvec4(4.5, 0, 6.5, 1)) <
+                    1e-6);
+            QVERIFY(extrasOf(*document.layers.back()) == (Values{{"hp", whole(hp)}}));
+        }
+        QVERIFY(extrasOf(*apply(knight, "auto-rig").value().layers.front()) == (Values{{"hp", whole(5)}}));
+    }
+
+    static void theStartGoesWithItsVoxels() {
+        const Document floor = apply(Document::withVolume(filled({}, {{0, -2, 0}, {10, 0, 10}}, red)),
+                                     "set-start", {{"at", Int3(1, 0, 6)}, {"facing", Int3(1, 0, 0)}})
+                                   .value();
+        const auto placeAfter = [&](const char* operation, const Values& arguments) {
+            const Document moved = apply(floor, operation, arguments).value();
+            const Glb glb = Glb::of(moved);
+            return std::pair(Real3(glb.placementOf("Start")[3]) - Measure(glb.triangles()).low,
+                             Real3(glb.placementOf("Start")[2]));
+        };
+        QVERIFY(glm::distance(placeAfter("scale", {{"factor", 2.0}}).first, Real3(3, 4, 13)) < 1e-5);
+        QVERIFY(glm::distance(placeAfter("translate", {{"by", Int3(30, 5, 0)}}).first, Real3(1.5, 2, 6.5)) <
+                1e-5);
+        const auto [place, facing] = placeAfter("flip", {{"axis", word("x")}});
+        QVERIFY(glm::distance(place, Real3(8.5, 2, 6.5)) < 1e-5 &&
+                glm::distance(facing, Real3(-1, 0, 0)) < 1e-5);
     }
 
     static void noNameSetsOffGodotsHints() {

@@ -85,12 +85,14 @@ Result<std::optional<BoxesByTile>> colliderBoxesOf(const Selection& solid, const
     if (boxes || plan.kind == Collider::Auto) {
         return boxes || !plan.convexOnly ? boxes : boundingBoxes(solid, tiles);
     }
-    return fail("a layer would need more than {} collider boxes, which engines take minutes to import; {}",
-                groupDigits(mostLayerBoxes),
-                plan.convexOnly
-                    ? "set <collider> to none, and in Unreal set the mesh's Collision Complexity to Use "
-                      "Complex Collision As Simple"
-                    : "set <collider> to mesh");
+    const std::string most = groupDigits(mostLayerBoxes);
+    return plan.convexOnly
+               ? fail("a layer would need more than {} collider boxes; set <collider> to none, and in Unreal "
+                      "set the mesh's Collision Complexity to Use Complex Collision As Simple",
+                      most)
+               : fail("a layer would need more than {} collider boxes, which would slow an engine down; set "
+                      "<collider> to mesh",
+                      most);
 }
 
 } // namespace tuff

@@ -1,6 +1,8 @@
 #include "engine/generate/play/start_point.hpp"
 
 #include "engine/core/parallel.hpp"
+#include "engine/document/layer_motion.hpp"
+#include "engine/document/pivot.hpp"
 #include "engine/generate/play/closest.hpp"
 #include "engine/volume/measure.hpp"
 #include "engine/volume/ray_cast.hpp"
@@ -122,6 +124,20 @@ std::optional<StartPoint> StartPoint::of(const Layer& layer) {
         *feet, *facing, {length("player_width", Player().width), length("player_height", Player().height)}};
 }
 
+StartPoint StartPoint::moved(const AffineMap& motion) const {
+    const Real3 way = motion.matrix * Real3(facing);
+    const double scale = exactAxesOf(motion.matrix) ? 1 : 100 / std::max(std::abs(way[mainAxis(way)]), 1e-9);
+    return {pivotNear(motion(Real3(feet) / 2.0)), glm::round(way * scale), player};
+}
+
+void StartPoint::storeIn(Layer& layer) const {
+    layer.attachments[attachmentName] = {startPointVersion,
+                                         {{"feet", feet},
+                                          {"facing", facing},
+                                          {"player_width", player.width},
+                                          {"player_height", player.height}}};
+}
+
 void StartPoint::placeIn(Document& document, LayerId layer) const {
     const Document before = document;
     forEachLayer(before.layers, [&](const Layer& other) {
@@ -129,13 +145,7 @@ void StartPoint::placeIn(Document& document, LayerId layer) const {
             document.changeLayer(other.id, [](Layer& old) { old.attachments.erase(attachmentName); });
         }
     });
-    document.changeLayer(layer, [&](Layer& own) {
-        own.attachments[attachmentName] = {startPointVersion,
-                                           {{"feet", feet},
-                                            {"facing", facing},
-                                            {"player_width", player.width},
-                                            {"player_height", player.height}}};
-    });
+    document.changeLayer(layer, [&](Layer& own) { storeIn(own); });
 }
 
 WorldStart WorldStart::of(const StartPoint& start, const Placement& grid) {

@@ -19,8 +19,12 @@ struct StartPoint {
         return {corner, corner + size};
     }
 
+    /// Where a motion of the grid's cells takes it.
+    StartPoint moved(const AffineMap& motion) const;
+
     /// Nothing for a layer that has none, or one of a later version.
     static std::optional<StartPoint> of(const Layer& layer);
+    void storeIn(Layer& layer) const;
     /// Gives it to that layer, and takes any other layer's away.
     void placeIn(Document& document, LayerId layer) const;
 };

@@ -3,6 +3,7 @@
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/marker.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/inheritance.hpp"
 #include "engine/volume/combine.hpp"
 
 #include <glm/geometric.hpp>
@@ -216,8 +217,12 @@ Status runBooleanWith(OperationContext& context, const std::vector<LayerId>& oth
     const std::string named = names.size() == 1 ? names.front() : countOf(names.size(), "layer");
     BooleanOperands operands(context, others, given.mode);
     // This comes first, so that a linked copy which is used up is no reason to unlink.
+    const Document before = document;
     for (const LayerId id : others) {
         TUFF_CHECK(given.keep || !document.find(id) ? Status() : useUpLayer(document, id));
+    }
+    if (given.mode == BooleanMode::Union) {
+        inheritGameData(before, document, context.layer);
     }
     const Layer layer = *document.find(context.layer);
     if (makeIndependent(document, context.layer)) {

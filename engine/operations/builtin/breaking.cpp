@@ -6,6 +6,7 @@
 #include "engine/fracture/cutting.hpp"
 #include "engine/fracture/wounds.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/inheritance.hpp"
 #include "engine/operations/builtin/operand.hpp"
 #include "engine/operations/builtin/style.hpp"
 #include "engine/volume/fill.hpp"
@@ -22,6 +23,7 @@ Status runFracture(OperationContext& context, const Values& arguments) {
         return failUsage("sharp cuts cannot be layers of voxels; export them as a breakable .glb or .gltf");
     }
     Document& document = context.document;
+    const Document before = document;
     Layer broken = *document.find(context.layer);
     broken.attached.clear();
     if (holdsFrames(broken)) {
@@ -53,6 +55,7 @@ Status runFracture(OperationContext& context, const Values& arguments) {
         layer.content = group;
         carryPivot(layer, pivot);
     });
+    inheritGameData(before, document, merged);
     context.layer = group.children.front()->id;
     return {};
 }

@@ -6,6 +6,7 @@
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/fracture/options.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
+#include "engine/operations/builtin/inheritance.hpp"
 #include "engine/operations/builtin/operand.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
@@ -207,7 +208,9 @@ Status mergeGroup(OperationContext& context) {
     if (const std::size_t count = placeLayers(context.document, *group.asGroup()).size(); count > 1) {
         context.warnings.push_back(fmt::format("merged {} before splitting", countOf(count, "layer")));
     }
+    const Document before = context.document;
     TUFF_TRY(merged, mergeLayers(context.document, {context.layer}, context.warnings, context.progress));
+    inheritGameData(before, context.document, merged);
     context.layer = merged;
     return {};
 }

@@ -7,6 +7,7 @@
 #include "engine/document/placement.hpp"
 #include "engine/document/pose_baking.hpp"
 #include "engine/edit/reshape.hpp"
+#include "engine/generate/play/start_point.hpp"
 #include "engine/operations/builtin/group_edit.hpp"
 #include "engine/operations/builtin/operand.hpp"
 #include "engine/parameters/forms.hpp"
@@ -80,7 +81,8 @@ AffineMap motionInMetres(const AffineMap& motion, Length voxelSize) {
     return {motion.matrix, motion.offset * voxelSize.metres()};
 }
 
-/// Takes pivots along with the voxels that lay in `bounds` of the grid `frame`, and moved there by `motion`.
+/// Takes pivots and the start point along with the voxels that lay in `bounds` of the grid `frame`, and moved
+/// there by `motion`.
 struct PivotMover {
     Placement frame;
     Box bounds;
@@ -95,6 +97,11 @@ struct PivotMover {
         if (layer.pivotPlaced() || glm::distance(point, nearest) <= farthestDefault) {
             carryPivot(layer, pivotNear(own.toGrid(frame.toWorld(motion(point)))));
         }
+        const AffineMap outwards = frame.toWorldMap().inverse().after(own.toWorldMap());
+        const AffineMap ownMotion = outwards.inverse().after(motion).after(outwards);
+        if (const std::optional<StartPoint> start = StartPoint::of(layer)) {
+            start->moved(ownMotion).storeIn(layer);
+        }
         if (!layer.asGroup() && !inGroup) {
             return;
         }
@@ -102,9 +109,7 @@ struct PivotMover {
             Layer copy = *child;
             if (isHelper(copy) && copy.children().empty()) {
                 // A picture or a marker has no voxels to resample, so its pose takes the motion.
-                const AffineMap outwards = frame.toWorldMap().inverse().after(own.toWorldMap());
-                moveInParent(copy,
-                             motionInMetres(outwards.inverse().after(motion).after(outwards), own.voxelSize));
+                moveInParent(copy, motionInMetres(ownMotion, own.voxelSize));
             } else {
                 (*this)(copy, own.of(copy), true);
             }

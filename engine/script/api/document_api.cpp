@@ -1,5 +1,6 @@
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_motion.hpp"
+#include "engine/document/marker.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff::script {
@@ -37,8 +38,9 @@ int addLayer(lua_State* lua) {
     const std::string name = lua_isnoneornil(lua, 2) ? unusedLayerName(buffer->lastFlushed(), "Layer")
                                                      : cleanText(shortened(textAt(lua, 2), 1000));
     const Layer* beside = buffer->lastFlushed().find(buffer->active());
-    return pushLayer(lua, buffer,
-                     buffer->add(beside ? inGridOf(*beside, {.name = name}) : Layer{.name = name}));
+    return pushLayer(
+        lua, buffer,
+        buffer->add(beside && !isHelper(*beside) ? inGridOf(*beside, {.name = name}) : Layer{.name = name}));
 }
 
 int merged(lua_State* lua) {

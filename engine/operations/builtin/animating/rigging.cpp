@@ -1,6 +1,7 @@
 #include "engine/animation/motions/generated_clips.hpp"
 #include "engine/animation/rigging/auto_rig.hpp"
 #include "engine/operations/builtin/builtin.hpp"
+#include "engine/operations/builtin/inheritance.hpp"
 
 #include <optional>
 #include <span>
@@ -38,7 +39,9 @@ Status runAutoRig(OperationContext& context, const AutoRigParameters& given) {
     const RigRequest request{context.layerNamed ? context.layers : std::vector<LayerId>(),
                              unlessGuessed<RigTemplate>(given.kind), unlessGuessed<Facing>(given.facing),
                              joints, given.keepInsides};
+    const Document before = context.document;
     TUFF_TRY(rigged, autoRig(context.document, request, context.progress));
+    inheritGameData(before, context.document, rigged.rig.root);
     for (std::size_t motion = 0; given.clips && motion < motionNames.size(); ++motion) {
         generateClip(context.document, rigged.rig, static_cast<StockMotion>(motion));
     }

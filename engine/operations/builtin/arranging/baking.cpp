@@ -13,7 +13,7 @@ namespace {
 /// Keeps a start point in its place when its layer gets a new grid.
 void keepStartInPlace(const Document& before, Document& baked) {
     forEachLayer(before.layers, [&](const Layer& layer) {
-        std::optional<StartPoint> start = StartPoint::of(layer);
+        const std::optional<StartPoint> start = StartPoint::of(layer);
         if (!start) {
             return;
         }
@@ -22,10 +22,7 @@ void keepStartInPlace(const Document& before, Document& baked) {
                                      .inverse()
                                      .after(placementOf(before, layer.id).toWorldMap());
         if (!exactAxesOf(motion.matrix)) {
-            const Real3 facing = motion.matrix * Real3(start->facing);
-            start->feet = pivotNear(motion(Real3(start->feet) / 2.0));
-            start->facing = glm::round(facing * (100 / std::max(std::abs(facing[mainAxis(facing)]), 1e-9)));
-            start->placeIn(baked, layer.id);
+            start->moved(motion).placeIn(baked, layer.id);
         }
     });
 }

@@ -6,6 +6,7 @@
 #include "engine/document/pivot.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/operations/builtin/builtin.hpp"
+#include "engine/operations/builtin/inheritance.hpp"
 
 namespace tuff {
 namespace {
@@ -137,6 +138,7 @@ Status runMerge(OperationContext& context, const NoParameters&) {
     context.layer = receiver.asVolume() && receiver.pivotPlaced()
                         ? keepAnimatedPart(document, merged, receiver, hasKeys(before.clips, receiver.id))
                         : merged;
+    inheritGameData(before, document, context.layer);
     std::vector<std::string> unkeyed;
     forEachLayer(before.layers, [&](const Layer& old) {
         if (hasKeys(before.clips, old.id) && !document.find(old.id)) {

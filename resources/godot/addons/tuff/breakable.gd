@@ -10,6 +10,8 @@ signal broke(pieces: Array[RigidBody3D])
 
 ## The speed in metres a second at which another body breaks it. With 0, only [method hit] does.
 @export var breaking_speed := 5.0
+## A body that is lighter than this many kilograms must be faster, so that it has the same energy.
+@export var breaking_mass := 1.0
 ## How far such a blow breaks bonds, as a share of the model's diagonal. A faster one reaches farther.
 @export_range(0.0, 1.0) var reach := 0.4
 
@@ -54,6 +56,8 @@ func _ready() -> void:
 ## Breaks the bonds within [param radius] of a point of the world, and returns the pieces that come loose.
 ## Those get [param velocity], and as much again outwards, so that they do not jam.
 func hit(point: Vector3, radius: float, velocity := Vector3.ZERO) -> Array[RigidBody3D]:
+	if not _pieces.values().any(_reaches.bind(point, radius)):
+		return []
 	for bond: Dictionary in _bonds.duplicate():
 		var gone := not (is_instance_valid(_pieces[bond.first]) and is_instance_valid(_pieces[bond.second]))
 		if gone or _place_of(bond).distance_to(point) <= radius:
@@ -94,11 +98,19 @@ func _on_struck(other: Node, piece: RigidBody3D) -> void:
 		return
 	for contact in state.get_contact_count():
 		var velocity := state.get_contact_collider_velocity_at_position(contact)
-		if state.get_contact_collider_object(contact) == other and velocity.length() >= breaking_speed:
-			var radius := reach * _diagonal * global_basis.get_scale().x * sqrt(velocity.length() / breaking_speed)
+		var force := velocity.length() / breaking_speed * sqrt(other.mass / maxf(other.mass, breaking_mass))
+		if state.get_contact_collider_object(contact) == other and force >= 1:
+			var radius := reach * _diagonal * global_basis.get_scale().x * sqrt(force)
 			# A body cannot be unfrozen while physics reports its contacts.
 			hit.call_deferred(state.get_contact_collider_position(contact), radius, velocity * 0.2)
 			return
+
+
+func _reaches(piece: Variant, point: Vector3, radius: float) -> bool:
+	if not is_instance_valid(piece):
+		return false
+	var box: AABB = piece.global_transform * _mesh_of(piece).get_aabb()
+	return point.distance_to(point.clamp(box.position, box.end)) <= radius
 
 
 # A bond goes along with its pieces.

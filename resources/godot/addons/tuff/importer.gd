@@ -21,14 +21,13 @@ func _import_scene(path: String, flags: int, options: Dictionary) -> Object:
 	var info: Variant = JSON.parse_string(_run(path, ["info", source, "--json", "--quiet"]))
 	if info == null:
 		return null
-	var last := str(info.get("last_export"))
-	var format := "gltf" if last.ends_with("gltf") else "glb"
+	var scenes: Array = info.exports.filter(func(name: String) -> bool: return name.trim_prefix("breakable-") in ["glb", "gltf"])
+	var last: String = scenes[0] if scenes else "glb"
+	var format := last.trim_prefix("breakable-")
 	var folder := ProjectSettings.globalize_path("res://.godot/tuff")
 	var exported := folder.path_join("%s.%s" % [path.md5_text(), format])
-	var arguments: PackedStringArray = ["convert", source, exported, "--stored", "--preset", "godot"]
-	if last.begins_with("breakable-"):
-		arguments.append_array(["--to", "breakable-" + format])
-	else:
+	var arguments: PackedStringArray = ["convert", source, exported, "--to", last, "--stored", "--preset", "godot"]
+	if last == format:
 		# A scene is one file, and Godot makes its own levels of detail.
 		arguments.append_array(["--no-split-layers", "--lods", "0"])
 		if options.get(COLLIDER_OPTION, 0) > 0:
