@@ -94,9 +94,10 @@ private:
             .workingState =
                 known ? recallState(input, known->contentHash, toolbox_.formats).value_or(Attachments())
                       : Attachments()};
-        for (const Format& format : toolbox_.formats) {
-            for (const auto& [name, value] : rememberedOptions(remembered, format)) {
-                text += fmt::format("\n{} {}={}", format.name, name, formatValue(value));
+        for (const Format* format : rememberedFormats(remembered, toolbox_.formats)) {
+            text += "\n" + format->name;
+            for (const auto& [name, value] : rememberedOptions(remembered, *format)) {
+                text += fmt::format(" {}={}", name, formatValue(value));
             }
         }
         return hashBytes(bytesOf(text));

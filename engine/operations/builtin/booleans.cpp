@@ -216,8 +216,8 @@ Status runBooleanWith(OperationContext& context, const std::vector<LayerId>& oth
     }
     const std::string named = names.size() == 1 ? names.front() : countOf(names.size(), "layer");
     BooleanOperands operands(context, others, given.mode);
-    // This comes first, so that a linked copy which is used up is no reason to unlink.
     const Document before = document;
+    // This comes first, so that a linked copy which is used up is no reason to unlink.
     for (const LayerId id : others) {
         TUFF_CHECK(given.keep || !document.find(id) ? Status() : useUpLayer(document, id));
     }

@@ -183,7 +183,7 @@ ModePanel ExportMode::makePanel() {
         (!values().contains("collider") || isChosen(values(), "collider", "none"))) {
         panel::insertBelow(
             made.body, "collider",
-            panel::Text{"Things will pass through it.", panel::Tone::Muted,
+            panel::Text{"Nothing can hit it.", panel::Tone::Muted,
                         panel::Button{.name = "export.suit-collider",
                                       .label = "Add one",
                                       .press = [this] { set("collider", std::string("auto")); },

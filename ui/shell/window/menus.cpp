@@ -57,8 +57,7 @@ const std::map<std::string_view, const char*> submenus{
     {"Tool", "tool.*"},
     {"Frames", "frame.*"},
     {"Export", "export.glb export.fbx export.gltf export.obj export.ply export.stl - export.breakable-* - "
-               "export.sprite-sheet "
-               "export.png-slices - export.*"},
+               "export.sprite-sheet export.png-slices - export.*"},
     {"Library", "library.*"},
     {"Clip",
      "animate.copy-clip animate.rename-clip animate.reverse-clip animate.delete-clip - animate.looping.* - "
