@@ -113,7 +113,7 @@ private:
     }
 
     Result<bool> convert(const FilePair& pair, std::uint64_t recipe) {
-        ConvertCommand one = command_;
+        ConvertCommand one{command_.files, command_.stored};
         one.files.input = utf8Of(pair.input);
         one.files.output = utf8Of(pair.output);
         // Taken first, so that a save during the export counts as a change.

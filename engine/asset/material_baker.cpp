@@ -44,8 +44,9 @@ float MaterialBaker::bakedGlowOf(Voxel voxel) const {
 }
 
 int MaterialBaker::swatchOf(Voxel voxel) {
-    if (!options_.textured() &&
-        !(options_.hasGlowSwatches() && palette_.entries[voxel.material()].surface.emission > 0)) {
+    const bool needsGlow =
+        options_.hasGlowSwatches() && palette_.entries[voxel.material()].surface.emission > 0;
+    if (!options_.textured() && !needsGlow) {
         return noChart;
     }
     if (!lastSwatch_ || lastSwatch_->first != voxel) {

@@ -203,10 +203,10 @@ private:
             asset_.skins.push_back(namer_.meshNameOf(node.name));
             jointCounts_.push_back(0);
         }
-        above.collides = above.collides && !part.motion.hidden &&
-                         !(above.skin && conventions_.collidersInMeshes) &&
-                         // A game gives a character a capsule, which boxes on its limbs would push away.
-                         !(part.motion.rig && options_.collider == Collider::Auto);
+        // A game gives a character a capsule, which boxes on its limbs would push away.
+        const bool getsCapsule = part.motion.rig && options_.collider == Collider::Auto;
+        above.collides = above.collides && !part.motion.hidden && !getsCapsule &&
+                         !(above.skin && conventions_.collidersInMeshes);
         const bool mirrored = conventions_.bakesMirrors && node.mirrors();
         const AxisMap mirror{.sign = {mirrored ? -1 : 1, 1, 1}};
         node.matrix *= asAffine(mirror).matrix;

@@ -64,7 +64,8 @@ private Q_SLOTS:
             for (const MeshTriangle& triangle : fbx.triangles()) {
                 const auto& [a, b, c] = triangle.corners;
                 const MeshCorner point =
-                    triangle.at(a.position * 0.23 + b.position * 0.31 + c.position * 0.46).value();
+                    triangle.at(a.position * 0.23 + b.position * 0.31 + c.position * 0.46)
+                        .value_or(MeshCorner());
                 const Rgb colour =
                     lopsided()
                         .at(glm::floor(point.position - glm::normalize(triangle.across()) / 2.0))

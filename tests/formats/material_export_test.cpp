@@ -58,7 +58,8 @@ private Q_SLOTS:
             for (const MeshTriangle& triangle : glb.triangles()) {
                 const auto& [a, b, c] = triangle.corners;
                 const MeshCorner point =
-                    triangle.at(a.position * 0.2313 + b.position * 0.3119 + c.position * 0.4568).value();
+                    triangle.at(a.position * 0.2313 + b.position * 0.3119 + c.position * 0.4568)
+                        .value_or(MeshCorner());
                 const Int3 cell = glm::floor(point.position - a.normal / 2.0);
                 const Real3 wanted = lightOf(volumeIn(lamps()).at(cell).colour());
                 const double glow = lampGlows.at(cell.x);
