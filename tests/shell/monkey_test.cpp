@@ -140,8 +140,23 @@ private:
 
     void run(const char* command) { editor_.window().findChild<QAction*>(command)->trigger(); }
 
-    /// A model that is out of sight, locked, or too large to draw quickly would leave most later events with
-    /// nothing to do.
+    /// Goes back to before the step that made the model large, however many have followed it. Under the
+    /// sanitizers, each later event would otherwise take several times as long.
+    void undoWhatIsLarge() {
+        const auto isLarge = [](const Document& document) {
+            double voxels = 0;
+            forEachLayer(document.layers, [&](const Layer& layer) {
+                voxels += layer.asVolume() ? static_cast<double>(layer.asVolume()->volume.solidCount()) : 0;
+            });
+            return voxels > 300'000 || document.index().size() > 40;
+        };
+        // Undo is refused while a long job runs, and is then tried again later.
+        for (std::size_t steps = editor_.steps(); steps > 0 && isLarge(editor_.document()); --steps) {
+            editor_.workspace().travelTo(editor_.steps() - 1);
+        }
+    }
+
+    /// A model that is out of sight or locked would leave most later events with nothing to do.
     void comeBackToWork() {
         letGo();
         editor_.window().activateWindow();
@@ -149,6 +164,7 @@ private:
         run("cancel");
         run("cancel");
         OpenDocument& open = editor_.open();
+        undoWhatIsLarge();
         open.solo = false;
         editor_.viewport().clipping = {};
         if (!editTarget(open.store.current(), open.activeLayer())) {
@@ -160,9 +176,6 @@ private:
             run("animate.add-clip");
             editor_.core().poll();
             editor_.workspace().commands.find("animate.set-key")->run();
-        }
-        if (open.summary() && open.summary()->voxels > 300'000) {
-            run("undo");
         }
     }
 
