@@ -20,6 +20,7 @@ find_package(tl-expected REQUIRED)
 
 add_subdirectory(engine)
 add_subdirectory(app/mesh_codecs)
+add_subdirectory(app/exr)
 add_subdirectory(app/fonts)
 add_subdirectory(app/cli)
 if(TUFF_EDITOR)

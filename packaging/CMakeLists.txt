@@ -23,7 +23,7 @@ tuff_share(CHANGELOG.md README.md docs plugins resources/examples resources/godo
 install(FILES ${source}/LICENSE DESTINATION share/doc/tuff)
 
 install(TARGETS tuff-cli DESTINATION bin)
-install(TARGETS tuff_fonts tuff_mesh_codecs DESTINATION lib/tuff/modules)
+install(TARGETS tuff_exr tuff_fonts tuff_mesh_codecs DESTINATION lib/tuff/modules)
 if(TARGET tuff_images)
     install(TARGETS tuff_images DESTINATION lib/tuff/modules)
 endif()

@@ -20,7 +20,7 @@ target_include_directories(tuff_glad SYSTEM PUBLIC ${glad}/include)
 
 tuff_room(render USES asset PUBLIC tuff_glad OPTIMISE unless_sanitized)
 tuff_embed(tuff_render
-    shaders/asset.frag shaders/asset.vert
+    shaders/asset.frag shaders/asset.vert shaders/backplate.frag shaders/contacts.frag
     shaders/blur.frag shaders/ground.frag shaders/ground.vert shaders/overlay.frag shaders/overlay.vert
     shaders/reference.frag shaders/reference.vert
     shaders/screen.vert shaders/shadow.glsl shaders/sky.frag shaders/voxel.frag shaders/voxel.vert)
@@ -30,7 +30,7 @@ tuff_room(viewport USES workspace render OPTIMISE unless_sanitized)
 tuff_room(tools USES viewport OPTIMISE unless_sanitized)
 tuff_room(editor USES tools formats OPTIMISE lightly)
 tuff_room(library USES editor OPTIMISE lightly)
-tuff_room(modes USES library OPTIMISE unless_sanitized)
+tuff_room(modes USES library recording OPTIMISE unless_sanitized)
 tuff_room(commands USES modes OPTIMISE lightly)
 tuff_room(panels USES library PRIVATE imgui::imgui Fontconfig::Fontconfig utf8cpp OPTIMISE lightly)
 # Qt's code is the slowest to compile, and a change to one file compiles its whole batch.

@@ -63,6 +63,9 @@ Result<OperationInput> loadOperationInput(const ApplyCommand& command, const Too
     if (command.operation->input == OperationInput::Kind::Pictures) {
         return readPictureInput(command.source, Terminal::progress());
     }
+    if (command.operation->input == OperationInput::Kind::Sky) {
+        return readSkyInput(command.source, Terminal::progress());
+    }
     TUFF_TRY(loaded, loadDocument(toolbox.formats, command.source, Terminal::progress(), nullptr,
                                   offerOptions(files, unused)));
     companions.insert(companions.end(), loaded.companions.begin(), loaded.companions.end());

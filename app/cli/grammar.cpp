@@ -46,8 +46,9 @@ public:
             grammar_.named = apply;
             addOperations(*apply);
         });
-        addCommand("render", "Draw a file as the editor shows it, into a PNG, a GIF or a WebP", runRender,
-                   &Declarations::declareRender);
+        addCommand("render",
+                   "Draw a file as the editor shows it, or path-trace it, into a picture or a video",
+                   runRender, &Declarations::declareRender);
         addCommand("palette", "Print or convert the palette of a model or a palette file", runPalette,
                    &Declarations::declarePalette);
         addCommand("run", "Run a Lua script", runScript, &Declarations::declareRun);
@@ -234,8 +235,10 @@ private:
     void declareRender(CLI::App& app, RenderCommand& command) {
         command.argv = argv_;
         addInput(app, "IN", command.files);
-        app.add_option("OUT", command.files.output, "The PNG, GIF or WebP to write")->required();
+        app.add_option("OUT", command.files.output, "The PNG, EXR, GIF, WebP or MP4 to write")->required();
         addParameters(app, renderOptions().parameters(), command.arguments, "Options for the picture");
+        addParameters(app, renderStageParameters(), command.arguments,
+                      "Options for the stage, in place of the document's");
     }
 
     static void declarePalette(CLI::App& app, PaletteCommand& command) {

@@ -222,7 +222,8 @@ Parameter sourceOption(const Operation& operation) {
                                "The palette file or model to take colours from",
                                "The file to take layers from",
                                "The picture",
-                               "Another picture to link to"};
+                               "Another picture to link to",
+                               "The .hdr or .exr panorama"};
     return {.name = "source",
             .help = helps[static_cast<int>(operation.input)],
             .required = needsSourceFile(operation),

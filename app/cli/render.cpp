@@ -6,6 +6,8 @@
 #include "engine/document/object_bounds.hpp"
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/generate/play/start_point.hpp"
+#include "engine/parameters/arguments.hpp"
+#include "engine/trace/lights/panorama.hpp"
 #include "ui/recording/recording.hpp"
 #include "ui/viewport/camera.hpp"
 
@@ -14,71 +16,183 @@
 namespace tuff::cli {
 namespace {
 
-Result<Scene> sceneOf(const Document& document, const WorldBox& bounds, const RenderOptions& options) {
-    Scene scene{{}, document.palette};
-    scene.gridStep = placementOf(document, defaultLayer(document)).voxelSize;
-    scene.appearance = {options.shadows, options.unlit,        options.edges,
-                        options.grid,    options.antialiasing, options.transparent};
-    const Real2 size(options.width, options.height);
-    Camera camera{.orthographic = options.orthographic};
-    const std::optional<WorldStart> start =
-        options.inside ? WorldStart::chosenFor(document, defaultLayer(document)) : std::nullopt;
-    if (start) {
-        camera.lookAsPlayer(start->facing, start->player.height);
-        scene.appearance.lamp = true;
-        scene.appearance.groundGrid = false;
-    } else if (options.inside) {
-        return fail("there is no start point, and no place to stand; `apply set-start` gives it one");
+/// The size of a picture that is not traced.
+constexpr glm::ivec2 usualDrawnSize{1024, 768};
+
+struct RenderRequest : RenderOptions {
+    Values stageChanges;
+    bool moving = false;
+};
+
+Result<RenderRequest> requestOf(const RenderCommand& command) {
+    std::vector<Parameter> parameters = renderOptions().parameters();
+    std::ranges::copy(renderStageParameters(), std::back_inserter(parameters));
+    TUFF_TRY(values, parseOptions(parameters, command.arguments, "render"));
+    TUFF_TRY(options, renderOptions().bind(valuesFor(renderOptions().parameters(), values)));
+    TUFF_CHECK(checkPictureName(command.files.output, options.trace));
+    const bool moving = isMovingPicture(command.files.output) || options.frames || options.turntable;
+    if (options.rate && (!moving || (options.time && !options.turntable))) {
+        return failUsage(
+            "<rate> is for a turntable, or for a whole clip in a .gif, a .webp, an .mp4 or <frames>");
     }
-    camera.yaw = options.yaw ? glm::radians(*options.yaw) : camera.yaw;
-    camera.pitch = options.pitch ? glm::radians(*options.pitch) : camera.pitch;
-    if (start) {
-        camera.moveEyeTo(start->eye());
-    } else {
-        camera.frame(bounds, scene.gridStep, size);
-        camera.distance /= options.zoom;
+    if (options.frames && isMovingPicture(command.files.output)) {
+        return failUsage("<frames> writes a .png or an .exr for each frame");
     }
-    scene.view = camera.view(size);
-    return scene;
+    if (options.trace && (options.unlit || !options.shadows)) {
+        return failUsage("a traced picture always has light and shadows, so <trace> cannot go with <unlit> "
+                         "or without <shadows>");
+    }
+    if (options.camera && options.inside) {
+        return failUsage("<camera> and <inside> cannot go together");
+    }
+    return RenderRequest{options, valuesFor(renderStageParameters(), values), moving};
 }
 
-Result<Recording> recordingOf(const Document& document, const RenderOptions& options, bool animated) {
-    Recording recording{.document = document, .time = options.time, .rate = options.rate};
+/// A sky that is asked for shows as it is, whatever strength the document's has.
+Result<Stage> withSkyOf(const RenderRequest& request, Stage stage) {
+    if (request.sky || request.stageChanges.contains("sky_colour")) {
+        stage.skyStrength = 1;
+    }
+    if (!request.sky || request.sky == "daylight" || request.sky == "uniform" || request.sky == "picture") {
+        return request.sky ? changedStage(stage, {{"sky", *request.sky}}) : stage;
+    }
+    if (Path(*request.sky).extension().empty()) {
+        return failUsage("<sky> must be daylight, uniform, or an .hdr or .exr file");
+    }
+    TUFF_TRY(picture, trace::loadSkyPicture(*request.sky, Terminal::progress()));
+    return withSkyPicture(stage, picture);
+}
+
+Result<Stage> stageFor(const Document& document, const RenderRequest& request) {
+    Stage stage = Stage::of(document);
+    // The sun does not reach into a cave.
+    const bool needsLamp = request.trace && request.inside && !Stage::hasSettings(document);
+    if (const std::vector<std::string> presets = stagePresetNames();
+        request.stage && std::ranges::count(presets, *request.stage) == 0) {
+        return failUsage("<stage> must be one of {}", joinText(presets, ", "));
+    }
+    stage = request.stage || needsLamp ? withPreset(stage, request.stage.value_or("cave")) : stage;
+    if (!request.trace) {
+        static_cast<Lens&>(stage) = {};
+        stage.transparent = false;
+        stage.width = usualDrawnSize.x;
+        stage.height = usualDrawnSize.y;
+    }
+    if (request.camera) {
+        TUFF_TRY(camera, stage.cameraNamed(*request.camera));
+        static_cast<Lens&>(stage) = static_cast<const Lens&>(camera);
+    }
+    stage.projection = request.orthographic ? Projection::Orthographic : stage.projection;
+    stage.look = request.edges ? VoxelLook::Lines : stage.look;
+    TUFF_TRY(lit, withSkyOf(request, stage));
+    Values changes = request.stageChanges;
+    if (request.sky) {
+        changes["sky"] = stageTable().valuesOf(lit).at("sky");
+    }
+    return changedStage(lit, changes);
+}
+
+/// Moves away until a box fits the picture from every side.
+void frameForTurning(Camera& camera, const WorldBox& bounds, Length voxelSize, Real2 size) {
+    constexpr int sides = 24;
+    double farthest = 0;
+    for (int side = 0; side < sides; ++side) {
+        Camera turned = camera;
+        turned.yaw += 2 * std::numbers::pi * side / sides;
+        turned.frame(bounds, voxelSize, size);
+        farthest = std::max(farthest, turned.distance);
+    }
+    camera.distance = farthest;
+}
+
+Result<Camera> cameraFor(const Document& document, const WorldBox& bounds, const Stage& stage,
+                         const RenderRequest& request) {
+    Camera camera;
+    std::optional<WorldStart> start;
+    if (request.camera) {
+        camera = Camera::of(stage.cameraNamed(*request.camera).value_or(StageCamera()));
+    } else if (request.inside) {
+        start = WorldStart::chosenFor(document, defaultLayer(document));
+        if (!start) {
+            return fail("there is no start point, and no place to stand; `apply set-start` gives it one");
+        }
+        camera.lookAsPlayer(start->facing, start->player.height);
+    }
+    if (request.trace || stage.fieldOfView != Lens().fieldOfView) {
+        camera.lens = camera.lensFor(stage);
+    }
+    camera.yaw = request.yaw ? glm::radians(*request.yaw) : camera.yaw;
+    camera.pitch = request.pitch ? glm::radians(*request.pitch) : camera.pitch;
+    if (start) {
+        camera.moveEyeTo(start->eye());
+        return camera;
+    }
+    camera.project(stage.projection);
+    const Length voxelSize = placementOf(document, defaultLayer(document)).voxelSize;
+    if (const Real2 size(stage.width, stage.height); !request.camera) {
+        camera.frame(bounds, voxelSize, size);
+        if (request.turntable) {
+            frameForTurning(camera, bounds, voxelSize, size);
+        }
+    }
+    camera.distance /= request.zoom;
+    return camera;
+}
+
+Result<Recording> recordingOf(const Document& document, const RenderRequest& request) {
+    TUFF_TRY(stage, stageFor(document, request));
+    Recording recording{.document = document,
+                        .time = request.time,
+                        .rate = request.rate,
+                        .stage = stage,
+                        .traced = request.trace,
+                        .turntable = request.turntable.value_or(0),
+                        .numbered = request.frames};
     const ClipList clips = visibleClipsOf(document);
     WorldBox bounds;
-    if (options.clip || options.time || (animated && !clips.empty())) {
-        TUFF_TRY(clip, options.clip || clips.empty() ? clipNamed(document, options.clip) : clips.front());
+    if (request.clip || request.time || (request.moving && !request.turntable && !clips.empty())) {
+        TUFF_TRY(clip, request.clip || clips.empty() ? clipNamed(document, request.clip) : clips.front());
         TUFF_TRY(swept, boundsOfClip(document, *clip, Terminal::progress()));
         recording.clip = clip;
         bounds = swept;
     } else {
         bounds = tightBoundsOf(placeVisibleLayers(document));
     }
-    TUFF_TRY(scene, sceneOf(document, bounds, options));
-    recording.scene = std::move(scene);
+    TUFF_TRY(camera, cameraFor(document, bounds, stage, request));
+    recording.scene = {{},
+                       document.palette,
+                       camera.view({stage.width, stage.height}),
+                       {.shadows = request.shadows,
+                        .unlit = request.unlit,
+                        .voxelEdges = request.edges,
+                        .groundGrid = request.grid && !request.inside,
+                        .antialiasing = request.antialiasing,
+                        .transparentBackground = stage.transparent,
+                        .lamp = request.inside},
+                       placementOf(document, defaultLayer(document)).voxelSize};
     return recording;
 }
 
 } // namespace
 
 Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal& terminal) {
-    TUFF_TRY(values, parseOptions(renderOptions().parameters(), command.arguments, "render"));
-    TUFF_TRY(options, renderOptions().bind(values));
-    const bool animated = isAnimatedPicture(command.files.output);
-    if (!animated && extensionOf(command.files.output) != ".png") {
-        return inFile<void>(command.files.output, failUsage("the name must end in .png, .gif or .webp"));
+    const Files& files = command.files;
+    TUFF_TRY(request, requestOf(command));
+    TUFF_CHECK(checkNotInput(files, files.output));
+    TUFF_TRY(loaded, loadInput(files, toolbox, terminal));
+    if (request.sky) {
+        loaded.companions.emplace_back(*request.sky);
     }
-    if (options.rate && (!animated || options.time)) {
-        return failUsage("<rate> is for a whole clip, in a .gif or a .webp and without <time>");
-    }
-    TUFF_CHECK(checkNotInput(command.files, command.files.output));
-    TUFF_TRY(loaded, loadInput(command.files, toolbox, terminal));
-    TUFF_CHECK(checkNotLinked(loaded.document, command.files.output));
-    TUFF_CHECK(checkNotAmong(loaded.companions, command.files.output));
     rewindFlipbooks(loaded.document);
-    TUFF_TRY(recording, inFile(command.files.input, recordingOf(loaded.document, options, animated)));
-    TUFF_CHECK(startWindowlessOpenGl());
-    return inFile(command.files.input, record(recording, command.files.output, Terminal::progress()));
+    TUFF_TRY(recording, inFile(files.input, recordingOf(loaded.document, request)));
+    TUFF_TRY(written, inFile(files.input, filesOfRecording(recording, files.output)));
+    for (const Path& path : written) {
+        TUFF_CHECK(checkNotInput(files, path));
+        TUFF_CHECK(checkNotLinked(loaded.document, path));
+        TUFF_CHECK(checkNotAmong(loaded.companions, path));
+    }
+    TUFF_CHECK(request.trace ? Status() : startWindowlessOpenGl());
+    return inFile(files.input, record(recording, files.output, Terminal::progress()));
 }
 
 } // namespace tuff::cli

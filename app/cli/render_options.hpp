@@ -1,18 +1,22 @@
 #pragma once
 
+#include "engine/core/text.hpp"
+#include "engine/document/stage/stage_parameters.hpp"
+#include "engine/document/stage/stage_presets.hpp"
 #include "engine/parameters/parameter_table.hpp"
 
 namespace tuff::cli {
 
 struct RenderOptions {
-    int width = 1024;
-    int height = 768;
+    bool trace = false;
+    std::optional<std::string> stage;
+    std::optional<std::string> sky;
+    std::optional<std::string> camera;
     std::optional<double> yaw;
     std::optional<double> pitch;
     double zoom = 1;
     bool inside = false;
     bool orthographic = false;
-    bool transparent = false;
     bool unlit = false;
     bool edges = false;
     bool shadows = true;
@@ -21,16 +25,22 @@ struct RenderOptions {
     std::optional<std::string> clip;
     std::optional<double> time;
     std::optional<int> rate;
+    std::optional<int> turntable;
+    bool frames = false;
 };
 
 inline const ParameterTable<RenderOptions>& renderOptions() {
     static const auto table =
         ParameterTable<RenderOptions>()
-            .add(&RenderOptions::width,
-                 {.name = "width", .help = "Of the picture", .minimum = 1, .maximum = 8192, .unit = "pixels"})
-            .add(
-                &RenderOptions::height,
-                {.name = "height", .help = "Of the picture", .minimum = 1, .maximum = 8192, .unit = "pixels"})
+            .add(&RenderOptions::trace,
+                 {.name = "trace",
+                  .help = "Use the path tracer, for real light, metal and glass. It needs no display"})
+            .add(&RenderOptions::stage, {.name = "stage",
+                                         .help = "One of " + joinText(stagePresetNames(), ", ") +
+                                                 ", in place of the document's light"})
+            .add(&RenderOptions::sky,
+                 {.name = "sky", .help = "daylight, uniform, or an .hdr or .exr panorama"})
+            .add(&RenderOptions::camera, {.name = "camera", .help = "A camera that is saved in the document"})
             .add(&RenderOptions::yaw, {.name = "yaw",
                                        .help = "0 sees the front and 90 the +X side",
                                        .minimum = -360,
@@ -46,7 +56,6 @@ inline const ParameterTable<RenderOptions>& renderOptions() {
             .add(&RenderOptions::inside,
                  {.name = "inside", .help = "Look from the start point, by the light of a lamp"})
             .add(&RenderOptions::orthographic, {.name = "orthographic", .help = "No perspective"})
-            .add(&RenderOptions::transparent, {.name = "transparent", .help = "No background and no ground"})
             .add(&RenderOptions::unlit, {.name = "unlit", .help = "Exact colours, with no light"})
             .add(&RenderOptions::edges, {.name = "edges", .help = "Lines between voxels"})
             .add(&RenderOptions::shadows, {.name = "shadows", .help = "The sun's shadows"})
@@ -59,10 +68,25 @@ inline const ParameterTable<RenderOptions>& renderOptions() {
                                         .unit = "s"})
             .add(&RenderOptions::rate,
                  {.name = "rate",
-                  .help = "Frames a second in a GIF or a WebP, in place of the clip's own",
+                  .help = "Frames a second, in place of the clip's own or a turntable's 25",
                   .minimum = 1,
-                  .maximum = 60});
+                  .maximum = 60})
+            .add(&RenderOptions::turntable, {.name = "turntable",
+                                             .help = "Turn the model once, in this many frames",
+                                             .minimum = 1,
+                                             .maximum = mostTurntableFrames})
+            .add(&RenderOptions::frames,
+                 {.name = "frames", .help = "Write each frame of the clip, as NAME_0001.png and so on"});
     return table;
+}
+
+/// The settings of the stage that `render` can change for one picture.
+inline std::vector<Parameter> renderStageParameters() {
+    std::vector<Parameter> parameters = stageChangeParameters();
+    std::erase_if(parameters, [](const Parameter& parameter) {
+        return parameter.name == "preset" || parameter.name == "sky";
+    });
+    return parameters;
 }
 
 } // namespace tuff::cli

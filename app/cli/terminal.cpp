@@ -21,8 +21,9 @@ std::string barOf(const Progress& progress) {
     if (fraction < 0) {
         return fmt::format("{}...", progress.stage());
     }
-    return fmt::format("{:<16}[{:<{}}] {:3.0f}%", progress.stage(),
-                       std::string(static_cast<std::size_t>(fraction * width), '#'), width, fraction * 100);
+    return fmt::format("{:<16}[{:<{}}] {:3.0f}% {}", progress.stage(),
+                       std::string(static_cast<std::size_t>(fraction * width), '#'), width, fraction * 100,
+                       describeTimeLeft(progress.secondsLeft()));
 }
 
 } // namespace

@@ -33,6 +33,8 @@ struct AssetMaterial {
     bool liquid = false;
     /// The material is fully transparent. Colliders get it in programs that would otherwise draw them.
     bool invisible = false;
+    /// Its texture holds its light too.
+    bool unlit = false;
 };
 
 /// The alpha with which a surface is blended. As in the viewport, the clearest glass can still be seen.

@@ -1,6 +1,7 @@
 #include "engine/asset/build.hpp"
 
 #include "engine/asset/colour_fitting.hpp"
+#include "engine/asset/light_baker.hpp"
 #include "engine/asset/markers.hpp"
 #include "engine/asset/scene_builder.hpp"
 #include "engine/asset/skinning.hpp"
@@ -244,6 +245,7 @@ Status buildAssets(const Document& document, const AssetOptions& options, const 
                     groupDigits(mostLayerFiles));
     }
     const FileContent* level = levelAmong(files);
+    LightBaker lights(document, options);
     bool any = false;
     bool skinned = false;
     for (const FileContent& file : files) {
@@ -259,6 +261,7 @@ Status buildAssets(const Document& document, const AssetOptions& options, const 
                                              build, warnings));
             if (!asset.meshes.empty()) {
                 any = true;
+                TUFF_CHECK(options.bakeLight ? lights.bake(asset, progress) : Status());
                 skinned = skinned || !asset.skins.empty();
                 TUFF_CHECK(take(levels.first == 0
                                     ? file.suffix

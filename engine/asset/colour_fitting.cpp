@@ -40,6 +40,11 @@ std::vector<ColourPlan> colourPlansFor(const AssetOptions& options) {
     if (!options.textured() || (options.bakesFaces() && options.texelsGiven)) {
         return {{options}};
     }
+    if (options.bakeLight) {
+        AssetOptions coarse = options;
+        coarse.texels = 1;
+        return {{options}, {coarse, "used 1 texel a voxel", "shadows have steps"}};
+    }
     // Swatches are as small as they can be, and shading needs its texels.
     if (!options.bakesFaces() || options.occlusion) {
         return {{options}, withVertexColours(options)};

@@ -34,13 +34,16 @@ RegionRules MaterialBaker::regionRules() const {
     return {.kinds = kinds_,
             .byColour = options_.colour != Colouring::Atlas,
             .byShading = options_.shadesVertices(),
+            .allPatterned = options_.bakeLight,
             .longestPattern = std::max(options_.longestChart(), chunkEdge)};
 }
 
 /// OBJ has one texture for colour and glow, as some of its readers know nothing of glow.
 float MaterialBaker::bakedGlowOf(Voxel voxel) const {
     const Surface& surface = palette_.entries[voxel.material()].surface;
-    return options_.kind == AssetKind::Scene && surface.emission > 0 ? surface.glowShare() : 0;
+    return options_.kind == AssetKind::Scene && !options_.bakeLight && surface.emission > 0
+               ? surface.glowShare()
+               : 0;
 }
 
 int MaterialBaker::swatchOf(Voxel voxel) {

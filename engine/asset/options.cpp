@@ -159,6 +159,12 @@ void addColour(Table& table, AssetKind kind) {
             return isChosen(values, "colour", "atlas") && !isSmooth(values);
         };
         table
+            .add(
+                &AssetOptions::bakeLight,
+                {.name = "bake_light",
+                 .help = "Trace the stage's light and shadows into the texture, for an unlit game or the web",
+                 .showsWhen = hasAtlas,
+                 .droppedWhenHidden = true})
             .add(&AssetOptions::texels, {.name = "texels",
                                          .help = "Texture pixels along a voxel's edge. With 4 or 8, colours "
                                                  "survive an engine's compression",
@@ -231,6 +237,9 @@ Status checkTogether(const AssetOptions& options) {
     if (options.lightmap && options.topology == Topology::Smooth) {
         return failUsage("<lightmap> needs flat faces; let the engine unwrap a smooth mesh");
     }
+    if (options.bakeLight && !options.bakesFaces()) {
+        return failUsage("<bake_light> needs flat faces and <colour> atlas");
+    }
     if (options.kind == AssetKind::Textured && options.textured() && options.shadesVertices()) {
         return failUsage(
             "this format cannot shade a texture by vertex; with <occlusion>, choose vertex colours");
@@ -276,7 +285,9 @@ Result<AssetOptions> assetOptions(AssetKind kind, const Values& given, SceneForm
                            options.colour == Colouring::Atlas && !options.texelsGiven;
     // A swatch always fills a block.
     options.texels = options.bakesFaces() ? options.texels : compressionBlockEdge;
-    options.flatFaces = !options.occlusion || options.shadesVertices();
+    // Traced light has its own occlusion.
+    options.occlusion = options.occlusion && !options.bakeLight;
+    options.flatFaces = !options.bakeLight && (!options.occlusion || options.shadesVertices());
     options.pageEdge = static_cast<int>(std::bit_floor(static_cast<unsigned>(options.pageEdge)));
     options.animation = options.animation && kind == AssetKind::Scene;
     if (kind >= AssetKind::Coloured) {

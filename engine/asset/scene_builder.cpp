@@ -97,8 +97,9 @@ public:
     }
 
 private:
-    /// The layer that holds the voxels, whether they are mirrored, the sides left out, and its collider.
-    using MeshKey = std::tuple<LayerId, bool, unsigned long, ColliderPlan>;
+    /// The layer that holds the voxels, whether they are mirrored, the sides left out, its collider, and a
+    /// number for meshes that cannot be shared.
+    using MeshKey = std::tuple<LayerId, bool, unsigned long, ColliderPlan, std::size_t>;
 
     Real3 metres(Real3 micrometres) const {
         const Length edge = options_.voxelSize ? Length::fromMetres(*options_.voxelSize) : request_.finest;
@@ -268,7 +269,8 @@ private:
         if (const Int3 up = part.grid.axes.after(mirror).inverse()(unitStep(1)); collider.smooth) {
             collider.up = {up.x, up.y, up.z};
         }
-        const auto [known, isNew] = meshes_.try_emplace({part.owner, mirrored, skipped.to_ulong(), collider});
+        const auto [known, isNew] = meshes_.try_emplace(
+            {part.owner, mirrored, skipped.to_ulong(), collider, options_.bakeLight ? meshes_.size() : 0});
         if (isNew) {
             TUFF_TRY(volume, mirrored ? transformed(part.volume, {mirror}, progress_) : part.volume);
             const GridToMesh toMesh{.edge = edge, .shift = Real3(mirror(part.pivot)) / -2.0};

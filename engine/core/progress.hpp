@@ -16,6 +16,7 @@ public:
         done_ = 0;
         steps_ = steps;
         stage_ = stage;
+        stageBegan_ = seconds();
     }
     void advance(std::size_t steps = 1) { done_.fetch_add(steps, std::memory_order_relaxed); }
 
@@ -31,6 +32,13 @@ public:
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
     }
 
+    /// How long the stage should still take, going by its pace so far. Negative until that can be told.
+    double secondsLeft() const {
+        const double done = fraction();
+        const double spent = seconds() - stageBegan_;
+        return done > 0 && spent > 1 ? spent * (1 - done) / done : -1;
+    }
+
     void cancel() { cancelled_ = true; }
     bool cancelled() const { return cancelled_.load(std::memory_order_relaxed); }
     /// Fails once the work is cancelled.
@@ -41,6 +49,7 @@ public:
 private:
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     std::atomic<const char*> stage_ = "";
+    std::atomic<double> stageBegan_ = 0;
     std::atomic<std::size_t> done_ = 0;
     std::atomic<std::size_t> steps_ = 0;
     std::atomic<bool> cancelled_ = false;

@@ -4,6 +4,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -85,6 +86,14 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 std::string groupDigits(std::uint64_t number) {
     return number < 1000 ? std::to_string(number)
                          : fmt::format("{},{:03}", groupDigits(number / 1000), number % 1000);
+}
+
+std::string describeTimeLeft(double seconds) {
+    if (seconds < 90) {
+        return seconds < 0 ? "" : fmt::format("{:.0f} s left", std::ceil(seconds));
+    }
+    return seconds < 5400 ? fmt::format("{:.0f} min left", seconds / 60)
+                          : fmt::format("{:.1f} h left", seconds / 3600);
 }
 
 std::string countOf(std::uint64_t number, std::string_view noun) {

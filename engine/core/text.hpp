@@ -37,6 +37,9 @@ std::string groupDigits(std::uint64_t number);
 /// "1 voxel", "1,200 voxels".
 std::string countOf(std::uint64_t number, std::string_view noun);
 
+/// "40 s left", "3 min left" or "2.5 h left". Empty for a negative time.
+std::string describeTimeLeft(double seconds);
+
 /// Reads the whole of `text` as a decimal number, whatever the locale.
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {

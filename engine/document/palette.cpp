@@ -65,9 +65,10 @@ Palette makeStandardPalette() {
 } // namespace
 
 bool Surface::valid() const {
-    return std::ranges::all_of(std::array{roughness, metalness, emission, transparency},
+    return std::ranges::all_of(std::array{roughness, metalness, emission, transparency, absorption, cloud},
                                [](float value) { return value >= 0 && value <= 1; }) &&
-           glowPower >= 0 && glowPower <= highestGlowPower;
+           glowPower >= 0 && glowPower <= highestGlowPower && refraction >= 1 &&
+           refraction <= highestRefraction;
 }
 
 float Surface::glow() const {

@@ -7,11 +7,13 @@
 #include <compare>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace tuff {
 
-/// How a material meets light. Each value but the power runs from 0 to 1; the default is opaque and matte.
+/// How a material meets light. Values run from 0 to 1 unless they say otherwise; the default is opaque and
+/// matte.
 struct Surface {
     float roughness = 1;
     float metalness = 0;
@@ -19,8 +21,15 @@ struct Surface {
     float transparency = 0;
     /// Each step doubles the glow.
     float glowPower = 0;
+    /// The index of refraction, from 1 up. It and the members below show only in traced pictures.
+    float refraction = 1.5F;
+    /// How much of its colour glass gives to light in each voxel that the light passes.
+    float absorption = 0.1F;
+    /// Above 0 it is a cloud, which scatters this share of the light in each voxel.
+    float cloud = 0;
 
-    static constexpr float highestGlowPower = 4;
+    static constexpr float highestGlowPower = 10;
+    static constexpr float highestRefraction = 3;
 
     /// The light that it gives off, as a multiple of its colour.
     float glow() const;
@@ -30,6 +39,17 @@ struct Surface {
     bool valid() const;
     std::partial_ordering operator<=>(const Surface&) const = default;
 };
+
+/// The members of a surface, by the names that files, operations and scripts give them.
+inline constexpr std::array<std::pair<const char*, float Surface::*>, 8> surfaceFields{
+    {{"roughness", &Surface::roughness},
+     {"metalness", &Surface::metalness},
+     {"emission", &Surface::emission},
+     {"glow_power", &Surface::glowPower},
+     {"transparency", &Surface::transparency},
+     {"refraction", &Surface::refraction},
+     {"absorption", &Surface::absorption},
+     {"cloud", &Surface::cloud}}};
 
 struct PaletteEntry {
     std::string name;

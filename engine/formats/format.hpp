@@ -45,6 +45,8 @@ struct Keeps {
     bool clips = false;
     /// Markers, and the properties that layers have for a game.
     bool gameData = false;
+    /// Light and cameras. The writer warns of whatever it cannot keep of them.
+    bool stage = false;
 };
 
 struct Format {

@@ -10,6 +10,7 @@
 #include "engine/document/placement.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/linked_pictures.hpp"
+#include "engine/formats/magica/render_settings.hpp"
 #include "engine/formats/side_files.hpp"
 #include "engine/platform/file_versions.hpp"
 #include "engine/volume/measure.hpp"
@@ -220,6 +221,11 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     if (format.name != nativeFormat && !keeps.gameData) {
         losses = keeps.onlyImage ? Warnings() : gameDataLosses(written);
         written = withoutMarkers(std::move(written));
+    }
+    // A game lights its assets itself, and the settings that a .vox came with are no work of the user's.
+    if (format.name != nativeFormat && !format.assetKind && !keeps.onlyImage && !keeps.stage &&
+        magica::hasOwnStage(written)) {
+        losses.emplace_back("left out the stage's light and cameras");
     }
     addNewLines(losses, keeps.onlyImage ? Warnings() : declaredLosses(written, keeps));
     const Document movable = withExportRelativeTo(withLinksRelativeTo(written, request.path), request.path);

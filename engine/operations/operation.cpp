@@ -146,8 +146,8 @@ Result<Outcome> runOperation(const OperationRegistry& registry, const OperationC
     }
     if (operation->input != OperationInput::Kind::None && !call.input) {
         return failUsage("there is nothing to take {} from",
-                         std::array{"", "voxels", "colours", "layers", "pictures",
-                                    "pictures"}[static_cast<int>(operation->input)]);
+                         std::array{"", "voxels", "colours", "layers", "pictures", "pictures",
+                                    "a sky"}[static_cast<int>(operation->input)]);
     }
     if (call.moment) {
         return runAtMoment(registry, call, document, progress, memory);

@@ -3,6 +3,7 @@
 #include "engine/core/progress.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/document/layer_tree.hpp"
+#include "engine/document/stage/stage.hpp"
 #include "engine/document/track_carrying.hpp"
 #include "engine/parameters/parameter_table.hpp"
 #include "engine/sprite/sources.hpp"
@@ -34,8 +35,9 @@ enum class Keying {
 
 /// Data that an operation takes from outside the document, such as from the clipboard or a file.
 struct OperationInput {
-    /// The last are the pictures that the target layer is linked to.
-    enum class Kind { None, Voxels, Colours, Model, Pictures, LinkedPictures };
+    /// Those from Pictures on are read from files. LinkedPictures are those that the target layer is linked
+    /// to.
+    enum class Kind { None, Voxels, Colours, Model, Pictures, LinkedPictures, Sky };
 
     struct Model {
         std::string name;
@@ -51,6 +53,7 @@ struct OperationInput {
     std::optional<Model> model;
     /// The voxels are in the world's grid, and not yet in that of the layer that takes them.
     bool inWorld = false;
+    std::optional<SkyPicture> sky;
 
     /// The visible layers of a document, merged.
     static Result<OperationInput> ofModel(const Document& document, Progress& progress);

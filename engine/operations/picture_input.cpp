@@ -1,6 +1,7 @@
 #include "engine/operations/picture_input.hpp"
 
 #include "engine/image/decoder_module.hpp"
+#include "engine/trace/lights/panorama.hpp"
 
 namespace tuff {
 
@@ -19,6 +20,11 @@ Result<OperationInput> readPictureInput(const Path& path, Progress& progress) {
     }
     TUFF_TRY(pictures, loadSources({{PictureRole::Main, path}}, decodeWithModule, progress));
     return OperationInput{.pictures = pictures};
+}
+
+Result<OperationInput> readSkyInput(const Path& path, Progress& progress) {
+    TUFF_TRY(picture, trace::loadSkyPicture(path, progress));
+    return OperationInput{.sky = picture};
 }
 
 } // namespace tuff

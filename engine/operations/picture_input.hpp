@@ -16,6 +16,7 @@ bool needsSourceFile(const Operation& operation);
 
 /// Reads one picture. An empty path gives an input without any. Errors name the file.
 Result<OperationInput> readPictureInput(const Path& path, Progress& progress);
+Result<OperationInput> readSkyInput(const Path& path, Progress& progress);
 
 /// Keeps what `make` derives from a picture in an operation's memory, so that previews make it only once.
 template <class Made, class Source, class Make>

@@ -102,15 +102,18 @@ public:
         setters_.push_back([member](Struct& target, const Value& value, const Parameter& described) {
             target.*member = detail::fromValue<Type>(value, described);
         });
+        getters_.push_back([member](const Struct& source, const Parameter& described) {
+            const std::optional<Type> own = source.*member;
+            return own ? std::optional(detail::toValue(*own, described)) : std::nullopt;
+        });
         return *this;
     }
 
     const std::vector<Parameter>& parameters() const { return parameters_; }
 
-    /// Checks the arguments and fills a struct from them.
-    Result<Struct> bind(const Values& arguments) const {
+    /// Checks the arguments and fills a struct from them. The other members stay as they are in `bound`.
+    Result<Struct> bind(const Values& arguments, Struct bound = {}) const {
         TUFF_CHECK(checkArguments(parameters_, arguments));
-        Struct bound{};
         for (std::size_t i = 0; i < parameters_.size(); ++i) {
             if (const auto given = arguments.find(parameters_[i].name); given != arguments.end()) {
                 setters_[i](bound, given->second, parameters_[i]);
@@ -119,9 +122,21 @@ public:
         return bound;
     }
 
+    /// The inverse of `bind`.
+    Values valuesOf(const Struct& source) const {
+        Values values;
+        for (std::size_t i = 0; i < parameters_.size(); ++i) {
+            if (std::optional<Value> value = getters_[i](source, parameters_[i])) {
+                values.emplace(parameters_[i].name, std::move(*value));
+            }
+        }
+        return values;
+    }
+
 private:
     std::vector<Parameter> parameters_;
     std::vector<std::function<void(Struct&, const Value&, const Parameter&)>> setters_;
+    std::vector<std::function<std::optional<Value>(const Struct&, const Parameter&)>> getters_;
 };
 
 } // namespace tuff

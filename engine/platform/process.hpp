@@ -21,6 +21,9 @@ Path settingsFolder();
 /// Replaces this process by another program, and returns only if it cannot. `arguments` ends with a null.
 void exec(const Path& program, char** arguments);
 
+/// The name under which the system finds one major version of a shared library.
+Path sharedLibraryName(std::string_view name, int version);
+
 /// A function of a shared library, which then stays loaded. Null if either is missing.
 void* loadSymbol(const Path& library, const char* name);
 

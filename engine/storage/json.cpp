@@ -11,13 +11,6 @@ namespace {
     throw BadJsonValue(fmt::format("found {} in place of {}", cleanText(found), wanted));
 }
 
-constexpr std::array<std::pair<const char*, float Surface::*>, 5> surfaceFields{
-    {{"roughness", &Surface::roughness},
-     {"metalness", &Surface::metalness},
-     {"emission", &Surface::emission},
-     {"glow_power", &Surface::glowPower},
-     {"transparency", &Surface::transparency}}};
-
 } // namespace
 
 std::int64_t jsonInteger(const Json& json, std::int64_t minimum, std::int64_t maximum) {

@@ -71,6 +71,9 @@ function Vec(x, y, z) end
 ---@field emission number
 ---@field glow_power number
 ---@field transparency number
+---@field refraction number
+---@field absorption number
+---@field cloud number
 ---@field liquid boolean
 
 ---@class Start

@@ -1,6 +1,9 @@
 uniform sampler2D uTexture;
 uniform int uTextured;
+uniform int uUnlit;
 uniform vec3 uSun;
+uniform vec3 uSunlight;
+uniform vec3 uSkylight;
 uniform vec2 uSurface; // emission, opacity
 
 in vec3 vNormal;
@@ -17,7 +20,8 @@ void main() {
 #else
     // The light of the voxel shader, without shadows, and with no occlusion but what is baked.
     vec3 normal = normalize(vNormal);
-    float light = 0.40 + 0.14 * normal.y + 0.04 * normal.z + 0.46 * max(dot(normal, uSun), 0.0) / uSun.y;
+    vec3 light = (0.40 + 0.14 * normal.y + 0.04 * normal.z) * uSkylight + max(dot(normal, uSun), 0.0) * uSunlight;
+    light = uUnlit == 0 ? light : vec3(1.0);
     fColour = vec4(mix(colour * sqrt(light), colour * 1.15 + 0.1, uSurface.x), 1.0) * uSurface.y;
 #endif
 }

@@ -4,6 +4,11 @@ in vec2 vPlace;
 out vec4 fColour;
 
 void main() {
+#ifdef BOX
+    // A tap on the corner of four texels gives their mean.
+    vec2 size = vec2(textureSize(uImage, 0));
+    fColour = texture(uImage, round(vPlace * size) / size);
+#else
     vec3 sum = vec3(0.0);
     float total = 0.0;
 #ifdef COPY
@@ -18,4 +23,5 @@ void main() {
     }
     sum /= total;
     fColour = vec4(sum, max(sum.r, max(sum.g, sum.b)));
+#endif
 }

@@ -1,5 +1,10 @@
 uniform mat3 uToWorld;
 uniform vec3 uSun;
+uniform vec3 uSunlight;
+uniform vec3 uSkylight;
+uniform vec3 uZenith;
+uniform vec3 uHorizon;
+uniform float uMark; // tells the layer from its neighbours
 uniform float uStripe; // the length of the selection's dashes, in pixels
 uniform vec4 uEye; // a point, or with w = 0 the direction to an eye infinitely far away
 
@@ -33,19 +38,30 @@ vec3 lampLit() {
     return colour;
 }
 
-// Light is linear and 1 on a sunlit top face, which therefore shows its exact colour.
+// What metal mirrors: a dark floor, a bright horizon, and bands of light. A flat face sees little of its
+// surroundings, so the bands are narrow, and slide over it as the camera moves.
+vec3 surroundings(vec3 mirrored, float polish) {
+    float above = smoothstep(-0.75 + 0.3 * polish, 0.1, mirrored.y);
+    float band = sin(dot(mirrored, vec3(9.0, 14.0, -7.0)) + 1.3 * sin(dot(mirrored, vec3(-17.0, 11.0, 13.0))));
+    vec3 sky = mix(uHorizon, uZenith, max(mirrored.y, 0.0)) * 0.5 + sqrt(uSkylight) * 0.66;
+    return sky * mix(0.66, 1.0, above) * (1.0 + (0.14 + 0.26 * polish) * band);
+}
+
+// Light is linear. With the default stage it is 1 on a sunlit top face, which therefore shows its exact colour.
 vec3 lit() {
-    float sun = max(dot(vNormal, uSun), 0.0) / uSun.y * sunAt(vShadow);
+    float sun = max(dot(vNormal, uSun), 0.0) * sunAt(vShadow);
     float sky = 0.40 + 0.14 * vNormal.y + 0.04 * vNormal.z;
-    vec3 light = (sky * vec3(0.94, 1.0, 1.10) + sun * (1.0 - 0.54 * vec3(0.94, 1.0, 1.10))) * mix(0.30, 1.0, vAmbientOcclusion);
+    float open = mix(0.30, 1.0, vAmbientOcclusion);
+    vec3 light = (sky * uSkylight + sun * uSunlight) * open;
     vec3 colour = vColour * sqrt(light);
 #ifdef SURFACES
     vec3 toEye = normalize(uToWorld * (uEye.xyz - vPosition * uEye.w));
     vec3 mirrored = reflect(-toEye, vNormal);
     float polish = 1.0 - vSurface.x;
-    float glint = pow(max(dot(mirrored, uSun), 0.0), 2.0 + 60.0 * polish * polish) * min(sun, 1.0);
+    float glint = pow(max(dot(mirrored, uSun), 0.0), 2.0 + 60.0 * polish * polish) * min(2.2 * sun * uSunlight.g, 1.0);
     float horizon = smoothstep(-1.2 + 0.5 * polish, 0.9 - 0.6 * polish, mirrored.y + 0.25 * mirrored.x);
-    colour = mix(colour, colour * (0.62 + 0.75 * horizon), vSurface.y);
+    vec3 around = surroundings(mirrored, polish) * sqrt(open * (0.75 + 0.5 * sun * uSunlight));
+    colour = mix(colour, vColour * around + 0.9 * max(around - 0.95, 0.0), vSurface.y);
     colour += mix(vec3(0.45 * polish), vColour * 0.8, vSurface.y) * glint + 0.07 * polish * horizon;
     colour = mix(colour, vColour * 1.15 + 0.1, min(vSurface.z, 1.0));
 #endif
@@ -88,6 +104,9 @@ vec4 selectionMarks() {
 void main() {
 #if defined(DEPTH_ONLY)
     fColour = vec4(0.0);
+#elif defined(CONTACTS)
+    uint depth = uint(gl_FragCoord.z * 16777215.0);
+    fColour = vec4(uMark, vec3(uvec3(depth >> 16u, depth >> 8u, depth) & 255u) / 255.0);
 #elif defined(SELECTION)
     fColour = selectionMarks();
 #elif defined(GHOST)

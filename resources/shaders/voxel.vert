@@ -36,7 +36,7 @@ void main() {
     gl_Position = uToClip * vec4(vPosition, 1.0);
     // A corner may lie on a neighbour's edge, where rounding would leave pin-holes.
     gl_Position += uToClip * vec4(outwards * (uOverlap * abs(gl_Position.w)), 0.0);
-#ifndef DEPTH_ONLY
+#if !defined(DEPTH_ONLY) && !defined(CONTACTS)
     vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (float(face & 1) * 2.0 - 1.0);
     vNormal = uNormals * normal;
     vColour = vec3(ivec3(quad.www >> uvec3(0u, 8u, 16u)) & 255) / 255.0;

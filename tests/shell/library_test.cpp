@@ -132,8 +132,12 @@ private Q_SLOTS:
         QVERIFY(editor.steps() == 1 && editor.open().activeLayer() == firstLayer);
         QVERIFY(shows(editor.pixel({-4, 12, -10}), red.colour()) &&
                 shows(editor.pixel({4, 12, -10}), blue.colour()));
-        const auto screenshot = [&] { return editor.window().widget().renderToImage(1, true).value(); };
-        QVERIFY(std::ranges::all_of(screenshot().pixels, [](Pixel pixel) { return pixel.alpha == 0; }));
+        editor.menu("file.screenshot");
+        editor.click("transparent");
+        editor.willChooseFile(editor.folder / "shot.png");
+        editor.click("form.accept");
+        const Image shot = decodePng(readFile(editor.folder / "shot.png").value()).value();
+        QVERIFY(std::ranges::all_of(shot.pixels, [](Pixel pixel) { return pixel.alpha == 0; }));
 
         // The picture hides this piece of ground.
         editor.click(editor.at({-2.5, 0, -12.5}));

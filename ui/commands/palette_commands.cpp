@@ -7,16 +7,14 @@ namespace {
 void editEntry(Editor& editor) {
     const MaterialId id = editor.tools.material;
     const PaletteEntry entry = editor.document().store.current().palette->entries[id];
-    const Surface& surface = entry.surface;
+    Values initial{{"name", entry.name},
+                   {"colour", entry.blank ? editor.tools.colour : entry.colour},
+                   {"liquid", entry.isLiquid()}};
+    for (const auto& [name, field] : surfaceFields) {
+        initial[name] = entry.surface.*field;
+    }
     askAndRun(editor, {.operation = "set-palette-entry",
-                       .initial = {{"name", entry.name},
-                                   {"colour", entry.blank ? editor.tools.colour : entry.colour},
-                                   {"roughness", surface.roughness},
-                                   {"metalness", surface.metalness},
-                                   {"emission", surface.emission},
-                                   {"glow_power", surface.glowPower},
-                                   {"transparency", surface.transparency},
-                                   {"liquid", entry.isLiquid()}},
+                       .initial = initial,
                        .fixed = {{"entry", std::int64_t{id}}},
                        .applied = [&editor](const Values& values) {
                            editor.tools.colour = std::get<Rgb>(values.at("colour"));

@@ -19,6 +19,9 @@ public:
     /// Null unless a worker is busy for it.
     virtual const Progress* progress() const { return nullptr; }
 
+    /// Stops that work. Null if the user cannot.
+    virtual std::function<void()> canceller() { return nullptr; }
+
     /// These are called for each view in each frame.
     virtual void addToScene(Scene& /*scene*/, const Viewport& /*viewport*/) const {}
     virtual void addToOverlay(Overlay& /*overlay*/, const Viewport& /*viewport*/) const {}

@@ -9,6 +9,7 @@
 #include "ui/modes/generate/generate_mode.hpp"
 #include "ui/modes/onion_skins/onion_skins.hpp"
 #include "ui/modes/reference/reference_modes.hpp"
+#include "ui/modes/render/render_mode.hpp"
 #include "ui/modes/rig/rig_mode.hpp"
 #include "ui/modes/sprite/sprite_import.hpp"
 #include "ui/modes/text/text_mode.hpp"
@@ -28,6 +29,7 @@ void addModes(Editor& editor, Desktop& desktop) {
     addOnionSkins(editor);
     addPropertiesMode(editor);
     addReferenceModes(editor, desktop);
+    addRenderMode(editor, desktop);
     addSpriteMode(editor, desktop);
     addTextMode(editor);
     addWorldMode(editor, desktop);

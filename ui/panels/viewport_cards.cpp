@@ -25,7 +25,8 @@ void card(const char* name, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags, 
 void drawProgress(Widgets& widgets, const Progress& progress, const std::function<void()>& cancel) {
     constexpr float width = 180;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    widgets.drawText(fmt::format("{}…", progress.stage()), corner + ImVec2(0, 8), width, theme::text);
+    widgets.drawText(fmt::format("{}… {}", progress.stage(), describeTimeLeft(progress.secondsLeft())),
+                     corner + ImVec2(0, 8), width, theme::text);
     // Work of unknown length shows a runner that goes to and fro.
     const auto fraction = static_cast<float>(progress.fraction());
     const float from = fraction < 0 ? 0.375F * (1 + static_cast<float>(std::sin(ImGui::GetTime() * 3))) : 0;
@@ -59,6 +60,9 @@ void drawWork(Widgets& widgets, ImVec2 place, GuiFrame& frame, const GuiHost& ho
             OperationRunner& runner = editor.document().runner;
             runner.hasJobs() ? runner.cancelJobs() : editor.workspace.commands.find("cancel")->run();
         };
+    }
+    for (const std::unique_ptr<Visualizer>& visualizer : widgets.editor.visualizers) {
+        cancel = visualizer->progress() == progress ? visualizer->canceller() : cancel;
     }
     if (progress->seconds() > patience) {
         card("progress", place, {0.5F, 0}, 0, [&] { drawProgress(widgets, *progress, cancel); });

@@ -30,6 +30,10 @@ struct EncoderOptions {
 /// multiples of 10 ms. The file must outlive the encoder.
 std::unique_ptr<FrameEncoder> gifEncoder(FileReplacement& file, const EncoderOptions& options);
 
+/// H.264 through the program ffmpeg, at an even rate and over black. Both arguments must outlive the encoder.
+std::unique_ptr<FrameEncoder> mp4Encoder(FileReplacement& file, int rate, const Progress& progress);
+
+inline constexpr int longestWebpSide = 16'383;
 /// Lossless, with full alpha. The file must outlive the encoder.
 std::unique_ptr<FrameEncoder> webpEncoder(FileReplacement& file, const EncoderOptions& options);
 

@@ -1,7 +1,5 @@
 #include "ui/render/asset_pass.hpp"
 
-#include "ui/render/shadow_map.hpp"
-
 #include <span>
 
 namespace tuff {
@@ -103,7 +101,7 @@ void AssetPass::draw(Part part, const Scene& scene, const PassCamera& camera, Pr
     const bool lines = part >= Part::Wireframe;
     const Program program =
         programs.use(Shader::Asset, std::array{"", "", "WIREFRAME", "COLLIDER"}[static_cast<int>(part)]);
-    program.set("uSun", glm::vec3(sunDirection()));
+    program.set(scene.lighting);
     glBindVertexArray(layout_.name());
     glEnable(GL_CULL_FACE);
     glPolygonMode(GL_FRONT_AND_BACK, lines ? GL_LINE : GL_FILL);
@@ -147,6 +145,7 @@ void AssetPass::drawMesh(const Asset& asset, const Uploaded& uploaded, int mesh,
         if (material.texture) {
             bindTexture(0, uploaded.textures[*material.texture]);
         }
+        program.set("uUnlit", material.unlit ? 1 : 0);
         program.set("uTextured", material.texture ? 1 : 0);
         program.set("uSurface", glm::vec2(material.surface.glowShare(), opacityOf(material.surface)));
         pointAtVertices(primitive, firstVertex, loose);

@@ -54,8 +54,10 @@ FramePlan FramePlan::of(const Scene& scene, LodSelection lods, std::size_t batch
     }
     plan.quality.antialiased = look.antialiasing;
     plan.quality.shadows =
-        look.shadows && !look.unlit && !look.lamp && !plan.bounds.empty() &&
+        look.shadows && !look.unlit && !look.lamp && !plan.bounds.empty() && scene.lighting.castsShadows() &&
         std::ranges::any_of(plan.lods.layers, [](const LayerLods& layer) { return !layer.tiles.empty(); });
+    plan.quality.contacts = look.shadows && !look.unlit && !plan.opaque.empty() &&
+                            plan.opaque.front().rank != plan.opaque.back().rank;
     for (int id = 1; id <= Palette::size; ++id) {
         const Surface& surface = scene.palette->entries[id].surface;
         plan.quality.specular = plan.quality.specular || (used[id] && surface != Surface());
@@ -67,7 +69,10 @@ FramePlan FramePlan::of(const Scene& scene, LodSelection lods, std::size_t batch
 void FramePlan::scissorTo(const ClipRect& part, std::size_t batchQuads) {
     within = part.inPixelsOf(scene.pixels());
     // The pixels of the glow are larger.
-    const ClipRect reach = within.inPixelsOf(glowSize(scene));
+    ClipRect reach = within.inPixelsOf(glowSize(scene));
+    reach = quality.contacts
+                ? reach.inPixelsOf(ContactPass::sizeFor(scene)).inPixelsOf(ContactPass::sizeFor(scene))
+                : reach;
     opaque = batchesOf(lods.layers, camera, reach, TilePart::Opaque, batchQuads);
     glass = batchesOf(lods.layers, camera, reach, TilePart::Glass, batchQuads);
     selection = batchesOf({&lods.selection, 1}, camera, reach, TilePart::All, batchQuads);
@@ -99,6 +104,9 @@ FrameRenderer::Steps FrameRenderer::stepsFor(const FramePlan& plan) {
     if (plan.quality.shadows) {
         steps.emplace_back([&] { updateShadows(plan); });
     }
+    if (plan.quality.contacts) {
+        addContacts(plan, steps);
+    }
     addScene(plan, backBuffer_, steps);
     if (plan.quality.bloom) {
         addGlowSources(plan, steps);
@@ -119,7 +127,7 @@ void FrameRenderer::updateShadows(const FramePlan& plan) {
     if (const int size = drawsInSoftware() ? softwareSize : 4096; !shadowMap_ || shadowMap_->size() != size) {
         shadowMap_.emplace(size);
     }
-    shadowMap_->update(plan.lods, plan.bounds, store_, programs_);
+    shadowMap_->update(plan.lods, plan.bounds, plan.scene.lighting.sun, store_, programs_);
 }
 
 void FrameRenderer::drawCoarse(const FramePlan& plan) {
@@ -163,6 +171,9 @@ void FrameRenderer::addScene(const FramePlan& plan, RenderTarget& target, Steps&
     });
     addAssets(false, AssetPass::Part::Opaque);
     addBatches(false, plan.opaque);
+    if (plan.quality.contacts) {
+        add(true, [&] { contacts_.shadeTarget(programs_); });
+    }
     if (!scene.appearance.transparentBackground) {
         add(true, [&] { drawBackdrop(plan); });
     }
@@ -181,6 +192,24 @@ void FrameRenderer::addScene(const FramePlan& plan, RenderTarget& target, Steps&
         addAssets(true, AssetPass::Part::Colliders);
     }
     addBatches(true, plan.selection);
+}
+
+void FrameRenderer::addContacts(const FramePlan& plan, Steps& steps) {
+    const glm::ivec2 size = ContactPass::sizeFor(plan.scene);
+    const ClipRect part = plan.within.inPixelsOf(size);
+    steps.emplace_back([this, size, part] {
+        enter(contacts_.layers, size, 1, part);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    });
+    for (const Batch& batch : plan.opaque) {
+        steps.emplace_back([&, size, part] {
+            enter(contacts_.layers, size, 1, part);
+            const Program program = programs_.use(Shader::Voxel, "CONTACTS");
+            program.set("uMark", static_cast<double>(batch.rank % 255 + 1) / 255);
+            drawCalls_ += drawBatch(batch, store_, program, plan.camera, {});
+        });
+    }
+    steps.emplace_back([&, part] { contacts_.findShade(plan.scene, plan.camera, part, programs_); });
 }
 
 /// What glows is drawn into a small picture.
@@ -224,7 +253,7 @@ void FrameRenderer::drawVoxels(const FramePlan& plan, const Batch& batch) {
                                          look.voxelEdges ? "EDGES" : ""));
     program.set("uStripe", 5 * plan.scene.pixelRatio);
     program.set("uLampReach", lampReach * plan.scene.view.distance);
-    program.set("uSun", glm::vec3(sunDirection()));
+    program.set(plan.scene.lighting);
     program.set("uShadowMap", shadowUnit);
     program.set("uSurfaces", surfacesUnit);
     bindTexture(surfacesUnit, surfaces_);
@@ -238,13 +267,18 @@ void FrameRenderer::drawVoxels(const FramePlan& plan, const Batch& batch) {
 void FrameRenderer::drawGhost(const FramePlan& plan, const Batch& batch) {
     const Program program = programs_.use(Shader::Voxel, "GHOST");
     program.set("uTint", plan.scene.ghosts[batch.rank].tint);
-    program.set("uSun", glm::vec3(sunDirection()));
+    program.set(plan.scene.lighting);
     drawCalls_ += drawBatch(batch, store_, program, plan.camera, {});
 }
 
 void FrameRenderer::drawBackdrop(const FramePlan& plan) {
     glDisable(GL_BLEND);
-    programs_.use(Shader::Sky);
+    const View& view = plan.scene.view;
+    const Program sky = programs_.use(Shader::Sky);
+    sky.set(plan.scene.lighting);
+    sky.set("uRise", glm::vec4(view.axes[0].y, view.axes[1].y, -view.axes[2].y,
+                               plan.scene.lighting.showsSky && !view.orthographic));
+    sky.set("uSpread", glm::vec2(view.size * (view.tanHalfFov / view.size.y)));
     drawScreen();
     blendOver();
     if (plan.scene.appearance.groundGrid || plan.quality.shadows) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/render/contact_pass.hpp"
 #include "ui/render/render_resources.hpp"
 #include "ui/render/shadow_map.hpp"
 
@@ -13,6 +14,8 @@ struct RenderQuality {
     bool shadows = false;
     bool specular = false;
     bool bloom = false;
+    /// Layers shade each other where they meet.
+    bool contacts = false;
 
     bool operator==(const RenderQuality&) const = default;
 };
@@ -55,7 +58,7 @@ public:
     void drawCoarse(const FramePlan& plan);
     /// Whether shadows would cost no more than looking them up.
     bool hasShadowsFor(const FramePlan& plan) const {
-        return shadowMap_ && shadowMap_->shows(plan.lods, plan.bounds);
+        return shadowMap_ && shadowMap_->shows(plan.lods, plan.bounds, plan.scene.lighting.sun);
     }
 
     const RenderTarget& picture() const { return picture_; }
@@ -64,6 +67,7 @@ public:
 
 private:
     void addScene(const FramePlan& plan, RenderTarget& target, Steps& steps);
+    void addContacts(const FramePlan& plan, Steps& steps);
     void addGlowSources(const FramePlan& plan, Steps& steps);
     void uploadSurfaces(const Palette& palette);
     void drawVoxels(const FramePlan& plan, const Batch& batch);
@@ -80,6 +84,7 @@ private:
     ReferencePass& references_;
     std::optional<ShadowMap> shadowMap_;
     AssetPass assets_;
+    ContactPass contacts_;
     /// Holds the last finished frame without its bloom, or the next one in the making.
     RenderTarget backBuffer_;
     RenderTarget picture_;

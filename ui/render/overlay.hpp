@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/image/image.hpp"
 #include "ui/render/view.hpp"
 
 #include <glm/vec4.hpp>
@@ -30,6 +31,15 @@ struct Overlay {
         float throughVoxels = 0;
     };
 
+    /// A picture that covers a part of the view, under the lines and faces. The rest of the view is dimmed.
+    struct Backplate {
+        Shared<Image> image;
+        /// In logical pixels from the top left.
+        Real2 corner;
+        Real2 size;
+    };
+
+    std::optional<Backplate> backplate;
     std::vector<Face> faces;
     std::vector<Line> lines;
 

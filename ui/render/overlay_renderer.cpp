@@ -69,6 +69,21 @@ struct Tessellator {
 
 } // namespace
 
+void OverlayRenderer::drawBackplate(const Overlay::Backplate& backplate, const View& view,
+                                    Programs& programs) {
+    if (!uploaded_ || uploaded_->get() != backplate.image.get()) {
+        uploaded_ = backplate.image;
+        uploadImage(backplate_, *backplate.image);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    }
+    bindTexture(0, backplate_);
+    const Real2 lowerLeft(backplate.corner.x, view.size.y - backplate.corner.y - backplate.size.y);
+    programs.use(Shader::Backplate)
+        .set("uFrame", glm::vec4(lowerLeft / view.size, backplate.size / view.size));
+    glBindVertexArray(noVertices_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
 void OverlayRenderer::draw(const Overlay& overlay, const Scene& scene, const glm::dmat4& toClip) {
     Tessellator tessellator{scene, toClip};
     for (const Overlay::Face& face : overlay.faces) {

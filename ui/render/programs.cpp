@@ -21,7 +21,7 @@ struct Sources {
 
 // clang-format off
 /// In the order of `Shader`.
-constexpr std::array<Sources, 7> sources{{
+constexpr std::array<Sources, 9> sources{{
     {
 #include "shaders/voxel.vert.inc"
     ,
@@ -46,6 +46,10 @@ constexpr std::array<Sources, 7> sources{{
 #include "shaders/reference.vert.inc"
     ,
 #include "shaders/reference.frag.inc"
+    }, {screenVertex,
+#include "shaders/contacts.frag.inc"
+    }, {screenVertex,
+#include "shaders/backplate.frag.inc"
     }}};
 // clang-format on
 

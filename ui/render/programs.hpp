@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/render/gl.hpp"
+#include "ui/render/lighting.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
@@ -10,7 +11,7 @@
 
 namespace tuff {
 
-enum class Shader { Voxel, Ground, Sky, Blur, Overlay, Asset, Reference };
+enum class Shader { Voxel, Ground, Sky, Blur, Overlay, Asset, Reference, Contacts, Backplate };
 
 /// A linked program that is in use. A uniform that it lacks is ignored.
 class Program {
@@ -31,6 +32,14 @@ public:
     }
     void set(const char* uniform, const glm::mat4& value) const {
         glUniformMatrix4fv(location(uniform), 1, GL_FALSE, &value[0].x);
+    }
+
+    void set(const Lighting& lighting) const {
+        set("uSun", glm::vec3(lighting.sun));
+        set("uSunlight", lighting.sunlight);
+        set("uSkylight", lighting.skylight);
+        set("uZenith", lighting.zenith);
+        set("uHorizon", lighting.horizon);
     }
 
 private:

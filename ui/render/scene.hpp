@@ -3,6 +3,7 @@
 #include "engine/asset/asset.hpp"
 #include "engine/core/shared.hpp"
 #include "engine/document/palette.hpp"
+#include "ui/render/lighting.hpp"
 #include "ui/render/reference_plane.hpp"
 #include "ui/render/view.hpp"
 
@@ -87,6 +88,7 @@ struct Scene {
     std::vector<Ghost> ghosts;
     /// A clip is playing, so each frame needs its shadows anew.
     bool playing = false;
+    Lighting lighting = Lighting::of({});
 
     glm::ivec2 pixels() const { return glm::max(glm::ivec2(glm::round(view.size * pixelRatio)), 1); }
     bool operator==(const Scene&) const = default;

@@ -74,6 +74,8 @@ FramePlan SceneRenderer::fullPlan(const Scene& scene) const {
             }
         }
         plan.quality.shadows = plan.quality.shadows && all <= mostSoftwareQuadsWithShadows;
+        plan.quality.contacts =
+            plan.quality.contacts && plan.quads() <= mostSoftwareQuadsAntialiased && !scene.playing;
         plan.quality.antialiased =
             plan.quality.antialiased && plan.quads() <= mostSoftwareQuadsAntialiased && !scene.extraAssets;
     }
@@ -111,7 +113,10 @@ bool SceneRenderer::redrawPart(FramePlan& plan) {
         return false;
     }
     for (WorldBox& box : *changes) {
-        box = plan.quality.shadows ? withItsShadow(box, plan.bounds) : box;
+        box = plan.quality.shadows ? withItsShadow(box, plan.bounds, plan.scene.lighting.sun) : box;
+        box = plan.quality.contacts
+                  ? WorldBox{box.min - contactReach(plan.scene), box.max + contactReach(plan.scene)}
+                  : box;
     }
     if (const ClipRect part = ClipRect::around(*changes, plan.camera.toClip); !part.empty()) {
         FramePlan confined = plan;
@@ -239,6 +244,9 @@ void SceneRenderer::present(GLuint framebuffer, glm::ivec2 corner, const Overlay
     glViewport(corner.x, corner.y, size.x, size.y);
     glDisable(GL_DEPTH_TEST);
     blendOver();
+    if (overlay.backplate) {
+        overlay_.drawBackplate(*overlay.backplate, scene_.view, programs_);
+    }
     bindTexture(0, picture.depth());
     programs_.use(Shader::Overlay).set("uCorner", glm::vec2(corner));
     overlay_.draw(overlay, scene_, camera_.toClip);

@@ -4,6 +4,35 @@
 
 namespace tuff {
 
+namespace {
+
+constexpr double wideLens = 0.68;
+
+} // namespace
+
+Camera Camera::of(const StageCamera& saved) {
+    return {.target = saved.target,
+            .yaw = glm::radians(saved.yaw),
+            .pitch = glm::radians(saved.pitch),
+            .distance = saved.distance,
+            .orthographic = saved.projection != Projection::Perspective,
+            .lens = saved.tanHalfFov()};
+}
+
+double Camera::lensFor(const Lens& ofStage) const {
+    return wide && ofStage.fieldOfView == Lens().fieldOfView ? wideLens : ofStage.tanHalfFov();
+}
+
+void Camera::project(Projection projection) {
+    setOrthographic(projection != Projection::Perspective);
+    if (projection == Projection::Isometric) {
+        StageCamera turned{.yaw = glm::degrees(yaw)};
+        turned.fit({projection});
+        yaw = glm::radians(turned.yaw);
+        pitch = glm::radians(turned.pitch);
+    }
+}
+
 View Camera::view(Real2 size) const {
     const Real3 back(std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch));
     const Real3 right(std::cos(yaw), 0, -std::sin(yaw));
@@ -12,7 +41,7 @@ View Camera::view(Real2 size) const {
             distance,
             orthographic,
             glm::max(size, 1.0),
-            wide ? 0.68 : View().tanHalfFov};
+            lens.value_or(wide ? wideLens : View().tanHalfFov)};
 }
 
 void Camera::lookAsPlayer(Real3 facing, double height) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/document/stage/stage.hpp"
 #include "ui/render/view.hpp"
 
 #include <numbers>
@@ -21,9 +22,18 @@ struct Camera {
 
     /// The camera has the wide field of view of someone inside a scene.
     bool wide = false;
+    /// The tangent of half the view's height, while a stage's lens takes the place of the usual one.
+    std::optional<double> lens;
 
     static constexpr double radiansPerUnit = 0.007;
     static constexpr double dragFor15Degrees = std::numbers::pi / 12 / radiansPerUnit;
+
+    /// A camera with the place and the lens of a saved one.
+    static Camera of(const StageCamera& saved);
+    /// The angle of a stage's lens, as `lens` has it. The default one is wide inside a scene.
+    double lensFor(const Lens& ofStage) const;
+    /// Takes a stage's projection, and turns to a diagonal if that is isometric.
+    void project(Projection projection);
 
     View view(Real2 size) const;
 

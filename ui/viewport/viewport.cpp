@@ -19,6 +19,7 @@ Scene Viewport::scene(double pixelRatio) const {
                 placementOf(shown, filter.active).voxelSize,
                 pixelRatio};
     scene.appearance.lamp = lamp;
+    scene.lighting = Lighting::of(Stage::of(shown));
     scene.playing = open.playhead.playing();
     open.meshes.assignMeshes(scene.volumes, clipping);
     // A selection in another layer masks nothing here, so it is not marked.

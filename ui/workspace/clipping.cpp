@@ -1,5 +1,7 @@
 #include "ui/workspace/clipping.hpp"
 
+#include "engine/volume/fill.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,6 +26,15 @@ Box Clipping::visibleCells(const Placement& grid, const Box& voxels) const {
     const int low = boundary(slice || reversed ? position : -endless);
     const int high = boundary(slice || !reversed ? position + 1 : endless);
     return Box::everything().slab(own, std::min(low, high), std::max(low, high));
+}
+
+std::vector<PlacedVolume> Clipping::clipped(std::vector<PlacedVolume> volumes) const {
+    for (PlacedVolume& placed : volumes) {
+        placed.volume = clips()
+                            ? cropped(placed.volume, visibleCells(placed.placement, placed.volume.bounds()))
+                            : placed.volume;
+    }
+    return volumes;
 }
 
 } // namespace tuff

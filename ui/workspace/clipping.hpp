@@ -24,6 +24,9 @@ struct Clipping {
     /// its own nearest axis, where the plane crosses the middle of `voxels`.
     Box visibleCells(const Placement& grid, const Box& voxels = {}) const;
 
+    /// The volumes without the cells that it hides.
+    std::vector<PlacedVolume> clipped(std::vector<PlacedVolume> volumes) const;
+
     bool operator==(const Clipping&) const = default;
 };
 

@@ -121,6 +121,12 @@ Bytes encodeSceneExtras(const Scene& scene) {
         appendChunk(out, "IMAP", slots);
     }
     appendAll("MATL", scene.materials, {});
+    for (const Dictionary& settings : scene.renderSettings) {
+        Bytes content;
+        appendDictionary(content, settings);
+        appendChunk(out, "rOBJ", content);
+    }
+    appendAll("rCAM", scene.cameras, {});
     appendBytes(out, scene.otherChunks);
     return out;
 }

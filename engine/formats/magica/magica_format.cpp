@@ -120,7 +120,8 @@ void tuff::addMagicaVoxelFormat(FormatRegistry& registry) {
                       .frames = true,
                       .tree = true,
                       .colours = "255",
-                      .clips = true};
+                      .clips = true,
+                      .stage = true};
     registry.add(magica::withClipOption(withLayerWriter(
         {"magicavoxel-vox", "MagicaVoxel scene", ".vox", keeps, startingWith(magica::magic), magica::read},
         magica::write)));

@@ -9,6 +9,15 @@
 namespace tuff::magica {
 namespace {
 
+/// MagicaVoxel's usual density of 0.05 makes a cloud that can just be seen through.
+constexpr float cloudPerDensity = 4;
+
+/// The file has the index of refraction less 1.
+float refractionOf(const Dictionary& material) {
+    const float stored = parseNumber<float>(lookUp(material, "_ior")).value_or(Surface().refraction - 1);
+    return stored > 0 ? std::min(1 + stored, Surface::highestRefraction) : 1;
+}
+
 std::uint32_t keyOf(Rgb colour) {
     return Voxel(1, colour).bits();
 }
@@ -88,9 +97,13 @@ Surface surfaceOf(const Dictionary& material) {
     }
     if (type == "_glass" || blend) {
         surface.transparency = number("_trans", number("_alpha", weight));
+        surface.refraction = refractionOf(material);
     }
     if (type == "_metal" || type == "_glass" || blend) {
         surface.roughness = number("_rough", 0.1F);
+    }
+    if (type == "_media") {
+        surface.cloud = asFraction(cloudPerDensity * number("_d", 0.05F));
     }
     if (type == "_emit") {
         surface.emission = number("_emit", weight);
@@ -111,11 +124,14 @@ Dictionary materialOf(const Surface& surface) {
                 {"_weight", text(surface.emission)},
                 {"_flux", text(surface.glowPower)}};
     }
+    if (surface.cloud > 0) {
+        return {{"_type", "_media"}, {"_media", "1"}, {"_d", text(surface.cloud / cloudPerDensity)}};
+    }
     Dictionary material{{"_type", "_metal"},
                         {"_rough", text(surface.roughness)},
                         {"_metal", text(surface.metalness)},
                         {"_weight", text(surface.metalness)},
-                        {"_ior", "0.5"}};
+                        {"_ior", text(surface.refraction - 1)}};
     if (surface.transparency > 0) {
         material["_type"] = surface.metalness > 0 ? "_blend" : "_glass";
         material["_trans"] = material["_alpha"] = material["_weight"] = text(surface.transparency);

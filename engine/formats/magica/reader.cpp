@@ -1,6 +1,7 @@
 #include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/magica/magica.hpp"
+#include "engine/formats/magica/render_settings.hpp"
 #include "engine/formats/magica/timeline.hpp"
 #include "engine/formats/magica/track_reader.hpp"
 #include "engine/formats/z_up.hpp"
@@ -83,6 +84,7 @@ public:
         }
         document_.palette = Shared(scene_.palette);
         keepSceneExtras(document_, scene_);
+        stageOf(scene_, defaultVoxelSize).storeIn(document_);
         document_.clips = tracks_.clips();
         return std::move(document_);
     }

@@ -102,6 +102,11 @@ public:
         } else if (id == "LAYR") {
             const int layer = content.i32();
             scene_.layers[layer] = readDictionary(content);
+        } else if (id == "rOBJ") {
+            scene_.renderSettings.push_back(readDictionary(content));
+        } else if (id == "rCAM") {
+            const int camera = content.i32();
+            scene_.cameras[camera] = readDictionary(content);
         } else if (id != "PACK") {
             appendBytes(leads ? scene_.leadingChunks : scene_.otherChunks, chunk.whole);
             leading_ = leads;

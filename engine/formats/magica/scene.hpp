@@ -53,7 +53,10 @@ struct Scene {
     std::map<int, SceneNode> nodes;
     std::map<int, Dictionary> layers;
     std::map<int, Dictionary> materials;
-    /// Whole chunks that Tuff has no use for, such as cameras: those that come first in the file, and the
+    /// The settings of its renderer, each with a `_type`, and its ten cameras.
+    std::vector<Dictionary> renderSettings;
+    std::map<int, Dictionary> cameras;
+    /// Whole chunks that Tuff has no use for: those that come first in the file, and the
     /// rest.
     Bytes leadingChunks;
     Bytes otherChunks;

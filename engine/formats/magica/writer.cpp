@@ -6,6 +6,7 @@
 #include "engine/formats/magica/clip_choice.hpp"
 #include "engine/formats/magica/graph.hpp"
 #include "engine/formats/magica/materials.hpp"
+#include "engine/formats/magica/render_settings.hpp"
 #include "engine/formats/z_up.hpp"
 #include "engine/platform/buffered_file.hpp"
 #include "engine/volume/measure.hpp"
@@ -64,17 +65,22 @@ void describeMaterials(Scene& scene, const IndexedColours& colours, Warnings& wa
         used.set(index);
     }
     std::size_t simplified = 0;
+    std::size_t others = 0;
     for (int id = 1; id <= Palette::size; ++id) {
         const Surface& surface = scene.palette.entries[id].surface;
         const auto kept = scene.materials.find(id);
         if (surface != (kept == scene.materials.end() ? Surface() : surfaceOf(kept->second))) {
             scene.materials[id] = materialOf(surface);
-            simplified += used[id] && surfaceOf(scene.materials[id]) != surface ? 1 : 0;
+            (surface.emission > 0 ? simplified : others) +=
+                used[id] && surfaceOf(scene.materials[id]) != surface ? 1 : 0;
         }
     }
     if (simplified > 0) {
         warnings.push_back(fmt::format("left out the roughness, metal and glass of {}",
                                        countOf(simplified, "glowing colour")));
+    }
+    if (others > 0) {
+        warnings.push_back(fmt::format("simplified the material of {}", countOf(others, "colour")));
     }
 }
 
@@ -107,6 +113,7 @@ Result<Bytes> encodeModel(const Piece& piece, const IndexedColours& colours) {
 Status write(const WriteContext& context) {
     TUFF_TRY(document, asMagicaTree(context));
     Scene scene = sceneExtrasOf(document);
+    putStage(context.document, scene, context.warnings);
     scene.version = versionFor(document, scene.version);
     TUFF_TRY(pieces, addGraph(scene, document, context.warnings, context.progress));
     std::size_t modelBytes = scene.leadingChunks.size();

@@ -6,7 +6,7 @@
 namespace tuff::gltf {
 namespace {
 
-constexpr double glassRefraction = 1.5;
+constexpr const char* unlitExtension = "KHR_materials_unlit";
 
 /// Its own light takes the place of the light that falls on it. The sum of both would be clipped to another
 /// hue.
@@ -28,7 +28,7 @@ void addGlass(const Surface& surface, GlassModel model, tinygltf::Material& out,
     } else {
         file.extend(out.extensions, "KHR_materials_transmission", "transmissionFactor",
                     tinygltf::Value(double{surface.transparency}));
-        file.extend(out.extensions, "KHR_materials_ior", "ior", tinygltf::Value(glassRefraction));
+        file.extend(out.extensions, "KHR_materials_ior", "ior", tinygltf::Value(double{surface.refraction}));
     }
 }
 
@@ -59,6 +59,10 @@ void addMaterials(const Asset& asset, File& file) {
         }
         if (material.surface.transparency > 0) {
             addGlass(material.surface, asset.glass, out, file);
+        }
+        if (material.unlit) {
+            file.extensions.insert(unlitExtension);
+            out.extensions[unlitExtension] = tinygltf::Value(tinygltf::Value::Object());
         }
         if (material.invisible) {
             out.alphaMode = "MASK";

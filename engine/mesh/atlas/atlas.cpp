@@ -19,6 +19,10 @@ Atlas::Slot& Atlas::slotFor(std::uint32_t hash, const Chart* chart) {
 }
 
 int Atlas::add(const Chart& chart) {
+    if (options_.bakeLight && !chart.runs.empty()) {
+        charts_.push_back(chart);
+        return static_cast<int>(charts_.size()) - 1;
+    }
     if (2 * charts_.size() >= slots_.size()) {
         for (const Slot& old :
              std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(64, 2 * slots_.size())))) {

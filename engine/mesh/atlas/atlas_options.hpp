@@ -20,6 +20,8 @@ struct AtlasOptions {
     std::int64_t mostTexels = std::int64_t{1} << 29;
     /// Each face has one colour, so it can be painted as one pixel.
     bool flatFaces = false;
+    /// Light is to be baked into the faces, so no two share their texels.
+    bool bakeLight = false;
 
     /// The padding in whole voxels, so that every face starts at a multiple of `texels`.
     int paddingCells() const { return (padding + texels - 1) / texels; }

@@ -61,9 +61,10 @@ void splitAtTiles(std::vector<FaceRun>& runs, const TileGrid& tiles, int axis) {
 }
 
 /// Leaves each region's `runs.count` at its number of faces if it needs a picture, and otherwise at 0.
-std::vector<FlatRegion> describeRegions(const std::vector<FaceRun>& runs, int count, bool shadesVertices) {
+std::vector<FlatRegion> describeRegions(const std::vector<FaceRun>& runs, int count,
+                                        const RegionRules& rules) {
     std::vector<FlatRegion> regions(count);
-    std::vector<std::uint8_t> patterned(count);
+    std::vector<std::uint8_t> patterned(count, rules.allPatterned ? 1 : 0);
     for (const FaceRun& run : runs) {
         FlatRegion& region = regions[run.region];
         if (!region.voxel.solid()) {
@@ -73,7 +74,7 @@ std::vector<FlatRegion> describeRegions(const std::vector<FaceRun>& runs, int co
         bounds = {{std::min(bounds.min.x, run.begin), bounds.min.y},
                   {std::max(bounds.max.x, run.end), run.v + 1}};
         region.runs.count += run.end - run.begin;
-        if (run.voxel != region.voxel || (run.occlusion != unoccluded && !shadesVertices)) {
+        if (run.voxel != region.voxel || (run.occlusion != unoccluded && !rules.byShading)) {
             patterned[run.region] = 1;
         }
     }
@@ -106,7 +107,7 @@ std::vector<FlatRegion> splitIntoRegions(std::vector<FaceRun>& runs, const Regio
                tiles.tileAlong(frame.u, a.begin) == tiles.tileAlong(frame.u, b.begin) &&
                tiles.tileAlong(frame.v, a.v) == tiles.tileAlong(frame.v, b.v);
     });
-    std::vector<FlatRegion> whole = describeRegions(runs, count, rules.byShading);
+    std::vector<FlatRegion> whole = describeRegions(runs, count, rules);
     if (std::ranges::all_of(
             whole, [&](const FlatRegion& region) { return cutEdge(region, rules.longestPattern) == 0; })) {
         return whole;
@@ -119,7 +120,7 @@ std::vector<FlatRegion> splitIntoRegions(std::vector<FaceRun>& runs, const Regio
     const int cutCount = numberRegions(runs, [&](const FaceRun& a, const FaceRun& b, int) {
         return a.region == b.region && squareOf(a) == squareOf(b);
     });
-    return describeRegions(runs, cutCount, rules.byShading);
+    return describeRegions(runs, cutCount, rules);
 }
 
 /// Keeps the runs of the regions that need a picture, each as long as it can be.

@@ -14,6 +14,8 @@ struct RegionRules {
     /// Each region has one colour and one shading, which its vertices can carry.
     bool byShading = false;
     TileGrid tiles;
+    /// Even a region of one colour needs a chart of its own.
+    bool allPatterned = false;
     /// The longest side of a region that needs a chart of its own. It is at least 16.
     int longestPattern = 4096;
 };

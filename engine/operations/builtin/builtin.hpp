@@ -38,6 +38,7 @@ namespace tuff {
     EACH(addImportOperations)                                                                                \
     EACH(addReferenceOperations)                                                                             \
     EACH(addGameDataOperations)                                                                              \
+    EACH(addStageOperations)                                                                                 \
     EACH(addProjectingOperations)                                                                            \
     EACH(addGeneratingOperations)
 

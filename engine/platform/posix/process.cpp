@@ -34,6 +34,10 @@ void exec(const Path& program, char** arguments) {
     ::execv(program.c_str(), arguments);
 }
 
+Path sharedLibraryName(std::string_view name, int version) {
+    return fmt::format("lib{}.so.{}", name, version);
+}
+
 void* loadSymbol(const Path& library, const char* name) {
     void* loaded = ::dlopen(library.c_str(), RTLD_LAZY);
     return loaded ? ::dlsym(loaded, name) : nullptr;

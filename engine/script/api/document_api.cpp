@@ -1,6 +1,7 @@
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/marker.hpp"
+#include "engine/document/stage/stage_parameters.hpp"
 #include "engine/script/api/api.hpp"
 
 namespace tuff::script {
@@ -68,11 +69,9 @@ void pushEntry(lua_State* lua, const Palette& palette, MaterialId id) {
     setField(lua, "id", std::int64_t{id});
     setField(lua, "name", entry.name);
     setField(lua, "colour", entry.colour);
-    setField(lua, "roughness", double{entry.surface.roughness});
-    setField(lua, "metalness", double{entry.surface.metalness});
-    setField(lua, "emission", double{entry.surface.emission});
-    setField(lua, "glow_power", double{entry.surface.glowPower});
-    setField(lua, "transparency", double{entry.surface.transparency});
+    for (const auto& [name, field] : surfaceFields) {
+        setField(lua, name, double{entry.surface.*field});
+    }
     setField(lua, "liquid", entry.isLiquid());
     acceptEitherSpelling(lua);
 }
@@ -90,6 +89,33 @@ int palette(lua_State* lua) {
             pushEntry(lua, *own, id);
             lua_rawseti(lua, -2, ++item);
         }
+    }
+    return 1;
+}
+
+void pushValues(lua_State* lua, const Values& values) {
+    lua_newtable(lua);
+    for (const auto& [name, value] : values) {
+        if (std::holds_alternative<std::vector<double>>(value)) {
+            setField(lua, name.c_str(), vectorIn(value));
+        } else {
+            std::visit([&, key = name.c_str()](const auto& own) { setField(lua, key, own); }, value);
+        }
+    }
+    acceptEitherSpelling(lua);
+}
+
+int stageSettings(lua_State* lua) {
+    pushValues(lua, stageTable().valuesOf(Stage::of(thisBuffer(lua)->lastFlushed())));
+    return 1;
+}
+
+int savedCameras(lua_State* lua) {
+    const Stage stage = Stage::of(thisBuffer(lua)->lastFlushed());
+    lua_newtable(lua);
+    for (lua_Integer item = 0; const StageCamera& camera : stage.cameras) {
+        pushValues(lua, cameraTable().valuesOf(camera));
+        lua_rawseti(lua, -2, ++item);
     }
     return 1;
 }
@@ -144,8 +170,14 @@ BindingGroup documentBindings() {
           "The palette's entries, in the order in which they are shown.", guarded<palette>},
          {"document:entry", "material: integer", "entry: Entry",
           "A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission`, `glow_power`, "
-          "`transparency` and `liquid`. `tuff.operations.set_palette_entry` changes it.",
+          "`transparency`, `refraction`, `absorption`, `cloud` and `liquid`. "
+          "`tuff.operations.set_palette_entry` changes it.",
           guarded<entry>},
+         {"document:stage", "", "settings: table",
+          "The light, ground, lens and film, under the names that `tuff.operations.set_stage` takes.",
+          guarded<stageSettings>},
+         {"document:cameras", "", "cameras: table[]",
+          "The saved cameras, each as `tuff.operations.save_camera` takes it.", guarded<savedCameras>},
          {"document:selection", "", "lowest: Vec?, highest: Vec?",
           "The corner cells of the box around the selection, or nil.", guarded<selection>},
          {"document:is_selected", "x: number, y: number, z: number", "selected: boolean",

@@ -89,7 +89,9 @@ OperationInput onePictureFor(lua_State* lua, int options, const Operation& opera
     } else if (needsSourceFile(operation)) {
         raise(lua, "source is required: the path of a picture");
     }
-    return orRaise(lua, readPictureInput(path, interpreter.progress(lua)));
+    return orRaise(lua, operation.input == OperationInput::Kind::Sky
+                            ? readSkyInput(path, interpreter.progress(lua))
+                            : readPictureInput(path, interpreter.progress(lua)));
 }
 
 OperationInput inputFor(lua_State* lua, int options, const Operation& operation, OperationCall& call,

@@ -91,21 +91,17 @@ void MaterialsPanel::drawBall(Widgets& widgets, const Palette& palette) {
 }
 
 void MaterialsPanel::drawFields(Widgets& widgets, const PaletteEntry& entry) {
-    const auto share = [](float value) { return Value(std::round(value * 1e4) / 1e4); };
-    Values values{{"name", entry.name},
-                  {"roughness", share(entry.surface.roughness)},
-                  {"metalness", share(entry.surface.metalness)},
-                  {"emission", share(entry.surface.emission)},
-                  {"glow_power", share(entry.surface.glowPower)},
-                  {"transparency", share(entry.surface.transparency)},
-                  {"liquid", entry.isLiquid()}};
+    Values values{{"name", entry.name}, {"liquid", entry.isLiquid()}};
+    for (const auto& [name, field] : surfaceFields) {
+        values[name] = std::round(entry.surface.*field * 1e4) / 1e4;
+    }
     if (edit_ && edit_->call.arguments.at("entry") == Value(std::int64_t{widgets.editor.tools.material})) {
         values[edit_->parameter] = edit_->call.arguments.at(edit_->parameter);
     }
     panel::Items items;
     for (Parameter parameter : widgets.editor.workspace.operations.find(entryOperation)->parameters) {
         const auto found = values.find(parameter.name);
-        if (found == values.end()) {
+        if (found == values.end() || (parameter.showsWhen && !parameter.showsWhen(values))) {
             continue;
         }
         // The form for an entry may be open too, with fields of the plain names.

@@ -49,7 +49,8 @@ std::string describeSurface(const Surface& surface) {
     std::vector<std::string> words;
     for (const auto& [amount, word] : {std::pair(surface.metalness, "metal"),
                                        {surface.emission, "glow"},
-                                       {surface.transparency, "glass"}}) {
+                                       {surface.transparency, "glass"},
+                                       {surface.cloud, "cloud"}}) {
         if (amount > 0) {
             words.emplace_back(word);
         }

@@ -48,16 +48,29 @@ ParameterTable<ScreenshotOptions> screenshotOptions() {
              {.name = "scale", .help = "Times the view's size", .minimum = 1, .maximum = 4});
 }
 
-void saveRecording(const SideFileHost& host, const Path& path, const Scene& shown,
-                   const ScreenshotOptions& options) {
-    const OpenDocument& open = host.editor.document();
-    Recording recording{
-        open.store.current(),
-        clipToOutput(open),
-        std::nullopt,
-        options.rate,
-        {{}, open.store.current().palette, shown.view, shown.appearance, shown.gridStep, shown.pixelRatio}};
-    recording.scene.appearance.transparentBackground = options.transparent;
+/// A PNG gets what the view shows now, and any other kind the whole clip.
+Recording screenshotOf(const Editor& editor, Scene scene, const ScreenshotOptions& options) {
+    const OpenDocument& open = editor.document();
+    const Viewport& viewport = editor.views.active();
+    const bool still = options.kind == ScreenshotOptions::Kind::Png;
+    scene.selection.reset();
+    scene.references.clear();
+    scene.ghosts.clear();
+    scene.playing = false;
+    scene.extraAssets = still ? scene.extraAssets : nullptr;
+    scene.appearance.transparentBackground = options.transparent;
+    return {.document = open.store.current(),
+            .clip = still ? std::nullopt : clipToOutput(open),
+            .rate = options.rate,
+            .scene = scene,
+            .stage = Stage::of(open.store.current()),
+            .shown = [still, now = scene.volumes, filter = open.layerFilter(),
+                      clipping = viewport.clipping](const Document& posed) {
+                return clipping.clipped(still ? now : filter.volumes(posed));
+            }};
+}
+
+void saveRecording(const SideFileHost& host, const Path& path, const Recording& recording) {
     // Qt makes and destroys a surface only on the window's thread.
     const std::shared_ptr<QOffscreenSurface> surface(new QOffscreenSurface(),
                                                      [](QOffscreenSurface* old) { old->deleteLater(); });
@@ -73,27 +86,20 @@ void saveRecording(const SideFileHost& host, const Path& path, const Scene& show
 
 } // namespace
 
-void addScreenshotCommand(const SideFileHost& host,
-                          const std::function<Result<Image>(int, bool)>& renderToImage) {
+void addScreenshotCommand(const SideFileHost& host) {
     const auto save = [=](const Values& values) {
         const ScreenshotOptions options = screenshotOptions().bind(values).value();
         const FileKind kind = std::array<FileKind, 3>{
             {{"PNG", {".png"}}, {"GIF", {".gif"}}, {"WebP", {".webp"}}}}[static_cast<int>(options.kind)];
         // The view is still as it was beside the form, which hides the timeline.
-        const Scene shown = host.editor.views.active().scene(host.window.devicePixelRatioF() * options.scale);
-        const std::optional<Path> path =
-            askFileToWrite(&host.window, "Save Screenshot",
-                           host.files.suggestion("-screenshot" + kind.extensions.front()), kind);
-        if (path && isAnimatedPicture(*path)) {
-            saveRecording(host, *path, shown, options);
-        } else if (path) {
-            writeSideFile(
-                host, *path,
-                [file = *path, image = renderToImage(options.scale, options.transparent)](Progress&) {
-                    return image.and_then(encodePng)
-                        .and_then([&](const Bytes& png) { return replaceFile(file, png); })
-                        .map([] { return Warnings(); });
-                });
+        const Recording recording = screenshotOf(
+            host.editor,
+            host.editor.scene(host.editor.views.active(), host.window.devicePixelRatioF() * options.scale),
+            options);
+        if (const std::optional<Path> path =
+                askFileToWrite(&host.window, "Save Screenshot",
+                               host.files.suggestion("-screenshot" + kind.extensions.front()), kind)) {
+            saveRecording(host, *path, recording);
         }
     };
     host.editor.workspace.commands.add(

@@ -59,19 +59,6 @@ SceneRenderer& EditorWidget::rendererOf(const Viewport& viewport) {
     return *renderer;
 }
 
-Result<Image> EditorWidget::renderToImage(int scale, bool transparent) {
-    Scene scene = editor_.scene(editor_.views.active(), devicePixelRatioF() * scale);
-    scene.selection.reset();
-    scene.references.clear();
-    scene.ghosts.clear();
-    scene.playing = false;
-    scene.appearance.transparentBackground = transparent;
-    makeCurrent();
-    Result<Image> image = rendererOf(editor_.views.active()).renderToImage(scene);
-    doneCurrent();
-    return image;
-}
-
 void EditorWidget::initializeGL() {
     renderers_.clear();
     resources_ = std::make_unique<RenderResources>();

@@ -41,9 +41,6 @@ public:
     /// Those of the active view.
     const FrameStats& stats() const { return stats_; }
 
-    /// The active view's picture at a multiple of its size, without selection, cursor or guides.
-    Result<Image> renderToImage(int scale, bool transparent);
-
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
     Dock dock;

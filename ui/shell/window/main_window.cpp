@@ -292,8 +292,7 @@ const Commands& MainWindow::addCommands() {
     addPaletteFileCommands(host, application_.formats);
     scripting_.addCommands();
     plugins_.addCommands();
-    addScreenshotCommand(
-        host, [this](int scale, bool transparent) { return widget_.renderToImage(scale, transparent); });
+    addScreenshotCommand(host);
     addWindowCommands();
     addPanelCommands();
     addManualCommands(editor_.workspace.commands);

@@ -16,7 +16,7 @@ struct MenuPlan {
     const char* items;
 };
 
-constexpr std::array<MenuPlan, 14> menuPlans{{
+constexpr std::array<MenuPlan, 15> menuPlans{{
     {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite "
               "layer.reference >Library - "
               "file.save file.save-as file.save-back - >Export "
@@ -41,6 +41,9 @@ constexpr std::array<MenuPlan, 14> menuPlans{{
                "model.twist model.bend model.taper model.shear - model.*"},
     {"&Generate", "generator.* - preset.* - generate.again - world.panel >Worlds - play.specks play.join - "
                   "view.walk play.start"},
+    {"&Render",
+     "mode.render - render.picture render.animation - render.stage.* - render.load-sky render.remove-sky - "
+     "render.save-camera render.focus"},
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
     {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},

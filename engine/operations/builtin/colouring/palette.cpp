@@ -23,6 +23,9 @@ struct EntryParameters {
     std::optional<double> emission;
     std::optional<double> glowPower;
     std::optional<double> transparency;
+    std::optional<double> refraction;
+    std::optional<double> absorption;
+    std::optional<double> cloud;
     std::optional<bool> liquid;
 };
 
@@ -43,6 +46,9 @@ Status runSetEntry(OperationContext& context, const EntryParameters& parameters)
     change(entry.surface.emission, parameters.emission);
     change(entry.surface.transparency, parameters.transparency);
     change(entry.surface.glowPower, parameters.glowPower);
+    change(entry.surface.refraction, parameters.refraction);
+    change(entry.surface.absorption, parameters.absorption);
+    change(entry.surface.cloud, parameters.cloud);
     entry.setLiquid(parameters.liquid.value_or(entry.isLiquid()));
     context.document.palette = Shared(palette);
 
@@ -277,6 +283,18 @@ void addPaletteOperations(OperationRegistry& registry) {
                                                .label = "Power"})
             .add(&EntryParameters::transparency,
                  labelled("Glass", shareParameter("transparency", "0 is opaque and 1 is clear glass")))
+            .add(&EntryParameters::refraction,
+                 {.name = "refraction",
+                  .help = "In a render, how strongly glass bends light: 1.33 for water, 1.5 for glass",
+                  .minimum = 1,
+                  .maximum = Surface::highestRefraction,
+                  .showsWhen = whileOn("transparency")})
+            .add(&EntryParameters::absorption,
+                 shownWhen(whileOn("transparency"),
+                           shareParameter("absorption",
+                                          "In a render, how quickly glass takes on its colour with depth")))
+            .add(&EntryParameters::cloud,
+                 shareParameter("cloud", "Above 0 it is rendered as a cloud or smoke of this density"))
             .add(
                 &EntryParameters::liquid,
                 {.name = "liquid",
