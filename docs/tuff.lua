@@ -71,6 +71,9 @@ function Vec(x, y, z) end
 ---@field emission number
 ---@field glow_power number
 ---@field transparency number
+---@field refraction number
+---@field absorption number
+---@field cloud number
 ---@field liquid boolean
 
 ---@class Start
@@ -253,10 +256,18 @@ function document:merged() end
 ---@return Entry[] entries
 function document:palette() end
 
----A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission`, `glow_power`, `transparency` and `liquid`. `tuff.operations.set_palette_entry` changes it.
+---A table of an entry's `id`, `name`, `colour`, `roughness`, `metalness`, `emission`, `glow_power`, `transparency`, `refraction`, `absorption`, `cloud` and `liquid`. `tuff.operations.set_palette_entry` changes it.
 ---@param material integer
 ---@return Entry entry
 function document:entry(material) end
+
+---The light, ground, lens and film, under the names that `tuff.operations.set_stage` takes.
+---@return table settings
+function document:stage() end
+
+---The saved cameras, each as `tuff.operations.save_camera` takes it.
+---@return table[] cameras
+function document:cameras() end
 
 ---The corner cells of the box around the selection, or nil.
 ---@return Vec? lowest
@@ -1701,6 +1712,9 @@ function tuff.operations.bake_clip(target, options) end
 ---@field emission? number How brightly it glows
 ---@field glow_power? number Each step doubles the glow
 ---@field transparency? number 0 is opaque and 1 is clear glass
+---@field refraction? number In a render, how strongly glass bends light: 1.33 for water, 1.5 for glass
+---@field absorption? number In a render, how quickly glass takes on its colour with depth
+---@field cloud? number Above 0 it is rendered as a cloud or smoke of this density
 ---@field liquid? boolean A player passes through it. Entries named Water or Lava are liquid by themselves
 
 ---Changes a palette entry. Voxels that have its material and its old colour take the new colour.
@@ -1943,6 +1957,104 @@ function tuff.operations.set_property(target, options) end
 ---@param options? tuff.operations.remove_property.options
 ---@return Layer? result
 function tuff.operations.remove_property(target, options) end
+
+---@class tuff.operations.set_stage.options
+---@field preset? "studio"|"noon"|"sunset"|"mist"|"night"|"cave" Start from the light, ground and film of this stage
+---@field sun_strength? number 0 turns the sun off
+---@field sun_colour? Colour Daylight also reddens a low sun
+---@field sun_azimuth? number 0 shines on the front and 90 on the +X side
+---@field sun_elevation? number 90 is overhead
+---@field sun_size? number A larger sun has softer shadows
+---@field sky? "daylight"|"uniform"|"picture" Daylight follows the sun, and a uniform sky has one colour
+---@field sky_strength? number Multiplies the sky's light
+---@field sky_colour? Colour The colour of a uniform sky
+---@field haze? number Makes daylight paler, and a low sun redder
+---@field sky_rotation? number Turns the sky picture about Y
+---@field glow_strength? number Multiplies the light that glowing voxels cast
+---@field headlamp? number A lamp beside the camera, for caves
+---@field fog? number With 1, fog hides two thirds of the scene's far side
+---@field fog_colour? Colour The colour of the fog
+---@field ground? boolean An endless floor below the model
+---@field ground_colour? Colour The colour of the ground
+---@field ground_roughness? number 0 is polished and 1 is matte
+---@field transparent? boolean No background. In a traced picture the ground keeps its shadows
+---@field look? "sharp"|"bevelled"|"lines" What the edges of each voxel look like
+---@field edge_width? number The width of the bevel or the line, as a share of a voxel
+---@field projection? "perspective"|"orthographic"|"isometric" Isometric also looks along the diagonal of a cube
+---@field field_of_view? number The field of view, from top to bottom
+---@field depth_of_field? boolean Blur what is nearer or farther than the focus
+---@field aperture? number How strong that blur is
+---@field focus? Point A point that stays sharp; the camera's target if there is none
+---@field exposure? number Each step doubles the light
+---@field tone_map? "filmic"|"none" Filmic rolls bright light off gently, and none cuts it off at white
+---@field bloom? number A halo around what is brighter than white
+---@field vignette? number Darkens the corners
+---@field width? integer Of the picture
+---@field height? integer Of the picture
+---@field samples? integer Rays for each pixel. With denoising, plain areas take fewer
+---@field bounces? integer How often light may bounce at most
+---@field denoise? boolean Filter out the noise that is left
+---@field denoiser? "auto"|"builtin" Auto takes Open Image Denoise if it is installed
+
+---Changes the light, ground, lens and film that the document is rendered with. What is left out stays as it is.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.set_stage.options
+---@return Layer? result
+function tuff.operations.set_stage(target, options) end
+
+---@class tuff.operations.load_sky.options
+---@field source? Document|string
+
+---Lights the stage by an .hdr or .exr panorama, which is stored in the document. It turns the sun off.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.load_sky.options
+---@return Layer? result
+function tuff.operations.load_sky(target, options) end
+
+---@class tuff.operations.remove_sky.options
+
+---Takes the sky picture out of the document.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.remove_sky.options
+---@return Layer? result
+function tuff.operations.remove_sky(target, options) end
+
+---@class tuff.operations.save_camera.options
+---@field name? string A camera of this name is replaced
+---@field target Point The point that it looks at
+---@field yaw? number 0 sees the front and 90 the +X side
+---@field pitch? number 0 is level and 90 looks straight down
+---@field distance number From the camera to its target
+---@field projection? "perspective"|"orthographic"|"isometric" Isometric also looks along the diagonal of a cube
+---@field field_of_view? number The field of view, from top to bottom
+---@field depth_of_field? boolean Blur what is nearer or farther than the focus
+---@field aperture? number How strong that blur is
+---@field focus? Point A point that stays sharp; the camera's target if there is none
+
+---Stores a camera under a name. What is left out of its lens is as the stage has it.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.save_camera.options
+---@return Layer? result
+function tuff.operations.save_camera(target, options) end
+
+---@class tuff.operations.rename_camera.options
+---@field name string The camera's name
+---@field to string Its new name
+
+---Gives a saved camera another name.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.rename_camera.options
+---@return Layer? result
+function tuff.operations.rename_camera(target, options) end
+
+---@class tuff.operations.remove_camera.options
+---@field name string The camera's name
+
+---Removes a saved camera.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.remove_camera.options
+---@return Layer? result
+function tuff.operations.remove_camera(target, options) end
 
 ---@class tuff.operations.project_picture.options
 ---@field reference? string The reference picture to project, exactly where it lies
@@ -2566,6 +2678,7 @@ function tuff.formats.glb.read(path, options) end
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field bake_light? boolean Trace the stage's light and shadows into the texture, for an unlit game or the web
 ---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
@@ -2612,6 +2725,7 @@ function tuff.formats.gltf.read(path, options) end
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field bake_light? boolean Trace the stage's light and shadows into the texture, for an unlit game or the web
 ---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
@@ -2644,6 +2758,7 @@ function tuff.formats.gltf.write(document, path, options) end
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field bake_light? boolean Trace the stage's light and shadows into the texture, for an unlit game or the web
 ---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two
@@ -2687,6 +2802,7 @@ function tuff.formats.obj.read(path, options) end
 ---@field ring_centre? number[] X,Y,Z in metres of the world; where its first passage begins if left out
 ---@field colour? "atlas"|"palette"|"vertex" A picture of the faces, a texture with a swatch of each colour, or vertex colours
 ---@field occlusion? boolean Bake ambient occlusion into the colours
+---@field bake_light? boolean Trace the stage's light and shadows into the texture, for an unlit game or the web
 ---@field texels? integer Texture pixels along a voxel's edge. With 4 or 8, colours survive an engine's compression
 ---@field padding? integer The margin that keeps colours from bleeding
 ---@field texture_size? integer The longest side of a texture, rounded down to a power of two

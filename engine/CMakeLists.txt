@@ -40,6 +40,10 @@ tuff_embed(tuff_generate presets/glow-grotto.toml presets/ice.toml presets/lava-
            presets/slot-canyon.toml worlds/ember-mesa.toml worlds/frost-hollow.toml worlds/sky-to-deep.toml)
 tuff_room(fracture USES mesh)
 tuff_room(trace USES mesh)
+# A path passes through most of its files, whose functions are inlined only within one batch.
+set_target_properties(tuff_trace PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+# Vectors of three floats would be stored one by one and loaded in pairs, which stalls the processor.
+target_compile_options(tuff_trace PRIVATE -fno-tree-slp-vectorize)
 tuff_room(asset USES animation mesh edit generate fracture trace)
 tuff_room(voxelize USES image document)
 tuff_room(storage USES document PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::libzstd)

@@ -94,7 +94,7 @@ foreach(folder core platform field volume document animation sprite fracture vox
     tuff_tests(${folder})
 endforeach()
 # These work out their right answers by brute force.
-foreach(folder mesh generate operations)
+foreach(folder mesh generate operations trace)
     tuff_tests(${folder} OPTIMISE fully)
 endforeach()
 # It replaces operator new, so it shares no program.
@@ -134,6 +134,7 @@ if(TUFF_EDITOR)
     set_tests_properties(threads/snapshots_test editor/workers_test editor/break_panel_test
                          PROPERTIES LABELS threads)
     set_tests_properties(shell/other_formats_test shell/recovery_test shell/scripting_test shell/sprites_test
+                         trace/live_tracer_test
                          PROPERTIES LABELS threads)
 endif()
 

@@ -8,8 +8,10 @@
 #include "engine/generate/play/start_point.hpp"
 #include "engine/parameters/arguments.hpp"
 #include "engine/trace/lights/panorama.hpp"
+#include "engine/volume/fill.hpp"
 #include "ui/recording/recording.hpp"
 #include "ui/viewport/camera.hpp"
+#include "ui/viewport/tight_framing.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -92,21 +94,34 @@ Result<Stage> stageFor(const Document& document, const RenderRequest& request) {
     return changedStage(lit, changes);
 }
 
-/// Moves away until a box fits the picture from every side.
-void frameForTurning(Camera& camera, const WorldBox& bounds, Length voxelSize, Real2 size) {
-    constexpr int sides = 24;
-    double farthest = 0;
-    for (int side = 0; side < sides; ++side) {
-        Camera turned = camera;
-        turned.yaw += 2 * std::numbers::pi * side / sides;
-        turned.frame(bounds, voxelSize, size);
-        farthest = std::max(farthest, turned.distance);
+/// A clip is framed by the box that it sweeps.
+void frameRecording(Camera& camera, const Recording& recording, const WorldBox& bounds) {
+    const Document& document = recording.document;
+    const Real2 size(recording.stage.width, recording.stage.height);
+    const Length voxelSize = placementOf(document, defaultLayer(document)).voxelSize;
+    camera.frame(bounds, voxelSize, size);
+    if (bounds.empty()) {
+        return;
     }
-    camera.distance = farthest;
+    const Placement grid{.voxelSize = voxelSize};
+    const std::vector<PlacedVolume> volumes =
+        recording.clip ? std::vector<PlacedVolume>{{.volume = filled({},
+                                                                     Box{glm::floor(grid.toGrid(bounds.min)),
+                                                                         glm::ceil(grid.toGrid(bounds.max))}
+                                                                         .clipped(Box::everything()),
+                                                                     {1, {}}),
+                                                    .placement = grid}}
+                       : placeVisibleLayers(document);
+    if (recording.turntable > 0) {
+        frameForTurning(camera, volumes, size);
+    } else if (recording.traced) {
+        frameTightly(camera, volumes, size);
+    }
 }
 
-Result<Camera> cameraFor(const Document& document, const WorldBox& bounds, const Stage& stage,
-                         const RenderRequest& request) {
+Result<Camera> cameraFor(const Recording& recording, const WorldBox& bounds, const RenderRequest& request) {
+    const Document& document = recording.document;
+    const Stage& stage = recording.stage;
     Camera camera;
     std::optional<WorldStart> start;
     if (request.camera) {
@@ -128,12 +143,8 @@ Result<Camera> cameraFor(const Document& document, const WorldBox& bounds, const
         return camera;
     }
     camera.project(stage.projection);
-    const Length voxelSize = placementOf(document, defaultLayer(document)).voxelSize;
-    if (const Real2 size(stage.width, stage.height); !request.camera) {
-        camera.frame(bounds, voxelSize, size);
-        if (request.turntable) {
-            frameForTurning(camera, bounds, voxelSize, size);
-        }
+    if (!request.camera) {
+        frameRecording(camera, recording, bounds);
     }
     camera.distance /= request.zoom;
     return camera;
@@ -158,7 +169,7 @@ Result<Recording> recordingOf(const Document& document, const RenderRequest& req
     } else {
         bounds = tightBoundsOf(placeVisibleLayers(document));
     }
-    TUFF_TRY(camera, cameraFor(document, bounds, stage, request));
+    TUFF_TRY(camera, cameraFor(recording, bounds, request));
     recording.scene = {{},
                        document.palette,
                        camera.view({stage.width, stage.height}),

@@ -179,7 +179,6 @@ private:
                 }
             }
         });
-        film.samples = samples_;
         return trace::resolve(film, scene_, trace::Denoising::Builtin, progress);
     }
 
@@ -216,8 +215,8 @@ Status LightBaker::bake(Asset& asset, Progress& progress) {
         rows += page.height;
     }
     progress.start("Baking light", rows);
-    // A face gets as many samples as four pixels of a picture would.
-    const PageBaker baker(scene, open, std::max(4 * stage.samples / (options_.texels * options_.texels), 8));
+    // A face gets as many samples as two pixels of a picture may.
+    const PageBaker baker(scene, open, std::max(2 * stage.samples / (options_.texels * options_.texels), 8));
     for (std::size_t page = 0; page < pages.size(); ++page) {
         TUFF_CHECK(baker.bake(pages[page], options_.paddingCells() * options_.texels, asset.textures[page],
                               progress));

@@ -61,6 +61,19 @@ WorldBox tightBoundsOf(const PlacedVolume& placed) {
 
 } // namespace
 
+double reachAlong(const std::vector<PlacedVolume>& volumes, Real3 direction) {
+    double farthest = -HUGE_VAL;
+    for (const PlacedVolume& placed : volumes) {
+        const AffineMap toWorld = placed.placement.toWorldMap();
+        const double offset = glm::dot(toWorld.offset, direction);
+        double best = farthest - offset;
+        findReach(placed.volume.root(), NodePlace::ofRoot(placed.volume.level()), direction * toWorld.matrix,
+                  best);
+        farthest = std::max(farthest, best + offset);
+    }
+    return farthest;
+}
+
 Box objectBox(const Document& document, LayerId id) {
     const Layer* layer = document.find(id);
     if (layer && isMarker(*layer) && layer->children().empty()) {

@@ -18,5 +18,7 @@ std::vector<PlacedVolume> placeObject(const Document& document, LayerId id);
 WorldBox tightBoundsOf(const std::vector<PlacedVolume>& volumes);
 /// The same for a layer and its visible children.
 WorldBox objectBounds(const Document& document, LayerId id);
+/// The largest dot product of a direction with any point of some volumes' voxels.
+double reachAlong(const std::vector<PlacedVolume>& volumes, Real3 direction);
 
 } // namespace tuff

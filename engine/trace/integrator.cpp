@@ -275,8 +275,29 @@ private:
         medium_ = through ? beyond : medium_;
     }
 
-    bool scatter(const FacePoint& face, Vector normal, Surface surface, Spectrum colour, float eta,
+    /// Most of a picture's time is spent here, so it does without a Bsdf, and without calls.
+    [[gnu::flatten]] bool scatterOnMatte(const FacePoint& face, Vector normal, Spectrum albedo) {
+        setAlbedo(albedo);
+        throughput_ *= albedo;
+        const Receiver receiver{face.point + face.normal * epsilon_, face.normal};
+        sampleLights(receiver, [&](Vector direction) {
+            const float density =
+                glm::dot(direction, face.normal) > 0 ? glm::dot(direction, normal) * (1 / pi) : 0;
+            return Scattering{Spectrum(density), density};
+        });
+        const Vector local = sampleCosineHemisphere(sampler_.pair());
+        leave(face, Frame(normal).toWorld(local), false, {});
+        return spreadFrom(receiver, local.z * (1 / pi));
+    }
+
+    bool scatter(const FacePoint& face, Vector normal, const Surface& surface, Spectrum colour, float eta,
                  Voxel beyond) {
+        return isMatte(surface) ? scatterOnMatte(face, normal, paintOf(surface, colour))
+                                : scatterByBsdf(face, normal, surface, colour, eta, beyond);
+    }
+
+    bool scatterByBsdf(const FacePoint& face, Vector normal, Surface surface, Spectrum colour, float eta,
+                       Voxel beyond) {
         surface.roughness = bounces_ > 0 ? std::max(surface.roughness, regularRoughness) : surface.roughness;
         const Frame frame(normal);
         const Bsdf bsdf(surface, colour, outIn(frame), eta);
@@ -290,7 +311,7 @@ private:
                                                             : Scattering();
             });
         }
-        const float lobe = bsdf.isMatte() ? 0 : sampler_.number();
+        const float lobe = sampler_.number();
         const BsdfSample sample = bsdf.sample(lobe, sampler_.pair());
         const bool through = sample.direction.z < 0;
         if (sample.density > 0) {

@@ -2,6 +2,7 @@
 
 #include "engine/trace/film/develop.hpp"
 #include "engine/trace/film/resolve.hpp"
+#include "engine/trace/film/sample_plan.hpp"
 #include "engine/trace/picture.hpp"
 #include "engine/volume/fill.hpp"
 
@@ -84,9 +85,12 @@ Status LiveTracer::refine(Request request, std::uint64_t number, Progress& progr
         }
     }
 
-    constexpr int mostSamplesInRound = 16;
+    constexpr int mostSamplesInRound = 32;
     const Camera camera(request.camera, size, scene);
     for (Film film(size); film.samples < stage.samples;) {
+        if (film.samples == evenSamplesOf(stage)) {
+            TUFF_CHECK(planSamples(film, scene, progress));
+        }
         const int more =
             std::min(std::clamp(film.samples, 2, mostSamplesInRound), stage.samples - film.samples);
         TUFF_CHECK(expose(film, {0, 0}, scene, camera, more, progress));

@@ -6,10 +6,10 @@
 
 namespace tuff::trace {
 
-/// Adds samples to each pixel of a film, whose first pixel is `corner` of the camera's picture. It works on
-/// all cores, and gives the same result on any number. It advances `progress` by one for each sample.
+/// Adds samples to each pixel of a film that wants them. The film's first pixel is `corner` of the camera's
+/// picture. It works on all cores, and gives the same result on any number.
 Status expose(Film& film, glm::ivec2 corner, const Scene& scene, const Camera& camera, int samples,
-              Progress& progress);
+              Progress& progress, double stepsPerSample = 1);
 
 /// Traces and denoises a picture of the stage's size, a tile at a time. It advances `progress` by
 /// `stepsOfPicture` in all.

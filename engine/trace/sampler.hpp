@@ -28,6 +28,7 @@ public:
         return {toUnit(point.x ^ scramble), toUnit(point.y ^ (scramble << 16 | scramble >> 16))};
     }
     float number() { return pair().x; }
+    void skip(std::uint32_t pairs) { dimension_ += pairs; }
     /// Goes on at the same dimension however many have been used, as stratification needs.
     void skipToLastDimensions() { dimension_ = tableDimensions - 7; }
 

@@ -35,8 +35,17 @@ inline float luminance(Spectrum light) {
     return glm::dot(light, Spectrum(0.2126F, 0.7152F, 0.0722F));
 }
 
+inline float meanSquare(Spectrum light) {
+    return glm::dot(light, light) * (1.0F / 3);
+}
+
 inline float peakOf(Vector values) {
     return std::max(values.x, std::max(values.y, values.z));
+}
+
+/// GLM's abs is compiled to branches, which rays take at random.
+inline Vector magnitudes(Vector values) {
+    return {std::abs(values.x), std::abs(values.y), std::abs(values.z)};
 }
 
 inline Spectrum spectrumOf(Rgb colour) {

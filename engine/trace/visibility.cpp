@@ -24,7 +24,7 @@ bool endsAt(const LightSample& light, const Crossing& crossing, float epsilon) {
     return crossing.instance == light.instance && crossing.distance > light.distance * 0.9999F - 4 * epsilon;
 }
 
-Transmittance throughMedia(const Scene& scene, Ray ray, Voxel medium, LightSample light) {
+[[gnu::noinline]] Transmittance throughMedia(const Scene& scene, Ray ray, Voxel medium, LightSample light) {
     const Geometry& geometry = scene.geometry();
     Transmittance found{Spectrum(1)};
     // Each body of glass tints the light once, whichever end of the way lies in it.

@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_executable(tuff-bench cave_bench.cpp journal_bench.cpp meshing_bench.cpp script_bench.cpp sprite_bench.cpp
-               storage_bench.cpp world_bench.cpp)
+               storage_bench.cpp trace_bench.cpp world_bench.cpp)
 target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain PkgConfig::lua PkgConfig::libzstd
                                          benchmark::benchmark_main)
 tuff_compile_rules(tuff-bench)
@@ -24,4 +24,14 @@ if(TUFF_OPENVDB)
     target_link_libraries(tuff-openvdb-bench PRIVATE tuff_formats tuff_operations tuff_plain ${TUFF_OPENVDB} TBB::tbb
                                                      benchmark::benchmark_main)
     tuff_compile_rules(tuff-openvdb-bench PRECOMPILED none)
+endif()
+
+# The same goes for Embree.
+find_library(TUFF_EMBREE embree3)
+if(TUFF_EMBREE)
+    add_executable(tuff-embree-bench EXCLUDE_FROM_ALL embree_bench.cpp)
+    set_target_properties(tuff-embree-bench PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(tuff-embree-bench PRIVATE tuff_formats tuff_operations tuff_plain ${TUFF_EMBREE}
+                                                    benchmark::benchmark_main)
+    tuff_compile_rules(tuff-embree-bench)
 endif()

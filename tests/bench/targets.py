@@ -13,6 +13,7 @@ from pathlib import Path
 
 import against_goxel
 import breaking
+import tracing
 import whole_runs
 import windows_against_goxel
 from rows import Figure, Row, faster, grows, print_table, within
@@ -128,6 +129,10 @@ def all_rows(programs: Path, scratch: Path) -> Iterator[Row]:
     yield from whole_runs.rows(cli, scratch)
     tower = sample(TOWER)
     yield from breaking.rows(cli, tower, scratch) if tower else [absent(TOWER)]
+    if tower:
+        yield from tracing.rows(cli, tower, scratch)
+        first = ms(engine("liveView/monu7")["slowest_ms"])
+        yield within("From a camera move to the first live picture, at worst", first, yardstick, 200)
     yield from editing(engine, yardstick)
     yield from against_openvdb(runner(programs / "tuff-openvdb-bench"))
     yield from storing(engine, 0, "The cave", 2.2)

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from imports import check_imports
 from physics import check_add_on, check_crates, check_walks
-from pictures import check_blender_pictures, check_godot_pictures
+from pictures import check_against_cycles, check_blender_pictures, check_godot_pictures
 from programs import Programs
 
 PARTS = {
     "imports": check_imports,
     "pictures": check_godot_pictures,
     "renders": check_blender_pictures,
+    "cycles": check_against_cycles,
     "walks": check_walks,
     "crates": check_crates,
     "add-on": check_add_on,

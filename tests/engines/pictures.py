@@ -106,6 +106,17 @@ def check_godot_pictures(programs: Programs) -> None:
         programs.tell(f"Godot 4, {renderer}: tiles", [f"{holes} pinholes"] if holes else [])
 
 
+def check_against_cycles(programs: Programs) -> None:
+    model = programs.work / "chest.tuff"
+    (programs.work / "chest.lua").write_text(CHEST.replace("emission = 1", "emission = 0"))
+    programs.tuff("run", "chest.lua", "--out", model)
+    programs.blender(3, "beside_cycles.py", programs.cli, model, programs.work, "agreement")
+    apart = read_report(programs.work / "report.json")
+    problems = [] if apart["worst"] < 0.03 else ["its light differs"]
+    figures = f"{apart['mean']:.2%} apart, and {apart['worst']:.1%} in the worst block of pixels"
+    programs.tell("A matte scene beside Cycles", problems, figures)
+
+
 def check_blender_pictures(programs: Programs) -> None:
     crate, cottage = RESOURCES / "kit" / "Crate.tuff", RESOURCES / "examples" / "Cottage.tuff"
     commands: dict[str, list[object]] = {

@@ -6,6 +6,7 @@
 #include "engine/generate/world/layout.hpp"
 #include "engine/generate/world/recipe_text.hpp"
 #include "engine/image/decoders.hpp"
+#include "engine/image/hdr/hdr_files.hpp"
 #include "engine/sprite/hints/hint_rules.hpp"
 #include "engine/sprite/shapes/slices.hpp"
 #include "engine/sprite/sheets/atlas.hpp"
@@ -156,6 +157,12 @@ const std::map<std::string, Parser>& parsers() {
         {"ply", modelParser("ply")},
         {"pvox", modelParser("pvox", "a.pvox.json")},
         {"qb", modelParser("qubicle-qb")},
+        {"radiance",
+         [](ByteView input, const Path&, Progress& progress) {
+             return decodeRadiance(input, progress).map([](const RgbeImage& image) {
+                 return std::uint64_t{image.pixels.size()};
+             });
+         }},
         {"recipes", parseWorld},
         {"salvage", parseDamaged},
         {"settings", parseSettings},

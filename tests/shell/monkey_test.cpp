@@ -1,6 +1,7 @@
 #include "tests/support/journals.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/window_rig.hpp"
+#include "ui/modes/render/render_mode.hpp"
 
 #include <QAction>
 #include <QWheelEvent>
@@ -165,6 +166,10 @@ private:
         run("cancel");
         OpenDocument& open = editor_.open();
         undoWhatIsLarge();
+        // It would trace each event, on the cores that the events need.
+        if (editor_.mode<RenderMode>()) {
+            editor_.core().modes.cancel();
+        }
         open.solo = false;
         editor_.viewport().clipping = {};
         if (!editTarget(open.store.current(), open.activeLayer())) {

@@ -104,7 +104,7 @@ struct Stage : Lens {
 
     int width = 1440;
     int height = 1080;
-    int samples = 64;
+    int samples = 128;
     int bounces = 32;
     bool denoise = true;
     Denoiser denoiser = Denoiser::Auto;

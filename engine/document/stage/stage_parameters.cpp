@@ -133,7 +133,7 @@ void addFilmParameters(ParameterTable<Stage>& table) {
         .add(&Stage::width, heading("Picture", side("width")))
         .add(&Stage::height, side("height"))
         .add(&Stage::samples, {.name = "samples",
-                               .help = "Rays for each pixel. More give less noise",
+                               .help = "Rays for each pixel. With denoising, plain areas take fewer",
                                .minimum = 1,
                                .maximum = 65'536})
         .add(&Stage::bounces, {.name = "bounces",

@@ -17,7 +17,7 @@ const std::array<NamedStage, 6>& stagePresets() {
                                                       .sunColour = {255, 255, 255},
                                                       .sunSize = 1.5,
                                                       .sky = SkyKind::Daylight,
-                                                      .groundColour = {168, 160, 140}}},
+                                                      .groundColour = {160, 158, 152}}},
                                                     {"sunset",
                                                      {.sunAzimuth = -42,
                                                       .sunElevation = 11,

@@ -5,6 +5,7 @@
 
 #include <glm/vec4.hpp>
 
+#include <limits>
 #include <vector>
 
 namespace tuff::trace {
@@ -15,7 +16,7 @@ class Film {
 public:
     /// Sums over the samples of one pixel and plane.
     struct Fragment {
-        /// The light, and in w the squared luminance of the light over the albedo.
+        /// The light, and in w the meanSquare of the light over the albedo.
         glm::vec4 direct{0};
         glm::vec4 indirect{0};
         /// w counts the samples.
@@ -31,6 +32,9 @@ public:
         float blur = farAway;
         /// By Plane, the places of its fragments in the row's. Place 0 is never used.
         std::array<std::uint16_t, planeCount> fragments{};
+        /// How many samples it has, and at how many it stops.
+        int samples = 0;
+        int wanted = std::numeric_limits<int>::max();
     };
     /// One thread at a time may add to a row.
     struct Row {
@@ -47,7 +51,7 @@ public:
     glm::ivec2 size() const { return size_; }
 
     std::vector<Row> rows;
-    /// How many each pixel has.
+    /// How many the pixels have that have not stopped.
     int samples = 0;
 
 private:
@@ -65,10 +69,11 @@ inline void Film::Row::add(int x, const PathSample& sample, float footprint, flo
         return fragments[place];
     };
     const auto withSquare = [](Spectrum light, Spectrum perAlbedo) {
-        const float brightness = luminance(light * perAlbedo);
+        const float square = meanSquare(light * perAlbedo);
         // One sample that is no number would spoil all that it is filtered into.
-        return brightness < 1e15F ? glm::vec4(light, brightness * brightness) : glm::vec4(0);
+        return square < 1e30F ? glm::vec4(light, square) : glm::vec4(0);
     };
+    ++pixel.samples;
     pixel.seen += glm::vec4(sample.seen, sample.alpha);
     pixel.footprint = std::min(pixel.footprint, footprint);
     pixel.blur = std::min(pixel.blur, blur);

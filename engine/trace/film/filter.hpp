@@ -4,7 +4,7 @@
 
 namespace tuff::trace {
 
-/// The light on a fragment, without its albedo. w is the variance of its luminance.
+/// The light on a fragment, without its albedo. w is the mean variance of its channels.
 struct Illumination {
     glm::vec4 direct{0};
     glm::vec4 indirect{0};
@@ -19,7 +19,8 @@ FilmLight unfilteredLight(const Film& film);
 
 /// Averages the light of fragments that lie in one plane and differ by no more than their noise explains. It
 /// is an edge-avoiding à-trous wavelet filter, guided by variance as in Schied et al., "Spatiotemporal
-/// Variance-Guided Filtering" (2017). Colours are never filtered. Fails only when cancelled.
+/// Variance-Guided Filtering" (2017). It prefers pairs of opposite taps, which keep the shading in corners.
+/// Colours are never filtered. Fails only when cancelled.
 Result<FilmLight> filteredLight(const Film& film, const Progress& progress);
 
 /// How many pixels away the filter takes light from.

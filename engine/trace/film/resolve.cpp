@@ -20,6 +20,10 @@ FilmImage imageOver(const Film& film, ValueAt valueAt) {
     return image;
 }
 
+float samplesAt(const Film& film, int x, int y) {
+    return static_cast<float>(std::max(film.rows[y].pixels[x].samples, 1));
+}
+
 /// The mean over a pixel's samples of something that its fragments have summed.
 template <class SumOf>
 Spectrum meanOverFragments(const Film& film, int x, int y, bool withGround, SumOf sumOf) {
@@ -30,13 +34,13 @@ Spectrum meanOverFragments(const Film& film, int x, int y, bool withGround, SumO
             sum += sumOf(film.rows[y].fragments[place], place, static_cast<Plane>(plane));
         }
     }
-    return sum / static_cast<float>(film.samples);
+    return sum / samplesAt(film, x, y);
 }
 
 FilmImage composed(const Film& film, const FilmLight& light, const Scene& scene) {
     const auto gain = static_cast<float>(std::exp2(scene.stage.exposure));
     return imageOver(film, [&](int x, int y) {
-        const glm::vec4 seen = film.rows[y].pixels[x].seen / static_cast<float>(film.samples);
+        const glm::vec4 seen = film.rows[y].pixels[x].seen / samplesAt(film, x, y);
         const Spectrum lit = meanOverFragments(film, x, y, !scene.stage.transparent,
                                                [&](const Film::Fragment& own, int place, Plane) {
                                                    return Spectrum(own.albedo) * light[y][place].total();
@@ -54,7 +58,7 @@ void addGroundShadows(const Film& film, const FilmLight& light, const Scene& sce
         glm::vec4 pixel = image[x + std::size_t{1} * y * film.size().x];
         if (const int place = film.rows[y].pixels[x].fragments[static_cast<int>(Plane::Ground)];
             place != 0 && unshaded > 0) {
-            pixel.w += film.rows[y].fragments[place].albedo.x / static_cast<float>(film.samples) *
+            pixel.w += film.rows[y].fragments[place].albedo.x / samplesAt(film, x, y) *
                        std::max(1 - luminance(light[y][place].total()) / unshaded, 0.0F);
         }
         return pixel;
@@ -82,7 +86,7 @@ FilmImage withSmoothBlur(const Film& film, const FilmImage& image, int step) {
 
 Status denoiseWithNetwork(const Film& film, bool withGround, FilmImage& image, const Progress& progress) {
     FilmImage albedo = imageOver(film, [&](int x, int y) {
-        const Spectrum seen = Spectrum(film.rows[y].pixels[x].seen) / static_cast<float>(film.samples);
+        const Spectrum seen = Spectrum(film.rows[y].pixels[x].seen) / samplesAt(film, x, y);
         return glm::vec4(glm::min(seen + meanOverFragments(film, x, y, withGround,
                                                            [](const Film::Fragment& own, int, Plane plane) {
                                                                return plane == Plane::Fog

@@ -17,6 +17,19 @@ struct Bounds {
     void include(const Bounds& other) { *this = {glm::min(min, other.min), glm::max(max, other.max)}; }
     bool contains(Vector point) const { return glm::clamp(point, min, max) == point; }
 
+    /// A quick test that needs no division: whether a ray points away from the box, or its line passes by.
+    bool isMissedBy(const Ray& ray) const {
+        const Vector half = size() * 0.5F;
+        const Vector away = ray.origin - centre();
+        const Vector spread = magnitudes(ray.direction);
+        const Vector leaving = glm::min(magnitudes(away) - half, away * ray.direction);
+        const Vector passing =
+            magnitudes(glm::cross(ray.direction, away)) - Vector(half.y * spread.z + half.z * spread.y,
+                                                                 half.z * spread.x + half.x * spread.z,
+                                                                 half.x * spread.y + half.y * spread.x);
+        return peakOf(glm::max(leaving, passing)) > 0;
+    }
+
     /// How far along a ray the box begins, given the inverse of its direction. It is `farAway` for a miss.
     float entry(Vector origin, Vector inverse) const {
         const Vector a = (min - origin) * inverse;

@@ -105,12 +105,15 @@ void Geometry::crossInstance(int index, const Ray& ray, Crossing& nearest) const
 bool Geometry::cross(const Ray& ray, float limit, Crossing& nearest) const {
     nearest.distance = limit;
     nearest.instance = -1;
-    if (nodes_.size() <= 1) {
-        if (!nodes_.empty()) {
-            crossInstance(0, ray, nearest);
-        }
-        return nearest.instance >= 0;
+    // Most rays from the ground or to the sky end here.
+    if (nodes_.empty() || nodes_.front().bounds.isMissedBy(ray)) {
+        return false;
     }
+    nodes_.size() == 1 ? crossInstance(0, ray, nearest) : crossHierarchy(ray, nearest);
+    return nearest.instance >= 0;
+}
+
+[[gnu::noinline]] void Geometry::crossHierarchy(const Ray& ray, Crossing& nearest) const {
     const Vector inverse = 1.0F / (ray.direction + 1e-20F);
     struct Waiting {
         int node;
@@ -135,7 +138,6 @@ bool Geometry::cross(const Ray& ray, float limit, Crossing& nearest) const {
         stack[size + 1 - nearer] = second;
         size += 2;
     }
-    return nearest.instance >= 0;
 }
 
 FacePoint Geometry::faceOf(const Ray& ray, const Crossing& crossing) const {

@@ -69,8 +69,10 @@ private:
     };
 
     void addNode(std::span<int> members);
-    /// Improves on `nearest`, whose distance is the limit and whose instance is -1 until there is a crossing.
+    /// These improve on `nearest`, whose distance is the limit and whose instance is -1 until there is a
+    /// crossing.
     void crossInstance(int index, const Ray& ray, Crossing& nearest) const;
+    void crossHierarchy(const Ray& ray, Crossing& nearest) const;
     bool isOpaque(Voxel voxel) const { return voxel.solid() && !clear_[voxel.material()]; }
 
     std::vector<Instance> instances_;

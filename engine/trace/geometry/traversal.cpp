@@ -1,33 +1,13 @@
 #include "engine/trace/geometry/voxel_tree.hpp"
+#include "engine/trace/lanes.hpp"
 
 #include <bit>
 
 // Steps a ray through a VoxelTree. Space is mirrored so that the ray runs towards +X, +Y and +Z, and cells
 // are whole numbers that only rise, so no rounding can make it skip a solid cell's corner or stand still.
+// Lanes hold the three axes and a spare.
 namespace tuff::trace {
 namespace {
-
-// The three axes and a spare lane. GCC and Clang compile these to SSE or NEON, with no branches.
-using Floats = float __attribute__((vector_size(16)));
-using Ints = int __attribute__((vector_size(16)));
-
-Floats lesser(Floats a, Floats b) {
-    return a < b ? a : b;
-}
-
-Floats greater(Floats a, Floats b) {
-    return a > b ? a : b;
-}
-
-template <class Choose>
-Floats acrossLanes(Floats values, Choose choose) {
-    values = choose(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
-    return choose(values, __builtin_shufflevector(values, values, 1, 0, 3, 2));
-}
-
-Floats toFloats(Ints values) {
-    return __builtin_convertvector(values, Floats);
-}
 
 /// Puts each lane's number into its lowest bits, so that no two are equal and the least one tells its axis.
 Floats numbered(Floats values) {
@@ -46,6 +26,14 @@ constexpr auto childrenAhead = [] {
                 table[octant][from ^ flips] |= static_cast<std::uint64_t>(ahead) << (to ^ flips);
             }
         }
+    }
+    return table;
+}();
+
+const auto lowBits = [] {
+    std::array<Ints, 24> table{};
+    for (std::size_t count = 0; count < table.size(); ++count) {
+        table[count] += (1 << count) - 1;
     }
     return table;
 }();
@@ -95,6 +83,7 @@ public:
         entry_ = axis_ == 3 ? 0 : entry;
         origin_ += entry_ * direction_;
         cell_ = __builtin_convertvector(greater(lesser(origin_, high - 1), low), Ints);
+        origin_ -= Floats{0, 0, 0, farAway};
         flips_ = mirrored_ & (edge - 1);
         return true;
     }
@@ -102,53 +91,52 @@ public:
     /// Goes on to the first solid cell, and gives its voxel. Air means that there is none.
     Voxel findSolid() {
         const auto& ahead = childrenAhead[(mirrored_[0] & 1) | (mirrored_[1] & 2) | (mirrored_[2] & 4)];
-        // The cubes around the cell and their masks, by half the shift of their children.
-        std::array<const Cube*, 12> cubes;
-        std::array<std::uint64_t, 12> masks;
+        // The cubes around the cell and their masks, by the shift of their children.
+        std::array<const Cube*, 24> cubes;
+        std::array<std::uint64_t, 24> masks;
         int shift = tree_.rootShift_;
-        cubes[shift / 2] = &tree_.root_;
-        masks[shift / 2] = tree_.root_.occupied;
-        for (;;) {
-            const Ints cell = cell_ ^ flips_;
-            std::uint64_t mask = masks[shift / 2];
+        cubes[shift] = &tree_.root_;
+        masks[shift] = tree_.root_.occupied;
+        for (Int3 cell = ownCell();;) {
+            std::uint64_t mask = masks[shift];
             int index = childIndex(cell, shift);
             while ((mask >> index & 1) != 0) {
                 if (shift == 0) {
-                    return cubes[1]->source.at(cellIndex({cell[0], cell[1], cell[2]}));
+                    return cubes[2]->source.at(cellIndex(cell));
                 }
                 if (shift == 2) {
-                    mask = static_cast<const Leaf*>(cubes[1])->bricks[index];
+                    mask = static_cast<const Leaf*>(cubes[2])->bricks[index];
                 } else {
-                    cubes[shift / 2 - 1] =
-                        static_cast<const Branch*>(cubes[shift / 2])->children[index].get();
-                    mask = cubes[shift / 2 - 1]->occupied;
+                    cubes[shift - 2] = static_cast<const Branch*>(cubes[shift])->children[index].get();
+                    mask = cubes[shift - 2]->occupied;
                 }
                 shift -= 2;
-                masks[shift / 2] = mask;
+                masks[shift] = mask;
                 index = childIndex(cell, shift);
             }
             // Skip the empty child, or its block of 2³, or the whole cube if nothing lies ahead in that.
-            const int wider = static_cast<int>((mask >> (index & 0x2A) & 0x33'0033) == 0);
-            const int skipped = (mask & ahead[index]) == 0 ? 2 : wider;
-            const int changed = step(shift + skipped);
-            if (distance_ >= end_ || changed >> tree_.rootShift_ > 3) {
+            step(shift + static_cast<int>(
+                             (mask & ahead[index]) == 0 ? 2 : (mask >> (index & 0x2A) & 0x33'0033) == 0));
+            const Int3 changed = cell ^ ownCell();
+            cell ^= changed;
+            shift = (std::bit_width(static_cast<unsigned>(changed.x | changed.y | changed.z | 1)) - 1) & ~1;
+            if (distance_ >= end_ || shift > tree_.rootShift_) {
                 return {};
             }
-            shift = (std::bit_width(static_cast<unsigned>(changed)) - 1) & ~1;
         }
     }
 
     /// Goes on from a solid cell to the end of its run, and gives the voxel beyond.
     Voxel leaveRun(Voxel first, const MaterialSet& clear, float limit) {
         for (;;) {
-            const Ints cell = cell_ ^ flips_;
+            const Int3 cell = ownCell();
             const Cube* cube = &tree_.root_;
             int shift = tree_.rootShift_ + 2;
             do {
                 shift -= 2;
                 cube = static_cast<const Branch*>(cube)->children[childIndex(cell, shift)].get();
             } while (cube && shift > 4 && !cube->source.isUniform());
-            const Voxel voxel = cube ? cube->source.at(cellIndex({cell[0], cell[1], cell[2]})) : Voxel();
+            const Voxel voxel = cube ? cube->source.at(cellIndex(cell)) : Voxel();
             if (!inOneRun(first, voxel, clear) || distance() > limit) {
                 return voxel;
             }
@@ -159,32 +147,32 @@ public:
     bool hasMoved() const { return axis_ != 3; }
     float distance() const { return entry_ + distance_; }
     CellCrossing crossing(Voxel from, Voxel voxel) const {
-        const Ints cell = cell_ ^ flips_;
-        return {distance(), {cell[0], cell[1], cell[2]}, axis_, voxel, from};
+        return {distance(), ownCell(), axis_, voxel, from};
     }
 
 private:
-    static int childIndex(Ints cell, int shift) {
-        const Ints child = cell >> shift & 3;
-        return child[0] + 4 * child[1] + 16 * child[2];
+    static int childIndex(Int3 cell, int shift) {
+        return (cell.x >> shift & 3) + 4 * (cell.y >> shift & 3) + 16 * (cell.z >> shift & 3);
     }
 
-    /// Steps out of the aligned cube around the cell whose edge is 2 to the power of `shift`. Returns the
-    /// bits of the cell that have changed on the axis of that step.
-    int step(int shift) {
-        const Ints last = cell_ | ((1 << shift) - 1);
-        Floats exits = (toFloats(last + 1) - origin_) * inverse_;
-        exits = numbered(__builtin_shufflevector(exits, Floats{} + farAway, 0, 1, 2, 7));
+    Int3 ownCell() const {
+        const Ints cell = cell_ ^ flips_;
+        return {cell[0], cell[1], cell[2]};
+    }
+
+    /// Steps out of the aligned cube around the cell whose edge is 2 to the power of `shift`.
+    void step(int shift) {
+        const Ints last = cell_ | lowBits[shift];
+        // The spare lane never comes first, as its origin lies far behind.
+        const Floats exits = numbered((toFloats(last + 1) - origin_) * inverse_);
         const Floats nearest = acrossLanes(exits, lesser);
         const Floats reached =
             greater(lesser(origin_ + nearest * direction_, toFloats(last)), toFloats(cell_));
-        const Ints before = cell_;
         cell_ = std::bit_cast<Ints>(exits) == std::bit_cast<Ints>(nearest)
                     ? last + 1
                     : __builtin_convertvector(reached, Ints);
         distance_ = nearest[0];
         axis_ = std::bit_cast<int>(distance_) & 3;
-        return (cell_ ^ before)[axis_];
     }
 
     const VoxelTree& tree_;
@@ -202,8 +190,8 @@ private:
     int axis_ = 3;
 };
 
-bool VoxelTree::cross(Vector origin, Vector direction, float limit, const MaterialSet& clear,
-                      CellCrossing& crossing) const {
+[[gnu::noinline]] bool VoxelTree::cross(Vector origin, Vector direction, float limit,
+                                        const MaterialSet& clear, CellCrossing& crossing) const {
     Traversal traversal(*this, origin, direction);
     const Voxel solid = traversal.enter(limit) ? traversal.findSolid() : Voxel();
     if (!solid.solid()) {

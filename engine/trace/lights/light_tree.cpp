@@ -97,7 +97,7 @@ float LightTree::Cluster::importance(const Receiver& receiver) const {
     const float taken =
         receiver.normal == Vector(0)
             ? std::sqrt(squared)
-            : std::max(glm::dot(glm::abs(receiver.normal), half) - glm::dot(receiver.normal, away), 0.0F);
+            : std::max(glm::dot(magnitudes(receiver.normal), half) - glm::dot(receiver.normal, away), 0.0F);
     return sent * taken / (squared * squared);
 }
 

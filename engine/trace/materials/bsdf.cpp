@@ -7,8 +7,6 @@ namespace {
 
 /// Below this alpha a highlight is too narrow to be found by sampling the lights.
 constexpr float sharpestSpreadAlpha = 0.02F;
-/// Less than the darkest sRGB step.
-constexpr float leastAlbedo = 1e-4F;
 
 /// Falls quickly, so that a material which is half glass already looks like glass or water.
 float paintShareOf(const Surface& surface) {
@@ -35,11 +33,7 @@ Spectrum glassTint(const Surface& surface, Spectrum colour) {
 
 Bsdf::Bsdf(const Surface& surface, Spectrum colour, Vector out, float eta)
     : out_(out), eta_(eta), facets_{std::max(surface.roughness * surface.roughness, 1e-4F)} {
-    const float lit = surface.emission > 0 ? 1 - surface.glowShare() : 1;
-    diffuse_ = glm::max(colour * lit, leastAlbedo);
-    if (surface.roughness >= 1 && surface.metalness == 0 && surface.transparency == 0) {
-        return;
-    }
+    diffuse_ = paintOf(surface, colour);
     sharp_ = facets_.alpha < sharpestSpreadAlpha;
     const glm::vec2 single = microfacetAlbedo(out.z, surface.roughness);
 

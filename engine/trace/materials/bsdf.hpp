@@ -21,6 +21,19 @@ struct BsdfSample {
     float density = 0;
 };
 
+/// Less than the darkest sRGB step.
+inline constexpr float leastAlbedo = 1e-4F;
+
+/// Whether a surface scatters by Lambert's law alone.
+inline bool isMatte(const Surface& surface) {
+    return surface.roughness >= 1 && surface.metalness == 0 && surface.transparency == 0;
+}
+
+/// The colour with which a surface reflects. Its own light takes the place of the light that falls on it.
+inline Spectrum paintOf(const Surface& surface, Spectrum colour) {
+    return glm::max(surface.emission > 0 ? colour * (1 - surface.glowShare()) : colour, leastAlbedo);
+}
+
 /// A surface as it is met from outside: metal, and a coat over paint and glass. A white one loses no light:
 /// the paint gets all that the coat lets through, and rough metal gets back what its facets scatter among
 /// themselves (Turquin, 2019).
@@ -31,8 +44,6 @@ public:
 
     /// All the light that it sends on. No channel is 0, so light can be divided by it.
     Spectrum albedo() const { return diffuse_ + specular_ + transmitted_; }
-    /// Whether it only scatters by Lambert's law, so that `sample` has no lobe to choose.
-    bool isMatte() const { return specularChance_ + transmittedChance_ == 0; }
     /// Whether one sees other things in it or through it, rather than the surface itself.
     bool showsOthers() const { return sharp_ && diffuseChance_ < 0.5F; }
     /// Whether `evaluate` can give anything.

@@ -75,6 +75,11 @@ void addRenderMode(Editor& editor, Desktop& desktop) {
     addSkyCommands(editor, desktop);
 
     const Preconditions inMode{{running, "Turn on Render Mode first"}};
+    commands.add({"render.fit",
+                  "Fit Model to Picture",
+                  {},
+                  [&modes] { modes.as<RenderMode>()->fitPicture(); },
+                  inMode});
     commands.add(
         {"render.focus", "Click to Focus", {}, [&modes] { modes.as<RenderMode>()->awaitFocus(); }, inMode});
     commands.add({"render.save-camera",

@@ -19,7 +19,7 @@ struct AnimationOptions {
     std::optional<int> rate;
     /// Frames are many, and are seen briefly, so they start smaller and rougher than a picture.
     int height = 480;
-    int samples = 24;
+    int samples = 48;
 };
 
 ParameterTable<AnimationOptions> animationOptions() {

@@ -6,6 +6,7 @@
 #include "ui/modes/render/framing.hpp"
 #include "ui/modes/render/sun_handle.hpp"
 #include "ui/recording/stage_camera.hpp"
+#include "ui/viewport/tight_framing.hpp"
 
 #include <cmath>
 
@@ -17,6 +18,31 @@ RenderMode::RenderMode(Editor& editor)
 RenderMode::~RenderMode() {
     for (const std::unique_ptr<Viewport>& view : editor_.views.all()) {
         view->camera.lens.reset();
+    }
+}
+
+bool RenderMode::begin() {
+    // A view that the user has chosen stays.
+    const bool automatic = editor_.views.active().hasAutomaticCamera();
+    fitViews(stage());
+    if (automatic) {
+        fitPicture();
+    }
+    return true;
+}
+
+void RenderMode::fitPicture() {
+    Viewport& viewport = editor_.views.active();
+    const OpenDocument& open = editor_.document();
+    if (const std::vector<PlacedVolume> volumes = open.layerFilter().volumes(open.currentPosed());
+        !WorldBox::of(volumes).empty()) {
+        const Stage now = stage();
+        viewport.navigator.setWalking(false);
+        Camera camera = viewport.camera;
+        camera.lens = camera.lensFor(now);
+        frameTightly(camera, volumes, {now.width, now.height});
+        viewport.restoreCamera(camera);
+        fitViews(now);
     }
 }
 

@@ -20,9 +20,12 @@ public:
 
     /// The next click in a view sets the focus.
     void awaitFocus() { focusing_ = !focusing_; }
+    /// Moves the camera until the model fills the picture.
+    void fitPicture();
     void saveCamera(const std::string& name = {});
     void lookThrough(const StageCamera& camera);
 
+    bool begin() override;
     void update() override;
     ModePanel makePanel() override;
     std::string hint() const override;

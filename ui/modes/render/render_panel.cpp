@@ -136,7 +136,8 @@ panel::Text RenderMode::statusText(const Stage& stage) const {
 ModePanel RenderMode::makePanel() {
     const Stage now = stage();
     ModePanel made{.title = "Render",
-                   .titleButtons = {{.name = "render.close",
+                   .titleButtons = {{.name = "render.fit", .icon = Icon::Frame},
+                                    {.name = "render.close",
                                      .press = [this] { editor_.modes.cancel(); },
                                      .help = "Close",
                                      .icon = Icon::Close}},

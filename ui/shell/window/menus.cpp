@@ -43,7 +43,7 @@ constexpr std::array<MenuPlan, 15> menuPlans{{
                   "view.walk play.start"},
     {"&Render",
      "mode.render - render.picture render.animation - render.stage.* - render.load-sky render.remove-sky - "
-     "render.save-camera render.focus"},
+     "render.fit render.save-camera render.focus"},
     {"&Layer", layerMenu},
     {"&Palette", paletteMenu},
     {"Plug&ins", "plugin.* - plugin-tool.* - script.* - plugins.*"},
