@@ -2039,7 +2039,7 @@ function tuff.operations.save_camera(target, options) end
 
 ---@class tuff.operations.rename_camera.options
 ---@field name string The camera's name
----@field to string Its new name
+---@field new_name string Its new name
 
 ---Gives a saved camera another name.
 ---@param target Layer|Layer[]|Document

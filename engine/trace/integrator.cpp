@@ -134,6 +134,13 @@ private:
         sum += peak > most ? arriving * (most / peak) : arriving;
     }
 
+    /// A glint that is far brighter than white would have jagged edges. In glass, where few rays find it, it
+    /// would be a spray of specks.
+    Spectrum limitedGlint(Spectrum light) const {
+        return light *
+               std::min(owner_.brightest_ * (refracted_ ? 0.25F : 8) / std::max(peakOf(light), 1e-6F), 1.0F);
+    }
+
     float chanceWeight(float lightDensity) const {
         if (counting_ == Counting::Weighted) {
             return powerHeuristic(density_, lightDensity);
@@ -161,10 +168,8 @@ private:
         add(result_.indirect, light, bounces_);
         if (sky.sun().covers(ray_.direction)) {
             const Spectrum sunlight = sky.sun().radiance() * chanceWeight(sky.sun().density());
-            // A glint that is far brighter than white would have jagged edges.
             add(bounces_ > 1 ? result_.indirect : result_.direct,
-                counting_ == Counting::Fully ? glm::min(sunlight, 8 * owner_.brightest_) : sunlight,
-                bounces_);
+                counting_ == Counting::Fully ? limitedGlint(sunlight) : sunlight, bounces_);
         }
         return false;
     }
@@ -235,8 +240,10 @@ private:
     void addGlow(const Boundary& boundary, Spectrum radiance) {
         const auto strength = static_cast<float>(stage_.glowStrength);
         if (bounces_ == 0) {
+            const Spectrum shown = radiance * static_cast<float>(stage_.glowBrightness());
+            // A lamp behind a pane must still bloom, so its limit is higher than the sun's.
             (first_ ? result_.seen : result_.direct) +=
-                throughput_ * radiance * static_cast<float>(stage_.glowBrightness());
+                throughput_ * (first_ ? shown : 8.0F * limitedGlint(shown / 8.0F));
             return;
         }
         const float density =
@@ -273,6 +280,7 @@ private:
         ray_ = {face.point + side * epsilon_,
                 glm::dot(direction, side) < 0 ? glm::reflect(direction, side) : direction};
         medium_ = through ? beyond : medium_;
+        refracted_ = refracted_ || through;
     }
 
     /// Most of a picture's time is spent here, so it does without a Bsdf, and without calls.
@@ -397,6 +405,7 @@ private:
     int bounces_ = 0;
     /// The ray is still the camera's.
     bool first_ = true;
+    bool refracted_ = false;
     bool hasAlbedo_ = false;
     bool catchesShadows_ = false;
     Counting counting_ = Counting::Fully;

@@ -45,7 +45,8 @@ private Q_SLOTS:
     static void aMeshExportShowsWhatApplies() {
         QCOMPARE(layoutOf(shownParameters(assetParameters(AssetKind::Scene), {})),
                  "preset collider pivot voxel_size [Geometry] topology merge animation rig split_layers "
-                 "skip_cavities skip_sides lods tile_size [Colour and light] colour occlusion texels padding "
+                 "skip_cavities skip_sides lods tile_size [Colour and light] colour occlusion bake_light "
+                 "texels padding "
                  "texture_size lightmap");
         QCOMPARE(
             layoutOf(shownParameters(assetParameters(AssetKind::Coloured), {{"topology", word("smooth")}})),

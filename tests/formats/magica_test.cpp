@@ -176,7 +176,8 @@ private Q_SLOTS:
         const std::string old = chunk("MATT", numbers({1, 2, std::bit_cast<int>(0.5F), 2 | 8,
                                                        std::bit_cast<int>(0.25F), std::bit_cast<int>(0.3F)}));
         const Document document = readVox(model(1) + old).value();
-        QVERIFY(document.palette->entries[1].surface == (Surface{.roughness = 0.25F, .transparency = 0.5F}));
+        QVERIFY(document.palette->entries[1].surface ==
+                (Surface{.roughness = 0.25F, .transparency = 0.5F, .refraction = 1 + 0.3F}));
         const TemporaryFolder folder;
         QVERIFY(save(document, folder / "a.vox") &&
                 has(readText(folder / "a.vox"), counted("_ior") + counted("0.3")));

@@ -128,10 +128,10 @@ private Q_SLOTS:
     }
 
     static void bakedLightShadesEachLinkedCopyByItself() {
-        // Two copies of a tile, and a roof over the half of one.
+        // Two copies of a tile, and a roof over the half of one. It is low, so no texel lies in half shadow.
         const Document document = stagedDocument(
             sceneOf({boxLayer(1, "Tile", {{0, 0, 0}, {8, 1, 4}}), linkLayer(2, "Copy", 1, {{}, {0, 0, 10}}),
-                     boxLayer(3, "Roof", {{4, 9, 9}, {9, 10, 15}})}),
+                     boxLayer(3, "Roof", {{4, 3, 9}, {9, 4, 15}})}),
             {.sunElevation = 90,
              .sunStrength = 1,
              .sunColour = {255, 255, 255},

@@ -1,3 +1,4 @@
+#include "engine/document/stage/stage_presets.hpp"
 #include "engine/generate/preset.hpp"
 #include "engine/generate/world/recipe_text.hpp"
 #include "engine/sprite/hints/hint.hpp"
@@ -71,9 +72,28 @@ void drawWalk() {
     keepPicture(strip, "walk.png");
 }
 
+void traceCottage() {
+    const Words cottage{"convert", resourceFolder() / "examples/Cottage.tuff"};
+    keepPicture(rendered(cottage, {1440, 720},
+                         {"--trace", "--stage", "sunset", "--pitch", "16", "--yaw", "28", "--look",
+                          "bevelled",  "--glow-strength", "8", "--samples", "256"}),
+                "cottage.jpg");
+    constexpr QSize cell(380, 285);
+    QImage sheet(cell.width() * 3, cell.height() * 2, QImage::Format_RGB32);
+    QPainter painter(&sheet);
+    for (int place = 0; const std::string& stage : stagePresetNames()) {
+        painter.drawImage(QPoint(place % 3 * cell.width(), place / 3 * cell.height()),
+                          rendered(cottage, cell, {"--trace", "--stage", stage}));
+        ++place;
+    }
+    painter.end();
+    keepPicture(sheet, "stages.jpg");
+}
+
 } // namespace
 
 void renderExamples() {
+    traceCottage();
     for (const GeneratorPreset& preset : builtinPresets()) {
         const bool landscape = preset.name == "surface" || preset.name == "islands";
         keepPicture(

@@ -2,6 +2,7 @@
 #include "tests/support/journals.hpp"
 #include "tests/support/tutorial.hpp"
 #include "ui/modes/animate/animate_mode.hpp"
+#include "ui/modes/render/render_mode.hpp"
 #include "ui/shell/window/resource_files.hpp"
 
 #include <QDateTime>
@@ -74,6 +75,16 @@ void showCottage() {
     keepPicture(viewportOf(editor), "views.png");
 }
 
+void showRenderMode() {
+    WindowRig editor;
+    editor.window().resize(1440, 860);
+    openCottage(editor);
+    editor.key("F6");
+    editor.click("render.stage.sunset");
+    TUFF_ASSERT(QTest::qWaitFor([&] { return editor.mode<RenderMode>()->tracer().finished(); }, 240'000));
+    keepPicture(wholeWindow(editor), "render-mode.jpg");
+}
+
 void showStreet() {
     WindowRig editor;
     editor.window().resize(1440, 860);
@@ -140,6 +151,7 @@ void showTutorial() {
 void takeScreenshots() {
     showTutorial();
     showCottage();
+    showRenderMode();
     showStreet();
     showTimeline();
     showGenerators();

@@ -1,6 +1,7 @@
 #include "engine/core/parallel.hpp"
 #include "engine/trace/film/develop.hpp"
 #include "engine/trace/film/open_image_denoise.hpp"
+#include "engine/trace/film/resolve.hpp"
 #include "engine/trace/film/sample_plan.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/tracing.hpp"
@@ -164,6 +165,14 @@ private Q_SLOTS:
         QVERIFY(seen.x > 0.3 && seen.y < 0.05);
     }
 
+    static void theSunLeavesNoSpecksInFrostedGlass() {
+        const Stage stage{.ground = false, .width = 48, .height = 48, .samples = 16, .denoise = false};
+        const HalfImage image = traced(
+            subjectOf({filled({}, {Int3(-9), Int3(9)}, special)}, {.roughness = 0.6F, .transparency = 1}),
+            stage, {{}, "", Real3(0), 150, -30, 40});
+        forEachCell({Int3(0), {48, 48, 1}}, [&](Int3 pixel) { QVERIFY(image.at(pixel.x, pixel.y).y < 2); });
+    }
+
     static void fogShowsAShaftOfLight() {
         Stage stage = darkStage();
         stage.sunStrength = 1;
@@ -174,7 +183,7 @@ private Q_SLOTS:
                                    {{-2, 20, -30}, {2, 21, 30}}, {});
         const HalfImage image =
             traced(subjectOf({roof}), stage, {{Projection::Orthographic, 90}, "", {0, 8, 0}, 0, 0, 6});
-        QVERIFY(image.at(12, 12).y > 5 * image.at(1, 12).y && image.at(1, 12).y > 0);
+        QVERIFY(image.at(12, 12).y > 0.01F && image.at(1, 12).y == 0);
     }
 
     static void aTransparentGroundKeepsOnlyItsShadows() {
@@ -278,10 +287,15 @@ private Q_SLOTS:
     static void tilesLeaveNoSeam() {
         // Twice as wide as a tile may be, with the seam across a soft shadow.
         const Stage stage{.width = 1200, .height = 2, .samples = 8, .denoiser = Denoiser::Builtin};
-        const HalfImage image =
-            traced(subjectOf({filled({}, {{-3, 3, 2}, {-1, 4, 9}}, red)}), stage, fromAbove(Real3(0), 0.01));
-        for (int x = 590; x < 610; ++x) {
-            QVERIFY(within(image.at(x, 0).y, image.at(x + 1, 0).y, 0.05));
+        const trace::Scene scene = tracedScene(subjectOf({filled({}, {{-3, 3, 2}, {-1, 4, 9}}, red)}), stage);
+        const StageCamera camera = fromAbove(Real3(0), 0.01);
+        Progress progress;
+        const HalfImage tiled = trace::tracePicture(scene, camera, progress).value();
+        trace::Film film({stage.width, stage.height});
+        QVERIFY(trace::expose(film, {0, 0}, scene, trace::Camera(camera, film.size(), scene), 8, progress));
+        const auto whole = trace::resolve(film, scene, trace::Denoising::Builtin, progress).value();
+        for (int x = 0; x < stage.width; ++x) {
+            QVERIFY(within(tiled.at(x, 0).y, whole[x].y, 0.001));
         }
     }
 

@@ -69,12 +69,12 @@ Status runSaveCamera(OperationContext& context, const Values& given) {
 
 struct CameraNames {
     std::string name;
-    std::string to;
+    std::string newName;
 };
 
 Status runRenameCamera(OperationContext& context, const CameraNames& given) {
     Stage stage = Stage::of(context.document);
-    const std::string name = cleanText(given.to);
+    const std::string name = cleanText(given.newName);
     TUFF_CHECK(stage.cameraNamed(given.name));
     if (name.empty() || (name != given.name && stage.cameraNamed(name))) {
         return fail("a camera needs a name of its own, and \"{}\" is none", name);
@@ -127,7 +127,8 @@ void addStageOperations(OperationRegistry& registry) {
     named.add(&CameraNames::name, required("name", "The camera's name"));
     registry.add(defineOperation(
         {"rename-camera", "Rename camera", "Gives a saved camera another name.", Target::Document},
-        ParameterTable(named).add(&CameraNames::to, required("to", "Its new name")), runRenameCamera));
+        ParameterTable(named).add(&CameraNames::newName, required("new_name", "Its new name")),
+        runRenameCamera));
     registry.add(
         defineOperation({"remove-camera", "Remove camera", "Removes a saved camera.", Target::Document},
                         named, runRemoveCamera));

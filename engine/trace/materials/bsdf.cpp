@@ -41,13 +41,14 @@ Bsdf::Bsdf(const Surface& surface, Spectrum colour, Vector out, float eta)
     const float coat = (1 - facets_.alpha * facets_.alpha) * std::min(5 * std::abs(eta - 1), 1.0F);
     const float normalReflectance = (eta - 1) * (eta - 1) / ((eta + 1) * (eta + 1));
     const float belowCoat = 1 - coat * (normalReflectance * single.x + (1 - normalReflectance) * single.y);
-    const Spectrum metal = surface.metalness * (1.0F + diffuse_ * (1 / single.x - 1));
+    const float metal = surface.metalness;
     const float dielectric = 1 - surface.metalness;
     base_ = metal * diffuse_ + dielectric * coat * normalReflectance;
     grazing_ = metal * (1.0F - diffuse_) + dielectric * coat * (1 - normalReflectance);
 
     specular_ = base_ * single.x + grazing_ * single.y;
-    diffuse_ *= dielectric * belowCoat * paintShareOf(surface);
+    diffuse_ *=
+        dielectric * belowCoat * paintShareOf(surface) + diffuse_ * (metal * std::max(1 - single.x, 0.0F));
     transmitted_ = surface.transparency > 0 ? glassTint(surface, colour) * belowCoat : Spectrum(0);
 
     const Vector chances(peakOf(diffuse_), peakOf(specular_), peakOf(transmitted_));

@@ -35,8 +35,8 @@ inline Spectrum paintOf(const Surface& surface, Spectrum colour) {
 }
 
 /// A surface as it is met from outside: metal, and a coat over paint and glass. A white one loses no light:
-/// the paint gets all that the coat lets through, and rough metal gets back what its facets scatter among
-/// themselves (Turquin, 2019).
+/// the paint gets all that the coat lets through, and rough metal gets back as a diffuse lobe what its
+/// facets scatter among themselves (after Kulla and Conty, 2017).
 class Bsdf {
 public:
     /// `eta` is the surface's index of refraction over that of what lies before it.

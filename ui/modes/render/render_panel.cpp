@@ -155,7 +155,7 @@ ModePanel RenderMode::makePanel() {
         commitChanges();
         if (const std::optional<std::string> name = std::exchange(typedName_, std::nullopt);
             name && !name->empty()) {
-            editor_.workspace.run({"rename-camera", {}, {{"name", chosenCamera_}, {"to", *name}}});
+            editor_.workspace.run({"rename-camera", {}, {{"name", chosenCamera_}, {"new_name", *name}}});
             chosenCamera_ = stage().cameraNamed(chosenCamera_) ? chosenCamera_ : cleanText(*name);
         }
     };
