@@ -117,10 +117,13 @@ std::vector<Layout::Slot> Layout::slotsOf(const Dock& dock, int column,
                                           const std::optional<ModePanel>& mode) const {
     constexpr StackRequest form{.wanted = 600, .least = 420, .pinned = true};
     constexpr StackRequest guest{.wanted = 420, .least = 300, .pinned = true};
+    // Buttons at its foot leave less room for its rows.
+    constexpr StackRequest tallGuest{.wanted = 640, .least = 500, .pinned = true};
     const DockPlace host = dock.placeOf(formHost).value_or(DockPlace());
     std::vector<Slot> slots;
     if (mode && column != host.column && mode->besideToolOptions) {
-        slots.push_back({Slot::Content::Mode, "mode beside", std::nullopt, guest});
+        slots.push_back(
+            {Slot::Content::Mode, "mode beside", std::nullopt, mode->footer.empty() ? guest : tallGuest});
     }
     if (mode && column != host.column && !mode->side.empty()) {
         slots.push_back({Slot::Content::ModeSide, "mode side", std::nullopt, guest});
