@@ -59,7 +59,7 @@ Result<Stage> withSkyOf(const RenderRequest& request, Stage stage) {
         return request.sky ? changedStage(stage, {{"sky", *request.sky}}) : stage;
     }
     if (Path(*request.sky).extension().empty()) {
-        return failUsage("<sky> must be daylight, uniform, or an .hdr or .exr file");
+        return failUsage("<sky> must be daylight, uniform, picture, or an .hdr or .exr file");
     }
     TUFF_TRY(picture, trace::loadSkyPicture(*request.sky, Terminal::progress()));
     return withSkyPicture(stage, picture);
@@ -202,6 +202,7 @@ Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal&
         TUFF_CHECK(checkNotLinked(loaded.document, path));
         TUFF_CHECK(checkNotAmong(loaded.companions, path));
     }
+    terminal.warn(utf8Of(files.output), leftoverFramesOf(files.output, written));
     TUFF_CHECK(request.trace ? Status() : startWindowlessOpenGl());
     return inFile(files.input, record(recording, files.output, Terminal::progress()));
 }

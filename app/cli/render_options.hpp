@@ -39,7 +39,8 @@ inline const ParameterTable<RenderOptions>& renderOptions() {
                                          .help = "One of " + joinText(stagePresetNames(), ", ") +
                                                  ", in place of the document's light"})
             .add(&RenderOptions::sky,
-                 {.name = "sky", .help = "daylight, uniform, or an .hdr or .exr panorama"})
+                 {.name = "sky",
+                  .help = "daylight, uniform, picture (the document's), or an .hdr or .exr panorama"})
             .add(&RenderOptions::camera, {.name = "camera", .help = "A camera that is saved in the document"})
             .add(&RenderOptions::yaw, {.name = "yaw",
                                        .help = "0 sees the front and 90 the +X side",

@@ -107,6 +107,8 @@ void tuffDecodeExr(tuff::ByteView file, const tuff::Progress& progress, tuff::Rg
                    std::string& problem) {
     try {
         decode(file, progress, image);
+    } catch (const Iex::InputExc&) {
+        problem = "it is damaged or cut short";
     } catch (const std::exception& error) {
         problem = error.what();
     }

@@ -17,6 +17,15 @@ namespace {
 /// A page is baked in bands of this many rows, which bounds the memory.
 constexpr int bakedBandRows = 256;
 
+/// How far the rest pose tells what shades a face.
+enum class Presence {
+    Still,
+    /// A clip moves it, and so uncovers it at times.
+    Moving,
+    /// It is not in the scene at rest, as a flipbook's other frames are not.
+    Hidden,
+};
+
 /// A triangle on a page, in texels, and in the scene.
 struct PageTriangle {
     std::array<glm::vec2, 3> texels;
@@ -25,8 +34,7 @@ struct PageTriangle {
     /// Triangles that are joined have the same number.
     std::size_t chart = 0;
     const Surface* surface = nullptr;
-    /// It is not in the scene at rest, as a flipbook's other frames are not.
-    bool hidden = false;
+    Presence presence = Presence::Still;
 
     /// The weights of the second and third corner.
     glm::vec2 weightsAt(glm::vec2 point) const {
@@ -40,8 +48,8 @@ struct PageTriangle {
 
 using PageTriangles = std::vector<std::vector<PageTriangle>>;
 
-void addPageTriangles(const Asset& asset, const AssetNode& node, const Primitive& primitive, bool hidden,
-                      const trace::Geometry& geometry, PageTriangles& pages) {
+void addPageTriangles(const Asset& asset, const AssetNode& node, const Primitive& primitive,
+                      Presence presence, const trace::Geometry& geometry, PageTriangles& pages) {
     const AssetMaterial* material = primitive.material ? &asset.materials[*primitive.material] : nullptr;
     if (!material || !material->texture) {
         return;
@@ -59,7 +67,7 @@ void addPageTriangles(const Asset& asset, const AssetNode& node, const Primitive
                                   glm::normalize(node.normalMatrix() * Real3(primitive.normals[indices[i]])),
                               .chart = firstChart + charts.rootOf(indices[i]),
                               .surface = &material->surface,
-                              .hidden = hidden};
+                              .presence = presence};
         for (int corner = 0; corner < 3; ++corner) {
             triangle.texels[corner] = primitive.uvs[indices[i + corner]] * glm::vec2(page.width, page.height);
             triangle.corners[corner] = geometry.toScene(
@@ -69,17 +77,18 @@ void addPageTriangles(const Asset& asset, const AssetNode& node, const Primitive
     }
 }
 
-void findPageTriangles(const Asset& asset, const std::vector<AssetNode>& nodes, bool hidden,
+void findPageTriangles(const Asset& asset, const std::vector<AssetNode>& nodes, Presence presence,
                        const trace::Geometry& geometry, PageTriangles& pages) {
     for (const AssetNode& node : nodes) {
-        const bool isHidden = hidden || node.hiddenAt;
+        const Presence moved = node.skin || !node.curves.empty() ? Presence::Moving : Presence::Still;
+        const Presence own = std::max(presence, node.hiddenAt ? Presence::Hidden : moved);
         if (node.mesh && node.role == NodeRole::Visible) {
             for (const Primitive& primitive : asset.meshes[*node.mesh].primitives) {
-                addPageTriangles(asset, node, primitive, isHidden, geometry, pages);
+                addPageTriangles(asset, node, primitive, own, geometry, pages);
             }
         }
-        findPageTriangles(asset, node.coarser, isHidden, geometry, pages);
-        findPageTriangles(asset, node.children, isHidden, geometry, pages);
+        findPageTriangles(asset, node.coarser, own, geometry, pages);
+        findPageTriangles(asset, node.children, own, geometry, pages);
     }
 }
 
@@ -122,7 +131,7 @@ class PageBaker {
 public:
     /// What is hidden at rest is lit in the `open`, as it may lie inside what shows.
     PageBaker(const trace::Scene& scene, const trace::Scene& open, int samples)
-        : scene_(scene), shown_(scene, nullptr), hidden_(open, nullptr), samples_(samples) {}
+        : scene_(scene), shown_(scene, nullptr), open_(open, nullptr), samples_(samples) {}
 
     /// It advances `progress` by one for each row.
     Status bake(const std::vector<PageTriangle>& triangles, int padding, Image& page,
@@ -175,18 +184,32 @@ private:
                 const PageTriangle* owner = owners[x + y * band.max.x];
                 for (int number = 0; owner && number < samples_; ++number) {
                     const glm::ivec2 texel(x, band.min.y + y);
-                    film.rows[y].add(x, sampleOf(*owner, texel, {texel, number}), 0, 0);
+                    film.rows[y].add(x, sampleOf(*owner, texel, number), 0, 0);
                 }
             }
         });
         return trace::resolve(film, scene_, trace::Denoising::Builtin, progress);
     }
 
-    trace::PathSample sampleOf(const PageTriangle& triangle, glm::ivec2 texel, trace::Sampler sampler) const {
+    /// A face that moves, or that something covers, may come into sight. Half its samples keep it from being
+    /// black.
+    bool isInTheOpen(const PageTriangle& triangle, trace::Vector place, int number) const {
+        if (triangle.presence == Presence::Hidden || 2 * number < samples_) {
+            return triangle.presence == Presence::Hidden;
+        }
+        const trace::Geometry& geometry = scene_.geometry();
+        const Voxel cover = geometry.voxelAt(place + triangle.normal * geometry.epsilon());
+        return triangle.presence == Presence::Moving ||
+               (cover.solid() && !geometry.clearMaterials()[cover.material()]);
+    }
+
+    trace::PathSample sampleOf(const PageTriangle& triangle, glm::ivec2 texel, int number) const {
+        trace::Sampler sampler(texel, number);
         // The rim of a texel may touch a wall.
         const glm::vec2 point = glm::vec2(texel) + 0.05F + 0.9F * sampler.pair();
-        trace::PathSample sample = (triangle.hidden ? hidden_ : shown_)
-                                       .illuminate(triangle.pointAt(point), triangle.normal, sampler);
+        const trace::Vector place = triangle.pointAt(point);
+        trace::PathSample sample = (isInTheOpen(triangle, place, number) ? open_ : shown_)
+                                       .illuminate(place, triangle.normal, sampler);
         // The filter then keeps to one chart, whatever lies beside it on the page.
         sample.offset = static_cast<float>(triangle.chart % 65'521);
         return sample;
@@ -194,7 +217,7 @@ private:
 
     const trace::Scene& scene_;
     trace::Integrator shown_;
-    trace::Integrator hidden_;
+    trace::Integrator open_;
     int samples_;
 };
 
@@ -209,7 +232,7 @@ Status LightBaker::bake(Asset& asset, Progress& progress) {
     open.model = std::make_shared<const trace::Scene::Model>();
 
     PageTriangles pages(asset.textures.size());
-    findPageTriangles(asset, asset.roots, false, scene.geometry(), pages);
+    findPageTriangles(asset, asset.roots, Presence::Still, scene.geometry(), pages);
     std::size_t rows = 0;
     for (const TexturePage& page : asset.textures) {
         rows += page.height;

@@ -49,7 +49,7 @@ public:
             follow(boundary);
             dim(shown);
         }
-        if (scene_.fog.density > 0 && result_.alpha > 0) {
+        if (scene_.fog.density > 0 && (found || result_.alpha > 0)) {
             addFog(ray, found ? glm::distance(ray.origin, point) : farAway);
         }
     }
@@ -168,7 +168,7 @@ private:
         add(result_.indirect, light, bounces_);
         if (sky.sun().covers(ray_.direction)) {
             const Spectrum sunlight = sky.sun().radiance() * chanceWeight(sky.sun().density());
-            add(bounces_ > 1 ? result_.indirect : result_.direct,
+            add(bounces_ > 1 || refracted_ ? result_.indirect : result_.direct,
                 counting_ == Counting::Fully ? limitedGlint(sunlight) : sunlight, bounces_);
         }
         return false;
@@ -210,6 +210,11 @@ private:
         }
         if (isOpaque(voxel)) {
             return scatter(boundary.face, normal, surface, colour, surface.refraction, {});
+        }
+        // Glass and cloud have other light for their colour than what lies beside them, so the filter must
+        // take them for other planes.
+        if (!hasAlbedo_ && (first_ || isCloud(surface))) {
+            result_.normal *= isCloud(surface) ? 0 : -1;
         }
         const float eta = refractionIn(voxel) / refractionIn(medium_);
         if (voxel.solid() && !isCloud(surface) && eta >= 1) {
@@ -387,7 +392,8 @@ private:
         const FogSample fog = sampleFog(scene_, *owner_.camera_, ray, length, owner_.brightest_, sampler_);
         result_.seen *= fog.transmittance;
         dim(fog.transmittance);
-        result_.foggy = true;
+        // Over a transparent background, fog only thins the shadows.
+        result_.foggy = result_.alpha > 0;
         result_.fogLight = fog.light;
     }
 

@@ -47,6 +47,10 @@ Result<Scene> SceneBuilder::build(const Subject& subject, const Stage& stage, co
     scene.centre = bounds.centre();
     scene.radius = glm::length(bounds.size()) / 2;
     scene.floor = std::min(bounds.min.y, scene.geometry().toScene(Real3(0)).y);
+    if (subject.restLevel) {
+        const float rest = scene.geometry().toScene(Real3(std::min(*subject.restLevel, 0.0))).y;
+        scene.floor = scene.floor > rest - scene.radius / 4 ? rest : scene.floor;
+    }
     scene.fog = {static_cast<float>(stage.fog) / (2 * scene.radius), scene.floor,
                  std::max(0.7F * (bounds.max.y - scene.floor), 0.3F * scene.radius)};
     return scene;

@@ -13,6 +13,9 @@ struct Subject {
     Shared<Palette> palette{Palette::standard()};
     /// Room that counts as the subject's too, so that the ground and the fog stand still while a clip plays.
     WorldBox room;
+    /// For a pose of a clip, the height of the lowest voxel at rest, in metres. The ground stays there if a
+    /// limb only dips below it.
+    std::optional<double> restLevel;
 
     bool operator==(const Subject&) const = default;
 };

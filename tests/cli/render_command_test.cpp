@@ -135,6 +135,7 @@ private Q_SLOTS:
         QImageReader gif(QString::fromStdString(studio.folder / "turn.gif"));
         QVERIFY(gif.imageCount() == 5 && gif.loopCount() == -1 && gif.read().width() == 33 &&
                 gif.nextImageDelay() == 40);
+        QVERIFY(has(studio.trace("turn.png", {"--turntable", "2"}), "from turn_0003.png on are left"));
     }
 
     static void anMp4NeedsFfmpeg() {

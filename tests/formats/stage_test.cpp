@@ -152,6 +152,17 @@ private Q_SLOTS:
             save(document, folder / "a.glb", {{"bake_light", true}, {"colour", std::string("vertex")}}),
             "<bake_light>"));
     }
+
+    static void aFaceThatAClipUncoversIsNotBakedBlack() {
+        Clip open{.name = "open"};
+        curveIn(open, 1, Channel::Position) = {{0, Real3(0)}, {1, Real3(0, 9, 0)}};
+        const Document document = stagedDocument(
+            sceneOf({boxLayer(1, "Lid", {{0, 2, 0}, {4, 3, 4}}), boxLayer(2, "Box", {{0, 0, 0}, {4, 2, 4}})},
+                    {open}),
+            {.samples = 8});
+        QVERIFY(bakedColourAt(Glb::of(document, {{"bake_light", true}}), {2.1, 2, 2.1}).r >
+                red.colour().r / 2);
+    }
 };
 
 TUFF_TEST_CASE(StageTest)

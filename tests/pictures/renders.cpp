@@ -76,7 +76,7 @@ void traceCottage() {
     const Words cottage{"convert", resourceFolder() / "examples/Cottage.tuff"};
     keepPicture(rendered(cottage, {1440, 720},
                          {"--trace", "--stage", "sunset", "--pitch", "16", "--yaw", "28", "--look",
-                          "bevelled",  "--glow-strength", "8", "--samples", "256"}),
+                          "bevelled", "--glow-strength", "8", "--samples", "256"}),
                 "cottage.jpg");
     constexpr QSize cell(380, 285);
     QImage sheet(cell.width() * 3, cell.height() * 2, QImage::Format_RGB32);

@@ -111,6 +111,21 @@ private Q_SLOTS:
         QVERIFY(gif.imageCount() == 3 && gif.size() == QSize(32, 8));
     }
 
+    static void closingAsksAboutAnUnfinishedRender() {
+        WindowRig editor;
+        editor.load(postOnAFloor());
+        editor.workspace().run(
+            {"set-stage", {}, {{"samples", std::int64_t{65'536}}, {"height", std::int64_t{999}}}});
+        editor.settle();
+        editor.hurries = true;
+        editor.willChooseFile(editor.folder / "a.png");
+        editor.menu("render.picture");
+        editor.willPress("Cancel");
+        editor.window().close();
+        QTRY_VERIFY_WITH_TIMEOUT(editor.lastMessage().contains("render"), 60'000);
+        QVERIFY(editor.window().isVisible() && editor.core().progress());
+    }
+
     static void theOrdinaryViewFollowsTheStage() {
         WindowRig editor;
         editor.load(postOnAFloor());

@@ -3,6 +3,7 @@
 #include "engine/trace/film/open_image_denoise.hpp"
 #include "engine/trace/film/resolve.hpp"
 #include "engine/trace/film/sample_plan.hpp"
+#include "engine/trace/materials/medium.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/tracing.hpp"
 
@@ -183,7 +184,13 @@ private Q_SLOTS:
                                    {{-2, 20, -30}, {2, 21, 30}}, {});
         const HalfImage image =
             traced(subjectOf({roof}), stage, {{Projection::Orthographic, 90}, "", {0, 8, 0}, 0, 0, 6});
-        QVERIFY(image.at(12, 12).y > 0.01F && image.at(1, 12).y == 0);
+        // Beyond the roof's ends both rays are in the sun. Only the middle one is for the 60 voxels between
+        // them.
+        const double radius = std::hypot(30, 30);
+        const double density = std::exp(-7.75 / (0.7 * 21)) / (2 * radius);
+        const double scattered = std::exp(-density * (radius - 30)) - std::exp(-density * (radius + 30));
+        QVERIFY(within(image.at(12, 12).r - image.at(1, 12).r,
+                       trace::pi * trace::henyeyGreenstein(0, trace::mediumAnisotropy) * scattered, 0.05));
     }
 
     static void aTransparentGroundKeepsOnlyItsShadows() {
@@ -201,6 +208,17 @@ private Q_SLOTS:
         QVERIFY(image.at(12, 7).a == 1 && image.at(12, 7).r > 0.3F);
         QVERIFY(image.at(12, 16).a > 0.95F && image.at(12, 16).r == 0);
         QVERIFY(image.at(1, 16) == glm::vec4(0));
+    }
+
+    static void theGroundStaysWhereALimbOnlyDipsBelowIt() {
+        const auto groundUnder = [](int lowest) {
+            trace::Subject subject = subjectOf({filled({}, {{0, lowest, 0}, {8, 30, 8}}, red)});
+            subject.restLevel = 0;
+            const trace::Scene scene = tracedScene(subject, {});
+            return scene.floor - scene.geometry().toScene(Real3(0)).y;
+        };
+        QCOMPARE(groundUnder(-2), 0.0F);
+        QCOMPARE(groundUnder(-20), -20.0F);
     }
 
     static void onlyWhatIsOutOfFocusIsBlurred() {

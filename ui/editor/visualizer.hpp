@@ -22,6 +22,9 @@ public:
     /// Stops that work. Null if the user cannot.
     virtual std::function<void()> canceller() { return nullptr; }
 
+    /// What closing the window would lose, such as "A render is not finished". Empty if nothing.
+    virtual std::string unfinishedWork() const { return {}; }
+
     /// These are called for each view in each frame.
     virtual void addToScene(Scene& /*scene*/, const Viewport& /*viewport*/) const {}
     virtual void addToOverlay(Overlay& /*overlay*/, const Viewport& /*viewport*/) const {}

@@ -1,6 +1,7 @@
 #include "ui/recording/frame_source.hpp"
 
 #include "engine/animation/evaluation.hpp"
+#include "engine/document/object_bounds.hpp"
 #include "engine/trace/film/develop.hpp"
 #include "engine/trace/picture.hpp"
 #include "ui/recording/stage_camera.hpp"
@@ -79,7 +80,14 @@ private:
 
 class TracedFrames : public FrameSource {
 public:
-    TracedFrames(const Recording& recording, const WorldBox& room) : recording_(recording), room_(room) {}
+    TracedFrames(const Recording& recording, const WorldBox& room)
+        : recording_(recording), room_(room), restLevel_(recording.restLevel) {
+        if (const WorldBox rest =
+                recording.clip ? tightBoundsOf(recording.shown(recording.document)) : WorldBox();
+            !rest.empty()) {
+            restLevel_ = rest.min.y;
+        }
+    }
 
     std::size_t stepsPerFrame() const override { return trace::stepsOfPicture(recording_.stage); }
     Result<Image> draw(const Shot& shot, Progress& progress) override {
@@ -89,14 +97,15 @@ public:
     }
     Result<HalfImage> drawLight(const Shot& shot, Progress& progress) override {
         const Setup setup = Setup::of(recording_, shot);
-        TUFF_TRY(scene,
-                 scenes_.build({setup.volumes, recording_.document.palette, room_}, setup.stage, progress));
+        TUFF_TRY(scene, scenes_.build({setup.volumes, recording_.document.palette, room_, restLevel_},
+                                      setup.stage, progress));
         return trace::tracePicture(scene, stageCameraOf(setup.view, setup.stage), progress);
     }
 
 private:
     const Recording& recording_;
     WorldBox room_;
+    std::optional<double> restLevel_;
     trace::SceneBuilder scenes_;
 };
 

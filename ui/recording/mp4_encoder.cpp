@@ -24,7 +24,7 @@ public:
             pattern.append(letter == '%' ? 2 : 1, letter);
         }
         // H.264 needs even sides, and players take its colours for Rec. 709.
-        const std::string filters = "format=gbrap,premultiply=inplace=1,pad=ceil(iw/2)*2:ceil(ih/2)*2,"
+        const std::string filters = "format=rgb24,pad=ceil(iw/2)*2:ceil(ih/2)*2,"
                                     "scale=out_color_matrix=bt709,format=yuv420p";
         const Path video = folder / "video.mp4";
         const Path log = folder / "log.txt";

@@ -100,6 +100,22 @@ std::unique_ptr<FrameEncoder> encoderFor(const Recording& recording, FileReplace
     return extensionOf(file.path()) == ".gif" ? gifEncoder(file, options) : webpEncoder(file, options);
 }
 
+/// An MP4 has no transparency, and a GIF none that could hold a soft shadow.
+Recording fittedToFile(Recording recording, const Path& path) {
+    if (extensionOf(path) == ".mp4") {
+        recording.stage.transparent = recording.scene.appearance.transparentBackground = false;
+    } else if (extensionOf(path) == ".gif" && recording.stage.transparent) {
+        recording.stage.ground = false;
+    }
+    return recording;
+}
+
+Path frameFileOf(const Path& path, std::size_t number) {
+    return (path.parent_path() / path.stem())
+        .concat(fmt::format("_{:04}", number))
+        .concat(path.extension().native());
+}
+
 } // namespace
 
 bool isMovingPicture(const Path& path) {
@@ -127,11 +143,19 @@ Result<std::vector<Path>> filesOfRecording(const Recording& recording, const Pat
     TUFF_TRY(shots, shotsOf(recording, path));
     std::vector<Path> paths;
     for (std::size_t number = 1; number <= shots.size(); ++number) {
-        paths.push_back((path.parent_path() / path.stem())
-                            .concat(fmt::format("_{:04}", number))
-                            .concat(path.extension().native()));
+        paths.push_back(frameFileOf(path, number));
     }
     return paths;
+}
+
+Warnings leftoverFramesOf(const Path& path, const std::vector<Path>& files) {
+    const Path next = frameFileOf(path, files.size() + 1);
+    std::error_code error;
+    if (files.front() == path || !std::filesystem::exists(next, error)) {
+        return {};
+    }
+    return {fmt::format("the frames from {} on are left from an earlier render",
+                        cleanText(utf8Of(next.filename())))};
 }
 
 Result<WorldBox> boundsOfClip(const Document& document, const Clip& clip, const Progress& progress) {
@@ -164,7 +188,8 @@ Status record(const Recording& recording, const Path& path, Progress& progress) 
         return fail("a WebP has at most {} pixels a side", longestWebpSide);
     }
     TUFF_TRY(shots, shotsOf(recording, path));
-    TUFF_TRY(source, frameSourceOf(recording, progress));
+    const Recording fitted = fittedToFile(recording, path);
+    TUFF_TRY(source, frameSourceOf(fitted, progress));
     if (!isMovingPicture(path)) {
         return recordStills(recording, shots, *source, path, progress);
     }

@@ -28,6 +28,8 @@ struct Recording {
     int turntable = 0;
     /// A PNG or an EXR gets a file for each frame. So it does for a turntable.
     bool numbered = false;
+    /// See trace::Subject. It is for a `document` that is posed already.
+    std::optional<double> restLevel;
     /// What shows of a document at one moment. A volume whose owner is None is only traced.
     std::function<std::vector<PlacedVolume>(const Document&)> shown = placeVisibleLayers;
 };
@@ -38,6 +40,8 @@ bool isMovingPicture(const Path& path);
 Status checkPictureName(const Path& path, bool traced);
 /// The files that `record` would write: the one that is named, or "walk_0001.png" and so on for "walk.png".
 Result<std::vector<Path>> filesOfRecording(const Recording& recording, const Path& path);
+/// Warns if more numbered frames lie beside those `files` of the recording at `path`.
+Warnings leftoverFramesOf(const Path& path, const std::vector<Path>& files);
 
 /// The box around all that a clip shows while it plays.
 Result<WorldBox> boundsOfClip(const Document& document, const Clip& clip, const Progress& progress);

@@ -76,8 +76,11 @@ Status runRenameCamera(OperationContext& context, const CameraNames& given) {
     Stage stage = Stage::of(context.document);
     const std::string name = cleanText(given.newName);
     TUFF_CHECK(stage.cameraNamed(given.name));
-    if (name.empty() || (name != given.name && stage.cameraNamed(name))) {
-        return fail("a camera needs a name of its own, and \"{}\" is none", name);
+    if (name.empty()) {
+        return fail("a camera needs a name");
+    }
+    if (name != given.name && stage.cameraNamed(name)) {
+        return fail("there is already a camera named \"{}\"", name);
     }
     std::ranges::find(stage.cameras, given.name, &StageCamera::name)->name = name;
     stage.storeIn(context.document);

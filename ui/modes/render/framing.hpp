@@ -2,6 +2,7 @@
 
 #include "engine/document/stage/stage.hpp"
 #include "ui/viewport/viewport.hpp"
+#include "ui/workspace/open_document.hpp"
 
 // How a stage's picture lies in a view of any shape.
 namespace tuff {
@@ -19,6 +20,13 @@ inline View pictureViewOf(const Viewport& viewport, const Stage& stage) {
     Camera camera = viewport.camera;
     camera.lens = camera.lensFor(stage);
     return camera.view({stage.width, stage.height});
+}
+
+/// See trace::Subject. Nothing unless a clip is on show.
+inline std::optional<double> restLevelOf(const OpenDocument& open) {
+    const WorldBox rest =
+        open.playhead.moment() ? WorldBox::of(open.layerFilter().volumes(open.store.current())) : WorldBox();
+    return rest.empty() ? std::nullopt : std::optional(rest.min.y);
 }
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #include "ui/modes/render/render_jobs.hpp"
 
+#include "engine/animation/clips.hpp"
 #include "engine/formats/linked_pictures.hpp"
 #include "engine/parameters/forms.hpp"
 #include "ui/editor/form_mode.hpp"
@@ -14,6 +15,7 @@ struct AnimationOptions {
     enum class Kind { Gif, Webp, Mp4, Png, Exr };
 
     Motion motion = Motion::Turntable;
+    std::string clip;
     Kind kind = Kind::Gif;
     int frames = 100;
     std::optional<int> rate;
@@ -22,11 +24,20 @@ struct AnimationOptions {
     int samples = 48;
 };
 
-ParameterTable<AnimationOptions> animationOptions() {
+ParameterTable<AnimationOptions> animationOptions(const ClipList& clips) {
+    Parameter clip{.name = "clip",
+                   .help = "The clip that plays",
+                   .showsWhen = unlessChosen("motion", "turntable"),
+                   .inForms = !clips.empty()};
+    for (const Shared<Clip>& own : clips) {
+        clip.choices.push_back(own->name);
+        clip.choiceLabels.emplace(own->name, own->name);
+    }
     return ParameterTable<AnimationOptions>()
         .add(&AnimationOptions::motion, {.name = "motion",
                                          .help = "The model turns once, plays its clip, or does both",
                                          .choices = {"turntable", "clip", "both"}})
+        .add(&AnimationOptions::clip, clip)
         .add(&AnimationOptions::kind, {.name = "kind",
                                        .help = "An MP4 needs the program ffmpeg",
                                        .choices = {"gif", "webp", "mp4", "png", "exr"},
@@ -75,6 +86,7 @@ Recording RenderJobs::recordingOfView() const {
         .shown = [filter = open.layerFilter(), clipping = viewport.clipping](const Document& posed) {
             return clipping.clipped(filter.volumes(posed));
         }};
+    recording.restLevel = restLevelOf(open);
     recording.scene.view = pictureViewOf(viewport, recording.stage);
     recording.scene.appearance.transparentBackground = recording.stage.transparent;
     return recording;
@@ -85,14 +97,22 @@ void RenderJobs::askForPicture() {
 }
 
 void RenderJobs::askForAnimation() {
-    const auto accept = [this](const Values& values) {
+    const Document& document = editor_.document().store.current();
+    const Stage stored = Stage::of(document);
+    const std::optional<Shared<Clip>> shown = clipToOutput(editor_.document());
+    AnimationOptions usual{.clip = shown ? (*shown)->name : ""};
+    usual.height = std::min(usual.height, stored.height);
+    usual.samples = std::min(usual.samples, stored.samples);
+    const ParameterTable<AnimationOptions> table = animationOptions(clipsOf(document));
+    const auto accept = [this, table, usual](const Values& values) {
         using enum AnimationOptions::Motion;
-        const AnimationOptions options = animationOptions().bind(values).value_or(AnimationOptions());
+        const AnimationOptions options = table.bind(values, usual).value_or(usual);
         Recording recording = recordingOfView();
         if (options.motion != Turntable) {
             recording.document = editor_.document().store.current();
-            recording.clip = clipToOutput(editor_.document());
-            if (!recording.clip) {
+            if (const auto clip = clipNamed(recording.document, options.clip)) {
+                recording.clip = *clip;
+            } else {
                 editor_.workspace.messages.inform("There is no clip to render. Animate > Add Clip makes one",
                                                   Notice::Kind::Problem);
                 return;
@@ -109,8 +129,11 @@ void RenderJobs::askForAnimation() {
         askForFile(recording, fileKindOf(options.kind), options.motion == Clip ? "-clip" : "-turntable");
     };
     askForValues(editor_,
-                 {.title = "Render animation", .acceptLabel = "Render…", .memoryKey = "render-animation"},
-                 animationOptions().parameters(), accept);
+                 {.title = "Render animation",
+                  .acceptLabel = "Render…",
+                  .initial = table.valuesOf(usual),
+                  .memoryKey = "render-animation"},
+                 table.parameters(), accept);
 }
 
 void RenderJobs::askForFile(const Recording& recording, const FileKind& kind, const std::string& suffix) {
@@ -132,6 +155,9 @@ void RenderJobs::askForFile(const Recording& recording, const FileKind& kind, co
         (taken != files.end() && !desktop_.askToReplace("There are frames of that name already", *taken))) {
         return;
     }
+    if (jobs_.busy()) {
+        editor_.workspace.messages.inform("This render starts when the one before it is done");
+    }
     jobs_.add<void>(
         [recording, files, file = *path](Progress& progress) -> Status {
             for (const Path& written : files) {
@@ -139,8 +165,10 @@ void RenderJobs::askForFile(const Recording& recording, const FileKind& kind, co
             }
             return inFile(utf8Of(file), record(recording, file, progress));
         },
-        [this, files](const Status& result) {
-            if (result) {
+        [this, files, leftover = leftoverFramesOf(*path, files)](const Status& result) {
+            if (result && !leftover.empty()) {
+                editor_.workspace.messages.inform("Rendered, but " + leftover.front(), Notice::Kind::Problem);
+            } else if (result) {
                 editor_.workspace.messages.inform(
                     fmt::format("Rendered {}{}", cleanText(utf8Of(files.front().filename())),
                                 files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : ""));

@@ -22,6 +22,7 @@ public:
     std::function<void()> canceller() override {
         return [this] { jobs_.cancelCurrent(); };
     }
+    std::string unfinishedWork() const override { return jobs_.busy() ? "A render is not finished" : ""; }
 
 private:
     Recording recordingOfView() const;

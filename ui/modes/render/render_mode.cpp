@@ -79,10 +79,12 @@ trace::LiveTracer::Request RenderMode::requestFor(const Stage& stage) const {
     constexpr double mostLivePixels = 2'100'000;
     const OpenDocument& open = editor_.document();
     const Viewport& viewport = editor_.views.active();
-    trace::LiveTracer::Request request{
-        .subject = {open.layerFilter().volumes(open.shownPosed()), open.shownPosed().palette},
-        .stage = stage,
-        .camera = stageCameraOf(pictureViewOf(viewport, stage), stage)};
+    trace::LiveTracer::Request request{.subject = {open.layerFilter().volumes(open.shownPosed()),
+                                                   open.shownPosed().palette,
+                                                   {},
+                                                   restLevelOf(open)},
+                                       .stage = stage,
+                                       .camera = stageCameraOf(pictureViewOf(viewport, stage), stage)};
     if (viewport.clipping.clips()) {
         for (const PlacedVolume& placed : request.subject.volumes) {
             request.shownCells.push_back(

@@ -199,6 +199,13 @@ void MainWindow::askForUndoMemory() {
 
 void MainWindow::closeSafely(const std::function<void()>& closed) {
     jobs_.afterAll([this, closed] {
+        for (const std::unique_ptr<Visualizer>& visualizer : editor_.visualizers) {
+            if (const std::string work = visualizer->unfinishedWork();
+                !work.empty() && !askToChoose(this, work, "Closing the window stops it.", {"Stop and Close"},
+                                              Likeliest::Cancel)) {
+                return;
+            }
+        }
         files_.onceSafeToDrop([this, closed] {
             closeAgreed_ = true;
             close();
