@@ -215,6 +215,7 @@ private:
         // take them for other planes.
         if (!hasAlbedo_ && (first_ || isCloud(surface))) {
             result_.normal *= isCloud(surface) ? 0 : -1;
+            result_.clear = true;
         }
         const float eta = refractionIn(voxel) / refractionIn(medium_);
         if (voxel.solid() && !isCloud(surface) && eta >= 1) {

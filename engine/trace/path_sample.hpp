@@ -24,6 +24,9 @@ struct PathSample {
     float depth = farAway;
     /// The colour of that face, or of what shows in it or through it.
     Spectrum albedo{1};
+    /// The face is of glass or cloud. What shows in it is then a matter of chance, so the albedo has noise
+    /// too.
+    bool clear = false;
     /// The light that comes from it: straight from the sun and the headlamp, which has sharp shadows, and the
     /// rest.
     Spectrum direct{0};

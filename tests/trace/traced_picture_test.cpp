@@ -9,6 +9,9 @@
 
 #include <QTest>
 
+#include <numeric>
+#include <ranges>
+
 using namespace tuff;
 using namespace tuff::test;
 

@@ -3,6 +3,8 @@
 #include "engine/document/stage/stage.hpp"
 #include "ui/render/view.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include <cmath>
 
 namespace tuff {

@@ -1,6 +1,7 @@
 #include "ui/viewport/camera.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 namespace tuff {
 

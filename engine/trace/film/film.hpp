@@ -32,6 +32,8 @@ public:
         float blur = farAway;
         /// By Plane, the places of its fragments in the row's. Place 0 is never used.
         std::array<std::uint16_t, planeCount> fragments{};
+        /// See PathSample. It is set if any sample had it.
+        bool clear = false;
         /// How many samples it has, and at how many it stops.
         int samples = 0;
         int wanted = std::numeric_limits<int>::max();
@@ -74,6 +76,7 @@ inline void Film::Row::add(int x, const PathSample& sample, float footprint, flo
         return square < 1e30F ? glm::vec4(light, square) : glm::vec4(0);
     };
     ++pixel.samples;
+    pixel.clear = pixel.clear || sample.clear;
     pixel.seen += glm::vec4(sample.seen, sample.alpha);
     pixel.footprint = std::min(pixel.footprint, footprint);
     pixel.blur = std::min(pixel.blur, blur);

@@ -103,7 +103,19 @@ Status denoiseWithNetwork(const Film& film, bool withGround, FilmImage& image, c
                                            }),
                          0);
     });
-    return runOpenImageDenoise(film.size(), image, albedo, normal, progress);
+    // The network would blur the voxels' colours into each other, so it gets a grey model, except
+    // where glass or the lens has made them noisy too.
+    const FilmImage colours = imageOver(film, [&](int x, int y) {
+        const glm::vec4 own = albedo[x + std::size_t{1} * y * film.size().x];
+        const Film::Pixel& pixel = film.rows[y].pixels[x];
+        const float noisy = pixel.clear ? 1 : std::clamp(pixel.blur - 0.5F, 0.0F, 1.0F);
+        return glm::vec4(glm::mix(2.0F * Spectrum(own) + 0.02F, Spectrum(1), noisy), 1);
+    });
+    std::ranges::transform(image, colours, image.begin(), std::divides());
+    std::ranges::transform(albedo, colours, albedo.begin(), std::divides());
+    TUFF_CHECK(runOpenImageDenoise(film.size(), image, albedo, normal, progress));
+    std::ranges::transform(image, colours, image.begin(), std::multiplies());
+    return {};
 }
 
 } // namespace

@@ -57,8 +57,9 @@ Result<std::size_t> planSamples(Film& film, const Scene& scene, const Progress& 
     std::vector<std::size_t> sums(film.rows.size());
     parallelFor(film.rows.size(), [&](std::size_t y) {
         for (int x = 0; x < film.size().x; ++x) {
-            // Neighbours count too, as a few samples can miss a sliver of an edge.
-            float share = 0;
+            // No filter removes the noise of what shows in glass. Neighbours count too, as a few samples can
+            // miss a sliver of an edge.
+            float share = film.rows[y].pixels[x].clear ? 1 : 0;
             for (int tap = 0; tap < 9; ++tap) {
                 const glm::ivec2 at = glm::clamp(glm::ivec2(x, y) + glm::ivec2(tap % 3, tap / 3) - 1,
                                                  glm::ivec2(0), film.size() - 1);

@@ -3,6 +3,7 @@
 #include "engine/volume/measure.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace tuff::trace {
 

@@ -8,6 +8,8 @@
 #include "ui/recording/stage_camera.hpp"
 #include "ui/viewport/tight_framing.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include <cmath>
 
 namespace tuff {
