@@ -40,7 +40,7 @@ inline float meanSquare(Spectrum light) {
 }
 
 inline float peakOf(Vector values) {
-    return std::max(values.x, std::max(values.y, values.z));
+    return glm::max(values.x, glm::max(values.y, values.z));
 }
 
 /// GLM's abs is compiled to branches, which rays take at random.

@@ -24,16 +24,18 @@ bool endsAt(const LightSample& light, const Crossing& crossing, float epsilon) {
     return crossing.instance == light.instance && crossing.distance > light.distance * 0.9999F - 4 * epsilon;
 }
 
+/// What gets past the surface of glass. Anything else leaves light as it is.
+Spectrum tintOf(const Scene& scene, Voxel voxel) {
+    const Surface& surface = scene.surfaceOf(voxel);
+    return voxel.solid() && !isCloud(surface) ? glassTint(surface, spectrumOf(voxel.colour())) * 0.94F
+                                              : Spectrum(1);
+}
+
 [[gnu::noinline]] Transmittance throughMedia(const Scene& scene, Ray ray, Voxel medium, LightSample light) {
     const Geometry& geometry = scene.geometry();
     Transmittance found{Spectrum(1)};
-    // Each body of glass tints the light once, whichever end of the way lies in it.
-    const auto enter = [&](Voxel voxel) {
-        if (const Surface& surface = scene.surfaceOf(voxel); voxel.solid() && !isCloud(surface)) {
-            found.share *= glassTint(surface, spectrumOf(voxel.colour())) * 0.94F;
-        }
-    };
     const auto isGlass = [&](Voxel voxel) { return voxel.solid() && !isCloud(scene.surfaceOf(voxel)); };
+    const auto isOpaque = [&](Voxel voxel) { return voxel.solid() && !isClear(scene.surfaceOf(voxel)); };
     for (int count = 0; count < mostShadowBoundaries && peakOf(found.share) > 1e-3F; ++count) {
         Boundary boundary;
         const bool crosses = geometry.cross(ray, light.distance + geometry.epsilon(), boundary.crossing);
@@ -46,14 +48,12 @@ bool endsAt(const LightSample& light, const Crossing& crossing, float epsilon) {
         }
         describeCrossing(geometry, ray, boundary);
         const Voxel beyond = boundary.crossing.voxel;
-        const Voxel from = boundary.crossing.from;
-        if ((beyond.solid() && !isClear(scene.surfaceOf(beyond))) ||
-            (from.solid() && !isClear(scene.surfaceOf(from)))) {
+        if (isOpaque(beyond) || isOpaque(boundary.crossing.from)) {
             break;
         }
         if (beyond.material() != medium.material()) {
-            enter(found.refracted ? Voxel() : medium);
-            enter(beyond);
+            // Each body of glass tints the light once, whichever end of the way lies in it.
+            found.share *= tintOf(scene, found.refracted ? Voxel() : medium) * tintOf(scene, beyond);
             found.refracted = found.refracted || isGlass(medium) || isGlass(beyond);
         }
         medium = beyond;

@@ -99,7 +99,7 @@ public:
         const Setup setup = Setup::of(recording_, shot);
         TUFF_TRY(scene, scenes_.build({setup.volumes, recording_.document.palette, room_, restLevel_},
                                       setup.stage, progress));
-        return trace::tracePicture(scene, stageCameraOf(setup.view, setup.stage), progress);
+        return trace::tracePicture(scene, stageCameraOf(setup.view, setup.stage.lens()), progress);
     }
 
 private:

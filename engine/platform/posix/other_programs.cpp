@@ -15,7 +15,7 @@ namespace tuff {
 std::optional<Path> findProgram(std::string_view name) {
     const char* folders = std::getenv("PATH");
     for (const std::string_view folder : splitText(folders ? folders : "", ":")) {
-        const Path path = Path(folder) / name;
+        Path path = Path(folder) / name;
         if (std::error_code error; path.is_absolute() && std::filesystem::is_regular_file(path, error) &&
                                    ::access(path.c_str(), X_OK) == 0) {
             return path;

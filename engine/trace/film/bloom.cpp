@@ -62,9 +62,10 @@ Bloom::Bloom(const HalfImage& image) {
                                  [&](glm::vec2 place) { return levels.back().around(place); }));
     }
     halo_ = levelOf({1, 1}, [](glm::vec2) { return Spectrum(0); });
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-        halo_ = levelOf(level->size, [&](glm::vec2 place) {
-            return halo_.around(place) + level->around(place) / float{levelCount};
+    std::ranges::reverse(levels);
+    for (const auto& level : levels) {
+        halo_ = levelOf(level.size, [&](glm::vec2 place) {
+            return halo_.around(place) + level.around(place) / float{levelCount};
         });
     }
 }

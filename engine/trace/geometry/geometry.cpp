@@ -153,7 +153,7 @@ FacePoint Geometry::faceOf(const Ray& ray, const Crossing& crossing) const {
                    margin, 1 - margin);
     inCell[axis] = rising ? 0 : 1;
     return {instance.toScene * (Vector(crossing.cell) + inCell) + instance.offset,
-            across * ((rising ? -1 : 1) / glm::length(across)), inCell};
+            across * ((rising ? -1.0F : 1.0F) / glm::length(across)), inCell};
 }
 
 Voxel Geometry::voxelAt(Vector point) const {

@@ -115,11 +115,12 @@ public:
                 index = childIndex(cell, shift);
             }
             // Skip the empty child, or its block of 2³, or the whole cube if nothing lies ahead in that.
-            step(shift + static_cast<int>(
-                             (mask & ahead[index]) == 0 ? 2 : (mask >> (index & 0x2A) & 0x33'0033) == 0));
+            const int block = (mask >> (index & 0x2A) & 0x33'0033) == 0 ? 1 : 0;
+            step(shift + ((mask & ahead[index]) == 0 ? 2 : block));
             const Int3 changed = cell ^ ownCell();
             cell ^= changed;
-            shift = (std::bit_width(static_cast<unsigned>(changed.x | changed.y | changed.z | 1)) - 1) & ~1;
+            shift =
+                (31 - std::countl_zero(static_cast<unsigned>(changed.x | changed.y | changed.z | 1))) & ~1;
             if (distance_ >= end_ || shift > tree_.rootShift_) {
                 return {};
             }

@@ -86,7 +86,7 @@ trace::LiveTracer::Request RenderMode::requestFor(const Stage& stage) const {
                                                    {},
                                                    restLevelOf(open)},
                                        .stage = stage,
-                                       .camera = stageCameraOf(pictureViewOf(viewport, stage), stage)};
+                                       .camera = stageCameraOf(pictureViewOf(viewport, stage), stage.lens())};
     if (viewport.clipping.clips()) {
         for (const PlacedVolume& placed : request.subject.volumes) {
             request.shownCells.push_back(
@@ -197,7 +197,7 @@ Projection RenderMode::shownProjection(const Stage& stage) const {
 
 void RenderMode::saveCamera(const std::string& name) {
     const Stage now = stage();
-    StageCamera camera = stageCameraOf(pictureViewOf(editor_.views.active(), now), now);
+    StageCamera camera = stageCameraOf(pictureViewOf(editor_.views.active(), now), now.lens());
     camera.projection = shownProjection(now);
     camera.fieldOfView = std::round(camera.fieldOfView * 1e6) / 1e6;
     camera.name = name;
