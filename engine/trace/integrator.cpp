@@ -134,11 +134,11 @@ private:
         sum += peak > most ? arriving * (most / peak) : arriving;
     }
 
-    /// A glint that is far brighter than white would have jagged edges. In glass, where few rays find it, it
-    /// would be a spray of specks.
+    /// A glint that is far brighter than white would have jagged edges. One that only stray rays find would
+    /// be a spray of specks.
     Spectrum limitedGlint(Spectrum light) const {
         return light *
-               std::min(owner_.brightest_ * (refracted_ ? 0.25F : 8) / std::max(peakOf(light), 1e-6F), 1.0F);
+               std::min(owner_.brightest_ * (stray_ ? 0.25F : 8) / std::max(peakOf(light), 1e-6F), 1.0F);
     }
 
     float chanceWeight(float lightDensity) const {
@@ -168,7 +168,7 @@ private:
         add(result_.indirect, light, bounces_);
         if (sky.sun().covers(ray_.direction)) {
             const Spectrum sunlight = sky.sun().radiance() * chanceWeight(sky.sun().density());
-            add(bounces_ > 1 || refracted_ ? result_.indirect : result_.direct,
+            add(bounces_ > 1 || stray_ ? result_.indirect : result_.direct,
                 counting_ == Counting::Fully ? limitedGlint(sunlight) : sunlight, bounces_);
         }
         return false;
@@ -286,7 +286,7 @@ private:
         ray_ = {face.point + side * epsilon_,
                 glm::dot(direction, side) < 0 ? glm::reflect(direction, side) : direction};
         medium_ = through ? beyond : medium_;
-        refracted_ = refracted_ || through;
+        stray_ = stray_ || through;
     }
 
     /// Most of a picture's time is spent here, so it does without a Bsdf, and without calls.
@@ -314,7 +314,8 @@ private:
                        Voxel beyond) {
         surface.roughness = bounces_ > 0 ? std::max(surface.roughness, regularRoughness) : surface.roughness;
         const Frame frame(normal);
-        const Bsdf bsdf(surface, colour, outIn(frame), eta);
+        const Vector out = outIn(frame);
+        const Bsdf bsdf(surface, colour, out, eta);
         if (!bsdf.showsOthers()) {
             setAlbedo(bsdf.albedo());
         }
@@ -336,6 +337,8 @@ private:
         if (sample.density > 0) {
             return spreadFrom(receiver, sample.density);
         }
+        stray_ = stray_ || glm::distance(sample.direction, out * Vector(-1, -1, 1)) >
+                               5 * surface.roughness * surface.roughness + 1e-3F;
         counting_ = counting_ == Counting::Weighted ? Counting::Not : counting_;
         return peakOf(sample.weight) > 0;
     }
@@ -412,7 +415,8 @@ private:
     int bounces_ = 0;
     /// The ray is still the camera's.
     bool first_ = true;
-    bool refracted_ = false;
+    /// The ray has passed through glass, or left a mirror in the long tail of its highlight.
+    bool stray_ = false;
     bool hasAlbedo_ = false;
     bool catchesShadows_ = false;
     Counting counting_ = Counting::Fully;
