@@ -90,7 +90,7 @@ file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/moc)
 # Tests find the programs and the sources beside their own executable, so that no path is compiled in.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/tests/source SYMBOLIC)
 
-foreach(folder core platform field volume document animation sprite fracture voxelize storage threads cli)
+foreach(folder core platform field volume document animation sprite fracture voxelize storage threads cli minecraft)
     tuff_tests(${folder})
 endforeach()
 # These work out their right answers by brute force.

@@ -67,7 +67,7 @@ private:
                 return format.extension == extensionOf(file) &&
                        (only ? &format == only
                              : format.read && !format.assetKind && !isPictureFile(file) &&
-                                   format.extension != ".txt");
+                                   format.extension != ".txt" && !format.areaChooser);
             });
         });
     }
@@ -187,7 +187,7 @@ Result<const Format*> checkFolders(Files files, const Toolbox& toolbox) {
 
 Status runBuild(const BuildCommand& command, const Toolbox& toolbox, Terminal& terminal) {
     std::error_code ignored;
-    const bool folder = std::filesystem::is_directory(command.files.input, ignored);
+    const bool folder = std::filesystem::is_directory(fileStandingFor(command.files.input), ignored);
     if (!folder && !command.watch) {
         return runConvert(command, toolbox, terminal);
     }

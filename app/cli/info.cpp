@@ -2,6 +2,7 @@
 #include "app/cli/game_data_info.hpp"
 #include "engine/animation/clips.hpp"
 #include "engine/core/text.hpp"
+#include "engine/document/block_voxels.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_tree.hpp"
 #include "engine/formats/palette/palette_file.hpp"
@@ -93,6 +94,24 @@ std::string clipsAsText(const ClipList& clips) {
     return text;
 }
 
+std::string itemsAsJson(const std::vector<BuildItem>& items) {
+    nlohmann::ordered_json all = nlohmann::ordered_json::array();
+    for (const BuildItem& item : items) {
+        all.push_back({{"name", item.name}, {"count", item.count}, {"stacks", item.stacks()}});
+    }
+    return all.dump();
+}
+
+std::string itemsAsText(const std::vector<BuildItem>& items) {
+    std::string text = items.empty() ? "" : "blocks:\n";
+    for (const BuildItem& item : items) {
+        const std::string count = groupDigits(item.count);
+        text += fmt::format("  {}: {}{}\n", item.name, count,
+                            item.stacks() == count ? "" : fmt::format(" ({})", item.stacks()));
+    }
+    return text;
+}
+
 } // namespace
 
 Status runPalette(const PaletteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
@@ -125,10 +144,11 @@ Status runInfo(const InfoCommand& command, const Toolbox& toolbox, Terminal& ter
     const Int3 size = flat.volume.bounds().size();
     constexpr std::string_view asJson =
         R"({{"format": "{}", "voxels": {}, "size": [{}, {}, {}], "colours": {}, "layers": {}, )"
-        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}, {}, {}}})"
+        R"("voxel_size": {}, "content_hash": "{:016x}", "poses": {}, {}, {}, "blocks": {}}})"
         "\n";
     constexpr std::string_view asText = "format: {}\nvoxels: {}\nsize: {} x {} x {}\ncolours: {}\nlayers: "
-                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}{}{}";
+                                        "{}\nvoxel_size: {} m\ncontent_hash: {:016x}\n{}{}{}{}";
+    TUFF_TRY(items, itemsOfDocument(loaded.document, Terminal::progress()));
     const ClipList clips = clipsOf(loaded.document);
     std::vector<ListedLayer> posed;
     listPosedLayers(loaded.document.layers, nullptr, posed);
@@ -139,7 +159,8 @@ Status runInfo(const InfoCommand& command, const Toolbox& toolbox, Terminal& ter
         command.json ? clipsAsJson(clips) : clipsAsText(clips),
         command.json
             ? gameDataAsJson(withLatestState(command.files.input, loaded.document, toolbox), toolbox.formats)
-            : gameDataAsText(loaded.document)));
+            : gameDataAsText(loaded.document),
+        command.json ? itemsAsJson(items) : itemsAsText(items)));
 }
 
 } // namespace tuff::cli

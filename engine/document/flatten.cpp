@@ -1,5 +1,6 @@
 #include "engine/document/flatten.hpp"
 
+#include "engine/blocks/turning.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/export_tree.hpp"
 #include "engine/document/layer_motion.hpp"
@@ -83,8 +84,11 @@ public:
                                voxelSize_.metres());
     }
 
-    Result<Volume> inGrid(const PlacedVolume& placed, Progress& progress) const {
+    Result<Volume> inGrid(PlacedVolume placed, Progress& progress) const {
         const Placement& placement = placed.placement;
+        TUFF_TRY(turned,
+                 withTurnedBlocks(placed.volume, placement.axes, document_.palette->blocks, progress));
+        placed.volume = turned;
         if (placement.residual) {
             return resampledWatertight(
                 placed.volume, AffineMap{glm::dmat3(1 / voxelSize_.metres())}.after(placement.toWorldMap()),

@@ -1,5 +1,6 @@
 #include "engine/document/layer_arranging.hpp"
 
+#include "engine/blocks/turning.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
@@ -231,9 +232,10 @@ bool makeIndependent(Document& document, LayerId id) {
 Status turnGrid(Document& document, LayerId owner, const AxisMap& axes, const Progress& progress) {
     const GridTransform turn{axes};
     const VolumeContent content = *document.find(owner)->asVolume();
-    TUFF_TRY(voxels, transformed(content.volume, turn, progress));
+    TUFF_TRY(voxels, transformedWithBlocks(content.volume, turn, document.palette->blocks, progress));
     TUFF_TRY(selected, transformed(document.selection.cells(), turn, progress));
-    TUFF_TRY(covered, transformed(document.covered.voxels, turn, progress));
+    TUFF_TRY(covered,
+             transformedWithBlocks(document.covered.voxels, turn, document.palette->blocks, progress));
     document.selection = Selection::fromMarks(selected);
     document.covered.voxels = covered;
     document.changeLayer(owner, [&](Layer& layer) {

@@ -11,6 +11,8 @@ const Layer* parentOf(const Document& document, LayerId id);
 bool hasLinks(const Document& document, LayerId id);
 /// Whether a layer, or one in it, keeps a volume that it is rebuilt from, as a sprite's layer does.
 bool keepsBase(const Layer& layer);
+/// The attachment of a layer from Minecraft. It holds places in the layer's grid, such as those of entities.
+inline constexpr const char* minecraftAttachment = "minecraft";
 /// Fails if the layer or any of its descendants is locked.
 Status checkUnlocked(const Layer& layer);
 

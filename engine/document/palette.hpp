@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/blocks/block_table.hpp"
 #include "engine/volume/voxel.hpp"
 
 #include <array>
@@ -78,6 +79,8 @@ struct Palette {
     std::array<MaterialId, size> order{};
     /// The material of voxels from sources that have only colours.
     MaterialId defaultMaterial = 1;
+    /// Which voxels are Minecraft's blocks.
+    BlockTable blocks;
 
     /// The palette of a new document.
     static const Palette& standard();

@@ -2,6 +2,7 @@
 
 #include "engine/core/oklab.hpp"
 #include "engine/core/text.hpp"
+#include "engine/document/block_voxels.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/measure.hpp"
 
@@ -149,6 +150,34 @@ std::function<Voxel(Voxel)> adoptMaterials(Document& document, const MaterialSet
     };
 }
 
+/// Adds the blocks among some voxels to the document's table, and keeps the others from becoming blocks by
+/// chance. `materials` is the result of `adoptMaterials`.
+Result<std::function<Voxel(Voxel)>> adoptBlocks(Document& document, const LayerList& layers,
+                                                const BlockTable& theirs,
+                                                const std::function<Voxel(Voxel)>& materials,
+                                                Warnings& warnings) {
+    if (theirs.empty() && document.palette->blocks.empty()) {
+        return materials;
+    }
+    const std::map<std::uint32_t, double> values = countVoxels(Document{.layers = layers});
+    BlockVoxels voxels(document, warnings);
+    std::unordered_map<std::uint32_t, Voxel> adopted;
+    for (const auto& [bits, count] : values) {
+        if (const MinecraftBlock* block = theirs.find(Voxel::fromBits(bits))) {
+            adopted[bits] = voxels.voxelOf(*block, materials(Voxel::fromBits(bits)));
+        }
+    }
+    const int dataVersion = adopted.empty() ? 0 : theirs.dataVersion();
+    for (const auto& [bits, count] : values) {
+        adopted.emplace(bits, voxels.plainVoxel(materials(Voxel::fromBits(bits))));
+    }
+    TUFF_CHECK(voxels.finish(dataVersion));
+    return [materials, adopted = std::move(adopted)](Voxel voxel) {
+        const auto found = adopted.find(voxel.bits());
+        return found == adopted.end() ? materials(voxel) : found->second;
+    };
+}
+
 } // namespace
 
 Status mapLayers(LayerList& layers, const std::function<Voxel(Voxel)>& function, const Progress& progress) {
@@ -202,16 +231,25 @@ Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& 
 }
 
 Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
-                           Warnings& warnings, const Progress& progress) {
+                           const BlockTable& theirBlocks, Warnings& warnings, const Progress& progress) {
     TUFF_ASSERT(theirs.size() > Palette::size);
-    return mapVoxels(voxels, adoptMaterials(document, materialsOf(voxels), theirs, warnings), progress);
+    const auto materials = adoptMaterials(document, materialsOf(voxels), theirs, warnings);
+    TUFF_TRY(adopt,
+             adoptBlocks(document, Document::withVolume(voxels).layers, theirBlocks, materials, warnings));
+    return mapVoxels(voxels, adopt, progress);
+}
+
+MaterialId adoptEntry(Document& document, const PaletteEntry& entry, Warnings& warnings) {
+    const std::array<PaletteEntry, 2> theirs{PaletteEntry(), entry};
+    return adoptMaterials(document, MaterialSet().set(1), theirs, warnings)(Voxel(1, {})).material();
 }
 
 Result<LayerList> adoptLayers(Document& document, const Document& other, Warnings& warnings,
                               const Progress& progress) {
     LayerList layers = other.layers;
-    TUFF_CHECK(mapLayers(
-        layers, adoptMaterials(document, materialsOf(other), other.palette->entries, warnings), progress));
+    const auto materials = adoptMaterials(document, materialsOf(other), other.palette->entries, warnings);
+    TUFF_TRY(adopt, adoptBlocks(document, layers, other.palette->blocks, materials, warnings));
+    TUFF_CHECK(mapLayers(layers, adopt, progress));
     return layers;
 }
 

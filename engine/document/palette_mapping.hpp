@@ -3,7 +3,7 @@
 #include "engine/core/progress.hpp"
 #include "engine/document/document.hpp"
 
-// Moves voxels between palettes. Their colours never change.
+// Moves voxels between palettes. Their colours change only in the lowest bits that tell blocks apart.
 namespace tuff {
 
 /// How many of each voxel all layers hold, by its bits.
@@ -17,8 +17,12 @@ Result<int> mapAllVoxels(Document& document, const std::function<Voxel(Voxel)>& 
 /// Gives voxels from another palette ids in the document's: an equal entry, a blank slot, or the nearest
 /// colour with the same surface. Only a new material takes the place of an unused entry, with a warning if
 /// the user made that. With no such entry left, it becomes the nearest surface, also with a warning.
+/// Blocks stay the blocks that they are.
 Result<Volume> adoptVoxels(Document& document, const Volume& voxels, const std::vector<PaletteEntry>& theirs,
-                           Warnings& warnings, const Progress& progress);
+                           const BlockTable& theirBlocks, Warnings& warnings, const Progress& progress);
+
+/// The id that `adoptVoxels` gives to the voxels of one entry.
+MaterialId adoptEntry(Document& document, const PaletteEntry& entry, Warnings& warnings);
 
 /// Adopts the voxels of all layers of another document, and returns those layers with the layer ids that they
 /// had there.

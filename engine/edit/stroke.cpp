@@ -1,5 +1,6 @@
 #include "engine/edit/stroke.hpp"
 
+#include "engine/blocks/turning.hpp"
 #include "engine/core/hash.hpp"
 #include "engine/core/oklab.hpp"
 #include "engine/volume/fill.hpp"
@@ -55,11 +56,25 @@ CombineRule ruleFor(const StrokeStyle& style) {
     };
 }
 
+StrokeMask::Turn turnFor(const StrokeStyle& style) {
+    return [style](const Volume& touched, const AxisMap& axes, const Progress& progress) -> Result<Volume> {
+        if (!style.voxel) {
+            return withTurnedBlocks(touched, axes, style.blocks, progress);
+        }
+        const Rgb own = style.voxel->colour();
+        const Rgb turned = turnedVoxel(*style.voxel, axes, style.blocks).colour();
+        const auto ink = [&](Voxel weight) {
+            return weight.colour() == own ? Voxel(weight.material(), turned) : weight;
+        };
+        return turned == own ? touched : mapVoxels(touched, ink, progress);
+    };
+}
+
 } // namespace
 
 Stroke::Stroke(const VolumeContent& base, const Selection& selection, const StrokeStyle& style)
-    : base_(base.volume), style_(style), mask_(editableCells(base, selection), style.symmetry),
-      applyMode_(ruleFor(style)) {}
+    : base_(base.volume), style_(style),
+      mask_(editableCells(base, selection), style.symmetry, turnFor(style)), applyMode_(ruleFor(style)) {}
 
 Status Stroke::add(const Selection& region, Progress& progress) {
     TUFF_TRY(weights, mapVoxels(region.cells(), [](Voxel) { return Voxel(255, {}); }, progress));

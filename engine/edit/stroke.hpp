@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/blocks/block_table.hpp"
 #include "engine/edit/stroke_mask.hpp"
 #include "engine/volume/combine.hpp"
 
@@ -29,6 +30,8 @@ struct StrokeStyle {
     std::optional<Gradient> gradient;
     /// Painting gives voxels the material, and leaves their colours.
     bool materialOnly = false;
+    /// Blocks face the other way in a mirror.
+    BlockTable blocks;
 
     bool recolours() const { return mode != PaintMode::Add && mode != PaintMode::Erase && !materialOnly; }
     bool operator==(const StrokeStyle&) const = default;

@@ -49,7 +49,8 @@ Selection editableCells(const VolumeContent& layer, const Selection& selection) 
 Status StrokeMask::add(const Volume& touched, const Progress& progress) {
     Volume result = voxels_;
     for (const GridTransform& image : symmetry_.images()) {
-        TUFF_TRY(mirrored, transformed(touched, image, progress));
+        TUFF_TRY(turned, turn_ ? turn_(touched, image.axes, progress) : touched);
+        TUFF_TRY(mirrored, transformed(turned, image, progress));
         TUFF_TRY(clipped, inside(mirrored, allowed_, progress));
         TUFF_TRY(joined, Combiner(greater)(result, clipped, progress));
         result = joined;

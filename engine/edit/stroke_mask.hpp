@@ -13,8 +13,11 @@ Selection editableCells(const VolumeContent& layer, const Selection& selection);
 /// with the greater bits stays, so the order of the touches does not matter and a mirror seam has no doubles.
 class StrokeMask {
 public:
-    StrokeMask(Selection allowed, const Symmetry& symmetry)
-        : allowed_(std::move(allowed)), symmetry_(symmetry) {}
+    /// Gives voxels the values that they have in a mirror.
+    using Turn = std::function<Result<Volume>(const Volume&, const AxisMap&, const Progress&)>;
+
+    StrokeMask(Selection allowed, const Symmetry& symmetry, Turn turn = {})
+        : allowed_(std::move(allowed)), symmetry_(symmetry), turn_(std::move(turn)) {}
 
     /// A cancelled call changes nothing.
     Status add(const Volume& touched, const Progress& progress);
@@ -24,6 +27,7 @@ public:
 private:
     Selection allowed_;
     Symmetry symmetry_;
+    Turn turn_;
     Volume voxels_;
 };
 

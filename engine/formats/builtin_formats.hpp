@@ -10,6 +10,12 @@ namespace tuff {
     EACH(addNativeFormat)                                                                                    \
     EACH(addMagicaVoxelFormat)                                                                               \
     EACH(addPvoxFormat)                                                                                      \
+    EACH(addMinecraftFormats)                                                                                \
+    EACH(addVoxEditFormats)                                                                                  \
+    EACH(addVengiFormat)                                                                                     \
+    EACH(addBinvoxFormat)                                                                                    \
+    EACH(addQubicleTreeFormats)                                                                              \
+    EACH(addQubicleExchangeFormat)                                                                           \
     EACH(addWestwoodFormat)                                                                                  \
     EACH(addGoxelFormat)                                                                                     \
     EACH(addSlabFormats)                                                                                     \
@@ -25,6 +31,12 @@ void addMeshFormats(FormatRegistry& registry, const GeneratorRegistry& generator
 void addSlicesFormat(FormatRegistry& registry);
 void addSheetFormat(FormatRegistry& registry);
 void addVxlFormats(FormatRegistry& registry);
+
+/// The file that stands for a Minecraft world's folder.
+inline constexpr std::string_view worldFileName = "level.dat";
+
+/// The error for a voxel format that Tuff knows of and cannot read. Nothing for any other file.
+std::optional<Failure> knownButUnreadable(const Source& source);
 
 /// The error for opening a picture as if it were a model.
 Failure notAModel();

@@ -13,7 +13,8 @@ inline constexpr std::size_t mostCarriedBytes = std::size_t{1} << 30;
 /// Whether an attachment is one that a reader carries. Writing another format loses nothing of the user's
 /// then.
 inline bool isCarried(std::string_view name) {
-    return name == "goxel" || name == "magicavoxel" || name == "pvox" || name == "qubicle" || name == "slab";
+    return name == "goxel" || name == "magicavoxel" || name == "pvox" || name == "qubicle" ||
+           name == "slab" || name.starts_with("minecraft");
 }
 
 inline void carry(Attachments& attachments, const char* name, ByteView bytes) {

@@ -4,6 +4,7 @@
 #include "engine/core/progress.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/document/document.hpp"
+#include "engine/formats/area_map.hpp"
 #include "engine/formats/stream.hpp"
 #include "engine/image/image.hpp"
 #include "engine/parameters/parameter_table.hpp"
@@ -47,6 +48,8 @@ struct Keeps {
     bool gameData = false;
     /// Light and cameras. The writer warns of whatever it cannot keep of them.
     bool stage = false;
+    /// Which of Minecraft's blocks the voxels are.
+    bool blocks = false;
 };
 
 struct Format {
@@ -73,6 +76,8 @@ struct Format {
     std::function<Result<Image>(const Document&, const Values&, Progress&)> draw;
     /// It matters only with the asset kind Scene.
     SceneFormat sceneFormat = SceneFormat::Gltf;
+    /// Set if the reader opens a part of a world, which the editor can then show on a map.
+    std::optional<AreaChooser> areaChooser;
 };
 
 using FormatRegistry = Registry<Format>;

@@ -64,6 +64,10 @@ Result<std::vector<FlatLayer>> flatLayersOf(const WriteContext& context, UnseenL
         const PlacedVolume& origin = origins.at(layer.id);
         leaves.push_back({layer.name, layer.asVolume()->volume, shown, layers.at(origin.owner)->attachments,
                           origin.placement, layer.voxelSize});
+        if (const auto own = layers.find(origin.layer); own != layers.end() && own->second->pivotPlaced()) {
+            leaves.back().pivot =
+                tidied(origin.placement.toWorld(Real3(own->second->pivot) / 2.0) / layer.voxelSize.metres());
+        }
     });
     leaves.resize(std::max<std::size_t>(leaves.size(), 1));
     std::size_t tooLong = 0;

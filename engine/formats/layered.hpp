@@ -24,6 +24,8 @@ struct FlatLayer {
     /// Where that layer's grid lies, and the size of the world's cells.
     Placement placement;
     Length voxelSize = defaultVoxelSize;
+    /// In the world's cells. Nothing if it was never placed.
+    std::optional<Real3> pivot;
 };
 
 /// The document's layers, bottom first, for a format with a plain list of layers. There is at least one.

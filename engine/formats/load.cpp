@@ -16,7 +16,7 @@ const Format* recognise(const FormatRegistry& registry, const Source& source) {
     if (found == registry.end()) {
         // The reader that goes with the extension can say best what is wrong.
         found = std::ranges::find_if(registry, [&](const Format& format) {
-            return format.read && format.extension == extensionOf(source.path());
+            return format.read && !format.areaChooser && format.extension == extensionOf(source.path());
         });
     }
     return found == registry.end() ? nullptr : &*found;
@@ -44,6 +44,9 @@ Result<LoadedDocument> recogniseAndRead(const FormatRegistry& registry, const So
         (looksLikePicture(source.bytes()) ||
          std::ranges::count(pictureExtensions(), extensionOf(source.path())) > 0)) {
         return notAModel();
+    }
+    if (std::optional<Failure> named = loaded.format ? std::nullopt : knownButUnreadable(source)) {
+        return std::move(*named);
     }
     if (!loaded.format || !loaded.format->read) {
         return fail("this is {}; Tuff opens {}",
@@ -76,9 +79,17 @@ Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Sourc
 
 Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& path, Progress& progress,
                                     const Format* format, const AskForArguments& ask) {
+    if (const Path own = fileStandingFor(path); own != path) {
+        return loadDocument(registry, own, progress, format, ask);
+    }
     progress.start("Reading");
     TUFF_TRY(bytes, inFile(utf8Of(path), catchingExceptions([&] { return readFile(path); })));
     return parseDocument(registry, Source(path, bytes), progress, format, ask);
+}
+
+Path fileStandingFor(const Path& path) {
+    std::error_code error;
+    return std::filesystem::is_regular_file(path / worldFileName, error) ? path / worldFileName : path;
 }
 
 void warnOfUnreadableNames(const std::vector<std::string>& names, Warnings& warnings) {
@@ -93,7 +104,7 @@ void warnOfUnreadableNames(const std::vector<std::string>& names, Warnings& warn
 std::vector<std::string> readableExtensions(const FormatRegistry& registry) {
     std::vector<std::string> extensions;
     for (const Format& format : registry) {
-        if (format.read && std::ranges::count(extensions, format.extension) == 0) {
+        if (format.read && !format.areaChooser && std::ranges::count(extensions, format.extension) == 0) {
             extensions.push_back(format.extension);
         }
     }

@@ -26,10 +26,13 @@ Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& 
 Result<LoadedDocument> parseDocument(const FormatRegistry& registry, const Source& source, Progress& progress,
                                      const Format* format = nullptr, const AskForArguments& ask = {});
 
+/// The path itself, unless it is the folder of a Minecraft world, which is read through its level.dat.
+Path fileStandingFor(const Path& path);
+
 /// Warns if `cleanText` has had to replace letters in any of them.
 void warnOfUnreadableNames(const std::vector<std::string>& names, Warnings& warnings);
 
-/// The extensions of the formats that can be read, each once.
+/// The extensions of the formats that can be read, each once. A world is known by its whole name.
 std::vector<std::string> readableExtensions(const FormatRegistry& registry);
 
 } // namespace tuff

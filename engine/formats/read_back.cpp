@@ -1,5 +1,6 @@
 #include "engine/formats/read_back.hpp"
 
+#include "engine/blocks/turning.hpp"
 #include "engine/document/export_tree.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/linked_copies.hpp"
@@ -7,7 +8,6 @@
 #include "engine/formats/carried.hpp"
 #include "engine/formats/clip_comparison.hpp"
 #include "engine/volume/combine.hpp"
-#include "engine/volume/transform.hpp"
 
 namespace tuff {
 namespace {
@@ -40,7 +40,8 @@ public:
         const auto& [layers, palette, selection, selectionLayer, covered, attachments, nextLayerId,
                      workingState, clips] = written_;
         TUFF_CHECK(compareLists(layers, {}, read_.layers, {}));
-        comparePalettes(*palette, *read_.palette);
+        // Blocks bring their own materials.
+        read_.palette->blocks.empty() ? comparePalettes(*palette, *read_.palette) : void();
         compareAttachments(attachments, read_.attachments);
         return missing_;
     }
@@ -90,8 +91,10 @@ private:
                 own.asVolume()->volume.bounds().min - inwards.box(other.asVolume()->volume.bounds()).min;
             const bool moved = shift != Int3(0) && !own.asVolume()->volume.empty();
             inwards.offset += moved ? shift : Int3(0);
-            // Some formats know no place but the pivot.
-            require(!moved || (written_.layers.size() == 1 && pivot == theirPivot()), "the model's place");
+            // Some formats know no place but the pivot, and Minecraft's keep it as the point to paste at.
+            require(!moved || !read_.palette->blocks.empty() ||
+                        (written_.layers.size() == 1 && pivot == theirPivot()),
+                    "the model's place");
             TUFF_CHECK(compareVolumes(*own.asVolume(), *other.asVolume(), inwards));
         } else if (own.asGroup() && other.asGroup()) {
             require(own.asGroup()->flipbook == other.asGroup()->flipbook, "the animation");
@@ -113,9 +116,16 @@ private:
                           const GridTransform& inwards) {
         require(!ours.bounds || (theirs.bounds && inwards.box(*theirs.bounds) == *ours.bounds),
                 "a layer's bounds");
-        TUFF_TRY(read,
-                 inwards == GridTransform() ? theirs.volume : transformed(theirs.volume, inwards, progress_));
-        if (read != ours.volume || writtenKinds_ != readKinds_) {
+        TUFF_TRY(read, inwards == GridTransform()
+                           ? theirs.volume
+                           : transformedWithBlocks(theirs.volume, inwards, read_.palette->blocks, progress_));
+        if (!read_.palette->blocks.empty()) {
+            // A block's voxel depends on the order in which the blocks were met, and its joints on its
+            // neighbours.
+            TUFF_TRY(wanted, occupancyOf(ours.volume, progress_));
+            TUFF_TRY(found, occupancyOf(read, progress_));
+            require(wanted == found, "every block");
+        } else if (read != ours.volume || writtenKinds_ != readKinds_) {
             TUFF_TRY(wanted, bySurface(ours.volume, writtenKinds_));
             TUFF_TRY(found, bySurface(read, readKinds_));
             require(wanted == found, "every voxel's colour and material");

@@ -7,6 +7,7 @@
 #include "engine/document/extras.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/marker.hpp"
+#include "engine/document/palette_mapping.hpp"
 #include "engine/document/placement.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/linked_pictures.hpp"
@@ -28,6 +29,13 @@ bool usesSurfaces(const std::vector<PlacedVolume>& shown, const Palette& palette
                    return special(palette.entries[voxel.material()]);
                });
            });
+}
+
+bool holdsBlocks(const Document& document) {
+    const BlockTable& table = document.palette->blocks;
+    return !table.empty() && std::ranges::any_of(countVoxels(document), [&](const auto& counted) {
+        return table.find(Voxel::fromBits(counted.first)) != nullptr;
+    });
 }
 
 /// The layers as they would be with every frame on show.
@@ -221,6 +229,10 @@ Result<Warnings> save(const Document& document, const SaveRequest& request, Prog
     if (format.name != nativeFormat && !keeps.gameData) {
         losses = keeps.onlyImage ? Warnings() : gameDataLosses(written);
         written = withoutMarkers(std::move(written));
+    }
+    if (format.name != nativeFormat && !format.assetKind && !keeps.onlyImage && !keeps.blocks &&
+        holdsBlocks(written)) {
+        losses.emplace_back("left out which of Minecraft's blocks the voxels are");
     }
     // A game lights its assets itself, and the settings that a .vox came with are no work of the user's.
     if (format.name != nativeFormat && !format.assetKind && !keeps.onlyImage && !keeps.stage &&

@@ -23,7 +23,7 @@ Result<FieldMaterialIds> adoptFieldMaterials(Document& document, FieldMaterialSe
         const Voxel sample(static_cast<MaterialId>(materials[i] ? i + 1 : 0), {});
         samples = filled(samples, Box::spanning({i, 0, 0}, {i, 0, 0}), sample);
     }
-    TUFF_TRY(adopted, adoptVoxels(document, samples, entries, warnings, progress));
+    TUFF_TRY(adopted, adoptVoxels(document, samples, entries, {}, warnings, progress));
     FieldMaterialIds found;
     for (int i = 0; std::cmp_less(i, fieldMaterialCount); ++i) {
         const Voxel sample = adopted.at({i, 0, 0});

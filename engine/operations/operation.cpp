@@ -16,7 +16,9 @@ Result<OperationInput> inputOf(const Volume& voxels, const Palette& palette) {
     if (voxels.empty()) {
         return fail("there are no voxels to take");
     }
-    return OperationInput{voxels, {palette.entries.begin(), palette.entries.end()}};
+    return OperationInput{.voxels = voxels,
+                          .entries = {palette.entries.begin(), palette.entries.end()},
+                          .blocks = palette.blocks};
 }
 
 /// Puts all layers in one group, unless the model is one layer in the world's grid. Returns the layer to work

@@ -54,6 +54,8 @@ struct OperationInput {
     /// The voxels are in the world's grid, and not yet in that of the layer that takes them.
     bool inWorld = false;
     std::optional<SkyPicture> sky;
+    /// Which of `voxels` are Minecraft's blocks.
+    BlockTable blocks;
 
     /// The visible layers of a document, merged.
     static Result<OperationInput> ofModel(const Document& document, Progress& progress);

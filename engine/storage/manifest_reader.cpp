@@ -1,4 +1,5 @@
 #include "engine/document/working_state.hpp"
+#include "engine/storage/block_json.hpp"
 #include "engine/storage/clip_json.hpp"
 #include "engine/storage/json.hpp"
 #include "engine/storage/manifest.hpp"
@@ -80,6 +81,20 @@ struct ManifestReader {
         return {found.node, level};
     }
 
+    std::optional<Shared<Bytes>> blob(const Json& json) const {
+        const std::size_t number = jsonInteger<std::uint32_t>(json);
+        missing.blobsWritten = std::max(missing.blobsWritten, number + 1);
+        return number < blobs.size() ? std::optional(blobs[number]) : std::nullopt;
+    }
+
+    BlockTable blocks(const Json& json) const {
+        const std::optional<Shared<Bytes>> data = json.contains("blob") ? blob(json["blob"]) : std::nullopt;
+        if (json.contains("blob") && !data) {
+            missing.attachments.push_back(LayerId::None);
+        }
+        return jsonBlockTable(json, data ? data->get() : nullptr);
+    }
+
     Attachments attachments(const Json& json, LayerId owner) const {
         Attachments all;
         for (const auto& [name, item] : json.items()) {
@@ -89,10 +104,8 @@ struct ManifestReader {
             }
             bool whole = true;
             if (item.contains("blob")) {
-                const std::size_t number = jsonInteger<std::uint32_t>(item["blob"]);
-                missing.blobsWritten = std::max(missing.blobsWritten, number + 1);
-                whole = number < blobs.size();
-                attachment.bytes = whole ? std::optional(blobs[number]) : std::nullopt;
+                attachment.bytes = blob(item["blob"]);
+                whole = attachment.bytes.has_value();
             }
             if (item.contains("volume")) {
                 attachment.volume = volume(item["volume"], whole);
@@ -199,7 +212,10 @@ Result<Document> readManifest(ByteView text, const ManifestSources& sources) {
         const auto stated = [&](const char* key) { return !sources.previous || json.contains(key); };
         document.layers = reader.layers(json.at("layers"), 0);
         if (stated("palette")) {
-            document.palette = Shared(jsonPalette(json.at("palette"), Palette::standard()));
+            Palette palette = jsonPalette(json.at("palette"), Palette::standard());
+            palette.blocks =
+                json.contains("blocks") ? reader.blocks(json["blocks"]) : document.palette->blocks;
+            document.palette = Shared(std::move(palette));
         }
         if (stated("selection")) {
             document.selection = reader.selection(json.at("selection"));

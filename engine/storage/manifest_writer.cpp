@@ -1,3 +1,4 @@
+#include "engine/storage/block_json.hpp"
 #include "engine/storage/clip_json.hpp"
 #include "engine/storage/json.hpp"
 #include "engine/storage/manifest.hpp"
@@ -113,6 +114,9 @@ std::string writeManifest(const Document& document, NodeTableWriter& nodes, Blob
     Json json{{"layers", writer.write(document.layers)}, {"next_layer_id", document.nextLayerId}};
     if (!previous || previous->palette != document.palette) {
         json["palette"] = toJson(*document.palette);
+    }
+    if (document.palette->blocks != (previous ? previous->palette->blocks : BlockTable())) {
+        json["blocks"] = blocksToJson(document.palette->blocks, blobs);
     }
     if (!previous || previous->selection != document.selection) {
         json["selection"] = writer.write(document.selection.cells());

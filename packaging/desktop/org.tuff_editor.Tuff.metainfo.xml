@@ -11,7 +11,7 @@
     <ul>
       <li>Turn sprites and sprite sheets into models that follow their pictures</li>
       <li>Generate caves and layered worlds, and walk in them</li>
-      <li>Open and write the files of MagicaVoxel, Qubicle, Goxel and Voxlap</li>
+      <li>Open and write the files of MagicaVoxel, Minecraft, Qubicle, VoxEdit, Goxel and Voxlap</li>
       <li>Export closed meshes with colliders for game engines, whole or breakable</li>
       <li>Get unsaved work back after a crash</li>
     </ul>
@@ -25,6 +25,8 @@
     <mediatype>model/x-pvox</mediatype>
     <mediatype>model/x-goxel</mediatype>
     <mediatype>model/x-qubicle</mediatype>
+    <mediatype>model/x-minecraft-build</mediatype>
+    <mediatype>model/x-voxedit</mediatype>
     <mediatype>model/x-voxlap-map</mediatype>
     <mediatype>model/x-voxlap-sprite</mediatype>
     <mediatype>model/x-build-voxels</mediatype>

@@ -24,6 +24,21 @@
   <mime-type type="model/x-qubicle">
     <comment>Qubicle model</comment>
     <glob pattern="*.qb"/>
+    <glob pattern="*.qbt"/>
+    <glob pattern="*.qbcl"/>
+    <glob pattern="*.qef"/>
+  </mime-type>
+  <mime-type type="model/x-minecraft-build">
+    <comment>Minecraft schematic</comment>
+    <glob pattern="*.schem"/>
+    <glob pattern="*.schematic"/>
+    <glob pattern="*.litematic"/>
+    <glob pattern="*.mcstructure"/>
+  </mime-type>
+  <mime-type type="model/x-voxedit">
+    <comment>VoxEdit model or rig</comment>
+    <glob pattern="*.vxm"/>
+    <glob pattern="*.vxr"/>
   </mime-type>
   <mime-type type="model/x-voxlap-map">
     <comment>Voxlap or Ace of Spades map</comment>

@@ -8,7 +8,7 @@ set(promised
     mesh/cubic_mesher mesh/greedy_mesher mesh/mesh_buffer mesh/mesher mesh/quad mesh/smooth/smooth_mesher
     volume/chunk volume/volume volume/volume_writer volume/voxel)
 # Those include these, which are no part of the promise.
-set(needed mesh/face_merger volume/chunk_mask volume/node)
+set(needed blocks/block_table mesh/face_merger volume/chunk_mask volume/node)
 # Other programs know engine/NAME as tuff/NAME. The tests of the C++ API compile against these copies alone.
 foreach(header IN LISTS promised needed)
     set(original ${source}/engine/${header}.hpp)

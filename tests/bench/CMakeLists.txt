@@ -1,9 +1,9 @@
 find_package(benchmark REQUIRED)
 pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
 
-add_executable(tuff-bench cave_bench.cpp journal_bench.cpp meshing_bench.cpp script_bench.cpp sprite_bench.cpp
-               storage_bench.cpp trace_bench.cpp world_bench.cpp)
-target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain PkgConfig::lua PkgConfig::libzstd
+add_executable(tuff-bench cave_bench.cpp journal_bench.cpp meshing_bench.cpp region_bench.cpp script_bench.cpp
+               sprite_bench.cpp storage_bench.cpp trace_bench.cpp world_bench.cpp)
+target_link_libraries(tuff-bench PRIVATE tuff_script tuff_plain PkgConfig::lua PkgConfig::libzstd ZLIB::ZLIB
                                          benchmark::benchmark_main)
 tuff_compile_rules(tuff-bench)
 

@@ -24,6 +24,7 @@ Run = Callable[[str], Counters]
 BIG_MAP = "untitled.vxl"
 SMALL_MAP = "aceofspades.vxl"
 TOWER = "monu7.vox"
+REGION = "r.-1.-1.mca"
 
 
 def runner(program: Path) -> Run:
@@ -63,6 +64,16 @@ def making(run: Run, plain: list[Counters]) -> Iterator[Row]:
     yield grows("Ten times the voxels: mesh", ms(got["large_ms"]), ms(got["small_ms"]), 12)
     yield grows("Its memory", Figure(got["large_MB"], "MB"), Figure(got["small_MB"], "MB"), 12)
     yield faster("Two threads: mesh", ms(got["large_ms"]), ms(got["one_thread_ms"], "one thread"), 1.7)
+
+
+def opening_a_region(run: Run, region: Path) -> Iterator[Row]:
+    os.environ["TUFF_REGION"] = str(region)
+    whole, tenth = run("openRegion/part:1"), run("openRegion/part:10")
+    for library in ("zlib", "libdeflate"):
+        inflating = ms(whole[f"{library}_ms"], f"inflating its chunks with {library}")
+        yield grows("Open a Minecraft region", ms(whole["open_ms"]), inflating, 3)
+    yield grows("Ten times the chunks: open", ms(whole["open_ms"]), ms(tenth["open_ms"]), 12)
+    yield grows("Its memory", Figure(whole["memory_MB"], "MB"), Figure(tenth["memory_MB"], "MB"), 12)
 
 
 def editing(run: Run, yardstick: Figure) -> Iterator[Row]:
@@ -133,6 +144,8 @@ def all_rows(programs: Path, scratch: Path) -> Iterator[Row]:
         yield from tracing.rows(cli, tower, scratch)
         first = ms(engine("liveView/monu7")["slowest_ms"])
         yield within("From a camera move to the first live picture, at worst", first, yardstick, 200)
+    region = sample(REGION)
+    yield from opening_a_region(engine, region) if region else [absent(REGION)]
     yield from editing(engine, yardstick)
     yield from against_openvdb(runner(programs / "tuff-openvdb-bench"))
     yield from storing(engine, 0, "The cave", 2.2)

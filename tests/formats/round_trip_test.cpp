@@ -35,6 +35,14 @@ const std::map<std::string, unsigned> promises{
     {"magicavoxel-vox", Place | Colours | Names | Hidden | Tree | Frames | Surfaces},
     {"goxel-gox", Place | Colours | Names | Hidden | Surfaces},
     {"qubicle-qb", Place | Colours | Names},
+    {"qubicle-qbt", Place | Colours | Names},
+    {"voxedit-vxm", Colours | Names | Hidden},
+    {"binvox", Place},
+    {"sponge-schem", 0},
+    {"litematic", 0},
+    {"minecraft-structure", 0},
+    {"bedrock-structure", 0},
+    {"mcedit-schematic", 0},
     {"pvox", Place | Colours | Surfaces},
     {"kv6", Colours},
     {"kvx", 0},
@@ -67,7 +75,7 @@ Trip roundTrip(const Document& document, const Format& format, const Values& arg
     const Path misnamed = format.name == "pvox" ? path : folder / "misnamed.dat";
     std::filesystem::rename(path, misnamed);
     const auto atOwnSize = [](const Format& own) {
-        return own.readParameters.empty() ? Values() : Values{{"voxel_size", 0.1}};
+        return own.assetKind ? Values{{"voxel_size", 0.1}} : Values();
     };
     const LoadedDocument loaded = loadDocument(formats(), misnamed, progress, nullptr, atOwnSize).value();
     REQUIRE(loaded.format == &format &&
@@ -219,7 +227,7 @@ private Q_SLOTS:
         QCOMPARE(mentions(trip.losses, "hidden or not the current frame"), !promised(Hidden));
         if (!format().assetKind) {
             QCOMPARE(mentions(trip.losses, "merged"), !promised(Names));
-            QCOMPARE(mentions(trip.losses, "ungrouped 2 groups"), promised(Names) && !promised(Tree));
+            QCOMPARE(mentions(trip.losses, "ungrouped 2 groups"), format().keeps.layers && !promised(Tree));
         }
         QCOMPARE(found.find("Walk[Frame 1 Frame 2 ]") != std::string::npos, promised(Frames));
         if (promised(Tree)) {

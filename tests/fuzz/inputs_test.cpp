@@ -41,7 +41,7 @@ private Q_SLOTS:
 
     static void everyTruncationIsAnErrorOrASmallerModel() {
         // These have nothing that marks their end. Nor has a PVOX record that has lost its index.
-        static const std::set<QString> cannotTell{"gox",     "journal", "obj",      "palettes",
+        static const std::set<QString> cannotTell{"gox",     "journal", "obj",      "palettes", "qef",
                                                   "recipes", "salvage", "settings", "slices"};
         QFETCH(QString, parser);
         QFETCH(QString, path);

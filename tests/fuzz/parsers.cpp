@@ -1,6 +1,7 @@
 #include "tests/fuzz/parsers.hpp"
 
 #include "engine/document/placement.hpp"
+#include "engine/formats/compression.hpp"
 #include "engine/formats/native_format.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/world/layout.hpp"
@@ -28,17 +29,21 @@ std::uint64_t voxelsIn(const Document& document) {
     return voxels;
 }
 
-Parser modelParser(const char* name, const char* sibling = nullptr) {
-    return [=](ByteView input, const Path& scratch, Progress& progress) -> Result<std::uint64_t> {
+/// The input has the siblings in this order, as far as it goes.
+Parser modelParser(const char* name, const std::vector<const char*>& siblings = {}) {
+    return [=](ByteView whole, const Path& scratch, Progress& progress) -> Result<std::uint64_t> {
         static const FormatRegistry formats = builtinFormats();
         const Format& format = *formats.find(name);
-        if (sibling) {
-            const std::size_t mark = textOf(input).find(siblingMark);
+        const auto untilMark = [](std::string_view text) { return text.substr(0, text.find(siblingMark)); };
+        const ByteView input = siblings.empty() ? whole : bytesOf(untilMark(textOf(whole)));
+        std::string_view rest = textOf(whole.subspan(input.size()));
+        for (const char* sibling : siblings) {
             std::filesystem::remove(scratch / sibling);
-            if (mark != std::string_view::npos) {
-                std::ofstream(scratch / sibling, std::ios::binary)
-                    << textOf(input).substr(mark + siblingMark.size());
-                input = input.first(mark);
+            if (!rest.empty()) {
+                const std::string_view own = untilMark(rest.substr(siblingMark.size()));
+                std::filesystem::create_directories((scratch / sibling).parent_path());
+                std::ofstream(scratch / sibling, std::ios::binary) << own;
+                rest.remove_prefix(siblingMark.size() + own.size());
             }
         }
         const Source source(scratch / ("a" + format.extension), input);
@@ -46,7 +51,7 @@ Parser modelParser(const char* name, const char* sibling = nullptr) {
             std::ignore = other.recognises && other.recognises(source);
         }
         const auto coarse = [](const Format& own) {
-            return own.readParameters.empty() ? Values() : Values{{"resolution", std::int64_t{8}}};
+            return own.assetKind ? Values{{"resolution", std::int64_t{8}}} : Values();
         };
         TUFF_TRY(loaded, parseDocument(formats, source, progress, &format, coarse));
         return voxelsIn(loaded.document);
@@ -70,6 +75,27 @@ Result<Bytes> packed(ByteView input, std::string_view magic) {
     }
     appendBytes(file, native::packSection(native::endTag, {}).value());
     return file;
+}
+
+/// Nor past zlib's, so what follows a mark is compressed, and put there after its length.
+Parser treeParser(const char* name) {
+    return [name](ByteView input, const Path& scratch, Progress& progress) {
+        constexpr std::string_view packedMark = "\n=packed=\n";
+        const std::size_t mark = std::min(textOf(input).find(packedMark), input.size());
+        Bytes file(input.begin(), input.begin() + static_cast<std::ptrdiff_t>(mark));
+        if (mark < input.size()) {
+            const Bytes cells = deflated(input.subspan(mark + packedMark.size()), Wrapper::Zlib, 1);
+            appendValue(file, static_cast<std::uint32_t>(cells.size()));
+            appendBytes(file, cells);
+        }
+        return modelParser(name)(file, scratch, progress);
+    };
+}
+
+Result<std::uint64_t> parseVengi(ByteView input, const Path& scratch, Progress& progress) {
+    Bytes file{'V', 'E', 'N', 'G'};
+    appendBytes(file, deflated(input, Wrapper::Zlib, 1));
+    return modelParser("vengi")(textOf(input).starts_with("VENG") ? input : file, scratch, progress);
 }
 
 Result<std::uint64_t> parseNative(ByteView input, const Path& scratch, Progress& progress) {
@@ -141,6 +167,7 @@ const std::map<std::string, Parser>& parsers() {
     static const std::map<std::string, Parser> all{
         {"aos", modelParser("aos-vxl")},
         {"aseprite", parsePicture},
+        {"binvox", modelParser("binvox")},
         {"bitmaps", parsePicture},
         {"gltf", modelParser("glb")},
         {"gox", modelParser("goxel-gox")},
@@ -148,15 +175,19 @@ const std::map<std::string, Parser>& parsers() {
         {"kv6", modelParser("kv6")},
         {"kvx", modelParser("kvx")},
         {"magicavoxel", modelParser("magicavoxel-vox")},
-        {"obj", modelParser("obj", "a.mtl")},
+        {"minecraft", modelParser("sponge-schem")},
+        {"obj", modelParser("obj", {"a.mtl"})},
         {"palettes",
          [](ByteView input, const Path&, Progress&) {
              return parsePalette(input).map(
                  [](const std::vector<PaletteEntry>& entries) { return std::uint64_t{entries.size()}; });
          }},
         {"ply", modelParser("ply")},
-        {"pvox", modelParser("pvox", "a.pvox.json")},
+        {"pvox", modelParser("pvox", {"a.pvox.json"})},
         {"qb", modelParser("qubicle-qb")},
+        {"qbcl", treeParser("qubicle-qbcl")},
+        {"qbt", treeParser("qubicle-qbt")},
+        {"qef", modelParser("qubicle-qef")},
         {"radiance",
          [](ByteView input, const Path&, Progress& progress) {
              return decodeRadiance(input, progress).map([](const RgbeImage& image) {
@@ -164,14 +195,19 @@ const std::map<std::string, Parser>& parsers() {
              });
          }},
         {"recipes", parseWorld},
+        {"region", modelParser("minecraft-region")},
         {"salvage", parseDamaged},
         {"settings", parseSettings},
         {"slab6", modelParser("slab6-vox")},
         {"slices", parseSlices},
         {"stl", modelParser("stl")},
         {"tuff", parseNative},
+        {"vengi", parseVengi},
         {"voxel3d", modelParser("voxel3d")},
-        {"vxl", modelParser("voxlap-vxl")}};
+        {"vxl", modelParser("voxlap-vxl")},
+        {"vxm", modelParser("voxedit-vxm")},
+        {"vxr", modelParser("voxedit-vxr", {"a.vxm", "a.wave.vxa"})},
+        {"world", modelParser("minecraft-world", {"region/r.0.0.mca"})}};
     return all;
 }
 

@@ -18,7 +18,8 @@ std::string inTitleCase(std::string_view title) {
 void addModelCommands(Editor& editor) {
     // Each operation on a whole model gets a form and a menu item, except those with commands of their own.
     static const OperationRegistry builtin = builtinOperations();
-    constexpr std::array own{"bake", "crop", "fracture", "merge-layers", "set-material", "split-islands"};
+    constexpr std::array own{"bake",         "crop",          "fracture", "merge-layers",
+                             "set-material", "split-islands", "to-blocks"};
     for (const Operation& operation : builtin) {
         if (operation.wholeModel && operation.input == OperationInput::Kind::None &&
             std::ranges::count(own, operation.name) == 0) {

@@ -82,6 +82,8 @@ struct Row {
     std::string detail;
     std::string help;
     std::optional<Button> button;
+    /// A square of this colour comes before the text.
+    std::optional<Rgb> swatch;
 };
 
 /// Only the rows that are in sight are asked for.

@@ -1,6 +1,7 @@
 #include "ui/modes/modes.hpp"
 
 #include "ui/modes/animate/animate_mode.hpp"
+#include "ui/modes/blocks/block_modes.hpp"
 #include "ui/modes/bones/bones.hpp"
 #include "ui/modes/breaking/break_mode.hpp"
 #include "ui/modes/check/check_mode.hpp"
@@ -21,8 +22,10 @@ void addModes(Editor& editor, Desktop& desktop) {
     // A search lists commands in this order, and Auto-Rig must not sink below the timeline's many.
     addRigMode(editor);
     addAnimateMode(editor);
+    addBlocksMode(editor);
     addBones(editor);
     addBreakMode(editor);
+    addBuildMode(editor);
     addCheckMode(editor);
     addGenerateMode(editor, desktop);
     addMarkers(editor);

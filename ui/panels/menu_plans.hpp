@@ -14,7 +14,7 @@ inline constexpr const char* layerMenu =
     "layer.marker layer.game-properties - layer.reference layer.reference-opacity - generate.again sprite.*";
 inline constexpr const char* paletteMenu = "palette.edit palette.ramp palette.sort - palette.extract "
                                            "palette.reduce palette.replace colour.swap - palette.load "
-                                           "palette.save - palettes.*";
+                                           "palette.save - palette.blocks - palettes.*";
 
 /// `items` are command names with spaces between them. "tool.*" is all that start so, and "-" is a separator,
 /// which gives null.

@@ -61,7 +61,11 @@ void drawListRow(Widgets& widgets, const panel::Row& row) {
     if (row.dotted) {
         ImGui::GetWindowDrawList()->AddCircleFilled(from + ImVec2(10, rowHeight / 2), 3, ink(theme::accent));
     }
-    const float indent = row.indented ? 20 : 6;
+    if (row.swatch) {
+        ImGui::GetWindowDrawList()->AddRectFilled(from + ImVec2(4, rowHeight / 2 - 6),
+                                                  from + ImVec2(16, rowHeight / 2 + 6), ink(*row.swatch), 2);
+    }
+    const float indent = row.indented || row.swatch ? 20 : 6;
     const float endWidth = row.button ? itemButtonWidth : widgets.widthOf(row.detail) + 6;
     widgets.drawText(row.text, from + ImVec2(indent, rowHeight / 2), to.x - from.x - indent - endWidth - 2,
                      PanelItems::colourOf(row.tone));

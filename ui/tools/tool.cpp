@@ -1,5 +1,7 @@
 #include "ui/tools/tool.hpp"
 
+#include "engine/blocks/catalogue.hpp"
+#include "engine/core/text.hpp"
 #include "engine/parameters/forms.hpp"
 #include "ui/workspace/open_document.hpp"
 
@@ -56,6 +58,11 @@ Values ToolSettings::arguments(const Operation& operation, PaintMode modeNow) co
                     {"mirror_y", symmetry.mirrored[1]},
                     {"mirror_z", symmetry.mirrored[2]},
                     {"mirror_planes", symmetry.planes}});
+    if (const std::optional<BlockState> block = blockInHand()) {
+        offered["block"] = block->edition == Edition::Java
+                               ? block->fullName() + block->text().substr(block->name.size())
+                               : block->text();
+    }
 
     Values taken;
     for (const Parameter& parameter : tool_->parametersWith(operation)) {
@@ -82,8 +89,29 @@ std::vector<Parameter> ToolSettings::optionsToShow(const Operation& operation) c
 }
 
 void ToolSettings::chooseEntry(const Palette& palette, MaterialId id) {
+    block_.reset();
     material = id;
     colour = palette.entries[id].blank ? colour : palette.entries[id].colour;
+}
+
+void ToolSettings::chooseBlock(const BlockState& state) {
+    colour = kindOf(asJava(state)).colour;
+    block_.emplace(state, Voxel(material, colour));
+}
+
+std::optional<BlockState> ToolSettings::blockInHand() const {
+    return block_ && block_->second == Voxel(material, colour) ? std::optional(block_->first) : std::nullopt;
+}
+
+std::string describeBlock(const BlockState& state) {
+    const BlockState java = asJava(state);
+    std::vector<std::string> properties;
+    for (const auto& [key, value] : java.properties) {
+        if (!isBlockNote(key) && value != "false" && value != "none") {
+            properties.push_back(value == "true" ? key : fmt::format("{} {}", key, value));
+        }
+    }
+    return titleOfBlock(java.name) + (properties.empty() ? "" : ": " + joinText(properties, ", "));
 }
 
 void ToolSettings::followPalette(const Palette& before, const Palette& after) {

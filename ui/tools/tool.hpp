@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/blocks/editions.hpp"
 #include "engine/core/registry.hpp"
 #include "engine/operations/operation.hpp"
 #include "ui/tools/gesture.hpp"
@@ -74,6 +75,10 @@ public:
 
     /// Takes a palette entry's material and colour.
     void chooseEntry(const Palette& palette, MaterialId id);
+    /// Draws with one of Minecraft's blocks, whose directions are the world's, until another colour is
+    /// chosen.
+    void chooseBlock(const BlockState& state);
+    std::optional<BlockState> blockInHand() const;
     /// In a new palette the material's number means another entry, so it goes by the colour instead.
     void followPalette(const Palette& before, const Palette& after);
     /// Drops what was placed on the last document.
@@ -104,6 +109,11 @@ private:
     const Tool* lastVoxelTool_ = tool_;
     PaintMode mode_ = PaintMode::Add;
     PaintMode bucketMode_ = PaintMode::Paint;
+    /// With the material and the colour that stand for it.
+    std::optional<std::pair<BlockState, Voxel>> block_;
 };
+
+/// "Oak Stairs: facing east, half top".
+std::string describeBlock(const BlockState& state);
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #include "ui/tools/tool_controller.hpp"
 
+#include "engine/blocks/turning.hpp"
 #include "engine/document/flipbook.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/document/pivot.hpp"
@@ -180,8 +181,15 @@ void ToolController::pick(const Picker& picker, const Pointer& pointer) {
     } else if (pointer.shift) {
         tools_.secondColour = found->voxel.colour();
     } else {
-        tools_.material = found->voxel.material();
+        const Document& document = workspace_.document().store.current();
+        tools_.chooseEntry(*document.palette, found->voxel.material());
         tools_.colour = found->voxel.colour();
+        if (const MinecraftBlock* block = document.palette->blocks.find(found->voxel)) {
+            const BlockState state = turnedState(BlockState::parse(block->state).value(),
+                                                 placementOf(document, found->layer).axes);
+            tools_.chooseBlock(state);
+            workspace_.messages.inform(describeBlock(state));
+        }
     }
 }
 

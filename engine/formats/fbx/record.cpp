@@ -1,9 +1,8 @@
 #include "engine/formats/fbx/record.hpp"
 
-#include <libdeflate.h>
+#include "engine/formats/compression.hpp"
 
 #include <array>
-#include <memory>
 #include <new>
 
 namespace tuff::fbx {
@@ -22,18 +21,6 @@ constexpr std::string_view footerId = "\xfa\xbc\xab\x09\xd0\xc8\xd4\x66\xb1\x76\
 
 constexpr std::string_view footerMagic = "\xf8\x5a\x8c\x6a\xde\xf5\xd9\x7e\xec\xe9\x0c\xe3\x75\x8f\x29\x0b";
 
-Bytes zlibStreamOf(ByteView bytes) {
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(2), libdeflate_free_compressor);
-    if (!compressor) {
-        throw std::bad_alloc();
-    }
-    Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()));
-    packed.resize(
-        libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
-    return packed;
-}
-
 } // namespace
 
 void Record::append(Real3 vector) {
@@ -50,7 +37,7 @@ void Record::appendSized(char type, ByteView bytes) {
 void Record::appendArray(char type, std::size_t count, ByteView bytes) {
     constexpr std::size_t smallestPacked = 256;
     const bool packs = bytes.size() >= smallestPacked;
-    const Bytes packed = packs ? zlibStreamOf(bytes) : Bytes();
+    const Bytes packed = packs ? deflated(bytes, Wrapper::Zlib, 2) : Bytes();
     const ByteView stored = packs ? ByteView(packed) : bytes;
     appendScalar(type, static_cast<std::uint32_t>(count));
     values_ += textOf(bytesOf(std::array{packs ? 1U : 0U, static_cast<std::uint32_t>(stored.size())}));

@@ -129,7 +129,8 @@ Status runSplatter(OperationContext& context, const SplatterParameters& given) {
             stains.push_back({landing->cell.z, landing->cell.y, landing->cell.x, landing->cell.x + 1});
         }
     }
-    return strokeOnce(context, selectionOf(stains).cells(), given.style(context, PaintMode::Paint));
+    TUFF_TRY(style, given.style(context, PaintMode::Paint));
+    return strokeOnce(context, selectionOf(stains).cells(), style);
 }
 
 Operation boreOperation() {

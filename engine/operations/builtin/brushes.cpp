@@ -107,7 +107,7 @@ ParameterTable<Struct>& withTip(ParameterTable<Struct>& table) {
 }
 
 Status drawPath(OperationContext& context, const TipParameters& tip, const PathParameters& path) {
-    const StrokeStyle style = tip.style(context, tip.mode);
+    TUFF_TRY(style, tip.style(context, tip.mode));
     TUFF_TRY(dabs, path.dabs(tip.shape, tip.size, 1));
     labelWithMode(context, tip.mode);
     return runDabs<Stroke>(context, style, std::move(dabs), style.recolours() ? tip.softness : 0);
@@ -213,10 +213,10 @@ Operation shapedBrush(Operation operation, int usualSize, MakeTip makeTip) {
         TUFF_TRY(dabs, brush.dabs(ShapeKind::Cube, brush.size, 1));
         labelWithMode(context, brush.mode);
         const Values tip = valuesFor(own, arguments);
-        return runDabs<Stroke>(context, brush.style(context, brush.mode), std::move(dabs), tip,
-                               [&](std::span<const Dab> fresh) {
-                                   return weighShapedDabs(fresh, makeTip, tip, context.progress);
-                               });
+        TUFF_TRY(style, brush.style(context, brush.mode));
+        return runDabs<Stroke>(context, style, std::move(dabs), tip, [&](std::span<const Dab> fresh) {
+            return weighShapedDabs(fresh, makeTip, tip, context.progress);
+        });
     };
     return operation;
 }

@@ -34,6 +34,7 @@ namespace tuff {
     EACH(addRiggingOperations)                                                                               \
     EACH(addClipBakingOperations)                                                                            \
     EACH(addPaletteOperations)                                                                               \
+    EACH(addBlockOperations)                                                                                 \
     EACH(addSpriteOperations)                                                                                \
     EACH(addImportOperations)                                                                                \
     EACH(addReferenceOperations)                                                                             \

@@ -34,7 +34,8 @@ Status runCurve(OperationContext& context, const CurveParameters& given) {
                      given.profile == SweepProfile::Flat ? std::optional(mainAxis(sweep.up)) : std::nullopt);
     TUFF_TRY(region, sweptAlong(line, sweep, context.progress));
     labelWithMode(context, given.mode);
-    return strokeOnce(context, region.cells(), given.style(context, given.mode));
+    TUFF_TRY(style, given.style(context, given.mode));
+    return strokeOnce(context, region.cells(), style);
 }
 
 bool curveHasThickness(const Values& values) {

@@ -1,3 +1,4 @@
+#include "engine/blocks/turning.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/marker.hpp"
@@ -163,8 +164,8 @@ void moveByGrid(OperationContext& context, const ExactMotion& exact) {
 }
 
 /// A group, a parent, a posed layer, a linked copy and a layer that has linked copies move as a whole, and
-/// keep their voxels. So does a layer that has keys, or that keeps a base volume, such as a sprite's, which
-/// must go on fitting them.
+/// keep their voxels. So does a layer that has keys, or that keeps a sprite's base volume or Minecraft's
+/// entities, which must go on fitting them.
 Status moveExactly(OperationContext& context, const ExactMotion& exact) {
     const Document& document = context.document;
     TUFF_CHECK(checkEditable(document, context.layer));
@@ -172,6 +173,7 @@ Status moveExactly(OperationContext& context, const ExactMotion& exact) {
     const bool askew = placementOf(document, layer.id).residual.has_value();
     const bool keepsVoxels = askew || !layer.asVolume() || !layer.pose.atRest() || !layer.attached.empty() ||
                              hasLinks(document, layer.id) || keepsBase(layer) ||
+                             layer.attachments.contains(minecraftAttachment) ||
                              hasKeys(document.clips, layer.id);
     TUFF_TRY(asWhole, keepsVoxels ? takesAll(context) : false);
     if (asWhole) {
@@ -186,7 +188,8 @@ Status moveExactly(OperationContext& context, const ExactMotion& exact) {
     const GridTransform motion = motionInGrid(context, exact, operand.voxels.bounds());
     const Box landing = motion.box(operand.voxels.bounds());
     TUFF_CHECK(checkInRange(landing.min, landing.max));
-    TUFF_TRY(moved, transformed(operand.voxels, motion, context.progress));
+    TUFF_TRY(moved,
+             transformedWithBlocks(operand.voxels, motion, document.palette->blocks, context.progress));
     movePivots(context, operand.voxels.bounds(), {asAffine(motion.axes).matrix, motion.offset});
     return operand.putDownWhole(context, moved);
 }
@@ -318,7 +321,8 @@ Status layOver(OperationContext& context, Operand operand, const Volume& voxels,
     toGrid.offset += context.toWorld().inverse()(distance);
     const Box landing = toGrid.box(voxels.bounds());
     TUFF_CHECK(checkInRange(landing.min, landing.max));
-    TUFF_TRY(moved, transformed(voxels, toGrid, context.progress));
+    TUFF_TRY(moved,
+             transformedWithBlocks(voxels, toGrid, context.document.palette->blocks, context.progress));
     operand.rest = operand.target.content.volume;
     return operand.putDown(context, moved, true);
 }
@@ -326,7 +330,7 @@ Status layOver(OperationContext& context, Operand operand, const Volume& voxels,
 Status runPaste(OperationContext& context, const TranslateParameters& given) {
     TUFF_TRY(target, context.target());
     TUFF_TRY(voxels, adoptVoxels(context.document, context.input.voxels, context.input.entries,
-                                 context.warnings, context.progress));
+                                 context.input.blocks, context.warnings, context.progress));
     const Placement grid = context.input.inWorld ? placementOf(context.document, context.layer) : Placement();
     if (grid.residual) {
         const AffineMap inWorld =

@@ -1,3 +1,4 @@
+#include "engine/blocks/turning.hpp"
 #include "engine/document/palette_mapping.hpp"
 #include "engine/edit/reshape.hpp"
 #include "engine/operations/builtin/style.hpp"
@@ -39,7 +40,8 @@ Status runShape(OperationContext& context, const ShapeParameters& given, ShapeKi
         region = region.without(core);
     }
     labelWithMode(context, given.mode);
-    return strokeOnce(context, region.cells(), given.style(context, given.mode));
+    TUFF_TRY(style, given.style(context, given.mode));
+    return strokeOnce(context, region.cells(), style);
 }
 
 void addShape(OperationRegistry& registry, ShapeKind kind, Operation operation) {
@@ -69,17 +71,19 @@ Status runStamp(OperationContext& context, const StampParameters& stamp) {
     TUFF_CHECK(checkNormal(stamp.normal));
     Volume voxels = context.input.voxels;
     if (stamp.mode == PaintMode::Add || stamp.mode == PaintMode::Paint) {
-        TUFF_TRY(adopted, adoptVoxels(context.document, voxels, context.input.entries, context.warnings,
-                                      context.progress));
+        TUFF_TRY(adopted, adoptVoxels(context.document, voxels, context.input.entries, context.input.blocks,
+                                      context.warnings, context.progress));
         voxels = adopted;
     }
     const AxisMap toWorld = context.toWorld();
     GridTransform transform{quarterTurnsInWorld(1, stamp.turns, toWorld)
                                 .after(context.input.inWorld ? toWorld.inverse() : AxisMap())};
     transform.offset = offsetToRest(transform.box(voxels.bounds()), stamp.cell, stamp.normal);
-    TUFF_TRY(placed, transformed(voxels, transform, context.progress));
+    const BlockTable blocks = context.document.palette->blocks;
+    TUFF_TRY(placed, transformedWithBlocks(voxels, transform, blocks, context.progress));
     labelWithMode(context, stamp.mode);
-    return strokeOnce(context, placed, {.mode = stamp.mode, .symmetry = stamp.symmetry(context)});
+    return strokeOnce(context, placed,
+                      {.mode = stamp.mode, .symmetry = stamp.symmetry(context), .blocks = blocks});
 }
 
 } // namespace

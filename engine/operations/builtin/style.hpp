@@ -41,17 +41,10 @@ struct InkParameters : MirrorParameters {
     double opacity = 1;
     double jitter = 0;
     bool materialOnly = false;
+    std::string block;
 
-    StrokeStyle style(const OperationContext& context, PaintMode mode) const {
-        const Palette& palette = *context.document.palette;
-        const auto id = static_cast<MaterialId>(material.value_or(palette.defaultMaterial));
-        return {.mode = mode,
-                .voxel = Voxel(id, colour.value_or(palette.entries[id].colour)),
-                .symmetry = symmetry(context),
-                .opacity = opacity,
-                .jitter = jitter,
-                .materialOnly = materialOnly && mode == PaintMode::Paint};
-    }
+    /// A block that is new to the document is added to its table.
+    Result<StrokeStyle> style(OperationContext& context, PaintMode mode) const;
 };
 
 struct StyleParameters : InkParameters {
@@ -77,6 +70,10 @@ ParameterTable<Struct>& withInk(ParameterTable<Struct>& table) {
                                      .minimum = 1,
                                      .maximum = 255})
             .add(&Struct::colour, {.name = "colour", .help = "Colour; the palette entry's if left out"})
+            .add(&Struct::block,
+                 {.name = "block",
+                  .help = "A Minecraft block in place of those two, such as oak_stairs[facing=east]",
+                  .inForms = false})
             .add(&Struct::opacity,
                  shownWhen(modeRecolours, shareParameter("opacity", "How strongly voxels are recoloured")))
             .add(&Struct::jitter,

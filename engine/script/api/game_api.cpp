@@ -1,5 +1,6 @@
 #include "engine/script/api/game_api.hpp"
 
+#include "engine/document/block_voxels.hpp"
 #include "engine/document/extras.hpp"
 #include "engine/document/linked_copies.hpp"
 #include "engine/document/marker.hpp"
@@ -37,6 +38,20 @@ int markersOfDocument(lua_State* lua) {
     return 1;
 }
 
+int itemsOfBlocks(lua_State* lua) {
+    const Document& document = objectAt<std::shared_ptr<DocumentBuffer>>(lua, 1)->document();
+    Progress& progress = Interpreter::of(lua).progress(lua);
+    lua_newtable(lua);
+    for (lua_Integer index = 0; const BuildItem& item : orRaise(lua, itemsOfDocument(document, progress))) {
+        lua_newtable(lua);
+        setField(lua, "name", item.name);
+        setField(lua, "count", static_cast<std::int64_t>(item.count));
+        setField(lua, "stacks", item.stacks());
+        lua_rawseti(lua, -2, ++index);
+    }
+    return 1;
+}
+
 int propertiesOfLayer(lua_State* lua) {
     const BufferedLayer& own = objectAt<BufferedLayer>(lua, 1);
     const Document& document = own.buffer->lastFlushed();
@@ -63,7 +78,12 @@ std::vector<Binding> documentGameBindings() {
         {"document:markers", "", "markers: Marker[]",
          "The visible markers, each as a table of its `layer`, its `position` in metres of the world, and "
          "the direction `facing`. `tuff.operations.add_marker` adds one.",
-         guarded<markersOfDocument>}};
+         guarded<markersOfDocument>},
+        {"document:blocks", "", "items: table[]",
+         "What it takes to build the visible Minecraft blocks, the commonest first: each item's `name`, "
+         "`count` and `stacks`. "
+         "`tuff.operations.to_blocks` converts a model, and the drawing operations take a `block`.",
+         guarded<itemsOfBlocks>}};
 }
 
 std::vector<Binding> layerGameBindings() {

@@ -1,3 +1,4 @@
+#include "engine/blocks/catalogue.hpp"
 #include "ui/panels/colour/swatch.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/menu_plans.hpp"
@@ -96,8 +97,9 @@ void ColourPanel::draw(Widgets& widgets) {
                              ? 0
                              : std::clamp(room - swatch * rows, lowestPicker, highestPicker);
     const std::array before{tools.colour, tools.secondColour};
+    const std::optional<BlockState> block = tools.blockInHand();
     colourPicker(widgets, "brush", tools.colour, picker, tools.secondColour,
-                 entryName(palette, tools.material));
+                 block ? titleOfBlock(asJava(*block).name) : entryName(palette, tools.material));
 
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() - rim);
     ImGui::SetNextWindowContentSize({0, swatch * rows + 2 * rim});

@@ -47,6 +47,12 @@ bool isBackup(const Path& path) {
     return extensionOf(path) == backupExtension;
 }
 
+/// Where the game keeps its worlds, if it is installed.
+Path folderOfWorlds(const Path& otherwise) {
+    const QString saves = QDir::home().filePath(".minecraft/saves");
+    return QDir(saves).exists() ? toPath(saves) : otherwise;
+}
+
 /// "house (salvaged).tuff".
 Path copyName(Path path, std::string_view remark) {
     path = std::filesystem::absolute(isBackup(path) ? path.replace_extension() : path);
@@ -62,6 +68,13 @@ void DocumentFiles::addCommands() {
                   }});
     commands.add({"file.open", "Open…", {"Ctrl+O"}, [this] {
                       if (const std::optional<Path> path = askForModel("Open")) {
+                          open(*path);
+                      }
+                  }});
+    commands.add({"file.open-world", "Open Minecraft World…", {}, [this] {
+                      if (const std::optional<Path> path =
+                              askFileToOpen(&window_, "Open the level.dat of a World",
+                                            folderOfWorlds(folder()), {{"Minecraft world", {".dat"}}})) {
                           open(*path);
                       }
                   }});

@@ -49,7 +49,7 @@ void DocumentFiles::read(const Path& path, const char* verb, const std::function
             // After an error or a cancel too, as other options may mend it.
             if (const Format* format = *withOptions) {
                 askHowToRead(editor_, formats_,
-                             {path, format, shownAs, verb,
+                             {fileStandingFor(path), format, shownAs, verb,
                               [=, this](const Values& values) { read(path, verb, use, shownAs, values); }});
             }
         });

@@ -1,8 +1,8 @@
 #include "ui/shell/window/clipboard.hpp"
 
+#include "engine/blocks/turning.hpp"
 #include "engine/document/object_motion.hpp"
 #include "engine/storage/document_file.hpp"
-#include "engine/volume/transform.hpp"
 #include "ui/commands/commands.hpp"
 #include "ui/library/dropping.hpp"
 
@@ -133,8 +133,8 @@ void Clipboard::take(const Read& read, const Use& use) {
         [read, inwards](Progress& progress) -> Result<OperationInput> {
             TUFF_TRY(loaded, read(progress));
             TUFF_TRY(supply, OperationInput::ofModel(loaded.document, progress));
-            TUFF_TRY(voxels, transformed(supply.voxels, inwards, progress));
-            return OperationInput{voxels, supply.entries};
+            TUFF_TRY(voxels, transformedWithBlocks(supply.voxels, inwards, supply.blocks, progress));
+            return OperationInput{.voxels = voxels, .entries = supply.entries, .blocks = supply.blocks};
         },
         [this, use](Result<OperationInput> supply) {
             supply ? use(Shared(std::move(*supply))) : editor_.workspace.messages.report(supply.error());

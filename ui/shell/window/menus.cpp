@@ -17,11 +17,12 @@ struct MenuPlan {
 };
 
 constexpr std::array<MenuPlan, 15> menuPlans{{
-    {"&File", "file.new file.open >Recent file.previous file.recover - file.import file.import-sprite "
-              "layer.reference >Library - "
-              "file.save file.save-as file.save-back - >Export "
-              "file.export-again "
-              "file.screenshot - window.close quit"},
+    {"&File",
+     "file.new file.open file.open-world >Recent file.previous file.recover - file.import file.import-sprite "
+     "layer.reference >Library - "
+     "file.save file.save-as file.save-back - >Export "
+     "file.export-again "
+     "file.screenshot - window.close quit"},
     {"&Edit", "undo redo - cut copy paste paste-file duplicate clear - commands shortcuts hints undo-memory"},
     {"&Select", "select.* - move-to-layer - >Nudge flip.* rotate.*"},
     {"&Tools", ">Tool >Frames - mode.add mode.erase mode.paint mode.lighten mode.darken paint.* - size.* "
@@ -60,7 +61,8 @@ const std::map<std::string_view, const char*> submenus{
     {"Tool", "tool.*"},
     {"Frames", "frame.*"},
     {"Export", "export.glb export.fbx export.gltf export.obj export.ply export.stl - export.breakable-* - "
-               "export.sprite-sheet export.png-slices - export.*"},
+               "export.sprite-sheet export.png-slices - export.sponge-schem export.litematic "
+               "export.minecraft-* export.bedrock-structure export.mcedit-schematic - export.*"},
     {"Library", "library.*"},
     {"Clip",
      "animate.copy-clip animate.rename-clip animate.reverse-clip animate.delete-clip - animate.looping.* - "

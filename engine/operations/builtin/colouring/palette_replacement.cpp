@@ -209,7 +209,6 @@ Status installPalette(Document& document, NewEntries entries, const MaterialRole
     palette.defaultMaterial = std::ranges::min(palette.order, {}, [&](MaterialId id) {
         return std::pair(palette.entries[id].surface != Surface(), reserved[id]);
     });
-    document.palette = Shared(palette);
 
     Successors successors{};
     std::array<Real3, Palette::size + 1> labs{};
@@ -230,6 +229,14 @@ Status installPalette(Document& document, NewEntries entries, const MaterialRole
         }
         return Voxel(id, voxel.colour());
     };
+    BlockTable::Entries blocks;
+    for (const auto& [bits, block] : old->blocks.entries()) {
+        if (const Voxel voxel = Voxel::fromBits(bits); roles.used[voxel.material()]) {
+            blocks.emplace(remap(voxel).bits(), block);
+        }
+    }
+    palette.blocks = BlockTable(std::move(blocks), old->blocks.dataVersion());
+    document.palette = Shared(palette);
     TUFF_CHECK(mapLayers(document.layers, remap, progress));
     TUFF_TRY(covered, mapVoxels(document.covered.voxels, remap, progress));
     document.covered.voxels = covered;

@@ -42,7 +42,7 @@ Status runFace(OperationContext& context, const FaceParameters& given) {
     TUFF_TRY(candidates, cellsLike(volume, given.cell, given.match, 0, context.progress));
     TUFF_TRY(face, connectedFace(volume, candidates, given.cell, given.normal, context.progress));
 
-    StrokeStyle style = given.style(context, given.mode);
+    TUFF_TRY(style, given.style(context, given.mode));
     const bool pulls = given.mode == PaintMode::Add;
     if (pulls && given.keepColours) {
         style.voxel.reset();
@@ -80,7 +80,8 @@ Result<Selection> fillRegion(OperationContext& context, const FillParameters& fi
 Status runFill(OperationContext& context, const FillParameters& fill) {
     TUFF_TRY(region, fillRegion(context, fill));
     labelWithMode(context, fill.mode);
-    return strokeOnce(context, region.cells(), fill.style(context, fill.mode));
+    TUFF_TRY(style, fill.style(context, fill.mode));
+    return strokeOnce(context, region.cells(), style);
 }
 
 struct GradientParameters : InkParameters {
@@ -96,7 +97,7 @@ Status runGradient(OperationContext& context, const GradientParameters& given) {
     TUFF_TRY(volume, shownVoxels(context));
     TUFF_TRY(region, given.connected || given.match == Match::Colour ? fillRegion(context, fill)
                                                                      : occupancyOf(volume, context.progress));
-    StrokeStyle style = given.style(context, PaintMode::Paint);
+    TUFF_TRY(style, given.style(context, PaintMode::Paint));
     style.gradient = Gradient{given.start, given.end, given.secondColour};
     const Selection& selection = context.document.selection;
     TUFF_CHECK(

@@ -1,0 +1,166 @@
+#include "engine/formats/builtin_formats.hpp"
+#include "engine/formats/minecraft/files.hpp"
+#include "engine/formats/minecraft/world.hpp"
+
+namespace tuff {
+namespace {
+
+using namespace minecraft;
+
+constexpr Keeps keepsBlocks{.surfaces = true, .colours = "Minecraft's blocks", .blocks = true};
+
+using ReadBuild = Result<Document> (*)(BuildReader&, const nbt::Tag&);
+
+/// A file unpacked, which its source keeps. People often give these files each other's extensions, so the
+/// content decides which one it is.
+struct BuildFile {
+    Bytes unpacked;
+    nbt::Tag root;
+    ReadBuild read = nullptr;
+    Status status;
+
+    explicit BuildFile(const Source& source) { status = open(source); }
+
+    static const BuildFile& of(const Source& source) {
+        using Kept = std::shared_ptr<const BuildFile>;
+        const Kept* kept = std::any_cast<Kept>(&source.cache());
+        return kept ? **kept : *source.cache().emplace<Kept>(std::make_shared<const BuildFile>(source));
+    }
+
+private:
+    Status open(const Source& source) {
+        const Result<nbt::Tag> bedrock = nbt::Tag::ofFile(source.bytes(), std::endian::little);
+        if (bedrock && (*bedrock)["structure"]) {
+            root = *bedrock;
+            read = readBedrockStructure;
+            return {};
+        }
+        const Result<nbt::Tag> outer = nbt::unpackFile(source.bytes(), unpacked);
+        if (!outer) {
+            return Failure(!bedrock && extensionOf(source.path()) == ".mcstructure" ? bedrock.error()
+                                                                                    : outer.error());
+        }
+        root = either((*outer)["Schematic"], *outer);
+        const auto [regions, listed, blocks, version] =
+            root.members("Regions", "blocks", "Blocks", "Version");
+        if (regions || listed) {
+            read = regions ? readLitematic : readStructure;
+        } else if (blocks || version) {
+            read = blocks.type() == nbt::Type::Bytes ? readMcEdit : readSponge;
+        }
+        return read ? Status() : fail("this is a file of Minecraft's that holds no build");
+    }
+};
+
+Result<Document> readBuild(const ReadContext& context, const ReadOptions& options) {
+    const BuildFile& file = BuildFile::of(context.source);
+    TUFF_CHECK(Status(file.status));
+    BuildReader reader(context, options);
+    return file.read(reader, file.root);
+}
+
+Result<Document> readRegion(const ReadContext& context, const ReadOptions& options) {
+    const Int2 place = placeOfRegion(context.source.path()).value_or(Int2(0));
+    const Int3 corner(place.x * regionBlocks, lowestBlock, place.y * regionBlocks);
+    BuildReader reader(context, options);
+    TerrainReader terrain(
+        reader, {corner, corner + Int3(regionBlocks, highestBlock - lowestBlock + 1, regionBlocks)});
+    TUFF_CHECK(terrain.addRegion(context.source.bytes(), context.source.path(), place));
+    return terrain.finish();
+}
+
+template <class Options>
+Format readAs(Format format, const ParameterTable<Options>& table,
+              Result<Document> (*read)(const ReadContext&, const Options&)) {
+    format.readParameters = table.parameters();
+    format.read = [table, read](const ReadContext& context) {
+        return table.bind(context.arguments).and_then([&](const Options& options) {
+            return read(context, options);
+        });
+    };
+    return format;
+}
+
+template <class Options>
+ParameterTable<Options> matchingTable() {
+    ParameterTable<Options> table;
+    return withBlockMatching(table);
+}
+
+Format worldFormat() {
+    ParameterTable<WorldOptions> table;
+    withDetail(
+        table
+            .add(&WorldOptions::dimension, {.name = "dimension",
+                                            .help = "Which of the world's three",
+                                            .choices = {"overworld", "nether", "end"}})
+            .add(&WorldOptions::corner,
+                 {.name = "corner",
+                  .help = "A corner of the box to open, as the game shows it with F3. Without it, the box "
+                          "is 128 blocks wide around the player"})
+            .add(&WorldOptions::oppositeCorner, {.name = "opposite_corner",
+                                                 .help = "The other corner, which is in the box too",
+                                                 .label = "Opposite"}));
+    Format format = readAs({"minecraft-world", "Minecraft world", ".dat"}, table, readWorld);
+    format.recognises = [](const Source& source) { return asciiLower(source.fileName()) == worldFileName; };
+    format.areaChooser = {
+        [table](const Path& path, const Values& arguments, const std::optional<MapView>& view,
+                Progress& progress) -> Result<AreaMap> {
+            TUFF_TRY(options, table.bind(arguments));
+            TUFF_TRY(level, readFile(path));
+            TUFF_TRY(world, WorldPart::of(path, level, options));
+            return drawWorldMap(world, view, progress);
+        },
+        [](const Box& box) { return Values{{"corner", box.min}, {"opposite_corner", box.max - 1}}; }};
+    return format;
+}
+
+} // namespace
+
+void addMinecraftFormats(FormatRegistry& registry) {
+    ParameterTable<ReadOptions> detail;
+    withDetail(detail);
+    const auto build = [&](const char* name, const char* title, const char* extension, ReadBuild read,
+                           Keeps keeps = keepsBlocks) {
+        const auto recognises = [read](const Source& source) {
+            const std::string_view start = textOf(source.bytes());
+            return (start.starts_with(nbt::gzipMagic) || start.starts_with('\n')) &&
+                   BuildFile::of(source).read == read;
+        };
+        return readAs({name, title, extension, keeps, recognises}, detail, readBuild);
+    };
+    const Parameter air{.name = "air", .help = "Clear the build's box of whatever the world has there"};
+    Keeps keepsRegions = keepsBlocks;
+    keepsRegions.layers = true;
+
+    registry.add(withWriter(
+        build("sponge-schem", "Minecraft schematic for WorldEdit", ".schem", readSponge),
+        matchingTable<SpongeOptions>().add(&SpongeOptions::spongeVersion,
+                                           {.name = "sponge_version",
+                                            .help = "WorldEdit reads 3 from 7.3 on, and 2 in every version 7",
+                                            .choices = {"2", "3"}}),
+        writeSponge));
+    registry.add(withWriter(
+        build("litematic", "Minecraft schematic for Litematica", ".litematic", readLitematic, keepsRegions),
+        matchingTable<BlockMatching>(), writeLitematic));
+    registry.add(withWriter(build("minecraft-structure", "Minecraft structure", ".nbt", readStructure),
+                            matchingTable<StructureOptions>().add(&StructureOptions::air, air),
+                            writeStructure));
+    registry.add(withWriter({"minecraft-data-pack", "Minecraft data pack", ".zip", keepsBlocks},
+                            matchingTable<DataPackOptions>().add(&DataPackOptions::air, air), writeDataPack));
+    registry.add(withWriter(
+        build("bedrock-structure", "Minecraft Bedrock structure", ".mcstructure", readBedrockStructure),
+        matchingTable<BlockMatching>(), writeBedrockStructure));
+    registry.add(
+        withWriter(build("mcedit-schematic", "Minecraft schematic for 1.12", ".schematic", readMcEdit),
+                   matchingTable<BlockMatching>(), writeMcEdit));
+    registry.add(readAs({"minecraft-region",
+                         "Minecraft region",
+                         ".mca",
+                         {},
+                         [](const Source& source) { return extensionOf(source.path()) == ".mca"; }},
+                        detail, readRegion));
+    registry.add(worldFormat());
+}
+
+} // namespace tuff
