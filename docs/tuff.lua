@@ -313,6 +313,10 @@ function document:start() end
 ---@return Marker[] markers
 function document:markers() end
 
+---What it takes to build the visible Minecraft blocks, the commonest first: each item's `name`, `count` and `stacks`. `tuff.operations.to_blocks` converts a model, and the drawing operations take a `block`.
+---@return table[] items
+function document:blocks() end
+
 ---A layer of a document. Cells are in its own grid, and a hidden or locked one cannot be changed.
 ---@class Layer
 local layer = {}
@@ -494,6 +498,21 @@ tuff.operations, tuff.generators, tuff.formats = {}, {}, {}
 tuff.formats.tuff = { extension = ".tuff" }
 tuff.formats.magicavoxel_vox = { extension = ".vox" }
 tuff.formats.pvox = { extension = ".pvox" }
+tuff.formats.sponge_schem = { extension = ".schem" }
+tuff.formats.litematic = { extension = ".litematic" }
+tuff.formats.minecraft_structure = { extension = ".nbt" }
+tuff.formats.minecraft_data_pack = { extension = ".zip" }
+tuff.formats.bedrock_structure = { extension = ".mcstructure" }
+tuff.formats.mcedit_schematic = { extension = ".schematic" }
+tuff.formats.minecraft_region = { extension = ".mca" }
+tuff.formats.minecraft_world = { extension = ".dat" }
+tuff.formats.voxedit_vxm = { extension = ".vxm" }
+tuff.formats.voxedit_vxr = { extension = ".vxr" }
+tuff.formats.vengi = { extension = ".vengi" }
+tuff.formats.binvox = { extension = ".binvox" }
+tuff.formats.qubicle_qbt = { extension = ".qbt" }
+tuff.formats.qubicle_qbcl = { extension = ".qbcl" }
+tuff.formats.qubicle_qef = { extension = ".qef" }
 tuff.formats.goxel_gox = { extension = ".gox" }
 tuff.formats.kv6 = { extension = ".kv6" }
 tuff.formats.kvx = { extension = ".kvx" }
@@ -527,6 +546,7 @@ tuff.formats.text = { extension = ".txt" }
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -550,6 +570,7 @@ function tuff.operations.brush(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -645,6 +666,7 @@ function tuff.operations.flatten(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -667,6 +689,7 @@ function tuff.operations.box(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -690,6 +713,7 @@ function tuff.operations.ellipsoid(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -713,6 +737,7 @@ function tuff.operations.cylinder(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -756,6 +781,7 @@ function tuff.operations.stamp(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -779,6 +805,7 @@ function tuff.operations.curve(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -801,6 +828,7 @@ function tuff.operations.face(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -822,6 +850,7 @@ function tuff.operations.fill(target, options) end
 ---@field connected? boolean Only voxels that are joined to the first
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -1234,6 +1263,7 @@ function tuff.operations.bore(target, options) end
 ---@field seed? integer Another seed throws other droplets
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -1784,6 +1814,18 @@ function tuff.operations.replace_colour(target, options) end
 ---@return Layer? result
 function tuff.operations.load_palette(target, options) end
 
+---@class tuff.operations.to_blocks.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+---@field replace? boolean Also convert the voxels that are blocks already
+
+---Makes each voxel the block that is nearest in colour. Sand goes only where it would not fall.
+---@param target Layer|Layer[]|Document
+---@param options? tuff.operations.to_blocks.options
+---@return Layer? result
+function tuff.operations.to_blocks(target, options) end
+
 ---@class tuff.operations.import_sprite.options
 ---@field as? "sprite"|"character"|"tiles"|"views"|"slices"|"heightmap" What the picture is. A side view, a colour map or a stored slice size says so too
 ---@field hint? "auto"|"flat"|"balloon"|"cylinder"|"blob"|"long-x"|"long-z"|"tall"|"mirror" The shape; auto goes by the file's name
@@ -2177,6 +2219,7 @@ function tuff.operations.bricks(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -2201,6 +2244,7 @@ function tuff.operations.rock(target, options) end
 ---@field material_only? boolean When painting, give voxels the material and keep their colours
 ---@field material? integer Palette entry; the document's default if left out
 ---@field colour? Colour Colour; the palette entry's if left out
+---@field block? string A Minecraft block in place of those two, such as oak_stairs[facing=east]
 ---@field opacity? number How strongly voxels are recoloured
 ---@field jitter? number How much the colour varies from voxel to voxel
 ---@field mirror_x? boolean Repeat in a mirror across X
@@ -2547,6 +2591,232 @@ function tuff.formats.pvox.read(path, options) end
 ---@param options? tuff.formats.pvox.write.options
 ---@return string[] result
 function tuff.formats.pvox.write(document, path, options) end
+
+---@class tuff.formats.sponge_schem.read.options
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft schematic for WorldEdit.
+---@param path string
+---@param options? tuff.formats.sponge_schem.read.options
+---@return Document result
+function tuff.formats.sponge_schem.read(path, options) end
+
+---@class tuff.formats.sponge_schem.write.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+---@field sponge_version? "2"|"3" WorldEdit reads 3 from 7.3 on, and 2 in every version 7
+
+---Writes Minecraft schematic for WorldEdit.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.sponge_schem.write.options
+---@return string[] result
+function tuff.formats.sponge_schem.write(document, path, options) end
+
+---@class tuff.formats.litematic.read.options
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft schematic for Litematica.
+---@param path string
+---@param options? tuff.formats.litematic.read.options
+---@return Document result
+function tuff.formats.litematic.read(path, options) end
+
+---@class tuff.formats.litematic.write.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+
+---Writes Minecraft schematic for Litematica.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.litematic.write.options
+---@return string[] result
+function tuff.formats.litematic.write(document, path, options) end
+
+---@class tuff.formats.minecraft_structure.read.options
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft structure.
+---@param path string
+---@param options? tuff.formats.minecraft_structure.read.options
+---@return Document result
+function tuff.formats.minecraft_structure.read(path, options) end
+
+---@class tuff.formats.minecraft_structure.write.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+---@field air? boolean Clear the build's box of whatever the world has there
+
+---Writes Minecraft structure.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.minecraft_structure.write.options
+---@return string[] result
+function tuff.formats.minecraft_structure.write(document, path, options) end
+
+---@class tuff.formats.minecraft_data_pack.write.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+---@field air? boolean Clear the build's box of whatever the world has there
+
+---Writes Minecraft data pack.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.minecraft_data_pack.write.options
+---@return string[] result
+function tuff.formats.minecraft_data_pack.write(document, path, options) end
+
+---@class tuff.formats.bedrock_structure.read.options
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft Bedrock structure.
+---@param path string
+---@param options? tuff.formats.bedrock_structure.read.options
+---@return Document result
+function tuff.formats.bedrock_structure.read(path, options) end
+
+---@class tuff.formats.bedrock_structure.write.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+
+---Writes Minecraft Bedrock structure.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.bedrock_structure.write.options
+---@return string[] result
+function tuff.formats.bedrock_structure.write(document, path, options) end
+
+---@class tuff.formats.mcedit_schematic.read.options
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft schematic for 1.12.
+---@param path string
+---@param options? tuff.formats.mcedit_schematic.read.options
+---@return Document result
+function tuff.formats.mcedit_schematic.read(path, options) end
+
+---@class tuff.formats.mcedit_schematic.write.options
+---@field blocks? "all"|"survival"|"concrete"|"wool"|"own" The blocks that colours are matched to. Survival leaves out the rare ones
+---@field own_blocks? string Your own set, with commas between, such as stone, oak_planks, sand
+---@field dither? boolean Mix two blocks for a colour that lies between them
+
+---Writes Minecraft schematic for 1.12.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.mcedit_schematic.write.options
+---@return string[] result
+function tuff.formats.mcedit_schematic.write(document, path, options) end
+
+---@class tuff.formats.minecraft_region.read.options
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft region.
+---@param path string
+---@param options? tuff.formats.minecraft_region.read.options
+---@return Document result
+function tuff.formats.minecraft_region.read(path, options) end
+
+---@class tuff.formats.minecraft_world.read.options
+---@field dimension? "overworld"|"nether"|"end" Which of the world's three
+---@field corner? Point A corner of the box to open, as the game shows it with F3. Without it, the box is 128 blocks wide around the player
+---@field opposite_corner? Point The other corner, which is in the box too
+---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
+
+---Reads Minecraft world.
+---@param path string
+---@param options? tuff.formats.minecraft_world.read.options
+---@return Document result
+function tuff.formats.minecraft_world.read(path, options) end
+
+---@class tuff.formats.voxedit_vxm.read.options
+
+---Reads VoxEdit model.
+---@param path string
+---@param options? tuff.formats.voxedit_vxm.read.options
+---@return Document result
+function tuff.formats.voxedit_vxm.read(path, options) end
+
+---@class tuff.formats.voxedit_vxm.write.options
+---@field merge? boolean Merge the visible layers, for programs that read only the simplest scenes
+
+---Writes VoxEdit model.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.voxedit_vxm.write.options
+---@return string[] result
+function tuff.formats.voxedit_vxm.write(document, path, options) end
+
+---@class tuff.formats.voxedit_vxr.read.options
+
+---Reads VoxEdit rig.
+---@param path string
+---@param options? tuff.formats.voxedit_vxr.read.options
+---@return Document result
+function tuff.formats.voxedit_vxr.read(path, options) end
+
+---@class tuff.formats.vengi.read.options
+
+---Reads vengi scene.
+---@param path string
+---@param options? tuff.formats.vengi.read.options
+---@return Document result
+function tuff.formats.vengi.read(path, options) end
+
+---@class tuff.formats.binvox.read.options
+
+---Reads binvox grid.
+---@param path string
+---@param options? tuff.formats.binvox.read.options
+---@return Document result
+function tuff.formats.binvox.read(path, options) end
+
+---@class tuff.formats.binvox.write.options
+
+---Writes binvox grid.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.binvox.write.options
+---@return string[] result
+function tuff.formats.binvox.write(document, path, options) end
+
+---@class tuff.formats.qubicle_qbt.read.options
+
+---Reads Qubicle tree.
+---@param path string
+---@param options? tuff.formats.qubicle_qbt.read.options
+---@return Document result
+function tuff.formats.qubicle_qbt.read(path, options) end
+
+---@class tuff.formats.qubicle_qbt.write.options
+---@field merge? boolean Merge the visible layers, for programs that read only the simplest scenes
+
+---Writes Qubicle tree.
+---@param document Document
+---@param path string
+---@param options? tuff.formats.qubicle_qbt.write.options
+---@return string[] result
+function tuff.formats.qubicle_qbt.write(document, path, options) end
+
+---@class tuff.formats.qubicle_qbcl.read.options
+
+---Reads Qubicle project.
+---@param path string
+---@param options? tuff.formats.qubicle_qbcl.read.options
+---@return Document result
+function tuff.formats.qubicle_qbcl.read(path, options) end
+
+---@class tuff.formats.qubicle_qef.read.options
+
+---Reads Qubicle exchange.
+---@param path string
+---@param options? tuff.formats.qubicle_qef.read.options
+---@return Document result
+function tuff.formats.qubicle_qef.read(path, options) end
 
 ---@class tuff.formats.goxel_gox.read.options
 

@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::string_view bedrockTable =
 #include "blocks/bedrock.txt.inc"
+
+#include <ranges>
     ;
 /// 1.21.50, by when every colour and wood had a name of its own.
 constexpr const char* writtenBedrockVersion = "18166272";
@@ -166,11 +168,11 @@ BlockState bedrockWith(const BlockState& state, const BlockState& java) {
     const BlockShape shape = kindOf(java).shape;
     BlockState changed = state;
     // Backwards, so that the first rule for a state has the last word.
-    for (auto rule = bedrockRules().states.rbegin(); rule != bedrockRules().states.rend(); ++rule) {
+    for (const StateRule& rule : std::views::reverse(bedrockRules().states)) {
         const std::string_view value =
-            counterpartOf(java.value(rule->javaKey), rule->javaValues, rule->bedrockValues);
-        if (rule->fits(shape) && !value.empty() && state.properties.contains(rule->bedrockKey)) {
-            changed.properties[std::string(rule->bedrockKey)] = value;
+            counterpartOf(java.value(rule.javaKey), rule.javaValues, rule.bedrockValues);
+        if (rule.fits(shape) && !value.empty() && state.properties.contains(rule.bedrockKey)) {
+            changed.properties[std::string(rule.bedrockKey)] = value;
         }
     }
     return changed;

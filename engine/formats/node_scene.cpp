@@ -171,6 +171,24 @@ Layer layerOfNode(const NodeScene& scene, std::size_t index) {
     return layer;
 }
 
+Document assembledDocument(const NodeScene& scene, std::vector<Layer> layers, std::vector<Clip> clips,
+                           Shared<Palette> palette) {
+    Document document{.palette = std::move(palette),
+                      .nextLayerId = static_cast<std::uint32_t>(layers.size() + 1)};
+    // Going backwards, each layer has its children by the time that its parent takes it.
+    for (std::size_t i = layers.size(); i-- > 0;) {
+        const int parent = scene.nodes[i].parent;
+        (parent < 0 ? document.layers : layers[parent].children()).emplace_back(std::move(layers[i]));
+    }
+    for (Clip& clip : clips) {
+        clip.looping = scene.allLoop || endsAsItStarts(clip) ? Looping::Loop : Looping::Once;
+        if (clips.size() > 1 || !clip.tracks.empty()) {
+            document.clips.emplace_back(std::move(clip));
+        }
+    }
+    return document;
+}
+
 } // namespace
 
 double easedShare(Easing easing, double share) {
@@ -226,21 +244,7 @@ Result<Document> documentOfScene(const NodeScene& scene, Shared<Palette> palette
         }
         progress.advance();
     }
-
-    // Going backwards, each layer has its children by the time that its parent takes it.
-    Document document{.palette = std::move(palette),
-                      .nextLayerId = static_cast<std::uint32_t>(layers.size() + 1)};
-    for (std::size_t i = layers.size(); i-- > 0;) {
-        const int parent = scene.nodes[i].parent;
-        (parent < 0 ? document.layers : layers[parent].children()).emplace_back(std::move(layers[i]));
-    }
-    for (Clip& clip : clips) {
-        clip.looping = scene.allLoop || endsAsItStarts(clip) ? Looping::Loop : Looping::Once;
-        if (clips.size() > 1 || !clip.tracks.empty()) {
-            document.clips.emplace_back(std::move(clip));
-        }
-    }
-    return document;
+    return assembledDocument(scene, std::move(layers), std::move(clips), std::move(palette));
 }
 
 } // namespace tuff

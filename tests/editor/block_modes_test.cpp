@@ -65,7 +65,7 @@ private Q_SLOTS:
             {draw, [](const Box& box) { return Values{{"low", box.min}, {"high", box.max}}; }}, {}, [] {},
             [&](const Values& values) { chosen = values; });
         QTRY_VERIFY((map.update({}), map.items().size() > 1));
-        std::get<panel::Picture>(map.items().front()).drag({0.75, 0.5}, {0.25, 0}, true);
+        std::get<panel::Picture>(map.items().back()).drag({0.75, 0.5}, {0.25, 0}, true);
         QVERIFY((chosen == Values{{"low", Int3(968, -64, -64)}, {"high", Int3(1033, 320, 1)}}));
     }
 };

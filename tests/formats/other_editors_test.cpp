@@ -6,6 +6,7 @@
 
 #include <QTest>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 using namespace tuff;
 using namespace tuff::test;

@@ -3,9 +3,8 @@
 #include "engine/formats/minecraft/world.hpp"
 
 namespace tuff {
+namespace minecraft {
 namespace {
-
-using namespace minecraft;
 
 constexpr Keeps keepsBlocks{.surfaces = true, .colours = "Minecraft's blocks", .blocks = true};
 
@@ -115,9 +114,7 @@ Format worldFormat() {
     return format;
 }
 
-} // namespace
-
-void addMinecraftFormats(FormatRegistry& registry) {
+void addFormats(FormatRegistry& registry) {
     ParameterTable<ReadOptions> detail;
     withDetail(detail);
     const auto build = [&](const char* name, const char* title, const char* extension, ReadBuild read,
@@ -161,6 +158,13 @@ void addMinecraftFormats(FormatRegistry& registry) {
                          [](const Source& source) { return extensionOf(source.path()) == ".mca"; }},
                         detail, readRegion));
     registry.add(worldFormat());
+}
+
+} // namespace
+} // namespace minecraft
+
+void addMinecraftFormats(FormatRegistry& registry) {
+    minecraft::addFormats(registry);
 }
 
 } // namespace tuff

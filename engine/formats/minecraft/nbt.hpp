@@ -76,7 +76,7 @@ public:
     Tag operator[](std::string_view name) const { return members(name)[0]; }
     /// Finds several members in one pass.
     template <class... Names>
-    std::array<Tag, sizeof...(Names)> members(Names... names) const {
+    std::array<Tag, sizeof...(Names)> members(const Names&... names) const {
         std::array<Tag, sizeof...(Names)> found;
         findMembers(std::array{std::string_view(names)...}, found);
         return found;

@@ -8,7 +8,8 @@ namespace {
 
 class BuildMode : public OperationMode {
 public:
-    explicit BuildMode(Editor& owner) : OperationMode(owner, {"to-blocks"}), counter_(owner) {}
+    explicit BuildMode(Editor& owner)
+        : OperationMode(owner, {"to-blocks", {{allLayersRow, true}}}), counter_(owner) {}
 
     void update() override {
         OperationMode::update();

@@ -10,10 +10,6 @@
 namespace tuff {
 namespace {
 
-// A plugin's own parameters have no capital letters, so these cannot clash with one.
-constexpr const char* allLayersRow = "All_layers";
-constexpr const char* oneFrameRow = "Only_this_frame";
-
 /// The name stands in for an operation whose plugin has gone.
 std::string operationTitle(const OperationRegistry& operations, const std::string& name) {
     const Operation* operation = operations.find(name);

@@ -9,6 +9,11 @@
 
 namespace tuff {
 
+/// The rows that a form adds. A plugin's own parameters have no capital letters, so they cannot clash with
+/// one.
+inline constexpr const char* allLayersRow = "All_layers";
+inline constexpr const char* oneFrameRow = "Only_this_frame";
+
 /// What to ask about an operation.
 struct OperationForm {
     std::string operation;

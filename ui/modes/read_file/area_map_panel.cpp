@@ -55,12 +55,10 @@ panel::Items AreaMapPanel::items() {
         .name = "map", .image = map->image, .drag = std::bind_front(&AreaMapPanel::drag, this)};
     addMarquee(picture.shapes, {placeOf(box.min.x, box.min.z), placeOf(box.max.x, box.min.z),
                                 placeOf(box.max.x, box.max.z), placeOf(box.min.x, box.max.z)});
-    return {picture,
-            panel::Text{fmt::format(
-                "Drag a box, or click to move the map. The box is {} × {} blocks, and north is up.",
-                box.size().x, box.size().z)},
-            panel::ButtonRow{
-                {zoomButton(view_.value_or(map->view), true), zoomButton(view_.value_or(map->view), false)}}};
+    picture.help = "Drag a box, or click to move the map. North is up";
+    const MapView shown = view_.value_or(map->view);
+    return {panel::ButtonRow{{zoomButton(shown, true), zoomButton(shown, false)}},
+            panel::Text{fmt::format("Drag to choose: {} × {} blocks", box.size().x, box.size().z)}, picture};
 }
 
 } // namespace tuff

@@ -3,6 +3,7 @@
 #include "engine/core/text.hpp"
 #include "ui/modes/read_file/area_map_panel.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tuff {
@@ -47,7 +48,7 @@ public:
 
     ModePanel makePanel() override {
         ModePanel made = LiveEditMode::makePanel();
-        made.side = map_ ? map_->items() : panel::Items();
+        std::ranges::copy(map_ ? map_->items() : panel::Items(), std::back_inserter(made.body));
         return made;
     }
 

@@ -53,7 +53,7 @@ void addBlockOperations(OperationRegistry& registry) {
         withBlockMatching(table).add(&BuildParameters::replace,
                                      {.name = "replace",
                                       .help = "Also convert the voxels that are blocks already",
-                                      .label = "Replace blocks too"}),
+                                      .label = "Blocks too"}),
         runToBlocks));
 }
 
