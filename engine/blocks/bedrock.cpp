@@ -2,13 +2,13 @@
 #include "engine/blocks/editions.hpp"
 #include "engine/blocks/table_lines.hpp"
 
+#include <ranges>
+
 namespace tuff {
 namespace {
 
 constexpr std::string_view bedrockTable =
 #include "blocks/bedrock.txt.inc"
-
-#include <ranges>
     ;
 /// 1.21.50, by when every colour and wood had a name of its own.
 constexpr const char* writtenBedrockVersion = "18166272";

@@ -182,6 +182,9 @@ std::string_view propertiesOfNew(const BlockState& state, const BlockKind& kind)
     if (state.name.ends_with("_leaves")) {
         return "persistent=true";
     }
+    if (state.name.ends_with("mushroom_block") || state.name == "mushroom_stem") {
+        return "down=true,east=true,north=true,south=true,up=true,west=true";
+    }
     switch (kind.shape) {
     case BlockShape::Slab:
         return "type=bottom";

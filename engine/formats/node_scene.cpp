@@ -17,7 +17,7 @@ Real3 finiteOr(Real3 values, double fallback) {
     return glm::all(glm::lessThan(glm::abs(values), Real3(1e12))) ? values : Real3(fallback);
 }
 
-NodePose mixPoses(const NodeKey<NodePose>& from, const NodePose& to, double share) {
+PivotPose mixPoses(const NodeKey<PivotPose>& from, const PivotPose& to, double share) {
     const bool far = glm::dot(from.value.rotation, to.rotation) < 0;
     const glm::dquat end = far == from.longWay ? to.rotation : -to.rotation;
     // Between a rotation and itself there is no long way.
@@ -38,7 +38,7 @@ double differenceOf(Channel channel, Real3 a, Real3 b) {
 /// Turns one node's poses into its layer's.
 class NodePoser {
 public:
-    NodePoser(const SceneNode& node, Real3 parentPivot, Layer& layer, const NodePose& rest)
+    NodePoser(const SceneNode& node, Real3 parentPivot, Layer& layer, const PivotPose& rest)
         : layer_(layer), pivot_(finiteOr(node.pivot, 0)), parentPivot_(finiteOr(parentPivot, 0)) {
         layer.pivot = pivotNear(pivot_);
         layer.pivotOnOrigin = layer.pivot == Int3(0);
@@ -79,7 +79,7 @@ public:
 
 private:
     /// The position, the angles that lie nearest to `near`, and the scale.
-    std::array<Real3, 3> valuesOf(const NodePose& pose, Real3 near) const {
+    std::array<Real3, 3> valuesOf(const PivotPose& pose, Real3 near) const {
         const double length = glm::length(pose.rotation);
         const glm::dmat3 rotation =
             length > 1e-6 && length < 1e6 ? glm::mat3_cast(pose.rotation / length) : glm::dmat3(1);
@@ -201,10 +201,10 @@ double easedShare(Easing easing, double share) {
                       both}[(static_cast<int>(easing) - static_cast<int>(Easing::QuadIn)) % 3];
 }
 
-NodeMotion NodeMotion::of(std::vector<NodeKey<NodePose>> keys) {
-    std::ranges::stable_sort(keys, {}, &NodeKey<NodePose>::frame);
+NodeMotion NodeMotion::of(std::vector<NodeKey<PivotPose>> keys) {
+    std::ranges::stable_sort(keys, {}, &NodeKey<PivotPose>::frame);
     NodeMotion motion{std::vector<int>(keys.size())};
-    std::ranges::transform(keys, motion.frames.begin(), &NodeKey<NodePose>::frame);
+    std::ranges::transform(keys, motion.frames.begin(), &NodeKey<PivotPose>::frame);
     motion.at = [keys = std::move(keys)](double frame) { return valueAtFrame(keys, frame, mixPoses); };
     return motion;
 }
@@ -233,7 +233,7 @@ Result<Document> documentOfScene(const NodeScene& scene, Shared<Palette> palette
         const auto first = std::ranges::find_if(scene.clips, motionIn);
         const NodePoser poser(node, node.parent < 0 ? Real3(0) : scene.nodes[node.parent].pivot,
                               layers.emplace_back(layerOfNode(scene, i)),
-                              first == scene.clips.end() ? NodePose() : motionIn(*first)->at(0));
+                              first == scene.clips.end() ? PivotPose() : motionIn(*first)->at(0));
         for (std::size_t clip = 0; clip < clips.size(); ++clip) {
             const NodeMotion* motion = motionIn(scene.clips[clip]);
             TUFF_TRY(track, motion ? poser.trackOf(*motion, keys) : Track());

@@ -12,7 +12,7 @@ namespace tuff {
 inline constexpr int nodeFrameRate = 24;
 
 /// Scales, then turns, then moves a node about its pivot, from its parent's pivot.
-struct NodePose {
+struct PivotPose {
     Real3 translation{0};
     glm::dquat rotation{1, 0, 0, 0};
     /// A negative x mirrors.
@@ -52,9 +52,9 @@ T valueAtFrame(const std::vector<NodeKey<T>>& keys, double frame, Mix mix) {
 struct NodeMotion {
     /// Where it has keys. With none it stays at rest.
     std::vector<int> frames;
-    std::function<NodePose(double frame)> at;
+    std::function<PivotPose(double frame)> at;
 
-    static NodeMotion of(std::vector<NodeKey<NodePose>> keys);
+    static NodeMotion of(std::vector<NodeKey<PivotPose>> keys);
 };
 
 struct SceneNode {

@@ -15,7 +15,7 @@ constexpr std::string_view vengiMagic = "VENG";
 constexpr std::uint32_t newestVengi = 8;
 constexpr std::size_t vengiColours = 256;
 
-NodePose poseOfMatrix(const glm::dmat4& matrix) {
+PivotPose poseOfMatrix(const glm::dmat4& matrix) {
     const glm::dmat3 linear(matrix);
     Real3 scale(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
     scale.x *= glm::determinant(linear) < 0 ? -1 : 1;
@@ -206,12 +206,12 @@ private:
 
     Status readKeys(OpenNode& open) {
         const std::string name = cleanText(text());
-        std::vector<NodeKey<NodePose>> keys;
+        std::vector<NodeKey<PivotPose>> keys;
         for (std::string_view tag = reader_.text(4); tag != "ENDA"; tag = reader_.text(4)) {
             if (tag != "KEYF" || ++keys_ > mostKeyframes) {
                 return damage();
             }
-            NodeKey<NodePose>& key = keys.emplace_back(NodeKey<NodePose>{reader_.i32()});
+            NodeKey<PivotPose>& key = keys.emplace_back(NodeKey<PivotPose>{reader_.i32()});
             key.longWay = reader_.u8() != 0;
             key.easing = easingNamed(text());
             key.value = poseOfMatrix(reader_.read<glm::mat4>());

@@ -37,7 +37,7 @@ public:
 
     Type type() {
         const auto type = static_cast<Type>(reader_.u8());
-        fault_ = type > Type::Longs ? "it has a tag of no known type" : fault_;
+        fault_ = !fault_ && type > Type::Longs ? "it has a tag of no known type" : fault_;
         return fault_ ? Type::End : type;
     }
     [[gnu::always_inline]] std::string_view name() { return reader_.text(reordered(reader_.u16(), order_)); }

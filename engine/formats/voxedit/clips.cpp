@@ -38,7 +38,7 @@ NodeMotion readChannels(ByteReader& reader) {
         const auto at = [&](std::size_t channel, double usual = 0) {
             return channels[channel].empty() ? usual : valueAtFrame(channels[channel], frame, mix);
         };
-        return NodePose{
+        return PivotPose{
             {at(0), at(1), at(2)}, rotationOfRadians({at(3), at(4), at(5)}), Real3(std::abs(at(6, 1)))};
     };
     return motion;
@@ -46,13 +46,13 @@ NodeMotion readChannels(ByteReader& reader) {
 
 } // namespace
 
-std::vector<NodeKey<NodePose>> readPoseKeys(ByteReader& reader, int rigVersion) {
-    std::vector<NodeKey<NodePose>> keys;
+std::vector<NodeKey<PivotPose>> readPoseKeys(ByteReader& reader, int rigVersion) {
+    std::vector<NodeKey<PivotPose>> keys;
     // Most values come twice, and the second is not used.
     const int repeats = rigVersion >= 3 ? 1 : 0;
     for (std::uint32_t left = reader.u32(); left > 0 && !reader.overrun() && keys.size() < mostKeyframes;
          --left) {
-        NodeKey<NodePose> key{reader.i32(), readEasing(reader), rigVersion > 1 && reader.u8() != 0};
+        NodeKey<PivotPose> key{reader.i32(), readEasing(reader), rigVersion > 1 && reader.u8() != 0};
         key.value.translation = reader.read<glm::vec3>();
         reader.take(repeats * sizeof(glm::vec3));
         if (rigVersion == 1) {
@@ -86,9 +86,9 @@ Result<SceneClip> parseClip(ByteView file, const std::vector<SceneNode>& nodes,
         if (version == newestClip) {
             clip.motions[i] = readChannels(reader);
         } else {
-            std::vector<NodeKey<NodePose>> keys = readPoseKeys(reader, 3);
+            std::vector<NodeKey<PivotPose>> keys = readPoseKeys(reader, 3);
             // Version 1 places the middle of a model, and not its pivot.
-            for (NodeKey<NodePose>& key : keys) {
+            for (NodeKey<PivotPose>& key : keys) {
                 key.value.translation -= version == 1 ? nodes[i].pivot - middles[i] : Real3(0);
             }
             clip.motions[i] = NodeMotion::of(std::move(keys));

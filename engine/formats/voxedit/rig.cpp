@@ -71,8 +71,8 @@ private:
         reader_.u32();
         scene_.clips.resize(1);
         scene_.clips[0].name = cleanText(readText(reader_));
-        std::vector<NodeKey<NodePose>> keys = readPoseKeys(reader_, version_);
-        std::ranges::for_each(keys, [](NodeKey<NodePose>& key) { key.value.translation.x *= -1; });
+        std::vector<NodeKey<PivotPose>> keys = readPoseKeys(reader_, version_);
+        std::ranges::for_each(keys, [](NodeKey<PivotPose>& key) { key.value.translation.x *= -1; });
         scene_.clips[0].motions[index] = NodeMotion::of(std::move(keys));
         return {};
     }
