@@ -2713,6 +2713,8 @@ function tuff.formats.mcedit_schematic.read(path, options) end
 function tuff.formats.mcedit_schematic.write(document, path, options) end
 
 ---@class tuff.formats.minecraft_region.read.options
+---@field corner? Point A corner of the box to open, as the game shows it with F3. Without it, the box is the whole region
+---@field opposite_corner? Point The other corner, which is in the box too
 ---@field detail? "1"|"4"|"8" With 4 or 8, stairs, fences and the like have their shapes, for a render or a game. The voxels are then no blocks
 
 ---Reads Minecraft region.

@@ -336,7 +336,7 @@ private:
             ->group(fileGroup);
         for (const Format& format : toolbox_.formats) {
             addParameters(app, format.readParameters, files.formatOptions,
-                          "Options for reading meshes (glb, gltf, obj, ply, stl)");
+                          "Options for reading meshes and Minecraft's files");
         }
     }
 

@@ -35,6 +35,18 @@ Result<const Format*> outputFormat(const Files& files, const Toolbox& toolbox, c
 
 Result<Writer> writerFor(const Files& files, const Toolbox& toolbox, const Document& document) {
     TUFF_TRY(format, outputFormat(files, toolbox, document));
+    for (const auto& option : files.formatOptions) {
+        const auto readsWith = [&](const Format& any) {
+            return namesParameter(any.readParameters, option.first);
+        };
+        const auto writesWith = [&](const Format& any) {
+            return namesParameter(any.writeParameters, option.first);
+        };
+        if (std::ranges::any_of(toolbox.formats, readsWith) &&
+            std::ranges::none_of(toolbox.formats, writesWith)) {
+            return failUsage("<{}> does not apply to this kind of input", option.first);
+        }
+    }
     TUFF_TRY(arguments, parseOptions(format->writeParameters, files.formatOptions, format->name));
     return Writer{format, arguments};
 }

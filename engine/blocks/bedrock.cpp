@@ -27,8 +27,9 @@ struct StateRule {
     std::vector<std::string_view> bedrockValues;
     std::vector<std::string_view> javaValues;
 
-    bool fits(BlockShape own) const {
-        return shape == "*" || shape == blockShapeNames[static_cast<int>(own)];
+    bool fits(std::string_view name, BlockShape own) const {
+        return shape == "*" || shape == blockShapeNames[static_cast<int>(own)] ||
+               (shape.starts_with('~') && name.ends_with(shape.substr(1)));
     }
 };
 
@@ -116,7 +117,8 @@ BlockState javaOfBedrock(const BlockState& state) {
         const std::string_view value =
             counterpartOf(state.value(rule.bedrockKey), rule.bedrockValues, rule.javaValues);
         const bool onFloor = kind.shape == BlockShape::Button && (value == "up" || value == "down");
-        if (rule.fits(kind.shape) && !value.empty() && !onFloor && takesProperty(java, kind, rule)) {
+        if (rule.fits(java.name, kind.shape) && !value.empty() && !onFloor &&
+            takesProperty(java, kind, rule)) {
             java.properties.emplace(rule.javaKey, value);
         }
     }
@@ -155,7 +157,7 @@ BlockState asBedrock(const BlockState& java) {
         const std::string_view value =
             counterpartOf(untold.value(own.javaKey), own.javaValues, own.bedrockValues);
         const bool byNumber = kind.orientation == BlockKind::Orientation::SixWays || java.name == "hopper";
-        if (own.fits(kind.shape) && !value.empty() &&
+        if (own.fits(java.name, kind.shape) && !value.empty() &&
             (own.shape != "*" || own.bedrockKey != "facing_direction" || byNumber)) {
             state.properties[std::string(own.bedrockKey)] = value;
             untold.properties.erase(std::string(own.javaKey));
@@ -171,7 +173,7 @@ BlockState bedrockWith(const BlockState& state, const BlockState& java) {
     for (const StateRule& rule : std::views::reverse(bedrockRules().states)) {
         const std::string_view value =
             counterpartOf(java.value(rule.javaKey), rule.javaValues, rule.bedrockValues);
-        if (rule.fits(shape) && !value.empty() && state.properties.contains(rule.bedrockKey)) {
+        if (rule.fits(java.name, shape) && !value.empty() && state.properties.contains(rule.bedrockKey)) {
             changed.properties[std::string(rule.bedrockKey)] = value;
         }
     }

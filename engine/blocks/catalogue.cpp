@@ -214,6 +214,37 @@ std::string_view propertiesOfNew(const BlockState& state, const BlockKind& kind)
     }
 }
 
+/// Catches slips of the hand. It does not know which block has which property.
+Status checkTypedProperties(const BlockState& state, const BlockKind& kind) {
+    static const std::vector<std::string_view> keys =
+        splitText("age attached attachment axis berries bites bloom bottom can_summon candles charges "
+                  "conditional cracked crafting delay disarmed "
+                  "distance down drag dusted east eggs enabled extended eye face facing flower_amount half "
+                  "hanging has_book has_record hatch hinge "
+                  "honey_level in_wall instrument inverted layers leaves level lit locked mode moisture "
+                  "north note occupied open orientation part "
+                  "persistent pickles power powered rotation shape short shrieking signal_fire snowy south "
+                  "stage thickness tilt triggered type "
+                  "unstable up vertical_direction waterlogged west",
+                  " ");
+    const bool anyWay = kind.orientation == BlockKind::Orientation::SixWays || state.name == "hopper";
+    const std::map<std::string_view, std::string_view> values{
+        {"facing", anyWay ? "north, south, east, west, up, down" : "north, south, east, west"},
+        {"axis", "x, y, z"},
+        {"half", kind.shape == BlockShape::Stairs || kind.shape == BlockShape::Trapdoor ? "top, bottom"
+                                                                                        : "upper, lower"}};
+    for (const auto& [key, value] : state.properties) {
+        if (std::ranges::count(keys, key) == 0) {
+            return fail("Tuff knows no property \"{}\"; if the block has it, write minecraft:{}", key,
+                        state.name);
+        }
+        if (values.contains(key) && std::ranges::count(splitText(values.at(key), ", "), value) == 0) {
+            return fail("the {} of {} must be one of {}", key, state.name, values.at(key));
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 const Catalogue& blockCatalogue() {
@@ -231,6 +262,11 @@ BlockKind kindOf(const BlockState& state) {
     return kind;
 }
 
+bool isAir(const BlockState& state) {
+    return std::ranges::count(std::array{"air", "cave_air", "void_air", "structure_void", "0", "217"},
+                              state.name) > 0;
+}
+
 Result<BlockState> chosenBlock(std::string_view text) {
     const auto [name, properties] = splitOnce(text, '[');
     const std::vector<std::string_view> words = splitText(name, " \t\r\n");
@@ -238,6 +274,9 @@ Result<BlockState> chosenBlock(std::string_view text) {
     const bool asStored = typed.starts_with("bedrock/");
     TUFF_TRY(state, BlockState::parse(fmt::format("{}{}{}", asStored ? typed : asciiLower(typed),
                                                   properties.empty() ? "" : "[", properties)));
+    if (isAir(state)) {
+        return fail("air is no block; erase those voxels");
+    }
     if (state.edition != Edition::Java) {
         return state;
     }
@@ -249,6 +288,7 @@ Result<BlockState> chosenBlock(std::string_view text) {
                     "needs its namespace, such as minecraft:{}",
                     state.name, nearest->first, state.name);
     }
+    TUFF_CHECK(typed.find(':') == std::string::npos ? checkTypedProperties(state, kind) : Status());
     for (const std::string_view pair : splitText(kind.known ? propertiesOfNew(state, kind) : "", ",")) {
         const auto [key, value] = splitOnce(pair, '=');
         state.properties.emplace(key, value);

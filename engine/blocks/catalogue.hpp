@@ -85,6 +85,9 @@ const std::map<std::string, BlockKind, std::less<>>& blockCatalogue();
 /// The state must be Java's. A lit one has its lit colour, and an unknown one a guess from its name.
 BlockKind kindOf(const BlockState& state);
 
+/// Any of the game's kinds of air, or a structure void.
+bool isAir(const BlockState& state);
+
 /// Reads a block as a user types it, such as "Oak stairs", and adds the properties that a new one needs. It
 /// fails for an unknown name, unless that has a namespace.
 Result<BlockState> chosenBlock(std::string_view text);

@@ -25,9 +25,29 @@ public:
         const BlockShape shape = kinds_[index].shape;
         const BlockState& state = blocks_.entries[index].state;
         return state.properties.contains(joinsNote) &&
-               (shape == BlockShape::Fence || shape == BlockShape::Pane || shape == BlockShape::Wall ||
-                shape == BlockShape::Stairs || shape == BlockShape::Door ||
+               (hasSides(shape) || shape == BlockShape::Stairs || shape == BlockShape::Door ||
                 (shape == BlockShape::Plant && state.value("half") == "upper"));
+    }
+
+    /// Whether a fence, a pane or a wall that came with its joints must reach out to a new one beside it.
+    bool gainsJoint(Int3 cell, std::string_view side) const {
+        const Int3 step = stepOfDirection(side).value_or(up);
+        const Voxel beside = blocks_.cells.at(cell + step);
+        const BlockShape shape = shapeAt(cell).value_or(BlockShape::Cube);
+        return hasSides(shape) && beside.solid() && joins(IndexedBlocks::indexOf(beside)) &&
+               offersJoint(cell, step, shape) &&
+               (blocks_.at(cell)->state.value(side) == "false" ||
+                blocks_.at(cell)->state.value(side) == "none");
+    }
+
+    BlockState reachingOut(Int3 cell) const {
+        BlockState state = blocks_.at(cell)->state;
+        for (const std::string_view side : compassNames) {
+            if (gainsJoint(cell, side)) {
+                state.properties[std::string(side)] = state.value(side) == "none" ? "low" : "true";
+            }
+        }
+        return state;
     }
 
     BlockState joined(Int3 cell) const {
@@ -48,6 +68,10 @@ public:
 
 private:
     static constexpr Int3 up{0, 1, 0};
+
+    static bool hasSides(BlockShape shape) {
+        return shape == BlockShape::Fence || shape == BlockShape::Pane || shape == BlockShape::Wall;
+    }
 
     std::optional<BlockShape> shapeAt(Int3 cell) const {
         const Voxel voxel = blocks_.cells.at(cell);
@@ -173,17 +197,26 @@ Result<IndexedBlocks> inJavaEdition(IndexedBlocks blocks, Progress& progress) {
     IndexedBlocks result = blocks;
     VolumeWriter writer(blocks.cells);
     std::map<std::string, Voxel> known;
+    const auto place = [&](Int3 cell, BlockState state) {
+        const auto [own, isNew] = known.emplace(state.text(), IndexedBlocks::voxelOf(result.entries.size()));
+        if (isNew) {
+            result.entries.push_back({std::move(state)});
+        }
+        writer.setSparingly(cell, own->second);
+    };
+    const auto join = [&](Int3 cell) {
+        place(cell, joiner.joined(cell));
+        for (const std::string_view side : compassNames) {
+            if (const Int3 other = cell - stepOfDirection(side).value_or(Int3(0));
+                !unjoined.at(other).solid() && joiner.gainsJoint(other, side)) {
+                place(other, joiner.reachingOut(other));
+            }
+        }
+    };
     progress.start("Joining blocks", chunks.size());
     for (const ChunkId chunk : chunks) {
         unjoined.nodeAt({chunk.origin(), 0}).occupancy().forEach([&](int index) {
-            const Int3 cell = chunk.origin() + cellOfIndex(index);
-            BlockState state = joiner.joined(cell);
-            const auto [own, isNew] =
-                known.emplace(state.text(), IndexedBlocks::voxelOf(result.entries.size()));
-            if (isNew) {
-                result.entries.push_back({std::move(state)});
-            }
-            writer.setSparingly(cell, own->second);
+            join(chunk.origin() + cellOfIndex(index));
         });
         progress.advance();
         TUFF_CHECK(progress.status());

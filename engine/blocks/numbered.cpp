@@ -95,6 +95,10 @@ std::optional<BlockState> asNumbered(const BlockState& java) {
         }
         return sum;
     };
+    constexpr int tallPlant = 175;
+    if (first != last && first->second.first == tallPlant && java.value("half") == "upper") {
+        return BlockState::numbered(tallPlant, 8);
+    }
     const auto best = std::ranges::min_element(first, last, {}, difference);
     return best == last ? std::nullopt
                         : std::optional(BlockState::numbered(best->second.first, best->second.second));

@@ -134,6 +134,13 @@ Status BlockVoxels::finish(int dataVersion) {
     // The game brings old names and items up to date, and lets newer ones pass, so the oldest version counts.
     const int own = table_.dataVersion();
     const int version = own == 0 || dataVersion == 0 ? own + dataVersion : std::min(own, dataVersion);
+    const auto hasData = [](const auto& entry) { return entry.second.data != nullptr; };
+    const auto addsData = [](const auto& entry) { return entry.first.data != nullptr; };
+    if ((own > version && std::ranges::any_of(table_.entries(), hasData)) ||
+        (dataVersion > version && std::ranges::any_of(added_, addsData))) {
+        warnings_.emplace_back("mixed blocks from two versions of Minecraft, so the game may lose the later "
+                               "one's signs and items; paste the builds apart to be sure");
+    }
     if (!added_.empty() || version != own) {
         BlockTable::Entries entries = table_.entries();
         for (const auto& [block, voxel] : std::exchange(added_, {})) {

@@ -1,6 +1,7 @@
 #include "engine/document/layer_arranging.hpp"
 
 #include "engine/blocks/turning.hpp"
+#include "engine/document/entities.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/layer_tree.hpp"
@@ -84,14 +85,21 @@ Result<Layer> mergedLayer(const Document& document, const GroupContent& parts, W
     const Layer& lowest = *parts.children.back();
     std::vector<PlacedVolume> placed =
         placeLayers(document, parts, {.residual = layerToParent(lowest).inverse()});
-    const bool keepsPose = !lowest.pose.atRest() && std::ranges::none_of(placed, [](const PlacedVolume& one) {
-        return one.placement.residual.has_value();
-    });
-    TUFF_TRY(flat, flatten(document, keepsPose ? placed : placeLayers(document, parts), progress));
+    const bool wantsGrid = !lowest.pose.atRest() || entitiesOf(lowest) > 0;
+    const bool keepsGrid = wantsGrid && std::ranges::none_of(placed, [](const PlacedVolume& one) {
+                               return one.placement.residual.has_value();
+                           });
+    TUFF_TRY(flat, flatten(document, keepsGrid ? placed : placeLayers(document, parts), progress));
     std::ranges::copy(flat.warnings, std::back_inserter(warnings));
 
     Layer merged{.name = lowest.name, .content = VolumeContent{flat.volume}, .voxelSize = flat.voxelSize};
-    if (keepsPose) {
+    const bool sameGrid = keepsGrid || (lowest.transform == GridTransform() && lowest.pose.atRest());
+    if (const auto extras = lowest.attachments.find(minecraftAttachment);
+        extras != lowest.attachments.end() && sameGrid && lowest.voxelSize == flat.voxelSize) {
+        merged.attachments.insert(*extras);
+    }
+    warnOfLostEntities(entitiesIn(parts.children) - entitiesOf(merged), warnings);
+    if (keepsGrid) {
         merged.voxelSize = lowest.voxelSize;
         merged.pivot = lowest.pivot;
         merged.pivotOnOrigin = lowest.pivotOnOrigin;

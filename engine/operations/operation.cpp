@@ -110,6 +110,7 @@ Result<OperationInput> OperationInput::ofModel(const Document& document, Progres
     TUFF_TRY(flat, flatten(document, progress));
     TUFF_TRY(input, inputOf(flat.volume, *document.palette));
     input.inWorld = true;
+    input.model = Model{"", document};
     return input;
 }
 

@@ -64,6 +64,29 @@ private Q_SLOTS:
         QVERIFY(blocksOf(imported) == smallHut && chestHasApples(imported));
     }
 
+    static void whatCannotComeAlongIsReported() {
+        const auto says = [](const Warnings& warnings, const char* words) {
+            return joinText(warnings, ";").find(words) != std::string::npos;
+        };
+        const Document two = withInput(hut(), "import-model", {.model = {{"Hut", hut()}}});
+        QVERIFY(says(outcomeOf(two, {"merge-layers"}).value().warnings, "2 of Minecraft's entities"));
+        QVERIFY(says(outcomeOf(two, {"merge-layers", {two.layers.front()->id}}).value().warnings,
+                     "1 of Minecraft's entities"));
+        QVERIFY(says(outcomeOf(two, {"boolean", {firstLayer}, {{"with", word("Hut")}}}).value().warnings,
+                     "1 of Minecraft's entities"));
+        const Document later = load(smallFile("minecraft/valid-3.schem")).value();
+        const Warnings pasted =
+            outcomeOf(hut(), {"paste", {firstLayer}, {}, inputOf(later)}).value().warnings;
+        QVERIFY(says(pasted, "1 of Minecraft's entities"));
+        const TemporaryFolder folder;
+        const Document painted =
+            apply(hut(), "box", {{"start", Int3(0, 1, 0)}, {"end", Int3(0, 1, 0)}, {"mode", word("paint")}})
+                .value();
+        QVERIFY(says(save(painted, folder / "a.schem").value(), "contents of 1 block"));
+        QVERIFY(says(outcomeOf(later, {"paste", {firstLayer}, {}, inputOf(hut())}).value().warnings,
+                     "two versions"));
+    }
+
     static void aPlainVoxelDoesNotBecomeABlockByChance() {
         Document twin = Document::withVolume(filled({}, {Int3(9), Int3(10)}, merged(hut()).at({2, 0, 0})));
         Palette palette = *hut().palette;
@@ -107,6 +130,10 @@ private Q_SLOTS:
         QCOMPARE(blocks.at({0, 0, 0}), "oak_fence[east=true,north=false,south=false,west=false]");
         QCOMPARE(blocks.at({0, 0, 4}), "oak_stairs[facing=north,half=bottom,shape=outer_left]");
         QCOMPARE(blocks.at({5, 1, 0}), "oak_door[facing=north,half=upper,hinge=left]");
+        QVERIFY(save(withBox(load(folder / "a.schem").value(), {2, 0, 0}, {2, 0, 0}, "oak_fence"),
+                     folder / "a.schem"));
+        QCOMPARE(blocksOf(load(folder / "a.schem").value()).at({1, 0, 0}),
+                 "oak_fence[east=true,north=false,south=false,west=true]");
     }
 
     static void eachColourGetsTheNearestBlockOfTheSet() {

@@ -44,6 +44,9 @@ private Q_SLOTS:
         QCOMPARE(state("create:shaft[axis=y]").gameText(), "create:shaft[axis=y]");
         QCOMPARE(chosenBlock("Oak Log")->text(), "oak_log[axis=y]");
         QVERIFY(failsWith(chosenBlock("oak_plank"), "oak_planks"));
+        QVERIFY(failsWith(chosenBlock("minecraft:air"), "erase"));
+        QVERIFY(failsWith(chosenBlock("oak_stairs[facng=east]"), "facng") &&
+                failsWith(chosenBlock("oak_stairs[facing=up]"), "north"));
         for (const char* text : {"", "stone[", "stone[a]", "stone\nop me", "stone{a:1}", "5000"}) {
             QVERIFY2(!BlockState::parse(text), text);
         }
@@ -102,14 +105,17 @@ private Q_SLOTS:
             }
         }
         QCOMPARE(asJava(state("35[data=14]")).text(), "red_wool");
+        QCOMPARE(asNumbered(state("lilac[half=upper]")).value_or(BlockState()).text(), "175[data=8]");
     }
 
     static void bedrockHasOtherNames() {
+        QCOMPARE(asBedrock(state("observer[facing=up]")).value("minecraft:facing_direction"), "up");
         QCOMPARE(asJava(state("bedrock/stained_glass[color=silver]")).text(), "light_gray_stained_glass");
         QCOMPARE(asJava(state("bedrock/stone_stairs[upside_down_bit=1b,weirdo_direction=2]")).text(),
                  "cobblestone_stairs[facing=south,half=top]");
         for (const char* text :
-             {"bricks", "oak_door[facing=west,half=upper,hinge=right,open=true]", "oak_slab[type=double]",
+             {"bricks", "repeater[delay=3,facing=east]", "lever[facing=west]",
+              "oak_door[facing=west,half=upper,hinge=right,open=true]", "oak_slab[type=double]",
               "wall_torch[facing=east]", "torch", "chest[facing=west]"}) {
             QCOMPARE(asJava(asBedrock(state(text))).text(), text);
         }

@@ -106,6 +106,18 @@ private Q_SLOTS:
                     .starts_with("left out 1 entity"));
     }
 
+    static void aFrameOnTheCornerOfItsCellStaysInThatCell() {
+        const Bytes frame = nbt::Writer()
+                                .list("Pos", Real3(2, 0, 1))
+                                .number("TileX", 2)
+                                .number("TileY", 0)
+                                .number("TileZ", 1)
+                                .members();
+        const minecraft::Entity flipped{
+            minecraft::movedEntity(nbt::Tag::ofMembers(frame).value(), {2, 0, 1}, {{.sign = {-1, 1, 1}}})};
+        QVERIFY(flipped.position() == Real3(-2.5, 0.5, 1.5) && flipped.tag()["TileX"].integer() == -3);
+    }
+
     static void aStructureKeepsItsVoids() {
         const TemporaryFolder folder;
         const Document own = load(smallFile("minecraft/valid.nbt")).value();
@@ -187,6 +199,15 @@ private Q_SLOTS:
             (blocksOf(open(folder / "level.dat", across).value().document) ==
              BlockMap{{{0, 0, 0}, smallHut.at({2, 0, 0})}, {{510, 0, 0}, "stone"}, {{510, 0, 3}, "glass"}}));
         QVERIFY(failsWith(open(folder / "", {{"dimension", word("end")}}), "no regions"));
+    }
+
+    static void aRegionOpensInABox() {
+        const TemporaryFolder folder;
+        makeWorld(folder);
+        const Values stairs{{"corner", Int3(-494, -16, 16)}, {"opposite_corner", Int3(900, -16, 16)}};
+        QVERIFY((blocksOf(open(folder / "region/r.-1.0.mca", stairs).value().document) ==
+                 BlockMap{{{0, 0, 0}, smallHut.at({2, 0, 0})}}));
+        QVERIFY(failsWith(open(folder / "region/r.-1.0.mca", {{"corner", Int3(5)}}), "X -512 to -1"));
     }
 
     static void theMapShowsTheHighestBlocks() {

@@ -31,6 +31,7 @@ public:
     Status add(const FlatLayer& layer, Progress& progress) {
         Build::Part part{layer.name, layer.volume.bounds(), layer.volume};
         if (const std::optional<LayerExtras> extras = LayerExtras::of(layer.attachments)) {
+            blocksWithData += extras->blocksWithData;
             const GridTransform outwards = layer.placement.toWorldCells();
             const bool exact = !layer.placement.residual && layer.placement.voxelSize == layer.voxelSize;
             // The air around a build stays with it, unless the build has been cut down.
@@ -57,6 +58,7 @@ public:
 
     std::optional<Int3> pastePoint;
     std::size_t lostEntities = 0;
+    std::size_t blocksWithData = 0;
 
 private:
     bool keep(const Entity& entity, const GridTransform& outwards, Build::Part& part) {
@@ -93,7 +95,7 @@ BlockState nearestNumbered(const BlockState& java) {
         const bool plain =
             kind.shape != BlockShape::Cube || (kind.use != BlockKind::Use::None && !kind.falls);
         const double distance = glm::distance(toOklab(kind.colour), toOklab(own.colour)) +
-                                (kind.shape == own.shape ? 0 : 2) + (kind.material == own.material ? 0 : 1);
+                                (kind.shape == own.shape ? 0 : 2) + (kind.material == own.material ? 0 : 3);
         if (const auto numbered =
                 plain && distance < least ? asNumbered({name, java.properties}) : std::nullopt) {
             least = distance;
@@ -123,8 +125,8 @@ Result<IndexedBlocks> inEdition(IndexedBlocks blocks, Edition edition, const Wri
     }
     if (!missing.empty()) {
         context.warnings.push_back(
-            fmt::format("put similar blocks in place of {} that Minecraft 1.12 does not have",
-                        countOf(missing.size(), "kind")));
+            fmt::format("put other blocks in place of those that Minecraft 1.12 does not have: {}",
+                        shortened(joinText({missing.begin(), missing.end()}, ", "), 600)));
     }
     return blocks;
 }
@@ -161,6 +163,21 @@ void settleBlockData(IndexedBlocks& blocks, Edition edition, Warnings& warnings)
     if (lost > 0) {
         warnings.push_back(
             fmt::format("left out the contents of {} from another edition, such as chests and signs",
+                        countOf(static_cast<std::uint64_t>(lost), "block")));
+    }
+}
+
+/// A chest that was given a colour is a plain voxel, and no longer has its items.
+void warnOfRepaintedData(const IndexedBlocks& blocks, std::size_t asRead, Warnings& warnings) {
+    std::map<std::uint32_t, double> counts;
+    countVoxels(blocks.cells, counts);
+    auto lost = static_cast<double>(asRead);
+    for (const auto& [bits, count] : counts) {
+        lost -= blocks.entries[IndexedBlocks::indexOf(Voxel::fromBits(bits))].data ? count : 0;
+    }
+    if (lost > 0) {
+        warnings.push_back(
+            fmt::format("left out the contents of {} that have changed, such as chests and signs",
                         countOf(static_cast<std::uint64_t>(lost), "block")));
     }
 }
@@ -209,6 +226,7 @@ Result<Build> buildOf(const WriteContext& context, const BlockMatching& matching
     if (const std::uint64_t plain = merged.solidCount() - before.cells.solidCount(); plain > 0) {
         context.warnings.push_back(
             fmt::format("gave {} the block that is nearest in colour", countOf(plain, "voxel")));
+        warnOfRepaintedData(before, extras.blocksWithData, context.warnings);
     }
     if (std::ranges::any_of(distinctVoxels(merged), [&palette = *context.document.palette](Voxel voxel) {
             return !palette.blocks.find(voxel) && palette.entries[voxel.material()].surface != Surface();

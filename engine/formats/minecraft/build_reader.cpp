@@ -49,11 +49,6 @@ Result<BlockState> stateOfEntry(const nbt::Tag& entry) {
     return state;
 }
 
-bool isAir(const BlockState& state) {
-    return std::ranges::count(std::array{"air", "cave_air", "void_air", "structure_void", "0", "217"},
-                              state.name) > 0;
-}
-
 Result<Voxel> BuildReader::voxelOf(const BlockState& state) {
     if (isAir(state)) {
         return asJava(state).name == "structure_void" ? voidMark : Voxel();
@@ -155,6 +150,7 @@ void BuildReader::addBlockEntity(BuildPart& part, Int3 cell, const nbt::Tag& mem
     const std::string text = state->second;
     const Voxel voxel = voxels_.voxelOf({text, std::make_shared<const Bytes>(out.members())});
     states_.emplace(voxel.bits(), text);
+    ++part.blocksWithData;
     part.blocks.setSparingly(cell, voxel);
 }
 
@@ -180,6 +176,7 @@ Status BuildReader::finishPart(BuildPart& part) {
     const Volume volume = part.blocks.commit();
     LayerExtras extras{part.box, volume.bounds(), part.pastePoint, Selection::fromMarks(part.voids.commit())};
     extras.edition = part.edition;
+    extras.blocksWithData = part.blocksWithData;
     for (Bytes& members : part.entities) {
         Entity& entity = extras.entities.emplace_back(Entity{std::move(members)});
         const Int3 own = entity.anchor = glm::floor(entity.position());

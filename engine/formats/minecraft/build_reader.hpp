@@ -36,9 +36,6 @@ ParameterTable<Struct>& withDetail(ParameterTable<Struct>& table) {
 /// The state in a palette of Java Edition: a compound with a name and properties, or a text.
 Result<BlockState> stateOfEntry(const nbt::Tag& entry);
 
-/// Any of the game's kinds of air, or a structure void.
-bool isAir(const BlockState& state);
-
 /// A layer while it is read.
 struct BuildPart {
     std::string name = "Model";
@@ -49,6 +46,7 @@ struct BuildPart {
     std::optional<Int3> pastePoint;
     std::vector<Bytes> entities;
     Edition edition = Edition::Java;
+    std::size_t blocksWithData = 0;
 };
 
 /// What the readers of Minecraft's files share: it gives blocks their voxels, and makes the document.

@@ -1,6 +1,6 @@
 #include "engine/formats/minecraft/layer_extras.hpp"
 
-#include "engine/document/layer_arranging.hpp"
+#include "engine/document/entities.hpp"
 #include "engine/formats/carried.hpp"
 #include "engine/formats/minecraft/nbt_writer.hpp"
 #include "engine/volume/volume_writer.hpp"
@@ -38,13 +38,15 @@ Bytes movedEntity(const nbt::Tag& entity, Real3 position, const GridTransform& t
     const auto [id, stored, rotation, tileX, tileY, tileZ, block] =
         entity.members("id", "Pos", "Rotation", "TileX", "TileY", "TileZ", "block_pos");
     const bool turns = transform.axes != AxisMap();
-    const Real3 moved = transform.axes(position) + Real3(transform.offset);
+    // WorldEdit gives what hangs the corner of its cell, which a turn would take to another cell.
+    const Real3 inwards((tileX || block) && position == glm::floor(position) ? 0.5 : 0);
+    const Real3 moved = transform.axes(position + inwards) + Real3(transform.offset);
     nbt::Writer out;
     out.list("Pos", moved);
 
     // What hangs names its cell too, in the same frame as its own `Pos` or else in none that we know.
     const Real3 tile = block.vector().value_or(Real3(tileX.real(), tileY.real(), tileZ.real()));
-    const Real3 fromPosition = tile + 0.5 - stored.vector().value_or(position);
+    const Real3 fromPosition = tile + 0.5 - inwards - stored.vector().value_or(position);
     const Int3 cell(
         glm::floor(moved + transform.axes(glm::length(fromPosition) < 2 ? fromPosition : Real3(0))));
     if (tileX) {
@@ -96,7 +98,10 @@ void LayerExtras::storeIn(Layer& layer) const {
     for (const Entity& entity : entities) {
         out.copy("nbt", entity.tag()).ints("anchor", entity.anchor).text("block", entity.anchorState).end();
     }
+    out.number("blocks_with_data", static_cast<std::int64_t>(blocksWithData));
     carry(layer.attachments, minecraftAttachment, out.members());
+    layer.attachments[minecraftAttachment].values[entityCountKey] =
+        static_cast<std::int64_t>(entities.size());
 }
 
 std::optional<LayerExtras> LayerExtras::of(const Attachments& attachments) {
@@ -107,6 +112,7 @@ std::optional<LayerExtras> LayerExtras::of(const Attachments& attachments) {
     const auto [low, high, filledLow, filledHigh, numbered, paste, marks, list] =
         root->members("low", "high", "filled_low", "filled_high", "numbered", "paste", "voids", "entities");
     LayerExtras extras{boxIn(low, high), boxIn(filledLow, filledHigh), paste.point()};
+    extras.blocksWithData = std::max(0, (*root)["blocks_with_data"].integer());
     extras.edition = numbered.integer() != 0 ? Edition::Numbered : Edition::Java;
     if (ByteReader reader(marks.array()); static_cast<double>(reader.remaining()) == extras.box.cellCount()) {
         VolumeWriter writer;

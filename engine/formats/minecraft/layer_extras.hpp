@@ -34,6 +34,8 @@ struct LayerExtras {
     std::vector<Entity> entities;
     /// The edition whose layout the entities have.
     Edition edition = Edition::Java;
+    /// How many chests, signs and the like were read.
+    std::size_t blocksWithData = 0;
 
     void storeIn(Layer& layer) const;
     /// Safe on any attachment.

@@ -58,12 +58,22 @@ Result<Document> readBuild(const ReadContext& context, const ReadOptions& option
     return file.read(reader, file.root);
 }
 
-Result<Document> readRegion(const ReadContext& context, const ReadOptions& options) {
+Result<Document> readRegion(const ReadContext& context, const BoxOptions& options) {
     const Int2 place = placeOfRegion(context.source.path()).value_or(Int2(0));
     const Int3 corner(place.x * regionBlocks, lowestBlock, place.y * regionBlocks);
+    const Box whole{corner, corner + Int3(regionBlocks, highestBlock - lowestBlock + 1, regionBlocks)};
+    // One block beyond the region stands for any distance.
+    const auto limited = [&](Int3 block) { return glm::clamp(block, whole.min - 1, whole.max); };
+    const Box box = Box::spanning(limited(options.corner.value_or(whole.min)),
+                                  limited(options.oppositeCorner.value_or(whole.max)))
+                        .clipped(whole);
+    if (box.empty()) {
+        return failUsage("the box from <corner> to <opposite_corner> is outside this region, which holds X "
+                         "{} to {} and Z {} to {}",
+                         whole.min.x, whole.max.x - 1, whole.min.z, whole.max.z - 1);
+    }
     BuildReader reader(context, options);
-    TerrainReader terrain(
-        reader, {corner, corner + Int3(regionBlocks, highestBlock - lowestBlock + 1, regionBlocks)});
+    TerrainReader terrain(reader, box);
     TUFF_CHECK(terrain.addRegion(context.source.bytes(), context.source.path(), place));
     return terrain.finish();
 }
@@ -86,20 +96,33 @@ ParameterTable<Options> matchingTable() {
     return withBlockMatching(table);
 }
 
+template <class Options>
+ParameterTable<Options>& withCorners(ParameterTable<Options>& table, std::string_view otherwise) {
+    return table
+        .add(&Options::corner,
+             {.name = "corner",
+              .help = fmt::format(
+                  "A corner of the box to open, as the game shows it with F3. Without it, the box is {}",
+                  otherwise)})
+        .add(&Options::oppositeCorner, {.name = "opposite_corner",
+                                        .help = "The other corner, which is in the box too",
+                                        .label = "Opposite"});
+}
+
+Format regionFormat() {
+    ParameterTable<BoxOptions> table;
+    Format format = readAs({"minecraft-region", "Minecraft region", ".mca"},
+                           withDetail(withCorners(table, "the whole region")), readRegion);
+    format.recognises = [](const Source& source) { return extensionOf(source.path()) == ".mca"; };
+    return format;
+}
+
 Format worldFormat() {
     ParameterTable<WorldOptions> table;
-    withDetail(
-        table
-            .add(&WorldOptions::dimension, {.name = "dimension",
-                                            .help = "Which of the world's three",
-                                            .choices = {"overworld", "nether", "end"}})
-            .add(&WorldOptions::corner,
-                 {.name = "corner",
-                  .help = "A corner of the box to open, as the game shows it with F3. Without it, the box "
-                          "is 128 blocks wide around the player"})
-            .add(&WorldOptions::oppositeCorner, {.name = "opposite_corner",
-                                                 .help = "The other corner, which is in the box too",
-                                                 .label = "Opposite"}));
+    table.add(&WorldOptions::dimension, {.name = "dimension",
+                                         .help = "Which of the world's three",
+                                         .choices = {"overworld", "nether", "end"}});
+    withDetail(withCorners(table, "128 blocks wide around the player"));
     Format format = readAs({"minecraft-world", "Minecraft world", ".dat"}, table, readWorld);
     format.recognises = [](const Source& source) { return asciiLower(source.fileName()) == worldFileName; };
     format.areaChooser = {
@@ -151,12 +174,7 @@ void addFormats(FormatRegistry& registry) {
     registry.add(
         withWriter(build("mcedit-schematic", "Minecraft schematic for 1.12", ".schematic", readMcEdit),
                    matchingTable<BlockMatching>(), writeMcEdit));
-    registry.add(readAs({"minecraft-region",
-                         "Minecraft region",
-                         ".mca",
-                         {},
-                         [](const Source& source) { return extensionOf(source.path()) == ".mca"; }},
-                        detail, readRegion));
+    registry.add(regionFormat());
     registry.add(worldFormat());
 }
 

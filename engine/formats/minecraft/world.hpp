@@ -7,12 +7,16 @@ namespace tuff::minecraft {
 
 inline constexpr int widestWorldBox = 4096;
 
-struct WorldOptions : ReadOptions {
+/// The corners are in the world's blocks, and both are in the box.
+struct BoxOptions : ReadOptions {
+    std::optional<Int3> corner;
+    std::optional<Int3> oppositeCorner;
+};
+
+struct WorldOptions : BoxOptions {
     enum class Dimension { Overworld, Nether, End };
 
     Dimension dimension = Dimension::Overworld;
-    std::optional<Int3> corner;
-    std::optional<Int3> oppositeCorner;
 };
 
 /// The part of a world that some options ask for.

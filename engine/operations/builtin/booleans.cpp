@@ -1,4 +1,5 @@
 #include "engine/core/text.hpp"
+#include "engine/document/entities.hpp"
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/marker.hpp"
@@ -223,6 +224,8 @@ Status runBooleanWith(OperationContext& context, const std::vector<LayerId>& oth
     }
     if (given.mode == BooleanMode::Union) {
         inheritGameData(before, document, context.layer);
+        const std::uint64_t entities = entitiesIn(before.layers);
+        warnOfLostEntities(entities - std::min(entities, entitiesIn(document.layers)), context.warnings);
     }
     const Layer layer = *document.find(context.layer);
     if (makeIndependent(document, context.layer)) {

@@ -1,4 +1,5 @@
 #include "engine/blocks/turning.hpp"
+#include "engine/document/entities.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/marker.hpp"
@@ -331,6 +332,8 @@ Status runPaste(OperationContext& context, const TranslateParameters& given) {
     TUFF_TRY(target, context.target());
     TUFF_TRY(voxels, adoptVoxels(context.document, context.input.voxels, context.input.entries,
                                  context.input.blocks, context.warnings, context.progress));
+    warnOfLostEntities(context.input.model ? entitiesIn(context.input.model->document.layers) : 0,
+                       context.warnings);
     const Placement grid = context.input.inWorld ? placementOf(context.document, context.layer) : Placement();
     if (grid.residual) {
         const AffineMap inWorld =

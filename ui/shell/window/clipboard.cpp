@@ -134,7 +134,8 @@ void Clipboard::take(const Read& read, const Use& use) {
             TUFF_TRY(loaded, read(progress));
             TUFF_TRY(supply, OperationInput::ofModel(loaded.document, progress));
             TUFF_TRY(voxels, transformedWithBlocks(supply.voxels, inwards, supply.blocks, progress));
-            return OperationInput{.voxels = voxels, .entries = supply.entries, .blocks = supply.blocks};
+            return OperationInput{
+                .voxels = voxels, .entries = supply.entries, .model = supply.model, .blocks = supply.blocks};
         },
         [this, use](Result<OperationInput> supply) {
             supply ? use(Shared(std::move(*supply))) : editor_.workspace.messages.report(supply.error());

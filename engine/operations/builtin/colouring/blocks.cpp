@@ -30,16 +30,21 @@ Status matchGroup(OperationContext& context, const BuildParameters& given) {
     return {};
 }
 
-Status runToBlocks(OperationContext& context, const BuildParameters& given) {
-    if (targetsGroup(context)) {
-        return matchGroup(context, given);
-    }
+Status matchLayer(OperationContext& context, const BuildParameters& given) {
     TUFF_TRY(operand, Operand::of(context));
     const Placement grid = placementOf(context.document, context.layer);
     const MatchingJob job{operand.voxels, operand.target.content.volume,
                           grid.residual ? std::nullopt : std::optional(grid.axes), given.replace};
     TUFF_TRY(blocks, matchBlocks(context.document, job, given, context.warnings, context.progress));
+    if (!given.replace && !blocks.empty() && blocks == operand.voxels) {
+        context.warnings.emplace_back(
+            "the voxels are blocks already, and stay unless you choose to replace them");
+    }
     return operand.replace(context, blocks);
+}
+
+Status runToBlocks(OperationContext& context, const BuildParameters& given) {
+    return targetsGroup(context) ? matchGroup(context, given) : matchLayer(context, given);
 }
 
 } // namespace
@@ -53,7 +58,7 @@ void addBlockOperations(OperationRegistry& registry) {
         withBlockMatching(table).add(&BuildParameters::replace,
                                      {.name = "replace",
                                       .help = "Also convert the voxels that are blocks already",
-                                      .label = "Blocks too"}),
+                                      .label = "Replace blocks"}),
         runToBlocks));
 }
 
