@@ -1,13 +1,13 @@
 # Declares the folder NAME as the library tuff_NAME. Its headers are included by their path in the checkout.
 #
-#   tuff_room(NAME [USES rooms...] [PUBLIC libraries...] [PRIVATE libraries...] [rules...])
+#   tuff_room(NAME [USES rooms...] [PUBLIC libraries...] [PRIVATE libraries...] [WITHOUT folders...] [rules...])
 #
-# The rules are those of tuff_compile_rules.
+# WITHOUT leaves some of its folders out. The rules are those of tuff_compile_rules.
 #
 # A room may use only rooms declared before it. rooms.txt in the build folder lists those that each one reaches,
 # and .ci/includes.py refuses an include from any other.
 function(tuff_room name)
-    cmake_parse_arguments(PARSE_ARGV 1 ROOM "" "PRECOMPILED;OPTIMISE" "USES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 ROOM "" "PRECOMPILED;OPTIMISE" "USES;PUBLIC;PRIVATE;WITHOUT")
     set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${name})
     file(RELATIVE_PATH reach ${PROJECT_SOURCE_DIR} ${folder})
 
@@ -24,6 +24,9 @@ function(tuff_room name)
     file(APPEND ${PROJECT_BINARY_DIR}/rooms.txt "${line}\n")
 
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    foreach(inner IN LISTS ROOM_WITHOUT)
+        list(FILTER sources EXCLUDE REGEX "/${name}/${inner}/[^/]*$")
+    endforeach()
     add_library(tuff_${name} STATIC ${sources})
     set_target_properties(tuff_${name} PROPERTIES TUFF_REACH "${reach}")
     target_include_directories(tuff_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -42,4 +45,18 @@ function(tuff_embed target)
              CONTENT "R\"resource(@text@)resource\"\n" @ONLY)
     endforeach()
     target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()
+
+# Declares a part of Tuff that its programs load only when they need it, as lib/tuff/modules/NAME.
+# It takes only headers from the engine, whose objects are not built to go into a module.
+#
+#   tuff_module(NAME SOURCES files... LINK libraries...)
+function(tuff_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 MODULE "" "" "SOURCES;LINK")
+    add_library(tuff_${name} MODULE ${MODULE_SOURCES})
+    target_link_libraries(tuff_${name} PRIVATE ${MODULE_LINK})
+    target_include_directories(tuff_${name} SYSTEM PRIVATE $<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>)
+    set_target_properties(tuff_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tuff/modules)
+    tuff_compile_rules(tuff_${name} PRECOMPILED none OPTIMISE lightly)
 endfunction()

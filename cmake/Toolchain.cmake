@@ -18,10 +18,21 @@ if(TUFF_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
-include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold TUFF_HAS_MOLD)
-if(TUFF_HAS_MOLD)
-    add_link_options(-fuse-ld=mold)
+if(WIN32)
+    # A program finds its libraries only beside it.
+    set(TUFF_HELPER_FOLDER bin)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+    # The stack is as large as on Linux, which the limits on nesting count on.
+    add_link_options(LINKER:--stack,8388608)
+    # GCC aligns the stack to only 16 bytes there, which is too little for AVX.
+    add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move;-Wa,-mbig-obj>")
+else()
+    set(TUFF_HELPER_FOLDER libexec)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=mold TUFF_HAS_MOLD)
+    if(TUFF_HAS_MOLD)
+        add_link_options(-fuse-ld=mold)
+    endif()
 endif()
 
 # The flags that a target and its precompiled header must share. LEVEL overrides the build type's -O flag.
@@ -36,7 +47,7 @@ function(tuff_compile_flags target level)
         # A batch includes its files by their full paths, which would otherwise show in assertions.
         -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
         # Clang would refuse a precompiled header whose inputs have other dates, as after a package's upgrade.
-        "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
+        "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>"
         $<$<BOOL:${TUFF_WARNINGS_AS_ERRORS}>:-Werror>)
     # GCC 12's optimiser raises these inside correct uses of std::string, std::vector and std::invoke.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -75,6 +86,9 @@ function(tuff_compile_rules target)
     tuff_compile_flags(${target} "${level}")
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     get_target_property(type ${target} TYPE)
+    if(WIN32 AND type STREQUAL "EXECUTABLE")
+        target_link_libraries(${target} PRIVATE tuff_resources)
+    endif()
     if(level AND type STREQUAL "EXECUTABLE")
         tuff_prefer_optimised_code(${target})
     endif()

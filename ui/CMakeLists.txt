@@ -1,4 +1,3 @@
-find_package(Fontconfig REQUIRED)
 find_package(GIF REQUIRED)
 find_package(utf8cpp REQUIRED)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
@@ -32,9 +31,17 @@ tuff_room(editor USES tools formats OPTIMISE lightly)
 tuff_room(library USES editor OPTIMISE lightly)
 tuff_room(modes USES library recording OPTIMISE unless_sanitized)
 tuff_room(commands USES modes OPTIMISE lightly)
-tuff_room(panels USES library PRIVATE imgui::imgui Fontconfig::Fontconfig utf8cpp OPTIMISE lightly)
+tuff_room(panels USES library PRIVATE imgui::imgui tuff_installed_fonts utf8cpp OPTIMISE lightly)
 # Qt's code is the slowest to compile, and a change to one file compiles its whole batch.
 math(EXPR TUFF_BATCH_SIZE "(${TUFF_BATCH_SIZE} + 1) / 2")
-tuff_room(shell USES panels commands recording script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
+tuff_room(shell USES panels commands recording script PUBLIC Qt6::Widgets Qt6::OpenGLWidgets
           PRECOMPILED widgets OPTIMISE lightly)
-tuff_embed(tuff_shell icons.svg theme.qss)
+tuff_embed(tuff_shell theme.qss)
+
+# The window scales this picture down to the screen's resolution.
+find_program(TUFF_RSVG rsvg-convert REQUIRED)
+set(icons ${PROJECT_BINARY_DIR}/share/tuff/icons.png)
+add_custom_command(OUTPUT ${icons} DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons.svg COMMENT "Drawing the icons"
+                   COMMAND ${TUFF_RSVG} --zoom 6 --output ${icons} ${PROJECT_SOURCE_DIR}/resources/icons.svg)
+add_custom_target(tuff_icons DEPENDS ${icons})
+add_dependencies(tuff_shell tuff_icons)

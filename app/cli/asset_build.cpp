@@ -186,8 +186,7 @@ Result<const Format*> checkFolders(Files files, const Toolbox& toolbox) {
 } // namespace
 
 Status runBuild(const BuildCommand& command, const Toolbox& toolbox, Terminal& terminal) {
-    std::error_code ignored;
-    const bool folder = std::filesystem::is_directory(fileStandingFor(command.files.input), ignored);
+    const bool folder = isFolder(fileStandingFor(command.files.input));
     if (!folder && !command.watch) {
         return runConvert(command, toolbox, terminal);
     }

@@ -64,12 +64,9 @@ BuildRecord::Fingerprints BuildRecord::fingerprintsOf(const std::vector<Path>& f
 
 std::string BuildRecord::keyOf(const Path& file) const {
     // Links are followed in the folders alone, so that a link which is pointed elsewhere is a change.
-    std::error_code ignored;
-    const Path whole = std::filesystem::absolute(file, ignored);
-    return portableUtf8Of((std::filesystem::proximate(whole.parent_path(),
-                                                      std::filesystem::absolute(folder_, ignored), ignored) /
-                           whole.filename())
-                              .lexically_normal());
+    const Path whole = absolutePath(file);
+    return portableUtf8Of(
+        normalPath(relativePath(realPath(whole.parent_path()), realPath(folder_)) / whole.filename()));
 }
 
 std::string BuildRecord::fingerprintOf(const Path& file) {

@@ -99,7 +99,7 @@ struct RenderCommand {
     Files files;
     TypedOptions arguments;
     /// The program's arguments as they were given.
-    char** argv = nullptr;
+    std::vector<std::string> words;
 };
 /// In tuff-cli this hands over to tuff-render, so that no other command pays for loading OpenGL.
 Status runRender(const RenderCommand& command, const Toolbox& toolbox, Terminal& terminal);

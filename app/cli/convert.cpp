@@ -109,8 +109,7 @@ Status runConvert(const ConvertCommand& command, const Toolbox& toolbox, Termina
     TUFF_TRY(loaded, loadInput(command.files, toolbox, terminal, writing.formatOptions));
     TUFF_TRY(writer, prepareOutput(writing, command.stored, toolbox, terminal, loaded.document));
     // If this fails, so does the write, which says why.
-    std::error_code ignored;
-    std::filesystem::create_directories(Path(writing.output).parent_path(), ignored);
+    makeFolders(Path(writing.output).parent_path());
     return saveOutput(writing, terminal, loaded.document, writer, &loaded);
 }
 

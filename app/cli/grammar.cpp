@@ -19,8 +19,8 @@ namespace tuff::cli {
 
 class Grammar::Declarations {
 public:
-    Declarations(Grammar& grammar, const Toolbox& toolbox, std::vector<std::string> words, char** argv)
-        : grammar_(grammar), toolbox_(toolbox), words_(std::move(words)), argv_(argv) {
+    Declarations(Grammar& grammar, const Toolbox& toolbox, std::vector<std::string> words)
+        : grammar_(grammar), toolbox_(toolbox), words_(std::move(words)) {
         CLI::App& top = grammar.program;
         top.set_version_flag("--version", fmt::format("tuff-cli {}", version()), "Print the version");
         top.require_subcommand(0, 1);
@@ -233,7 +233,7 @@ private:
     }
 
     void declareRender(CLI::App& app, RenderCommand& command) {
-        command.argv = argv_;
+        command.words = words_;
         addInput(app, "IN", command.files);
         app.add_option("OUT", command.files.output, "The PNG, EXR, GIF, WebP or MP4 to write")->required();
         addParameters(app, renderOptions().parameters(), command.arguments, "Options for the picture");
@@ -435,13 +435,12 @@ private:
     Grammar& grammar_;
     const Toolbox& toolbox_;
     std::vector<std::string> words_;
-    char** argv_;
     /// The struct of each command that has been named.
     std::deque<std::any> options_;
 };
 
-Grammar::Grammar(const Toolbox& toolbox, const std::vector<std::string>& words, char** argv)
-    : declarations_(std::make_unique<Declarations>(*this, toolbox, words, argv)) {}
+Grammar::Grammar(const Toolbox& toolbox, const std::vector<std::string>& words)
+    : declarations_(std::make_unique<Declarations>(*this, toolbox, words)) {}
 
 Grammar::~Grammar() = default;
 

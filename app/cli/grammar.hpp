@@ -10,8 +10,8 @@ namespace tuff::cli {
 /// declared only once parsing meets its name, which keeps the start fast however many operations there are.
 class Grammar {
 public:
-    /// `words` are those that will be parsed. `argv` is needed only to run the command.
-    Grammar(const Toolbox& toolbox, const std::vector<std::string>& words, char** argv = nullptr);
+    /// `words` are those that will be parsed.
+    Grammar(const Toolbox& toolbox, const std::vector<std::string>& words);
     Grammar(const Grammar&) = delete;
     Grammar& operator=(const Grammar&) = delete;
     ~Grammar();

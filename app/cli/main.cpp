@@ -5,6 +5,7 @@
 #include "engine/core/spelling.hpp"
 #include "engine/core/task.hpp"
 #include "engine/platform/allocator.hpp"
+#include "engine/platform/process.hpp"
 
 namespace tuff::cli {
 namespace {
@@ -88,8 +89,7 @@ int print(const std::string& text) {
     return printed ? 0 : report(printed.error());
 }
 
-int run(int argc, char** argv) {
-    const Words words(argv + 1, argv + argc);
+int run(const Words& words) {
     Toolbox toolbox;
     loadPluginsFor(words, toolbox);
     const Describe describe = [&](const Words& some) {
@@ -104,7 +104,7 @@ int run(int argc, char** argv) {
         return print(manPage(describe));
     }
 
-    Grammar grammar(toolbox, words, argv);
+    Grammar grammar(toolbox, words);
     const Result<Asked> asked = parse(grammar, words);
     if (asked && *asked != Asked::Work) {
         return print(*asked == Asked::Help ? helpText(helpOf(grammar)) : grammar.program.version() + "\n");
@@ -126,7 +126,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return tuff::cli::run(argc, argv);
+        return tuff::cli::run(tuff::programArguments(argc, argv));
     } catch (const std::exception& error) {
         return tuff::cli::report({error.what()});
     }

@@ -56,7 +56,7 @@ Status runRecover(const RecoverCommand& command, const Toolbox& toolbox, Termina
         return inFile<void>(command.output,
                             failUsage("the name must end in .tuff, as no other format keeps everything"));
     }
-    if (std::error_code error; std::filesystem::exists(command.output, error)) {
+    if (pathExists(command.output)) {
         return inFile<void>(command.output,
                             fail("it exists, and recovered work replaces no file; choose another name"));
     }

@@ -4,8 +4,8 @@
 namespace tuff::cli {
 
 Status runRender(const RenderCommand& command, const Toolbox&, Terminal&) {
-    const Path renderer = installedFolder() / "libexec" / "tuff-render";
-    exec(renderer, command.argv);
+    const Path renderer = helperPath("tuff-render");
+    exec(renderer, command.words);
     return inFile<void>(utf8Of(renderer),
                         fail("cannot be started, and render needs it; it is built with the editor"));
 }

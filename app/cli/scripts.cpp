@@ -4,6 +4,7 @@
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/preset.hpp"
 #include "engine/operations/one_shot.hpp"
+#include "engine/platform/process.hpp"
 #include "engine/script/script.hpp"
 
 #include <filesystem>
@@ -53,10 +54,7 @@ std::optional<Path> projectFolderIn(std::span<const std::string> words) {
 /// Any file in a folder may be of a plugin's format.
 bool convertsFolder(std::span<const std::string> words) {
     return std::ranges::count(words, "convert") > 0 &&
-           std::ranges::any_of(words, [](const std::string& word) {
-               std::error_code ignored;
-               return std::filesystem::is_directory(word, ignored);
-           });
+           std::ranges::any_of(words, [](const std::string& word) { return isFolder(word); });
 }
 
 } // namespace
@@ -84,14 +82,14 @@ void loadPluginsFor(std::span<const std::string> words, Toolbox& toolbox) {
     const auto loading = std::make_shared<std::atomic<bool>>(true);
     toolbox.plugins = addPlugins(toolbox, folders, [loading](ScriptLine kind, std::string_view text) {
         if (kind == ScriptLine::Output || !*loading) {
-            fmt::print(stderr, "{}\n", text);
+            writeTo(Stream::Error, fmt::format("{}\n", text));
         }
     });
     *loading = false;
     for (const Plugin& plugin : toolbox.plugins) {
         if (plugin.error && !has("--quiet") && !has("plugins")) {
-            fmt::print(stderr, "tuff-cli: warning: a plugin was left out: {}\n",
-                       cleanText(plugin.error->message()));
+            writeTo(Stream::Error, fmt::format("tuff-cli: warning: a plugin was left out: {}\n",
+                                               cleanText(plugin.error->message())));
         }
     }
 }

@@ -12,8 +12,6 @@
 namespace tuff::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 Path hintFileOf(const std::string& named, const Toolbox& toolbox) {
     return named.empty() ? toolbox.hintFile : Path(named);
 }
@@ -139,8 +137,7 @@ Status convertFolder(SpriteCommand command, const Toolbox& toolbox, Terminal& te
     for (const auto& [input, output] : pairs) {
         files.input = utf8Of(input);
         files.output = utf8Of(output);
-        std::error_code ignored;
-        fs::create_directories(output.parent_path(), ignored);
+        makeFolders(output.parent_path());
         TUFF_TRY(converted, goOnAfter(convertPicture(command, toolbox, terminal), terminal));
         failures += converted ? 0 : 1;
     }
@@ -184,8 +181,7 @@ Result<Document> applyPictures(const ApplyCommand& command, const Toolbox& toolb
 }
 
 Status runSprite(const SpriteCommand& command, const Toolbox& toolbox, Terminal& terminal) {
-    std::error_code ignored;
-    if (fs::is_directory(command.files.input, ignored)) {
+    if (isFolder(command.files.input)) {
         return convertFolder(command, toolbox, terminal);
     }
     return convertPicture(command, toolbox, terminal);

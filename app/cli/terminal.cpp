@@ -4,7 +4,6 @@
 #include "engine/platform/process.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace tuff::cli {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 Progress commandProgress;
 
 void printError(const std::string& text) {
-    std::fputs(text.c_str(), stderr);
+    writeTo(Stream::Error, text);
 }
 
 std::string barOf(const Progress& progress) {
@@ -78,7 +77,7 @@ Status Terminal::printResult(std::string_view text) {
 Status Terminal::printLine(std::string_view text) {
     const std::scoped_lock lock(mutex_);
     eraseBar();
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    if (!writeTo(Stream::Output, text)) {
         return fail("standard output cannot be written");
     }
     return {};

@@ -15,8 +15,7 @@ Result<WorldRecipe> recipeNamed(const std::string& name, const GeneratorRegistry
         return inFile<WorldRecipe>(
             name, failUsage("that is a document, not a recipe; give it with --in, or use convert"));
     }
-    if (std::error_code ignored;
-        std::filesystem::is_regular_file(name, ignored) || !extensionOf(name).empty()) {
+    if (isFile(name) || !extensionOf(name).empty()) {
         return loadRecipe(name, generators);
     }
     if (const ShippedWorld* shipped = findShippedWorld(name)) {

@@ -1,3 +1,7 @@
-add_executable(tuff main.cpp)
+add_executable(tuff WIN32 main.cpp)
 target_link_libraries(tuff PRIVATE tuff_shell)
 tuff_compile_rules(tuff PRECOMPILED widgets OPTIMISE lightly)
+# A crash report can then name Tuff's own functions, also in a stripped program.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(tuff PRIVATE LINKER:--export-dynamic-symbol=_ZN4tuff*,--export-dynamic-symbol=_ZNK4tuff*)
+endif()

@@ -1,8 +1,8 @@
 #include "engine/edit/text/font_module.hpp"
 
 #include "app/fonts/font_face.hpp"
+#include "engine/platform/fonts/installed_fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <raqm.h>
 
 #include <algorithm>
@@ -17,28 +17,6 @@ extern "C" tuff::ListFonts tuffListFonts;
 namespace tuff {
 namespace {
 
-using FontPattern = Released<FcPattern, FcPatternDestroy>;
-using FontSet = Released<FcFontSet, FcFontSetDestroy>;
-
-/// The module has a configuration of its own, as the default one is shared with Qt and so is never released.
-FcConfig* installedFonts() {
-    static const Released<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
-    return config.get();
-}
-
-std::span<FcPattern*> fontsIn(const FontSet& set) {
-    return set ? std::span(set->fonts, set->nfont) : std::span<FcPattern*>();
-}
-
-FontPattern patternFor(const std::string& family, const TypesetRequest& request) {
-    FontPattern pattern(FcPatternCreate());
-    FcPatternAddString(pattern.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
-    FcPatternAddInteger(pattern.get(), FC_WEIGHT, request.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-    FcPatternAddInteger(pattern.get(), FC_SLANT, request.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-    FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
-    return pattern;
-}
-
 /// Joiners, marks of direction and variation selectors, which need no glyph.
 bool isInvisible(char32_t character) {
     return (character >= 0x200B && character <= 0x200F) || (character >= 0x202A && character <= 0x202E) ||
@@ -48,7 +26,9 @@ bool isInvisible(char32_t character) {
 /// The face that was asked for, and others for what that lacks. They are opened as they are needed.
 class FontStack {
 public:
-    explicit FontStack(const TypesetRequest& request) : request_(request) {
+    explicit FontStack(const TypesetRequest& request)
+        : request_(request),
+          search_({request.family, request.bold ? 700 : 400, request.italic}, FontSearch::List::Isolated) {
         FT_Library library = nullptr;
         FT_Init_FreeType(&library);
         library_.reset(library);
@@ -58,14 +38,9 @@ public:
                                &face);
             faces_.emplace_back(face, request);
         } else if (!request.family.empty()) {
-            // The system's rules are left out, as they may put another family in its place.
-            const FontPattern wanted = patternFor(request.family, request);
-            FcDefaultSubstitute(wanted.get());
-            FcResult result{};
-            const FontPattern match(FcFontMatch(installedFonts(), wanted.get(), &result));
-            open(match.get());
+            open(search_.inFamily());
         } else if (!fallbackFor(U'H')) {
-            open(nullptr);
+            open(std::nullopt);
         }
     }
 
@@ -84,49 +59,28 @@ public:
     }
 
 private:
-    const FontFace& open(FcPattern* font) {
-        FcChar8* path = nullptr;
-        int index = 0;
+    const FontFace& open(const std::optional<FontFile>& file) {
         FT_Face face = nullptr;
-        if (font && FcPatternGetString(font, FC_FILE, 0, &path) == FcResultMatch) {
-            FcPatternGetInteger(font, FC_INDEX, 0, &index);
-            FT_New_Face(library_.get(), reinterpret_cast<const char*>(path), index, &face);
+        if (file) {
+            FT_New_Face(library_.get(), file->path.c_str(), file->index, &face);
         }
         return faces_.emplace_back(face, request_);
     }
 
     const FontFace* fallbackFor(char32_t character) {
-        if (!fallbacks_) {
-            const FontPattern wanted =
-                patternFor(request_.family.empty() ? "sans-serif" : request_.family, request_);
-            FcConfigSubstitute(installedFonts(), wanted.get(), FcMatchPattern);
-            FcDefaultSubstitute(wanted.get());
-            FcResult result{};
-            fallbacks_.reset(FcFontSort(installedFonts(), wanted.get(), FcFalse, nullptr, &result));
-        }
-        for (FcPattern* font : fontsIn(fallbacks_)) {
-            FcCharSet* characters = nullptr;
-            FcBool outline = FcFalse;
-            FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
-            if (outline == FcFalse ||
-                FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch ||
-                FcCharSetHasChar(characters, character) == FcFalse) {
-                continue;
-            }
-            const FontFace*& face = opened_[font];
-            face = face ? face : &open(font);
-            if (face->has(character)) {
-                return face;
-            }
-        }
-        return nullptr;
+        const std::optional<FontFile> found = search_.withCharacter(character, [&](const FontFile& file) {
+            const FontFace*& face = opened_[file];
+            face = face ? face : &open(file);
+            return face->has(character);
+        });
+        return found ? opened_[*found] : nullptr;
     }
 
     const TypesetRequest& request_;
+    FontSearch search_;
     Released<FT_LibraryRec_, FT_Done_FreeType> library_;
     std::deque<FontFace> faces_;
-    FontSet fallbacks_;
-    std::map<const FcPattern*, const FontFace*> opened_;
+    std::map<FontFile, const FontFace*> opened_;
 };
 
 /// Draws shaped glyphs, and joins those of one cluster.
@@ -195,15 +149,5 @@ const char* tuffTypeset(const tuff::TypesetRequest& request, tuff::TypesetText& 
 }
 
 void tuffListFonts(std::vector<std::string>& families) {
-    const tuff::FontPattern outlined(FcPatternCreate());
-    FcPatternAddBool(outlined.get(), FC_OUTLINE, FcTrue);
-    const tuff::Released<FcObjectSet, FcObjectSetDestroy> wanted(FcObjectSetCreate());
-    FcObjectSetAdd(wanted.get(), FC_FAMILY);
-    const tuff::FontSet all(FcFontList(tuff::installedFonts(), outlined.get(), wanted.get()));
-    for (FcPattern* font : tuff::fontsIn(all)) {
-        FcChar8* name = nullptr;
-        for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; ++i) {
-            families.emplace_back(reinterpret_cast<const char*>(name));
-        }
-    }
+    families = tuff::FontSearch({}, tuff::FontSearch::List::Isolated).families();
 }

@@ -1,12 +1,15 @@
 #include "engine/image/decoder_module.hpp"
 
 #include <QBuffer>
+#include <QCoreApplication>
 #include <QImageReader>
 
 extern "C" tuff::DecodeImage tuffDecodeImage;
 
-const char* tuffDecodeImage(tuff::ByteView file, const char* type, std::vector<tuff::ImageFrame>& frames) {
+const char* tuffDecodeImage(tuff::ByteView file, const char* type, const char* qtPlugins,
+                            std::vector<tuff::ImageFrame>& frames) {
     constexpr int megabytesOfMostPixels = 257;
+    QCoreApplication::addLibraryPath(QString::fromUtf8(qtPlugins));
     QByteArray bytes = QByteArray::fromRawData(tuff::textOf(file).data(), std::ssize(file));
     QBuffer buffer(&bytes);
     QImageReader::setAllocationLimit(megabytesOfMostPixels);

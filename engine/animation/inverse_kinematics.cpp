@@ -37,7 +37,7 @@ bool isTiny(Real3 vector) {
 }
 
 double angleAbout(Real3 axis, Real3 from, Real3 to) {
-    return glm::degrees(std::atan2(glm::dot(axis, glm::cross(from, to)), glm::dot(from, to)));
+    return arcTangentOf(glm::dot(axis, glm::cross(from, to)), glm::dot(from, to));
 }
 
 /// `axis` serves where the two directions lie on one line.
@@ -56,8 +56,7 @@ AxisTurn flexionFor(Real3 upper, Real3 lower, Real3 hinge, double distance) {
     }
     const double cosine = (distance * distance - glm::dot(upper, upper) - glm::dot(lower, lower)) /
                           (2 * glm::length(upper) * glm::length(inPlane));
-    return {hinge,
-            glm::degrees(std::acos(std::clamp(cosine, -1.0, 1.0))) - angleAbout(hinge, upper, inPlane)};
+    return {hinge, 90 - arcSineOf(std::clamp(cosine, -1.0, 1.0)) - angleAbout(hinge, upper, inPlane)};
 }
 
 /// `toParent` takes the turn's axis to the layer's parent, and may mirror.
@@ -75,9 +74,8 @@ AxisTurn turnBackToRest(const Document& posed, const Document& rest, LayerId id)
     glm::dquat turn = glm::quat_cast(withoutScale(back));
     turn = turn.w < 0 ? -turn : turn;
     const Real3 vector(turn.x, turn.y, turn.z);
-    return isTiny(vector)
-               ? AxisTurn()
-               : AxisTurn{glm::normalize(vector), glm::degrees(2 * std::atan2(glm::length(vector), turn.w))};
+    return isTiny(vector) ? AxisTurn()
+                          : AxisTurn{glm::normalize(vector), 2 * arcTangentOf(glm::length(vector), turn.w)};
 }
 
 } // namespace

@@ -10,6 +10,7 @@
 #include "engine/document/flatten.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/tile.hpp"
+#include "engine/platform/file_names.hpp"
 
 #include <set>
 
@@ -28,16 +29,13 @@ class FileNamer {
 public:
     std::string suffixOf(const std::string& layer) {
         constexpr std::size_t longest = 80;
-        constexpr std::string_view forbidden = "/\\:*?\"<>|. ";
-        std::string name(layer.empty() ? "Layer" : shortened(cleanText(layer), longest));
-        std::ranges::replace_if(
-            name, [&](char letter) { return forbidden.find(letter) != std::string_view::npos; }, '_');
-        return unique("_" + name);
+        return unique(
+            portableStem(fmt::format("_{}", layer.empty() ? "Layer" : shortened(cleanText(layer), longest))));
     }
 
     std::string unique(const std::string& wanted) {
         std::string name = wanted;
-        for (int number = 2; !taken_.insert(asciiLower(name)).second; ++number) {
+        for (int number = 2; !taken_.insert(caseKeyOf(name)).second; ++number) {
             name = fmt::format("{}_{}", wanted, number);
         }
         return name;

@@ -57,6 +57,21 @@ double cosineOf(double degrees) {
     return sineOf(std::remainder(degrees, 360.0) + 90);
 }
 
+double arcTangentOf(double y, double x) {
+    const double longer = std::max(std::abs(x), std::abs(y));
+    const double slope = longer == 0 ? 0 : std::min(std::abs(x), std::abs(y)) / longer;
+    // The Taylor series, about 0° or 45°, whichever is nearer.
+    const bool steep = slope > 0.4142;
+    const double t = steep ? (slope - 1) / (slope + 1) : slope;
+    double sum = 0;
+    for (int n = 45; n > 0; n -= 2) {
+        sum = 1.0 / n - sum * t * t;
+    }
+    double angle = (steep ? 45 : 0) + glm::degrees(t * sum);
+    angle = std::abs(y) > std::abs(x) ? 90 - angle : angle;
+    return std::copysign(std::signbit(x) ? 180 - angle : angle, y);
+}
+
 glm::dmat3 rotationAbout(Real3 axis, double degrees) {
     const double cosine = cosineOf(degrees);
     const double sine = sineOf(degrees);
@@ -77,17 +92,17 @@ glm::dmat3 rotationOf(Real3 angles) {
 
 Real3 anglesOf(const glm::dmat3& rotation) {
     const double level = glm::length(Real3(rotation[0][1], rotation[1][1], 0));
-    Real3 angles(std::atan2(-rotation[2][1], level), std::atan2(rotation[2][0], rotation[2][2]),
-                 std::atan2(rotation[0][1], rotation[1][1]));
+    Real3 angles(arcTangentOf(-rotation[2][1], level), arcTangentOf(rotation[2][0], rotation[2][2]),
+                 arcTangentOf(rotation[0][1], rotation[1][1]));
     if (level < 1e-7) {
         // In gimbal lock, Y and Z turn about one line.
-        angles = {angles.x, std::atan2(-rotation[0][2], rotation[0][0]), 0};
+        angles = {angles.x, arcTangentOf(-rotation[0][2], rotation[0][0]), 0};
     }
     const auto wrapped = [](Real3 degrees) {
         return degrees - 360.0 * glm::ceil((degrees - 180.0) / 360.0 - 1e-12);
     };
     const auto total = [](Real3 degrees) { return glm::dot(glm::abs(degrees), Real3(1)); };
-    const Real3 first = wrapped(glm::degrees(angles));
+    const Real3 first = wrapped(angles);
     const Real3 second = wrapped({180 - first.x, first.y + 180, first.z + 180});
     return total(second) < total(first) - 1e-6 ? second : first;
 }

@@ -37,6 +37,11 @@ inline glm::dmat3 scaleMatrix(Real3 factors) {
 /// These take degrees. They are exact at quarter turns, and give the same bits on every platform.
 double sineOf(double degrees);
 double cosineOf(double degrees);
+/// As std::atan2, in degrees and with the same bits on every platform.
+double arcTangentOf(double y, double x);
+inline double arcSineOf(double sine) {
+    return arcTangentOf(sine, std::sqrt((1 - sine) * (1 + sine)));
+}
 
 /// Anticlockwise as seen from the tip of `axis`, which has length one.
 glm::dmat3 rotationAbout(Real3 axis, double degrees);

@@ -20,9 +20,8 @@ const Values& valuesOf(const Document& document, const std::string& attachment) 
 
 Document withPath(Document document, const Path& file, Path (*change)(const Path& path, const Path& folder)) {
     if (const auto* path = findValue<std::string>(valuesOf(document, lastName), "path")) {
-        std::error_code error;
-        const Path folder = std::filesystem::absolute(file, error).lexically_normal().parent_path();
-        document.workingState[lastName].values["path"] = portableUtf8Of(change(*path, folder));
+        document.workingState[lastName].values["path"] =
+            portableUtf8Of(change(pathFromUtf8(*path), folderOf(file)));
     }
     return document;
 }
@@ -71,13 +70,11 @@ std::vector<const Format*> rememberedFormats(const Document& document, const For
 }
 
 Document withExportRelativeTo(Document document, const Path& file) {
-    return withPath(std::move(document), file,
-                    [](const Path& path, const Path& folder) { return path.lexically_proximate(folder); });
+    return withPath(std::move(document), file, relativePath);
 }
 
 Document withExportResolvedFrom(Document document, const Path& file) {
-    return withPath(std::move(document), file,
-                    [](const Path& path, const Path& folder) { return (folder / path).lexically_normal(); });
+    return withPath(std::move(document), file, resolvePath);
 }
 
 } // namespace tuff

@@ -88,8 +88,7 @@ Result<LoadedDocument> loadDocument(const FormatRegistry& registry, const Path& 
 }
 
 Path fileStandingFor(const Path& path) {
-    std::error_code error;
-    return std::filesystem::is_regular_file(path / worldFileName, error) ? path / worldFileName : path;
+    return isFile(path / worldFileName) ? path / worldFileName : path;
 }
 
 void warnOfUnreadableNames(const std::vector<std::string>& names, Warnings& warnings) {

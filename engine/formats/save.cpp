@@ -182,7 +182,7 @@ Status checkSideFiles(const Document& document, const SaveRequest& request, cons
     std::vector<Path> foreign;
     for (const FileReplacement* file : files) {
         const Path& path = file->path();
-        if (std::error_code error; path != request.path && std::filesystem::exists(path, error)) {
+        if (path != request.path && pathExists(path)) {
             TUFF_CHECK(checkNotLinked(document, path));
             if (!sameBytes(path, file->pending()) && !isOwnSideFile(path, request.path)) {
                 foreign.push_back(path);
@@ -208,8 +208,7 @@ Status keepOldContent(const SaveRequest& request, const FileReplacement& file) {
     const bool versioned = request.keepVersion && file.path() == request.path;
     const bool changes = (versioned || request.keepBackup) && !sameBytes(file.path(), file.pending());
     Status added = versioned && changes ? addToHistory(file.path(), *request.keepVersion) : Status();
-    if (std::error_code error;
-        request.keepBackup && (changes || !std::filesystem::exists(backupOf(file.path()), error))) {
+    if (request.keepBackup && (changes || !pathExists(backupOf(file.path())))) {
         TUFF_CHECK(keepBackup(file.path()));
     }
     return added;

@@ -1,6 +1,7 @@
 #include "engine/formats/stream.hpp"
 
 #include "engine/core/text_encoding.hpp"
+#include "engine/platform/file_names.hpp"
 
 #include <algorithm>
 
@@ -9,20 +10,14 @@ namespace {
 
 /// The file itself, or one beside it whose name differs only in case.
 std::optional<Path> findFile(const Path& path) {
-    std::error_code error;
-    if (std::filesystem::exists(path, error)) {
+    if (pathExists(path)) {
         return path;
     }
-    std::optional<Path> found;
-    const std::string wanted = asciiLower(utf8Of(path.filename()));
-    for (std::filesystem::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error),
-         end;
-         entry != end; entry.increment(error)) {
-        if (asciiLower(utf8Of(entry->path().filename())) == wanted && (!found || entry->path() < *found)) {
-            found = entry->path();
-        }
-    }
-    return found;
+    const std::vector<Path> others = entriesOf(path.parent_path());
+    const auto found = std::ranges::find(others, caseKeyOf(utf8Of(path.filename())), [](const Path& other) {
+        return caseKeyOf(utf8Of(other.filename()));
+    });
+    return found == others.end() ? std::nullopt : std::optional(*found);
 }
 
 } // namespace
@@ -37,14 +32,14 @@ Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
         return fail("\"{}\" is a web address, and Tuff fetches nothing", shown);
     }
     std::ranges::replace(name, '\\', '/');
-    const Path named = Path(name).lexically_normal();
-    const bool inReach = named.is_relative() &&
+    const Path named = normalPath(pathFromUtf8(name));
+    const bool inReach = !named.has_root_path() &&
                          std::count(named.begin(), named.end(), "..") <= (reach == Reach::Inside ? 0 : 1) &&
                          inOneProject(path_, path_.parent_path() / named);
     std::optional<Path> found = inReach ? findFile(path_.parent_path() / named) : std::nullopt;
     found = found ? found : findFile(path_.parent_path() / named.filename());
     // Opening a device can already do something.
-    if (std::error_code error; !found || !std::filesystem::is_regular_file(*found, error)) {
+    if (!found || !isFile(*found)) {
         return fail("\"{}\" is {}", shown, found ? "not a regular file" : "not in the model's folder");
     }
     return readCompanion(*found).map_error([&](Error error) {
@@ -55,8 +50,7 @@ Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
 }
 
 bool Source::hasSibling(const std::string& name) const {
-    std::error_code error;
-    return std::filesystem::exists(path_.parent_path() / name, error);
+    return pathExists(path_.parent_path() / name);
 }
 
 Result<std::vector<FileReplacement*>> Sink::sync() {

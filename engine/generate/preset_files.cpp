@@ -55,8 +55,7 @@ Result<Path> presetFile(const Path& folder, std::string_view name) {
 }
 
 Status savePreset(const GeneratorPreset& preset, const Path& file) {
-    std::error_code ignored;
-    std::filesystem::create_directories(file.parent_path(), ignored);
+    makeFolders(file.parent_path());
     return replaceFile(file, bytesOf(formatPreset(preset)));
 }
 

@@ -12,7 +12,7 @@ Result<std::vector<ImageFrame>> decodeWithModule(ByteView file, const char* type
                     utf8Of(path));
     }
     std::vector<ImageFrame> frames;
-    if (const char* problem = decode(file, type, frames)) {
+    if (const char* problem = decode(file, type, utf8Of(bundledQtPlugins()).c_str(), frames)) {
         return fail("the {} file cannot be read: {}", type, problem);
     }
     return frames;

@@ -29,7 +29,7 @@ Result<PictureUpdates> followChangedPictures(Document& document, const Path& fil
         TUFF_CHECK(progress.status());
         if (!sources) {
             // A model is often handed on without its picture, so that is no loss.
-            if (std::error_code error; std::filesystem::exists(sources.error().file, error)) {
+            if (pathExists(sources.error().file)) {
                 keepOldArt(cleanText(sources.error().message()));
             } else {
                 updates.remarks.push_back(fmt::format("\"{}\" stays as it was saved, as {} is missing", name,

@@ -19,32 +19,25 @@ Path historyFolderOf(const Path& file) {
 }
 
 KeptVersion describeVersion(const Path& path, VersionKind kind) {
-    std::error_code error;
-    return {path, kind,
-            std::chrono::floor<std::chrono::seconds>(
-                std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path, error)))};
+    return {path, kind, std::chrono::floor<std::chrono::seconds>(statusOf(path).written)};
 }
 
 Versions versionsIn(const Path& folder) {
     Versions versions;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
-         entry.increment(error)) {
-        const std::string name = utf8Of(entry->path().filename());
+    for (const Path& entry : entriesOf(folder)) {
+        const std::string name = utf8Of(entry.filename());
         const std::string digits = name.substr(0, name.find_first_of("-."));
         if (const auto number = parseNumber<std::uint32_t>(digits);
             number && name.ends_with(backupExtension)) {
             const bool opened = name.starts_with(digits + std::string(openedMark));
-            versions[*number] =
-                describeVersion(entry->path(), opened ? VersionKind::Opened : VersionKind::Saved);
+            versions[*number] = describeVersion(entry, opened ? VersionKind::Opened : VersionKind::Saved);
         }
     }
     return versions;
 }
 
 bool holdsAnotherVersion(const Path& backup, const Versions& versions) {
-    std::error_code error;
-    return std::filesystem::is_regular_file(backup, error) &&
+    return isFile(backup) &&
            std::ranges::none_of(versions,
                                 [&](const auto& kept) { return sameFile(backup, kept.second.path); }) &&
            std::ranges::none_of(versions,
@@ -55,7 +48,7 @@ Status makeHistoryFolder(const Path& folder) {
     const Path all = folder.parent_path();
     TUFF_CHECK(makeFolderLikeItsParent(all));
     // Old versions must not be published with a project.
-    if (std::error_code error; !std::filesystem::exists(all / ".gitignore", error)) {
+    if (!pathExists(all / ".gitignore")) {
         FileReplacement ignored(all / ".gitignore");
         ignored.write(bytesOf(std::string_view("*\n")));
         TUFF_CHECK(ignored.sync());
@@ -69,17 +62,16 @@ void dropOldVersions(const Versions& versions) {
     std::size_t opened = 0;
     std::uint64_t bytes = 0;
     for (const auto& [number, version] : versions) {
-        std::error_code error;
         const bool wasOpened = version.kind == VersionKind::Opened;
         ++seen;
         opened += wasOpened ? 1 : 0;
-        const std::uint64_t size = std::filesystem::file_size(version.path, error);
+        const std::uint64_t size = statusOf(version.path).size;
         const bool always = seen == 1 || seen == versions.size() || (wasOpened && opened == 1);
         const bool recent = seen <= versionsKept || (wasOpened && opened <= versionsKept);
         if (always || (recent && bytes + size <= mostHistoryBytes)) {
             bytes += size;
         } else {
-            std::filesystem::remove(version.path, error);
+            removeEntry(version.path);
         }
     }
 }
@@ -99,7 +91,7 @@ std::vector<KeptVersion> historyOf(const Path& file) {
 }
 
 Status addToHistory(const Path& file, VersionKind kind) {
-    if (std::error_code error; !std::filesystem::exists(file, error)) {
+    if (!pathExists(file)) {
         return {};
     }
     const Path folder = historyFolderOf(file);

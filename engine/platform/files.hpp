@@ -2,18 +2,19 @@
 
 #include "engine/core/bytes.hpp"
 #include "engine/core/error.hpp"
-#include "engine/platform/paths.hpp"
+#include "engine/platform/folders.hpp"
 
 namespace tuff {
+
+namespace native {
+class File;
+}
 
 /// The folder of the program that is running.
 Path programFolder();
 
 /// Whether two paths lead to one file that exists.
-inline bool sameFile(const Path& a, const Path& b) {
-    std::error_code error;
-    return std::filesystem::equivalent(a, b, error);
-}
+bool sameFile(const Path& a, const Path& b);
 
 /// Whether `other` is in or below the folder of `file`, or else they share a folder that is less than the
 /// user's whole home.
@@ -26,6 +27,8 @@ inline constexpr std::uint64_t largestInputFile = std::uint64_t{4} << 30;
 
 /// Reads a regular file of at most largestInputFile bytes. Errors name the file.
 Result<Bytes> readFile(const Path& path);
+/// At most `count` bytes from the start of a file. There are none if it cannot be read.
+Bytes readFileStart(const Path& path, std::size_t count);
 
 /// The new content of a file, gathered in a temporary file beside it. The target is untouched until
 /// `replaceTarget`; dropping the object before that removes the temporary file.
@@ -47,7 +50,8 @@ public:
 
     /// Puts everything written on the disk and closes the temporary file, unless that is done already.
     Status sync();
-    /// Renames the synced file over the target.
+    /// Renames the synced file over the target. On Windows it waits a little for a program that holds it
+    /// open.
     Status replaceTarget();
 
 private:
@@ -57,7 +61,7 @@ private:
     Path path_;
     Path target_;
     Path temporary_;
-    int descriptor_ = -1;
+    std::shared_ptr<native::File> file_;
     Status status_;
 };
 

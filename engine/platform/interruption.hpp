@@ -1,14 +1,13 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
-#include <thread>
+#include <memory>
 
 namespace tuff {
 
-/// Interrupts code that never checks for a cancel, by a signal and at no cost to that code. While this object
-/// lives and `due` says so, `interrupt` is called every few milliseconds on the thread that made it, between
-/// any two instructions. So it may do only what a signal handler may. `due` is called on another thread.
+/// Interrupts code that never checks for a cancel, at no cost to that code. While this object lives and `due`
+/// says so, the thread that made it is held up every few milliseconds, between any two instructions, for
+/// `interrupt`. So that may do only what a signal handler may. `due` is called on another thread.
 class Interruption {
 public:
     Interruption(std::function<bool()> due, void (*interrupt)(void*), void* argument);
@@ -16,16 +15,17 @@ public:
     Interruption& operator=(const Interruption&) = delete;
     ~Interruption();
 
+    /// The thread, which each system holds up in its own way.
+    class Target;
+
 private:
     class Watchdog;
-    static void handleSignal(int);
+
+    static std::shared_ptr<Target> thisThread(void (*interrupt)(void*), void* argument);
+    static void deliverTo(Target& target);
 
     std::function<bool()> due_;
-    void (*interrupt_)(void*);
-    void* argument_;
-    std::thread::native_handle_type thread_;
-    Interruption* outer_;
-    std::atomic<bool> raised_ = false;
+    std::shared_ptr<Target> target_;
 };
 
 } // namespace tuff

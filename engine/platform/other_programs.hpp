@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/progress.hpp"
-#include "engine/platform/paths.hpp"
+#include "engine/platform/folders.hpp"
 
 #include <optional>
 #include <vector>
@@ -23,7 +23,11 @@ public:
     explicit ScratchFolder(const Path& parent);
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
+    ~ScratchFolder() {
+        if (path_) {
+            removeTree(*path_);
+        }
+    }
 
     const Result<Path>& path() const { return path_; }
 

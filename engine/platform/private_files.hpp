@@ -5,10 +5,6 @@
 // Files that only their user can read, for what Tuff keeps on its own account. Errors name the file.
 namespace tuff {
 
-namespace posix {
-class Descriptor;
-}
-
 /// Where Tuff keeps what should outlast a run and is no setting. Empty if the user has no home.
 Path stateFolder();
 
@@ -32,7 +28,7 @@ public:
 
 private:
     Path path_;
-    std::shared_ptr<posix::Descriptor> file_;
+    std::shared_ptr<native::File> file_;
 };
 
 /// A hold on a lock file, against every other holder in any process. It ends with the last copy, or with
@@ -46,7 +42,7 @@ public:
     bool held() const;
 
 private:
-    std::shared_ptr<posix::Descriptor> file_;
+    std::shared_ptr<native::File> file_;
 };
 
 } // namespace tuff

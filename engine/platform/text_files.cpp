@@ -2,26 +2,18 @@
 
 #include "engine/core/text_encoding.hpp"
 
-#include <algorithm>
-
 namespace tuff {
 
 std::vector<Path> filesWithExtension(const Path& folder, std::string_view extension) {
-    std::vector<Path> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
-         entry.increment(error)) {
-        if (extensionOf(entry->path()) == extension && !utf8Of(entry->path().filename()).starts_with('.')) {
-            files.push_back(entry->path());
-        }
-    }
-    std::ranges::sort(files);
+    std::vector<Path> files = entriesOf(folder);
+    std::erase_if(files, [&](const Path& file) {
+        return extensionOf(file) != extension || utf8Of(file.filename()).starts_with('.');
+    });
     return files;
 }
 
 Result<std::string> readTextFile(const Path& path, std::string_view kind, int mostMebibytes) {
-    if (std::error_code error;
-        std::filesystem::file_size(path, error) > std::uintmax_t(mostMebibytes) << 20 && !error) {
+    if (statusOf(path).size > std::uint64_t(mostMebibytes) << 20) {
         return inFile<std::string>(
             utf8Of(path), fail("it is over {} MiB, which is the limit for a {}", mostMebibytes, kind));
     }

@@ -1,20 +1,18 @@
 #include "engine/script/host.hpp"
 
+#include "engine/platform/folders.hpp"
+
 namespace tuff {
 namespace {
 
 /// Empty if that cannot be worked out.
 Path resolved(const Path& path) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    // The first pass leaves links that follow a folder which does not exist, as in "none/../link".
-    const Path once = fs::weakly_canonical(fs::absolute(path, error), error);
-    const Path twice = fs::weakly_canonical(once, error);
+    const Path real = realPath(path);
     // A link that is left leads to nothing yet, and a write would follow it.
-    if (fs::is_symlink(twice, error) || utf8Of(path).find('\0') != std::string::npos) {
+    if (statusOf(real).isLink || utf8Of(path).find('\0') != std::string::npos) {
         return {};
     }
-    return twice.has_filename() ? twice : twice.parent_path();
+    return real.has_filename() ? real : real.parent_path();
 }
 
 } // namespace

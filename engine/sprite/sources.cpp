@@ -5,8 +5,6 @@
 #include "engine/platform/text_files.hpp"
 #include "engine/sprite/tidying.hpp"
 
-#include <fstream>
-
 namespace tuff {
 namespace {
 
@@ -51,17 +49,16 @@ Result<SpriteSources> loadSources(const SpriteFiles& files, const ForeignDecoder
     for (const auto& [role, path] : files) {
         TUFF_TRY(file,
                  role == PictureRole::Atlas ? readAtlasFile(path) : readPictureFile(path, foreign, progress));
-        file.path = std::filesystem::absolute(path).lexically_normal();
+        file.path = normalPath(absolutePath(path));
         sources.emplace(role, std::move(file));
     }
     return sources;
 }
 
 Path usualAtlasOf(const Path& picture) {
-    std::error_code ignored;
     const Path replaced = Path(picture).replace_extension(".json");
     const Path appended = Path(picture) += ".json";
-    return std::filesystem::exists(appended, ignored) ? appended : replaced;
+    return pathExists(appended) ? appended : replaced;
 }
 
 bool isAtlasOf(const Path& atlas, const Path& picture) {
@@ -70,9 +67,8 @@ bool isAtlasOf(const Path& atlas, const Path& picture) {
         return false;
     }
     // Files are renamed in pairs, so the name inside counts only if there is such a picture.
-    std::error_code ignored;
     const Path named = picture.parent_path() / parseAtlas(text).value_or(SheetAtlas()).imageName;
-    return !std::filesystem::is_regular_file(named, ignored) || sameFile(named, picture);
+    return !isFile(named) || sameFile(named, picture);
 }
 
 SpriteFiles withAtlasBeside(SpriteFiles files) {
@@ -92,12 +88,8 @@ std::uint64_t fingerprintOf(const SpriteSources& sources) {
 }
 
 bool isPictureFile(const Path& path) {
-    std::error_code ignored;
-    std::array<char, 32> start{};
-    if (std::filesystem::is_regular_file(path, ignored)) {
-        std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-    }
-    return looksLikePicture(bytesOf(start)) || std::ranges::count(pictureExtensions(), extensionOf(path)) > 0;
+    return looksLikePicture(readFileStart(path, 32)) ||
+           std::ranges::count(pictureExtensions(), extensionOf(path)) > 0;
 }
 
 } // namespace tuff

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/trace/rounded_math.hpp"
 #include "engine/trace/sampling.hpp"
 
 namespace tuff::trace {
@@ -24,7 +25,7 @@ struct Fog {
         return level * (std::abs(climb) < 1e-4F ? 1 : -std::log1p(-std::min(climb, 0.999'999F)) / climb);
     }
     float densityAt(Vector point) const {
-        return density * std::exp(std::clamp((floor - point.y) / height, -40.0F, 0.0F));
+        return density * rounded::exp(std::clamp((floor - point.y) / height, -40.0F, 0.0F));
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/trace/light_sampling.hpp"
 #include "engine/trace/materials/medium.hpp"
+#include "engine/trace/rounded_math.hpp"
 #include "engine/trace/visibility.hpp"
 
 namespace tuff::trace {
@@ -19,8 +20,8 @@ FogSample sampleFog(const Scene& scene, const Camera& camera, const Ray& fromCam
     if (depth <= 0) {
         return {};
     }
-    const float clear = std::max(std::exp(-depth), 1e-3F);
-    const Vector point = ray.at(fog.lengthFor(ray, -std::log(1 - sampler.number() * (1 - clear))));
+    const float clear = std::max(rounded::exp(-depth), 1e-3F);
+    const Vector point = ray.at(fog.lengthFor(ray, -rounded::log(1 - sampler.number() * (1 - clear))));
 
     const Vector up = sampleCosineHemisphere(sampler.pair());
     Spectrum light = scene.sky.mean() * transmittanceOf(scene, point, {}, {{up.x, up.z, up.y}}).share;

@@ -5,6 +5,7 @@
 #include "engine/trace/materials/bsdf.hpp"
 #include "engine/trace/materials/medium.hpp"
 #include "engine/trace/materials/voxel_look.hpp"
+#include "engine/trace/rounded_math.hpp"
 #include "engine/trace/visibility.hpp"
 
 namespace tuff::trace {
@@ -181,8 +182,8 @@ private:
             const Surface& inside = scene_.surfaceOf(medium_);
             const Spectrum extinction = extinctionOf(inside, medium_.colour());
             if (!isCloud(inside)) {
-                throughput_ *= glm::exp(-extinction * crossing.distance);
-            } else if (const float flight = -std::log(1 - sampler_.number()) / extinction.x;
+                throughput_ *= rounded::exp(-extinction * crossing.distance);
+            } else if (const float flight = -rounded::log(1 - sampler_.number()) / extinction.x;
                        flight < crossing.distance) {
                 return scatterInCloud(ray_.at(flight));
             }

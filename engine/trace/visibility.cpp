@@ -2,6 +2,7 @@
 
 #include "engine/trace/materials/bsdf.hpp"
 #include "engine/trace/materials/medium.hpp"
+#include "engine/trace/rounded_math.hpp"
 
 namespace tuff::trace {
 namespace {
@@ -40,8 +41,8 @@ Spectrum tintOf(const Scene& scene, Voxel voxel) {
         Boundary boundary;
         const bool crosses = geometry.cross(ray, light.distance + geometry.epsilon(), boundary.crossing);
         if (medium.solid()) {
-            found.share *= glm::exp(-extinctionOf(scene.surfaceOf(medium), medium.colour()) *
-                                    std::min(boundary.crossing.distance, 2 * scene.radius));
+            found.share *= rounded::exp(-extinctionOf(scene.surfaceOf(medium), medium.colour()) *
+                                        std::min(boundary.crossing.distance, 2 * scene.radius));
         }
         if (!crosses || endsAt(light, boundary.crossing, geometry.epsilon())) {
             return found;

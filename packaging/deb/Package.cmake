@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded while the programs run, and so is not found from what they link.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libgl1, libgl1-mesa-dri, qt6-qpa-plugins, qt6-image-formats-plugins, fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-xdgdesktopportal-platformtheme, qt6-gtk-platformtheme")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, qt6-xdgdesktopportal-platformtheme, qt6-gtk-platformtheme")
 # For names in scripts that Inter lacks, and for MP4 files.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji, ffmpeg")
 include(CPack)

@@ -24,7 +24,7 @@ add_dependencies(tuff_api tuff_public_headers)
 target_include_directories(tuff_api INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 
 get_property(rooms DIRECTORY ${source}/engine PROPERTY BUILDSYSTEM_TARGETS)
-list(FILTER rooms EXCLUDE REGEX "script|precompiled")
+list(FILTER rooms EXCLUDE REGEX "script|precompiled|fonts")
 set_target_properties(tuff_api PROPERTIES EXPORT_NAME engine)
 target_compile_features(tuff_api INTERFACE cxx_std_20)
 install(TARGETS ${rooms} EXPORT TuffTargets ARCHIVE DESTINATION lib/tuff COMPONENT engine INCLUDES DESTINATION include)

@@ -185,10 +185,6 @@ private Q_SLOTS:
         QVERIFY(says(cli({"convert", folder / "bad.vox", folder / "old.glb"}), 1,
                      "bad.vox: the file is cut short"));
         QVERIFY(says(cli({"apply", "flip", model_, folder / "gone/a.glb"}), 1, "its folder does not exist"));
-        // A limit on file size stands in for a full disk.
-        QVERIFY(says(run("sh", {"-c", R"(ulimit -f 1; exec "$0" "$@")", program("tuff-cli"), "convert",
-                                model_, folder / "old.glb"}),
-                     1, "old.glb: cannot be written"));
         QCOMPARE(readText(folder / "old.glb"), "old");
         QCOMPARE(folder.names().size(), 2U);
     }

@@ -79,7 +79,7 @@ private Q_SLOTS:
 
     static void aSavedPresetIsUsedByName() {
         const TemporaryFolder folder;
-        qputenv("XDG_CONFIG_HOME", (folder / "settings").c_str());
+        setVariable("XDG_CONFIG_HOME", folder / "settings");
         QCOMPARE(cli({"generate", "ice", folder / "a.tuff", "--size", "60", "--seed", "3", "--save-preset",
                       "My Ice"})
                      .status,

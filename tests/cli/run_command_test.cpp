@@ -12,7 +12,7 @@ class RunCommandTest : public QObject {
     Q_OBJECT
 
     static Path ownPluginFolder(const TemporaryFolder& folder) {
-        qputenv("XDG_CONFIG_HOME", (folder / "config").c_str());
+        setVariable("XDG_CONFIG_HOME", folder / "config");
         std::filesystem::create_directories(folder / "config/tuff/plugins");
         return folder / "config/tuff/plugins";
     }
@@ -21,6 +21,9 @@ private Q_SLOTS:
     /// Each Lua block is saved under the name in its first line, each shell block is run, and a text block is
     /// what the last one must print.
     static void theManualsExamplesRun() {
+        if (onWindows) {
+            QSKIP("The examples are for a POSIX shell");
+        }
         const TemporaryFolder folder;
         const Path plugins = ownPluginFolder(folder);
         std::map<QString, int> counts;

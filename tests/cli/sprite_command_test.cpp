@@ -13,7 +13,7 @@ class SpriteCommandTest : public QObject {
     TemporaryFolder settings_;
 
 private Q_SLOTS:
-    void initTestCase() { qputenv("XDG_CONFIG_HOME", (settings_ / "").c_str()); }
+    void initTestCase() { setVariable("XDG_CONFIG_HOME", settings_ / ""); }
 
     static void nothingWritesOverThePictureThatAModelFollows() {
         const TemporaryFolder folder;

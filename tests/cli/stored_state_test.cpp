@@ -73,6 +73,9 @@ private Q_SLOTS:
         QVERIFY(says(cli({"convert", model, folder / "a.qb", "--strict"}), "updated"));
         QCOMPARE(merged(*load(folder / "a.qb")).solidCount(), 4U);
 
+        if (onWindows) {
+            QSKIP("No variable moves the home folder");
+        }
         // To a user whose home this is, the model is a download that points into another folder.
         const Run stranger = run("/usr/bin/env", {"HOME=" + (folder / "").string(), program("tuff-cli"),
                                                   "convert", model, folder / "b.qb"});

@@ -102,7 +102,7 @@ private Q_SLOTS:
         writeText(folder_ / "slope.toml",
                   "width = 7\ndepth = 2\n[[stratum]]\ngenerator = 'slope'\nheight = 4");
         const QByteArray before = qgetenv("XDG_CONFIG_HOME");
-        qputenv("XDG_CONFIG_HOME", (folder_ / "config").c_str());
+        setVariable("XDG_CONFIG_HOME", folder_ / "config");
         const Run made = cli({"world", folder_ / "slope.toml", folder_ / "slope.tuff"});
         const Run meshed = cli(
             {"convert", folder_ / "slope.tuff", folder_ / "slope.glb", "--topology", "smooth", "--strict"});

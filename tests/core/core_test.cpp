@@ -1,3 +1,4 @@
+#include "engine/core/affine_map.hpp"
 #include "engine/core/grid_transform.hpp"
 #include "engine/core/length.hpp"
 #include "engine/core/text_encoding.hpp"
@@ -5,6 +6,8 @@
 #include "tests/support/test_case.hpp"
 
 #include <QTest>
+
+#include <numbers>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -27,6 +30,14 @@ class CoreTest : public QObject {
     }
 
 private Q_SLOTS:
+    static void theArcTangentAgreesWithTheCLibrarys() {
+        forEachCell({{-40, -40, 0}, {41, 41, 1}}, [](Int3 point) {
+            const double wanted = std::atan2(point.y, point.x) * 180 / std::numbers::pi;
+            QVERIFY(std::abs(arcTangentOf(point.y, point.x) - wanted) < 1e-13);
+        });
+        QVERIFY(arcTangentOf(2, -2) == 135 && arcSineOf(-1) == -90 && arcTangentOf(0, -1) == 180);
+    }
+
     static void lengthsRoundHalvesAwayFromZero() {
         QCOMPARE(Length::fromMetres(0.1).micrometres, 100'000);
         QCOMPARE(Length::fromMetres(2.5e-6).micrometres, 3);
@@ -90,6 +101,9 @@ private Q_SLOTS:
     }
 
     static void replacementLeavesTheTargetUntilTheEnd() {
+        if (onWindows) {
+            QSKIP("It needs links and permissions; windows_files_test has the rest");
+        }
         using std::filesystem::perms;
         const TemporaryFolder folder;
         writeText(folder / "real", "old");

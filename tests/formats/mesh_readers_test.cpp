@@ -6,7 +6,6 @@
 
 #include <QImage>
 #include <QTest>
-#include <sys/stat.h>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -363,7 +362,8 @@ private Q_SLOTS:
 
     static void aMeshReachesOnlyRegularFilesNearIt() {
         const TemporaryFolder folder;
-        QCOMPARE(mkfifo((folder / "pipe").c_str(), 0600), 0);
+        // Windows has no pipes among its files.
+        onWindows ? makeFolders(folder / "pipe") : void(run("mkfifo", {folder / "pipe"}));
         const auto buffer = [&](const QString& uri) {
             return open(folder, "a.gltf", gltfSquare(folder).replace("data%201.bin", uri));
         };

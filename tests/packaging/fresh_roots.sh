@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# fresh_roots.sh CHECKOUT PACKAGE.deb [package|clone] tries Tuff in minimal Debian 12 roots, as root.
-# The display and the keyboard are outside them, so that their tools cannot supply what Tuff forgot to ask for.
+# fresh_roots.sh CHECKOUT package|portable|clone SUITE tries Tuff in a minimal Debian root, as root.
+# The display and the keyboard are outside it, so that their tools cannot supply what Tuff forgot to ask for.
 set -euo pipefail
 ((EUID == 0)) || { echo "Making a root needs root." >&2 && exit 1; }
 # Mounts made in a namespace of its own go when the script ends.
 [[ -n ${TUFF_APART:-} ]] || TUFF_APART=1 exec unshare --mount xvfb-run -a -s "-screen 0 1280x720x24 -ac" "$0" "$@"
-checkout=$1 package=$2
+checkout=$1 suite=$3
 work=$(mktemp -d /var/tmp/tuff-fresh.XXXXXX)
 openbox &>/dev/null &
 manager=$!
@@ -17,8 +17,8 @@ clean_up() {
 trap clean_up EXIT
 
 make_root() {
-    root=$work/$1
-    debootstrap --variant=minbase --cache-dir="$work" bookworm "$root" >/dev/null
+    root=$work/root
+    debootstrap --variant=minbase "$suite" "$root" >/dev/null
     cp /etc/hosts /etc/resolv.conf "$root/etc"
     mount -t proc proc "$root/proc"
     mount --rbind /dev "$root/dev"
@@ -43,16 +43,14 @@ window() {
 press() { xdotool key "$1" && sleep 2; }
 answer() { window "$1" && xdotool type "$2" && press Return; }
 
-try_package() {
-    make_root package
-    cp "$package" "$root/tmp/tuff.deb"
-    install /tmp/tuff.deb
+# model_a_tree PROGRAM_FOLDER SHARED_FOLDER
+model_a_tree() {
     as 0 /root useradd --create-home artist
-    as artist /home/artist tuff &
+    as artist /home/artist "$1/tuff" &
     program=$! deadline=$((SECONDS + 180))
     window '^Untitled.*Tuff$'
     press ctrl+shift+i
-    answer '^Import Sprite' /usr/share/tuff/sprites/tree_oak.png
+    answer '^Import Sprite' "$2/sprites/tree_oak.png"
     window 'Tuff$' && press Return
     press ctrl+e && press Return
     answer '^Export' /home/artist/tree.glb
@@ -63,15 +61,44 @@ try_package() {
     window '^tree.tuff.*Tuff$' && press ctrl+q
     wait "$program"
 
-    as artist /home/artist tuff-cli sprite /usr/share/tuff/sprites/tree_oak.png /tmp/expected.glb
-    as artist /home/artist tuff-cli render /home/artist/tree.tuff /tmp/tree.png
-    made=$(as artist /home/artist tuff-cli info /home/artist/tree.glb)
-    [[ $made == "$(as artist /home/artist tuff-cli info /tmp/expected.glb)" && $made != *"voxels: 0"* ]]
+    cli=(as artist /home/artist "$1/tuff-cli")
+    "${cli[@]}" sprite "$2/sprites/tree_oak.png" /tmp/expected.glb
+    made=$("${cli[@]}" info /home/artist/tree.glb)
+    [[ $made == "$("${cli[@]}" info /tmp/expected.glb)" && $made != *"voxels: 0"* ]]
+    # These load the helper and the modules.
+    "${cli[@]}" render /home/artist/tree.tuff /tmp/tree.webp --width 64 --height 64
+    "${cli[@]}" sprite /tmp/tree.webp /tmp/again.tuff
+    "${cli[@]}" apply text /tmp/again.tuff /tmp/text.tuff --text Tuff --font Inter
+}
+
+try_package() {
+    cp "$checkout"/build/package/tuff_*.deb "$root/tmp/tuff.deb"
+    install /tmp/tuff.deb
+    model_a_tree /usr/bin /usr/share/tuff
     echo "The package works: the editor exported the model that tuff-cli does."
 }
 
+try_portable() {
+    mkdir "$root/opt/my programs"
+    tar --extract --directory "$root/opt/my programs" --file "$checkout"/build/package/tuff-*.tar.xz
+    model_a_tree "/opt/my programs/Tuff" "/opt/my programs/Tuff/share/tuff"
+    for denoiser in auto builtin; do
+        "${cli[@]}" render /home/artist/tree.tuff "/tmp/$denoiser.exr" --trace --samples 4 --width 64 --height 64 \
+            --denoiser "$denoiser"
+    done
+    ! cmp -s "$root"/tmp/{auto,builtin}.exr || { echo "Open Image Denoise was not used." >&2 && exit 1; }
+    echo "The archive works with nothing installed."
+    # With the system's own driver and fonts.
+    for package in libgl1 libegl1 libgl1-mesa-dri fontconfig; do
+        install "$package"
+    done
+    as 0 /root userdel --remove artist 2>/dev/null
+    rm -r "$root"/tmp/*
+    model_a_tree "/opt/my programs/Tuff" "/opt/my programs/Tuff/share/tuff"
+    echo "The archive works with the system's libraries."
+}
+
 try_clone() {
-    make_root clone
     install git
     git clone --quiet --bare --no-local "$checkout" "$root/srv/tuff.git"
     as 0 /root git clone --quiet file:///srv/tuff.git /root/tuff
@@ -83,5 +110,5 @@ try_clone() {
     echo "The clone works: ./dev run opened the editor, and ./dev test passed."
 }
 
-[[ ${3:-package} != package ]] || try_package
-[[ ${3:-clone} != clone ]] || try_clone
+make_root
+"try_$2"

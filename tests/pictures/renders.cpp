@@ -14,14 +14,12 @@
 namespace tuff::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// `making` is a command of tuff-cli without its output, and `looking` the options of `render`.
 QImage rendered(Words making, QSize size, Words looking) {
     const TemporaryFolder folder;
-    making.insert(making.begin() + 2, folder / "model.tuff");
+    making.insert(making.begin() + 2, utf8Of(folder / "model.tuff"));
     looking.insert(looking.begin(),
-                   {"render", folder / "model.tuff", folder / "picture.png", "--no-grid", "--width",
+                   {"render", utf8Of(folder / "model.tuff"), utf8Of(folder / "picture.png"), "--no-grid", "--width",
                     std::to_string(size.width()), "--height", std::to_string(size.height())});
     TUFF_ASSERT(cli(making).status == 0 && cli(looking).status == 0);
     return QImage(pathToQt(folder / "picture.png"));

@@ -36,11 +36,13 @@ private Q_SLOTS:
         writeText(rig.folder / "in/a", "chosen");
         writeText(rig.folder / "input/a", "secret");
         QVERIFY(save(Document::withVolume(lopsided()), rig.folder / "secret.tuff"));
-        fs::create_symlink("../input", rig.folder / "in/link");
-        fs::create_symlink("../made", rig.folder / "out/dangling");
+        if (!onWindows) {
+            fs::create_symlink("../input", rig.folder / "in/link");
+            fs::create_symlink("../made", rig.folder / "out/dangling");
+        }
         rig.host.files.grant(Access::Read, rig.folder / "in");
         rig.host.files.grant(Access::Write, rig.folder / "out/");
-        const std::string start = fmt::format("local at = '{}' ", (rig.folder / "").string());
+        const std::string start = fmt::format("local at = '{}' ", portableUtf8Of(rig.folder / ""));
         QCOMPARE(rig.output(start + "tuff.write_file(at .. 'out/b', tuff.read_file(at .. 'in/a')) "
                                     "document:save(at .. 'out/c.tuff') print(#tuff.files_in(at .. 'in'))"),
                  "1");
@@ -55,7 +57,9 @@ private Q_SLOTS:
               "tuff.formats.tuff.read(at .. 'secret.tuff')",
               "tuff.operations.paste(document, { source = at .. 'secret.tuff' })",
               "tuff.operations.import_sprite(document, { source = at .. 'a.png' })"}) {
-            QVERIFY2(has(rig.output(start + call), "the script may not"), call);
+            if (!onWindows || !(has(call, "link") || has(call, "dangling"))) {
+                QVERIFY2(has(rig.output(start + call), "the script may not"), call);
+            }
         }
         QVERIFY(!fs::exists(rig.folder / "made") && readText(rig.folder / "in/a") == "chosen");
     }

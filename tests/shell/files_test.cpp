@@ -185,10 +185,11 @@ private Q_SLOTS:
         const Real2 top = editor.viewport().view().project({-0.3, 0.9, -0.2}).value_or(Real2(0));
         QVERIFY(shows(shot.pixelColor(QPointF(top.x, top.y).toPoint()), green.colour()));
 
-        const Run rendered = run(
-            "/usr/bin/env", {"-u", "DISPLAY", program("tuff-cli"), "render", model, editor.folder / "cli.png",
-                             "--width", std::to_string(shot.width()), "--height",
-                             std::to_string(shot.height()), transparent ? "--transparent" : "--grid"});
+        Words command{"-u", "DISPLAY", program("tuff-cli")};
+        command.resize(onWindows ? 0 : command.size());
+        command.add({"render", model, editor.folder / "cli.png", "--width", std::to_string(shot.width()),
+                     "--height", std::to_string(shot.height()), transparent ? "--transparent" : "--grid"});
+        const Run rendered = run(onWindows ? program("tuff-cli") : "/usr/bin/env", command);
         QCOMPARE(rendered.err, "");
         QCOMPARE(QImage(pathToQt(editor.folder / "cli.png")), shot);
     }

@@ -45,7 +45,9 @@ private Q_SLOTS:
             std::filesystem::create_directories((folder / name).parent_path());
             writeText(folder / name, "");
         }
-        std::filesystem::create_directory_symlink(folder / "", folder / "trees/loop");
+        if (!onWindows) {
+            std::filesystem::create_directory_symlink(folder / "", folder / "trees/loop");
+        }
         const auto listed = [&](const ScanLimits& limits, std::string_view search = {}) {
             std::string text;
             for (const LibrarySection& section :

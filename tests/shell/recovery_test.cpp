@@ -102,6 +102,9 @@ private Q_SLOTS:
     }
 
     static void aJournalThatFailsIsShownAndEditingGoesOn() {
+        if (onWindows) {
+            QSKIP("Windows has no limit on file size to stand in for a full disk");
+        }
         WindowRig editor;
         QVERIFY(waitFor([&] { return editor.window().journal().upToDate(); }));
         bool shown = false;

@@ -206,6 +206,9 @@ private Q_SLOTS:
     }
 
     static void itIsPrivate() {
+        if (onWindows) {
+            QSKIP("windows_files_test reads the access list");
+        }
         const TemporaryFolder folder;
         fs::create_directory(folder / "j");
         abandonJournal(folder / "j", everythingDocument());
@@ -256,6 +259,9 @@ private Q_SLOTS:
     }
 
     static void aFullDiskKeepsTheLastCommitAndItGoesOnLater() {
+        if (onWindows) {
+            QSKIP("Windows has no limit on file size to stand in for a full disk");
+        }
         const TemporaryFolder folder;
         Progress progress;
         JournalKeeper keeper(folder / "j", std::nullopt, [] {});

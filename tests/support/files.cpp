@@ -19,7 +19,7 @@ Path sourceFile(const std::string& relative) {
 }
 
 Path program(const std::string& name) {
-    return programFolder().parent_path() / "bin" / name;
+    return programFolder().parent_path() / "bin" / (name + (onWindows ? ".exe" : ""));
 }
 
 Path sharedFolder() {
@@ -29,7 +29,7 @@ Path sharedFolder() {
 std::vector<std::string> TemporaryFolder::names() const {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(*this / "")) {
-        names.push_back(entry.path().filename().string());
+        names.push_back(utf8Of(entry.path().filename()));
     }
     std::ranges::sort(names);
     return names;
@@ -72,11 +72,19 @@ Volume merged(const Document& document) {
     return flatten(document, progress).value().volume;
 }
 
-Run run(const Path& executable, const std::vector<std::string>& arguments) {
+QString qtPathOf(const Path& path) {
+    return QString::fromStdString(portableUtf8Of(path));
+}
+
+void setVariable(const char* name, const Path& value) {
+    qputenv(name, QByteArray::fromStdString(utf8Of(value)));
+}
+
+Run run(const Path& executable, const Words& arguments) {
     QStringList words;
     std::ranges::transform(arguments, std::back_inserter(words), QString::fromStdString);
     QProcess process;
-    process.start(QString::fromStdString(executable), words);
+    process.start(qtPathOf(executable), words);
     const bool finished = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {finished ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};

@@ -7,6 +7,12 @@
 
 namespace tuff::test {
 
+#ifdef _WIN32
+inline constexpr bool onWindows = true;
+#else
+inline constexpr bool onWindows = false;
+#endif
+
 const FormatRegistry& formats();
 
 /// A file of the source tree.
@@ -18,7 +24,9 @@ Path sharedFolder();
 
 class TemporaryFolder {
 public:
-    Path operator/(const std::string& name) const { return Path(folder_.path().toStdString()) / name; }
+    Path operator/(const std::string& name) const {
+        return (Path(folder_.path().toStdString()) / name).make_preferred();
+    }
     /// Sorted, hidden files included.
     std::vector<std::string> names() const;
 
@@ -55,8 +63,32 @@ struct Run {
     std::string err;
 };
 
-Run run(const Path& executable, const std::vector<std::string>& arguments);
-inline Run cli(const std::vector<std::string>& arguments) {
+/// A program's arguments, as texts and paths. Only outside Windows is a path a text by itself.
+struct Words : std::vector<std::string> {
+    struct Word {
+        Word(const char* word) : text(word) {}
+        Word(std::string word) : text(std::move(word)) {}
+        Word(const Path& path) : text(utf8Of(path)) {}
+
+        std::string text;
+    };
+
+    Words() = default;
+    Words(std::vector<std::string> words) : vector(std::move(words)) {}
+    Words(std::initializer_list<Word> words) { add(words); }
+
+    Words& add(std::initializer_list<Word> words) {
+        std::ranges::transform(words, std::back_inserter(*this), &Word::text);
+        return *this;
+    }
+};
+
+QString qtPathOf(const Path& path);
+/// Sets a variable of the environment, also for the programs that are started later.
+void setVariable(const char* name, const Path& value);
+
+Run run(const Path& executable, const Words& arguments);
+inline Run cli(const Words& arguments) {
     return run(program("tuff-cli"), arguments);
 }
 

@@ -10,11 +10,11 @@ inline bool hasKhronosValidator() {
 
 /// On every file of a folder but Godot's import settings. Its status is 0 if it finds nothing.
 inline Run runKhronosValidator(const TemporaryFolder& folder) {
-    std::vector<std::string> arguments{sourceFile("tests/formats/validate_gltf.cjs"),
-                                       qEnvironmentVariable("TUFF_GLTF_VALIDATOR").toStdString()};
+    Words arguments{sourceFile("tests/formats/validate_gltf.cjs"),
+                    qEnvironmentVariable("TUFF_GLTF_VALIDATOR").toStdString()};
     for (const std::string& name : folder.names()) {
         if (!name.ends_with(".import") && !name.ends_with(".gd")) {
-            arguments.push_back(folder / name);
+            arguments.add({folder / name});
         }
     }
     return run("node", arguments);

@@ -1,11 +1,19 @@
 #pragma once
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
 namespace tuff::test {
 
+#ifdef _WIN32
+/// Tests that need it skip themselves.
+struct FullDisk {
+    explicit FullDisk(int) {}
+};
+#else
 /// While it lives, no file of this process can grow beyond a size, as on a full disk.
 class FullDisk {
 public:
@@ -22,5 +30,6 @@ public:
 private:
     rlimit before_{};
 };
+#endif
 
 } // namespace tuff::test

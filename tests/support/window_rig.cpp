@@ -41,7 +41,7 @@ void pressLater(QWidget& dialog, const char* label, std::size_t skipped) {
 
 WindowRig::WindowRig(const Path& state) {
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(folder / "settings"));
-    qputenv("XDG_STATE_HOME", (state.empty() ? folder / "settings/state" : state).c_str());
+    setVariable("XDG_STATE_HOME", state.empty() ? folder / "settings/state" : state);
     application_ = std::make_unique<Application>();
     window_ = &application_->newWindow();
     window_->resize(1280, 720);

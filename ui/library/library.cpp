@@ -78,7 +78,7 @@ void Library::refreshUnlessRecent() {
 }
 
 void Library::addFolder(const Path& folder) {
-    const Path normal = std::filesystem::absolute(folder / "").lexically_normal().parent_path();
+    const Path normal = folderOf(folder / "");
     if (std::vector<Path> folders = host.folders(); std::ranges::count(folders, normal) == 0) {
         folders.push_back(normal);
         host.setFolders(folders);

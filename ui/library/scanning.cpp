@@ -1,13 +1,13 @@
 #include "ui/library/scanning.hpp"
 
+#include "engine/platform/folders.hpp"
+
 #include <algorithm>
 #include <deque>
 #include <utility>
 
 namespace tuff {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Breadth first, so that a limit cuts off the deepest folders.
 struct FolderScan {
@@ -21,40 +21,39 @@ struct FolderScan {
     std::deque<Waiting> waiting;
     bool cutShort = false;
 
-    void take(const fs::directory_entry& entry, Waiting& current) {
-        std::error_code error;
-        const std::string name = cleanText(utf8Of(entry.path().filename()));
+    void take(const Path& entry, Waiting& current) {
+        const std::string name = cleanText(utf8Of(entry.filename()));
         if (name.starts_with('.')) {
             return;
         }
-        if (entry.is_directory(error)) {
+        const FileStatus status = statusOf(entry);
+        if (status.kind == FileStatus::Kind::Folder) {
             cutShort = cutShort || current.depth == left.depth;
-            if (current.depth < left.depth && !entry.is_symlink(error)) {
-                waiting.push_back({{entry.path(), current.section.title + " / " + name}, current.depth + 1});
+            if (current.depth < left.depth && !status.isLink) {
+                waiting.push_back({{entry, current.section.title + " / " + name}, current.depth + 1});
             }
-        } else if (std::ranges::count(extensions, extensionOf(entry.path())) > 0 &&
-                   entry.is_regular_file(error)) {
+        } else if (std::ranges::count(extensions, extensionOf(entry)) > 0 &&
+                   status.kind == FileStatus::Kind::File) {
             cutShort = cutShort || left.items == 0;
             if (left.items > 0) {
                 --left.items;
-                current.section.items.push_back({entry.path(), entry.file_size(error),
-                                                 entry.last_write_time(error).time_since_epoch().count()});
+                current.section.items.push_back(
+                    {entry, status.size, status.written.time_since_epoch().count()});
             }
         }
     }
 
     void list(Waiting& current, const Progress& progress) {
-        std::error_code error;
-        for (fs::directory_iterator entry(current.section.folder, error), end;
-             entry != end && !progress.cancelled(); entry.increment(error)) {
+        const Status listed = forEachEntry(current.section.folder, [&](const Path& entry) {
             if (left.entries == 0) {
                 cutShort = true;
-                break;
+                return false;
             }
             --left.entries;
-            take(*entry, current);
-        }
-        current.section.remark = error ? "Cannot be read" : "";
+            take(entry, current);
+            return !progress.cancelled();
+        });
+        current.section.remark = listed ? "" : "Cannot be read";
         std::ranges::sort(current.section.items, {}, [](const LibraryItem& item) {
             return std::pair(asciiLower(utf8Of(item.path.stem())), item.path.extension());
         });

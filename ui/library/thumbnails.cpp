@@ -8,6 +8,7 @@
 #include "engine/image/box_filter.hpp"
 #include "engine/image/decoder_module.hpp"
 #include "engine/platform/private_files.hpp"
+#include "engine/platform/text_files.hpp"
 #include "engine/sprite/sheets/sheet_drawing.hpp"
 
 #include <map>
@@ -90,27 +91,18 @@ Result<Thumbnail> thumbnailOf(const LibraryItem& item, const FormatRegistry& for
         return Thumbnail();
     }
     const Path file = cachedFileOf(item, cache);
-    if (std::optional<Thumbnail> cached = cache.is_absolute() ? readCachedThumbnail(file) : std::nullopt) {
+    if (std::optional<Thumbnail> cached = isAbsolute(cache) ? readCachedThumbnail(file) : std::nullopt) {
         return std::move(*cached);
     }
     TUFF_TRY(thumbnail, drawLibraryItem(item.path, formats, progress));
-    if (cache.is_absolute() && !thumbnail.image.pixels.empty()) {
+    if (isAbsolute(cache) && !thumbnail.image.pixels.empty()) {
         [[maybe_unused]] const Status kept = writeCachedThumbnail(file, thumbnail);
     }
     return std::move(thumbnail);
 }
 
 void pruneThumbnails(const Path& cache, std::size_t most) {
-    std::multimap<std::filesystem::file_time_type, Path> byAge;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(cache, error), end; entry != end; entry.increment(error)) {
-        if (extensionOf(entry->path()) == thumbnailExtension) {
-            byAge.emplace(entry->last_write_time(error), entry->path());
-        }
-    }
-    for (; byAge.size() > most; byAge.erase(byAge.begin())) {
-        std::filesystem::remove(byAge.begin()->second, error);
-    }
+    keepNewest(filesWithExtension(cache, thumbnailExtension), most);
 }
 
 } // namespace tuff

@@ -150,8 +150,7 @@ Result<std::vector<Path>> filesOfRecording(const Recording& recording, const Pat
 
 Warnings leftoverFramesOf(const Path& path, const std::vector<Path>& files) {
     const Path next = frameFileOf(path, files.size() + 1);
-    std::error_code error;
-    if (files.front() == path || !std::filesystem::exists(next, error)) {
+    if (files.front() == path || !pathExists(next)) {
         return {};
     }
     return {fmt::format("the frames from {} on are left from an earlier render",

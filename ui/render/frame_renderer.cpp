@@ -124,7 +124,8 @@ FrameRenderer::Steps FrameRenderer::stepsFor(const FramePlan& plan) {
 void FrameRenderer::updateShadows(const FramePlan& plan) {
     // Software pays for each texel, in every frame of a clip.
     const int softwareSize = plan.scene.playing ? 768 : 1536;
-    if (const int size = drawsInSoftware() ? softwareSize : 4096; !shadowMap_ || shadowMap_->size() != size) {
+    if (const int size = std::min(drawsInSoftware() ? softwareSize : 4096, graphicsDriver().textureSize);
+        !shadowMap_ || shadowMap_->size() != size) {
         shadowMap_.emplace(size);
     }
     shadowMap_->update(plan.lods, plan.bounds, plan.scene.lighting.sun, store_, programs_);

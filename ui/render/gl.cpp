@@ -1,5 +1,9 @@
 #include "ui/render/gl.hpp"
 
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+#include <array>
 #include <string_view>
 
 namespace tuff {
@@ -17,13 +21,41 @@ void attachSampled(const GlRenderbuffer& buffer, GLenum attachment, GLenum forma
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
 }
 
+int glLimit(GLenum name) {
+    std::array<GLint, 2> values{};
+    glGetIntegerv(name, values.data());
+    return values[0];
+}
+
+Image thinnedTo(const Image& image, int longest) {
+    Image thin{std::min(image.width, longest), std::min(image.height, longest)};
+    const auto source = [](int at, int own, int whole) { return static_cast<int>((at + 0.5) * whole / own); };
+    for (int y = 0; y < thin.height; ++y) {
+        for (int x = 0; x < thin.width; ++x) {
+            thin.pixels.push_back(
+                image.at(source(x, thin.width, image.width), source(y, thin.height, image.height)));
+        }
+    }
+    return thin;
+}
+
 } // namespace
+
+GraphicsDriver& graphicsDriver() {
+    static GraphicsDriver driver;
+    return driver;
+}
 
 Status loadOpenGl(GLADloadfunc lookUp) {
     if (gladLoadGL(lookUp) < GLAD_MAKE_VERSION(3, 3)) {
         return fail("Tuff needs OpenGL 3.3, and this system offers {}; update the graphics driver",
                     glText(GL_VERSION));
     }
+    graphicsDriver() = {cleanText(fmt::format("{}, {}, OpenGL {}", glText(GL_VENDOR), glText(GL_RENDERER),
+                                              glText(GL_VERSION))),
+                        std::min({glLimit(GL_MAX_TEXTURE_SIZE), glLimit(GL_MAX_RENDERBUFFER_SIZE),
+                                  glLimit(GL_MAX_VIEWPORT_DIMS)}),
+                        static_cast<std::uint32_t>(glLimit(GL_MAX_TEXTURE_BUFFER_SIZE))};
     return {};
 }
 
@@ -45,6 +77,10 @@ void allocateTexture(const GlTexture& texture, glm::ivec2 size, GLenum format, G
 }
 
 void uploadImage(const GlTexture& texture, const Image& image) {
+    if (const int longest = graphicsDriver().textureSize; std::max(image.width, image.height) > longest) {
+        uploadImage(texture, thinnedTo(image, longest));
+        return;
+    }
     allocateTexture(texture, {image.width, image.height}, GL_RGBA8, GL_NEAREST);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
                     image.pixels.data());

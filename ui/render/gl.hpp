@@ -13,6 +13,18 @@ namespace tuff {
 /// Loads OpenGL for the current context. Fails, with advice, unless it offers version 3.3.
 Status loadOpenGl(GLADloadfunc lookUp);
 
+/// What the driver has told `loadOpenGl`. Until then, it has the least that OpenGL 3.3 promises.
+struct GraphicsDriver {
+    std::string name = "not started";
+    /// The longest side of a texture, and of anything that is drawn into.
+    int textureSize = 1024;
+    /// The most texels of a buffer texture.
+    std::uint32_t bufferTexels = 65'536;
+};
+
+/// Tests lower the limits, before they make anything that depends on them.
+GraphicsDriver& graphicsDriver();
+
 /// Whether the driver is a software rasterizer, such as llvmpipe.
 bool drawsInSoftware();
 
@@ -55,7 +67,8 @@ inline void bindTexture(int unit, const GlTexture& texture) {
 void allocateTexture(const GlTexture& texture, glm::ivec2 size, GLenum format, GLint filter,
                      const void* pixels = nullptr);
 
-/// Fills a texture with an image, with nearest-neighbour filtering.
+/// Fills a texture with an image, with nearest-neighbour filtering. One that is too large for the driver is
+/// thinned out.
 void uploadImage(const GlTexture& texture, const Image& image);
 /// Gives the texture that was just filled mipmaps and linear filtering.
 void smoothBoundTexture();

@@ -85,6 +85,17 @@ void MeshTiles::clear() {
     editRevision_ = ++revision_;
 }
 
+void MeshTiles::restore(Content content, const MaterialSet& transparent) {
+    clear();
+    layers_ = std::move(content.layers);
+    editRevision_ = revision_ += content.revision;
+    for (auto& [id, layer] : layers_) {
+        for (auto& [place, tile] : layer.tiles) {
+            upload(tile, place.level, transparent);
+        }
+    }
+}
+
 const LayerTiles& MeshTiles::of(LayerId layer) const {
     static const LayerTiles none;
     const auto found = layers_.find(layer);

@@ -43,6 +43,15 @@ public:
     void apply(std::vector<MeshUpdate> updates, const MaterialSet& transparent);
     void clear();
 
+    /// What outlasts an OpenGL context.
+    struct Content {
+        std::map<LayerId, LayerTiles> layers;
+        std::uint64_t revision = 0;
+    };
+    Content release() && { return {std::move(layers_), revision_}; }
+    /// Uploads what another has released, in place of all that this has.
+    void restore(Content content, const MaterialSet& transparent);
+
     const LayerTiles& of(LayerId layer) const;
     const QuadStore& store() const { return store_; }
     /// Rises whenever what would be drawn changes.

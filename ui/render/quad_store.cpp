@@ -10,7 +10,7 @@ constexpr std::uint32_t indexedQuads = 1 << 14;
 
 } // namespace
 
-QuadStore::QuadStore() {
+QuadStore::QuadStore() : pageQuads_(std::min(bufferQuads, graphicsDriver().bufferTexels)) {
     std::vector<std::uint16_t> indices(indexedQuads * quadIndices.size());
     for (std::size_t i = 0; i < indices.size(); ++i) {
         indices[i] =
@@ -21,6 +21,19 @@ QuadStore::QuadStore() {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(bytesOf(indices)), indices.data(), GL_STATIC_DRAW);
 }
 
+void QuadStore::addBuffer(std::uint32_t quads) {
+    Buffer& fresh = buffers_.emplace_back();
+    fresh.gaps[0] = quads;
+    fresh.pages.resize((quads + pageQuads_ - 1) / pageQuads_);
+    for (const Page& page : fresh.pages) {
+        glBindBuffer(GL_TEXTURE_BUFFER, page.storage.name());
+        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(pageQuads_ * sizeof(PackedQuad)), nullptr,
+                     GL_DYNAMIC_DRAW);
+        glBindTexture(GL_TEXTURE_BUFFER, page.texture.name());
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, page.storage.name());
+    }
+}
+
 QuadRange QuadStore::add(std::span<const PackedQuad> quads) {
     QuadRange range{.count = static_cast<std::uint32_t>(quads.size())};
     const auto fits = [&](const auto& gap) { return gap.second >= range.count; };
@@ -28,13 +41,7 @@ QuadRange QuadStore::add(std::span<const PackedQuad> quads) {
         ++range.buffer;
     }
     if (range.buffer == buffers_.size()) {
-        Buffer& fresh = buffers_.emplace_back();
-        fresh.gaps[0] = std::max(bufferQuads, range.count);
-        glBindBuffer(GL_TEXTURE_BUFFER, fresh.storage.name());
-        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(fresh.gaps[0] * sizeof(PackedQuad)), nullptr,
-                     GL_DYNAMIC_DRAW);
-        glBindTexture(GL_TEXTURE_BUFFER, fresh.texture.name());
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, fresh.storage.name());
+        addBuffer(std::max(bufferQuads, range.count));
     }
     Buffer& buffer = buffers_[range.buffer];
     const auto gap = buffer.gaps.extract(std::ranges::find_if(buffer.gaps, fits));
@@ -42,9 +49,13 @@ QuadRange QuadStore::add(std::span<const PackedQuad> quads) {
     if (gap.mapped() > range.count) {
         buffer.gaps[range.first + range.count] = gap.mapped() - range.count;
     }
-    glBindBuffer(GL_TEXTURE_BUFFER, buffer.storage.name());
-    glBufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>(range.first * sizeof(PackedQuad)),
-                    std::ssize(bytesOf(quads)), quads.data());
+    for (std::uint32_t at = range.first; !quads.empty(); at += pageQuads_ - at % pageQuads_) {
+        const std::span part = quads.first(std::min<std::size_t>(quads.size(), pageQuads_ - at % pageQuads_));
+        glBindBuffer(GL_TEXTURE_BUFFER, buffer.pages[at / pageQuads_].storage.name());
+        glBufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>(at % pageQuads_ * sizeof(PackedQuad)),
+                        std::ssize(bytesOf(part)), part.data());
+        quads = quads.subspan(part.size());
+    }
     quadCount_ += range.count;
     return range;
 }
@@ -70,23 +81,31 @@ int QuadStore::draw(std::span<const QuadRange> ranges) const {
     int calls = 0;
     glBindVertexArray(layout_.name());
     glActiveTexture(GL_TEXTURE0 + unit);
-    for (std::size_t i = 0; i < ranges.size(); ++i) {
-        const QuadRange& range = ranges[i];
-        for (std::uint32_t done = 0; done < range.count; done += indexedQuads) {
-            counts.push_back(
-                static_cast<GLsizei>(std::min(range.count - done, indexedQuads) * quadIndices.size()));
-            firstVertices.push_back(static_cast<GLint>(4 * (range.first + done)));
-        }
-        if (i + 1 == ranges.size() || ranges[i + 1].buffer != range.buffer) {
+    const Page* bound = nullptr;
+    const auto flush = [&] {
+        if (!counts.empty()) {
             const std::vector<const void*> starts(counts.size(), nullptr);
-            glBindTexture(GL_TEXTURE_BUFFER, buffers_[range.buffer].texture.name());
             glMultiDrawElementsBaseVertex(GL_TRIANGLES, counts.data(), GL_UNSIGNED_SHORT, starts.data(),
                                           static_cast<GLsizei>(counts.size()), firstVertices.data());
             counts.clear();
             firstVertices.clear();
             ++calls;
         }
+    };
+    for (const QuadRange& range : ranges) {
+        const std::uint32_t end = range.first + range.count;
+        for (std::uint32_t at = range.first, count = 0; at < end; at += count) {
+            if (const Page* page = &buffers_[range.buffer].pages[at / pageQuads_];
+                std::exchange(bound, page) != page) {
+                flush();
+                glBindTexture(GL_TEXTURE_BUFFER, page->texture.name());
+            }
+            count = std::min({end - at, indexedQuads, pageQuads_ - at % pageQuads_});
+            counts.push_back(static_cast<GLsizei>(count * quadIndices.size()));
+            firstVertices.push_back(static_cast<GLint>(4 * (at % pageQuads_)));
+        }
     }
+    flush();
     glActiveTexture(GL_TEXTURE0);
     return calls;
 }

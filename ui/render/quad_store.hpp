@@ -39,20 +39,27 @@ public:
 
     QuadRange add(std::span<const PackedQuad> quads);
     void remove(const QuadRange& range);
-    /// Draws the ranges in order, with one call for each run of ranges in the same buffer. Returns how many
+    /// Draws the ranges in order, with one call for each run of ranges in the same texture. Returns how many
     /// calls that was.
     int draw(std::span<const QuadRange> ranges) const;
 
     std::size_t quadCount() const { return quadCount_; }
 
 private:
-    struct Buffer {
+    struct Page {
         GlBuffer storage;
         GlTexture texture;
+    };
+    struct Buffer {
+        /// There is one, unless the driver's buffer textures are smaller than a tile may be.
+        std::vector<Page> pages;
         /// From the first quad of each gap to its length.
         std::map<std::uint32_t, std::uint32_t> gaps;
     };
 
+    void addBuffer(std::uint32_t quads);
+
+    std::uint32_t pageQuads_;
     std::deque<Buffer> buffers_;
     GlBuffer indices_;
     GlVertexArray layout_;

@@ -196,9 +196,8 @@ void SceneRenderer::count(const FramePlan& plan, double seconds, double cellPixe
 
 Result<Image> SceneRenderer::renderToImage(const Scene& scene) {
     const glm::ivec2 size = scene.pixels();
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
-    if (std::max(size.x, size.y) > largest || std::uint64_t{1} * size.x * size.y > mostPixels) {
+    if (std::max(size.x, size.y) > graphicsDriver().textureSize ||
+        std::uint64_t{1} * size.x * size.y > mostPixels) {
         return fail("a picture of {} × {} is too large for the graphics driver", size.x, size.y);
     }
     pending_.reset();

@@ -137,7 +137,7 @@ void strikeWith(const Performance& act, const RigArm& arm) {
     }
     // An arm that sticks out sideways rolls about its own length, so it needs no help from the wrist.
     const bool sideways = std::abs(arm.direction.x) > 0.7;
-    const double held = glm::degrees(std::atan2(arm.held.z, arm.held.y));
+    const double held = arcTangentOf(arm.held.z, arm.held.y);
     const double forwards = -outwardOf(arm);
     const Real3 raised = sideways ? Real3(-50 - held, -15 * forwards, 0) : Real3(-125, 0, 0);
     const Real3 struck = sideways ? Real3(92 - held, 35 * forwards, 0) : Real3(-50, 12 * forwards, 0);

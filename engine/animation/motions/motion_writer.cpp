@@ -234,8 +234,8 @@ void MotionWriter::slideLeg(const RigLeg& leg, const std::vector<Document>& pose
                                       .after(body_.space.mapOf(body_.space.rest(), leg.top).inverse());
         const Footfall foot = footfallAt(leg, frame);
         const double behind = carried(leg.hip).z - leg.ankle.z - foot.forward;
-        const double pitch = glm::degrees(std::asin(std::clamp(share * behind / length, -0.9, 0.9))) +
-                             foot.pitch * (1 - share);
+        const double pitch =
+            arcSineOf(std::clamp(share * behind / length, -0.9, 0.9)) + foot.pitch * (1 - share);
         AffineMap wanted = AffineMap::about(leg.ankle, rotationOf({pitch, 0, 0}));
         wanted.offset += Real3(0, foot.lift + riseForPitch(leg, pitch), foot.forward);
         const AffineMap own = carried.inverse().after(wanted);

@@ -33,7 +33,7 @@ struct TypesetText {
 /// other fonts. Returns null, or the cause of a failure as a string literal.
 using Typeset = const char*(const TypesetRequest& request, TypesetText& text);
 
-/// Exported as `tuffListFonts`. It appends the families that have outlines, in any order and with repeats.
+/// Exported as `tuffListFonts`. It gives the families that have outlines, in any order and with repeats.
 using ListFonts = void(std::vector<std::string>& families);
 
 } // namespace tuff

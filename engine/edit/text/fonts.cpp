@@ -73,13 +73,13 @@ bool namesFontFile(std::string_view font) {
 
 Result<TypesetText> typesetIn(const std::string& font, TypesetRequest request) {
     TUFF_TRY(typeset, fontFunction<Typeset>("tuffTypeset"));
-    const bool isFile = namesFontFile(font);
-    TUFF_TRY(content, isFile ? readFile(Path(font)) : Bytes());
-    TUFF_TRY(family, isFile || font.empty() ? std::string() : installedFamily(font));
+    const bool fromFile = namesFontFile(font);
+    TUFF_TRY(content, fromFile ? readFile(Path(font)) : Bytes());
+    TUFF_TRY(family, fromFile || font.empty() ? std::string() : installedFamily(font));
     request.file = content;
     request.family = family;
     TypesetText text;
-    if (const char* problem = isFile && content.empty() ? "its file is empty" : typeset(request, text)) {
+    if (const char* problem = fromFile && content.empty() ? "its file is empty" : typeset(request, text)) {
         return fail("the font \"{}\" cannot be used: {}", font.empty() ? "sans-serif" : font, problem);
     }
     return text;

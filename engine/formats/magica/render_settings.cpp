@@ -96,7 +96,9 @@ const std::vector<RenderSetting>& renderSettings() {
         scaledSetting("_lens", "_fov", &Stage::fieldOfView),
         scaledSetting("_lens", "_aperture", &Stage::aperture),
         {"_film", "_expo",
-         [](Stage& stage, const Numbers& numbers) { stage.exposure = std::log2(std::max(numbers[0], 1e-9)); },
+         [](Stage& stage, const Numbers& numbers) {
+             stage.exposure = std::round(1e9 * std::log2(std::max(numbers[0], 1e-9))) / 1e9;
+         },
          [](const Stage& stage) { return Numbers{std::exp2(stage.exposure)}; }},
         scaledSetting("_film", "_vig", &Stage::vignette),
         switchSetting("_film", "_aces", &Stage::toneMap, ToneMap::None, ToneMap::Filmic),

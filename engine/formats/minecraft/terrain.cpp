@@ -19,10 +19,8 @@ TerrainReader::TerrainReader(BuildReader& reader, const Box& box)
 
 Status TerrainReader::addRegion(ByteView file, const Path& path, Int2 place) {
     const Path apart = path.parent_path() / ".." / "entities" / path.filename();
-    std::error_code error;
-    TUFF_TRY(entities, path.parent_path().filename() == "region" && std::filesystem::exists(apart, error)
-                           ? readFile(apart)
-                           : Bytes());
+    TUFF_TRY(entities,
+             path.parent_path().filename() == "region" && pathExists(apart) ? readFile(apart) : Bytes());
     for (const auto& [bytes, own] : {std::pair(file, path), std::pair(ByteView(entities), apart)}) {
         // The game leaves empty files for regions that it has only looked at.
         TUFF_TRY(columns,

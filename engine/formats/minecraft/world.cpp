@@ -12,7 +12,7 @@ Result<Path> regionFolderOf(const Path& world, WorldOptions::Dimension dimension
     const char* name = std::array{"overworld", "the_nether", "the_end"}[index];
     for (const Path& folder :
          {world / "dimensions" / "minecraft" / name, world / std::array{"", "DIM-1", "DIM1"}[index]}) {
-        if (std::error_code error; std::filesystem::is_directory(folder / "region", error)) {
+        if (isFolder(folder / "region")) {
             return folder / "region";
         }
     }
@@ -36,7 +36,7 @@ Int3 centreOfInterest(const nbt::Tag& data, WorldOptions::Dimension dimension) {
 } // namespace
 
 Result<WorldPart> WorldPart::of(const Path& levelFile, ByteView level, const WorldOptions& options) {
-    if (std::error_code error; std::filesystem::is_directory(levelFile.parent_path() / "db", error)) {
+    if (isFolder(levelFile.parent_path() / "db")) {
         return fail(
             "this is a world of Bedrock Edition, which Tuff cannot read; save a part of it with a structure "
             "block, and open the .mcstructure");
@@ -62,7 +62,7 @@ Status WorldPart::forEachRegion(const Box& within,
     for (int z = within.min.z >> regionShift; z <= (within.max.z - 1) >> regionShift; ++z) {
         for (int x = within.min.x >> regionShift; x <= (within.max.x - 1) >> regionShift; ++x) {
             const Path path = folder / fmt::format("r.{}.{}.mca", x, z);
-            if (std::error_code error; std::filesystem::exists(path, error)) {
+            if (pathExists(path)) {
                 TUFF_TRY(file, readFile(path));
                 TUFF_CHECK(visit(file, path, {x, z}));
             }

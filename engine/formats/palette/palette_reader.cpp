@@ -6,7 +6,6 @@
 #include "engine/image/picture.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 // Tells which kind of palette a file is.
 namespace tuff {
@@ -118,10 +117,7 @@ bool isPaletteFile(const FormatRegistry& formats, const Path& path) {
         return mayBePalette;
     }
     // The start of the file tells swatches from a sprite, and a list of colours from one of voxels.
-    std::string start(1024, 0);
-    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-        start.resize(std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
-    }
+    const std::string start(textOf(readFileStart(path, 1024)));
     return mayBePicture ? start.starts_with(swatchExchangeMagic)
                         : parsePalette(bytesOf(start.substr(0, start.rfind('\n'))), extension).has_value();
 }

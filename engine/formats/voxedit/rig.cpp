@@ -150,15 +150,10 @@ private:
         const Path& path = context_.source.path();
         const std::string start = asciiLower(utf8Of(path.stem())) + ".";
         std::set<std::string> names;
-        std::error_code error;
-        for (std::filesystem::directory_iterator
-                 entry(path.has_parent_path() ? path.parent_path() : ".", error),
-             end;
-             entry != end; entry.increment(error)) {
-            const std::string name = utf8Of(entry->path().filename());
-            asciiLower(name).starts_with(start) && extensionOf(entry->path()) == ".vxa"
-                ? void(names.insert(name))
-                : void();
+        for (const Path& entry : entriesOf(path.parent_path())) {
+            const std::string name = utf8Of(entry.filename());
+            asciiLower(name).starts_with(start) && extensionOf(entry) == ".vxa" ? void(names.insert(name))
+                                                                                : void();
         }
         if (names.size() > mostClips) {
             return fail("the rig has more than {} clips", groupDigits(mostClips));

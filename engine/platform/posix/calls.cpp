@@ -6,13 +6,18 @@
 #include <atomic>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
-namespace tuff::posix {
+namespace tuff::native {
 
-Descriptor::~Descriptor() {
+File::~File() {
     if (number_ >= 0) {
-        ::close(number_);
+        close();
     }
+}
+
+bool File::close() {
+    return ::close(std::exchange(number_, -1)) == 0;
 }
 
 std::string lastError() {
@@ -21,7 +26,7 @@ std::string lastError() {
     return text;
 }
 
-Path folderOf(const Path& file) {
+Path parentOf(const Path& file) {
     return file.has_parent_path() ? file.parent_path() : Path(".");
 }
 
@@ -37,12 +42,21 @@ Path followLinks(Path path) {
 std::optional<Path> createTemporary(const Path& beside, const std::function<bool(const Path&)>& create) {
     static std::atomic<unsigned> counter;
     do {
-        if (Path name = folderOf(beside) / fmt::format(".tuff-{}-{}.tmp", ::getpid(), counter++);
+        if (Path name = parentOf(beside) / fmt::format(".tuff-{}-{}.tmp", ::getpid(), counter++);
             create(name)) {
             return name;
         }
     } while (errno == EEXIST);
     return std::nullopt;
+}
+
+std::vector<char*> argumentVector(const Path& program, const std::vector<std::string>& arguments) {
+    std::vector<char*> words{const_cast<char*>(program.c_str())};
+    for (const std::string& argument : arguments) {
+        words.push_back(const_cast<char*>(argument.c_str()));
+    }
+    words.push_back(nullptr);
+    return words;
 }
 
 bool writeAll(int descriptor, ByteView bytes) {
@@ -73,9 +87,9 @@ bool renameDurably(const Path& from, const Path& to) {
 }
 
 void syncFolderOf(const Path& file) {
-    if (const Descriptor folder(::open(folderOf(file).c_str(), O_RDONLY | O_CLOEXEC)); folder) {
+    if (const File folder(::open(parentOf(file).c_str(), O_RDONLY | O_CLOEXEC)); folder) {
         ::fsync(folder.get());
     }
 }
 
-} // namespace tuff::posix
+} // namespace tuff::native

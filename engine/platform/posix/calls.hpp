@@ -1,22 +1,24 @@
 #pragma once
 
-#include "engine/platform/files.hpp"
+#include "engine/platform/native.hpp"
 
 #include <functional>
 
-// What the files of this folder share. Nothing else includes it.
-namespace tuff::posix {
+// What the files for Linux and macOS share. Nothing else includes it.
+namespace tuff::native {
 
 /// An open file, or -1.
-class Descriptor {
+class File {
 public:
-    explicit Descriptor(int opened = -1) : number_(opened) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor();
+    explicit File(int opened = -1) : number_(opened) {}
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+    ~File();
 
     int get() const { return number_; }
     explicit operator bool() const { return number_ >= 0; }
+    /// Returns false with errno set, as a network's file system may fail to write only now.
+    bool close();
 
 private:
     int number_;
@@ -25,9 +27,8 @@ private:
 /// errno, in lower-case words.
 std::string lastError();
 
-Path folderOf(const Path& file);
-/// Follows links even to a file that does not exist yet.
-Path followLinks(Path path);
+/// The folder as the path names it, or ".".
+Path parentOf(const Path& file);
 /// Calls `create` with new hidden names beside a file until one is free. Nothing if it fails otherwise.
 std::optional<Path> createTemporary(const Path& beside, const std::function<bool(const Path&)>& create);
 
@@ -38,8 +39,11 @@ void copyAccess(const Path& from, int to);
 /// Makes the file's name outlast a power cut, where the file system can.
 void syncFolderOf(const Path& file);
 
+/// As `main` takes it, with a null at the end. It points into the arguments.
+std::vector<char*> argumentVector(const Path& program, const std::vector<std::string>& arguments);
+
 // These return false with errno set.
 bool writeAll(int descriptor, ByteView bytes);
 bool renameDurably(const Path& from, const Path& to);
 
-} // namespace tuff::posix
+} // namespace tuff::native

@@ -1,8 +1,6 @@
 #include "engine/platform/files.hpp"
 
-#include "engine/platform/allocator.hpp"
 #include "engine/platform/posix/calls.hpp"
-#include "engine/platform/private_files.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -16,36 +14,6 @@ namespace {
 
 const char* notAFile(const struct stat& info) {
     return S_ISDIR(info.st_mode) ? "it is a folder" : "it is not a regular file";
-}
-
-Result<Bytes> readRegularFile(const Path& path, std::uint64_t limit) {
-    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-    const posix::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    struct stat info{};
-    if (!file || ::fstat(file.get(), &info) != 0) {
-        return fail("cannot be read: {}", posix::lastError());
-    }
-    if (!S_ISREG(info.st_mode)) {
-        return fail("cannot be read: {}", notAFile(info));
-    }
-    if (static_cast<std::uint64_t>(info.st_size) > limit) {
-        return fail("the file is larger than the limit of {} GiB", limit >> 30);
-    }
-    Bytes bytes;
-    bytes.reserve(info.st_size);
-    preferLargePages(bytes.data(), bytes.capacity());
-    bytes.resize(info.st_size);
-    for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t count = ::read(file.get(), bytes.data() + done, bytes.size() - done);
-        if (count == 0) {
-            return fail("cannot be read: it shrank while it was being read");
-        }
-        if (count < 0 && errno != EINTR) {
-            return fail("cannot be read: {}", posix::lastError());
-        }
-        done += std::max<ssize_t>(count, 0);
-    }
-    return bytes;
 }
 
 /// A file without a name vanishes however the program ends. Returns -1 where the system has none.
@@ -65,56 +33,60 @@ bool giveName(int descriptor, const Path& name) {
 
 } // namespace
 
-Path programFolder() {
-    std::error_code error;
-    return std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+Result<native::InputFile> native::InputFile::open(const Path& path) {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    const auto opened = std::make_shared<File>(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    struct stat info{};
+    if (!*opened || ::fstat(opened->get(), &info) != 0) {
+        return fail("{}", lastError());
+    }
+    if (!S_ISREG(info.st_mode)) {
+        return fail("{}", notAFile(info));
+    }
+    return InputFile{opened,
+                     static_cast<std::uint64_t>(info.st_size),
+                     {static_cast<std::int64_t>(info.st_ino), info.st_size, info.st_mtim.tv_sec,
+                      info.st_ctim.tv_sec, info.st_ctim.tv_nsec}};
 }
 
-bool inOneProject(const Path& file, const Path& other) {
-    const auto real = [](const Path& path) {
-        std::error_code error;
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-    };
-    const auto depthShared = [folder = real(file).parent_path()](const Path& path) {
-        return std::distance(folder.begin(), std::ranges::mismatch(folder, path).in1);
-    };
-    const char* home = std::getenv("HOME");
-    const std::ptrdiff_t shared = depthShared(real(other));
-    return shared == depthShared(real(file)) || shared > depthShared(real(home ? home : "/"));
+Result<std::size_t> native::InputFile::read(std::span<std::uint8_t> buffer) const {
+    std::size_t done = 0;
+    for (ssize_t count = -1; count != 0 && done < buffer.size(); done += std::max<ssize_t>(count, 0)) {
+        count = ::read(file->get(), buffer.data() + done, buffer.size() - done);
+        if (count < 0 && errno != EINTR) {
+            return fail("{}", lastError());
+        }
+    }
+    return done;
+}
+
+bool sameFile(const Path& a, const Path& b) {
+    std::error_code error;
+    return std::filesystem::equivalent(a, b, error);
 }
 
 Status makeFolderLikeItsParent(const Path& folder) {
     if (::mkdir(folder.c_str(), 0700) != 0) {
-        return errno == EEXIST ? Status() : fail("{}", posix::lastError());
+        return errno == EEXIST ? Status() : fail("{}", native::lastError());
     }
-    if (const posix::Descriptor made(::open(folder.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECTORY)); made) {
-        posix::copyAccess(posix::folderOf(folder), made.get());
+    if (const native::File made(::open(folder.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECTORY)); made) {
+        native::copyAccess(native::parentOf(folder), made.get());
         // Where users may not delete each other's files, as in /tmp, they may not in the new folder.
         std::error_code error;
         const std::filesystem::perms above =
-            std::filesystem::status(posix::folderOf(folder), error).permissions();
+            std::filesystem::status(native::parentOf(folder), error).permissions();
         std::filesystem::permissions(folder, above & std::filesystem::perms::sticky_bit,
                                      std::filesystem::perm_options::add, error);
     }
     return {};
 }
 
-Result<Bytes> readFile(const Path& path) {
-    return readFileUpTo(path, largestInputFile);
-}
-
-Result<Bytes> readFileUpTo(const Path& path, std::uint64_t limit) {
-    return inFile(utf8Of(path), readRegularFile(path, limit));
-}
-
-FileReplacement::FileReplacement(Path path) : path_(std::move(path)), target_(posix::followLinks(path_)) {
+FileReplacement::FileReplacement(Path path) : path_(std::move(path)), target_(native::followLinks(path_)) {
     open();
 }
 
 FileReplacement::~FileReplacement() {
-    if (descriptor_ >= 0) {
-        ::close(descriptor_);
-    }
+    file_.reset();
     if (!temporary_.empty()) {
         ::unlink(temporary_.c_str());
     }
@@ -124,7 +96,7 @@ void FileReplacement::open() {
     struct stat old{};
     const bool exists = ::stat(target_.c_str(), &old) == 0;
     if (!exists && errno != ENOENT) {
-        failWith(posix::lastError());
+        failWith(native::lastError());
         return;
     }
     if (exists && !S_ISREG(old.st_mode)) {
@@ -138,57 +110,51 @@ void FileReplacement::open() {
     }
 
     const mode_t permissions = exists ? 0600 : 0666;
-    descriptor_ = openNameless(posix::folderOf(target_), permissions);
-    if (descriptor_ < 0) {
-        temporary_ = posix::createTemporary(target_, [&](const Path& name) {
-                         descriptor_ =
+    int descriptor = openNameless(native::parentOf(target_), permissions);
+    if (descriptor < 0) {
+        temporary_ = native::createTemporary(target_, [&](const Path& name) {
+                         descriptor =
                              ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
-                         return descriptor_ >= 0;
+                         return descriptor >= 0;
                      }).value_or(Path());
     }
-    if (descriptor_ < 0) {
-        failWith(errno == ENOENT ? "its folder does not exist" : posix::lastError());
+    if (descriptor < 0) {
+        failWith(errno == ENOENT ? "its folder does not exist" : native::lastError());
         return;
     }
+    file_ = std::make_shared<native::File>(descriptor);
     if (exists) {
-        posix::copyAccess(target_, descriptor_);
-    }
-}
-
-void FileReplacement::failWith(std::string_view cause) {
-    if (status_) {
-        status_ = inFile<void>(utf8Of(path_), fail("cannot be written: {}", cause));
+        native::copyAccess(target_, descriptor);
     }
 }
 
 void FileReplacement::write(ByteView bytes) {
-    if (status_ && !posix::writeAll(descriptor_, bytes)) {
-        failWith(posix::lastError());
+    if (status_ && !native::writeAll(file_->get(), bytes)) {
+        failWith(native::lastError());
     }
 }
 
 Status FileReplacement::sync() {
     const auto named = [this] {
         if (temporary_.empty()) {
-            temporary_ = posix::createTemporary(target_, [this](const Path& name) {
-                             return giveName(descriptor_, name);
+            temporary_ = native::createTemporary(target_, [this](const Path& name) {
+                             return giveName(file_->get(), name);
                          }).value_or(Path());
         }
         return !temporary_.empty();
     };
-    if (status_ && descriptor_ >= 0 &&
-        (::fsync(descriptor_) != 0 || !named() || ::close(std::exchange(descriptor_, -1)) != 0)) {
-        failWith(posix::lastError());
+    if (status_ && *file_ && (::fsync(file_->get()) != 0 || !named() || !file_->close())) {
+        failWith(native::lastError());
     }
     return status_;
 }
 
 Status FileReplacement::replaceTarget() {
-    TUFF_ASSERT(status_ && descriptor_ < 0);
-    if (posix::renameDurably(temporary_, target_)) {
+    TUFF_ASSERT(status_ && !*file_);
+    if (native::renameDurably(temporary_, target_)) {
         temporary_.clear();
     } else {
-        failWith(posix::lastError());
+        failWith(native::lastError());
     }
     return status_;
 }

@@ -1,5 +1,7 @@
 #include "engine/platform/other_programs.hpp"
 
+#include "engine/platform/posix/calls.hpp"
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -9,6 +11,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <thread>
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace tuff {
 
@@ -26,11 +32,7 @@ std::optional<Path> findProgram(std::string_view name) {
 
 Result<bool> runProgram(const Path& program, const std::vector<std::string>& arguments, const Path& log,
                         const Progress& progress) {
-    std::vector<std::string> words{utf8Of(program)};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-
+    const std::vector<char*> pointers = native::argumentVector(program, arguments);
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -61,12 +63,6 @@ ScratchFolder::ScratchFolder(const Path& parent) {
     path_ = ::mkdtemp(name.data())
                 ? Result<Path>(name)
                 : fail("no folder can be made beside it: {}", std::generic_category().message(errno));
-}
-
-ScratchFolder::~ScratchFolder() {
-    if (std::error_code error; path_) {
-        std::filesystem::remove_all(*path_, error);
-    }
 }
 
 } // namespace tuff

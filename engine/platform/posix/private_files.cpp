@@ -11,32 +11,21 @@ namespace tuff {
 namespace {
 
 Failure cannotWrite(const Path& path) {
-    return Failure(Error{.cause = "cannot be written: " + posix::lastError(), .file = utf8Of(path)});
+    return Failure(Error{.cause = "cannot be written: " + native::lastError(), .file = utf8Of(path)});
 }
 
-std::shared_ptr<posix::Descriptor> openPrivate(const Path& path, int flags) {
-    return std::make_shared<posix::Descriptor>(
+std::shared_ptr<native::File> openPrivate(const Path& path, int flags) {
+    return std::make_shared<native::File>(
         ::open(path.c_str(), flags | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
 }
 
-bool hasName(const posix::Descriptor& file) {
+bool hasName(const native::File& file) {
     struct stat info{};
     errno = ENOENT;
     return ::fstat(file.get(), &info) == 0 && info.st_nlink > 0;
 }
 
 } // namespace
-
-Path stateFolder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return value && Path(value).is_absolute() ? Path(value) : Path();
-    };
-    if (const Path state = variable("XDG_STATE_HOME"); !state.empty()) {
-        return state / "tuff";
-    }
-    return variable("HOME").empty() ? Path() : variable("HOME") / ".local/state/tuff";
-}
 
 Status makePrivateFolder(const Path& path) {
     Path made;
@@ -48,7 +37,7 @@ Status makePrivateFolder(const Path& path) {
         if (::mkdir(made.c_str(), 0700) != 0 && errno != EEXIST) {
             return cannotWrite(made);
         }
-        posix::syncFolderOf(made);
+        native::syncFolderOf(made);
     }
     return ::chmod(path.c_str(), 0700) == 0 ? Status() : cannotWrite(path);
 }
@@ -61,7 +50,7 @@ Result<AppendedFile> AppendedFile::create(const Path& path) {
 }
 
 Status AppendedFile::append(ByteView bytes) {
-    return posix::writeAll(file_->get(), bytes) ? Status() : cannotWrite(path_);
+    return native::writeAll(file_->get(), bytes) ? Status() : cannotWrite(path_);
 }
 
 Status AppendedFile::sync() {
@@ -69,7 +58,7 @@ Status AppendedFile::sync() {
 }
 
 Status AppendedFile::renameTo(const Path& path) {
-    if (!posix::renameDurably(path_, path)) {
+    if (!native::renameDurably(path_, path)) {
         return cannotWrite(path);
     }
     path_ = path;

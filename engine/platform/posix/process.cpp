@@ -1,5 +1,8 @@
 #include "engine/platform/process.hpp"
 
+#include "engine/platform/posix/calls.hpp"
+#include "engine/platform/private_files.hpp"
+
 #include <dlfcn.h>
 #include <unistd.h>
 
@@ -17,25 +20,49 @@ void stopOnce(int signal) {
     std::signal(signal, SIG_DFL);
 }
 
-Path variable(const char* name) {
+} // namespace
+
+Path modulePath(const std::string& name) {
+    return installedFolder() / "lib" / "tuff" / "modules" / (name + ".so");
+}
+
+Path helperPath(const std::string& name) {
+    return installedFolder() / "libexec" / name;
+}
+
+std::vector<std::string> programArguments(int count, char** words) {
+    return {words + std::min(count, 1), words + count};
+}
+
+Path pathInVariable(const char* name) {
     const char* value = std::getenv(name);
     return value ? value : "";
 }
 
-} // namespace
+Path native::homeFolder() {
+    return pathInVariable("HOME");
+}
 
 Path settingsFolder() {
-    const Path chosen = variable("XDG_CONFIG_HOME");
+    const Path chosen = pathInVariable("XDG_CONFIG_HOME");
     // With no home it must not be relative, or the working folder could supply plugins.
-    return (chosen.is_absolute() ? chosen : "/" / variable("HOME") / ".config") / "tuff";
+    return (chosen.is_absolute() ? chosen : "/" / native::homeFolder() / ".config") / "tuff";
 }
 
-void exec(const Path& program, char** arguments) {
-    ::execv(program.c_str(), arguments);
+Path stateFolder() {
+    if (const Path chosen = pathInVariable("XDG_STATE_HOME"); chosen.is_absolute()) {
+        return chosen / "tuff";
+    }
+    const Path home = native::homeFolder();
+    return home.is_absolute() ? home / ".local/state/tuff" : Path();
 }
 
-Path sharedLibraryName(std::string_view name, int version) {
-    return fmt::format("lib{}.so.{}", name, version);
+Path minecraftSavesFolder() {
+    return native::homeFolder() / ".minecraft" / "saves";
+}
+
+void exec(const Path& program, const std::vector<std::string>& arguments) {
+    ::execv(program.c_str(), native::argumentVector(program, arguments).data());
 }
 
 void* loadSymbol(const Path& library, const char* name) {
@@ -57,12 +84,14 @@ void surviveFileSizeLimit() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+bool writeTo(Stream stream, std::string_view text) {
+    return native::writeAll(stream == Stream::Output ? STDOUT_FILENO : STDERR_FILENO, bytesOf(text));
+}
+
 bool standardErrorIsTerminal() {
     return ::isatty(STDERR_FILENO) != 0;
 }
 
-bool hasDisplay() {
-    return !variable("DISPLAY").empty() || !variable("WAYLAND_DISPLAY").empty();
-}
+void giveWindowThePen(std::uintptr_t) {}
 
 } // namespace tuff

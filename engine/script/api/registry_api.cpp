@@ -64,9 +64,8 @@ OperationInput picturesFor(lua_State* lua, int options, OperationCall& call, con
         }
     }
     if (const Path& picture = files[PictureRole::Main]; call.name == "import-sprite") {
-        std::error_code ignored;
         if (const Path atlas = usualAtlasOf(picture);
-            std::filesystem::exists(atlas, ignored) && interpreter.host.files.check(Access::Read, atlas)) {
+            pathExists(atlas) && interpreter.host.files.check(Access::Read, atlas)) {
             files = withAtlasBeside(std::move(files));
         }
     }

@@ -35,8 +35,7 @@ int ask(lua_State* lua) {
 int readWhole(lua_State* lua) {
     const Interpreter& interpreter = Interpreter::of(lua);
     const Path path = interpreter.chosenPath(lua, 1, Access::Read);
-    if (std::error_code error;
-        std::filesystem::file_size(path, error) > interpreter.host.mostBytes && !error) {
+    if (statusOf(path).size > interpreter.host.mostBytes) {
         raise(lua, "the file is larger than the script's memory");
     }
     const Bytes bytes = orRaise(lua, readFile(path));
@@ -53,14 +52,13 @@ int writeWhole(lua_State* lua) {
 int filesIn(lua_State* lua) {
     const Path folder = Interpreter::of(lua).chosenPath(lua, 1, Access::Read);
     std::vector<std::string> names;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
-         entry.increment(error)) {
-        if (std::error_code ignored; entry->is_regular_file(ignored)) {
-            names.push_back(utf8Of(entry->path().filename()));
+    const Status listed = forEachEntry(folder, [&](const Path& entry) {
+        if (isFile(entry)) {
+            names.push_back(utf8Of(entry.filename()));
         }
-    }
-    if (error) {
+        return true;
+    });
+    if (!listed) {
         raise(lua, fmt::format("{}: it is no folder that can be read", textAt(lua, 1)));
     }
     std::ranges::sort(names);

@@ -7,8 +7,7 @@ namespace tuff {
 namespace {
 
 Result<std::string> readIfThere(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(path, ignored) ? readTextFile(path, "list of hints") : std::string();
+    return pathExists(path) ? readTextFile(path, "list of hints") : std::string();
 }
 
 } // namespace
@@ -24,8 +23,7 @@ Result<HintRules> loadHintRules(const Path& path) {
 
 Status saveHintRules(const HintRules& rules, const Path& path) {
     TUFF_TRY(old, readIfThere(path));
-    std::error_code ignored;
-    std::filesystem::create_directories(path.parent_path(), ignored);
+    makeFolders(path.parent_path());
     return replaceFile(path, bytesOf(formatHintRules(rules, old)));
 }
 

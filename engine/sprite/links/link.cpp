@@ -60,7 +60,7 @@ Path pathOf(std::string_view stored) {
         }
         raw += static_cast<char>(byte);
     }
-    return raw;
+    return pathFromUtf8(raw);
 }
 
 std::vector<double> numbersOfFrames(const std::vector<FrameRecord>& frames) {
@@ -107,11 +107,6 @@ Document withPaths(Document document, Change change) {
         });
     }
     return document;
-}
-
-Path folderOf(const Path& file) {
-    std::error_code ignored;
-    return std::filesystem::absolute(file, ignored).lexically_normal().parent_path();
 }
 
 } // namespace
@@ -218,12 +213,12 @@ bool isLinkedPicture(const Document& document, const Path& file) {
 
 Document withLinksRelativeTo(Document document, const Path& file) {
     return withPaths(std::move(document),
-                     [&](const Path& path) { return path.lexically_proximate(folderOf(file)); });
+                     [&](const Path& path) { return relativePath(path, folderOf(file)); });
 }
 
 Document withLinksResolvedFrom(Document document, const Path& file) {
     return withPaths(std::move(document),
-                     [&](const Path& path) { return (folderOf(file) / path).lexically_normal(); });
+                     [&](const Path& path) { return resolvePath(path, folderOf(file)); });
 }
 
 } // namespace tuff

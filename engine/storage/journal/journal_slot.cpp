@@ -11,13 +11,7 @@ Path lockOf(Path stem) {
 }
 
 bool isThere(const Path& path) {
-    std::error_code error;
-    return std::filesystem::exists(path, error) || error;
-}
-
-void removeQuietly(const Path& path) {
-    std::error_code error;
-    std::filesystem::remove(path, error);
+    return statusOf(path).kind != FileStatus::Kind::Missing;
 }
 
 } // namespace
@@ -48,10 +42,8 @@ Result<JournalSlot> JournalSlot::takeNew(const Path& folder) {
 
 std::vector<JournalSlot> JournalSlot::takeAbandoned(const Path& folder) {
     std::set<Path> stems;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
-         entry.increment(error)) {
-        if (const Path& path = entry->path(); path.extension() == ".journal" || path.extension() == ".lock") {
+    for (const Path& path : entriesOf(folder)) {
+        if (path.extension() == ".journal" || path.extension() == ".lock") {
             stems.insert(Path(path).replace_extension());
         }
     }
@@ -66,13 +58,13 @@ std::vector<JournalSlot> JournalSlot::takeAbandoned(const Path& folder) {
 }
 
 void JournalSlot::discardPendingFile() const {
-    removeQuietly(pendingFile());
+    removeEntry(pendingFile());
 }
 
 void JournalSlot::discard() const {
     discardPendingFile();
-    removeQuietly(journal());
-    removeQuietly(lockOf(stem_));
+    removeEntry(journal());
+    removeEntry(lockOf(stem_));
 }
 
 } // namespace tuff

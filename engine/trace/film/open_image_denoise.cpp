@@ -2,7 +2,6 @@
 
 #include "engine/platform/process.hpp"
 
-#include <cstdlib>
 #include <memory>
 
 namespace tuff::trace {
@@ -10,13 +9,12 @@ namespace {
 
 const Path& denoiserLibrary() {
     static const Path found = [] {
-        if (const char* chosen = std::getenv("TUFF_OIDN_LIBRARY")) {
-            return Path(chosen);
+        if (Path chosen = pathInVariable("TUFF_OIDN_LIBRARY"); !chosen.empty()) {
+            return chosen;
         }
         const Path name = sharedLibraryName("OpenImageDenoise", 2);
         const Path bundled = modulePath("").parent_path() / name;
-        std::error_code error;
-        return std::filesystem::exists(bundled, error) ? bundled : name;
+        return pathExists(bundled) ? bundled : name;
     }();
     return found;
 }

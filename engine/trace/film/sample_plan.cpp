@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.hpp"
 #include "engine/trace/film/filter.hpp"
+#include "engine/trace/rounded_math.hpp"
 
 #include <bit>
 #include <numeric>
@@ -68,7 +69,7 @@ Result<std::size_t> planSamples(Film& film, const Scene& scene, const Progress& 
                                   other.noise / fullNoise});
             }
             // Errors fall faster than by the root of the samples, which are best stratified in powers of two.
-            share = std::pow(std::min(share, 1.0F), 0.7F);
+            share = rounded::pow(std::min(share, 1.0F), 0.7F);
             const auto wanted = static_cast<int>(
                 std::bit_ceil(static_cast<unsigned>(share * static_cast<float>(scene.stage.samples))));
             sums[y] += film.rows[y].pixels[x].wanted = std::clamp(wanted, film.samples, scene.stage.samples);

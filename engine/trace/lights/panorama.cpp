@@ -2,6 +2,7 @@
 
 #include "engine/image/hdr/hdr_files.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/trace/rounded_math.hpp"
 
 #include <numeric>
 #include <span>
@@ -13,8 +14,8 @@ constexpr int longestSkySide = 4096;
 
 /// From (0, 0) at the picture's top left to (1, 1).
 glm::vec2 placeInPanorama(Vector direction) {
-    return {0.5F + std::atan2(direction.x, -direction.z) / (2 * pi),
-            std::acos(std::clamp(direction.y, -1.0F, 1.0F)) / pi};
+    return {0.5F + rounded::atan2(direction.x, -direction.z) / (2 * pi),
+            rounded::acos(std::clamp(direction.y, -1.0F, 1.0F)) / pi};
 }
 
 /// The interval of running sums that a number from 0 to 1 falls into, plus how far into it that is.
@@ -51,7 +52,7 @@ Panorama::Panorama(SkyPicture picture)
     const glm::ivec2 size = picture_.size;
     for (int y = 0; y < size.y; ++y) {
         const float polar = (static_cast<float>(y) + 0.5F) / static_cast<float>(size.y) * pi;
-        const float sine = std::sin(polar);
+        const float sine = rounded::sin(polar);
         float* row = &rowSums_[(cells_.x + 1) * (std::int64_t{y} * cells_.y / size.y) + 1];
         Spectrum sum(0);
         for (int x = 0; x < size.x; ++x) {
@@ -63,7 +64,7 @@ Panorama::Panorama(SkyPicture picture)
                           luminance(texel(x, y - 1)) / 4, luminance(texel(x, y + 1)) / 4});
             row[std::int64_t{x} * cells_.x / size.x] += (spread + 1e-6F) * sine;
         }
-        floorIrradiance_ += sum * (sine * std::max(std::cos(polar), 0.0F) * 2 * pi * pi /
+        floorIrradiance_ += sum * (sine * std::max(rounded::cos(polar), 0.0F) * 2 * pi * pi /
                                    static_cast<float>(size.x) / static_cast<float>(size.y));
     }
     for (int y = 0; y < cells_.y; ++y) {
@@ -96,15 +97,15 @@ LightSample Panorama::sample(glm::vec2 u) const {
         std::span(rowSums_).subspan(static_cast<std::size_t>(y) * (cells_.x + 1), cells_.x + 1), u.x);
     const float polar = y / static_cast<float>(cells_.y) * pi;
     const float azimuth = (x / static_cast<float>(cells_.x) - 0.5F) * 2 * pi;
-    const Vector direction(std::sin(azimuth) * std::sin(polar), std::cos(polar),
-                           -std::cos(azimuth) * std::sin(polar));
+    const Vector direction(rounded::sin(azimuth) * rounded::sin(polar), rounded::cos(polar),
+                           -rounded::cos(azimuth) * rounded::sin(polar));
     return {direction, radiance(direction), density(direction)};
 }
 
 float Panorama::density(Vector direction) const {
     const glm::ivec2 cell = glm::min(glm::ivec2(placeInPanorama(direction) * glm::vec2(cells_)), cells_ - 1);
     const float* sums = &rowSums_[cell.x + std::size_t{1} * (cells_.x + 1) * cell.y];
-    const float sine = std::max(std::hypot(direction.x, direction.z), 1e-6F);
+    const float sine = std::max(rounded::hypot(direction.x, direction.z), 1e-6F);
     return (sums[1] - sums[0]) / sums_.back() * static_cast<float>(cells_.x * cells_.y) /
            (2 * pi * pi * sine);
 }

@@ -1,5 +1,7 @@
 #include "engine/trace/materials/bsdf.hpp"
 
+#include "engine/trace/rounded_math.hpp"
+
 #include <glm/exponential.hpp>
 
 namespace tuff::trace {
@@ -27,7 +29,7 @@ Vector onSide(Vector direction, float side) {
 } // namespace
 
 Spectrum glassTint(const Surface& surface, Spectrum colour) {
-    return glm::pow(glm::max(colour, leastAlbedo), Spectrum(0.6F * (1 - surface.transparency))) *
+    return rounded::pow(glm::max(colour, leastAlbedo), Spectrum(0.6F * (1 - surface.transparency))) *
            ((1 - paintShareOf(surface)) * (1 - surface.metalness));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/trace/materials/bsdf.hpp"
+#include "engine/trace/rounded_math.hpp"
 
 #include <glm/exponential.hpp>
 
@@ -33,8 +34,8 @@ inline bool isClear(const Surface& surface) {
 /// The rate at which a medium takes light out of a ray, by Beer and Lambert's law. Glass absorbs it, and a
 /// cloud scatters it.
 inline Spectrum extinctionOf(const Surface& surface, Rgb colour) {
-    return isCloud(surface) ? Spectrum(-std::log(1 - 0.99F * surface.cloud))
-                            : -glm::log(glm::max(spectrumOf(colour), 0.01F)) * surface.absorption;
+    return isCloud(surface) ? Spectrum(-rounded::log(1 - 0.99F * surface.cloud))
+                            : -rounded::log(glm::max(spectrumOf(colour), 0.01F)) * surface.absorption;
 }
 
 } // namespace tuff::trace

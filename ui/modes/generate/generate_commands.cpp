@@ -34,11 +34,9 @@ std::optional<Path> askForPresetFile(Desktop& desktop, std::string name) {
     while (const std::optional<std::string> typed = desktop.askForText("Save Preset", "Name:", name)) {
         name = *typed;
         const Result<Path> file = presetFile(desktop.settingsFolder() / presetFolderName, name);
-        std::error_code ignored;
         if (!file) {
             desktop.showError("The preset could not be saved", file.error());
-        } else if (!std::filesystem::exists(*file, ignored) ||
-                   desktop.askToReplace("There is a preset of that name", *file)) {
+        } else if (!pathExists(*file) || desktop.askToReplace("There is a preset of that name", *file)) {
             return *file;
         }
     }

@@ -12,15 +12,14 @@ namespace {
 class ReadFileMode : public LiveEditMode {
 public:
     ReadFileMode(Editor& owner, const FormatRegistry& formats, FileToRead file)
-        : LiveEditMode(
-              owner,
-              {.title = file.format->assetKind ? "Voxelize mesh" : file.format->title,
-               .help = cleanText(utf8Of(
-                   (file.format->areaChooser ? std::filesystem::absolute(file.path).parent_path() : file.path)
-                       .filename())),
-               .acceptLabel = file.verb,
-               .memoryKey = "read " + utf8Of(file.path),
-               .hidesDocument = !file.use.added}),
+        : LiveEditMode(owner,
+                       {.title = file.format->assetKind ? "Voxelize mesh" : file.format->title,
+                        .help = cleanText(utf8Of(
+                            (file.format->areaChooser ? absolutePath(file.path).parent_path() : file.path)
+                                .filename())),
+                        .acceptLabel = file.verb,
+                        .memoryKey = "read " + utf8Of(file.path),
+                        .hidesDocument = !file.use.added}),
           file_(std::move(file)),
           source_(std::make_shared<FilePreview>(formats, owner.workspace.operations, *file_.format,
                                                 file_.path, file_.use)) {

@@ -147,10 +147,8 @@ void RenderJobs::askForFile(const Recording& recording, const FileKind& kind, co
     const std::vector<Path> files =
         path ? filesOfRecording(recording, *path).value_or(std::vector{*path}) : std::vector<Path>();
     // The dialog has asked only about the name without a number.
-    const auto taken = std::ranges::find_if(files, [&](const Path& file) {
-        std::error_code error;
-        return file != path && std::filesystem::exists(file, error);
-    });
+    const auto taken =
+        std::ranges::find_if(files, [&](const Path& file) { return file != path && pathExists(file); });
     if (!path ||
         (taken != files.end() && !desktop_.askToReplace("There are frames of that name already", *taken))) {
         return;

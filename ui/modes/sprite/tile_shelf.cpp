@@ -3,6 +3,7 @@
 #include "engine/core/hash.hpp"
 #include "engine/document/tile.hpp"
 #include "engine/formats/save.hpp"
+#include "engine/platform/file_names.hpp"
 #include "engine/sprite/model.hpp"
 #include "engine/volume/measure.hpp"
 #include "ui/library/library.hpp"
@@ -30,14 +31,11 @@ std::string signatureOf(const SpriteModel& model, Length voxelSize) {
 /// A folder that these tiles were saved in before, or else a new one. A hidden file in each says what it
 /// holds.
 Result<Path> folderForTiles(const Path& wanted, const std::string& signature) {
-    std::error_code ignored;
     Path folder = wanted;
-    for (int number = 2;
-         std::filesystem::exists(folder, ignored) && !std::filesystem::exists(folder / signature, ignored);
-         ++number) {
+    for (int number = 2; pathExists(folder) && !pathExists(folder / signature); ++number) {
         folder = Path(wanted) += fmt::format(" {}", number);
     }
-    std::filesystem::create_directories(folder, ignored);
+    makeFolders(folder);
     TUFF_CHECK(replaceFile(folder / signature, {}));
     return folder;
 }
@@ -52,14 +50,14 @@ Result<Path> saveTiles(const TileShelf& shelf, Progress& progress) {
     for (const SpritePiece& piece : model.pieces) {
         // An atlas names its tiles, and may give them folders.
         const std::vector<std::string_view> words = splitText(piece.name, "/\\:*?\"<>|. ");
-        const std::string stem = joinText({words.begin(), words.end()}, "_");
+        const std::string stem = portableStem(joinText({words.begin(), words.end()}, "_"));
         Document tile = Document::withVolume(piece.volume, fmt::format("{} {}", name, piece.name));
         tile.changeLayer(tile.layers.front()->id, [&](Layer& layer) {
             layer.voxelSize = shelf.voxelSize;
             markAsTile(layer, piece.tile);
         });
         const Path file = folder / (stem + shelf.format->extension);
-        if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+        if (!pathExists(file)) {
             TUFF_CHECK(saveDocument(tile, {file, shelf.format}, progress));
         }
     }

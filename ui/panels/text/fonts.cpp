@@ -1,15 +1,15 @@
 #include "ui/panels/text/fonts.hpp"
 
-#include "engine/platform/files.hpp"
+#include "engine/platform/fonts/installed_fonts.hpp"
+#include "engine/platform/process.hpp"
 #include "ui/panels/imgui_compat.hpp"
 #include "ui/panels/theme.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
-#include <memory>
 #include <optional>
 
 namespace tuff {
@@ -19,38 +19,25 @@ constexpr std::array<ImWchar, 7> commonRanges{0x20, 0x17F, 0x2013, 0x2026, 0x219
 /// ImGui sizes a font by its line, which in Inter is this many ems.
 constexpr float lineHeight = 1.21F;
 
-struct FontFile {
-    std::string path;
-    int index = 0;
+/// ImGui aborts on a file that it cannot parse.
+bool suitsImGui(const FontFile& file) {
+    return std::ranges::count(std::array{".ttf", ".otf", ".ttc"}, extensionOf(file.path)) > 0;
+}
 
-    std::strong_ordering operator<=>(const FontFile&) const = default;
-};
+FontSearch searchForPanels(int weight) {
+    return {{theme::fontFamily, weight}, FontSearch::List::Shared};
+}
 
-using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-
-/// The installed font that best matches a fontconfig query. If `character` is not 0, the font must have it.
-std::optional<FontFile> findFont(const std::string& query, ImWchar character = 0) {
-    const std::string text = query + ":scalable=true:color=false:variable=false" +
-                             (character == 0 ? "" : fmt::format(":charset={:x}", character));
-    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(text.c_str())), FcPatternDestroy);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
-    FcChar8* path = nullptr;
-    FcCharSet* characters = nullptr;
-    int index = 0;
-    if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &path) != FcResultMatch ||
-        FcPatternGetCharSet(found.get(), FC_CHARSET, 0, &characters) != FcResultMatch ||
-        (character != 0 && FcCharSetHasChar(characters, character) == FcFalse)) {
-        return std::nullopt;
+/// The theme's font as the package has brought it, or as it is installed, or else the system's own.
+std::optional<FontFile> panelFontFile(const char* style, int weight) {
+    const Path brought =
+        installedFolder() / "share" / "tuff" / "fonts" / fmt::format("{}-{}.otf", theme::fontFamily, style);
+    if (isFile(brought)) {
+        return FontFile{utf8Of(brought)};
     }
-    FcPatternGetInteger(found.get(), FC_INDEX, 0, &index);
-    const FontFile file{reinterpret_cast<const char*>(path), index & 0xFFFF};
-    // ImGui aborts on a file that it cannot parse.
-    const std::string extension = extensionOf(file.path);
-    return extension == ".ttf" || extension == ".otf" || extension == ".ttc" ? std::optional(file)
-                                                                             : std::nullopt;
+    const FontSearch search = searchForPanels(weight);
+    const std::optional<FontFile> installed = search.inFamily();
+    return installed && suitsImGui(*installed) ? installed : search.withCharacter(U'H', suitsImGui);
 }
 
 ImFont* addFont(const std::optional<FontFile>& file, float size, const ImWchar* ranges, bool merge = false) {
@@ -60,7 +47,7 @@ ImFont* addFont(const std::optional<FontFile>& file, float size, const ImWchar* 
     config.OversampleH = 2;
     // Light text on a dark ground looks thin without it.
     config.RasterizerMultiply = 1.15F;
-    config.FontNo = file ? file->index : 0;
+    config.FontNo = file ? file->index & 0xFFFF : 0;
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     return file ? atlas.AddFontFromFileTTF(file->path.c_str(), size, &config, ranges)
                 : atlas.AddFontDefault(&config);
@@ -102,9 +89,9 @@ bool Fonts::rebuild(double pixelRatio) {
     ranges_.clear();
 
     const float size = std::round(theme::fontSize * lineHeight * scale);
-    addFont(findFont(theme::fontFamily), size, commonRanges.data());
+    addFont(panelFontFile("Regular", 400), size, commonRanges.data());
     addFallbacks(size);
-    heading_ = addFont(findFont(fmt::format("{}:weight=180", theme::fontFamily)), size, commonRanges.data());
+    heading_ = addFont(panelFontFile("SemiBold", 600), size, commonRanges.data());
     return true;
 }
 
@@ -118,9 +105,10 @@ const ImWchar* Fonts::keepRanges(const std::set<ImWchar>& characters) {
 }
 
 void Fonts::addFallbacks(float size) {
+    const FontSearch search = searchForPanels(400);
     std::map<FontFile, std::set<ImWchar>> byFont;
     for (const ImWchar character : extra_) {
-        if (const std::optional<FontFile> file = findFont(theme::fontFamily, character)) {
+        if (const std::optional<FontFile> file = search.withCharacter(character, suitsImGui)) {
             byFont[*file].insert(character);
         }
     }

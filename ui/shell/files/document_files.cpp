@@ -3,6 +3,7 @@
 #include "engine/document/working_state.hpp"
 #include "engine/formats/export_settings.hpp"
 #include "engine/formats/remembered_states.hpp"
+#include "engine/platform/process.hpp"
 #include "engine/sprite/links/link.hpp"
 #include "ui/editor/view_state.hpp"
 #include "ui/shell/dialogs/dialogs.hpp"
@@ -49,13 +50,12 @@ bool isBackup(const Path& path) {
 
 /// Where the game keeps its worlds, if it is installed.
 Path folderOfWorlds(const Path& otherwise) {
-    const QString saves = QDir::home().filePath(".minecraft/saves");
-    return QDir(saves).exists() ? toPath(saves) : otherwise;
+    return isFolder(minecraftSavesFolder()) ? minecraftSavesFolder() : otherwise;
 }
 
 /// "house (salvaged).tuff".
 Path copyName(Path path, std::string_view remark) {
-    path = std::filesystem::absolute(isBackup(path) ? path.replace_extension() : path);
+    path = absolutePath(isBackup(path) ? path.replace_extension() : path);
     return path.replace_filename(fmt::format("{} ({}).tuff", utf8Of(path.stem()), remark));
 }
 
@@ -133,7 +133,7 @@ void DocumentFiles::take(const Path& path, const ReadFile& file) {
     if (!file.makeshift.empty() || isBackup(path)) {
         takeCopy(file.document, path, file.makeshift.empty() ? "previous" : file.makeshift);
     } else {
-        const Path whole = std::filesystem::absolute(path);
+        const Path whole = absolutePath(path);
         Document document = file.document;
         document.workingState = file.rememberedState.value_or(document.workingState);
         replace(document, whole, file.format->name == nativeFormat, {whole, file.version, file.version});

@@ -78,7 +78,7 @@ struct DocumentFiles::Saving {
 };
 
 const Format* DocumentFiles::foreignFormat() const {
-    if (pathIsNative_ || !path_.is_absolute()) {
+    if (pathIsNative_ || !isAbsolute(path_)) {
         return nullptr;
     }
     const Format* format =
@@ -188,11 +188,11 @@ void DocumentFiles::askAboutOthersWork(const Path& path, const std::function<voi
 }
 
 bool DocumentFiles::exportsTo(const Path& path) const {
-    return path_.is_absolute() ? settings_.isExportTarget(path, path_) : path == untitledExport_;
+    return isAbsolute(path_) ? settings_.isExportTarget(path, path_) : path == untitledExport_;
 }
 
 void DocumentFiles::noteExported(const Path& path) {
-    settings_.setExportTarget(path, path_.is_absolute() ? path_ : Path());
+    settings_.setExportTarget(path, isAbsolute(path_) ? path_ : Path());
     untitledExport_ = path;
     // The command line can then export in the same way.
     rememberWorkingState();

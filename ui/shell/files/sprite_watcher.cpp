@@ -59,10 +59,9 @@ void SpriteWatcher::watch() {
     }
     for (const auto& [layer, files] : links_) {
         for (const auto& [role, path] : files) {
-            std::error_code ignored;
             int levels = 0;
             for (Path place = path; levels < 2 && place.has_relative_path(); place = place.parent_path()) {
-                if (std::filesystem::exists(place, ignored)) {
+                if (pathExists(place)) {
                     watcher_.addPath(pathToQt(place));
                     levels += place == path ? 1 : 2;
                 }
@@ -81,10 +80,7 @@ void SpriteWatcher::check() {
         const auto read = [files = link.second, known = seen_[link.first].stamps](Progress& progress) {
             Reading reading;
             for (const auto& [role, path] : files) {
-                std::error_code error;
-                const std::pair stamp(std::filesystem::file_size(path, error),
-                                      std::filesystem::last_write_time(path, error));
-                reading.stamps.push_back(error ? Stamp() : stamp);
+                reading.stamps.push_back(statusOf(path));
             }
             if (reading.stamps != known) {
                 reading.sources = loadSources(files, decodeWithModule, progress);

@@ -19,17 +19,15 @@ public:
     bool busy() const { return timer_.isActive(); }
 
 private:
-    /// A file's size and time of change, or nothing if it is missing.
-    using Stamp = std::optional<std::pair<std::uintmax_t, std::filesystem::file_time_type>>;
     struct Seen {
-        std::vector<Stamp> stamps;
+        std::vector<FileStatus> stamps;
         std::optional<std::uint64_t> fingerprint;
         std::string problem;
         /// An update waits for the layer to be unlocked.
         bool locked = false;
     };
     struct Reading {
-        std::vector<Stamp> stamps;
+        std::vector<FileStatus> stamps;
         /// Nothing if no stamp has changed.
         std::optional<Result<SpriteSources>> sources;
     };

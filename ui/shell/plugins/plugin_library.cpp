@@ -27,8 +27,7 @@ void PluginLibrary::load() {
         return;
     }
     // Only what is there can be watched, and the watch must begin before the reading does.
-    std::error_code ignored;
-    std::filesystem::create_directories(userFolder_, ignored);
+    makeFolders(userFolder_);
     const std::vector<Path> files = pluginFilesIn(folders());
     for (const std::vector<Path>& places : {folders(), files}) {
         for (const Path& place : places) {

@@ -3,6 +3,7 @@
 #include "engine/platform/memory.hpp"
 #include "engine/platform/process.hpp"
 #include "ui/render/gl.hpp"
+#include "ui/shell/window/qt_text.hpp"
 #include "ui/shell/window/qt_theme.hpp"
 
 #include <QApplication>
@@ -17,8 +18,11 @@ void prepareQt() {
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    // A reset of the driver then shows as a lost context. Windows share none, so each can make a new one.
+    format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, pathToQt(settingsFolder().parent_path()));
+    QCoreApplication::addLibraryPath(pathToQt(bundledQtPlugins()));
     QCoreApplication::setOrganizationName("tuff");
     QCoreApplication::setApplicationName("tuff");
     QGuiApplication::setDesktopFileName("org.tuff_editor.Tuff");
@@ -27,14 +31,14 @@ void prepareQt() {
 Status checkOpenGl() {
     QOffscreenSurface surface;
     surface.create();
-    QOpenGLContext* context = QOpenGLContext::globalShareContext();
-    if (!context || !context->isValid() || !context->makeCurrent(&surface)) {
+    QOpenGLContext context;
+    if (!context.create() || !context.makeCurrent(&surface)) {
         return fail(
             "Tuff needs OpenGL 3.3, and this system offers none; install or update the graphics driver");
     }
     Status status =
         loadOpenGl([](const char* name) { return QOpenGLContext::currentContext()->getProcAddress(name); });
-    context->doneCurrent();
+    context.doneCurrent();
     return status;
 }
 

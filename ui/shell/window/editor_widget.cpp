@@ -1,8 +1,12 @@
 #include "ui/render/scene_renderer.hpp"
 
 // glad, above, must come before Qt's OpenGL headers.
+#include "engine/platform/process.hpp"
 #include "ui/panels/theme.hpp"
 #include "ui/shell/window/editor_widget.hpp"
+
+#include <QCoreApplication>
+#include <QOpenGLContext>
 
 namespace tuff {
 namespace {
@@ -39,9 +43,21 @@ EditorWidget::EditorWidget(Editor& editor, GuiHost host, Listener listener)
 }
 
 EditorWidget::~EditorWidget() {
+    releaseContext();
+}
+
+void EditorWidget::releaseContext() {
+    disconnect(contextEnding_);
+    // A lost context cannot be made current, and its objects' names must not be deleted in another.
+    if (QOpenGLContext* other = QOpenGLContext::currentContext()) {
+        other->doneCurrent();
+    }
     makeCurrent();
     gui_.reset();
     renderers_.clear();
+    if (resources_) {
+        keptTiles_ = std::move(resources_->tiles).release();
+    }
     resources_.reset();
     doneCurrent();
 }
@@ -60,9 +76,34 @@ SceneRenderer& EditorWidget::rendererOf(const Viewport& viewport) {
 }
 
 void EditorWidget::initializeGL() {
-    renderers_.clear();
+    contextEnding_ =
+        connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &EditorWidget::releaseContext);
+    giveWindowThePen(window()->internalWinId());
     resources_ = std::make_unique<RenderResources>();
+    resources_->tiles.restore(std::exchange(keptTiles_, {}),
+                              editor_.document().store.shown().palette->transparentMaterials());
+    panelButtons_ = {};
     gui_ = std::make_unique<Gui>(editor_, host_, rasterizer_);
+}
+
+void EditorWidget::renewContext() {
+    // Qt 6.4 renews the window's context by itself, but a widget's only when that moves to another window.
+    for (const QEvent::Type type : {QEvent::WindowAboutToChangeInternal, QEvent::WindowChangeInternal}) {
+        QEvent moved(type);
+        QCoreApplication::sendEvent(this, &moved);
+    }
+    requestFrame();
+}
+
+void EditorWidget::paintEvent(QPaintEvent* event) {
+    // Making it current is what shows that a context is lost.
+    makeCurrent();
+    if (isValid() || framesPainted_ == 0) {
+        QOpenGLWidget::paintEvent(event);
+        return;
+    }
+    constexpr int untilDriverIsBack = 200;
+    QTimer::singleShot(untilDriverIsBack, this, [this] { isValid() ? void() : renewContext(); });
 }
 
 void EditorWidget::paintGL() {

@@ -5,6 +5,7 @@
 
 #include "engine/image/image.hpp"
 #include "ui/panels/gui.hpp"
+#include "ui/render/mesh_tiles.hpp"
 #include "ui/shell/window/qt_rasterizer.hpp"
 
 #include <QElapsedTimer>
@@ -41,6 +42,9 @@ public:
     /// Those of the active view.
     const FrameStats& stats() const { return stats_; }
 
+    /// Has Qt replace the OpenGL context, as is needed after a reset of the driver.
+    void renewContext();
+
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
     Dock dock;
@@ -48,10 +52,13 @@ public:
 protected:
     void initializeGL() override;
     void paintGL() override;
+    void paintEvent(QPaintEvent* event) override;
     bool event(QEvent* event) override;
     void inputMethodEvent(QInputMethodEvent* event) override;
 
 private:
+    /// Lets go of all that lives in the context, but for the meshes.
+    void releaseContext();
     /// Returns whether any camera is flying or walking.
     bool advanceCameras();
     /// Returns when to go on with a frame that is not finished.
@@ -77,6 +84,9 @@ private:
     GuiHost host_;
     Listener listener_;
     std::unique_ptr<RenderResources> resources_;
+    /// The meshes, between two contexts.
+    MeshTiles::Content keptTiles_;
+    QMetaObject::Connection contextEnding_;
     /// Only the views that show have one.
     std::map<const Viewport*, std::unique_ptr<SceneRenderer>> renderers_;
     QtRasterizer rasterizer_;

@@ -4,9 +4,9 @@
 #include "ui/panels/theme.hpp"
 #include "ui/shell/window/qt_text.hpp"
 #include "ui/shell/window/qt_theme.hpp"
+#include "ui/shell/window/resource_files.hpp"
 
 #include <QPainter>
-#include <QSvgRenderer>
 #include <QTextLayout>
 
 namespace tuff {
@@ -19,6 +19,8 @@ constexpr int panelBaseline = 13;
 constexpr std::size_t mostShapedBytes = 4096;
 constexpr int mostShapedLines = 64;
 constexpr double endlessLine = 1e6;
+/// How much larger the build draws the icons. The scales 1, 1.5, 2 and 3 divide it.
+constexpr int iconSheetScale = 6;
 
 QFont panelFont(bool bold) {
     QFont font(theme::fontFamily);
@@ -65,15 +67,9 @@ Image straightPixelsOf(const QImage& picture) {
 } // namespace
 
 Image QtRasterizer::drawIcons(int cellPixels) const {
-    QSvgRenderer drawings(QByteArray(
-#include "icons.svg.inc"
-        ));
-    QImage sheet(drawings.viewBox().size() / iconSize * cellPixels, QImage::Format_ARGB32_Premultiplied);
-    sheet.fill(Qt::transparent);
-    QPainter painter(&sheet);
-    drawings.render(&painter);
-    painter.end();
-    return straightPixelsOf(sheet);
+    const QImage large(pathToQt(resourceFolder() / "icons.png"));
+    return straightPixelsOf(large.scaled(large.size() / (iconSize * iconSheetScale) * cellPixels,
+                                         Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
 }
 
 TextPicture QtRasterizer::drawText(const TextBlock& block, double pixelRatio) const {

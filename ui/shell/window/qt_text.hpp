@@ -11,10 +11,10 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text));
 }
 inline QString pathToQt(const Path& path) {
-    return QFile::decodeName(path.c_str());
+    return QFile(path).fileName();
 }
 inline Path toPath(const QString& text) {
-    return QFile::encodeName(text).toStdString();
+    return QFile(text).filesystemFileName().make_preferred();
 }
 
 /// A file's name without its folder, fit to be shown.

@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QFont>
+#include <QFontDatabase>
 #include <QIcon>
 #include <QPalette>
 
@@ -56,6 +57,10 @@ QString styleSheet() {
 void applyQtTheme() {
     QApplication::setStyle("Fusion");
     QApplication::setPalette(darkPalette());
+    // A package for a system that lacks Inter brings it along.
+    for (const Path& file : resourceFiles("fonts")) {
+        QFontDatabase::addApplicationFont(pathToQt(file));
+    }
     QFont font(theme::fontFamily);
     font.setPixelSize(theme::fontSize);
     QApplication::setFont(font);

@@ -2,8 +2,6 @@
 
 #include "engine/platform/process.hpp"
 
-#include <algorithm>
-
 namespace tuff {
 
 Path resourceFolder() {
@@ -11,10 +9,7 @@ Path resourceFolder() {
 }
 
 std::vector<Path> resourceFiles(std::string_view folder) {
-    std::error_code ignored;
-    std::vector<Path> files(std::filesystem::directory_iterator(resourceFolder() / folder, ignored), {});
-    std::ranges::sort(files);
-    return files;
+    return entriesOf(resourceFolder() / folder);
 }
 
 } // namespace tuff

@@ -88,7 +88,7 @@ void Settings::addRecentFile(const Path& path) {
 std::vector<Path> Settings::libraryFolders() const {
     std::vector<Path> folders;
     for (const QString& folder : store_.value("library/folders").toStringList()) {
-        if (toPath(folder).is_absolute()) {
+        if (isAbsolute(toPath(folder))) {
             folders.push_back(toPath(folder));
         }
     }

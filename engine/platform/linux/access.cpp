@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace tuff::posix {
+namespace tuff::native {
 namespace {
 
 constexpr const char* aclName = "system.posix_acl_access";
@@ -101,4 +101,4 @@ void copyAccess(const Path& from, int to) {
     }
 }
 
-} // namespace tuff::posix
+} // namespace tuff::native

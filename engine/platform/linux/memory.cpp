@@ -1,5 +1,7 @@
 #include "engine/platform/memory.hpp"
 
+#include "engine/platform/native.hpp"
+
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -15,9 +17,6 @@ namespace tuff {
 namespace {
 
 constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
-constexpr std::int64_t bytesBetweenLooks = 16 << 20;
-
-thread_local std::int64_t untilNextLook = bytesBetweenLooks;
 
 /// The number after a word in a system file; with no word, the first.
 std::int64_t figureIn(const char* path, std::string_view label, std::int64_t otherwise) {
@@ -40,7 +39,9 @@ std::int64_t containerLimit() {
                     figureIn("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", unlimited));
 }
 
-std::int64_t memoryLeft() {
+} // namespace
+
+std::int64_t native::memoryLeft() {
     const std::int64_t inContainer = figureIn("/sys/fs/cgroup/memory.stat", "anon", 0) +
                                      figureIn("/sys/fs/cgroup/memory/memory.stat", "total_rss", 0);
     const std::int64_t kibibytes = figureIn("/proc/meminfo", "MemAvailable:", unlimited >> 12) +
@@ -49,7 +50,11 @@ std::int64_t memoryLeft() {
                      addressLimit() - figureIn("/proc/self/statm", "", 0) * sysconf(_SC_PAGESIZE)});
 }
 
-} // namespace
+void native::releaseFreedMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
 
 std::uint64_t usableMemory() {
     return std::min({sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), addressLimit(), containerLimit()});
@@ -57,29 +62,6 @@ std::uint64_t usableMemory() {
 
 std::uint64_t residentMemory() {
     return figureIn("/proc/self/status", "VmRSS:", 0) * 1024;
-}
-
-void claimMemory(std::size_t bytes) {
-    untilNextLook -= static_cast<std::int64_t>(bytes);
-    if (untilNextLook > 0) {
-        return;
-    }
-    untilNextLook = bytesBetweenLooks;
-    const auto reserve = static_cast<std::int64_t>(std::min<std::uint64_t>(usableMemory() / 8, 512 << 20));
-    if (memoryLeft() >= reserve) {
-        return;
-    }
-#ifdef __GLIBC__
-    // What was freed lately does not count as left until it is handed back.
-    malloc_trim(0);
-#endif
-    if (memoryLeft() < reserve) {
-        throw std::bad_alloc();
-    }
-}
-
-void exemptFromMemoryClaims() {
-    untilNextLook = unlimited;
 }
 
 } // namespace tuff

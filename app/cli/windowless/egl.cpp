@@ -1,5 +1,4 @@
 #include "app/cli/windowless_context.hpp"
-
 #include "ui/render/gl.hpp"
 
 #include <EGL/egl.h>
