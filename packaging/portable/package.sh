@@ -38,7 +38,7 @@ needed_by() {
         grep -vxFf <(dpkg-query -L libc6 | sed 's,.*/,,'; ls lib/mesa)
 }
 mapfile -t spare < <({
-    desktop=("$system"/lib{{EGL,GLX,OpenGL}.so.[01],fontconfig.so.1,harfbuzz.so.0,dbus-1.so.3,xkbcommon-x11.so.0}
+    desktop=("$system"/lib{{EGL,GL,GLX,OpenGL}.so.[01],fontconfig.so.1,harfbuzz.so.0,dbus-1.so.3,xkbcommon-x11.so.0}
         "$system"/libwayland-{cursor,egl}.so.[01])
     printf '%s\n' "${desktop[@]##*/}"
     needed_by "${desktop[@]}" lib/mesa/*.so*

@@ -19,8 +19,8 @@ QImage rendered(Words making, QSize size, Words looking) {
     const TemporaryFolder folder;
     making.insert(making.begin() + 2, utf8Of(folder / "model.tuff"));
     looking.insert(looking.begin(),
-                   {"render", utf8Of(folder / "model.tuff"), utf8Of(folder / "picture.png"), "--no-grid", "--width",
-                    std::to_string(size.width()), "--height", std::to_string(size.height())});
+                   {"render", utf8Of(folder / "model.tuff"), utf8Of(folder / "picture.png"), "--no-grid",
+                    "--width", std::to_string(size.width()), "--height", std::to_string(size.height())});
     TUFF_ASSERT(cli(making).status == 0 && cli(looking).status == 0);
     return QImage(pathToQt(folder / "picture.png"));
 }

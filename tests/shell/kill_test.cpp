@@ -106,8 +106,8 @@ class KillTest : public QObject {
                                                std::chrono::microseconds delay) {
         QProcess victim;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("TUFF_VICTIM", QString("%1 %2").arg(seed).arg(folder.c_str()));
-        environment.insert("TMPDIR", folder.c_str());
+        environment.insert("TUFF_VICTIM", QString("%1 %2").arg(seed).arg(qtPathOf(folder)));
+        environment.insert(onWindows ? "TMP" : "TMPDIR", qtPathOf(folder));
         victim.setProcessEnvironment(environment);
         victim.start(QCoreApplication::applicationFilePath(), {"kill_test", "victim", "-silent"});
         std::vector<Clock::time_point> times;

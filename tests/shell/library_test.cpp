@@ -33,8 +33,8 @@ private Q_SLOTS:
         QCOMPARE(folder.names().size(), resourceFiles("kit").size());
         for (const Path& path : resourceFiles("kit")) {
             const Document part = load(path).value();
-            QVERIFY2(part.sameContent(load(folder / utf8Of(path.filename())).value()), path.c_str());
-            QVERIFY2(part.layers.size() == 1 && merged(part).bounds().min.y == 0, path.c_str());
+            QVERIFY2(part.sameContent(load(folder / utf8Of(path.filename())).value()), utf8Of(path).c_str());
+            QVERIFY2(part.layers.size() == 1 && merged(part).bounds().min.y == 0, utf8Of(path).c_str());
         }
     }
 

@@ -43,7 +43,7 @@ private Q_SLOTS:
         for (const Path& file : resourceFiles("docs")) {
             QVERIFY2(file.extension() != ".md" ||
                          places.contains(QUrl::fromLocalFile(pathToQt(file)).toString()),
-                     file.c_str());
+                     utf8Of(file).c_str());
         }
     }
 

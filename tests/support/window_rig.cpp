@@ -22,6 +22,16 @@ QPoint toPoint(Real2 position) {
     return QPointF(position.x, position.y).toPoint();
 }
 
+void activate(QWidget& window) {
+    if (QGuiApplication::platformName() == "wayland") {
+        // No program may take the focus there, and headless Weston has no keyboard. So only Qt is told.
+        QT_IGNORE_DEPRECATIONS(QApplication::setActiveWindow(&window);)
+    } else {
+        window.activateWindow();
+        TUFF_ASSERT(QTest::qWaitForWindowActive(&window, longestWait));
+    }
+}
+
 } // namespace
 
 bool shows(const QColor& pixel, Rgb colour) {
@@ -66,8 +76,7 @@ void WindowRig::settle() {
     }
     // With no window manager, nothing gives the focus back after a dialog.
     if (!closed() && !window_->isActiveWindow()) {
-        window_->activateWindow();
-        TUFF_ASSERT(QTest::qWaitForWindowActive(window_, longestWait));
+        activate(*window_);
         settle();
     }
 }

@@ -83,14 +83,16 @@ package rapidcheck
 # Debian strips the headers for pens from Qt's source. Wine has the same ones.
 fetch qt6-base
 wintab=$cache/sources/qt6-base/src/3rdparty/wintab
-if [[ ! -d $wintab ]]; then
-    mkdir "$wintab"
+if [[ ! -s $wintab/wintab.h ]]; then
+    mkdir -p "$wintab"
     cp /usr/include/wine/wine/windows/pktdef.h "$wintab"
     printf '%s\n' '#define API WINAPI' '#define DECL_WINELIB_TYPE_AW(type) typedef type##W type;' \
         '#define WINELIB_NAME_AW(name) name##W' | cat - /usr/include/wine/wine/windows/wintab.h >"$wintab/wintab.h"
 fi
 package qt6-base -DBUILD_SHARED_LIBS=ON -DINPUT_opengl=desktop -DINSTALL_PLUGINSDIR=lib/qt \
-    -DFEATURE_{sql,network,dbus,printsupport,xml,concurrent,pkg_config,zstd,freetype,vulkan,direct2d}=OFF \
+    -DFEATURE_{sql,network,dbus,printsupport,xml,concurrent,pkg_config,zstd,freetype,vulkan,direct2d1_1}=OFF \
     -DFEATURE_{graphicsview,mdiarea,wizard,calendarwidget,columnview,lcdnumber,dial,pdf,textodfwriter}=OFF \
     -DFEATURE_system_{zlib,png,jpeg,harfbuzz,pcre2,doubleconversion}=OFF
-package qt6-imageformats -DBUILD_SHARED_LIBS=ON -DFEATURE_{tiff,system_webp}=OFF
+# It takes the libwebp from above, which has Debian's fixes. Qt can find that only without its CMake package.
+package qt6-imageformats -DBUILD_SHARED_LIBS=ON -DFEATURE_tiff=OFF -DFEATURE_system_webp=ON \
+    -DCMAKE_DISABLE_FIND_PACKAGE_WebP=ON
