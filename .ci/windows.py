@@ -24,8 +24,8 @@ def compiles(source: Source) -> bool:
 
 
 def main(root: Path) -> int:
-    flags = ("-std=c++20", f"-I{root}", f"-isystem{root}/build-index/ui/glad/include", "-idirafter/usr/include",
-             "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN", "-D_WIN32_WINNT=0x0A00")
+    flags = ("-std=c++20", f"-I{root}", f"-isystem{root}/build-index/ui/glad/include",
+             "-idirafter/usr/include", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN", "-D_WIN32_WINNT=0x0A00")
     sources = [Source(path, "", flags) for pattern in PATTERNS for path in sorted(root.glob(pattern))]
     print(f"Windows: {len(sources)} files to check", flush=True)
     if not all_pass(compiles, sources):

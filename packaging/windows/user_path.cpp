@@ -33,7 +33,9 @@ bool changeUserPath(bool add) {
 
     const std::wstring folder = tuff::programFolder().native();
     std::wstring changed = withoutFolder(list, folder);
-    changed += add ? (changed.empty() ? L"" : L";") + folder : L"";
+    if (add) {
+        changed += changed.empty() ? folder : L';' + folder;
+    }
     if (changed == list) {
         return true;
     }

@@ -67,7 +67,7 @@ Status forEachLine(std::string_view text, Progress& progress, Take take) {
             std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; }) -
             text.begin();
         const std::size_t taken =
-            std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2UL : 1UL));
+            std::min<std::size_t>(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
         line.addWords(text.substr(0, end));
         text.remove_prefix(taken);
         progress.advance(taken);

@@ -15,14 +15,15 @@ using namespace aseprite;
 Result<Bytes> unpack(const Grid& grid, int bytesEach) {
     constexpr std::uint64_t bestDeflateRatio = 1032;
     const std::uint64_t cells = std::uint64_t{1} * grid.width * grid.height;
-    uLongf size = cells * bytesEach;
+    auto size = static_cast<uLongf>(cells * bytesEach);
     if (cells > mostPixels || size > grid.bytes.size() * (grid.compressed ? bestDeflateRatio : 1)) {
         return fail("a cel is {}", cells > mostPixels ? "too large" : "cut short");
     }
     Bytes bytes(size);
     if (!grid.compressed) {
         std::ranges::copy(grid.bytes.first(size), bytes.begin());
-    } else if (size > 0 && (uncompress(bytes.data(), &size, grid.bytes.data(), grid.bytes.size()) != Z_OK ||
+    } else if (size > 0 && (uncompress(bytes.data(), &size, grid.bytes.data(),
+                                       static_cast<uLong>(grid.bytes.size())) != Z_OK ||
                             size != bytes.size())) {
         return fail("a cel is damaged");
     }

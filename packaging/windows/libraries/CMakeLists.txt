@@ -70,7 +70,7 @@ install(FILES ${SOURCES}/imgui/backends/imgui_impl_opengl3.h DESTINATION include
 
 library(harfbuzz FROM harfbuzz SOURCES src/harfbuzz.cc HEADERS src/*.h INTO harfbuzz)
 target_compile_definitions(harfbuzz PRIVATE HAVE_FREETYPE)
-library(fribidi FROM fribidi SOURCES lib/*.c EXCEPT "char-sets|deprecated" HEADERS lib/fribidi*.h INTO fribidi
+library(fribidi FROM fribidi SOURCES lib/*.c HEADERS lib/fribidi*.h INTO fribidi
         FLAGS -DFRIBIDI_LIB_STATIC -DDONT_HAVE_FRIBIDI_CONFIG_H)
 target_compile_definitions(fribidi PRIVATE HAVE_STDLIB_H HAVE_STRING_H STDC_HEADERS HAVE_STRINGIZE)
 library(raqm FROM raqm SOURCES src/raqm.c HEADERS src/raqm*.h REQUIRES harfbuzz fribidi freetype2)
