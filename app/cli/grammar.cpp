@@ -24,6 +24,8 @@ public:
         CLI::App& top = grammar.program;
         top.set_version_flag("--version", fmt::format("tuff-cli {}", version()), "Print the version");
         top.require_subcommand(0, 1);
+        // A word that starts with a slash is a path on every system.
+        top.allow_windows_style_options(false);
         top.set_help_flag("-h,--help", "Say what it takes");
         addCommonOptions(top);
         addCommand("info", "Print a file's format, voxel count, size, colours, layers and content hash",

@@ -1,7 +1,7 @@
 # What Windows lacks, and so comes along. It is put into the build folder too, so that the programs run there.
 add_executable(tuff-path windows/user_path.cpp)
 target_link_libraries(tuff-path PRIVATE tuff_platform)
-tuff_compile_rules(tuff-path OPTIMISE lightly)
+tuff_compile_rules(tuff-path)
 install(TARGETS tuff-path DESTINATION bin)
 
 if(NOT CMAKE_CROSSCOMPILING)

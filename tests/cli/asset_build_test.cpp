@@ -34,7 +34,7 @@ struct AssetFolders {
     }
 
     Run build(std::vector<std::string> options = {}) const {
-        options.insert(options.begin(), {"convert", folder / "in", folder / "out/models"});
+        options.insert(options.begin(), {"convert", utf8Of(folder / "in"), utf8Of(folder / "out/models")});
         return cli(options);
     }
 };
@@ -124,8 +124,8 @@ private Q_SLOTS:
     static void watchingConvertsWhatIsSavedOrAdded() {
         const AssetFolders project;
         QProcess process;
-        process.start(program("tuff-cli").c_str(), {"convert", (project.folder / "in").c_str(),
-                                                    (project.folder / "out").c_str(), "--watch"});
+        process.start(qtPathOf(program("tuff-cli")), {"convert", qtPathOf(project.folder / "in"),
+                                                      qtPathOf(project.folder / "out"), "--watch"});
         std::string printed;
         const auto prints = [&](std::string_view words) {
             while (!has(printed, words) && process.waitForReadyRead(60'000)) {
@@ -144,7 +144,7 @@ private Q_SLOTS:
 
     static void aProjectHasItsOwnPluginsAndHints() {
         const AssetFolders project;
-        const std::string root = project.folder / "in";
+        const std::string root = utf8Of(project.folder / "in");
         std::filesystem::create_directories(root + "/plugins");
         writeText(root + "/plugins/dot.lua",
                   "tuff.generator{name = 'dot', title = 'Dot', help = 'A floor.', build = function()\n"
@@ -155,7 +155,7 @@ private Q_SLOTS:
 
         QCOMPARE(cli({"hints", "--add", "car=tall", "--project=" + root}).status, 0);
         QVERIFY(has(readText(root + "/shape-hints.toml"), "car"));
-        const std::string car = sourceFile("resources/sprites/car_red.png");
+        const std::string car = utf8Of(sourceFile("resources/sprites/car_red.png"));
         QVERIFY(has(cli({"sprite", car, project.folder / "car.tuff", "--project", root}).out, "tall"));
         QVERIFY(!has(cli({"sprite", car, project.folder / "car.tuff"}).out, "tall"));
         QCOMPARE(cli({"hints", "--project", root + "/missing"}).status, 2);

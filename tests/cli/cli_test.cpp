@@ -15,7 +15,7 @@ class CliTest : public QObject {
     Q_OBJECT
 
     TemporaryFolder folder_;
-    std::string model_ = folder_ / "my model 木.TUFF";
+    std::string model_ = utf8Of(folder_ / "my model 木.TUFF");
 
     static bool says(const Run& result, int status, std::string_view words) {
         return result.status == status && result.out.empty() && result.err.find(words) != std::string::npos;
@@ -37,7 +37,7 @@ private Q_SLOTS:
     }
 
     void infoShowsPosesAndChildren() {
-        const std::string path = folder_ / "posed.tuff";
+        const std::string path = utf8Of(folder_ / "posed.tuff");
         Document document =
             withPose(Document::withVolume(lopsided(), "Body"), {{-3, 0, 0}, {0, 90, 0}, Real3(2)});
         document.layers.emplace_back(Layer{document.takeLayerId(), "Hat"});
@@ -53,7 +53,7 @@ private Q_SLOTS:
     }
 
     void applyTakesAnOperationsFlags() {
-        const std::string out = folder_ / "out.tuff";
+        const std::string out = utf8Of(folder_ / "out.tuff");
         QCOMPARE(cli({"apply", "box", "--start", "-3,0,0", model_, out, "--end=-2,0,0", "--colour", "#0000FF",
                       "--mirror-z"})
                      .status,
@@ -73,7 +73,7 @@ private Q_SLOTS:
     }
 
     void wrongUsageExitsWithTwo() {
-        const std::string out = folder_ / "never.glb";
+        const std::string out = utf8Of(folder_ / "never.glb");
         QVERIFY(says(cli({}), 2, "name the command"));
         QVERIFY(says(cli({"apply", "melt", model_, out}), 2, "no operation \"melt\""));
         QVERIFY(says(cli({"convert", model_}), 2, "OUT is required"));
@@ -123,14 +123,14 @@ private Q_SLOTS:
     }
 
     void applyTakesSeveralLayers() {
-        const std::string three = folder_ / "three.tuff";
+        const std::string three = utf8Of(folder_ / "three.tuff");
         Document document = Document::withVolume(lopsided(), "A");
         for (const char* name : {"B", "C"}) {
             document.layers.emplace_back(Layer{document.takeLayerId(), name, VolumeContent{lopsided()}});
         }
         QVERIFY(save(document, three));
-        const std::string both = folder_ / "both.tuff";
-        const std::string each = folder_ / "each.tuff";
+        const std::string both = utf8Of(folder_ / "both.tuff");
+        const std::string each = utf8Of(folder_ / "each.tuff");
         QCOMPARE(cli({"apply", "flip", "--layer", "A", "--layer", "C", three, both}).status, 0);
         QCOMPARE(cli({"apply", "flip", three, each, "--layer", "A"}).status, 0);
         QCOMPARE(cli({"apply", "flip", each, each, "--layer", "C"}).status, 0);
@@ -146,7 +146,7 @@ private Q_SLOTS:
         writeText(folder_ / "color.toml",
                   "[[stratum]]\ngenerator = \"surface\"\npassage_color = \"#102030\"");
         const auto written = [&](const std::string& colour, const std::string& centre) {
-            const std::string out = folder_ / (colour + ".glb");
+            const std::string out = utf8Of(folder_ / (colour + ".glb"));
             const Run made =
                 cli({"apply", "replace-" + colour, model_, out, "--" + colour, hexColour(red.colour()),
                      "--second-" + colour, "010203", "--pivot", "bottom-" + centre, "--quiet"});
@@ -171,7 +171,7 @@ private Q_SLOTS:
     }
 
     void lossesWarnOrWithStrictRefuse() {
-        const std::string out = folder_ / "map.vxl";
+        const std::string out = utf8Of(folder_ / "map.vxl");
         QVERIFY(says(cli({"convert", model_, out, "--strict"}), 1, "grey floor"));
         QVERIFY(!std::filesystem::exists(out));
         QVERIFY(says(cli({"convert", model_, out}), 0, "warning"));
@@ -190,7 +190,7 @@ private Q_SLOTS:
     }
 
     void palettesAndModelsAreSuppliedAsFiles() {
-        const std::string out = folder_ / "supplied.tuff";
+        const std::string out = utf8Of(folder_ / "supplied.tuff");
         writeText(folder_ / "two.hex", "ff0000\n00ff00\n");
         QCOMPARE(cli({"apply", "load-palette", model_, out, "--source", folder_ / "two.hex"}).status, 0);
         QCOMPARE(cli({"palette", out}).out, "#ff0000\n#00ff00\n");

@@ -178,7 +178,7 @@ private Q_SLOTS:
         }
         const QJsonObject json = jsonObjectOf(readText(folder / "a.json"));
         const QJsonArray tags = json["meta"]["frameTags"].toArray();
-        const QImage sheet(QString::fromStdString(folder / "a.png"));
+        const QImage sheet(qtPathOf(folder / "a.png"));
         const int ground = json["meta"]["slices"][0]["keys"][0]["pivot"]["y"].toInt();
         const auto soleIn = [&](const QJsonValue& frame) {
             const QJsonValue cell = json["frames"][frame.toInt()]["frame"];
@@ -213,13 +213,14 @@ private Q_SLOTS:
         const TemporaryFolder folder;
         QVERIFY(save(swingingFigure(), folder / "a.tuff"));
         const auto render = [&](const std::string& file, std::vector<std::string> arguments) {
-            arguments.insert(arguments.begin(), {"render", folder / "a.tuff", folder / file, "--clip", "jump",
-                                                 "--transparent", "--width", "64", "--height", "96"});
+            arguments.insert(arguments.begin(),
+                             {"render", utf8Of(folder / "a.tuff"), utf8Of(folder / file), "--clip", "jump",
+                              "--transparent", "--width", "64", "--height", "96"});
             return cli(arguments).err;
         };
         QCOMPARE(render(name.toStdString(), {}), "");
         QCOMPARE(render("end.png", {"--time", "0.55"}), "");
-        QImageReader reader(QString::fromStdString(folder / name.toStdString()));
+        QImageReader reader(qtPathOf(folder / name.toStdString()));
         int milliseconds = 0;
         QRect figure;
         for (int frame = 0; frame < 17; ++frame) {
@@ -230,12 +231,12 @@ private Q_SLOTS:
         }
         QCOMPARE(milliseconds, 550);
         QCOMPARE(reader.loopCount(), 0);
-        QCOMPARE(figure, opaquePartOf(QImage(QString::fromStdString(folder / "end.png"))));
+        QCOMPARE(figure, opaquePartOf(QImage(qtPathOf(folder / "end.png"))));
     }
 
     static void tagsAreClipsThatFollowThePicture() {
         const TemporaryFolder folder;
-        const std::string model = folder / "a.tuff";
+        const std::string model = utf8Of(folder / "a.tuff");
         writeText(folder / "a.aseprite", taggedSprite({{"back", {0, 2, 1, 0}},
                                                        {"gone", {0, 1, 0, 0}},
                                                        {"mine", {1, 2, 0, 2}},

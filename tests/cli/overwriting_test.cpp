@@ -12,7 +12,7 @@ using namespace tuff::test;
 class OverwritingTest : public QObject {
     Q_OBJECT
 
-    static void refuses(const std::vector<std::string>& words, const Path& kept, const char* reason) {
+    static void refuses(const Words& words, const Path& kept, const char* reason) {
         const std::string before = readText(kept);
         const Run result = cli(words);
         QVERIFY2(result.status == 1 && result.err.find(reason) != std::string::npos,
@@ -150,9 +150,8 @@ private Q_SLOTS:
         QVERIFY(save(Document::withVolume(lopsided()), folder / "m.glb"));
         writeText(folder / "s.lua", "tuff.open(arg[1]):save(arg[2])");
         const auto words = [&](const char* from, const char* to, const char* flag) {
-            return std::vector<std::string>{"run",         folder / "s.lua", "--read", folder / "",
-                                            "--write",     folder / "",      flag,     "--",
-                                            folder / from, folder / to};
+            return Words{"run", folder / "s.lua", "--read",   folder / "", "--write", folder / "", flag,
+                         "--",  folder / from,    folder / to};
         };
         refuses(words("m.glb", "m.glb", "--quiet"), folder / "m.glb", "mesh");
         writeText(folder / "a.kv6", "old");

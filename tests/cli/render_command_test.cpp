@@ -23,8 +23,8 @@ public:
 
     /// Gives what was printed as an error.
     std::string trace(const std::string& file, std::vector<std::string> options = {}) const {
-        options.insert(options.begin(), {"render", model, folder / file, "--trace", "--width", "33",
-                                         "--height", "24", "--samples", "2"});
+        options.insert(options.begin(), {"render", utf8Of(model), utf8Of(folder / file), "--trace", "--width",
+                                         "33", "--height", "24", "--samples", "2"});
         return cli(options).err;
     }
     Image picture(const std::vector<std::string>& options) const {
@@ -32,7 +32,7 @@ public:
         return decodePng(readFile(folder / "a.png").value()).value();
     }
     std::string apply(const std::string& operation, std::vector<std::string> options) const {
-        options.insert(options.begin(), {"apply", operation, model, model});
+        options.insert(options.begin(), {"apply", operation, utf8Of(model), utf8Of(model)});
         return cli(options).err;
     }
 
@@ -75,13 +75,13 @@ private Q_SLOTS:
         const Studio studio;
         writeText(studio.folder / "sky.hdr", orangePanorama());
         const std::vector<std::string> plain{"--no-ground", "--tone-map", "none"};
-        QCOMPARE(studio.trace("sky.exr", {"--sky", studio.folder / "sky.hdr", "--no-ground"}), "");
+        QCOMPARE(studio.trace("sky.exr", {"--sky", utf8Of(studio.folder / "sky.hdr"), "--no-ground"}), "");
         const RgbeImage light =
             decodeHdrPicture(readFile(studio.folder / "sky.exr").value(), Progress()).value();
         QVERIFY(light.width == 33 && light.height == 24 &&
                 light.pixels.front().light() == glm::vec3(0.5, 0.25, 0.125));
 
-        QCOMPARE(studio.apply("load-sky", {"--source", studio.folder / "sky.hdr"}), "");
+        QCOMPARE(studio.apply("load-sky", {"--source", utf8Of(studio.folder / "sky.hdr")}), "");
         std::filesystem::remove(studio.folder / "sky.hdr");
         QVERIFY(studio.picture(plain).at(0, 0).colour == (Rgb{188, 137, 99}));
         QCOMPARE(studio.apply("remove-sky", {}), "");
@@ -93,12 +93,12 @@ private Q_SLOTS:
         QCOMPARE(studio.trace("whole.exr"), "");
         writeText(studio.folder / "cut.exr", readText(studio.folder / "whole.exr").substr(0, 600));
         writeText(studio.folder / "cut.hdr", orangePanorama().substr(0, 70));
-        QVERIFY(has(studio.trace("a.png", {"--sky", studio.folder / "cut.exr"}),
+        QVERIFY(has(studio.trace("a.png", {"--sky", utf8Of(studio.folder / "cut.exr")}),
                     "cut.exr: the EXR file cannot be read"));
-        QVERIFY(has(studio.trace("a.png", {"--sky", studio.folder / "cut.hdr"}),
+        QVERIFY(has(studio.trace("a.png", {"--sky", utf8Of(studio.folder / "cut.hdr")}),
                     "cut.hdr: the file is cut short"));
-        QVERIFY(has(studio.trace("a.png", {"--sky", studio.model}), "neither a Radiance"));
-        QVERIFY(has(studio.trace("whole.exr", {"--sky", studio.folder / "whole.exr"}), "whole.exr"));
+        QVERIFY(has(studio.trace("a.png", {"--sky", utf8Of(studio.model)}), "neither a Radiance"));
+        QVERIFY(has(studio.trace("whole.exr", {"--sky", utf8Of(studio.folder / "whole.exr")}), "whole.exr"));
         QVERIFY(!std::filesystem::exists(studio.folder / "a.png"));
     }
 
@@ -132,7 +132,7 @@ private Q_SLOTS:
         QCOMPARE(joinText(studio.folder.names(), " "),
                  "a.tuff run_0001.exr run_0002.exr turn.gif turn_0001.png turn_0002.png turn_0003.png");
         QVERIFY(readText(studio.folder / "turn_0001.png") != readText(studio.folder / "turn_0002.png"));
-        QImageReader gif(QString::fromStdString(studio.folder / "turn.gif"));
+        QImageReader gif(qtPathOf(studio.folder / "turn.gif"));
         QVERIFY(gif.imageCount() == 5 && gif.loopCount() == -1 && gif.read().width() == 33 &&
                 gif.nextImageDelay() == 40);
         QVERIFY(has(studio.trace("turn.png", {"--turntable", "2"}), "from turn_0003.png on are left"));

@@ -21,8 +21,8 @@ Path sample(const QString& name) {
     return sharedFolder() / "samples" / name.toStdString();
 }
 
-QJsonObject voxcheck(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), sharedFolder() / "tools/voxcheck.py");
+QJsonObject voxcheck(Words arguments) {
+    arguments.insert(arguments.begin(), utf8Of(sharedFolder() / "tools/voxcheck.py"));
     return jsonIn(run("python3", arguments).out);
 }
 

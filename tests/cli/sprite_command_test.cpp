@@ -29,8 +29,8 @@ private Q_SLOTS:
 
     static void itSaysWhichRuleChoseTheShape() {
         const TemporaryFolder folder;
-        const std::string picture = folder / "OakTrees.JPG";
-        const std::string model = folder / "a.tuff";
+        const std::string picture = utf8Of(folder / "OakTrees.JPG");
+        const std::string model = utf8Of(folder / "a.tuff");
         writePng(picture, imageOf("ggg .r."));
         QVERIFY(has(cli({"sprite", picture, model}).out, "cylinder, by the built-in rule for \"tree\""));
         QCOMPARE(cli({"hints", "--add", "oak=flat", "--add", "elm=tall"}).status, 0);
@@ -128,7 +128,7 @@ private Q_SLOTS:
 
     static void aBuildCanBringADocumentUpToDate() {
         const TemporaryFolder folder;
-        const std::string model = folder / "a.tuff";
+        const std::string model = utf8Of(folder / "a.tuff");
         writePng(folder / "coin.png", imageOf("r."));
         cli({"sprite", folder / "coin.png", model, "--depth", "2"});
         writePng(folder / "coin.png", imageOf("rr r."));

@@ -15,10 +15,10 @@ class WorldCommandTest : public QObject {
     Q_OBJECT
 
     TemporaryFolder folder_;
-    std::string recipe_ = folder_ / "small.toml";
+    std::string recipe_ = utf8Of(folder_ / "small.toml");
 
     Run world(const std::string& output, std::vector<std::string> options = {}) const {
-        options.insert(options.begin(), {"world", recipe_, folder_ / output});
+        options.insert(options.begin(), {"world", recipe_, utf8Of(folder_ / output)});
         return cli(options);
     }
 
@@ -66,7 +66,7 @@ private Q_SLOTS:
         document.setVolume(stratumOf(document, "land").id,
                            filled(voxelsIn(document, "land"), {{1, 160, 1}, {2, 161, 2}}, flag));
         QVERIFY(save(document, folder_ / "edited.tuff"));
-        QCOMPARE(world("again.tuff", {"--in", folder_ / "edited.tuff", "--seed", "6"}).status, 0);
+        QCOMPARE(world("again.tuff", {"--in", utf8Of(folder_ / "edited.tuff"), "--seed", "6"}).status, 0);
         const Volume again = voxelsIn(load(folder_ / "again.tuff").value(), "land");
         QVERIFY(again.at({1, 160, 1}) == flag && again != voxelsIn(document, "land"));
     }

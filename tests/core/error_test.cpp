@@ -61,7 +61,7 @@ private Q_SLOTS:
 
     static void aWarningKeepsItsMentionInsideAnError() {
         const TemporaryFolder folder;
-        const std::string cave = sourceFile("tests/storage/files/525caf7-cave.tuff");
+        const std::string cave = utf8Of(sourceFile("tests/storage/files/525caf7-cave.tuff"));
         for (const char* last : {"--strict", "--no-backup"}) {
             QVERIFY(has(cli({"convert", cave, folder / "a.vxl", last}).err,
                         "(set --buried-colours to all to keep them)"));

@@ -292,7 +292,7 @@ private Q_SLOTS:
         QVERIFY(save(Document::withVolume(modelsToBreak().back().toVolume()), folder / "in.tuff"));
         for (const auto& [name, style] :
              {std::pair("a.glb", "plane"), {"a.gltf", "voxel"}, {"a.tuff", "voxel"}}) {
-            std::vector<std::string> arguments{
+            Words arguments{
                 "fracture", folder / "in.tuff", folder / name, "--strict",  "--pieces", "30", "--style",
                 style,      "--seed",           "5",           "--threads", "1"};
             QCOMPARE(cli(arguments).status, 0);

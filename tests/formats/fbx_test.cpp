@@ -173,8 +173,8 @@ private Q_SLOTS:
 
     static void theBytesAreTheSameAtAnyThreadCount() {
         const TemporaryFolder folder;
-        std::vector<std::string> arguments{"convert", sourceFile("resources/examples/Walking Knight.tuff"),
-                                           folder / "a.fbx", "--threads", "1"};
+        Words arguments{"convert", sourceFile("resources/examples/Walking Knight.tuff"), folder / "a.fbx",
+                        "--threads", "1"};
         QCOMPARE(cli(arguments).status, 0);
         const std::string first = readText(folder / "a.fbx");
         arguments.back() = "2";

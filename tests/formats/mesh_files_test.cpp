@@ -78,7 +78,7 @@ private Q_SLOTS:
     static void objHasItsMaterialsAndTexture() {
         const TemporaryFolder folder;
         QVERIFY(*save(twins(), folder / "my 木.obj", metre()) == Warnings{"unlinked 1 linked layer"});
-        const std::string stem = Path(folder.names().at(1)).stem();
+        const std::string stem = utf8Of(Path(folder.names().at(1)).stem());
         QVERIFY(stem.starts_with("my_木-"));
         QCOMPARE(folder.names(),
                  (std::vector<std::string>{"my 木.obj", stem + ".mtl", stem + "_texture.png"}));

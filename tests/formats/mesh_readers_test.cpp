@@ -340,7 +340,7 @@ private Q_SLOTS:
         const TemporaryFolder folder;
         QImage image(8, 8, QImage::Format_RGB32);
         image.fill(qRgb(90, 90, 90));
-        QVERIFY(image.save(QString::fromStdString(folder / "paint.jpg"), nullptr, 100));
+        QVERIFY(image.save(qtPathOf(folder / "paint.jpg"), nullptr, 100));
         QVERIFY(
             open(folder, "a.gltf", gltfSquare(folder).replace("paint.png", "paint.jpg")).voxels.at(Int3(0)) ==
             Voxel(1, {90, 90, 90}));
@@ -372,8 +372,8 @@ private Q_SLOTS:
         QVERIFY(says(open(folder, "a.obj", "mtllib pipe\n" + square), "not a regular file"));
 
         std::filesystem::create_directory(folder / "inner");
-        for (const QString& uri : {QString("../data 1.bin"), QString("%2e%2e/data 1.bin"),
-                                   QString::fromStdString(folder / "data 1.bin")}) {
+        for (const QString& uri :
+             {QString("../data 1.bin"), QString("%2e%2e/data 1.bin"), qtPathOf(folder / "data 1.bin")}) {
             QVERIFY(says(open(folder, "inner/a.gltf", gltfSquare(folder).replace("data%201.bin", uri)),
                          "not in the model's folder"));
         }

@@ -252,7 +252,7 @@ private Q_SLOTS:
         }
         QCOMPARE(readText(folder / "a.GPL"),
                  "GIMP Palette\nName: a\n#\n255 136   0\tUntitled\n  1   2 171\tUntitled\n");
-        QCOMPARE(QImage((folder / "a.png").c_str()).pixel(1, 0), qRgb(1, 2, 171));
+        QCOMPARE(QImage(qtPathOf(folder / "a.png")).pixel(1, 0), qRgb(1, 2, 171));
         QCOMPARE(savePalette({{"Named", {}, {.emission = 1}}}, folder / "b.hex")->size(), 2U);
     }
 

@@ -50,7 +50,7 @@ void requireDecodesEnlarged(const TexturePage& page) {
     // libpng may pass over a wrong checksum after the last row, and zlib does not.
     constexpr std::size_t dataChunk = 33;
     Bytes rows((1 + std::size_t{3} * read.width()) * read.height());
-    uLongf size = rows.size();
+    auto size = static_cast<uLongf>(rows.size());
     REQUIRE(uncompress(rows.data(), &size, &file[dataChunk + 8],
                        qFromBigEndian<std::uint32_t>(&file[dataChunk])) == Z_OK);
     REQUIRE(size == rows.size());

@@ -194,12 +194,12 @@ private Q_SLOTS:
         QVERIFY(save(block({{-1, 0, 0}, {1, 1, 1}}), folder / "a.tuff"));
         const auto status = [&](const char* operation, const char* in, const char* out,
                                 std::vector<std::string> flags) {
-            flags.insert(flags.begin(), {"apply", operation, folder / in, folder / out});
+            flags.insert(flags.begin(), {"apply", operation, utf8Of(folder / in), utf8Of(folder / out)});
             return cli(flags).status;
         };
-        QCOMPARE(status("add-reference", "a.tuff", "b.tuff", {"--source", folder / "flag.png"}), 0);
+        QCOMPARE(status("add-reference", "a.tuff", "b.tuff", {"--source", utf8Of(folder / "flag.png")}), 0);
         QCOMPARE(status("project-picture", "b.tuff", "c.tuff", {"--reference", "flag"}), 0);
-        QCOMPARE(status("project-picture", "a.tuff", "d.tuff", {"--source", folder / "flag.png"}), 0);
+        QCOMPARE(status("project-picture", "a.tuff", "d.tuff", {"--source", utf8Of(folder / "flag.png")}), 0);
         QCOMPARE(status("project-picture", "b.tuff", "none.tuff", {}), 2);
         writeText(folder / "a.lua",
                   "tuff.operations.add_reference(document, { source = tuff.ask_to_read() })\n"

@@ -171,7 +171,7 @@ private Q_SLOTS:
     static void theCommandLineRendersWhatAScreenshotShows() {
         QFETCH(const bool, transparent);
         WindowRig editor;
-        const std::string model = editor.folder / "a.tuff";
+        const std::string model = utf8Of(editor.folder / "a.tuff");
         QVERIFY(save(Document::withVolume(filled(lopsided(), {{-6, 0, -6}, {0, 9, 2}}, green)), model));
         editor.drop({model});
         editor.key("F12");

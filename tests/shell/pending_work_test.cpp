@@ -161,7 +161,7 @@ private Q_SLOTS:
         editor.window().files().importLayers(editor.folder / "b.tuff");
         // File jobs run in order, so the import waits for the job by the time that this one is over.
         bool read = false;
-        editor.window().files().read(editor.folder / "b.tuff", "Open", [&](const ReadFile&) { read = true; });
+        editor.window().files().read(editor.folder / "b.tuff", "Open", [&](const auto&) { read = true; });
         QTRY_VERIFY_WITH_TIMEOUT(read, patience);
         editor.menu("model.break");
         QVERIFY(editor.mode<BreakMode>());

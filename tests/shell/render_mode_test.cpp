@@ -107,7 +107,7 @@ private Q_SLOTS:
         editor.enter("height", "8");
         editor.willChooseFile(editor.folder / "a.gif");
         editor.click("form.accept");
-        QImageReader gif(QString::fromStdString(editor.folder / "a.gif"));
+        QImageReader gif(qtPathOf(editor.folder / "a.gif"));
         QVERIFY(gif.imageCount() == 3 && gif.size() == QSize(32, 8));
     }
 

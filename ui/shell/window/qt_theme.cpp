@@ -57,6 +57,8 @@ QString styleSheet() {
 void applyQtTheme() {
     QApplication::setStyle("Fusion");
     QApplication::setPalette(darkPalette());
+    // It comes before the font, as a new style brings back the system's fonts for menus and messages.
+    qApp->setStyleSheet(styleSheet());
     // A package for a system that lacks Inter brings it along.
     for (const Path& file : resourceFiles("fonts")) {
         QFontDatabase::addApplicationFont(pathToQt(file));
@@ -65,7 +67,6 @@ void applyQtTheme() {
     font.setPixelSize(theme::fontSize);
     QApplication::setFont(font);
     QApplication::setWindowIcon(QIcon(pathToQt(resourceFolder() / "icon.png")));
-    qApp->setStyleSheet(styleSheet());
 }
 
 } // namespace tuff
