@@ -26,6 +26,8 @@ constexpr std::array<CapitalRun, 27> capitalRuns{
      {0x460, 0x480, 1},   {0x48A, 0x4BE, 1},   {0x4D0, 0x52E, 1},    {0x531, 0x556, 48}, {0x1E00, 0x1E94, 1},
      {0x1EA0, 0x1EFE, 1}, {0xFF21, 0xFF3A, 32}}};
 
+} // namespace
+
 char32_t smallLetterOf(char32_t letter) {
     for (const CapitalRun& run : capitalRuns) {
         if (letter >= run.first && letter <= run.last && (run.shift != 1 || (letter - run.first) % 2 == 0)) {
@@ -34,8 +36,6 @@ char32_t smallLetterOf(char32_t letter) {
     }
     return letter;
 }
-
-} // namespace
 
 bool isDeviceName(std::string_view name) {
     std::string stem = asciiLower(name.substr(0, name.find('.')));

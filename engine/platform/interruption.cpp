@@ -10,8 +10,9 @@ namespace tuff {
 class Interruption::Watchdog {
 public:
     static Watchdog& instance() {
-        static Watchdog watchdog;
-        return watchdog;
+        // It is never destroyed: on Windows, waiting for a thread while the program exits can deadlock.
+        static auto* const watchdog = new Watchdog();
+        return *watchdog;
     }
 
     void add(Interruption* scope) {
@@ -27,13 +28,13 @@ public:
     }
 
 private:
-    void run(const std::stop_token& stop) {
+    [[noreturn]] void run() {
         std::unique_lock lock(mutex_);
-        while (!stop.stop_requested()) {
+        while (true) {
             asleep_ = true;
-            changed_.wait(lock, stop, [this] { return !watched_.empty(); });
+            changed_.wait(lock, [this] { return !watched_.empty(); });
             asleep_ = false;
-            changed_.wait_for(lock, stop, std::chrono::milliseconds(10), [] { return false; });
+            changed_.wait_for(lock, std::chrono::milliseconds(10), [] { return false; });
             for (const Interruption* scope : watched_) {
                 if (scope->due_()) {
                     deliverTo(*scope->target_);
@@ -43,10 +44,10 @@ private:
     }
 
     std::mutex mutex_;
-    std::condition_variable_any changed_;
+    std::condition_variable changed_;
     std::vector<Interruption*> watched_;
     bool asleep_ = false;
-    std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
+    std::thread thread_{[this] { run(); }};
 };
 
 Interruption::Interruption(std::function<bool()> due, void (*interrupt)(void*), void* argument)

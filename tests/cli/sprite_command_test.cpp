@@ -74,11 +74,12 @@ private Q_SLOTS:
         writePng(folder / "a.png", imageOf("rrg"));
         writeText(folder / "a.json",
                   R"({"frames": [{"filename": "gem", "frame": {"x": 2, "y": 0, "w": 1, "h": 1}}]})");
-        writeText(folder / "a.lua", fmt::format(R"(local document = tuff.new_document()
+        writeText(folder / "a.lua",
+                  fmt::format(R"(local document = tuff.new_document()
             tuff.operations.import_sprite(document, {{source = "{}", hint = "flat", depth = 5}})
             tuff.operations.rebuild_sprite(document)
             document:save("{}"))",
-                                                utf8Of(folder / "a.png"), utf8Of(folder / "a.tuff")));
+                              portableUtf8Of(folder / "a.png"), portableUtf8Of(folder / "a.tuff")));
         QCOMPARE(cli({"run", folder / "a.lua", "--read", folder / "", "--write", folder / ""}).err, "");
         QCOMPARE(merged(*load(folder / "a.tuff")).solidCount(), 5U);
     }

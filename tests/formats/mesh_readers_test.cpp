@@ -238,6 +238,9 @@ private Q_SLOTS:
     static void anObjComesBackUnderAnyName() {
         const TemporaryFolder folder;
         for (const char* name : {"a\"q.obj", "\"a\".obj", "a #1.obj", "-o.obj"}) {
+            if (onWindows && has(name, "\"")) {
+                continue;
+            }
             QVERIFY(save(Document::withVolume(lopsided()), folder / name));
             QVERIFY2(open(folder / name, 0.1).voxels == coloursOf(lopsided()), name);
         }
@@ -377,7 +380,7 @@ private Q_SLOTS:
             QVERIFY(says(open(folder, "inner/a.gltf", gltfSquare(folder).replace("data%201.bin", uri)),
                          "not in the model's folder"));
         }
-        std::filesystem::copy(folder / "data 1.bin", folder / "inner");
+        writeText(folder / "inner/data 1.bin", readText(folder / "data 1.bin"));
         QVERIFY(
             open(folder, "inner/a.gltf", gltfSquare(folder).replace("paint.png", "../paint.png")).voxels ==
             squareOf(10, 20, 30, 40));

@@ -49,14 +49,16 @@ private Q_SLOTS:
     }
 
     static void aProjectIsLessThanAHome() {
-        const QByteArray home = qgetenv("HOME");
+        const QByteArray before = qgetenv("HOME");
         qputenv("HOME", "/home/artist");
-        QVERIFY(inOneProject("/home/artist/a.tuff", "/home/artist/Pictures/a.png"));
-        QVERIFY(inOneProject("/home/artist/game/models/a.tuff", "/home/artist/game/art/a.png"));
+        // On Windows, no variable moves it.
+        const Path home = QDir::homePath().toStdString();
+        QVERIFY(inOneProject(home / "a.tuff", home / "Pictures/a.png"));
+        QVERIFY(inOneProject(home / "game/models/a.tuff", home / "game/art/a.png"));
         QVERIFY(inOneProject("/srv/game/models/a.tuff", "/srv/game/art/a.png"));
-        QVERIFY(!inOneProject("/home/artist/Downloads/a.tuff", "/home/artist/Downloads/../Pictures/a.png"));
-        QVERIFY(!inOneProject("/srv/game/a.tuff", "/home/artist/Pictures/a.png"));
-        qputenv("HOME", home);
+        QVERIFY(!inOneProject(home / "Downloads/a.tuff", home / "Downloads/../Pictures/a.png"));
+        QVERIFY(!inOneProject("/srv/game/a.tuff", home / "Pictures/a.png"));
+        qputenv("HOME", before);
     }
 };
 

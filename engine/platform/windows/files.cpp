@@ -22,6 +22,9 @@ bool isForbiddenName(const Path& file) {
 }
 
 bool isReadOnly(const Path& file) {
+    if ((::GetFileAttributesW(native::extended(file).c_str()) & FILE_ATTRIBUTE_READONLY) != 0) {
+        return true;
+    }
     const native::File opened(::CreateFileW(native::extended(file).c_str(), FILE_WRITE_DATA,
                                             FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                                             OPEN_EXISTING, FILE_FLAG_OPEN_NO_RECALL, nullptr));

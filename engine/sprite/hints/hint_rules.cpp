@@ -1,41 +1,28 @@
 #include "engine/sprite/hints/hint_rules.hpp"
 
 #include "engine/parameters/arguments.hpp"
+#include "engine/platform/file_names.hpp"
 #include "engine/sprite/options.hpp"
 
 #include <algorithm>
-#include <locale>
 
 namespace tuff {
 namespace {
 
-/// The same on every machine, unlike the user's own. Without it, only ASCII letters have case.
-const std::locale& unicodeLocale() {
-    static const std::locale locale = [] {
-        try {
-            return std::locale("C.UTF-8");
-        } catch (const std::runtime_error&) {
-            return std::locale::classic();
-        }
-    }();
-    return locale;
-}
-
 /// In lower case.
 std::vector<std::string> wordsOf(std::string_view name) {
     const std::u32string text = U" " + Path(cleanText(name)).u32string() + U" ";
-    const auto isUpper = [&](std::size_t i) {
-        return std::isupper(static_cast<wchar_t>(text[i]), unicodeLocale());
+    const auto isLetter = [&](std::size_t i) {
+        const char32_t letter = smallLetterOf(text[i]);
+        return (letter >= U'a' && letter <= U'z') || letter > U'\u00A0';
     };
-    const auto isLower = [&](std::size_t i) {
-        return std::islower(static_cast<wchar_t>(text[i]), unicodeLocale());
-    };
+    const auto isUpper = [&](std::size_t i) { return smallLetterOf(text[i]) != text[i]; };
+    // The alphabets that have case come before Unicode's punctuation.
+    const auto isLower = [&](std::size_t i) { return isLetter(i) && !isUpper(i) && text[i] < U'\u2000'; };
     std::u32string spaced;
     for (std::size_t i = 1; i + 1 < text.size(); ++i) {
-        const bool letter = isUpper(i) || isLower(i) || text[i] > U'\u00A0';
         spaced += isUpper(i) && (isLower(i - 1) || (isUpper(i - 1) && isLower(i + 1))) ? U" " : U"";
-        spaced += letter ? static_cast<char32_t>(std::tolower(static_cast<wchar_t>(text[i]), unicodeLocale()))
-                         : U' ';
+        spaced += isLetter(i) ? smallLetterOf(text[i]) : U' ';
     }
     const std::string plain = utf8Of(Path(spaced));
     const std::vector<std::string_view> words = splitText(plain, " ");

@@ -67,6 +67,13 @@ for headers in libcli11-dev libexpected-dev libglm-dev libhwy-dev libutfcpp-dev 
     cp "/usr/share/doc/$headers/copyright" "$prefix/share/notices/${headers%-dev}.txt"
 done
 
+# GCC before 12.3 makes a path from text as if that were Latin-1 (its bug 95048). This copy of its header takes UTF-8.
+paths=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++/bits/fs_path.h)
+mkdir -p "$prefix/include/bits"
+sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' "$paths" \
+    >"$prefix/include/bits/fs_path.h"
+touch --reference="$paths" "$prefix/include/bits/fs_path.h"
+
 package fmtlib -DFMT_DOC=OFF -DFMT_TEST=OFF
 package onetbb -DBUILD_SHARED_LIBS=ON -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF
 package meshoptimizer

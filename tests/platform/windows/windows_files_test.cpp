@@ -98,7 +98,8 @@ private Q_SLOTS:
         const TemporaryFolder output;
         QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(700)}, red)), input / "a.tuff"));
         writeText(output / "a.obj", "old");
-        AllocConsole();
+        FreeConsole();
+        QVERIFY(AllocConsole());
         QProcess process;
         process.setCreateProcessArgumentsModifier([](QProcess::CreateProcessArguments* start) {
             start->flags = (start->flags & ~CREATE_NO_WINDOW) | CREATE_NEW_PROCESS_GROUP;
