@@ -3,6 +3,7 @@
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/test_case.hpp"
+#include "tests/support/text.hpp"
 
 #include <QImage>
 #include <QTest>

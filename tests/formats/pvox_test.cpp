@@ -119,8 +119,7 @@ private Q_SLOTS:
                     .starts_with("replaced 2 colours"));
         QVERIFY(merged(*load(folder / "ids.pvox")).at({40, -9, 7}) == document.palette->voxel(3));
 
-        std::filesystem::copy_file(folder / "ids.pvox.json", folder / "a.pvox.json",
-                                   std::filesystem::copy_options::overwrite_existing);
+        writeText(folder / "a.pvox.json", readText(folder / "ids.pvox.json"));
         QVERIFY(failsWith(load(folder / "a.pvox"), "checksums differ"));
         std::filesystem::remove(folder / "a.pvox.json");
         QVERIFY(failsWith(load(folder / "a.pvox"), "a.pvox.json, which says where each goes, is missing"));
