@@ -2,6 +2,7 @@
 #include "engine/blocks/table_lines.hpp"
 
 #include <bit>
+#include <span>
 
 namespace tuff {
 namespace {

@@ -19,7 +19,7 @@ struct FileStatus {
     /// The path itself is a symbolic link or a junction.
     bool isLink = false;
     std::uint64_t size = 0;
-    FileTime written{};
+    FileTime written;
 
     bool operator==(const FileStatus&) const = default;
 };

@@ -30,7 +30,7 @@ Status forEachEntry(const Path& folder, const std::function<bool(const Path&)>& 
     while (entry != std::filesystem::directory_iterator() && visit(folder / entry->path().filename())) {
         entry.increment(error);
     }
-    return error ? inFile<void>(utf8Of(folder), fail("{}", asciiLower(error.message()))) : Status();
+    return error ? inFile<void>(folder.native(), fail("{}", asciiLower(error.message()))) : Status();
 }
 
 void makeFolders(const Path& path) {
