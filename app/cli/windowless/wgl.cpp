@@ -13,8 +13,8 @@ GLADapiproc findOpenGlFunction(const char* name) {
     // The driver has only what is newer than OpenGL 1.1. Some say that with a small number.
     const PROC newer = ::wglGetProcAddress(name);
     const bool found = std::bit_cast<std::uintptr_t>(newer) + 1 > 4;
-    return std::bit_cast<GLADapiproc>(found ? newer
-                                            : ::GetProcAddress(::GetModuleHandleW(L"opengl32.dll"), name));
+    return reinterpret_cast<GLADapiproc>(found ? newer
+                                               : ::GetProcAddress(::GetModuleHandleW(L"opengl32.dll"), name));
 }
 
 /// A context needs a window, which is never shown. An old context is the only way to ask for a new one.
@@ -31,7 +31,7 @@ bool makeCoreContextCurrent() {
     }
     // From WGL_ARB_create_context_profile: version 3.3, and the core profile.
     constexpr std::array wanted{0x2091, 3, 0x2092, 3, 0x9126, 1, 0};
-    const auto create = std::bit_cast<HGLRC(WINAPI*)(HDC, HGLRC, const int*)>(
+    const auto create = reinterpret_cast<HGLRC(WINAPI*)(HDC, HGLRC, const int*)>(
         findOpenGlFunction("wglCreateContextAttribsARB"));
     HGLRC context = create ? create(surface, nullptr, wanted.data()) : nullptr;
     return context && ::wglMakeCurrent(surface, context) != FALSE;

@@ -40,7 +40,7 @@ std::optional<FontFile> fileOf(IDWriteFont& font) {
     }
     return FontFile{
         textOfLength(
-            length, [&](wchar_t* text, UINT32 size) { local->GetFilePathFromKey(key, keySize, text, size); }),
+            length, [&](wchar_t* text, UINT32 room) { local->GetFilePathFromKey(key, keySize, text, room); }),
         static_cast<int>(face->GetIndex())};
 }
 

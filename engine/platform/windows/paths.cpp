@@ -57,7 +57,7 @@ Path normalPath(const Path& path) {
 }
 
 Path absolutePath(const Path& path) {
-    const Path whole = native::withoutPrefix(native::extended(path));
+    Path whole = native::withoutPrefix(native::extended(path));
     std::wstring volume = volumeOf(whole);
     if (volume.empty()) {
         return whole;
@@ -91,7 +91,10 @@ Path relativePath(const Path& path, const Path& folder) {
 }
 
 Path native::followLinks(Path path) {
-    return statusOf(path).isLink ? realPath(path) : path;
+    if (statusOf(path).isLink) {
+        path = realPath(path);
+    }
+    return path;
 }
 
 } // namespace tuff

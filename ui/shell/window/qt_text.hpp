@@ -14,7 +14,7 @@ inline QString pathToQt(const Path& path) {
     return QFile(path).fileName();
 }
 inline Path toPath(const QString& text) {
-    return QFile(text).filesystemFileName().make_preferred();
+    return Path(text.toStdString()).make_preferred();
 }
 
 /// A file's name without its folder, fit to be shown.
