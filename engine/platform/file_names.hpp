@@ -13,9 +13,6 @@ bool isDeviceName(std::string_view name);
 /// spaces.
 std::string portableStem(std::string_view text);
 
-/// The same on every system, unlike std::tolower. What is no capital stays as it is.
-char32_t smallLetterOf(char32_t letter);
-
 /// Names with the same key are one file on Windows and macOS.
 std::string caseKeyOf(std::string_view name);
 

@@ -19,6 +19,14 @@ struct InputFile {
     Result<std::size_t> read(std::span<std::uint8_t> buffer) const;
 };
 
+/// Why the last call failed, in lower-case English words. The usual causes read the same on every system.
+std::string lastError();
+/// A failure to write this file, for that cause.
+Failure cannotWrite(const Path& path);
+
+/// Replaces any file of that name in one step, and puts the change on the disk.
+bool renameOver(const Path& from, const Path& to);
+
 /// Follows links even to a file that does not exist yet.
 Path followLinks(Path path);
 

@@ -24,16 +24,12 @@ private Q_SLOTS:
     }
 
     /// Qt has Unicode's own tables.
-    static void theCaseKeyJoinsOnlyWhatUnicodeDoes() {
-        int joined = 0;
+    static void theCaseKeyJoinsWhatUnicodeDoes() {
         for (char16_t letter = '!'; letter < 0xFFF0; ++letter) {
-            if (const QChar own(letter); own.isLetter()) {
-                const std::string text = QString(own).toStdString();
-                QVERIFY(caseKeyOf(text) == text || caseKeyOf(text) == QString(own.toLower()).toStdString());
-                joined += caseKeyOf(text) != text ? 1 : 0;
+            if (const QChar own(letter); own.isLetter() && own.unicodeVersion() <= QChar::Unicode_14_0) {
+                QCOMPARE(caseKeyOf(QString(own).toStdString()), QString(own.toLower()).toStdString());
             }
         }
-        QVERIFY(joined > 500);
         QCOMPARE(caseKeyOf("TÜR ŁÓDŹ ДВЕРЬ Ё ΠΌΡΤΑ CỬA"), "tür łódź дверь ё πόρτα cửa");
     }
 

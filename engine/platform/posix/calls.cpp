@@ -78,7 +78,7 @@ bool writeAll(int descriptor, ByteView bytes) {
     return true;
 }
 
-bool renameDurably(const Path& from, const Path& to) {
+bool renameOver(const Path& from, const Path& to) {
     if (::rename(from.c_str(), to.c_str()) != 0) {
         return false;
     }

@@ -24,9 +24,6 @@ private:
     int number_;
 };
 
-/// errno, in lower-case words.
-std::string lastError();
-
 /// The folder as the path names it, or ".".
 Path parentOf(const Path& file);
 /// Calls `create` with new hidden names beside a file until one is free. Nothing if it fails otherwise.
@@ -42,8 +39,7 @@ void syncFolderOf(const Path& file);
 /// As `main` takes it, with a null at the end. It points into the arguments.
 std::vector<char*> argumentVector(const Path& program, const std::vector<std::string>& arguments);
 
-// These return false with errno set.
+/// Returns false with errno set.
 bool writeAll(int descriptor, ByteView bytes);
-bool renameDurably(const Path& from, const Path& to);
 
 } // namespace tuff::native

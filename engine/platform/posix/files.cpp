@@ -151,7 +151,7 @@ Status FileReplacement::sync() {
 
 Status FileReplacement::replaceTarget() {
     TUFF_ASSERT(status_ && !*file_);
-    if (native::renameDurably(temporary_, target_)) {
+    if (native::renameOver(temporary_, target_)) {
         temporary_.clear();
     } else {
         failWith(native::lastError());

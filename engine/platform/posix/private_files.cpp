@@ -10,10 +10,6 @@
 namespace tuff {
 namespace {
 
-Failure cannotWrite(const Path& path) {
-    return Failure(Error{.cause = "cannot be written: " + native::lastError(), .file = utf8Of(path)});
-}
-
 std::shared_ptr<native::File> openPrivate(const Path& path, int flags) {
     return std::make_shared<native::File>(
         ::open(path.c_str(), flags | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
@@ -35,44 +31,36 @@ Status makePrivateFolder(const Path& path) {
             continue;
         }
         if (::mkdir(made.c_str(), 0700) != 0 && errno != EEXIST) {
-            return cannotWrite(made);
+            return native::cannotWrite(made);
         }
         native::syncFolderOf(made);
     }
-    return ::chmod(path.c_str(), 0700) == 0 ? Status() : cannotWrite(path);
+    return ::chmod(path.c_str(), 0700) == 0 ? Status() : native::cannotWrite(path);
 }
 
 Result<AppendedFile> AppendedFile::create(const Path& path) {
     AppendedFile created;
     created.path_ = path;
     created.file_ = openPrivate(path, O_WRONLY | O_TRUNC);
-    return *created.file_ ? Result<AppendedFile>(created) : cannotWrite(path);
+    return *created.file_ ? Result<AppendedFile>(created) : native::cannotWrite(path);
 }
 
 Status AppendedFile::append(ByteView bytes) {
-    return native::writeAll(file_->get(), bytes) ? Status() : cannotWrite(path_);
+    return native::writeAll(file_->get(), bytes) ? Status() : native::cannotWrite(path_);
 }
 
 Status AppendedFile::sync() {
-    return ::fsync(file_->get()) == 0 && hasName(*file_) ? Status() : cannotWrite(path_);
-}
-
-Status AppendedFile::renameTo(const Path& path) {
-    if (!native::renameDurably(path_, path)) {
-        return cannotWrite(path);
-    }
-    path_ = path;
-    return {};
+    return ::fsync(file_->get()) == 0 && hasName(*file_) ? Status() : native::cannotWrite(path_);
 }
 
 Result<std::optional<FileLock>> FileLock::take(const Path& path) {
     FileLock lock;
     lock.file_ = openPrivate(path, O_RDWR);
     if (!*lock.file_) {
-        return cannotWrite(path);
+        return native::cannotWrite(path);
     }
     if (::flock(lock.file_->get(), LOCK_EX | LOCK_NB) != 0) {
-        return errno == EWOULDBLOCK ? Result<std::optional<FileLock>>() : cannotWrite(path);
+        return errno == EWOULDBLOCK ? Result<std::optional<FileLock>>() : native::cannotWrite(path);
     }
     // Its last holder may have deleted it between the opening and the locking.
     return lock.held() ? std::optional(lock) : std::nullopt;

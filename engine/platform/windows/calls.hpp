@@ -39,8 +39,6 @@ std::string utf8OfWide(std::wstring_view text);
 /// Calls a function that fills a buffer and returns the length, or that it needs more. Empty on a failure.
 std::wstring textFrom(const std::function<DWORD(wchar_t*, DWORD)>& fill);
 
-/// GetLastError, in lower-case English words. The usual causes read as they do on Linux.
-std::string lastError();
 /// Whether GetLastError says that nothing has the name.
 bool wasMissing();
 
@@ -65,7 +63,5 @@ Local<void> privateSecurity();
 /// Repeats a call for a few seconds while it fails as it does when another program has the file open.
 bool patiently(const std::function<bool()>& attempt);
 bool writeAll(HANDLE file, ByteView bytes);
-/// Replaces any file of that name in one step, patiently.
-bool renameOver(const Path& from, const Path& to);
 
 } // namespace tuff::native

@@ -5,10 +5,6 @@
 namespace tuff {
 namespace {
 
-Failure cannotWrite(const Path& path) {
-    return Failure(Error{.cause = "cannot be written: " + native::lastError(), .file = utf8Of(path)});
-}
-
 std::shared_ptr<native::File> openPrivate(const Path& path, DWORD disposition) {
     const native::Local<void> security = native::privateSecurity();
     return std::make_shared<native::File>(native::openShared(path, GENERIC_READ | GENERIC_WRITE, disposition,
@@ -35,7 +31,7 @@ Status makePrivateFolder(const Path& path) {
         return {};
     }
     if (::GetLastError() != ERROR_ALREADY_EXISTS || !isFolder(path)) {
-        return cannotWrite(path);
+        return native::cannotWrite(path);
     }
     // FAT has no rights, so a failure is no fault.
     ::SetFileSecurityW(name.c_str(), DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION,
@@ -47,23 +43,15 @@ Result<AppendedFile> AppendedFile::create(const Path& path) {
     AppendedFile created;
     created.path_ = path;
     created.file_ = openPrivate(path, CREATE_ALWAYS);
-    return *created.file_ ? Result<AppendedFile>(created) : cannotWrite(path);
+    return *created.file_ ? Result<AppendedFile>(created) : native::cannotWrite(path);
 }
 
 Status AppendedFile::append(ByteView bytes) {
-    return native::writeAll(file_->get(), bytes) ? Status() : cannotWrite(path_);
+    return native::writeAll(file_->get(), bytes) ? Status() : native::cannotWrite(path_);
 }
 
 Status AppendedFile::sync() {
-    return ::FlushFileBuffers(file_->get()) != 0 && hasName(*file_) ? Status() : cannotWrite(path_);
-}
-
-Status AppendedFile::renameTo(const Path& path) {
-    if (!native::renameOver(path_, path)) {
-        return cannotWrite(path);
-    }
-    path_ = path;
-    return {};
+    return ::FlushFileBuffers(file_->get()) != 0 && hasName(*file_) ? Status() : native::cannotWrite(path_);
 }
 
 Result<std::optional<FileLock>> FileLock::take(const Path& path) {
@@ -71,7 +59,7 @@ Result<std::optional<FileLock>> FileLock::take(const Path& path) {
     lock.file_ = openPrivate(path, OPEN_ALWAYS);
     if (!*lock.file_) {
         // A file that its holder has deleted cannot be opened until the holder has closed it.
-        const Failure failure = cannotWrite(path);
+        const Failure failure = native::cannotWrite(path);
         return statusOf(path).kind == FileStatus::Kind::Unreachable && isFolder(path.parent_path())
                    ? Result<std::optional<FileLock>>()
                    : failure;
@@ -80,7 +68,7 @@ Result<std::optional<FileLock>> FileLock::take(const Path& path) {
     if (::LockFileEx(lock.file_->get(), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
                      &start) == 0) {
         return ::GetLastError() == ERROR_LOCK_VIOLATION ? Result<std::optional<FileLock>>()
-                                                        : cannotWrite(path);
+                                                        : native::cannotWrite(path);
     }
     return lock.held() ? std::optional(lock) : std::nullopt;
 }

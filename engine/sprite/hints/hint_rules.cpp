@@ -1,7 +1,7 @@
 #include "engine/sprite/hints/hint_rules.hpp"
 
+#include "engine/core/letter_case.hpp"
 #include "engine/parameters/arguments.hpp"
-#include "engine/platform/file_names.hpp"
 #include "engine/sprite/options.hpp"
 
 #include <algorithm>
