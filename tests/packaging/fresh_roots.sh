@@ -34,8 +34,7 @@ install() {
 # Waits for a window of that name for as long as the program runs, and gives it the keyboard.
 window() {
     until xdotool search --onlyvisible --name "$1" windowactivate --sync &>/dev/null; do
-        kill -0 "$program"
-        kill -0 "$manager"
+        kill -0 "$program" && kill -0 "$manager" || exit 1
         ((SECONDS < deadline)) || { echo "No window \"$1\" came." >&2 && exit 1; }
         sleep 1
     done

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QOpenGLContext>
 #include <QPushButton>
 
 namespace tuff::test {
@@ -30,6 +31,15 @@ void activate(QWidget& window) {
         window.activateWindow();
         TUFF_ASSERT(QTest::qWaitForWindowActive(&window, longestWait));
     }
+}
+
+void stopCompositing(QOpenGLWidget& widget) {
+    QObject::connect(&widget, &QOpenGLWidget::frameSwapped, &widget, [&widget] {
+        if (const QOpenGLContext* compositor = QOpenGLContext::currentContext();
+            compositor && compositor != widget.context()) {
+            glEnable(GL_RASTERIZER_DISCARD);
+        }
+    });
 }
 
 } // namespace
@@ -55,6 +65,9 @@ WindowRig::WindowRig(const Path& state) {
     application_ = std::make_unique<Application>();
     window_ = &application_->newWindow();
     window_->resize(1280, 720);
+    if (!composites) {
+        stopCompositing(window_->widget());
+    }
     QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
     dialogWatch_.start(20);
     settle();

@@ -28,6 +28,10 @@ public:
     /// Fails the test if a dialog that it expected never came.
     ~WindowRig();
 
+    /// Whether Qt copies each frame to the screen. That would take a third of the time of the tests, which
+    /// read the widget's own picture.
+    static inline bool composites = true;
+
     MainWindow& window() { return *window_; }
     bool closed() const { return !window_ || !window_->isVisible(); }
     Editor& core() { return window_->editor(); }
