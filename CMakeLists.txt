@@ -1,9 +1,9 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.22...4.3)
 project(Tuff VERSION 0.1.0 DESCRIPTION "A desktop voxel editor" LANGUAGES C CXX)
 
 option(TUFF_EDITOR "Build the editor, which needs Qt, OpenGL and Dear ImGui" ON)
 option(TUFF_TESTS "Build the tests and benchmarks" OFF)
-option(TUFF_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
+option(TUFF_WARNINGS_AS_ERRORS "Stop at the warnings of GCC 12, which the checks use" OFF)
 set(TUFF_BATCH_SIZE 16 CACHE STRING "Source files compiled as one; 1 also turns precompiled headers off")
 
 option(TUFF_SANITIZED "The flags ask for sanitizers, so benchmarks are left out" OFF)

@@ -47,8 +47,11 @@ function(tuff_compile_flags target level)
         # A batch includes its files by their full paths, which would otherwise show in assertions.
         -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
         # Clang would refuse a precompiled header whose inputs have other dates, as after a package's upgrade.
-        "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>"
-        $<$<BOOL:${TUFF_WARNINGS_AS_ERRORS}>:-Werror>)
+        "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
+    # Another compiler may know new warnings, which must not stop a user's build.
+    if(TUFF_WARNINGS_AS_ERRORS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
     # GCC 12's optimiser raises these inside correct uses of std::string, std::vector and std::invoke.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-array-bounds -Wno-stringop-overflow)

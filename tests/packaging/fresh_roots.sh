@@ -20,6 +20,8 @@ make_root() {
     root=$work/root
     debootstrap --variant=minbase "$suite" "$root" >/dev/null
     cp /etc/hosts /etc/resolv.conf "$root/etc"
+    # The root reaches its mirror as this system does.
+    apt-config dump Acquire::http Acquire::https Acquire::Check-Valid-Until >"$root/etc/apt/apt.conf.d/50host"
     mount -t proc proc "$root/proc"
     mount --rbind /dev "$root/dev"
     mount --make-rslave "$root/dev"
