@@ -2,13 +2,13 @@
 #include "engine/formats/export_settings.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/interruptible_process.hpp"
 #include "tests/support/test_case.hpp"
 #include "tests/support/text.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTest>
 
 #include <filesystem>
@@ -123,7 +123,7 @@ private Q_SLOTS:
 
     static void watchingConvertsWhatIsSavedOrAdded() {
         const AssetFolders project;
-        QProcess process;
+        InterruptibleProcess process;
         process.start(qtPathOf(program("tuff-cli")), {"convert", qtPathOf(project.folder / "in"),
                                                       qtPathOf(project.folder / "out"), "--watch"});
         std::string printed;
@@ -138,7 +138,7 @@ private Q_SLOTS:
         QVERIFY(prints("b.glb"));
         project.put("in/c.tuff", 5);
         QVERIFY(prints("c.glb"));
-        process.terminate();
+        process.interrupt();
         QVERIFY(process.waitForFinished(60'000) && process.exitCode() == 0);
     }
 

@@ -53,11 +53,11 @@ private Q_SLOTS:
         qputenv("HOME", "/home/artist");
         // On Windows, no variable moves it.
         const Path home = QDir::homePath().toStdString();
-        QVERIFY(inOneProject(home / "a.tuff", home / "Pictures/a.png"));
+        QVERIFY(inOneProject(home / "a.tuff", home / "sprites/a.png"));
         QVERIFY(inOneProject(home / "game/models/a.tuff", home / "game/art/a.png"));
         QVERIFY(inOneProject("/srv/game/models/a.tuff", "/srv/game/art/a.png"));
-        QVERIFY(!inOneProject(home / "Downloads/a.tuff", home / "Downloads/../Pictures/a.png"));
-        QVERIFY(!inOneProject("/srv/game/a.tuff", home / "Pictures/a.png"));
+        QVERIFY(!inOneProject(home / "received/a.tuff", home / "received/../sprites/a.png"));
+        QVERIFY(!inOneProject("/srv/game/a.tuff", home / "sprites/a.png"));
         qputenv("HOME", before);
     }
 };

@@ -44,7 +44,8 @@ class JournalTest : public QObject {
         for (const Document& document : documents) {
             const std::size_t number = all.size();
             all.push_back({document,
-                           {number < 2 ? "" : "/art/caf\xe9 \"1\".tuff", number % 2 == 0, number % 3 != 0},
+                           {pathFromUtf8(number < 2 ? "" : "/art/caf\xe9 \"1\".tuff"), number % 2 == 0,
+                            number % 3 != 0},
                            std::chrono::sys_seconds(std::chrono::seconds(1'700'000'000 + number))});
         }
         return all;

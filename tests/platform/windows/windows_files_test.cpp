@@ -2,9 +2,9 @@
 #include "engine/platform/windows/calls.hpp"
 #include "tests/support/documents.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/interruptible_process.hpp"
 #include "tests/support/test_case.hpp"
 
-#include <QProcess>
 #include <aclapi.h>
 
 #include <thread>
@@ -93,23 +93,18 @@ private Q_SLOTS:
         QVERIFY(list && list->AceCount == 2);
     }
 
-    static void controlBreakCancelsAndCleansUp() {
+    static void controlCCancelsAndCleansUp() {
         const TemporaryFolder input;
         const TemporaryFolder output;
         QVERIFY(save(Document::withVolume(filled({}, {Int3(0), Int3(700)}, red)), input / "a.tuff"));
         writeText(output / "a.obj", "old");
-        FreeConsole();
-        QVERIFY(AllocConsole());
-        QProcess process;
-        process.setCreateProcessArgumentsModifier([](QProcess::CreateProcessArguments* start) {
-            start->flags = (start->flags & ~CREATE_NO_WINDOW) | CREATE_NEW_PROCESS_GROUP;
-        });
+        InterruptibleProcess process;
         process.start(qtPathOf(program("tuff-cli")), {"convert", qtPathOf(input / "a.tuff"),
                                                       qtPathOf(output / "a.obj"), "--topology", "cubes"});
         while (output.names().size() < 2) {
             QVERIFY2(!process.waitForFinished(1), process.readAllStandardError());
         }
-        QVERIFY(GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, static_cast<DWORD>(process.processId())));
+        process.interrupt();
         QVERIFY(process.waitForFinished(60'000));
         QVERIFY(process.exitCode() == 1 && process.readAllStandardError().contains("cancelled"));
         QVERIFY(readText(output / "a.obj") == "old" && output.names().size() == 1);
