@@ -52,8 +52,8 @@ function(tuff_compile_flags target level)
     if(TUFF_WARNINGS_AS_ERRORS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
         target_compile_options(${target} PRIVATE -Werror)
     endif()
-    # GCC 12's optimiser raises these inside correct uses of std::string, std::vector and std::invoke.
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC's optimiser raises these inside correct uses of std::string, std::vector and std::invoke.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-array-bounds -Wno-stringop-overflow)
     endif()
     # Every read of a packed chunk counts bits.

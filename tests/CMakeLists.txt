@@ -115,6 +115,8 @@ if(NOT WIN32)
     endforeach()
 endif()
 tuff_tests(formats LINK PkgConfig::stb draco::draco meshoptimizer::meshoptimizer)
+# Draco exports an older tinygltf of its own. As an option, the real one comes before all libraries.
+target_link_options(formats_tests PRIVATE ${tinygltf_LINK_LIBRARIES})
 tuff_tests(script LINK tuff_script)
 tuff_tests(api LINK Tuff::engine)
 add_subdirectory(fuzz)
