@@ -5,7 +5,7 @@
 #include "engine/document/export_tree.hpp"
 #include "engine/document/layer_motion.hpp"
 #include "engine/document/linked_copies.hpp"
-#include "engine/volume/combine.hpp"
+#include "engine/volume/merge.hpp"
 #include "engine/volume/per_cell.hpp"
 #include "engine/volume/transform.hpp"
 #include "engine/volume/watertight_resample.hpp"
@@ -84,22 +84,22 @@ public:
                                voxelSize_.metres());
     }
 
-    Result<Volume> inGrid(PlacedVolume placed, Progress& progress) const {
+    Result<VolumeInstance> inGrid(PlacedVolume placed, Progress& progress) const {
         const Placement& placement = placed.placement;
         TUFF_TRY(turned,
                  withTurnedBlocks(placed.volume, placement.axes, document_.palette->blocks, progress));
         placed.volume = turned;
-        if (placement.residual) {
-            return resampledWatertight(
-                placed.volume, AffineMap{glm::dmat3(1 / voxelSize_.metres())}.after(placement.toWorldMap()),
-                progress);
+        if (!placement.residual && placement.voxelSize == voxelSize_) {
+            return VolumeInstance{turned, {placement.axes, Int3(placement.cellsCovering({}, voxelSize_)[0])}};
         }
-        if (placement.voxelSize == voxelSize_) {
-            return transformed(placed.volume,
-                               {placement.axes, Int3(placement.cellsCovering({}, voxelSize_)[0])}, progress);
-        }
-        return resample(placed, placement.boxCovering(placed.volume.bounds(), voxelSize_), voxelSize_,
-                        progress);
+        TUFF_TRY(
+            voxels,
+            placement.residual
+                ? resampledWatertight(
+                      turned, AffineMap{glm::dmat3(1 / voxelSize_.metres())}.after(placement.toWorldMap()),
+                      progress)
+                : resample(placed, placement.boxCovering(turned.bounds(), voxelSize_), voxelSize_, progress));
+        return VolumeInstance{voxels};
     }
 
     void addWarnings(Warnings& warnings) const {
@@ -163,7 +163,8 @@ struct GridBaker {
             origins[baked.id] = {layer.id, owner.id, owner.asVolume()->volume, placement};
         if (!placed.volume.empty()) {
             TUFF_CHECK(regridder.admit(placed));
-            TUFF_TRY(voxels, regridder.inGrid(placed, progress));
+            TUFF_TRY(instance, regridder.inGrid(placed, progress));
+            TUFF_TRY(voxels, transformed(instance.volume, instance.transform, progress));
             baked.content = VolumeContent{voxels};
         }
         return baked;
@@ -206,13 +207,13 @@ Result<FlatModel> flatten(const Document& document, std::vector<PlacedVolume> la
     }
     regridder.addWarnings(flat.warnings);
 
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-        progress.start("Merging layers", layers.size());
-        progress.advance(i);
-        TUFF_TRY(inGrid, regridder.inGrid(layers[i], progress));
-        TUFF_TRY(merged, overlay(flat.volume, inGrid, progress));
-        flat.volume = merged;
+    std::vector<VolumeInstance> instances;
+    for (const PlacedVolume& placed : layers) {
+        TUFF_TRY(instance, regridder.inGrid(placed, progress));
+        instances.push_back(std::move(instance));
     }
+    TUFF_TRY(merged, overlayAll(instances, progress));
+    flat.volume = merged;
     return flat;
 }
 

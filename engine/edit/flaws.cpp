@@ -10,17 +10,6 @@
 namespace tuff {
 namespace {
 
-void writeIsland(VolumeWriter& writer, const Island& island, Voxel voxel) {
-    for (const Island::Piece& piece : island.pieces) {
-        if (piece.cells == ChunkMask::full()) {
-            writer.setNode(piece.place, Node(voxel));
-        } else {
-            piece.cells.forEach(
-                [&](int index) { writer.set(piece.place.origin + cellOfIndex(index), voxel); });
-        }
-    }
-}
-
 /// Visits the floating parts, and returns the number of all parts.
 Result<std::uint64_t> forEachFloating(const Selection& solid, Keep keep, Connectivity connectivity,
                                       const std::function<void(const Island&)>& visit, Progress& progress) {
@@ -154,7 +143,7 @@ Result<Volume> withoutFloating(const Volume& volume, Keep keep, Connectivity con
     TUFF_TRY(solid, occupancyOf(volume, progress));
     VolumeWriter marks;
     TUFF_CHECK(forEachFloating(
-        solid, keep, connectivity, [&](const Island& island) { writeIsland(marks, island, Selection::mark); },
+        solid, keep, connectivity, [&](const Island& island) { island.writeTo(marks, Selection::mark); },
         progress));
     const Selection floating = Selection::fromMarks(marks.commit());
     TUFF_TRY(chosen, at ? connectedTo(floating, *at, progress, connectivity) : floating);
@@ -165,14 +154,14 @@ Result<Volume> withCavitiesFilled(const Volume& volume, const MaterialSet& trans
                                   std::optional<Int3> at, Progress& progress) {
     TUFF_TRY(cavities, hiddenAirOf(volume, transparent, progress));
     TUFF_TRY(chosen, at ? connectedTo(cavities, *at, progress) : cavities);
-    VolumeWriter writer(volume);
+    VolumeWriter writer;
     const auto fill = [&](const Island& cavity) {
-        writeIsland(writer, cavity,
-                    castRay(volume, {Real3(cavity.seed) + 0.5, {0, -1, 0}}).value_or(RayHit()).voxel);
+        cavity.writeTo(writer,
+                       castRay(volume, {Real3(cavity.seed) + 0.5, {0, -1, 0}}).value_or(RayHit()).voxel);
         return Status();
     };
     TUFF_CHECK(forEachIsland(chosen, fill, progress));
-    return writer.commit();
+    return overlay(volume, writer.commit(), progress);
 }
 
 Result<Volume> withEdgesJoined(Volume volume, std::optional<Int3> at, Progress& progress) {

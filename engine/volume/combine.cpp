@@ -36,7 +36,13 @@ Result<Volume> overlay(const Volume& top, const Volume& bottom, const Progress& 
         if (above.isUniform() || below.isAir()) {
             return above;
         }
-        return combineCells(above, below, [](Voxel a, Voxel b) { return a.solid() ? a : b; });
+        if (above.isBranch() || below.isBranch()) {
+            return std::nullopt;
+        }
+        Chunk<Voxel> voxels;
+        below.unpack(voxels);
+        above.unpack(above.occupancy(), voxels);
+        return Node::chunk(voxels);
     })(top, bottom, progress);
 }
 

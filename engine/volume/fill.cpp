@@ -2,22 +2,29 @@
 
 #include "engine/core/hash.hpp"
 
+#include <optional>
 #include <unordered_map>
 
 namespace tuff {
 namespace {
 
+/// Sets the cells in a box to a value, or with no value clears the cells outside it.
 class BoxFill {
 public:
-    BoxFill(const Box& box, Voxel value) : box_(box), value_(value) {}
+    BoxFill(const Box& box, std::optional<Voxel> value) : box_(box), value_(value) {}
 
     Node fill(const Node& node, NodePlace place) {
         const Box part = box_.clipped(place.box()).moved(-place.origin);
-        if (part.empty() || node == Node(value_)) {
-            return node;
-        }
-        if (part.size() == Int3(nodeEdge(place.level))) {
-            return Node(value_);
+        if (value_) {
+            if (part.empty() || node == Node(*value_)) {
+                return node;
+            }
+            if (part.size() == Int3(nodeEdge(place.level))) {
+                return Node(*value_);
+            }
+        } else if (const Box solid = node.bounds(place.level);
+                   part.contains(solid) || !part.overlaps(solid)) {
+            return part.contains(solid) ? node : Node();
         }
         const Key key{node.identity(), place.level, part};
         if (const auto found = known_.find(key); found != known_.end()) {
@@ -40,13 +47,17 @@ private:
 
     Node fillChunk(const Node& node, const Box& part) const {
         Chunk<Voxel> voxels;
-        node.unpack(voxels);
-        forEachCell(part, [&](Int3 cell) { voxels[cell] = value_; });
+        if (value_) {
+            node.unpack(voxels);
+            forEachCell(part, [&voxels, value = *value_](Int3 cell) { voxels[cell] = value; });
+        } else {
+            node.unpack(part, &voxels[part.min], chunkEdge, chunkEdge * chunkEdge);
+        }
         return Node::chunk(voxels);
     }
 
     Box box_;
-    Voxel value_;
+    std::optional<Voxel> value_;
     std::unordered_map<Key, Node, BytewiseHash> known_;
 };
 
@@ -58,15 +69,8 @@ Volume filled(const Volume& volume, const Box& box, Voxel value) {
 }
 
 Volume cropped(const Volume& volume, const Box& box) {
-    Volume result = volume;
-    for (int axis = 0; axis < 3 && !box.contains(result.bounds()); ++axis) {
-        Box below = result.bounds();
-        Box above = below;
-        below.max[axis] = box.min[axis];
-        above.min[axis] = box.max[axis];
-        result = filled(filled(result, below, {}), above, {});
-    }
-    return result;
+    return {BoxFill(box, std::nullopt).fill(volume.root(), NodePlace::ofRoot(volume.level())),
+            volume.level()};
 }
 
 } // namespace tuff

@@ -1,7 +1,7 @@
 #include "engine/volume/islands.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/volume/volume_writer.hpp"
+#include "engine/volume/fill.hpp"
 
 #include <deque>
 #include <map>
@@ -96,15 +96,31 @@ Box besideBox(Box box, int axis, bool upwards) {
     return box;
 }
 
+bool isLeaf(const Node& node, int level) {
+    // Above this level, a double does not hold every count of cells.
+    constexpr int highestExactLevel = 13;
+    return !node.isBranch() || (level <= highestExactLevel && static_cast<double>(node.solidCount(level)) ==
+                                                                  node.bounds(level).cellCount());
+}
+
+Box solidCellsOf(const Node& node, NodePlace place) {
+    return node.bounds(place.level).moved(place.origin);
+}
+
+Node nodeOfBox(const Island::Piece& piece, Voxel voxel) {
+    return piece.box == piece.place.box() ? Node(voxel) : filled({}, piece.box, voxel).subtreeAt(piece.place);
+}
+
 class Flood {
 public:
     Flood(const Selection& cells, Connectivity connectivity, Progress& progress)
         : cells_(cells.cells()), connectivity_(connectivity), progress_(progress) {}
 
-    /// The cells of a leaf that no flood has reached yet.
+    /// The cells of a leaf that no flood has reached yet. For a box, that is all or none of a chunk.
     ChunkMask unreached(const Node& leaf, NodePlace place) const {
+        const ChunkMask own = leaf.isBranch() ? ChunkMask::full() : leaf.occupancy();
         const auto found = reached_.find(place.lowestChunk());
-        return found == reached_.end() ? leaf.occupancy() : andNot(leaf.occupancy(), found->second);
+        return found == reached_.end() ? own : andNot(own, found->second);
     }
 
     Result<Island> from(Int3 seed) {
@@ -123,13 +139,18 @@ public:
                 continue;
             }
             const bool allRound = connectivity_ == Connectivity::Corners;
-            leaf.isUniform() ? void(gained = open) : (allRound ? spreadAllRound : spread)(gained, open);
+            leaf.isChunk() ? (allRound ? spreadAllRound : spread)(gained, open) : void(gained = open);
             Island::Piece& piece =
                 pieces.try_emplace(place.lowestChunk(), Island::Piece{place}).first->second;
             for (ChunkMask* total : {&piece.cells, &reached_[place.lowestChunk()]}) {
                 *total = combineMasks(*total, gained, std::bit_or());
             }
-            allRound ? passAllRound(place.box(), gained, 0) : passOn(waiting_.front());
+            if (leaf.isChunk()) {
+                allRound ? passAllRound(place.box(), gained, 0) : passOn(waiting_.front());
+            } else {
+                piece.box = solidCellsOf(leaf, place);
+                passFromBox(piece.box);
+            }
         }
         Island island{.seed = seed};
         for (const auto& [chunk, piece] : pieces) {
@@ -142,28 +163,39 @@ private:
     struct Entry {
         Node leaf;
         NodePlace place;
-        /// For a uniform leaf, any cell stands for all.
+        /// For a box, any cell stands for all.
         ChunkMask cells;
     };
 
     /// Queues the leaves that a box touches. `only` narrows a box that lies in one chunk.
     void enter(const Box& box, const ChunkMask& only = ChunkMask::full()) {
         walk(cells_, [&](const Node& node, NodePlace place) {
-            if (node.isAir() || !box.overlaps(place.box()) || waiting_.size() > 4 * mostLeaves) {
+            const Box met = box.clipped(solidCellsOf(node, place));
+            if (met.empty() || waiting_.size() > 4 * mostLeaves) {
                 return false;
             }
-            if (!node.isBranch()) {
-                const ChunkMask touched =
-                    node.isUniform()
-                        ? only
-                        : combineMasks(only, maskOf(box.clipped(place.box()).moved(-place.origin)),
-                                       std::bit_and());
-                if (combineMasks(touched, unreached(node, place), std::bit_and()).any()) {
-                    waiting_.push_back({node, place, touched});
-                }
+            if (!isLeaf(node, place.level)) {
+                return true;
             }
-            return node.isBranch();
+            const ChunkMask touched =
+                !node.isChunk() && only == ChunkMask::full()
+                    ? only
+                    : combineMasks(only, maskOf(met.moved(-(met.min & -chunkEdge))), std::bit_and());
+            if (combineMasks(touched, unreached(node, place), std::bit_and()).any()) {
+                waiting_.push_back({node, place, touched});
+            }
+            return false;
         });
+    }
+
+    void passFromBox(const Box& box) {
+        if (connectivity_ == Connectivity::Corners) {
+            enter(box.grown(1));
+            return;
+        }
+        for (int side = 0; side < 6; ++side) {
+            enter(besideBox(box, side / 2, side % 2 == 1));
+        }
     }
 
     void passOn(const Entry& entry) {
@@ -203,7 +235,7 @@ private:
 double Island::cellCount() const {
     double count = 0;
     for (const Piece& piece : pieces) {
-        count += std::ldexp(piece.cells.count(), 3 * piece.place.level);
+        count += piece.box.empty() ? piece.cells.count() : piece.box.cellCount();
     }
     return count;
 }
@@ -211,8 +243,7 @@ double Island::cellCount() const {
 Box Island::bounds() const {
     Box box;
     for (const Piece& piece : pieces) {
-        box = box.joined(piece.place.level > 0 ? piece.place.box()
-                                               : piece.cells.bounds().moved(piece.place.origin));
+        box = box.joined(piece.box.empty() ? piece.cells.bounds().moved(piece.place.origin) : piece.box);
     }
     return box;
 }
@@ -220,9 +251,21 @@ Box Island::bounds() const {
 Selection Island::toSelection() const {
     VolumeWriter writer;
     for (const Piece& piece : pieces) {
-        writer.setNode(piece.place, Node::chunk(piece.cells, Selection::mark));
+        writer.setNode(piece.place, piece.box.empty() ? Node::chunk(piece.cells, Selection::mark)
+                                                      : nodeOfBox(piece, Selection::mark));
     }
     return Selection::fromMarks(writer.commit());
+}
+
+void Island::writeTo(VolumeWriter& writer, Voxel voxel) const {
+    for (const Piece& piece : pieces) {
+        if (piece.box.empty()) {
+            piece.cells.forEach(
+                [&](int index) { writer.set(piece.place.origin + cellOfIndex(index), voxel); });
+        } else {
+            writer.setNode(piece.place, nodeOfBox(piece, voxel));
+        }
+    }
 }
 
 Result<Selection> connectedTo(const Selection& cells, Int3 seed, Progress& progress,
@@ -237,15 +280,17 @@ Status forEachIsland(const Selection& cells, const std::function<Status(const Is
     Flood flood(cells, connectivity, progress);
     Status status;
     walk(cells.cells(), [&](const Node& node, NodePlace place) {
-        if (node.isBranch() || !status) {
+        if (!isLeaf(node, place.level) || !status) {
             return status.has_value();
         }
         for (ChunkMask left; status && (left = flood.unreached(node, place)).any();) {
             const auto word = static_cast<int>(
                 std::ranges::find_if(left.words, [](std::uint64_t bits) { return bits != 0; }) -
                 left.words.begin());
-            status = flood.from(place.origin + cellOfIndex(64 * word + std::countr_zero(left.words[word])))
-                         .and_then(visit);
+            const Int3 seed = node.isChunk()
+                                  ? place.origin + cellOfIndex(64 * word + std::countr_zero(left.words[word]))
+                                  : solidCellsOf(node, place).min;
+            status = flood.from(seed).and_then(visit);
         }
         return false;
     });

@@ -53,43 +53,74 @@ double countChunks(const Node& node, int level, std::unordered_map<std::uint64_t
     return known[node.identity()] = count;
 }
 
-void countChunk(const Node& node, double times, std::map<std::uint32_t, double>& counts) {
-    Chunk<Voxel> voxels;
-    node.unpack(voxels);
-    std::unordered_map<std::uint32_t, int> own;
-    for (const Voxel voxel : voxels.values) {
-        ++own[voxel.bits()];
+/// Voxels by their bits, with repeats. A list that is sorted once is far quicker than a tree or a hash table
+/// when there are millions.
+using Tally = std::vector<std::pair<std::uint32_t, double>>;
+
+void countChunk(const Node& node, double times, Tally& tally) {
+    std::array<std::uint16_t, chunkCells> storage;
+    const std::span indices = std::span(storage).first(node.solidCount(0));
+    node.unpackIndices(indices);
+    const std::size_t first = tally.size();
+    for (const Voxel value : node.values()) {
+        tally.emplace_back(value.bits(), 0);
     }
-    for (const auto& [bits, count] : own) {
-        counts[bits] += times * count;
+    for (const std::uint16_t index : indices) {
+        tally[first + index].second += times;
     }
+}
+
+void moveInto(std::map<std::uint32_t, double>& counts, Tally& tally) {
+    std::ranges::sort(tally);
+    auto next = counts.begin();
+    for (const auto& [bits, count] : tally) {
+        const auto entry = counts.try_emplace(next, bits, 0);
+        entry->second += count;
+        next = std::next(entry);
+    }
+    tally.clear();
+}
+
+void sortAndDropRepeats(std::vector<Voxel>& voxels) {
+    std::ranges::sort(voxels, {}, &Voxel::bits);
+    voxels.erase(std::ranges::unique(voxels).begin(), voxels.end());
 }
 
 } // namespace
 
 std::vector<Voxel> distinctVoxels(const Volume& volume) {
     std::unordered_set<std::uint64_t> seenNodes;
-    std::unordered_set<std::uint32_t> seenBits;
+    std::vector<Voxel> voxels;
+    // Repeats are dropped whenever the list has doubled. Most never get past this cache.
+    std::size_t limit = std::size_t{1} << 21;
+    std::array<Voxel, 1024> recent;
+    const auto add = [&](Voxel value) {
+        if (std::exchange(recent[value.bits() * 0x9E3779B1U >> 22], value) != value) {
+            voxels.push_back(value);
+        }
+    };
     walk(volume, [&](const Node& node, NodePlace) {
         if (node.isAir() || !seenNodes.insert(node.identity()).second) {
             return false;
         }
         if (node.isUniform()) {
-            seenBits.insert(node.value().bits());
+            add(node.value());
         } else if (node.isChunk()) {
-            for (const Voxel value : node.values()) {
-                seenBits.insert(value.bits());
-            }
+            std::ranges::for_each(node.values(), add);
+        }
+        if (voxels.size() > limit) {
+            sortAndDropRepeats(voxels);
+            limit = std::max(limit, 2 * voxels.size());
         }
         return node.isBranch();
     });
-    std::vector<Voxel> voxels(seenBits.size());
-    std::ranges::transform(seenBits, voxels.begin(), Voxel::fromBits);
-    std::ranges::sort(voxels, {}, &Voxel::bits);
+    sortAndDropRepeats(voxels);
     return voxels;
 }
 
 void countVoxels(const Volume& volume, std::map<std::uint32_t, double>& counts) {
+    constexpr std::size_t longestTally = std::size_t{1} << 21;
+    Tally tally;
     // Level by level, each distinct node once with the number of places where it stands.
     std::vector<std::pair<Node, double>> nodes{{volume.root(), 1}};
     for (int level = volume.level(); level >= 0; --level) {
@@ -97,9 +128,12 @@ void countVoxels(const Volume& volume, std::map<std::uint32_t, double>& counts) 
         std::unordered_map<std::uint64_t, std::size_t> positions;
         for (const auto& [node, times] : nodes) {
             if (node.isUniform()) {
-                counts[node.value().bits()] += times * std::ldexp(chunkCells, 3 * level);
+                tally.emplace_back(node.value().bits(), times * std::ldexp(chunkCells, 3 * level));
             } else if (node.isChunk()) {
-                countChunk(node, times, counts);
+                countChunk(node, times, tally);
+            }
+            if (tally.size() > longestTally) {
+                moveInto(counts, tally);
             }
             for (int i = 0; i < 8 && node.isBranch(); ++i) {
                 const auto [position, isNew] = positions.emplace(node.child(i).identity(), below.size());
@@ -108,15 +142,15 @@ void countVoxels(const Volume& volume, std::map<std::uint32_t, double>& counts) 
         }
         nodes = std::move(below);
     }
+    moveInto(counts, tally);
     counts.erase(0);
 }
 
 std::size_t countColours(const Volume& volume) {
-    std::unordered_set<std::uint32_t> colours;
-    for (const Voxel voxel : distinctVoxels(volume)) {
-        colours.insert(voxel.bits() & 0xFFFFFF);
-    }
-    return colours.size();
+    std::vector<Voxel> voxels = distinctVoxels(volume);
+    std::ranges::transform(voxels, voxels.begin(), [](Voxel voxel) { return Voxel(1, voxel.colour()); });
+    sortAndDropRepeats(voxels);
+    return voxels.size();
 }
 
 Result<std::uint64_t> contentHash(const Volume& volume, const Progress& progress) {

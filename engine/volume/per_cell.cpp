@@ -6,20 +6,19 @@
 #include "engine/volume/volume_writer.hpp"
 
 namespace tuff {
-namespace {
 
-Failure tooMuchWork() {
-    return fail("this would go through more than {} cells one by one; choose a smaller part, or ask for a "
-                "smaller result",
-                groupDigits(mostChunksOfWork * chunkCells));
+Status checkChunksOfWork(double chunks) {
+    if (chunks > mostChunksOfWork) {
+        return fail(
+            "this would go through more than {} cells one by one; choose a smaller part, or ask for a "
+            "smaller result",
+            groupDigits(mostChunksOfWork * chunkCells));
+    }
+    return {};
 }
 
-} // namespace
-
 Result<std::vector<ChunkId>> listChunks(const Volume& volume) {
-    if (countOccupiedChunks(volume) > mostChunksOfWork) {
-        return tooMuchWork();
-    }
+    TUFF_CHECK(checkChunksOfWork(countOccupiedChunks(volume)));
     std::vector<ChunkId> chunks;
     walk(volume, [&](const Node& node, NodePlace place) {
         if (!node.isAir() && place.level == 0) {
@@ -33,9 +32,7 @@ Result<std::vector<ChunkId>> listChunks(const Volume& volume) {
 
 Result<Volume> rebuildChunks(const Volume& base, std::span<const ChunkId> chunks,
                              const std::function<Node(ChunkId)>& make, Progress& progress) {
-    if (chunks.size() > mostChunksOfWork) {
-        return tooMuchWork();
-    }
+    TUFF_CHECK(checkChunksOfWork(static_cast<double>(chunks.size())));
     std::vector<Node> nodes(chunks.size());
     TUFF_CHECK(
         parallelFor("Editing", chunks.size(), progress, [&](std::size_t i) { nodes[i] = make(chunks[i]); }));

@@ -11,6 +11,9 @@ namespace tuff {
 /// The most chunks that such work may visit: 2^32 cells.
 inline constexpr std::size_t mostChunksOfWork = std::size_t{1} << 20;
 
+/// Fails if so many chunks are too many.
+Status checkChunksOfWork(double chunks);
+
 /// The chunks that hold a solid cell, in the order of their ids. Fails if there are too many.
 Result<std::vector<ChunkId>> listChunks(const Volume& volume);
 

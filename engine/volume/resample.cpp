@@ -42,21 +42,57 @@ Voxel mostSeenIn(const DenseBox& source, const Box& box, const std::bitset<256>&
     return std::ranges::max(votes, {}, &std::pair<Voxel, int>::second).first;
 }
 
+/// The one value of the result at a place, if it needs no sampling there.
+std::optional<Voxel> plainValueAt(NodePlace place, const Volume& source, const Box& cells,
+                                  const std::function<Box(const Box&)>& originsOf) {
+    const Box part = cells.clipped(place.box());
+    const std::optional<Voxel> value = part.empty() ? Voxel() : uniformOver(source, originsOf(part));
+    return value && (!value->solid() || part == place.box()) ? value : std::nullopt;
+}
+
 } // namespace
+
+/// Follows a sample of the mixed nodes down to the chunks, as in Knuth's estimate of a search tree's size.
+Status checkSamplingWork(const Volume& source, const Box& cells,
+                         const std::function<Box(const Box&)>& originsOf) {
+    constexpr std::size_t sampleSize = 1024;
+    // A nearer call is left to the exact count.
+    constexpr double margin = 1.25;
+    if (chunksOf(cells).cellCount() <= mostChunksOfWork) {
+        return {};
+    }
+    std::vector sample{NodePlace::ofRoot(Volume::levelHolding(cells))};
+    double estimate = 1;
+    while (!sample.empty() && sample.front().level > 0) {
+        std::vector<NodePlace> mixed;
+        for (std::size_t i = 0; i < 8 * sample.size(); ++i) {
+            if (const NodePlace child = sample[i / 8].child(static_cast<int>(i % 8));
+                !plainValueAt(child, source, cells, originsOf)) {
+                mixed.push_back(child);
+            }
+        }
+        estimate *= static_cast<double>(mixed.size()) / static_cast<double>(sample.size());
+        sample.clear();
+        // An odd stride does not keep to one corner of the nodes.
+        for (std::size_t i = 0; i < mixed.size(); i += (mixed.size() / sampleSize) | 1) {
+            sample.push_back(mixed[i]);
+        }
+    }
+    return checkChunksOfWork(estimate / margin);
+}
 
 Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
                                 const std::function<Box(const Box&)>& originsOf,
                                 const std::function<void(const Box&, Chunk<Voxel>&)>& fill,
                                 Progress& progress) {
+    TUFF_CHECK(checkSamplingWork(source, cells, originsOf));
     VolumeWriter plain;
     std::vector<ChunkId> mixed;
     const auto visit = [&](const Node&, NodePlace place) {
-        const Box part = cells.clipped(place.box());
-        if (part.empty() || mixed.size() > mostChunksOfWork || progress.cancelled()) {
+        if (!cells.overlaps(place.box()) || mixed.size() > mostChunksOfWork || progress.cancelled()) {
             return false;
         }
-        const std::optional<Voxel> value = uniformOver(source, originsOf(part));
-        if (value && (!value->solid() || part == place.box())) {
+        if (const std::optional<Voxel> value = plainValueAt(place, source, cells, originsOf)) {
             plain.setNode(place, Node(*value));
             return false;
         }

@@ -17,6 +17,10 @@ Result<Volume> sampleWhereMixed(const Volume& source, const Box& cells,
                                 const std::function<void(const Box&, Chunk<Voxel>&)>& fill,
                                 Progress& progress);
 
+/// Fails within a moment if `sampleWhereMixed` would plainly have too much to visit.
+Status checkSamplingWork(const Volume& source, const Box& cells,
+                         const std::function<Box(const Box&)>& originsOf);
+
 /// Gives each cell of `cells` the voxel that `toSource` takes its centre into. The map must not shrink the
 /// source by much, and the cells must lie around where it puts the source.
 Result<Volume> resampled(const Volume& source, const Box& cells, const AffineMap& toSource,

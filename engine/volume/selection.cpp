@@ -31,14 +31,18 @@ Result<Volume> keepWhere(bool selected, const Volume& volume, const Selection& c
         if (voxels.isAir() || mask.isUniform()) {
             return mask.isAir() != selected ? voxels : Node();
         }
-        if (voxels.isUniform() && mask.isChunk()) {
-            return Node::chunk(selected ? mask.occupancy()
-                                        : combineMasks(mask.occupancy(), ChunkMask::full(), std::bit_xor()),
-                               voxels.value());
+        if (mask.isBranch()) {
+            return std::nullopt;
         }
-        return combineCells(voxels, mask, [=](Voxel voxel, Voxel mark) {
-            return mark.solid() == selected ? voxel : Voxel();
-        });
+        const ChunkMask kept = combineMasks(
+            voxels.occupancy(), mask.occupancy(),
+            [=](std::uint64_t solid, std::uint64_t marked) { return solid & (selected ? marked : ~marked); });
+        if (voxels.isUniform() || voxels.values().size() == 1) {
+            return Node::chunk(kept, voxels.isUniform() ? voxels.value() : voxels.values().front());
+        }
+        Chunk<Voxel> values;
+        voxels.unpack(kept, values);
+        return Node::chunk(values);
     })(volume, cells.cells(), progress);
 }
 

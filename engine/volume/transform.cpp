@@ -2,6 +2,7 @@
 
 #include "engine/core/hash.hpp"
 #include "engine/core/text.hpp"
+#include "engine/volume/volume_writer.hpp"
 
 #include <unordered_map>
 
@@ -111,7 +112,24 @@ private:
     std::unordered_map<Key, Node, BytewiseHash> known_;
 };
 
+Volume copiedInto(const Box& chunks, const Volume& volume, Int3 offset) {
+    VolumeWriter writer;
+    Chunk<Voxel> voxels;
+    forEachCell(chunks, [&](Int3 chunk) {
+        const NodePlace place = NodePlace::ofChunk(chunk);
+        volume.read(place.box().moved(-offset), voxels.values);
+        writer.setNode(place, Node::chunk(voxels));
+    });
+    return writer.commit();
+}
+
 Volume shifted(const Volume& volume, Int3 offset, const Progress& progress) {
+    // For a few chunks, the windows on the way down from the root would cost more than the chunks do.
+    constexpr int mostChunksCopied = 8;
+    const Box moved = volume.bounds().moved(offset).clipped(Box::everything());
+    if (moved.empty() || chunksOf(moved).cellCount() <= mostChunksCopied) {
+        return moved.empty() ? Volume() : copiedInto(chunksOf(moved), volume, offset);
+    }
     const int level = std::max(volume.level(), Volume::levelHolding(volume.bounds().moved(offset)));
     // All windows are gathered first: the memo needs their nodes to stay alive.
     Shifter shifter(offset, progress);

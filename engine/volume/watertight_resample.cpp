@@ -57,7 +57,7 @@ ChunkMask exposedCellsIn(const Volume& volume, ChunkId chunk) {
 Result<Volume> exposedCellsOf(const Volume& volume, Progress& progress) {
     std::vector<ChunkId> chunks;
     walk(volume, [&](const Node& node, NodePlace place) {
-        if (node.isAir() || chunks.size() > mostChunksOfWork ||
+        if (node.isAir() || chunks.size() > mostChunksOfWork || progress.cancelled() ||
             (node.isUniform() && uniformOver(volume, place.box().grown(1)))) {
             return false;
         }
@@ -366,14 +366,17 @@ Result<Volume> resampledWatertight(const Volume& source, const AffineMap& toTarg
     if (onlyEnlarges(toTarget.matrix)) {
         return resampled(source, cells, back, progress);
     }
+    const AffineMap toSource{back.matrix, back.offset + generalPosition};
+    // The shift into general position may take a voxel just across the side of its box.
+    const Box reach = cells.grown(1).clipped(Box::everything());
+    const auto originsOf = [&](const Box& part) { return boxAroundImage(part.grown(1), toSource); };
+    TUFF_CHECK(checkSamplingWork(source, reach, originsOf));
     TUFF_TRY(exposed, exposedCellsOf(source, progress));
-    const WatertightPlan plan{source, exposed, {back.matrix, back.offset + generalPosition}};
-    const auto originsOf = [&](const Box& part) { return boxAroundImage(part.grown(1), plan.toSource); };
+    const WatertightPlan plan{source, exposed, toSource};
     const auto fill = [&](const Box& part, Chunk<Voxel>& voxels) {
         WatertightWindow(plan, part).fill(voxels, progress);
     };
-    // The shift into general position may take a voxel just across the side of its box.
-    return sampleWhereMixed(source, cells.grown(1).clipped(Box::everything()), originsOf, fill, progress);
+    return sampleWhereMixed(source, reach, originsOf, fill, progress);
 }
 
 } // namespace tuff

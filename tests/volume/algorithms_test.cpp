@@ -1,6 +1,8 @@
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
+#include "engine/volume/islands.hpp"
 #include "engine/volume/measure.hpp"
+#include "engine/volume/merge.hpp"
 #include "engine/volume/ray_cast.hpp"
 #include "engine/volume/transform.hpp"
 #include "tests/support/plain_grid.hpp"
@@ -25,6 +27,19 @@ class AlgorithmsTest : public QObject {
         const Real3 out = glm::max(a, b);
         const double start = std::max({0.0, in.x, in.y, in.z});
         return start < std::min({out.x, out.y, out.z}) ? start : HUGE_VAL;
+    }
+
+    static GridTransform drawTransform() {
+        GridTransform transform{.offset = drawCell({Int3(-40), Int3(40)})};
+        for (int axis = 0; axis < 3; ++axis) {
+            std::swap(transform.axes.source[axis], transform.axes.source[draw(axis, 2)]);
+            transform.axes.sign[axis] = draw(0, 1) * 2 - 1;
+        }
+        return transform;
+    }
+
+    static Int3 cellAfter(const GridTransform& transform, Int3 cell) {
+        return Int3(glm::floor(transform.axes(Real3(cell) + 0.5))) + transform.offset;
     }
 
 private Q_SLOTS:
@@ -55,21 +70,93 @@ private Q_SLOTS:
     }
 
     static void transformsAgreeWithMovingEachCell() {
-        QVERIFY(holds([] {
-            const PlainGrid plain = PlainGrid::drawn(space);
-            GridTransform transform{.offset = drawCell({Int3(-40), Int3(40)})};
-            for (int axis = 0; axis < 3; ++axis) {
-                std::swap(transform.axes.source[axis], transform.axes.source[draw(axis, 2)]);
-                transform.axes.sign[axis] = draw(0, 1) * 2 - 1;
+        QVERIFY(holds(
+            [] {
+                // A few chunks take another way than many.
+                const PlainGrid plain = PlainGrid::drawn(draw(0, 2) == 0 ? Box{Int3(-5), Int3(9)} : space);
+                const GridTransform transform = drawTransform();
+                PlainGrid expected(transform.box(plain.box()));
+                forEachCell(plain.box(),
+                            [&](Int3 cell) { expected.set(cellAfter(transform, cell), plain.at(cell)); });
+                REQUIRE(expected.count() == plain.count());
+                REQUIRE(expected.matches(transformed(plain.toVolume(), transform, {}).value()));
+            },
+            90));
+    }
+
+    static void manyInstancesMergeAsIfPaintedFromTheLast() {
+        QVERIFY(holds(
+            [] {
+                std::vector<VolumeInstance> instances;
+                PlainGrid expected({Int3(-32), Int3(32)});
+                for (int count = draw(0, 6); count > 0; --count) {
+                    const PlainGrid plain = PlainGrid::drawn({Int3(-9), Int3(12)});
+                    GridTransform transform = drawTransform();
+                    transform.offset /= 2;
+                    forEachCell(plain.box(), [&](Int3 cell) {
+                        if (const Int3 to = cellAfter(transform, cell); !expected.at(to).solid()) {
+                            expected.set(to, plain.at(cell));
+                        }
+                    });
+                    // A far voxel makes it a large instance.
+                    instances.push_back(
+                        {filled(plain.toVolume(), {Int3(200), Int3(200 + draw(0, 3) / 3)}, red), transform});
+                }
+                Progress progress;
+                REQUIRE(expected.matches(
+                    cropped(overlayAll(instances, progress).value(), {Int3(-99), Int3(99)})));
+            },
+            25));
+    }
+
+    /// Boxes of a few chunks make nodes that hold one box, which a flood does not enter.
+    static void islandsOfBoxesAgreeWithAPlainFlood() {
+        QVERIFY(holds(
+            [] {
+                PlainGrid left({{-3, -3, -3}, {67, 35, 35}});
+                for (int count = draw(1, 5); count > 0; --count) {
+                    left.fill(drawBox(left.box()), draw(0, 3) == 0 ? Voxel() : red);
+                }
+                Progress progress;
+                const auto compare = [&](const Island& island) {
+                    const PlainGrid part =
+                        left.flooded(island.seed, [&](Int3 cell) { return left.at(cell).solid(); });
+                    VolumeWriter writer;
+                    island.writeTo(writer, red);
+                    const Volume written = writer.commit();
+                    REQUIRE(part.matches(written) &&
+                            island.toSelection() == occupancyOf(written, {}).value());
+                    REQUIRE(island.bounds() == part.bounds() &&
+                            island.cellCount() == static_cast<double>(part.count()));
+                    left = left.mapped(
+                        [&](Int3 cell) { return part.at(cell).solid() ? Voxel() : left.at(cell); });
+                    return Status();
+                };
+                REQUIRE(
+                    forEachIsland(occupancyOf(left.toVolume(), {}).value(), compare, progress).has_value());
+                REQUIRE(left.count() == 0);
+            },
+            25));
+    }
+
+    static void hugeBoxesJoinOnlyWhereTheyTouch() {
+        const Box first{{-3, 1, 5}, {8191, 4095, 8193}};
+        for (const auto& [step, byFaces, byCorners] : {std::tuple(Int3(0, -9, -9), 1, 1),
+                                                       {{0, 0, -9}, 2, 1},
+                                                       {{0, 0, 0}, 2, 1},
+                                                       {{1, -9, -9}, 2, 2}}) {
+            const Selection cells = Selection(first).united(Selection({first.max + step, first.max + 700}));
+            for (const Connectivity connectivity : {Connectivity::Faces, Connectivity::Corners}) {
+                int islands = 0;
+                Progress progress;
+                const auto count = [&](const Island&) {
+                    ++islands;
+                    return Status();
+                };
+                QVERIFY(forEachIsland(cells, count, progress, connectivity));
+                QCOMPARE(islands, connectivity == Connectivity::Faces ? byFaces : byCorners);
             }
-            PlainGrid expected(transform.box(space));
-            forEachCell(space, [&](Int3 cell) {
-                expected.set(Int3(glm::floor(transform.axes(Real3(cell) + 0.5))) + transform.offset,
-                             plain.at(cell));
-            });
-            REQUIRE(expected.count() == plain.count());
-            REQUIRE(expected.matches(transformed(plain.toVolume(), transform, {}).value()));
-        }));
+        }
     }
 
     static void overlayPrefersTheTop() {

@@ -1,4 +1,5 @@
 #include "engine/volume/fill.hpp"
+#include "engine/volume/per_cell.hpp"
 #include "engine/volume/watertight_resample.hpp"
 #include "tests/support/plain_parts.hpp"
 #include "tests/support/test_case.hpp"
@@ -104,6 +105,9 @@ private Q_SLOTS:
             1U);
         QVERIFY(resampledWatertight(cube, {glm::dmat3(3)}, progress) == filled({}, {Int3(0), Int3(60)}, red));
         QVERIFY(!resampledWatertight(cube, {rotationOf({10, 20, 30}), Real3(1e12)}, progress));
+        const Volume huge = filled({}, {Int3(1), {8193, 4097, 8193}}, red);
+        QCOMPARE(resampledWatertight(huge, {rotationOf({0, 30, 0})}, progress).error().cause,
+                 checkChunksOfWork(HUGE_VAL).error().cause);
         progress.cancel();
         QVERIFY(!resampledWatertight(cube, {rotationOf({10, 20, 30})}, progress));
     }

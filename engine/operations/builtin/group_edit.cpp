@@ -1,9 +1,11 @@
 #include "engine/operations/builtin/group_edit.hpp"
 
+#include "engine/core/parallel.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/layer_arranging.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/fill.hpp"
+#include "engine/volume/merge.hpp"
 #include "engine/volume/transform.hpp"
 
 namespace tuff {
@@ -96,34 +98,40 @@ Status write(Layer& layer, bool locked, const std::map<LayerId, Volume>& changed
     return {};
 }
 
+/// An instance's own voxels, after cells have been erased and voxels added where it lies.
+Result<Volume> afterEdit(const VolumeInstance& instance, const Selection& erased, const Volume& added,
+                         const Progress& progress) {
+    const GridTransform inwards = instance.transform.inverse();
+    const Box cells = instance.transform.box(instance.volume.bounds());
+    TUFF_TRY(gone, transformed(cropped(erased.cells(), cells), inwards, progress));
+    TUFF_TRY(gained, transformed(added, inwards, progress));
+    TUFF_TRY(kept, outside(instance.volume, Selection::fromMarks(gone), progress));
+    return overlay(kept, gained, progress);
+}
+
 /// What is erased leaves every layer. What is added goes to the first layer whose box holds it.
 Status editTogether(const std::vector<GroupPart*>& parts,
-                    const std::function<Result<Volume>(const Volume&)>& edit, const Progress& progress) {
-    Volume before;
-    for (const GroupPart* part : parts) {
-        TUFF_TRY(placed, transformed(part->volume, part->exactlyToGroup.value_or(GridTransform{part->axes}),
-                                     progress));
-        TUFF_TRY(merged, overlay(before, placed, progress));
-        before = merged;
-    }
+                    const std::function<Result<Volume>(const Volume&)>& edit, Progress& progress) {
+    std::vector<VolumeInstance> instances(parts.size());
+    std::ranges::transform(parts, instances.begin(), [](const GroupPart* part) {
+        return VolumeInstance{part->volume, part->exactlyToGroup.value_or(GridTransform{part->axes})};
+    });
+    TUFF_TRY(before, overlayAll(instances, progress));
     TUFF_TRY(after, edit(before));
     TUFF_TRY(had, occupancyOf(before, progress));
     TUFF_TRY(has, occupancyOf(after, progress));
     TUFF_TRY(added, outside(after, had, progress));
     const Selection erased = had.without(has);
-    for (GroupPart* part : parts) {
-        const GridTransform outwards = part->exactlyToGroup.value_or(GridTransform{part->axes});
-        const GridTransform inwards = outwards.inverse();
-        const Box own = outwards.box(part->volume.bounds());
-        const Box share = part == parts.back() ? Box::everything() : own;
-        TUFF_TRY(gone, transformed(cropped(erased.cells(), own), inwards, progress));
-        TUFF_TRY(gained, transformed(cropped(added, share), inwards, progress));
-        TUFF_TRY(kept, outside(part->volume, Selection::fromMarks(gone), progress));
-        TUFF_TRY(volume, overlay(kept, gained, progress));
-        part->volume = volume;
-        added = filled(added, share, {});
+
+    std::vector<Volume> shares(parts.size());
+    for (std::size_t i = 0; i + 1 < parts.size() && !progress.cancelled(); ++i) {
+        shares[i] = cropped(added, instances[i].transform.box(instances[i].volume.bounds()));
+        added = filled(added, shares[i].bounds(), {});
     }
-    return {};
+    shares.back() = added;
+    return parallelFor("Editing", parts.size(), progress, [&](std::size_t i) {
+        parts[i]->volume = afterEdit(instances[i], erased, shares[i], progress).value_or(Volume());
+    });
 }
 
 } // namespace
