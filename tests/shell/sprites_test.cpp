@@ -260,6 +260,27 @@ private Q_SLOTS:
         const GroupContent& flipbook = *editor.document().layers.front()->asGroup();
         QVERIFY(flipbook.currentFrame == 2 && flipbook.children[2]->frameMilliseconds == 250);
     }
+
+    static void aLongFlipbookScrolls() {
+        Document document;
+        GroupContent frames{.flipbook = true};
+        for (int i = 0; i < 2000; ++i) {
+            frames.children.emplace_back(
+                Layer{document.takeLayerId(), "Frame", VolumeContent{volumeOf({{{i % 9, 0, 0}, red}})}});
+        }
+        document.layers.emplace_back(Layer{document.takeLayerId(), "Flipbook", frames});
+        WindowRig editor;
+        editor.load(document);
+        const auto shown = [&] { return editor.document().layers.front()->asGroup()->currentFrame; };
+        editor.click(editor.control("frames", {0, 0.5}) + QPoint(60, 0));
+        QCOMPARE(shown(), 1);
+        editor.drag(editor.control("frames.scroll"), editor.control("frames.scroll", {1, 0.5}));
+        editor.click(editor.control("frames", {1, 0.5}) - QPoint(5, 0));
+        QCOMPARE(shown(), 1999);
+        editor.key("Ctrl+Right");
+        editor.click(editor.control("frames", {0, 0.5}) + QPoint(60, 0));
+        QCOMPARE(shown(), 1);
+    }
 };
 
 TUFF_TEST_CASE(SpritesTest)
