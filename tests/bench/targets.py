@@ -13,6 +13,7 @@ from pathlib import Path
 
 import against_goxel
 import breaking
+import large_documents
 import tracing
 import whole_runs
 import windows_against_goxel
@@ -138,6 +139,7 @@ def all_rows(programs: Path, scratch: Path) -> Iterator[Row]:
     yardstick = ms(plain[0]["plain_ms"], "plain meshing loop")
     yield from making(engine, plain)
     yield from whole_runs.rows(cli, scratch)
+    yield from large_documents.rows(cli, scratch)
     tower = sample(TOWER)
     yield from breaking.rows(cli, tower, scratch) if tower else [absent(TOWER)]
     if tower:

@@ -1,5 +1,6 @@
 #include "engine/core/oklab.hpp"
 #include "engine/document/palette_mapping.hpp"
+#include "engine/edit/nearest_colour.hpp"
 #include "engine/formats/palette/palette_file.hpp"
 #include "engine/generate/play/player.hpp"
 #include "engine/volume/measure.hpp"
@@ -63,6 +64,25 @@ private Q_SLOTS:
                     {{"colour", Rgb{31, 201, 30}}, {"second_colour", Rgb{9, 9, 9}}, {"tolerance", 0.02}})));
             },
             20));
+    }
+
+    static void theNearestEntryIsThatOfAPlainSearch() {
+        const Palette palette = Palette::standard();
+        MaterialSet candidates;
+        for (int id = 1; id <= Palette::size; id += 2) {
+            candidates.set(id);
+        }
+        NearestColour nearest(palette, candidates);
+        forEachCell({Int3(0), {8, 8, 16}}, [&](Int3 step) {
+            // Each colour comes twice, so that a remembered answer is tried too.
+            const glm::vec<3, std::uint8_t> channels(step % 8 * 36);
+            const Rgb colour{channels.x, channels.y, channels.z};
+            const auto rank = [&](MaterialId id) {
+                return std::tuple(!candidates[id],
+                                  glm::distance(toOklab(palette.entries[id].colour), toOklab(colour)), id);
+            };
+            QCOMPARE(nearest.entryFor(colour), std::ranges::min(palette.order, {}, rank));
+        });
     }
 
     static void reducingGivesEachVoxelItsNearestColour() {

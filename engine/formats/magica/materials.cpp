@@ -5,6 +5,7 @@
 #include "engine/formats/fraction.hpp"
 
 #include <ranges>
+#include <unordered_map>
 
 namespace tuff::magica {
 namespace {
@@ -24,12 +25,10 @@ std::uint32_t keyOf(Rgb colour) {
 
 /// The colours of one surface.
 struct Family {
-    /// Each colour's place in `colours`.
-    std::unordered_map<std::uint32_t, std::size_t> places;
     std::vector<WeightedColour> colours;
     /// How many entries it may have, and what each colour then becomes.
     int share = 1;
-    std::vector<Rgb> reduced;
+    ReducedColours reduced;
 };
 
 /// Hands out entries one by one, to the surface with the most colours for those that it has.
@@ -42,6 +41,37 @@ void shareEntries(std::map<Surface, Family>& families) {
     for (std::size_t given = families.size(); given > 0 && given < Palette::size; ++given) {
         ++std::ranges::max_element(families, {}, need)->second.share;
     }
+}
+
+/// Each voxel with the colour that it gets, so that no more than 255 looks are left.
+Result<std::vector<Voxel>> reducedVoxels(const std::map<std::uint32_t, double>& counts,
+                                         const Palette& palette, Warnings& warnings, Progress& progress) {
+    std::map<Surface, Family> families;
+    std::array<Family*, Palette::size + 1> familyOf{};
+    std::vector<Voxel> voxels;
+    voxels.reserve(counts.size());
+    for (const auto& [bits, count] : counts) {
+        const Voxel voxel = voxels.emplace_back(Voxel::fromBits(bits));
+        Family*& family = familyOf[voxel.material()];
+        family = family ? family : &families[palette.entries[voxel.material()].surface];
+        family->colours.push_back({voxel.colour(), count});
+    }
+    std::size_t looks = 0;
+    for (auto& [surface, family] : families) {
+        family.colours = distinctColours(std::move(family.colours));
+        looks += family.colours.size();
+    }
+    shareEntries(families);
+    for (auto& [surface, family] : families) {
+        TUFF_TRY(reduced, ReducedColours::of(family.colours, family.share, progress));
+        family.reduced = std::move(reduced);
+    }
+    if (looks > Palette::size) {
+        warnings.push_back(fmt::format("reduced {} to {}", countOf(looks, "colour"), Palette::size));
+    }
+    std::ranges::transform(voxels, voxels.begin(),
+                           [&](Voxel voxel) { return familyOf[voxel.material()]->reduced(voxel); });
+    return voxels;
 }
 
 /// Gives each look, of which there are at most 255, one entry.
@@ -139,57 +169,43 @@ Dictionary materialOf(const Surface& surface) {
     return material;
 }
 
+MaterialId IndexedColours::indexOf(Voxel voxel) const {
+    return indices[std::ranges::lower_bound(voxels, voxel.bits()) - voxels.begin()];
+}
+
 Result<IndexedColours> indexColours(const std::map<std::uint32_t, double>& counts, const Palette& palette,
                                     Warnings& warnings, Progress& progress) {
-    std::map<Surface, Family> families;
-    std::size_t looks = 0;
-    for (const auto& [bits, count] : counts) {
-        const Voxel voxel = Voxel::fromBits(bits);
-        Family& family = families[palette.entries[voxel.material()].surface];
-        const auto [place, isNew] = family.places.try_emplace(keyOf(voxel.colour()), family.colours.size());
-        if (isNew) {
-            family.colours.push_back({voxel.colour(), 0});
-            ++looks;
-        }
-        family.colours[place->second].weight += count;
-    }
-    shareEntries(families);
-    for (auto& [surface, family] : families) {
-        TUFF_TRY(reduced, reduceColours(family.colours, family.share, progress));
-        family.reduced = std::move(reduced);
-    }
-    if (looks > Palette::size) {
-        warnings.push_back(fmt::format("reduced {} to {}", countOf(looks, "colour"), Palette::size));
-    }
-
+    TUFF_TRY(reduced, reducedVoxels(counts, palette, warnings, progress));
     IndexedColours indexed{palette};
-    MaterialEntries entries(indexed.palette);
-    const auto lookOf = [&](Voxel voxel) {
-        const Surface& surface = palette.entries[voxel.material()].surface;
-        const Family& family = families.at(surface);
-        return std::pair(surface, family.reduced[family.places.at(keyOf(voxel.colour()))]);
-    };
+    std::ranges::copy(counts | std::views::keys, std::back_inserter(indexed.voxels));
+
     // Voxels with their own entry's colour choose first. Where there is room, equal entries all stay in use.
-    std::vector<Voxel> voxels;
-    voxels.reserve(counts.size());
-    for (const auto& counted : counts) {
-        voxels.push_back(Voxel::fromBits(counted.first));
-    }
     const auto isPlain = [&](Voxel voxel) { return voxel == palette.voxel(voxel.material()); };
-    std::ranges::stable_partition(voxels, isPlain);
-    const auto staysPut = [&](Voxel voxel) { return voxels.size() <= Palette::size && isPlain(voxel); };
-    for (const Voxel voxel : voxels) {
-        const auto [surface, colour] = lookOf(voxel);
-        entries.claimEqual(surface, colour, voxel.material());
+    const auto staysPut = [&](Voxel voxel) { return counts.size() <= Palette::size && isPlain(voxel); };
+    std::unordered_map<std::uint32_t, MaterialId> ids;
+    std::vector<Voxel> choosers;
+    for (const bool plain : {true, false}) {
+        for (std::size_t i = 0; i < reduced.size(); ++i) {
+            if (isPlain(Voxel::fromBits(indexed.voxels[i])) == plain &&
+                ids.try_emplace(reduced[i].bits()).second) {
+                choosers.push_back(reduced[i]);
+            }
+        }
+    }
+    MaterialEntries entries(indexed.palette);
+    for (const Voxel voxel : choosers) {
+        entries.claimEqual(palette.entries[voxel.material()].surface, voxel.colour(), voxel.material());
         if (staysPut(voxel)) {
             entries.reserve(voxel.material());
         }
     }
-    for (const Voxel voxel : voxels) {
-        const auto [surface, colour] = lookOf(voxel);
-        indexed.indices[voxel.bits()] =
-            staysPut(voxel) ? voxel.material() : entries.entryFor(surface, colour);
+    for (const Voxel voxel : choosers) {
+        ids[voxel.bits()] = staysPut(voxel)
+                                ? voxel.material()
+                                : entries.entryFor(palette.entries[voxel.material()].surface, voxel.colour());
     }
+    std::ranges::transform(reduced, std::back_inserter(indexed.indices),
+                           [&](Voxel voxel) { return ids[voxel.bits()]; });
     return indexed;
 }
 

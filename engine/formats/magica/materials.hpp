@@ -3,8 +3,6 @@
 #include "engine/core/progress.hpp"
 #include "engine/formats/magica/scene.hpp"
 
-#include <unordered_map>
-
 namespace tuff::magica {
 
 Surface surfaceOf(const Dictionary& material);
@@ -14,8 +12,12 @@ Dictionary materialOf(const Surface& surface);
 /// A palette that has an entry for every voxel.
 struct IndexedColours {
     Palette palette;
-    /// The palette index of each voxel, by the voxel's bits.
-    std::unordered_map<std::uint32_t, MaterialId> indices;
+    /// The voxels' bits in rising order, and the palette index of each.
+    std::vector<std::uint32_t> voxels;
+    std::vector<MaterialId> indices;
+
+    /// The voxel must be one of them.
+    MaterialId indexOf(Voxel voxel) const;
 };
 
 /// A voxel that has its entry's colour keeps that index, and the others take entries that none uses. If those

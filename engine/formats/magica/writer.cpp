@@ -61,7 +61,7 @@ int versionFor(const Document& document, int opened) {
 /// changed.
 void describeMaterials(Scene& scene, const IndexedColours& colours, Warnings& warnings) {
     MaterialSet used;
-    for (const auto& [voxel, index] : colours.indices) {
+    for (const MaterialId index : colours.indices) {
         used.set(index);
     }
     std::size_t simplified = 0;
@@ -97,7 +97,7 @@ Result<Bytes> encodeModel(const Piece& piece, const IndexedColours& colours) {
         const Node& node = piece.voxels.nodeAt({chunk.origin(), 0});
         node.unpack(voxels);
         node.occupancy().forEach([&](int i) {
-            index = voxels[i] == std::exchange(recent, voxels[i]) ? index : colours.indices.at(recent.bits());
+            index = voxels[i] == std::exchange(recent, voxels[i]) ? index : colours.indexOf(recent);
             const glm::vec<3, std::uint8_t> cell(toZUp.cell(chunk.origin() + cellOfIndex(i)) - box.min);
             list.insert(list.end(), {cell.x, cell.y, cell.z, index});
         });
@@ -127,9 +127,7 @@ Status write(const WriteContext& context) {
     // A colour that is new, or in use, must not be invisible.
     std::erase_if(scene.alphas, [&](const auto& alpha) {
         return scene.palette.entries[alpha.first].colour != colours.palette.entries[alpha.first].colour ||
-               (alpha.second == 0 && std::ranges::any_of(colours.indices, [&](const auto& used) {
-                    return used.second == alpha.first;
-                }));
+               (alpha.second == 0 && std::ranges::count(colours.indices, alpha.first) > 0);
     });
     scene.palette = colours.palette;
     describeMaterials(scene, colours, context.warnings);

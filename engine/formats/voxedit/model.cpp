@@ -109,7 +109,7 @@ void writeRunsOfModel(BufferedFile& out, const Volume& volume, const Box& box,
         forEachCell({Int3(0), Int3(box.size().z, box.size().y, 1)}, [&](Int3 cell) {
             const Voxel voxel = slice[cell.y + std::size_t(box.size().y) * cell.x];
             const auto index =
-                static_cast<std::uint8_t>(voxel.solid() ? colours.indices.at(voxel.bits()) - 1 : noMaterial);
+                static_cast<std::uint8_t>(voxel.solid() ? colours.indexOf(voxel) - 1 : noMaterial);
             if (run[0] == UINT8_MAX || (run[0] > 0 && run[1] != index)) {
                 out.writeValue(std::exchange(run, {}));
             }

@@ -10,6 +10,7 @@
 
 #include <numbers>
 #include <set>
+#include <unordered_set>
 
 namespace tuff {
 namespace {
@@ -121,24 +122,13 @@ Status recolourUnlocked(OperationContext& context, const std::function<Voxel(Vox
     return {};
 }
 
-/// For each colour in the document, by its 24 bits, one of at most `count`.
-Result<std::map<std::uint32_t, Rgb>> reducedColours(const std::map<std::uint32_t, double>& voxels, int count,
-                                                    Progress& progress) {
-    std::map<std::uint32_t, double> weights;
-    for (const auto& [bits, weight] : voxels) {
-        weights[bits & 0xFFFFFF] += weight;
-    }
+std::vector<WeightedColour> coloursOf(const std::map<std::uint32_t, double>& voxels) {
     std::vector<WeightedColour> colours;
-    colours.reserve(weights.size());
-    for (const auto& [bits, weight] : weights) {
-        colours.push_back({Voxel::fromBits(bits | 1 << 24).colour(), weight});
+    colours.reserve(voxels.size());
+    for (const auto& [bits, weight] : voxels) {
+        colours.push_back({Voxel::fromBits(bits).colour(), weight});
     }
-    TUFF_TRY(replacements, reduceColours(colours, count, progress));
-    std::map<std::uint32_t, Rgb> result;
-    for (const auto& [bits, weight] : weights) {
-        result.emplace(bits, replacements[result.size()]);
-    }
-    return result;
+    return distinctColours(std::move(colours));
 }
 
 struct NewPaletteParameters {
@@ -146,14 +136,9 @@ struct NewPaletteParameters {
     bool keepUnused = true;
 };
 
-Voxel withReducedColour(Voxel voxel, const std::map<std::uint32_t, Rgb>& colours) {
-    const auto found = colours.find(voxel.bits() & 0xFFFFFF);
-    return found == colours.end() ? voxel : Voxel(voxel.material(), found->second);
-}
-
 /// An entry for each named material in use, and one for each other pair of a reduced colour and a surface.
 std::vector<NewPaletteEntry> entriesOfModel(const std::map<std::uint32_t, double>& voxels,
-                                            const std::map<std::uint32_t, Rgb>& colours, const Palette& old,
+                                            const ReducedColours& colours, const Palette& old,
                                             const MaterialRoles& roles) {
     std::vector<NewPaletteEntry> entries;
     for (const MaterialId id : old.order) {
@@ -162,8 +147,12 @@ std::vector<NewPaletteEntry> entriesOfModel(const std::map<std::uint32_t, double
         }
     }
     std::set<std::pair<std::uint32_t, Surface>> seen;
+    std::unordered_set<std::uint32_t> listed;
     for (const auto& [bits, weight] : voxels) {
-        const Voxel voxel = withReducedColour(Voxel::fromBits(bits), colours);
+        const Voxel voxel = colours(Voxel::fromBits(bits));
+        if (!listed.insert(voxel.bits()).second) {
+            continue;
+        }
         const PaletteEntry& own = old.entries[voxel.material()];
         const bool named = roles.named[voxel.material()];
         // The further shades of a named material are listed as plain colours, so that it stays one entry.
@@ -192,12 +181,13 @@ Status runExtract(OperationContext& context, const NewPaletteParameters& given) 
     const MaterialSet spare = given.keepUnused ? roles.authored & ~roles.used : MaterialSet();
     // Colours that are too many to list exactly leave up to half of the palette to the spare entries.
     const int room = Palette::size - std::min(static_cast<int>(spare.count()), Palette::size / 2);
+    const std::vector<WeightedColour> distinct = coloursOf(voxels);
     for (int count = Palette::size;;) {
-        TUFF_TRY(colours, reducedColours(voxels, count, context.progress));
+        TUFF_TRY(colours, ReducedColours::of(distinct, count, context.progress));
         std::vector<NewPaletteEntry> entries =
             entriesOfModel(voxels, colours, *context.document.palette, roles);
         const int excess = static_cast<int>(entries.size()) - room;
-        if (excess <= 0 || count == 1 || colours.size() <= Palette::size) {
+        if (excess <= 0 || count == 1 || distinct.size() <= Palette::size) {
             return installPalette(context.document, std::move(entries), roles, spare, context.warnings,
                                   context.progress);
         }
@@ -207,8 +197,7 @@ Status runExtract(OperationContext& context, const NewPaletteParameters& given) 
 
 /// Gives each entry in `materials` the reduced colour of its own, or else of its commonest voxel.
 Palette withReducedEntries(Palette palette, const MaterialSet& materials,
-                           const std::map<std::uint32_t, double>& voxels,
-                           const std::map<std::uint32_t, Rgb>& colours) {
+                           const std::map<std::uint32_t, double>& voxels, const ReducedColours& colours) {
     const Palette old = palette;
     std::array<double, Palette::size + 1> most{};
     for (const auto& [bits, count] : voxels) {
@@ -217,7 +206,7 @@ Palette withReducedEntries(Palette palette, const MaterialSet& materials,
         if (const double weight = voxel == old.voxel(id) ? HUGE_VAL : count;
             materials[id] && weight > most[id]) {
             most[id] = weight;
-            palette.entries[id].colour = withReducedColour(voxel, colours).colour();
+            palette.entries[id].colour = colours(voxel).colour();
         }
     }
     return palette;
@@ -225,10 +214,10 @@ Palette withReducedEntries(Palette palette, const MaterialSet& materials,
 
 Status runReduce(OperationContext& context, const NewPaletteParameters& given) {
     TUFF_TRY(voxels, voxelsWithColours(context.document));
-    TUFF_TRY(colours, reducedColours(voxels, given.count, context.progress));
+    TUFF_TRY(colours, ReducedColours::of(coloursOf(voxels), given.count, context.progress));
     const MaterialRoles roles = MaterialRoles::of(context.document);
     const Palette reduced = withReducedEntries(*context.document.palette, roles.named, voxels, colours);
-    TUFF_CHECK(recolourUnlocked(context, [&](Voxel voxel) { return withReducedColour(voxel, colours); }));
+    TUFF_CHECK(recolourUnlocked(context, std::cref(colours)));
     return installPalette(context.document, entriesOfModel(voxels, colours, reduced, roles), roles,
                           given.keepUnused ? roles.authored & ~roles.used : MaterialSet(), context.warnings,
                           context.progress);

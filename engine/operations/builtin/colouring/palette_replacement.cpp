@@ -1,17 +1,14 @@
 #include "engine/operations/builtin/colouring/palette_replacement.hpp"
 
-#include "engine/core/oklab.hpp"
 #include "engine/core/text.hpp"
 #include "engine/document/palette_mapping.hpp"
+#include "engine/edit/nearest_colour.hpp"
 #include "engine/generate/play/player.hpp"
 #include "engine/generate/world/stored_world.hpp"
 #include "engine/volume/combine.hpp"
 #include "engine/volume/measure.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <numeric>
-#include <unordered_map>
 
 namespace tuff {
 namespace {
@@ -123,6 +120,20 @@ void addSpareEntries(NewEntries& entries, const Palette& old, const MaterialSet&
     }
 }
 
+/// The entries among which a voxel of that surface chooses by its colour. The first `filled` are not blank.
+MaterialSet standInsFor(const Surface& surface, const Palette& palette, std::size_t filled,
+                        const MaterialSet& reserved) {
+    const auto drawbacks = [&](MaterialId id) {
+        return std::tuple(id > filled, reserved[id], palette.entries[id].surface != surface);
+    };
+    const auto fewest = drawbacks(std::ranges::min(palette.order, {}, drawbacks));
+    MaterialSet best;
+    for (const MaterialId id : palette.order) {
+        best[id] = drawbacks(id) == fewest;
+    }
+    return best;
+}
+
 /// By old id. It is 0 for a material that no entry continues.
 using Successors = std::array<MaterialId, Palette::size + 1>;
 
@@ -211,23 +222,21 @@ Status installPalette(Document& document, NewEntries entries, const MaterialRole
     });
 
     Successors successors{};
-    std::array<Real3, Palette::size + 1> labs{};
     for (std::size_t id = 1; id <= entries.size(); ++id) {
         successors[entries[id - 1].continues] = static_cast<MaterialId>(id);
-        labs[id] = toOklab(palette.entries[id].colour);
     }
-    std::unordered_map<std::uint32_t, MaterialId> chosen;
+    std::array<std::optional<NearestColour>, Palette::size + 1> choices;
     const auto remap = [&](Voxel voxel) {
-        MaterialId& id = chosen.try_emplace(voxel.bits(), successors[voxel.material()]).first->second;
-        if (id == 0) {
-            const Real3 lab = toOklab(voxel.colour());
-            id = std::ranges::min(palette.order, {}, [&](MaterialId own) {
-                return std::tuple(own > entries.size(), reserved[own],
-                                  palette.entries[own].surface != old->entries[voxel.material()].surface,
-                                  glm::distance(labs[own], lab));
-            });
+        const MaterialId own = voxel.material();
+        if (successors[own] != 0) {
+            return Voxel(successors[own], voxel.colour());
         }
-        return Voxel(id, voxel.colour());
+        std::optional<NearestColour>& choice = choices[own];
+        if (!choice) {
+            choice.emplace(palette,
+                           standInsFor(old->entries[own].surface, palette, entries.size(), reserved));
+        }
+        return Voxel(choice->entryFor(voxel.colour()), voxel.colour());
     };
     BlockTable::Entries blocks;
     for (const auto& [bits, block] : old->blocks.entries()) {
