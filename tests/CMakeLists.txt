@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(draco REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_library(TUFF_TINYGLTF tinygltf REQUIRED)
 
 # These name a target's own folders, so no two folders could share a precompiled header. No test uses them.
 get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)
@@ -116,7 +117,7 @@ if(NOT WIN32)
 endif()
 tuff_tests(formats LINK PkgConfig::stb draco::draco meshoptimizer::meshoptimizer)
 # Draco exports an older tinygltf of its own. As an option, the real one comes before all libraries.
-target_link_options(formats_tests PRIVATE ${tinygltf_LINK_LIBRARIES})
+target_link_options(formats_tests PRIVATE ${TUFF_TINYGLTF})
 tuff_tests(script LINK tuff_script)
 tuff_tests(api LINK Tuff::engine)
 add_subdirectory(fuzz)
