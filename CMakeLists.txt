@@ -20,6 +20,10 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(tl-expected REQUIRED)
+# Its own CMake target has a different name in each version.
+find_path(TUFF_UTF8_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utf8cpp INTERFACE IMPORTED)
+target_include_directories(utf8cpp INTERFACE ${TUFF_UTF8_FOLDER})
 
 add_subdirectory(engine)
 add_subdirectory(app/mesh_codecs)

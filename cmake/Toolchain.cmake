@@ -55,6 +55,10 @@ function(tuff_compile_flags target level)
     # GCC's optimiser raises these inside correct uses of std::string, std::vector and std::invoke.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-array-bounds -Wno-stringop-overflow)
+        # Later versions also doubt std::optional, and any reference that a call with a temporary returns.
+        if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+            target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-dangling-reference)
+        endif()
     endif()
     # Every read of a packed chunk counts bits.
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

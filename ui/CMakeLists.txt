@@ -1,5 +1,4 @@
 find_package(GIF REQUIRED)
-find_package(utf8cpp REQUIRED)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 # Dear ImGui has no build of its own, so each packager describes it differently.
 find_package(imgui CONFIG QUIET)

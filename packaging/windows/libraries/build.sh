@@ -62,7 +62,7 @@ package() {
 
 # These are only headers, which are the same for every system.
 for headers in libcli11-dev libexpected-dev libglm-dev libhwy-dev libutfcpp-dev nlohmann-json3-dev; do
-    (cd /usr && dpkg-query -L "$headers" | sed -nE 's,^/usr/((include|share/cmake|lib/.*/cmake/utf8cpp)/.*\..*),\1,p' |
+    (cd /usr && dpkg-query -L "$headers" | sed -nE 's,^/usr/((include|share/cmake)/.*\..*),\1,p' |
         xargs cp --update --parents --preserve=timestamps -t "$prefix")
     cp "/usr/share/doc/$headers/copyright" "$prefix/share/notices/${headers%-dev}.txt"
 done
