@@ -2,7 +2,10 @@
 
 #include "engine/core/progress.hpp"
 
-#include <lua.hpp>
+// lua.hpp would ask for C linkage, which Lua has in only some of its builds as C++.
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
 
 #include <functional>
 #include <memory>

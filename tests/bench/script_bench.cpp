@@ -1,7 +1,9 @@
 #include "engine/script/script.hpp"
 #include "tests/bench/stopwatch.hpp"
 
-#include <lua.hpp>
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
 
 namespace tuff {
 namespace {

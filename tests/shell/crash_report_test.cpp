@@ -6,7 +6,7 @@
 #include <QClipboard>
 #include <QDialog>
 
-#include <csignal>
+#include <cstdlib>
 
 using namespace tuff;
 using namespace tuff::test;
@@ -21,7 +21,7 @@ private Q_SLOTS:
             return;
         }
         watchForCrashes();
-        std::raise(SIGABRT);
+        std::abort();
     }
 
     static void theNextStartOffersAReport() {

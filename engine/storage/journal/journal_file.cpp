@@ -31,9 +31,10 @@ Result<JournalState> readCommit(const Section& manifest, const Section& closing,
     if (reader.overrun()) {
         return fail("a closing record is too short");
     }
-    return JournalState{std::move(document),
-                        {textOf(reader.rest()), (flags & nativeFlag) != 0, (flags & modifiedFlag) != 0},
-                        decltype(JournalState::time)(time)};
+    return JournalState{
+        std::move(document),
+        {pathFromUtf8(textOf(reader.rest())), (flags & nativeFlag) != 0, (flags & modifiedFlag) != 0},
+        decltype(JournalState::time)(time)};
 }
 
 } // namespace
