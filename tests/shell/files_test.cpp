@@ -39,10 +39,12 @@ private Q_SLOTS:
     static void aDamagedFileLeavesTheDocument() {
         WindowRig editor;
         addVoxel(editor);
-        writeText(editor.folder / "<b>bad.vox", "VOX \x96");
+        // A message box would read either name as HTML.
+        const QString name = onWindows ? "&lt;bad.vox" : "<b>bad.vox";
+        writeText(editor.folder / name.toStdString(), "VOX \x96");
         editor.willPress("OK");
-        editor.drop({editor.folder / "<b>bad.vox"});
-        QVERIFY(editor.lastMessage().contains("&lt;b&gt;bad.vox: the file is cut short"));
+        editor.drop({editor.folder / name.toStdString()});
+        QVERIFY(editor.lastMessage().contains(name.toHtmlEscaped() + ": the file is cut short"));
         QCOMPARE(editor.volume().solidCount(), 1U);
     }
 
@@ -77,7 +79,7 @@ private Q_SLOTS:
         for (QMenu* menu : editor.window().findChildren<QMenu*>()) {
             if (menu->title() == "Open &Recent") {
                 Q_EMIT menu->aboutToShow();
-                QVERIFY(menu->actions().front()->text().endsWith("/r&&d.tuff"));
+                QVERIFY(menu->actions().front()->text().endsWith(onWindows ? "\\r&&d.tuff" : "/r&&d.tuff"));
                 menu->actions().front()->trigger();
             }
         }
@@ -276,6 +278,9 @@ private Q_SLOTS:
     }
 
     static void anOldOpenGlGivesAMessage() {
+        if (onWindows) {
+            QSKIP("No variable of a Windows program can choose its version of OpenGL");
+        }
         QProcess process;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("MESA_GL_VERSION_OVERRIDE", "2.1");
