@@ -182,6 +182,18 @@ Status easeRidges(BareMesh& mesh, const FloorMap& floor, double voxelEdge, const
     return progress.status();
 }
 
+/// Easing may bring the two ends of an upright edge together.
+void dropCollapsed(BareMesh& mesh) {
+    weld(mesh);
+    std::vector<std::uint32_t> kept;
+    for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
+        if (const auto [a, b, c] = cornersOf(mesh, triangle); a != b && b != c && c != a) {
+            kept.insert(kept.end(), {a, b, c});
+        }
+    }
+    mesh.indices = std::move(kept);
+}
+
 } // namespace
 
 Status simplifyForWalking(BareMesh& mesh, double voxelEdge, Int3 up, Progress& progress) {
@@ -201,6 +213,7 @@ Status simplifyForWalking(BareMesh& mesh, double voxelEdge, Int3 up, Progress& p
     unfold(mesh, floor, voxelEdge);
     TUFF_CHECK(easeRidges(mesh, floor, voxelEdge, progress));
     change(upright.inverse(), 1);
+    dropCollapsed(mesh);
     return {};
 }
 

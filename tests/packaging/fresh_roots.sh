@@ -45,7 +45,7 @@ window() {
 press() { xdotool key "$1" && sleep 2; }
 answer() { window "$1" && xdotool type "$2" && press Return; }
 
-# model_a_tree PROGRAM_FOLDER SHARED_FOLDER
+# model_a_tree PROGRAM_FOLDER SHARED_FOLDER FONT
 model_a_tree() {
     as 0 /root useradd --create-home artist
     as artist /home/artist "$1/tuff" &
@@ -70,20 +70,20 @@ model_a_tree() {
     # These load the helper and the modules.
     "${cli[@]}" render /home/artist/tree.tuff /tmp/tree.webp --width 64 --height 64
     "${cli[@]}" sprite /tmp/tree.webp /tmp/again.tuff
-    "${cli[@]}" apply text /tmp/again.tuff /tmp/text.tuff --text Tuff --font Inter
+    "${cli[@]}" apply text /tmp/again.tuff /tmp/text.tuff --text Tuff --font "$3"
 }
 
 try_package() {
     cp "$checkout"/build/package/tuff_*.deb "$root/tmp/tuff.deb"
     install /tmp/tuff.deb
-    model_a_tree /usr/bin /usr/share/tuff
+    model_a_tree /usr/bin /usr/share/tuff Inter
     echo "The package works: the editor exported the model that tuff-cli does."
 }
 
 try_portable() {
     mkdir "$root/opt/my programs"
     tar --extract --directory "$root/opt/my programs" --file "$checkout"/build/package/tuff-*.tar.xz
-    model_a_tree "/opt/my programs/Tuff" "/opt/my programs/Tuff/share/tuff"
+    model_a_tree "/opt/my programs/Tuff" "/opt/my programs/Tuff/share/tuff" Inter
     for denoiser in auto builtin; do
         "${cli[@]}" render /home/artist/tree.tuff "/tmp/$denoiser.exr" --trace --samples 4 --width 64 --height 64 \
             --denoiser "$denoiser"
@@ -96,7 +96,7 @@ try_portable() {
     done
     as 0 /root userdel --remove artist 2>/dev/null
     rm -r "$root"/tmp/*
-    model_a_tree "/opt/my programs/Tuff" "/opt/my programs/Tuff/share/tuff"
+    model_a_tree "/opt/my programs/Tuff" "/opt/my programs/Tuff/share/tuff" "DejaVu Sans"
     echo "The archive works with the system's libraries."
 }
 

@@ -38,9 +38,10 @@ private Q_SLOTS:
 
     static void keysOfAnotherScriptGoByTheirPlace() {
         constexpr int cyrillicTse = 0x426;
-        constexpr quint32 placeOfW = 25;
+        constexpr quint32 placeOfW = onWindows ? 17 : 25;
+        constexpr quint32 placeOfF = onWindows ? 33 : 41;
         WindowRig editor;
-        QKeyEvent controlF(QEvent::KeyPress, 0x410, Qt::ControlModifier, 41, 0, 0);
+        QKeyEvent controlF(QEvent::KeyPress, 0x410, Qt::ControlModifier, placeOfF, 0, 0);
         QApplication::sendEvent(&editor.window().widget(), &controlF);
         for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
             QKeyEvent key(type, cyrillicTse, {}, placeOfW, 0, 0, "ц");

@@ -154,6 +154,14 @@ Real2 caretPosition() {
     return {position.x, position.y};
 }
 
+void focusNextItem() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM == 19010
+    // This version would look for the item only in the scope that has the focus already.
+    ImGui::GetCurrentContext()->NavFocusScopeId = ImGui::GetCurrentFocusScope();
+#endif
+}
+
 bool editingText() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;

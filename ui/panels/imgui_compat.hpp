@@ -44,6 +44,9 @@ void overlappable(Draw draw) {
 /// Whether a point is over a window that takes input, or a popup or a drag has the pointer.
 /// Unlike WantCaptureMouse, it is right for a point that ImGui has not seen yet.
 bool ownsPointer(Real2 position);
+/// Gives the keyboard to the next item.
+void focusNextItem();
+
 /// Whether a text field has the keyboard. Unlike WantTextInput, it is right from the frame in which a field
 /// is clicked.
 bool editingText();

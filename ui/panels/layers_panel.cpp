@@ -344,7 +344,7 @@ void LayersPanel::drawName(Widgets& widgets, const Row& row, ImVec2 corner, floa
     ImGui::SetCursorScreenPos(corner - ImVec2(4, 0));
     ImGui::SetNextItemWidth(width);
     if (!std::exchange(fieldShown_, true)) {
-        ImGui::SetKeyboardFocusHere();
+        widgets.focusNextField = true;
     }
     widgets.textField("layer.name", newName_, ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemDeactivated()) {

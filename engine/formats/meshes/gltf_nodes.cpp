@@ -18,6 +18,13 @@ glm::dmat4 asMatrix(const AffineMap& map) {
     return matrix;
 }
 
+/// From version 2.9, tinygltf drops a node's MSFT_lod unless the levels are also in a member of its own.
+void keepLevels(auto& node, const std::vector<int>& levels) {
+    if constexpr (requires { node.lods; }) {
+        node.lods = levels;
+    }
+}
+
 class NodeWriter {
 public:
     NodeWriter(const Asset& asset, File& file)
@@ -84,6 +91,7 @@ private:
             const std::vector<int> levels = addAll(node.coarser, parent);
             file_.extend(out.extensions, "MSFT_lod", "ids",
                          tinygltf::Value(tinygltf::Value::Array(levels.begin(), levels.end())));
+            keepLevels(out, levels);
         }
         if (asset_.describesPhysics) {
             physics_.describe(node, out);

@@ -83,7 +83,7 @@ bool Widgets::textField(const std::string& name, std::string& text, ImGuiInputTe
     const std::string encoded = standIns_.encode(text);
     std::string buffer = encoded + std::string(roomToType, '\0');
     if (std::exchange(focusNextField, false)) {
-        ImGui::SetKeyboardFocusHere();
+        compat::focusNextItem();
     }
     const int hiddenColours = shaped ? compat::hideFieldText() : 0;
     const bool result =
