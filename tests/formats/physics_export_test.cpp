@@ -9,6 +9,7 @@
 #include "tests/support/worlds.hpp"
 
 #include <QTest>
+#include <meshoptimizer.h>
 
 #include <filesystem>
 
@@ -231,7 +232,9 @@ private Q_SLOTS:
              {AxisMap(), AxisMap{{2, 0, 1}, {1, -1, 1}}, AxisMap{{0, 2, 1}, {-1, 1, -1}}}) {
             const Values options{{"collider", word("mesh")}, {"preset", word("godot")}, {"voxel_size", 0.1}};
             const Triangles ramp = collidersIn(Glb::of(stairsIn(axes), options));
-            QVERIFY(Measure(ramp).openEdges == 0 && ramp.size() < 1500);
+            QCOMPARE(Measure(ramp).openEdges, 0);
+            // Later versions of meshoptimizer keep about a quarter more.
+            QVERIFY(ramp.size() < (MESHOPTIMIZER_VERSION < 190 ? 1500U : 1900U));
             for (const double z : {1.0, 4.4, 8.0}) {
                 QVERIFY(levelnessAlong(ramp, {0.5, 0.42, z}, {11.5, 5.92, z}, 0.1) > leastWalkable);
             }
