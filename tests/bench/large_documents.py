@@ -78,8 +78,9 @@ def huge_box(cli: str, folder: Path) -> Iterator[Row]:
     small, large = box("small.tuff", "2590,1295,2590"), box("large.tuff", "8192,4096,8192")
     yield compared("Check a box of 8192 × 4096 × 8192", [cli, "check", large], [cli, "check", small],
                    "a tenth of the surface", 12)
+    turning = applying(cli, "rotate --degrees 30", large, large)
     start = time.perf_counter()
-    turn = subprocess.run(applying(cli, "rotate --degrees 30", large, large), capture_output=True, check=False)
+    turn = subprocess.run(turning, capture_output=True, check=False)
     if b"smaller" not in turn.stderr:
         sys.exit("The turn of the huge box was not refused for its size")
     yield within("Refuse to turn it by 30°", Figure(1000 * (time.perf_counter() - start), "ms"), None, 1000)

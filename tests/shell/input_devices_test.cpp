@@ -12,9 +12,9 @@ class InputDevicesTest : public QObject {
 
     /// Scrolls with what Qt calls a touchpad, and returns whether that zoomed rather than orbited.
     static bool zooms(WindowRig& editor, QPoint pixels, Qt::ScrollPhase phase) {
-        static const QPointingDevice pad("pad", 7, QInputDevice::DeviceType::TouchPad,
-                                         QPointingDevice::PointerType::Finger,
-                                         QInputDevice::Capability::Scroll, 2, 0);
+        const QPointingDevice pad("pad", 7, QInputDevice::DeviceType::TouchPad,
+                                  QPointingDevice::PointerType::Finger, QInputDevice::Capability::Scroll, 2,
+                                  0);
         const Camera before = editor.viewport().camera;
         const QPointF place = editor.at({0, 0, 0});
         QWheelEvent turn(place, place, pixels, {0, 120}, {}, {}, phase, false, Qt::MouseEventNotSynthesized,
