@@ -302,6 +302,8 @@ private:
             ->check(CLI::ExistingDirectory)
             ->type_name("FOLDER")
             ->group(commonGroup);
+        // Each version of CLI11 has its own name for this group.
+        app.get_help_ptr()->group(commonGroup);
         app.add_flag("--quiet", grammar_.quiet, "Print no warnings and no progress")->group(commonGroup);
     }
 

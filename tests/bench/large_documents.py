@@ -12,13 +12,13 @@ from rows import Figure, Row, grows, print_table, within
 from whole_runs import Command, in_turns
 
 EMPTY = 'document:add_layer("part")'
-# Fifty houses with a hundred linked copies each. `arg[1]` makes them hollow.
+# Fifty houses with a hundred linked copies each. `arg[1]` says whether they are hollow.
 CITY = """
 for house = 0, 49 do
     local layer = document:add_layer("house " .. house)
     local x, z = house % 7 * 13, house // 7 * 13
     tuff.operations.box(layer, {start = {x, 0, z}, end_ = {x + 7 + house % 5, 7 + house // 10, z + 11},
-                                hollow = arg[1] ~= nil, material = 1 + house})
+                                hollow = arg[1] == "hollow", material = 1 + house})
     tuff.operations.array(layer, {count = {10, 1, 10}, step = {91, 0, 105}})
 end
 """
@@ -50,8 +50,8 @@ def compared(work: str, own: Command, baseline: Command, name: str, most: float)
 
 def many_layers(cli: str, folder: Path) -> Iterator[Row]:
     merged, result = folder / "merged.tuff", folder / "result.tuff"
-    for work, job, walls in ("Hollow", "hollow", []), ("Fill cavities", "fill-cavities", ["hollow"]):
-        city = from_script(cli, CITY, folder / "city.tuff", *walls)
+    for work, job, houses in ("Hollow", "hollow", "solid"), ("Fill cavities", "fill-cavities", "hollow"):
+        city = from_script(cli, CITY, folder / "city.tuff", houses)
         measure(cli, "convert", city, folder / "merged.pvox")
         measure(cli, "convert", folder / "merged.pvox", merged)
         yield compared(f"{work} on 5,000 linked copies", applying(cli, job, city, result),

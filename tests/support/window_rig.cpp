@@ -23,9 +23,18 @@ QPoint toPoint(Real2 position) {
     return QPointF(position.x, position.y).toPoint();
 }
 
+bool onWayland() {
+    return QGuiApplication::platformName() == "wayland";
+}
+
+bool isActive(const QWidget& window) {
+    // On Wayland, the compositor's active window says so too, whichever one Qt has been told of.
+    return onWayland() ? QApplication::activeWindow() == &window : window.isActiveWindow();
+}
+
 void activate(QWidget& window) {
-    if (QGuiApplication::platformName() == "wayland") {
-        // No program may take the focus there, and headless Weston has no keyboard. So only Qt is told.
+    if (onWayland()) {
+        // No program may take the focus there, so only Qt is told.
         QT_IGNORE_DEPRECATIONS(QApplication::setActiveWindow(&window);)
     } else {
         window.activateWindow();
@@ -88,7 +97,7 @@ void WindowRig::settle() {
         qFatal("The window never came to rest");
     }
     // With no window manager, nothing gives the focus back after a dialog.
-    if (!closed() && !window_->isActiveWindow()) {
+    if (!closed() && !isActive(*window_)) {
         activate(*window_);
         settle();
     }
