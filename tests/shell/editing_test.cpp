@@ -116,7 +116,7 @@ private Q_SLOTS:
         editor.window().takePlugins({});
         editor.click("palette.menu");
         QVERIFY(editor.control("menu.palettes.greek").x() > 0);
-        const QImage picture = editor.window().widget().grabFramebuffer();
+        const QImage picture = editor.picture();
         QVERIFY(shows(picture.pixelColor(editor.control("mode.add", {0.1, 0.5})), theme::accent));
     }
 

@@ -13,8 +13,7 @@ class GraphicsDriverTest : public QObject {
     static QImage viewOf(WindowRig& editor) {
         editor.move({2, 2});
         const ScreenRect area = editor.window().widget().frame().views;
-        return editor.window().widget().grabFramebuffer().copy(
-            QRectF(area.corner.x, area.corner.y, area.size.x, area.size.y).toRect());
+        return editor.picture().copy(QRectF(area.corner.x, area.corner.y, area.size.x, area.size.y).toRect());
     }
     static Document speckled() { return Document::withVolume(noise({Int3(0), Int3(24)}, 1, 200)); }
 

@@ -25,13 +25,12 @@ class LookTest : public QObject {
 
     static QImage pictureOfControl(WindowRig& editor, const char* control, Real2 from = Real2(0),
                                    Real2 to = Real2(1)) {
-        return editor.window().widget().grabFramebuffer().copy(
-            QRect(editor.control(control, from), editor.control(control, to)));
+        return editor.picture().copy(QRect(editor.control(control, from), editor.control(control, to)));
     }
 
     /// The darkest pixel near a point.
     static int darkestAround(WindowRig& editor, Real3 point) {
-        const QImage picture = editor.window().widget().grabFramebuffer();
+        const QImage picture = editor.picture();
         int darkest = 255;
         forEachCell({{-3, -3, 0}, {4, 4, 1}}, [&](Int3 offset) {
             darkest = std::min(darkest, qGray(picture.pixel(editor.at(point) + QPoint(offset.x, offset.y))));

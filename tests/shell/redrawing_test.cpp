@@ -11,8 +11,7 @@ namespace {
 QImage pictureOf(WindowRig& editor) {
     editor.move({2, 2});
     const ScreenRect area = editor.window().widget().frame().views;
-    return editor.window().widget().grabFramebuffer().copy(
-        QRectF(area.corner.x, area.corner.y, area.size.x, area.size.y).toRect());
+    return editor.picture().copy(QRectF(area.corner.x, area.corner.y, area.size.x, area.size.y).toRect());
 }
 
 /// Drawn from nothing.

@@ -23,8 +23,7 @@ class SplitViewsTest : public QObject {
 
     static bool showsIn(WindowRig& editor, ViewIndex index, Real3 point, Voxel voxel) {
         editor.move({2, 2});
-        return shows(editor.window().widget().grabFramebuffer().pixelColor(
-                         WindowRig::at(viewOf(editor, index), point)),
+        return shows(editor.picture().pixelColor(WindowRig::at(viewOf(editor, index), point)),
                      voxel.colour());
     }
 

@@ -139,9 +139,9 @@ private Q_SLOTS:
         // Its marks are on the patch alone.
         const auto marked = [&](Real3 point) {
             const QRect around(editor.at(point) - QPoint(6, 6), QSize(13, 13));
-            const QImage with = editor.window().widget().grabFramebuffer().copy(around);
+            const QImage with = editor.picture().copy(around);
             editor.menu("view.selection");
-            const QImage without = editor.window().widget().grabFramebuffer().copy(around);
+            const QImage without = editor.picture().copy(around);
             editor.menu("view.selection");
             return with != without;
         };

@@ -89,6 +89,8 @@ public:
     /// The text of the last message box that was answered.
     const QString& lastMessage() const { return lastMessage_; }
 
+    /// The views and panels in logical pixels, whatever the desktop's scale.
+    QImage picture() { return window_->widget().grabFramebuffer().scaled(window_->widget().size()); }
     /// With the pointer out of the way.
     QColor pixel(Real3 point);
     QString status(const char* label);
