@@ -33,7 +33,7 @@ MaterialId NearestColour::entryFor(Rgb colour) {
     // The search goes both ways from the colour's lightness, until that alone differs too much.
     const auto start =
         std::ranges::partition_point(candidates_, [&](const Candidate& one) { return one.lab.x < lab.x; });
-    const auto search = [&](auto next, auto end) {
+    const auto search = [&](auto next, const auto& end) {
         for (; next != end && (next->lab.x - lab.x) * (next->lab.x - lab.x) <= nearest.first; ++next) {
             nearest = std::min(nearest, {glm::dot(next->lab - lab, next->lab - lab), next->id});
         }

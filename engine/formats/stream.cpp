@@ -8,12 +8,14 @@
 namespace tuff {
 namespace {
 
-/// The file itself, or one beside it whose name differs only in case.
+/// The file itself, or one whose path differs only in case.
 std::optional<Path> findFile(const Path& path) {
     if (pathExists(path)) {
         return path;
     }
-    const std::vector<Path> others = entriesOf(path.parent_path());
+    const Path parent = path.parent_path();
+    const std::optional<Path> folder = parent.has_relative_path() ? findFile(parent) : parent;
+    const std::vector<Path> others = folder ? entriesOf(*folder) : std::vector<Path>();
     const auto found = std::ranges::find(others, caseKeyOf(utf8Of(path.filename())), [](const Path& other) {
         return caseKeyOf(utf8Of(other.filename()));
     });
@@ -34,10 +36,11 @@ Result<Bytes> Source::readNamed(std::string name, Reach reach) const {
     std::ranges::replace(name, '\\', '/');
     const Path named = normalPath(pathFromUtf8(name));
     const bool inReach = !named.has_root_path() &&
-                         std::count(named.begin(), named.end(), "..") <= (reach == Reach::Inside ? 0 : 1) &&
-                         inOneProject(path_, path_.parent_path() / named);
+                         std::count(named.begin(), named.end(), "..") <= (reach == Reach::Inside ? 0 : 1);
     std::optional<Path> found = inReach ? findFile(path_.parent_path() / named) : std::nullopt;
-    found = found ? found : findFile(path_.parent_path() / named.filename());
+    if (!found || !inOneProject(path_, *found)) {
+        found = findFile(path_.parent_path() / named.filename());
+    }
     // Opening a device can already do something.
     if (!found || !isFile(*found)) {
         return fail("\"{}\" is {}", shown, found ? "not a regular file" : "not in the model's folder");

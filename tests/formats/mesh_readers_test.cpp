@@ -150,6 +150,18 @@ private Q_SLOTS:
         QCOMPARE(open(folder, "a.gltf", both).voxels.bounds().min.x, 5);
     }
 
+    static void aTextureIsFoundFromItsLibraryAndInAnyCase() {
+        const TemporaryFolder folder;
+        makeFolders(folder / "art/maps");
+        writeFile(folder / "art/maps/a.png", *encodePng(texture));
+        for (const std::string path :
+             {"maps/a.png", "../art/maps/a.png", "art/maps/a.png", "ART\\Maps\\A.png"}) {
+            writeText(folder / "art/a.mtl", "newmtl my paint\nmap_Kd " + path + "\n");
+            QVERIFY2(open(folder, "a.obj", "mtllib art/a.mtl\n" + square).voxels == squareOf(10, 20, 30, 40),
+                     path.c_str());
+        }
+    }
+
     static void aBlackMaterialTakesTheColourOfItsGlow() {
         const TemporaryFolder folder;
         writeText(folder / "a.mtl", "newmtl my paint\nKd 0 0 0\nKe 0.5 0 0\n");

@@ -67,7 +67,7 @@ private Q_SLOTS:
     }
 
     static void theNearestEntryIsThatOfAPlainSearch() {
-        const Palette palette = Palette::standard();
+        const Palette& palette = Palette::standard();
         MaterialSet candidates;
         for (int id = 1; id <= Palette::size; id += 2) {
             candidates.set(id);

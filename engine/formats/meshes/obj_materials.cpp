@@ -17,6 +17,15 @@ std::string unquoted(const std::string& name) {
                                                                            : name;
 }
 
+/// Most programs count a texture's path from the MTL file's folder, and some from the model's.
+void seekBesideLibrary(std::string& texture, const std::string& library, const Source& model) {
+    std::string path = library.substr(0, library.find_last_of("/\\") + 1) + unquoted(texture);
+    std::ranges::replace(path, '\\', '/');
+    if (!texture.empty() && model.hasSibling(path)) {
+        texture = path;
+    }
+}
+
 } // namespace
 
 bool Libraries::operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
@@ -41,7 +50,12 @@ bool Libraries::operator()(const std::string& name, std::vector<tinyobj::materia
     tinyobj::LoadMtl(numbers, materials, &stream, warning, error);
     // Of two with one name the later counts, as in Blender and three.js.
     for (std::size_t i = earlier; i < materials->size(); ++i) {
-        (*numbers)[(*materials)[i].name] = static_cast<int>(i);
+        tinyobj::material_t& material = (*materials)[i];
+        (*numbers)[material.name] = static_cast<int>(i);
+        for (std::string* texture :
+             {&material.diffuse_texname, &material.emissive_texname, &material.alpha_texname}) {
+            seekBesideLibrary(*texture, file, context_.source);
+        }
     }
     ++read_;
     return true;
