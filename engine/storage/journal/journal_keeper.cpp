@@ -23,7 +23,7 @@ Status JournalKeeper::appendOrBegin(const JournalState& state, Progress& progres
             return {};
         }
         // The disk may have room for commits but not for a second copy, so the next try comes later.
-        slack_ = 2 * writer_->waste();
+        slack_ = writer_ ? 2 * writer_->waste() : slack_;
         stopCompacting();
     }
     if (writer_) {
@@ -46,6 +46,8 @@ Status JournalKeeper::takeCompacted(const JournalState& state, Progress& progres
 }
 
 Status JournalKeeper::replaceWith(Writer writer) {
+    // On Windows, only NTFS can replace a file that is open.
+    writer_.reset();
     TUFF_CHECK(writer->renameTo(slot_->journal()));
     writer_ = std::move(writer);
     return {};
