@@ -116,7 +116,7 @@ public:
     Flood(const Selection& cells, Connectivity connectivity, Progress& progress)
         : cells_(cells.cells()), connectivity_(connectivity), progress_(progress) {}
 
-    /// The cells of a leaf that no flood has reached yet. For a box, that is all or none of a chunk.
+    /// The cells of a leaf that no flood has reached yet. For a box, the mask is full or empty.
     ChunkMask unreached(const Node& leaf, NodePlace place) const {
         const ChunkMask own = leaf.isBranch() ? ChunkMask::full() : leaf.occupancy();
         const auto found = reached_.find(place.lowestChunk());

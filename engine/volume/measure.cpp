@@ -91,7 +91,7 @@ void sortAndDropRepeats(std::vector<Voxel>& voxels) {
 std::vector<Voxel> distinctVoxels(const Volume& volume) {
     std::unordered_set<std::uint64_t> seenNodes;
     std::vector<Voxel> voxels;
-    // Repeats are dropped whenever the list has doubled. Most never get past this cache.
+    // A direct-mapped cache filters most repeats. The rest go whenever the list has doubled.
     std::size_t limit = std::size_t{1} << 21;
     std::array<Voxel, 1024> recent;
     const auto add = [&](Voxel value) {

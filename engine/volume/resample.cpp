@@ -56,7 +56,7 @@ std::optional<Voxel> plainValueAt(NodePlace place, const Volume& source, const B
 Status checkSamplingWork(const Volume& source, const Box& cells,
                          const std::function<Box(const Box&)>& originsOf) {
     constexpr std::size_t sampleSize = 1024;
-    // A nearer call is left to the exact count.
+    // The estimate is rough, so a count near the limit is left to the exact check.
     constexpr double margin = 1.25;
     if (chunksOf(cells).cellCount() <= mostChunksOfWork) {
         return {};
